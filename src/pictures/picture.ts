@@ -1,0 +1,79 @@
+/** What can be drawn, as plain data. Every word arrives translated, and names arrive as typed, without markdown. */
+export type Picture = ClassicPicture | DuelPicture | CurvePicture;
+
+export type Side = 0 | 1;
+export type Both<Value> = readonly [Value, Value];
+export type Suit = 'spades' | 'diamonds' | 'hearts' | 'clubs';
+
+export interface Card {
+  /** 2 to 10, then 11 for the jack, 12 the king, 13 the queen and 14 the ace. */
+  readonly rank: number;
+  readonly suit: Suit;
+}
+
+/** The letter in a card's corners: V, D, R and A in French. */
+export type RankLetters = Readonly<Record<'jack' | 'queen' | 'king' | 'ace', string>>;
+
+export interface ClassicPlayer {
+  readonly name: string;
+  /** How many cards the player holds now. */
+  readonly pile: number;
+  /** The last trick's cards in the order laid: face up, face down, face up… Empty before the first trick. */
+  readonly laid: readonly Card[];
+}
+
+export interface ClassicPicture {
+  readonly kind: 'classic';
+  readonly letters: RankLetters;
+  /** A few words between the two players, such as « Pli 12 · Bataille ! ». */
+  readonly caption: string;
+  readonly players: Both<ClassicPlayer>;
+  /** Who took the trick. */
+  readonly winner: Side | null;
+}
+
+export interface DuelFighter {
+  readonly name: string;
+  readonly health: number;
+  readonly mana: number;
+  readonly hand: readonly Card[];
+  readonly ready: boolean;
+}
+
+export interface DuelRound {
+  /** Each card, and what it counted for. */
+  readonly plays: Both<{ readonly card: Card; readonly score: number; readonly mana: boolean }>;
+  readonly striker: Side | null;
+  readonly damage: number;
+}
+
+export interface DuelPicture {
+  readonly kind: 'duel';
+  readonly letters: RankLetters;
+  /** Such as « Manche 3 », « Dégâts », « Pénombre », « Prêt » and « Manche 2 ». */
+  readonly words: Readonly<Record<'round' | 'blow' | 'gloom' | 'ready' | 'last', string>>;
+  readonly maxHealth: number;
+  readonly fighters: Both<DuelFighter>;
+  readonly blow: number;
+  readonly gloom: boolean;
+  readonly last?: DuelRound | undefined;
+  /** Once the duel is over, a caption such as « Victoire » or « Égalité » takes the place of the blow. */
+  readonly ending?: { readonly winner: Side | null; readonly caption: string } | undefined;
+}
+
+export interface CurvePicture {
+  readonly kind: 'curve';
+  /** Such as « 312 plis » and « 19 batailles ». */
+  readonly words: Readonly<Record<'tricks' | 'batailles', string>>;
+  readonly names: Both<string>;
+  /** The size of both piles after the deal, then after each trick. */
+  readonly piles: readonly Both<number>[];
+  /** The tricks, counted from 1, that had a bataille. */
+  readonly batailles: readonly number[];
+  readonly winner: Side | null;
+}
+
+export interface PictureFile {
+  readonly name: string;
+  readonly bytes: Buffer;
+}

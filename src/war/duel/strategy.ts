@@ -1,0 +1,85 @@
+import { damageOf, scoreOf, strikerOf } from './clash.ts';
+import { MAX_HEALTH } from './numbers.ts';
+import type { FighterInSight, Sight } from './sight.ts';
+import type { Choice } from './state.ts';
+
+// Everything is weighed in points of health.
+const STRENGTH_WORTH = 0.7;
+const MANA_WORTH = 4;
+const KNOCKOUT_WORTH = 20;
+/** An option worth this much less than another is chosen e times less often. */
+const HESITATION = 0.8;
+const SECOND_GUESSES = 5;
+
+interface Option extends Choice {
+  readonly score: number;
+  /** What the card and the mana would have been worth in later rounds. */
+  readonly cost: number;
+  /** In proportion to the other options' weights, how likely this one is. */
+  weight: number;
+}
+
+/** As soon as none of the healing is wasted, or sooner if this round's blow could be the last. */
+export function wantsHealing({ blow, own, other, roundsLeft }: Sight): boolean {
+  const inDanger = own.health <= damageOf(blow, other.powers.attack, own.powers.armour);
+  return MAX_HEALTH - own.health >= own.powers.healing || inDanger || roundsLeft === 0;
+}
+
+/**
+ * Weighs the blow against what each card and mana would be worth later, so the best go to the big blows. Each side's
+ * odds answer the other's a few times over (smooth fictitious play), and `luck`, from 0 to 1, draws from the result:
+ * a fixed best answer would be easy to counter, since both hands are in sight.
+ */
+export function pickChoice(sight: Sight, luck: number): Choice {
+  const { own, other } = sight;
+  const ours = optionsOf(own, sight);
+  const theirs = optionsOf(other, sight);
+  const powers = [own.powers, other.powers] as const;
+  const dealt = worthOfBlow(sight.blow, own, other);
+  const taken = worthOfBlow(sight.blow, other, own);
+  const gain = (lead: number): number => {
+    const striker = strikerOf(lead, powers);
+    if (striker === null) return (dealt - taken) / 2;
+    return striker === 0 ? dealt : -taken;
+  };
+  for (let guess = 1; guess <= SECOND_GUESSES; guess++) {
+    answer(theirs, ours, (lead) => -gain(-lead), guess);
+    answer(ours, theirs, gain, guess);
+  }
+  let left = luck;
+  const { index, mana } = ours.find(({ weight }) => (left -= weight) < 0) ?? { index: 0, mana: false };
+  return { index, mana };
+}
+
+function optionsOf({ strengths, mana: reserve, powers }: FighterInSight, { gloom, roundsLeft }: Sight): Option[] {
+  const patience = Math.min(1, roundsLeft / 2);
+  const spendings = reserve > 0 ? [false, true] : [false];
+  const options: Option[] = [];
+  for (const mana of spendings) {
+    for (const [index, strength] of strengths.entries()) {
+      // The more mana is left, the less one of them will be missed.
+      const cost = patience * (strength * STRENGTH_WORTH + (mana ? MANA_WORTH / Math.sqrt(reserve) : 0));
+      const weight = 1 / (strengths.length * spendings.length);
+      options.push({ index, mana, score: scoreOf(strength, mana, gloom, powers), cost, weight });
+    }
+  }
+  return options;
+}
+
+function worthOfBlow(blow: number, striker: FighterInSight, target: FighterInSight): number {
+  const damage = damageOf(blow, striker.powers.attack, target.powers.armour);
+  const worth = damage >= target.health ? target.health + KNOCKOUT_WORTH : damage;
+  return worth * (1 - target.powers.dodge / 100);
+}
+
+/** Moves the weights of `options` towards what does well against `against`, by less at each guess. */
+function answer(options: Option[], against: Option[], gain: (lead: number) => number, guess: number): void {
+  const appeals = options.map(({ score, cost }) => {
+    const expected = against.reduce((sum, reply) => sum + reply.weight * gain(score - reply.score), 0);
+    return Math.exp((expected - cost) / HESITATION);
+  });
+  const total = appeals.reduce((sum, appeal) => sum + appeal, 0);
+  options.forEach((option, position) => {
+    option.weight += ((appeals[position] ?? 0) / total - option.weight) / guess;
+  });
+}
