@@ -1,0 +1,12 @@
+export { blankMessage } from './chat.ts';
+export * from './client/catalogue.ts';
+export * from './client/gestures.ts';
+export type { Exchange, Gesture } from './exchange.ts';
+export { LoopbackDiscord, type Fault, type LoopbackOptions } from './loopback.ts';
+export { shownFiles, textsOf } from './message-rules.ts';
+export * from './model.ts';
+export { APP_PERMISSIONS, createActor, createUser, type ActorOptions } from './people.ts';
+export { CommandType, OptionType, type Choice } from './shapes/commands.ts';
+export { flatten, type Button, type Component } from './shapes/components.ts';
+export type { Modal } from './shapes/modal.ts';
+export { parseMarkdown, withoutMarkdown, type Span } from './client/markdown.ts';
