@@ -1,8 +1,16 @@
-import type { FileRefusal, Notice } from '../spreadsheet/outcomes.ts';
-import type { ItemFault } from './item-draft.ts';
+import { BYTE_ORDER_MARK, csvRows, unguard } from '../spreadsheet/csv.ts';
+import { openFile } from '../spreadsheet/open.ts';
+import { type FileRefusal, type Notice, noticeOf } from '../spreadsheet/outcomes.ts';
+import { isFilled, type Row } from '../spreadsheet/rows.ts';
+import { COLUMN_MARKS } from '../spreadsheet/separator.ts';
+import { cutTable, findSeparator, type PlainText, type Table } from '../spreadsheet/text-table.ts';
+import { isHeader, type Layout, layoutOf } from './catalogue-layout.ts';
+import { type ItemFault, itemKey, readItem } from './item-draft.ts';
 import type { ItemDraft } from './items.ts';
 
 export const CATALOGUE_LIMIT = 200;
+
+const DECIMALS = /^\d+\s*(?:kg\s*)?$/i;
 
 export type CatalogueFault = { readonly line: number } & (
   | ItemFault
@@ -24,3 +32,82 @@ export type CatalogueReading =
   | { readonly kind: 'read'; readonly items: readonly ItemDraft[]; readonly notices: readonly Notice[] }
   | { readonly kind: 'faulty'; readonly faults: readonly CatalogueFault[] }
   | FileRefusal;
+
+/** All the items of a file, or every faulty line. */
+export async function readCatalogue(filename: string, bytes: Uint8Array): Promise<CatalogueReading> {
+  const content = await openFile(filename, bytes);
+  const table = content.kind === 'text' ? cutLines(content) : content;
+  if (table.kind === 'refused') return table;
+  const layout = layoutOf(table.rows);
+  const { body, header, columns } = layout;
+  const column = (['name', 'price', 'weight'] as const).find((field) => columns[field] === -1);
+  if (header && column) return { kind: 'faulty', faults: [{ line: header.line, cause: 'missingColumn', column }] };
+  if (body.length === 0) return { kind: 'refused', cause: 'empty' };
+  const excess = body[CATALOGUE_LIMIT];
+  if (excess) return { kind: 'faulty', faults: [{ line: excess.line, cause: 'tooManyItems', count: body.length }] };
+  return readItems(table, layout);
+}
+
+/** A file that Excel opens and `readCatalogue` reads back, given a header that it knows: Nom, Prix, Poids, Effet. */
+export function writeCatalogue(items: readonly ItemDraft[], header: readonly [string, string, string, string]): Buffer {
+  const rows = items.map(({ name, price, grams, caption }) => {
+    return [name, String(price), String(grams / 1000).replace('.', ','), caption];
+  });
+  return Buffer.from(BYTE_ORDER_MARK + csvRows([header, ...rows]));
+}
+
+function cutLines(source: PlainText): Table | FileRefusal {
+  const separator = findSeparator(source, COLUMN_MARKS, isHeader);
+  return typeof separator === 'string' ? cutTable(source, separator) : separator;
+}
+
+function readItems({ separator, notices }: Table, layout: Layout): CatalogueReading {
+  const items: ItemDraft[] = [];
+  const faults: CatalogueFault[] = [];
+  const firstLines = new Map<string, number>();
+  const rows = separator === ',' ? layout.body.map((row) => rejoinWeight(row, layout)) : layout.body;
+  for (const row of rows) {
+    const { line } = row;
+    const item = readRow(row, layout, separator);
+    if ('cause' in item) {
+      faults.push(item);
+      continue;
+    }
+    const firstLine = firstLines.get(itemKey(item.name));
+    if (firstLine === undefined) firstLines.set(itemKey(item.name), line);
+    else faults.push({ line, cause: 'duplicate', firstLine });
+    items.push(item);
+  }
+  if (faults.length > 0) return { kind: 'faulty', faults };
+  const known = Object.values(layout.columns);
+  const withExtras = rows.filter(({ cells }) => cells.some((cell, at) => isFilled(cell) && !known.includes(at)));
+  const heading: Notice[] = layout.header ? [{ kind: 'header', line: layout.header.line }] : [];
+  const all = [...notices, ...noticeOf('title', layout.titles), ...heading, ...noticeOf('extraColumns', withExtras)];
+  return { kind: 'read', items, notices: all };
+}
+
+function readRow({ line, cells, errors }: Row, layout: Layout, separator?: string): ItemDraft | CatalogueFault {
+  const { columns, width, weighsInGrams } = layout;
+  if (errors?.some((column) => Object.values(columns).includes(column))) return { line, cause: 'cellError' };
+  const cell = (column: number): string => unguard(cells[column]?.trim() ?? '');
+  // `Carquois,3,1,5` weighs either 1,5 kg, or 1 kg with the effect « 5 ».
+  if (separator === ',' && DECIMALS.test(cells[columns.effect] ?? '')) return { line, cause: 'decimalComma' };
+  if (separator !== undefined && cells.findLastIndex(isFilled) >= width) return { line, cause: 'extraCells' };
+  const weight = cell(columns.weight);
+  const reading = readItem({
+    name: cell(columns.name),
+    price: cell(columns.price),
+    weight: weighsInGrams && /\d$/.test(weight) ? `${weight} g` : weight,
+    effect: cell(columns.effect),
+  });
+  if (reading.kind === 'item') return reading.item;
+  const { kind: _, ...fault } = reading;
+  return { line, ...fault };
+}
+
+/** `Épée,5,6,5,Attaque +3` has one cell too many and, as a price is whole, only the weight can have been cut. */
+function rejoinWeight(row: Row, { columns: { weight }, width }: Layout): Row {
+  const [whole = '', decimals = ''] = row.cells.slice(weight, weight + 2);
+  if (row.cells.length <= width || !/^\s*(?:0|[1-9]\d*)$/.test(whole) || !DECIMALS.test(decimals)) return row;
+  return { ...row, cells: row.cells.toSpliced(weight, 2, `${whole},${decimals}`) };
+}

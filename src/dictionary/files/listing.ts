@@ -1,0 +1,52 @@
+import { type FileRefusal, ROW_LIMIT } from '../../spreadsheet/outcomes.ts';
+import { filledLines, HEADING_ROWS, take } from '../../spreadsheet/rows.ts';
+import type { Entry } from '../entry.ts';
+import type { Candidate, Candidates } from './reading.ts';
+import { cutOnce, TYPED_MARKS } from './typed-list.ts';
+
+export const LISTING_START = 'DEBUT\n';
+export const LISTING_END = 'FIN\n';
+
+const START = /^(?:D[EÉ]BUT|BEGIN)$/;
+const END = /^(?:FIN|END)$/;
+const INDENT = '  ';
+const MARKS = [{ pattern: / : / }, ...TYPED_MARKS.slice(0, 1)];
+
+/** The further lines of a value are indented, and a colon in a key gets a no-break space so as not to cut it. */
+export function listingLine({ key, value }: Entry): string {
+  return `${key.replace(/ :(?= |$)/g, '\u00a0:')} : ${value.replaceAll('\n', `\n${INDENT}`)}\n`;
+}
+
+export function isListing(text: string): boolean {
+  const lines = take(filledLines(text), HEADING_ROWS).map((line) => line.text.trim());
+  const start = lines.findIndex((line) => START.test(line));
+  // Below a quote or a separator, DEBUT is a cell of a table; and it may be the title of one.
+  const isCell = lines.slice(0, start).some((line) => /["\t;]/.test(line));
+  const next = lines[start + 1] ?? '';
+  return start !== -1 && !isCell && (END.test(next) || lines.slice(start).some((line) => /\s:|:\s/.test(line)));
+}
+
+export function readListing(text: string): Candidates | FileRefusal {
+  const lines: Candidate[] = [];
+  let isInside = false;
+  let margin: number | undefined;
+  let previous = 0;
+  for (const { line, text: typed } of filledLines(text)) {
+    const indent = typed.length - typed.trimStart().length;
+    const last = lines.at(-1);
+    if (margin !== undefined && indent >= margin + INDENT.length && last && 'value' in last) {
+      const value = last.value + '\n'.repeat(line - previous) + typed.slice(margin + INDENT.length);
+      lines[lines.length - 1] = { ...last, value };
+    } else if (START.test(typed.trim()) || END.test(typed.trim())) {
+      isInside = START.test(typed.trim());
+      margin = undefined;
+    } else if (isInside) {
+      const [key = '', value = ''] = cutOnce(typed, MARKS);
+      lines.push({ line, key, value });
+      margin ??= indent;
+    } else lines.push({ line, cause: 'outsideListing' });
+    if (lines.length > ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
+    previous = line;
+  }
+  return { kind: 'candidates', lines, notices: () => [] };
+}

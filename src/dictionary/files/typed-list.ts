@@ -1,0 +1,30 @@
+import { filledLines, type Row } from '../../spreadsheet/rows.ts';
+import type { Mark } from '../../spreadsheet/separator.ts';
+
+/** What people type between a word and its meaning, the most telling first. */
+export const TYPED_MARKS: readonly Mark[] = [
+  { separator: ' : ', pattern: /\s:|:(?=\s|$)/, weight: 30 },
+  { separator: ' → ', pattern: /→|\s--?>|\s=>/, weight: 22 },
+  { separator: ' = ', pattern: /\s=(?!>)|=(?=\s|$)/, weight: 21 },
+  { separator: ' - ', pattern: /(?<=\S)\s{1,9}[-–—](?=\s|$)/, weight: 20 },
+  { separator: 'bare colon', pattern: /(?<!\d):(?!\/\/)|:(?![\d/])/, weight: 7 },
+  { separator: 'bare equals', pattern: /=/, weight: 6 },
+];
+
+const BULLET = /^\s*[-–•*]\s+(?![\s:=])/;
+
+/** Lines such as `mot : valeur`, cut once at the list's usual mark or, on a line that lacks it, at another. */
+export function* typedRows(text: string, usual: Mark): Generator<Row> {
+  const marks = [usual, ...TYPED_MARKS];
+  for (const { line, text: typed } of filledLines(text)) {
+    yield { line, cells: cutOnce(typed.replace(BULLET, '').trimStart(), marks) };
+  }
+}
+
+export function cutOnce(line: string, marks: readonly Pick<Mark, 'pattern'>[]): string[] {
+  for (const { pattern } of marks) {
+    const match = pattern.exec(line);
+    if (match) return [line.slice(0, match.index), line.slice(match.index + match[0].length)];
+  }
+  return [line];
+}
