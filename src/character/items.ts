@@ -31,7 +31,7 @@ export const DEFAULT_CATALOGUE: readonly Item[] = [
   builtIn('torch', '🔦 Torche', 1, 400, 'Annule pénalité de pénombre'),
   builtIn('cloak', '🧥 Cape magique', 3, 1200, 'Esquive 25%'),
   builtIn('ring', '💍 Anneau cabossé', 2, 100, 'Mana x 2'),
-  builtIn('axe', '🪓 Hache de guerre', 45, 12_500, 'Attaque +5'),
-  builtIn('mail', '⛓️ Cotte de mailles', 80, 15_500, 'Dégâts -5'),
-  builtIn('hammer', '🔨 Marteau du titan', 140, 19_200, 'Attaque +9'),
+  builtIn('axe', '🪓 Hache de guerre', 45, 12_300, 'Attaque +5'),
+  builtIn('mail', '⛓️ Cotte de mailles', 80, 15_800, 'Dégâts -6'),
+  builtIn('hammer', '🔨 Marteau du titan', 140, 18_300, 'Attaque +12'),
 ];

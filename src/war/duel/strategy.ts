@@ -4,19 +4,21 @@ import type { FighterInSight, Sight } from './sight.ts';
 import type { Choice } from './state.ts';
 
 // Everything is weighed in points of health.
-const STRENGTH_WORTH = 0.7;
-const MANA_WORTH = 4;
+const STRENGTH_WORTH = 1.2;
+const MANA_WORTH = 9;
 const KNOCKOUT_WORTH = 20;
 /** An option worth this much less than another is chosen e times less often. */
-const HESITATION = 0.8;
+const HESITATION = 0.7;
 const SECOND_GUESSES = 5;
 
 interface Option extends Choice {
   readonly score: number;
   /** What the card and the mana would have been worth in later rounds. */
   readonly cost: number;
-  /** In proportion to the other options' weights, how likely this one is. */
+  /** How likely it is to be chosen. */
   weight: number;
+  /** How good it looks at the latest guess. */
+  appeal: number;
 }
 
 /** As soon as none of the healing is wasted, or sooner if this round's blow could be the last. */
@@ -34,17 +36,13 @@ export function pickChoice(sight: Sight, luck: number): Choice {
   const { own, other } = sight;
   const ours = optionsOf(own, sight);
   const theirs = optionsOf(other, sight);
-  const powers = [own.powers, other.powers] as const;
   const dealt = worthOfBlow(sight.blow, own, other);
   const taken = worthOfBlow(sight.blow, other, own);
-  const gain = (lead: number): number => {
-    const striker = strikerOf(lead, powers);
-    if (striker === null) return (dealt - taken) / 2;
-    return striker === 0 ? dealt : -taken;
-  };
+  const tieBreaker = strikerOf(0, [own.powers, other.powers]);
+  const tieShare = tieBreaker === null ? 0.5 : 1 - tieBreaker;
   for (let guess = 1; guess <= SECOND_GUESSES; guess++) {
-    answer(theirs, ours, (lead) => -gain(-lead), guess);
-    answer(ours, theirs, gain, guess);
+    answer(theirs, ours, dealt + taken, 1 - tieShare, guess);
+    answer(ours, theirs, dealt + taken, tieShare, guess);
   }
   let left = luck;
   const { index, mana } = ours.find(({ weight }) => (left -= weight) < 0) ?? { index: 0, mana: false };
@@ -60,7 +58,7 @@ function optionsOf({ strengths, mana: reserve, powers }: FighterInSight, { gloom
       // The more mana is left, the less one of them will be missed.
       const cost = patience * (strength * STRENGTH_WORTH + (mana ? MANA_WORTH / Math.sqrt(reserve) : 0));
       const weight = 1 / (strengths.length * spendings.length);
-      options.push({ index, mana, score: scoreOf(strength, mana, gloom, powers), cost, weight });
+      options.push({ index, mana, score: scoreOf(strength, mana, gloom, powers), cost, weight, appeal: weight });
     }
   }
   return options;
@@ -72,14 +70,19 @@ function worthOfBlow(blow: number, striker: FighterInSight, target: FighterInSig
   return worth * (1 - target.powers.dodge / 100);
 }
 
-/** Moves the weights of `options` towards what does well against `against`, by less at each guess. */
-function answer(options: Option[], against: Option[], gain: (lead: number) => number, guess: number): void {
-  const appeals = options.map(({ score, cost }) => {
-    const expected = against.reduce((sum, reply) => sum + reply.weight * gain(score - reply.score), 0);
-    return Math.exp((expected - cost) / HESITATION);
-  });
-  const total = appeals.reduce((sum, appeal) => sum + appeal, 0);
-  options.forEach((option, position) => {
-    option.weight += ((appeals[position] ?? 0) / total - option.weight) / guess;
-  });
+/**
+ * Moves the weights of `options` towards what does well against `replies`, by less at each guess. `swing` is what
+ * separates winning the round from losing it, and a tie brings `tieShare` of it.
+ */
+function answer(options: Option[], replies: Option[], swing: number, tieShare: number, guess: number): void {
+  let total = 0;
+  for (const option of options) {
+    let chance = 0;
+    for (const { score, weight } of replies) {
+      if (option.score >= score) chance += option.score > score ? weight : weight * tieShare;
+    }
+    option.appeal = Math.exp((chance * swing - option.cost) / HESITATION);
+    total += option.appeal;
+  }
+  for (const option of options) option.weight += (option.appeal / total - option.weight) / guess;
 }
