@@ -1,0 +1,69 @@
+import { drawCloth } from './cloth.ts';
+import type { CurvePicture, Side } from './picture.ts';
+import { drawSymbol, type Pen } from './shapes.ts';
+import { IVORY, MUTED, SIDE_COLOURS, SIDES } from './style.ts';
+import { write, writeName } from './text.ts';
+
+const PLOT = { left: 68, right: 680, top: 88, bottom: 372 } as const;
+const TRICK_STEPS = [1, 2, 5, 10, 20, 50, 100, 200];
+const MOST_STEPS = 6;
+const LEGEND_Y = 444;
+
+interface Scales {
+  readonly tricks: number;
+  readonly cards: number;
+  readonly x: (trick: number) => number;
+  readonly y: (cards: number) => number;
+}
+
+export function drawCurve(pen: Pen, picture: CurvePicture): void {
+  const { piles, names, winner, words } = picture;
+  const tricks = Math.max(1, piles.length - 1);
+  const [first, second] = piles[0] ?? [1, 1];
+  const cards = first + second;
+  const scales: Scales = {
+    tricks,
+    cards,
+    x: (trick) => PLOT.left + ((PLOT.right - PLOT.left) * trick) / tricks,
+    y: (count) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * count) / cards,
+  };
+  drawCloth(pen, 'slate');
+  drawAxes(pen, scales);
+  drawBatailles(pen, picture, scales);
+  for (const side of SIDES) {
+    writeName(pen, names[side], side, side === winner);
+    drawLine(pen, picture, side, scales);
+  }
+  drawSymbol(pen, 'diamonds', { x: PLOT.left, y: LEGEND_Y }, 20, IVORY);
+  write(pen, words.batailles, { x: PLOT.left + 18, y: LEGEND_Y, size: 24, align: 'left', room: 300 });
+  write(pen, words.tricks, { x: PLOT.right, y: LEGEND_Y, size: 24, align: 'right', room: 280 });
+}
+
+function drawAxes(pen: Pen, { tricks, cards, x, y }: Scales): void {
+  for (const count of [0, cards / 2, cards]) {
+    pen.fillStyle = 'rgba(255, 255, 255, 0.25)';
+    pen.fillRect(PLOT.left, y(count) - 1, PLOT.right - PLOT.left, 2);
+    write(pen, String(count), { x: PLOT.left - 12, y: y(count), size: 22, colour: MUTED, align: 'right' });
+  }
+  const step = TRICK_STEPS.find((size) => tricks / size <= MOST_STEPS) ?? tricks;
+  for (let trick = 0; trick <= tricks; trick += step) {
+    write(pen, String(trick), { x: x(trick), y: PLOT.bottom + 36, size: 20, colour: MUTED });
+  }
+}
+
+function drawBatailles(pen: Pen, { batailles }: CurvePicture, { x }: Scales): void {
+  for (const trick of batailles) {
+    pen.fillStyle = 'rgba(255, 255, 255, 0.1)';
+    pen.fillRect(Math.round(x(trick)) - 1, PLOT.top, 2, PLOT.bottom - PLOT.top);
+    drawSymbol(pen, 'diamonds', { x: x(trick), y: PLOT.bottom + 12 }, 15, IVORY);
+  }
+}
+
+function drawLine(pen: Pen, { piles }: CurvePicture, side: Side, { tricks, x, y }: Scales): void {
+  pen.beginPath();
+  piles.forEach((sizes, trick) => pen.lineTo(x(trick), y(sizes[side])));
+  pen.strokeStyle = SIDE_COLOURS[side];
+  pen.lineWidth = tricks > 300 ? 2.5 : 4;
+  pen.lineJoin = 'bevel';
+  pen.stroke();
+}

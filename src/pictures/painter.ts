@@ -1,0 +1,32 @@
+import type { Easel } from './easel.ts';
+import type { Picture, PictureFile } from './picture.ts';
+
+/** Node has four threads for work such as encoding: pictures never queue for them, and leave one for the rest. */
+const PICTURES_AT_ONCE = 3;
+
+/** Paints a picture promptly or not at all. The graphics library loads with the first one, not at start-up. */
+export class Painter {
+  #idle: Easel[] = [];
+  #underWay = 0;
+  #closed = false;
+
+  /** Resolves with nothing, at once, when pictures have fallen behind: the reply then goes without. */
+  async paint(picture: Picture): Promise<PictureFile | undefined> {
+    if (this.#closed || this.#underWay === PICTURES_AT_ONCE) return undefined;
+    this.#underWay++;
+    try {
+      const easel = this.#idle.pop() ?? new (await import('./easel.ts')).Easel();
+      const file = await easel.paint(picture);
+      if (!this.#closed) this.#idle.push(easel);
+      return file;
+    } finally {
+      this.#underWay--;
+    }
+  }
+
+  /** Pictures under way finish; no other starts. */
+  close(): void {
+    this.#closed = true;
+    this.#idle = [];
+  }
+}
