@@ -19,6 +19,7 @@ export interface PlainText {
 }
 
 const SEP_LINE = /^(\s*)"?sep=([^\n"])"?[\t;, ]*(?=\n|$)/i;
+const MARKDOWN_RULE = /^(?=[ |:]{0,4}--)[ |:-]+$/m;
 
 export function plainText(raw: string): PlainText {
   const lines = raw.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
@@ -51,7 +52,8 @@ export function findSeparator(
 }
 
 export function cutTable(source: PlainText, separator: string): Table | FileRefusal {
-  const body = source.text.replace(SEP_LINE, '$1');
+  const text = source.text.replace(SEP_LINE, '$1');
+  const body = separator === '|' ? text.replace(MARKDOWN_RULE, '') : text;
   return tableOf(splitRows(body, separator, separator === '\t' ? tabQuoteRule(source) : undefined), separator);
 }
 

@@ -1,10 +1,11 @@
 import { promisify } from 'node:util';
-import { inflateRaw } from 'node:zlib';
+import { crc32, inflateRaw } from 'node:zlib';
 
 /** One file of a zip archive, still packed. */
 export interface Packed {
   /** The size that the archive announces, which may be a lie. */
   readonly size: number;
+  readonly checksum: number;
   readonly isStored: boolean;
   readonly data: Buffer;
 }
@@ -45,14 +46,18 @@ function packedAt(zip: Buffer, entry: number, extra: Buffer): Packed {
     return value === IN_ZIP64_FIELD ? Number(extra.readBigUInt64LE((wide += 8) - 4)) : value;
   });
   const start = header + 30 + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
-  return { size, isStored: zip.readUInt16LE(entry + 10) === 0, data: zip.subarray(start, start + packedSize) };
+  const isStored = zip.readUInt16LE(entry + 10) === 0;
+  return { size, checksum: zip.readUInt32LE(entry + 16), isStored, data: zip.subarray(start, start + packedSize) };
 }
 
 /** Unpacks off the main thread, and stops as soon as the file outgrows the size that it announced. */
-export async function unpack({ size, isStored, data }: Packed): Promise<Buffer | 'oversized' | 'damaged'> {
-  if (isStored) return data.length > size ? 'oversized' : data;
+export async function unpack({ size, checksum, isStored, data }: Packed): Promise<Buffer | 'oversized' | 'damaged'> {
   try {
-    return await promisify(inflateRaw)(data, { maxOutputLength: Math.max(size, 1), chunkSize: 256 * 1024 });
+    const plain = isStored
+      ? data
+      : await promisify(inflateRaw)(data, { maxOutputLength: size + 1, chunkSize: 262_144 });
+    if (plain.length > size) return 'oversized';
+    return crc32(plain) === checksum ? plain : 'damaged';
   } catch (error) {
     return error instanceof RangeError ? 'oversized' : 'damaged';
   }

@@ -1,6 +1,6 @@
 import { splitRows } from '../../spreadsheet/delimited.ts';
 import { type FileRefusal, noticeOf } from '../../spreadsheet/outcomes.ts';
-import { filledLines, isFilled, type Row, take } from '../../spreadsheet/rows.ts';
+import { countLineEnds, filledLines, isFilled, type Row, take } from '../../spreadsheet/rows.ts';
 import { COLUMN_MARKS, likeliestSeparator, sampleOf } from '../../spreadsheet/separator.ts';
 import { tableOf } from '../../spreadsheet/text-table.ts';
 import { type Entry, VALUE_LIMIT } from '../entry.ts';
@@ -26,17 +26,18 @@ export function ankiLine({ key, value }: Entry): string {
   return `${writeField(key)}\t${writeField(value)}\n`;
 }
 
-/** The `#` lines that open the text, and the number of the last. */
-function readSettings(text: string): { settings: Map<string, string>; lastLine: number } {
+/** The `#` lines that open the text, and the text with those lines left blank. */
+function readSettings(text: string): { settings: Map<string, string>; notes: string } {
   const settings = new Map<string, string>();
-  let lastLine = 0;
-  for (const { line, text: typed } of take(filledLines(text), SETTING_LINES)) {
+  let end = 0;
+  for (const { text: typed } of take(filledLines(text), SETTING_LINES)) {
     const [, name, value = ''] = SETTING.exec(typed) ?? [];
-    if (name !== undefined) settings.set(name.toLowerCase(), value);
-    else if (!/^#[^\t]*$/.test(typed)) break;
-    if (name !== undefined) lastLine = line;
+    if (name !== undefined) {
+      settings.set(name.toLowerCase(), value);
+      end = text.indexOf(typed, end) + typed.length;
+    } else if (!typed.startsWith('#') || typed.includes('\t')) break;
   }
-  return { settings, lastLine };
+  return { settings, notes: '\n'.repeat(countLineEnds(text.slice(0, end))) + text.slice(end) };
 }
 
 export function isAnki(text: string): boolean {
@@ -44,10 +45,13 @@ export function isAnki(text: string): boolean {
 }
 
 export function readAnki(text: string): Candidates | FileRefusal {
-  const { settings, lastLine } = readSettings(text);
-  const notes = text.replace(new RegExp(`^(?:[^\\n]*(?:\\n|$)){${lastLine}}`), '\n'.repeat(lastLine));
+  const { settings, notes } = readSettings(text);
   const table = tableOf(splitRows(notes, separatorOf(settings.get('separator') ?? '', notes)));
   if (table.kind === 'refused') return table;
+  const [first] = table.rows;
+  if (first && table.rows.every(({ cells }) => cells.length === 1)) {
+    return { kind: 'refused', cause: 'noSeparator', line: first.line };
+  }
   const isHtml = /^\s*true/i.test(settings.get('html') ?? '');
   const notFields = [...settings].filter(([name]) => name.endsWith(' column')).map(([, at]) => parseInt(at) - 1);
   const withMedia: Row[] = [];

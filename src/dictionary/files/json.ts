@@ -7,7 +7,9 @@ const LITERAL = /-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
 const SPACE = /\s*/y;
 
 export function isJson(text: string, filename: string): boolean {
-  return (/\.json$/i.test(filename) ? /^\s*(?:[{[]|\/\/)/ : /^\s*(?:\{\s*["}]|\[\s*[{["]\s*["\n])/).test(text);
+  return (/\.json$/i.test(filename) ? /^\s*(?:[{[]|\/\/)/ : /^\s*(?:\{\s*["}]|\[\s*(?:[{[]\s*"|"[^"\n]*"\s*,))/).test(
+    text,
+  );
 }
 
 /**

@@ -20,10 +20,9 @@ export function listingLine({ key, value }: Entry): string {
 export function isListing(text: string): boolean {
   const lines = take(filledLines(text), HEADING_ROWS).map((line) => line.text.trim());
   const start = lines.findIndex((line) => START.test(line));
-  // Below a quote or a separator, DEBUT is a cell of a table; and it may be the title of one.
+  // Below a quote or a separator, DEBUT is a cell of a table; with no FIN, it is the title of one.
   const isCell = lines.slice(0, start).some((line) => /["\t;]/.test(line));
-  const next = lines[start + 1] ?? '';
-  return start !== -1 && !isCell && (END.test(next) || lines.slice(start).some((line) => /\s:|:\s/.test(line)));
+  return start !== -1 && !isCell && /\n[ \t]*(?:FIN|END)[ \t]*(?:\n|$)/.test(text);
 }
 
 export function readListing(text: string): Candidates | FileRefusal {

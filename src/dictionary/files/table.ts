@@ -64,6 +64,7 @@ function layoutOf(rows: readonly Row[]): Layout {
   return { titles: rows.slice(0, end), body: rows.slice(end) };
 }
 
-function isComment({ cells }: Row): boolean {
-  return /^# \S/.test(cells[0] ?? '');
+function isComment(row: Row): boolean {
+  const [start = ''] = row.cells;
+  return start.startsWith('# ') && (start.includes(':') || !hasSeveralCells(row));
 }

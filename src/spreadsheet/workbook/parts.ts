@@ -56,7 +56,8 @@ async function visitXml(xml: Buffer, visitor: Visitor): Promise<void> {
         text += piece;
       },
       onclosetag(): void {
-        visitor.close?.(ancestors.pop() ?? '', text);
+        const name = ancestors.pop() ?? '';
+        visitor.close?.(name, text);
         text = '';
       },
     },
