@@ -1,0 +1,71 @@
+import type { Markdown, Span } from '../site/wire.ts';
+import { button, div, element, externalLink, span, type Child } from './dom.ts';
+import { me, personOf, session } from './session.ts';
+import { texts } from './texts.ts';
+import { drawTime } from './time.ts';
+
+const TAGS = {
+  em: 'em',
+  strong: 'strong',
+  underline: 'u',
+  strikethrough: 's',
+  blockQuote: 'blockquote',
+  subtext: 'small',
+} as const;
+
+/** The name of a command, as the member reads it. A click starts it in the message box. */
+export function commandMention(name: string): HTMLElement {
+  const command = session.scene.commands.find((candidate) => candidate.name === name);
+  if (!command) return span('mention', `/${name}`);
+  const mention = button(
+    'mention',
+    () => dispatchEvent(new CustomEvent('command', { detail: name })),
+    `/${command.label}`,
+  );
+  return Object.assign(mention, { title: command.description });
+}
+
+function drawSpan(part: Span): Child {
+  switch (part.type) {
+    case 'text':
+      return part.content;
+    case 'br':
+      return '\n';
+    case 'twemoji':
+      return part.name;
+    case 'emoji':
+      return `:${part.name}:`;
+    case 'inlineCode':
+      return element('code', {}, part.content);
+    case 'codeBlock':
+      return element('pre', {}, part.content);
+    case 'heading':
+      return element('h3', { className: `level-${part.level}` }, ...part.content.map(drawSpan));
+    case 'spoiler':
+      return element('span', { className: 'spoiler', tabIndex: 0 }, ...part.content.map(drawSpan));
+    case 'link':
+    case 'url':
+    case 'autolink':
+      return externalLink('', part.target, ...part.content.map(drawSpan));
+    case 'user':
+      return span(part.id === me()?.id ? 'mention me' : 'mention', `@${personOf(part.id)?.name ?? texts().unknown}`);
+    case 'role':
+      return span('mention', `@${texts().unknown}`);
+    case 'channel':
+    case 'guildNavigation':
+      return span('mention', `#${texts().channel}`);
+    case 'everyone':
+    case 'here':
+      return span('mention', `@${part.type}`);
+    case 'slashCommand':
+      return commandMention(part.fullName);
+    case 'timestamp':
+      return drawTime(new Date(Number(part.timestamp) * 1000), part.format);
+    default:
+      return element(TAGS[part.type], {}, ...part.content.map(drawSpan));
+  }
+}
+
+export function drawText(content: string, markdown: Markdown): HTMLElement {
+  return div('text', ...(markdown[content] ?? []).map(drawSpan));
+}

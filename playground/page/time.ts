@@ -1,0 +1,40 @@
+import { element } from './dom.ts';
+import { locale } from './session.ts';
+
+const STYLES: Record<string, Intl.DateTimeFormatOptions> = {
+  t: { timeStyle: 'short' },
+  T: { timeStyle: 'medium' },
+  d: { dateStyle: 'short' },
+  D: { dateStyle: 'long' },
+  f: { dateStyle: 'long', timeStyle: 'short' },
+  F: { dateStyle: 'full', timeStyle: 'short' },
+};
+
+const UNITS = [
+  ['year', 31_536_000],
+  ['month', 2_592_000],
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const;
+
+function fromNow(date: Date): string {
+  const seconds = (date.getTime() - Date.now()) / 1000;
+  const [unit, length] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? ['second', 1];
+  return new Intl.RelativeTimeFormat(locale()).format(Math.round(seconds / length), unit);
+}
+
+/** A moment in one of Discord's styles, of which `R` is relative. */
+export function drawTime(date: Date, style = 'f'): HTMLElement {
+  if (Number.isNaN(date.getTime())) return element('span', {}, '?');
+  const text = style === 'R' ? fromNow(date) : date.toLocaleString(locale(), STYLES[style]);
+  const title = date.toLocaleString(locale(), STYLES.F);
+  return element('time', { dateTime: date.toISOString(), title, className: style === 'R' ? 'relative' : '' }, text);
+}
+
+export function refreshRelativeTimes(): void {
+  for (const time of document.querySelectorAll<HTMLTimeElement>('time.relative')) {
+    const text = fromNow(new Date(time.dateTime));
+    if (text !== time.textContent) time.textContent = text;
+  }
+}

@@ -1,0 +1,47 @@
+import type { ServerResponse } from 'node:http';
+import type { Actor, LoopbackDiscord, Message } from '../discord/index.ts';
+import { sees } from './cast.ts';
+import { postOf } from './posts.ts';
+import { sceneFor } from './scene.ts';
+import type { News } from './wire.ts';
+
+function tell(page: ServerResponse, news: News): void {
+  page.write(`data: ${JSON.stringify(news)}\n\n`);
+}
+
+/** Keeps each open page up to date, with server-sent events. A page is sent only what its member may see. */
+export class Feed {
+  readonly #pages = new Map<ServerResponse, Actor>();
+  readonly #discord: LoopbackDiscord;
+  readonly #suggestions: readonly string[] | undefined;
+
+  constructor(discord: LoopbackDiscord, suggestions: readonly string[] | undefined) {
+    this.#discord = discord;
+    this.#suggestions = suggestions;
+  }
+
+  join(page: ServerResponse, reader: Actor): void {
+    this.#pages.set(page, reader);
+    page.on('close', () => this.#pages.delete(page));
+    page.writeHead(200, { 'content-type': 'text/event-stream' }).write('retry: 500\n\n');
+    this.#tellScene(page, reader);
+    const seen = [...this.#discord.messages.values()].filter((message) => sees(reader, message));
+    tell(page, { kind: 'history', posts: seen.map((message) => postOf(message, reader)) });
+  }
+
+  sceneChanged(): void {
+    for (const [page, reader] of this.#pages) this.#tellScene(page, reader);
+  }
+
+  messageChanged(message: Message): void {
+    const exists = this.#discord.messages.has(message.id);
+    for (const [page, reader] of this.#pages) {
+      if (!sees(reader, message)) continue;
+      tell(page, exists ? { kind: 'post', post: postOf(message, reader) } : { kind: 'removal', id: message.id });
+    }
+  }
+
+  #tellScene(page: ServerResponse, reader: Actor): void {
+    tell(page, { kind: 'scene', scene: sceneFor(this.#discord, reader, this.#suggestions) });
+  }
+}

@@ -1,0 +1,109 @@
+// What the page and its server say to each other. The page imports these types, and no code.
+import { z } from 'zod';
+import type { Objection } from '../discord/client/catalogue.ts';
+import type { Span } from '../discord/client/markdown.ts';
+import type { TopLevel } from '../discord/shapes/components.ts';
+import type { Modal } from '../discord/shapes/modal.ts';
+
+export type { Button, Component, Picture, Select } from '../discord/shapes/components.ts';
+export type { Field } from '../discord/shapes/modal.ts';
+export type { Objection, Span };
+
+export const language = z.enum(['fr', 'en']);
+export type Language = z.infer<typeof language>;
+
+export interface Person {
+  id: string;
+  name: string;
+  manager: boolean;
+}
+
+export interface Offer {
+  label: string;
+  value: string;
+}
+
+/** Here and below, `name` is what the bot knows and `label` what the member reads. */
+export interface Parameter {
+  name: string;
+  label: string;
+  description: string;
+  kind: 'text' | 'integer' | 'number' | 'boolean' | 'member' | 'file' | 'choice';
+  required: boolean;
+  autocomplete: boolean;
+  /** All that it can be, for a boolean, a member or a choice. */
+  offers: Offer[];
+  fileTypes: string[];
+}
+
+export interface SlashCommand {
+  name: string;
+  label: string;
+  description: string;
+  parameters: Parameter[];
+}
+
+export interface Scene {
+  bot: Person;
+  members: Person[];
+  online: boolean;
+  commands: SlashCommand[];
+  messageCommands: Offer[];
+  suggestions: readonly string[];
+}
+
+/** Each Text Display's content, parsed. */
+export type Markdown = Record<string, Span[]>;
+
+export interface Post {
+  id: string;
+  authorId: string;
+  sentAt: string;
+  private: boolean;
+  loading: boolean;
+  cause: { userId: string; command: string } | undefined;
+  components: TopLevel[];
+  markdown: Markdown;
+  files: { name: string; size: number; url: string }[];
+}
+
+export type News =
+  | { kind: 'scene'; scene: Scene }
+  | { kind: 'history'; posts: Post[] }
+  | { kind: 'post'; post: Post }
+  | { kind: 'removal'; id: string };
+
+const typed = z.record(z.string(), z.string());
+
+export const action = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('run'), command: z.string(), values: typed }),
+  z.object({ kind: z.literal('complete'), command: z.string(), values: typed, focus: z.string() }),
+  z.object({ kind: z.literal('runOnMessage'), command: z.string(), message: z.string() }),
+  z.object({
+    kind: z.literal('use'),
+    message: z.string(),
+    customId: z.string(),
+    values: z.array(z.string()).optional(),
+  }),
+  z.object({
+    kind: z.literal('submit'),
+    form: z.string(),
+    values: z.record(z.string(), z.union([z.string(), z.boolean(), z.array(z.string())])),
+  }),
+  z.object({ kind: z.literal('say'), content: z.string() }),
+  z.object({ kind: z.literal('dismiss'), message: z.string() }),
+]);
+
+export type Action = z.infer<typeof action>;
+
+export interface Form {
+  id: string;
+  modal: Modal;
+  markdown: Markdown;
+}
+
+export type Outcome =
+  | { kind: 'done' | 'unanswered' | 'gone' }
+  | { kind: 'form'; form: Form }
+  | { kind: 'offers'; offers: Offer[] }
+  | { kind: 'objection'; option?: string; objection: Objection };
