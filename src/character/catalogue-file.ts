@@ -20,6 +20,8 @@ export type CatalogueFault = { readonly line: number } & (
   | { readonly cause: 'missingColumn'; readonly column: 'name' | 'price' | 'weight' }
   /** The file has `count` items, and this line is the first past CATALOGUE_LIMIT. Comes alone. */
   | { readonly cause: 'tooManyItems'; readonly count: number }
+  /** A line named « Total » whose price is the sum of those above: to be removed or renamed. */
+  | { readonly cause: 'totalRow' }
   /** More cells than there are columns: often a separator inside the name or the effect. */
   | { readonly cause: 'extraCells' }
   /** In a comma-separated file, a comma that may be a decimal one: `;` or a decimal point settles it. */
@@ -76,6 +78,7 @@ function readItems({ separator, notices }: Table, layout: Layout): CatalogueRead
     const firstLine = firstLines.get(itemKey(item.name));
     if (firstLine === undefined) firstLines.set(itemKey(item.name), line);
     else faults.push({ line, cause: 'duplicate', firstLine });
+    if (isTotal(item, items)) faults.push({ line, cause: 'totalRow' });
     items.push(item);
   }
   if (faults.length > 0) return { kind: 'faulty', faults };
@@ -84,6 +87,10 @@ function readItems({ separator, notices }: Table, layout: Layout): CatalogueRead
   const heading: Notice[] = layout.header ? [{ kind: 'header', line: layout.header.line }] : [];
   const all = [...notices, ...noticeOf('title', layout.titles), ...heading, ...noticeOf('extraColumns', withExtras)];
   return { kind: 'read', items, notices: all };
+}
+
+function isTotal({ name, price }: ItemDraft, above: readonly ItemDraft[]): boolean {
+  return itemKey(name) === 'total' && price > 0 && price === above.reduce((sum, item) => sum + item.price, 0);
 }
 
 function readRow({ line, cells, errors }: Row, layout: Layout, separator?: string): ItemDraft | CatalogueFault {

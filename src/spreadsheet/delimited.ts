@@ -3,6 +3,9 @@ import { countLineEnds, endOfLine, isFilled, type Row } from './rows.ts';
 /** Whether the quotes around this content are CSV's own, rather than part of the text. */
 export type QuoteRule = (content: string) => boolean;
 
+/** Past Excel's last column, the rest of a line stays in one cell. */
+const CELL_LIMIT = 16_384;
+
 /**
  * Cuts CSV or TSV into rows. A quote that does not wrap a whole cell is text: Quizlet and people write
  * `"Je pense" dit-il` as it is, and a CSV library would swallow the lines that follow.
@@ -25,12 +28,18 @@ export function* splitRows(text: string, separator: string, isQuoting: QuoteRule
     return { cell: text.slice(start, plainEnd), end: plainEnd };
   }
 
+  function restOfLine(start: number): { cell: string; end: number } {
+    const end = endOfLine(text, start);
+    return { cell: text.slice(start, end), end };
+  }
+
   function rowAt(start: number): { cells: string[]; end: number } {
     const firstLine = text.slice(start, endOfLine(text, start));
-    if (!firstLine.includes('"')) return { cells: firstLine.split(separator), end: start + firstLine.length };
+    if (firstLine.length < CELL_LIMIT && !firstLine.includes('"'))
+      return { cells: firstLine.split(separator), end: start + firstLine.length };
     const cells: string[] = [];
     for (let at = start; ;) {
-      const { cell, end } = cellAt(at);
+      const { cell, end } = cells.length < CELL_LIMIT ? cellAt(at) : restOfLine(at);
       cells.push(cell);
       if (!text.startsWith(separator, end)) return { cells, end };
       at = end + separator.length;

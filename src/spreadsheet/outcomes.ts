@@ -2,6 +2,8 @@
 export const FILE_BYTES_LIMIT = 5 * 1024 * 1024;
 /** The most non-empty rows in a file: room for everything that one member may own, and for some faulty lines. */
 export const ROW_LIMIT = 60_000;
+/** The most rows, empty ones included: all that Excel has. */
+export const LINE_LIMIT = 1_048_576;
 /** The most that the sheets and texts of a workbook may weigh once unpacked. */
 export const UNPACKED_BYTES_LIMIT = 40 * 1024 * 1024;
 /** The last column of a workbook that may hold a value. */
@@ -29,7 +31,7 @@ export type FileRefusal = { readonly kind: 'refused' } & (
         | 'tooLarge'
         /** No row, or only a title and a header. */
         | 'empty'
-        /** Over ROW_LIMIT. */
+        /** Over ROW_LIMIT, or over LINE_LIMIT with the empty ones. */
         | 'tooManyRows'
         /** Past UNPACKED_BYTES_LIMIT or COLUMN_LIMIT, or larger than Excel itself allows. */
         | 'hugeWorkbook'

@@ -31,9 +31,9 @@ export function filledColumns(rows: readonly Row[], atMost: number): number[] {
   return [...columns].toSorted((left, right) => left - right).slice(0, atMost);
 }
 
-export function countLineEnds(text: string): number {
+export function countLineEnds(text: string, end = '\n'): number {
   let count = 0;
-  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) count++;
+  for (let at = text.indexOf(end); at !== -1; at = text.indexOf(end, at + 1)) count++;
   return count;
 }
 

@@ -1,6 +1,6 @@
 import { type QuoteRule, splitRows } from './delimited.ts';
-import { type FileRefusal, type Notice, ROW_LIMIT } from './outcomes.ts';
-import { filledLines, type Row, take } from './rows.ts';
+import { type FileRefusal, LINE_LIMIT, type Notice, ROW_LIMIT } from './outcomes.ts';
+import { countLineEnds, filledLines, type Row, take } from './rows.ts';
 import { couldBeSemicolons, headerSeparator, likeliestSeparator, type Mark, sampleOf } from './separator.ts';
 
 export interface Table {
@@ -21,7 +21,9 @@ export interface PlainText {
 const SEP_LINE = /^(\s*)"?sep=([^\n"])"?[\t;, ]*(?=\n|$)/i;
 const MARKDOWN_RULE = /^(?=[ |:]{0,4}--)[ |:-]+$/m;
 
-export function plainText(raw: string): PlainText {
+export function plainText(raw: string): PlainText | FileRefusal {
+  if (['\n', '\r'].some((end) => countLineEnds(raw, end) > LINE_LIMIT))
+    return { kind: 'refused', cause: 'tooManyRows' };
   const lines = raw.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
   // A list copied from a chat often comes with its code fence.
   const isFenced = /^\s*```\w*\n/.test(lines) && lines.trimEnd().endsWith('\n```');

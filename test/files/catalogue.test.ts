@@ -46,6 +46,7 @@ it('lists every faulty line, and gives no item', async () => {
 });
 
 it.each([
+  ['Arc;7;2\nCape;3;1\nTOTAL;10;3', { line: 3, cause: 'totalRow' }],
   ['Carquois,3,1,5', { line: 1, cause: 'decimalComma' }],
   ['Épée,5,00,6,50,Attaque +3', { line: 1, cause: 'decimalComma' }],
   ['Nom;Prix;Effet\nÉpée;5;x', { line: 1, cause: 'missingColumn', column: 'weight' }],
@@ -81,7 +82,13 @@ it('reads back what it writes, and writes no formula', async () => {
     .filter((reading) => reading.kind === 'item')
     .map((reading) => reading.item);
   const catalogue = fc.uniqueArray(item, { minLength: 1, selector: ({ name }) => itemKey(name) });
-  const builtIn = DEFAULT_CATALOGUE.map(({ id: _, ...draft }) => draft);
+  const builtIn = DEFAULT_CATALOGUE.map(({ name, price, grams, caption, effect }) => ({
+    name,
+    price,
+    grams,
+    caption,
+    effect,
+  }));
   await fc.assert(
     fc.asyncProperty(catalogue, async (items) => {
       const file = writeCatalogue(items, ['Nom', 'Prix', 'Poids', 'Effet']);

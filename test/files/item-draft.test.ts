@@ -34,7 +34,7 @@ it.each([
   ['weight', ['', 'kg', '-1', '0,0005', '100,001', '1,5 g', '1.000 g', '1,2,3', '2 lb'], 'badWeight'],
   ['effect', ['x'.repeat(101)], 'longEffect'],
 ])('refuses as a %s %j', (field, texts, cause) => {
-  for (const text of texts) expect(readItem({ ...sword, [field]: text }), text).toEqual({ kind: 'fault', cause });
+  for (const text of texts) expect(readItem({ ...sword, [field]: text })).toEqual({ kind: 'fault', cause });
 });
 
 it.each(['Esquive 76 %', 'Esquive 0%', 'Esquive 2,5%'])('names the effect that is out of bounds in %s', (effect) => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { readEntriesFile, readEntriesText } from '../../src/dictionary/files/read.ts';
 import { SKIPPED_DETAILS_LIMIT } from '../../src/dictionary/files/reading.ts';
-import { ROW_LIMIT } from '../../src/spreadsheet/outcomes.ts';
+import { LINE_LIMIT, ROW_LIMIT } from '../../src/spreadsheet/outcomes.ts';
 import { read } from './support.ts';
 
 /** Pairs on one line, which keeps a table of cases readable. */
@@ -37,10 +37,9 @@ describe('one list, saved in many ways', () => {
     ['one line of cards', 'œuf\tl’aliment, à 2 €;thé\t0,5 litre;'],
     ['a code fence', `\`\`\`csv\n${list}\`\`\`\n`],
     ['a Markdown table', '| Mot | Sens |\n|---|:--|\n| œuf | l’aliment, à 2 € |\n| thé | 0,5 litre |'],
-    ...[' : ', '\u00a0: ', ': ', ':', ' - ', ' – ', ' = ', '=', ' -> ', ' => ', ' → ', ' ; '].map((mark) => [
-      `« ${mark} »`,
-      list.replaceAll(';', mark),
-    ]),
+    ...[' : ', '\u00a0: ', ': ', ':', ' - ', ' – ', ' = ', '=', ' -> ', ' => ', ' → ', ' ; '].map(
+      (mark): [string, string] => [`« ${mark} »`, list.replaceAll(';', mark)],
+    ),
     ['bullets and mixed marks', '- œuf : l’aliment, à 2 €\n- thé = 0,5 litre'],
   ])('%s', async (_, content) => {
     expect(await shown(content)).toBe('œuf ⇒ l’aliment, à 2 € ¦ thé ⇒ 0,5 litre');
@@ -135,6 +134,14 @@ describe('refusals', () => {
     const file = (count: number) => readEntriesFile('x', Buffer.from(start + row.repeat(count) + end));
     expect(await file(ROW_LIMIT + 1)).toEqual({ kind: 'refused', cause: 'tooManyRows' });
     expect(await file(ROW_LIMIT)).toMatchObject({ skippedCount: ROW_LIMIT - 1 });
+  });
+
+  it('refuses more lines than a spreadsheet has', () => {
+    expect(readEntriesText(`a;b${'\r'.repeat(LINE_LIMIT + 1)}`)).toEqual({ kind: 'refused', cause: 'tooManyRows' });
+  });
+
+  it('does not count empty columns', async () => {
+    expect(await read(`a;b${';'.repeat(16_382)}\n`.repeat(2))).toMatchObject({ pairs: [['a', 'b']], notices: [] });
   });
 
   it('does not count empty rows', async () => {

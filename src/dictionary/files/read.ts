@@ -34,7 +34,8 @@ export async function readEntriesFile(filename: string, bytes: Uint8Array): Prom
 
 /** Reads lines pasted into a form, in one go as Discord keeps them short. */
 export function readEntriesText(text: string): Reading | FileRefusal {
-  const candidates = readText(plainText(text), '');
+  const content = plainText(text);
+  const candidates = content.kind === 'text' ? readText(content, '') : content;
   if (candidates.kind === 'refused') return candidates;
   const collector = new Collector();
   for (const candidate of candidates.lines) collector.add(candidate);

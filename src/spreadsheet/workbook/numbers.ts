@@ -15,8 +15,6 @@ const FRENCH_FORMATS = new Map([
 ]);
 const DAYS_FROM_1900_TO_1904 = 1462;
 const FORMAT_LENGTH_LIMIT = 255;
-/** Excel's own limit. numfmt keeps every format that it has seen. */
-const FORMAT_COUNT_LIMIT = 250;
 
 export async function readDisplay(visit: VisitPart, path: string, countsFrom1904: boolean): Promise<Display> {
   const custom = new Map<number, string>();
@@ -24,7 +22,7 @@ export async function readDisplay(visit: VisitPart, path: string, countsFrom1904
   await visit(path, {
     open(name, { numFmtId, formatCode = '' }, parent): void {
       if (name === 'xf' && parent === 'cellXfs') styles.push(Number(numFmtId ?? 0));
-      if (name !== 'numFmt' || parent !== 'numFmts' || custom.size >= FORMAT_COUNT_LIMIT) return;
+      if (name !== 'numFmt' || parent !== 'numFmts') return;
       const isUsable = formatCode.length <= FORMAT_LENGTH_LIMIT && isValidFormat(formatCode);
       custom.set(Number(numFmtId), isUsable ? formatCode : '');
     },

@@ -1,4 +1,4 @@
-import { COLUMN_LIMIT, ROW_LIMIT } from '../outcomes.ts';
+import { COLUMN_LIMIT, LINE_LIMIT, ROW_LIMIT } from '../outcomes.ts';
 import type { Row } from '../rows.ts';
 import type { Display } from './numbers.ts';
 import { type Attributes, type VisitPart, WorkbookFault } from './parts.ts';
@@ -9,8 +9,6 @@ export interface Lookups {
   readonly display: Display;
 }
 
-/** Excel's last row. */
-const LINE_LIMIT = 1_048_576;
 const ERROR = '#N/A';
 
 /** The rows that hold something. Empty ones cost nothing, so a sheet formatted down to its last row is read too. */
