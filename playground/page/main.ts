@@ -9,13 +9,12 @@ import { refreshRelativeTimes } from './time.ts';
 function onNews(news: News): void {
   if (news.kind === 'post') void showPost(news.post);
   else if (news.kind === 'removal') removePost(news.id);
-  else if (news.kind === 'history') showHistory(news.posts);
   else {
     // Messages name commands, which may be registered after the page opens.
     const commandsChanged = news.scene.commands.length !== session.scene.commands.length;
     session.scene = news.scene;
     drawFrame(connect);
-    if (commandsChanged) showHistory();
+    if (news.history || commandsChanged) showHistory(news.history);
   }
 }
 

@@ -3,7 +3,7 @@ import type { Actor, LoopbackDiscord, Message } from '../discord/index.ts';
 import { sees } from './cast.ts';
 import { postOf } from './posts.ts';
 import { sceneFor } from './scene.ts';
-import type { News } from './wire.ts';
+import type { News, Post } from './wire.ts';
 
 function tell(page: ServerResponse, news: News): void {
   page.write(`data: ${JSON.stringify(news)}\n\n`);
@@ -24,9 +24,12 @@ export class Feed {
     this.#pages.set(page, reader);
     page.on('close', () => this.#pages.delete(page));
     page.writeHead(200, { 'content-type': 'text/event-stream' }).write('retry: 500\n\n');
-    this.#tellScene(page, reader);
     const seen = [...this.#discord.messages.values()].filter((message) => sees(reader, message));
-    tell(page, { kind: 'history', posts: seen.map((message) => postOf(message, reader)) });
+    this.#tellScene(
+      page,
+      reader,
+      seen.map((message) => postOf(message, reader)),
+    );
   }
 
   sceneChanged(): void {
@@ -41,7 +44,7 @@ export class Feed {
     }
   }
 
-  #tellScene(page: ServerResponse, reader: Actor): void {
-    tell(page, { kind: 'scene', scene: sceneFor(this.#discord, reader, this.#suggestions) });
+  #tellScene(page: ServerResponse, reader: Actor, history?: Post[]): void {
+    tell(page, { kind: 'scene', scene: sceneFor(this.#discord, reader, this.#suggestions), history });
   }
 }

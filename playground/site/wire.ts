@@ -68,10 +68,7 @@ export interface Post {
 }
 
 export type News =
-  | { kind: 'scene'; scene: Scene }
-  | { kind: 'history'; posts: Post[] }
-  | { kind: 'post'; post: Post }
-  | { kind: 'removal'; id: string };
+  { kind: 'scene'; scene: Scene; history?: Post[] } | { kind: 'post'; post: Post } | { kind: 'removal'; id: string };
 
 const typed = z.record(z.string(), z.string());
 

@@ -36,19 +36,27 @@ type Rule = (typeof rulesExtended)[string];
 function lineRule(pattern: RegExp, parse: Rule['parse']): Rule {
   return {
     order: 0,
-    match: (source, _state, before) => (before === '' || before.endsWith('\n') ? pattern.exec(source) : null),
+    match: (source, state, before) =>
+      !state.inLine && (before === '' || before.endsWith('\n')) ? pattern.exec(source) : null,
     parse,
   };
 }
 
-// The library has no lists, and misses a heading or a subtext that follows a quote.
+// The library has no lists, misses a heading or a subtext that follows a quote, and throws on a nameless command.
 const parser = SimpleMarkdown.parserFor({
   ...rulesExtended,
+  slashCommand: {
+    order: 0,
+    match: (source) => /^<\/([-_'\p{L}\p{N} ]+):(\d{17,20})>/u.exec(source),
+    parse: ([, fullName, id]) => ({ fullName, id }),
+  },
   bullet: lineRule(/^( *)[-*] +/, ([, indent]) => ({ type: 'text', content: `${indent}• ` })),
-  subtext: lineRule(/^-# +([^\n]+)\n?/, ([, line = ''], parse, state) => ({ content: parse(line, state) })),
+  subtext: lineRule(/^-# +([^\n]+)\n?/, ([, line = ''], parse, state) => ({
+    content: parse(line, { ...state, inLine: true }),
+  })),
   heading: lineRule(/^(#{1,3}) +([^\n]+)\n?/, ([, marks = '', line = ''], parse, state) => ({
     level: marks.length,
-    content: parse(line, state),
+    content: parse(line, { ...state, inLine: true }),
   })),
 });
 

@@ -1,0 +1,224 @@
+// The page against a bot that is not Besace, and that uses every kind of component.
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createCanvas } from '@napi-rs/canvas';
+import { Events, type Interaction } from 'discord.js';
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { button, command, connect, option, row, text, v2, V2 } from '../playground/bare-bot.ts';
+import { DESKTOP, launchChromium, PHONE, Tab, textOf } from './tab.ts';
+
+const built: typeof import('../../playground/index.ts') = await import(
+  new URL('../../dist/playground/index.js', import.meta.url).href
+);
+
+const COMMANDS = [
+  command('écho', {
+    name_localizations: { 'en-US': 'echo' },
+    options: [
+      option('mot', { required: true, autocomplete: true, name_localizations: { 'en-US': 'word' } }),
+      option('nombre', { type: 4, max_value: 9 }),
+      option('couleur', {
+        choices: [
+          { name: 'Rouge vif', value: 'red' },
+          { name: 'Bleu', value: 'blue' },
+        ],
+      }),
+      option('qui', { type: 6 }),
+      option('fichier', { type: 11 }),
+    ],
+  }),
+  command('tout'),
+  command('gérer', { default_member_permissions: '32' }),
+  { type: 3, name: 'Citer' },
+];
+
+const showcase = (commandId: string) => ({
+  ...v2(
+    Object.assign(
+      { type: 17, accent_color: 0xff0000 },
+      {
+        components: [
+          text(
+            `## Title\n**bold** \\*plain\\* <@300000000000000002> </écho:${commandId}>\n> quote\n-# <t:${Math.floor(Date.now() / 1000) + 7200}:R>`,
+          ),
+          text('<img src=x onerror=alert(1)> [trap](javascript:alert(1))'),
+          { type: 9, components: [text('- one\n- `two`')], accessory: button('Form') },
+          { type: 14 },
+          {
+            type: 12,
+            items: [
+              { media: { url: 'attachment://a.png' }, description: 'A square' },
+              { media: { url: 'https://site.invalid/a.png' } },
+            ],
+          },
+          { type: 13, file: { url: 'attachment://a.csv' } },
+          row({
+            type: 3,
+            custom_id: 'menu',
+            placeholder: 'Pick',
+            options: ['One', 'Two'].map((label) => ({ label, value: label })),
+          }),
+        ],
+      },
+    ),
+  ),
+  files: [
+    { name: 'a.png', attachment: createCanvas(40, 40).toBuffer('image/png') },
+    { name: 'a.csv', attachment: Buffer.from('a;b') },
+  ],
+});
+
+const label = (name: string, component: object) => ({
+  type: 18,
+  label: name,
+  component: { custom_id: name, ...component },
+});
+const FORM = {
+  custom_id: 'form',
+  title: 'A form',
+  components: [label('Words', { type: 4, style: 2, value: 'prefilled' }), label('Sheet', { type: 19 })],
+};
+
+const download = async (url = '') => (await fetch(url)).text();
+
+async function answer(interaction: Interaction) {
+  if (interaction.isAutocomplete())
+    return interaction.respond([{ name: `${interaction.options.getFocused()}… suggested`, value: 'hidden' }]);
+  if (interaction.isStringSelectMenu()) return interaction.update(v2(text(`Picked ${interaction.values.join()}`)));
+  if (interaction.isButton()) return interaction.showModal(FORM);
+  if (interaction.isMessageContextMenuCommand())
+    return interaction.reply(`Quoted ${interaction.targetMessage.content}`);
+  if (interaction.isModalSubmit()) {
+    const sheet = await download(interaction.fields.getUploadedFiles('Sheet')?.first()?.url);
+    return interaction.reply({
+      ...v2(text(`${interaction.fields.getTextInputValue('Words')} ${sheet}`)),
+      flags: V2 | 64,
+    });
+  }
+  if (!interaction.isChatInputCommand()) throw new Error('Unexpected interaction');
+  if (interaction.commandName === 'tout') return interaction.reply(showcase(interaction.commandId));
+  const values = interaction.options.data.map(async ({ attachment, user, value }) =>
+    attachment ? download(attachment.url) : (user?.displayName ?? JSON.stringify(value)),
+  );
+  return interaction.reply(`${interaction.locale} ${(await Promise.all(values)).join(' ')}`);
+}
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchChromium();
+});
+afterAll(() => browser.close());
+
+async function open(screen = DESKTOP) {
+  const folder = mkdtempSync(join(tmpdir(), 'playground-'));
+  const playground = await built.startPlayground({ port: 0, stateFile: join(folder, 'chat.json') });
+  onTestFinished(async () => {
+    await playground.close();
+    rmSync(folder, { recursive: true });
+  });
+  const client = await connect(playground);
+  client.on(Events.InteractionCreate, (interaction) => void answer(interaction));
+  await client.rest.put(`/applications/${client.user!.id}/commands`, { body: COMMANDS });
+  const tab = await Tab.open(browser, playground.url, screen);
+  onTestFinished(async () => {
+    await tab.page.close();
+    expect(tab.faults).toEqual([]);
+  });
+  return tab;
+}
+
+const SHEET = { name: 'my sheet.csv', mimeType: 'text/csv', buffer: Buffer.from('x;y') };
+
+test('the picker fills every kind of option by keyboard alone', async () => {
+  const tab = await open();
+  const { keyboard } = tab.page;
+  tab.page.on('filechooser', (chooser) => void chooser.setFiles(SHEET));
+  await keyboard.type('/ech');
+  await keyboard.press('Enter');
+  await keyboard.type('ab');
+  await tab.page.getByRole('option', { name: 'ab… suggested' }).waitFor();
+  await keyboard.press('ArrowDown');
+  await keyboard.press('Enter');
+  await keyboard.press('Tab');
+  await keyboard.type('7 cou');
+  for (const key of ['Tab', 'ArrowDown', 'ArrowUp', 'Enter', 'Tab', 'b', 'r', 'Enter', 'Tab'])
+    await keyboard.press(key);
+  expect(await tab.box.inputValue()).toMatch(/ fichier:$/);
+  await keyboard.press('Enter');
+  await expect
+    .poll(() => tab.box.inputValue())
+    .toBe('/écho mot:ab… suggested nombre:7 couleur:Rouge vif qui:@Bruno fichier:my sheet.csv ');
+
+  expect(await textOf(await tab.reply(() => keyboard.press('Enter')))).toContain('fr "hidden" 7 "red" Bruno x;y');
+});
+
+test('a wrong value is named, and the line stays to be mended', async () => {
+  const tab = await open();
+  for (const [line, problem] of [
+    ['/écho mot:a nombre:10', '« nombre » vaut au plus 9.'],
+    ['/écho mot:a nombre:dix', '« nombre » attend une valeur de type « entier ».'],
+    ['/écho mot:a couleur:vert', 'Pour « couleur », choisis dans la liste.'],
+    ['/absente', 'Aucune commande ne porte ce nom.'],
+  ] as const) {
+    await tab.enter(line);
+    await expect.poll(() => textOf(tab.page.getByRole('alert'))).toBe(problem);
+    expect(await tab.box.inputValue()).toBe(line);
+  }
+  expect(await tab.posts.count()).toBe(0);
+});
+
+test('the commands follow the member and the language', async () => {
+  const tab = await open();
+  const listed = async () => {
+    await tab.box.fill('/');
+    return tab.page.locator('#hints b').allInnerTexts();
+  };
+  expect(await listed()).toEqual(['/écho', '/tout', '/gérer']);
+  await tab.switchTo('Bruno');
+  await tab.switchTo('English');
+  expect(await listed()).toEqual(['/echo', '/tout']);
+  expect(await textOf(await tab.run('/echo word:a b'))).toMatch(/Bruno used \/echo[^]*en-GB "a b"/);
+});
+
+test.each([
+  ['a desktop', DESKTOP],
+  ['a phone', PHONE],
+])('every component is drawn and works on %s', async (_, screen) => {
+  const tab = await open(screen);
+  const { page } = tab;
+  const post = await tab.reply(() => page.locator('#welcome').getByRole('button', { name: '/tout' }).click());
+  const shown = await textOf(post);
+  expect(shown).toMatch(/Title\s+bold \*plain\* @Bruno \/écho\s+quote\s+dans 2 heures/);
+  expect(shown).toContain('<img src=x onerror=alert(1)>');
+  expect(await post.getByRole('link', { name: 'trap' }).count()).toBe(0);
+  await expect.poll(() => page.evaluate('document.querySelector(".gallery img").naturalWidth')).toBe(40);
+  expect(await page.evaluate('scroller.scrollWidth - scroller.clientWidth')).toBe(0);
+
+  const [file] = await Promise.all([page.waitForEvent('download'), post.getByRole('link', { name: 'a.csv' }).click()]);
+  expect([file.suggestedFilename(), readFileSync(await file.path(), 'utf8')]).toEqual(['a.csv', 'a;b']);
+
+  await post.locator('.body').getByRole('button', { name: '/écho' }).click();
+  expect(await tab.box.inputValue()).toBe('/écho mot:');
+  await tab.box.fill('');
+
+  await post.getByRole('button', { name: 'Form' }).click();
+  await page.getByLabel('Sheet').setInputFiles(SHEET);
+  const secret = await tab.reply(() => page.getByRole('dialog').getByRole('button', { name: 'Envoyer' }).click());
+  expect(await textOf(secret)).toMatch(/prefilled x;y\s+Visible par toi uniquement/);
+  await secret.getByRole('button', { name: 'Rejeter le message' }).click();
+  await expect.poll(() => tab.posts.count()).toBe(1);
+
+  await post.getByLabel('Pick').selectOption('Two');
+  await expect.poll(() => textOf(post)).toContain('Picked Two');
+});
+
+test("a message command acts on a member's message", async () => {
+  const tab = await open();
+  const said = await tab.run('<b>Bonjour</b>');
+  await said.getByLabel('Applications').click();
+  expect(await textOf(await tab.reply(() => said.getByRole('button', { name: 'Citer' }).click()))).toContain(
+    'Quoted <b>Bonjour</b>',
+  );
+});

@@ -1,0 +1,78 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from 'playwright-core';
+
+export const DESKTOP = { viewport: { width: 1200, height: 800 } };
+export const PHONE = { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true };
+
+/** The browser named by CHROMIUM, else one on the PATH, else the one that `playwright-core install` fetched. */
+export function launchChromium(): Promise<Browser> {
+  const onPath = (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)));
+  return chromium.launch({ executablePath: process.env.CHROMIUM || onPath.find((path) => existsSync(path)) });
+}
+
+/** The playground, open in a browser tab. */
+export class Tab {
+  readonly page: Page;
+  readonly box: Locator;
+  readonly posts: Locator;
+  /** Script errors, and requests for anything but the playground. */
+  readonly faults: string[] = [];
+
+  static async open(browser: Browser, url: string, options: BrowserContextOptions = DESKTOP): Promise<Tab> {
+    const tab = new Tab(await browser.newPage(options), url);
+    await tab.page.goto(url);
+    await tab.page.locator('.status.online').waitFor();
+    await tab.page.locator('#welcome .suggestion').first().waitFor();
+    return tab;
+  }
+
+  private constructor(page: Page, url: string) {
+    this.page = page;
+    this.box = page.locator('#box textarea');
+    this.posts = page.getByRole('article');
+    page.setDefaultTimeout(15_000);
+    page.on('pageerror', (error) => this.faults.push(error.message));
+    page.on('request', (request) => {
+      if (!request.url().startsWith(url)) this.faults.push(request.url());
+    });
+  }
+
+  /** Does something, and returns the new message that it causes. */
+  async reply(action: () => Promise<unknown>): Promise<Locator> {
+    const post = this.posts.nth(await this.posts.count());
+    await action();
+    await post.locator('.body > :not(.thinking)').first().waitFor();
+    return post;
+  }
+
+  /** Pastes a line and sends it. */
+  async enter(line: string): Promise<void> {
+    await this.box.fill(line);
+    await this.box.press('Enter');
+  }
+
+  run(line: string): Promise<Locator> {
+    return this.reply(() => this.enter(line));
+  }
+
+  /** Switches to a member or a language. */
+  async switchTo(name: string): Promise<void> {
+    const options = { name: new RegExp(`^${name}`) };
+    await this.page.locator('aside').getByRole('button', options).click();
+    await this.page
+      .locator('aside')
+      .getByRole('button', { ...options, pressed: true })
+      .waitFor();
+  }
+}
+
+/** What an element shows, with every kind of space and apostrophe made plain. */
+export async function textOf(locator: Locator): Promise<string> {
+  return (await locator.innerText())
+    .replace(/[\u00A0\u202F]/g, ' ')
+    .replaceAll('’', "'")
+    .replaceAll('\u200B', '');
+}
