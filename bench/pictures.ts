@@ -1,10 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { Painter } from '../src/pictures/painter.ts';
 import type { Picture } from '../src/pictures/picture.ts';
 import { sampleClassic, sampleCurve, sampleDuel } from './pictures-samples.ts';
 
 export interface PictureCost {
   readonly kind: string;
-  /** Mean time for which one picture keeps the event loop busy. */
+  /** Mean processor time, on the main thread. */
   readonly mainThreadMs: number;
   /** Mean processor time, on all threads. */
   readonly processorMs: number;
@@ -16,6 +17,7 @@ export interface PictureCost {
 
 const KINDS: Readonly<Record<string, (seed: number) => Picture>> = {
   'classic trick': (seed) => sampleClassic(seed),
+  'classic trick, one bataille': (seed) => sampleClassic(seed, 3),
   'classic trick, two batailles': (seed) => sampleClassic(seed, 5),
   'classic trick, twelve batailles': (seed) => sampleClassic(seed, 25),
   duel: sampleDuel,
@@ -30,24 +32,31 @@ export async function measurePictures(count = 100): Promise<PictureCost[]> {
   for (const [kind, sample] of Object.entries(KINDS)) {
     const pictures = Array.from({ length: count }, (_, seed) => sample(seed));
     await paintAll(painter, pictures);
-    const [loopBefore, processorBefore] = [performance.eventLoopUtilization(), process.cpuUsage()];
-    const bytes = await paintAll(painter, pictures);
-    const { active, idle } = performance.eventLoopUtilization(loopBefore);
-    const { user, system } = process.cpuUsage(processorBefore);
-    const processorMs = (user + system) / 1000 / count;
-    costs.push({ kind, mainThreadMs: active / count, processorMs, waitMs: (active + idle) / count, bytes });
+    costs.push({ kind, ...(await paintAll(painter, pictures)) });
   }
   painter.close();
   return costs;
 }
 
-/** Returns the size of the largest. */
-async function paintAll(painter: Painter, pictures: readonly Picture[]): Promise<number> {
-  let largest = 0;
+async function paintAll(painter: Painter, pictures: readonly Picture[]): Promise<Omit<PictureCost, 'kind'>> {
+  const before = { mainThread: mainThreadMs(), processor: process.cpuUsage(), clock: performance.now() };
+  let bytes = 0;
   for (const picture of pictures) {
     const file = await painter.paint(picture);
     if (!file) throw new Error('An idle painter dropped a picture');
-    largest = Math.max(largest, file.bytes.length);
+    bytes = Math.max(bytes, file.bytes.length);
   }
-  return largest;
+  const { user, system } = process.cpuUsage(before.processor);
+  return {
+    mainThreadMs: (mainThreadMs() - before.mainThread) / pictures.length,
+    processorMs: (user + system) / 1000 / pictures.length,
+    waitMs: (performance.now() - before.clock) / pictures.length,
+    bytes,
+  };
+}
+
+/** Linux counts a thread's processor time. Elsewhere, the event loop's busy time also counts waiting for a core. */
+function mainThreadMs(): number {
+  if (process.platform !== 'linux') return performance.eventLoopUtilization().active;
+  return Number.parseInt(readFileSync('/proc/thread-self/schedstat', 'utf8'), 10) / 1e6;
 }

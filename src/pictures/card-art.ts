@@ -58,8 +58,9 @@ export function drawFace(pen: Pen, { rank, suit }: Card, label: string): void {
     strokeBox(pen, { ...frame, height: 3.5 }, INK, 0.5, 0);
     strokeBox(pen, frame, colour, 0.8, 2);
   }
+  const pip = rank < 9 ? 21 : 18.5;
   // A negative size turns a pip over, as on the lower half of a real card.
-  for (const [x, y] of PIPS[rank] ?? []) drawSymbol(pen, suit, { x, y }, y > 0 ? -21 : 21, colour);
+  for (const [x, y] of PIPS[rank] ?? []) drawSymbol(pen, suit, { x, y }, y > 0 ? -pip : pip, colour);
 
   bothWaysUp(pen, () => {
     pen.font = `24px ${CARD_FONT}`;

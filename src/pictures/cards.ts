@@ -12,6 +12,8 @@ export interface CardPlace extends Point {
   /** In radians. */
   readonly angle?: number;
   readonly winning?: boolean;
+  /** In a fan, the width that the next card leaves in sight: the rest need not be drawn. */
+  readonly inSight?: number;
 }
 
 export function drawCard(pen: Pen, card: Card, letters: RankLetters, place: CardPlace): void {
@@ -29,7 +31,8 @@ export function drawEmptyPlace(pen: Pen, { x, y, size }: CardPlace): void {
   strokeBox(pen, box, 'rgba(255, 255, 255, 0.25)', 2, CARD_RADIUS * SCALES[size]);
 }
 
-function lay(pen: Pen, key: string, { x, y, size, angle = 0, winning }: CardPlace, draw: (pen: Pen) => void): void {
+function lay(pen: Pen, key: string, place: CardPlace, draw: (pen: Pen) => void): void {
+  const { x, y, size, angle = 0, winning, inSight = Infinity } = place;
   const scale = SCALES[size];
   const [width, height] = [CARD.width * scale, CARD.height * scale];
   const image = sprite(`${size} ${key}`, width + 2 * SHADOW_ROOM, height + 2 * SHADOW_ROOM, (brush) => {
@@ -45,7 +48,8 @@ function lay(pen: Pen, key: string, { x, y, size, angle = 0, winning }: CardPlac
   pen.save();
   pen.translate(Math.round(x), Math.round(y));
   pen.rotate(angle);
-  pen.drawImage(image, -image.width / 2, -image.height / 2);
+  const shown = Math.min(image.width, Math.ceil(inSight) + SHADOW_ROOM);
+  pen.drawImage(image, 0, 0, shown, image.height, -image.width / 2, -image.height / 2, shown, image.height);
   if (winning) strokeBox(pen, { ...CARD, width: width + 7, height: height + 7 }, GOLD, 5, CARD_RADIUS * scale + 3);
   pen.restore();
 }

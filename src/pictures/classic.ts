@@ -9,6 +9,11 @@ const TRICK_Y = 204;
 const PILE_Y = 406;
 /** How far the first card of a fan may lie from the last. */
 const FAN_WIDTH = 136;
+const FAN_RADIUS = 800;
+/** What a tilt and a rounded corner uncover of the card beneath. */
+const OVERLAP = 18;
+/** A tilted card takes ten times as long to draw as an upright one, so a larger fan is spread flat. */
+const MOST_TILTED = 5;
 
 export function drawClassic(pen: Pen, picture: ClassicPicture): void {
   const { players, winner, caption } = picture;
@@ -27,17 +32,22 @@ function drawFan(pen: Pen, { players, winner, letters }: ClassicPicture, side: S
   const { laid } = players[side];
   if (laid.length === 0) drawCardBack(pen, { x: COLUMNS[side], y: TRICK_Y, size: 'large' });
   const last = laid.length - 1;
-  const step = Math.min(52, FAN_WIDTH / Math.max(1, last));
+  const step = Math.min(48, FAN_WIDTH / Math.max(1, last));
   laid.forEach((card, position) => {
-    const offset = (position - last / 2) * step;
+    const faceUp = position % 2 === 0;
+    const onTop = position === last;
+    // A face-down card slides over, to leave the corner of the one beneath in sight.
+    const depth = (last - position - (faceUp || onTop ? 0 : 0.2)) * step;
+    const angle = laid.length > MOST_TILTED ? 0 : -depth / FAN_RADIUS;
     const place = {
-      x: COLUMNS[side] + offset,
-      y: TRICK_Y + offset ** 2 / 700,
-      angle: offset / 600,
+      x: COLUMNS[side] + (last * step) / 2 - depth,
+      y: TRICK_Y + angle * (50 - depth / 2),
+      angle,
+      inSight: onTop ? Infinity : step * (faceUp ? 1.2 : 0.8) + OVERLAP,
       size: 'large',
-      winning: side === winner && position === last,
+      winning: side === winner && onTop,
     } as const;
-    if (position % 2 === 0) drawCard(pen, card, letters, place);
+    if (faceUp) drawCard(pen, card, letters, place);
     else drawCardBack(pen, place);
   });
 }

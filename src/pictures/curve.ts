@@ -4,10 +4,14 @@ import { drawSymbol, type Pen } from './shapes.ts';
 import { IVORY, MUTED, SIDE_COLOURS, SIDES } from './style.ts';
 import { write, writeName } from './text.ts';
 
-const PLOT = { left: 68, right: 680, top: 88, bottom: 372 } as const;
+const PLOT = { left: 68, right: 668, top: 88, bottom: 372 } as const;
 const TRICK_STEPS = [1, 2, 5, 10, 20, 50, 100, 200];
 const MOST_STEPS = 6;
 const LEGEND_Y = 444;
+/** About one for every two pixels: a longer game is drawn every second or third trick. */
+const MOST_POINTS = 340;
+/** Many short strokes take half as long to draw as one long one. */
+const STROKE_POINTS = 10;
 
 interface Scales {
   readonly tricks: number;
@@ -60,10 +64,17 @@ function drawBatailles(pen: Pen, { batailles }: CurvePicture, { x }: Scales): vo
 }
 
 function drawLine(pen: Pen, { piles }: CurvePicture, side: Side, { tricks, x, y }: Scales): void {
-  pen.beginPath();
-  piles.forEach((sizes, trick) => pen.lineTo(x(trick), y(sizes[side])));
+  const stride = Math.ceil(tricks / MOST_POINTS);
+  const points = piles.flatMap((sizes, trick) =>
+    trick % stride === 0 || trick === tricks ? { x: x(trick), y: y(sizes[side]) } : [],
+  );
   pen.strokeStyle = SIDE_COLOURS[side];
-  pen.lineWidth = tricks > 300 ? 2.5 : 4;
+  pen.lineWidth = tricks > 150 ? 3 : 4;
   pen.lineJoin = 'bevel';
-  pen.stroke();
+  for (let start = 0; start < points.length; start += STROKE_POINTS) {
+    pen.beginPath();
+    // Strokes share a segment, so that no gap shows between them.
+    for (const point of points.slice(start, start + STROKE_POINTS + 2)) pen.lineTo(point.x, point.y);
+    pen.stroke();
+  }
 }

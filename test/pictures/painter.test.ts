@@ -1,0 +1,175 @@
+import { createCanvas, loadImage } from '@napi-rs/canvas';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { sampleClassic, sampleCurve, sampleDuel } from '../../bench/pictures-samples.ts';
+import { measurePictures } from '../../bench/pictures.ts';
+import { drawable } from '../../src/pictures/fonts.ts';
+import { Painter } from '../../src/pictures/painter.ts';
+import type { ClassicPlayer, DuelFighter, Picture } from '../../src/pictures/picture.ts';
+import { fullDeck } from '../../src/war/cards.ts';
+
+const painter = new Painter();
+const bytesOf = async (picture: Picture) => (await painter.paint(picture))!.bytes;
+
+async function pixelsOf(picture: Picture) {
+  const pen = createCanvas(720, 480).getContext('2d');
+  pen.drawImage(await loadImage(await bytesOf(picture)), 0, 0);
+  return pen.getImageData(0, 0, 720, 480).data;
+}
+
+/** The box around every pixel that clearly differs. It is inside out if none does. */
+async function difference(first: Picture, second: Picture) {
+  const [a, b] = [await pixelsOf(first), await pixelsOf(second)];
+  const box = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
+  for (let index = 0; index < a.length; index++) {
+    if (Math.abs(a[index]! - b[index]!) < 48) continue;
+    const [x, y] = [(index >> 2) % 720, Math.floor((index >> 2) / 720)];
+    box.left = Math.min(box.left, x);
+    box.right = Math.max(box.right, x);
+    box.top = Math.min(box.top, y);
+    box.bottom = Math.max(box.bottom, y);
+  }
+  return box;
+}
+
+async function expectChangeWithin(before: Picture, after: Picture, [left, right]: number[], [top, bottom]: number[]) {
+  const box = await difference(before, after);
+  expect(box.right).toBeGreaterThan(box.left);
+  expect(box.left).toBeGreaterThanOrEqual(left!);
+  expect(box.right).toBeLessThanOrEqual(right!);
+  expect(box.top).toBeGreaterThanOrEqual(top!);
+  expect(box.bottom).toBeLessThanOrEqual(bottom!);
+}
+
+const classic = sampleClassic(1, 3);
+const duel = sampleDuel(1);
+const withPlayer = (changes: Partial<ClassicPlayer>): Picture => ({
+  ...classic,
+  players: [{ ...classic.players[0], ...changes }, classic.players[1]],
+});
+const withFighter = (changes: Partial<DuelFighter>): Picture => ({
+  ...duel,
+  fighters: [{ ...duel.fighters[0], ...changes }, duel.fighters[1]],
+});
+
+describe('the painter', () => {
+  it('makes a JPEG named after its kind', async () => {
+    const file = await painter.paint(duel);
+    expect([file?.name, file?.bytes.toString('hex', 0, 3)]).toEqual(['duel.jpg', 'ffd8ff']);
+  });
+
+  it('keeps every kind of picture under 100 kB', async () => {
+    for (const { bytes } of await measurePictures(5)) expect(bytes).toBeLessThan(100_000);
+    const allBatailles = { ...sampleCurve(1, 1000), batailles: Array.from({ length: 500 }, (_, index) => index * 2) };
+    expect((await bytesOf(allBatailles)).length).toBeLessThan(100_000);
+  });
+
+  it('drops pictures at once when behind, then catches up', async () => {
+    const burst = Array.from({ length: 10 }, () => painter.paint(duel));
+    expect(await Promise.race(burst)).toBeUndefined();
+    expect((await Promise.all(burst)).filter(Boolean)).toHaveLength(3);
+    expect(await painter.paint(duel)).toBeDefined();
+  });
+
+  it('does not mix up pictures painted together or on the same canvas', async () => {
+    const pictures = [classic, duel, sampleCurve(1, 50)];
+    const together = await Promise.all(pictures.map(bytesOf));
+    for (const [index, picture] of pictures.entries()) {
+      expect((await bytesOf(picture)).equals(together[index]!)).toBe(true);
+    }
+  });
+
+  it('finishes the picture under way when closed, and starts no other', async () => {
+    const closing = new Painter();
+    const underWay = closing.paint(duel);
+    closing.close();
+    expect(await closing.paint(duel)).toBeUndefined();
+    expect(await underWay).toBeDefined();
+  });
+});
+
+describe('the classic table', () => {
+  it('draws 52 different cards, with the letters it is given', async () => {
+    const faces = new Set<string>();
+    for (const card of fullDeck(52)) faces.add((await bytesOf(withPlayer({ laid: [card] }))).toString('base64'));
+    expect(faces.size).toBe(52);
+    const table = { ...sampleClassic(1, 0), winner: null };
+    const players = [{ name: 'A', pile: 26, laid: [{ rank: 13, suit: 'hearts' }] }, table.players[1]] as const;
+    const letters = { ...table.letters, queen: 'Q' };
+    await expectChangeWithin({ ...table, players }, { ...table, players, letters }, [100, 270], [90, 320]);
+  });
+
+  it('does not give away a face-down card', async () => {
+    const { laid } = classic.players[0];
+    const other = await bytesOf(withPlayer({ laid: laid.with(1, classic.players[1].laid[0]!) }));
+    expect(other.equals(await bytesOf(classic))).toBe(true);
+  });
+
+  it.each([0, 1, 2, 5, 7, 26])("keeps a fan of %i cards in its player's half", async (cards) => {
+    await expectChangeWithin(classic, withPlayer({ laid: fullDeck(52).slice(0, cards) }), [12, 360], [70, 350]);
+  });
+
+  it('shows the piles and the winner', async () => {
+    await expectChangeWithin(classic, withPlayer({ pile: 0 }), [12, 530], [340, 470]);
+    await expectChangeWithin(classic, { ...classic, winner: null }, [12, 360], [20, 340]);
+  });
+});
+
+describe('the duel table', () => {
+  it.each([
+    [{ health: 3 }, [64, 108]],
+    [{ mana: 0 }, [104, 148]],
+    [{ mana: 10 }, [104, 148]],
+    [{ ready: true }, [104, 148]],
+    [{ hand: [] }, [140, 304]],
+  ])("shows %j in that fighter's half", async (changes, rows) => {
+    await expectChangeWithin(duel, withFighter(changes), [12, 360], rows);
+  });
+
+  it('shows the blow, the gloom, the last round and the ending', async () => {
+    await expectChangeWithin(duel, { ...duel, blow: 280 }, [236, 484], [312, 464]);
+    await expectChangeWithin(duel, { ...duel, gloom: true }, [0, 720], [0, 480]);
+    await expectChangeWithin(duel, { ...duel, last: undefined }, [12, 708], [304, 470]);
+    await expectChangeWithin(duel, { ...duel, ending: { winner: null, caption: 'Égalité' } }, [236, 484], [312, 464]);
+  });
+});
+
+describe('the curve', () => {
+  it('marks a bataille at its trick', async () => {
+    const calm = { ...sampleCurve(1, 100), batailles: [] };
+    await expectChangeWithin(calm, { ...calm, batailles: [50] }, [358, 378], [80, 400]);
+  });
+
+  it.each([1, 30, 998])('reaches the last of %i tricks', async (tricks) => {
+    const curve = sampleCurve(1, tricks);
+    const swept = { ...curve, piles: curve.piles.with(-1, [52, 0]) };
+    expect((await difference(curve, swept)).right).toBeGreaterThan(664);
+  });
+});
+
+describe('names', () => {
+  it.each([
+    ['Éloïse d’Œuvre', 'Éloïse d’Œuvre'],
+    ['Ελένη Иван', 'Ελένη Иван'],
+    ['🔥 Léo 👨‍👩‍👧 ❤️', 'Léo ❤'],
+    ['𝓛𝓮́𝓸', 'Léo'],
+    ['Z̴̢̛̗a̷͈l̸̰g̶̣o̵̱', 'Zalgo'],
+    ['a\nb\u202ec\ud800', 'a bc'],
+    ['李小龙 さくら 한국', ''],
+  ])('keeps of %j what the font can draw', (name, shown) => {
+    expect(drawable(name)).toBe(shown);
+  });
+
+  it('shows a number for a name of which nothing can be drawn', async () => {
+    const numbered = await bytesOf(withPlayer({ name: '#1' }));
+    expect((await bytesOf(withPlayer({ name: '李小龙' }))).equals(numbered)).toBe(true);
+  });
+
+  it('never overflows its place', async () => {
+    const names = fc.string({ unit: 'grapheme', maxLength: 100, size: 'max' });
+    await fc.assert(
+      fc.asyncProperty(names, (name) => expectChangeWithin(classic, withPlayer({ name }), [20, 352], [14, 72])),
+      { numRuns: 20, examples: [['W'.repeat(32)], ['‱'.repeat(2000)], [`A${'\u030d'.repeat(200)}`]] },
+    );
+  });
+});
