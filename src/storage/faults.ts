@@ -1,0 +1,21 @@
+/** A failure of the machine or of the database, as opposed to a bug. */
+export type StorageFault = 'locked' | 'full' | 'readOnly' | 'damaged' | 'unreachable';
+
+// SQLite's result codes, PostgreSQL's SQLSTATEs, and the errors of its socket.
+const CODES: readonly (readonly [RegExp, StorageFault])[] = [
+  [/^(?:SQLITE_(?:BUSY|LOCKED)|55P03|40P01)/, 'locked'],
+  [/^(?:SQLITE_FULL|SQLITE_IOERR_(?:WRITE|SHMSIZE)|53100)/, 'full'],
+  [/^(?:SQLITE_(?:READONLY|PERM)|25006)/, 'readOnly'],
+  [/^(?:SQLITE_(?:CORRUPT|NOTADB)|XX00[12])/, 'damaged'],
+  [/^(?:SQLITE_(?:IOERR|CANTOPEN)|08\w{3}$|57P0|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT)/, 'unreachable'],
+];
+
+// pg gives these no code.
+const LOST_CONNECTION = /^(?:Connection terminated|timeout exceeded when trying to connect|Client has encountered)/;
+
+export function storageFaultOf(error: unknown): StorageFault | undefined {
+  if (!(error instanceof Error)) return undefined;
+  if (LOST_CONNECTION.test(error.message)) return 'unreachable';
+  const code = 'code' in error ? String(error.code) : '';
+  return CODES.find(([pattern]) => pattern.test(code))?.[1];
+}

@@ -1,0 +1,16 @@
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
+
+/** Some of the bot's shards, out of `count`. */
+export interface Shards {
+  readonly ids: readonly number[];
+  readonly count: number;
+}
+
+export function shardKeyOf(guildId: string): number {
+  return Number(BigInt(guildId) >> 22n);
+}
+
+/** Selects the rows whose `shard_key` falls on one of these shards, by Discord's own formula. */
+export function onShards({ ids, count }: Shards): RawBuilder<SqlBool> {
+  return sql<SqlBool>`shard_key % ${count} in (${sql.join(ids)})`;
+}
