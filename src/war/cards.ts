@@ -34,6 +34,12 @@ export function bySeat<Value>(valueFor: (seat: Seat) => Value): [Value, Value] {
   return [valueFor(0), valueFor(1)];
 }
 
+/** The seat with the higher number; null for a tie. */
+export function higher(first: number, second: number): Seat | null {
+  if (first === second) return null;
+  return first > second ? 0 : 1;
+}
+
 export function pairSchema<Value>(schema: z.ZodType<Value>): z.ZodType<Pair<Value>> {
   return z.tuple([schema, schema]);
 }
