@@ -1,0 +1,90 @@
+import {
+  SlashCommandBuilder,
+  type ContextMenuCommandBuilder,
+  type SharedNameAndDescription,
+  type SharedSlashCommand,
+  type SlashCommandSubcommandBuilder,
+} from '@discordjs/builders';
+import { ApplicationIntegrationType, InteractionContextType, type LocalizationMap } from 'discord.js';
+import type { CompleteRequest, MenuRequest, SlashRequest } from './request.ts';
+import type { Action } from './route.ts';
+
+export interface Choice<Value = string> {
+  readonly name: string;
+  readonly value: Value;
+  readonly name_localizations?: LocalizationMap;
+}
+
+interface Handlers {
+  run(request: SlashRequest): Promise<void>;
+  complete?(request: CompleteRequest): Promise<readonly Choice[]>;
+  /** The buttons, menus and forms that it draws. */
+  readonly actions?: readonly Action[];
+}
+
+export interface SlashCommand extends Handlers {
+  readonly definition: SharedSlashCommand;
+}
+
+export interface Subcommand extends Handlers {
+  readonly definition: SlashCommandSubcommandBuilder;
+}
+
+/** An entry of the menu on a message. */
+export interface MenuCommand {
+  readonly definition: ContextMenuCommandBuilder;
+  runOnMessage(request: MenuRequest): Promise<void>;
+}
+
+export type Command = SlashCommand | MenuCommand;
+
+type Wording = readonly [name: string, description: string];
+
+export function inEnglish(text: string): LocalizationMap {
+  return { 'en-US': text, 'en-GB': text };
+}
+
+/** Names a command, a subcommand or an option. Handlers know it by its French name. */
+export function named<Builder extends SharedNameAndDescription>(
+  builder: Builder,
+  french: Wording,
+  english: Wording,
+): Builder {
+  return builder
+    .setName(french[0])
+    .setDescription(french[1])
+    .setNameLocalizations(inEnglish(english[0]))
+    .setDescriptionLocalizations(inEnglish(english[1]));
+}
+
+export function choice<Value>(value: Value, french: string, english: string): Choice<Value> {
+  return { value, name: french, name_localizations: inEnglish(english) };
+}
+
+const { Guild, BotDM, PrivateChannel } = InteractionContextType;
+const { GuildInstall, UserInstall } = ApplicationIntegrationType;
+
+/** Where a command is offered. `anywhere` includes places that only a member's own install reaches. */
+export const REACH = {
+  anywhere: { contexts: [Guild, BotDM, PrivateChannel], installs: [GuildInstall, UserInstall] },
+  withTheBot: { contexts: [Guild, BotDM], installs: [GuildInstall] },
+  servers: { contexts: [Guild], installs: [GuildInstall] },
+};
+
+export function slash(reach: keyof typeof REACH, french: Wording, english: Wording): SlashCommandBuilder {
+  const { contexts, installs } = REACH[reach];
+  return named(new SlashCommandBuilder(), french, english).setContexts(contexts).setIntegrationTypes(installs);
+}
+
+export function withSubcommands(definition: SlashCommandBuilder, subcommands: readonly Subcommand[]): SlashCommand {
+  for (const subcommand of subcommands) definition.addSubcommand(subcommand.definition);
+  const byName = new Map(subcommands.map((subcommand) => [subcommand.definition.name, subcommand]));
+  const chosen = ({ interaction }: SlashRequest | CompleteRequest): Subcommand | undefined =>
+    byName.get(interaction.options.getSubcommand(false) ?? '');
+  return {
+    definition,
+    actions: subcommands.flatMap(({ actions = [] }) => actions),
+    run: (request) => chosen(request)?.run(request) ?? request.respond.refuse(request.t.common.unknownCommand),
+    complete: async (request) => (await chosen(request)?.complete?.(request)) ?? [],
+  };
+}

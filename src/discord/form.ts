@@ -1,0 +1,29 @@
+import { LabelBuilder, ModalBuilder, TextInputBuilder } from '@discordjs/builders';
+import { ComponentType, TextInputStyle, type ModalSubmitInteraction } from 'discord.js';
+
+export interface Field {
+  readonly id: string;
+  readonly label: string;
+  readonly maxLength: number;
+  readonly value?: string;
+  readonly hint?: string;
+  readonly multiline?: boolean;
+}
+
+export function form(id: string, title: string, ...fields: Field[]): ModalBuilder {
+  return new ModalBuilder().setCustomId(id).setTitle(title).addLabelComponents(fields.map(labelled));
+}
+
+function labelled({ id, label, maxLength, value, hint, multiline }: Field): LabelBuilder {
+  const style = multiline ? TextInputStyle.Paragraph : TextInputStyle.Short;
+  const input = new TextInputBuilder().setCustomId(id).setStyle(style).setMaxLength(maxLength);
+  if (value) input.setValue(value);
+  const built = new LabelBuilder().setLabel(label).setTextInputComponent(input);
+  return hint ? built.setDescription(hint) : built;
+}
+
+/** What was typed in a field. A missing field reads as empty, which every rule refuses by name. */
+export function typedIn({ fields }: ModalSubmitInteraction, id: string): string {
+  const field = fields.fields.get(id);
+  return field?.type === ComponentType.TextInput ? field.value : '';
+}

@@ -1,0 +1,42 @@
+import { lengthOf } from '../text/normalise.ts';
+
+/** A member's text, shown exactly as typed: no formatting, no link, no mention. At most twice as long. */
+export function escape(text: string): string {
+  return text
+    .replace(/[\\*_~|`[<]|:(?=\/\/|\w+:)/g, '\\$&')
+    .replace(/^([^\S\n]*)([#>+-])/gm, '$1\\$2')
+    .replace(/^([^\S\n]*\d+)([.)])(?=\s|$)/gm, '$1\\$2')
+    .replace(/@(?=everyone|here)/g, '@\u200b');
+}
+
+export function bold(text: string): string {
+  return `**${escape(text)}**`;
+}
+
+/** The same within `room` characters: a text dense with markdown goes in a code block, which needs far fewer marks. */
+export function escapeWithin(text: string, room: number): string {
+  const escaped = escape(text);
+  if (lengthOf(escaped) <= room) return escaped;
+  return `\`\`\`\n${text.replace(/``(?=`)/g, '``\u200b')}\n\`\`\``;
+}
+
+export function mention(memberId: string): string {
+  return `<@${memberId}>`;
+}
+
+/** Discord shows it in the reader's own language and time zone: `R` as "in 2 minutes", `d` as a date. */
+export function timestamp(time: number, style: 'R' | 'd' = 'R'): string {
+  return `<t:${Math.ceil(time / 1000)}:${style}>`;
+}
+
+export function small(line: string): string {
+  return `-# ${line}`;
+}
+
+/** Empty only at zero and full only at the limit. */
+export function gauge(value: number, limit: number): string {
+  const width = 10;
+  const rounded = Math.min(width - 1, Math.max(1, Math.round((value / limit) * width)));
+  const filled = value <= 0 ? 0 : value >= limit ? width : rounded;
+  return '▰'.repeat(filled) + '▱'.repeat(width - filled);
+}

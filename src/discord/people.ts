@@ -1,0 +1,42 @@
+import {
+  GuildMember,
+  PermissionFlagsBits,
+  type BaseInteraction,
+  type ChatInputCommandInteraction,
+  type User,
+} from 'discord.js';
+import { tidyLine } from '../text/normalise.ts';
+
+export interface Person {
+  readonly id: string;
+  /** As the server shows it. */
+  readonly name: string;
+  readonly isBot: boolean;
+}
+
+/** The membership is raw data where discord.js does not know the server. */
+function personOf(user: User, membership: GuildMember | { nick?: string | null } | null): Person {
+  const nickname = membership instanceof GuildMember ? membership.nickname : membership?.nick;
+  return { id: user.id, name: tidyLine(nickname ?? user.displayName) || user.username, isBot: user.bot };
+}
+
+export function authorOf({ user, member }: BaseInteraction): Person {
+  return personOf(user, member);
+}
+
+export function personIn({ options }: ChatInputCommandInteraction, option: string): Person | undefined {
+  const user = options.getUser(option);
+  return user ? personOf(user, options.getMember(option)) : undefined;
+}
+
+export function requiredPersonIn({ options }: ChatInputCommandInteraction, option: string): Person {
+  return personOf(options.getUser(option, true), options.getMember(option));
+}
+
+export function managesServer({ memberPermissions }: BaseInteraction): boolean {
+  return memberPermissions?.has(PermissionFlagsBits.ManageGuild) ?? false;
+}
+
+export function canAttachFiles({ appPermissions }: BaseInteraction): boolean {
+  return appPermissions.has(PermissionFlagsBits.AttachFiles);
+}

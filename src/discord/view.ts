@@ -1,0 +1,90 @@
+import {
+  ButtonStyle,
+  ComponentType,
+  type APIActionRowComponent,
+  type APIButtonComponentWithCustomId,
+  type APIComponentInContainer,
+  type APIComponentInMessageActionRow,
+  type APIContainerComponent,
+  type APISectionComponent,
+  type APISeparatorComponent,
+  type APITextDisplayComponent,
+} from 'discord.js';
+
+// Messages are plain Components V2 data: the builders would copy and check them on every click, yet miss the limits.
+
+export interface Attachment {
+  /** Plain ASCII, or Discord renames it and the component that shows it dangles. */
+  readonly name: string;
+  readonly bytes: Buffer;
+}
+
+export interface View {
+  readonly container: APIContainerComponent;
+  readonly files?: readonly Attachment[];
+  /** The only members whom the message may notify. */
+  readonly notifies?: readonly string[];
+}
+
+const TONES = { plain: 0xc8963e, good: 0x3ba55d, bad: 0xed4245, quiet: 0x80848e } as const;
+export type Tone = keyof typeof TONES;
+
+/** A part that is `false` or absent is left out, so that a view reads as a list. */
+export type Maybe<Value> = Value | false | undefined;
+export type Part = Maybe<APIComponentInContainer>;
+export type Button = APIButtonComponentWithCustomId;
+
+function present<Value extends object | string>(values: readonly Maybe<Value>[]): Value[] {
+  return values.filter((value): value is Value => Boolean(value));
+}
+
+export function card(tone: Tone, ...parts: Part[]): View {
+  return { container: { type: ComponentType.Container, accent_color: TONES[tone], components: present(parts) } };
+}
+
+export function refusal(...lines: Maybe<string>[]): View {
+  return card('bad', text(...lines));
+}
+
+export function text(...lines: Maybe<string>[]): APITextDisplayComponent {
+  return { type: ComponentType.TextDisplay, content: present(lines).join('\n') };
+}
+
+export function divider(): APISeparatorComponent {
+  return { type: ComponentType.Separator };
+}
+
+export function section(content: APITextDisplayComponent, accessory: Button): APISectionComponent {
+  return { type: ComponentType.Section, components: [content], accessory };
+}
+
+export function row(
+  ...controls: Maybe<APIComponentInMessageActionRow>[]
+): Maybe<APIActionRowComponent<APIComponentInMessageActionRow>> {
+  const components = present(controls);
+  return components.length > 0 && { type: ComponentType.ActionRow, components };
+}
+
+const STYLES = {
+  primary: ButtonStyle.Primary,
+  secondary: ButtonStyle.Secondary,
+  success: ButtonStyle.Success,
+  danger: ButtonStyle.Danger,
+} as const;
+
+export function button(label: string, id: string, style: keyof typeof STYLES = 'secondary', disabled = false): Button {
+  return { type: ComponentType.Button, label, custom_id: id, style: STYLES[style], disabled };
+}
+
+export function picture({ name }: Attachment, description: string): Part {
+  return { type: ComponentType.MediaGallery, items: [{ media: { url: `attachment://${name}` }, description }] };
+}
+
+/** The view with these files to download under it. */
+export function withFiles({ container }: View, files: readonly Attachment[]): View {
+  const downloads = files.map(({ name }): APIComponentInContainer => ({
+    type: ComponentType.File,
+    file: { url: `attachment://${name}` },
+  }));
+  return { container: { ...container, components: [...container.components, ...downloads] }, files };
+}
