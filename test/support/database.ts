@@ -1,0 +1,26 @@
+import { randomBytes } from 'node:crypto';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import pg from 'pg';
+
+async function runOnServer(serverUrl: string, statement: string) {
+  const client = new pg.Client(serverUrl);
+  await client.connect();
+  await client.query(statement).finally(() => client.end());
+}
+
+/** An empty database, not yet migrated: a SQLite file, or under `npm run test:postgres` a PostgreSQL one. */
+export async function freshDatabase(): Promise<{ url: string; remove(): Promise<void> }> {
+  const serverUrl = process.env.BESACE_TEST_POSTGRES;
+  if (!serverUrl) {
+    const folder = await mkdtemp(join(tmpdir(), 'besace-'));
+    return { url: join(folder, 'besace.db'), remove: () => rm(folder, { recursive: true, force: true }) };
+  }
+  const name = `besace_test_${randomBytes(8).toString('hex')}`;
+  await runOnServer(serverUrl, `create database ${name}`);
+  return {
+    url: Object.assign(new URL(serverUrl), { pathname: name }).href,
+    remove: () => runOnServer(serverUrl, `drop database ${name} with (force)`),
+  };
+}

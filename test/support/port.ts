@@ -1,0 +1,9 @@
+import { createServer } from 'node:http';
+import { closeServer, listenOnLoopback } from '../../playground/discord/http.ts';
+
+export async function freePort() {
+  const server = createServer();
+  const port = await listenOnLoopback(server, 0);
+  await closeServer(server);
+  return port;
+}
