@@ -1,4 +1,4 @@
-import { bySeat, otherSeat, strengthOf, type Pair, type Seat } from '../cards.ts';
+import { bySeat, higher, otherSeat, strengthOf, type Pair } from '../cards.ts';
 import { Dice } from '../dice.ts';
 import { damageOf, scoreOf, strikerOf } from './clash.ts';
 import { powersOf } from './gear.ts';
@@ -62,16 +62,11 @@ function afterRound(fighter: Fighter, { index, mana }: Choice, damage: number): 
 function endingOf(fighters: Pair<Fighter>, round: number): DuelEnding | undefined {
   // Absence comes first, so nobody wins on a card chosen for them past the limit. If both left, it is a draw.
   const present = bySeat((seat) => Number(fighters[seat].missed < ABSENCE_LIMIT));
-  if (present.includes(0)) return { winner: leader(present), reason: 'absence' };
+  if (present.includes(0)) return { winner: higher(...present), reason: 'absence' };
 
   const health = bySeat((seat) => fighters[seat].health);
-  if (health.includes(0)) return { winner: leader(health), reason: 'knockout' };
-  if (round >= ROUND_LIMIT) return { winner: leader(health), reason: 'rounds' };
-  if (fighters.some(({ hand }) => hand.length === 0)) return { winner: leader(health), reason: 'cards' };
+  if (health.includes(0)) return { winner: higher(...health), reason: 'knockout' };
+  if (round >= ROUND_LIMIT) return { winner: higher(...health), reason: 'rounds' };
+  if (fighters.some(({ hand }) => hand.length === 0)) return { winner: higher(...health), reason: 'cards' };
   return undefined;
-}
-
-function leader([first, second]: Pair<number>): Seat | null {
-  if (first === second) return null;
-  return first > second ? 0 : 1;
 }
