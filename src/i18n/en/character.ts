@@ -1,0 +1,81 @@
+import { BAG_SLOTS, FORCE_LIMIT } from '../../character/bag.ts';
+import { CHARACTER_NAME_LIMIT } from '../../character/character.ts';
+import type { character as french } from '../fr/character.ts';
+import { count, gold, kilos, number } from './grammar.ts';
+
+export const character: typeof french = {
+  purse: (amount) => `💰 Purse: ${gold(amount)}`,
+  load: (grams, force) => `⚖️ Bag weight: ${kilos(grams)} / ${force} kg`,
+  tooPoor: (link, missing) =>
+    `**Not enough gold**: you are ${gold(missing)} short. Earn some with ${link('quotidien')} or ${link('bataille')}.`,
+  noBots: 'Bots have no character. Choose a member.',
+
+  shop: {
+    greeting: (name) => `### 🏪 Hello ${name}!`,
+    pitch: 'What you carry in your bag helps you in duels.',
+    bare: 'The shelves are empty for now.',
+    buy: (price) => `Buy · ${gold(price)}`,
+    bag: (items) => `🎒 Backpack: ${items}`,
+    noItem: 'No items',
+    leave: 'Leave',
+    farewell: (name) => `See you soon, ${name}!`,
+    bought: (item) => `✅ **Item added to your bag**: ${item}`,
+    invalidItem: '**Invalid item**: no item has that name. Pick one from the list.',
+    withdrawn: '**Invalid item**: it has just been changed or removed. Here is the shop as it is now.',
+    outOfList: (items) => `**Not on the list**: the shop has ${count(items, 'item')}. Pick one from the list.`,
+    bagFull: (link) => `**Bag full**: your ${BAG_SLOTS} slots are taken. Sell an item in ${link('sac')}.`,
+    tooHeavy: (link, grams) =>
+      `**Item too heavy**: ${kilos(grams)} kg too much. Sell an item or train in ${link('sac')}.`,
+  },
+
+  bag: {
+    force: (force) => `💪 Strength: ${force}`,
+    record: (wins, losses, draws) =>
+      `🏆 ${count(wins, 'win')} · ${count(losses, 'loss', 'losses')} · ${count(draws, 'draw')}`,
+    freeSlot: 'empty',
+    sell: (price) => `Sell · ${gold(price)}`,
+    train: (price) => `Train · ${gold(price)}`,
+    rename: 'Rename',
+    renameTitle: 'Rename your character',
+    name: 'Name',
+    sold: (item, price) => `✅ Item sold for ${gold(price)}: ${item}`,
+    trained: (force) => `✅ You can now carry ${force} kg.`,
+    renamed: '✅ Character renamed.',
+    itemGone: 'That item is no longer in your bag. Here it is as it is now.',
+    outdated: 'Your strength has changed since. Here is your bag as it is now.',
+    strongest: `Your strength is already at its highest: ${FORCE_LIMIT}.`,
+    badName: `A character's name has 1 to ${CHARACTER_NAME_LIMIT} characters.`,
+    notYours: (link) => `This bag isn't yours. Open your own with ${link('sac')}.`,
+  },
+
+  daily: {
+    paid: (amount) => `☀️ Here is today's gold: **+${gold(amount)}**!`,
+    alreadyPaid: () => "You have already had today's gold.",
+    erasedToday: () => 'You erased your data today: the daily gold resumes tomorrow.',
+    switchedOff: () => 'The daily gold is switched off in this server. Games still pay.',
+    next: (when) => `Next payment ${when}.`,
+  },
+
+  gift: {
+    given: (giver, what, receiver) => `🎁 ${giver} gives ${what} to ${receiver}.`,
+    bagFull: (name) => `**Bag full**: ${name} has no free slot. Ask them to free one.`,
+    tooHeavy: (name, grams) =>
+      `**Item too heavy**: ${name} would carry ${kilos(grams)} kg too much. Ask them to lighten their bag.`,
+    refusals: {
+      emptyGift: 'Tell me what to give: `gold`, an `item`, or both.',
+      badAmount: 'The amount must be a whole number, at least 1.',
+      toOneself: "You can't give yourself a present. Choose another member.",
+      toBot: "Bots don't take presents. Choose a member.",
+      giftsOff: 'Gifts are switched off in this server.',
+      notInBag: "That item isn't in your bag. Pick one of the suggestions.",
+    },
+  },
+
+  ranking: {
+    titles: { wins: '### 🏆 Ranking by wins', purse: '### 💰 Ranking by gold' },
+    switchTo: { wins: 'By wins', purse: 'By gold' },
+    scores: { wins: (wins) => count(wins, 'win'), purse: gold },
+    own: (rank, total, score) => `Your rank: **${number(rank)}** of ${number(total)}, with ${score}.`,
+    unranked: (link) => `You aren't ranked yet. Start with ${link('quotidien')}.`,
+  },
+};

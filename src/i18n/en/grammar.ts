@@ -1,0 +1,7 @@
+import { grammarOf } from '../words.ts';
+
+export const { number, plural, count, list, kilos, tagKilos } = grammarOf('en-GB');
+
+export const gold = (amount: number): string => `${number(amount)} gp`;
+
+export const quoted = (text: string): string => `“${text}”`;

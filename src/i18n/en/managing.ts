@@ -1,0 +1,81 @@
+import { CATALOGUE_LIMIT } from '../../character/catalogue-file.ts';
+import { CAPTION_LIMIT, GRAMS_LIMIT, ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../character/item-draft.ts';
+import { GOLD_LIMIT } from '../../character/managing.ts';
+import type { managing as french } from '../fr/managing.ts';
+import { files } from './files.ts';
+import { count, gold, kilos, number } from './grammar.ts';
+
+const allowed = (on: boolean): string => (on ? 'yes' : 'no');
+
+export const managing: typeof french = {
+  managersOnly: 'This command needs the “Manage Server” permission.',
+
+  columns: { name: 'Name', price: 'Price', weight: 'Weight', effect: 'Effect' },
+  catalogueName: 'catalogue.csv',
+  previousName: 'previous-catalogue.csv',
+  catalogue: (link, items) =>
+    `📦 The catalogue has ${count(items, 'item')}. Edit this file, then send it back with ${link('gestion catalogue')}.`,
+  replaced: (items) => `✅ Catalogue replaced: ${count(items, 'item')}.`,
+  restored: '✅ The default catalogue is back.',
+  previous: 'Here is the previous one, should you want it back.',
+  itemAdded: '✅ Item added to the shop.',
+  itemChanged: '✅ Item changed. Those already in a bag stay as they are.',
+  itemRemoved: '🗑️ Item removed from the shop. It stays in the bags that hold it.',
+  decorations: (items) => `Effect kept as decoration, with no part in duels: ${items}.`,
+  knownEffects: (effects) => `Effects that I understand: ${effects}.`,
+  catalogueFull: (link) =>
+    `The catalogue already has ${CATALOGUE_LIMIT} items. Remove one with ${link('gestion retirer')}.`,
+  noSuchItem: "That item isn't in the catalogue. Pick one of the suggestions.",
+  itemRefused: (cause) => `Item refused: ${cause}.`,
+  faulty: '**Catalogue refused**: nothing has changed. Each line reads `Name;Price;Weight;Effect`. To correct:',
+  faults: {
+    emptyName: 'the name is missing',
+    longName: `the name is over ${ITEM_NAME_LIMIT} characters`,
+    badPrice: `it needs a whole price, from 0 to ${number(PRICE_LIMIT)}`,
+    badWeight: `it needs a weight from 0 to ${kilos(GRAMS_LIMIT)} kg, such as 6.5`,
+    longEffect: `the effect is over ${CAPTION_LIMIT} characters`,
+    totalRow: 'this line looks like a total; remove it or rename it',
+    extraCells: 'too many columns; put quotes around a text that holds the separator',
+    decimalComma: files.decimalComma,
+    cellError: files.cellError,
+  },
+  outOfBounds: (least, most) => `this effect goes from ${least} to ${most}, in whole numbers`,
+  duplicate: (line) => `same name as on line ${line}`,
+  missingColumn: (column) => `the ${column} column is missing`,
+  tooManyItems: (items) => `${count(items, 'item')}, for ${CATALOGUE_LIMIT} at most`,
+
+  badAmount: `The amount is a whole number other than 0, and ${gold(GOLD_LIMIT)} at most. A negative one takes gold.`,
+  granted: (member, amount) =>
+    amount > 0 ? `✅ ${member} gets ${gold(amount)}.` : `✅ ${member} loses ${gold(-amount)}.`,
+  cannotTake: (member, purse) => `${member} has only ${gold(purse)}: you can't take more.`,
+
+  journal: (member) => `### 📒 Ledger\n${member}`,
+  noCharacter: (member) => `${member} has no character in this server yet.`,
+  reasons: {
+    start: 'starting purse',
+    purchase: 'purchase',
+    sale: 'sale',
+    training: 'training',
+    daily: 'daily gold',
+    gift: 'gift',
+    stake: 'stake',
+    refund: 'stake returned',
+    winnings: 'stakes won',
+    reward: 'game played',
+    manager: 'manager',
+    reset: 'reset',
+  },
+
+  confirmReset: (member) =>
+    `Reset the character of ${member}? Its name, strength, purse, bag and wins start over, and its running games are given up. This is final.`,
+  reset: (member) => `✅ The character of ${member} starts over.`,
+  confirmationGone: (link) => `This confirmation has expired. Run ${link('gestion effacer')} again.`,
+
+  settings: '### ⚙️ Server settings',
+  badSetting: `The starting purse and the daily gold go from 0 to ${gold(GOLD_LIMIT)}.`,
+  startingPurse: (amount) => `Starting purse: **${gold(amount)}**`,
+  dailyGold: (amount) => `Daily gold: **${gold(amount)}**`,
+  stakes: (on) => `Stakes allowed: **${allowed(on)}**`,
+  gifts: (on) => `Gifts allowed: **${allowed(on)}**`,
+  settingsHint: 'Against second accounts, switch off stakes and gifts: gold then cannot pass between members.',
+};

@@ -1,0 +1,30 @@
+import { gold, list, number } from './grammar.ts';
+
+const TELL_THE_HOST = 'Préviens la personne qui héberge le bot.';
+
+export const common = {
+  number,
+  gold,
+  list,
+  confirm: 'Confirmer',
+  keep: 'Non, garder',
+  kept: "D'accord, rien n'a changé.",
+  unknownCommand: 'Je ne connais pas cette commande. Recharge Discord pour mettre la liste à jour.',
+  unknownButton: 'Je ne reconnais pas ce bouton. Relance la commande pour en avoir un neuf.',
+  serversOnly: "Cette commande ne s'utilise que sur un serveur.",
+  tooFast: (limit: number, when: string) =>
+    `Doucement ! La limite est de ${number(limit)} actions par minute. Réessaie ${when}.`,
+  cannotAttach:
+    "Je n'ai pas le droit de joindre des fichiers dans ce salon. Essaie ailleurs, ou demande qu'on me donne la permission « Joindre des fichiers ».",
+  moreFiles: (part: number, parts: number) => `Suite des fichiers (${part} / ${parts})`,
+  storageFault: {
+    locked: "Ma base de données est occupée : rien n'a été enregistré. Réessaie dans un instant.",
+    full: `Mon disque est plein : rien n'a été enregistré. ${TELL_THE_HOST}`,
+    readOnly: `Ma base de données est en lecture seule : rien n'a été enregistré. ${TELL_THE_HOST}`,
+    damaged: `Ma base de données est abîmée : je ne peux pas te répondre. ${TELL_THE_HOST}`,
+    unreachable:
+      'Ma base de données ne répond pas. Dans un instant, regarde si ton action a été prise en compte, et sinon recommence.',
+  },
+  bug: "Oups, quelque chose s'est mal passé de mon côté. Si ça se reproduit, donne cette référence à la personne qui héberge le bot.",
+  reference: (reference: string) => `-# Référence : ${reference}`,
+};
