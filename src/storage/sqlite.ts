@@ -1,6 +1,5 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import {
   CompiledQuery,
@@ -13,12 +12,11 @@ import {
   type SqliteDatabase,
   type SqliteStatement,
 } from 'kysely';
-import { storageFaultOf } from './faults.ts';
+import { retryWhileLocked } from './retry.ts';
 import type { Schema } from './schema.ts';
 import { LOCK_WAIT_MS, type Store, type Write } from './store.ts';
 
 const STATEMENTS_KEPT = 500;
-const RETRY_MS = 25;
 
 /** A plain BEGIN takes the write lock late, and fails at once if another process got it in between. */
 class ImmediateDriver extends SqliteDriver {
@@ -61,27 +59,40 @@ function reusingStatements(file: Database.Database): SqliteDatabase {
   };
 }
 
-export function openSqlite(path: string): Store {
+function storeOn(file: Database.Database): Store {
+  const db = new Kysely<Schema>({ dialect: dialectFor(reusingStatements(file)) });
+  // SQLite has one writer at a time, which covers every scope.
+  const write: Write = (_scopes, work) => retryWhileLocked(LOCK_WAIT_MS, () => db.transaction().execute(work));
+  // Kysely closes only a connection that it has used.
+  const close = (): Promise<void> => db.destroy().then(() => void file.close());
+  return { engine: 'sqlite', db, write, close };
+}
+
+async function configured(file: Database.Database, statements: string): Promise<Store> {
+  try {
+    await retryWhileLocked(LOCK_WAIT_MS, async () => file.exec(statements));
+    return storeOn(file);
+  } catch (error) {
+    file.close();
+    throw error;
+  }
+}
+
+export function openSqlite(path: string): Promise<Store> {
   mkdirSync(dirname(path), { recursive: true });
   // SQLite's own wait for a lock would freeze the event loop, so it is short and `write` does the waiting.
   const file = new Database(path, { timeout: 5 });
-  file.pragma('journal_mode = WAL');
-  file.pragma('synchronous = FULL');
-  // What a member erases must not linger in free pages.
-  file.pragma('secure_delete = ON');
-  const db = new Kysely<Schema>({ dialect: dialectFor(reusingStatements(file)) });
+  // With secure_delete, what a member erases does not linger in free pages.
+  return configured(file, 'pragma journal_mode = WAL; pragma synchronous = FULL; pragma secure_delete = ON');
+}
 
-  // SQLite has one writer at a time, which covers every scope.
-  const write: Write = async (_scopes, work) => {
-    const giveUpAt = performance.now() + LOCK_WAIT_MS;
-    for (;;) {
-      try {
-        return await db.transaction().execute(work);
-      } catch (error) {
-        if (storageFaultOf(error) !== 'locked' || performance.now() > giveUpAt) throw error;
-        await sleep(RETRY_MS);
-      }
-    }
-  };
-  return { engine: 'sqlite', db, write, close: () => db.destroy() };
+/** For maintenance: the file must exist, and is left in the journal mode that it has. */
+export function openSqliteAsIs(path: string): Promise<Store> {
+  return configured(new Database(path, { fileMustExist: true }), 'pragma synchronous = FULL');
+}
+
+/** Fails as locked if another process has the file open, and keeps them all out until it is closed. */
+export function openSqliteAlone(path: string): Promise<Store> {
+  const file = new Database(path, { fileMustExist: true, timeout: 5 });
+  return configured(file, 'pragma locking_mode = EXCLUSIVE; begin exclusive; commit');
 }
