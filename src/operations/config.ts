@@ -29,7 +29,7 @@ const settingsSchema = z.object({
   DISCORD_API_URL: webAddress.transform((url) => url.replace(/(?:\/v10)?\/*$/, '')).default('https://discord.com/api'),
   DATABASE_URL: z
     .string()
-    .regex(/^(?:postgres(?:ql)?:\/\/|(?!\w{2,}:\/\/|file:|sqlite:))/, 'must be a file path or a postgres:// address')
+    .regex(/^(?:postgres(?:ql)?:\/\/|(?!\w{2,}:|:memory:))/, 'must be a file path or a postgres:// address')
     .default('data/besace.db'),
   BOT_LANGUAGE: z
     .string()
@@ -51,9 +51,15 @@ const settingsSchema = z.object({
   LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .default('info'),
+  BACKUPS_KEPT: wholeNumber(0, 3650).default(7),
+  BACKUP_FOLDER: z.string().optional(),
+  HEALTH_PORT: wholeNumber(1, 65_535).optional(),
+  HEALTH_HOST: z.union([z.ipv4(), z.ipv6()], 'must be an IP address such as 127.0.0.1').default('127.0.0.1'),
   PORT: wholeNumber(0, 65_535).default(3000),
   NODE_ENV: z.string().optional(),
 });
+
+export const SETTING_NAMES: readonly string[] = settingsSchema.keyof().options;
 
 /** The settings, under the names that `.env.example` gives them. */
 export type Config = Readonly<z.infer<typeof settingsSchema>>;

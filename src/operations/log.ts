@@ -1,4 +1,5 @@
 import { pino, type DestinationStream, type Logger } from 'pino';
+import { codeOf } from './startup-error.ts';
 
 export type { Logger };
 
@@ -14,7 +15,7 @@ function summarise(error: unknown): ErrorSummary {
   const stack = error.stack?.replace(error.message, '') ?? '';
   return {
     name: error.name,
-    code: 'code' in error ? String(error.code) : undefined,
+    code: codeOf(error),
     frames: stack.match(/(?<=^ {4}at ).*/gm) ?? [],
   };
 }

@@ -1,0 +1,90 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { z } from 'zod';
+import { StartupError } from '../src/operations/startup-error.ts';
+import { loadSettings } from './settings.ts';
+import { whenAskedToStop } from './signals.ts';
+
+// Each action imports what it needs when it runs: discord.js alone is half of a start.
+
+const manifest = z.object({ version: z.string(), description: z.string() });
+const { version, description } = manifest.parse(createRequire(import.meta.url)('besace/package.json'));
+
+const program = new Command('besace')
+  .description(
+    `${description}\n\nWith no command, runs the bot, or the playground if DISCORD_TOKEN is not set. Settings come from the environment and from the file .env.`,
+  )
+  .version(version)
+  .helpCommand(true)
+  .showHelpAfterError('Run "besace --help" for the commands.');
+
+program
+  .command('start')
+  .description('run the bot, or the playground if there is no token (default)')
+  .action(async () => {
+    const stopping = whenAskedToStop();
+    const config = loadSettings();
+    if (config.DISCORD_TOKEN) return (await import('./serve.ts')).serveDiscord(config, config.DISCORD_TOKEN, stopping);
+    if (config.NODE_ENV === 'production') {
+      throw new StartupError("DISCORD_TOKEN is not set, and NODE_ENV is production. Set it to the bot's token.");
+    }
+    return (await import('./playground.ts')).servePlayground(config, stopping);
+  });
+
+program
+  .command('playground')
+  .description('try the bot in a browser, with no token and a database of its own')
+  .action(async () => {
+    const stopping = whenAskedToStop();
+    const config = loadSettings();
+    await (await import('./playground.ts')).servePlayground(config, stopping);
+  });
+
+program
+  .command('doctor')
+  .description('check the settings, token, commands, database, purses and backups')
+  .action(async () => {
+    const healthy = await (await import('./doctor.ts')).diagnose();
+    process.exitCode = healthy ? 0 : 1;
+  });
+
+program
+  .command('backup')
+  .description('copy the SQLite database, even while the bot runs')
+  .argument('<file>', 'the copy to create')
+  .action(async (file: string) => {
+    const { DATABASE_URL } = loadSettings();
+    await (await import('../src/operations/backup.ts')).backUp(DATABASE_URL, file);
+    console.log(`Copied ${DATABASE_URL} to ${file}, and verified the copy.`);
+  });
+
+program
+  .command('restore')
+  .description('replace the SQLite database with a backup, and keep the one replaced')
+  .argument('<file>', 'the backup to restore')
+  .action(async (file: string) => {
+    const { DATABASE_URL } = loadSettings();
+    const kept = await (await import('../src/operations/restore.ts')).restore(file, DATABASE_URL);
+    console.log(`Verified ${file} and restored it as ${DATABASE_URL}.`);
+    if (kept) console.log(`The former database is kept as ${kept}. Delete it once you no longer need it.`);
+  });
+
+program
+  .command('copy')
+  .description('copy a SQLite database into an empty PostgreSQL one')
+  .argument('<source>', 'the SQLite file')
+  .argument('<target>', 'a postgres:// address')
+  .action(async (source: string, target: string) => (await import('./copy.ts')).copy(source, target));
+
+try {
+  // Commander's own default command would take a mistyped one for an argument, and suggest nothing.
+  const words = process.argv.slice(2);
+  await program.parseAsync(words.length > 0 ? words : ['start'], { from: 'user' });
+} catch (error) {
+  if (!(error instanceof StartupError)) throw error;
+  console.error(`besace: ${error.message}`);
+  process.exitCode = 1;
+}
+// discord.js can leave a timer or a socket behind.
+process.exit();

@@ -1,0 +1,81 @@
+import { createBot } from '../commands/index.ts';
+import type { Config } from '../src/operations/config.ts';
+import { backUpDaily, hasDailyBackups } from '../src/operations/daily-backup.ts';
+import { openDatabase } from '../src/operations/database.ts';
+import { serveHealth } from '../src/operations/health.ts';
+import { createLogger, type Logger } from '../src/operations/log.ts';
+import { StartupError } from '../src/operations/startup-error.ts';
+import { within } from '../src/operations/within.ts';
+import { backUpInChild } from './backup-child.ts';
+
+const STOP_SECONDS = 25;
+
+interface Identity {
+  readonly name: string;
+  readonly invitation: string;
+}
+
+interface Service {
+  readonly config: Config;
+  readonly token: string;
+  readonly stopping: Promise<undefined>;
+  readonly onReady: (identity: Identity, log: Logger) => void;
+}
+
+function logOfProcess(level: string): Logger {
+  // A log on a full disk or a closed pipe is no reason to stop.
+  const log = createLogger(
+    level,
+    process.stdout.on('error', () => {}),
+  );
+  // Node's own report would print the error whole, with any token or member's text in it.
+  process.on('uncaughtException', (error) => {
+    log.fatal({ error }, 'crashed');
+    process.exit(1);
+  });
+  return log;
+}
+
+/** Runs the bot until it is asked to stop, or throws what ended it. */
+export async function serve({ config, token, stopping, onReady }: Service): Promise<void> {
+  const log = logOfProcess(config.LOG_LEVEL);
+  const monitoring = config.HEALTH_PORT && {
+    port: config.HEALTH_PORT,
+    metrics: new (await import('../src/operations/metrics.ts')).Metrics(),
+  };
+  const store = await openDatabase(config, log);
+  const bot = createBot({ config, token, store, log, observe: monitoring ? monitoring.metrics.observe : undefined });
+  try {
+    if (monitoring) {
+      const { port, metrics } = monitoring;
+      await serveHealth(config.HEALTH_HOST, port, { store, metrics, isConnected: () => bot.isConnected() });
+    }
+    const identity = await Promise.race([stopping, bot.start()]);
+    if (!identity) return;
+    onReady(identity, log);
+    const cause = await Promise.race([stopping, bot.fatal]);
+    if (cause) throw cause;
+    log.info('stopping');
+  } finally {
+    const late = new StartupError(`Work was still in flight after ${STOP_SECONDS} s, and was cut short.`);
+    await within(
+      STOP_SECONDS * 1000,
+      bot.stop().finally(() => store.close()),
+      late,
+    );
+  }
+}
+
+export function serveDiscord(config: Config, token: string, stopping: Promise<undefined>): Promise<void> {
+  return serve({
+    config,
+    token,
+    stopping,
+    onReady({ name, invitation }, log) {
+      log.info({ milliseconds: Math.round(performance.now()) }, 'ready');
+      // The standard output is the log's alone.
+      console.error(`${name} is ready. Invite it to a server: ${invitation}`);
+      if (hasDailyBackups(config)) void backUpDaily(config, (file) => backUpInChild(config.DATABASE_URL, file), log);
+    },
+  });
+}

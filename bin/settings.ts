@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { parse } from 'dotenv';
+import { readConfig, type Config } from '../src/operations/config.ts';
+import { causeOf, codeOf, StartupError } from '../src/operations/startup-error.ts';
+
+function readEnvFile(): Record<string, string> {
+  try {
+    // PowerShell saves in UTF-16, which the byte order mark reveals.
+    return parse(legacyHookDecode(readFileSync('.env'), 'utf-8'));
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return {};
+    throw new StartupError(`.env cannot be read (${causeOf(error)}). Make it a file that this user may read.`);
+  }
+}
+
+/** The environment, then `.env` in the working directory. */
+export function loadSettings(): Config {
+  const config = readConfig({ ...readEnvFile(), ...process.env });
+  // discord.js reads these by itself, over its options, and throws on an empty one.
+  for (const name of ['SHARD_COUNT', 'SHARDS', 'DISCORD_TOKEN']) delete process.env[name];
+  return config;
+}

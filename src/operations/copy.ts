@@ -1,0 +1,111 @@
+import { existsSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { sql, type Kysely } from 'kysely';
+import { migrate } from '../storage/migrate.ts';
+import { openStore, withStore } from '../storage/open.ts';
+import type { Sql } from '../storage/schema.ts';
+import { engineOf, type Store } from '../storage/store.ts';
+import { databaseError } from './database-errors.ts';
+import { damageIn, openAlone, usableStateOf } from './inspection.ts';
+import { unbalancedPurses } from './purses.ts';
+import { causeOf, StartupError } from './startup-error.ts';
+
+const ROWS_PER_INSERT = 1000;
+/** A migration fills this one, and the source's keys must replace the new ones. */
+const SEEDED_TABLE = 'secrets';
+
+type Row = Record<string, unknown>;
+type Tables = Record<string, Row>;
+
+export type Progress = (table: string, copied: number, total: number) => void;
+
+export interface Copied {
+  readonly rows: number;
+  readonly gold: number;
+}
+
+async function countRows(db: Sql, table: string): Promise<number> {
+  const { rows } = await sql<{ total: number }>`select count(*) as total from ${sql.table(table)}`.execute(db);
+  return rows[0]?.total ?? 0;
+}
+
+async function goldIn(db: Sql): Promise<{ purses: number; ledger: number }> {
+  const { rows } = await sql<{ purses: number | null; ledger: number | null }>`
+    select (select sum(purse) from characters) as purses, (select sum(amount) from ledger) as ledger`.execute(db);
+  return { purses: rows[0]?.purses ?? 0, ledger: rows[0]?.ledger ?? 0 };
+}
+
+async function* batchesOf(db: Kysely<Tables>, table: string): AsyncGenerator<Row[]> {
+  const batch: Row[] = [];
+  for await (const row of db.selectFrom(table).selectAll().stream()) {
+    if (batch.push(row) === ROWS_PER_INSERT) yield batch.splice(0);
+  }
+  if (batch.length > 0) yield batch;
+}
+
+async function copyTable(from: Sql, tx: Sql, table: string, progress: Progress): Promise<number> {
+  const total = await countRows(from, table);
+  let copied = 0;
+  progress(table, copied, total);
+  for await (const batch of batchesOf(from.withTables<Tables>(), table)) {
+    await tx.withTables<Tables>().insertInto(table).values(batch).execute();
+    copied += batch.length;
+    progress(table, copied, total);
+  }
+  const arrived = await countRows(tx, table);
+  if (arrived !== total) throw new Error(`${table} has ${arrived} rows instead of ${total}`);
+  return total;
+}
+
+async function copyTables(from: Sql, tx: Sql, progress: Progress): Promise<Copied> {
+  const tables = (await from.introspection.getTables()).map(({ name }) => name);
+  await sql`lock table ${sql.join(tables.map((table) => sql.table(table)))} in exclusive mode`.execute(tx);
+  await tx.deleteFrom(SEEDED_TABLE).execute();
+  for (const table of tables) {
+    if ((await countRows(tx, table)) > 0) {
+      throw new StartupError(`The PostgreSQL database is not empty: ${table} has rows. Create a new one for the copy.`);
+    }
+  }
+  let rows = 0;
+  for (const table of tables) rows += await copyTable(from, tx, table, progress);
+  const gold = await goldIn(tx);
+  if (!isDeepStrictEqual(gold, await goldIn(from))) throw new Error('the sums of gold differ');
+  if ((await unbalancedPurses(tx)).length > 0) throw new Error('a purse differs from its ledger');
+  return { rows, gold: gold.ledger };
+}
+
+async function requireSound(source: Store, path: string): Promise<void> {
+  if ((await usableStateOf(source, path)) !== 'current') {
+    throw new StartupError(`${path} is not migrated to this release. Start the bot on it once, then copy it.`);
+  }
+  if ((await damageIn(source.db)) || (await unbalancedPurses(source.db)).length > 0) {
+    throw new StartupError(`${path} is damaged, or a purse differs from its ledger. Run "besace doctor" on it first.`);
+  }
+}
+
+function fill(url: string, from: Sql, progress: Progress): Promise<Copied> {
+  return withStore(openStore(url), async (target) => {
+    await usableStateOf(target, url);
+    await migrate(target);
+    return target
+      .write([], (tx) => copyTables(from, tx, progress))
+      .catch((error: unknown) => {
+        if (error instanceof StartupError) throw error;
+        throw new StartupError(
+          `The copy failed (${causeOf(error)}), and none of it was kept. Mend that and run it again.`,
+        );
+      });
+  }).catch((error: unknown) => Promise.reject(databaseError(url, error)));
+}
+
+/** Copies a SQLite file into an empty PostgreSQL database, in one transaction that commits only once verified. */
+export async function copyDatabase(path: string, url: string, progress: Progress): Promise<Copied> {
+  if (engineOf(path) !== 'sqlite' || engineOf(url) !== 'postgres') {
+    throw new StartupError('The source must be a SQLite file, and the target a postgres:// address.');
+  }
+  if (!existsSync(path)) throw new StartupError(`There is no database at ${path}. Check the path.`);
+  return withStore(openAlone(path), async (source) => {
+    await requireSound(source, path);
+    return fill(url, source.db, progress);
+  }).catch((error: unknown) => Promise.reject(databaseError(path, error)));
+}

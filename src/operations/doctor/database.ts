@@ -1,0 +1,46 @@
+import { withStore } from '../../storage/open.ts';
+import type { Sql } from '../../storage/schema.ts';
+import type { Store } from '../../storage/store.ts';
+import { databaseError, nameOfDatabase, RESTORE_ADVICE } from '../database-errors.ts';
+import { damageIn, databaseExists, openAsIs, tryWriting, usableStateOf } from '../inspection.ts';
+import { unbalancedPurses } from '../purses.ts';
+import { fault, sound, type Finding } from './finding.ts';
+
+const PURSES_SHOWN = 10;
+
+async function checkPurses(db: Sql): Promise<Finding> {
+  const purses = await unbalancedPurses(db);
+  if (purses.length === 0) return sound('ledger', 'Each purse matches its ledger.');
+  const repairs = purses
+    .slice(0, PURSES_SHOWN)
+    .map(
+      ({ realm_id, member_id, purse, ledger }) =>
+        `update characters set purse = ${ledger} where realm_id = '${realm_id}' and member_id = '${member_id}'; -- now ${purse}`,
+    );
+  const advice = 'Restore a backup or, if they were edited by hand, put them back:';
+  return fault('ledger', [`Purses that differ from their ledger: ${purses.length}. ${advice}`, ...repairs].join('\n'));
+}
+
+async function examine(store: Store, url: string): Promise<Finding[]> {
+  const name = nameOfDatabase(url);
+  const state = await usableStateOf(store, url);
+  const damage = store.engine === 'sqlite' && (await damageIn(store.db));
+  if (damage) return [fault('database', `${name} is damaged (${damage}). ${RESTORE_ADVICE}`)];
+  if (state !== 'current') return [fault('database', `${name} is not migrated to this release. Start the bot.`)];
+  await tryWriting(store);
+  const checked = store.engine === 'sqlite' ? 'is intact, up to date' : 'is up to date';
+  return [sound('database', `${name} ${checked} and writable.`), await checkPurses(store.db)];
+}
+
+export async function checkDatabase(url: string): Promise<Finding[]> {
+  if (!databaseExists(url)) {
+    const advice =
+      'The first start creates it. If the bot has run before, check DATABASE_URL and the working directory.';
+    return [fault('database', `There is no database at ${url}. ${advice}`)];
+  }
+  try {
+    return await withStore(openAsIs(url), (store) => examine(store, url));
+  } catch (error) {
+    return [fault('database', databaseError(url, error).message)];
+  }
+}

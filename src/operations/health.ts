@@ -1,0 +1,66 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { storageFaultOf } from '../storage/faults.ts';
+import { LOCK_WAIT_MS, type Store } from '../storage/store.ts';
+import { countOpenTables } from '../war/tables/store.ts';
+import { tryWriting } from './inspection.ts';
+import type { Metrics } from './metrics.ts';
+import { causeOf, StartupError } from './startup-error.ts';
+import { within } from './within.ts';
+
+/** Long enough for a lock to be reported as one. */
+const DATABASE_WAIT_MS = LOCK_WAIT_MS + 1000;
+
+export interface Watched {
+  readonly store: Store;
+  readonly metrics: Metrics;
+  readonly isConnected: () => boolean;
+}
+
+interface Page {
+  readonly status: number;
+  readonly type: string;
+  readonly body: string;
+}
+
+function promptly<Result>(query: Promise<Result>): Promise<Result> {
+  return within(DATABASE_WAIT_MS, query, new Error('The database does not answer.'));
+}
+
+async function healthPage({ store, isConnected }: Watched): Promise<Page> {
+  const database = await promptly(tryWriting(store)).then(
+    () => 'ok',
+    (error: unknown) => storageFaultOf(error) ?? 'unreachable',
+  );
+  const gateway = isConnected() ? 'ok' : 'disconnected';
+  const status = gateway === 'ok' && database === 'ok' ? 200 : 503;
+  return { status, type: 'application/json', body: JSON.stringify({ gateway, database }) };
+}
+
+async function metricsPage({ store, metrics, isConnected }: Watched): Promise<Page> {
+  const openGames = await promptly(countOpenTables(store.db)).catch(() => undefined);
+  return {
+    status: 200,
+    type: metrics.contentType,
+    body: await metrics.report({ connected: isConnected(), openGames }),
+  };
+}
+
+async function pageAt(path: string | undefined, watched: Watched): Promise<Page> {
+  if (path === '/healthz') return healthPage(watched);
+  if (path === '/metrics') return metricsPage(watched);
+  return { status: 404, type: 'text/plain', body: 'Ask for /healthz or /metrics.\n' };
+}
+
+/** Serves /healthz and /metrics for as long as the process lives. */
+export async function serveHealth(host: string, port: number, watched: Watched): Promise<void> {
+  const server = createServer((request, response) => {
+    pageAt(request.url?.split('?')[0], watched).then(
+      ({ status, type, body }) => response.writeHead(status, { 'content-type': type }).end(body),
+      () => response.writeHead(500).end(),
+    );
+  });
+  await once(server.listen(port, host), 'listening').catch((error: unknown) => {
+    throw new StartupError(`The health port cannot be opened (${causeOf(error)}). Change HEALTH_PORT or HEALTH_HOST.`);
+  });
+}
