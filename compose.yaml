@@ -1,5 +1,5 @@
 # One bot on SQLite:         docker compose up -d --build
-# Two bots on PostgreSQL:    docker compose up -d --build shard-0 shard-1
+# Two bots on PostgreSQL:    docker compose --profile postgres up -d --build
 # Never run both with one token. See docs/hosting.md.
 
 x-bot: &bot
@@ -35,6 +35,8 @@ x-shard-settings: &shard-settings
 services:
   bot:
     <<: *bot
+    # The empty profile is the one in force when none is named, so this bot stays out of the other.
+    profiles: ['']
     environment: *settings
     volumes:
       - data:/app/data

@@ -1,19 +1,26 @@
+import { storageFaultOf } from '../storage/faults.ts';
 import { migrate } from '../storage/migrate.ts';
 import { openStore, withStore } from '../storage/open.ts';
 import type { Store } from '../storage/store.ts';
 import { backUp } from './backup.ts';
 import { BackupFolder } from './backup-folder.ts';
 import type { Config } from './config.ts';
-import { databaseError } from './database-errors.ts';
+import { databaseError, nameOfDatabase } from './database-errors.ts';
 import { databaseExists, openAsIs, tryWriting, usableStateOf } from './inspection.ts';
 import type { Logger } from './log.ts';
+import { causeOf, StartupError } from './startup-error.ts';
 
 async function upgrade(store: Store, config: Config, log: Logger): Promise<string[]> {
-  if (store.engine === 'postgres') return migrate(store);
-  return migrate(store, async () => {
+  async function backUpFirst(): Promise<void> {
     const file = new BackupFolder(config).beforeUpgrade(Date.now());
     await backUp(config.DATABASE_URL, file);
     log.info({ file }, 'backup made');
+  }
+  return migrate(store, store.engine === 'sqlite' ? backUpFirst : undefined).catch((error: unknown) => {
+    if (error instanceof StartupError || storageFaultOf(error)) throw error;
+    throw new StartupError(
+      `${nameOfDatabase(config.DATABASE_URL)} could not be migrated (${causeOf(error)}), and is as it was. Mend that, or run the previous release.`,
+    );
   });
 }
 
