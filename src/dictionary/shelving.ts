@@ -26,7 +26,7 @@ export type Shelving =
   | ShelvingRefusal
   | NoDictionary;
 
-function validName(typed: string): string | undefined {
+export function validName(typed: string): string | undefined {
   const name = tidyLine(typed);
   return lengthOf(name) <= NAME_LIMIT && fold(name) !== '' ? name : undefined;
 }

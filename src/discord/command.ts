@@ -1,9 +1,9 @@
 import {
   SlashCommandBuilder,
+  SlashCommandSubcommandBuilder,
   type ContextMenuCommandBuilder,
   type SharedNameAndDescription,
   type SharedSlashCommand,
-  type SlashCommandSubcommandBuilder,
 } from '@discordjs/builders';
 import { ApplicationIntegrationType, InteractionContextType, type LocalizationMap } from 'discord.js';
 import type { CompleteRequest, MenuRequest, SlashRequest } from './request.ts';
@@ -76,14 +76,23 @@ export function slash(reach: keyof typeof REACH, french: Wording, english: Wordi
   return named(new SlashCommandBuilder(), french, english).setContexts(contexts).setIntegrationTypes(installs);
 }
 
-export function withSubcommands(definition: SlashCommandBuilder, subcommands: readonly Subcommand[]): SlashCommand {
-  for (const subcommand of subcommands) definition.addSubcommand(subcommand.definition);
-  const byName = new Map(subcommands.map((subcommand) => [subcommand.definition.name, subcommand]));
+export function subcommand(french: Wording, english: Wording): SlashCommandSubcommandBuilder {
+  return named(new SlashCommandSubcommandBuilder(), french, english);
+}
+
+/** `shared` holds the actions that several subcommands draw. */
+export function withSubcommands(
+  definition: SlashCommandBuilder,
+  subcommands: readonly Subcommand[],
+  shared: readonly Action[] = [],
+): SlashCommand {
+  for (const each of subcommands) definition.addSubcommand(each.definition);
+  const byName = new Map(subcommands.map((each) => [each.definition.name, each]));
   const chosen = ({ interaction }: SlashRequest | CompleteRequest): Subcommand | undefined =>
     byName.get(interaction.options.getSubcommand(false) ?? '');
   return {
     definition,
-    actions: subcommands.flatMap(({ actions = [] }) => actions),
+    actions: [...shared, ...subcommands.flatMap(({ actions = [] }) => actions)],
     run: (request) => chosen(request)?.run(request) ?? request.respond.refuse(request.t.common.unknownCommand),
     complete: async (request) => (await chosen(request)?.complete?.(request)) ?? [],
   };

@@ -1,5 +1,11 @@
 import { LabelBuilder, ModalBuilder, TextInputBuilder } from '@discordjs/builders';
-import { ComponentType, TextInputStyle, type ModalSubmitInteraction } from 'discord.js';
+import {
+  ComponentType,
+  TextInputStyle,
+  type MessageComponentInteraction,
+  type ModalSubmitInteraction,
+} from 'discord.js';
+import { ID } from './route.ts';
 
 export interface Field {
   readonly id: string;
@@ -26,4 +32,9 @@ function labelled({ id, label, maxLength, value, hint, multiline }: Field): Labe
 export function typedIn({ fields }: ModalSubmitInteraction, id: string): string {
   const field = fields.fields.get(id);
   return field?.type === ComponentType.TextInput ? field.value : '';
+}
+
+/** What was chosen in a drop-down list. Anything else reads as empty, which names no record. */
+export function chosenIn(interaction: MessageComponentInteraction): string {
+  return (interaction.isStringSelectMenu() && ID.safeParse(interaction.values[0]).data) || '';
 }

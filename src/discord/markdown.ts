@@ -1,4 +1,4 @@
-import { lengthOf } from '../text/normalise.ts';
+import { lengthOf, shorten } from '../text/normalise.ts';
 
 /** A member's text, shown exactly as typed: no formatting, no link, no mention. At most twice as long. */
 export function escape(text: string): string {
@@ -18,6 +18,13 @@ export function escapeWithin(text: string, room: number): string {
   const escaped = escape(text);
   if (lengthOf(escaped) <= room) return escaped;
   return `\`\`\`\n${text.replace(/``(?=`)/g, '``\u200b')}\n\`\`\``;
+}
+
+/** The start of a text, on one line, in at most `room` characters once escaped. */
+export function escapeCut(text: string, room: number): string {
+  const line = shorten(text.replace(/\s*\n\s*/g, ' '), room);
+  const escaped = escape(line);
+  return escaped.length <= room ? escaped : escape(shorten(line, Math.floor(room / 2)));
 }
 
 export function mention(memberId: string): string {

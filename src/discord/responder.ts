@@ -1,9 +1,16 @@
 import type { ModalBuilder } from '@discordjs/builders';
-import { InteractionResponseType, MessageFlags, Routes, type BaseInteraction, type RequestData } from 'discord.js';
+import {
+  InteractionResponseType,
+  MessageFlags,
+  RESTJSONErrorCodes,
+  Routes,
+  type BaseInteraction,
+  type RequestData,
+} from 'discord.js';
 import { z } from 'zod';
 import type { Choice } from './command.ts';
 import { refusal, type Maybe, type View } from './view.ts';
-import { payloadOf, type Wire } from './wire.ts';
+import { discordCodeOf, payloadOf, type Wire } from './wire.ts';
 
 /** Discord did not take an answer. What was committed before it stands. */
 export class DeliveryError extends Error {}
@@ -55,12 +62,16 @@ export class Responder {
 
   /** Buys time for slow work. A command's answer will then be private. */
   async defer(): Promise<void> {
-    if (this.#hasMessage()) {
-      await this.#callback(InteractionResponseType.DeferredMessageUpdate);
-      return;
-    }
-    await this.#callback(InteractionResponseType.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
-    this.#stage = 'thinking';
+    const hasMessage = this.#hasMessage();
+    const deferring = hasMessage
+      ? this.#callback(InteractionResponseType.DeferredMessageUpdate)
+      : this.#callback(InteractionResponseType.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
+    await deferring.catch((error: unknown) => {
+      // discord.js retries a call whose response was lost. Stopping here would leave the member waiting for ever.
+      const code = error instanceof DeliveryError && discordCodeOf(error.cause);
+      if (code !== RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged) throw error;
+    });
+    this.#stage = hasMessage ? 'answered' : 'thinking';
   }
 
   async openForm(form: ModalBuilder): Promise<void> {

@@ -7,9 +7,11 @@ import {
   type APIComponentInMessageActionRow,
   type APIContainerComponent,
   type APISectionComponent,
+  type APISelectMenuOption,
   type APISeparatorComponent,
   type APITextDisplayComponent,
 } from 'discord.js';
+import { shorten } from '../text/normalise.ts';
 
 // Messages are plain Components V2 data: the builders would copy and check them on every click, yet miss the limits.
 
@@ -76,15 +78,24 @@ export function button(label: string, id: string, style: keyof typeof STYLES = '
   return { type: ComponentType.Button, label, custom_id: id, style: STYLES[style], disabled };
 }
 
+/** A drop-down list on a row of its own; nothing when it would be empty. */
+export function menu(id: string, placeholder: string, options: readonly APISelectMenuOption[]): Part {
+  const fitted = options.map((option) => ({ ...option, label: shorten(option.label, 100) }));
+  return fitted.length > 0 && row({ type: ComponentType.StringSelect, custom_id: id, placeholder, options: fitted });
+}
+
 export function picture({ name }: Attachment, description: string): Part {
   return { type: ComponentType.MediaGallery, items: [{ media: { url: `attachment://${name}` }, description }] };
 }
 
 /** The view with these files to download under it. */
-export function withFiles({ container }: View, files: readonly Attachment[]): View {
+export function withFiles({ container, files: former = [] }: View, files: readonly Attachment[]): View {
   const downloads = files.map(({ name }): APIComponentInContainer => ({
     type: ComponentType.File,
     file: { url: `attachment://${name}` },
   }));
-  return { container: { ...container, components: [...container.components, ...downloads] }, files };
+  return {
+    container: { ...container, components: [...container.components, ...downloads] },
+    files: [...former, ...files],
+  };
 }

@@ -43,7 +43,7 @@ export interface UndoStepRow {
   at: number;
 }
 
-/** A text that a button needs later: an entry shown in public, or the words of a paged search. */
+/** A text that a button needs later: an entry shown in public, the words of a paged search, a name to restore. */
 export interface SnippetRow {
   id: string;
   owner_id: string;

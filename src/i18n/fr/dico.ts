@@ -1,7 +1,7 @@
 import { KEY_LIMIT, VALUE_LIMIT } from '../../dictionary/entry.ts';
 import { DICTIONARY_LIMIT, MEMBER_ENTRY_LIMIT, POWER_LIMIT } from '../../dictionary/shelf.ts';
 import { NAME_LIMIT } from '../../dictionary/shelving.ts';
-import { SHARED_ENTRY_DAYS } from '../../dictionary/snippets.ts';
+import { SHARED_ENTRY_DAYS } from '../../storage/snippets.ts';
 import type { Link } from '../words.ts';
 import { count, number, plural } from './grammar.ts';
 

@@ -3,6 +3,7 @@ import { inBatches } from '../../storage/batches.ts';
 import type { Sql } from '../../storage/schema.ts';
 import { onShards, type Shards } from '../../storage/shards.ts';
 import type { Scope } from '../../storage/store.ts';
+import { hastenRedraw } from './display.ts';
 import { withoutTheAbsent } from './play.ts';
 import { findTable, tableOf } from './store.ts';
 import type { Table, TableContext } from './table.ts';
@@ -26,9 +27,11 @@ export function enforceDeadline(context: TableContext, { id, place }: Table): Pr
     const table = await findTable(work.tx, place.id, id);
     if (!table || table.deadline === null || table.deadline > work.now) return undefined;
     const { stage } = table;
-    return 'game' in stage
+    const next = await ('game' in stage
       ? moveOn(work, table, withoutTheAbsent(table, stage), context.moveMs)
-      : close(work, table, 'expired');
+      : close(work, table, 'expired'));
+    await hastenRedraw(work.tx, work.now, next);
+    return next;
   });
 }
 

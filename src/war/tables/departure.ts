@@ -22,12 +22,11 @@ export function resetPlayer(
   context: Context,
   place: Place,
   managerId: string,
-  memberId: string,
-  name?: Member['name'],
+  member: Member,
 ): Promise<Character | undefined> {
   return inRealm(context, place, async (work) => {
-    await leaveAllTables(work, memberId);
-    const character = await findCharacter(work.tx, place.id, memberId);
-    return character && resetCharacter(work, character, name ?? character.name, managerId);
+    await leaveAllTables(work, member.id);
+    const character = await findCharacter(work.tx, place.id, member.id);
+    return character && resetCharacter(work, character, member.name, managerId);
   });
 }

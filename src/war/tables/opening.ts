@@ -24,6 +24,7 @@ import { atTable, shown, type Click, type TableRefusal, type Turn } from './turn
 /** Where the new table's message is about to be posted, and in which language. */
 export interface Posting {
   readonly language: Table['language'];
+  readonly mayAttach: boolean;
   readonly channelId: string;
   readonly token: string;
 }
@@ -58,6 +59,7 @@ async function open(work: RealmWork, house: House, challenge: Challenge, posting
     place,
     version: 1,
     language: posting.language,
+    mayAttach: posting.mayAttach,
     channelId: posting.channelId,
     messageId: null,
     terms,

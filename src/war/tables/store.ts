@@ -24,9 +24,9 @@ type ChangingColumns = Omit<
 >;
 
 function columnsOf(table: Table, now: number): ChangingColumns {
-  const { format, language, terms, seed, players, stage, outcome, sequelId } = table;
+  const { format, language, mayAttach, terms, seed, players, stage, outcome, sequelId } = table;
   return {
-    state: JSON.stringify({ format, language, terms, seed, players, stage, outcome, sequelId }),
+    state: JSON.stringify({ format, language, mayAttach, terms, seed, players, stage, outcome, sequelId }),
     host_id: memberIdOf(players[0]),
     guest_id: memberIdOf(players[1]),
     version: table.version,

@@ -58,6 +58,8 @@ export type Outcome = z.infer<typeof outcomeSchema>;
 export const tableStateSchema = z.object({
   format: z.literal(1),
   language: z.enum(['fr', 'en']),
+  /** Whether the bot could attach pictures where the table was opened. */
+  mayAttach: z.boolean(),
   terms: termsSchema,
   seed: diceStateSchema,
   players: pairSchema(playerSchema),

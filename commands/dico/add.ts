@@ -1,0 +1,53 @@
+import { findEntry } from '../../src/dictionary/entry-store.ts';
+import { faultOf, tidyEntry, VALUE_LIMIT, type Entry } from '../../src/dictionary/entry.ts';
+import { lackOfRoom } from '../../src/dictionary/shelf.ts';
+import { putEntry } from '../../src/dictionary/writing.ts';
+import { named, subcommand, type Subcommand } from '../../src/discord/command.ts';
+import type { Request } from '../../src/discord/request.ts';
+import { reading, targetOf } from './access.ts';
+import { entryForm, entryTypedIn, savedView } from './entry-views.ts';
+import { completeKeys, keyIn, keyOption } from './key-option.ts';
+import { refuse } from './refusals.ts';
+import { routes } from './routes.ts';
+
+export async function addEntry(request: Request, entry: Entry, dictionaryId?: string): Promise<void> {
+  const result = await putEntry(request.context, targetOf(request, dictionaryId), entry);
+  return 'entry' in result ? request.respond.privately(savedView(request, result)) : refuse(request, result, entry);
+}
+
+/** Refuses what it can beforehand, so that nobody writes a long value for nothing. */
+function askForValue(request: Request, typedKey: string): Promise<void> {
+  const { key } = tidyEntry({ key: typedKey, value: '' });
+  const fault = faultOf({ key, value: '' });
+  if (fault && fault !== 'emptyValue') return refuse(request, { kind: 'invalid', fault });
+  return reading(request, async ({ db, shelf, dictionary }) => {
+    const known = await findEntry(db, dictionary, key);
+    const lack = known ? undefined : lackOfRoom(shelf, dictionary, 1);
+    if (lack) return refuse(request, lack);
+    const id = routes.add.id({ dictionaryId: dictionary.id });
+    return request.respond.openForm(entryForm(request, id, request.t.dico.addTitle, known ?? { key }));
+  });
+}
+
+export const add: Subcommand = {
+  definition: subcommand(['ajouter', 'Ajoute un mot, ou change sa valeur'], ['add', 'Add a word, or change its value'])
+    .addStringOption(keyOption)
+    .addStringOption((option) =>
+      named(
+        option,
+        ['valeur', "Sa définition ou sa traduction ; sans elle, un formulaire s'ouvre"],
+        ['value', 'Its definition or translation; without it, a form opens'],
+      ).setMaxLength(VALUE_LIMIT),
+    ),
+  complete: completeKeys,
+  run(request) {
+    const key = keyIn(request);
+    const value = request.interaction.options.getString('valeur');
+    return value === null ? askForValue(request, key) : addEntry(request, { key, value });
+  },
+  actions: [
+    routes.add.onSubmit((request, { dictionaryId }) =>
+      addEntry(request, entryTypedIn(request.interaction), dictionaryId),
+    ),
+  ],
+};

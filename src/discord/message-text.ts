@@ -1,0 +1,23 @@
+import { ComponentType, type Message } from 'discord.js';
+
+interface Block {
+  readonly type: ComponentType;
+  readonly content?: string;
+  readonly components?: readonly Block[];
+}
+
+function textsIn({ type, content, components = [] }: Block): string[] {
+  return type === ComponentType.TextDisplay && content ? [content] : components.flatMap(textsIn);
+}
+
+/** What a message says. Bots often write in components or embeds, and a forwarded message is a snapshot. */
+export function textOf({ content, components, embeds, messageSnapshots }: Message): string {
+  if (content) return content;
+  return [
+    ...components.flatMap(textsIn),
+    ...embeds.flatMap(({ title, description }) => [title, description]),
+    ...messageSnapshots.map((forwarded) => forwarded.content),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
