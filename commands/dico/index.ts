@@ -1,4 +1,5 @@
 import { slash, withSubcommands, type SlashCommand } from '../../src/discord/command.ts';
+import { keepAction } from '../confirmation.ts';
 import { add } from './add.ts';
 import { capacity } from './capacity.ts';
 import { empty } from './empty.ts';
@@ -17,5 +18,5 @@ import { view } from './view.ts';
 export const dico: SlashCommand = withSubcommands(
   slash('anywhere', ['dico', 'Ton dictionnaire personnel'], ['dictionary', 'Your personal dictionary']),
   [add, view, search, list, revise, remove, contains, slot, state, capacity, open, importing, exporting, empty],
-  [undoAction],
+  [undoAction, keepAction],
 );

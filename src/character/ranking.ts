@@ -47,7 +47,7 @@ export async function rankingOf(
 ): Promise<Ranking> {
   const scores = db
     .selectFrom('characters')
-    .select(({ ref }) => ['member_id as memberId', 'name', ref(measure).as('score')])
+    .select((column) => ['member_id as memberId', 'name', column.ref(measure).as('score')])
     .where('realm_id', '=', realmId);
   const own = await scores.where('member_id', '=', memberId).executeTakeFirst();
   const { above, total } = await countAbove(db, realmId, measure, own?.score ?? 0);

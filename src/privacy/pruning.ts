@@ -35,8 +35,8 @@ async function pruneDictionaries(tx: Sql, now: number): Promise<void> {
     .deleteFrom('flashcards')
     .where('dictionary_id', 'in', tx.selectFrom('undo_steps').select('dictionary_id').where('at', '<=', expired))
     .where('dictionary_id', 'not in', tx.selectFrom('undo_steps').select('dictionary_id').where('at', '>', expired))
-    .where(({ not, exists, selectFrom }) =>
-      not(exists(selectFrom('entries').select('id').whereRef('entries.id', '=', 'flashcards.entry_id'))),
+    .where((is) =>
+      is.not(is.exists(is.selectFrom('entries').select('id').whereRef('entries.id', '=', 'flashcards.entry_id'))),
     )
     .execute();
   await tx.deleteFrom('undo_steps').where('at', '<=', expired).execute();

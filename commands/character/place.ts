@@ -1,0 +1,9 @@
+import type { Place } from '../../src/character/realm.ts';
+import type { Request } from '../../src/discord/request.ts';
+import type { Guard } from '../../src/discord/guard.ts';
+
+export function placeOf({ interaction: { guildId }, memberId }: Request): Place {
+  return guildId ? { id: guildId, isServer: true } : { id: memberId, isServer: false };
+}
+
+export const inServers: Guard = ({ interaction, t }) => (interaction.guildId ? undefined : t.common.serversOnly);
