@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { sql } from 'kysely';
@@ -24,6 +24,7 @@ function damaged(source: string, cause: string): StartupError {
 export async function backUp(source: string, target: string): Promise<void> {
   requireSqlite(source);
   if (!existsSync(source)) throw new StartupError(`There is no database at ${source}. Check the path.`);
+  if (statSync(source).isDirectory()) throw new StartupError(`${source} is a folder. Name one database file.`);
   if (existsSync(target)) throw new StartupError(`${target} already exists. Name a new file.`);
   const draft = `${target}.${newId()}.partial`;
   try {

@@ -1,4 +1,4 @@
-import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
@@ -80,6 +80,7 @@ test('refuses while the bot has the database open, even idle', async () => {
 
 test.for([
   ['missing', async () => {}, /no database at/],
+  ['a folder', async (file: string) => mkdirSync(file), /is a folder/],
   ['empty', async (file: string) => writeFileSync(file, ''), /is empty/],
   ['a text', async (file: string) => writeFileSync(file, 'text'.repeat(999)), /not a database/],
   ['damaged', (file: string) => databaseWith(['Alice'], file).then(damage), /is damaged/],
