@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from 'playwright-core';
 
 export const DESKTOP = { viewport: { width: 1200, height: 800 } };
-export const PHONE = { viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true };
+export const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
 
 /** The browser named by CHROMIUM, else one on the PATH, else the one that `playwright-core install` fetched. */
 export function launchChromium(): Promise<Browser> {
@@ -58,6 +58,14 @@ export class Tab {
     return this.reply(() => this.enter(line));
   }
 
+  /** Presses a button of a message, and waits until the message is redrawn. */
+  async press(post: Locator, button: string | RegExp | Locator): Promise<void> {
+    const before = await post.elementHandle();
+    const named = typeof button === 'string' || button instanceof RegExp;
+    await (named ? buttonOf(post, button) : button).click();
+    await before?.waitForElementState('hidden');
+  }
+
   /** Switches to a member or a language. */
   async switchTo(name: string): Promise<void> {
     const options = { name: new RegExp(`^${name}`) };
@@ -67,6 +75,10 @@ export class Tab {
       .getByRole('button', { ...options, pressed: true })
       .waitFor();
   }
+}
+
+export function buttonOf(within: Locator, name: string | RegExp): Locator {
+  return within.locator('.button').filter({ hasText: name }).first();
 }
 
 /** What an element shows, with every kind of space and apostrophe made plain. */

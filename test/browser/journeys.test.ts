@@ -1,0 +1,111 @@
+// The real bot, in its own process, used through the page.
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { RealPlayground } from './real-playground.ts';
+import { buttonOf, DESKTOP, launchChromium, PHONE, Tab, textOf } from './tab.ts';
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchChromium();
+});
+afterAll(() => browser.close());
+
+async function start() {
+  const playground = new RealPlayground();
+  onTestFinished(async () => {
+    await playground.remove();
+    expect(playground.complaints).toEqual([]);
+  });
+  return playground.start();
+}
+
+async function visit({ url }: RealPlayground, screen = DESKTOP) {
+  const tab = await Tab.open(browser, url, screen);
+  onTestFinished(async () => {
+    await tab.page.close();
+    expect(tab.faults).toEqual([]);
+  });
+  return tab;
+}
+
+test('a word is added, completed and read back, by its owner alone', async () => {
+  const tab = await visit(await start());
+  const { page } = tab;
+  const added = await tab.reply(() => page.locator('#welcome').getByRole('button', { name: '/dico ajouter' }).click());
+  expect(await textOf(added)).toMatch(/case 0\.\s+chat\s+cat/);
+
+  await tab.enter('/dico ajouter cle:Cœur');
+  await page.getByRole('dialog').getByLabel('Valeur').fill('**heart**\n<b>core</b>');
+  await tab.reply(() => buttonOf(page.getByRole('dialog'), 'Envoyer').click());
+
+  await tab.box.fill('/dico voir cle:coe');
+  await page.getByRole('option', { name: 'Cœur' }).click();
+  expect(await textOf(await tab.reply(() => tab.box.press('Enter')))).toContain('Cœur\n**heart**\n<b>core</b>');
+
+  await tab.switchTo('Bruno');
+  await tab.switchTo('English');
+  expect(await tab.posts.count()).toBe(0);
+  expect(await textOf(await tab.run('/dico voir cle:chat'))).toContain('chat is not in your dictionary');
+});
+
+test('on a phone, the shop sells until it refuses, and a refusal costs nothing', async () => {
+  const tab = await visit(await start(), PHONE);
+  const shop = await tab.run('/shop');
+  const buy = async (item: string) => {
+    await tab.press(shop, buttonOf(shop.locator('.section', { hasText: item }), 'Acheter'));
+    return textOf(shop);
+  };
+  expect(await textOf(shop)).toMatch(/Bonjour Alice ![^]*Bourse : 20 po[^]*Aucun item/);
+  expect(await buy('Épée')).toMatch(/Item ajouté au sac[^]*Bourse : 15 po[^]*6,5 \/ 10 kg/);
+  expect(await buy('Bouclier')).toMatch(/Item trop lourd[^]*Bourse : 15 po[^]*6,5 \/ 10 kg/);
+  expect(await buy('Arc court')).toContain('Bourse : 8 po');
+  expect(await buy('Potion')).toContain('Bourse : 4 po');
+  expect(await buy('Épée')).toMatch(/Pas assez de pièces d'or[^]*Bourse : 4 po/);
+  await buy('Torche');
+  await buy('Torche');
+  expect(await buy('Torche')).toMatch(/Sac plein[^]*Bourse : 2 po/);
+  expect(await tab.page.evaluate('scroller.scrollWidth - scroller.clientWidth')).toBe(0);
+});
+
+test('two members, a tab each, play a game to its end and are paid', async () => {
+  const playground = await start();
+  const [alice, bruno] = [await visit(playground), await visit(playground, PHONE)];
+  await bruno.switchTo('Bruno');
+  const hers = await alice.run('/bataille adversaire:@Bruno');
+  const his = bruno.posts.first();
+  await bruno.press(his, 'Accepter');
+  await alice.press(hers, 'Jouer');
+  await expect.poll(() => textOf(his)).toContain('On attend Bruno.');
+  await bruno.press(his, 'Jouer');
+  await expect.poll(() => textOf(hers)).toContain('Pli 1\n');
+
+  await alice.press(hers, /Jusqu.au bout/);
+  await bruno.press(his, /Jusqu.au bout/);
+  await expect.poll(() => textOf(hers)).toMatch(/(gagne|Match nul) en \d+ plis/);
+  await hers.getByRole('img', { name: /^Courbe des deux tas/ }).waitFor();
+  expect(await alice.page.evaluate('document.querySelector(".gallery img").naturalWidth')).toBeGreaterThan(0);
+
+  const winner = /(\w+) gagne en/.exec(await textOf(hers))?.[1];
+  expect(await textOf(await alice.run('/sac'))).toContain(`Bourse : ${winner === 'Alice' ? 23 : 21} po`);
+  expect(await textOf(await bruno.run('/sac'))).toContain(`Bourse : ${winner === 'Bruno' ? 23 : 21} po`);
+});
+
+test('after a restart the open page comes back, with the word, the bag and the game', async () => {
+  const playground = await start();
+  const tab = await visit(playground);
+  await tab.run('/dico ajouter cle:chat valeur:cat');
+  await tab.run('/shop objet:epee');
+  const table = await tab.run('/bataille adversaire:@Besace');
+  await tab.press(table, 'Jouer');
+
+  await playground.stop();
+  await tab.page.getByText('Hors ligne').waitFor();
+  await playground.start();
+  await tab.page.getByText('En ligne').waitFor();
+
+  await expect.poll(() => tab.page.evaluate('document.querySelector(".gallery img").naturalWidth')).toBeGreaterThan(0);
+  await tab.press(table, 'Jouer');
+  await expect.poll(() => textOf(table)).toContain('Pli 2\n');
+  expect(await textOf(await tab.run('/dico voir cle:chat'))).toContain('chat\ncat');
+  expect(await textOf(await tab.run('/sac'))).toMatch(/Épée[^]*Bourse : 15 po/);
+});
