@@ -38,7 +38,7 @@ export function questionView(voice: Voice, { id, dictionary, sitting, entry, int
   const grades = intervals.map(([grade, interval]) =>
     button(`${revision.grades[grade]} · ${intervalText(voice, interval)}`, idOf(grade), STYLES[grade]),
   );
-  return card('plain', asked, divider(), text(back, small(revision.howWell)), row(...grades), row(stop));
+  return card('plain', asked, divider(), text(back, small(revision.howWell)), row(...grades, stop));
 }
 
 function outlook({ t, link }: Voice, { workload: { due, fresh, nextAt } }: Summary): Maybe<string>[] {

@@ -40,7 +40,11 @@ export function bagView(voice: Voice, character: Character, isOwner: boolean, no
     divider(),
     ...Array.from({ length: BAG_SLOTS }, (_, slot) => slotPart(voice, character, slot, isOwner)),
     divider(),
-    text(notice && `${notice.line}\n`, ...purseLines(voice, character)),
+    text(
+      notice && `${notice.line}\n`,
+      ...purseLines(voice, character),
+      isOwner && price !== undefined && small(bag.trainingHint),
+    ),
     isOwner &&
       row(
         price !== undefined && button(bag.train(price), routes.train.id({ ownerId, force }), 'primary'),

@@ -25,7 +25,7 @@ function roundLines(t: Texts, names: Pair<string>, report: RoundReport): Maybe<s
   const { duel } = t;
   const { round, gloom, plays, striker, damage, dodged, mattered } = report;
   const shown = ({ card: played, mana, score }: Play): string =>
-    `${cardLabel(t, played)}${mana ? ' ✨' : ''}${mana || gloom ? ` (${score})` : ''}`;
+    `${cardLabel(t, played)}${mana ? ' 💧' : ''}${mana || gloom ? ` (${score})` : ''}`;
   const blow =
     striker === null
       ? duel.tie
@@ -59,7 +59,7 @@ function fighterText(t: Texts, table: Table, game: Duel, seat: Seat): Part {
   const running = !table.outcome;
   return text(
     `${boldNames(t, table)[seat]}${running && choice ? ` · ✅ ${duel.words.ready}` : ''}`,
-    `❤️ ${duel.health(health)} · ✨ ${duel.mana(mana)}`,
+    `❤️ ${duel.health(health)} · 💧 ${duel.mana(mana)}`,
     running && table.players[seat].kind === 'bot' && duel.hand(hand.map((each) => cardLabel(t, each)).join(' ')),
     small(duel.gear(gearText(t, gear))),
   );
@@ -71,7 +71,7 @@ function handRows(t: Texts, { id: tableId, players }: Table, { fighters, round }
   const buttons = (mana: number): Button[] =>
     hand.map((each, index) =>
       button(
-        `${cardLabel(t, each)}${mana ? ` ✨+${MANA_BONUS}` : ''}`,
+        `${cardLabel(t, each)}${mana ? ` 💧+${MANA_BONUS}` : ''}`,
         routes.card.id({ tableId, seat, round, index, mana }),
         mana ? 'secondary' : 'primary',
         choice !== undefined,

@@ -99,6 +99,6 @@ export const dico: typeof french = {
     lastDictionary: (link) => `This is your only dictionary. To start afresh, use ${link('dico vider')}.`,
     nothingToUndo: () => 'There is nothing left to undo: it is done already, or the 24 hours are over.',
     changedSince: () => 'You have changed these words since, so I am leaving them alone. Undo the latest change first.',
-    sittingOver: (link) => `This sitting is over. Start another with ${link('dico reviser')}.`,
+    sittingOver: (link) => `This session is over. Start another with ${link('dico reviser')}.`,
   },
 };

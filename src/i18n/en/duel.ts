@@ -19,7 +19,7 @@ export const duel: typeof french = {
   words: { blow: 'Damage', gloom: 'Gloom', ready: 'Ready', victory: 'Victory', draw: 'Draw' },
   announcement: (round, blow) => `**Round ${round}**: the higher card deals **${blow} damage**.`,
   carried: (points) => `⚔️ That includes ${points} left by the war.`,
-  gloom: `🌑 Gloom: cards count ${GLOOM_PENALTY} less.`,
+  gloom: `🌙 Gloom: cards count ${GLOOM_PENALTY} less.`,
   health: (health) => `${health} / ${MAX_HEALTH} hit points`,
   mana: (mana) => `${mana} mana`,
   gear: (items) => `🎒 ${items}`,
@@ -27,7 +27,7 @@ export const duel: typeof french = {
   noGear: 'empty bag',
   hand: (cards) => `Hand: ${cards}`,
   hint: (when) =>
-    `Secretly choose a card under your name. ✨ spends 1 mana for +${MANA_BONUS}. Otherwise, chance chooses ${when}.`,
+    `Secretly choose a card under your name. With 💧, it gains ${MANA_BONUS} for 1 mana. With no answer, one is picked at random ${when}.`,
   heal: 'Heal',
   showRules: 'Rules',
 
@@ -53,18 +53,21 @@ export const duel: typeof french = {
   rules: (link) => `### ⚔️ The rules of the duel
 You have ${MAX_HEALTH} hit points, ${STARTING_MANA} mana and ${HAND_SIZE} cards, which everyone can see.
 - Each round announces a blow of ${LIGHTEST_BLOW} to ${HEAVIEST_BLOW}. You each choose a card in secret, then draw. The higher one deals the blow.
+- The Jack counts 11 and the Ace 14. The Queen and King count 12 or 13, in the table's order.
 - A tie is ${quoted('War!')}, and the blow is added to the next.
-- ✨ One mana, spent in secret, adds ${MANA_BONUS} to your card.
-- 🌑 One round in ${GLOOM_ODDS} is in the gloom: cards count ${GLOOM_PENALTY} less.
+- 💧 One mana, spent in secret, adds ${MANA_BONUS} to your card.
+- 🌙 One round in ${GLOOM_ODDS} is in the gloom: cards count ${GLOOM_PENALTY} less.
 - The duel ends at 0 hit points. After ${ROUND_LIMIT} rounds, or when the cards run out, the healthier wins.
-- If you don't play in time, chance chooses. ${ABSENCE_LIMIT} times in a row, and you lose.
+- If you don't play in time, a card is picked at random. ${ABSENCE_LIMIT} times in a row, and you lose.
 
 **Your bag** (${link('shop')}) is fixed when you enter the duel. For each effect, only the best item counts.
-- Attack adds to your blows. Damage takes from those you receive, down to ${LEAST_DAMAGE}.
-- Dodge is your chance of receiving nothing.
-- Initiative wins ties, unless you both have it.
-- Mana multiplies your mana, and a torch cancels the gloom.
+- **Attack +** strengthens your blows.
+- **Damage -** softens those you take, down to ${LEAST_DAMAGE}.
+- **Dodge** is your chance to avoid a blow.
+- **Initiative** wins ties, unless you both have it.
+- **Mana x** multiplies your starting mana.
+- A **torch** spares you the gloom.
 - ${quoted('Heal')} uses up a healing item, once per duel, and does not cost your turn.
 
-The knack: save your good cards and your mana for the big blows.`,
+Tip: save your good cards and your mana for the big blows.`,
 };

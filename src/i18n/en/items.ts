@@ -1,5 +1,5 @@
 import type { items as french } from '../fr/items.ts';
-import { tagKilos } from './grammar.ts';
+import { count, tagKilos } from './grammar.ts';
 
 export const items: typeof french = {
   builtIn: {
@@ -28,12 +28,12 @@ export const items: typeof french = {
     healing: (amount) => `Hit points +${amount}`,
   },
   explanations: {
-    attack: (amount) => `Your blows deal ${amount} more.`,
-    armour: (amount) => `Blows deal you ${amount} less.`,
+    attack: (amount) => `Your blows deal ${amount} more damage.`,
+    armour: (amount) => `You take ${amount} less damage per blow.`,
     dodge: (amount) => `A ${amount}% chance to avoid a blow.`,
     initiative: () => 'You win ties.',
     light: () => 'Your cards keep their value in the gloom.',
     mana: (amount) => `You start with ${amount} times the mana.`,
-    healing: (amount) => `Heals you by ${amount}, then is gone.`,
+    healing: (amount) => `Restores ${count(amount, 'hit point')}, once.`,
   },
 };

@@ -21,7 +21,7 @@ export const managing: typeof french = {
   itemAdded: '✅ Item added to the shop.',
   itemChanged: '✅ Item changed. Those already in a bag stay as they are.',
   itemRemoved: '🗑️ Item removed from the shop. It stays in the bags that hold it.',
-  decorations: (items) => `Effect kept as decoration, with no part in duels: ${items}.`,
+  decorations: (items) => `Effect kept as decoration, with no part in duels, for ${items}.`,
   knownEffects: (effects) => `Effects that I understand: ${effects}.`,
   catalogueFull: (link) =>
     `The catalogue already has ${CATALOGUE_LIMIT} items. Remove one with ${link('gestion retirer')}.`,

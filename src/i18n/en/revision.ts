@@ -17,10 +17,10 @@ export const revision: typeof french = {
     years: (value) => `${value} yr`,
   },
   summary: (seen, missed) =>
-    `🎓 **Sitting over**: ${count(seen, 'card')} seen, ${number(seen - missed)} known at first try.`,
+    `🎓 **Session over**: ${count(seen, 'card')} seen, ${number(seen - missed)} right the first time.`,
   misses: 'To work on:',
   nothingDue: 'Nothing to revise for now.',
-  stopped: 'Sitting over.',
+  stopped: 'Session over.',
   workload: (due, fresh) => `To revise today: ${count(due, 'card')} due, ${number(fresh)} new.`,
   reverseDue: (due) => `The other way round: ${count(due, 'card')} due.`,
   next: (when) => `Next revision ${when}.`,

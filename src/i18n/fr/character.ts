@@ -37,6 +37,7 @@ export const character = {
     freeSlot: 'vide',
     sell: (price: number) => `Vendre · ${gold(price)}`,
     train: (price: number) => `S'entraîner · ${gold(price)}`,
+    trainingHint: 'Chaque entraînement donne 1 de force, soit 1 kg de plus à porter.',
     rename: 'Renommer',
     renameTitle: 'Renommer ton personnage',
     name: 'Nom',

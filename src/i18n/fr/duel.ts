@@ -22,7 +22,7 @@ export const duel = {
   announcement: (round: number, blow: number) =>
     `**Manche ${round}** : la plus forte carte inflige **${damage(blow)}**.`,
   carried: (points: number) => `⚔️ Dont ${points} laissés par la bataille.`,
-  gloom: `🌑 Pénombre : les cartes valent ${GLOOM_PENALTY} de moins.`,
+  gloom: `🌙 Pénombre : les cartes valent ${GLOOM_PENALTY} de moins.`,
   health: (health: number) => `${health} / ${MAX_HEALTH} points de vie`,
   mana: (mana: number) => `${mana} mana`,
   gear: (items: string) => `🎒 ${items}`,
@@ -30,7 +30,7 @@ export const duel = {
   noGear: 'sac vide',
   hand: (cards: string) => `Main : ${cards}`,
   hint: (when: string) =>
-    `Choisis en secret une carte sous ton nom. ✨ dépense 1 mana pour +${MANA_BONUS}. Sinon, le sort choisit ${when}.`,
+    `Choisis en secret une carte sous ton nom. Avec 💧, elle gagne ${MANA_BONUS} pour 1 mana. Sans réponse, le sort choisit ${when}.`,
   heal: 'Se soigner',
   showRules: 'Règles',
 
@@ -57,17 +57,20 @@ export const duel = {
   rules: (link: Link) => `### ⚔️ Les règles du duel
 Tu as ${MAX_HEALTH} points de vie, ${STARTING_MANA} mana et ${HAND_SIZE} cartes, que tout le monde voit.
 - Chaque manche annonce un coup de ${LIGHTEST_BLOW} à ${HEAVIEST_BLOW}. Chacun choisit une carte en secret, puis pioche. La plus forte inflige le coup.
+- Le Valet vaut 11 et l'As 14. La Dame et le Roi valent 12 ou 13, selon l'ordre de la table.
 - Égalité : ${quoted('Bataille !')}, et le coup s'ajoute au suivant.
-- ✨ Un mana, dépensé en secret, ajoute ${MANA_BONUS} à ta carte.
-- 🌑 Une fois sur ${GLOOM_ODDS}, c'est la pénombre : les cartes valent ${GLOOM_PENALTY} de moins.
+- 💧 Un mana, dépensé en secret, ajoute ${MANA_BONUS} à ta carte.
+- 🌙 Une fois sur ${GLOOM_ODDS}, c'est la pénombre : les cartes valent ${GLOOM_PENALTY} de moins.
 - Le duel finit à 0 point de vie. Après ${ROUND_LIMIT} manches, ou à court de cartes, qui en a le plus gagne.
 - Si tu ne joues pas à temps, le sort choisit. ${ABSENCE_LIMIT} fois de suite, et tu perds.
 
 **Ton sac** (${link('shop')}) est fixé à ton entrée dans le duel. Pour chaque effet, seul le meilleur item compte.
-- Attaque s'ajoute à tes coups. Dégâts réduit ceux que tu reçois, jusqu'à ${LEAST_DAMAGE}.
-- Esquive est ta chance de ne rien recevoir.
-- Initiative gagne les égalités, sauf si vous l'avez tous les deux.
-- Mana multiplie ton mana, et une torche annule la pénombre.
+- **Attaque +** renforce tes coups.
+- **Dégâts -** affaiblit ceux que tu reçois, sans descendre sous ${LEAST_DAMAGE}.
+- **Esquive** te donne une chance d'éviter le coup.
+- **Initiative** gagne les égalités, sauf si ton adversaire l'a aussi.
+- **Mana x** multiplie ton mana de départ.
+- Une **torche** t'épargne la pénombre.
 - ${quoted('Se soigner')} consomme un item de soin, une fois par duel, sans perdre ton tour.
 
 Le secret : garde tes bonnes cartes et ton mana pour les gros coups.`,

@@ -1,5 +1,5 @@
 import type { ItemDraft } from '../../character/items.ts';
-import { tagKilos } from './grammar.ts';
+import { count, tagKilos } from './grammar.ts';
 
 /** The built-in items are stored in French. Another language gives their wording here, by id. */
 const builtIn: Readonly<Record<string, Pick<ItemDraft, 'name' | 'caption'>>> = {};
@@ -19,12 +19,12 @@ export const items = {
     healing: (amount: number) => `Points de vie +${amount}`,
   },
   explanations: {
-    attack: (amount: number) => `Tes coups font ${amount} de plus.`,
-    armour: (amount: number) => `Les coups reçus font ${amount} de moins.`,
+    attack: (amount: number) => `Tes coups font ${count(amount, 'dégât')} de plus.`,
+    armour: (amount: number) => `Tu subis ${count(amount, 'dégât')} de moins par coup.`,
     dodge: (amount: number) => `${amount} % de chances d'éviter un coup.`,
     initiative: () => 'Tu gagnes les égalités.',
     light: () => 'Tes cartes gardent leur valeur dans la pénombre.',
     mana: (amount: number) => `Tu commences avec ${amount} fois plus de mana.`,
-    healing: (amount: number) => `Te soigne de ${amount}, puis disparaît.`,
+    healing: (amount: number) => `Rend ${count(amount, 'point')} de vie, une seule fois.`,
   },
 };

@@ -21,8 +21,8 @@ export const managing = {
   itemAdded: '✅ Item ajouté à la boutique.',
   itemChanged: '✅ Item modifié. Ceux qui sont déjà dans un sac ne changent pas.',
   itemRemoved: '🗑️ Item retiré de la boutique. Il reste dans les sacs qui le contiennent.',
-  decorations: (items: string) => `Effet gardé comme décor, sans rôle en duel : ${items}.`,
-  knownEffects: (effects: string) => `Effets compris : ${effects}.`,
+  decorations: (items: string) => `Effet gardé comme décor, sans rôle en duel, pour ${items}.`,
+  knownEffects: (effects: string) => `Effets reconnus : ${effects}.`,
   catalogueFull: (link: Link) =>
     `Le catalogue a déjà ${CATALOGUE_LIMIT} items. Retires-en un avec ${link('gestion retirer')}.`,
   noSuchItem: "Cet item n'est pas dans le catalogue. Choisis-en un parmi les suggestions.",
