@@ -6,7 +6,14 @@ import { causeOf, StartupError } from '../src/operations/startup-error.ts';
 import { serve } from './serve.ts';
 
 const FOLDER = join('data', 'playground');
-const SUGGESTIONS = ['/aide', '/dico ajouter cle:chat valeur:cat', '/shop', '/bataille adversaire:@Bruno'];
+const SUGGESTIONS = [
+  '/aide',
+  '/dico ajouter cle:chat valeur:cat',
+  '/shop',
+  '/bataille adversaire:@Besace mode:duel',
+  '/bataille adversaire:@Bruno',
+  '/dico reviser',
+];
 
 async function openPlayground(port: number): Promise<Playground> {
   try {

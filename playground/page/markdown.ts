@@ -66,6 +66,22 @@ function drawSpan(part: Span): Child {
   }
 }
 
+function linesOf(parts: Span[]): Span[][] {
+  const lines: Span[][] = [[]];
+  for (const part of parts) {
+    lines.at(-1)?.push(part);
+    if (part.type === 'br' || part.type === 'heading' || part.type === 'subtext') lines.push([]);
+  }
+  return lines;
+}
+
+/** A list item wraps beside its bullet, not under it. */
+function drawLine(line: Span[]): Child[] {
+  const [first, ...rest] = line;
+  if (first?.type !== 'text' || !/^ *• $/.test(first.content)) return line.map(drawSpan);
+  return [div('item', span('bullet', first.content), span('', ...rest.map(drawSpan)))];
+}
+
 export function drawText(content: string, markdown: Markdown): HTMLElement {
-  return div('text', ...(markdown[content] ?? []).map(drawSpan));
+  return div('text', ...linesOf(markdown[content] ?? []).flatMap(drawLine));
 }
