@@ -1,0 +1,104 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync } from 'node:fs';
+import { copyFile, open, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { LoopbackDiscord } from '../playground/discord/index.ts';
+import { unbalancedPurses } from '../src/operations/purses.ts';
+import { openStore, withStore } from '../src/storage/open.ts';
+import { startBotProcess, type BesaceProcess } from '../test/support/process.ts';
+import { populate, SERVER, type Population } from './population.ts';
+
+export interface Usage {
+  /** User and system time, on all threads. */
+  readonly processorMs: number;
+  /** Resident memory. */
+  readonly megabytes: number;
+}
+
+/** A process under measure, and the Discord that it is connected to. */
+export interface Subject {
+  readonly discord: LoopbackDiscord;
+  readonly startMs: number;
+  usage(): Promise<Usage>;
+}
+
+export interface RigOptions {
+  /** Inside the project, from where the build finds its dependencies. */
+  readonly folder: string;
+  readonly profile: boolean;
+}
+
+type Use<Result> = (subject: Subject) => Promise<Result>;
+
+function usageReader(child: BesaceProcess): () => Promise<Usage> {
+  let readings = 0;
+  return async () => {
+    child.child.kill('SIGUSR2');
+    const [, microseconds, bytes] = await child.printed(new RegExp(`usage ${++readings}: (\\d+) µs, (\\d+) bytes`));
+    return { processorMs: Number(microseconds) / 1000, megabytes: Number(bytes) / 1e6 };
+  };
+}
+
+/** Builds the bot and the floor, and starts a fresh process for each run. */
+export class Rig {
+  readonly #options: RigOptions;
+
+  constructor(options: RigOptions) {
+    this.#options = options;
+    mkdirSync(options.folder, { recursive: true });
+    execFileSync('npx', ['tsc', '-p', 'bench/child', '--noCheck', '--outDir', this.#path('build')], {
+      stdio: 'inherit',
+    });
+  }
+
+  withFloor<Result>(use: Use<Result>, servers = [SERVER]): Promise<Result> {
+    return this.#run('bench/child/floor.js', '', servers, use);
+  }
+
+  /** On a copy of the population's database, in which every purse must match its ledger afterwards. */
+  async withBot<Result>(population: Population, use: Use<Result>, servers = [SERVER]): Promise<Result> {
+    const database = await this.#copyOf(population);
+    const result = await this.#run('bin/besace.js', database, servers, use);
+    const unbalanced = await withStore(openStore(database), ({ db }) => unbalancedPurses(db));
+    if (unbalanced.length > 0) throw new Error(`${unbalanced.length} purses differ from their ledger`);
+    await rm(database);
+    return result;
+  }
+
+  #path(...parts: string[]): string {
+    return join(this.#options.folder, ...parts);
+  }
+
+  async #copyOf(population: Population): Promise<string> {
+    const original = this.#path(`${population.characters}.db`);
+    const copy = this.#path('run.db');
+    for (const suffix of ['', '-wal', '-shm']) await rm(copy + suffix, { force: true });
+    if (!existsSync(original)) await populate(copy, population).then(() => rename(copy, original));
+    await copyFile(original, copy);
+    // Otherwise the bot's first commits would wait for the copy to reach the disk.
+    const file = await open(copy, 'r+');
+    await file.sync().finally(() => file.close());
+    return copy;
+  }
+
+  async #run<Result>(script: string, database: string, servers: string[], use: Use<Result>): Promise<Result> {
+    const discord = await LoopbackDiscord.start({ guilds: servers });
+    const probe = pathToFileURL(this.#path('build', 'bench/child/probe.js')).href;
+    const profiling = this.#options.profile && database ? ['--cpu-prof', `--cpu-prof-dir=${this.#path()}`] : [];
+    const command = [process.execPath, ...profiling, '--import', probe, this.#path('build', script)];
+    // No game is played for a member who is waiting for their turn in a long run.
+    const env = { GAME_TIMEOUT_SECONDS: '3600' };
+    const launchedAt = performance.now();
+    const child = await startBotProcess(discord, database, { command, env });
+    try {
+      const result = await use({ discord, startMs: performance.now() - launchedAt, usage: usageReader(child) });
+      const [complaint] = [...discord.refusals, ...child.logs.filter(({ level }) => level !== 'info')];
+      if (complaint) throw new Error(`The run went wrong: ${JSON.stringify(complaint)}`);
+      return result;
+    } finally {
+      await child.stop();
+      await discord.close();
+    }
+  }
+}
