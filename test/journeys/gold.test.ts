@@ -1,0 +1,242 @@
+import { describe, expect, test } from 'vitest';
+import { DAY_MS, HOUR_MS } from '../../src/time/calendar.ts';
+import { idOf, read } from '../support/member.ts';
+import { buy, playToTheEnd, purseOf, pursesOf, startGame } from '../support/steps.ts';
+import { startWorld } from '../support/world.ts';
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value);
+
+describe('/quotidien', () => {
+  test('pays once per calendar day in Paris, and says when the next is due', async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    const answers = await Promise.all(Array.from({ length: 5 }, () => alice.run('quotidien')));
+    for (const { text } of answers) expect(text).toContain(`<t:${Date.parse('2026-03-03T00:00+01:00') / 1000}:R>`);
+    await world.pass(12 * HOUR_MS - 1);
+    await alice.run('quotidien');
+    expect(await purseOf(alice)).toBe(25);
+    await world.pass(1);
+    await alice.run('quotidien');
+    expect(await purseOf(alice)).toBe(30);
+  });
+
+  test('follows TIME_ZONE, on a day of 23 hours too', async () => {
+    const world = await startWorld({ settings: { TIME_ZONE: 'America/Montreal' } });
+    world.now = Date.parse('2026-03-08T00:30-05:00');
+    expect((await world.trio.alice.run('quotidien')).text).toContain(
+      `<t:${Date.parse('2026-03-09T00:00-04:00') / 1000}:R>`,
+    );
+  });
+});
+
+describe('/donner', () => {
+  test('gives gold and an item together', async () => {
+    const { alice, bob } = (await startWorld()).trio;
+    await buy(alice, 'Épée');
+    const [suggestion] = (await alice.complete('donner', 'objet', '')).choices;
+    expect((await alice.run('donner', { membre: bob, or: 3, objet: suggestion!.value })).text).toContain(
+      '3 po et 🗡️ Épée',
+    );
+    expect(await pursesOf(alice, bob)).toEqual([12, 23]);
+    expect([(await alice.run('sac')).text.includes('Épée'), (await bob.run('sac')).text.includes('Épée')]).toEqual([
+      false,
+      true,
+    ]);
+  });
+
+  test('refuses privately, and moves nothing', async () => {
+    const world = await startWorld();
+    const { alice, bob, eve } = world.trio;
+    await buy(alice, 'Épée');
+    await buy(bob, 'Bouclier en bois');
+    await buy(eve, 'Torche', 'Torche', 'Torche', 'Torche', 'Torche');
+    for (const [options, cause] of [
+      [{ membre: bob, or: -5 }, 'au moins 1'],
+      [{ membre: bob, or: 0 }, 'au moins 1'],
+      [{ membre: alice, or: 5 }, 'toi-même'],
+      [{ membre: world.discord.bot, or: 5 }, 'Les bots'],
+      [{ membre: bob }, 'quoi donner'],
+      [{ membre: bob, or: 16 }, 'il te manque 1 po'],
+      [{ membre: bob, or: 1, objet: 'torche' }, "n'est pas dans ton sac"],
+      [{ membre: bob, or: 1, objet: 'epee' }, 'Item trop lourd'],
+      [{ membre: eve, or: 1, objet: '1' }, 'Sac plein'],
+    ] as const) {
+      expect(await alice.run('donner', options, { unchecked: true })).toMatchObject({
+        private: true,
+        text: expect.stringContaining(cause),
+      });
+    }
+    expect(await pursesOf(alice, bob, eve)).toEqual([15, 14, 15]);
+  });
+
+  test('like /classement and /gestion, exists in servers only', async () => {
+    const inDm = (await startWorld()).member('Alice', { guild: null, manager: true });
+    for (const line of ['donner', 'classement', 'gestion reglages'])
+      await expect(inDm.run(line)).rejects.toThrow('offers no command');
+  });
+});
+
+describe('rewards', () => {
+  test('the winner gets 3 po and the other 1, up to 15 a day', async () => {
+    const world = await startWorld();
+    const { alice, bob } = world.trio;
+    const message = await playToTheEnd(await startGame(alice, bob, { paquet: 32 }), alice, bob);
+    expect(await pursesOf(alice, bob)).toEqual(read(message).includes('Alice gagne') ? [23, 21] : [21, 23]);
+    for (let game = 0; game < 15; game++) await playToTheEnd(await startGame(alice, bob, { paquet: 32 }), alice, bob);
+    expect(await pursesOf(alice, bob)).toEqual([35, 35]);
+    await world.pass(DAY_MS);
+    await playToTheEnd(await startGame(alice, bob, { paquet: 32 }), alice, bob);
+    expect(sum(await pursesOf(alice, bob))).toBe(74);
+  });
+
+  test('at most 6 po a day come from the bot, and none count as wins', async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    for (let game = 0; game < 7; game++) {
+      await playToTheEnd((await alice.run('bataille', { adversaire: world.discord.bot, paquet: 32 })).message, alice);
+    }
+    expect((await alice.run('sac')).text).toMatch(/0 victoire · 0 défaite[^]*Bourse : 26 po/);
+  });
+
+  test('a simulation, a game given up and a game never played pay nothing', async () => {
+    const world = await startWorld();
+    const { alice, bob } = world.trio;
+    await alice.run('bataille', { mode: 'simulation' });
+    const givenUp = await startGame(alice, bob);
+    for (const player of [alice, bob]) await player.press(givenUp, '×10');
+    await bob.press(givenUp, 'Abandonner');
+    expect(await pursesOf(alice, bob)).toEqual([20, 20]);
+
+    const unplayed = await playToTheEnd(await startGame(alice, bob), alice);
+    await world.pass(120_000);
+    expect(await pursesOf(alice, bob)).toEqual([read(unplayed).includes('Alice gagne') ? 23 : 21, 20]);
+  });
+});
+
+describe('stakes', () => {
+  test('leave each purse in turn, cannot be spent meanwhile, and go to the winner', async () => {
+    const { alice, bob } = (await startWorld()).trio;
+    const { message } = await alice.run('bataille', { adversaire: bob, mise: 18 });
+    expect(await pursesOf(alice, bob)).toEqual([2, 20]);
+    await bob.press(message, 'Accepter');
+    expect((await buy(bob, 'Épée')).text).toContain("Pas assez de pièces d'or");
+    expect((await alice.run('donner', { membre: bob, or: 3 })).text).toContain("Pas assez de pièces d'or");
+    await playToTheEnd(message, alice, bob);
+    expect(await pursesOf(alice, bob)).toEqual(read(message).includes('Alice gagne') ? [41, 3] : [3, 41]);
+  });
+
+  test('come back on a refusal, a cancellation and an expiry', async () => {
+    const world = await startWorld();
+    const { alice, bob } = world.trio;
+    const challenge = async () => (await alice.run('bataille', { adversaire: bob, mise: 5 })).message;
+    const [refused, cancelled, expired] = [await challenge(), await challenge(), await challenge()];
+    await bob.press(refused, 'Refuser');
+    await alice.press(cancelled, 'Annuler');
+    expect(await purseOf(alice)).toBe(15);
+    await world.pass(600_000);
+    expect(read(expired)).toMatch(/a expiré[^]*5 po est rendue/);
+    expect(await pursesOf(alice, bob)).toEqual([20, 20]);
+  });
+
+  test('come back on a draw', async () => {
+    const world = await startWorld();
+    const { alice, bob } = world.trio;
+    const message = await startGame(alice, bob, { mode: 'duel', mise: 7 });
+    await world.pass(120_000);
+    await world.pass(120_000);
+    expect(read(message)).toContain('Match nul');
+    expect(await pursesOf(alice, bob)).toEqual([20, 20]);
+  });
+
+  test('a cancel and an accept never both succeed', async () => {
+    const world = await startWorld();
+    for (const acceptFirst of [true, false]) {
+      const { alice, bob } = world.trio;
+      const { message } = await alice.run('bataille', { adversaire: bob, mise: 10 });
+      const clicks = [() => bob.click(message, accept), () => alice.click(message, cancel)];
+      const [accept, cancel] = [idOf(message, 'Accepter'), idOf(message, 'Annuler')];
+      await Promise.all((acceptFirst ? clicks : clicks.toReversed()).map((click) => click()));
+      await world.pass(5000);
+      expect(await pursesOf(alice, bob)).toEqual(read(message).includes('annulé') ? [20, 20] : [10, 10]);
+    }
+  });
+
+  test('giving up hands over both, once, and « Revanche » is one new challenge on the same terms', async () => {
+    const world = await startWorld();
+    const { alice, bob } = world.trio;
+    const message = await startGame(alice, bob, { mise: 5, paquet: 32, ordre: 'roi' });
+    const resign = idOf(message, 'Abandonner');
+    await Promise.all([bob.click(message, resign), bob.click(message, resign)]);
+    expect(await pursesOf(alice, bob)).toEqual([25, 15]);
+
+    const answers = await Promise.all([bob.press(message, 'Revanche'), bob.press(message, 'Revanche')]);
+    expect(answers.filter((answer) => !answer.private).map(({ text }) => text)).toEqual([
+      expect.stringMatching(new RegExp(`32 cartes · le Roi bat la Dame\n.*5 po[^]*Bob défie <@${alice.id}>`)),
+    ]);
+    expect(await pursesOf(alice, bob)).toEqual([25, 10]);
+  });
+
+  test('are refused against the bot, in a simulation, below zero and past the purse', async () => {
+    const world = await startWorld();
+    const { alice, bob } = world.trio;
+    for (const [options, cause] of [
+      [{ adversaire: world.discord.bot, mise: 1 }, "qu'entre membres"],
+      [{ mode: 'simulation', mise: 1 }, "qu'entre membres"],
+      [{ adversaire: bob, mise: -1 }, 'positif'],
+      [{ adversaire: bob, mise: 21 }, 'il te manque 1 po'],
+    ] as const) {
+      expect(await alice.run('bataille', options, { unchecked: true })).toMatchObject({
+        private: true,
+        text: expect.stringContaining(cause),
+      });
+    }
+    await buy(bob, 'Torche');
+    const { message } = await alice.run('bataille', { adversaire: bob, mise: 20 });
+    expect((await bob.press(message, 'Accepter')).text).toContain('il te manque 1 po');
+    expect(await pursesOf(alice, bob)).toEqual([0, 19]);
+  });
+
+  test('a retried click is not charged twice', async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    world.discord.redeliver(await buy(alice, 'Épée'));
+    expect(await purseOf(alice)).toBe(15);
+  });
+});
+
+describe('/classement', () => {
+  test('counts three wins per pair per day, and no game given up', async () => {
+    const world = await startWorld();
+    const { alice, bob, eve } = world.trio;
+    const totalWins = async () =>
+      sum((await eve.run('classement')).text.match(/(?<=· )\d+(?= victoire)/g)!.map(Number));
+    await bob.press(await startGame(alice, bob), 'Abandonner');
+    expect(await totalWins()).toBe(0);
+    for (const [host, guest] of [
+      [alice, bob],
+      [bob, alice],
+      [alice, bob],
+      [bob, alice],
+    ] as const) {
+      await playToTheEnd(await startGame(host, guest, { paquet: 32 }), host, guest);
+    }
+    expect(await totalWins()).toBe(3);
+    expect(sum((await alice.run('sac')).text.match(/\d+(?= (?:victoire|défaite))/g)!.map(Number))).toBe(3);
+    await world.pass(DAY_MS);
+    await playToTheEnd(await startGame(alice, bob, { paquet: 32 }), alice, bob);
+    expect(await totalWins()).toBe(4);
+  });
+
+  test('ranks by gold, in pages, with ties and the member’s own rank', async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    const members = Array.from({ length: 12 }, (_, index) => world.member(`Membre ${index}`));
+    for (const [index, membre] of members.entries())
+      await alice.run('gestion or', { membre, montant: Math.max(3, index) });
+    const { message, text } = await members[4]!.run('classement', { par: 'or' });
+    expect(text).toContain(`🥇 Membre 11 <@${members[11]!.id}> · 31 po`);
+    expect(text).toContain('Ton rang : 8 sur 12, avec 24 po');
+    expect((await members[4]!.press(message, '▶')).text.match(/^\d+\./gm)).toEqual(['9.', '9.']);
+    expect(world.discord.pings).toEqual([]);
+  });
+});

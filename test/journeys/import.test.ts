@@ -1,0 +1,110 @@
+import { expect, test } from 'vitest';
+import { entriesOf, put } from '../support/steps.ts';
+import { startWorld } from '../support/world.ts';
+
+async function withImporter() {
+  const world = await startWorld();
+  const { alice, bob } = world.trio;
+  const send = (name: string, content: string | Uint8Array, options = {}) =>
+    alice.run('dico importer', { fichier: world.discord.upload(name, content), ...options });
+  return { world, alice, bob, send };
+}
+
+test('the report counts, previews, and lists each skipped line by number and cause', async () => {
+  const { alice, send } = await withImporter();
+  await put(alice, 'chat', 'un félin');
+  const file = `Mon vocabulaire\nMot;Définition\nchat;cat\nchien;dog\n\nloup;\nCHIEN;hound\n${'k'.repeat(101)};v\n007;1/2`;
+  const { text, private: isPrivate } = await send('mots.csv', file);
+  expect(isPrivate).toBe(true);
+  expect(text).toContain('2 entrées ajoutées, 0 remplacée, 1 conservée');
+  expect(text).toMatch(/chat : cat\nchien : dog\n007 : 1\/2/);
+  expect(text).toMatch(/ligne 1 pour un titre/);
+  expect(text).toMatch(/Ligne 6 : pas de valeur\nLigne 7 : clé déjà donnée.*\nLigne 8 : clé de plus de 100/);
+  expect(await entriesOf(alice)).toEqual({ chat: 'un félin', chien: 'dog', '007': '1/2' });
+
+  expect((await send('mots.csv', file, { remplacer: true })).text).toContain(
+    '0 entrée ajoutée, 1 remplacée, 2 conservées',
+  );
+  expect((await entriesOf(alice)).chat).toBe('cat');
+});
+
+test('a long list of skipped lines comes as a file', async () => {
+  const { send } = await withImporter();
+  const { files, text } = await send(
+    'mots.csv',
+    `a;b\n${Array.from({ length: 40 }, (_, line) => `mot${line};`).join('\n')}`,
+  );
+  expect(text).toContain('40 lignes ignorées');
+  expect(files[0]!.bytes.toString().trim().split('\n')).toHaveLength(40);
+});
+
+test('entries that do not fit write nothing, and the message names the capacity that would do', async () => {
+  const { alice, send } = await withImporter();
+  await alice.run('dico capacite', { puissance: 1 });
+  expect((await send('mots.csv', 'a;1\nb;2\nc;3\nd;4\ne;5')).text).toMatch(/dico capacite.* puissance:3/);
+  expect(await entriesOf(alice)).toEqual({});
+});
+
+test('pasted lines are imported, and given back when some were not', async () => {
+  const { alice } = await withImporter();
+  const paste = async (lignes: string) => alice.submit(await alice.run('dico importer'), { lignes });
+  expect((await paste('chat\tcat\nchien\tdog, hound')).files).toEqual([]);
+  expect(await entriesOf(alice)).toEqual({ chat: 'cat', chien: 'dog, hound' });
+  const refused = await paste('une seule colonne');
+  expect(refused.text).toContain("qu'une colonne");
+  expect(refused.files[0]!.bytes.toString()).toBe('une seule colonne');
+});
+
+test.each([
+  ['cours.pdf', Buffer.from('%PDF-1.7\n'), 'PDF'],
+  ['photo.png', Buffer.from('89504e470d0a1a0a0000', 'hex'), 'images'],
+  ['paquet.apkg', Buffer.from('504b03040000', 'hex'), 'Notes en texte'],
+  ['vide.csv', Buffer.from('\n\n'), 'aucune ligne'],
+  ['liste.json', Buffer.from('{"a": '), 'ligne 1'],
+])('%s gets a message that says what to do', async (name, bytes, advice) => {
+  const { send } = await withImporter();
+  expect((await send(name, bytes)).text).toContain(advice);
+});
+
+test('a file over 5 MB is never downloaded, and a failed download changes nothing', async () => {
+  const world = await startWorld({ faulty: true });
+  const { alice } = world.trio;
+  let downloads = 0;
+  world.discord.sabotage = (_, path) => (path.includes('attachments/') && ++downloads ? { status: 404 } : undefined);
+  const send = (size?: number) =>
+    alice.run('dico importer', { fichier: world.discord.upload('mots.csv', 'a;b', size) });
+  expect([(await send(5 * 2 ** 20 + 1)).text, downloads]).toEqual([expect.stringContaining('5 Mo'), 0]);
+  expect([(await send()).text, downloads]).toEqual([expect.stringContaining('télécharger'), 1]);
+  expect(await entriesOf(alice)).toEqual({});
+});
+
+test.each(['csv', 'anki', 'json'])('a large %s export comes in parts that each import back', async (format) => {
+  const { world, alice, bob, send } = await withImporter();
+  const entries = Object.fromEntries([
+    ...['-ment', '=SOMME(A1:A3)', "'=a"].map((key) => [key, key]),
+    ...Array.from({ length: 60 }, (_, index) => [`mot ${index}`, `"é;\n${'x'.repeat(1900)}`]),
+  ]);
+  await send('mots.json', JSON.stringify(entries));
+  const limited = world.member('Alice', { id: alice.id, attachmentSizeLimit: 20_000 });
+  const { files } = await limited.run('dico exporter', { format });
+  expect(files.length).toBeGreaterThan(5);
+  for (const { filename, bytes } of files)
+    await bob.run('dico importer', { fichier: world.discord.upload(filename, bytes) });
+  expect(await entriesOf(bob)).toEqual(entries);
+});
+
+test('the default export is a CSV, and texte is the whole listing', async () => {
+  const { alice } = await withImporter();
+  await alice.run('dico ouvrir', { nom: 'Été 2026 !' });
+  await put(alice, 'chat', 'c'.repeat(500));
+  expect((await alice.run('dico exporter')).files.map(({ filename }) => filename)).toEqual(['ete-2026.csv']);
+  const { files } = await alice.run('dico exporter', { format: 'texte' });
+  expect(files[0]!.bytes.toString()).toContain(`DEBUT\nchat : ${'c'.repeat(500)}\nFIN`);
+});
+
+test('where files cannot be attached, an export says so', async () => {
+  const world = await startWorld();
+  const alice = world.member('Alice', { appPermissions: 0n });
+  await put(alice, 'a', 'b');
+  expect((await alice.run('dico exporter')).text).toContain('Joindre des fichiers');
+});

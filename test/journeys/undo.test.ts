@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { DAY_MS } from '../../src/time/calendar.ts';
+import { idOf, type Member } from '../support/member.ts';
+import { entriesOf, put } from '../support/steps.ts';
+import { startWorld } from '../support/world.ts';
+
+async function paste(member: Member, lignes: string) {
+  return member.submit(await member.run('dico importer', { remplacer: true }), { lignes });
+}
+
+const CHANGES = {
+  'an overwrite': (member: Member) => put(member, 'b', 'autre'),
+  'a deletion': (member: Member) => member.run('dico supprimer', { cle: 'b' }),
+  'an import': (member: Member) => paste(member, 'b\tautre\nd\t4'),
+  'an emptying': async (member: Member) => member.press((await member.run('dico vider')).message, 'Confirmer'),
+  'a renaming': async (member: Member) =>
+    member.submit(await member.press((await member.run('dico voir', { cle: 'b' })).message, 'Modifier'), { cle: 'z' }),
+};
+
+async function withThreeWords() {
+  const world = await startWorld();
+  const { alice } = world.trio;
+  for (const [key, value] of ['a1', 'b2', 'c3']) await put(alice, key!, value!);
+  return { world, alice };
+}
+
+test.each(Object.entries(CHANGES))('%s is undone, slots included, after a restart and only once', async (_, change) => {
+  const { world, alice } = await withThreeWords();
+  const before = (await alice.run('dico liste')).text;
+  const { message } = await change(alice);
+  expect((await alice.run('dico liste')).text).not.toBe(before);
+  await world.restart(DAY_MS - 1000);
+  await world.bot.housekeep();
+  const undo = idOf(message, 'Annuler');
+  await alice.click(message, undo);
+  expect((await alice.run('dico liste')).text).toBe(before);
+  expect((await alice.click(message, undo)).text).toContain('plus rien à annuler');
+});
+
+test.each(Object.entries(CHANGES))('undoing %s never destroys a later change', async (_, change) => {
+  const { alice } = await withThreeWords();
+  const { message } = await change(alice);
+  await put(alice, 'b', 'plus récent');
+  await alice.press(message, 'Annuler');
+  expect(await entriesOf(alice)).toMatchObject({ a: '1', b: 'plus récent', c: '3' });
+});
+
+test('changes are undone one after the other from /dico etat', async () => {
+  const { alice } = await withThreeWords();
+  await put(alice, 'b', 'deux');
+  await alice.run('dico supprimer', { cle: 'b' });
+  for (const value of ['deux', '2']) {
+    await alice.press((await alice.run('dico etat')).message, 'Annuler');
+    expect((await entriesOf(alice)).b).toBe(value);
+  }
+});
+
+test('an undo expires after 24 hours', async () => {
+  const { world, alice } = await withThreeWords();
+  const { message } = await alice.run('dico supprimer', { cle: 'b' });
+  await world.pass(DAY_MS);
+  expect((await alice.press(message, 'Annuler')).text).toContain('24 heures');
+  expect(await entriesOf(alice)).toEqual({ a: '1', c: '3' });
+});
+
+test('an undo that no longer fits changes nothing, and works once there is room', async () => {
+  const { alice } = await withThreeWords();
+  const { message } = await CHANGES['an emptying'](alice);
+  await alice.run('dico capacite', { puissance: 1 });
+  expect((await alice.press(message, 'Annuler')).text).toContain('puissance:2');
+  await alice.run('dico capacite', { puissance: 2 });
+  await alice.press(message, 'Annuler');
+  expect(await entriesOf(alice)).toEqual({ a: '1', b: '2', c: '3' });
+});
+
+test('/dico vider waits for a confirmation, and a double click keeps its undo', async () => {
+  const { alice } = await withThreeWords();
+  await alice.press((await alice.run('dico vider')).message, 'Non, garder');
+  const { message } = await alice.run('dico vider');
+  expect(Object.keys(await entriesOf(alice))).toHaveLength(3);
+  const confirm = idOf(message, 'Confirmer');
+  await Promise.all([alice.click(message, confirm), alice.click(message, confirm)]);
+  await alice.press(message, 'Annuler');
+  expect(Object.keys(await entriesOf(alice))).toHaveLength(3);
+});
