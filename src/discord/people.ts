@@ -5,7 +5,10 @@ import {
   type ChatInputCommandInteraction,
   type User,
 } from 'discord.js';
-import { tidyLine } from '../text/normalise.ts';
+import { lengthOf, shorten, tidyLine } from '../text/normalise.ts';
+
+/** Discord's own limit, which forms and messages count on. NFC can lengthen a name past it. */
+const NAME_LIMIT = 32;
 
 export interface Person {
   readonly id: string;
@@ -17,7 +20,8 @@ export interface Person {
 /** The membership is raw data where discord.js does not know the server. */
 function personOf(user: User, membership: GuildMember | { nick?: string | null } | null): Person {
   const nickname = membership instanceof GuildMember ? membership.nickname : membership?.nick;
-  return { id: user.id, name: tidyLine(nickname ?? user.displayName) || user.username, isBot: user.bot };
+  const name = tidyLine(nickname ?? user.displayName) || user.username;
+  return { id: user.id, name: lengthOf(name) > NAME_LIMIT ? shorten(name, NAME_LIMIT) : name, isBot: user.bot };
 }
 
 export function authorOf({ user, member }: BaseInteraction): Person {
