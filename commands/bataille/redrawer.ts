@@ -12,6 +12,7 @@ import type { Presenter } from './presenter.ts';
 const AT_ONCE = 25;
 const ATTEMPTS = 6;
 const FIRST_RETRY_MS = 2000;
+const LONGEST_RETRY_MS = 5 * MINUTE_MS;
 /** A token lasts 15 minutes, and Discord bans a bot that keeps using dead ones. */
 const TOKEN_LIFE_MS = 14 * MINUTE_MS;
 
@@ -57,8 +58,10 @@ export class Redrawer {
       if (messageId) return { table, messageId };
     } catch (error) {
       this.#log.warn({ error, attempts }, 'table not redrawn');
-      const mayPass = !GONE.includes(discordCodeOf(error)) && attempts + 1 < ATTEMPTS;
-      if (mayPass) return { table, retryAt: context.now + FIRST_RETRY_MS * 2 ** attempts };
+      const code = discordCodeOf(error);
+      // With no code it is an outage, which ends however long it lasts. A refusal may never.
+      const mayPass = code === undefined || (!GONE.includes(code) && attempts + 1 < ATTEMPTS);
+      if (mayPass) return { table, retryAt: context.now + Math.min(FIRST_RETRY_MS * 2 ** attempts, LONGEST_RETRY_MS) };
     }
     if (table.messageId === null) await cancelUnposted(context, table);
     return { table };
