@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { emptyDatabase, query, startDiscord } from '../operations/support.ts';
+import { Member, read } from '../support/member.ts';
+import { startBotProcess } from '../support/process.ts';
+import { pursesOf } from '../support/steps.ts';
+import { crashes } from './crashes.ts';
+import { move, PATIENTLY, seatedAt } from './patience.ts';
+import { CALLBACK, sabotage, SERVER_ERROR } from './sabotage.ts';
+
+test('kill -9 during purchases, stakes and imports loses nothing confirmed', { timeout: 180_000 }, async () => {
+  let confirmed = 0;
+  for await (const tally of crashes(3, 'npm test')) confirmed += tally.confirmed;
+  expect(confirmed).toBeGreaterThanOrEqual(3);
+});
+
+test('after a crash between commit and edit, tables heal by themselves and an unposted stake comes back', async () => {
+  const [discord, url] = [await startDiscord(), await emptyDatabase()];
+  const bot = await startBotProcess(discord, url);
+  const [alice, bob, eve] = [new Member(discord, 'Alice'), new Member(discord, 'Bob'), new Member(discord, 'Eve')];
+  const [going, ending] = [await seatedAt(alice, bob), await seatedAt(alice, bob, { mise: 5 })];
+  await move(alice, going, 'Jouer', /On attend Bob/);
+
+  // The bot answers only once it has committed, and these answers stay on the way for longer than it lives.
+  const held = sabotage(discord, CALLBACK, { ...SERVER_ERROR, delayMs: 10_000 });
+  const unanswered = Promise.allSettled([
+    bob.press(going, 'Jouer'),
+    bob.press(ending, 'Abandonner'),
+    eve.run('bataille', { mise: 7 }),
+  ]);
+  await expect.poll(() => held.length, PATIENTLY).toBe(3);
+  await bot.stop('SIGKILL');
+  discord.sabotage = undefined;
+  expect(read(going) + read(ending)).not.toMatch(/Pli 1|abandonne/);
+  expect(await query(url, `select purse from characters where name = 'Eve'`)).toEqual([{ purse: 13 }]);
+
+  await startBotProcess(discord, url);
+  await expect.poll(() => read(going), PATIENTLY).toContain('Pli 1');
+  await expect.poll(() => read(ending), PATIENTLY).toContain('Alice empoche les mises');
+  await expect.poll(() => pursesOf(alice, bob, eve), PATIENTLY).toEqual([25, 15, 20]);
+  await move(alice, going, 'Jouer', /On attend Bob/);
+  expect(await move(bob, going, 'Jouer', /Pli 2/)).toContain('Pli 2');
+  await unanswered;
+});
