@@ -6,7 +6,7 @@ import { causeOf, StartupError } from '../src/operations/startup-error.ts';
 import { serve } from './serve.ts';
 
 const FOLDER = join('data', 'playground');
-const SUGGESTIONS = ['/dico ajouter cle:chat valeur:cat', '/shop', '/bataille adversaire:@Besace', '/aide'];
+const SUGGESTIONS = [
   '/aide',
   '/dico ajouter cle:chat valeur:cat',
   '/shop',
