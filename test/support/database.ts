@@ -11,7 +11,7 @@ async function runOnServer(serverUrl: string, statement: string) {
 }
 
 /** An empty database, not yet migrated: a SQLite file, or under `npm run test:postgres` a PostgreSQL one. */
-export async function freshDatabase(): Promise<{ url: string; remove(): Promise<void> }> {
+export async function freshDatabase(): Promise<{ url: string; remove: () => Promise<void> }> {
   const serverUrl = process.env.BESACE_TEST_POSTGRES;
   if (!serverUrl) {
     const folder = await mkdtemp(join(tmpdir(), 'besace-'));
