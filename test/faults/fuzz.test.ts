@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { APP_PERMISSIONS, Permission } from '../../playground/discord/index.ts';
-import type { Member } from '../support/member.ts';
+import { APP_PERMISSIONS, Permission, type Message } from '../../playground/discord/index.ts';
+import { buttons, offers, type Member } from '../support/member.ts';
 import { buy, startGame } from '../support/steps.ts';
 import { startWorld, type World } from '../support/world.ts';
 import { Luck } from './luck.ts';
@@ -28,7 +28,7 @@ function castOf(world: World, writer: Writer) {
 async function furnish({ discord }: World, writer: Writer, first: Member, second: Member) {
   await first.run('gestion reglages', { bourse: 1_000_000 });
   await first.run('gestion catalogue', { fichier: discord.upload('items.csv', writer.catalogue(30)) });
-  const shown = [];
+  const shown: Message[] = [];
   for (const member of [first, second]) {
     const imported = await member.run('dico importer', { fichier: discord.upload('words.json', writer.entries(30)) });
     await member.run('gestion or', { membre: member, montant: 1_000_000 });
@@ -53,7 +53,7 @@ test.for([
   const monkey = new Monkey(world, luck, writer, everyone);
   const check = () => {
     const faults = [...world.discord.refusals, ...world.logs.filter(({ level }) => level !== 'info')];
-    expect(faults, monkey.trail.slice(-8).join('\n')).toEqual([]);
+    expect(faults, `after:\n${monkey.trail.slice(-8).join('\n')}`).toEqual([]);
   };
 
   for (const message of await furnish(world, writer, first, second)) await monkey.explore(message, 4).finally(check);
@@ -75,4 +75,23 @@ test('a display name that NFC makes three times longer still fits the form that 
   const member = (await startWorld()).member('\ufb2c'.repeat(32));
   const form = await member.press((await member.run('sac')).message, 'Renommer');
   expect((await member.submit(form)).text).toContain('Personnage renommé');
+});
+
+test.for(['*', '😀'])('a duel is drawn to its end with the longest names and gear, made of %s', async (filler) => {
+  const world = await startWorld();
+  const luck = new Luck(filler + SEED);
+  const writer = new Writer(luck, filler);
+  const { first, second } = castOf(world, writer);
+  for (const effet of ['Attaque +1', 'Points de vie +5', 'Esquive 25%', 'Mana x 5', 'Dégâts -1']) {
+    const nom = writer.longest(60);
+    await first.run('gestion objet', { nom, prix: 1, poids: '0', effet });
+    for (const member of [first, second]) expect((await buy(member, nom)).text).toContain('✅');
+  }
+
+  const table = await startGame(first, second, { mode: 'duel', mise: 5 });
+  while (!offers(table, 'Revanche')) {
+    const moves = buttons(table).filter(({ custom_id }) => /^duel-(?:card|heal)/.test(custom_id!));
+    await luck.pick([first, second]).click(table, luck.pick(moves).custom_id!);
+  }
+  expect(world.discord.refusals).toEqual([]);
 });

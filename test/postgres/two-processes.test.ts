@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import type { LoopbackDiscord } from '../../playground/discord/index.ts';
+import type { LoopbackDiscord, Message } from '../../playground/discord/index.ts';
 import { openAsIs } from '../../src/operations/inspection.ts';
 import { unbalancedPurses } from '../../src/operations/purses.ts';
 import { withStore } from '../../src/storage/open.ts';
@@ -120,7 +120,7 @@ test('each deadline fires once, even while an old process overlaps with its repl
     host: new Member(discord, 'Host', { guild }),
     guest: new Member(discord, 'Guest', { guild }),
   }));
-  const tables = [];
+  const tables: Message[] = [];
   for (const { host, guest } of pairs) {
     tables.push((await host.run('bataille', { mise: 3 })).message, await seatedAt(host, guest, { mise: 5 }));
   }
