@@ -104,6 +104,7 @@ test('« Se soigner » takes one potion from the real bag, once, and does not co
   await alice.click(message, heal);
   expect((await alice.click(message, heal)).text).toContain('une fois par duel');
   expect([healthOf(message, 'Alice'), cardsOf(message, 0).length > 0]).toEqual([health + 5, true]);
+  expect(read(message).match(/Potion de vie \(/g)).toHaveLength(1);
   expect((await alice.run('sac')).text.match(/Potion de vie/g)).toHaveLength(1);
 });
 

@@ -10,7 +10,7 @@ describe('/shop', () => {
     expect(isPrivate).toBe(true);
     for (const line of [
       'Bonjour Alice !',
-      '1. 🗡️ Épée\n5 po · 6,5 kg · Attaque +3\nTes coups font 3 de plus',
+      '1. 🗡️ Épée\n5 po · 6,5 kg · Attaque +3\nTes coups font 3 dégâts de plus',
       '2. 🧪 Potion de vie\n4 po · 0,5 kg · Points de vie +5',
       '3. 🥖 Ration\n2 po · 4,2 kg · Points de vie +4',
       '4. 🛡️ Bouclier en bois\n6 po · 7,0 kg · Dégâts -2',

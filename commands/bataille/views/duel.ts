@@ -55,13 +55,21 @@ function pastLines(t: Texts, names: Pair<string>, { last, fighters }: Duel): May
 
 function fighterText(t: Texts, table: Table, game: Duel, seat: Seat): Part {
   const { duel } = t;
-  const { health, mana, choice, gear, hand } = game.fighters[seat];
+  const { health, mana, choice, gear, hand, healed } = game.fighters[seat];
+  const consumed = gear.findIndex((item) => item.id === healed?.item.id);
   const running = !table.outcome;
   return text(
     `${boldNames(t, table)[seat]}${running && choice ? ` · ✅ ${duel.words.ready}` : ''}`,
     `❤️ ${duel.health(health)} · 💧 ${duel.mana(mana)}`,
     running && table.players[seat].kind === 'bot' && duel.hand(hand.map((each) => cardLabel(t, each)).join(' ')),
-    small(duel.gear(gearText(t, gear))),
+    small(
+      duel.gear(
+        gearText(
+          t,
+          gear.filter((_, index) => index !== consumed),
+        ),
+      ),
+    ),
   );
 }
 
