@@ -50,8 +50,8 @@ function drawPicture({ media, description }: Picture, post: Post): HTMLElement {
 
 function drawFile(url: string, post: Post): HTMLElement {
   const { name = '', size = 0, url: href } = attached(url, post) ?? {};
-  const [unit, amount] = size < 1000 ? ['byte', size] : ['kilobyte', size / 1000];
-  const weight = amount.toLocaleString(locale(), { style: 'unit', unit, maximumFractionDigits: 1 });
+  const kilobytes = Math.max(0.1, size / 1000);
+  const weight = kilobytes.toLocaleString(locale(), { style: 'unit', unit: 'kilobyte', maximumFractionDigits: 1 });
   return element('a', { className: 'file', href, download: name }, span('name', name), span('size', weight));
 }
 
