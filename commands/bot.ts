@@ -108,7 +108,7 @@ export class Bot {
       const handling = router.handle(interaction).finally(() => this.#inFlight.delete(handling));
       this.#inFlight.add(handling);
     });
-    const contextNow = (): TableContext => ({ db: store.db, write: store.write, now: clock(), calendar, ...house });
+    const contextNow = (): TableContext => ({ db: store.reader, write: store.write, now: clock(), calendar, ...house });
     this.#chores = new Chores({ client: this.#client, wire, presenter, log, contextNow });
     return this.#chores;
   }

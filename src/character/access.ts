@@ -41,7 +41,11 @@ export async function ownCharacter(context: Context, place: Place, member: Membe
 }
 
 /** Someone else's character, or the one that they would start with: a look stores nothing about them. */
-export async function previewCharacter({ db, now }: Context, place: Place, member: Member): Promise<Character> {
+export async function previewCharacter(
+  { db, now }: Pick<Context, 'db' | 'now'>,
+  place: Place,
+  member: Member,
+): Promise<Character> {
   const known = await findCharacter(db, place.id, member.id);
   if (known) return known;
   return {

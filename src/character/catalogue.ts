@@ -24,7 +24,7 @@ async function restock({ tx, realm }: RealmWork, after: readonly Item[]): Promis
   return { kind: 'restocked', before: realm.catalogue, after };
 }
 
-export function isBuiltIn({ id }: Item): boolean {
+function isBuiltIn({ id }: Item): boolean {
   return DEFAULT_CATALOGUE.some((item) => item.id === id);
 }
 
@@ -48,6 +48,12 @@ export function resetCatalogue(context: Context, place: Place): Promise<Restocke
   return inRealm(context, place, (work) => restock(work, DEFAULT_CATALOGUE));
 }
 
+/** « épée » and « sword » are ways to name « 🗡️ Épée », not a wish to rename it. */
+function onlyPointsTo({ name }: Item, typed: string): boolean {
+  const dropsEmoji = itemKey(name) !== fold(name) && itemKey(typed) === fold(typed);
+  return dropsEmoji || itemKey(name) !== itemKey(typed);
+}
+
 /** Changes the item that `pick` finds, in place and in the given fields only, or else adds one at the end. */
 export function putItem(
   context: Context,
@@ -59,17 +65,15 @@ export function putItem(
     const { catalogue } = work.realm;
     const former = pick(catalogue);
     if (!former && catalogue.length >= CATALOGUE_LIMIT) return { kind: 'catalogueFull' };
-    // « épée » is a way to name « 🗡️ Épée », not a wish to drop its emoji.
-    const dropsEmoji = former && itemKey(former.name) !== fold(former.name) && itemKey(typed.name) === fold(typed.name);
     const reading = readItem({
-      name: dropsEmoji && itemKey(former.name) === itemKey(typed.name) ? former.name : typed.name,
+      name: former && onlyPointsTo(former, typed.name) ? former.name : typed.name,
       price: typed.price ?? String(former?.price ?? ''),
       weight: typed.weight ?? (former ? `${former.grams} g` : ''),
       effect: typed.effect ?? former?.caption ?? '',
     });
     if (reading.kind === 'fault') return reading;
     const item = stocked(catalogue, reading.item);
-    const after = former ? catalogue.with(catalogue.indexOf(former), item) : [...catalogue, item];
+    const after = former ? catalogue.map((each) => (each.id === former.id ? item : each)) : [...catalogue, item];
     return { ...(await restock(work, after)), item };
   });
 }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
+import { prepared } from '../storage/prepared.ts';
 import type { CharacterRow, ScoreCountRow, Sql } from '../storage/schema.ts';
 import { possessionSchema, type Character } from './character.ts';
 
@@ -42,13 +43,14 @@ function columnsOf({
   return { name, force, purse, bag: JSON.stringify(bag), wins, losses, draws, daily_day: dailyDay, ...rewarded };
 }
 
+type Key = Pick<CharacterRow, 'realm_id' | 'member_id'>;
+
+const selectCharacter = prepared((db, { realm_id, member_id }: Key) =>
+  db.selectFrom('characters').selectAll().where('member_id', '=', member_id).where('realm_id', '=', realm_id),
+);
+
 export async function findCharacter(db: Sql, realmId: string, memberId: string): Promise<Character | undefined> {
-  const row = await db
-    .selectFrom('characters')
-    .selectAll()
-    .where('member_id', '=', memberId)
-    .where('realm_id', '=', realmId)
-    .executeTakeFirst();
+  const [row] = (await selectCharacter(db, { realm_id: realmId, member_id: memberId })).rows;
   return row && characterOf(row);
 }
 
@@ -63,17 +65,16 @@ export async function insertCharacter(tx: Sql, character: Character): Promise<vo
   );
 }
 
+const updateColumns = prepared((tx, { realm_id, member_id, ...changes }: Key & Partial<CharacterRow>) =>
+  tx.updateTable('characters').set(changes).where('member_id', '=', member_id).where('realm_id', '=', realm_id),
+);
+
 /** Writes only the columns that changed, which spares the indexes on the others. */
 export async function updateCharacter(tx: Sql, before: Character, after: Character): Promise<Character> {
   const former: Readonly<Record<string, unknown>> = columnsOf(before);
   const changes = Object.entries(columnsOf(after)).filter(([column, value]) => former[column] !== value);
   if (changes.length === 0) return after;
-  await tx
-    .updateTable('characters')
-    .set(Object.fromEntries(changes))
-    .where('member_id', '=', after.memberId)
-    .where('realm_id', '=', after.realmId)
-    .execute();
+  await updateColumns(tx, { realm_id: after.realmId, member_id: after.memberId, ...Object.fromEntries(changes) });
   const moved = MEASURES.filter((measure) => before[measure] !== after[measure]);
   await recount(
     tx,
@@ -100,15 +101,17 @@ function tally(character: Character, measure: Measure, members: number): ScoreCo
   return { realm_id: character.realmId, measure, score: character[measure], members };
 }
 
-async function recount(tx: Sql, tallies: readonly ScoreCountRow[]): Promise<void> {
-  if (tallies.length === 0) return;
-  await tx
+const addTally = prepared((tx, row: ScoreCountRow) =>
+  tx
     .insertInto('score_counts')
-    .values(tallies)
+    .values(row)
     .onConflict((conflict) =>
       conflict
         .columns(['realm_id', 'measure', 'score'])
         .doUpdateSet({ members: sql`score_counts.members + excluded.members` }),
-    )
-    .execute();
+    ),
+);
+
+async function recount(tx: Sql, tallies: readonly ScoreCountRow[]): Promise<void> {
+  for (const row of tallies) await addTally(tx, row);
 }

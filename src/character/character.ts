@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { lengthOf, identityOf, tidyLine } from '../text/normalise.ts';
 import { STARTING_FORCE } from './bag.ts';
 import { itemSchema, type Item } from './items.ts';
 
@@ -53,9 +52,4 @@ export function blankCharacter(realmId: string, { id, name }: Member): Character
 
 export function gearOf({ bag }: Character): Item[] {
   return bag.map(({ item }) => item);
-}
-
-export function validCharacterName(typed: string): string | undefined {
-  const name = tidyLine(typed);
-  return lengthOf(name) <= CHARACTER_NAME_LIMIT && identityOf(name) !== '' ? name : undefined;
 }

@@ -17,7 +17,7 @@ export interface Daily {
   readonly nextAt: number;
 }
 
-async function erasedToday({ tx, now, calendar }: Work, memberId: string): Promise<boolean> {
+export async function erasedToday({ tx, now, calendar }: Work, memberId: string): Promise<boolean> {
   const at = await erasedAt(tx, memberId, now);
   return at !== undefined && calendar.dayOf(at) === calendar.dayOf(now);
 }

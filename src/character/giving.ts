@@ -1,7 +1,7 @@
 import type { Context } from '../storage/context.ts';
-import { characterFor, inRealm } from './access.ts';
+import { characterFor, inRealm, previewCharacter } from './access.ts';
 import { bagRefusal, lackOfGold, stowed, unstowed, type BagRefusal, type TooPoor } from './carrying.ts';
-import type { Character, Member, Possession } from './character.ts';
+import type { Member, Possession } from './character.ts';
 import type { Item } from './items.ts';
 import { moveGold } from './ledger.ts';
 import type { Place } from './realm.ts';
@@ -19,7 +19,6 @@ export interface Given {
   readonly kind: 'given';
   readonly gold: number;
   readonly item?: Item;
-  readonly giver: Character;
 }
 
 /** Gold and an item given together go together or not at all. */
@@ -43,10 +42,11 @@ export async function give(
     if (pick && !possession) return { kind: 'notInBag' };
     const lack = lackOfGold(giver, amount);
     if (lack) return lack;
-    const receiver = await characterFor(work, to);
-    const refusal = possession && bagRefusal(receiver, possession.item);
+    const refusal =
+      possession && bagRefusal(await previewCharacter({ ...work, db: work.tx }, place, to), possession.item);
     if (refusal) return refusal;
 
+    const receiver = await characterFor(work, to);
     const gift = { reason: 'gift', item: possession?.item.name } as const;
     await moveGold(
       work,
@@ -54,12 +54,12 @@ export async function give(
       { ...gift, amount, otherMemberId: from.id },
       possession && stowed(receiver, possession.item, possession.id),
     );
-    const after = await moveGold(
+    await moveGold(
       work,
       giver,
       { ...gift, amount: -amount, otherMemberId: to.id },
       possession && unstowed(giver, possession.id),
     );
-    return { kind: 'given', gold: amount, item: possession?.item, giver: after };
+    return { kind: 'given', gold: amount, item: possession?.item };
   });
 }

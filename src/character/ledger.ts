@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Work } from '../storage/context.ts';
 import { newId } from '../storage/ids.ts';
 import { pagingOf, type Paging } from '../storage/page.ts';
-import type { Sql } from '../storage/schema.ts';
+import { prepared } from '../storage/prepared.ts';
+import type { LedgerRow, Sql } from '../storage/schema.ts';
 import { updateCharacter } from './character-store.ts';
 import type { Character } from './character.ts';
 
@@ -32,6 +33,8 @@ export interface Movement {
   readonly otherMemberId?: string | null;
 }
 
+const insertMovement = prepared((tx, row: LedgerRow) => tx.insertInto('ledger').values(row));
+
 /** The only way in which a purse changes: with its ledger row, and with whatever else `after` changes. */
 export async function moveGold(
   { tx, now }: Work,
@@ -40,19 +43,16 @@ export async function moveGold(
   after: Character = before,
 ): Promise<Character> {
   const { amount, reason, item = null, otherMemberId = null } = movement;
-  await tx
-    .insertInto('ledger')
-    .values({
-      realm_id: before.realmId,
-      member_id: before.memberId,
-      id: newId(),
-      amount,
-      reason,
-      item,
-      other_member_id: otherMemberId,
-      at: now,
-    })
-    .execute();
+  await insertMovement(tx, {
+    realm_id: before.realmId,
+    member_id: before.memberId,
+    id: newId(),
+    amount,
+    reason,
+    item,
+    other_member_id: otherMemberId,
+    at: now,
+  });
   return updateCharacter(tx, before, { ...after, purse: before.purse + amount });
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { prepared } from '../storage/prepared.ts';
 import type { RealmRow, Sql } from '../storage/schema.ts';
 import { shardKeyOf } from '../storage/shards.ts';
 import { DEFAULT_PURSE } from './bag.ts';
@@ -26,8 +27,10 @@ export interface Realm extends Settings {
 
 const catalogueSchema = z.array(itemSchema);
 
+const selectRealm = prepared((db, { id }: { id: string }) => db.selectFrom('realms').selectAll().where('id', '=', id));
+
 export async function loadRealm(db: Sql, place: Place): Promise<Realm> {
-  const row = await db.selectFrom('realms').selectAll().where('id', '=', place.id).executeTakeFirst();
+  const [row] = (await selectRealm(db, { id: place.id })).rows;
   return {
     place,
     startingPurse: row?.starting_purse ?? DEFAULT_PURSE,

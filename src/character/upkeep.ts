@@ -1,8 +1,9 @@
 import type { Context } from '../storage/context.ts';
+import { nameWithin } from '../text/normalise.ts';
 import { characterFor, inRealm, type RealmWork } from './access.ts';
 import { lackOfGold, resalePrice, trainingPrice, unstowed, type TooPoor } from './carrying.ts';
 import { updateCharacter } from './character-store.ts';
-import { validCharacterName, type Character, type Member } from './character.ts';
+import { CHARACTER_NAME_LIMIT, type Character, type Member } from './character.ts';
 import type { Item } from './items.ts';
 import { moveGold } from './ledger.ts';
 import type { Place } from './realm.ts';
@@ -56,7 +57,7 @@ export function train(context: Context, place: Place, member: Member, shownForce
 
 export function rename(context: Context, place: Place, member: Member, typed: string): Promise<Upkeep> {
   return tend(context, place, member, async ({ tx }, character) => {
-    const name = validCharacterName(typed);
+    const name = nameWithin(typed, CHARACTER_NAME_LIMIT);
     if (name === undefined) return { kind: 'badName', character };
     return { kind: 'renamed', character: await updateCharacter(tx, character, { ...character, name }) };
   });

@@ -1,6 +1,7 @@
 import type { SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
 import { inBatches } from '../storage/batches.ts';
+import { prepared } from '../storage/prepared.ts';
 import type { EntryRow, Schema, Sql } from '../storage/schema.ts';
 import { fold, identityOf } from '../text/normalise.ts';
 import type { Dictionary } from './shelf.ts';
@@ -21,12 +22,16 @@ const COLUMNS = ['id', 'slot', 'key', 'value', 'identity', 'revision'] as const;
 
 type EntryQuery = SelectQueryBuilder<Schema, 'entries', StoredEntry>;
 
-export function entriesOf(db: Sql, { id }: Dictionary): EntryQuery {
+export function entriesOf(db: Sql, { id }: Pick<Dictionary, 'id'>): EntryQuery {
   return db.selectFrom('entries').select(COLUMNS).where('dictionary_id', '=', id);
 }
 
-export function findEntry(db: Sql, dictionary: Dictionary, key: string): Promise<StoredEntry | undefined> {
-  return entriesOf(db, dictionary).where('identity', '=', identityOf(key)).executeTakeFirst();
+const selectEntry = prepared((db, { id, identity }: { id: string; identity: string }) =>
+  entriesOf(db, { id }).where('identity', '=', identity),
+);
+
+export async function findEntry(db: Sql, { id }: Dictionary, key: string): Promise<StoredEntry | undefined> {
+  return (await selectEntry(db, { id, identity: identityOf(key) })).rows[0];
 }
 
 export function findEntryById(db: Sql, dictionary: Dictionary, id: string): Promise<StoredEntry | undefined> {
@@ -72,12 +77,16 @@ export function deleteEntries(tx: Sql, entries: readonly StoredEntry[]): Promise
   return inBatches(ids, (batch) => tx.deleteFrom('entries').where('id', 'in', batch).execute());
 }
 
-export function insertEntries(tx: Sql, { id }: Dictionary, entries: readonly StoredEntry[]): Promise<void> {
+const insertEntry = prepared((tx, row: EntryRow) => tx.insertInto('entries').values(row));
+
+export async function insertEntries(tx: Sql, { id }: Dictionary, entries: readonly StoredEntry[]): Promise<void> {
   const rowOf = (entry: StoredEntry): EntryRow => ({
     ...entry,
     dictionary_id: id,
     folded_key: fold(entry.key),
     folded_value: fold(entry.value),
   });
-  return inBatches(entries, (batch) => tx.insertInto('entries').values(batch.map(rowOf)).execute());
+  const [first] = entries;
+  if (first && entries.length === 1) await insertEntry(tx, rowOf(first));
+  else await inBatches(entries, (batch) => tx.insertInto('entries').values(batch.map(rowOf)).execute());
 }

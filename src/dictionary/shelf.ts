@@ -1,3 +1,4 @@
+import { prepared } from '../storage/prepared.ts';
 import type { DictionaryRow, Sql } from '../storage/schema.ts';
 
 export const DEFAULT_POWER = 12;
@@ -57,15 +58,18 @@ export function lackOfRoom(shelf: Shelf, dictionary: Dictionary, growth: number)
   return power > dictionary.power ? { kind: 'full', dictionary, needed, power } : undefined;
 }
 
-/** A newcomer's first dictionary has their own id, so a form can name it before anything is stored. */
-export async function loadShelf(db: Sql, ownerId: string): Promise<Shelf> {
-  const [open = blankDictionary(ownerId, ownerId), ...others] = await db
+const selectShelf = prepared((db, { ownerId }: { ownerId: string }) =>
+  db
     .selectFrom('dictionaries')
     .selectAll()
     .where('owner_id', '=', ownerId)
     .where('deleted_at', 'is', null)
-    .orderBy('opened', 'desc')
-    .execute();
+    .orderBy('opened', 'desc'),
+);
+
+/** A newcomer's first dictionary has their own id, so a form can name it before anything is stored. */
+export async function loadShelf(db: Sql, ownerId: string): Promise<Shelf> {
+  const [open = blankDictionary(ownerId, ownerId), ...others] = (await selectShelf(db, { ownerId })).rows;
   return [open, ...others];
 }
 
@@ -79,11 +83,14 @@ export async function findDeletedDictionary(db: Sql, ownerId: string, id: string
     .executeTakeFirst();
 }
 
-export async function saveDictionary(tx: Sql, dictionary: Dictionary): Promise<void> {
+const upsertDictionary = prepared((tx, dictionary: Dictionary) => {
   const { id: _id, owner_id: _owner, ...changing } = dictionary;
-  await tx
+  return tx
     .insertInto('dictionaries')
     .values(dictionary)
-    .onConflict((conflict) => conflict.column('id').doUpdateSet(changing))
-    .execute();
+    .onConflict((conflict) => conflict.column('id').doUpdateSet(changing));
+});
+
+export async function saveDictionary(tx: Sql, dictionary: Dictionary): Promise<void> {
+  await upsertDictionary(tx, dictionary);
 }

@@ -1,4 +1,5 @@
-import type { Sql } from './schema.ts';
+import { prepared } from './prepared.ts';
+import type { Schema, Sql } from './schema.ts';
 import type { Store, Write } from './store.ts';
 
 const REMEMBERED_MS = 60 * 60 * 1000;
@@ -18,13 +19,16 @@ export function writeOnce(store: Store, interactionId: string, now: number): Wri
   };
 }
 
-async function record(tx: Sql, id: string, at: number): Promise<void> {
-  const { numInsertedOrUpdatedRows } = await tx
+const insertHandled = prepared((tx, row: Schema['handled_interactions']) =>
+  tx
     .insertInto('handled_interactions')
-    .values({ id, at })
-    .onConflict((conflict) => conflict.doNothing())
-    .executeTakeFirstOrThrow();
-  if (!numInsertedOrUpdatedRows) throw new ReplayedInteraction();
+    .values(row)
+    .onConflict((conflict) => conflict.doNothing()),
+);
+
+async function record(tx: Sql, id: string, at: number): Promise<void> {
+  const { numAffectedRows } = await insertHandled(tx, { id, at });
+  if (!numAffectedRows) throw new ReplayedInteraction();
 }
 
 export async function pruneInteractions(tx: Sql, now: number): Promise<void> {

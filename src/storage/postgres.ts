@@ -32,5 +32,5 @@ export function openPostgres(url: string): Store {
       }
       return work(tx);
     });
-  return { engine: 'postgres', db, write, close: () => db.destroy() };
+  return { engine: 'postgres', db, reader: db, write, close: () => db.destroy() };
 }

@@ -14,9 +14,18 @@ import {
 } from 'kysely';
 import { retryWhileLocked } from './retry.ts';
 import type { Schema } from './schema.ts';
+import { sharingCommits } from './shared-commit.ts';
 import { LOCK_WAIT_MS, type Store, type Write } from './store.ts';
 
 const STATEMENTS_KEPT = 500;
+
+const SETTINGS = `
+  pragma journal_mode = WAL;
+  pragma synchronous = FULL;
+  -- What a member erases does not linger in free pages.
+  pragma secure_delete = ON;
+  -- 4 MB. The system keeps the file in memory as well, and many commits go through the whole of this cache.
+  pragma cache_size = -4000`;
 
 /** A plain BEGIN takes the write lock late, and fails at once if another process got it in between. */
 class ImmediateDriver extends SqliteDriver {
@@ -61,11 +70,12 @@ function reusingStatements(file: Database.Database): SqliteDatabase {
 
 function storeOn(file: Database.Database): Store {
   const db = new Kysely<Schema>({ dialect: dialectFor(reusingStatements(file)) });
+  const commit = sharingCommits(db);
   // SQLite has one writer at a time, which covers every scope.
-  const write: Write = (_scopes, work) => retryWhileLocked(LOCK_WAIT_MS, () => db.transaction().execute(work));
+  const write: Write = (_scopes, work) => retryWhileLocked(LOCK_WAIT_MS, () => commit(work));
   // Kysely closes only a connection that it has used.
   const close = (): Promise<void> => db.destroy().then(() => void file.close());
-  return { engine: 'sqlite', db, write, close };
+  return { engine: 'sqlite', db, reader: db, write, close };
 }
 
 async function configured(file: Database.Database, statements: string): Promise<Store> {
@@ -78,12 +88,16 @@ async function configured(file: Database.Database, statements: string): Promise<
   }
 }
 
-export function openSqlite(path: string): Promise<Store> {
-  mkdirSync(dirname(path), { recursive: true });
+function connect(path: string): Promise<Store> {
   // SQLite's own wait for a lock would freeze the event loop, so it is short and `write` does the waiting.
-  const file = new Database(path, { timeout: 5 });
-  // With secure_delete, what a member erases does not linger in free pages.
-  return configured(file, 'pragma journal_mode = WAL; pragma synchronous = FULL; pragma secure_delete = ON');
+  return configured(new Database(path, { timeout: 5 }), SETTINGS);
+}
+
+export async function openSqlite(path: string): Promise<Store> {
+  mkdirSync(dirname(path), { recursive: true });
+  const writer = await connect(path);
+  const reader = await connect(path).catch((error: unknown) => writer.close().then(() => Promise.reject(error)));
+  return { ...writer, reader: reader.db, close: () => reader.close().then(() => writer.close()) };
 }
 
 /** For maintenance: the file must exist, and is left in the journal mode that it has. */

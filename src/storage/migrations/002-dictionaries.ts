@@ -36,7 +36,7 @@ export const dictionaries: Migrate = async (db, engine) => {
   });
   await sql`create unique index entries_by_identity on entries (dictionary_id, "identity")`.execute(db);
   await sql`create unique index entries_by_slot on entries (dictionary_id, slot)`.execute(db);
-  await sql`create index entries_by_folded_key on entries (dictionary_id, folded_key, "key")`.execute(db);
+  await sql`create index entries_by_folded_key on entries (dictionary_id, folded_key, "key", slot)`.execute(db);
 
   await createTable(db, engine, 'undo_steps', {
     columns: {

@@ -1,4 +1,5 @@
 import type { SelectQueryBuilder } from 'kysely';
+import { prepared } from '../../storage/prepared.ts';
 import type { GameTableRow, Schema, Sql } from '../../storage/schema.ts';
 import { shardKeyOf } from '../../storage/shards.ts';
 import { memberIdOf, tableStateSchema, type Table } from './table.ts';
@@ -48,14 +49,14 @@ export async function insertTable(tx: Sql, now: number, table: Table, token: str
     .execute();
 }
 
+const updateColumns = prepared((tx, { id, ...columns }: ChangingColumns & Pick<GameTableRow, 'id' | 'message_id'>) =>
+  tx.updateTable('game_tables').set(columns).where('id', '=', id),
+);
+
 /** Saves the next version, which is then due to be drawn. */
 export async function updateTable(tx: Sql, now: number, table: Table): Promise<Table> {
   const next = { ...table, version: table.version + 1 };
-  await tx
-    .updateTable('game_tables')
-    .set({ ...columnsOf(next, now), message_id: next.messageId })
-    .where('id', '=', table.id)
-    .execute();
+  await updateColumns(tx, { id: table.id, message_id: next.messageId, ...columnsOf(next, now) });
   return next;
 }
 
@@ -65,13 +66,12 @@ export async function amendTable(tx: Sql, table: Table): Promise<void> {
   await tx.updateTable('game_tables').set({ state, host_id, guest_id }).where('id', '=', table.id).execute();
 }
 
+const selectTable = prepared((db, { realmId, id }: { realmId: string; id: string }) =>
+  db.selectFrom('game_tables').selectAll().where('id', '=', id).where('realm_id', '=', realmId),
+);
+
 export async function findTable(db: Sql, realmId: string, id: string): Promise<Table | undefined> {
-  const row = await db
-    .selectFrom('game_tables')
-    .selectAll()
-    .where('id', '=', id)
-    .where('realm_id', '=', realmId)
-    .executeTakeFirst();
+  const [row] = (await selectTable(db, { realmId, id })).rows;
   return row && tableOf(row);
 }
 
