@@ -1,5 +1,6 @@
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { pagingOf, type Paging } from '../storage/page.ts';
+import { prepared } from '../storage/prepared.ts';
 import type { Sql } from '../storage/schema.ts';
 import { fold } from '../text/normalise.ts';
 import { entriesAt, type StoredEntry } from './entry-store.ts';
@@ -10,46 +11,63 @@ const SUGGESTIONS = 25;
 const NEAREST = 5;
 const RESULTS_PER_PAGE = 10;
 
-function like(column: 'folded_key' | 'folded_value', text: string, anchor: 'start' | 'anywhere'): RawBuilder<SqlBool> {
-  const pattern = `${anchor === 'start' ? '' : '%'}${text.replace(/[!%_]/g, '!$&')}%`;
+function literally(text: string): string {
+  return text.replace(/[!%_]/g, '!$&');
+}
+
+function like(column: 'folded_key' | 'folded_value', pattern: string): RawBuilder<SqlBool> {
   return sql<SqlBool>`${sql.ref(column)} like ${pattern} escape '!'`;
 }
 
+const selectKeys = prepared((db, { id, start, anywhere }: Record<'id' | 'start' | 'anywhere', string>) =>
+  db
+    .selectFrom('entries')
+    .select('key')
+    .where('dictionary_id', '=', id)
+    .where(like('folded_key', anywhere))
+    .orderBy(like('folded_key', start), 'desc')
+    .orderBy('folded_key')
+    .limit(SUGGESTIONS),
+);
+
 /** Keys that start with what was typed, then those that contain it. */
 export async function completeKey(db: Sql, { id }: Dictionary, typed: string): Promise<string[]> {
-  const wanted = fold(typed);
-  const keysWhere = (condition: RawBuilder<SqlBool>, limit: number): Promise<{ key: string }[]> =>
-    db
-      .selectFrom('entries')
-      .select('key')
-      .where('dictionary_id', '=', id)
-      .where(condition)
-      .orderBy('folded_key')
-      .limit(limit)
-      .execute();
-  const starts = like('folded_key', wanted, 'start');
-  const first = await keysWhere(starts, SUGGESTIONS);
-  const inside = sql<SqlBool>`${like('folded_key', wanted, 'anywhere')} and not ${starts}`;
-  const others = first.length < SUGGESTIONS ? await keysWhere(inside, SUGGESTIONS - first.length) : [];
-  return [...first, ...others].map(({ key }) => key);
+  const wanted = literally(fold(typed));
+  const { rows } = await selectKeys(db, { id, start: `${wanted}%`, anywhere: `%${wanted}%` });
+  return rows.map(({ key }) => key);
 }
 
-async function rankedSlots(db: Sql, { id }: Dictionary, text: string, inValues: boolean): Promise<number[]> {
-  const wanted = fold(text);
-  if (wanted === '') return [];
-  const everyWord = sql.join(
-    wanted.split(' ').map((word) => like('folded_value', word, 'anywhere')),
-    sql` and `,
-  );
+/** A slot and its key on each line: one long text reaches JavaScript far sooner than thousands of rows. */
+const selectKeyLines = prepared((db, { id }: { id: string }) =>
+  db
+    .selectFrom('entries')
+    .select(sql<string | null>`string_agg(slot || ' ' || folded_key, ${'\n'})`.as('lines'))
+    .where('dictionary_id', '=', id),
+);
+
+async function slotsWithEveryWord(db: Sql, { id }: Dictionary, wanted: string): Promise<Set<number>> {
   const rows = await db
     .selectFrom('entries')
-    .select(['slot', 'folded_key', sql<SqlBool>`${inValues ? everyWord : sql`false`}`.as('inValue')])
+    .select('slot')
     .where('dictionary_id', '=', id)
+    .where((is) => is.and(wanted.split(' ').map((word) => like('folded_value', `%${literally(word)}%`))))
+    // That is about the order in which they lie in the file.
+    .orderBy('slot')
     .execute();
+  return new Set(rows.map(({ slot }) => slot));
+}
+
+async function rankedSlots(db: Sql, dictionary: Dictionary, text: string, inValues: boolean): Promise<number[]> {
+  const wanted = fold(text);
+  if (wanted === '') return [];
+  const [keys] = (await selectKeyLines(db, { id: dictionary.id })).rows;
+  const inValue = inValues ? await slotsWithEveryWord(db, dictionary, wanted) : new Set<number>();
   const matches: { slot: number; rank: number; length: number }[] = [];
-  for (const { slot, folded_key, inValue } of rows) {
-    const rank = rankOf(folded_key, wanted, Boolean(inValue));
-    if (rank !== undefined) matches.push({ slot, rank, length: folded_key.length });
+  for (const line of keys?.lines?.split('\n') ?? []) {
+    const slot = Number.parseInt(line, 10);
+    const key = line.slice(line.indexOf(' ') + 1);
+    const rank = rankOf(key, wanted, inValue.has(slot));
+    if (rank !== undefined) matches.push({ slot, rank, length: key.length });
   }
   return matches.sort((a, b) => a.rank - b.rank || a.length - b.length || a.slot - b.slot).map(({ slot }) => slot);
 }
