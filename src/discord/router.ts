@@ -10,6 +10,7 @@ import type { Store } from '../storage/store.ts';
 import type { Calendar } from '../time/calendar.ts';
 import type { Command } from './command.ts';
 import { Dispatch } from './dispatch.ts';
+import { Lateness } from './lateness.ts';
 import { timestamp } from './markdown.ts';
 import { RateLimit } from './rate-limit.ts';
 import type { Request } from './request.ts';
@@ -36,6 +37,7 @@ export class Router {
   readonly #parts: RouterParts;
   readonly #dispatch: Dispatch;
   readonly #rateLimit: RateLimit;
+  readonly #lateness = new Lateness();
 
   constructor(parts: RouterParts) {
     this.#parts = parts;
@@ -61,13 +63,20 @@ export class Router {
       ...voiceOf(config.BOT_LANGUAGE ?? languageOf(interaction.locale), link),
       interaction,
       memberId: interaction.user.id,
-      context: { db: store.db, write: writeOnce(store, interaction.id, now), now, calendar },
+      context: { db: store.reader, write: writeOnce(store, interaction.id, now), now, calendar },
       respond: new Responder(wire, interaction),
     };
   }
 
   async #serve(request: Request<Interaction>): Promise<Outcome> {
     const { interaction, memberId, context, respond, t } = request;
+    // The member has been told that it failed, and will try again: doing it now would do it twice.
+    if (this.#lateness.isTooLate(interaction.createdTimestamp, performance.now()) && !interaction.isAutocomplete()) {
+      await respond.refuse(t.common.tooLate);
+      // Discord took that answer, so it was not late after all.
+      this.#lateness.forget();
+      return 'limited';
+    }
     const blockedUntil = interaction.isAutocomplete() ? undefined : this.#rateLimit.blockedUntil(memberId, context.now);
     if (blockedUntil === undefined) {
       await this.#dispatch.run(request);

@@ -14,6 +14,7 @@ export const common: typeof french = {
   unknownButton: "I don't recognise this button. Run the command again to get a new one.",
   serversOnly: 'This command only works in a server.',
   tooFast: (limit, when) => `Slow down! The limit is ${number(limit)} actions a minute. Try again ${when}.`,
+  tooLate: 'Your request reached me too late, so I did nothing. Try again.',
   cannotAttach:
     "I'm not allowed to attach files in this channel. Try somewhere else, or ask for me to be given the “Attach Files” permission.",
   moreFiles: (part, parts) => `More files (${part} / ${parts})`,

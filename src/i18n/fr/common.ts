@@ -14,6 +14,7 @@ export const common = {
   serversOnly: "Cette commande ne s'utilise que sur un serveur.",
   tooFast: (limit: number, when: string) =>
     `Doucement ! La limite est de ${number(limit)} actions par minute. Réessaie ${when}.`,
+  tooLate: "Ta demande m'est arrivée trop tard : je n'ai rien fait. Réessaie.",
   cannotAttach:
     "Je n'ai pas le droit de joindre des fichiers dans ce salon. Essaie ailleurs, ou demande qu'on me donne la permission « Joindre des fichiers ».",
   moreFiles: (part: number, parts: number) => `Suite des fichiers (${part} / ${parts})`,
