@@ -1,7 +1,7 @@
 import type { Effect } from '../../src/character/effects.ts';
 import { CAPTION_LIMIT, ITEM_NAME_LIMIT } from '../../src/character/item-draft.ts';
 import type { Item } from '../../src/character/items.ts';
-import { escape, escapeCut } from '../../src/discord/markdown.ts';
+import { escape, escapeCut, withServerEmoji } from '../../src/discord/markdown.ts';
 import type { Texts } from '../../src/i18n/index.ts';
 
 /** A built-in item in the member's language. A server's own stay as typed. */
@@ -10,12 +10,12 @@ export function translated(t: Texts, item: Item): Item {
 }
 
 export function itemName(t: Texts, item: Item): string {
-  return escape(translated(t, item).name);
+  return withServerEmoji(escape(translated(t, item).name));
 }
 
 /** For lists, where many names dense with markdown would not fit in a message. */
 export function briefName(t: Texts, item: Item): string {
-  return escapeCut(translated(t, item).name, ITEM_NAME_LIMIT + 10);
+  return withServerEmoji(escapeCut(translated(t, item).name, ITEM_NAME_LIMIT + 10));
 }
 
 export function effectText(t: Texts, { kind, amount }: Effect): string {

@@ -2,7 +2,7 @@ import { findEntry } from '../../src/dictionary/entry-store.ts';
 import { faultOf, tidyEntry, VALUE_LIMIT, type Entry } from '../../src/dictionary/entry.ts';
 import { lackOfRoom } from '../../src/dictionary/shelf.ts';
 import { putEntry } from '../../src/dictionary/writing.ts';
-import { named, subcommand, type Subcommand } from '../../src/discord/command.ts';
+import { named, subcommand, typedFirst, type Subcommand } from '../../src/discord/command.ts';
 import type { Request } from '../../src/discord/request.ts';
 import { reading, targetOf } from './access.ts';
 import { entryForm, entryTypedIn, savedView } from './entry-views.ts';
@@ -39,7 +39,7 @@ export const add: Subcommand = {
         ['value', 'Its definition or translation; without it, a form opens'],
       ).setMaxLength(VALUE_LIMIT),
     ),
-  complete: completeKeys,
+  complete: async (request) => typedFirst(request.interaction.options.getFocused(), await completeKeys(request)),
   run(request) {
     const key = keyIn(request);
     const value = request.interaction.options.getString('valeur');

@@ -10,7 +10,7 @@ import type { Voice } from '../../src/i18n/index.ts';
 import { entryLines, keyText, nameLine } from './lines.ts';
 import { routes } from './routes.ts';
 
-export function undoButton({ t }: Voice, { id, revision }: Pick<Dictionary, 'id' | 'revision'>): Button {
+export function undoButton({ t }: Voice, { id, revision }: Dictionary): Button {
   return button(t.dico.undo, routes.undo.id({ dictionaryId: id, revision }));
 }
 

@@ -7,7 +7,7 @@ import { download } from '../../src/discord/download.ts';
 import { form, typedIn } from '../../src/discord/form.ts';
 import { canAttachFiles } from '../../src/discord/people.ts';
 import type { Request } from '../../src/discord/request.ts';
-import { withFiles, type View } from '../../src/discord/view.ts';
+import { extended, text, withFiles, type View } from '../../src/discord/view.ts';
 import { FILE_BYTES_LIMIT } from '../../src/spreadsheet/outcomes.ts';
 import { unreadView, type Unread } from '../files/report.ts';
 import { reading, targetOf } from './access.ts';
@@ -16,6 +16,8 @@ import { refusalView } from './refusals.ts';
 import { routes } from './routes.ts';
 
 const PASTE_LIMIT = 4000;
+/** Discord cuts a longer paste in silence, then trims what is left. */
+const SURELY_WHOLE = PASTE_LIMIT - 10;
 
 interface Report {
   readonly view: View;
@@ -47,9 +49,12 @@ async function importFile(request: Request, dictionaryId: string, upload: Upload
 const pasteAction = routes.paste.onSubmit(async (request, { dictionaryId, existing }) => {
   const { interaction, respond, t } = request;
   const pasted = typedIn(interaction, 'lignes');
-  const { view, whole } = await apply(request, dictionaryId, readEntriesText(pasted), existing === 'replace');
+  const isCut = pasted.length > SURELY_WHOLE;
+  const read = readEntriesText(isCut ? pasted.slice(0, pasted.lastIndexOf('\n') + 1) : pasted);
+  const report = await apply(request, dictionaryId, read, existing === 'replace');
+  const view = isCut ? extended(report.view, [text(t.transfer.pasteCut(PASTE_LIMIT))]) : report.view;
   // The form is gone, so lines that did not get in come back as a file.
-  const givesBack = !whole && pasted.trim() !== '' && canAttachFiles(interaction);
+  const givesBack = (isCut || !report.whole) && pasted.trim() !== '' && canAttachFiles(interaction);
   return respond.privately(
     givesBack ? withFiles(view, [{ name: t.transfer.pastedName, bytes: Buffer.from(pasted) }]) : view,
   );
@@ -86,7 +91,7 @@ export const importing: Subcommand = {
         form(id, pasteTitle, {
           id: 'lignes',
           label: pasteLabel,
-          hint: pasteHint,
+          hint: pasteHint(PASTE_LIMIT),
           maxLength: PASTE_LIMIT,
           multiline: true,
         }),

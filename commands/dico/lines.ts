@@ -2,7 +2,7 @@ import { KEY_LIMIT, VALUE_LIMIT, type Entry } from '../../src/dictionary/entry.t
 import { capacityOf, type Dictionary } from '../../src/dictionary/shelf.ts';
 import { bold, escape, escapeCut, escapeWithin, gauge, small } from '../../src/discord/markdown.ts';
 import type { Maybe } from '../../src/discord/view.ts';
-import { lengthOf, shorten, tidy, tidyLine } from '../../src/text/normalise.ts';
+import { clip, tidy, tidyLine } from '../../src/text/normalise.ts';
 
 // A message holds 4,000 characters, and escaping can double a text.
 const VALUE_ROOM = 3100;
@@ -18,17 +18,12 @@ export function sizeLine(dictionary: Dictionary): string {
   return `**${dictionary.size} / ${capacityOf(dictionary)}** ${gauge(dictionary.size, capacityOf(dictionary))}`;
 }
 
-/** Whole if it was accepted: only a refused text can be over its limit. */
-function within(text: string, limit: number): string {
-  return lengthOf(text) > limit ? shorten(text, limit) : text;
-}
-
 export function keyText(key: string): string {
-  return bold(within(tidyLine(key), KEY_LIMIT) || '…');
+  return bold(clip(tidyLine(key), KEY_LIMIT) || '…');
 }
 
 export function valueText(value: string): string {
-  return escapeWithin(within(tidy(value), VALUE_LIMIT), VALUE_ROOM);
+  return escapeWithin(clip(tidy(value), VALUE_LIMIT), VALUE_ROOM);
 }
 
 export function entryLines({ key, value }: Entry): string[] {
@@ -37,7 +32,7 @@ export function entryLines({ key, value }: Entry): string[] {
 
 /** One « key : value » line for each entry. Keys stay whole, and values share the room that they leave. */
 export function listingLines(entries: readonly Entry[], showKey = escape): string[] {
-  const keysLength = entries.reduce((total, { key }) => total + lengthOf(showKey(key)) + ' : \n'.length, 0);
+  const keysLength = entries.reduce((total, { key }) => total + showKey(key).length + ' : \n'.length, 0);
   const room = Math.min(EXCERPT_ROOM, Math.floor((LISTING_ROOM - keysLength) / entries.length));
   return entries.map(({ key, value }) => `${showKey(key)} : ${escapeCut(value, room)}`);
 }

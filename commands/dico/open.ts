@@ -4,7 +4,6 @@ import {
   NAME_LIMIT,
   openDictionary,
   renameDictionary,
-  validName,
   type Shelving,
 } from '../../src/dictionary/shelving.ts';
 import { named, subcommand, type Choice, type Subcommand } from '../../src/discord/command.ts';
@@ -12,7 +11,7 @@ import { form, typedIn } from '../../src/discord/form.ts';
 import type { CompleteRequest, Request } from '../../src/discord/request.ts';
 import type { Action, Route } from '../../src/discord/route.ts';
 import { card, row, text } from '../../src/discord/view.ts';
-import { fold } from '../../src/text/normalise.ts';
+import { fold, nameWithin } from '../../src/text/normalise.ts';
 import { confirmation } from '../confirmation.ts';
 import { reading, targetOf } from './access.ts';
 import { undoButton } from './entry-views.ts';
@@ -39,7 +38,7 @@ async function completeNames({ interaction, context, memberId, t }: CompleteRequ
   const typed = interaction.options.getFocused();
   const names = (await loadShelf(context.db, memberId)).map(({ name }) => name ?? t.dico.firstName);
   const known = names.filter((name) => fold(name).includes(fold(typed))).map((name) => ({ name, value: name }));
-  const fresh = names.some((name) => fold(name) === fold(typed)) ? undefined : validName(typed);
+  const fresh = names.some((name) => fold(name) === fold(typed)) ? undefined : nameWithin(typed, NAME_LIMIT);
   return fresh === undefined ? known : [...known.slice(0, 24), { name: t.dico.create(fresh), value: fresh }];
 }
 

@@ -16,6 +16,7 @@ export const routes = {
   search: route('dico-search', { dictionaryId: ID, snippetId: ID, page: NUMBER }),
   empty: route('dico-empty', { dictionaryId: ID }),
   undo: route('dico-undo', { dictionaryId: ID, revision: NUMBER }),
+  history: route('dico-history', { dictionaryId: ID }),
   paste: route('dico-paste', { dictionaryId: ID, existing: z.enum(['keep', 'replace']) }),
   inspect: route('dico-inspect', {}),
   open: route('dico-open', { dictionaryId: ID }),

@@ -1,15 +1,14 @@
 import type { Opened } from '../../src/dictionary/access.ts';
 import { workloadOf } from '../../src/dictionary/revision/flashcards.ts';
 import { capacityOf, type Dictionary } from '../../src/dictionary/shelf.ts';
-import { lastUndoable } from '../../src/dictionary/undo.ts';
 import { subcommand, type Subcommand } from '../../src/discord/command.ts';
 import { chosenIn } from '../../src/discord/form.ts';
-import { escape, timestamp } from '../../src/discord/markdown.ts';
+import { escape } from '../../src/discord/markdown.ts';
 import type { Request } from '../../src/discord/request.ts';
-import { button, card, divider, menu, row, section, text, type Maybe, type Part } from '../../src/discord/view.ts';
+import { button, card, divider, menu, row, text, type Maybe, type Part } from '../../src/discord/view.ts';
 import type { Voice } from '../../src/i18n/index.ts';
 import { reading } from './access.ts';
-import { undoButton } from './entry-views.ts';
+import { historyAction, historyMenu } from './history.ts';
 import { nameLine, sizeLine } from './lines.ts';
 import { routes } from './routes.ts';
 
@@ -51,16 +50,13 @@ export function showState(request: Request, dictionaryId?: string, notice?: stri
   return reading(
     request,
     async (opened) => {
-      const { context, respond, t } = request;
-      const { db, dictionary } = opened;
-      const change = await lastUndoable(db, dictionary, context.now);
+      const { dictionary } = opened;
       const workload = await workloadLines(request, opened);
-      return respond.inPlace(
+      return request.respond.inPlace(
         card(
           notice ? 'good' : 'plain',
           text(notice, nameLine(dictionary), sizeLine(dictionary), fullness(request, dictionary), ...workload),
-          change &&
-            section(text(t.dico.lastChange(timestamp(change.at))), undoButton(request, { ...dictionary, ...change })),
+          await historyMenu(request, opened),
           ...shelfParts(request, opened),
         ),
       );
@@ -75,5 +71,5 @@ export const state: Subcommand = {
     ['status', "Your dictionary's size, what is due, and your other dictionaries"],
   ),
   run: (request) => showState(request),
-  actions: [routes.inspect.onClick((request) => showState(request, chosenIn(request.interaction)))],
+  actions: [routes.inspect.onClick((request) => showState(request, chosenIn(request.interaction))), historyAction],
 };

@@ -2,7 +2,7 @@ import { putItem, removeItem, type CatalogueRefusal } from '../../src/character/
 import { CAPTION_LIMIT, ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../src/character/item-draft.ts';
 import type { Item } from '../../src/character/items.ts';
 import { loadRealm } from '../../src/character/realm.ts';
-import { named, subcommand, type Subcommand } from '../../src/discord/command.ts';
+import { named, subcommand, typedFirst, type Subcommand } from '../../src/discord/command.ts';
 import type { Request } from '../../src/discord/request.ts';
 import { card, text } from '../../src/discord/view.ts';
 import { itemName, priceTag, translated } from '../character/item-text.ts';
@@ -45,14 +45,23 @@ export const put: Subcommand = {
     ),
   async complete(request) {
     const { catalogue } = await loadRealm(request.context.db, placeOf(request));
-    const items = itemsMatching(catalogue, request.interaction.options.getFocused());
-    return items.map((item) => ({ name: translated(request.t, item).name, value: item.name }));
+    const typed = request.interaction.options.getFocused();
+    const names = itemsMatching(catalogue, typed).map((item) => translated(request.t, item).name);
+    return typedFirst(
+      typed,
+      names.map((name) => ({ name, value: name })),
+    );
   },
   async run(request) {
     const { interaction, context, t } = request;
     const { options } = interaction;
     const name = options.getString('nom', true);
-    const result = await putItem(context, placeOf(request), (catalogue) => itemNamed(catalogue, name), {
+    // A built-in item that is changed becomes the server's own, in the words that its manager saw.
+    const pick = (catalogue: readonly Item[]): Item | undefined => {
+      const known = itemNamed(catalogue, name);
+      return known && translated(t, known);
+    };
+    const result = await putItem(context, placeOf(request), pick, {
       name,
       price: options.getInteger('prix')?.toString(),
       weight: options.getString('poids') ?? undefined,

@@ -2,7 +2,7 @@ import { findCharacter } from '../../src/character/character-store.ts';
 import { DEFAULT_CATALOGUE } from '../../src/character/items.ts';
 import { journalOf, type Journal } from '../../src/character/ledger.ts';
 import { subcommand, type Subcommand } from '../../src/discord/command.ts';
-import { escape, mention, timestamp } from '../../src/discord/markdown.ts';
+import { escape, mention, timestamp, withServerEmoji } from '../../src/discord/markdown.ts';
 import { pager } from '../../src/discord/pager.ts';
 import { requiredPersonIn } from '../../src/discord/people.ts';
 import type { Request } from '../../src/discord/request.ts';
@@ -20,7 +20,7 @@ function lineOf(t: Texts, { at, amount, reason, item, otherMemberId }: Journal['
   return [
     `${timestamp(at, 'd')} **${amount > 0 ? '+' : ''}${t.common.gold(amount)}**`,
     t.managing.reasons[reason],
-    builtIn ? itemName(t, builtIn) : item && escape(item),
+    builtIn ? itemName(t, builtIn) : item && withServerEmoji(escape(item)),
     otherMemberId && mention(otherMemberId),
   ]
     .filter(Boolean)

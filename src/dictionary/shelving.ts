@@ -1,6 +1,6 @@
 import type { Context } from '../storage/context.ts';
 import { newId } from '../storage/ids.ts';
-import { fold, lengthOf, tidyLine } from '../text/normalise.ts';
+import { fold, nameWithin } from '../text/normalise.ts';
 import { changeDictionary } from './access.ts';
 import {
   blankDictionary,
@@ -26,11 +26,6 @@ export type Shelving =
   | ShelvingRefusal
   | NoDictionary;
 
-export function validName(typed: string): string | undefined {
-  const name = tidyLine(typed);
-  return lengthOf(name) <= NAME_LIMIT && fold(name) !== '' ? name : undefined;
-}
-
 function namedLike(shelf: readonly Dictionary[], name: string | null): Dictionary | undefined {
   return shelf.find((dictionary) => fold(dictionary.name ?? '') === fold(name ?? ''));
 }
@@ -52,7 +47,7 @@ export async function openDictionary(
   typed: string,
   firstName: string,
 ): Promise<Shelving> {
-  const name = validName(typed);
+  const name = nameWithin(typed, NAME_LIMIT);
   if (name === undefined) return { kind: 'badName' };
   return changeDictionary<Shelving>(context, { ownerId }, async ({ db, shelf, dictionary: open }) => {
     const first = open.name === null ? { ...open, name: firstName } : undefined;
@@ -67,7 +62,7 @@ export async function openDictionary(
 }
 
 export async function renameDictionary(context: Context, target: Target, typed: string): Promise<Shelving> {
-  const name = validName(typed);
+  const name = nameWithin(typed, NAME_LIMIT);
   if (name === undefined) return { kind: 'badName' };
   return changeDictionary<Shelving>(context, target, async ({ db, shelf, dictionary }) => {
     const renamed = { ...dictionary, name };

@@ -110,19 +110,3 @@ async function identitiesChangedAfter(db: Sql, { id }: Dictionary, revision: num
     .execute();
   return new Set(rows.map(({ identity }) => identity));
 }
-
-/** The latest change that can still be undone: its own message is private, and may be gone from the member's screen. */
-export async function lastUndoable(
-  db: Sql,
-  { id }: Dictionary,
-  now: number,
-): Promise<{ revision: number; at: number } | undefined> {
-  const step = await db
-    .selectFrom('undo_steps')
-    .select(['revision', 'at'])
-    .where('dictionary_id', '=', id)
-    .orderBy('revision', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  return step && step.at > now - UNDO_MS ? step : undefined;
-}

@@ -6,6 +6,7 @@ import {
   type SharedSlashCommand,
 } from '@discordjs/builders';
 import { ApplicationIntegrationType, InteractionContextType, type LocalizationMap } from 'discord.js';
+import { identityOf, lengthOf, tidyLine } from '../text/normalise.ts';
 import type { CompleteRequest, MenuRequest, SlashRequest } from './request.ts';
 import type { Action } from './route.ts';
 
@@ -59,6 +60,14 @@ export function named<Builder extends SharedNameAndDescription>(
 
 export function choice<Value>(value: Value, french: string, english: string): Choice<Value> {
   return { value, name: french, name_localizations: inEnglish(english) };
+}
+
+/** Enter takes the first suggestion, so where a new name may be typed, that one must not overwrite another. */
+export function typedFirst(typed: string, choices: readonly Choice[]): Choice[] {
+  const name = tidyLine(typed);
+  if (identityOf(name) === '' || lengthOf(name) > 100) return [...choices];
+  const first = choices.find(({ value }) => identityOf(value) === identityOf(name)) ?? { name, value: name };
+  return [first, ...choices.filter((other) => other !== first)].slice(0, 25);
 }
 
 const { Guild, BotDM, PrivateChannel } = InteractionContextType;

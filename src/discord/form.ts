@@ -5,7 +5,6 @@ import {
   type MessageComponentInteraction,
   type ModalSubmitInteraction,
 } from 'discord.js';
-import { ID } from './route.ts';
 
 export interface Field {
   readonly id: string;
@@ -36,5 +35,6 @@ export function typedIn({ fields }: ModalSubmitInteraction, id: string): string 
 
 /** What was chosen in a drop-down list. Anything else reads as empty, which names no record. */
 export function chosenIn(interaction: MessageComponentInteraction): string {
-  return (interaction.isStringSelectMenu() && ID.safeParse(interaction.values[0]).data) || '';
+  const [value = ''] = interaction.isStringSelectMenu() ? interaction.values : [];
+  return /^[\w:-]+$/.test(value) ? value : '';
 }

@@ -27,6 +27,11 @@ export function escapeCut(text: string, room: number): string {
   return escaped.length <= room ? escaped : escape(shorten(line, Math.floor(room / 2)));
 }
 
+/** Lets a server's own emoji show in an escaped text. */
+export function withServerEmoji(escaped: string): string {
+  return escaped.replace(/\\<a?\\:(?:\w|\\_)+:\d{17,20}>/g, (emoji) => emoji.replaceAll('\\', ''));
+}
+
 export function mention(memberId: string): string {
   return `<@${memberId}>`;
 }

@@ -5,7 +5,7 @@ import {
   type ChatInputCommandInteraction,
   type User,
 } from 'discord.js';
-import { lengthOf, shorten, tidyLine } from '../text/normalise.ts';
+import { clip, tidyLine } from '../text/normalise.ts';
 
 /** Discord's own limit, which forms and messages count on. NFC can lengthen a name past it. */
 const NAME_LIMIT = 32;
@@ -21,7 +21,7 @@ export interface Person {
 function personOf(user: User, membership: GuildMember | { nick?: string | null } | null): Person {
   const nickname = membership instanceof GuildMember ? membership.nickname : membership?.nick;
   const name = tidyLine(nickname ?? user.displayName) || user.username;
-  return { id: user.id, name: lengthOf(name) > NAME_LIMIT ? shorten(name, NAME_LIMIT) : name, isBot: user.bot };
+  return { id: user.id, name: clip(name, NAME_LIMIT), isBot: user.bot };
 }
 
 export function authorOf({ user, member }: BaseInteraction): Person {

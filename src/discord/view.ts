@@ -88,14 +88,15 @@ export function picture({ name }: Attachment, description: string): Part {
   return { type: ComponentType.MediaGallery, items: [{ media: { url: `attachment://${name}` }, description }] };
 }
 
+export function extended(view: View, parts: readonly APIComponentInContainer[]): View {
+  return { ...view, container: { ...view.container, components: [...view.container.components, ...parts] } };
+}
+
 /** The view with these files to download under it. */
-export function withFiles({ container, files: former = [] }: View, files: readonly Attachment[]): View {
+export function withFiles(view: View, files: readonly Attachment[]): View {
   const downloads = files.map(({ name }): APIComponentInContainer => ({
     type: ComponentType.File,
     file: { url: `attachment://${name}` },
   }));
-  return {
-    container: { ...container, components: [...container.components, ...downloads] },
-    files: [...former, ...files],
-  };
+  return { ...extended(view, downloads), files: [...(view.files ?? []), ...files] };
 }

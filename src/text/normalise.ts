@@ -42,3 +42,14 @@ export function shorten(text: string, limit: number): string {
   if (text.length <= limit) return text;
   return `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
+
+/** Whole if it is within `limit` as Discord counts, and shortened otherwise. */
+export function clip(text: string, limit: number): string {
+  return lengthOf(text) > limit ? shorten(text, limit) : text;
+}
+
+/** A name as it would be stored, unless it is blank or too long. */
+export function nameWithin(typed: string, limit: number): string | undefined {
+  const name = tidyLine(typed);
+  return lengthOf(name) <= limit && fold(name) !== '' ? name : undefined;
+}

@@ -41,7 +41,10 @@ describe('sitting down', () => {
     expect((await bob.press(message, 'Contre le bot')).private).toBe(true);
     const join = idOf(message, 'Rejoindre');
     await bob.click(message, join);
-    expect((await eve.click(message, join)).private).toBe(true);
+    expect(await eve.click(message, join)).toMatchObject({
+      private: true,
+      text: expect.stringContaining('Ouvre la tienne'),
+    });
     expect(read(message)).toMatch(/32 cartes · le Roi bat la Dame[^]*Alice : 16 cartes · Bob : 16 cartes/);
 
     const other = (await alice.run('bataille')).message;

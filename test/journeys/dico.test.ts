@@ -115,6 +115,18 @@ describe('keys and values', () => {
     ]);
   });
 
+  test('when adding, the first suggestion is never another word', async () => {
+    const { alice } = (await startWorld()).trio;
+    await put(alice, 'Chaton', 'kitten');
+    const suggested = async (typed: string) =>
+      (await alice.complete('dico ajouter', 'cle', typed)).choices.map(({ value }) => value);
+    expect([await suggested('chat'), await suggested('chaton'), await suggested('')]).toEqual([
+      ['chat', 'Chaton'],
+      ['Chaton'],
+      ['Chaton'],
+    ]);
+  });
+
   test('an absent key gets the nearest ones, which can be opened', async () => {
     const { alice } = (await startWorld()).trio;
     for (const key of ['bibliothèque', 'chat']) await put(alice, key, `sens de ${key}`);

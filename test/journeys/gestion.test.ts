@@ -89,6 +89,19 @@ describe('the catalogue', () => {
     expect((await bob.run('shop')).text).toMatch(/Épée\n5 po[^]*Torche/);
   });
 
+  test("a changed built-in item keeps the name that its manager saw, and a server's emoji shows", async () => {
+    const { world, alice } = await withManager();
+    const sam = world.member('Sam', { locale: 'en-US', manager: true });
+    expect((await alice.run('gestion objet', { nom: 'Torch', prix: 2 })).text).toContain('🔦 Torche\n2 po');
+    expect((await sam.run('gestion objet', { nom: 'sword', prix: 2 })).text).toContain(
+      '🗡️ Sword\n2 gp · 6.5 kg · Attack +3',
+    );
+    const nom = '<:ma_lame:123456789012345678> <@123456789012345678>';
+    expect((await alice.run('gestion objet', { nom, prix: 1, poids: '1' })).raw).toContain(
+      '**<:ma_lame:123456789012345678> \\<@',
+    );
+  });
+
   test('a change spares the bags, and no old button or suggestion charges the new price', async () => {
     const { alice, bob } = await withManager();
     const { message } = await buy(bob, 'Arc court');

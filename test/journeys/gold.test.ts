@@ -69,6 +69,16 @@ describe('/donner', () => {
     expect(await pursesOf(alice, bob, eve)).toEqual([15, 14, 15]);
   });
 
+  test('a refused gift stores nothing about its receiver', async () => {
+    const { alice, bob } = (await startWorld()).trio;
+    await alice.run('gestion or', { membre: alice, montant: 100 });
+    const { message } = await alice.run('sac');
+    for (let point = 0; point < 3; point++) await alice.press(message, "S'entraîner");
+    await buy(alice, 'Hache de guerre');
+    expect((await alice.run('donner', { membre: bob, objet: '1' })).text).toContain('Item trop lourd');
+    expect((await alice.run('classement')).text).not.toContain('Bob');
+  });
+
   test('like /classement and /gestion, exists in servers only', async () => {
     const inDm = (await startWorld()).member('Alice', { guild: null, manager: true });
     for (const line of ['donner', 'classement', 'gestion reglages'])

@@ -108,3 +108,13 @@ test('where files cannot be attached, an export says so', async () => {
   await put(alice, 'a', 'b');
   expect((await alice.run('dico exporter')).text).toContain('Joindre des fichiers');
 });
+
+test('a paste that the form cut loses no word in silence', async () => {
+  const { alice } = await withImporter();
+  const lignes = Array.from({ length: 300 }, (_, line) => `mot${line + 100}\tune assez longue valeur`)
+    .join('\n')
+    .slice(0, 3995);
+  const { text } = await alice.submit(await alice.run('dico importer'), { lignes });
+  expect(text).toContain("s'arrête à 4000 caractères");
+  expect(Object.values(await entriesOf(alice))).toEqual(Array(128).fill('une assez longue valeur'));
+});

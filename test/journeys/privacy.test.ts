@@ -88,6 +88,13 @@ describe('/donnees', () => {
     expect((await bob.press(game, 'Revanche')).text).toContain('a effacé ses données');
   });
 
+  test("erasing does not start a pair's wins of the day again", async () => {
+    const { alice, bob } = (await startWorld()).trio;
+    await erase(bob);
+    await playToTheEnd(await startGame(alice, bob), alice, bob);
+    expect((await alice.run('sac')).text).toContain('0 victoire · 0 défaite');
+  });
+
   test('starting again mints no gold', async () => {
     const world = await startWorld({ guilds: GUILDS });
     const { alice } = world.trio;

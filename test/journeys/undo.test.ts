@@ -45,14 +45,43 @@ test.each(Object.entries(CHANGES))('undoing %s never destroys a later change', a
   expect(await entriesOf(alice)).toMatchObject({ a: '1', b: 'plus récent', c: '3' });
 });
 
-test('changes are undone one after the other from /dico etat', async () => {
+async function undoFromState(member: Member, label: string) {
+  const { message } = await member.run('dico etat');
+  expect((await member.select(message, label)).text).toContain(label);
+  return member.press(message, 'Confirmer');
+}
+
+test('/dico etat says what each recent undo would do, and asks first', async () => {
   const { alice } = await withThreeWords();
+  await paste(alice, 'd\t4\ne\t5');
   await put(alice, 'b', 'deux');
   await alice.run('dico supprimer', { cle: 'b' });
   for (const value of ['deux', '2']) {
-    await alice.press((await alice.run('dico etat')).message, 'Annuler');
+    await undoFromState(alice, 'Rétablir « b »');
     expect((await entriesOf(alice)).b).toBe(value);
   }
+  await undoFromState(alice, 'Retirer 2 entrées importées');
+  expect(await entriesOf(alice)).toEqual({ a: '1', b: '2', c: '3' });
+});
+
+test('a change that can no longer be undone hides no older one', async () => {
+  const { alice } = await withThreeWords();
+  await CHANGES['an emptying'](alice);
+  await put(alice, 'x', '1');
+  await alice.run('dico supprimer', { cle: 'x' });
+  await put(alice, 'x', '2');
+  expect((await undoFromState(alice, 'Rétablir « x »')).text).toContain("je n'y touche pas");
+  await undoFromState(alice, 'Rétablir 3 entrées');
+  expect(await entriesOf(alice)).toEqual({ a: '1', b: '2', c: '3', x: '2' });
+});
+
+test('a deleted dictionary comes back from /dico etat, once its own message is gone', async () => {
+  const { alice } = await withThreeWords();
+  await alice.run('dico ouvrir', { nom: 'Anglais' });
+  const { message } = await alice.run('dico ouvrir', { nom: 'Mon dico' });
+  for (const label of ['Supprimer', 'Confirmer']) await alice.press(message, label);
+  await undoFromState(alice, 'Rétablir le dico « Mon dico »');
+  expect(await entriesOf(alice)).toEqual({ a: '1', b: '2', c: '3' });
 });
 
 test('an undo expires after 24 hours', async () => {

@@ -4,7 +4,7 @@ import { NAME_LIMIT } from '../../dictionary/shelving.ts';
 import { SHARED_ENTRY_DAYS } from '../../storage/snippets.ts';
 import type { dico as french } from '../fr/dico.ts';
 import type { Link } from '../words.ts';
-import { count, number, plural } from './grammar.ts';
+import { ago, count, number, plural, quoted } from './grammar.ts';
 
 const entries = (size: number): string => count(size, 'entry', 'entries');
 const capacityCommand = (link: Link, power: number): string => `${link('dico capacite')} \`power:${power}\``;
@@ -42,7 +42,6 @@ export const dico: typeof french = {
   empty: 'The array is empty.',
   full: 'The array is full.',
   freeSlots: (free) => `${count(free, 'free slot')} left.`,
-  lastChange: (when) => `Last change you can undo: ${when}`,
   resized: (capacity) => `Your dictionary now has ${count(capacity, 'slot')}.`,
   moved: (moved) => `${entries(moved)} moved to ${plural(moved, 'another slot', 'other slots')}.`,
   confirmEmptying: (size) => `Empty this dictionary and remove ${entries(size)}? You will have 24 hours to undo it.`,
@@ -50,6 +49,15 @@ export const dico: typeof french = {
   alreadyEmpty: 'This dictionary is already empty.',
 
   undo: 'Undo',
+  history: {
+    pick: 'Undo a recent change',
+    ago,
+    key: quoted,
+    restoreDictionary: (name) => `Bring back the dictionary ${quoted(name)}`,
+    restore: (what, removes) => `Bring back ${what}${removes > 0 ? ` and remove ${entries(removes)}` : ''}`,
+    remove: (removes) => `Remove ${count(removes, 'imported entry', 'imported entries')}`,
+    confirm: (action) => `${action}? What you have changed since will stay as it is.`,
+  },
   undone: (restored) => `↩️ Undone${restored > 1 ? `, for ${entries(restored)}` : ''}.`,
   spared: (spared) => `${entries(spared)} changed since then ${plural(spared, 'was', 'were')} left alone.`,
 
@@ -98,7 +106,8 @@ export const dico: typeof french = {
       `You already have ${DICTIONARY_LIMIT} dictionaries, the most allowed. Delete one in ${link('dico etat')}.`,
     lastDictionary: (link) => `This is your only dictionary. To start afresh, use ${link('dico vider')}.`,
     nothingToUndo: () => 'There is nothing left to undo: it is done already, or the 24 hours are over.',
-    changedSince: () => 'You have changed these words since, so I am leaving them alone. Undo the latest change first.',
+    changedSince: (link) =>
+      `You have changed these words since, so I am leaving them alone. You can correct them in ${link('dico voir')}.`,
     sittingOver: (link) => `This session is over. Start another with ${link('dico reviser')}.`,
   },
 };

@@ -6,7 +6,9 @@ import { count, number } from './grammar.ts';
 export const transfer: typeof french = {
   pasteTitle: 'Import words',
   pasteLabel: 'Paste your lines',
-  pasteHint: 'One word a line, then a tab or a semicolon, then its value.',
+  pasteHint: (limit) => `On each line: a word, a tab or a semicolon, its value. ${limit} characters at most.`,
+  pasteCut: (limit) =>
+    `⚠️ The form stops at ${limit} characters, so I left out the last line, which was probably cut. Import the rest, or send a file.`,
   pastedName: 'lines.txt',
   imported: (added, replaced, kept) =>
     `📥 **Import done**: ${count(added, 'entry', 'entries')} added, ${number(replaced)} replaced, ${number(kept)} kept.`,

@@ -3,7 +3,7 @@ import { DICTIONARY_LIMIT, MEMBER_ENTRY_LIMIT, POWER_LIMIT } from '../../diction
 import { NAME_LIMIT } from '../../dictionary/shelving.ts';
 import { SHARED_ENTRY_DAYS } from '../../storage/snippets.ts';
 import type { Link } from '../words.ts';
-import { count, number, plural } from './grammar.ts';
+import { ago, count, number, plural, quoted } from './grammar.ts';
 
 const entries = (size: number): string => count(size, 'entrée');
 const capacityCommand = (link: Link, power: number): string => `${link('dico capacite')} \`puissance:${power}\``;
@@ -42,7 +42,6 @@ export const dico = {
   empty: 'Le tableau est vide.',
   full: 'Le tableau est plein.',
   freeSlots: (free: number) => `Il reste ${count(free, 'case libre', 'cases libres')}.`,
-  lastChange: (when: string) => `Dernier changement annulable : ${when}`,
   resized: (capacity: number) => `Ton dico a maintenant ${count(capacity, 'case')}.`,
   moved: (moved: number) => `${entries(moved)} ${plural(moved, 'a', 'ont')} changé de case.`,
   confirmEmptying: (size: number) => `Vider ce dico et retirer ${entries(size)} ? Tu auras 24 heures pour annuler.`,
@@ -50,6 +49,16 @@ export const dico = {
   alreadyEmpty: 'Ce dico est déjà vide.',
 
   undo: 'Annuler',
+  history: {
+    pick: 'Annuler un changement récent',
+    ago,
+    key: quoted,
+    restoreDictionary: (name: string) => `Rétablir le dico ${quoted(name)}`,
+    restore: (what: string, removes: number) =>
+      `Rétablir ${what}${removes > 0 ? ` et retirer ${entries(removes)}` : ''}`,
+    remove: (removes: number) => `Retirer ${count(removes, 'entrée importée', 'entrées importées')}`,
+    confirm: (action: string) => `${action} ? Ce que tu as modifié depuis ne bougera pas.`,
+  },
   undone: (restored: number) => `↩️ C'est annulé${restored > 1 ? `, pour ${entries(restored)}` : ''}.`,
   spared: (spared: number) =>
     `${count(spared, 'entrée modifiée depuis reste telle quelle', 'entrées modifiées depuis restent telles quelles')}.`,
@@ -100,8 +109,8 @@ export const dico = {
       `Tu as déjà ${DICTIONARY_LIMIT} dicos, le maximum. Supprimes-en un dans ${link('dico etat')}.`,
     lastDictionary: (link: Link) => `C'est ton seul dico. Pour repartir de zéro, utilise ${link('dico vider')}.`,
     nothingToUndo: () => "Il n'y a plus rien à annuler : c'est déjà fait, ou les 24 heures sont passées.",
-    changedSince: () =>
-      "Tu as modifié ces mots depuis, alors je n'y touche pas. Annule d'abord le changement le plus récent.",
+    changedSince: (link: Link) =>
+      `Tu as modifié ces mots depuis, alors je n'y touche pas. Tu peux les corriger dans ${link('dico voir')}.`,
     sittingOver: (link: Link) => `Cette séance est terminée. Lances-en une autre avec ${link('dico reviser')}.`,
   },
 };

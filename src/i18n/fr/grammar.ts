@@ -1,6 +1,6 @@
 import { grammarOf } from '../words.ts';
 
-export const { number, plural, count, list, kilos, tagKilos } = grammarOf('fr');
+export const { number, plural, count, list, ago, kilos, tagKilos } = grammarOf('fr');
 
 export const gold = (amount: number): string => `${number(amount)} po`;
 

@@ -7,7 +7,10 @@ import { count, number } from './grammar.ts';
 export const transfer = {
   pasteTitle: 'Importer des mots',
   pasteLabel: 'Colle tes lignes',
-  pasteHint: 'Un mot par ligne, puis une tabulation ou un point-virgule, puis sa valeur.',
+  pasteHint: (limit: number) =>
+    `Par ligne : un mot, une tabulation ou un point-virgule, sa valeur. ${limit} caractères au plus.`,
+  pasteCut: (limit: number) =>
+    `⚠️ Le formulaire s'arrête à ${limit} caractères : j'ai laissé la dernière ligne, sans doute coupée. Importe la suite, ou envoie un fichier.`,
   pastedName: 'lignes.txt',
   imported: (added: number, replaced: number, kept: number) =>
     `📥 **Import terminé** : ${count(added, 'entrée ajoutée', 'entrées ajoutées')}, ${count(replaced, 'remplacée')}, ${count(kept, 'conservée')}.`,

@@ -11,6 +11,7 @@ export type Answer = (typeof ANSWERS)[number];
 function refusalOf(table: Table, memberId: string, answer: Answer): TableRefusal | undefined {
   const seat = seatOf(table, memberId);
   const isOpenToAll = table.players[1].kind === 'anyone';
+  if (seat === undefined && 'game' in table.stage) return { kind: 'outsider' };
   if (answer === 'accept' && isOpenToAll) return seat === 0 ? { kind: 'ownTable' } : undefined;
   if (answer === 'accept' || answer === 'decline') return seat === 1 ? undefined : { kind: 'notTheChallenged' };
   if (seat !== 0) return { kind: 'notTheChallenger' };

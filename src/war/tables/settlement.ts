@@ -1,6 +1,6 @@
 import { characterFor, type RealmWork } from '../../character/access.ts';
 import { updateCharacter } from '../../character/character-store.ts';
-import { payReward, type Result } from '../../character/earning.ts';
+import { erasedToday, payReward, type Result } from '../../character/earning.ts';
 import { moveGold, type Reason } from '../../character/ledger.ts';
 import { otherSeat, SEATS, type Seat } from '../cards.ts';
 import { countWinsBetween } from './store.ts';
@@ -41,9 +41,12 @@ export async function settle(work: RealmWork, table: Table, winner: Seat | null,
   return { winner, resigned, rewards, countedDay: counts && winner !== null ? today : null };
 }
 
-async function countsInRecords({ tx }: RealmWork, { place, players }: Table, today: string): Promise<boolean> {
+async function countsInRecords(work: RealmWork, { place, players }: Table, today: string): Promise<boolean> {
   const pair = players.flatMap((player) => memberIdOf(player) ?? []);
-  return pair.length === 2 && (await countWinsBetween(tx, place.id, pair, today)) < COUNTED_WINS_PER_PAIR;
+  if (pair.length < 2) return false;
+  // An erasure forgets the day's games, which would start the count again.
+  for (const memberId of pair) if (await erasedToday(work, memberId)) return false;
+  return (await countWinsBetween(work.tx, place.id, pair, today)) < COUNTED_WINS_PER_PAIR;
 }
 
 async function credit(
