@@ -25,7 +25,11 @@ export const capacity: Subcommand = {
     const result = await resize(context, targetOf(request), interaction.options.getInteger('puissance', true));
     if (result.kind !== 'resized') return refuse(request, result);
     const { dictionary, moved } = result;
-    const lines = [t.dico.resized(capacityOf(dictionary)), moved > 0 && t.dico.moved(moved), sizeLine(dictionary)];
+    const lines = [
+      t.dico.resized(capacityOf(dictionary)),
+      moved > 0 && t.dico.moved(moved),
+      sizeLine(request, dictionary),
+    ];
     return respond.privately(card('good', text(nameLine(dictionary), ...lines)));
   },
 };

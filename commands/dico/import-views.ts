@@ -1,6 +1,6 @@
 import type { Reading } from '../../src/dictionary/files/reading.ts';
 import type { Imported } from '../../src/dictionary/importing.ts';
-import { bold, small } from '../../src/discord/markdown.ts';
+import { small } from '../../src/discord/markdown.ts';
 import type { Request } from '../../src/discord/request.ts';
 import { card, refusal, row, text, withFiles, type View } from '../../src/discord/view.ts';
 import { lineReport, noticeLines, type LineReport } from '../files/report.ts';
@@ -32,7 +32,7 @@ export function importedView(request: Request, read: Reading, result: Imported):
     ),
     text(
       small(transfer.preview),
-      ...listingLines(read.entries.slice(0, PREVIEWED), bold),
+      ...listingLines(read.entries.slice(0, PREVIEWED)),
       ...noticeLines(request, read.notices),
     ),
     read.skippedCount > 0 && text(transfer.skipped(read.skippedCount), ...lines),

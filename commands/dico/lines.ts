@@ -2,6 +2,7 @@ import { KEY_LIMIT, VALUE_LIMIT, type Entry } from '../../src/dictionary/entry.t
 import { capacityOf, type Dictionary } from '../../src/dictionary/shelf.ts';
 import { bold, escape, escapeCut, escapeWithin, gauge, small } from '../../src/discord/markdown.ts';
 import type { Maybe } from '../../src/discord/view.ts';
+import type { Voice } from '../../src/i18n/index.ts';
 import { clip, tidy, tidyLine } from '../../src/text/normalise.ts';
 
 // A message holds 4,000 characters, and escaping can double a text.
@@ -14,8 +15,9 @@ export function nameLine({ name }: Dictionary): Maybe<string> {
   return name !== null && small(`📖 ${escape(name)}`);
 }
 
-export function sizeLine(dictionary: Dictionary): string {
-  return `**${dictionary.size} / ${capacityOf(dictionary)}** ${gauge(dictionary.size, capacityOf(dictionary))}`;
+export function sizeLine({ t }: Voice, dictionary: Dictionary): string {
+  const capacity = capacityOf(dictionary);
+  return `${t.dico.occupancy(dictionary.size, capacity)} ${gauge(dictionary.size, capacity)}`;
 }
 
 export function keyText(key: string): string {
@@ -31,8 +33,8 @@ export function entryLines({ key, value }: Entry): string[] {
 }
 
 /** One « key : value » line for each entry. Keys stay whole, and values share the room that they leave. */
-export function listingLines(entries: readonly Entry[], showKey = escape): string[] {
-  const keysLength = entries.reduce((total, { key }) => total + showKey(key).length + ' : \n'.length, 0);
+export function listingLines(entries: readonly Entry[]): string[] {
+  const keysLength = entries.reduce((total, { key }) => total + bold(key).length + ' : \n'.length, 0);
   const room = Math.min(EXCERPT_ROOM, Math.floor((LISTING_ROOM - keysLength) / entries.length));
-  return entries.map(({ key, value }) => `${showKey(key)} : ${escapeCut(value, room)}`);
+  return entries.map(({ key, value }) => `${bold(key)} : ${escapeCut(value, room)}`);
 }

@@ -1,5 +1,5 @@
 import type { Question, Response, Summary } from '../../src/dictionary/revision/service.ts';
-import { bold, small, timestamp } from '../../src/discord/markdown.ts';
+import { small, timestamp } from '../../src/discord/markdown.ts';
 import { button, card, divider, row, text, type Maybe, type View } from '../../src/discord/view.ts';
 import type { Voice } from '../../src/i18n/index.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/time/calendar.ts';
@@ -55,7 +55,7 @@ export function summaryView(voice: Voice, summary: Summary): View {
   return card(
     sitting.seen > 0 ? 'good' : 'quiet',
     text(nameLine(dictionary), sitting.seen > 0 ? revision.summary(sitting.seen, sitting.missed) : idle),
-    misses.length > 0 && text(revision.misses, ...listingLines(misses, bold)),
+    misses.length > 0 && text(revision.misses, ...listingLines(misses)),
     text(...outlook(voice, summary)),
     row(hasMore && button(revision.resume, routes.sit.id({ dictionaryId: dictionary.id, side: sitting.side }))),
   );

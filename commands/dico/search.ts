@@ -3,7 +3,6 @@ import { KEY_LIMIT } from '../../src/dictionary/entry.ts';
 import { excerptAround } from '../../src/dictionary/excerpt.ts';
 import { search as searchEntries } from '../../src/dictionary/search.ts';
 import { named, subcommand, type Subcommand } from '../../src/discord/command.ts';
-import { bold } from '../../src/discord/markdown.ts';
 import { pager } from '../../src/discord/pager.ts';
 import type { Request } from '../../src/discord/request.ts';
 import { card, text } from '../../src/discord/view.ts';
@@ -33,7 +32,7 @@ async function showResults(request: Request, { db, dictionary }: Opened, query: 
     card(
       'plain',
       text(nameLine(dictionary), t.dico.results(results.total, keyText(wanted))),
-      text(...listingLines(excerpts, bold)),
+      text(...listingLines(excerpts)),
       entryMenu(request, dictionary, results.entries),
       snippetId !== false &&
         pager(results, (page) => routes.search.id({ dictionaryId: dictionary.id, snippetId, page })),

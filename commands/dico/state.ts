@@ -55,7 +55,7 @@ export function showState(request: Request, dictionaryId?: string, notice?: stri
       return request.respond.inPlace(
         card(
           notice ? 'good' : 'plain',
-          text(notice, nameLine(dictionary), sizeLine(dictionary), fullness(request, dictionary), ...workload),
+          text(notice, nameLine(dictionary), sizeLine(request, dictionary), fullness(request, dictionary), ...workload),
           await historyMenu(request, opened),
           ...shelfParts(request, opened),
         ),

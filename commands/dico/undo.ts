@@ -10,6 +10,6 @@ export const undoAction = routes.undo.onClick(async (request, { dictionaryId, re
   const result = await undo(context, memberId, dictionaryId, revision);
   if (result.kind !== 'undone') return refuse(request, result);
   const { dictionary, restored, spared } = result;
-  const lines = [t.dico.undone(restored), spared > 0 && t.dico.spared(spared), sizeLine(dictionary)];
+  const lines = [t.dico.undone(restored), spared > 0 && t.dico.spared(spared), sizeLine(request, dictionary)];
   return respond.inPlace(card('good', text(nameLine(dictionary), ...lines)));
 });

@@ -13,10 +13,10 @@ export function pager({ page, pages }: Paging, idFor: (page: number) => string):
     );
   if (pages === 1) return undefined;
   return row(
-    pages > 2 && turn('⏮', 0, 'first'),
+    pages > 2 && turn('◀◀', 0, 'first'),
     turn('◀', page - 1, 'previous'),
     turn(`${page + 1} / ${pages}`, page, 'here'),
     turn('▶', page + 1, 'next'),
-    pages > 2 && turn('⏭', pages - 1, 'last'),
+    pages > 2 && turn('▶▶', pages - 1, 'last'),
   );
 }

@@ -68,7 +68,7 @@ describe('the catalogue', () => {
       'déjà 200 items',
     );
     const { message } = await buy(bob, '1', '2', '3', '4', '5');
-    expect((await bob.press(message, '⏭')).text).toContain('200. ');
+    expect((await bob.press(message, '▶▶')).text).toContain('200. ');
   });
 
   test('changes one item at a time, and goes back to the default', async () => {

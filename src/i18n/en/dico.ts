@@ -39,6 +39,7 @@ export const dico: typeof french = {
   noResult: (text) => `Nothing in your dictionary looks like ${text}. Try fewer letters.`,
   searchGone: (link) => `This search has expired. Run ${link('dico chercher')} again.`,
 
+  occupancy: (size, capacity) => `Slots taken: **${size} / ${capacity}**`,
   empty: 'The array is empty.',
   full: 'The array is full.',
   freeSlots: (free) => `${count(free, 'free slot')} left.`,

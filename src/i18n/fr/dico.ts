@@ -39,6 +39,7 @@ export const dico = {
   noResult: (text: string) => `Rien ne ressemble à ${text} dans ton dico. Essaie avec moins de lettres.`,
   searchGone: (link: Link) => `Cette recherche a expiré. Relance ${link('dico chercher')}.`,
 
+  occupancy: (size: number, capacity: number) => `Cases prises : **${size} / ${capacity}**`,
   empty: 'Le tableau est vide.',
   full: 'Le tableau est plein.',
   freeSlots: (free: number) => `Il reste ${count(free, 'case libre', 'cases libres')}.`,
