@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from 'vitest';
 import { createBot, type Bot } from '../../commands/index.ts';
-import { LoopbackDiscord, type LoopbackOptions } from '../../playground/discord/index.ts';
+import { LoopbackDiscord, type LoopbackOptions, type Message } from '../../playground/discord/index.ts';
 import { readConfig } from '../../src/operations/config.ts';
 import { openDatabase } from '../../src/operations/database.ts';
 import { createLogger } from '../../src/operations/log.ts';
@@ -13,6 +13,8 @@ export interface WorldOptions extends LoopbackOptions {
   settings?: Record<string, string>;
   /** A database of the test's own, in place of an empty one. */
   databaseUrl?: string;
+  /** What the channels already show when the bot starts. */
+  messages?: Message[];
   /** The test causes faults, so refused requests and logged errors are expected. */
   faulty?: boolean;
 }
@@ -70,9 +72,10 @@ export class World {
 }
 
 /** When the test ends, every purse must match its ledger, and Discord must have refused nothing. */
-export async function startWorld({ settings, databaseUrl, faulty, ...options }: WorldOptions = {}) {
+export async function startWorld({ settings, databaseUrl, messages = [], faulty, ...options }: WorldOptions = {}) {
   const database = databaseUrl ? undefined : await freshDatabase();
   const discord = await LoopbackDiscord.start(options);
+  for (const message of messages) discord.messages.set(message.id, message);
   const world = new World(discord, { DATABASE_URL: databaseUrl ?? database!.url, ...settings });
   await world.start();
   onTestFinished(async () => {
