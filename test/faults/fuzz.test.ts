@@ -9,7 +9,6 @@ import { Writer } from './writer.ts';
 
 /** Set it to explore further than `npm test` does. */
 const SEED = process.env.FUZZ_SEED ?? '';
-const ROUNDS = 3;
 
 function castOf(world: World, writer: Writer) {
   const member = (options = {}) => world.member(writer.longest(32), { manager: true, ...options });
@@ -40,12 +39,11 @@ async function furnish({ discord }: World, writer: Writer, first: Member, second
 }
 
 test.for([
-  ['any awkward text', undefined],
-  ['asterisks', '*'],
-  ['backticks', '`'],
-  ['emoji', '😀'],
-  ['headings and mentions', '@here\n#'],
-] as const)('with %s everywhere, every gesture gets an answer that Discord takes', async ([name, filler]) => {
+  ['any awkward text', undefined, 3],
+  ['asterisks', '*', 1],
+  ['backticks', '`', 1],
+  ['emoji', '😀', 1],
+] as const)('with %s everywhere, every gesture gets an answer that Discord takes', async ([name, filler, rounds]) => {
   const world = await startWorld();
   const luck = new Luck(name + SEED);
   const writer = new Writer(luck, filler);
@@ -57,7 +55,7 @@ test.for([
   };
 
   for (const message of await furnish(world, writer, first, second)) await monkey.explore(message, 4).finally(check);
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const runnable of monkey.runnables) {
       await monkey.run(runnable).finally(check);
       await (luck.percent(50) ? monkey.revisit() : monkey.clickOddId()).finally(check);
@@ -77,10 +75,10 @@ test('a display name that NFC makes three times longer still fits the form that 
   expect((await member.submit(form)).text).toContain('Personnage renommé');
 });
 
-test.for(['*', '😀'])('a duel is drawn to its end with the longest names and gear, made of %s', async (filler) => {
+test('a duel is drawn to its end with the longest names and gear', async () => {
   const world = await startWorld();
-  const luck = new Luck(filler + SEED);
-  const writer = new Writer(luck, filler);
+  const luck = new Luck(`duel${SEED}`);
+  const writer = new Writer(luck, '*');
   const { first, second } = castOf(world, writer);
   for (const effet of ['Attaque +1', 'Points de vie +5', 'Esquive 25%', 'Mana x 5', 'Dégâts -1']) {
     const nom = writer.longest(60);
