@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import type { LoopbackDiscord, Message } from '../../playground/discord/index.ts';
 import { openAsIs } from '../../src/operations/inspection.ts';
@@ -125,8 +126,13 @@ test('each deadline fires once, even while an old process overlaps with its repl
     tables.push((await host.run('bataille', { mise: 3 })).message, await seatedAt(host, guest, { mise: 5 }));
   }
 
-  // All at the same instant, rather than by a short timeout that a slow machine would reach too soon.
-  await query(url, 'update game_tables set deadline = 0');
+  await expect.poll(() => query(url, 'select id from game_tables where redraw_at is not null'), PATIENTLY).toEqual([]);
+
+  // The two rivals sleep through the deadlines, so that on waking they go for the same tables at the same instant.
+  await query(url, `update game_tables set deadline = ${Date.now() + 1000}`);
+  for (const { child } of [bots[1], overlapping]) child.kill('SIGSTOP');
+  await sleep(1100);
+  for (const { child } of [bots[1], overlapping]) child.kill('SIGCONT');
   for (const table of tables) {
     await expect.poll(() => offers(table, 'Revanche') || read(table).includes('a expiré'), PATIENTLY).toBe(true);
   }
