@@ -112,7 +112,8 @@ export interface LedgerRow {
 /** How many characters of a realm have each score, so that a rank is found without counting them. */
 export interface ScoreCountRow {
   realm_id: string;
-  measure: 'wins' | 'purse';
+  /** Everyone scores 0 in `all`, which gives their number. */
+  measure: 'wins' | 'purse' | 'all';
   score: number;
   members: number;
 }
