@@ -24,6 +24,8 @@ const SETTINGS = `
   pragma synchronous = FULL;
   -- What a member erases does not linger in free pages.
   pragma secure_delete = ON;
+  -- Where savepoints keep what they may have to undo.
+  pragma temp_store = MEMORY;
   -- 4 MB. The system keeps the file in memory as well, and many commits go through the whole of this cache.
   pragma cache_size = -4000`;
 

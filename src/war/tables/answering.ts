@@ -1,6 +1,7 @@
 import { firstStage, gearForBot } from './play.ts';
 import { takeSeat } from './seating.ts';
 import { moveStakes } from './settlement.ts';
+import { amendTable } from './store.ts';
 import { seatOf, type Table, type TableContext } from './table.ts';
 import { leave, moveOn } from './transitions.ts';
 import { atTable, shown, type Click, type TableRefusal, type Turn } from './turn.ts';
@@ -38,6 +39,7 @@ export function answerChallenge(context: TableContext, click: Click, answer: Ans
         : await takeSeat(work, click.member, terms);
     if (guest.kind !== 'seated') return guest;
     const full: Table = { ...table, players: [players[0], guest.player] };
+    await amendTable(work.tx, full);
     await moveStakes(work, full, 1, -1, 'stake');
     return shown(await moveOn(work, full, firstStage(full, [stage.gear, guest.gear]), context.moveMs));
   });

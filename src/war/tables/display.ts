@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { inBatches } from '../../storage/batches.ts';
 import type { Context } from '../../storage/context.ts';
+import { prepared } from '../../storage/prepared.ts';
 import type { Sql } from '../../storage/schema.ts';
 import { onShards, type Shards } from '../../storage/shards.ts';
 import type { Scope } from '../../storage/store.ts';
@@ -51,24 +52,46 @@ export async function hastenRedraw(tx: Sql, now: number, { id }: Table): Promise
   await tx.updateTable('game_tables').set({ redraw_at: now }).where('id', '=', id).execute();
 }
 
+interface DrawingValues {
+  readonly id: string;
+  readonly version: number;
+  readonly now: number;
+  readonly messageId: string | null;
+  readonly token: string | null;
+  readonly tokenAt: number | null;
+  readonly retryAt: number | null;
+  readonly failed: number;
+}
+
 /** A table that has changed since it was drawn stays due. */
+const updateDrawn = prepared((tx, { id, version, now, messageId, token, tokenAt, retryAt, failed }: DrawingValues) =>
+  tx
+    .updateTable('game_tables')
+    .set({
+      message_id: sql`coalesce(${messageId}, message_id)`,
+      token: sql`coalesce(${token}, token)`,
+      token_at: sql`coalesce(${tokenAt}, token_at)`,
+      redraw_at: sql`case when version = ${version} then ${retryAt} else coalesce(redraw_at, ${now}) end`,
+      redraw_attempts: sql`case when ${failed} = 1 then redraw_attempts + 1 else 0 end`,
+    })
+    .where('id', '=', id),
+);
+
 export function recordDrawings({ write, now }: Context, drawings: readonly Drawing[]): Promise<void> {
   return inBatches(drawings, (batch) =>
     write(
       batch.map(({ table }): Scope => `realm:${table.place.id}`),
       async (tx) => {
-        for (const { table, messageId, token, retryAt } of batch) {
-          await tx
-            .updateTable('game_tables')
-            .set({
-              message_id: messageId,
-              token: token?.value,
-              token_at: token?.issuedAt,
-              redraw_at: sql`case when version = ${table.version} then ${retryAt ?? null} else coalesce(redraw_at, ${now}) end`,
-              redraw_attempts: retryAt === undefined ? 0 : sql`redraw_attempts + 1`,
-            })
-            .where('id', '=', table.id)
-            .execute();
+        for (const { table, messageId = null, token, retryAt = null } of batch) {
+          const reach = { messageId, token: token?.value ?? null, tokenAt: token?.issuedAt ?? null };
+          await updateDrawn(tx, {
+            id: table.id,
+            version: table.version,
+            now,
+            ...reach,
+            retryAt,
+            failed: Number(retryAt !== null),
+          });
         }
       },
     ),

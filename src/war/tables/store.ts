@@ -21,15 +21,13 @@ export function tableOf(row: GameTableRow): Table {
 
 type ChangingColumns = Omit<
   GameTableRow,
-  'id' | 'realm_id' | 'shard_key' | 'channel_id' | 'message_id' | 'token' | 'token_at'
+  'id' | 'realm_id' | 'shard_key' | 'host_id' | 'guest_id' | 'channel_id' | 'message_id' | 'token' | 'token_at'
 >;
 
 function columnsOf(table: Table, now: number): ChangingColumns {
   const { format, language, mayAttach, terms, seed, players, stage, outcome, sequelId } = table;
   return {
     state: JSON.stringify({ format, language, mayAttach, terms, seed, players, stage, outcome, sequelId }),
-    host_id: memberIdOf(players[0]),
-    guest_id: memberIdOf(players[1]),
     version: table.version,
     deadline: table.deadline,
     counted_day: outcome?.countedDay ?? null,
@@ -39,13 +37,17 @@ function columnsOf(table: Table, now: number): ChangingColumns {
   };
 }
 
+function seatsOf({ players }: Table): Pick<GameTableRow, 'host_id' | 'guest_id'> {
+  return { host_id: memberIdOf(players[0]), guest_id: memberIdOf(players[1]) };
+}
+
 export async function insertTable(tx: Sql, now: number, table: Table, token: string): Promise<void> {
   const { id, place, channelId } = table;
   const shard_key = place.isServer ? shardKeyOf(place.id) : 0;
   const message = { channel_id: channelId, message_id: null, token, token_at: now };
   await tx
     .insertInto('game_tables')
-    .values({ id, realm_id: place.id, shard_key, ...message, ...columnsOf(table, now) })
+    .values({ id, realm_id: place.id, shard_key, ...message, ...seatsOf(table), ...columnsOf(table, now) })
     .execute();
 }
 
@@ -53,17 +55,21 @@ const updateColumns = prepared((tx, { id, ...columns }: ChangingColumns & Pick<G
   tx.updateTable('game_tables').set(columns).where('id', '=', id),
 );
 
-/** Saves the next version, which is then due to be drawn. */
+/** Saves the next version, which is then due to be drawn. It spares the indexes on the players: see `amendTable`. */
 export async function updateTable(tx: Sql, now: number, table: Table): Promise<Table> {
   const next = { ...table, version: table.version + 1 };
   await updateColumns(tx, { id: table.id, message_id: next.messageId, ...columnsOf(next, now) });
   return next;
 }
 
-/** For a change that the message does not show. */
+/** For a change of players, or one that the message does not show. */
 export async function amendTable(tx: Sql, table: Table): Promise<void> {
-  const { state, host_id, guest_id } = columnsOf(table, 0);
-  await tx.updateTable('game_tables').set({ state, host_id, guest_id }).where('id', '=', table.id).execute();
+  const { state } = columnsOf(table, 0);
+  await tx
+    .updateTable('game_tables')
+    .set({ state, ...seatsOf(table) })
+    .where('id', '=', table.id)
+    .execute();
 }
 
 const selectTable = prepared((db, { realmId, id }: { realmId: string; id: string }) =>
