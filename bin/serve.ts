@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { createBot } from '../commands/index.ts';
 import type { Config } from '../src/operations/config.ts';
 import { backUpDaily, hasDailyBackups } from '../src/operations/daily-backup.ts';
@@ -67,6 +68,8 @@ export async function serve({ config, token, stopping, onReady }: Service): Prom
 }
 
 export function serveDiscord(config: Config, token: string, stopping: Promise<undefined>): Promise<void> {
+  // On a large machine, V8 would let the heap reach four times what is in use before collecting it.
+  setFlagsFromString('--heap-growing-percent=30');
   return serve({
     config,
     token,

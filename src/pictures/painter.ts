@@ -4,6 +4,9 @@ import type { Picture, PictureFile } from './picture.ts';
 /** Node has four threads for work such as encoding: pictures never queue for them, and leave one for the rest. */
 const PICTURES_AT_ONCE = 3;
 
+// The graphics library would load every font of the machine, and pictures use only their own.
+process.env.DISABLE_SYSTEM_FONTS_LOAD = '1';
+
 /** Paints a picture promptly or not at all. The graphics library loads with the first one, not at start-up. */
 export class Painter {
   #idle: Easel[] = [];
