@@ -133,6 +133,13 @@ describe('playing', () => {
     expect((await bob.press(message, 'Essayer le duel')).text).toMatch(/Duel[^]*Bob défie/);
   });
 
+  test("a table's button does nothing from another message", async () => {
+    const { alice, bob } = (await startWorld()).trio;
+    const [first, second] = [await startGame(alice, bob), await startGame(alice, bob)];
+    expect((await alice.click(second, idOf(first, 'Abandonner'))).private).toBe(true);
+    expect((await alice.press(first, 'Jouer')).text).toContain('On attend Bob');
+  });
+
   test('« Abandonner » loses at once', async () => {
     const { alice, bob } = (await startWorld()).trio;
     expect((await alice.press(await startGame(alice, bob), 'Abandonner')).text).toContain(

@@ -60,6 +60,7 @@ export function atTable(
   return inRealm<Turn>(context, click.place, async (work) => {
     const table = await findTable(work.tx, click.place.id, click.tableId);
     // A crash may have come between posting the message and noting its id.
-    return table ? act(work, { ...table, messageId: table.messageId ?? click.messageId }) : { kind: 'noTable' };
+    const messageId = table?.messageId ?? click.messageId;
+    return table && messageId === click.messageId ? act(work, { ...table, messageId }) : { kind: 'noTable' };
   });
 }
