@@ -1,6 +1,5 @@
 import { sql } from 'kysely';
 import { createUser, type User } from '../playground/discord/index.ts';
-import { MEASURES } from '../src/character/character-store.ts';
 import { loadRealm, rememberRealm } from '../src/character/realm.ts';
 import type { Entry } from '../src/dictionary/entry.ts';
 import { blankDictionary } from '../src/dictionary/shelf.ts';
@@ -65,8 +64,7 @@ async function addCharacters(tx: Sql, count: number): Promise<void> {
     await tx.insertInto('characters').values(rows).execute();
     await tx.insertInto('ledger').values(rows.map(openingRow)).execute();
   });
-  await tx.insertInto('score_counts').values({ realm_id: SERVER, measure: 'all', score: 0, members: count }).execute();
-  for (const measure of MEASURES) {
+  for (const measure of ['wins', 'purse']) {
     await sql`insert into score_counts (realm_id, measure, score, members)
       select realm_id, ${measure}, ${sql.ref(measure)}, count(*) from characters group by 1, 3`.execute(tx);
   }

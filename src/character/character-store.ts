@@ -59,7 +59,10 @@ export async function insertCharacter(tx: Sql, character: Character): Promise<vo
     .insertInto('characters')
     .values({ realm_id: character.realmId, member_id: character.memberId, ...columnsOf(character) })
     .execute();
-  await recount(tx, everyTally(character, 1));
+  await recount(
+    tx,
+    MEASURES.map((measure) => tally(character, measure, 1)),
+  );
 }
 
 const updateColumns = prepared((tx, { realm_id, member_id, ...changes }: Key & Partial<CharacterRow>) =>
@@ -88,16 +91,14 @@ export async function deleteCharacter(tx: Sql, character: Character): Promise<vo
       .where('member_id', '=', character.memberId)
       .execute();
   }
-  await recount(tx, everyTally(character, -1));
+  await recount(
+    tx,
+    MEASURES.map((measure) => tally(character, measure, -1)),
+  );
 }
 
 function tally(character: Character, measure: Measure, members: number): ScoreCountRow {
   return { realm_id: character.realmId, measure, score: character[measure], members };
-}
-
-function everyTally(character: Character, members: number): ScoreCountRow[] {
-  const all = { realm_id: character.realmId, measure: 'all', score: 0, members } as const;
-  return [all, ...MEASURES.map((measure) => tally(character, measure, members))];
 }
 
 const addTally = prepared((tx, row: ScoreCountRow) =>

@@ -22,7 +22,7 @@ export interface Ranking extends Paging {
   readonly own?: Pick<Standing, 'rank' | 'score'>;
 }
 
-/** Counts from the bottom, where most members are: the cost depends on the score, not on the size of the server. */
+/** Reads few rows even in a large server: it counts from the bottom, where most members are, and everyone by wins. */
 const selectCounts = prepared(
   (db, { realmId, measure, score }: { realmId: string; measure: Measure; score: number }) => {
     const members = db
@@ -30,7 +30,7 @@ const selectCounts = prepared(
       .select(({ fn }) => fn.sum<number>('members').as('members'))
       .where('realm_id', '=', realmId);
     return db.selectNoFrom([
-      members.where('measure', '=', 'all').as('total'),
+      members.where('measure', '=', 'wins').as('total'),
       members.where('measure', '=', measure).where('score', '<=', score).as('notAbove'),
     ]);
   },

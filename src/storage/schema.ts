@@ -112,8 +112,7 @@ export interface LedgerRow {
 /** How many characters of a realm have each score, so that a rank is found without counting them. */
 export interface ScoreCountRow {
   realm_id: string;
-  /** Everyone scores 0 in `all`, which gives their number. */
-  measure: 'wins' | 'purse' | 'all';
+  measure: 'wins' | 'purse';
   score: number;
   members: number;
 }
