@@ -81,10 +81,10 @@ const insertEntry = prepared((tx, row: EntryRow) => tx.insertInto('entries').val
 
 export async function insertEntries(tx: Sql, { id }: Dictionary, entries: readonly StoredEntry[]): Promise<void> {
   const rowOf = (entry: StoredEntry): EntryRow => ({
-    ...entry,
     dictionary_id: id,
     folded_key: fold(entry.key),
     folded_value: fold(entry.value),
+    ...entry,
   });
   const [first] = entries;
   if (first && entries.length === 1) await insertEntry(tx, rowOf(first));

@@ -94,7 +94,7 @@ export class Responder {
 
   async #callback(type: InteractionResponseType, data?: object, extras?: RequestData): Promise<unknown> {
     const route = Routes.interactionCallback(this.#interaction.id, this.#interaction.token);
-    const response = await deliver(this.#wire.byToken.post(route, { ...extras, body: { type, data }, auth: false }));
+    const response = await deliver(this.#wire.byToken.post(route, { body: { type, data }, auth: false, ...extras }));
     this.#stage = 'answered';
     return response;
   }

@@ -60,11 +60,11 @@ export class Router {
     const { config, store, wire, link, calendar, clock } = this.#parts;
     const now = clock();
     return {
-      ...voiceOf(config.BOT_LANGUAGE ?? languageOf(interaction.locale), link),
       interaction,
       memberId: interaction.user.id,
       context: { db: store.reader, write: writeOnce(store, interaction.id, now), now, calendar },
       respond: new Responder(wire, interaction),
+      ...voiceOf(config.BOT_LANGUAGE ?? languageOf(interaction.locale), link),
     };
   }
 

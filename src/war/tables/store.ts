@@ -9,13 +9,13 @@ const DRAWING_GRACE_MS = 3000;
 
 export function tableOf(row: GameTableRow): Table {
   return {
-    ...tableStateSchema.parse(JSON.parse(row.state)),
     id: row.id,
     place: { id: row.realm_id, isServer: row.shard_key !== 0 },
     version: row.version,
     deadline: row.deadline,
     channelId: row.channel_id,
     messageId: row.message_id,
+    ...tableStateSchema.parse(JSON.parse(row.state)),
   };
 }
 
