@@ -46,15 +46,15 @@ const selectKeyLines = prepared((db, { id }: { id: string }) =>
 );
 
 async function slotsWithEveryWord(db: Sql, { id }: Dictionary, wanted: string): Promise<Set<number>> {
-  const rows = await db
+  const { slots } = await db
     .selectFrom('entries')
-    .select('slot')
+    .select(sql<string | null>`string_agg(cast(slot as text), ' ')`.as('slots'))
     .where('dictionary_id', '=', id)
+    // Always true. It has the entries read by slot, which is about the order in which they lie in the file.
+    .where('slot', '>=', 0)
     .where((is) => is.and(wanted.split(' ').map((word) => like('folded_value', `%${literally(word)}%`))))
-    // That is about the order in which they lie in the file.
-    .orderBy('slot')
-    .execute();
-  return new Set(rows.map(({ slot }) => slot));
+    .executeTakeFirstOrThrow();
+  return new Set(slots?.split(' ').map(Number));
 }
 
 async function rankedSlots(db: Sql, dictionary: Dictionary, text: string, inValues: boolean): Promise<number[]> {
