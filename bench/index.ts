@@ -10,9 +10,10 @@ import { dictionary } from './scenarios/dictionary.ts';
 import { load } from './scenarios/load.ts';
 import { memory } from './scenarios/memory.ts';
 import { pictures } from './scenarios/pictures.ts';
+import { postgres } from './scenarios/postgres.ts';
 import { start } from './scenarios/start.ts';
 
-const SCENARIOS: Readonly<Record<string, Scenario>> = { load, memory, start, dictionary, pictures };
+const SCENARIOS: Readonly<Record<string, Scenario>> = { load, memory, start, dictionary, pictures, postgres };
 const TIME_LIMIT_MINUTES = 60;
 /** On the project's disk: a temporary folder may be in memory, where a commit costs nothing. */
 const FOLDER = resolve('data/bench');
@@ -50,8 +51,20 @@ const plan: Plan = {
 const costs = Object.entries(COSTS)
   .filter(isChosen)
   .map(([, cost]) => cost);
-const targets: Target[] = costs.length > 0 ? await measureCosts(plan, costs) : [];
-for (const [, scenario] of Object.entries(SCENARIOS).filter(isChosen)) targets.push(...(await scenario(plan)));
+const chosen = Object.entries(SCENARIOS)
+  .filter(isChosen)
+  .map(([, scenario]) => scenario);
+if (costs.length > 0) chosen.unshift(() => measureCosts(plan, costs));
+const targets: Target[] = [];
+for (const scenario of chosen) {
+  try {
+    targets.push(...(await scenario(plan)));
+  } catch (error) {
+    // A late or wrong answer voids its scenario's figures, not those of the others.
+    console.error(error);
+    process.exitCode = 1;
+  }
+}
 
 const isMet = ({ value, limit }: Target): boolean => value <= limit;
 printTable(

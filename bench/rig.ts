@@ -3,9 +3,12 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { copyFile, open, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { sql } from 'kysely';
 import { LoopbackDiscord } from '../playground/discord/index.ts';
+import { copyDatabase } from '../src/operations/copy.ts';
 import { unbalancedPurses } from '../src/operations/purses.ts';
 import { openStore, withStore } from '../src/storage/open.ts';
+import { startPostgres } from '../test/support/postgres.ts';
 import { startBotProcess, type BesaceProcess } from '../test/support/process.ts';
 import { populate, SERVER, type Population } from './population.ts';
 
@@ -56,13 +59,27 @@ export class Rig {
     return this.#run('bench/child/floor.js', '', servers, use);
   }
 
-  /** On a copy of the population's database, in which every purse must match its ledger afterwards. */
+  /** On a copy of the population's database. */
   async withBot<Result>(population: Population, use: Use<Result>, servers = [SERVER]): Promise<Result> {
-    const database = await this.#copyOf(population);
+    return this.#runBot(await this.#copyOf(population), servers, use);
+  }
+
+  /** The same on a throwaway PostgreSQL server. */
+  async withBotOnPostgres<Result>(population: Population, use: Use<Result>): Promise<Result> {
+    const server = await startPostgres();
+    try {
+      await copyDatabase(await this.#copyOf(population), server.url, () => {});
+      await withStore(openStore(server.url), ({ db }) => sql`analyze`.execute(db));
+      return await this.#runBot(server.url, [SERVER], use);
+    } finally {
+      await server.remove();
+    }
+  }
+
+  async #runBot<Result>(database: string, servers: string[], use: Use<Result>): Promise<Result> {
     const result = await this.#run('bin/besace.js', database, servers, use);
     const unbalanced = await withStore(openStore(database), ({ db }) => unbalancedPurses(db));
     if (unbalanced.length > 0) throw new Error(`${unbalanced.length} purses differ from their ledger`);
-    await rm(database);
     return result;
   }
 
