@@ -1,6 +1,6 @@
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { sampleClassic, sampleCurve, sampleDuel } from '../../bench/pictures-samples.ts';
 import { measurePictures } from '../../bench/pictures.ts';
 import { drawable } from '../../src/pictures/fonts.ts';
@@ -65,17 +65,31 @@ describe('the painter', () => {
   });
 
   it('drops pictures at once when behind, then catches up', async () => {
-    const burst = Array.from({ length: 10 }, () => painter.paint(duel));
+    const rested = new Painter();
+    const burst = Array.from({ length: 10 }, () => rested.paint(duel));
     expect(await Promise.race(burst)).toBeUndefined();
     expect((await Promise.all(burst)).filter(Boolean)).toHaveLength(3);
-    expect(await painter.paint(duel)).toBeDefined();
+    expect(await rested.paint(duel)).toBeDefined();
+  });
+
+  it('paints one at a time during a rush, and several again after it', async () => {
+    vi.useFakeTimers({ toFake: ['performance'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const rushed = new Painter();
+    const paintedOf = async (length: number) =>
+      (await Promise.all(Array.from({ length }, () => rushed.paint(duel)))).filter(Boolean).length;
+    await paintedOf(20);
+    expect(await paintedOf(3)).toBe(1);
+    vi.advanceTimersByTime(1000);
+    expect(await paintedOf(3)).toBe(3);
   });
 
   it('does not mix up pictures painted together or on the same canvas', async () => {
     const pictures = [classic, duel, sampleCurve(1, 50)];
-    const together = await Promise.all(pictures.map(bytesOf));
+    const rested = new Painter();
+    const together = await Promise.all(pictures.map((picture) => rested.paint(picture)));
     for (const [index, picture] of pictures.entries()) {
-      expect((await bytesOf(picture)).equals(together[index]!)).toBe(true);
+      expect((await bytesOf(picture)).equals(together[index]!.bytes)).toBe(true);
     }
   });
 
