@@ -9,8 +9,10 @@ export const KING = 12;
 export const QUEEN = 13;
 export const ACE = 14;
 
-export const cardSchema = z.object({ rank: z.int().min(2).max(ACE), suit: z.enum(SUITS) }).readonly();
-export type Card = z.infer<typeof cardSchema>;
+const RANKS: readonly number[] = Array.from({ length: ACE - 1 }, (_, index) => ACE - index);
+
+export const cardSchema = z.object({ rank: z.literal(RANKS), suit: z.enum(SUITS) });
+export type Card = Readonly<z.infer<typeof cardSchema>>;
 
 /** The face card that comes right under the ace. */
 export const orderSchema = z.enum(['queen', 'king']);
@@ -50,7 +52,7 @@ export function strengthOf({ rank }: Card, order: Order): number {
 }
 
 export function fullDeck(size: DeckSize): Card[] {
-  const ranks = Array.from({ length: size / SUITS.length }, (_, index) => ACE - index);
+  const ranks = RANKS.slice(0, size / SUITS.length);
   return SUITS.flatMap((suit) => ranks.map((rank) => ({ rank, suit })));
 }
 
