@@ -10,6 +10,8 @@ import type { Dictionary } from './shelf.ts';
 const SUGGESTIONS = 25;
 const NEAREST = 5;
 const RESULTS_PER_PAGE = 10;
+/** Above any slot, and the length of any key. */
+const DIGIT = 2 ** 20;
 
 function literally(text: string): string {
   return text.replace(/[!%_]/g, '!$&');
@@ -62,14 +64,15 @@ async function rankedSlots(db: Sql, dictionary: Dictionary, text: string, inValu
   if (wanted === '') return [];
   const [keys] = (await selectKeyLines(db, { id: dictionary.id })).rows;
   const inValue = inValues ? await slotsWithEveryWord(db, dictionary, wanted) : new Set<number>();
-  const matches: { slot: number; rank: number; length: number }[] = [];
+  // Rank, then length, then slot, as the digits of one number: those sort with no function to call.
+  const matches: number[] = [];
   for (const line of keys?.lines?.split('\n') ?? []) {
     const slot = Number.parseInt(line, 10);
     const key = line.slice(line.indexOf(' ') + 1);
     const rank = rankOf(key, wanted, inValue.has(slot));
-    if (rank !== undefined) matches.push({ slot, rank, length: key.length });
+    if (rank !== undefined) matches.push((rank * DIGIT + key.length) * DIGIT + slot);
   }
-  return matches.sort((a, b) => a.rank - b.rank || a.length - b.length || a.slot - b.slot).map(({ slot }) => slot);
+  return [...new Float64Array(matches).sort().map((match) => match % DIGIT)];
 }
 
 export async function nearestEntries(db: Sql, dictionary: Dictionary, key: string): Promise<StoredEntry[]> {
