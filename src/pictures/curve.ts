@@ -8,8 +8,8 @@ const PLOT = { left: 68, right: 668, top: 88, bottom: 372 } as const;
 const TRICK_STEPS = [1, 2, 5, 10, 20, 50, 100, 200];
 const MOST_STEPS = 6;
 const LEGEND_Y = 444;
-/** About one for every two pixels: a longer game is drawn every second or third trick. */
-const MOST_POINTS = 340;
+/** One for every three pixels, the width of the line: a longer game is drawn every few tricks. */
+const MOST_POINTS = 200;
 /** Many short strokes take half as long to draw as one long one. */
 const STROKE_POINTS = 10;
 
