@@ -72,7 +72,7 @@ async function rankedSlots(db: Sql, dictionary: Dictionary, text: string, inValu
     const rank = rankOf(key, wanted, inValue.has(slot));
     if (rank !== undefined) matches.push((rank * DIGIT + key.length) * DIGIT + slot);
   }
-  return [...new Float64Array(matches).sort().map((match) => match % DIGIT)];
+  return Array.from(new Float64Array(matches).sort(), (match) => match % DIGIT);
 }
 
 export async function nearestEntries(db: Sql, dictionary: Dictionary, key: string): Promise<StoredEntry[]> {
