@@ -13,7 +13,9 @@ const FAN_RADIUS = 800;
 /** What a tilt and a rounded corner uncover of the card beneath. */
 const OVERLAP = 18;
 /** A tilted card takes ten times as long to draw as an upright one, so a larger fan is spread flat. */
-const MOST_TILTED = 5;
+const MOST_TILTED = 3;
+/** Four batailles in a row. More would leave no corner of a card in sight, and the text tells them all. */
+const MOST_FANNED = 9;
 
 export function drawClassic(pen: Pen, picture: ClassicPicture): void {
   const { players, winner, caption } = picture;
@@ -29,7 +31,9 @@ export function drawClassic(pen: Pen, picture: ClassicPicture): void {
 }
 
 function drawFan(pen: Pen, { players, winner, letters }: ClassicPicture, side: Side): void {
-  const { laid } = players[side];
+  const all = players[side].laid;
+  // Cards leave by two, so that they still alternate from face up.
+  const laid = all.slice(2 * Math.max(0, Math.ceil((all.length - MOST_FANNED) / 2)));
   if (laid.length === 0) drawCardBack(pen, { x: COLUMNS[side], y: TRICK_Y, size: 'large' });
   const last = laid.length - 1;
   const step = Math.min(48, FAN_WIDTH / Math.max(1, last));

@@ -1,6 +1,6 @@
 import { drawCloth } from './cloth.ts';
 import type { CurvePicture, Side } from './picture.ts';
-import { drawSymbol, type Pen } from './shapes.ts';
+import { drawSymbol, sprite, type Pen } from './shapes.ts';
 import { IVORY, MUTED, SIDE_COLOURS, SIDES } from './style.ts';
 import { write, writeName } from './text.ts';
 
@@ -8,8 +8,9 @@ const PLOT = { left: 68, right: 668, top: 88, bottom: 372 } as const;
 const TRICK_STEPS = [1, 2, 5, 10, 20, 50, 100, 200];
 const MOST_STEPS = 6;
 const LEGEND_Y = 444;
-/** One for every three pixels, the width of the line: a longer game is drawn every few tricks. */
-const MOST_POINTS = 200;
+const MARK_SIZE = 16;
+/** One for every four pixels, about the width of the line: a longer game is drawn every few tricks. */
+const MOST_POINTS = 150;
 /** Many short strokes take half as long to draw as one long one. */
 const STROKE_POINTS = 10;
 
@@ -32,8 +33,8 @@ export function drawCurve(pen: Pen, picture: CurvePicture): void {
     y: (count) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * count) / cards,
   };
   drawCloth(pen, 'slate');
-  drawAxes(pen, scales);
   drawBatailles(pen, picture, scales);
+  drawAxes(pen, scales);
   for (const side of SIDES) {
     writeName(pen, names[side], side, side === winner);
     drawLine(pen, picture, side, scales);
@@ -56,10 +57,15 @@ function drawAxes(pen: Pen, { tricks, cards, x, y }: Scales): void {
 }
 
 function drawBatailles(pen: Pen, { batailles }: CurvePicture, { x }: Scales): void {
+  const mark = sprite('bataille', MARK_SIZE, MARK_SIZE, (brush) =>
+    drawSymbol(brush, 'diamonds', { x: MARK_SIZE / 2, y: MARK_SIZE / 2 }, MARK_SIZE - 1, IVORY),
+  );
+  // Opaque, which is quicker to fill than a tint.
+  pen.fillStyle = '#2b483d';
   for (const trick of batailles) {
-    pen.fillStyle = 'rgba(255, 255, 255, 0.1)';
-    pen.fillRect(Math.round(x(trick)) - 1, PLOT.top, 2, PLOT.bottom - PLOT.top);
-    drawSymbol(pen, 'diamonds', { x: x(trick), y: PLOT.bottom + 12 }, 15, IVORY);
+    const middle = Math.round(x(trick));
+    pen.fillRect(middle - 1, PLOT.top, 2, PLOT.bottom - PLOT.top);
+    pen.drawImage(mark, middle - MARK_SIZE / 2, PLOT.bottom + 4);
   }
 }
 
