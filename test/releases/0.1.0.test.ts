@@ -1,6 +1,7 @@
 import { copyFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import type { Message } from '../../playground/discord/index.ts';
 import { SETTING_NAMES } from '../../src/operations/config.ts';
@@ -38,6 +39,14 @@ test('every command, option, choice and setting is still there', async () => {
     });
   expect(pathsOf(world.discord.commands)).toEqual(expect.arrayContaining(pathsOf(record.commands)));
   expect(SETTING_NAMES).toEqual(expect.arrayContaining(record.settings));
+});
+
+test('once migrated, it has the schema of a new database, so no released migration was edited', async () => {
+  const worlds = [(await upgraded()).world, await startWorld()];
+  const [old, fresh] = await Promise.all(
+    worlds.map(({ store }) => sql`select name, sql from sqlite_schema order by name`.execute(store.db)),
+  );
+  expect(old!.rows).toEqual(fresh!.rows);
 });
 
 test('dictionaries open whole, with their undo, shared entry and sitting', async () => {
