@@ -10,7 +10,10 @@ import {
 } from 'discord.js';
 import { z } from 'zod';
 import type { Link } from '../i18n/words.ts';
+import { within } from '../operations/within.ts';
 import type { Command } from './command.ts';
+
+const FIRST_ANSWER_MS = 20_000;
 
 const applicationSchema = z.object({
   id: z.string(),
@@ -27,7 +30,9 @@ export interface Registry {
 }
 
 export async function fetchRegistry(rest: REST, guildId: string | undefined): Promise<Registry> {
-  const { id, integration_types_config } = applicationSchema.parse(await rest.get(Routes.currentApplication()));
+  // This is a process's first request. If its connection is cut at once, discord.js's HTTP client never settles it.
+  const application = await within(FIRST_ANSWER_MS, rest.get(Routes.currentApplication()), new Error('no answer'));
+  const { id, integration_types_config } = applicationSchema.parse(application);
   const allowsUserInstall = ApplicationIntegrationType.UserInstall in (integration_types_config ?? {});
   return { applicationId: id, guildId, allowsUserInstall };
 }
