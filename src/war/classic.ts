@@ -26,7 +26,6 @@ export type Trick = z.infer<typeof trickSchema>;
 const endingSchema = z
   .object({ winner: seatSchema.nullable(), reason: z.enum(['allCards', 'ranOut', 'trickLimit']) })
   .readonly();
-export type ClassicEnding = z.infer<typeof endingSchema>;
 
 export const classicSchema = z
   .object({

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { FILE_BYTES_LIMIT, readEntriesFile, readEntriesText } from '../../src/dictionary/files/read.ts';
+import { readEntriesFile, readEntriesText } from '../../src/dictionary/files/read.ts';
+import { FILE_BYTES_LIMIT } from '../../src/spreadsheet/outcomes.ts';
 import { read, zip } from './support.ts';
 
 describe('Anki', () => {

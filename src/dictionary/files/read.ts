@@ -1,5 +1,5 @@
 import { openFile } from '../../spreadsheet/open.ts';
-import { FILE_BYTES_LIMIT, type FileRefusal } from '../../spreadsheet/outcomes.ts';
+import type { FileRefusal } from '../../spreadsheet/outcomes.ts';
 import { inSlices } from '../../spreadsheet/pace.ts';
 import { COLUMN_MARKS } from '../../spreadsheet/separator.ts';
 import {
@@ -19,8 +19,6 @@ import type { Candidates, Reading } from './reading.ts';
 import { readTable } from './table.ts';
 import { TYPED_MARKS, typedRows } from './typed-list.ts';
 import { cardsOnOneLine } from './unquoted.ts';
-
-export { FILE_BYTES_LIMIT };
 
 /** Reads an attached file in any of the formats that docs/files.md lists. */
 export async function readEntriesFile(filename: string, bytes: Uint8Array): Promise<Reading | FileRefusal> {
