@@ -1,5 +1,6 @@
+# Built against Node.js 24.19 to 24.21, better-sqlite3 aborts the process: both images name a release that is sound.
 # The full image has the compiler that better-sqlite3 needs where it has no prebuilt binary.
-FROM node:24-bookworm AS build
+FROM node:24.24-bookworm AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
 # Without scripts, because the project's own would build sources that are not here yet.
@@ -11,7 +12,7 @@ COPY playground playground
 COPY src src
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 
-FROM node:24-bookworm-slim
+FROM node:24.24-bookworm-slim
 COPY --from=build /app/package.json /app/
 COPY --from=build /app/node_modules /app/node_modules
 COPY --from=build /app/dist /app/dist

@@ -1,11 +1,3 @@
-import { defineConfig } from 'vitest/config';
-import onSqlite from './vitest.config.ts';
+import { suite } from './vitest.config.ts';
 
-export default defineConfig({
-  test: {
-    ...onSqlite.test,
-    include: ['test/{postgres,journeys,services}/**/*.test.ts'],
-    exclude: [],
-    globalSetup: ['test/postgres/setup.ts'],
-  },
-});
+export default suite(/^test\/(?:postgres|journeys|services|releases)\//, 'test/postgres/setup.ts');

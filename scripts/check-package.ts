@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { LoopbackDiscord } from '../playground/discord/index.ts';
-import { Member } from '../test/support/member.ts';
+import { buttons, Member } from '../test/support/member.ts';
 import { BesaceProcess, killProcesses, runBesace, startBotProcess } from '../test/support/process.ts';
 
 const manifest = z
@@ -42,6 +42,16 @@ async function runsThePlayground(): Promise<void> {
   assert.ok(existsSync(join(cwd, 'data', 'playground', 'playground.db')));
 }
 
+/** On a starter list, from its lobby to its results. */
+async function holdsAQuiz(host: Member): Promise<void> {
+  const { message } = await host.run('quiz', { dico: 'Verbes irréguliers anglais', questions: 1 });
+  await host.press(message, 'Lancer');
+  const [choice] = buttons(message);
+  assert.match((await host.click(message, choice?.custom_id ?? '')).text, /enregistrée/);
+  await host.press(message, 'Arrêter');
+  assert.match(String((await host.press(message, 'Résultats')).files[0]?.bytes), /Points[^]*Alice/);
+}
+
 async function runsTheBot(discord: LoopbackDiscord): Promise<void> {
   const bot = await startBotProcess(discord, '', { command, cwd, env: { BACKUPS_KEPT: '' } });
   const alice = new Member(discord, 'Alice');
@@ -49,6 +59,7 @@ async function runsTheBot(discord: LoopbackDiscord): Promise<void> {
   assert.match((await alice.run('dico voir', { cle: 'chat' })).text, /cat/);
   const game = await alice.run('bataille', { mode: 'simulation' });
   assert.ok(game.files.length > 0, 'A finished game has no picture.');
+  await holdsAQuiz(alice);
   await bot.printed(/backup made/);
   assert.equal(await bot.stop(), 0);
   assert.deepEqual(discord.refusals, []);
@@ -63,7 +74,7 @@ try {
   await describesItself();
   await runsThePlayground();
   await runsTheBot(discord);
-  console.log('Installed outside the checkout, the package runs the playground and the bot.');
+  console.log('Installed outside the checkout, the package runs the playground, the bot and a quiz.');
 } finally {
   await killProcesses();
   await discord.close();

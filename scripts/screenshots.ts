@@ -9,40 +9,36 @@ const FOLDER = fileURLToPath(new URL('../docs/images/', import.meta.url));
 /** Tall enough for a whole message, and the same for all, so that they sit side by side. */
 const SCREEN = { viewport: { width: 460, height: 1120 } };
 
-const WORDS = `flâner;to stroll with no goal
-retrouvailles;meeting again after a long time
-chez;at the home of
-chouette;an owl, or: great!
-chuchoter;to whisper`;
-
-async function dico(tab: Tab): Promise<void> {
-  const form = tab.page.getByRole('dialog');
-  await tab.run('/dico ajouter cle:dépaysement valeur:the feeling of being far from home');
-  await tab.enter('/dico importer');
-  await form.getByRole('textbox').fill(WORDS);
-  await tab.reply(() => buttonOf(form, 'Envoyer').click());
-  await tab.press(await tab.run('/dico reviser'), 'Voir la réponse');
-  await tab.box.fill('/dico voir cle:flaner');
-  await tab.box.press('Escape');
+function dismiss(tab: Tab, post: Locator): Promise<void> {
+  return tab.press(post, post.getByRole('button', { name: 'Rejeter le message' }));
 }
 
-async function shop(tab: Tab): Promise<void> {
-  const menu = await tab.run('/shop');
-  for (const item of ['Torche', 'Épée'])
-    await tab.press(menu, menu.locator('.section', { hasText: item }).locator('.button'));
+async function dico(tab: Tab): Promise<void> {
+  const shelf = await tab.run('/listes');
+  const first = await tab.reply(() => shelf.locator('.button', { hasText: 'Suivre' }).nth(1).click());
+  await dismiss(tab, first);
+  const sitting = await tab.run('/dico reviser mode:choix');
+  await tab.press(sitting, 'Je ne sais pas');
+}
+
+async function quiz(tab: Tab): Promise<void> {
+  const lobby = await tab.run('/quiz dico:Verbes irréguliers anglais secondes:6');
+  await tab.page.evaluate('document.getElementById("fill-quiz").click()');
+  await lobby.getByText('20 joueurs').waitFor();
+  await tab.press(lobby, 'Lancer');
+  await buttonOf(lobby, 'Rejouer').waitFor({ timeout: 180_000 });
+  await tab.settled();
 }
 
 async function playRound(tab: Tab, table: Locator): Promise<void> {
-  const cards = table.locator('.button.primary');
+  const cards = table.locator('.button.primary:enabled');
   const faces = cards.filter({ hasText: /[ADRV]/ });
   await tab.press(table, ((await faces.count()) > 0 ? faces : cards).first());
 }
 
 async function duel(tab: Tab): Promise<void> {
-  for (const item of ['Épée', 'Potion de vie', 'Anneau cabossé']) {
-    const receipt = await tab.run(`/shop objet:${item}`);
-    await tab.press(receipt, receipt.getByRole('button', { name: 'Rejeter le message' }));
-  }
+  for (const item of ['Épée', 'Potion de vie', 'Anneau cabossé'])
+    await dismiss(tab, await tab.run(`/shop objet:${item}`));
   const table = await tab.run('/bataille adversaire:@Besace mode:duel');
   await playRound(tab, table);
   await playRound(tab, table);
@@ -50,7 +46,7 @@ async function duel(tab: Tab): Promise<void> {
 
 mkdirSync(FOLDER, { recursive: true });
 const browser = await launchChromium();
-for (const [name, stage] of Object.entries({ dico, shop, duel })) {
+for (const [name, stage] of Object.entries({ dico, quiz, duel })) {
   const playground = new RealPlayground();
   try {
     const tab = await Tab.open(browser, (await playground.start()).url, SCREEN);

@@ -5,6 +5,9 @@ import { FROM_BUILD } from '../test/support/process.ts';
 
 // Usage: npm run soak -- [--kills 200] [--seed soak]. The first loss or imbalance ends it with an error.
 
+/** Before a kill. Enough for quizzes and tournaments to reach their payments. */
+const MOST_ANSWERS = 160;
+
 const { values } = parseArgs({
   options: { kills: { type: 'string', default: '200' }, seed: { type: 'string', default: 'soak' } },
 });
@@ -15,7 +18,7 @@ if (!kills) {
 }
 
 const total = { kills: 0, confirmed: 0, unconfirmedButDone: 0, notDone: 0 };
-for await (const { confirmed, unconfirmedButDone, notDone } of crashes(kills, values.seed, FROM_BUILD)) {
+for await (const { confirmed, unconfirmedButDone, notDone } of crashes(kills, values.seed, FROM_BUILD, MOST_ANSWERS)) {
   total.kills++;
   total.confirmed += confirmed;
   total.unconfirmedButDone += unconfirmedButDone;

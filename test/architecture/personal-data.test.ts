@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { createDependencies } from '../../commands/dependencies.ts';
+import { readConfig } from '../../src/runtime/config.ts';
+import { createLogger } from '../../src/runtime/log.ts';
+import { openServices } from '../support/services.ts';
+
+function claims() {
+  const { domains } = createDependencies(readConfig({}), createLogger('silent'));
+  return domains.flatMap(({ personalTables = [], impersonalTables = [] }) => [...personalTables, ...impersonalTables]);
+}
+
+test('every table of the schema is claimed by exactly one domain, as personal or not', async () => {
+  const { store } = await openServices();
+  const tables = (await store.db.introspection.getTables()).map(({ name }) => name);
+  expect(claims().toSorted()).toEqual(tables.toSorted());
+});
+
+test('no table that is declared impersonal has a column for a member', async () => {
+  const { store } = await openServices();
+  const { domains } = createDependencies(readConfig({}), createLogger('silent'));
+  const impersonal: string[] = domains.flatMap(({ impersonalTables = [] }) => impersonalTables);
+  const columns = (await store.db.introspection.getTables())
+    .filter(({ name }) => impersonal.includes(name))
+    .flatMap(({ name, columns }) => columns.map((column) => `${name}.${column.name}`));
+  expect(columns.length).toBeGreaterThan(0);
+  expect(columns.filter((column) => /(member|owner|learner|host|guest|user)_id$/.test(column))).toEqual([]);
+});
