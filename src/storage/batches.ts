@@ -1,6 +1,10 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { CompiledQuery, sql, type Expression, type SqlBool } from 'kysely';
+import type { Schema, TableName } from './schema.ts';
+import type { Transaction } from './store.ts';
 
-const BATCH_SIZE = 500;
+/** A power of two, for `insertRows`. So many of the largest rows still take only milliseconds. */
+export const BATCH_SIZE = 256;
 
 /** Keeps a statement under the engines' limit on parameters, and the event loop turning during a long job. */
 export async function inBatches<Value>(
@@ -10,5 +14,61 @@ export async function inBatches<Value>(
   for (let start = 0; start < values.length; start += BATCH_SIZE) {
     if (start > 0) await letOthersRun();
     await run(values.slice(start, start + BATCH_SIZE));
+  }
+}
+
+/** Reads any number of rows a page at a time. `pageAfter` is given the last row of the page before. */
+export async function* inPages<Row>(pageAfter: (last?: Row) => Promise<Row[]>): AsyncGenerator<Row[]> {
+  for (let page = await pageAfter(); page.length > 0; page = await pageAfter(page.at(-1))) {
+    yield page;
+    await letOthersRun();
+  }
+}
+
+let latestTurn: Promise<void> = Promise.resolve();
+
+/** For a long read that members can ask for at will: however many run, the event loop turns after each one's step. */
+export function nextTurn(): Promise<void> {
+  return (latestTurn = latestTurn.then(() => letOthersRun()));
+}
+
+/** Repeats a step that does one batch and says how much it did, until there is nothing left. */
+export async function untilDone(step: () => Promise<number>): Promise<void> {
+  while ((await step()) > 0) await letOthersRun();
+}
+
+/** Deletes one batch of the rows that match, and says how many. `key` is the table's primary key. */
+export async function deleteBatch<Table extends TableName>(
+  tx: Transaction,
+  table: Table,
+  key: readonly (keyof Schema[Table] & string)[],
+  where: Expression<SqlBool>,
+): Promise<number> {
+  const columns = sql.join(key.map((column) => sql.ref(column)));
+  const batch = sql`select ${columns} from ${sql.table(table)} where ${where} limit ${sql.lit(BATCH_SIZE)}`;
+  const { numAffectedRows } = await sql`delete from ${sql.table(table)} where (${columns}) in (${batch})`.execute(tx);
+  return Number(numAffectedRows);
+}
+
+/** Inserts any number of rows. Kysely takes longer to build such a statement than the database to run it. */
+export async function insertRows<Table extends TableName>(
+  tx: Transaction,
+  table: Table,
+  rows: readonly Schema[Table][],
+  onConflict = '',
+): Promise<void> {
+  const columns = Object.keys(rows[0] ?? {});
+  const into = `insert into ${table} ("${columns.join('", "')}") values`;
+  for (let start = 0; start < rows.length;) {
+    // Powers of two only, so that there are few different statements to prepare.
+    const count = Math.min(BATCH_SIZE, 2 ** Math.floor(Math.log2(rows.length - start)));
+    const parameters: unknown[] = [];
+    const tuples = rows.slice(start, (start += count)).map((row) => {
+      const byName: Readonly<Record<string, unknown>> = { ...row };
+      const positions = columns.map((column) => parameters.push(byName[column]));
+      return `(${positions.map((position) => (tx.key.engine === 'postgres' ? `$${position}` : '?')).join()})`;
+    });
+    await tx.executeQuery(CompiledQuery.raw(`${into} ${tuples.join()} ${onConflict}`, parameters));
+    if (count === BATCH_SIZE) await letOthersRun();
   }
 }

@@ -1,18 +1,17 @@
 import type { Calendar } from '../time/calendar.ts';
-import type { Sql } from './schema.ts';
-import type { Write } from './store.ts';
+import type { Reader, Transaction, Write } from './store.ts';
 
 /** The database and the moment: what a service needs for one use case. */
 export interface Context {
-  readonly db: Sql;
+  readonly db: Reader;
   readonly write: Write;
   readonly now: number;
   readonly calendar: Calendar;
 }
 
 /** The same, from inside a transaction. */
-export interface Work {
-  readonly tx: Sql;
+export interface WriteContext {
+  readonly tx: Transaction;
   readonly now: number;
   readonly calendar: Calendar;
 }

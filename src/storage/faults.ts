@@ -1,3 +1,5 @@
+import type { Deadline } from './store.ts';
+
 /** A failure of the machine or of the database, as opposed to a bug. */
 export type StorageFault = 'locked' | 'full' | 'readOnly' | 'damaged' | 'unreachable';
 
@@ -7,15 +9,28 @@ const CODES: readonly (readonly [RegExp, StorageFault])[] = [
   [/^(?:SQLITE_FULL|SQLITE_IOERR_(?:WRITE|SHMSIZE)|53100)/, 'full'],
   [/^(?:SQLITE_(?:READONLY|PERM)|25006)/, 'readOnly'],
   [/^(?:SQLITE_(?:CORRUPT|NOTADB)|XX00[12])/, 'damaged'],
-  [/^(?:SQLITE_(?:IOERR|CANTOPEN)|08\w{3}$|57P0|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT)/, 'unreachable'],
+  [/^(?:SQLITE_(?:IOERR|CANTOPEN)|08\w{3}$|57P0|25P03|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT)/, 'unreachable'],
 ];
 
 // pg gives these no code.
 const LOST_CONNECTION = /^(?:Connection terminated|timeout exceeded when trying to connect|Client has encountered)/;
 
+/** The write waited too long, and was rolled back. */
+export class DeadlinePassed extends Error {}
+
+export function checkDeadline(deadline: Deadline | undefined): void {
+  if (deadline && deadline.remainingMs() <= 0) throw new DeadlinePassed();
+}
+
 export function storageFaultOf(error: unknown): StorageFault | undefined {
+  if (error instanceof DeadlinePassed) return 'locked';
   if (!(error instanceof Error)) return undefined;
   if (LOST_CONNECTION.test(error.message)) return 'unreachable';
   const code = 'code' in error ? String(error.code) : '';
   return CODES.find(([pattern]) => pattern.test(code))?.[1];
+}
+
+/** For freeing space after a commit. The member's action stands, and the hourly pruning finishes the rest. */
+export function leaveToPruning(error: unknown): void {
+  if (!storageFaultOf(error)) throw error;
 }

@@ -3,16 +3,50 @@ import { interactions } from './migrations/001-interactions.ts';
 import { dictionaries } from './migrations/002-dictionaries.ts';
 import { characters } from './migrations/003-characters.ts';
 import { games } from './migrations/004-games.ts';
+import { serverSettings } from './migrations/005-server-settings.ts';
+import { learners } from './migrations/006-learners.ts';
+import { budgets } from './migrations/007-budgets.ts';
+import { tableStakes } from './migrations/008-table-stakes.ts';
+import { liveMessages } from './migrations/009-live-messages.ts';
+import { outbox } from './migrations/010-outbox.ts';
+import { lettersRedoBags } from './migrations/011-letters-redo-bags.ts';
+import { imports } from './migrations/012-imports.ts';
+import { reviews } from './migrations/013-reviews.ts';
+import { reminders } from './migrations/014-reminders.ts';
+import { publications } from './migrations/015-publications.ts';
+import { quizzes } from './migrations/016-quizzes.ts';
+import { adventure } from './migrations/017-adventure.ts';
+import { ratings } from './migrations/018-ratings.ts';
+import { tournaments } from './migrations/019-tournaments.ts';
+import { rewards } from './migrations/020-rewards.ts';
+import { characterTotals } from './migrations/021-character-totals.ts';
 import type { Migrate } from './migrations/define.ts';
 import { retryWhileLocked } from './retry.ts';
 import type { Store } from './store.ts';
 
 /** A released migration is never edited: add one at the end. */
-const MIGRATIONS: Readonly<Record<string, Migrate>> = {
+export const MIGRATIONS: Readonly<Record<string, Migrate>> = {
   '001-interactions': interactions,
   '002-dictionaries': dictionaries,
   '003-characters': characters,
   '004-games': games,
+  '005-server-settings': serverSettings,
+  '006-learners': learners,
+  '007-budgets': budgets,
+  '008-table-stakes': tableStakes,
+  '009-live-messages': liveMessages,
+  '010-outbox': outbox,
+  '011-letters-redo-bags': lettersRedoBags,
+  '012-imports': imports,
+  '013-reviews': reviews,
+  '014-reminders': reminders,
+  '015-publications': publications,
+  '016-quizzes': quizzes,
+  '017-adventure': adventure,
+  '018-ratings': ratings,
+  '019-tournaments': tournaments,
+  '020-rewards': rewards,
+  '021-character-totals': characterTotals,
 };
 
 /** Another process may be in the middle of a long migration. */

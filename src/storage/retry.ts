@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { storageFaultOf } from './faults.ts';
 
-const RETRY_MS = 25;
+export const LOCK_RETRY_MS = 25;
 
 /** Waits for another process's lock without freezing the event loop. */
 export async function retryWhileLocked<Result>(patienceMs: number, attempt: () => Promise<Result>): Promise<Result> {
@@ -11,7 +11,7 @@ export async function retryWhileLocked<Result>(patienceMs: number, attempt: () =
       return await attempt();
     } catch (error) {
       if (storageFaultOf(error) !== 'locked' || performance.now() > giveUpAt) throw error;
-      await sleep(RETRY_MS);
+      await sleep(LOCK_RETRY_MS);
     }
   }
 }

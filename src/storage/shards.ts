@@ -12,5 +12,5 @@ export function shardKeyOf(guildId: string): number {
 
 /** Selects the rows whose `shard_key` falls on one of these shards, by Discord's own formula. */
 export function onShards({ ids, count }: Shards): RawBuilder<SqlBool> {
-  return sql<SqlBool>`shard_key % ${count} in (${sql.join(ids)})`;
+  return ids.length === 0 ? sql<SqlBool>`false` : sql<SqlBool>`shard_key % ${count} in (${sql.join(ids)})`;
 }

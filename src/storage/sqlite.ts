@@ -14,8 +14,8 @@ import {
 } from 'kysely';
 import { retryWhileLocked } from './retry.ts';
 import type { Schema } from './schema.ts';
-import { sharingCommits } from './shared-commit.ts';
-import { LOCK_WAIT_MS, type Store, type Write } from './store.ts';
+import { sqliteWriter } from './sqlite-writer.ts';
+import { LOCK_WAIT_MS, type Store } from './store.ts';
 
 const STATEMENTS_KEPT = 500;
 
@@ -24,7 +24,9 @@ const SETTINGS = `
   pragma synchronous = FULL;
   -- What a member erases does not linger in free pages.
   pragma secure_delete = ON;
-  -- Where savepoints keep what they may have to undo.
+  -- After a large import, the log shrinks back to this.
+  pragma journal_size_limit = 8000000;
+  -- Where a statement keeps what it may have to undo.
   pragma temp_store = MEMORY;
   -- 4 MB. The system keeps the file in memory as well, and many commits go through the whole of this cache.
   pragma cache_size = -4000`;
@@ -72,12 +74,10 @@ function reusingStatements(file: Database.Database): SqliteDatabase {
 
 function storeOn(file: Database.Database): Store {
   const db = new Kysely<Schema>({ dialect: dialectFor(reusingStatements(file)) });
-  const commit = sharingCommits(db);
-  // SQLite has one writer at a time, which covers every scope.
-  const write: Write = (_scopes, work) => retryWhileLocked(LOCK_WAIT_MS, () => commit(work));
+  const key = { engine: 'sqlite' } as const;
   // Kysely closes only a connection that it has used.
   const close = (): Promise<void> => db.destroy().then(() => void file.close());
-  return { engine: 'sqlite', db, reader: db, write, close };
+  return { engine: 'sqlite', db, reader: Object.assign(db, { key }), write: sqliteWriter(db, key), close };
 }
 
 async function configured(file: Database.Database, statements: string): Promise<Store> {
@@ -99,7 +99,7 @@ export async function openSqlite(path: string): Promise<Store> {
   mkdirSync(dirname(path), { recursive: true });
   const writer = await connect(path);
   const reader = await connect(path).catch((error: unknown) => writer.close().then(() => Promise.reject(error)));
-  return { ...writer, reader: reader.db, close: () => reader.close().then(() => writer.close()) };
+  return { ...writer, reader: reader.reader, close: () => reader.close().then(() => writer.close()) };
 }
 
 /** For maintenance: the file must exist, and is left in the journal mode that it has. */

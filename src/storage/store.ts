@@ -1,23 +1,64 @@
-import type { Engine, Sql } from './schema.ts';
+import type { Kysely } from 'kysely';
+import type { Engine, Schema } from './schema.ts';
 
-/** What a transaction locks: a member's dictionaries, or the gold and games of a realm. */
-export type Scope = `member:${string}` | `realm:${string}`;
+/** One object for each open database, under which to remember what is true of it. */
+export interface DatabaseKey {
+  readonly engine: Engine;
+}
 
-/** The one way to write. `work` must use `tx` alone: on SQLite `db` waits for the transaction. */
-export type Write = <Result>(scopes: readonly Scope[], work: (tx: Sql) => Promise<Result>) => Promise<Result>;
+/** The whole database, for migrations and maintenance. */
+export type Database = Kysely<Schema>;
+
+/** Can only read. A transaction is one too. */
+export interface Reader extends Pick<Database, 'selectFrom' | 'selectNoFrom' | 'executeQuery'> {
+  readonly key: DatabaseKey;
+}
+
+/** Only `write` gives one, so a write outside a transaction does not compile. */
+export type Transaction = Database & { readonly key: DatabaseKey; readonly canWrite: true };
+
+/** A member's dictionaries, a learner's progress, the gold and games of a realm, one character in it, or a channel's quiz. */
+export type Scope = `${'member' | 'learner' | 'realm' | 'character' | 'quiz'}:${string}`;
+
+/** A shared lock keeps out only the writes that take the whole scope. */
+export type Lock = Scope | { readonly shared: Scope };
+
+/** Keeps a write from being committed once it is too late to say so. */
+export interface Deadline {
+  remainingMs(): number;
+}
+
+export interface WriteOptions {
+  readonly deadline?: Deadline;
+  /** COMMIT is about to leave: from now on, nobody can say that nothing was done. */
+  readonly onCommit?: () => void;
+  /** A long write, which must not make others wait for its commit. */
+  readonly bulk?: boolean;
+  /** Once committed, empties SQLite's log, which holds earlier versions of its pages. */
+  readonly clearsLog?: boolean;
+}
+
+/** The one way to write. `work` may be rolled back and run again, so it does nothing but use `tx`. */
+export type Write = <Result>(
+  locks: readonly Lock[],
+  work: (tx: Transaction) => Promise<Result>,
+  options?: WriteOptions,
+) => Promise<Result>;
 
 export interface Store {
   readonly engine: Engine;
-  /** For maintenance. */
-  readonly db: Sql;
-  /** For the bot's reads, which a long write such as an import does not hold up. */
-  readonly reader: Sql;
+  readonly db: Database;
+  /** For the bot's reads, which no write holds up. */
+  readonly reader: Reader;
   readonly write: Write;
   close(): Promise<void>;
 }
 
-/** How long a write waits for a lock: it must fail in time to say so within Discord's three seconds. */
+/** How long a write with no deadline waits for a lock that another process holds. */
 export const LOCK_WAIT_MS = 2000;
+
+/** No deadline is further off than this. */
+export const LONGEST_DEADLINE_MS = 10_000;
 
 export function engineOf(url: string): Engine {
   return /^postgres(?:ql)?:\/\//.test(url) ? 'postgres' : 'sqlite';

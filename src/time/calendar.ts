@@ -2,11 +2,17 @@ export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
+export function isoDate(time: number): string {
+  return new Date(time).toISOString();
+}
+
 /** Calendar days in the host's chosen time zone. */
 export class Calendar {
+  readonly timeZone: string;
   readonly #format: Intl.DateTimeFormat;
 
   constructor(timeZone: string) {
+    this.timeZone = timeZone;
     // Swedish writes dates as YYYY-MM-DD, which sorts.
     this.#format = new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short' });
   }

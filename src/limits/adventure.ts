@@ -1,0 +1,1 @@
+export const ADVENTURE_LENGTH = 12;

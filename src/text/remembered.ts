@@ -1,0 +1,12 @@
+const KEPT = 2000;
+
+/** For a pure function that is asked the same few things in every message. When it holds too many, it starts again. */
+export function remembered<Key extends string | number, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    if (known.size >= KEPT) known.clear();
+    const value = known.get(key) ?? compute(key);
+    known.set(key, value);
+    return value;
+  };
+}
