@@ -1,19 +1,21 @@
-import { Client, GatewayIntentBits, Options, REST, Status, type ClientOptions } from 'discord.js';
-import type { Config } from '../operations/config.ts';
+import { Client, Events, GatewayIntentBits, Options, REST, Status, type ClientOptions } from 'discord.js';
+import type { Config } from '../runtime/config.ts';
+import type { Logger } from '../runtime/log.ts';
 import type { Shards } from '../storage/shards.ts';
+import { guardPackets } from './packets.ts';
 
 function shardOptions({ SHARD_COUNT, SHARD_IDS }: Config): Pick<ClientOptions, 'shards' | 'shardCount'> {
   if (!SHARD_COUNT) return { shards: 'auto' };
   return { shardCount: SHARD_COUNT, shards: SHARD_IDS ?? Array.from({ length: SHARD_COUNT }, (_, id) => id) };
 }
 
-export function createClient(config: Config): Client {
+export function createClient(config: Config, log: Logger): Client {
   // An interaction brings all that it needs, and these caches would otherwise keep everyone ever seen.
   const onlyTheBot = {
     maxSize: 1,
     keepOverLimit: ({ id, client }: { id: string; client: Client }): boolean => id === client.user?.id,
   };
-  return new Client({
+  const client = new Client({
     intents: [GatewayIntentBits.Guilds],
     rest: { api: config.DISCORD_API_URL },
     makeCache: Options.cacheWithLimits({
@@ -25,6 +27,10 @@ export function createClient(config: Config): Client {
     }),
     ...shardOptions(config),
   });
+  client.on(Events.Error, (error) => log.error({ error }, 'client error'));
+  client.on(Events.ShardError, (error, shard) => log.warn({ error, shard }, 'gateway error'));
+  guardPackets(client, log);
+  return client;
 }
 
 /** For calls made with an interaction's token. Each token leaves a handler behind, hence the frequent sweep. */

@@ -7,14 +7,9 @@ import {
 } from '@discordjs/builders';
 import { ApplicationIntegrationType, InteractionContextType, type LocalizationMap } from 'discord.js';
 import { identityOf, lengthOf, tidyLine } from '../text/normalise.ts';
+import type { Choice } from './choice.ts';
 import type { CompleteRequest, MenuRequest, SlashRequest } from './request.ts';
 import type { Action } from './route.ts';
-
-export interface Choice<Value = string> {
-  readonly name: string;
-  readonly value: Value;
-  readonly name_localizations?: LocalizationMap;
-}
 
 interface Handlers {
   run(request: SlashRequest): Promise<void>;

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { LabelBuilder, ModalBuilder, TextInputBuilder } from '@discordjs/builders';
 import {
   ComponentType,
@@ -15,8 +16,10 @@ export interface Field {
   readonly multiline?: boolean;
 }
 
+/** Phones show what they first saw under a form's id, so each opening has its own: routes ignore what follows the #. */
 export function form(id: string, title: string, ...fields: Field[]): ModalBuilder {
-  return new ModalBuilder().setCustomId(id).setTitle(title).addLabelComponents(fields.map(labelled));
+  const unique = `${id}#${randomBytes(6).toString('hex')}`;
+  return new ModalBuilder().setCustomId(unique).setTitle(title).addLabelComponents(fields.map(labelled));
 }
 
 function labelled({ id, label, maxLength, value, hint, multiline }: Field): LabelBuilder {

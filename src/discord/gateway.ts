@@ -1,6 +1,7 @@
 import { DiscordAPIError, Events, GatewayCloseCodes, RESTJSONErrorCodes, type Client } from 'discord.js';
-import type { Config } from '../operations/config.ts';
-import { StartupError } from '../operations/startup-error.ts';
+import type { Config } from '../runtime/config.ts';
+import { refusedFieldsOf } from '../runtime/refused-fields.ts';
+import { StartupError } from '../runtime/startup-error.ts';
 
 const REFUSED_TOKEN =
   'Discord refused DISCORD_TOKEN: reset the token in the Developer Portal, under Bot, and copy it again.';
@@ -44,5 +45,8 @@ export function startupErrorOf(
       `The bot is not in the server that DISCORD_GUILD_ID names: check the id, or invite it with ${invitation}`,
     );
   }
-  return new StartupError(`Discord refused a request at start, with status ${error.status} and code ${error.code}.`);
+  const fields = refusedFieldsOf(error).join(', ');
+  return new StartupError(
+    `Discord refused a request, with status ${error.status} and code ${error.code}${fields && ` (${fields})`}.`,
+  );
 }

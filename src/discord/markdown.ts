@@ -1,7 +1,11 @@
 import { lengthOf, shorten } from '../text/normalise.ts';
 
+/** Most names and words have none, and are spared the rest. */
+const POSSIBLE_MARK = /[\\*_~|`[<:#>+.)@-]/;
+
 /** A member's text, shown exactly as typed: no formatting, no link, no mention. At most twice as long. */
 export function escape(text: string): string {
+  if (!POSSIBLE_MARK.test(text)) return text;
   return text
     .replace(/[\\*_~|`[<]|:(?=\/\/|\w+:)/g, '\\$&')
     .replace(/^([^\S\n]*)([#>+-])/gm, '$1\\$2')
@@ -32,8 +36,9 @@ export function withServerEmoji(escaped: string): string {
   return escaped.replace(/\\<a?\\:(?:\w|\\_)+:\d{17,20}>/g, (emoji) => emoji.replaceAll('\\', ''));
 }
 
-export function mention(memberId: string): string {
-  return `<@${memberId}>`;
+/** A mention can show as an unknown user, so it never goes without the name. It notifies, or tells namesakes apart. */
+export function nameAndMention({ id, name }: { readonly id: string; readonly name: string }): string {
+  return `${bold(name)} <@${id}>`;
 }
 
 /** Discord shows it in the reader's own language and time zone: `R` as "in 2 minutes", `d` as a date. */

@@ -10,14 +10,18 @@ function textsIn({ type, content, components = [] }: Block): string[] {
   return type === ComponentType.TextDisplay && content ? [content] : components.flatMap(textsIn);
 }
 
+function pollLines({ question, answers }: NonNullable<Message['poll']>): (string | null)[] {
+  return [question.text, ...answers.map(({ text }) => text && `- ${text}`)];
+}
+
 /** What a message says. Bots often write in components or embeds, and a forwarded message is a snapshot. */
-export function textOf({ content, components, embeds, messageSnapshots }: Message): string {
-  if (content) return content;
-  return [
-    ...components.flatMap(textsIn),
-    ...embeds.flatMap(({ title, description }) => [title, description]),
-    ...messageSnapshots.map((forwarded) => forwarded.content),
-  ]
-    .filter(Boolean)
-    .join('\n');
+export function textOf({ content, components, embeds, messageSnapshots, poll }: Message): string {
+  const said = content
+    ? [content]
+    : [
+        ...components.flatMap(textsIn),
+        ...embeds.flatMap(({ title, description }) => [title, description]),
+        ...messageSnapshots.map((forwarded) => forwarded.content),
+      ];
+  return [...said, ...(poll ? pollLines(poll) : [])].filter(Boolean).join('\n');
 }

@@ -6,9 +6,12 @@ import {
   type User,
 } from 'discord.js';
 import { clip, tidyLine } from '../text/normalise.ts';
+import { within } from '../time/within.ts';
 
 /** Discord's own limit, which forms and messages count on. NFC can lengthen a name past it. */
 const NAME_LIMIT = 32;
+/** Leaves time to answer within Discord's three seconds. */
+const LOOKUP_MS = 1000;
 
 export interface Person {
   readonly id: string;
@@ -35,6 +38,14 @@ export function personIn({ options }: ChatInputCommandInteraction, option: strin
 
 export function requiredPersonIn({ options }: ChatInputCommandInteraction, option: string): Person {
   return personOf(options.getUser(option, true), options.getMember(option));
+}
+
+/** Someone whom the interaction may not bring. Undefined if Discord does not say promptly who it is. */
+export async function personWithId(interaction: BaseInteraction, id: string): Promise<Person | undefined> {
+  if (id === interaction.user.id) return authorOf(interaction);
+  const lookup = interaction.client.users.fetch(id, { cache: false });
+  const user = await within(LOOKUP_MS, lookup, new Error('no answer')).catch(() => undefined);
+  return user && personOf(user, null);
 }
 
 export function managesServer({ memberPermissions }: BaseInteraction): boolean {

@@ -1,107 +1,127 @@
 import type { ModalBuilder } from '@discordjs/builders';
-import {
-  InteractionResponseType,
-  MessageFlags,
-  RESTJSONErrorCodes,
-  Routes,
-  type BaseInteraction,
-  type RequestData,
-} from 'discord.js';
-import { z } from 'zod';
-import type { Choice } from './command.ts';
-import { refusal, type Maybe, type View } from './view.ts';
-import { discordCodeOf, payloadOf, type Wire } from './wire.ts';
+import type { BaseInteraction } from 'discord.js';
+import type { Texts } from '../i18n/index.ts';
+import { isFileRefusal, type DiscordApi } from './api.ts';
+import type { Choice } from './choice.ts';
+import { InteractionCalls } from './interaction-calls.ts';
+import { extended, refusal, text, withoutDownloads, type Maybe, type View } from './view.ts';
 
-/** Discord did not take an answer. What was committed before it stands. */
-export class DeliveryError extends Error {}
+/** Posts a message for the whole channel, and gives its id. */
+export type Announce = (view: View) => Promise<string>;
 
-const postedSchema = z.object({ resource: z.object({ message: z.object({ id: z.string() }) }) });
+/** The router has told the member that the handler was stuck, and that is the last word. */
+class AnswerTooLate extends Error {}
 
-/** Answers one interaction, and knows which call Discord expects next. */
+/** Answers one interaction. The router may defer it at any moment, so the calls take turns. */
 export class Responder {
-  readonly #wire: Wire;
-  readonly #interaction: BaseInteraction;
-  #stage: 'unanswered' | 'thinking' | 'answered' = 'unanswered';
+  readonly #calls: InteractionCalls;
+  readonly #common: Texts['common'];
+  #latest: Promise<unknown> | undefined;
+  #deferral: Promise<void> | undefined;
+  #isPublic = false;
+  #hasBegun = false;
+  #isClosed = false;
 
-  constructor(wire: Wire, interaction: BaseInteraction) {
-    this.#wire = wire;
-    this.#interaction = interaction;
+  constructor(api: DiscordApi, interaction: BaseInteraction, t: Texts) {
+    this.#calls = new InteractionCalls(api, interaction);
+    this.#common = t.common;
+  }
+
+  /** Whether the handler has begun its answer. */
+  get hasBegun(): boolean {
+    return this.#hasBegun;
+  }
+
+  get isDeferring(): boolean {
+    return this.#deferral !== undefined;
+  }
+
+  get isAcknowledged(): boolean {
+    return this.#calls.isAcknowledged;
   }
 
   /** A message that only this member sees. */
   async privately(view: View): Promise<void> {
-    if (this.#stage === 'thinking') return this.#edit(view);
-    const { body, files } = payloadOf(view, MessageFlags.Ephemeral);
-    if (this.#stage === 'unanswered') {
-      await this.#callback(InteractionResponseType.ChannelMessageWithSource, body, { files });
-      return;
-    }
-    const route = Routes.webhook(this.#wire.applicationId, this.#interaction.token);
-    await deliver(this.#wire.byToken.post(route, { body, files, auth: false }));
+    await this.#answer(() => this.#withFiles(view, (shown) => this.#calls.replyPrivately(shown)));
   }
 
   refuse(...lines: Maybe<string>[]): Promise<void> {
     return this.privately(refusal(...lines));
   }
 
-  /** A message for the whole channel; gives its id. It must be the first answer, or nobody is notified. */
-  async publicly(view: View): Promise<string> {
-    const { body, files } = payloadOf(view);
-    const query = new URLSearchParams({ with_response: 'true' });
-    const posted = await this.#callback(InteractionResponseType.ChannelMessageWithSource, body, { files, query });
-    return postedSchema.parse(posted).resource.message.id;
+  /** A private message that is nothing without its files. If Discord refuses them, says so and gives false. */
+  deliverFiles(view: View): Promise<boolean> {
+    const send = (shown: View): Promise<void> => this.#calls.replyPrivately(shown);
+    return this.#answer(() => this.#withFiles(view, send, refusal(this.#common.cannotAttach)));
   }
 
-  /** Redraws the message that holds the button. A form opened by a command has none, and answers privately. */
+  /** Redraws the message that holds the button. A command, or a form that one opened, has none and answers privately. */
   async inPlace(view: View): Promise<void> {
-    if (!this.#hasMessage()) return this.privately(view);
-    if (this.#stage !== 'unanswered') return this.#edit(view);
-    const { body, files } = payloadOf(view);
-    await this.#callback(InteractionResponseType.UpdateMessage, body, { files });
+    if (!this.#calls.hasMessage) return this.privately(view);
+    await this.#answer(() => this.#withFiles(view, (shown) => this.#calls.update(shown)));
   }
 
-  /** Buys time for slow work. A command's answer will then be private. */
-  async defer(): Promise<void> {
-    const hasMessage = this.#hasMessage();
-    const deferring = hasMessage
-      ? this.#callback(InteractionResponseType.DeferredMessageUpdate)
-      : this.#callback(InteractionResponseType.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
-    await deferring.catch((error: unknown) => {
-      // discord.js retries a call whose response was lost. Stopping here would leave the member waiting for ever.
-      const code = error instanceof DeliveryError && discordCodeOf(error.cause);
-      if (code !== RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged) throw error;
-    });
-    this.#stage = hasMessage ? 'answered' : 'thinking';
+  /** To call before any wait. A public answer is never deferred: it would turn private, and notify nobody. */
+  reservePublic(): Announce {
+    this.#isPublic = true;
+    return (view) => this.#answer(() => this.#calls.replyPublicly(view));
   }
 
-  async openForm(form: ModalBuilder): Promise<void> {
-    await this.#callback(InteractionResponseType.Modal, form.toJSON());
+  /** A form cannot follow a deferral. */
+  openForm(form: ModalBuilder): Promise<void> {
+    if (this.#deferral) return this.refuse(this.#common.tooLate);
+    return this.#answer(() => this.#calls.openForm(form));
   }
 
-  async suggest(choices: readonly Choice[]): Promise<void> {
-    await this.#callback(InteractionResponseType.ApplicationCommandAutocompleteResult, { choices });
+  suggest(choices: readonly Choice[]): Promise<void> {
+    return this.#answer(() => this.#calls.suggest(choices));
   }
 
-  #hasMessage(): boolean {
-    const interaction = this.#interaction;
-    return interaction.isMessageComponent() || (interaction.isModalSubmit() && interaction.isFromMessage());
+  /** Buys time. A command's answer will then be private. */
+  defer(): Promise<void> {
+    if (this.#isClosed) return Promise.reject(new AnswerTooLate());
+    return (this.#deferral ??= this.#inTurn(() => this.#calls.defer()));
   }
 
-  async #edit(view: View): Promise<void> {
-    await deliver(this.#wire.editByToken(this.#interaction.token, view));
-    this.#stage = 'answered';
+  /** Never rejects: if Discord does not take it, the first deadline stands. */
+  async deferIfAllowed(): Promise<void> {
+    if (this.#calls.canDefer && !this.#isPublic && !this.#hasBegun) await this.defer().catch(() => {});
   }
 
-  async #callback(type: InteractionResponseType, data?: object, extras?: RequestData): Promise<unknown> {
-    const route = Routes.interactionCallback(this.#interaction.id, this.#interaction.token);
-    const response = await deliver(this.#wire.byToken.post(route, { body: { type, data }, auth: false, ...extras }));
-    this.#stage = 'answered';
-    return response;
+  /** After a deferral, says how the work is going where the answer will be. Never rejects. */
+  async showStatus(view: View): Promise<void> {
+    if (!this.#hasBegun) await this.#inTurn(() => this.#calls.showStatus(view)).catch(() => {});
   }
-}
 
-function deliver<Result>(call: Promise<Result>): Promise<Result> {
-  return call.catch((cause: unknown) => {
-    throw new DeliveryError('Discord did not take the answer', { cause });
-  });
+  /** The router's last word after a failure. Whatever the handler says later is dropped. */
+  apologise(...lines: string[]): Promise<void> {
+    const apology = this.#calls.canDefer ? this.refuse(...lines) : this.suggest([]);
+    this.#isClosed = true;
+    return apology;
+  }
+
+  /** False if the files to download had to be left out. */
+  async #withFiles(view: View, send: (view: View) => Promise<void>, instead?: View): Promise<boolean> {
+    try {
+      await send(view);
+      return true;
+    } catch (error) {
+      const plain = withoutDownloads(view);
+      if (plain === view || !isFileRefusal(error)) throw error;
+      await send(instead ?? extended(plain, [text(this.#common.cannotAttach)]));
+      return false;
+    }
+  }
+
+  #answer<Result>(call: () => Promise<Result>): Promise<Result> {
+    if (this.#isClosed) return Promise.reject(new AnswerTooLate());
+    this.#hasBegun = true;
+    return this.#inTurn(call);
+  }
+
+  #inTurn<Result>(call: () => Promise<Result>): Promise<Result> {
+    const turn = this.#latest ? this.#latest.then(call, call) : call();
+    this.#latest = turn;
+    return turn;
+  }
 }

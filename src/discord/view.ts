@@ -78,6 +78,16 @@ export function button(label: string, id: string, style: keyof typeof STYLES = '
   return { type: ComponentType.Button, label, custom_id: id, style: STYLES[style], disabled };
 }
 
+/** A control that no longer applies keeps its place, so that no other slides under the finger. */
+export function disabled(control: Button, isDisabled = true): Button {
+  return { ...control, disabled: isDisabled };
+}
+
+/** A line as tall as a row of buttons. Below a row, it lifts that row from under the finger. */
+export function banner(line: string): Part[] {
+  return [divider(), text(line), divider()];
+}
+
 /** A drop-down list on a row of its own; nothing when it would be empty. */
 export function menu(id: string, placeholder: string, options: readonly APISelectMenuOption[]): Part {
   const fitted = options.map((option) => ({ ...option, label: shorten(option.label, 100) }));
@@ -99,4 +109,22 @@ export function withFiles(view: View, files: readonly Attachment[]): View {
     file: { url: `attachment://${name}` },
   }));
   return { ...extended(view, downloads), files: [...(view.files ?? []), ...files] };
+}
+
+function without(view: View, type: ComponentType.MediaGallery | ComponentType.File): View {
+  const components = view.container.components.filter((part) => part.type !== type);
+  if (components.length === view.container.components.length) return view;
+  const shown = JSON.stringify(components);
+  const files = view.files?.filter(({ name }) => shown.includes(`"attachment://${name}"`));
+  return { ...view, container: { ...view.container, components }, files };
+}
+
+/** The same view if it has none. Its text says all that they do. */
+export function withoutPictures(view: View): View {
+  return without(view, ComponentType.MediaGallery);
+}
+
+/** The same view if it has none. */
+export function withoutDownloads(view: View): View {
+  return without(view, ComponentType.File);
 }

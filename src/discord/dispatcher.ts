@@ -4,7 +4,7 @@ import type { Request } from './request.ts';
 import { splitId, type Action } from './route.ts';
 
 /** Finds the handler of an interaction. */
-export class Dispatch {
+export class Dispatcher {
   readonly #slash = new Map<string, SlashCommand>();
   readonly #menus = new Map<string, MenuCommand>();
   readonly #actions = new Map<string, Action>();
