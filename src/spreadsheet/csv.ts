@@ -13,6 +13,10 @@ export function csvRows(rows: readonly (readonly string[])[]): string {
   return stringify(guarded, { delimiter: ';', record_delimiter: '\r\n', quoted_match: /[,\t\n]/ });
 }
 
+export function csvFile(rows: readonly (readonly string[])[]): Buffer {
+  return Buffer.from(BYTE_ORDER_MARK + csvRows(rows));
+}
+
 /** A cell without the apostrophe that `csvRows` added. */
 export function unguard(cell: string): string {
   return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;

@@ -1,4 +1,4 @@
-import { countLineEnds, endOfLine, isFilled, type Row } from './rows.ts';
+import { countLineEnds, endOfLine, isFilled, type Row } from './grid.ts';
 
 /** Whether the quotes around this content are CSV's own, rather than part of the text. */
 export type QuoteRule = (content: string) => boolean;

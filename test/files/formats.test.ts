@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { readEntriesFile, readEntriesText } from '../../src/dictionary/files/read.ts';
-import { FILE_BYTES_LIMIT } from '../../src/spreadsheet/outcomes.ts';
+import { readFile, readText } from '../../src/dictionary/files/read.ts';
+import { FILE_BYTES_LIMIT } from '../../src/limits/spreadsheet.ts';
 import { read, zip } from './support.ts';
 
 describe('Anki', () => {
@@ -38,13 +38,12 @@ describe('JSON', () => {
     const file = '{"b": "\\u00e9\\n\\"", "10": 1.50,\n"__proto__": true, "2": null,\n"b": "x",\n"l": [{"]": "\\"}"}],}';
     expect(await read(file)).toMatchObject({
       entries: [
-        { line: 1, key: 'b', value: 'é\n"' },
+        { line: 1, key: 'b', value: 'é\n" ; x' },
         { line: 1, key: '10', value: '1.50' },
         { line: 2, key: '__proto__', value: 'true' },
       ],
       skipped: [
         { line: 2, cause: 'emptyValue' },
-        { line: 3, cause: 'duplicate' },
         { line: 4, cause: 'notText' },
       ],
     });
@@ -55,12 +54,11 @@ describe('JSON', () => {
     ['{"a": "b",\n\n"c": "coup', { cause: 'invalidJson', line: 3 }],
     ['{"a": "\\q"}', { cause: 'invalidJson', line: 1 }],
     ['{"a": "b"}\n{"c": "d"}', { cause: 'invalidJson', line: 2 }],
-    ['[{"key": "a", "value": "b"}]', { cause: 'notJsonObject' }],
-    ['["a", "b"]', { cause: 'notJsonObject' }],
-    ['[\n  ["a", "b"]\n]', { cause: 'notJsonObject' }],
+    ['["a", "b"]', { cause: 'noJsonPairs' }],
+    ['{"a":'.repeat(9999), { cause: 'invalidJson', line: 1 }],
     ['{}', { cause: 'empty' }],
   ])('refuses %j', (text, refusal) => {
-    expect(readEntriesText(text)).toEqual({ kind: 'refused', ...refusal });
+    expect(readText(text)).toEqual({ kind: 'refused', ...refusal });
   });
 });
 
@@ -89,7 +87,6 @@ describe('other files', () => {
     ['a.png', hex('89504e470d0a1a0a'), 'picture'],
     ['a', hex('ffd8ffe0'), 'picture'],
     ['a.HEIC', hex('0000001866747970'), 'picture'],
-    ['paquet', zip({ 'collection.anki21b': '', media: '' }), 'ankiPackage'],
     ['a.xls', hex('d0cf11e0a1b11ae1'), 'otherSpreadsheet'],
     ['a.ods', zip({ 'content.xml': '' }), 'otherSpreadsheet'],
     ['a.odt', zip({ 'content.xml': '' }), 'document'],
@@ -100,7 +97,7 @@ describe('other files', () => {
     ['a.zip', zip({ 'liste.csv': 'a;b' }), 'archive'],
     ['a.csv', hex('7f454c46'), 'binary'],
   ])('names what %s is (%#)', async (filename, bytes, format) => {
-    expect(await readEntriesFile(filename, bytes)).toEqual({ kind: 'refused', cause: 'unsupported', format });
+    expect(await readFile(filename, bytes)).toEqual({ kind: 'refused', cause: 'unsupported', format });
   });
 
   it('reads text whatever its name', async () => {
@@ -108,7 +105,7 @@ describe('other files', () => {
   });
 
   it('refuses one byte too many', async () => {
-    const file = (size: number) => readEntriesFile('a.csv', Buffer.from('a;b'.padEnd(size)));
+    const file = (size: number) => readFile('a.csv', Buffer.from('a;b'.padEnd(size)));
     expect(await file(FILE_BYTES_LIMIT)).toMatchObject({ kind: 'read' });
     expect(await file(FILE_BYTES_LIMIT + 1)).toEqual({ kind: 'refused', cause: 'tooLarge' });
   });

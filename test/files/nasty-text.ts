@@ -5,6 +5,7 @@ const WORDS = [
   ['-ment', '=SOMME(A1:A3)', "'=a", '007', '1,5', '__proto__', '   ', ' : ', '```', '\n```', '---'],
   ['clé', 'valeur', 'mot;définition', 'mot,sens', 'sep=;', 'DEBUT', 'FIN', '\nDEBUT\n', '\nFIN\n', '%PDF-'],
   ['#html:true', '#separator:comma', '# note', '<b>', '<br>', '&nbsp;', '&amp;', '[sound:a.mp3]', '<html>'],
+  ['{{c1::a}}', '{{c2::', '}}', '<hr id=answer>', '**', '|--|', '## ', '[a](b)', '\n\n', 'Anglais'],
 ].flat();
 
 /** Text made of whatever means something to one of the formats. */

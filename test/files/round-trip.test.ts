@@ -1,8 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { type Entry, faultOf, tidyEntry } from '../../src/dictionary/entry.ts';
-import { EXPORT_FORMATS, type ExportFormat, writeEntries } from '../../src/dictionary/files/write.ts';
-import { FILE_BYTES_LIMIT } from '../../src/spreadsheet/outcomes.ts';
+import { faultOf, tidyEntry, type Entry } from '../../src/dictionary/entry-rules.ts';
+import {
+  EXPORT_FORMATS,
+  writeEntries,
+  type ExportFormat,
+  type ExportOptions,
+} from '../../src/dictionary/files/write.ts';
+import { FILE_BYTES_LIMIT } from '../../src/limits/spreadsheet.ts';
 import { identityOf } from '../../src/text/normalise.ts';
 import { nastyText } from './nasty-text.ts';
 import { read } from './support.ts';
@@ -13,8 +18,15 @@ const entry = fc
   .filter((tidied) => !faultOf(tidied));
 const dictionary = fc.uniqueArray(entry, { minLength: 1, maxLength: 12, selector: ({ key }) => identityOf(key) });
 
+async function written(entries: Entry[], format: ExportFormat, options: ExportOptions) {
+  const { extension, parts: making } = writeEntries([entries.slice(0, 2), entries.slice(2)], format, options);
+  const parts: Buffer[] = [];
+  for await (const part of making) parts.push(part);
+  return { extension, parts };
+}
+
 async function throughFile(entries: Entry[], format: ExportFormat, partBytes = Infinity) {
-  const { extension, parts } = writeEntries(entries, format, { header: ['clé', 'valeur'], partBytes });
+  const { extension, parts } = await written(entries, format, { header: ['clé', 'valeur'], partBytes });
   const readings = await Promise.all(parts.map((part) => read(part, `dico.${extension}`)));
   expect(readings.flatMap(({ skipped }) => skipped)).toEqual([]);
   return { parts, back: readings.flatMap((reading) => reading.entries.map(({ key, value }) => ({ key, value }))) };
@@ -35,6 +47,12 @@ describe.each(EXPORT_FORMATS)('%s', (format) => {
     );
   });
 
+  it('keeps entries that read like a header, a cloze or a repeated question', async () => {
+    const pairs = Object.entries({ clé: 'valeur', valeur: 'clé', '{{c1::a}}': 'a\n<hr id=answer>b', a: 'a b' });
+    const entries = pairs.map(([key, value]) => ({ key, value }));
+    expect((await throughFile(entries, format)).back).toEqual(entries);
+  });
+
   it.each(['"', '&', '😀', '\n', '[sound:'])('keeps the longest entry made of %j', async (sign) => {
     const filled = (length: number) =>
       `a${Array.from(sign.repeat(length))
@@ -52,22 +70,22 @@ describe.each(EXPORT_FORMATS)('%s', (format) => {
   });
 });
 
-it('writes CSV for French Excel, with no formula', () => {
+it('writes CSV for French Excel, with no formula', async () => {
   const entries = [
     { key: '-ment', value: '=SOMME(A1:A3)' },
     { key: "'=a", value: '@x\n+y' },
     { key: "l'eau", value: 'a,=1+1' },
   ];
-  const { parts } = writeEntries(entries, 'csv', { header: ['key', 'value'], partBytes: 1000 });
+  const { parts } = await written(entries, 'csv', { header: ['key', 'value'], partBytes: 1000 });
   expect(parts.map(String)).toEqual([
     `\ufeffkey;value\r\n'-ment;'=SOMME(A1:A3)\r\n''=a;"'@x\n+y"\r\nl'eau;"a,=1+1"\r\n`,
   ]);
 });
 
-it('writes JSON that any parser reads', () => {
-  fc.assert(
-    fc.property(dictionary, (entries) => {
-      const [part] = writeEntries(entries, 'json', { header: ['', ''], partBytes: Infinity }).parts;
+it('writes JSON that any parser reads', async () => {
+  await fc.assert(
+    fc.asyncProperty(dictionary, async (entries) => {
+      const [part] = (await written(entries, 'json', { header: ['', ''], partBytes: Infinity })).parts;
       expect(new Map(Object.entries(JSON.parse(String(part))))).toEqual(new Map(entries.map((e) => [e.key, e.value])));
     }),
   );

@@ -1,14 +1,26 @@
 import { crc32, deflateRawSync } from 'node:zlib';
-import { readEntriesFile } from '../../src/dictionary/files/read.ts';
+import type { ReadOptions } from '../../src/dictionary/files/options.ts';
+import { readFile } from '../../src/dictionary/files/read.ts';
 
-export async function read(content: string | Uint8Array, filename = 'liste.txt') {
-  const reading = await readEntriesFile(filename, Buffer.from(content));
+export async function read(content: string | Uint8Array, filename = 'liste.txt', options: ReadOptions = {}) {
+  const reading = await readFile(filename, Buffer.from(content), options);
   if (reading.kind === 'refused') throw new Error(`Refused: ${JSON.stringify(reading)}`);
   return { ...reading, pairs: reading.entries.map(({ key, value }) => [key, value]) };
 }
 
+/** Pairs and skipped lines on one line, which keeps a list of cases readable. */
+export async function shown(...file: Parameters<typeof read>) {
+  const { pairs, skipped } = await read(...file);
+  return [...pairs.map((pair) => pair.join(' ⇒ ')), ...skipped.map(({ line, cause }) => `${line}: ${cause}`)].join(
+    ' ¦ ',
+  );
+}
+
 /** A zip archive, whose headers lie about the files named in `announced`. */
-export function zip(files: Record<string, string>, { announced = new Map<string, number>(), zip64 = false } = {}) {
+export function zip(
+  files: Record<string, string | Uint8Array>,
+  { announced = new Map<string, number>(), zip64 = false } = {},
+) {
   const bodies: Buffer[] = [];
   const directory: Buffer[] = [];
   let offset = 0;

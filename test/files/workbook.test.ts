@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { readEntriesFile } from '../../src/dictionary/files/read.ts';
-import { ROW_LIMIT, UNPACKED_BYTES_LIMIT } from '../../src/spreadsheet/outcomes.ts';
+import { readFile } from '../../src/dictionary/files/read.ts';
+import { ROW_LIMIT, UNPACKED_BYTES_LIMIT } from '../../src/limits/spreadsheet.ts';
 import { read, rows, workbook, workbookParts, zip } from './support.ts';
 
 const SHEET = 'xl/worksheets/0.xml';
@@ -70,7 +70,7 @@ const bomb = () => workbookParts({ Mots: ' '.repeat(UNPACKED_BYTES_LIMIT) });
 it.each([
   ['announces too much', () => zip(small(), { announced: new Map([[SHEET, 2 ** 31]]) }), 'hugeWorkbook'],
   ['unpacks to too much', () => zip(bomb()), 'hugeWorkbook'],
-  ['lies about its size', () => zip(bomb(), { announced: new Map([[SHEET, 500]]) }), 'hugeWorkbook'],
+  ['lies about its size', () => zip(bomb(), { announced: new Map([[SHEET, 500]]) }), 'damagedWorkbook'],
   ['is too wide', () => workbook({ Mots: rows(['<c r="XFD1"><v>1</v></c>']) }), 'hugeWorkbook'],
   ['is too deep', () => workbook({ Mots: '<row r="999999999"><c><v>1</v></c></row>' }), 'hugeWorkbook'],
   ['has too many rows', () => workbook({ Mots: rows([1]).repeat(ROW_LIMIT + 1) }), 'tooManyRows'],
@@ -79,7 +79,7 @@ it.each([
   ['has an altered byte', () => altered(zip(small())), 'damagedWorkbook'],
   ['holds nothing', () => workbook({ Mots: '' }), 'empty'],
 ])('refuses a workbook that %s', async (_, make, cause) => {
-  expect(await readEntriesFile('mots.xlsx', make())).toEqual({ kind: 'refused', cause });
+  expect(await readFile('mots.xlsx', make())).toEqual({ kind: 'refused', cause });
 });
 
 /** Changes the checksum of the last file, as a change of its content would show. */

@@ -4,6 +4,8 @@ const BLOCK = /^(?:div|p|li|tr|h[1-6]|hr|blockquote|pre)$/;
 const MEDIA = /^(?:img|audio|video|object|embed)$/;
 const HIDDEN = /^(?:style|script)$/;
 const SOUND = /\[sound:[^[\]]*\]/g;
+/** In an export of cards, the question comes again above it. */
+export const ANSWER_RULE = /<hr id="{0,2}answer\b[^<>]*>/i;
 
 /** The text that Anki shows for a field, and whether a picture or a sound was left out of it. */
 export function readField(html: string): { text: string; hasMedia: boolean } {
@@ -43,6 +45,6 @@ export function writeField(text: string): string {
     .replaceAll('<', '&lt;')
     .replaceAll('>', '&gt;')
     .replaceAll('"', '&quot;')
-    .replace(/\t|^#|\[(?=sound:)/g, (sign) => `&#${sign.charCodeAt(0)};`)
+    .replace(/\t|^#|\[(?=sound:)|\{(?=\{c\d)/g, (sign) => `&#${sign.charCodeAt(0)};`)
     .replaceAll('\n', '<br>');
 }

@@ -1,11 +1,14 @@
 import { splitRows } from '../../spreadsheet/delimited.ts';
-import { type FileRefusal, noticeOf } from '../../spreadsheet/outcomes.ts';
-import { countLineEnds, filledLines, isFilled, type Row, take } from '../../spreadsheet/rows.ts';
+import { countLineEnds, filledLines, take } from '../../spreadsheet/grid.ts';
+import type { FileRefusal } from '../../spreadsheet/refusal.ts';
 import { COLUMN_MARKS, likeliestSeparator, sampleOf } from '../../spreadsheet/separator.ts';
-import { tableOf } from '../../spreadsheet/text-table.ts';
-import { type Entry, VALUE_LIMIT } from '../entry.ts';
-import { readField, writeField } from './anki-html.ts';
-import type { Candidate, Candidates } from './reading.ts';
+import { gridOf } from '../../spreadsheet/text-grid.ts';
+import type { Entry } from '../entry-rules.ts';
+import { hasCloze } from './anki-cloze.ts';
+import { ANSWER_RULE, writeField } from './anki-html.ts';
+import { rowsCutAt } from './lines.ts';
+import type { ReadOptions } from './options.ts';
+import type { Source } from './source.ts';
 
 export const ANKI_START = '#separator:tab\n#html:true\n';
 
@@ -19,8 +22,6 @@ const SEPARATORS = new Map([
   ['pipe', '|'],
   ['colon', ':'],
 ]);
-/** Room for the longest value with every character written as an entity. */
-const HTML_LENGTH_LIMIT = 10 * VALUE_LIMIT;
 
 export function ankiLine({ key, value }: Entry): string {
   return `${writeField(key)}\t${writeField(value)}\n`;
@@ -40,44 +41,33 @@ function readSettings(text: string): { settings: Map<string, string>; notes: str
   return { settings, notes: '\n'.repeat(countLineEnds(text.slice(0, end))) + text.slice(end) };
 }
 
+/** Before its `#` lines existed, only a cloze or the rule above an answer told Anki's text from any other. */
 export function isAnki(text: string): boolean {
-  return readSettings(text).settings.size > 0;
+  const hasSign = ({ text: line }: { text: string }): boolean => hasCloze(line) || ANSWER_RULE.test(line);
+  const top = take(filledLines(text), SETTING_LINES);
+  return readSettings(text).settings.size > 0 || (top[0]?.text.includes('\t') === true && top.some(hasSign));
 }
 
-export function readAnki(text: string): Candidates | FileRefusal {
+export function readAnki(text: string, options: ReadOptions): Source | FileRefusal {
   const { settings, notes } = readSettings(text);
-  const table = tableOf(splitRows(notes, separatorOf(settings.get('separator') ?? '', notes)));
-  if (table.kind === 'refused') return table;
-  const [first] = table.rows;
-  if (first && table.rows.every(({ cells }) => cells.length === 1)) {
+  const separator = options.separator || separatorOf(settings.get('separator') ?? '', notes);
+  const grid = gridOf(separator.length === 1 ? splitRows(notes, separator) : rowsCutAt(notes, separator));
+  if (grid.kind === 'refused') return grid;
+  const [first] = grid.rows;
+  if (first && grid.rows.every(({ cells }) => cells.length === 1 && !cells.some(hasCloze))) {
     return { kind: 'refused', cause: 'noSeparator', line: first.line };
   }
-  const isHtml = /^\s*true/i.test(settings.get('html') ?? '');
   const notFields = [...settings].filter(([name]) => name.endsWith(' column')).map(([, at]) => parseInt(at) - 1);
-  const withMedia: Row[] = [];
-  const withExtras: Row[] = [];
-
-  function candidateOf(row: Row): Candidate {
-    const { line } = row;
-    const fields = row.cells.filter((_, column) => !notFields.includes(column));
-    const [key = '', value = ''] = fields;
-    if (fields.findLastIndex(isFilled) > 1) withExtras.push(row);
-    if (!isHtml) return { line, key, value };
-    if (key.length > HTML_LENGTH_LIMIT) return { line, cause: 'longKey' };
-    if (value.length > HTML_LENGTH_LIMIT) return { line, cause: 'longValue' };
-    const [front, back] = [readField(key), readField(value)];
-    if (front.hasMedia || back.hasMedia) withMedia.push(row);
-    return { line, key: front.text, value: back.text };
-  }
-
-  function* lines(rows: readonly Row[]): Generator<Candidate> {
-    for (const row of rows) yield candidateOf(row);
-  }
-
+  const fieldsOf = (cells: readonly string[]): readonly string[] =>
+    notFields.length === 0 ? cells : cells.map((cell, column) => (notFields.includes(column) ? '' : cell));
+  const html = settings.size === 0 ? 'true' : settings.get('html');
   return {
-    kind: 'candidates',
-    lines: lines(table.rows),
-    notices: () => [...noticeOf('extraColumns', withExtras), ...noticeOf('media', withMedia)],
+    kind: 'source',
+    format: 'ankiText',
+    rows: grid.rows.map(({ line, cells }) => ({ line, cells: fieldsOf(cells) })),
+    names: fieldsOf(settings.get('columns')?.split(separator) ?? []),
+    separator,
+    html: html === undefined ? undefined : /^\s*true/i.test(html),
   };
 }
 

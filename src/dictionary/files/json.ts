@@ -1,10 +1,14 @@
-import { type FileRefusal, ROW_LIMIT } from '../../spreadsheet/outcomes.ts';
-import { countLineEnds } from '../../spreadsheet/rows.ts';
-import type { Candidate, Candidates } from './reading.ts';
+import { COLUMN_LIMIT, ROW_LIMIT } from '../../limits/spreadsheet.ts';
+import type { Row } from '../../spreadsheet/grid.ts';
+import type { FileRefusal } from '../../spreadsheet/refusal.ts';
+import { BETWEEN_MEANINGS } from './collector.ts';
+import { columnName, namesBothColumns } from './column-names.ts';
+import { mostly } from './column-profile.ts';
+import { parseJson, type JsonNode } from './json-tree.ts';
+import type { SkippedLine } from './reading.ts';
+import type { Source } from './source.ts';
 
-const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
-const LITERAL = /-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
-const SPACE = /\s*/y;
+const RECORDS_LOOKED_AT = 20;
 
 export function isJson(text: string, filename: string): boolean {
   return (/\.json$/i.test(filename) ? /^\s*(?:[{[]|\/\/)/ : /^\s*(?:\{\s*["}]|\[\s*(?:[{[]\s*"|"[^"\n]*"\s*,))/).test(
@@ -12,102 +16,93 @@ export function isJson(text: string, filename: string): boolean {
   );
 }
 
-/**
- * Reads one object of key to value, pair by pair. `JSON.parse` alone would give no line numbers, drop a repeated
- * key in silence, move numeric keys to the front and turn `1.50` into `1.5`.
- */
-export function readJson(text: string): Candidates | FileRefusal {
-  const scan = new Scanner(text);
-  const invalid = (): FileRefusal => ({ kind: 'refused', cause: 'invalidJson', line: scan.line() });
-  if (scan.skip('[')) return { kind: 'refused', cause: 'notJsonObject' };
-  if (!scan.skip('{')) return invalid();
-  const lines: Candidate[] = [];
-  for (let isClosed = scan.skip('}'); !isClosed;) {
-    const line = scan.line();
-    const key = scan.string();
-    if (key === undefined || !scan.skip(':')) return invalid();
-    const value = scan.string() ?? scan.literal();
-    if (value === undefined && !scan.skipNested()) return invalid();
-    lines.push(value === undefined ? { line, cause: 'notText' } : { line, key, value });
-    if (lines.length > ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
-    const hasComma = scan.skip(',');
-    isClosed = scan.skip('}');
-    if (!hasComma && !isClosed) return invalid();
-  }
-  return scan.isAtEnd() ? { kind: 'candidates', lines, notices: () => [] } : invalid();
+const isText = ({ type }: JsonNode): boolean => type === 'text';
+/** A text, or a list of texts: several meanings. */
+const isCell = (node: JsonNode): boolean => isText(node) || (node.type === 'list' && node.children.every(isText));
+const textOf = (node: JsonNode): string =>
+  isText(node) ? node.text : node.children.map(textOf).join(BETWEEN_MEANINGS);
+const sizeOf = (node: JsonNode): number =>
+  isCell(node) ? 1 : node.children.reduce((sum, child) => sum + sizeOf(child), 0);
+
+/** Whether these are each one entry, like `{"word": …, "meaning": …}`, rather than groups of entries. */
+function areRecords(siblings: readonly JsonNode[]): boolean {
+  const objects = siblings.filter(({ type }) => type === 'object').slice(0, RECORDS_LOOKED_AT);
+  const fields = objects[0]?.children ?? [];
+  if (fields.length === 0 || fields.length > COLUMN_LIMIT) return false;
+  const shared = fields.filter(({ name }) =>
+    mostly(objects, ({ children }) => children.some((child) => child.name === name), 0.75),
+  );
+  const names = shared.filter(isCell).map(({ name }) => name);
+  const hasRole = (role: string): boolean => names.some((name) => columnName(name)?.role === role);
+  if (namesBothColumns(names)) return true;
+  if (objects.length === 1)
+    return fields.length <= 3 && names.some((name) => columnName(name)?.isSure && hasRole('value'));
+  if (hasRole('key') || hasRole('value')) return true;
+  return (
+    shared.length >= fields.length / 2 &&
+    fields.every((field) => isCell(field) || (sizeOf(field) <= 3 && field.type === 'object'))
+  );
 }
 
-/** Always rests on the start of a token. */
-class Scanner {
-  readonly #text: string;
-  #at = 0;
-  #counted = { at: 0, line: 1 };
+/** An object of keys to values, a list of objects or of pairs, or groups of these. */
+export function readJson(text: string): Source | FileRefusal {
+  const root = parseJson(text);
+  if ('kind' in root) return root;
+  const rows: Row[] = [];
+  const titles: JsonNode[] = [];
+  const skipped: SkippedLine[] = [];
+  const columns = new Map<string, number>();
 
-  constructor(text: string) {
-    this.#text = text.trimEnd();
-    this.#advance(0);
+  function fill(cells: string[], node: JsonNode, path: string): void {
+    if (!isCell(node)) return node.children.forEach((child) => fill(cells, child, `${path} ${child.name}`.trim()));
+    if (!columns.has(path) && columns.size < COLUMN_LIMIT) columns.set(path, columns.size);
+    const column = columns.get(path);
+    if (column !== undefined) cells[column] = [cells[column], textOf(node)].filter(Boolean).join(BETWEEN_MEANINGS);
   }
 
-  line(): number {
-    const { at, line } = this.#counted;
-    this.#counted = { at: this.#at, line: line + countLineEnds(this.#text.slice(at, this.#at)) };
-    return this.#counted.line;
+  function addRecord(record: JsonNode): void {
+    const cells: string[] = [];
+    // Under `{"chat": {"sens": …}}`, the name is a column too.
+    if (record.name !== '') fill(cells, { ...record, type: 'text', text: record.name }, '');
+    fill(cells, record, '');
+    rows.push({ line: record.line, cells: Array.from({ length: cells.length }, (_, at) => cells[at] ?? '') });
+    // The tree and the rows would not both fit in memory.
+    record.children = [];
   }
 
-  isAtEnd(): boolean {
-    return this.#at === this.#text.length;
-  }
-
-  skip(sign: string): boolean {
-    const isNext = this.#text[this.#at] === sign;
-    if (isNext) this.#advance(1);
-    return isNext;
-  }
-
-  string(): string | undefined {
-    const token = this.#peek(STRING);
-    const text = token === undefined ? undefined : unescaped(token);
-    if (token !== undefined && text !== undefined) this.#advance(token.length);
-    return text;
-  }
-
-  /** A number or a boolean as it is spelt; null is an empty value. */
-  literal(): string | undefined {
-    const token = this.#peek(LITERAL);
-    this.#advance(token?.length ?? 0);
-    return token === 'null' ? '' : token;
-  }
-
-  skipNested(): boolean {
-    if (!this.skip('{') && !this.skip('[')) return false;
-    for (let depth = 1, at = this.#at, isInString = false; at < this.#text.length; at++) {
-      const sign = this.#text[at];
-      if (sign === '"') isInString = !isInString;
-      else if (isInString) at += sign === '\\' ? 1 : 0;
-      else if (sign === '{' || sign === '[') depth++;
-      else if ((sign === '}' || sign === ']') && --depth === 0) {
-        this.#advance(at + 1 - this.#at);
-        return true;
-      }
+  function visit({ type, children }: JsonNode): void {
+    const groups = children.filter((child) => !isCell(child));
+    const texts = children.length - groups.length;
+    const fewTexts = groups.some((group) => group.type === 'list') ? 3 : 1;
+    const hasTitles =
+      groups.length > 0 &&
+      texts <=
+        Math.max(
+          fewTexts,
+          groups.reduce((sum, group) => sum + sizeOf(group), -1),
+        );
+    const hasRecords = areRecords(groups);
+    for (const child of children) {
+      const { line, name } = child;
+      if (type === 'list' && child.type === 'list' && isCell(child))
+        rows.push({ line, cells: child.children.map(textOf) });
+      else if (isCell(child) && hasTitles) titles.push(child);
+      else if (isCell(child)) rows.push({ line, cells: type === 'list' ? [child.text] : [name, textOf(child)] });
+      else if (!hasTitles && type === 'object') skipped.push({ line, cause: 'notText' });
+      else if (hasRecords && child.type === 'object') addRecord(child);
+      else visit(child);
     }
-    return false;
   }
 
-  #peek(token: RegExp): string | undefined {
-    token.lastIndex = this.#at;
-    return token.exec(this.#text)?.[0];
-  }
-
-  #advance(length: number): void {
-    this.#at += length;
-    this.#at += this.#peek(SPACE)?.length ?? 0;
-  }
-}
-
-function unescaped(token: string): string | undefined {
-  try {
-    return String(JSON.parse(token));
-  } catch {
-    return undefined;
-  }
+  visit(root);
+  if (rows.length + skipped.length > ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
+  if (rows.length > 0 && rows.every(({ cells }) => cells.length < 2)) return { kind: 'refused', cause: 'noJsonPairs' };
+  return {
+    kind: 'source',
+    format: 'json',
+    rows,
+    names: [...columns.keys()],
+    titles: titles.map(({ line }) => ({ line })),
+    skipped,
+  };
 }

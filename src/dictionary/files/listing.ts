@@ -1,7 +1,9 @@
-import { type FileRefusal, ROW_LIMIT } from '../../spreadsheet/outcomes.ts';
-import { filledLines, HEADING_ROWS, take } from '../../spreadsheet/rows.ts';
-import type { Entry } from '../entry.ts';
-import type { Candidate, Candidates } from './reading.ts';
+import { ROW_LIMIT } from '../../limits/spreadsheet.ts';
+import { filledLines, HEADING_ROWS, take } from '../../spreadsheet/grid.ts';
+import type { FileRefusal } from '../../spreadsheet/refusal.ts';
+import type { Entry } from '../entry-rules.ts';
+import type { SkippedLine } from './reading.ts';
+import type { Source } from './source.ts';
 import { cutOnce, TYPED_MARKS } from './typed-list.ts';
 
 export const LISTING_START = 'DEBUT\n';
@@ -25,27 +27,27 @@ export function isListing(text: string): boolean {
   return start !== -1 && !isCell && /\n[ \t]*(?:FIN|END)[ \t]*(?:\n|$)/.test(text);
 }
 
-export function readListing(text: string): Candidates | FileRefusal {
-  const lines: Candidate[] = [];
+export function readListing(text: string): Source | FileRefusal {
+  const rows: { line: number; cells: [string, string] }[] = [];
+  const skipped: SkippedLine[] = [];
   let isInside = false;
   let margin: number | undefined;
   let previous = 0;
   for (const { line, text: typed } of filledLines(text)) {
     const indent = typed.length - typed.trimStart().length;
-    const last = lines.at(-1);
-    if (margin !== undefined && indent >= margin + INDENT.length && last && 'value' in last) {
-      const value = last.value + '\n'.repeat(line - previous) + typed.slice(margin + INDENT.length);
-      lines[lines.length - 1] = { ...last, value };
+    const last = rows.at(-1);
+    if (margin !== undefined && indent >= margin + INDENT.length && last) {
+      last.cells[1] += '\n'.repeat(line - previous) + typed.slice(margin + INDENT.length);
     } else if (START.test(typed.trim()) || END.test(typed.trim())) {
       isInside = START.test(typed.trim());
       margin = undefined;
     } else if (isInside) {
       const [key = '', value = ''] = cutOnce(typed, MARKS);
-      lines.push({ line, key, value });
+      rows.push({ line, cells: [key, value] });
       margin ??= indent;
-    } else lines.push({ line, cause: 'outsideListing' });
-    if (lines.length > ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
+    } else skipped.push({ line, cause: 'outsideListing' });
+    if (rows.length + skipped.length > ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
     previous = line;
   }
-  return { kind: 'candidates', lines, notices: () => [] };
+  return { kind: 'source', format: 'listing', rows, skipped };
 }

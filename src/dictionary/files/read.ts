@@ -1,65 +1,74 @@
-import { openFile } from '../../spreadsheet/open.ts';
-import type { FileRefusal } from '../../spreadsheet/outcomes.ts';
-import { inSlices } from '../../spreadsheet/pace.ts';
-import { COLUMN_MARKS } from '../../spreadsheet/separator.ts';
-import {
-  cutTable,
-  findSeparator,
-  type PlainText,
-  plainText,
-  type Table,
-  tableOf,
-} from '../../spreadsheet/text-table.ts';
+import { PACKAGE_BYTES_LIMIT } from '../../limits/dictionary.ts';
+import { scratchPath } from '../../spreadsheet/process/protocol.ts';
+import type { FileRefusal } from '../../spreadsheet/refusal.ts';
+import { plainText, type PlainText } from '../../spreadsheet/text-grid.ts';
+import { openFile } from '../../spreadsheet/upload/open.ts';
+import { isZip, listZip } from '../../spreadsheet/zip.ts';
 import { isAnki, readAnki } from './anki.ts';
-import { Collector } from './collector.ts';
-import { readHeader } from './header.ts';
+import { FOR_LINES, readSource } from './entries.ts';
 import { isJson, readJson } from './json.ts';
+import { readLines } from './lines.ts';
 import { isListing, readListing } from './listing.ts';
-import type { Candidates, Reading } from './reading.ts';
-import { readTable } from './table.ts';
-import { TYPED_MARKS, typedRows } from './typed-list.ts';
-import { cardsOnOneLine } from './unquoted.ts';
+import { isMarkdown, readMarkdown } from './markdown.ts';
+import type { ReadOptions } from './options.ts';
+import type { EntryAtLine, Reading, ReadRefusal } from './reading.ts';
+import type { Source } from './source.ts';
 
-/** Reads an attached file in any of the formats that docs/files.md lists. */
-export async function readEntriesFile(filename: string, bytes: Uint8Array): Promise<Reading | FileRefusal> {
-  const content = await openFile(filename, bytes);
-  const candidates = content.kind === 'text' ? readText(content, filename) : fromTable(content);
-  if (candidates.kind === 'refused') return candidates;
-  const collector = new Collector();
-  await inSlices(candidates.lines, (candidate) => collector.add(candidate));
-  return collector.reading(candidates.notices());
+export const PACKAGE_NAME = /\.(?:apkg|colpkg)$/i;
+/** Newest first: beside it, an older one only holds a note that says to update Anki. */
+const COLLECTIONS = ['collection.anki21b', 'collection.anki21', 'collection.anki2'];
+
+/** Reads a file in any of the formats that docs/files.md lists, in this process. */
+export async function readFile(
+  filename: string,
+  bytes: Uint8Array,
+  options: ReadOptions = {},
+  scratchFile = scratchPath(),
+): Promise<Reading<EntryAtLine> | ReadRefusal> {
+  const content =
+    (await openPackage(filename, bytes, scratchFile)) ?? (await openFile(filename, bytes, options.encoding));
+  if (content.kind === 'refused') return content;
+  if (content.kind === 'source') return readSource(content, options);
+  if (content.kind === 'grid') return readSource({ ...content, kind: 'source', format: 'workbook' }, options);
+  const reading = readPlainText(content, filename, options);
+  const { encoding } = content;
+  if (!reading.layout || !encoding) return reading;
+  const { options: others, applicable, columns } = reading.layout;
+  return { ...reading, layout: { options: { ...others, encoding }, applicable: [...applicable, 'encoding'], columns } };
 }
 
-/** Reads lines pasted into a form, in one go as Discord keeps them short. */
-export function readEntriesText(text: string): Reading | FileRefusal {
+export function readText(text: string, options: ReadOptions = {}): Reading<EntryAtLine> | ReadRefusal {
   const content = plainText(text);
-  const candidates = content.kind === 'text' ? readText(content, '') : content;
-  if (candidates.kind === 'refused') return candidates;
-  const collector = new Collector();
-  for (const candidate of candidates.lines) collector.add(candidate);
-  return collector.reading(candidates.notices());
+  return content.kind === 'text' ? readPlainText(content, '', options) : content;
 }
 
-function readText(source: PlainText, filename: string): Candidates | FileRefusal {
-  const { text } = source;
+/** Undefined for any other file. */
+async function openPackage(
+  filename: string,
+  bytes: Uint8Array,
+  scratchFile: string,
+): Promise<Source | FileRefusal | undefined> {
+  if (bytes.length > PACKAGE_BYTES_LIMIT) return { kind: 'refused', cause: 'tooLarge' };
+  if (!isZip(bytes)) return undefined;
+  const files = await listZip(bytes);
+  const name = COLLECTIONS.find((each) => files?.has(each));
+  const collection = files?.get(name ?? '');
+  if (!collection) return PACKAGE_NAME.test(filename) ? { kind: 'refused', cause: 'damagedPackage' } : undefined;
+  const { readPackage } = await import('./anki-package.ts');
+  return readPackage(collection, name === COLLECTIONS[0], scratchFile);
+}
+
+function readPlainText(content: PlainText, filename: string, options: ReadOptions): Reading<EntryAtLine> | ReadRefusal {
+  const source = sourceOf(content, filename, options);
+  if (source.kind === 'source') return readSource(source, options);
+  const isUnclear = source.cause === 'noSeparator' || source.cause === 'ambiguousSeparator';
+  return isUnclear ? { ...source, layout: { options, applicable: FOR_LINES, columns: [] } } : source;
+}
+
+function sourceOf(content: PlainText, filename: string, options: ReadOptions): Source | FileRefusal {
+  const { text } = content;
   if (isJson(text, filename)) return readJson(text);
-  if (isAnki(text)) return readAnki(text);
+  if (isAnki(text)) return readAnki(text, options);
   if (isListing(text)) return readListing(text);
-  return fromTable(cutLines(source, filename));
-}
-
-function fromTable(table: Table | FileRefusal): Candidates | FileRefusal {
-  return table.kind === 'refused' ? table : readTable(table);
-}
-
-function cutLines(source: PlainText, filename: string): Table | FileRefusal {
-  const cards = cardsOnOneLine(source.text);
-  if (cards) return tableOf(cards);
-  // In a file that calls itself CSV, ` : ` is more likely part of a cell.
-  const trust = /\.[ct]sv$/i.test(filename) ? 0.5 : 1;
-  const marks = [...COLUMN_MARKS, ...TYPED_MARKS.map((mark) => ({ ...mark, weight: mark.weight * trust }))];
-  const separator = findSeparator(source, marks, (cells) => readHeader(cells) !== undefined);
-  if (typeof separator !== 'string') return separator;
-  const typed = TYPED_MARKS.find((mark) => mark.separator === separator);
-  return typed ? tableOf(typedRows(source.text, typed)) : cutTable(source, separator);
+  return isMarkdown(text, filename) ? readMarkdown(content, options) : readLines(content, filename, options);
 }

@@ -1,4 +1,4 @@
-import { filledLines, type Row } from '../../spreadsheet/rows.ts';
+import { filledLines, type Row } from '../../spreadsheet/grid.ts';
 import type { Mark } from '../../spreadsheet/separator.ts';
 
 /** What people type between a word and its meaning, the most telling first. */
@@ -7,17 +7,27 @@ export const TYPED_MARKS: readonly Mark[] = [
   { separator: ' → ', pattern: /→|\s--?>|\s=>/, weight: 22 },
   { separator: ' = ', pattern: /\s=(?!>)|=(?=\s|$)/, weight: 21 },
   { separator: ' - ', pattern: /(?<=\S)\s{1,9}[-–—](?=\s|$)/, weight: 20 },
-  { separator: 'bare colon', pattern: /(?<!\d):(?!\/\/)|:(?![\d/])/, weight: 7 },
-  { separator: 'bare equals', pattern: /=/, weight: 6 },
+  { separator: ':', pattern: /(?<!\d):(?!\/\/)|:(?![\d/])/, weight: 7 },
+  { separator: '=', pattern: /=/, weight: 6 },
 ];
 
-const BULLET = /^\s*[-–•*]\s+(?![\s:=])/;
+/** Too common in prose to cut a line, unless most lines have them. */
+export const FAINT_MARKS: readonly Mark[] = [
+  { separator: ' ~ ', pattern: /\s~(?=\s)/, weight: 14 },
+  { separator: '#', pattern: /(?<=[^\s#&]) ?#(?!#)/, weight: 4 },
+  { separator: '  ', pattern: /(?<=\S) {2,}(?=\S)/, weight: 3 },
+];
+/** Only on a member's word: a list of expressions looks the same. */
+export const SPACE: Mark = { separator: ' ', pattern: /(?<=\S) +(?=\S)/, weight: 0 };
+
+const BULLET = /^\s*(?:[-–•*]|\d{1,4}[.)])\s+(?![\s:=–-]\s|[\s:=])/;
 
 /** Lines such as `mot : valeur`, cut once at the list's usual mark or, on a line that lacks it, at another. */
 export function* typedRows(text: string, usual: Mark): Generator<Row> {
   const marks = [usual, ...TYPED_MARKS];
   for (const { line, text: typed } of filledLines(text)) {
-    yield { line, cells: cutOnce(typed.replace(BULLET, '').trimStart(), marks) };
+    const cells = cutOnce(typed.replace(BULLET, '').trimStart(), marks);
+    yield { line, cells: cells.length > 1 ? cells : [typed] };
   }
 }
 

@@ -1,6 +1,6 @@
+import { FILE_BYTES_LIMIT, ROW_LIMIT } from '../../limits/spreadsheet.ts';
 import { BYTE_ORDER_MARK, csvRows } from '../../spreadsheet/csv.ts';
-import { FILE_BYTES_LIMIT, ROW_LIMIT } from '../../spreadsheet/outcomes.ts';
-import type { Entry } from '../entry.ts';
+import type { Entry } from '../entry-rules.ts';
 import { ANKI_START, ankiLine } from './anki.ts';
 import { LISTING_END, LISTING_START, listingLine } from './listing.ts';
 
@@ -17,8 +17,10 @@ export interface ExportOptions {
 export interface Export {
   readonly extension: 'csv' | 'txt' | 'json';
   /** Each is a whole file. No entries make no part. */
-  readonly parts: Buffer[];
+  readonly parts: AsyncIterable<Buffer>;
 }
+
+type Pages = AsyncIterable<readonly Entry[]> | Iterable<readonly Entry[]>;
 
 interface Writer {
   readonly extension: Export['extension'];
@@ -31,7 +33,7 @@ interface Writer {
 function writerOf(format: ExportFormat, header: ExportOptions['header']): Writer {
   switch (format) {
     case 'csv':
-      return { extension: 'csv', start: BYTE_ORDER_MARK + csvRows([header]), line: csvLine };
+      return { extension: 'csv', start: BYTE_ORDER_MARK + csvRows([header]), line: (entry) => csvLine(entry, header) };
     case 'anki':
       return { extension: 'txt', start: ANKI_START, line: ankiLine };
     case 'json':
@@ -41,25 +43,33 @@ function writerOf(format: ExportFormat, header: ExportOptions['header']): Writer
   }
 }
 
-function csvLine({ key, value }: Entry): string {
-  return csvRows([[key, value]]);
+/** An import skips a header that comes again, so an entry that reads like it gets a space. */
+function csvLine({ key, value }: Entry, header: ExportOptions['header']): string {
+  return csvRows([[key, key === header[0] && value === header[1] ? `${value} ` : value]]);
 }
 
 function jsonLine({ key, value }: Entry): string {
   return `  ${JSON.stringify(key)}: ${JSON.stringify(value)}`;
 }
 
-export function writeEntries(entries: readonly Entry[], format: ExportFormat, options: ExportOptions): Export {
-  const { extension, start, line, between = '', end = '' } = writerOf(format, options.header);
-  const room = Math.min(options.partBytes, FILE_BYTES_LIMIT) - Buffer.byteLength(start + end);
-  const groups: { lines: string[]; bytes: number }[] = [];
-  for (const text of entries.map(line)) {
-    const bytes = Buffer.byteLength(text) + between.length;
-    const group = groups.at(-1);
-    if (group && group.bytes + bytes <= room && group.lines.length + 1 < ROW_LIMIT) {
-      group.lines.push(text);
-      group.bytes += bytes;
-    } else groups.push({ lines: [text], bytes });
+async function* partsOf(pages: Pages, writer: Writer, partBytes: number): AsyncGenerator<Buffer> {
+  const { start, line, between = '', end = '' } = writer;
+  const room = Math.min(partBytes, FILE_BYTES_LIMIT) - Buffer.byteLength(start + end);
+  const lines: string[] = [];
+  const part = (): Buffer => Buffer.from(start + lines.splice(0).join(between) + end);
+  let used = 0;
+  for await (const page of pages) {
+    for (const text of page.map(line)) {
+      const bytes = Buffer.byteLength(text) + between.length;
+      if (lines.length > 0 && (used + bytes > room || lines.length + 1 >= ROW_LIMIT)) yield part();
+      used = (lines.length > 0 ? used : 0) + bytes;
+      lines.push(text);
+    }
   }
-  return { extension, parts: groups.map(({ lines }) => Buffer.from(start + lines.join(between) + end)) };
+  if (lines.length > 0) yield part();
+}
+
+export function writeEntries(pages: Pages, format: ExportFormat, { header, partBytes }: ExportOptions): Export {
+  const writer = writerOf(format, header);
+  return { extension: writer.extension, parts: partsOf(pages, writer, partBytes) };
 }

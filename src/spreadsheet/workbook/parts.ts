@@ -1,7 +1,6 @@
 import { Parser } from 'htmlparser2';
-import { UNPACKED_BYTES_LIMIT } from '../outcomes.ts';
-import { inSlices } from '../pace.ts';
-import { type Packed, unpack } from '../zip.ts';
+import { UNPACKED_BYTES_LIMIT } from '../../limits/spreadsheet.ts';
+import type { ZippedFile } from '../zip.ts';
 
 /** Ends a reading from deep inside the XML parser; `readWorkbook` turns it into a refusal. */
 export class WorkbookFault extends Error {
@@ -24,24 +23,22 @@ export interface Visitor {
 /** Goes through one XML part of the workbook, and says whether it exists. */
 export type VisitPart = (path: string, visitor: Visitor) => Promise<boolean>;
 
-const CHUNK_LENGTH = 32_768;
 const DEPTH_LIMIT = 64;
 
 /** All visits draw on one allowance, so that many sheets cannot add up to more than a large one. */
-export function partsOf(files: ReadonlyMap<string, Packed>): VisitPart {
+export function partsOf(files: ReadonlyMap<string, ZippedFile>): VisitPart {
   let allowance = UNPACKED_BYTES_LIMIT;
   return async (path, visitor) => {
     const file = files.get(path);
     if (!file) return false;
     allowance -= file.size;
-    const xml = allowance < 0 ? 'oversized' : await unpack(file);
-    if (typeof xml === 'string') throw new WorkbookFault(xml === 'oversized' ? 'hugeWorkbook' : 'damagedWorkbook');
-    await visitXml(xml, visitor);
+    if (allowance < 0) throw new WorkbookFault('hugeWorkbook');
+    await visitXml(file, visitor);
     return true;
   };
 }
 
-async function visitXml(xml: Buffer, visitor: Visitor): Promise<void> {
+async function visitXml(file: ZippedFile, visitor: Visitor): Promise<void> {
   const ancestors: string[] = [];
   let text = '';
   const parser = new Parser(
@@ -63,13 +60,7 @@ async function visitXml(xml: Buffer, visitor: Visitor): Promise<void> {
     },
     { xmlMode: true },
   );
-  await inSlices(chunksOf(xml), (chunk) => parser.write(chunk));
-  if (ancestors.length > 0) throw new WorkbookFault('damagedWorkbook');
-}
-
-function* chunksOf(xml: Buffer): Generator<string> {
   const decoder = new TextDecoder();
-  for (let at = 0; at < xml.length; at += CHUNK_LENGTH) {
-    yield decoder.decode(xml.subarray(at, at + CHUNK_LENGTH), { stream: true });
-  }
+  for await (const chunk of file.unpack()) parser.write(decoder.decode(chunk, { stream: true }));
+  if (ancestors.length > 0) throw new WorkbookFault('damagedWorkbook');
 }

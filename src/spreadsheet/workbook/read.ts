@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
-import { type FileRefusal, type Notice, UNPACKED_BYTES_LIMIT } from '../outcomes.ts';
-import { hasSeveralCells, type Row } from '../rows.ts';
-import type { Table } from '../text-table.ts';
-import type { Packed } from '../zip.ts';
+import { UNPACKED_BYTES_LIMIT } from '../../limits/spreadsheet.ts';
+import { hasSeveralCells, type Grid, type Row } from '../grid.ts';
+import type { Notice } from '../notice.ts';
+import type { FileRefusal } from '../refusal.ts';
+import { DamagedZip, type ZippedFile } from '../zip.ts';
 import { readDisplay } from './numbers.ts';
-import { partsOf, type VisitPart, WorkbookFault } from './parts.ts';
+import { partsOf, WorkbookFault, type VisitPart } from './parts.ts';
 import { readSheet } from './sheet.ts';
 import { readSharedTexts } from './texts.ts';
 
@@ -19,37 +20,38 @@ const SHEET_LIMIT = 255;
 const SHEET_NAME_LIMIT = 31;
 
 /** The first visible sheet that looks like a table, with a notice naming the other sheets that hold something. */
-export async function readWorkbook(files: ReadonlyMap<string, Packed>): Promise<Table | FileRefusal> {
+export async function readWorkbook(files: ReadonlyMap<string, ZippedFile>): Promise<Grid | FileRefusal> {
   const announced = [...files].reduce((total, [name, { size }]) => total + (name.endsWith('.xml') ? size : 0), 0);
   if (announced > UNPACKED_BYTES_LIMIT) return { kind: 'refused', cause: 'hugeWorkbook' };
   try {
     return await readSheets(partsOf(files));
   } catch (error) {
     if (error instanceof WorkbookFault) return { kind: 'refused', cause: error.refusal };
+    if (error instanceof DamagedZip) return { kind: 'refused', cause: 'damagedWorkbook' };
     throw error;
   }
 }
 
-async function readSheets(visit: VisitPart): Promise<Table | FileRefusal> {
+async function readSheets(visit: VisitPart): Promise<Grid | FileRefusal> {
   const { sheets, pathOf, countsFrom1904 } = await readContents(visit);
   const texts = await readSharedTexts(visit, pathOf('sharedStrings'));
   const display = await readDisplay(visit, pathOf('styles'), countsFrom1904);
   const filled: { name: string; rows: Row[] }[] = [];
-  let table: (typeof filled)[number] | undefined;
+  let grid: (typeof filled)[number] | undefined;
   for (const { name, path } of sheets.toSorted((left, right) => Number(left.isHidden) - Number(right.isHidden))) {
-    if (table) {
+    if (grid) {
       if (await holdsSomething(visit, path)) filled.push({ name, rows: [] });
       continue;
     }
     const rows = await readSheet(visit, path, { texts, display });
     if (rows.length > 0) filled.push({ name, rows });
-    if (rows.some(hasSeveralCells)) table = filled.at(-1);
+    if (rows.some(hasSeveralCells)) grid = filled.at(-1);
   }
-  const chosen = table ?? filled[0];
+  const chosen = grid ?? filled[0];
   if (!chosen) return { kind: 'refused', cause: 'empty' };
   const ignored = filled.filter((sheet) => sheet !== chosen).map(({ name }) => name);
   const notices: Notice[] = ignored.length > 0 ? [{ kind: 'otherSheets', read: chosen.name, ignored }] : [];
-  return { kind: 'table', rows: chosen.rows, notices };
+  return { kind: 'grid', rows: chosen.rows, notices };
 }
 
 async function holdsSomething(visit: VisitPart, path: string): Promise<boolean> {

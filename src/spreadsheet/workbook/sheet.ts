@@ -1,7 +1,7 @@
-import { COLUMN_LIMIT, LINE_LIMIT, ROW_LIMIT } from '../outcomes.ts';
-import type { Row } from '../rows.ts';
+import { COLUMN_LIMIT, LINE_LIMIT, ROW_LIMIT } from '../../limits/spreadsheet.ts';
+import type { Row } from '../grid.ts';
 import type { Display } from './numbers.ts';
-import { type Attributes, type VisitPart, WorkbookFault } from './parts.ts';
+import { WorkbookFault, type Attributes, type VisitPart } from './parts.ts';
 import { cellText, richText } from './texts.ts';
 
 export interface Lookups {
@@ -49,11 +49,16 @@ export async function readSheet(visit: VisitPart, path: string, lookups: Lookups
       else if (name === 'f') hasFormula = true;
       else if (name === 'c') closeCell();
       else if (name !== 'row') inline.close(name, text);
-      else if (row.cells.length > 0 && rows.push(row) > ROW_LIMIT) throw new WorkbookFault('tooManyRows');
+      else if (row.cells.length > 0 && rows.push(compact(row)) > ROW_LIMIT) throw new WorkbookFault('tooManyRows');
     },
   });
   if (!exists) throw new WorkbookFault('damagedWorkbook');
   return rows;
+}
+
+/** Without the spare room of lists that grew. */
+function compact({ line, cells, errors }: Row): Row {
+  return { line, cells: cells.slice(), errors: errors?.length ? errors : undefined };
 }
 
 /** `AB12` is in column 27, counting from 0. */

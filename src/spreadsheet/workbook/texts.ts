@@ -6,7 +6,11 @@ const CELL_LENGTH_LIMIT = 32_767;
 /** A cell's text, in which a workbook spells control characters as `_x000D_`. */
 export function cellText(stored: string): string {
   if (stored.length > CELL_LENGTH_LIMIT) throw new WorkbookFault('hugeWorkbook');
-  return stored.replace(/_x([\da-f]{4})_/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16))).trim();
+  // A copy, since a slice would keep in memory all the XML around it.
+  return Buffer.from(stored)
+    .toString()
+    .replace(/_x([\da-f]{4})_/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+    .trim();
 }
 
 /** Gathers the runs of a rich text, without the pronunciation that Japanese Excel stores beside them. */

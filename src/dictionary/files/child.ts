@@ -1,0 +1,25 @@
+import { serveReading } from '../../spreadsheet/process/child.ts';
+import { isZip, listZip } from '../../spreadsheet/zip.ts';
+import { imported } from './collector.ts';
+import type { ReadOptions } from './options.ts';
+import { readFile } from './read.ts';
+import type { ImportedEntry, Reading, ReadRefusal } from './reading.ts';
+
+/** At most 200,000 characters, and as much again folded. */
+const BATCH_SIZE = 100;
+
+serveReading<ReadOptions, Reading | ReadRefusal, ImportedEntry | Uint8Array>(
+  async (filename, bytes, options, scratchFile, emit) => {
+    const files = isZip(bytes) ? await listZip(bytes) : undefined;
+    // V8 lets more dead buffers pile up than the reader has room for.
+    const emitSlice = (slice: Uint8Array): Promise<unknown> => emit([slice]).then(() => globalThis.gc?.());
+    const backup = files && (await (await import('./backup/read.ts')).readBackup(files, emitSlice));
+    if (backup) return backup;
+    const reading = await readFile(filename, bytes, options, scratchFile);
+    if (reading.kind === 'refused') return reading;
+    const { entries } = reading;
+    for (let at = 0; at < entries.length; at += BATCH_SIZE)
+      await emit(entries.slice(at, at + BATCH_SIZE).map(imported));
+    return { ...reading, entries: [] };
+  },
+);

@@ -1,0 +1,141 @@
+import { describe, expect, it } from 'vitest';
+import { read, rows, shown, workbook } from './support.ts';
+
+const PAIRS = [
+  ['awl', 'une alêne'],
+  ['rasp', 'une râpe'],
+  ['vice', 'un étau'],
+];
+/** Each `$k`, `$v` and `$n` of the line becomes a key, a value and a row number. */
+const each = (line: string, between = '\n') =>
+  PAIRS.map(([key, value], at) =>
+    line
+      .replaceAll('$k', key!)
+      .replaceAll('$v', value!)
+      .replaceAll('$n', `${at + 1}`),
+  ).join(between);
+
+describe('read right at once, with no doubt', () => {
+  it.each([
+    ['row numbers', each('$n;$k;$v')],
+    ['identifiers and links', each('w_$n\t$k\thttps://example.org/$k\t$v')],
+    ['a theme', each('outils,$k,nom,$v')],
+    ['languages on every row', each('Anglais,Français,$k,$v')],
+    ['phonetics', each('$k\t/ˈ$k/\t$v')],
+    ['an unknown name above numbers', `Ordre;Outil;Chez nous\n${each('$n;$k;$v')}`],
+    ['no name above numbers', `,outil,chez nous\n${each('$n,$k,$v')}`],
+    ['one known name', `Outil;Définition\n${each('$k;$v')}`],
+    ['names with more around them', `Sa traduction;Mot à apprendre\n${each('$v;$k')}`],
+    ['names for programs', `word_id,word_type,word_en,wordFr\n${each('a$k,b$k,$k,$v')}`],
+    ['languages in their own words', `Remarque;Suomi;Русский\n${each('a$k;$k;$v')}`],
+    ['two languages beside a lone name', `Mot;Néerlandais;Coréen\n${each('a$k;$k;$v')}`],
+    ['language codes', `eng;fra\n${each('$k;$v')}`],
+    ['a lone language first', `Anglais;Outil;Autre\n${each('$k;$v;a$k')}`],
+    ['a lone language later', `Outil;Autre;Français\n${each('$k;a$k;$v')}`],
+    ['an example before the value', `Mot;Exemple;Chez nous\n${each('$k;a $k here;$v')}`],
+    ['a repeated header', each('\ufeffMot;Sens\n$k;$v')],
+    ['a title of two cells', `Atelier;semaine 3;\nN°;Mot;Sens\n${each('$n;$k;$v')}`],
+    ['the same line twice', each('$k;$v\n$k;$v')],
+    ['a made-up separator', each('$k@@@$v')],
+    ['a hash for a separator', each('$k#$v')],
+    ['a tilde', each('$k ~ $v')],
+    ['colons lined up by tabs', each('$k\t\t: $v')],
+    ['aligned columns', each('$k    $v')],
+    ['columns lined up by tabs', 'awl\t\t\tune alêne\nrasp\tune râpe\nvice\t \tun étau'],
+    ['typed cards on one line', each('$k:$v', ';')],
+    ['dashes for a separator', each('$k---$v')],
+    ['codes of any shape', each('B1+.0$n\t$k\t$v')],
+    ['bold keys between tabs', each('**$k**\t$v')],
+    ['two lines for each entry', each('$k\n$v', '\n\n')],
+    ['a numbered list', each('$n. $k : $v')],
+    [
+      'a workbook',
+      workbook({ A: rows(['Thème', 'N°', 'Anglais', 'Français'], ...PAIRS.map((pair, at) => ['t', at, ...pair])) }),
+    ],
+    ['JSON objects', `[${each('{"id": $n, "meaning": "$v", "tags": [], "word": "$k"}', ',')}]`],
+    ['JSON objects with unknown names', `[${each('{"n": $n, "a": "$k", "b": "$v"}', ',')}]`],
+    ['JSON objects that nest', `[${each('{"word": "$k", "senses": [{"pos": "n", "definition": "$v"}]}', ',')}]`],
+    ['JSON objects under their keys', `{${each('"$k": {"exemple": "a $k", "sens": "$v"}', ',')}}`],
+    ['JSON objects of one pair', `[${each('{"$k": "$v"}', ',')}]`],
+    ['JSON pairs under a title', `{"titre": "Atelier", "mots": [${each('["$k", "$v"]', ',')}]}`],
+    ['JSON groups', `{"titre": "Atelier", ${each('"groupe $n": {"$k": "$v"}', ',')}}`],
+    ['JSON lessons', `[${each('{"id": $n, "titre": "Leçon $n", "mots": [{"en": "$k", "fr": "$v"}]}', ',')}]`],
+    ['a Markdown list', `# Atelier : outils\n\n${each('## Partie $n\n* **$k :** _$v_')}\n\n---`],
+    [
+      'Markdown tables',
+      each('## Partie $n\n\n| Outil | Chez nous |\n|:-|-:|\n| `$k` | [$v](https://example.org) |', '\n\n'),
+    ],
+    ['Anki’s named columns', `#separator:Pipe\n#columns:Back|Note|Front\n${each('$v|a$k|$k')}`],
+    ['Anki’s cards', each('$k\t"<style>b{}</style>$k\n\n<hr id=answer>\n\n$v"')],
+    ['Anki’s cards without HTML', `#separator:tab\n#html:false\n${each('$k\t$k $v')}`],
+  ])('%s', async (_, content) => {
+    expect(await read(content)).toMatchObject({ pairs: PAIRS, skipped: [], doubts: [], joined: 0 });
+  });
+
+  it.each([
+    ['7;seven\n8;eight', '7 ⇒ seven ¦ 8 ⇒ eight'],
+    ['mot1;valeur1\nmot2;valeur2', 'mot1 ⇒ valeur1 ¦ mot2 ⇒ valeur2'],
+    ['a|b; c\nd|e; f\ng|h', 'a ⇒ b; c ¦ d ⇒ e; f ¦ g ⇒ h'],
+    ['mot;word\nlettre;letter', 'mot ⇒ word ¦ lettre ⇒ letter'],
+    ['French fries;des frites\nham;du jambon', 'French fries ⇒ des frites ¦ ham ⇒ du jambon'],
+    ['{"mot": "définition", "a": ["b", "c"]}', 'mot ⇒ définition ¦ a ⇒ b ; c'],
+    ['DEBUT\nmot : définition\nFIN', 'mot ⇒ définition'],
+    ['a\tb,c;d\ne,f\tg;h', 'a ⇒ b,c;d ¦ e,f ⇒ g;h'],
+    ['a:b\nc:d;e\nf:g\nh:i;j\nk:l', 'a ⇒ b ¦ c ⇒ d;e ¦ f ⇒ g ¦ h ⇒ i;j ¦ k ⇒ l'],
+    ['pi;3,14\ne;2,72', 'pi ⇒ 3,14 ¦ e ⇒ 2,72'],
+    ['#html:false\n<b>\tgras, fermé par </b>', '<b> ⇒ gras, fermé par </b>'],
+    ['- **a_b_c** : 2 * 3 * 4 \\*', 'a_b_c ⇒ 2 * 3 * 4 *'],
+    ['#html:true\n{{c1::Ici}} et {{c2::<i>là</i>::lieu}}\tnote', '[…] et là ⇒ Ici ¦ Ici et [lieu] ⇒ là'],
+    ['#html:true\n{{c1::a {{c2::b}}}} {{c1::c}}', '[…] […] ⇒ c, a b ¦ a […] c ⇒ b'],
+  ])('%j', async (text, expected) => {
+    expect(await shown(text)).toBe(expected);
+    expect((await read(text)).doubts).toEqual([]);
+  });
+
+  it('takes Latin letters above another script for a header', async () => {
+    expect(
+      (await read(`Chose;Ici\n${Array.from('一二三四五六', (sign) => `${sign};le ${sign}`).join('\n')}`)).entries,
+    ).toHaveLength(6);
+  });
+});
+
+it.each(['', 'Ordre\tOutil\tChez nous\n'])('knows row numbers above a total, under %j', async (header) => {
+  expect(await read(`${header}${each('$n\t$k\t$v')}\nTotal\t3`)).toMatchObject({
+    pairs: PAIRS,
+    skipped: [{ cause: 'emptyValue' }],
+  });
+});
+
+it('takes a run of a chosen blank separator for one, but not among three columns', async () => {
+  expect(await shown('a   b\nc      d\ne         f', 'liste.txt', { separator: '   ' })).toBe('a ⇒ b ¦ c ⇒ d ¦ e ⇒ f');
+  expect(await shown('a\tb\tnote\nc\t\tautre\ne\tf')).toBe('a ⇒ b ¦ e ⇒ f ¦ 2: emptyValue');
+});
+
+it('reports an unused column unless it only numbers the rows', async () => {
+  expect((await read(each('$n;$k;$v'))).notices).toEqual([]);
+  for (const line of ['$n;$k;$v;a$k', '19$n0;$k;$v'])
+    expect((await read(each(line))).notices).toMatchObject([{ kind: 'extraColumns' }]);
+});
+
+it('doubts a whole list on one line', async () => {
+  expect((await read("[('awl', 'alêne'), ('rasp', 'râpe')]")).doubts).toMatchObject([{ cause: 'otherColumns' }]);
+});
+
+it('doubts a short list whose lines all have one key', async () => {
+  const lines = Array.from('abcdef', (letter) => `{'de': 'ici', 'vers': '${letter}'}`);
+  expect((await read(lines.join('\n'))).doubts).toMatchObject([{ cause: 'fewKeys' }]);
+});
+
+it('joins second meanings as long as they fit', async () => {
+  expect(await read(`vol;flight\nVol;theft\nvol;Flight\nvol;${'x'.repeat(1990)}\nvol;flock`)).toMatchObject({
+    pairs: [['vol', 'flight ; theft ; flock']],
+    joined: 2,
+    skipped: [{ line: 4, cause: 'longValue' }],
+    doubts: [],
+  });
+});
+
+it('counts every cloze against the budget of an import', async () => {
+  const note = Array.from({ length: 900 }, (_, at) => `{{c${at + 1}::${'x'.repeat(12)}}}`).join('');
+  await expect(read(`#html:true\n${note}\n${note}`)).rejects.toThrow('tooMuchText');
+});
