@@ -1,16 +1,17 @@
+import { lackOfRoom } from '../../src/dictionary/dictionary-rules.ts';
+import { faultOf, tidyEntry, type Entry } from '../../src/dictionary/entry-rules.ts';
+import { putEntry } from '../../src/dictionary/entry-service.ts';
 import { findEntry } from '../../src/dictionary/entry-store.ts';
-import { faultOf, tidyEntry, VALUE_LIMIT, type Entry } from '../../src/dictionary/entry.ts';
-import { lackOfRoom } from '../../src/dictionary/shelf.ts';
-import { putEntry } from '../../src/dictionary/writing.ts';
 import { named, subcommand, typedFirst, type Subcommand } from '../../src/discord/command.ts';
 import type { Request } from '../../src/discord/request.ts';
-import { reading, targetOf } from './access.ts';
+import { VALUE_LIMIT } from '../../src/limits/dictionary.ts';
+import { targetOf, withDictionary } from './access.ts';
 import { entryForm, entryTypedIn, savedView } from './entry-views.ts';
 import { completeKeys, keyIn, keyOption } from './key-option.ts';
 import { refuse } from './refusals.ts';
 import { routes } from './routes.ts';
 
-export async function addEntry(request: Request, entry: Entry, dictionaryId?: string): Promise<void> {
+async function addEntry(request: Request, entry: Entry, dictionaryId?: string): Promise<void> {
   const result = await putEntry(request.context, targetOf(request, dictionaryId), entry);
   return 'entry' in result ? request.respond.privately(savedView(request, result)) : refuse(request, result, entry);
 }
@@ -20,9 +21,9 @@ function askForValue(request: Request, typedKey: string): Promise<void> {
   const { key } = tidyEntry({ key: typedKey, value: '' });
   const fault = faultOf({ key, value: '' });
   if (fault && fault !== 'emptyValue') return refuse(request, { kind: 'invalid', fault });
-  return reading(request, async ({ db, shelf, dictionary }) => {
+  return withDictionary(request, async ({ db, dictionaries, dictionary }) => {
     const known = await findEntry(db, dictionary, key);
-    const lack = known ? undefined : lackOfRoom(shelf, dictionary, 1);
+    const lack = known ? undefined : lackOfRoom(dictionaries, dictionary, { entries: 1, characters: key.length });
     if (lack) return refuse(request, lack);
     const id = routes.add.id({ dictionaryId: dictionary.id });
     return request.respond.openForm(entryForm(request, id, request.t.dico.addTitle, known ?? { key }));

@@ -1,10 +1,26 @@
-import { capacityOf, POWER_LIMIT } from '../../src/dictionary/shelf.ts';
-import { resize } from '../../src/dictionary/writing.ts';
+import { resize, type Resizing } from '../../src/dictionary/array-service.ts';
+import { capacityOf } from '../../src/dictionary/dictionary-rules.ts';
 import { named, subcommand, type Subcommand } from '../../src/discord/command.ts';
+import type { Request } from '../../src/discord/request.ts';
 import { card, text } from '../../src/discord/view.ts';
-import { targetOf } from './access.ts';
+import { POWER_LIMIT } from '../../src/limits/dictionary.ts';
+import { BATCH_SIZE } from '../../src/storage/batches.ts';
+import type { Context } from '../../src/storage/context.ts';
+import { targetOf, withDictionary } from './access.ts';
 import { nameLine, sizeLine } from './lines.ts';
 import { refuse } from './refusals.ts';
+
+function report(request: Request, result: Resizing): Promise<void> {
+  const { respond, t } = request;
+  if (result.kind !== 'resized') return refuse(request, result);
+  const { dictionary, moved } = result;
+  const lines = [
+    t.dico.resized(capacityOf(dictionary)),
+    moved > 0 && t.dico.moved(moved),
+    sizeLine(request, dictionary),
+  ];
+  return respond.privately(card('good', text(nameLine(request, dictionary), ...lines)));
+}
 
 export const capacity: Subcommand = {
   definition: subcommand(
@@ -20,16 +36,13 @@ export const capacity: Subcommand = {
       .setMinValue(0)
       .setMaxValue(POWER_LIMIT),
   ),
-  async run(request) {
-    const { interaction, context, respond, t } = request;
-    const result = await resize(context, targetOf(request), interaction.options.getInteger('puissance', true));
-    if (result.kind !== 'resized') return refuse(request, result);
-    const { dictionary, moved } = result;
-    const lines = [
-      t.dico.resized(capacityOf(dictionary)),
-      moved > 0 && t.dico.moved(moved),
-      sizeLine(request, dictionary),
-    ];
-    return respond.privately(card('good', text(nameLine(dictionary), ...lines)));
-  },
+  run: (request) =>
+    withDictionary(request, async ({ dictionary }) => {
+      const power = request.interaction.options.getInteger('puissance', true);
+      const apply = (context: Context): Promise<Resizing> => resize(context, targetOf(request, dictionary.id), power);
+      const mayMoveMany = power < dictionary.power && dictionary.size > BATCH_SIZE;
+      return mayMoveMany
+        ? request.inBulk(apply, (result) => report(request, result))
+        : report(request, await apply(request.context));
+    }),
 };

@@ -1,10 +1,10 @@
 import { ContextMenuCommandBuilder } from '@discordjs/builders';
 import { ApplicationCommandType } from 'discord.js';
-import { VALUE_LIMIT } from '../../src/dictionary/entry.ts';
 import { inEnglish, REACH, type MenuCommand } from '../../src/discord/command.ts';
 import { textOf } from '../../src/discord/message-text.ts';
+import { VALUE_LIMIT } from '../../src/limits/dictionary.ts';
 import { clip, tidy } from '../../src/text/normalise.ts';
-import { reading } from './access.ts';
+import { withDictionary } from './access.ts';
 import { entryForm } from './entry-views.ts';
 import { routes } from './routes.ts';
 
@@ -21,7 +21,7 @@ export const capture: MenuCommand = {
     if (whole === '') return respond.refuse(t.dico.messageWithoutText);
     const value = clip(whole, VALUE_LIMIT);
     const hint = value === whole ? undefined : t.dico.messageCut;
-    return reading(request, ({ dictionary }) => {
+    return withDictionary(request, ({ dictionary }) => {
       const id = routes.add.id({ dictionaryId: dictionary.id });
       return respond.openForm(entryForm(request, id, t.dico.addTitle, { value }, hint));
     });

@@ -1,14 +1,14 @@
+import { editEntry } from '../../src/dictionary/entry-service.ts';
 import { findEntryById } from '../../src/dictionary/entry-store.ts';
-import { editEntry } from '../../src/dictionary/writing.ts';
 import type { Action } from '../../src/discord/route.ts';
-import { reading, targetOf } from './access.ts';
+import { targetOf, withDictionary } from './access.ts';
 import { entryForm, entryTypedIn, savedView } from './entry-views.ts';
 import { refuse } from './refusals.ts';
 import { routes } from './routes.ts';
 
 export const editActions: readonly Action[] = [
   routes.edit.onClick((request, ids) =>
-    reading(
+    withDictionary(
       request,
       async ({ db, dictionary }) => {
         const entry = await findEntryById(db, dictionary, ids.entryId);

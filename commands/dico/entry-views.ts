@@ -1,55 +1,122 @@
 import type { ModalBuilder } from '@discordjs/builders';
 import type { ModalSubmitInteraction } from 'discord.js';
-import type { StoredEntry } from '../../src/dictionary/entry-store.ts';
-import { KEY_LIMIT, VALUE_LIMIT, type Entry } from '../../src/dictionary/entry.ts';
-import type { Dictionary } from '../../src/dictionary/shelf.ts';
-import type { Saved } from '../../src/dictionary/writing.ts';
+import type { Dictionary } from '../../src/dictionary/dictionary-rules.ts';
+import type { Entry, StoredEntry } from '../../src/dictionary/entry-rules.ts';
+import type { Saved, Spared } from '../../src/dictionary/entry-service.ts';
 import { form, typedIn } from '../../src/discord/form.ts';
-import { button, card, menu, refusal, row, text, type Button, type Part, type View } from '../../src/discord/view.ts';
-import type { Voice } from '../../src/i18n/index.ts';
-import { entryLines, keyText, nameLine } from './lines.ts';
+import { small } from '../../src/discord/markdown.ts';
+import { digestOf, marked } from '../../src/discord/marks.ts';
+import {
+  banner,
+  button,
+  card,
+  disabled,
+  menu,
+  refusal,
+  row,
+  text,
+  type Maybe,
+  type Part,
+  type View,
+} from '../../src/discord/view.ts';
+import type { I18n } from '../../src/i18n/index.ts';
+import { KEY_LIMIT, VALUE_LIMIT } from '../../src/limits/dictionary.ts';
+import { entryLines, keyText, nameLine, valueWithin } from './lines.ts';
 import { routes } from './routes.ts';
+import { raised, undoButton } from './undo-views.ts';
 
-export function undoButton({ t }: Voice, { id, revision }: Dictionary): Button {
-  return button(t.dico.undo, routes.undo.id({ dictionaryId: id, revision }));
+/** For an entry and the one that it replaced. */
+const ENTRIES_ROOM = 3750;
+
+export function digestOfEntry({ key, value }: Entry): string {
+  return digestOf([key, value]);
 }
 
-function entryButtons({ t }: Voice, dictionary: Dictionary, entry: StoredEntry): Button[] {
+function entryRow({ t }: I18n, dictionary: Dictionary, entry: StoredEntry, state?: 'raised' | 'gone'): Part {
   const ids = { dictionaryId: dictionary.id, entryId: entry.id };
-  return [button(t.dico.edit, routes.edit.id(ids)), button(t.dico.remove, routes.remove.id(ids))];
+  const removeId = marked(routes.remove.id(ids), { shown: digestOfEntry(entry), isRaised: state === 'raised' });
+  const buttons = [button(t.dico.edit, routes.edit.id(ids)), button(t.dico.remove, removeId)];
+  return row(...buttons.map((each) => disabled(each, state === 'gone')));
 }
 
-export function entryView(voice: Voice, dictionary: Dictionary, entry: StoredEntry): View {
+/** The button that brings a card back has a row of its own above, so the last one stays in its place. */
+export function entryView(
+  i18n: I18n,
+  dictionary: Dictionary,
+  entry: StoredEntry,
+  aside?: 'setAside' | 'broughtBack',
+): View {
+  const { dico } = i18n.t;
+  const backId = routes.bringBack.id({ dictionaryId: dictionary.id, entryId: entry.id });
   return card(
     'plain',
-    text(nameLine(dictionary), ...entryLines(entry)),
-    row(...entryButtons(voice, dictionary, entry)),
+    text(nameLine(i18n, dictionary), ...entryLines(entry), aside && small(dico[aside])),
+    row(aside && disabled(button(dico.bringBack, backId), aside === 'broughtBack')),
+    entryRow(i18n, dictionary, entry),
   );
 }
 
-export function savedView(voice: Voice, { kind, dictionary, entry }: Saved): View {
+/** In place of a card that showed something else. « Supprimer » takes the row that it was not pressed on. */
+export function changedEntryView(i18n: I18n, { dictionary, entry }: Spared, wasRaised: boolean): View {
+  const notice = i18n.t.dico.entryChanged;
+  return card(
+    'bad',
+    text(wasRaised && notice, nameLine(i18n, dictionary), ...entryLines(entry)),
+    entryRow(i18n, dictionary, entry, wasRaised ? undefined : 'raised'),
+    ...(wasRaised ? [] : banner(notice)),
+  );
+}
+
+export function savedLines(i18n: I18n, { kind, dictionary, entry, before }: Saved): Maybe<string>[] {
+  const { t } = i18n;
+  const lines = entryLines(entry);
+  const formerKey = before && before.key !== entry.key && keyText(before.key);
+  const room = ENTRIES_ROOM - [...lines, formerKey].join('').length;
+  const formerValue = before && before.value !== entry.value && valueWithin(before.value, room);
+  return [
+    nameLine(i18n, dictionary),
+    t.dico.saved[kind](entry.slot),
+    ...lines,
+    before && small(t.dico.formerly),
+    formerKey,
+    formerValue,
+  ];
+}
+
+/** « Annuler » has a row of its own above, so the last one is the same on every card of an entry. */
+export function savedView(i18n: I18n, saved: Saved): View {
+  const { kind, dictionary, entry } = saved;
   return card(
     'good',
-    text(nameLine(dictionary), voice.t.dico.saved[kind](entry.slot)),
-    text(...entryLines(entry)),
-    row(kind === 'replaced' && undoButton(voice, dictionary), ...entryButtons(voice, dictionary, entry)),
+    text(...savedLines(i18n, saved)),
+    row(kind === 'replaced' && raised(undoButton(i18n, dictionary))),
+    entryRow(i18n, dictionary, entry),
   );
 }
 
-export function entryMenu({ t }: Voice, { id }: Dictionary, entries: readonly StoredEntry[]): Part {
+/** With `keepsCard`, the last row stays that of the entry's card, where the finger is. */
+export function removedView(i18n: I18n, dictionary: Dictionary, entry: StoredEntry, keepsCard: boolean): View {
+  const said = text(nameLine(i18n, dictionary), i18n.t.dico.removed(keyText(entry.key)));
+  const undo = undoButton(i18n, dictionary);
+  return keepsCard
+    ? card('good', said, row(raised(undo)), entryRow(i18n, dictionary, entry, 'gone'))
+    : card('good', said, row(undo));
+}
+
+export function entryMenu({ t }: I18n, { id }: Dictionary, entries: readonly StoredEntry[]): Part {
   const options = entries.map((entry) => ({ label: entry.key, value: entry.id }));
   return menu(routes.pick.id({ dictionaryId: id }), t.dico.pick, options);
 }
 
-export function absentView(voice: Voice, dictionary: Dictionary, key: string, nearest: readonly StoredEntry[]): View {
-  const { t, link } = voice;
-  const lines = [nameLine(dictionary), t.dico.absent(keyText(key))];
+export function absentView(i18n: I18n, dictionary: Dictionary, key: string, nearest: readonly StoredEntry[]): View {
+  const { t, link } = i18n;
+  const lines = [nameLine(i18n, dictionary), t.dico.absent(keyText(key))];
   if (nearest.length === 0) return refusal(...lines, t.dico.addHint(link));
   const keys = nearest.map((entry) => keyText(entry.key)).join(', ');
-  return card('bad', text(...lines, t.dico.nearest(keys)), entryMenu(voice, dictionary, nearest));
+  return card('bad', text(...lines, t.dico.nearest(keys)), entryMenu(i18n, dictionary, nearest));
 }
 
-export function entryForm({ t }: Voice, id: string, title: string, start: Partial<Entry>, hint?: string): ModalBuilder {
+export function entryForm({ t }: I18n, id: string, title: string, start: Partial<Entry>, hint?: string): ModalBuilder {
   return form(
     id,
     title,

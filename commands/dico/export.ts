@@ -1,14 +1,19 @@
-import { entriesFrom } from '../../src/dictionary/entry-store.ts';
+import type { Dictionary } from '../../src/dictionary/dictionary-rules.ts';
+import { entryPages } from '../../src/dictionary/entry-store.ts';
+import { writeBackup } from '../../src/dictionary/files/backup/write.ts';
 import { EXPORT_FORMATS, writeEntries } from '../../src/dictionary/files/write.ts';
-import type { Dictionary } from '../../src/dictionary/shelf.ts';
 import { choice, named, subcommand, type Subcommand } from '../../src/discord/command.ts';
 import { small } from '../../src/discord/markdown.ts';
-import { canAttachFiles } from '../../src/discord/people.ts';
+import type { BulkContext, SlashRequest } from '../../src/discord/request.ts';
 import { card, text } from '../../src/discord/view.ts';
+import { studiedPages } from '../../src/learning/backup-service.ts';
+import type { Reader } from '../../src/storage/store.ts';
 import { fold } from '../../src/text/normalise.ts';
-import { partBytesFor, sendParts } from '../files/sending.ts';
-import { reading } from './access.ts';
+import { MESSAGE_BYTES, partBytesFor, sendParts, type ExportParts, type LastMessage } from '../files/sending.ts';
+import { withDictionary } from './access.ts';
 import { nameLine } from './lines.ts';
+
+const FORMATS = [...EXPORT_FORMATS, 'sauvegarde'] as const;
 
 function fileNameOf({ name }: Dictionary): string {
   return (
@@ -18,36 +23,64 @@ function fileNameOf({ name }: Dictionary): string {
   );
 }
 
+function write(
+  request: SlashRequest,
+  db: Reader,
+  dictionary: Dictionary,
+  format: (typeof FORMATS)[number],
+): Omit<ExportParts, 'name'> {
+  const { memberId, t } = request;
+  if (format === 'sauvegarde') {
+    const parts = writeBackup(studiedPages(db, memberId, dictionary), partBytesFor(request, MESSAGE_BYTES));
+    return { extension: 'zip', parts };
+  }
+  const header = [t.transfer.keyColumn, t.transfer.valueColumn] as const;
+  return writeEntries(entryPages(db, dictionary), format, { header, partBytes: partBytesFor(request) });
+}
+
+function send(request: SlashRequest, context: BulkContext, dictionary: Dictionary): Promise<LastMessage> {
+  const { interaction, t, link } = request;
+  const { transfer } = t;
+  const format = FORMATS.find((each) => each === interaction.options.getString('format')) ?? 'csv';
+  const files = { name: fileNameOf(dictionary), ...write(request, context.db, dictionary, format) };
+  return sendParts(request, context, files, (isSplit) =>
+    card(
+      'good',
+      text(
+        nameLine(request, dictionary),
+        transfer.exported(dictionary.size),
+        isSplit && transfer.inParts,
+        small(transfer.exportHints[format](link)),
+      ),
+    ),
+  );
+}
+
 export const exporting: Subcommand = {
   definition: subcommand(
     ['exporter', 'Emporte ton dico dans un fichier'],
     ['export', 'Take your dictionary away in a file'],
   ).addStringOption((option) =>
-    named(option, ['format', 'csv par défaut'], ['format', 'csv by default']).addChoices(
+    named(
+      option,
+      ['format', 'csv par défaut ; sauvegarde emporte aussi ta progression'],
+      ['format', 'csv by default; backup takes your progress too'],
+    ).addChoices(
       choice('csv', 'csv', 'csv'),
       choice('anki', 'anki', 'anki'),
       choice('json', 'json', 'json'),
       choice('texte', 'texte', 'text'),
+      choice('sauvegarde', 'sauvegarde', 'backup'),
     ),
   ),
   run: (request) =>
-    reading(request, async ({ db, dictionary }) => {
-      const { interaction, respond, t, link } = request;
-      const { transfer } = t;
-      if (!canAttachFiles(interaction)) return respond.refuse(t.common.cannotAttach);
-      await respond.defer();
-      const format = EXPORT_FORMATS.find((each) => each === interaction.options.getString('format')) ?? 'csv';
-      const entries = await entriesFrom(db, dictionary);
-      if (entries.length === 0)
-        return respond.refuse(nameLine(dictionary), transfer.nothingToExport, t.dico.addHint(link));
-      const header = [transfer.keyColumn, transfer.valueColumn] as const;
-      const { extension, parts } = writeEntries(entries, format, { header, partBytes: partBytesFor(request) });
-      const said = text(
-        nameLine(dictionary),
-        transfer.exported(entries.length),
-        parts.length > 1 && transfer.inParts(parts.length),
-        small(transfer.exportHints[format](link)),
+    withDictionary(request, ({ dictionary }) => {
+      const { respond, t, link } = request;
+      if (dictionary.size === 0)
+        return respond.refuse(nameLine(request, dictionary), t.transfer.nothingToExport, t.dico.addHint(link));
+      return request.inBulk(
+        (context) => send(request, context, dictionary),
+        (sendLast) => sendLast(),
       );
-      return sendParts(request, card('good', said), fileNameOf(dictionary), extension, parts);
     }),
 };

@@ -1,28 +1,30 @@
-import { listEntries, type Sort } from '../../src/dictionary/listing.ts';
+import type { Dictionary } from '../../src/dictionary/dictionary-rules.ts';
+import { listEntries, type Listing, type Sort } from '../../src/dictionary/listing-service.ts';
 import { choice, named, subcommand, type Subcommand } from '../../src/discord/command.ts';
 import { small } from '../../src/discord/markdown.ts';
 import { pager } from '../../src/discord/pager.ts';
 import type { Request } from '../../src/discord/request.ts';
-import { card, text } from '../../src/discord/view.ts';
-import { reading } from './access.ts';
+import { card, text, type View } from '../../src/discord/view.ts';
+import type { I18n } from '../../src/i18n/index.ts';
+import { withDictionary } from './access.ts';
 import { listingLines, nameLine } from './lines.ts';
 import { routes } from './routes.ts';
 
+export function listView(i18n: I18n, dictionary: Dictionary, sort: Sort, listing: Listing): View {
+  const { t, link } = i18n;
+  const footer = dictionary.size === 0 ? t.dico.addHint(link) : t.dico.entries(dictionary.size);
+  return card(
+    'plain',
+    text(nameLine(i18n, dictionary), 'DEBUT', ...listingLines(listing.entries), 'FIN', small(footer)),
+    pager(listing, (page) => routes.list.id({ dictionaryId: dictionary.id, sort, page })),
+  );
+}
+
 function showPage(request: Request, sort: Sort, wanted: number, dictionaryId?: string): Promise<void> {
-  return reading(
+  return withDictionary(
     request,
-    async ({ db, dictionary }) => {
-      const { respond, t, link } = request;
-      const listing = await listEntries(db, dictionary, sort, wanted);
-      const footer = dictionary.size === 0 ? t.dico.addHint(link) : t.dico.entries(dictionary.size);
-      return respond.inPlace(
-        card(
-          'plain',
-          text(nameLine(dictionary), 'DEBUT', ...listingLines(listing.entries), 'FIN', small(footer)),
-          pager(listing, (page) => routes.list.id({ dictionaryId: dictionary.id, sort, page })),
-        ),
-      );
-    },
+    async ({ db, dictionary }) =>
+      request.respond.inPlace(listView(request, dictionary, sort, await listEntries(db, dictionary, sort, wanted))),
     dictionaryId,
   );
 }

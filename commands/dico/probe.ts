@@ -1,18 +1,19 @@
-import { findEntry, type StoredEntry } from '../../src/dictionary/entry-store.ts';
+import type { StoredEntry } from '../../src/dictionary/entry-rules.ts';
+import { findEntry } from '../../src/dictionary/entry-store.ts';
 import { subcommand, type Subcommand } from '../../src/discord/command.ts';
 import type { SlashRequest } from '../../src/discord/request.ts';
 import { card, text } from '../../src/discord/view.ts';
-import { reading } from './access.ts';
+import { withDictionary } from './access.ts';
 import { completeKeys, keyIn, keyOption } from './key-option.ts';
 import { keyText, nameLine } from './lines.ts';
 
 // Two questions about a key that do not show its value.
 
 function probe(request: SlashRequest, answer: (key: string, entry?: StoredEntry) => string): Promise<void> {
-  return reading(request, async ({ db, dictionary }) => {
+  return withDictionary(request, async ({ db, dictionary }) => {
     const entry = await findEntry(db, dictionary, keyIn(request));
     const line = answer(keyText(entry?.key ?? keyIn(request)), entry);
-    return request.respond.privately(card(entry ? 'plain' : 'quiet', text(nameLine(dictionary), line)));
+    return request.respond.privately(card(entry ? 'plain' : 'quiet', text(nameLine(request, dictionary), line)));
   });
 }
 

@@ -1,20 +1,25 @@
-import type { Entry } from '../../src/dictionary/entry.ts';
-import { capacityOf } from '../../src/dictionary/shelf.ts';
-import type { ShelvingRefusal } from '../../src/dictionary/shelving.ts';
-import type { Resizing, SaveRefusal } from '../../src/dictionary/writing.ts';
+import type { Resizing } from '../../src/dictionary/array-service.ts';
+import { capacityOf } from '../../src/dictionary/dictionary-rules.ts';
+import type { DictionaryRefusal } from '../../src/dictionary/dictionary-service.ts';
+import type { Entry } from '../../src/dictionary/entry-rules.ts';
+import type { SaveRefusal } from '../../src/dictionary/entry-service.ts';
 import { bold, small } from '../../src/discord/markdown.ts';
 import type { Request } from '../../src/discord/request.ts';
 import { refusal, type View } from '../../src/discord/view.ts';
-import type { Voice } from '../../src/i18n/index.ts';
+import type { I18n } from '../../src/i18n/index.ts';
+import type { FollowRefusal } from '../../src/lists/follow-service.ts';
+import type { PublicationRefusal } from '../../src/lists/publication-service.ts';
 import { entryLines, nameLine } from './lines.ts';
 
 export type Refusal =
   | SaveRefusal
-  | ShelvingRefusal
+  | DictionaryRefusal
   | Exclude<Resizing, { kind: 'resized' }>
-  | { readonly kind: 'nothingToUndo' | 'changedSince' | 'sittingOver' };
+  | { readonly kind: 'nothingToUndo' | 'changedSince' | 'sittingOver' }
+  | FollowRefusal
+  | PublicationRefusal;
 
-function causeOf({ t: { dico }, link }: Voice, refused: Refusal): string {
+function causeOf({ t: { dico, lists }, link }: I18n, refused: Refusal): string {
   switch (refused.kind) {
     case 'full': {
       const wayOut = refused.power === undefined ? dico.atLargest(link) : dico.enlarge(link, refused.power);
@@ -29,14 +34,14 @@ function causeOf({ t: { dico }, link }: Voice, refused: Refusal): string {
     case 'nameTaken':
       return dico.nameTaken(bold(refused.name));
     default:
-      return dico.refusals[refused.kind](link);
+      return { ...dico.refusals, ...lists.refusals }[refused.kind](link);
   }
 }
 
 /** `typed` is shown back, since a refused form cannot be opened again. */
-export function refusalView(voice: Voice, refused: Refusal, typed?: Entry): View {
-  const echo = typed?.value.trim() ? [small(voice.t.dico.typed), ...entryLines(typed)] : [];
-  return refusal('dictionary' in refused && nameLine(refused.dictionary), causeOf(voice, refused), ...echo);
+export function refusalView(i18n: I18n, refused: Refusal, typed?: Entry): View {
+  const echo = typed?.value.trim() ? [small(i18n.t.dico.typed), ...entryLines(typed)] : [];
+  return refusal('dictionary' in refused && nameLine(i18n, refused.dictionary), causeOf(i18n, refused), ...echo);
 }
 
 export function refuse(request: Request, refused: Refusal, typed?: Entry): Promise<void> {

@@ -1,47 +1,50 @@
-import { respondInSitting, startSitting, type Revising } from '../../src/dictionary/revision/service.ts';
 import { choice, named, subcommand, type Subcommand } from '../../src/discord/command.ts';
 import type { Request } from '../../src/discord/request.ts';
-import { targetOf } from './access.ts';
-import { refuse } from './refusals.ts';
-import { questionView, summaryView } from './revision-views.ts';
+import type { Mode } from '../../src/learning/learner-store.ts';
+import { startSitting, type Wish } from '../../src/learning/sitting-service.ts';
+import { completeStudied, listOption, withStudied } from './list-option.ts';
+import { sideIn, sideOption } from './revision-options.ts';
 import { routes } from './routes.ts';
+import { showTurn, sittingActions } from './sitting.ts';
 
-function show(request: Request, step: Revising): Promise<void> {
-  if (step.kind === 'question') return request.respond.inPlace(questionView(request, step));
-  return step.kind === 'summary' ? request.respond.inPlace(summaryView(request, step)) : refuse(request, step);
+const MODES: Readonly<Record<string, Mode>> = { cartes: 'cards', choix: 'choice', ecrit: 'typed' };
+
+export async function sit(request: Request, dictionaryId: string, wish: Wish, notice?: string): Promise<void> {
+  const study = { learnerId: request.memberId, dictionaryId };
+  return showTurn(request, await startSitting(request.context, study, wish), notice);
 }
 
 export const revise: Subcommand = {
   definition: subcommand(
-    ['reviser', 'Révise tes mots avec des cartes mémoire'],
-    ['revise', 'Revise your words with flashcards'],
+    ['reviser', 'Révise tes mots : avec des cartes, des choix ou par écrit'],
+    ['revise', 'Revise your words: with cards, with choices or by typing'],
   )
-    .addStringOption((option) =>
-      named(option, ['sens', 'Le côté que je te montre'], ['direction', 'The side that I show you']).addChoices(
-        choice('cle', 'clé → valeur', 'key → value'),
-        choice('valeur', 'valeur → clé', 'value → key'),
-      ),
-    )
+    .addStringOption(sideOption)
     .addBooleanOption((option) =>
       named(option, ['tout', 'Tout le dico, avant un contrôle'], ['all', 'The whole dictionary, before an exam']),
-    ),
-  async run(request) {
+    )
+    .addStringOption((option) =>
+      named(
+        option,
+        ['mode', 'Ta façon de répondre ; sinon, la dernière'],
+        ['mode', 'How you answer; otherwise, as last time'],
+      ).addChoices(
+        choice('cartes', 'cartes', 'cards'),
+        choice('choix', 'choix', 'choice'),
+        choice('ecrit', 'écrit', 'typed'),
+      ),
+    )
+    .addStringOption(listOption),
+  complete: completeStudied,
+  run(request) {
     const { options } = request.interaction;
-    const side = options.getString('sens') === 'valeur' ? 'value' : 'key';
-    return show(
-      request,
-      await startSitting(request.context, targetOf(request), side, options.getBoolean('tout') ?? false),
-    );
+    const cards = options.getBoolean('tout') ? 'everything' : undefined;
+    const wish: Wish = { side: sideIn(request), mode: MODES[options.getString('mode') ?? ''], cards };
+    return withStudied(request, ({ dictionary }, notice) => sit(request, dictionary.id, wish, notice));
   },
   actions: [
-    routes.sit.onClick(async (request, { dictionaryId, side }) =>
-      show(request, await startSitting(request.context, targetOf(request, dictionaryId), side, false)),
-    ),
-    routes.answer.onClick(async (request, { dictionaryId, sittingId, step, response }) =>
-      show(
-        request,
-        await respondInSitting(request.context, targetOf(request, dictionaryId), sittingId, step, response),
-      ),
-    ),
+    routes.sit.onClick((request, { dictionaryId, side }) => sit(request, dictionaryId, { side })),
+    routes.more.onClick((request, { dictionaryId, side }) => sit(request, dictionaryId, { side, cards: 'more' })),
+    ...sittingActions,
   ],
 };

@@ -1,0 +1,111 @@
+import type { ReadOptions } from '../../src/dictionary/files/options.ts';
+import type { Reading, ReadRefusal } from '../../src/dictionary/files/reading.ts';
+import { amended, previewOf, withChoice } from '../../src/dictionary/uploads/upload-rules.ts';
+import { openUpload, type Upload } from '../../src/dictionary/uploads/upload-service.ts';
+import { chosenIn, form, typedIn } from '../../src/discord/form.ts';
+import type { BulkContext, Request } from '../../src/discord/request.ts';
+import type { Action } from '../../src/discord/route.ts';
+import type { Dependencies } from '../dependencies.ts';
+import { causeOf } from '../files/report.ts';
+import { changeInBulk } from './bulk.ts';
+import { readUpload, storeReading } from './import-steps.ts';
+import { doubtLine, importedView, notStoredView, unusableView, withImportButtons } from './import-views.ts';
+import { misreadRoutes } from './misread-routes.ts';
+import { panelView, pickedIn, TYPE_ONE } from './misread-views.ts';
+
+const SEPARATOR_LIMIT = 20;
+
+interface Shown {
+  readonly uploadId: string;
+  readonly choice: number;
+}
+
+interface Rereading {
+  readonly upload: Upload;
+  readonly options: ReadOptions;
+  readonly read: Reading | ReadRefusal;
+}
+
+/** Left until the turn in the queue is over. */
+type Answer = () => Promise<void>;
+
+function refuseGone(request: Request): Promise<void> {
+  return request.respond.privately(notStoredView(request, { kind: 'uploadGone' }));
+}
+
+async function reread(
+  { uploads, log }: Dependencies,
+  { memberId, t }: Request,
+  context: BulkContext,
+  { uploadId, choice }: Shown,
+  change: ReadOptions = {},
+): Promise<Rereading | undefined> {
+  const upload = await openUpload(context, uploads, { id: uploadId, owner_id: memberId });
+  const shown = upload?.choices[choice];
+  const bytes = shown && (await uploads.bytesOf(uploadId));
+  if (!upload || !bytes) return undefined;
+  context.setStep(t.bulk.steps.reading);
+  const options = amended(shown, change);
+  return { upload, options, read: await readUpload(log, upload, bytes, options) };
+}
+
+function tryOut(dependencies: Dependencies, request: Request, shown: Shown, change: ReadOptions): Promise<void> {
+  async function work(context: BulkContext): Promise<Answer> {
+    const rereading = await reread(dependencies, request, context, shown, change);
+    if (!rereading) return () => refuseGone(request);
+    const { upload, options, read } = rereading;
+    const { notes, choice } = withChoice(upload, options);
+    await dependencies.uploads.saveNotes(upload.id, notes);
+    const warning = read.kind === 'read' ? doubtLine(request, read) : !read.layout && causeOf(request, read);
+    return () =>
+      request.respond.inPlace(panelView(request, { upload, choice, preview: previewOf(read, options), warning }));
+  }
+  return request.inBulk(work, (answer) => answer());
+}
+
+function apply(dependencies: Dependencies, request: Request, shown: Shown): Promise<void> {
+  const { respond, t } = request;
+  async function work(context: BulkContext): Promise<Answer> {
+    const rereading = await reread(dependencies, request, context, shown);
+    if (!rereading) return () => refuseGone(request);
+    const { upload, options, read } = rereading;
+    if (read.kind !== 'read' || read.entries.length === 0) return () => respond.privately(unusableView(request, read));
+    context.setStep(t.bulk.steps.saving(read.entries.length));
+    const result = await storeReading(request, context, upload, read, { id: upload.id, isKnown: true });
+    if (result.kind !== 'imported') return () => respond.privately(notStoredView(request, result));
+    // The import stands whatever the disk does: at worst, the next panel opens on the earlier reading.
+    await dependencies.uploads
+      .saveNotes(upload.id, { ...upload, applied: shown.choice, preview: previewOf(read, options) })
+      .catch((error: unknown) => dependencies.log.warn({ error }, 'upload not kept'));
+    const view = withImportButtons(request, importedView(request, read, result), upload.id, result);
+    return () => respond.inPlace(view);
+  }
+  return changeInBulk(request, work, (answer) => answer());
+}
+
+export function misreadActions(dependencies: Dependencies): Action[] {
+  return [
+    // In a message of its own, so that the report and its « Annuler » stay.
+    misreadRoutes.open.onClick(async (request, { uploadId }) => {
+      const { context, memberId, respond } = request;
+      const upload = await openUpload(context, dependencies.uploads, { id: uploadId, owner_id: memberId });
+      if (!upload) return refuseGone(request);
+      return respond.privately(panelView(request, { upload, choice: upload.applied, preview: upload.preview }));
+    }),
+    misreadRoutes.pick.onClick((request, { option, ...shown }) => {
+      const value = chosenIn(request.interaction);
+      if (value !== TYPE_ONE) return tryOut(dependencies, request, shown, pickedIn(option, value));
+      const { menus, typeLabel, typeHint } = request.t.misread;
+      const field = { id: 'separateur', label: typeLabel, hint: typeHint, maxLength: SEPARATOR_LIMIT };
+      return request.respond.openForm(form(misreadRoutes.type.id(shown), menus.separator, field));
+    }),
+    misreadRoutes.type.onSubmit((request, shown) => {
+      const separator = typedIn(request.interaction, 'separateur').slice(0, 2 * SEPARATOR_LIMIT);
+      return tryOut(dependencies, request, shown, separator === '' ? {} : { separator, twoLines: false });
+    }),
+    misreadRoutes.turn.onClick((request, { option, to, ...shown }) =>
+      tryOut(dependencies, request, shown, { [option]: to === 'on' }),
+    ),
+    misreadRoutes.apply.onClick((request, shown) => apply(dependencies, request, shown)),
+  ];
+}
