@@ -1,7 +1,7 @@
 import type { SharedSlashCommand } from '@discordjs/builders';
 import { choice, named, slash } from '../../src/discord/command.ts';
 import type { SlashRequest } from '../../src/discord/request.ts';
-import type { Terms } from '../../src/war/tables/table.ts';
+import type { Terms } from '../../src/war/modes/stage-rules.ts';
 
 export const definition: SharedSlashCommand = slash(
   'withTheBot',

@@ -1,19 +1,28 @@
 import type { SlashCommand } from '../../src/discord/command.ts';
-import { authorOf, canAttachFiles, personIn } from '../../src/discord/people.ts';
-import type { ClickRequest, Request, SlashRequest } from '../../src/discord/request.ts';
+import { authorOf, personIn } from '../../src/discord/people.ts';
+import type { Request, SlashRequest } from '../../src/discord/request.ts';
 import type { Action, Route } from '../../src/discord/route.ts';
-import { card, text } from '../../src/discord/view.ts';
-import { answerChallenge } from '../../src/war/tables/answering.ts';
-import { agree, healFighter, playCard, resign } from '../../src/war/tables/moves.ts';
-import { openSequel, openTable, type Posting } from '../../src/war/tables/opening.ts';
-import { findTable } from '../../src/war/tables/store.ts';
-import type { House, Player, TableContext } from '../../src/war/tables/table.ts';
-import type { Click, Turn } from '../../src/war/tables/turn.ts';
+import type { Player } from '../../src/war/modes/stage-rules.ts';
+import { answerChallenge } from '../../src/war/tables/challenge-service.ts';
+import { agree } from '../../src/war/tables/classic-service.ts';
+import type { Click, TableResult } from '../../src/war/tables/click-service.ts';
+import { healFighter, playCard } from '../../src/war/tables/duel-service.ts';
+import { openSequel, openTable } from '../../src/war/tables/opening-service.ts';
+import type { TableContext } from '../../src/war/tables/table-context.ts';
+import { isReadable, memberIdOf } from '../../src/war/tables/table-rules.ts';
+import { findTable } from '../../src/war/tables/table-store.ts';
 import { placeOf } from '../character/place.ts';
+import type { Dependencies } from '../dependencies.ts';
+import { drawnHere } from '../hints.ts';
+import { refusedBySwitch } from '../switches.ts';
+import { clickOf } from './click.ts';
 import { definition, termsIn } from './definition.ts';
-import type { Presenter } from './presenter.ts';
+import { liveTable, snapshotOf } from './live-table.ts';
+import { postingOf } from './posting.ts';
+import { resignActions } from './resigning.ts';
 import { routes } from './routes.ts';
 import { dealView } from './views/classic.ts';
+import { rulesView } from './views/duel.ts';
 import { refusalView } from './views/refusal.ts';
 
 /** Undefined for another bot. */
@@ -24,60 +33,53 @@ function opponentIn({ interaction }: SlashRequest): Player | undefined {
   return person.isBot ? undefined : { kind: 'member', id: person.id, name: person.name };
 }
 
-function postingOf({ interaction, language }: SlashRequest | ClickRequest): Posting {
-  return {
-    language,
-    mayAttach: canAttachFiles(interaction),
-    channelId: interaction.channelId,
-    token: interaction.token,
-  };
-}
-
-function clickOf(request: ClickRequest, tableId: string): Click {
-  const { interaction } = request;
-  return { place: placeOf(request), member: authorOf(interaction), tableId, messageId: interaction.message.id };
-}
+/** What each of a finished table's buttons changes in its terms. */
+const SEQUELS = { rematch: {}, duel: { mode: 'duel', stake: 0 } } as const;
 
 const dealAction = routes.deal.onClick(async (request, { tableId }) => {
-  const table = await findTable(request.context.db, placeOf(request).id, tableId);
+  const table = await findTable(request.context.db, tableId);
+  const isDealt = table && isReadable(table) && table.place.id === placeOf(request).id && table.outcome;
   // Before the end, the deal would give away the cards to come.
   return request.respond.privately(
-    table?.outcome ? dealView(request.t, table) : refusalView(request, { kind: 'noTable' }),
+    isDealt ? dealView(request.t, table) : await drawnHere(request, refusalView, { kind: 'noTable' }),
   );
 });
 
-const rulesAction = routes.rules.onClick(({ respond, t, link }) =>
-  respond.privately(card('plain', text(t.duel.rules(link)))),
-);
+const rulesAction = routes.rules.onClick((request) => request.respond.privately(rulesView(request)));
 
-export function bataille(house: House, presenter: Presenter): SlashCommand {
-  const contextOf = ({ context }: Request): TableContext => ({ ...context, ...house });
+export function bataille(dependencies: Dependencies): SlashCommand {
+  const { games, live } = dependencies;
+  const kind = liveTable(dependencies);
+  const contextOf = ({ context }: Request): TableContext => ({ games, ...context });
 
-  function post(request: Request, turn: Turn): Promise<void> {
-    return turn.kind === 'shown'
-      ? presenter.post(request, turn.table)
-      : request.respond.privately(refusalView(request, turn));
+  async function post(request: Request, open: (context: TableContext) => Promise<TableResult>): Promise<void> {
+    const announce = request.respond.reservePublic();
+    if (await refusedBySwitch(request, 'games')) return;
+    const result = await open(contextOf(request));
+    if (result.kind !== 'shown') return request.respond.privately(await drawnHere(request, refusalView, result));
+    const guestId = memberIdOf(result.table.players[1]);
+    return live.post(announce, snapshotOf(kind, result.table), guestId ? [guestId] : []);
   }
 
   function onMove<Values extends { tableId: string }>(
     route: Route<Values>,
-    move: (context: TableContext, click: Click, values: Values) => Promise<Turn>,
+    move: (context: TableContext, click: Click, values: Values) => Promise<TableResult>,
   ): Action {
     return route.onClick(async (request, values) => {
-      const turn = await move(contextOf(request), clickOf(request, values.tableId), values);
-      return turn.kind === 'shown'
-        ? presenter.update(request, turn.table)
-        : request.respond.privately(refusalView(request, turn));
+      const result = await move(contextOf(request), clickOf(request, values.tableId), values);
+      return result.kind === 'shown'
+        ? live.update(request, snapshotOf(kind, result.table))
+        : request.respond.privately(await drawnHere(request, refusalView, result));
     });
   }
 
   return {
     definition,
-    async run(request) {
+    run(request) {
       const opponent = opponentIn(request);
-      if (!opponent) return post(request, { kind: 'againstOtherBot' });
+      if (!opponent) return request.respond.privately(refusalView(request, { kind: 'againstOtherBot' }));
       const challenge = { host: authorOf(request.interaction), opponent, terms: termsIn(request) };
-      return post(request, await openTable(contextOf(request), placeOf(request), challenge, postingOf(request)));
+      return post(request, (context) => openTable(context, placeOf(request), challenge, postingOf(request)));
     },
     actions: [
       onMove(routes.answer, (context, click, { answer }) => answerChallenge(context, click, answer)),
@@ -86,9 +88,9 @@ export function bataille(house: House, presenter: Presenter): SlashCommand {
         playCard(context, click, seat, { round, index, mana: mana > 0 }),
       ),
       onMove(routes.heal, healFighter),
-      onMove(routes.resign, resign),
-      routes.sequel.onClick(async (request, { tableId, kind }) =>
-        post(request, await openSequel(contextOf(request), clickOf(request, tableId), kind, postingOf(request))),
+      ...resignActions(dependencies),
+      routes.sequel.onClick((request, { tableId, kind }) =>
+        post(request, (context) => openSequel(context, clickOf(request, tableId), SEQUELS[kind], postingOf(request))),
       ),
       dealAction,
       rulesAction,

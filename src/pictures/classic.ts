@@ -1,6 +1,6 @@
 import { drawCard, drawCardBack, drawEmptyPlace } from './cards.ts';
 import { drawCloth } from './cloth.ts';
-import type { ClassicPicture, Side } from './picture.ts';
+import type { ClassicPicture, Seat } from './picture.ts';
 import { drawBar, type Pen } from './shapes.ts';
 import { COLUMNS, MIDDLE, SIDE_COLOURS, SIDES, WIDTH } from './style.ts';
 import { write, writeName } from './text.ts';
@@ -30,7 +30,7 @@ export function drawClassic(pen: Pen, picture: ClassicPicture): void {
   drawBar(pen, { x: MIDDLE, y: PILE_Y + 24, width: 320, height: 16 }, share, SIDE_COLOURS);
 }
 
-function drawFan(pen: Pen, { players, winner, letters }: ClassicPicture, side: Side): void {
+function drawFan(pen: Pen, { players, winner, letters }: ClassicPicture, side: Seat): void {
   const all = players[side].laid;
   // Cards leave by two, so that they still alternate from face up.
   const laid = all.slice(2 * Math.max(0, Math.ceil((all.length - MOST_FANNED) / 2)));
@@ -56,7 +56,7 @@ function drawFan(pen: Pen, { players, winner, letters }: ClassicPicture, side: S
   });
 }
 
-function drawPile(pen: Pen, count: number, side: Side): void {
+function drawPile(pen: Pen, count: number, side: Seat): void {
   const fromEdge = (distance: number): number => (side === 0 ? distance : WIDTH - distance);
   const place = { x: fromEdge(62), y: PILE_Y + 6, size: 'small' } as const;
   if (count === 0) drawEmptyPlace(pen, place);

@@ -1,5 +1,5 @@
 import { drawCloth } from './cloth.ts';
-import type { CurvePicture, Side } from './picture.ts';
+import type { CurvePicture, Seat } from './picture.ts';
 import { drawSymbol, sprite, type Pen } from './shapes.ts';
 import { IVORY, MUTED, SIDE_COLOURS, SIDES } from './style.ts';
 import { write, writeName } from './text.ts';
@@ -69,7 +69,7 @@ function drawBatailles(pen: Pen, { batailles }: CurvePicture, { x }: Scales): vo
   }
 }
 
-function drawLine(pen: Pen, { piles }: CurvePicture, side: Side, { tricks, x, y }: Scales): void {
+function drawLine(pen: Pen, { piles }: CurvePicture, side: Seat, { tricks, x, y }: Scales): void {
   const stride = Math.ceil(tricks / MOST_POINTS);
   const points = piles.flatMap((sizes, trick) =>
     trick % stride === 0 || trick === tricks ? { x: x(trick), y: y(sizes[side]) } : [],

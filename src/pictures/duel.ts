@@ -1,11 +1,12 @@
 import { drawCard, drawEmptyPlace } from './cards.ts';
 import { drawCloth } from './cloth.ts';
-import type { DuelPicture, Side } from './picture.ts';
+import type { DuelPicture, Seat } from './picture.ts';
 import { drawBar, drawSymbol, fillBox, strokeBox, type Pen } from './shapes.ts';
 import { COLUMNS, GOLD, INK, IVORY, MIDDLE, MUTED, RED, SHADE, SIDE_COLOURS, SIDES, WIDTH } from './style.ts';
-import { write, writeName } from './text.ts';
+import { drawableName, write, writeName } from './text.ts';
 
 const BAR_WIDTH = 312;
+const GLOOM_COLOUR = '#d3ccff';
 const MANA_COLOUR = '#62d5ff';
 /** Past this many, mana is one drop and a number. */
 const MOST_DROPS = 6;
@@ -17,7 +18,7 @@ export function drawDuel(pen: Pen, picture: DuelPicture): void {
   const { fighters, gloom, ending, letters } = picture;
   drawCloth(pen, gloom && !ending ? 'gloom' : 'green');
   for (const side of SIDES) {
-    const { name, hand } = fighters[side];
+    const { name, hand, penalty } = fighters[side];
     writeName(pen, name, side, side === ending?.winner);
     drawHealth(pen, picture, side);
     drawStatus(pen, picture, side);
@@ -26,13 +27,21 @@ export function drawDuel(pen: Pen, picture: DuelPicture): void {
       const place = { x: COLUMNS[side] + (position - 1) * 106, y: HAND_Y, size: 'medium' } as const;
       if (card) drawCard(pen, card, letters, place);
       else drawEmptyPlace(pen, place);
+      if (card && penalty) drawPenalty(pen, penalty, place.x);
     }
     drawLastPlay(pen, picture, side);
   }
   drawRound(pen, picture);
 }
 
-function drawHealth(pen: Pen, { fighters, maxHealth }: DuelPicture, side: Side): void {
+function drawPenalty(pen: Pen, penalty: number, x: number): void {
+  const tag = { x: x - 16, y: HAND_Y + 56, width: 68, height: 32 };
+  fillBox(pen, tag, '#38356b');
+  strokeBox(pen, tag, GLOOM_COLOUR, 2);
+  write(pen, `-${penalty}`, { ...tag, size: 24, colour: GLOOM_COLOUR });
+}
+
+function drawHealth(pen: Pen, { fighters, maxHealth }: DuelPicture, side: Seat): void {
   const { health } = fighters[side];
   const share = health / maxHealth;
   const bar = { x: COLUMNS[side], y: 86, width: BAR_WIDTH, height: 34 };
@@ -43,7 +52,7 @@ function drawHealth(pen: Pen, { fighters, maxHealth }: DuelPicture, side: Side):
   write(pen, `${health} / ${maxHealth}`, { ...bar, size: 24 });
 }
 
-function drawStatus(pen: Pen, { fighters, words }: DuelPicture, side: Side): void {
+function drawStatus(pen: Pen, { fighters, words }: DuelPicture, side: Seat): void {
   const { mana, ready } = fighters[side];
   const left = COLUMNS[side] - BAR_WIDTH / 2;
   const drops = mana > MOST_DROPS || mana === 0 ? 1 : mana;
@@ -59,7 +68,7 @@ function drawStatus(pen: Pen, { fighters, words }: DuelPicture, side: Side): voi
 }
 
 /** In a corner: the card of the previous round, what it counted for, and the damage its owner took. */
-function drawLastPlay(pen: Pen, { last, letters, words }: DuelPicture, side: Side): void {
+function drawLastPlay(pen: Pen, { last, letters, words }: DuelPicture, side: Seat): void {
   if (!last) return;
   const { card, score, mana } = last.plays[side];
   const x = side === 0 ? 124 : WIDTH - 124;
@@ -78,20 +87,23 @@ function drawLastPlay(pen: Pen, { last, letters, words }: DuelPicture, side: Sid
   write(pen, last.damage > 0 ? `-${last.damage}` : '0', { x: wound.x - 11, y: wound.y, size: 24, room: 56 });
 }
 
-function drawRound(pen: Pen, { words, blow, gloom, ending }: DuelPicture): void {
+function drawRound(pen: Pen, { words, blow, gloom, ending, fighters }: DuelPicture): void {
   const panel = { x: MIDDLE, y: 387, width: 252, height: 154 };
   fillBox(pen, panel, SHADE, 12);
   strokeBox(pen, panel, GOLD, 2, 12);
   write(pen, words.round, { x: MIDDLE, y: 332, size: 22, colour: MUTED, room: 228 });
   if (ending) {
-    const colour = ending.winner === null ? IVORY : SIDE_COLOURS[ending.winner];
-    if (ending.winner !== null) drawSymbol(pen, 'crown', { x: MIDDLE, y: 380 }, 52, GOLD);
-    write(pen, ending.caption, { x: MIDDLE, y: ending.winner === null ? 396 : 432, size: 34, colour, room: 228 });
+    const { winner, caption } = ending;
+    if (winner === null) return void write(pen, caption, { x: MIDDLE, y: 396, size: 34, room: 228 });
+    drawSymbol(pen, 'crown', { x: MIDDLE, y: 366 }, 36, GOLD);
+    const name = drawableName(fighters[winner].name, winner);
+    write(pen, name, { x: MIDDLE, y: 402, size: 34, colour: SIDE_COLOURS[winner], room: 228 });
+    write(pen, caption, { x: MIDDLE, y: 440, size: 22, colour: GOLD, room: 228 });
     return;
   }
   write(pen, String(blow), { x: MIDDLE, y: gloom ? 373 : 386, size: gloom ? 54 : 68, colour: GOLD });
   write(pen, words.blow, { x: MIDDLE, y: gloom ? 411 : 438, size: 22, colour: GOLD, room: 228 });
   if (!gloom) return;
-  const width = write(pen, words.gloom, { x: MIDDLE + 15, y: 443, size: 22, colour: '#d3ccff', room: 196 });
-  drawSymbol(pen, 'moon', { x: MIDDLE - width / 2 - 4, y: 443 }, 24, '#d3ccff');
+  const width = write(pen, words.gloom, { x: MIDDLE + 15, y: 443, size: 22, colour: GLOOM_COLOUR, room: 196 });
+  drawSymbol(pen, 'moon', { x: MIDDLE - width / 2 - 4, y: 443 }, 24, GLOOM_COLOUR);
 }

@@ -1,4 +1,4 @@
-import type { Easel } from './easel.ts';
+import type { PictureCanvas } from './canvas.ts';
 import type { Picture, PictureFile } from './picture.ts';
 
 /** Node has four threads for work such as encoding: pictures never queue for them, and leave one for the rest. */
@@ -11,29 +11,22 @@ process.env.DISABLE_SYSTEM_FONTS_LOAD = '1';
 
 /** Paints a picture promptly or not at all. The graphics library loads with the first one, not at start-up. */
 export class Painter {
-  #idle: Easel[] = [];
+  readonly #idle: PictureCanvas[] = [];
   readonly #latestRequests: number[] = [];
   #underWay = 0;
-  #closed = false;
 
   /** Resolves with nothing, at once, when pictures have fallen behind: the reply then goes without. */
   async paint(picture: Picture): Promise<PictureFile | undefined> {
-    if (this.#closed || this.#underWay >= this.#allowedAtOnce()) return undefined;
+    if (this.#underWay >= this.#allowedAtOnce()) return undefined;
     this.#underWay++;
     try {
-      const easel = this.#idle.pop() ?? new (await import('./easel.ts')).Easel();
-      const file = await easel.paint(picture);
-      if (!this.#closed) this.#idle.push(easel);
+      const canvas = this.#idle.pop() ?? new (await import('./canvas.ts')).PictureCanvas();
+      const file = await canvas.paint(picture);
+      this.#idle.push(canvas);
       return file;
     } finally {
       this.#underWay--;
     }
-  }
-
-  /** Pictures under way finish; no other starts. */
-  close(): void {
-    this.#closed = true;
-    this.#idle = [];
   }
 
   #allowedAtOnce(): number {

@@ -1,7 +1,9 @@
-/** What can be drawn, as plain data. Every word arrives translated, and names arrive as typed, without markdown. */
-export type Picture = ClassicPicture | DuelPicture | CurvePicture;
+import type { StudyPicture } from './study-picture.ts';
 
-export type Side = 0 | 1;
+/** What can be drawn, as plain data. Every word arrives translated, and names arrive as typed, without markdown. */
+export type Picture = ClassicPicture | DuelPicture | CurvePicture | PodiumPicture | StudyPicture | BracketPicture;
+
+export type Seat = 0 | 1;
 export type Both<Value> = readonly [Value, Value];
 export type Suit = 'spades' | 'diamonds' | 'hearts' | 'clubs';
 
@@ -29,7 +31,7 @@ export interface ClassicPicture {
   readonly caption: string;
   readonly players: Both<ClassicPlayer>;
   /** Who took the trick. */
-  readonly winner: Side | null;
+  readonly winner: Seat | null;
 }
 
 export interface DuelFighter {
@@ -38,12 +40,14 @@ export interface DuelFighter {
   readonly mana: number;
   readonly hand: readonly Card[];
   readonly ready: boolean;
+  /** What the gloom takes from each of these cards. */
+  readonly penalty?: number;
 }
 
 export interface DuelRound {
   /** Each card, and what it counted for. */
   readonly plays: Both<{ readonly card: Card; readonly score: number; readonly mana: boolean }>;
-  readonly striker: Side | null;
+  readonly striker: Seat | null;
   readonly damage: number;
 }
 
@@ -57,8 +61,8 @@ export interface DuelPicture {
   readonly blow: number;
   readonly gloom: boolean;
   readonly last?: DuelRound | undefined;
-  /** Once the duel is over, a caption such as « Victoire » or « Égalité » takes the place of the blow. */
-  readonly ending?: { readonly winner: Side | null; readonly caption: string } | undefined;
+  /** Once the duel is over, the winner's name and a caption such as « Victoire » take the place of the blow. */
+  readonly ending?: { readonly winner: Seat | null; readonly caption: string } | undefined;
 }
 
 export interface CurvePicture {
@@ -70,7 +74,26 @@ export interface CurvePicture {
   readonly piles: readonly Both<number>[];
   /** The tricks, counted from 1, that had a bataille. */
   readonly batailles: readonly number[];
-  readonly winner: Side | null;
+  readonly winner: Seat | null;
+}
+
+export interface PodiumPicture {
+  readonly kind: 'podium';
+  readonly caption: string;
+  /** Five at most, the best first. A score reads like « 7 points ». */
+  readonly places: readonly { readonly rank: number; readonly name: string; readonly score: string }[];
+}
+
+export interface BracketSlot {
+  readonly name: string;
+  readonly seed: number;
+  readonly isOut: boolean;
+}
+
+export interface BracketPicture {
+  readonly kind: 'bracket';
+  /** Each half as long as the one before, with null for an empty slot. Those still to come may be left out. */
+  readonly columns: readonly (readonly (BracketSlot | null)[])[];
 }
 
 export interface PictureFile {

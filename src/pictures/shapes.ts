@@ -36,7 +36,7 @@ export function drawSymbol(pen: Pen, symbol: keyof typeof SYMBOLS, { x, y }: Poi
   pen.restore();
 }
 
-export function traceBox(pen: Pen, { x, y, width, height }: Box, radius: number): void {
+function traceBox(pen: Pen, { x, y, width, height }: Box, radius: number): void {
   pen.beginPath();
   pen.roundRect(x - width / 2, y - height / 2, width, height, radius);
 }

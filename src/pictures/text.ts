@@ -1,5 +1,5 @@
 import { drawable, TEXT_FONT } from './fonts.ts';
-import type { Side } from './picture.ts';
+import type { Seat } from './picture.ts';
 import { drawSymbol, type Pen, type Point } from './shapes.ts';
 import { COLUMNS, GOLD, IVORY, SIDE_COLOURS } from './style.ts';
 
@@ -39,9 +39,14 @@ export function write(pen: Pen, text: string, lettering: Lettering): number {
   return width;
 }
 
-/** At the top of a player's half, in their colour. A name of which nothing can be drawn gives way to a number. */
-export function writeName(pen: Pen, name: string, side: Side, crowned: boolean): void {
-  const line = Array.from(drawable(name)).slice(0, LONGEST).join('') || `#${side + 1}`;
+/** A name of which nothing can be drawn gives way to a number. */
+export function drawableName(name: string, side: Seat): string {
+  return Array.from(drawable(name)).slice(0, LONGEST).join('') || `#${side + 1}`;
+}
+
+/** At the top of a player's half, in their colour. */
+export function writeName(pen: Pen, name: string, side: Seat, crowned: boolean): void {
+  const line = drawableName(name, side);
   const crownRoom = crowned ? 42 : 0;
   const place = { x: COLUMNS[side] + crownRoom / 2, y: 44 };
   const width = write(pen, line, { ...place, size: 30, colour: SIDE_COLOURS[side], room: 312 - crownRoom });

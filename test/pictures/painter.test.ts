@@ -1,12 +1,12 @@
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { sampleClassic, sampleCurve, sampleDuel } from '../../bench/pictures-samples.ts';
 import { measurePictures } from '../../bench/pictures.ts';
+import { sampleClassic, sampleCurve, sampleDuel } from '../../bench/pictures-samples.ts';
 import { drawable } from '../../src/pictures/fonts.ts';
 import { Painter } from '../../src/pictures/painter.ts';
 import type { ClassicPlayer, DuelFighter, Picture } from '../../src/pictures/picture.ts';
-import { fullDeck } from '../../src/war/cards.ts';
+import { fullDeck } from '../../src/war/rules/cards.ts';
 
 const painter = new Painter();
 const bytesOf = async (picture: Picture) => (await painter.paint(picture))!.bytes;
@@ -92,14 +92,6 @@ describe('the painter', () => {
       expect((await bytesOf(picture)).equals(together[index]!.bytes)).toBe(true);
     }
   });
-
-  it('finishes the picture under way when closed, and starts no other', async () => {
-    const closing = new Painter();
-    const underWay = closing.paint(duel);
-    closing.close();
-    expect(await closing.paint(duel)).toBeUndefined();
-    expect(await underWay).toBeDefined();
-  });
 });
 
 describe('the classic table', () => {
@@ -136,6 +128,7 @@ describe('the duel table', () => {
     [{ mana: 10 }, [104, 148]],
     [{ ready: true }, [104, 148]],
     [{ hand: [] }, [140, 304]],
+    [{ penalty: 2 }, [256, 304]],
   ])("shows %j in that fighter's half", async (changes, rows) => {
     await expectChangeWithin(duel, withFighter(changes), [12, 360], rows);
   });
@@ -145,6 +138,16 @@ describe('the duel table', () => {
     await expectChangeWithin(duel, { ...duel, gloom: true }, [0, 720], [0, 480]);
     await expectChangeWithin(duel, { ...duel, last: undefined }, [12, 708], [304, 470]);
     await expectChangeWithin(duel, { ...duel, ending: { winner: null, caption: 'Égalité' } }, [236, 484], [312, 464]);
+  });
+
+  it('names the winner under the crown', async () => {
+    const ending = { winner: 0, caption: 'Victoire' } as const;
+    const renamed = {
+      ...duel,
+      ending,
+      fighters: [{ ...duel.fighters[0], name: 'W'.repeat(32) }, duel.fighters[1]],
+    } as const;
+    expect((await difference({ ...duel, ending }, renamed)).bottom).toBeGreaterThan(390);
   });
 });
 

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { playAtRandom } from '../../bench/balance-play.ts';
-import { gramsOf } from '../../src/character/bag.ts';
-import { EFFECT_KINDS, EFFECT_LIMITS } from '../../src/character/effects.ts';
-import { DEFAULT_CATALOGUE, type Item } from '../../src/character/items.ts';
-import { SEATS } from '../../src/war/cards.ts';
-import { Dice, seedDice } from '../../src/war/dice.ts';
-import { botGear, valueOf } from '../../src/war/duel/bot-gear.ts';
-import { playBot } from '../../src/war/duel/bot.ts';
-import { playForAbsent, startDuel } from '../../src/war/duel/rules.ts';
-import { duelSchema, withFighter, type Duel, type Fighter } from '../../src/war/duel/state.ts';
+import { playAtRandom } from '../../bench/balance-players.ts';
+import { gramsOf } from '../../src/character/bag-rules.ts';
+import { EFFECT_KINDS, EFFECT_LIMITS } from '../../src/character/effect-rules.ts';
+import { DEFAULT_CATALOGUE, type Item } from '../../src/character/item-rules.ts';
+import { SEATS } from '../../src/war/rules/cards.ts';
+import { Dice, seedDice } from '../../src/war/rules/dice.ts';
+import { playBot } from '../../src/war/rules/duel/bot.ts';
+import { botGear, valueOf } from '../../src/war/rules/duel/bot-gear.ts';
+import { playForAbsent, startDuel } from '../../src/war/rules/duel/moves.ts';
+import { duelSchema, withFighter, type Duel, type Fighter } from '../../src/war/rules/duel/state.ts';
 
 const effects = fc
   .constantFrom(...EFFECT_KINDS)
@@ -53,7 +53,7 @@ describe('any duel', () => {
         const states = history(first);
         expect(states.length - 1).toBeLessThanOrEqual(20);
         for (const { health, mana } of states.flatMap(({ fighters }) => fighters)) {
-          expect(health >= 0 && health <= 40 && mana >= 0).toBe(true);
+          expect(health >= 0 && health <= first.scale.maxHealth && mana >= 0).toBe(true);
         }
         for (const seat of SEATS) {
           const held = ({ fighters }: Duel) => [...fighters[seat].hand, ...fighters[seat].pile];

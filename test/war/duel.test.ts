@@ -1,35 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { readEffect } from '../../src/character/effects.ts';
-import { DEFAULT_CATALOGUE, type Item } from '../../src/character/items.ts';
-import { ACE, bySeat, KING, QUEEN, type Seat } from '../../src/war/cards.ts';
-import { seedDice } from '../../src/war/dice.ts';
-import { choose, heal, healingItems, playForAbsent, startDuel } from '../../src/war/duel/rules.ts';
-import { withFighter, type Duel, type Fighter } from '../../src/war/duel/state.ts';
+import { DEFAULT_CATALOGUE } from '../../src/character/item-rules.ts';
+import { ACE, bySeat, KING, QUEEN } from '../../src/war/rules/cards.ts';
+import { choose, heal, healingItems, playForAbsent } from '../../src/war/rules/duel/moves.ts';
+import { duelSchema, type Duel } from '../../src/war/rules/duel/state.ts';
+import { accepted, alter, bag, custom, item, lay, play, start } from './duels.ts';
 
-const item = (id: string) => DEFAULT_CATALOGUE.find((each) => each.id === id)!;
-const custom = (caption: string): Item => ({ ...item('quiver'), id: caption, caption, effect: readEffect(caption) });
-const bag = (...ids: string[]) => ids.map(item);
-
-function start(first: Item[] = [], second: Item[] = [], seed = 0, size: 32 | 52 = 52): Duel {
-  const duel = startDuel({ size, order: 'queen', gear: [first, second], dice: seedDice(seed) });
-  return { ...duel, blow: 10, gloom: false };
-}
-
-function accepted(result: Duel | { kind: string }): Duel {
-  if ('kind' in result) throw new Error(result.kind);
-  return result;
-}
-
-const alter = (duel: Duel, seat: Seat, changes: Partial<Fighter>) =>
-  withFighter(duel, seat, { ...duel.fighters[seat], ...changes });
-
-/** Makes the first card of the hand this rank, and chooses it. */
-function lay(duel: Duel, seat: Seat, rank: number, mana = false): Duel {
-  const hand = duel.fighters[seat].hand.with(0, { rank, suit: seat ? 'hearts' : 'spades' });
-  return accepted(choose(alter(duel, seat, { hand }), seat, { round: duel.round, index: 0, mana }));
-}
-
-const play = (duel: Duel, first: number, second: number, mana = false) => lay(lay(duel, 0, first, mana), 1, second);
 const healths = (duel: Duel) => bySeat((seat) => duel.fighters[seat].health);
 const mattered = (duel: Duel) => duel.last!.mattered.map(({ seat, item: { id } }) => `${seat} ${id}`);
 const seeds = (count: number) => Array.from({ length: count }, (_, seed) => seed);
@@ -45,6 +20,39 @@ describe('the start', () => {
     const rounds = seeds(2000).map((seed) => play(start([], [], seed), 3, 2));
     expect(new Set(rounds.map(({ blow }) => blow))).toEqual(new Set([4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]));
     expect(rounds.filter(({ gloom }) => gloom).length / 2000).toBeCloseTo(0.25, 1);
+  });
+});
+
+describe('the scale', () => {
+  it('stays at 40 health and blows of 4 to 14 with all of the first items', () => {
+    const first = DEFAULT_CATALOGUE.slice(0, 9);
+    expect(start(first, first).scale).toEqual({ maxHealth: 40, heaviestBlow: 14 });
+  });
+
+  it('widens the blows for heavy gear on either side, and gives both the same health', () => {
+    // Blows of 4 to 41 average 22.5, and the hammer adds 12 one time in two.
+    for (const duel of [start(bag('hammer')), start([], bag('hammer'))]) {
+      expect([duel.scale, healths(duel)]).toEqual([{ maxHealth: 157, heaviestBlow: 41 }, [157, 157]]);
+    }
+    const blows = seeds(1000).map((seed) => play(start(bag('hammer'), [], seed), 3, 2).blow);
+    expect([Math.min(...blows), Math.max(...blows)]).toEqual([4, 41]);
+  });
+
+  it('lets a fighter heal up to that health', () => {
+    const duel = start(bag('hammer', 'potion'));
+    expect(heal(duel, 0, item('potion'))).toEqual({ kind: 'full-health' });
+    expect(healths(accepted(heal(alter(duel, 0, { health: 155 }), 0, item('potion'))))).toEqual([157, 157]);
+  });
+
+  it('is the usual one for a duel that 0.1.0 saved, whatever the gear', () => {
+    const saved = seeds(200).map((seed) => {
+      const duel = alter(alter(start(bag('hammer', 'potion'), bag('mail'), seed), 0, { health: 38 }), 1, {
+        health: 40,
+      });
+      return duelSchema.parse({ ...duel, scale: undefined });
+    });
+    expect(Math.max(...saved.map((duel) => play(duel, 9, 2).blow))).toBe(14);
+    expect(healths(play(accepted(heal(saved[0]!, 0, item('potion'))), 9, 2))).toEqual([40, 24]);
   });
 });
 

@@ -1,40 +1,60 @@
-import { mention, small, timestamp } from '../../../src/discord/markdown.ts';
-import { button, card, row, text, type Part, type View } from '../../../src/discord/view.ts';
+import { nameAndMention, small, timestamp } from '../../../src/discord/markdown.ts';
+import {
+  button,
+  card,
+  divider,
+  row,
+  section,
+  text,
+  type Button,
+  type Part,
+  type View,
+} from '../../../src/discord/view.ts';
 import type { Texts } from '../../../src/i18n/index.ts';
-import type { Answer } from '../../../src/war/tables/answering.ts';
-import { memberIdOf, type StageOf, type Table } from '../../../src/war/tables/table.ts';
+import { usesGear } from '../../../src/war/modes/mode-rules.ts';
+import type { StageOf } from '../../../src/war/modes/stage-rules.ts';
+import type { Answer } from '../../../src/war/tables/challenge-service.ts';
+import type { Table } from '../../../src/war/tables/table-rules.ts';
 import { routes } from '../routes.ts';
 import { gearText, heading } from './frame.ts';
 import { boldNames } from './names.ts';
 
-function answers({ war }: Texts, { id: tableId, players, terms, place }: Table): Part {
-  const idOf = (answer: Answer): string => routes.answer.id({ tableId, answer });
-  const cancel = button(war.answers.cancel, idOf('cancel'));
+function answerButton(
+  { id: tableId }: Table,
+  label: string,
+  answer: Answer,
+  style?: 'success' | 'danger' | 'primary',
+): Button {
+  return button(label, routes.answer.id({ tableId, answer }), style);
+}
+
+function answers({ war }: Texts, table: Table): Part {
+  const { players, terms, place } = table;
   if (players[1].kind !== 'anyone') {
     return row(
-      button(war.answers.accept, idOf('accept'), 'success'),
-      button(war.answers.decline, idOf('decline'), 'danger'),
-      cancel,
+      answerButton(table, war.answers.accept, 'accept', 'success'),
+      answerButton(table, war.answers.decline, 'decline', 'danger'),
     );
   }
   return row(
-    place.isServer && button(war.answers.join, idOf('accept'), 'success'),
-    terms.stake === 0 && button(war.answers.bot, idOf('bot'), 'primary'),
-    cancel,
+    place.isServer && answerButton(table, war.answers.join, 'accept', 'success'),
+    terms.stake === 0 && answerButton(table, war.answers.bot, 'bot', 'primary'),
   );
 }
 
 export function challengeView(t: Texts, table: Table, { gear }: StageOf<'waiting'>): View {
   const [host] = boldNames(t, table);
-  const guestId = memberIdOf(table.players[1]);
+  const [, guest] = table.players;
   return card(
     'plain',
     heading(t, table),
-    text(
-      guestId ? t.war.challenges(host, mention(guestId)) : t.war.seeks(host),
-      table.terms.mode === 'duel' && t.duel.gearOf(host, gearText(t, gear)),
-      table.deadline !== null && small(t.war.expires(timestamp(table.deadline))),
+    usesGear(table.terms) && text(small(t.duel.gearOf(host, gearText(t, gear)))),
+    section(
+      text(guest.kind === 'member' ? t.war.challenges(host, nameAndMention(guest)) : t.war.seeks(host)),
+      answerButton(table, t.war.answers.cancel, 'cancel'),
     ),
+    table.deadline !== null && text(small(t.war.expires(timestamp(table.deadline)))),
+    divider(),
     answers(t, table),
   );
 }

@@ -1,12 +1,13 @@
-import { small, timestamp } from '../../../src/discord/markdown.ts';
 import { button, card, divider, row, text, type Maybe, type Part, type View } from '../../../src/discord/view.ts';
 import type { Texts } from '../../../src/i18n/index.ts';
-import { bySeat, otherSeat, SEATS, type Card, type Pair } from '../../../src/war/cards.ts';
-import { startClassic, TRICK_LIMIT, type Classic, type Trick } from '../../../src/war/classic.ts';
-import { awaitedSeats } from '../../../src/war/tables/play.ts';
-import type { Outcome, StageOf, Table } from '../../../src/war/tables/table.ts';
+import { TRICK_LIMIT } from '../../../src/limits/war.ts';
+import { awaitedSeats } from '../../../src/war/modes/classic-rules.ts';
+import type { StageOf } from '../../../src/war/modes/stage-rules.ts';
+import { bySeat, otherSeat, SEATS, type Card, type Pair } from '../../../src/war/rules/cards.ts';
+import { startClassic, type Classic, type Trick } from '../../../src/war/rules/classic.ts';
+import type { Outcome, Table } from '../../../src/war/tables/table-rules.ts';
 import { routes } from '../routes.ts';
-import { heading, payoutLines, rematchButton, resignButton } from './frame.ts';
+import { footer, heading, payoutLines, rematchButton, resignButton } from './frame.ts';
 import { boldNames, cardLabel, cardName } from './names.ts';
 
 function faceUpPairs({ laid }: Trick): Pair<Card>[] {
@@ -29,38 +30,38 @@ function trickLines(t: Texts, names: Pair<string>, { tricks, last }: Classic): M
 }
 
 function verdict({ war }: Texts, names: Pair<string>, { tricks, ending }: Classic, { winner }: Outcome): string {
+  if (ending?.reason === 'unplayed') return war.unplayed;
   if (winner === null) return war.draw(tricks, ending?.reason === 'ranOut' ? war.bothRanOut : war.evenPiles);
   const loser = names[otherSeat(winner)];
+  if (tricks === 0) return war.winsAtOnce(names[winner], loser);
   return war.wins(names[winner], tricks, ending ? war.winReasons[ending.reason](loser) : war.resigned(loser));
 }
 
 export function classicView(t: Texts, table: Table, stage: StageOf<'classic'>, picture: Part): View {
   const { war } = t;
-  const { id: tableId, outcome, deadline } = table;
+  const { id: tableId, outcome } = table;
   const { game } = stage;
   const names = boldNames(t, table);
   const piles = `🃏 ${SEATS.map((seat) => war.pile(names[seat], game.piles[seat].length)).join(' · ')}`;
   const top = [heading(t, table), picture, text(...trickLines(t, names, game), piles), divider()];
+  const showDeal = button(war.showDeal, routes.deal.id({ tableId }), 'secondary', !outcome);
   if (outcome) {
-    const sequels = row(
-      rematchButton(t, table),
-      button(war.showDeal, routes.deal.id({ tableId })),
-      button(war.tryDuel, routes.sequel.id({ tableId, kind: 'duel' })),
+    return card(
+      'good',
+      ...top,
+      text(verdict(t, names, game, outcome), ...payoutLines(t, table, outcome)),
+      row(showDeal),
+      row(rematchButton(t, table), button(war.tryDuel, routes.sequel.id({ tableId, kind: 'duel' }))),
     );
-    return card('good', ...top, text(verdict(t, names, game, outcome), ...payoutLines(t, table, outcome)), sequels);
   }
   const agreeTo = (more: number): string => routes.agree.id({ tableId, shown: game.tricks, more });
-  const awaited = t.common.list(awaitedSeats(stage).map((seat) => names[seat]));
   return card(
     'plain',
     ...top,
-    text(war.awaited(awaited), deadline !== null && small(war.playsItself(timestamp(deadline)))),
-    row(
-      button(war.play, agreeTo(1), 'primary'),
-      button('×10', agreeTo(10)),
-      button(war.playAll, agreeTo(TRICK_LIMIT)),
-      resignButton(t, table),
-    ),
+    text(war.awaited(t.common.list(awaitedSeats(stage).map((seat) => names[seat])))),
+    row(button(war.play, agreeTo(1), 'primary'), button('×10', agreeTo(10)), button(war.playAll, agreeTo(TRICK_LIMIT))),
+    row(showDeal, resignButton(t, table)),
+    footer(t, table, stage.played.includes(true) ? war.playsItself : war.voidsItself),
   );
 }
 

@@ -1,128 +1,105 @@
-import { small, timestamp } from '../../../src/discord/markdown.ts';
-import {
-  button,
-  card,
-  divider,
-  row,
-  text,
-  type Button,
-  type Maybe,
-  type Part,
-  type View,
-} from '../../../src/discord/view.ts';
-import type { Texts } from '../../../src/i18n/index.ts';
-import { otherSeat, SEATS, type Pair, type Seat } from '../../../src/war/cards.ts';
-import { MANA_BONUS } from '../../../src/war/duel/numbers.ts';
-import { healingItems } from '../../../src/war/duel/rules.ts';
-import type { Duel, Play, RoundReport } from '../../../src/war/duel/state.ts';
-import type { Outcome, Table } from '../../../src/war/tables/table.ts';
-import { briefName } from '../../character/item-text.ts';
+import { small } from '../../../src/discord/markdown.ts';
+import { button, card, divider, row, text, type Button, type Part, type View } from '../../../src/discord/view.ts';
+import type { I18n, Texts } from '../../../src/i18n/index.ts';
+import { HAND_SIZE } from '../../../src/limits/war.ts';
+import { opponentAt, type GameStages } from '../../../src/war/modes/stage-rules.ts';
+import { SEATS, type Seat } from '../../../src/war/rules/cards.ts';
+import { healingItems } from '../../../src/war/rules/duel/moves.ts';
+import { isUsual } from '../../../src/war/rules/duel/scale.ts';
+import { heldCards, spreadOf } from '../../../src/war/rules/duel/spread.ts';
+import type { Duel } from '../../../src/war/rules/duel/state.ts';
+import type { Table } from '../../../src/war/tables/table-rules.ts';
 import { routes } from '../routes.ts';
-import { gearText, heading, payoutLines, rematchButton, resignButton } from './frame.ts';
-import { boldNames, cardLabel } from './names.ts';
+import { lessonLine, onwardButton, opponentLine } from './adventure.ts';
+import { announcementLines, pastLines, verdictLines } from './duel-story.ts';
+import { footer, gearText, heading, payoutLines, rematchButton, resignButton } from './frame.ts';
+import { boldNames, cardLabel, shortNames } from './names.ts';
 
-function roundLines(t: Texts, names: Pair<string>, report: RoundReport): Maybe<string>[] {
-  const { duel } = t;
-  const { round, gloom, plays, striker, damage, dodged, mattered } = report;
-  const shown = ({ card: played, mana, score }: Play): string =>
-    `${cardLabel(t, played)}${mana ? ' 💧' : ''}${mana || gloom ? ` (${score})` : ''}`;
-  const blow =
-    striker === null
-      ? duel.tie
-      : dodged
-        ? duel.dodges(names[otherSeat(striker)])
-        : duel.strikes(names[striker], damage);
-  const items = t.common.list(mattered.map(({ item }) => briefName(t, item)));
-  return [
-    [duel.clash(round, shown(plays[0]), shown(plays[1])), blow, items && duel.mattered(items)]
-      .filter(Boolean)
-      .join(' '),
-    ...SEATS.map((seat) => plays[seat].absent && duel.absent(names[seat])),
-  ];
-}
-
-function pastLines(t: Texts, names: Pair<string>, { last, fighters }: Duel): Maybe<string>[] {
-  const healings = SEATS.map((seat) => {
-    const { healed } = fighters[seat];
-    return (
-      healed &&
-      healed.round >= (last?.round ?? 0) &&
-      t.duel.healed(names[seat], briefName(t, healed.item), healed.points)
-    );
-  });
-  return [...(last ? roundLines(t, names, last) : []), ...healings];
-}
-
-function fighterText(t: Texts, table: Table, game: Duel, seat: Seat): Part {
-  const { duel } = t;
-  const { health, mana, choice, gear, hand, healed } = game.fighters[seat];
+function gearLine(t: Texts, name: string, { fighters }: Duel, seat: Seat): string {
+  const { gear, healed } = fighters[seat];
   const consumed = gear.findIndex((item) => item.id === healed?.item.id);
+  return small(t.duel.gearOf(name, gearText(t, consumed === -1 ? gear : gear.toSpliced(consumed, 1))));
+}
+
+/** It can lie below the other's cards, so it keeps its height: what changes is on lines too short to wrap. */
+function fighterText(t: Texts, table: Table, { fighters, scale }: Duel, seat: Seat): Part {
+  const { duel } = t;
+  const { health, mana, choice } = fighters[seat];
   const running = !table.outcome;
+  const hand = heldCards(fighters[seat]).map((each) => cardLabel(t, each));
   return text(
-    `${boldNames(t, table)[seat]}${running && choice ? ` · ✅ ${duel.words.ready}` : ''}`,
-    `❤️ ${duel.health(health)} · 💧 ${duel.mana(mana)}`,
-    running && table.players[seat].kind === 'bot' && duel.hand(hand.map((each) => cardLabel(t, each)).join(' ')),
-    small(
-      duel.gear(
-        gearText(
-          t,
-          gear.filter((_, index) => index !== consumed),
-        ),
-      ),
-    ),
+    boldNames(t, table)[seat],
+    `${duel.status(health, scale.maxHealth, mana)}${running && choice ? ` · ✅ ${duel.words.ready}` : ''}`,
+    running && table.players[seat].kind === 'bot' && duel.hand(hand.join(' ')),
   );
 }
 
-/** Every card is disabled once one is chosen, so that the buttons give nothing away. */
-function handRows(t: Texts, { id: tableId, players }: Table, { fighters, round }: Duel, seat: Seat): Part[] {
-  const { hand, mana: reserve, choice } = fighters[seat];
-  const buttons = (mana: number): Button[] =>
-    hand.map((each, index) =>
-      button(
-        `${cardLabel(t, each)}${mana ? ` 💧+${MANA_BONUS}` : ''}`,
-        routes.card.id({ tableId, seat, round, index, mana }),
-        mana ? 'secondary' : 'primary',
-        choice !== undefined,
-      ),
+/** Always two rows of four. Every card is disabled once one is chosen, so that the buttons give nothing away. */
+function handRows(t: Texts, { id: tableId }: Table, { fighters, round }: Duel, seat: Seat): Part[] {
+  const { mana: reserve, choice } = fighters[seat];
+  const spread = spreadOf(fighters[seat]);
+  const cardButton = (place: number, mana: number): Button => {
+    const laid = spread[place];
+    const isSpent = laid?.index === undefined;
+    return button(
+      laid ? `${cardLabel(t, laid.card)}${mana ? '💧' : ''}` : '·',
+      // A spent place names a position that no hand has.
+      routes.card.id({ tableId, seat, round, index: laid?.index ?? HAND_SIZE + place, mana }),
+      // A card in hand is never grey: a phone that draws ♠ as an emoji all the same draws it black.
+      isSpent ? 'secondary' : mana ? 'success' : 'primary',
+      isSpent || choice !== undefined || mana > reserve,
     );
-  return players[seat].kind === 'member' ? [row(...buttons(0)), reserve > 0 && row(...buttons(1))] : [];
+  };
+  return [0, 1].map((mana) => row(...Array.from({ length: HAND_SIZE + 1 }, (_, place) => cardButton(place, mana))));
 }
 
-function verdict({ duel, war }: Texts, names: Pair<string>, { round, ending }: Duel, { winner }: Outcome): string {
-  if (winner === null) return duel.draw(round, ending?.reason === 'absence' ? duel.bothAbsent : duel.evenHealth);
-  const loser = names[otherSeat(winner)];
-  return duel.wins(names[winner], round, ending ? duel.winReasons[ending.reason](loser) : war.resigned(loser));
-}
-
-export function duelView(t: Texts, table: Table, game: Duel, picture: Part): View {
+/** What a move needs comes last, to fit on a phone's screen together. The gear and the picture can scroll away. */
+export function duelView(t: Texts, table: Table, { game }: GameStages['duel'], picture: Part): View {
   const { duel } = t;
-  const { id: tableId, players, outcome, deadline } = table;
+  const { id: tableId, players, outcome } = table;
   const names = boldNames(t, table);
-  const past = pastLines(t, names, game);
-  const top = [heading(t, table), picture, past.some(Boolean) && text(...past), divider()];
+  const past = pastLines(t, shortNames(t, table), game, outcome !== undefined);
+  const opponent = opponentAt(table);
+  const top = [
+    heading(t, table),
+    text(
+      opponent && opponentLine(t, opponent),
+      ...SEATS.map((seat) => gearLine(t, names[seat], game, seat)),
+      !isUsual(game.scale) && small(duel.scaled(game.scale.maxHealth, game.scale.heaviestBlow)),
+    ),
+    picture,
+    past.some(Boolean) && text(...past),
+  ];
   const rules = button(duel.showRules, routes.rules.id({}));
   if (outcome) {
     return card(
       'good',
       ...top,
+      divider(),
       ...SEATS.map((seat) => fighterText(t, table, game, seat)),
-      text(verdict(t, names, game, outcome), ...payoutLines(t, table, outcome)),
-      row(rematchButton(t, table), rules),
+      text(
+        ...verdictLines(t, names, game, outcome),
+        ...payoutLines(t, table, outcome),
+        opponent && lessonLine(t, opponent, outcome),
+      ),
+      row(opponent ? onwardButton(t, table, opponent, outcome) : rematchButton(t, table), rules),
     );
   }
-  const healers = SEATS.filter((seat) => players[seat].kind === 'member' && healingItems(game, seat).length > 0);
-  const allHealed = healers.every((seat) => game.fighters[seat].healed);
+  const members = SEATS.filter((seat) => players[seat].kind === 'member');
+  const canHeal = members.some((seat) => !game.fighters[seat].healed && healingItems(game, seat).length > 0);
   return card(
     'plain',
     ...top,
-    text(
-      duel.announcement(game.round, game.blow),
-      game.carried > 0 && duel.carried(game.carried),
-      game.gloom && duel.gloom,
-    ),
-    ...SEATS.flatMap((seat) => [fighterText(t, table, game, seat), ...handRows(t, table, game, seat)]),
-    divider(),
-    deadline !== null && text(small(duel.hint(timestamp(deadline)))),
-    row(!allHealed && button(duel.heal, routes.heal.id({ tableId }), 'success'), rules, resignButton(t, table)),
+    text(...announcementLines(t, shortNames(t, table), game)),
+    ...SEATS.flatMap((seat) => [
+      fighterText(t, table, game, seat),
+      ...(members.includes(seat) ? handRows(t, table, game, seat) : []),
+    ]),
+    row(button(duel.heal, routes.heal.id({ tableId }), 'success', !canHeal), rules, resignButton(t, table)),
+    footer(t, table, duel.hint),
   );
+}
+
+export function rulesView({ t, link }: I18n): View {
+  return card('plain', text(t.duel.rules(link)));
 }

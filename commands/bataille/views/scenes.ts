@@ -1,10 +1,12 @@
 import type { Texts } from '../../../src/i18n/index.ts';
+import { GLOOM_PENALTY } from '../../../src/limits/war.ts';
 import type { Picture } from '../../../src/pictures/picture.ts';
-import { bySeat, SEATS } from '../../../src/war/cards.ts';
-import { historyOf, startClassic, type Classic } from '../../../src/war/classic.ts';
-import { MAX_HEALTH } from '../../../src/war/duel/numbers.ts';
-import type { Duel } from '../../../src/war/duel/state.ts';
-import type { Outcome, Table } from '../../../src/war/tables/table.ts';
+import type { GameStages } from '../../../src/war/modes/stage-rules.ts';
+import { bySeat, SEATS } from '../../../src/war/rules/cards.ts';
+import { historyOf, startClassic, type Classic } from '../../../src/war/rules/classic.ts';
+import { seatsInGloom } from '../../../src/war/rules/duel/round.ts';
+import { heldCards } from '../../../src/war/rules/duel/spread.ts';
+import type { Outcome, Table } from '../../../src/war/tables/table-rules.ts';
 import { cardName, plainNames } from './names.ts';
 
 /** What to paint for a table, and its alternative text. */
@@ -39,41 +41,44 @@ function curveScene(t: Texts, table: Table, { tricks }: Classic, { winner }: Out
   };
 }
 
-function duelScene(t: Texts, table: Table, { round, blow, gloom, fighters, last }: Duel): Scene {
+export function classicScene(t: Texts, table: Table, { game }: GameStages['classic']): Scene {
+  return table.outcome && game.tricks > 0 ? curveScene(t, table, game, table.outcome) : trickScene(t, table, game);
+}
+
+export function duelScene(t: Texts, table: Table, { game }: GameStages['duel']): Scene {
+  const { scale, round, blow, fighters, last } = game;
+  const inGloom = table.outcome ? [] : seatsInGloom(game);
   const { duel } = t;
   const { outcome } = table;
   const names = plainNames(t, table);
+  const result = outcome
+    ? [outcome.winner === null ? duel.words.draw : t.war.turnsUp(duel.words.victory, names[outcome.winner])]
+    : [];
   const sides = SEATS.map((seat) => {
-    const { health, hand } = fighters[seat];
-    return `${t.war.turnsUp(names[seat], duel.health(health))}, ${hand.map((card) => cardName(t, card)).join(', ')}`;
+    const { health } = fighters[seat];
+    const hand = heldCards(fighters[seat]);
+    return `${t.war.turnsUp(names[seat], duel.health(health, scale.maxHealth))}, ${hand.map((card) => cardName(t, card)).join(', ')}`;
   });
   return {
     picture: {
       kind: 'duel',
       letters: t.war.letters,
       words: { ...duel.words, round: duel.round(round), last: duel.round(last?.round ?? round) },
-      maxHealth: MAX_HEALTH,
+      maxHealth: scale.maxHealth,
       fighters: bySeat((seat) => {
-        const { health, mana, hand, choice } = fighters[seat];
-        return { name: names[seat], health, mana, hand, ready: !outcome && choice !== undefined };
+        const { health, mana, choice } = fighters[seat];
+        const ready = !outcome && choice !== undefined;
+        const penalty = inGloom.includes(seat) ? GLOOM_PENALTY : 0;
+        return { name: names[seat], health, mana, hand: heldCards(fighters[seat]), ready, penalty };
       }),
       blow,
-      gloom,
+      gloom: inGloom.length > 0,
       last,
       ending: outcome && {
         winner: outcome.winner,
         caption: outcome.winner === null ? duel.words.draw : duel.words.victory,
       },
     },
-    description: [duel.round(round), ...sides].join(' · '),
+    description: [duel.round(round), ...result, ...sides].join(' · '),
   };
-}
-
-export function sceneOf(t: Texts, table: Table): Scene | undefined {
-  const { stage, outcome } = table;
-  if (stage.kind === 'duel') return duelScene(t, table, stage.game);
-  if (stage.kind !== 'classic') return undefined;
-  return outcome && stage.game.tricks > 0
-    ? curveScene(t, table, stage.game, outcome)
-    : trickScene(t, table, stage.game);
 }

@@ -1,0 +1,31 @@
+import { createCanvas } from '@napi-rs/canvas';
+import { bracketLayout, drawBracket } from './bracket.ts';
+import { drawClassic } from './classic.ts';
+import { drawCurve } from './curve.ts';
+import { drawDuel } from './duel.ts';
+import type { Picture, PictureFile } from './picture.ts';
+import { drawPodium } from './podium.ts';
+import { drawStudy } from './study.ts';
+import { HEIGHT, WIDTH } from './style.ts';
+
+/** JPEG encodes several times faster than PNG or WebP. */
+const JPEG_QUALITY = 84;
+
+/** A canvas that serves for one picture after another, so that memory does not wait on the garbage collector. */
+export class PictureCanvas {
+  readonly #canvas = createCanvas(WIDTH, HEIGHT);
+
+  async paint(picture: Picture): Promise<PictureFile> {
+    const { width, height } = picture.kind === 'bracket' ? bracketLayout(picture) : { width: WIDTH, height: HEIGHT };
+    if (width !== this.#canvas.width || height !== this.#canvas.height) Object.assign(this.#canvas, { width, height });
+    const pen = this.#canvas.getContext('2d');
+    pen.reset();
+    if (picture.kind === 'classic') drawClassic(pen, picture);
+    else if (picture.kind === 'duel') drawDuel(pen, picture);
+    else if (picture.kind === 'podium') drawPodium(pen, picture);
+    else if (picture.kind === 'bracket') drawBracket(pen, picture);
+    else if (picture.kind === 'curve') drawCurve(pen, picture);
+    else drawStudy(pen, picture);
+    return { name: `${picture.kind}.jpg`, bytes: await this.#canvas.encode('jpeg', JPEG_QUALITY) };
+  }
+}
