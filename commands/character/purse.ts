@@ -1,9 +1,9 @@
-import { gramsOf } from '../../src/character/bag.ts';
-import { gearOf, type Character } from '../../src/character/character.ts';
+import { gramsOf } from '../../src/character/bag-rules.ts';
+import { gearOf, type Character } from '../../src/character/character-rules.ts';
 import { gauge } from '../../src/discord/markdown.ts';
-import type { Voice } from '../../src/i18n/index.ts';
+import type { I18n } from '../../src/i18n/index.ts';
 
-export function purseLines({ t }: Voice, character: Character): string[] {
+export function purseLines({ t }: I18n, character: Character): string[] {
   const grams = gramsOf(gearOf(character));
   return [
     t.character.purse(character.purse),

@@ -1,23 +1,26 @@
 import type { Attachment as Upload } from 'discord.js';
-import { readCatalogue, writeCatalogue } from '../../src/character/catalogue-file.ts';
-import { replaceCatalogue, resetCatalogue } from '../../src/character/catalogue.ts';
-import type { Item } from '../../src/character/items.ts';
-import { loadRealm } from '../../src/character/realm.ts';
+import { replaceCatalogue, resetCatalogue } from '../../src/character/catalogue-service.ts';
+import { loadCatalogue } from '../../src/character/catalogue-store.ts';
+import { writeCatalogue, type CatalogueFault } from '../../src/character/files/catalogue-file.ts';
+import { readCatalogueFile } from '../../src/character/files/upload.ts';
+import type { Item } from '../../src/character/item-rules.ts';
 import { named, subcommand, type Subcommand } from '../../src/discord/command.ts';
 import { download } from '../../src/discord/download.ts';
 import { canAttachFiles } from '../../src/discord/people.ts';
 import type { Request } from '../../src/discord/request.ts';
 import { card, refusal, text, withFiles, type Attachment, type View } from '../../src/discord/view.ts';
-import type { Voice } from '../../src/i18n/index.ts';
-import { FILE_BYTES_LIMIT } from '../../src/spreadsheet/outcomes.ts';
-import { translated } from '../character/item-text.ts';
+import type { I18n } from '../../src/i18n/index.ts';
+import { FILE_BYTES_LIMIT } from '../../src/limits/spreadsheet.ts';
+import type { Logger } from '../../src/runtime/log.ts';
+import type { Context } from '../../src/storage/context.ts';
+import { translated, untranslated } from '../character/item-text.ts';
 import { placeOf } from '../character/place.ts';
-import { lineReport, noticeLines, unreadView } from '../files/report.ts';
+import { lineReport, logReaderFailure, noticeLines, unreadView } from '../files/report.ts';
 import { decorationLines, faultText } from './item-notes.ts';
 
-// The attached copy is the only way back to a replaced catalogue, so nothing is replaced where it cannot be sent.
+// The attached copy is the only way back to a replaced catalogue, so nothing is replaced where Discord might refuse it.
 
-function catalogueFile({ t }: Voice, name: string, items: readonly Item[]): Attachment {
+function catalogueFile({ t }: I18n, name: string, items: readonly Item[]): Attachment {
   const { columns } = t.managing;
   const header = [columns.name, columns.price, columns.weight, columns.effect] as const;
   return {
@@ -29,29 +32,30 @@ function catalogueFile({ t }: Voice, name: string, items: readonly Item[]): Atta
   };
 }
 
-function replacedView(voice: Voice, before: readonly Item[], ...lines: string[]): View {
-  const { previous, previousName } = voice.t.managing;
-  return withFiles(card('good', text(...lines), text(previous)), [catalogueFile(voice, previousName, before)]);
+export function replacedView(i18n: I18n, before: readonly Item[], ...lines: string[]): View {
+  const { previous, previousName } = i18n.t.managing;
+  return withFiles(card('good', text(...lines), text(previous)), [catalogueFile(i18n, previousName, before)]);
 }
 
-async function replaceWith(request: Request, upload: Upload): Promise<View> {
-  const { context, t } = request;
+export function faultyView(i18n: I18n, faults: readonly CatalogueFault[]): View {
+  const worded = faults.map((fault) => ({ line: fault.line, wording: faultText(i18n.t, fault) }));
+  const { lines, files } = lineReport(i18n, worded);
+  return withFiles(refusal(i18n.t.managing.faulty, ...lines), files);
+}
+
+async function replaceWith(log: Logger, request: Request, context: Context, upload: Upload): Promise<View> {
+  const { t } = request;
   const fetched = await download(upload, FILE_BYTES_LIMIT);
-  const read = fetched.kind === 'downloaded' ? await readCatalogue(upload.name, fetched.bytes) : fetched;
-  if (read.kind === 'faulty') {
-    const { lines, files } = lineReport(
-      request,
-      read.faults.map((fault) => ({ line: fault.line, wording: faultText(t, fault) })),
-    );
-    return withFiles(refusal(t.managing.faulty, ...lines), files);
-  }
+  const read = fetched.kind === 'downloaded' ? await readCatalogueFile(upload.name, fetched.bytes) : fetched;
+  if (read.kind === 'faulty') return faultyView(request, read.faults);
+  if (read.kind === 'refused') logReaderFailure(log, read, upload.size);
   if (read.kind !== 'read') return unreadView(request, read);
-  const { before, after } = await replaceCatalogue(context, placeOf(request), read.items);
+  const { before, after } = await replaceCatalogue(context, placeOf(request), untranslated(read.items));
   const notes = [...decorationLines(t, after), ...noticeLines(request, read.notices)];
   return replacedView(request, before, t.managing.replaced(after.length), ...notes);
 }
 
-export const catalogue: Subcommand = {
+export const catalogue = (log: Logger): Subcommand => ({
   definition: subcommand(
     ['catalogue', 'Exporte le catalogue de la boutique, ou le remplace'],
     ['catalogue', "Export the shop's catalogue, or replace it"],
@@ -64,17 +68,19 @@ export const catalogue: Subcommand = {
   ),
   async run(request) {
     const { interaction, context, respond, t, link } = request;
-    if (!canAttachFiles(interaction)) return respond.refuse(t.common.cannotAttach);
     const upload = interaction.options.getAttachment('fichier');
     if (upload) {
-      await respond.defer();
-      return respond.privately(await replaceWith(request, upload));
+      if (!canAttachFiles(interaction)) return respond.refuse(t.common.cannotAttach);
+      return request.inBulk(
+        (bulk) => replaceWith(log, request, bulk, upload),
+        (view) => respond.privately(view),
+      );
     }
-    const { catalogue: items } = await loadRealm(context.db, placeOf(request));
+    const items = await loadCatalogue(context.db, placeOf(request));
     const file = catalogueFile(request, t.managing.catalogueName, items);
-    return respond.privately(withFiles(card('plain', text(t.managing.catalogue(link, items.length))), [file]));
+    await respond.deliverFiles(withFiles(card('plain', text(t.managing.catalogue(link, items.length))), [file]));
   },
-};
+});
 
 export const restore: Subcommand = {
   definition: subcommand(

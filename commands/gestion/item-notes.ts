@@ -1,7 +1,7 @@
-import type { CatalogueFault } from '../../src/character/catalogue-file.ts';
-import { EFFECT_KINDS, EFFECT_LIMITS } from '../../src/character/effects.ts';
-import type { ItemFault } from '../../src/character/item-draft.ts';
-import type { Item } from '../../src/character/items.ts';
+import { EFFECT_KINDS, EFFECT_LIMITS } from '../../src/character/effect-rules.ts';
+import type { CatalogueFault } from '../../src/character/files/catalogue-file.ts';
+import type { ItemFault } from '../../src/character/item-draft-rules.ts';
+import type { Item } from '../../src/character/item-rules.ts';
 import { small } from '../../src/discord/markdown.ts';
 import type { Texts } from '../../src/i18n/index.ts';
 import { briefName, effectText } from '../character/item-text.ts';

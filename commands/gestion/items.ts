@@ -1,14 +1,19 @@
-import { putItem, removeItem, type CatalogueRefusal } from '../../src/character/catalogue.ts';
-import { CAPTION_LIMIT, ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../src/character/item-draft.ts';
-import type { Item } from '../../src/character/items.ts';
-import { loadRealm } from '../../src/character/realm.ts';
+import { putItem, removeItem, type CatalogueRefusal } from '../../src/character/catalogue-service.ts';
+import { loadCatalogue } from '../../src/character/catalogue-store.ts';
+import type { Item } from '../../src/character/item-rules.ts';
+import { LABEL_LIMIT } from '../../src/discord/choice.ts';
 import { named, subcommand, typedFirst, type Subcommand } from '../../src/discord/command.ts';
 import type { Request } from '../../src/discord/request.ts';
 import { card, text } from '../../src/discord/view.ts';
+import { CAPTION_LIMIT, ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../src/limits/character.ts';
+import { isReward } from '../../src/rewards/reward-rules.ts';
+import { removeReward } from '../../src/rewards/reward-service.ts';
 import { itemName, priceTag, translated } from '../character/item-text.ts';
-import { itemChoices, itemNamed, itemsMatching, pickItem } from '../character/picking.ts';
+import { itemNamed, itemsMatching } from '../character/picking.ts';
 import { placeOf } from '../character/place.ts';
+import { pickWare, rewardsIn, wareChoices, waresIn } from '../rewards/picking.ts';
 import { decorationLines, faultText } from './item-notes.ts';
+import { rewardView } from './rewards.ts';
 
 function refuse({ respond, t, link }: Request, refusal: CatalogueRefusal): Promise<void> {
   if (refusal.kind === 'fault') return respond.refuse(t.managing.itemRefused(faultText(t, refusal)));
@@ -44,9 +49,9 @@ export const put: Subcommand = {
       ).setMaxLength(CAPTION_LIMIT),
     ),
   async complete(request) {
-    const { catalogue } = await loadRealm(request.context.db, placeOf(request));
+    const catalogue = await loadCatalogue(request.context.db, placeOf(request));
     const typed = request.interaction.options.getFocused();
-    const names = itemsMatching(catalogue, typed).map((item) => translated(request.t, item).name);
+    const names = itemsMatching(request.t, catalogue, typed).map((item) => translated(request.t, item).name);
     return typedFirst(
       typed,
       names.map((name) => ({ name, value: name })),
@@ -56,18 +61,16 @@ export const put: Subcommand = {
     const { interaction, context, t } = request;
     const { options } = interaction;
     const name = options.getString('nom', true);
-    // A built-in item that is changed becomes the server's own, in the words that its manager saw.
-    const pick = (catalogue: readonly Item[]): Item | undefined => {
-      const known = itemNamed(catalogue, name);
-      return known && translated(t, known);
-    };
-    const result = await putItem(context, placeOf(request), pick, {
+    const isRewardOnly =
+      itemNamed(await rewardsIn(request), name) && !itemNamed(await loadCatalogue(context.db, placeOf(request)), name);
+    if (isRewardOnly) return request.respond.refuse(t.rewardManaging.nameOfReward(request.link));
+    const result = await putItem(context, placeOf(request), (catalogue) => itemNamed(catalogue, name), {
       name,
       price: options.getInteger('prix')?.toString(),
       weight: options.getString('poids') ?? undefined,
       effect: options.getString('effet') ?? undefined,
     });
-    if (result.kind !== 'restocked') return refuse(request, result);
+    if (result.kind !== 'catalogueChanged') return refuse(request, result);
     const notice = result.after.length > result.before.length ? t.managing.itemAdded : t.managing.itemChanged;
     return confirm(request, notice, result.item, ...decorationLines(t, [result.item]));
   },
@@ -75,24 +78,27 @@ export const put: Subcommand = {
 
 export const withdraw: Subcommand = {
   definition: subcommand(
-    ['retirer', 'Retire un item de la boutique'],
-    ['remove', 'Remove an item from the shop'],
+    ['retirer', 'Retire un item ou une récompense de la boutique'],
+    ['remove', 'Remove an item or a reward from the shop'],
   ).addStringOption((option) =>
     named(option, ['objet', 'Son nom ou son numéro'], ['item', 'Its name or its number'])
       .setRequired(true)
-      .setMaxLength(100)
+      .setMaxLength(LABEL_LIMIT)
       .setAutocomplete(true),
   ),
-  async complete(request) {
-    const { catalogue } = await loadRealm(request.context.db, placeOf(request));
-    return itemChoices(request.t, catalogue, request.interaction.options.getFocused());
-  },
+  complete: wareChoices,
   async run(request) {
+    const typed = request.interaction.options.getString('objet', true);
+    const ware = pickWare(await waresIn(request), typed);
+    if (!('kind' in ware) && isReward(ware)) {
+      await removeReward(request.context, placeOf(request), ware);
+      return request.respond.privately(rewardView(request, request.t.rewardManaging.removed, ware));
+    }
     const result = await removeItem(request.context, placeOf(request), (catalogue) => {
-      const picked = pickItem(catalogue, request.interaction.options.getString('objet', true));
+      const picked = pickWare({ catalogue, rewards: [] }, typed);
       return 'kind' in picked ? undefined : picked;
     });
-    return result.kind === 'restocked'
+    return result.kind === 'catalogueChanged'
       ? confirm(request, request.t.managing.itemRemoved, result.item)
       : refuse(request, result);
   },

@@ -1,15 +1,19 @@
 import type { SlashCommandUserOption } from '@discordjs/builders';
+import type { Character, Member } from '../../src/character/character-rules.ts';
 import { findCharacter } from '../../src/character/character-store.ts';
-import { GOLD_LIMIT, grantGold } from '../../src/character/managing.ts';
+import { grantGold } from '../../src/character/manager-service.ts';
 import { named, subcommand, type Subcommand } from '../../src/discord/command.ts';
-import { mention } from '../../src/discord/markdown.ts';
+import { bold, nameAndMention } from '../../src/discord/markdown.ts';
 import { requiredPersonIn } from '../../src/discord/people.ts';
 import { ID, route } from '../../src/discord/route.ts';
 import { card, text } from '../../src/discord/view.ts';
-import { findText, keepText } from '../../src/storage/snippets.ts';
-import { resetPlayer } from '../../src/war/tables/departure.ts';
+import type { I18n } from '../../src/i18n/index.ts';
+import { GOLD_LIMIT } from '../../src/limits/servers.ts';
+import { findText, keepText } from '../../src/saved-text/saved-text-service.ts';
+import { resetPlayer } from '../../src/war/tables/departure-service.ts';
+import type { GameOptions } from '../../src/war/tables/table-context.ts';
 import { placeOf } from '../character/place.ts';
-import { confirmation } from '../confirmation.ts';
+import { ask, askAgain, confirmedView, confirms, type Question } from '../confirmation.ts';
 
 /** `nameId` finds the member's display name again, which a click does not bring. */
 const resetRoute = route('gestion-reset', { memberId: ID, nameId: ID });
@@ -38,36 +42,56 @@ export const gold: Subcommand = {
     const grant = await grantGold(context, placeOf(request), memberId, person, amount);
     if (grant.kind === 'badAmount') return respond.refuse(t.managing.badAmount);
     const { purse } = grant.character;
-    if (grant.kind === 'tooPoor') return respond.refuse(t.managing.cannotTake(mention(person.id), purse));
+    if (grant.kind === 'tooPoor') return respond.refuse(t.managing.cannotTake(bold(person.name), purse));
     return respond.privately(
-      card('good', text(t.managing.granted(mention(person.id), amount), t.character.purse(purse))),
+      card('good', text(t.managing.granted(bold(person.name), amount), t.character.purse(purse))),
     );
   },
 };
 
-export const reset: Subcommand = {
-  definition: subcommand(
-    ['effacer', "Remet à zéro le personnage d'un membre, après confirmation"],
-    ['reset', "Reset a member's character, once you confirm"],
-  ).addUserOption(memberOption),
-  async run(request) {
-    const { interaction, context, respond, t } = request;
-    const { id: memberId, name } = requiredPersonIn(interaction, 'membre');
-    const character = await findCharacter(context.db, placeOf(request).id, memberId);
-    if (!character) return respond.refuse(t.managing.noCharacter(mention(memberId)));
-    const id = resetRoute.id({ memberId, nameId: await keepText(context, memberId, name) });
-    return respond.privately(confirmation(request, id, t.managing.confirmReset(mention(memberId))));
-  },
-  actions: [
-    resetRoute.onClick(async (request, { memberId, nameId }) => {
-      const { context, respond, t, link } = request;
-      const name = await findText(context, memberId, nameId);
-      if (name === undefined) return respond.refuse(t.managing.confirmationGone(link));
-      const character = await resetPlayer(context, placeOf(request), request.memberId, { id: memberId, name });
-      if (!character) return respond.refuse(t.managing.noCharacter(mention(memberId)));
-      return respond.inPlace(
-        card('good', text(t.managing.reset(mention(memberId)), t.character.purse(character.purse))),
-      );
-    }),
-  ],
-};
+function resetQuestion({ t }: I18n, member: Member, nameId: string, { name, force, purse, bag }: Character): Question {
+  return {
+    id: resetRoute.id({ memberId: member.id, nameId }),
+    lines: [t.managing.confirmReset(nameAndMention(member)), t.managing.holdings(purse, bag.length)],
+    facts: [name, force, purse, ...bag.map(({ id }) => id)],
+  };
+}
+
+export function reset(games: GameOptions): Subcommand {
+  return {
+    definition: subcommand(
+      ['effacer', "Remet à zéro le personnage d'un membre, après confirmation"],
+      ['reset', "Reset a member's character, once you confirm"],
+    ).addUserOption(memberOption),
+    async run(request) {
+      const { interaction, context, respond, t } = request;
+      const { id: memberId, name } = requiredPersonIn(interaction, 'membre');
+      const character = await findCharacter(context.db, placeOf(request).id, memberId);
+      if (!character) return respond.refuse(t.managing.noCharacter(request.link, bold(name)));
+      const nameId = await keepText(context, memberId, name);
+      return ask(request, resetQuestion(request, { id: memberId, name }, nameId, character));
+    },
+    actions: [
+      resetRoute.onClick(async (request, { memberId, nameId }) => {
+        const { context, respond, t, link } = request;
+        const name = await findText(context, memberId, nameId);
+        if (name === undefined) return respond.refuse(t.managing.confirmationGone(link));
+        const member = { id: memberId, name };
+        const question = (character: Character): Question => resetQuestion(request, member, nameId, character);
+        const result = await resetPlayer(
+          { ...context, games },
+          placeOf(request),
+          request.memberId,
+          member,
+          (character) => confirms(request, question(character)),
+        );
+        if (result.kind === 'noCharacter') return respond.refuse(t.managing.noCharacter(request.link, bold(name)));
+        const { kind, character } = result;
+        if (kind === 'unconfirmed') return askAgain(request, question(character));
+        return respond.inPlace(
+          confirmedView(request, [t.managing.reset(bold(name)), t.character.purse(character.purse)]),
+        );
+      }),
+    ],
+  };
+}

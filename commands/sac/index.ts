@@ -1,39 +1,20 @@
-import { ownCharacter, previewCharacter } from '../../src/character/access.ts';
-import { CHARACTER_NAME_LIMIT } from '../../src/character/character.ts';
-import { rename, sell, train, type Upkeep } from '../../src/character/upkeep.ts';
+import { rename, train } from '../../src/character/bag-service.ts';
+import { ownCharacter, previewCharacter } from '../../src/character/character-service.ts';
 import { named, slash, type SlashCommand } from '../../src/discord/command.ts';
 import { form, typedIn } from '../../src/discord/form.ts';
 import { authorOf, personIn } from '../../src/discord/people.ts';
-import type { Request } from '../../src/discord/request.ts';
+import type { ClickRequest } from '../../src/discord/request.ts';
 import type { Action, Route } from '../../src/discord/route.ts';
-import { itemName } from '../character/item-text.ts';
+import { CHARACTER_NAME_LIMIT } from '../../src/limits/character.ts';
 import { placeOf } from '../character/place.ts';
-import { bagView, routes, type Notice } from './view.ts';
-
-function report(request: Request, upkeep: Upkeep): Promise<void> {
-  const { respond, t, link } = request;
-  const { bag } = t.character;
-  const redraw = (notice: Notice): Promise<void> => respond.inPlace(bagView(request, upkeep.character, true, notice));
-  switch (upkeep.kind) {
-    case 'sold':
-      return redraw({ tone: 'good', line: bag.sold(itemName(t, upkeep.item), upkeep.price) });
-    case 'trained':
-      return redraw({ tone: 'good', line: bag.trained(upkeep.character.force) });
-    case 'renamed':
-      return redraw({ tone: 'good', line: bag.renamed });
-    case 'itemGone':
-    case 'outdated':
-      return redraw({ tone: 'bad', line: bag[upkeep.kind] });
-    case 'tooPoor':
-      return respond.refuse(t.character.tooPoor(link, upkeep.missing));
-    default:
-      return respond.refuse(bag[upkeep.kind]);
-  }
-}
+import { reclaim, reclaimRoute, rewardsOfBag } from '../rewards/held.ts';
+import { report, sellPressed } from './changes.ts';
+import { routes } from './routes.ts';
+import { bagView } from './view.ts';
 
 function forOwner<Values extends { ownerId: string }>(
   route: Route<Values>,
-  act: (request: Request, values: Values) => Promise<void>,
+  act: (request: ClickRequest, values: Values) => Promise<void>,
 ): Action {
   return route.onClick((request, values) =>
     values.ownerId === request.memberId
@@ -58,15 +39,16 @@ export const sac: SlashCommand = {
     const { interaction, context, memberId, respond, t } = request;
     const person = personIn(interaction, 'membre') ?? authorOf(interaction);
     if (person.isBot) return respond.refuse(t.character.noBots);
+    const announce = interaction.options.getBoolean('public') && respond.reservePublic();
     const isOwner = person.id === memberId;
     const character = await (isOwner ? ownCharacter : previewCharacter)(context, placeOf(request), person);
-    const view = bagView(request, character, isOwner);
-    await (interaction.options.getBoolean('public') ? respond.publicly(view) : respond.privately(view));
+    const rewards = await rewardsOfBag(request, person.id, Boolean(announce));
+    const view = bagView(request, character, person.name, { isOwner, rewards });
+    await (announce ? announce(view) : respond.privately(view));
   },
   actions: [
-    forOwner(routes.sell, async (request, { possessionId }) =>
-      report(request, await sell(request.context, placeOf(request), authorOf(request.interaction), possessionId)),
-    ),
+    forOwner(routes.sell, (request, { possessionId }) => sellPressed(request, possessionId)),
+    forOwner(reclaimRoute, reclaim),
     forOwner(routes.train, async (request, { force }) =>
       report(request, await train(request.context, placeOf(request), authorOf(request.interaction), force)),
     ),

@@ -1,32 +1,22 @@
-import { ownCharacter, previewCharacter } from '../../src/character/access.ts';
-import type { Item } from '../../src/character/items.ts';
-import { loadRealm } from '../../src/character/realm.ts';
-import { buy, type NoItem } from '../../src/character/shopping.ts';
+import { ownCharacter, previewCharacter } from '../../src/character/character-service.ts';
+import { LABEL_LIMIT } from '../../src/discord/choice.ts';
 import { named, slash, type SlashCommand } from '../../src/discord/command.ts';
 import { escape } from '../../src/discord/markdown.ts';
-import { authorOf } from '../../src/discord/people.ts';
+import { authorOf, managesServer } from '../../src/discord/people.ts';
 import type { Request } from '../../src/discord/request.ts';
 import { card, text } from '../../src/discord/view.ts';
-import { itemChoices, pickItem } from '../character/picking.ts';
 import { placeOf } from '../character/place.ts';
-import { ITEMS_PER_PAGE, routes, shopView } from './view.ts';
+import { wareChoices, waresIn } from '../rewards/picking.ts';
+import { refusedBySwitch, settingsIn } from '../switches.ts';
+import { buyPressed, buyTyped } from './buying.ts';
+import { routes, shopView } from './view.ts';
 
 async function browse(request: Request, page: number): Promise<void> {
   const { interaction, context, respond } = request;
+  if (await refusedBySwitch(request, 'shop')) return;
   const character = await ownCharacter(context, placeOf(request), authorOf(interaction));
-  const { catalogue } = await loadRealm(context.db, placeOf(request));
-  return respond.inPlace(shopView(request, { character, catalogue }, page));
-}
-
-async function purchase(
-  request: Request,
-  pick: (catalogue: readonly Item[]) => Item | NoItem,
-  page = 0,
-): Promise<void> {
-  const result = await buy(request.context, placeOf(request), authorOf(request.interaction), pick);
-  const { catalogue, outcome } = result;
-  const itemPage = 'item' in outcome ? Math.floor(catalogue.indexOf(outcome.item) / ITEMS_PER_PAGE) : page;
-  return request.respond.inPlace(shopView(request, result, itemPage));
+  const visit = { ...(await waresIn(request)), character, isManager: managesServer(interaction) };
+  return respond.inPlace(shopView(request, visit, { page }));
 }
 
 export const shop: SlashCommand = {
@@ -37,24 +27,22 @@ export const shop: SlashCommand = {
   ).addStringOption((option) =>
     named(
       option,
-      ['objet', 'À acheter tout de suite : son nom ou son numéro'],
-      ['item', 'To buy at once: its name or its number'],
+      ['objet', 'À acheter tout de suite : son nom, un bout de son nom ou son numéro'],
+      ['item', 'To buy at once: its name, part of it, or its number'],
     )
-      .setMaxLength(100)
+      .setMaxLength(LABEL_LIMIT)
       .setAutocomplete(true),
   ),
-  async complete(request) {
-    const { catalogue } = await loadRealm(request.context.db, placeOf(request));
-    return itemChoices(request.t, catalogue, request.interaction.options.getFocused());
-  },
+  complete: async (request) => ((await settingsIn(request)).shop ? wareChoices(request) : []),
   run(request) {
     const typed = request.interaction.options.getString('objet');
-    return typed === null ? browse(request, 0) : purchase(request, (catalogue) => pickItem(catalogue, typed));
+    return typed === null ? browse(request, 0) : buyTyped(request, typed);
   },
   actions: [
     routes.page.onClick((request, { page }) => browse(request, page)),
-    routes.buy.onClick((request, { itemId, page }) =>
-      purchase(request, (catalogue) => catalogue.find(({ id }) => id === itemId) ?? { kind: 'withdrawn' }, page),
+    routes.buy.onClick((request, { itemId, page }) => buyPressed(request, itemId, { page })),
+    routes.buyAmong.onClick((request, { itemId, places }) =>
+      buyPressed(request, itemId, { places: [...new Set(places.split('-').map(Number))] }),
     ),
     routes.leave.onClick(async (request) => {
       const { interaction, context, respond, t } = request;

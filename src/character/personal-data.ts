@@ -1,0 +1,87 @@
+import { exportList, type DomainData } from '../privacy/domain-data.ts';
+import { untilDone } from '../storage/batches.ts';
+import { storedJson } from '../storage/json.ts';
+import type { CharacterRow, LedgerRow } from '../storage/schema.ts';
+import type { Scope, Transaction } from '../storage/store.ts';
+import { isoDate } from '../time/calendar.ts';
+import { deleteCatalogue } from './catalogue-store.ts';
+import type { Character } from './character-rules.ts';
+import { characterOf, characterRowsOf, deleteCharacter, someCharactersIn } from './character-store.ts';
+import { deleteOldErasures, erasedAt, recordErasure } from './erasure-store.ts';
+import {
+  blankInLedgers,
+  deleteMovements,
+  movementsManagedBy,
+  movementsOf,
+  realmsWhoseLedgerNames,
+} from './ledger-store.ts';
+import { scoreChangesOf } from './ranking-rules.ts';
+import { deleteScoreCounts, saveScoreChanges } from './ranking-store.ts';
+
+const CHARACTERS_PER_BATCH = 25;
+
+function exportedMovement({ realm_id, member_id, at, amount, reason, item, other_member_id }: LedgerRow): object {
+  return {
+    realmId: realm_id,
+    memberId: member_id,
+    at: isoDate(at),
+    amount,
+    reason,
+    item,
+    otherMemberId: other_member_id,
+  };
+}
+
+// A character's bag may be damaged, and neither its export nor its erasure reads it.
+
+function summaryOf(row: CharacterRow): Character {
+  return characterOf({ ...row, bag: '[]' });
+}
+
+function exportedCharacter(row: CharacterRow): object {
+  return { ...summaryOf(row), bag: storedJson(row.bag) };
+}
+
+async function eraseCharacter(tx: Transaction, row: CharacterRow): Promise<void> {
+  const character = summaryOf(row);
+  await untilDone(() => deleteMovements(tx, character));
+  await deleteCharacter(tx, character.realmId, character.memberId);
+  await saveScoreChanges(tx, scoreChangesOf(character, undefined));
+}
+
+export const characterData: DomainData = {
+  personalTables: ['characters', 'ledger', 'erasures'],
+  impersonalTables: ['catalogues', 'score_counts', 'secrets'],
+
+  async *export({ db, now }, memberId) {
+    const erasure = await erasedAt(db, memberId, now);
+    if (erasure !== undefined) yield { fields: { erasedAt: isoDate(erasure) } };
+    const characters = await characterRowsOf(db, memberId);
+    yield { section: 'characters', rows: characters.map(exportedCharacter) };
+    for (const pages of [
+      ...characters.map((each) => movementsOf(db, summaryOf(each))),
+      movementsManagedBy(db, memberId),
+    ]) {
+      yield* exportList({ section: 'ledger' }, pages, exportedMovement);
+    }
+  },
+
+  async scopesOf(db, memberId) {
+    const own = (await characterRowsOf(db, memberId)).map(({ realm_id }) => realm_id);
+    return [...own, ...(await realmsWhoseLedgerNames(db, memberId))].map((id): Scope => `realm:${id}`);
+  },
+
+  async erase({ tx, now }, memberId) {
+    for (const character of await characterRowsOf(tx, memberId)) await eraseCharacter(tx, character);
+    await blankInLedgers(tx, memberId);
+    await recordErasure(tx, memberId, now);
+  },
+
+  async eraseRealm(tx, realmId) {
+    const rows = await someCharactersIn(tx, realmId, CHARACTERS_PER_BATCH);
+    for (const row of rows) await eraseCharacter(tx, row);
+    return rows.length || (await deleteScoreCounts(tx, realmId)) || deleteCatalogue(tx, realmId);
+  },
+
+  prune: ({ write, now }) => untilDone(() => write([], (tx) => deleteOldErasures(tx, now))),
+};
