@@ -1,5 +1,4 @@
-import { BAG_SLOTS, FORCE_LIMIT } from '../../character/bag.ts';
-import { CHARACTER_NAME_LIMIT } from '../../character/character.ts';
+import { BAG_SLOTS, CHARACTER_NAME_LIMIT, FORCE_LIMIT } from '../../limits/character.ts';
 import type { character as french } from '../fr/character.ts';
 import { count, gold, kilos, number } from './grammar.ts';
 
@@ -7,25 +6,54 @@ export const character: typeof french = {
   purse: (amount) => `💰 Purse: ${gold(amount)}`,
   load: (grams, force) => `⚖️ Bag weight: ${kilos(grams)} / ${force} kg`,
   tooPoor: (link, missing) =>
-    `**Not enough gold**: you are ${gold(missing)} short. Earn some with ${link('quotidien')} or ${link('bataille')}.`,
+    `**Not enough gold**: you are ${gold(missing)} short. Earn some with ${link('quotidien')}. A game of ${link('bataille')} pays too.`,
   noBots: 'Bots have no character. Choose a member.',
 
   shop: {
     greeting: (name) => `### 🏪 Hello ${name}!`,
-    pitch: 'What you carry in your bag helps you in duels.',
     bare: 'The shelves are empty for now.',
     buy: (price) => `Buy · ${gold(price)}`,
     bag: (items) => `🎒 Backpack: ${items}`,
     noItem: 'No items',
     leave: 'Leave',
     farewell: (name) => `See you soon, ${name}!`,
-    bought: (item) => `✅ **Item added to your bag**: ${item}`,
-    invalidItem: '**Invalid item**: no item has that name. Pick one from the list.',
-    withdrawn: '**Invalid item**: it has just been changed or removed. Here is the shop as it is now.',
-    outOfList: (items) => `**Not on the list**: the shop has ${count(items, 'item')}. Pick one from the list.`,
-    bagFull: (link) => `**Bag full**: your ${BAG_SLOTS} slots are taken. Sell an item in ${link('sac')}.`,
-    tooHeavy: (link, grams) =>
-      `**Item too heavy**: ${kilos(grams)} kg too much. Sell an item or train in ${link('sac')}.`,
+    wholeShop: 'The whole shop',
+    outcomes: {
+      none: (link) => [
+        '🛒 **What will you buy?**',
+        'Your bag helps you in duels.',
+        `Sell back at half price in ${link('sac')}.`,
+      ],
+      bought: (item, price) => ['✅ **Item added to your bag**:', item, `You paid ${gold(price)}.`],
+      ambiguous: (items) => [
+        `🔎 **${count(items, 'item')} fit**`,
+        'I bought nothing.',
+        'Pick above, or type more of it.',
+      ],
+      invalidItem: () => ['❌ **Invalid item**', 'No item has that name.', 'Pick one from the list.'],
+      withdrawn: () => ['❌ **Invalid item**', 'It was changed or removed.', 'Here is the shop as it is now.'],
+      bagChanged: () => [
+        '❌ **Your bag has changed**',
+        'I bought nothing this time.',
+        'Check it at the top, then try again.',
+      ],
+      outOfList: (items) => [
+        '❌ **Not on the list**',
+        `The shop has ${count(items, 'item')}.`,
+        'Pick one from the list.',
+      ],
+      tooPoor: (missing, commands) => [
+        '❌ **Not enough gold**:',
+        `you are ${gold(missing)} short.`,
+        commands.length > 0 ? `Try ${commands.join(' or ')}.` : 'Ask a manager.',
+      ],
+      bagFull: (link) => ['❌ **Bag full**:', `your ${BAG_SLOTS} slots are taken.`, `Sell an item in ${link('sac')}.`],
+      tooHeavy: (link, grams) => [
+        '❌ **Item too heavy**:',
+        `${kilos(grams)} kg too much.`,
+        `Sell an item or train in ${link('sac')}.`,
+      ],
+    },
   },
 
   bag: {
@@ -34,7 +62,10 @@ export const character: typeof french = {
       `🏆 ${count(wins, 'win')} · ${count(losses, 'loss', 'losses')} · ${count(draws, 'draw')}`,
     freeSlot: 'empty',
     sell: (price) => `Sell · ${gold(price)}`,
-    train: (price) => `Train · ${gold(price)}`,
+    train: (price) => (price === undefined ? 'Full strength' : `Train · ${gold(price)}`),
+    confirmSale: (item, price, paid) => `**Sell ${item} for ${gold(price)}?** It cost ${gold(paid)}.`,
+    sellMore: (link) => `To sell more, open ${link('sac')} again.`,
+    alreadySold: 'That item is no longer in your bag, so I sold nothing more.',
     trainingHint: 'Each training adds 1 strength, so 1 kg more to carry.',
     rename: 'Rename',
     renameTitle: 'Rename your character',
@@ -53,7 +84,8 @@ export const character: typeof french = {
     paid: (amount) => `☀️ Here is today's gold: **+${gold(amount)}**!`,
     alreadyPaid: () => "You have already had today's gold.",
     erasedToday: () => 'You erased your data today: the daily gold resumes tomorrow.',
-    switchedOff: () => 'The daily gold is switched off in this server. Games still pay.',
+    switchedOff: () => 'The daily gold is switched off in this server.',
+    streak: (days, tomorrow) => `🔥 Streak: **${count(days, 'day')}**. Come back tomorrow for ${gold(tomorrow)}.`,
     next: (when) => `Next payment ${when}.`,
   },
 
@@ -62,8 +94,9 @@ export const character: typeof french = {
     bagFull: (name) => `**Bag full**: ${name} has no free slot. Ask them to free one.`,
     tooHeavy: (name, grams) =>
       `**Item too heavy**: ${name} would carry ${kilos(grams)} kg too much. Ask them to lighten their bag.`,
+    emptyGift: (link) =>
+      `Tell me what to give: ${link.option('donner or')}, an ${link.option('donner objet')}, or both.`,
     refusals: {
-      emptyGift: 'Tell me what to give: `gold`, an `item`, or both.',
       badAmount: 'The amount must be a whole number, at least 1.',
       toOneself: "You can't give yourself a present. Choose another member.",
       toBot: "Bots don't take presents. Choose a member.",
@@ -73,9 +106,9 @@ export const character: typeof french = {
   },
 
   ranking: {
-    titles: { wins: '### 🏆 Ranking by wins', purse: '### 💰 Ranking by gold' },
-    switchTo: { wins: 'By wins', purse: 'By gold' },
-    scores: { wins: (wins) => count(wins, 'win'), purse: gold },
+    titles: { wins: '### 🏆 Ranking by wins', purse: '### 💰 Ranking by gold', rating: '### 📈 Ranking by rating' },
+    switchTo: { wins: 'By wins', purse: 'By gold', rating: 'By rating' },
+    scores: { wins: (wins) => count(wins, 'win'), purse: gold, rating: (rating) => `${rating} points` },
     own: (rank, total, score) => `Your rank: **${number(rank)}** of ${number(total)}, with ${score}.`,
     unranked: (link) => `You aren't ranked yet. Start with ${link('quotidien')}.`,
   },

@@ -1,11 +1,8 @@
-import { CATALOGUE_LIMIT } from '../../character/catalogue-file.ts';
-import { CAPTION_LIMIT, GRAMS_LIMIT, ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../character/item-draft.ts';
-import { GOLD_LIMIT } from '../../character/managing.ts';
+import { CAPTION_LIMIT, CATALOGUE_LIMIT, GRAMS_LIMIT, ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../limits/character.ts';
+import { GOLD_LIMIT } from '../../limits/servers.ts';
 import type { managing as french } from '../fr/managing.ts';
 import { files } from './files.ts';
 import { count, gold, kilos, number } from './grammar.ts';
-
-const allowed = (on: boolean): string => (on ? 'yes' : 'no');
 
 export const managing: typeof french = {
   managersOnly: 'This command needs the “Manage Server” permission.',
@@ -50,32 +47,33 @@ export const managing: typeof french = {
   cannotTake: (member, purse) => `${member} has only ${gold(purse)}: you can't take more.`,
 
   journal: (member) => `### 📒 Ledger\n${member}`,
-  noCharacter: (member) => `${member} has no character in this server yet.`,
+  noCharacter: (link, member) =>
+    `${member} has no character in this server yet. Their first ${link('sac')} will make one.`,
+  someone: 'A member',
   reasons: {
     start: 'starting purse',
     purchase: 'purchase',
+    returned: 'purchase refunded',
     sale: 'sale',
     training: 'training',
     daily: 'daily gold',
+    study: 'study',
     gift: 'gift',
     stake: 'stake',
     refund: 'stake returned',
     winnings: 'stakes won',
+    fee: 'tournament fee',
+    feeRefund: 'fee returned',
+    prize: 'tournament prize',
     reward: 'game played',
+    adventure: 'adventure',
     manager: 'manager',
     reset: 'reset',
   },
 
   confirmReset: (member) =>
-    `Reset the character of ${member}? Its name, strength, purse, bag and wins start over, and its running games are given up. This is final.`,
+    `Reset the character of ${member}? Its name, strength, purse, bag, rating and wins start over, and its running games and tournaments are given up. This is final.`,
+  holdings: (purse, items) => `It holds ${gold(purse)} and ${count(items, 'item')}.`,
   reset: (member) => `✅ The character of ${member} starts over.`,
   confirmationGone: (link) => `This confirmation has expired. Run ${link('gestion effacer')} again.`,
-
-  settings: '### ⚙️ Server settings',
-  badSetting: `The starting purse and the daily gold go from 0 to ${gold(GOLD_LIMIT)}.`,
-  startingPurse: (amount) => `Starting purse: **${gold(amount)}**`,
-  dailyGold: (amount) => `Daily gold: **${gold(amount)}**`,
-  stakes: (on) => `Stakes allowed: **${allowed(on)}**`,
-  gifts: (on) => `Gifts allowed: **${allowed(on)}**`,
-  settingsHint: 'Against second accounts, switch off stakes and gifts: gold then cannot pass between members.',
 };

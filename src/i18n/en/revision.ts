@@ -1,12 +1,23 @@
+import { EXTRA_NEW_CARDS, RIGHT_ANSWERS_PER_COIN } from '../../limits/learning.ts';
 import type { revision as french } from '../fr/revision.ts';
-import { count, number } from './grammar.ts';
+import { count, gold, number } from './grammar.ts';
 
 export const revision: typeof french = {
-  card: (position) => `🧠 Card ${number(position)}`,
+  card: (position, total) => `🧠 Card ${number(position)}${total ? ` / ${number(total)}` : ''}`,
   returning: '🔁 Once more',
   reveal: 'Show the answer',
   stop: 'Finish',
   resume: 'Continue',
+  more: `${EXTRA_NEW_CARDS} more`,
+  answer: 'Answer',
+  yourAnswer: 'Your answer',
+  dontKnow: "I don't know",
+  missed: '🤔 **To see again**',
+  overrule: 'I was right',
+  back: 'Go back',
+  setAside: 'Set aside',
+  wasSetAside: (link) => `💤 Card set aside. You will find it in ${link('dico progres')}.`,
+  earned: `💰 +${gold(1)} for ${RIGHT_ANSWERS_PER_COIN} right answers`,
   howWell: 'Did you know it? Each button says when it will come back.',
   grades: { again: 'Again', hard: 'Hard', good: 'Good', easy: 'Easy' },
   units: {
@@ -20,9 +31,15 @@ export const revision: typeof french = {
     `🎓 **Session over**: ${count(seen, 'card')} seen, ${number(seen - missed)} right the first time.`,
   misses: 'To work on:',
   nothingDue: 'Nothing to revise for now.',
+  nothingYet: (link) => `Pick a ready-made list in ${link('listes')}, or note your words with ${link('dico ajouter')}.`,
+  afterwards: (link) =>
+    `See how far you have got with ${link('dico progres')}, and ask for a reminder in ${link('dico reglages')}.`,
   stopped: 'Session over.',
   workload: (due, fresh) => `To revise today: ${count(due, 'card')} due, ${number(fresh)} new.`,
   reverseDue: (due) => `The other way round: ${count(due, 'card')} due.`,
+  nothingThisWay: 'Nothing to revise this way round.',
+  turnAround: (link) => `Change direction with ${link('dico reviser')} ${link.option('dico reviser sens')}.`,
   next: (when) => `Next revision ${when}.`,
-  beforeAnExam: (link) => `Before an exam, ${link('dico reviser')} \`all:True\` runs the whole dictionary.`,
+  beforeAnExam: (link) =>
+    `Before an exam, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} goes through every word.`,
 };

@@ -1,5 +1,4 @@
-import { TRICK_LIMIT } from '../../war/classic.ts';
-import { OPEN_TABLE_LIMIT } from '../../war/tables/table.ts';
+import { OPEN_TABLE_LIMIT, TRICK_LIMIT } from '../../limits/war.ts';
 import type { war as french } from '../fr/war.ts';
 import { count, gold, number, quoted } from './grammar.ts';
 
@@ -45,13 +44,23 @@ export const war: typeof french = {
   takes: (name, taken) => `${name} takes the trick (${cards(taken)}).`,
   pile: (name, size) => `${name}: ${cards(size)}`,
   awaited: (names) => `⏳ Waiting for ${names}.`,
-  playsItself: (when) => `With no answer, the game goes on by itself ${when}.`,
+  playsItself: 'With no answer, the game plays itself.',
+  voidsItself: 'If nobody plays, nothing counts.',
+  deadline: (when) => `Time runs out ${when}.`,
   play: 'Play',
   playAll: 'To the end',
   resign: 'Give up',
+  askResign: (opponent, stake) =>
+    `Give up the game? ${stake > 0 ? `Your stake of **${gold(stake)}** will go to ${opponent}` : `${opponent} will win`}.`,
+  resigningIsRated: 'It will be a loss, and your rating will fall.',
+  youResigned: (opponent, stake) =>
+    `You gave up. ${stake > 0 ? `Your stake of ${gold(stake)} goes to ${opponent}` : `${opponent} wins`}.`,
+  alreadyOver: 'This game was already over: you did not give up.',
 
   wins: (name, played, why) => `🏆 ${name} wins in ${tricks(played)}: ${why}.`,
   draw: (played, why) => `🤝 A draw in ${tricks(played)}: ${why}.`,
+  winsAtOnce: (name, loser) => `🏆 ${name} wins: ${loser} gives up before the first trick.`,
+  unplayed: '💤 Nobody played: the game does not count.',
   resigned: (loser) => `${loser} gives up`,
   winReasons: {
     allCards: (loser) => `${loser} has no cards left`,
@@ -62,7 +71,9 @@ export const war: typeof french = {
   evenPiles: 'both piles are equal at the limit',
   takesStakes: (name, amount) => `💰 ${name} takes the stakes: ${gold(amount)}.`,
   stakesReturned: '💰 The stakes are returned.',
-  rewarded: (name, amount) => (amount > 0 ? `${name}: +${gold(amount)}` : `${name}: no more rewards today`),
+  rewarded: (name, amount) => `${name}: +${gold(amount)}`,
+  limitReached: (name) => `${name}: no more rewards today`,
+  botLimitReached: (name) => `${name}: today's limit is reached against me, but not between members`,
   rematch: 'Rematch',
   showDeal: 'Show the deal',
   tryDuel: 'Try the duel',
@@ -70,6 +81,7 @@ export const war: typeof french = {
   curve: (first, second, played, batailles) =>
     `Curve of both piles (${first}, ${second}) over ${tricks(played)}, with ${count(batailles, 'war')}.`,
 
+  unreadable: 'I can no longer read this table. It is closed, and any stakes are returned.',
   tableLink: (position) => `table ${position}`,
   tooManyTables: `You already have ${OPEN_TABLE_LIMIT} tables open here. Finish, give up or cancel one of them.`,
   sequelOpen: 'A game is already open from this table. Join it or finish it.',

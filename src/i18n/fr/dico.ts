@@ -1,12 +1,19 @@
-import { KEY_LIMIT, VALUE_LIMIT } from '../../dictionary/entry.ts';
-import { DICTIONARY_LIMIT, MEMBER_ENTRY_LIMIT, POWER_LIMIT } from '../../dictionary/shelf.ts';
-import { NAME_LIMIT } from '../../dictionary/shelving.ts';
-import { SHARED_ENTRY_DAYS } from '../../storage/snippets.ts';
-import type { Link } from '../words.ts';
+import {
+  DICTIONARY_LIMIT,
+  KEY_LIMIT,
+  MEMBER_CHARACTER_LIMIT,
+  MEMBER_ENTRY_LIMIT,
+  NAME_LIMIT,
+  POWER_LIMIT,
+  VALUE_LIMIT,
+} from '../../limits/dictionary.ts';
+import { SHARED_ENTRY_DAYS } from '../../limits/saved-text.ts';
+import type { Link } from '../../text/grammar.ts';
 import { ago, count, number, plural, quoted } from './grammar.ts';
 
 const entries = (size: number): string => count(size, 'entrée');
-const capacityCommand = (link: Link, power: number): string => `${link('dico capacite')} \`puissance:${power}\``;
+const capacityCommand = (link: Link, power: number): string =>
+  `${link('dico capacite')} ${link.option('dico capacite puissance', power)}`;
 
 export const dico = {
   entries,
@@ -14,6 +21,9 @@ export const dico = {
   value: 'Valeur',
   edit: 'Modifier',
   remove: 'Supprimer',
+  setAside: '💤 Carte mise de côté : aucune séance ne la demande.',
+  bringBack: 'Remettre en révision',
+  broughtBack: '🧠 Cette carte est de retour dans tes révisions.',
   addTitle: 'Ajouter au dico',
   editTitle: "Modifier l'entrée",
   messageCut: `Le message dépassait ${number(VALUE_LIMIT)} caractères : il a été coupé.`,
@@ -23,6 +33,8 @@ export const dico = {
     replaced: (slot: number) => `✏️ Entrée modifiée, case ${slot}.`,
     unchanged: (slot: number) => `Cette entrée est déjà là, case ${slot}.`,
   },
+  formerly: 'Avant :',
+  entryChanged: "⚠️ Cette entrée a changé : je ne l'ai pas supprimée. La voici à jour.",
   removed: (key: string) => `🗑️ ${key} n'est plus dans ton dico.`,
   absent: (key: string) => `${key} n'est pas dans ton dico.`,
   nearest: (keys: string) => `Clés les plus proches : ${keys}`,
@@ -33,10 +45,15 @@ export const dico = {
   lacks: (key: string) => `**Non**, ${key} n'est pas dans ton dico.`,
   slot: (slot: number) => `Case : ${slot}`,
   copy: 'Copier dans mon dico',
+  copying: {
+    mine: 'Ta valeur :',
+    theirs: 'La valeur partagée :',
+    replace: 'Remplacer la tienne par la valeur partagée ?',
+  },
   shareGone: `Cette entrée ne peut plus être copiée : elle a été retirée, ou date de plus de ${SHARED_ENTRY_DAYS} jours. Recopie-la à la main.`,
 
   results: (total: number, text: string) => `🔎 ${count(total, 'résultat')} pour ${text}`,
-  noResult: (text: string) => `Rien ne ressemble à ${text} dans ton dico. Essaie avec moins de lettres.`,
+  noResult: (text: string) => `Rien ne ressemble à ${text} dans ce dico. Essaie avec moins de lettres.`,
   searchGone: (link: Link) => `Cette recherche a expiré. Relance ${link('dico chercher')}.`,
 
   occupancy: (size: number, capacity: number) => `Cases prises : **${size} / ${capacity}**`,
@@ -50,6 +67,7 @@ export const dico = {
   alreadyEmpty: 'Ce dico est déjà vide.',
 
   undo: 'Annuler',
+  redo: "Annuler l'annulation",
   history: {
     pick: 'Annuler un changement récent',
     ago,
@@ -58,14 +76,18 @@ export const dico = {
     restore: (what: string, removes: number) =>
       `Rétablir ${what}${removes > 0 ? ` et retirer ${entries(removes)}` : ''}`,
     remove: (removes: number) => `Retirer ${count(removes, 'entrée importée', 'entrées importées')}`,
+    removeAgain: (what: string) => `Retirer de nouveau ${what}`,
+    value: (value: string) => `valeur : ${value}`,
+    among: (key: string) => `dont ${quoted(key)}`,
     confirm: (action: string) => `${action} ? Ce que tu as modifié depuis ne bougera pas.`,
   },
   undone: (restored: number) => `↩️ C'est annulé${restored > 1 ? `, pour ${entries(restored)}` : ''}.`,
+  redone: (restored: number) => `↪️ C'est refait${restored > 1 ? `, pour ${entries(restored)}` : ''}.`,
   spared: (spared: number) =>
     `${count(spared, 'entrée modifiée depuis reste telle quelle', 'entrées modifiées depuis restent telles quelles')}.`,
 
   firstName: 'Mon dico',
-  shelf: 'Tes dicos',
+  dictionaries: 'Tes dicos',
   isOpen: 'ouvert',
   pickDictionary: 'Voir un autre dico',
   open: 'Ouvrir',
@@ -73,7 +95,7 @@ export const dico = {
   renameTitle: 'Renommer le dico',
   name: 'Nom',
   create: (name: string) => `➕ Créer : ${name}`,
-  shelved: {
+  changed: {
     opened: '📖 Dico ouvert.',
     created: '📖 Nouveau dico créé et ouvert.',
     renamed: '✏️ Dico renommé.',
@@ -104,12 +126,15 @@ export const dico = {
     entryGone: (link: Link) => `Cette entrée n'existe plus. Tu peux la recréer avec ${link('dico ajouter')}.`,
     memberFull: (link: Link) =>
       `Tes dicos ne peuvent pas dépasser ${entries(MEMBER_ENTRY_LIMIT)} en tout. Sauvegardes-en un avec ${link('dico exporter')}, puis vide-le.`,
+    overBudget: (link: Link) =>
+      `Tes dicos ne peuvent pas dépasser ${MEMBER_CHARACTER_LIMIT / 1e6} millions de caractères en tout. Sauvegardes-en un avec ${link('dico exporter')}, puis vide-le.`,
     badPower: () => `La puissance est un entier de 0 à ${POWER_LIMIT}.`,
     badName: () => `Le nom d'un dico fait de 1 à ${NAME_LIMIT} caractères.`,
-    shelfFull: (link: Link) =>
+    tooManyDictionaries: (link: Link) =>
       `Tu as déjà ${DICTIONARY_LIMIT} dicos, le maximum. Supprimes-en un dans ${link('dico etat')}.`,
     lastDictionary: (link: Link) => `C'est ton seul dico. Pour repartir de zéro, utilise ${link('dico vider')}.`,
-    nothingToUndo: () => "Il n'y a plus rien à annuler : c'est déjà fait, ou les 24 heures sont passées.",
+    nothingToUndo: (link: Link) =>
+      `Il n'y a plus rien à annuler ici : c'est déjà fait, une autre lecture a remplacé cet import, ou les 24 heures sont passées. Tes changements récents sont dans ${link('dico etat')}.`,
     changedSince: (link: Link) =>
       `Tu as modifié ces mots depuis, alors je n'y touche pas. Tu peux les corriger dans ${link('dico voir')}.`,
     sittingOver: (link: Link) => `Cette séance est terminée. Lances-en une autre avec ${link('dico reviser')}.`,

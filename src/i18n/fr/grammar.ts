@@ -1,4 +1,4 @@
-import { grammarOf } from '../words.ts';
+import { grammarOf } from '../../text/grammar.ts';
 
 export const { number, plural, count, list, ago, kilos, tagKilos } = grammarOf('fr');
 

@@ -1,4 +1,4 @@
-import type { ItemDraft } from '../../character/items.ts';
+import type { ItemDraft } from '../../character/item-rules.ts';
 import { count, tagKilos } from './grammar.ts';
 
 /** The built-in items are stored in French. Another language gives their wording here, by id. */

@@ -1,11 +1,8 @@
-import { CATALOGUE_LIMIT } from '../../character/catalogue-file.ts';
-import { CAPTION_LIMIT, GRAMS_LIMIT, ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../character/item-draft.ts';
-import { GOLD_LIMIT } from '../../character/managing.ts';
-import type { Link } from '../words.ts';
+import { CAPTION_LIMIT, CATALOGUE_LIMIT, GRAMS_LIMIT, ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../limits/character.ts';
+import { GOLD_LIMIT } from '../../limits/servers.ts';
+import type { Link } from '../../text/grammar.ts';
 import { files } from './files.ts';
 import { count, gold, kilos, number } from './grammar.ts';
-
-const allowed = (on: boolean): string => (on ? 'oui' : 'non');
 
 export const managing = {
   managersOnly: 'Cette commande demande la permission « Gérer le serveur ».',
@@ -50,32 +47,33 @@ export const managing = {
   cannotTake: (member: string, purse: number) => `${member} n'a que ${gold(purse)} : tu ne peux pas en retirer plus.`,
 
   journal: (member: string) => `### 📒 Journal\n${member}`,
-  noCharacter: (member: string) => `${member} n'a pas encore de personnage sur ce serveur.`,
+  noCharacter: (link: Link, member: string) =>
+    `${member} n'a pas encore de personnage sur ce serveur. Son premier ${link('sac')} lui en créera un.`,
+  someone: 'Un membre',
   reasons: {
     start: 'bourse de départ',
     purchase: 'achat',
+    returned: 'achat remboursé',
     sale: 'vente',
     training: 'entraînement',
     daily: 'or du jour',
+    study: 'étude',
     gift: 'don',
     stake: 'mise',
     refund: 'mise rendue',
     winnings: 'mises gagnées',
+    fee: 'entrée de tournoi',
+    feeRefund: 'entrée rendue',
+    prize: 'prix de tournoi',
     reward: 'partie jouée',
+    adventure: 'aventure',
     manager: 'gestion',
     reset: 'remise à zéro',
   },
 
   confirmReset: (member: string) =>
-    `Remettre à zéro le personnage de ${member} ? Son nom, sa force, sa bourse, son sac et ses victoires repartent du début, et ses parties en cours sont abandonnées. C'est définitif.`,
+    `Remettre à zéro le personnage de ${member} ? Son nom, sa force, sa bourse, son sac, sa cote et ses victoires repartent du début, et ses parties et tournois en cours sont abandonnés. C'est définitif.`,
+  holdings: (purse: number, items: number) => `Il a ${gold(purse)} et ${count(items, 'item')}.`,
   reset: (member: string) => `✅ Le personnage de ${member} repart de zéro.`,
   confirmationGone: (link: Link) => `Cette confirmation a expiré. Relance ${link('gestion effacer')}.`,
-
-  settings: '### ⚙️ Réglages du serveur',
-  badSetting: `La bourse de départ et l'or du jour vont de 0 à ${gold(GOLD_LIMIT)}.`,
-  startingPurse: (amount: number) => `Bourse de départ : **${gold(amount)}**`,
-  dailyGold: (amount: number) => `Or du jour : **${gold(amount)}**`,
-  stakes: (on: boolean) => `Mises permises : **${allowed(on)}**`,
-  gifts: (on: boolean) => `Dons permis : **${allowed(on)}**`,
-  settingsHint: "Contre les doubles comptes, coupe les mises et les dons : l'or ne passe plus d'un membre à l'autre.",
 };

@@ -1,11 +1,12 @@
-import { ERASURE_DAYS } from '../../character/erasures.ts';
-import type { Link } from '../words.ts';
+import { ERASURE_DAYS } from '../../limits/character.ts';
+import type { Link } from '../../text/grammar.ts';
 
 export const privacy = {
   fileName: 'mes-donnees',
   exported: '📦 Voici tout ce que je sais de toi, en JSON.',
   confirm: (link: Link) => `### Effacer toutes tes données ?
-Tes dicos, tes personnages et ton or disparaissent de tous les serveurs, et tes parties en cours sont abandonnées. **Tu ne pourras pas annuler.**
+Tes dicos, tes personnages et ton or disparaissent de tous les serveurs, et tes parties et tournois en cours sont abandonnés. **Tu ne pourras pas annuler.**
+Les messages déjà publiés sur Discord restent en place.
 Pendant ${ERASURE_DAYS} jours, un nouveau personnage commencera avec une bourse vide.
 Pour garder une copie, passe d'abord par ${link('donnees exporter')}.`,
   erased: `✅ Tes données sont effacées. Il ne reste qu'une empreinte datée, sans ton nom, qui disparaîtra dans ${ERASURE_DAYS} jours.`,

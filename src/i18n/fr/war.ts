@@ -1,6 +1,5 @@
-import { TRICK_LIMIT } from '../../war/classic.ts';
-import { OPEN_TABLE_LIMIT } from '../../war/tables/table.ts';
-import type { Link } from '../words.ts';
+import { OPEN_TABLE_LIMIT, TRICK_LIMIT } from '../../limits/war.ts';
+import type { Link } from '../../text/grammar.ts';
 import { count, gold, number, quoted } from './grammar.ts';
 
 const tricks = (played: number): string => count(played, 'pli');
@@ -39,13 +38,23 @@ export const war = {
   takes: (name: string, taken: number) => `${name} remporte le pli (${cards(taken)}).`,
   pile: (name: string, size: number) => `${name} : ${cards(size)}`,
   awaited: (names: string) => `⏳ On attend ${names}.`,
-  playsItself: (when: string) => `Sans réponse, la partie continue toute seule ${when}.`,
+  playsItself: 'Sans réponse, la partie continue seule.',
+  voidsItself: 'Si personne ne joue, rien ne compte.',
+  deadline: (when: string) => `Fin du délai ${when}.`,
   play: 'Jouer',
   playAll: "Jusqu'au bout",
   resign: 'Abandonner',
+  askResign: (opponent: string, stake: number) =>
+    `Abandonner la partie ? ${stake > 0 ? `Ta mise de **${gold(stake)}** ira à ${opponent}` : `${opponent} gagnera`}.`,
+  resigningIsRated: 'Ce sera une défaite, et ta cote baissera.',
+  youResigned: (opponent: string, stake: number) =>
+    `Tu as abandonné. ${stake > 0 ? `Ta mise de ${gold(stake)} va à ${opponent}` : `${opponent} gagne`}.`,
+  alreadyOver: "Cette partie était déjà finie : tu n'as pas abandonné.",
 
   wins: (name: string, played: number, why: string) => `🏆 ${name} gagne en ${tricks(played)} : ${why}.`,
   draw: (played: number, why: string) => `🤝 Match nul en ${tricks(played)} : ${why}.`,
+  winsAtOnce: (name: string, loser: string) => `🏆 ${name} gagne : ${loser} abandonne avant le premier pli.`,
+  unplayed: "💤 Personne n'a joué : la partie ne compte pas.",
   resigned: (loser: string) => `${loser} abandonne`,
   winReasons: {
     allCards: (loser: string) => `${loser} n'a plus de cartes`,
@@ -56,8 +65,9 @@ export const war = {
   evenPiles: 'les deux tas sont égaux à la limite',
   takesStakes: (name: string, amount: number) => `💰 ${name} empoche les mises : ${gold(amount)}.`,
   stakesReturned: '💰 Les mises sont rendues.',
-  rewarded: (name: string, amount: number) =>
-    amount > 0 ? `${name} : +${gold(amount)}` : `${name} : plus de gain aujourd'hui`,
+  rewarded: (name: string, amount: number) => `${name} : +${gold(amount)}`,
+  limitReached: (name: string) => `${name} : plus de gain aujourd'hui`,
+  botLimitReached: (name: string) => `${name} : limite du jour atteinte contre moi, mais pas entre membres`,
   rematch: 'Revanche',
   showDeal: 'Voir la donne',
   tryDuel: 'Essayer le duel',
@@ -65,6 +75,7 @@ export const war = {
   curve: (first: string, second: string, played: number, batailles: number) =>
     `Courbe des deux tas (${first}, ${second}) sur ${tricks(played)}, avec ${count(batailles, 'bataille')}.`,
 
+  unreadable: "Je n'arrive plus à lire cette table. Elle est fermée, et les mises sont rendues.",
   tableLink: (position: number) => `table ${position}`,
   tooManyTables: `Tu as déjà ${OPEN_TABLE_LIMIT} tables ouvertes ici. Termine, abandonne ou annule l'une d'elles.`,
   sequelOpen: 'Une partie est déjà ouverte à cette table. Rejoins-la ou termine-la.',
