@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { z } from 'zod';
-import { StartupError } from '../src/operations/startup-error.ts';
+import { StartupError } from '../src/runtime/startup-error.ts';
 import { loadSettings } from './settings.ts';
 import { whenAskedToStop } from './signals.ts';
 
@@ -44,9 +44,19 @@ program
 program
   .command('doctor')
   .description('check the settings, token, commands, database, purses and backups')
-  .action(async () => {
-    const healthy = await (await import('./doctor.ts')).diagnose();
+  .option('--channel <id>', 'also post, edit and delete there a sample of every kind of message')
+  .action(async ({ channel }: { channel?: string }) => {
+    const healthy = await (await import('./doctor.ts')).diagnose(channel);
     process.exitCode = healthy ? 0 : 1;
+  });
+
+program
+  .command('unregister')
+  .description('remove the commands left in a scope that the bot no longer uses')
+  .argument('<scope>', '"global", or the id of a server')
+  .action(async (scope: string) => {
+    const config = loadSettings();
+    console.log(await (await import('./unregister.ts')).unregisterScope(config, scope));
   });
 
 program

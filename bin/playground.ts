@@ -1,24 +1,33 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { startPlayground, type Playground } from '../playground/index.ts';
-import type { Config } from '../src/operations/config.ts';
-import { causeOf, StartupError } from '../src/operations/startup-error.ts';
+import type { Config } from '../src/runtime/config.ts';
+import { causeOf, StartupError } from '../src/runtime/startup-error.ts';
+import { cribFrom } from './quiz-crib.ts';
 import { serve } from './serve.ts';
 
 const FOLDER = join('data', 'playground');
+const DATABASE = join(FOLDER, 'playground.db');
 const SUGGESTIONS = [
   '/aide',
+  '/listes',
   '/dico ajouter cle:chat valeur:cat',
+  '/quiz dico:verb questions:5',
+  '/aventure',
   '/shop',
-  '/bataille adversaire:@Besace mode:duel',
   '/bataille adversaire:@Bruno',
-  '/dico reviser',
+  '/gestion reglages',
 ];
 
 async function openPlayground(port: number): Promise<Playground> {
   try {
     mkdirSync(FOLDER, { recursive: true });
-    return await startPlayground({ port, stateFile: join(FOLDER, 'chat.json'), suggestions: SUGGESTIONS });
+    return await startPlayground({
+      port,
+      stateFile: join(FOLDER, 'chat.json'),
+      suggestions: SUGGESTIONS,
+      crib: cribFrom(DATABASE),
+    });
   } catch (error) {
     const aboutPort = error instanceof Error && 'port' in error;
     const advice = aboutPort ? 'Set PORT to a free port.' : 'Run it from a folder where this user may write.';
@@ -35,18 +44,29 @@ put its bot's token in a file named .env as DISCORD_TOKEN=..., and start again.`
 
 /** Runs the real bot against a Discord on loopback. Nothing that names the real deployment reaches it. */
 export async function servePlayground(settings: Config, stopping: Promise<undefined>): Promise<void> {
-  const { url, apiUrl, token, close } = await openPlayground(settings.PORT);
+  const { url, apiUrl, token, clock, close } = await openPlayground(settings.PORT);
   const config: Config = {
     ...settings,
     DISCORD_TOKEN: token,
     DISCORD_API_URL: apiUrl,
     DISCORD_GUILD_ID: undefined,
-    DATABASE_URL: join(FOLDER, 'playground.db'),
+    DATABASE_URL: DATABASE,
     BACKUP_FOLDER: undefined,
+    BACKUPS_KEPT: 0,
     SHARD_COUNT: undefined,
     SHARD_IDS: undefined,
     HEALTH_PORT: undefined,
     LOG_LEVEL: settings.LOG_LEVEL === 'info' ? 'warn' : settings.LOG_LEVEL,
   };
-  await serve({ config, token, stopping, onReady: () => announce(url) }).finally(close);
+  await serve({
+    config,
+    token,
+    stopping,
+    clock: () => clock.now(),
+    onReady(_identity, _log, bot) {
+      // Discord's own clock does not move, so there is no need to read it again.
+      clock.onHour = () => bot.runJobs(({ name }) => name !== 'discord-clock');
+      announce(url);
+    },
+  }).finally(close);
 }

@@ -1,12 +1,16 @@
-import { setFlagsFromString } from 'node:v8';
-import { createBot } from '../commands/index.ts';
-import type { Config } from '../src/operations/config.ts';
-import { backUpDaily, hasDailyBackups } from '../src/operations/daily-backup.ts';
+import { createDependencies } from '../commands/dependencies.ts';
+import { createCommands } from '../commands/index.ts';
+import { createJobs } from '../commands/jobs.ts';
+import { Bot } from '../src/bot/bot.ts';
+import type { Job } from '../src/jobs/job.ts';
+import { backupJob, hasDailyBackups } from '../src/operations/daily-backup.ts';
 import { openDatabase } from '../src/operations/database.ts';
 import { serveHealth } from '../src/operations/health.ts';
-import { createLogger, type Logger } from '../src/operations/log.ts';
-import { StartupError } from '../src/operations/startup-error.ts';
-import { within } from '../src/operations/within.ts';
+import type { Config } from '../src/runtime/config.ts';
+import { createLogger, type Logger } from '../src/runtime/log.ts';
+import { StartupError } from '../src/runtime/startup-error.ts';
+import { within } from '../src/time/within.ts';
+import { countOpenTables } from '../src/war/tables/count-store.ts';
 import { backUpInChild } from './backup-child.ts';
 
 const STOP_SECONDS = 25;
@@ -20,7 +24,8 @@ interface Service {
   readonly config: Config;
   readonly token: string;
   readonly stopping: Promise<undefined>;
-  readonly onReady: (identity: Identity, log: Logger) => void;
+  readonly clock?: () => number;
+  readonly onReady: (identity: Identity, log: Logger, bot: Bot) => void;
 }
 
 function logOfProcess(level: string): Logger {
@@ -37,23 +42,37 @@ function logOfProcess(level: string): Logger {
   return log;
 }
 
+function backupJobs(config: Config, log: Logger): Job[] {
+  if (!hasDailyBackups(config)) return [];
+  return [backupJob(config, (file, signal) => backUpInChild(config.DATABASE_URL, file, signal), log)];
+}
+
 /** Runs the bot until it is asked to stop, or throws what ended it. */
-export async function serve({ config, token, stopping, onReady }: Service): Promise<void> {
+export async function serve({ config, token, stopping, clock, onReady }: Service): Promise<void> {
   const log = logOfProcess(config.LOG_LEVEL);
   const monitoring = config.HEALTH_PORT && {
     port: config.HEALTH_PORT,
     metrics: new (await import('../src/operations/metrics.ts')).Metrics(),
   };
   const store = await openDatabase(config, log);
-  const bot = createBot({ config, token, store, log, observe: monitoring ? monitoring.metrics.observe : undefined });
+  const dependencies = createDependencies(config, log);
+  const bot = new Bot(
+    { config, token, store, log, clock, observe: monitoring ? monitoring.metrics.observe : undefined },
+    { commands: createCommands(config, dependencies), jobs: [...createJobs(dependencies), ...backupJobs(config, log)] },
+  );
   try {
     if (monitoring) {
       const { port, metrics } = monitoring;
-      await serveHealth(config.HEALTH_HOST, port, { store, metrics, isConnected: () => bot.isConnected() });
+      await serveHealth(config.HEALTH_HOST, port, {
+        store,
+        metrics,
+        isConnected: () => bot.isConnected(),
+        countOpenGames: () => countOpenTables(store.reader),
+      });
     }
     const identity = await Promise.race([stopping, bot.start()]);
     if (!identity) return;
-    onReady(identity, log);
+    onReady(identity, log, bot);
     const cause = await Promise.race([stopping, bot.fatal]);
     if (cause) throw cause;
     log.info('stopping');
@@ -68,8 +87,6 @@ export async function serve({ config, token, stopping, onReady }: Service): Prom
 }
 
 export function serveDiscord(config: Config, token: string, stopping: Promise<undefined>): Promise<void> {
-  // On a large machine, V8 would let the heap reach four times what is in use before collecting it.
-  setFlagsFromString('--heap-growing-percent=30');
   return serve({
     config,
     token,
@@ -78,7 +95,6 @@ export function serveDiscord(config: Config, token: string, stopping: Promise<un
       log.info({ milliseconds: Math.round(performance.now()) }, 'ready');
       // The standard output is the log's alone.
       console.error(`${name} is ready. Invite it to a server: ${invitation}`);
-      if (hasDailyBackups(config)) void backUpDaily(config, (file) => backUpInChild(config.DATABASE_URL, file), log);
     },
   });
 }

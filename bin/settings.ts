@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';
-import { readConfig, type Config } from '../src/operations/config.ts';
-import { causeOf, codeOf, StartupError } from '../src/operations/startup-error.ts';
+import { readConfig, type Config } from '../src/runtime/config.ts';
+import { causeOf, codeOf, StartupError } from '../src/runtime/startup-error.ts';
 
 function readEnvFile(): Record<string, string> {
   try {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
-import type { Config } from './config.ts';
+import type { Config } from '../runtime/config.ts';
 
 /** A moment in UTC, as a file name may hold it: 2026-03-01T083000. */
 export function stampOf(time: number): string {

@@ -2,13 +2,13 @@ import { existsSync, statSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { sql } from 'kysely';
+import { causeOf, StartupError } from '../runtime/startup-error.ts';
 import { storageFaultOf } from '../storage/faults.ts';
 import { newId } from '../storage/ids.ts';
 import { withStore } from '../storage/open.ts';
 import { openSqliteAsIs } from '../storage/sqlite.ts';
 import { engineOf } from '../storage/store.ts';
 import { damageIn } from './inspection.ts';
-import { causeOf, StartupError } from './startup-error.ts';
 
 export function requireSqlite(url: string): void {
   if (engineOf(url) === 'postgres') {

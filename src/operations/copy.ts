@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { sql, type Kysely } from 'kysely';
+import { causeOf, StartupError } from '../runtime/startup-error.ts';
 import { migrate } from '../storage/migrate.ts';
 import { openStore, withStore } from '../storage/open.ts';
-import type { Sql } from '../storage/schema.ts';
-import { engineOf, type Store } from '../storage/store.ts';
+import { engineOf, type Database, type Store, type Transaction } from '../storage/store.ts';
 import { databaseError } from './database-errors.ts';
 import { damageIn, openAlone, usableStateOf } from './inspection.ts';
 import { unbalancedPurses } from './purses.ts';
-import { causeOf, StartupError } from './startup-error.ts';
 
 const ROWS_PER_INSERT = 1000;
 /** A migration fills this one, and the source's keys must replace the new ones. */
@@ -24,12 +23,12 @@ export interface Copied {
   readonly gold: number;
 }
 
-async function countRows(db: Sql, table: string): Promise<number> {
+async function countRows(db: Database, table: string): Promise<number> {
   const { rows } = await sql<{ total: number }>`select count(*) as total from ${sql.table(table)}`.execute(db);
   return rows[0]?.total ?? 0;
 }
 
-async function goldIn(db: Sql): Promise<{ purses: number; ledger: number }> {
+async function goldIn(db: Database): Promise<{ purses: number; ledger: number }> {
   const { rows } = await sql<{ purses: number | null; ledger: number | null }>`
     select (select sum(purse) from characters) as purses, (select sum(amount) from ledger) as ledger`.execute(db);
   return { purses: rows[0]?.purses ?? 0, ledger: rows[0]?.ledger ?? 0 };
@@ -43,7 +42,7 @@ async function* batchesOf(db: Kysely<Tables>, table: string): AsyncGenerator<Row
   if (batch.length > 0) yield batch;
 }
 
-async function copyTable(from: Sql, tx: Sql, table: string, progress: Progress): Promise<number> {
+async function copyTable(from: Database, tx: Transaction, table: string, progress: Progress): Promise<number> {
   const total = await countRows(from, table);
   let copied = 0;
   progress(table, copied, total);
@@ -57,7 +56,7 @@ async function copyTable(from: Sql, tx: Sql, table: string, progress: Progress):
   return total;
 }
 
-async function copyTables(from: Sql, tx: Sql, progress: Progress): Promise<Copied> {
+async function copyTables(from: Database, tx: Transaction, progress: Progress): Promise<Copied> {
   const tables = (await from.introspection.getTables()).map(({ name }) => name);
   await sql`lock table ${sql.join(tables.map((table) => sql.table(table)))} in exclusive mode`.execute(tx);
   await tx.deleteFrom(SEEDED_TABLE).execute();
@@ -83,7 +82,7 @@ async function requireSound(source: Store, path: string): Promise<void> {
   }
 }
 
-function fill(url: string, from: Sql, progress: Progress): Promise<Copied> {
+function fill(url: string, from: Database, progress: Progress): Promise<Copied> {
   return withStore(openStore(url), async (target) => {
     await usableStateOf(target, url);
     await migrate(target);

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { periodic, type Job } from '../jobs/job.ts';
+import type { Config } from '../runtime/config.ts';
+import type { Logger } from '../runtime/log.ts';
+import { causeOf, codeOf } from '../runtime/startup-error.ts';
 import { engineOf } from '../storage/store.ts';
 import { HOUR_MS } from '../time/calendar.ts';
 import { BackupFolder } from './backup-folder.ts';
-import type { Config } from './config.ts';
-import type { Logger } from './log.ts';
-import { causeOf } from './startup-error.ts';
 
 export type MakeBackup = (file: string) => Promise<void>;
 
@@ -24,14 +24,18 @@ export async function backUpToday(config: Config, makeBackup: MakeBackup, log: L
     }
     await folder.keepLatest(config.BACKUPS_KEPT);
   } catch (error) {
-    log.error({ file, cause: causeOf(error) }, 'backup failed');
+    // One that a stop cut short is made at the next start.
+    if (codeOf(error) !== 'ABORT_ERR') log.error({ file, cause: causeOf(error) }, 'backup failed');
   }
 }
 
-/** Looks now and every hour, for as long as the process lives, so that a restart or a failure costs no day. */
-export async function backUpDaily(config: Config, makeBackup: MakeBackup, log: Logger): Promise<never> {
-  for (;;) {
-    await backUpToday(config, makeBackup, log, Date.now());
-    await sleep(HOUR_MS, undefined, { ref: false });
-  }
+/** Looks at each start and every hour, so that a restart or a failure costs no day. */
+export function backupJob(
+  config: Config,
+  makeBackup: (file: string, signal: AbortSignal) => Promise<void>,
+  log: Logger,
+): Job {
+  return periodic('backup', HOUR_MS, ({ now, signal }) =>
+    backUpToday(config, (file) => makeBackup(file, signal), log, now),
+  );
 }

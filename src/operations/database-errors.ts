@@ -1,6 +1,6 @@
+import { causeOf, StartupError } from '../runtime/startup-error.ts';
 import { storageFaultOf, type StorageFault } from '../storage/faults.ts';
 import { engineOf } from '../storage/store.ts';
-import { causeOf, StartupError } from './startup-error.ts';
 
 export const RESTORE_ADVICE = 'Stop the bot and run "besace restore FILE" with the latest backup.';
 

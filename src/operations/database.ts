@@ -1,14 +1,14 @@
+import type { Config } from '../runtime/config.ts';
+import type { Logger } from '../runtime/log.ts';
+import { causeOf, StartupError } from '../runtime/startup-error.ts';
 import { storageFaultOf } from '../storage/faults.ts';
 import { migrate } from '../storage/migrate.ts';
 import { openStore, withStore } from '../storage/open.ts';
 import type { Store } from '../storage/store.ts';
 import { backUp } from './backup.ts';
 import { BackupFolder } from './backup-folder.ts';
-import type { Config } from './config.ts';
 import { databaseError, nameOfDatabase } from './database-errors.ts';
 import { databaseExists, openAsIs, tryWriting, usableStateOf } from './inspection.ts';
-import type { Logger } from './log.ts';
-import { causeOf, StartupError } from './startup-error.ts';
 
 async function upgrade(store: Store, config: Config, log: Logger): Promise<string[]> {
   async function backUpFirst(): Promise<void> {

@@ -1,12 +1,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { causeOf, StartupError } from '../runtime/startup-error.ts';
 import { storageFaultOf } from '../storage/faults.ts';
 import { LOCK_WAIT_MS, type Store } from '../storage/store.ts';
-import { countOpenTables } from '../war/tables/store.ts';
+import { within } from '../time/within.ts';
 import { tryWriting } from './inspection.ts';
 import type { Metrics } from './metrics.ts';
-import { causeOf, StartupError } from './startup-error.ts';
-import { within } from './within.ts';
 
 /** Long enough for a lock to be reported as one. */
 const DATABASE_WAIT_MS = LOCK_WAIT_MS + 1000;
@@ -15,6 +14,7 @@ export interface Watched {
   readonly store: Store;
   readonly metrics: Metrics;
   readonly isConnected: () => boolean;
+  readonly countOpenGames: () => Promise<number>;
 }
 
 interface Page {
@@ -37,8 +37,8 @@ async function healthPage({ store, isConnected }: Watched): Promise<Page> {
   return { status, type: 'application/json', body: JSON.stringify({ gateway, database }) };
 }
 
-async function metricsPage({ store, metrics, isConnected }: Watched): Promise<Page> {
-  const openGames = await promptly(countOpenTables(store.db)).catch(() => undefined);
+async function metricsPage({ metrics, isConnected, countOpenGames }: Watched): Promise<Page> {
+  const openGames = await promptly(countOpenGames()).catch(() => undefined);
   return {
     status: 200,
     type: metrics.contentType,

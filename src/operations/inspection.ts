@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
 import { sql } from 'kysely';
+import { StartupError } from '../runtime/startup-error.ts';
 import { storageFaultOf } from '../storage/faults.ts';
 import { newId } from '../storage/ids.ts';
 import { schemaStateOf } from '../storage/migrate.ts';
 import { openStore } from '../storage/open.ts';
-import type { Sql } from '../storage/schema.ts';
 import { openSqliteAlone, openSqliteAsIs } from '../storage/sqlite.ts';
-import { engineOf, type Store } from '../storage/store.ts';
+import { engineOf, type Database, type Store } from '../storage/store.ts';
 import { nameOfDatabase } from './database-errors.ts';
-import { StartupError } from './startup-error.ts';
 
 export function databaseExists(url: string): boolean {
   return engineOf(url) === 'postgres' || existsSync(url);
@@ -42,7 +41,7 @@ export async function usableStateOf(store: Store, url: string): Promise<'empty' 
 }
 
 /** Reads every page of a SQLite file, and gives the first fault found. */
-export async function damageIn(db: Sql): Promise<string | undefined> {
+export async function damageIn(db: Database): Promise<string | undefined> {
   const { rows } = await sql<{ integrity_check: string }>`pragma integrity_check(1)`.execute(db);
   return rows.find((row) => row.integrity_check !== 'ok')?.integrity_check.replaceAll('\n', ' ');
 }

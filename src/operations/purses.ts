@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Sql } from '../storage/schema.ts';
+import type { Database } from '../storage/store.ts';
 
 export interface Imbalance {
   readonly realm_id: string;
@@ -9,7 +9,7 @@ export interface Imbalance {
 }
 
 /** The purses that differ from the sum of their ledger. One statement, so it is right while the bot runs. */
-export async function unbalancedPurses(db: Sql): Promise<Imbalance[]> {
+export async function unbalancedPurses(db: Database): Promise<Imbalance[]> {
   const { rows } = await sql<Imbalance>`
     select realm_id, member_id, sum(purse) as purse, sum(amount) as ledger
     from (

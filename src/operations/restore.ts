@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
+import { StartupError } from '../runtime/startup-error.ts';
 import { storageFaultOf } from '../storage/faults.ts';
 import { newId } from '../storage/ids.ts';
 import { withStore } from '../storage/open.ts';
@@ -7,7 +8,6 @@ import { backUp, requireSqlite } from './backup.ts';
 import { stampOf } from './backup-folder.ts';
 import { databaseError } from './database-errors.ts';
 import { openAlone, openAsIs, usableStateOf } from './inspection.ts';
-import { StartupError } from './startup-error.ts';
 
 /** A database is its file and the logs beside it, which SQLite would replay into whatever takes its name. */
 const PARTS = ['', '-wal', '-shm', '-journal'];

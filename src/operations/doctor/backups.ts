@@ -1,8 +1,8 @@
+import type { Config } from '../../runtime/config.ts';
+import { causeOf } from '../../runtime/startup-error.ts';
 import { DAY_MS } from '../../time/calendar.ts';
 import { BackupFolder } from '../backup-folder.ts';
-import type { Config } from '../config.ts';
 import { hasDailyBackups } from '../daily-backup.ts';
-import { causeOf } from '../startup-error.ts';
 import { fault, sound, type Finding } from './finding.ts';
 
 export function checkBackups(config: Config, now: number): Finding {

@@ -1,6 +1,5 @@
 import { withStore } from '../../storage/open.ts';
-import type { Sql } from '../../storage/schema.ts';
-import type { Store } from '../../storage/store.ts';
+import type { Database, Store } from '../../storage/store.ts';
 import { databaseError, nameOfDatabase, RESTORE_ADVICE } from '../database-errors.ts';
 import { damageIn, databaseExists, openAsIs, tryWriting, usableStateOf } from '../inspection.ts';
 import { unbalancedPurses } from '../purses.ts';
@@ -8,7 +7,7 @@ import { fault, sound, type Finding } from './finding.ts';
 
 const PURSES_SHOWN = 10;
 
-async function checkPurses(db: Sql): Promise<Finding> {
+async function checkPurses(db: Database): Promise<Finding> {
   const purses = await unbalancedPurses(db);
   if (purses.length === 0) return sound('ledger', 'Each purse matches its ledger.');
   const repairs = purses
@@ -21,25 +20,29 @@ async function checkPurses(db: Sql): Promise<Finding> {
   return fault('ledger', [`Purses that differ from their ledger: ${purses.length}. ${advice}`, ...repairs].join('\n'));
 }
 
-async function examine(store: Store, url: string): Promise<Finding[]> {
+async function examine(store: Store, url: string, readOnly: boolean): Promise<Finding[]> {
   const name = nameOfDatabase(url);
   const state = await usableStateOf(store, url);
   const damage = store.engine === 'sqlite' && (await damageIn(store.db));
   if (damage) return [fault('database', `${name} is damaged (${damage}). ${RESTORE_ADVICE}`)];
   if (state !== 'current') return [fault('database', `${name} is not migrated to this release. Start the bot.`)];
-  await tryWriting(store);
+  if (!readOnly) await tryWriting(store);
   const checked = store.engine === 'sqlite' ? 'is intact, up to date' : 'is up to date';
-  return [sound('database', `${name} ${checked} and writable.`), await checkPurses(store.db)];
+  return [
+    sound('database', `${name} ${checked} and ${readOnly ? 'readable' : 'writable'}.`),
+    await checkPurses(store.db),
+  ];
 }
 
-export async function checkDatabase(url: string): Promise<Finding[]> {
+/** With `readOnly`, it goes without its trial write. */
+export async function checkDatabase(url: string, { readOnly = false } = {}): Promise<Finding[]> {
   if (!databaseExists(url)) {
     const advice =
       'The first start creates it. If the bot has run before, check DATABASE_URL and the working directory.';
     return [fault('database', `There is no database at ${url}. ${advice}`)];
   }
   try {
-    return await withStore(openAsIs(url), (store) => examine(store, url));
+    return await withStore(openAsIs(url), (store) => examine(store, url, readOnly));
   } catch (error) {
     return [fault('database', databaseError(url, error).message)];
   }

@@ -1,0 +1,23 @@
+import { REST } from 'discord.js';
+import { startupErrorOf } from '../src/discord/gateway.ts';
+import { fetchRegistry, unregister } from '../src/discord/registration.ts';
+import type { Config } from '../src/runtime/config.ts';
+import { StartupError } from '../src/runtime/startup-error.ts';
+
+/** Removes the commands of a scope that the bot no longer uses: `global`, or a server's id. */
+export async function unregisterScope(config: Config, scope: string): Promise<string> {
+  const { DISCORD_TOKEN, DISCORD_API_URL, DISCORD_GUILD_ID } = config;
+  if (!/^(?:global|\d{17,20})$/.test(scope)) throw new StartupError('The scope is "global", or the id of a server.');
+  if (!DISCORD_TOKEN) throw new StartupError("DISCORD_TOKEN is not set. Set it to the bot's token.");
+  const guildId = scope === 'global' ? undefined : scope;
+  const place = guildId ? `on server ${guildId}` : 'for every server';
+  if (guildId === DISCORD_GUILD_ID) {
+    throw new StartupError(`The bot uses the commands registered ${place}. Change DISCORD_GUILD_ID first.`);
+  }
+  const rest = new REST({ api: DISCORD_API_URL, retries: 1 }).setToken(DISCORD_TOKEN);
+  try {
+    return `Removed ${await unregister(rest, await fetchRegistry(rest, guildId))} commands registered ${place}.`;
+  } catch (error) {
+    throw startupErrorOf(error, { ...config, DISCORD_GUILD_ID: undefined });
+  }
+}
