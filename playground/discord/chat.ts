@@ -1,8 +1,11 @@
 import { channelOf, snowflake } from './ids.ts';
 import { checkMessage, notified } from './message-rules.ts';
-import { Flag, Permission, type Actor, type Attachment, type Message, type NamedBytes, type User } from './model.ts';
+import { Flag, type Actor, type Attachment, type Message, type NamedBytes, type User } from './model.ts';
 import { checked, demand, Refusal } from './refusal.ts';
 import { draft, type Draft } from './shapes/message.ts';
+
+/** Discord says "a few minutes". */
+const NONCE_LIFETIME_MS = 3 * 60_000;
 
 /** A request's JSON, and its files by their number in `files[n]`. */
 export interface Submission {
@@ -10,9 +13,12 @@ export interface Submission {
   files: Map<string, NamedBytes>;
 }
 
-type Rights = Pick<Actor, 'appPermissions' | 'attachmentSizeLimit'>;
+export interface Rights {
+  mayAttach: boolean;
+  attachmentSizeLimit: number;
+}
 
-export function blankMessage(author: User, place: Actor): Message {
+export function blankMessage(author: User, place: Pick<Actor, 'user' | 'guildId'>): Message {
   return {
     id: snowflake(),
     type: 0,
@@ -34,15 +40,28 @@ export class Chat {
   readonly messages = new Map<string, Message>();
   readonly files = new Map<string, Uint8Array>();
   readonly pings: string[] = [];
+  /** How far the messages' times run ahead of the host's. Ids and interactions keep the host's. */
+  aheadMs = 0;
   /** Called after a message is posted, edited or deleted. */
   onChange: (message: Message) => void = () => {};
+  readonly #byNonce = new Map<string | number, Message>();
   readonly #origin: string;
 
   constructor(origin: string) {
     this.#origin = origin;
   }
 
+  now(): number {
+    return Date.now() + this.aheadMs;
+  }
+
+  /** The messages of a channel, the oldest first. */
+  in(channelId: string): Message[] {
+    return [...this.messages.values()].filter(({ channel_id }) => channel_id === channelId);
+  }
+
   add(message: Message): Message {
+    message.timestamp = new Date(this.now()).toISOString();
     this.messages.set(message.id, message);
     this.onChange(message);
     return message;
@@ -50,9 +69,13 @@ export class Chat {
 
   post(blank: Message, { body, files }: Submission, rights: Rights): Message {
     const wanted = checked(draft, body);
+    const nonce = (wanted.enforce_nonce && wanted.nonce) || undefined;
+    const first = nonce && this.#byNonce.get(nonce);
+    if (first && this.now() - Date.parse(first.timestamp) < NONCE_LIFETIME_MS) return first;
     this.#write(blank, wanted, files, rights);
-    blank.flags |= (wanted.flags ?? 0) & Flag.ephemeral;
+    if (blank.interaction_metadata) blank.flags |= (wanted.flags ?? 0) & Flag.ephemeral;
     this.pings.push(...notified(blank, wanted.allowed_mentions));
+    if (nonce) this.#byNonce.set(nonce, blank);
     return this.add(blank);
   }
 
@@ -61,9 +84,14 @@ export class Chat {
     if (!this.messages.has(message.id)) throw new Refusal('unknownMessage');
     const wasLoading = message.flags & Flag.loading;
     this.#write(message, checked(draft, body ?? {}), files, rights);
-    if (!wasLoading) message.edited_timestamp = new Date().toISOString();
+    if (!wasLoading) message.edited_timestamp = new Date(this.now()).toISOString();
     this.onChange(message);
     return message;
+  }
+
+  dismiss(message: Message): void {
+    message.dismissed = true;
+    this.onChange(message);
   }
 
   delete(id: string): void {
@@ -98,7 +126,7 @@ export class Chat {
       filename: filename.replace(/[^\w.-]/g, '_'),
       bytes,
     }));
-    if (added.length > 0 && !(rights.appPermissions & Permission.attachFiles)) throw new Refusal('missingPermissions');
+    if (added.length > 0 && !rights.mayAttach) throw new Refusal('missingPermissions');
     if (added.some(({ bytes }) => bytes.length > rights.attachmentSizeLimit)) throw new Refusal('tooLarge');
 
     const next = {

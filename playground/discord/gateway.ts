@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { parseJson } from './json.ts';
 import type { User } from './model.ts';
 import { guildPayload } from './payloads.ts';
+import type { ServerRoles } from './roles.ts';
 import { Session } from './session.ts';
 
 const Op = {
@@ -32,8 +33,10 @@ interface Application {
   token: string;
   bot: User;
   guilds: readonly string[];
+  unavailableGuilds: ReadonlySet<string>;
   gatewayUrl: string;
   refusals: string[];
+  rolesIn: (guildId: string) => ServerRoles;
 }
 
 /** The WebSocket side: shards identify or resume, and receive the events of their servers. */
@@ -106,7 +109,8 @@ export class Gateway {
     };
     session.dispatch('READY', JSON.stringify(ready));
     if (intents & GUILDS_INTENT)
-      for (const id of guilds) session.dispatch('GUILD_CREATE', JSON.stringify(guildPayload(id, bot)));
+      for (const id of guilds.filter((each) => !this.#app.unavailableGuilds.has(each)))
+        session.dispatch('GUILD_CREATE', JSON.stringify(guildPayload(id, bot, this.#app.rolesIn(id))));
   }
 
   #resume(socket: WebSocket, { session_id, seq }: z.infer<typeof resumption>): void {

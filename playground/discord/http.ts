@@ -6,6 +6,14 @@ import { Refusal } from './refusal.ts';
 
 const REQUEST_LIMIT = 100 * 1024 * 1024;
 
+export interface Call extends Submission {
+  method: string;
+  /** Decoded, and without `/api/v10`. */
+  path: string;
+  query: URLSearchParams;
+  authorization: string | undefined;
+}
+
 /** Listens on 127.0.0.1 alone, and returns the port. */
 export async function listenOnLoopback(server: Server, port: number): Promise<number> {
   await once(server.listen(port, '127.0.0.1'), 'listening');

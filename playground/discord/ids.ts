@@ -1,4 +1,5 @@
 const DISCORD_EPOCH = 1_420_070_400_000;
+const CHANNEL_OFFSET = 4_000_000_000_000_000_000n;
 let last = 0n;
 
 /** A fresh id. It carries the present time, from which discord.js reads the age of an interaction. */
@@ -14,5 +15,9 @@ export function shardOf(guildId: string | null, shardCount: number): number {
 
 /** Each server has one channel, and each user one DM with the bot. */
 export function channelOf(guildOrUserId: string): string {
-  return String(BigInt(guildOrUserId) + 4_000_000_000_000_000_000n);
+  return String(BigInt(guildOrUserId) + CHANNEL_OFFSET);
+}
+
+export function ownerOfChannel(channelId: string): string {
+  return String(BigInt(channelId) - CHANNEL_OFFSET);
 }

@@ -1,34 +1,27 @@
-import { z } from 'zod';
-import { blankMessage, type Chat, type Submission } from './chat.ts';
+import { allows, callback, deferral, suggestions } from './callbacks.ts';
+import { blankMessage, type Chat, type Rights, type Submission } from './chat.ts';
 import { CALLBACK_WINDOW_MS, Exchange, TOKEN_LIFETIME_MS, type Gesture } from './exchange.ts';
-import { Callback, Flag, InteractionType, isPrivate, type Message, type User } from './model.ts';
+import { Callback, Flag, InteractionType, isPrivate, Permission, type Message, type User } from './model.ts';
 import { installOwners } from './payloads.ts';
 import { checked, demand, Refusal } from './refusal.ts';
-import { choice, fitsType, OptionType } from './shapes/commands.ts';
-import { modal } from './shapes/modal.ts';
+import { fitsType, OptionType } from './shapes/commands.ts';
+import { modal, type Modal } from './shapes/modal.ts';
 
-const callback = z.object({ type: z.literal(Object.values(Callback)), data: z.unknown().optional() });
-const deferral = z.object({ flags: z.literal([0, Flag.ephemeral]).nullish() }).nullish();
-const suggestions = z.object({ choices: z.array(choice).max(25) });
-
-function allows({ type, source }: Gesture, answer: number): boolean {
-  if (type === InteractionType.autocomplete || answer === Callback.choices) {
-    return type === InteractionType.autocomplete && answer === Callback.choices;
-  }
-  if (answer === Callback.modal) return type !== InteractionType.modalSubmit;
-  if (answer === Callback.update) return source !== undefined;
-  return answer !== Callback.deferredUpdate || type !== InteractionType.command;
+interface Application {
+  readonly bot: User;
+  readonly repliesNeedAttachFiles: boolean;
 }
 
 /** The interactions whose tokens are alive, and what a bot may do with each. */
 export class Interactions {
   readonly byToken = new Map<string, Exchange>();
+  readonly #formsOnPhones = new Map<string, Modal>();
   readonly #chat: Chat;
-  readonly #bot: User;
+  readonly #app: Application;
 
-  constructor(chat: Chat, bot: User) {
+  constructor(chat: Chat, app: Application) {
     this.#chat = chat;
-    this.#bot = bot;
+    this.#app = app;
   }
 
   open(gesture: Gesture): Exchange {
@@ -75,7 +68,7 @@ export class Interactions {
     const { message, followUps, gesture } = exchange;
     if (message && message.flags & Flag.loading) return this.edit(token, '@original', submission);
     if (gesture.actor.userInstallOnly && followUps.length >= 5) throw new Refusal('tooManyFollowUps');
-    const posted = this.#chat.post(this.#blank(exchange), submission, gesture.actor);
+    const posted = this.#chat.post(this.#blank(exchange), submission, this.#rights(exchange));
     followUps.push(posted);
     return posted;
   }
@@ -89,15 +82,15 @@ export class Interactions {
 
   edit(token: string, id: string, submission: Submission): Message {
     const exchange = this.#live(token);
-    const message = this.#chat.edit(this.find(token, id), submission, exchange.gesture.actor);
+    const message = this.#chat.edit(this.find(token, id), submission, this.#rights(exchange));
     exchange.changed();
     return message;
   }
 
   #apply(exchange: Exchange, type: number, submission: Submission): void {
-    const { actor, source, focusedType = OptionType.string } = exchange.gesture;
+    const { source, focusedType = OptionType.string } = exchange.gesture;
     if (type === Callback.reply) {
-      exchange.message = this.#chat.post(this.#blank(exchange), submission, actor);
+      exchange.message = this.#chat.post(this.#blank(exchange), submission, this.#rights(exchange));
     } else if (type === Callback.deferredReply) {
       const flags = Flag.loading | (checked(deferral, submission.body)?.flags ?? 0);
       exchange.message = this.#chat.add({ ...this.#blank(exchange), flags });
@@ -109,10 +102,24 @@ export class Interactions {
       );
       exchange.choices = choices;
     } else if (type === Callback.modal) {
-      exchange.modal = checked(modal, submission.body);
+      exchange.modal = this.#asShown(exchange.gesture, checked(modal, submission.body));
     } else {
-      exchange.message = source && type === Callback.update ? this.#chat.edit(source, submission, actor) : source;
+      exchange.message =
+        source && type === Callback.update ? this.#chat.edit(source, submission, this.#rights(exchange)) : source;
     }
+  }
+
+  #asShown({ actor }: Gesture, sent: Modal): Modal {
+    if (!actor.phone) return sent;
+    const key = `${actor.user.id} ${sent.custom_id}`;
+    const shown = this.#formsOnPhones.get(key) ?? sent;
+    this.#formsOnPhones.set(key, shown);
+    return shown;
+  }
+
+  #rights({ gesture: { actor } }: Exchange): Rights {
+    const mayAttach = !this.#app.repliesNeedAttachFiles || (actor.appPermissions & Permission.attachFiles) !== 0n;
+    return { mayAttach, attachmentSizeLimit: actor.attachmentSizeLimit };
   }
 
   #live(token: string): Exchange {
@@ -124,10 +131,10 @@ export class Interactions {
 
   #blank({ id, gesture: { actor, type, name } }: Exchange): Message {
     return {
-      ...blankMessage(this.#bot, actor),
+      ...blankMessage(this.#app.bot, actor),
       type: type === InteractionType.command ? 20 : 19,
-      webhook_id: this.#bot.id,
-      application_id: this.#bot.id,
+      webhook_id: this.#app.bot.id,
+      application_id: this.#app.bot.id,
       interaction_metadata: { id, type, name, user: actor.user, authorizing_integration_owners: installOwners(actor) },
     };
   }

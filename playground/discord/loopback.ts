@@ -1,59 +1,15 @@
-import { randomUUID } from 'node:crypto';
 import { createServer, type Server } from 'node:http';
-import { Chat } from './chat.ts';
 import { TOKEN_LIFETIME_MS, type Exchange, type Gesture } from './exchange.ts';
 import { Gateway } from './gateway.ts';
 import { closeServer, listenOnLoopback } from './http.ts';
 import { channelOf } from './ids.ts';
-import { Interactions } from './interactions.ts';
-import type { Attachment, Command, Message, User } from './model.ts';
+import type { Attachment } from './model.ts';
 import { guildPayload, interactionPayload } from './payloads.ts';
-import { createUser } from './people.ts';
-import { Registry } from './registry.ts';
 import { serve } from './rest.ts';
-
-const BOT_ID = '100000000000000001';
-/** With two shards, the first server is on shard 0 and the second on shard 1. */
-const GUILDS = ['209715200000000000', '209715200004194304'];
-
-export interface LoopbackOptions {
-  port?: number;
-  token?: string;
-  botName?: string;
-  guilds?: readonly string[];
-  /** The number of shards that `/gateway/bot` recommends. */
-  shards?: number;
-  /** Whether the application may be installed on a user account. */
-  userInstall?: boolean;
-}
-
-/** What goes wrong with one request. With no status, it is only slow. */
-export interface Fault {
-  status?: number;
-  body?: unknown;
-  headers?: Record<string, string>;
-  delayMs?: number;
-  /** The request takes effect, and only its answer is late or wrong. */
-  afterApplying?: boolean;
-}
+import { DiscordState, type LoopbackOptions } from './state.ts';
 
 /** A Discord on 127.0.0.1, gateway and REST, that refuses what Discord refuses. */
-export class LoopbackDiscord {
-  readonly apiUrl: string;
-  readonly gatewayUrl: string;
-  readonly token: string;
-  readonly bot: User;
-  readonly guilds: string[];
-  readonly shards: number;
-  readonly chat: Chat;
-  readonly registry: Registry;
-  readonly interactions: Interactions;
-  /** The bot's rights in each channel, as the latest interaction there gave them. */
-  readonly channelPermissions = new Map<string, bigint>();
-  /** Every request refused, with its cause. Sabotaged ones are not. */
-  readonly refusals: string[] = [];
-  sabotage: ((method: string, path: string) => Fault | undefined) | undefined;
-  latencyMs = 0;
+export class LoopbackDiscord extends DiscordState {
   readonly #server: Server;
   readonly #gateway: Gateway;
 
@@ -63,34 +19,9 @@ export class LoopbackDiscord {
   }
 
   private constructor(server: Server, port: number, options: LoopbackOptions) {
-    const { botName = 'Besace' } = options;
-    this.apiUrl = `http://127.0.0.1:${port}/api`;
-    this.gatewayUrl = `ws://127.0.0.1:${port}`;
-    this.token = options.token ?? `${btoa(BOT_ID)}.loopback.${randomUUID()}`;
-    this.bot = { ...createUser(botName, BOT_ID), username: botName, bot: true };
-    this.guilds = [...(options.guilds ?? GUILDS)];
-    this.shards = options.shards ?? 1;
-    this.chat = new Chat(`http://127.0.0.1:${port}`);
-    this.registry = new Registry(BOT_ID, options.userInstall ?? true);
-    this.interactions = new Interactions(this.chat, this.bot);
+    super(port, options);
     this.#gateway = new Gateway(server, this);
     this.#server = server.on('request', (request, response) => void serve(this, request, response));
-  }
-
-  get commands(): Command[] {
-    return this.registry.commands;
-  }
-
-  get registrations(): number {
-    return this.registry.registrations;
-  }
-
-  get messages(): Map<string, Message> {
-    return this.chat.messages;
-  }
-
-  get pings(): string[] {
-    return this.chat.pings;
   }
 
   get readyShards(): number {
@@ -101,15 +32,23 @@ export class LoopbackDiscord {
   send(gesture: Gesture): Exchange {
     const { guildId, appPermissions, userInstallOnly } = gesture.actor;
     if (guildId && !userInstallOnly) this.channelPermissions.set(channelOf(guildId), appPermissions);
+    this.users.set(gesture.actor.user.id, gesture.actor.user);
+    const roles = guildId === null ? undefined : this.rolesIn(guildId);
+    roles?.departed.delete(gesture.actor.user.id);
     const exchange = this.interactions.open(gesture);
-    exchange.event = JSON.stringify(interactionPayload(exchange, this.bot.id));
+    exchange.event = JSON.stringify(interactionPayload(exchange, this.bot.id, roles?.held.get(gesture.actor.user.id)));
     this.redeliver(exchange);
     return exchange;
   }
 
   redeliver(sent: Exchange | { exchange: Exchange }): void {
     const { gesture, event } = 'exchange' in sent ? sent.exchange : sent;
-    this.#gateway.dispatch(gesture.actor.guildId, 'INTERACTION_CREATE', event);
+    if (!this.interactionsEndpointUrl) this.#gateway.dispatch(gesture.actor.guildId, 'INTERACTION_CREATE', event);
+  }
+
+  /** Sends any packet, well formed or not, to the shard of a server. */
+  dispatch(guildId: string | null, event: string, data: unknown): void {
+    this.#gateway.dispatch(guildId, event, JSON.stringify(data));
   }
 
   /** Frees an exchange: its token dies and, unless they are kept, so do the messages that it created. */
@@ -148,7 +87,8 @@ export class LoopbackDiscord {
   /** The bot joins a server, or a server's outage ends. */
   addGuild(id: string): void {
     if (!this.guilds.includes(id)) this.guilds.push(id);
-    this.#gateway.dispatch(id, 'GUILD_CREATE', JSON.stringify(guildPayload(id, this.bot)));
+    this.unavailableGuilds.delete(id);
+    this.#gateway.dispatch(id, 'GUILD_CREATE', JSON.stringify(guildPayload(id, this.bot, this.rolesIn(id))));
   }
 
   removeGuild(id: string): void {

@@ -12,6 +12,7 @@ export const Permission = {
   embedLinks: 1n << 14n,
   attachFiles: 1n << 15n,
   readHistory: 1n << 16n,
+  manageRoles: 1n << 28n,
   useCommands: 1n << 31n,
 } as const;
 
@@ -24,17 +25,31 @@ export interface User {
   bot?: boolean;
 }
 
+export interface Channel {
+  id: string;
+  name: string;
+  type: number;
+  /** Of a thread, its channel. */
+  parent_id?: string;
+}
+
 /** Someone using Discord, and where from. */
 export interface Actor {
   user: User;
   /** Null in the DM with the bot. */
   guildId: string | null;
+  /** Where their interactions say that they come from, if not the server's one channel. Answers still land there. */
+  channel?: Channel;
   locale: string;
   permissions: bigint;
   appPermissions: bigint;
   attachmentSizeLimit: number;
   /** The app is on the member's account, and not in the server. */
   userInstallOnly: boolean;
+  /** With no server: a chat between members, which the bot is not in. */
+  groupChat: boolean;
+  /** A phone shows a form as it first saw it under that id. */
+  phone: boolean;
 }
 
 export interface Attachment {
@@ -62,6 +77,8 @@ export interface Command extends Named {
   contexts?: number[] | null;
   integration_types?: number[];
   nsfw: boolean;
+  /** Who launches the Activity of an Entry Point command. */
+  handler?: number;
 }
 
 export interface Message {
@@ -74,11 +91,14 @@ export interface Message {
   embeds: object[];
   components: TopLevel[];
   attachments: Attachment[];
+  poll?: { question: { text: string }; answers: { answer_id: number; poll_media: object }[] };
   flags: number;
   timestamp: string;
   edited_timestamp: string | null;
   webhook_id?: string;
   application_id?: string;
+  /** Its reader has put it away. Only their client knows, so the bot can still edit or delete it. */
+  dismissed?: boolean;
   /** The interaction that this message answers. Its user is the only reader of an ephemeral message. */
   interaction_metadata?: {
     id: string;

@@ -3,35 +3,75 @@ import type { z } from 'zod';
 const REFUSALS = {
   unauthorised: [401, 0, '401: Unauthorized'],
   unknownRoute: [404, 0, '404: Not Found'],
+  unknownChannel: [404, 10003, 'Unknown Channel'],
+  unknownGuild: [404, 10004, 'Unknown Guild'],
+  unknownMember: [404, 10007, 'Unknown Member'],
   unknownMessage: [404, 10008, 'Unknown Message'],
+  unknownRole: [404, 10011, 'Unknown Role'],
+  unknownUser: [404, 10013, 'Unknown User'],
   unknownWebhook: [404, 10015, 'Unknown Webhook'],
   unknownInteraction: [404, 10062, 'Unknown interaction'],
+  openedTooFast: [400, 40003, 'You are opening direct messages too fast'],
   tooLarge: [413, 40005, 'Request entity too large'],
   alreadyAcknowledged: [400, 40060, 'Interaction has already been acknowledged.'],
   tooManyFollowUps: [400, 40094, 'This interaction has hit the maximum number of follow up messages'],
   missingAccess: [403, 50001, 'Missing Access'],
   emptyMessage: [400, 50006, 'Cannot send an empty message'],
+  closedDirectMessages: [403, 50007, 'Cannot send messages to this user'],
   missingPermissions: [403, 50013, 'Missing Permissions'],
   invalidToken: [401, 50027, 'Invalid Webhook Token'],
+  invalidRole: [400, 50028, 'Invalid Role'],
   invalidBody: [400, 50035, 'Invalid Form Body'],
   invalidJson: [400, 50109, 'The request body contains invalid JSON.'],
+  entryPointRemoved: [400, 50240, "You cannot remove this app's Entry Point command in a bulk update operation."],
+  noSharedServer: [403, 50278, 'Cannot send messages to this user due to having no mutual guilds'],
 } as const;
+
+/** What is wrong with one field of a request. */
+interface Flaw {
+  path: readonly PropertyKey[];
+  code: string;
+  message: string;
+}
+
+/** Discord's `errors` mirror the request: one key for each step of a path, and `_errors` at its end. */
+function nested(flaws: readonly Flaw[], depth = 0): object {
+  const own = flaws.filter(({ path }) => path.length === depth).map(({ code, message }) => ({ code, message }));
+  const keys = new Set(flaws.flatMap(({ path }) => path[depth] ?? []));
+  const below = [...keys].map((key): [PropertyKey, object] => [
+    key,
+    nested(
+      flaws.filter(({ path }) => path[depth] === key),
+      depth + 1,
+    ),
+  ]);
+  return { ...Object.fromEntries(below), _errors: own.length > 0 ? own : undefined };
+}
 
 /** One of Discord's error answers, thrown from wherever a request turns out to be wrong. */
 export class Refusal extends Error {
   readonly status: number;
   readonly body: object;
 
-  constructor(kind: keyof typeof REFUSALS, detail?: string) {
+  constructor(kind: keyof typeof REFUSALS, cause: string | readonly Flaw[] = []) {
+    const flaws = typeof cause === 'string' ? [{ path: [], code: 'INVALID', message: cause }] : cause;
     const [status, code, message] = REFUSALS[kind];
+    const detail = flaws.map((flaw) => flaw.message).join(' ');
     super(`${code} ${message}${detail ? ` (${detail})` : ''}`);
     this.status = status;
-    this.body = { code, message, errors: detail && { _errors: [{ code: 'INVALID', message: detail }] } };
+    this.body = { code, message, errors: detail ? nested(flaws) : undefined };
   }
 }
 
-export function demand(condition: unknown, detail: string): asserts condition {
-  if (!condition) throw new Refusal('invalidBody', detail);
+export function demand(condition: unknown, message: string): asserts condition {
+  if (!condition) throw new Refusal('invalidBody', message);
+}
+
+/** Discord documents few of these codes. Lengths get its own, and the rest one that stands for any other. */
+function codeOf(issue: z.core.$ZodIssue): string {
+  if (issue.code === 'too_big') return 'BASE_TYPE_MAX_LENGTH';
+  const code: unknown = issue.code === 'custom' ? issue.params?.code : undefined;
+  return typeof code === 'string' ? code : 'INVALID';
 }
 
 export function checked<Shape>(schema: z.ZodType<Shape>, body: unknown): Shape {
@@ -39,6 +79,10 @@ export function checked<Shape>(schema: z.ZodType<Shape>, body: unknown): Shape {
   if (result.success) return result.data;
   throw new Refusal(
     'invalidBody',
-    result.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join(' '),
+    result.error.issues.map((issue) => ({
+      path: issue.path,
+      message: `${issue.path.join('.')}: ${issue.message}`,
+      code: codeOf(issue),
+    })),
   );
 }

@@ -1,7 +1,7 @@
 import { snowflake } from './ids.ts';
 import type { Command } from './model.ts';
-import { checked, demand } from './refusal.ts';
-import { definitions, type Definition, type Option } from './shapes/commands.ts';
+import { checked, demand, Refusal } from './refusal.ts';
+import { CommandType, definitions, type Definition, type Option } from './shapes/commands.ts';
 
 /** Discord leaves out of an option whatever has its default value. */
 function tidy(options: Option[] | undefined): Option[] | undefined {
@@ -29,19 +29,33 @@ export class Registry {
     this.integrationTypes = userInstall ? [0, 1] : [0];
   }
 
-  list(guildId: string | undefined, withLocalisations: boolean): unknown {
-    const commands = this.commands.filter((command) => command.guild_id === guildId);
-    if (withLocalisations) return commands;
-    return JSON.parse(
-      JSON.stringify(commands, (key, value: unknown) => (key.endsWith('_localizations') ? undefined : value)),
-    );
+  /** Discord then holds a command that launches the Activity, and that no bulk overwrite may omit. */
+  enableActivities(): void {
+    const launch = { type: CommandType.entryPoint, name: 'launch', description: 'Launch an activity', handler: 2 };
+    this.commands.push(...checked(definitions, [launch]).map((definition) => this.#complete(definition, undefined)));
   }
 
-  replace(guildId: string | undefined, body: unknown): Command[] {
+  list(guildId: string | undefined, withLocalisations: boolean): unknown {
+    const commands = this.commands.filter((command) => command.guild_id === guildId);
+    // A translation that equals its default is ignored, and may well not come back.
+    function listed(this: Record<string, unknown>, key: string, value: unknown): unknown {
+      if (!key.endsWith('_localizations')) return value;
+      if (!withLocalisations) return undefined;
+      const original = this[key.replace('_localizations', '')];
+      const differing = Object.entries(value ?? {}).filter(([, translation]) => translation !== original);
+      return differing.length > 0 ? Object.fromEntries(differing) : null;
+    }
+    return JSON.parse(JSON.stringify(commands, listed));
+  }
+
+  replace(guildId: string | undefined, body: unknown): unknown {
     const commands = checked(definitions, body).map((definition) => this.#complete(definition, guildId));
+    const isEntryPoint = ({ type }: Command): boolean => type === CommandType.entryPoint;
+    if (!guildId && this.commands.some(isEntryPoint) && !commands.some(isEntryPoint))
+      throw new Refusal('entryPointRemoved');
     this.commands = [...this.commands.filter((command) => command.guild_id !== guildId), ...commands];
     this.registrations += 1;
-    return commands;
+    return this.list(guildId, true);
   }
 
   #complete(definition: Definition, guildId: string | undefined): Command {

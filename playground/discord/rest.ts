@@ -2,16 +2,13 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { unescape } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readSubmission, send } from './http.ts';
-import type { LoopbackDiscord } from './loopback.ts';
+import type { DiscordState } from './state.ts';
 import { Refusal } from './refusal.ts';
 import { route } from './routes.ts';
 
 /** Answers one HTTP request, late or wrongly if a test asked for it. */
-export async function serve(
-  discord: LoopbackDiscord,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
+export async function serve(discord: DiscordState, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  response.sendDate = discord.sendsDate;
   const { method = 'GET', url = '', headers } = request;
   const [rawPath = '', query] = url.split('?');
   const path = unescape(rawPath).replace(/^\/api\/v10/, '');
@@ -31,6 +28,7 @@ export async function serve(
 
     let body = fault.afterApplying ? route(discord, call) : undefined;
     if (fault.delayMs) await sleep(fault.delayMs);
+    await fault.until;
     if (fault.status)
       return send(response, fault.status, fault.body ?? { code: 0, message: 'Sabotaged' }, fault.headers);
     if (!fault.afterApplying) body = route(discord, call);

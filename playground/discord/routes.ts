@@ -1,18 +1,11 @@
-import type { Submission } from './chat.ts';
-import type { LoopbackDiscord } from './loopback.ts';
-import { isPrivate, type Message } from './model.ts';
-import { APP_PERMISSIONS, ATTACHMENT_SIZE_LIMIT } from './people.ts';
+import { channelRoute } from './channel-routes.ts';
+import { guildRoute } from './guild-routes.ts';
+import type { Call } from './http.ts';
+import { directChannel } from './payloads.ts';
 import { Refusal } from './refusal.ts';
+import type { DiscordState } from './state.ts';
 
-export interface Call extends Submission {
-  method: string;
-  /** Decoded, and without `/api/v10`. */
-  path: string;
-  query: URLSearchParams;
-  authorization: string | undefined;
-}
-
-function interactionRoute({ interactions, chat, bot }: LoopbackDiscord, call: Call, parts: string[]): unknown {
+function interactionRoute({ interactions, chat, bot }: DiscordState, call: Call, parts: string[]): unknown {
   const [root, id = '', token = '', action, messageId] = parts;
   if (root === 'interactions') {
     if (call.method !== 'POST' || action !== 'callback') throw new Refusal('unknownRoute');
@@ -29,18 +22,17 @@ function interactionRoute({ interactions, chat, bot }: LoopbackDiscord, call: Ca
   throw new Refusal('unknownRoute');
 }
 
-function channelMessage({ messages, guilds }: LoopbackDiscord, channelId: string, id: string): Message {
-  const message = messages.get(id);
-  if (message?.channel_id !== channelId || isPrivate(message)) throw new Refusal('unknownMessage');
-  const installed = message.interaction_metadata?.authorizing_integration_owners[0] !== undefined;
-  if (!installed || (message.guild_id && !guilds.includes(message.guild_id))) throw new Refusal('missingAccess');
-  return message;
-}
-
-function botRoute(discord: LoopbackDiscord, call: Call): unknown {
-  const { bot, registry, chat } = discord;
+function botRoute(discord: DiscordState, call: Call): unknown {
+  const { bot, registry } = discord;
   const request = `${call.method} ${call.path}`;
   if (request === 'GET /users/@me') return bot;
+  if (request === 'GET /users/@me/guilds') return discord.guilds.slice(0, 200).map((id) => ({ id }));
+  if (request === 'POST /users/@me/channels') return directChannel(discord.directMessages.open(call.body));
+  if (/^GET \/users\/\d+$/.test(request)) {
+    const user = discord.users.get(request.replace(/\D/g, ''));
+    if (!user) throw new Refusal('unknownUser');
+    return user;
+  }
   if (request === 'GET /gateway/bot') {
     const session_start_limit = { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 16 };
     return { url: discord.gatewayUrl, shards: discord.shards, session_start_limit };
@@ -56,6 +48,7 @@ function botRoute(discord: LoopbackDiscord, call: Call): unknown {
       bot,
       bot_public: true,
       integration_types_config,
+      interactions_endpoint_url: discord.interactionsEndpointUrl,
     };
   }
 
@@ -67,17 +60,11 @@ function botRoute(discord: LoopbackDiscord, call: Call): unknown {
     return registry.list(guildId, call.query.get('with_localizations') === 'true');
   }
 
-  const [, channelId, messageId] = /^(?:GET|PATCH|DELETE) \/channels\/(\d+)\/messages\/(\d+)$/.exec(request) ?? [];
-  if (!channelId || !messageId) throw new Refusal('unknownRoute');
-  const message = channelMessage(discord, channelId, messageId);
-  if (call.method === 'GET') return message;
-  if (call.method === 'DELETE') return chat.delete(message.id);
-  const appPermissions = discord.channelPermissions.get(channelId) ?? APP_PERMISSIONS;
-  return chat.edit(message, call, { appPermissions, attachmentSizeLimit: ATTACHMENT_SIZE_LIMIT });
+  return call.path.startsWith('/guilds/') ? guildRoute(discord, call) : channelRoute(discord, call);
 }
 
 /** The body of Discord's answer to a call, undefined for none. Throws a Refusal. */
-export function route(discord: LoopbackDiscord, call: Call): unknown {
+export function route(discord: DiscordState, call: Call): unknown {
   const parts = call.path.split('/').slice(1);
   const [root, , attachmentId = ''] = parts;
   if (root === 'interactions' || root === 'webhooks') return interactionRoute(discord, call, parts);

@@ -1,5 +1,6 @@
+import type { Offer } from '../site/protocol.ts';
 import { byId, element, fill, span, type Child } from './dom.ts';
-import { offerNamed, readLine, type Argument, type Line } from './line.ts';
+import { readLine, type Line } from './line.ts';
 import { session } from './session.ts';
 
 /** The message box: a plain textarea, laid over a copy of its text in which a command is coloured. */
@@ -15,32 +16,11 @@ box.setAttribute('aria-controls', 'hints');
 box.setAttribute('autocapitalize', 'none');
 byId('mirror').after(box);
 
-/** The value behind each label taken from an autocomplete or a file dialog, by option and label. */
-const picked = new Map<string, string>();
-
-export function remember({ parameter }: Argument, label: string, value: string): void {
-  picked.set(`${parameter.name}:${label.trim()}`, value);
-}
-
-export function pickedValue({ parameter, text }: Argument): string | undefined {
-  return picked.get(`${parameter.name}:${text}`);
-}
-
-export function forgetPicks(): void {
-  picked.clear();
-}
+/** What was taken from a list for the line in the box, by option's name. */
+export const picks = new Map<string, Offer>();
 
 export function currentLine(): Line | undefined {
-  return readLine(box.value, session.scene.commands);
-}
-
-export function valuesOf({ given }: Line): Record<string, string> {
-  return Object.fromEntries(
-    given.map((argument) => [
-      argument.parameter.name,
-      pickedValue(argument) ?? offerNamed(argument)?.value ?? argument.text,
-    ]),
-  );
+  return readLine(box.value, session.pageState.commands, picks);
 }
 
 export function colour(line: Line | undefined): void {

@@ -1,28 +1,28 @@
-import type { Button, Component, Picture, Post, Select } from '../site/wire.ts';
-import { act } from './act.ts';
+import type { Button, Component, Picture, Post, Select } from '../site/protocol.ts';
+import { actFrom } from './act.ts';
 import { button, div, element, externalLink, span } from './dom.ts';
 import { drawMenu } from './form.ts';
-import { drawText } from './markdown.ts';
+import { asOnAPhone, drawText } from './markdown.ts';
 import { locale } from './session.ts';
 
 const BUTTON_STYLES = ['primary', 'secondary', 'success', 'danger', 'link'];
 
-async function use(control: HTMLElement, post: Post, customId: string, values?: string[]): Promise<void> {
-  control.ariaBusy = 'true';
-  await act({ kind: 'use', message: post.id, customId, values });
-  control.ariaBusy = null;
+function use(control: HTMLElement, post: Post, customId: string, values?: string[]): Promise<void> {
+  return actFrom(control, { kind: 'use', message: post.id, customId, values });
 }
 
 function drawButton({ style, label, emoji, url, custom_id = '', disabled = false }: Button, post: Post): HTMLElement {
   const className = `button ${BUTTON_STYLES[style - 1]}`;
-  const face = [emoji && span('emoji', emoji.name), label && span('label', label)];
+  const face = [emoji && span('emoji', emoji.name), label && span('label', asOnAPhone(label))];
   if (url) return externalLink(className, url, ...face);
   const control: HTMLButtonElement = button(className, () => use(control, post, custom_id), ...face);
+  control.dataset.customId = custom_id;
   return Object.assign(control, { disabled });
 }
 
 function drawSelect(select: Select, post: Post): HTMLElement {
   const menu = drawMenu(select);
+  menu.dataset.customId = select.custom_id;
   const submit = (): void => {
     const values = [...menu.selectedOptions].map(({ value }) => value);
     const fits = values.length >= (select.min_values ?? 1) && values.length <= (select.max_values ?? 1);

@@ -1,6 +1,9 @@
-import type { Field, Form, Select } from '../site/wire.ts';
+import type { Field, Form, Select } from '../site/protocol.ts';
 import { button, byId, div, element, span } from './dom.ts';
+import { showKeepingFocus } from './focus.ts';
 import { drawText } from './markdown.ts';
+import { clearNotice } from './notice.ts';
+import { hold } from './press-guard.ts';
 import { upload } from './server.ts';
 import { texts } from './texts.ts';
 
@@ -72,8 +75,9 @@ function controlFor(field: Field): Control {
   }
 }
 
-/** Shows a modal. It stays open, with what was typed, until `submit` says that it went through. */
+/** Shows a modal. It stays open, with what was typed, until `submit` says that it went through. One at a time. */
 export function openForm({ modal, markdown }: Form, submit: (values: Record<string, Value>) => Promise<boolean>): void {
+  if (document.querySelector('dialog')) return;
   const controls = new Map<string, Control>();
   const parts = modal.components.map((part) => {
     if (part.type === 10) return drawText(part.content, markdown);
@@ -93,11 +97,15 @@ export function openForm({ modal, markdown }: Form, submit: (values: Record<stri
   const confirm = element('button', { className: 'button primary' }, texts().send);
   const actions = div(
     'row',
-    button('button secondary', () => dialog.close(), texts().cancel),
+    button('button secondary', () => close(), texts().cancel),
     confirm,
   );
-  const form = element('form', {}, element('h2', {}, modal.title), ...parts, problem, actions);
+  const form = element('form', { oninput: clearNotice }, element('h2', {}, modal.title), ...parts, problem, actions);
   const dialog = element('dialog', { ariaLabel: modal.title, onclose: () => dialog.remove() }, form);
+  const close = (): void => {
+    hold(byId('scroller'));
+    dialog.close();
+  };
 
   async function deliver(): Promise<boolean> {
     const values: Record<string, Value> = {};
@@ -112,10 +120,10 @@ export function openForm({ modal, markdown }: Form, submit: (values: Record<stri
   form.onsubmit = async (event) => {
     event.preventDefault();
     confirm.disabled = true;
-    if (await deliver()) dialog.close();
-    else problem.textContent = byId('notice').textContent;
+    if (await deliver()) close();
     confirm.disabled = false;
   };
   document.body.append(dialog);
-  dialog.showModal();
+  hold(form);
+  showKeepingFocus(dialog);
 }

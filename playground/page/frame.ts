@@ -1,27 +1,34 @@
-import type { Language, Person } from '../site/wire.ts';
+import type { Language, Person } from '../site/protocol.ts';
 import { drawAvatar } from './avatar.ts';
 import { box } from './box.ts';
 import { runLine } from './composer.ts';
 import { button, byId, div, element, fill, span } from './dom.ts';
 import { readLine, translateLine } from './line.ts';
+import { hold } from './press-guard.ts';
 import { choose, me, session } from './session.ts';
 import { texts } from './texts.ts';
+import { drawTools } from './tools.ts';
 
 const LANGUAGES = [
   ['fr', 'Français'],
   ['en', 'English'],
 ] as const;
 
+function runSuggestion(text: string): void {
+  const running = runLine(text);
+  for (const id of ['welcome', 'shortcuts']) hold(byId(id), running);
+}
+
 /** A suggestion whose command this member lacks is left out. */
 function drawSuggestions(): HTMLElement[] {
-  return session.scene.suggestions.flatMap((suggestion) => {
-    const line = readLine(suggestion, session.scene.commands);
+  return session.pageState.suggestions.flatMap((suggestion) => {
+    const line = readLine(suggestion, session.pageState.commands);
     if (!line) return [];
     const text = translateLine(line);
     const name = `/${line.command.label}`;
     return button(
       'suggestion',
-      () => runLine(text),
+      () => runSuggestion(text),
       span('line', element('b', {}, name), text.slice(name.length)),
       span('about', line.command.description),
     );
@@ -42,7 +49,9 @@ function drawSwitches(onSwitch: () => void): void {
     return Object.assign(button('', pick, ...face), { id, ariaPressed: String(pressed) });
   };
   const member = (person: Person): HTMLElement => {
-    const role = span('about', person.manager ? texts().manager : texts().member);
+    const { heldRoles, mentions } = session.pageState;
+    const held = (heldRoles[person.id] ?? []).map((id) => mentions[id]);
+    const role = span('about', [person.manager ? texts().manager : texts().member, ...held].join(' · '));
     return toggle(
       `member-${person.id}`,
       person === me(),
@@ -63,15 +72,13 @@ function drawSwitches(onSwitch: () => void): void {
       { ariaLabel: name },
     );
 
-  const focused = document.activeElement?.id;
-  fill(byId('members'), element('h2', {}, texts().playAs), ...session.scene.members.map(member));
+  fill(byId('members'), element('h2', {}, texts().playAs), ...session.pageState.members.map(member));
   fill(byId('languages'), ...LANGUAGES.map(language));
-  if (focused) document.getElementById(focused)?.focus();
 }
 
 /** Draws all that surrounds the messages, for the current member and language. */
 export function drawFrame(onSwitch: () => void): void {
-  const { bot, online } = session.scene;
+  const { bot, online } = session.pageState;
   const words = texts();
   document.documentElement.lang = session.language;
   document.title = `${bot.name} · ${words.playground}`;
@@ -90,7 +97,10 @@ export function drawFrame(onSwitch: () => void): void {
     div('suggestions', ...drawSuggestions()),
     element('p', { className: 'about' }, words.bothSides),
   );
+  const focused = document.activeElement?.id;
   drawSwitches(onSwitch);
+  drawTools();
+  if (focused) document.getElementById(focused)?.focus();
   box.placeholder = words.placeholder(me()?.name ?? '');
   box.ariaLabel = words.composer;
   byId('languages').ariaLabel = words.language;

@@ -1,27 +1,34 @@
-import type { News } from '../site/wire.ts';
+import type { Update } from '../site/protocol.ts';
 import { startComposer } from './composer.ts';
 import { drawFrame } from './frame.ts';
-import { removePost, showHistory, showPost } from './log.ts';
+import { removePost, showHistory, showPost, startLog } from './log.ts';
+import { clearNotice } from './notice.ts';
+import { startPressGuard } from './press-guard.ts';
 import { follow } from './server.ts';
 import { session } from './session.ts';
-import { refreshRelativeTimes } from './time.ts';
+import { refreshTimes } from './time.ts';
 
-function onNews(news: News): void {
-  if (news.kind === 'post') void showPost(news.post);
-  else if (news.kind === 'removal') removePost(news.id);
+function onUpdate(update: Update): void {
+  if (update.kind === 'post') showPost(update.post);
+  else if (update.kind === 'removal') removePost(update.id);
   else {
     // Messages name commands, which may be registered after the page opens.
-    const commandsChanged = news.scene.commands.length !== session.scene.commands.length;
-    session.scene = news.scene;
+    const commandsChanged = update.pageState.commands.length !== session.pageState.commands.length;
+    const timePassed = update.pageState.aheadMs !== session.pageState.aheadMs;
+    const isBack = update.pageState.online && !session.pageState.online;
+    if (update.history || commandsChanged || isBack) clearNotice();
+    session.pageState = update.pageState;
     drawFrame(connect);
-    if (news.history || commandsChanged) showHistory(news.history);
+    if (update.history || commandsChanged || timePassed) showHistory(update.history);
   }
 }
 
 function connect(): void {
-  follow(onNews);
+  follow(onUpdate);
 }
 
+startPressGuard();
+startLog();
 startComposer();
 connect();
-setInterval(refreshRelativeTimes, 1000);
+setInterval(refreshTimes, 1000);

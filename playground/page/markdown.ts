@@ -1,4 +1,4 @@
-import type { Markdown, Span } from '../site/wire.ts';
+import type { Markdown, Span } from '../site/protocol.ts';
 import { button, div, element, externalLink, span, type Child } from './dom.ts';
 import { me, personOf, session } from './session.ts';
 import { texts } from './texts.ts';
@@ -13,16 +13,21 @@ const TAGS = {
   subtext: 'small',
 } as const;
 
-/** The name of a command, as the member reads it. A click starts it in the message box. */
-export function commandMention(name: string): HTMLElement {
-  const command = session.scene.commands.find((candidate) => candidate.name === name);
+/** A click starts the command in the message box. In a message, a mention keeps its own words for every reader. */
+export function commandMention(name: string, { translated = true } = {}): HTMLElement {
+  const command = session.pageState.commands.find((candidate) => candidate.name === name);
   if (!command) return span('mention', `/${name}`);
   const mention = button(
     'mention',
     () => dispatchEvent(new CustomEvent('command', { detail: name })),
-    `/${command.label}`,
+    `/${translated ? command.label : name}`,
   );
   return Object.assign(mention, { title: command.description });
+}
+
+/** A phone draws a suit as an emoji, unless a variation selector asks for text. */
+export function asOnAPhone(text: string): string {
+  return text.replace(/[♠♥♦♣](?!\uFE0E|\uFE0F)/g, '$&\uFE0F');
 }
 
 function drawSpan(part: Span): Child {
@@ -32,7 +37,7 @@ function drawSpan(part: Span): Child {
     case 'br':
       return '\n';
     case 'twemoji':
-      return part.name;
+      return asOnAPhone(part.name);
     case 'emoji':
       return `:${part.name}:`;
     case 'inlineCode':
@@ -50,15 +55,15 @@ function drawSpan(part: Span): Child {
     case 'user':
       return span(part.id === me()?.id ? 'mention me' : 'mention', `@${personOf(part.id)?.name ?? texts().unknown}`);
     case 'role':
-      return span('mention', `@${texts().unknown}`);
+      return span('mention', session.pageState.mentions[part.id] ?? `@${texts().unknown}`);
     case 'channel':
     case 'guildNavigation':
-      return span('mention', `#${texts().channel}`);
+      return span('mention', session.pageState.mentions[part.id] ?? `#${texts().channel}`);
     case 'everyone':
     case 'here':
       return span('mention', `@${part.type}`);
     case 'slashCommand':
-      return commandMention(part.fullName);
+      return commandMention(part.fullName, { translated: false });
     case 'timestamp':
       return drawTime(new Date(Number(part.timestamp) * 1000), part.format);
     default:

@@ -1,26 +1,26 @@
-import type { Post } from '../site/wire.ts';
-import { act } from './act.ts';
+import type { Post } from '../site/protocol.ts';
+import { actFrom } from './act.ts';
 import { drawAvatar } from './avatar.ts';
 import { drawComponent } from './components.ts';
 import { button, div, element, span, type Child } from './dom.ts';
 import { commandMention } from './markdown.ts';
 import { personOf, session } from './session.ts';
 import { texts } from './texts.ts';
-import { drawTime } from './time.ts';
+import { drawSentAt } from './time.ts';
 
 function drawCause({ userId, command }: NonNullable<Post['cause']>): HTMLElement {
   const user = personOf(userId);
   const name = command.startsWith('/')
     ? commandMention(command.slice(1))
-    : span('mention', session.scene.messageCommands.find(({ value }) => value === command)?.label ?? command);
+    : span('mention', session.pageState.messageCommands.find(({ value }) => value === command)?.label ?? command);
   return div('cause', drawAvatar(user), element('b', {}, user?.name), ` ${texts().used} `, name);
 }
 
 function drawApps(post: Post): Child {
-  const items = session.scene.messageCommands.map(({ label, value }) => {
-    const run = (): Promise<boolean> => {
+  const items = session.pageState.messageCommands.map(({ label, value }) => {
+    const run = (): Promise<void> => {
       menu.open = false;
-      return act({ kind: 'runOnMessage', command: value, message: post.id });
+      return actFrom(menu, { kind: 'runOnMessage', command: value, message: post.id });
     };
     return button('', run, label);
   });
@@ -31,17 +31,22 @@ function drawApps(post: Post): Child {
 
 export function drawPost(post: Post): HTMLElement {
   const author = personOf(post.authorId);
-  const badge = author === session.scene.bot && span('badge', 'APP');
+  const badge = author === session.pageState.bot && span('badge', 'APP');
   const body = post.loading
-    ? [div('thinking', texts().thinking(session.scene.bot.name))]
+    ? [div('thinking', texts().thinking(session.pageState.bot.name))]
     : post.components.map((component) => drawComponent(component, post));
-  const dismiss = button('plain', () => act({ kind: 'dismiss', message: post.id }), texts().dismiss);
+  const dismiss: HTMLElement = button(
+    'plain',
+    () => actFrom(dismiss, { kind: 'dismiss', message: post.id }),
+    texts().dismiss,
+  );
   return element(
     'article',
-    { className: post.private ? 'post private' : 'post' },
+    { className: `post${post.private ? ' private' : ''}${post.direct ? ' direct' : ''}`, tabIndex: -1 },
+    post.direct && div('where', texts().direct(session.pageState.bot.name)),
     post.cause && drawCause(post.cause),
     drawAvatar(author),
-    element('header', {}, element('b', {}, author?.name), badge, drawTime(new Date(post.sentAt), 't'), drawApps(post)),
+    element('header', {}, element('b', {}, author?.name), badge, drawSentAt(new Date(post.sentAt)), drawApps(post)),
     div('body stack', ...body),
     post.private && element('footer', {}, `${texts().onlyYou} · `, dismiss),
   );

@@ -1,20 +1,29 @@
-import type { Language, Person, Scene } from '../site/wire.ts';
+import type { Language, Person, PageState } from '../site/protocol.ts';
 
 interface Session {
   /** Null until one is chosen, which means the first. */
   memberId: string | null;
   language: Language;
-  scene: Scene;
+  pageState: PageState;
+}
+
+/** The one chosen in this tab, else the browser's first among the two. As with the bot, any other reads English. */
+function firstLanguage(): Language {
+  const wishes = [sessionStorage.getItem('language') ?? '', ...navigator.languages];
+  return wishes.find((wish) => /^(fr|en)\b/.test(wish))?.startsWith('fr') ? 'fr' : 'en';
 }
 
 /** Who this tab plays. It is kept per tab, so that two tabs can face each other. */
 export const session: Session = {
   memberId: sessionStorage.getItem('member'),
-  language: sessionStorage.getItem('language') === 'en' ? 'en' : 'fr',
-  scene: {
+  language: firstLanguage(),
+  pageState: {
     bot: { id: '', name: '', manager: false },
     members: [],
+    mentions: {},
+    heldRoles: {},
     online: false,
+    aheadMs: 0,
     commands: [],
     messageCommands: [],
     suggestions: [],
@@ -28,11 +37,11 @@ export function choose(choice: Partial<Pick<Session, 'memberId' | 'language'>>):
 }
 
 export function personOf(id: string | null): Person | undefined {
-  return [...session.scene.members, session.scene.bot].find((person) => person.id === id);
+  return [...session.pageState.members, session.pageState.bot].find((person) => person.id === id);
 }
 
 export function me(): Person | undefined {
-  return personOf(session.memberId) ?? session.scene.members[0];
+  return personOf(session.memberId) ?? session.pageState.members[0];
 }
 
 export function locale(): string {

@@ -1,12 +1,12 @@
 import type { ServerResponse } from 'node:http';
 import type { Actor, LoopbackDiscord, Message } from '../discord/index.ts';
-import { sees } from './cast.ts';
+import { isFor, sees } from './members.ts';
 import { postOf } from './posts.ts';
-import { sceneFor } from './scene.ts';
-import type { News, Post } from './wire.ts';
+import { pageStateFor } from './page-state.ts';
+import type { Update, Post } from './protocol.ts';
 
-function tell(page: ServerResponse, news: News): void {
-  page.write(`data: ${JSON.stringify(news)}\n\n`);
+function tell(page: ServerResponse, update: Update): void {
+  page.write(`data: ${JSON.stringify(update)}\n\n`);
 }
 
 /** Keeps each open page up to date, with server-sent events. A page is sent only what its member may see. */
@@ -25,26 +25,26 @@ export class Feed {
     page.on('close', () => this.#pages.delete(page));
     page.writeHead(200, { 'content-type': 'text/event-stream' }).write('retry: 500\n\n');
     const seen = [...this.#discord.messages.values()].filter((message) => sees(reader, message));
-    this.#tellScene(
+    this.#tellPageState(
       page,
       reader,
       seen.map((message) => postOf(message, reader)),
     );
   }
 
-  sceneChanged(): void {
-    for (const [page, reader] of this.#pages) this.#tellScene(page, reader);
+  pageStateChanged(): void {
+    for (const [page, reader] of this.#pages) this.#tellPageState(page, reader);
   }
 
   messageChanged(message: Message): void {
-    const exists = this.#discord.messages.has(message.id);
+    const exists = this.#discord.messages.has(message.id) && !message.dismissed;
     for (const [page, reader] of this.#pages) {
-      if (!sees(reader, message)) continue;
+      if (!isFor(reader, message)) continue;
       tell(page, exists ? { kind: 'post', post: postOf(message, reader) } : { kind: 'removal', id: message.id });
     }
   }
 
-  #tellScene(page: ServerResponse, reader: Actor, history?: Post[]): void {
-    tell(page, { kind: 'scene', scene: sceneFor(this.#discord, reader, this.#suggestions), history });
+  #tellPageState(page: ServerResponse, reader: Actor, history?: Post[]): void {
+    tell(page, { kind: 'pageState', pageState: pageStateFor(this.#discord, reader, this.#suggestions), history });
   }
 }

@@ -2,9 +2,10 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import type { Chat } from '../discord/chat.ts';
-import { Flag, type Message } from '../discord/index.ts';
+import { Flag, type LoopbackDiscord, type Message } from '../discord/index.ts';
 import { parseJson } from '../discord/json.ts';
 import { topLevel } from '../discord/shapes/components.ts';
+import { heldRoles, restoreRoles } from './server-roles.ts';
 
 const KEPT_MESSAGES = 200;
 const KEPT_BYTES = 20 * 1024 * 1024;
@@ -42,11 +43,19 @@ const message: z.ZodType<Message> = z.looseObject({
     .optional(),
 });
 
-const saved = z.object({ messages: z.array(message), files: z.record(text, text) });
+const saved = z.object({
+  messages: z.array(message),
+  files: z.record(text, text),
+  aheadMs: z.int().default(0),
+  roles: z.record(text, z.array(text)).default({}),
+});
 
 /** Puts back the chat of the last run. A file that holds none gives an empty chat: the bot's data is elsewhere. */
-export function loadHistory(chat: Chat, file: string): void {
+export function loadHistory(discord: LoopbackDiscord, file: string): void {
+  const { chat } = discord;
   const { data } = saved.safeParse(existsSync(file) && parseJson(readFileSync(file, 'utf8')));
+  restoreRoles(discord, data?.roles ?? {});
+  chat.aheadMs = data?.aheadMs ?? 0;
   for (const kept of data?.messages ?? []) chat.messages.set(kept.id, kept);
   for (const [id, base64] of Object.entries(data?.files ?? {})) chat.files.set(id, Buffer.from(base64, 'base64'));
 }
@@ -60,7 +69,8 @@ function trim(chat: Chat): void {
   }
 }
 
-export function saveHistory(chat: Chat, file: string): void {
+export function saveHistory(discord: LoopbackDiscord, file: string): void {
+  const { chat } = discord;
   trim(chat);
   // Tokens do not outlive this process, so nothing could fill a pending reply after a restart.
   const messages = [...chat.messages.values()].filter(({ flags }) => !(flags & Flag.loading));
@@ -68,6 +78,9 @@ export function saveHistory(chat: Chat, file: string): void {
     .flatMap(({ attachments }) => attachments)
     .map(({ id }) => [id, Buffer.from(chat.files.get(id) ?? []).toString('base64')] as const);
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(`${file}.tmp`, JSON.stringify({ messages, files: Object.fromEntries(files) }));
+  writeFileSync(
+    `${file}.tmp`,
+    JSON.stringify({ messages, files: Object.fromEntries(files), aheadMs: chat.aheadMs, roles: heldRoles(discord) }),
+  );
   renameSync(`${file}.tmp`, file);
 }

@@ -1,6 +1,7 @@
 import { Flag, isPrivate, parseMarkdown, textsOf, type Actor, type Message } from '../discord/index.ts';
 import type { TopLevel } from '../discord/shapes/components.ts';
-import type { Markdown, Post } from './wire.ts';
+import { isDirect } from './members.ts';
+import type { Markdown, Post } from './protocol.ts';
 
 export function markdownOf(texts: string[]): Markdown {
   return Object.fromEntries(texts.map((text) => [text, parseMarkdown(text)]));
@@ -21,6 +22,7 @@ export function postOf(message: Message, reader: Actor): Post {
     authorId: message.author.id,
     sentAt: message.timestamp,
     private: isPrivate(message),
+    direct: isDirect(message),
     loading: (message.flags & Flag.loading) !== 0,
     cause: origin?.name === undefined ? undefined : { userId: origin.user.id, command: origin.name },
     components: layout(message),

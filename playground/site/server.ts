@@ -6,10 +6,10 @@ import type { Actor, LoopbackDiscord } from '../discord/index.ts';
 import { parseJson } from '../discord/json.ts';
 import { checked, Refusal } from '../discord/refusal.ts';
 import type { Actions } from './actions.ts';
-import { actorFor, MEMBERS, sees } from './cast.ts';
+import { actorFor, MEMBERS, sees } from './members.ts';
 import type { Feed } from './feed.ts';
 import { isOwnRequest, SECURITY_HEADERS } from './guard.ts';
-import { action, language } from './wire.ts';
+import { action, language } from './protocol.ts';
 
 const ACTION_LIMIT = 256 * 1024;
 const PAGE_FOLDER = new URL('../page/', import.meta.url);
@@ -77,7 +77,7 @@ async function route(
     return send(response, 200, actions.upload(query.get('name') ?? 'file', bytes));
   }
   if (request.method !== 'GET') throw new Refusal('unknownRoute');
-  if (path === '/news') return feed.join(response, actor);
+  if (path === '/updates') return feed.join(response, actor);
   if (path.startsWith('/files/')) return sendAttachment(response, discord, actor, path.slice('/files/'.length));
   return sendPageFile(response, path);
 }

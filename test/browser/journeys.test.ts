@@ -1,32 +1,9 @@
 // The real bot, in its own process, used through the page.
-import type { Browser } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { RealPlayground } from './real-playground.ts';
-import { buttonOf, DESKTOP, launchChromium, PHONE, Tab, textOf } from './tab.ts';
+import { expect, test } from 'vitest';
+import { startBesace as start, useBrowser } from './browser.ts';
+import { buttonOf, PHONE, textOf } from './tab.ts';
 
-let browser: Browser;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser.close());
-
-async function start() {
-  const playground = new RealPlayground();
-  onTestFinished(async () => {
-    await playground.remove();
-    expect(playground.complaints).toEqual([]);
-  });
-  return playground.start();
-}
-
-async function visit({ url }: RealPlayground, screen = DESKTOP) {
-  const tab = await Tab.open(browser, url, screen);
-  onTestFinished(async () => {
-    await tab.page.close();
-    expect(tab.faults).toEqual([]);
-  });
-  return tab;
-}
+const { visit } = useBrowser();
 
 test('a word is added, completed and read back, by its owner alone', async () => {
   const tab = await visit(await start());
@@ -55,7 +32,7 @@ test('on a phone, the shop sells until it refuses, and a refusal costs nothing',
     await tab.press(shop, buttonOf(shop.locator('.section', { hasText: item }), 'Acheter'));
     return textOf(shop);
   };
-  expect(await textOf(shop)).toMatch(/Bonjour Alice ![^]*Bourse : 20 po[^]*Aucun item/);
+  expect(await textOf(shop)).toMatch(/Bonjour Alice ![^]*Aucun item[^]*Bourse : 20 po/);
   expect(await buy('Épée')).toMatch(/Item ajouté au sac[^]*Bourse : 15 po[^]*6,5 \/ 10 kg/);
   expect(await buy('Bouclier')).toMatch(/Item trop lourd[^]*Bourse : 15 po[^]*6,5 \/ 10 kg/);
   expect(await buy('Arc court')).toContain('Bourse : 8 po');
@@ -100,8 +77,11 @@ test('after a restart the open page comes back, with the word, the bag and the g
 
   await playground.stop();
   await tab.page.getByText('Hors ligne').waitFor();
+  await buttonOf(table, 'Jouer').click();
+  await tab.page.getByText('Le bac à sable ne répond pas').waitFor();
   await playground.start();
   await tab.page.getByText('En ligne').waitFor();
+  expect(await textOf(tab.page.locator('#notice'))).toBe('');
 
   await expect.poll(() => tab.page.evaluate('document.querySelector(".gallery img").naturalWidth')).toBeGreaterThan(0);
   await tab.press(table, 'Jouer');

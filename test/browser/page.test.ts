@@ -1,17 +1,11 @@
 // The page against a bot that is not Besace, and that uses every kind of component.
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { createCanvas } from '@napi-rs/canvas';
-import { Events, type Interaction } from 'discord.js';
-import type { Browser } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { button, command, connect, option, row, text, v2, V2 } from '../playground/bare-bot.ts';
-import { DESKTOP, launchChromium, PHONE, Tab, textOf } from './tab.ts';
-
-const built: typeof import('../../playground/index.ts') = await import(
-  new URL('../../dist/playground/index.js', import.meta.url).href
-);
+import type { Interaction } from 'discord.js';
+import { expect, test } from 'vitest';
+import { button, command, option, row, text, v2, V2 } from '../playground/bare-bot.ts';
+import { useBrowser } from './browser.ts';
+import { DESKTOP, PHONE, textOf } from './tab.ts';
 
 const COMMANDS = [
   command('écho', {
@@ -105,29 +99,8 @@ async function answer(interaction: Interaction) {
   return interaction.reply(`${interaction.locale} ${(await Promise.all(values)).join(' ')}`);
 }
 
-let browser: Browser;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser.close());
-
-async function open(screen = DESKTOP) {
-  const folder = mkdtempSync(join(tmpdir(), 'playground-'));
-  const playground = await built.startPlayground({ port: 0, stateFile: join(folder, 'chat.json') });
-  onTestFinished(async () => {
-    await playground.close();
-    rmSync(folder, { recursive: true });
-  });
-  const client = await connect(playground);
-  client.on(Events.InteractionCreate, (interaction) => void answer(interaction));
-  await client.rest.put(`/applications/${client.user!.id}/commands`, { body: COMMANDS });
-  const tab = await Tab.open(browser, playground.url, screen);
-  onTestFinished(async () => {
-    await tab.page.close();
-    expect(tab.faults).toEqual([]);
-  });
-  return tab;
-}
+const { openWith } = useBrowser();
+const open = (screen = DESKTOP) => openWith(COMMANDS, answer, screen);
 
 const SHEET = { name: 'my sheet.csv', mimeType: 'text/csv', buffer: Buffer.from('x;y') };
 

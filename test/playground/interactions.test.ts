@@ -144,6 +144,7 @@ describe('callbacks and tokens', () => {
     ['a public message in a DM', { guild: null }, 0, undefined],
     ['an ephemeral message', {}, 64, 10008],
     ['a message of a user install', { userInstallOnly: true }, 0, 50001],
+    ['a channel that the bot cannot see', { appPermissions: 0n }, 0, 50001],
   ])('after 15 minutes, the channel route and %s', async (_, options, flags, code) => {
     const { discord, client, slash } = await bareBot();
     const { interaction, answer } = await slash({}, new Member(discord, 'Bob', options));

@@ -92,8 +92,21 @@ describe('messages', () => {
     [{ appPermissions: Permission.viewChannel }, 50013],
   ])('refuses a file where %o', async (options, code) => {
     const { discord, slash } = await bareBot();
+    discord.repliesNeedAttachFiles = true;
     const { interaction } = await slash({}, new Member(discord, 'Bob', options));
     await expect(interaction.reply({ files: [file('a.png', 10)] })).rejects.toMatchObject({ code });
+  });
+
+  test('a token attaches files without Attach Files, and the channel route does not', async () => {
+    const { discord, client, slash } = await bareBot();
+    const { interaction } = await slash({}, new Member(discord, 'Bob', { appPermissions: Permission.viewChannel }));
+    await interaction.reply({ files: [file('a.png')] });
+    await interaction.followUp({ files: [file('b.png')] });
+    const { id, channelId, attachments } = await interaction.editReply({ files: [file('c.png')] });
+    expect(attachments.map(({ name }) => name)).toEqual(['c.png']);
+    const files = [{ name: 'd.png', data: 'd' }];
+    const edit = client.rest.patch(`/channels/${channelId}/messages/${id}`, { body: {}, files });
+    await expect(edit).rejects.toMatchObject({ code: 50013 });
   });
 
   test('only a new message notifies, and only those it allows', async () => {

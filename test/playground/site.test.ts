@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { tmpdir } from 'node:os';
@@ -5,8 +6,9 @@ import { join } from 'node:path';
 import { Events } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { startPlayground, type Playground } from '../../playground/index.ts';
-import { MEMBERS } from '../../playground/site/cast.ts';
-import type { Post } from '../../playground/site/wire.ts';
+import { channelOf } from '../../playground/discord/index.ts';
+import { MEMBERS } from '../../playground/site/members.ts';
+import type { Post } from '../../playground/site/protocol.ts';
 import { button, command, connect, row, text, v2, V2 } from './bare-bot.ts';
 
 const [alice, bruno] = MEMBERS.map(({ id }) => id);
@@ -34,7 +36,7 @@ async function start(stateFile = newStateFile()) {
   });
   const body = [command('open'), command('secret'), command('manage', { default_member_permissions: '32' })];
   await client.rest.put(`/applications/${client.user!.id}/commands`, { body });
-  return { ...playground, close: () => client.destroy().then(playground.close) };
+  return { ...playground, client, close: () => client.destroy().then(playground.close) };
 }
 
 async function act({ url }: Playground, member: string | undefined, action: object) {
@@ -45,7 +47,9 @@ const run = (name: string) => ({ kind: 'run', command: name, values: {} });
 
 async function history({ url }: Playground, member: string | undefined): Promise<Post[]> {
   let received = '';
-  for await (const chunk of (await fetch(`${url}/news?member=${member}`)).body!.pipeThrough(new TextDecoderStream())) {
+  for await (const chunk of (await fetch(`${url}/updates?member=${member}`)).body!.pipeThrough(
+    new TextDecoderStream(),
+  )) {
     received += chunk;
     const json = /^data: (.*)\n/m.exec(received)?.[1];
     if (json) return JSON.parse(json).history;
@@ -82,11 +86,48 @@ test('a private message, its file and its buttons reach its recipient alone', as
   expect(await act(playground, bruno, { kind: 'use', message: id, customId: 'go' })).toEqual({ kind: 'gone' });
 });
 
+test('a dismissed message is gone for its reader, and still there for the bot', async () => {
+  const playground = await start();
+  const [[interaction]] = await Promise.all([
+    once(playground.client, Events.InteractionCreate),
+    act(playground, alice, run('secret')),
+  ]);
+  await act(playground, alice, { kind: 'dismiss', message: (await history(playground, alice))[0]!.id });
+  await interaction.editReply(v2(text('later')));
+  expect(await history(playground, alice)).toEqual([]);
+});
+
+test('a direct message reaches its member alone, whose press comes from outside the server', async () => {
+  const playground = await start();
+  const { id } = await playground.client.users.send(alice!, v2(row(button('go'))));
+  const press = { kind: 'use', message: id, customId: 'go' };
+  expect(await history(playground, bruno)).toEqual([]);
+  expect(await act(playground, bruno, press)).toEqual({ kind: 'gone' });
+
+  const pressed = once(playground.client, Events.InteractionCreate);
+  await act(playground, alice, press);
+  expect(await pressed).toMatchObject([{ guildId: null, channelId: channelOf(alice!) }]);
+  expect(await history(playground, alice)).toMatchObject([{ direct: true, components: [text('clicked')] }]);
+});
+
+test('time passes an hour at a time, and a restart does not take it back', async () => {
+  const stateFile = newStateFile();
+  const first = await start(stateFile);
+  const hoursAhead = ({ clock }: Playground) => Math.round((clock.now() - Date.now()) / 3_600_000);
+  const seen: number[] = [];
+  first.clock.onHour = async () => void seen.push(hoursAhead(first));
+  await Promise.all([2, 1].map((hours) => act(first, alice, { kind: 'passTime', hours })));
+  expect(seen).toEqual([1, 2, 3]);
+  await first.close();
+  expect(hoursAhead(await start(stateFile))).toBe(3);
+});
+
 test('bad requests are refused', async () => {
   const playground = await start();
   expect(await act(playground, bruno, run('manage'))).toEqual({ kind: 'gone' });
   expect(await act(playground, alice, run('manage'))).toEqual({ kind: 'done' });
   expect(await act(playground, 'nobody', run('open'))).toEqual({ message: expect.stringContaining('No such member') });
+  expect(await act(playground, alice, { kind: 'fillQuiz' })).toEqual({ kind: 'noQuiz' });
   expect(await act(playground, alice, { kind: 'dance' })).toEqual({ message: expect.stringContaining('kind') });
   expect(await act(playground, alice, { kind: 'say', content: 'a'.repeat(2001) })).toMatchObject({
     objection: { limit: 2000 },

@@ -21,10 +21,11 @@ export function runnables(command: Command, branch: Option[] = []): Runnable[] {
 }
 
 /** Whether Discord offers a command in this place. Permissions are apart, since a server can override them. */
-export function existsFor(command: Command, { guildId, userInstallOnly }: Actor): boolean {
+export function existsFor(command: Command, { guildId, userInstallOnly, groupChat }: Actor): boolean {
   if (command.guild_id) return command.guild_id === guildId && !userInstallOnly;
   const installed = command.integration_types?.includes(userInstallOnly ? 1 : 0) ?? true;
-  return installed && (command.contexts?.includes(guildId === null ? 1 : 0) ?? true);
+  const privateContext = groupChat ? 2 : 1;
+  return installed && (command.contexts?.includes(guildId === null ? privateContext : 0) ?? true);
 }
 
 export function permitted({ default_member_permissions: needed }: Command, { permissions }: Actor): boolean {
@@ -47,14 +48,19 @@ export type Objection =
   | { kind: 'missing' | 'wrongType' | 'notAChoice' }
   | { kind: 'tooSmall' | 'tooBig' | 'tooShort' | 'tooLong'; limit: number };
 
+/** The field that tells each kind of object from the others. */
+const MARKS: Record<number, string> = {
+  [OptionType.attachment]: 'filename',
+  [OptionType.channel]: 'type',
+  [OptionType.role]: 'managed',
+};
+
 function hasType(value: unknown, type: number): boolean {
   if (type === OptionType.string) return typeof value === 'string';
   if (type === OptionType.integer) return Number.isSafeInteger(value);
   if (type === OptionType.number) return Number.isFinite(value);
   if (type === OptionType.boolean) return typeof value === 'boolean';
-  return (
-    typeof value === 'object' && value !== null && (type === OptionType.attachment ? 'filename' : 'username') in value
-  );
+  return typeof value === 'object' && value !== null && (MARKS[type] ?? 'username') in value;
 }
 
 /** Why Discord would keep this value from reaching the bot, if it would. */

@@ -1,11 +1,12 @@
 import type { Exchange, Gesture } from '../exchange.ts';
-import { InteractionType, type Actor, type Attachment, type Message, type User } from '../model.ts';
+import { InteractionType, type Actor, type Attachment, type Channel, type Message, type User } from '../model.ts';
 import { membership } from '../payloads.ts';
 import { MEMBER_PERMISSIONS } from '../people.ts';
+import type { Role } from '../roles.ts';
 import type { Field } from '../shapes/modal.ts';
 import type { Runnable } from './catalogue.ts';
 
-export type OptionValue = string | number | boolean | User | Attachment;
+export type OptionValue = string | number | boolean | User | Attachment | Role | Channel;
 export type OptionValues = Record<string, OptionValue | undefined>;
 export type FieldValue = string | boolean | Attachment | (string | Attachment)[];
 
@@ -16,7 +17,7 @@ function byId<Item extends { id: string }>(
   return items.length > 0 ? Object.fromEntries(items.map((item) => [item.id, shown(item)])) : undefined;
 }
 
-/** The users and files that values refer to by id. */
+/** The users, files, roles and channels that values refer to by id. */
 function resolved(actor: Actor, values: (OptionValue | undefined)[]): object | undefined {
   const objects = values.filter((value) => typeof value === 'object');
   if (objects.length === 0) return undefined;
@@ -24,6 +25,8 @@ function resolved(actor: Actor, values: (OptionValue | undefined)[]): object | u
   return {
     users: byId(users),
     members: actor.guildId === null ? undefined : byId(users, () => membership(MEMBER_PERMISSIONS)),
+    roles: byId(objects.filter((value) => 'managed' in value)),
+    channels: byId(objects.filter((value) => 'type' in value)),
     attachments: byId(objects.filter((value) => 'filename' in value)),
   };
 }

@@ -8,11 +8,13 @@ export const OptionType = {
   integer: 4,
   boolean: 5,
   user: 6,
+  channel: 7,
+  role: 8,
   number: 10,
   attachment: 11,
 } as const;
 
-export const CommandType = { slash: 1, user: 2, message: 3 } as const;
+export const CommandType = { slash: 1, user: 2, message: 3, entryPoint: 4 } as const;
 
 const locale = z.enum(
   'id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko'.split(
@@ -152,6 +154,15 @@ const menuCommand = z.object({
   options: z.array(z.never()).optional(),
 });
 
+const entryPoint = z.object({
+  ...described,
+  ...placement,
+  type: z.literal(CommandType.entryPoint),
+  description: text(0, 100).default(''),
+  handler: z.literal([1, 2]),
+  options: z.array(z.never()).optional(),
+});
+
 function longest(original = '', others?: Translations): number {
   return Math.max(...[original, ...Object.values(others ?? {})].map((version = '') => lengthOf(version)));
 }
@@ -163,14 +174,14 @@ function sizeOf(part: Named & { value?: string | number; options?: Option[]; cho
 }
 
 const definition = z
-  .discriminatedUnion('type', [slashCommand, menuCommand])
+  .discriminatedUnion('type', [slashCommand, menuCommand, entryPoint])
   .refine((command) => sizeOf(command) <= 8000, 'A command holds 8000 characters at most.');
 
 export const definitions = z
   .array(definition)
   .refine((all) => distinct(all.map((command) => `${command.type} ${command.name}`)), 'Command names must differ.')
   .refine(
-    (all) => [100, 15, 15].every((most, index) => all.filter(({ type }) => type === index + 1).length <= most),
+    (all) => [100, 15, 15, 1].every((most, index) => all.filter(({ type }) => type === index + 1).length <= most),
     'Too many commands of one type.',
   );
 

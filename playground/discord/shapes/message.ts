@@ -20,6 +20,8 @@ export const draft = z.object({
   attachments: z.array(z.object({ id: z.coerce.string() })).nullish(),
   allowed_mentions: allowedMentions.nullish(),
   flags: z.int().nullish(),
+  nonce: z.union([text(0, 25), z.int()]).nullish(),
+  enforce_nonce: z.boolean().nullish(),
   poll: z.looseObject({}).nullish(),
   sticker_ids: ids.nullable(),
 });

@@ -6,13 +6,12 @@ export function lengthOf(value: string): number {
 }
 
 export function text(min: number, max: number): z.ZodString {
+  const message = `Must be between ${min} and ${max} in length.`;
   return z
     .string()
     .refine((value) => value.isWellFormed(), 'Must not hold half of a surrogate pair.')
-    .refine(
-      (value) => lengthOf(value) <= max && value.trim().length >= min,
-      `Must be between ${min} and ${max} in length.`,
-    );
+    .refine((value) => lengthOf(value) <= max, { message, params: { code: 'BASE_TYPE_MAX_LENGTH' } })
+    .refine((value) => value.trim().length >= min, { message, params: { code: 'BASE_TYPE_BAD_LENGTH' } });
 }
 
 export function distinct(values: readonly unknown[]): boolean {

@@ -43,10 +43,16 @@ export interface SlashCommand {
   parameters: Parameter[];
 }
 
-export interface Scene {
+export interface PageState {
   bot: Person;
   members: Person[];
+  /** By id, how a mention of each role and channel reads. */
+  mentions: Record<string, string>;
+  /** By member, the ids of their roles. */
+  heldRoles: Record<string, string[]>;
   online: boolean;
+  /** How far the playground's clock is ahead of the host's. */
+  aheadMs: number;
   commands: SlashCommand[];
   messageCommands: Offer[];
   suggestions: readonly string[];
@@ -60,6 +66,8 @@ export interface Post {
   authorId: string;
   sentAt: string;
   private: boolean;
+  /** In the member's direct messages with the bot, and not in the server's channel. */
+  direct: boolean;
   loading: boolean;
   cause: { userId: string; command: string } | undefined;
   components: TopLevel[];
@@ -67,8 +75,10 @@ export interface Post {
   files: { name: string; size: number; url: string }[];
 }
 
-export type News =
-  { kind: 'scene'; scene: Scene; history?: Post[] } | { kind: 'post'; post: Post } | { kind: 'removal'; id: string };
+export type Update =
+  | { kind: 'pageState'; pageState: PageState; history?: Post[] }
+  | { kind: 'post'; post: Post }
+  | { kind: 'removal'; id: string };
 
 const typed = z.record(z.string(), z.string());
 
@@ -89,6 +99,8 @@ export const action = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('say'), content: z.string() }),
   z.object({ kind: z.literal('dismiss'), message: z.string() }),
+  z.object({ kind: z.literal('fillQuiz') }),
+  z.object({ kind: z.literal('passTime'), hours: z.int().min(1).max(24) }),
 ]);
 
 export type Action = z.infer<typeof action>;
@@ -99,8 +111,8 @@ export interface Form {
   markdown: Markdown;
 }
 
-export type Outcome =
-  | { kind: 'done' | 'unanswered' | 'gone' }
+export type ActionResult =
+  | { kind: 'done' | 'unanswered' | 'gone' | 'noQuiz' }
   | { kind: 'form'; form: Form }
   | { kind: 'offers'; offers: Offer[] }
   | { kind: 'objection'; option?: string; objection: Objection };

@@ -1,14 +1,20 @@
 import { CommandType, existsFor, OptionType, permitted, runnables } from '../discord/index.ts';
 import type { Actor, Choice, Command, LoopbackDiscord, Runnable } from '../discord/index.ts';
 import type { Named, Option } from '../discord/shapes/commands.ts';
-import { MEMBERS } from './cast.ts';
-import type { Offer, Parameter, Scene, SlashCommand } from './wire.ts';
+import { MEMBERS } from './members.ts';
+import type { Offer, Parameter, PageState, SlashCommand } from './protocol.ts';
+import { CHANNELS, heldRoles, rolesOnOffer } from './server-roles.ts';
+
+/** By type of option: the members, roles or channels that it can be. */
+type Mentionables = Record<number, Offer[]>;
 
 const KINDS: Record<number, Parameter['kind']> = {
   [OptionType.integer]: 'integer',
   [OptionType.number]: 'number',
   [OptionType.boolean]: 'boolean',
   [OptionType.user]: 'member',
+  [OptionType.channel]: 'choice',
+  [OptionType.role]: 'choice',
   [OptionType.attachment]: 'file',
 };
 
@@ -32,9 +38,12 @@ export function commandsFor(discord: LoopbackDiscord, actor: Actor): Command[] {
   return discord.commands.filter((command) => existsFor(command, actor) && permitted(command, actor));
 }
 
-function offersFor({ type, choices = [] }: Option, actor: Actor, people: Scene['members']): Offer[] {
-  if (type === OptionType.user) return people.map(({ id, name }) => ({ label: `@${name}`, value: id }));
-  if (type !== OptionType.boolean) return choices.map((choice) => offerOf(choice, actor));
+function mentioned(sign: string, all: { id: string; name: string }[]): Offer[] {
+  return all.map(({ id, name }) => ({ label: sign + name, value: id }));
+}
+
+function offersFor({ type, choices = [] }: Option, actor: Actor, mentionables: Mentionables): Offer[] {
+  if (type !== OptionType.boolean) return mentionables[type] ?? choices.map((choice) => offerOf(choice, actor));
   const french = actor.locale === 'fr';
   return [
     { label: french ? 'Oui' : 'Yes', value: 'true' },
@@ -45,7 +54,7 @@ function offersFor({ type, choices = [] }: Option, actor: Actor, people: Scene['
 function describe(
   { command, branch, name, parameters }: Runnable,
   actor: Actor,
-  people: Scene['members'],
+  mentionables: Mentionables,
 ): SlashCommand {
   return {
     name,
@@ -58,22 +67,35 @@ function describe(
       kind: option.choices ? 'choice' : (KINDS[option.type] ?? 'text'),
       required: option.required ?? false,
       autocomplete: option.autocomplete ?? false,
-      offers: offersFor(option, actor, people),
+      offers: offersFor(option, actor, mentionables),
       fileTypes: option.file_types ?? [],
     })),
   };
 }
 
 /** Who is there and what this member can run, in their language. */
-export function sceneFor(discord: LoopbackDiscord, actor: Actor, suggestions: readonly string[] | undefined): Scene {
+export function pageStateFor(
+  discord: LoopbackDiscord,
+  actor: Actor,
+  suggestions: readonly string[] | undefined,
+): PageState {
   const bot = { id: discord.bot.id, name: discord.bot.username, manager: false };
   const commands = commandsFor(discord, actor);
   const slash = commands.filter(({ type }) => type === CommandType.slash).map((command) => runnables(command));
+  const [roles, channels] = [mentioned('@', rolesOnOffer(discord)), mentioned('#', CHANNELS)];
+  const mentionables = {
+    [OptionType.user]: mentioned('@', [...MEMBERS, bot]),
+    [OptionType.role]: roles,
+    [OptionType.channel]: channels,
+  };
   return {
     bot,
     members: MEMBERS,
+    mentions: Object.fromEntries([...roles, ...channels].map(({ label, value }) => [value, label])),
+    heldRoles: heldRoles(discord),
     online: discord.readyShards > 0,
-    commands: slash.flat().map((runnable) => describe(runnable, actor, [...MEMBERS, bot])),
+    aheadMs: discord.chat.aheadMs,
+    commands: slash.flat().map((runnable) => describe(runnable, actor, mentionables)),
     messageCommands: commands
       .filter(({ type }) => type === CommandType.message)
       .map((command) => ({ label: labelOf(command, actor), value: command.name })),
