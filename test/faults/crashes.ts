@@ -10,7 +10,12 @@ import { Luck } from './luck.ts';
 import { eventually } from './patience.ts';
 
 /** Kills a busy bot again and again, on one database, and audits it after each restart. */
-export async function* crashes(times: number, seed: string, command?: string[]): AsyncGenerator<Tally> {
+export async function* crashes(
+  times: number,
+  seed: string,
+  command?: string[],
+  mostAnswers = 50,
+): AsyncGenerator<Tally> {
   const luck = new Luck(seed);
   const [discord, { url, remove }] = [await LoopbackDiscord.start(), await freshDatabase()];
   try {
@@ -18,7 +23,7 @@ export async function* crashes(times: number, seed: string, command?: string[]):
     for (let crash = 0; crash < times; crash++) {
       const crowd = new Crowd(discord, discord.guilds);
       // Counted in answers first, so that a slow machine gets as far as a fast one.
-      const answers = 1 + luck.below(25);
+      const answers = 1 + luck.below(mostAnswers);
       await eventually(() => assert.ok(crowd.confirmed >= answers, crowd.setbacks.join('\n')))
         .then(() => sleep(luck.below(50)))
         .finally(() => void crowd.stop());

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import type { LoopbackDiscord } from '../../playground/discord/index.ts';
 import { unbalancedPurses } from '../../src/operations/purses.ts';
-import type { Sql } from '../../src/storage/schema.ts';
+import type { Database } from '../../src/storage/store.ts';
+import { quiz } from './quiz-workload.ts';
+import { tournament } from './tournament-workload.ts';
 import { imports, purchases, stakedGame, type Workload } from './workloads.ts';
 
 interface Progress {
@@ -17,7 +19,7 @@ export interface Tally {
   notDone: number;
 }
 
-/** Members who buy, stake and import without a pause, and remember what they were told. */
+/** Members who buy, stake, quiz and import without a pause, and remember what they were told. */
 export class Crowd {
   /** The answers that confirmed nothing. */
   readonly setbacks: string[] = [];
@@ -27,7 +29,7 @@ export class Crowd {
 
   constructor(discord: LoopbackDiscord, guilds: readonly string[]) {
     const workers = guilds.flatMap((guild) =>
-      [purchases, stakedGame, imports].map(async (create) => {
+      [purchases, stakedGame, quiz, tournament, imports].map(async (create) => {
         while (!this.#stopped) await this.#work(create(discord, guild));
       }),
     );
@@ -45,7 +47,7 @@ export class Crowd {
   }
 
   /** Throws if anything confirmed is lost, anything is half done or done twice, or a purse and its ledger differ. */
-  async audit(db: Sql): Promise<Tally> {
+  async audit(db: Database): Promise<Tally> {
     const tally = { confirmed: 0, unconfirmedButDone: 0, notDone: 0 };
     for (const { workload, asked, confirmed } of this.#progress) {
       const done = await workload.audit(db);

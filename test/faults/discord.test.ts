@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { MINUTE_MS } from '../../src/time/calendar.ts';
+import { erase } from '../support/erasure.ts';
 import { offers, read } from '../support/member.ts';
-import { buy, entriesOf, purseOf, pursesOf, put, startGame } from '../support/steps.ts';
+import { askToResign, buy, entriesOf, purseOf, pursesOf, put, startGame } from '../support/steps.ts';
 import { startWorld, type World } from '../support/world.ts';
 import { PATIENTLY } from './patience.ts';
 import {
@@ -98,7 +99,8 @@ describe.for([
     const world = await startWorld({ faulty: true });
     const { alice, bob } = world.trio;
     const table = await startGame(alice, bob, { mise: 5 });
-    await unanswered(world, fault, () => bob.press(table, 'Abandonner'));
+    const question = await askToResign(bob, table);
+    await unanswered(world, fault, () => bob.press(question, 'Confirmer'));
     expect(read(table)).not.toContain('Bob abandonne');
     await world.pass(PAST_THE_GRACE_MS);
     expect(read(table)).toContain('Bob abandonne');
@@ -129,14 +131,14 @@ describe('a table that nobody clicks', () => {
     discord.deleteMessage(table.id);
     for (let sweeps = 0; sweeps < 4; sweeps++) await world.pass(PAST_THE_MOVE_MS);
     expect(discord.refusals).toEqual([expect.stringContaining('10008')]);
-    expect([await gold(), errorsOf(world)]).toEqual([[15, 25], []]);
+    expect([await gold(), errorsOf(world)]).toEqual([[20, 20], []]);
   });
 
   test("is redrawn with its last click's token where the bot cannot see the channel (50001)", async () => {
     const { world, discord, table } = await abandonedTable();
     const refused = sabotage(discord, CHANNEL_EDIT, MISSING_ACCESS);
     await world.pass(PAST_THE_MOVE_MS);
-    expect([refused.length, offers(table, 'Revanche')]).toEqual([1, true]);
+    expect([refused.length, offers(table, 'Revanche')]).toEqual([0, true]);
   });
 
   test('is redrawn through its channel once its token is older than 15 minutes', async () => {
@@ -151,10 +153,10 @@ describe('a table that nobody clicks', () => {
     discord.expireTokens();
     const refused = sabotage(discord, CHANNEL_EDIT, MISSING_ACCESS);
     for (let sweeps = 0; sweeps < 20; sweeps++) await world.pass(16 * MINUTE_MS);
-    expect(refused.length).toBeLessThan(10);
-    expect([await gold(), discord.refusals, offers(table, 'Revanche')]).toEqual([[15, 25], [], false]);
+    expect(refused).toHaveLength(1);
+    expect([await gold(), discord.refusals, offers(table, 'Revanche')]).toEqual([[20, 20], [], false]);
     await alice.press(table, 'Jouer');
-    expect([offers(table, 'Revanche'), await gold()]).toEqual([true, [15, 25]]);
+    expect([offers(table, 'Revanche'), await gold()]).toEqual([true, [20, 20]]);
   });
 
   test('is redrawn after Discord has answered 500 for an hour', async () => {
@@ -184,11 +186,11 @@ describe('with a slow edit', () => {
     const world = await startWorld();
     const { alice, bob } = world.trio;
     const table = await startGame(alice, bob);
-    const slow = sabotage(world.discord, CHANNEL_EDIT, { delayMs: 400 }, 1);
-    await world.restart();
+    const slow = sabotage(world.discord, ANY_EDIT, { delayMs: 400 }, 1);
+    await world.restart(MINUTE_MS);
     await expect.poll(() => slow.length, PATIENTLY).toBe(1);
     await bob.press(table, 'Abandonner');
-    await world.bot.sweep();
+    await world.pass(0);
     expect(read(table)).toContain('Bob abandonne');
   });
 });
@@ -242,7 +244,7 @@ describe('the gateway', () => {
   test('replaying an erasure does not erase what was written since', async () => {
     const world = await startWorld({ faulty: true });
     const { alice } = world.trio;
-    const erased = await alice.press((await alice.run('donnees supprimer')).message, 'Confirmer');
+    const erased = await erase(alice);
     await put(alice, 'chat', 'cat');
     world.discord.redeliver(erased);
     await alice.run('aide');

@@ -2,10 +2,10 @@ import { expect, test } from 'vitest';
 import { emptyDatabase, query, startDiscord } from '../operations/support.ts';
 import { Member, read } from '../support/member.ts';
 import { startBotProcess } from '../support/process.ts';
-import { pursesOf } from '../support/steps.ts';
+import { askToResign, pursesOf } from '../support/steps.ts';
 import { crashes } from './crashes.ts';
 import { move, PATIENTLY, seatedAt } from './patience.ts';
-import { CALLBACK, sabotage, SERVER_ERROR } from './sabotage.ts';
+import { CALLBACK, hold } from './sabotage.ts';
 
 test('kill -9 during purchases, stakes and imports loses nothing confirmed', { timeout: 180_000 }, async () => {
   let confirmed = 0;
@@ -19,15 +19,16 @@ test('after a crash between commit and edit, tables heal by themselves and an un
   const [alice, bob, eve] = [new Member(discord, 'Alice'), new Member(discord, 'Bob'), new Member(discord, 'Eve')];
   const [going, ending] = [await seatedAt(alice, bob), await seatedAt(alice, bob, { mise: 5 })];
   await move(alice, going, 'Jouer', /On attend Bob/);
+  const question = await askToResign(bob, ending);
 
-  // The bot answers only once it has committed, and these answers stay on the way for longer than it lives.
-  const held = sabotage(discord, CALLBACK, { ...SERVER_ERROR, delayMs: 10_000 });
+  // The bot answers only once it has committed, and these answers never arrive.
+  const answers = hold(discord, CALLBACK);
   const unanswered = Promise.allSettled([
     bob.press(going, 'Jouer'),
-    bob.press(ending, 'Abandonner'),
+    bob.press(question, 'Confirmer'),
     eve.run('bataille', { mise: 7 }),
   ]);
-  await expect.poll(() => held.length, PATIENTLY).toBe(3);
+  await answers.reached(3);
   await bot.stop('SIGKILL');
   discord.sabotage = undefined;
   expect(read(going) + read(ending)).not.toMatch(/Pli 1|abandonne/);

@@ -1,4 +1,4 @@
-import { Dice, seedDice } from '../../src/war/dice.ts';
+import { Dice, seedDice } from '../../src/war/rules/dice.ts';
 
 /** Random choices that a seed replays. */
 export class Luck extends Dice {

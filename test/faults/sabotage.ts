@@ -1,4 +1,6 @@
+import assert from 'node:assert/strict';
 import type { Fault, LoopbackDiscord } from '../../playground/discord/index.ts';
+import { eventually } from './patience.ts';
 
 export const CALLBACK = /^POST \/interactions\//;
 export const CHANNEL_EDIT = /^PATCH \/channels\//;
@@ -19,4 +21,12 @@ export function sabotage(discord: LoopbackDiscord, pattern: RegExp, fault: Fault
     return fault;
   };
   return spoilt;
+}
+
+/** Keeps the requests that match on their way until `release`, which a test that kills the bot never calls. */
+export function hold(discord: LoopbackDiscord, pattern: RegExp, times = Infinity) {
+  let release = () => {};
+  const held = sabotage(discord, pattern, { until: new Promise<void>((resolve) => (release = resolve)) }, times);
+  const reached = (count = 1) => eventually(() => assert.ok(held.length >= count, `${held.length} held of ${count}`));
+  return { reached, release };
 }

@@ -10,7 +10,7 @@ import { MINUTE_MS } from '../../src/time/calendar.ts';
 import { damage, scratchFile, startDiscord } from '../operations/support.ts';
 import { accentOf, Member, offers, read, type Answer } from '../support/member.ts';
 import { startBotProcess } from '../support/process.ts';
-import { buy, entriesOf, purseOf, pursesOf, put, RED, startGame } from '../support/steps.ts';
+import { askToResign, buy, entriesOf, purseOf, pursesOf, put, RED, startGame } from '../support/steps.ts';
 import { startWorld, type World } from '../support/world.ts';
 import { eventually, PATIENTLY } from './patience.ts';
 
@@ -43,6 +43,7 @@ test.for([
   const { alice, bob } = world.trio;
   await put(alice, 'chat', 'cat');
   const table = await startGame(alice, bob, { mise: 5 });
+  const question = await askToResign(bob, table);
   const erasure = (await alice.run('donnees supprimer')).message;
   const mend = await spoil(world);
 
@@ -52,9 +53,9 @@ test.for([
     alice.run('quotidien'),
     alice.run('donner', { membre: bob, or: 1 }),
     alice.run('bataille', { mise: 1 }),
-    alice.run('dico importer', { fichier: world.discord.upload('a.csv', 'un;one') }),
+    bob.run('dico importer', { fichier: world.discord.upload('a.csv', 'un;one') }),
     alice.press(erasure, 'Confirmer'),
-    bob.press(table, 'Abandonner'),
+    bob.press(question, 'Confirmer'),
   ]);
   for (const attempt of attempts) expectApology(attempt, cause);
   expect((await alice.run('dico voir', { cle: 'chat' })).text).toContain('cat');
@@ -64,7 +65,8 @@ test.for([
   await world.pass(1000);
   expect([await pursesOf(alice, bob), await entriesOf(alice)]).toEqual([[15, 15], { chat: 'cat' }]);
   expect(offers(table, 'Jouer')).toBe(true);
-  expect((await bob.press(table, 'Abandonner')).text).toContain('Alice empoche les mises');
+  await bob.press(question, 'Confirmer');
+  expect(read(table)).toContain('Alice empoche les mises');
 });
 
 test('a write waits for a lock that is soon freed', async () => {
@@ -128,13 +130,14 @@ test('a corrupt database is named as such, charges nothing, and serves what is i
   const [path, backup] = [world.settings.DATABASE_URL!, scratchFile()];
   await put(alice, 'chat', 'cat');
   const table = await startGame(alice, bob, { mise: 5 });
+  const question = await askToResign(bob, table);
   await world.stop();
   copyFileSync(path, backup);
   await damage(path, 'ledger');
   await world.start();
 
   expectApology(await buy(alice, 'épée'), 'abîmée');
-  expectApology(await bob.press(table, 'Abandonner'), 'abîmée');
+  expectApology(await bob.press(question, 'Confirmer'), 'abîmée');
   expect(read(table)).not.toContain('abandonne');
   expect([await pursesOf(alice, bob), await entriesOf(alice)]).toEqual([[15, 15], { chat: 'cat' }]);
   expect(world.logs).toContainEqual(expect.objectContaining({ level: 'error', fault: 'damaged' }));
@@ -142,5 +145,6 @@ test('a corrupt database is named as such, charges nothing, and serves what is i
   await world.stop();
   copyFileSync(backup, path);
   await world.start();
-  expect((await bob.press(table, 'Abandonner')).text).toContain('Alice empoche les mises');
+  await bob.press(question, 'Confirmer');
+  expect(read(table)).toContain('Alice empoche les mises');
 });

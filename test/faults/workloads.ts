@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import type { LoopbackDiscord, Message } from '../../playground/discord/index.ts';
-import type { Sql } from '../../src/storage/schema.ts';
+import type { Database } from '../../src/storage/store.ts';
+import type { TableState } from '../../src/war/tables/table-rules.ts';
 import { Member, read } from '../support/member.ts';
 import { entriesOf, purseIn, pursesOf } from '../support/steps.ts';
 import { eventually, move } from './patience.ts';
@@ -12,7 +13,7 @@ type Step = readonly [act: () => Promise<string>, confirmation: RegExp];
 export interface Workload {
   readonly steps: readonly Step[];
   /** Checks that nothing is half done and that the members can go on. Gives the number of steps that took effect. */
-  audit(db: Sql): Promise<number>;
+  audit(db: Database): Promise<number>;
 }
 
 export function purchases(discord: LoopbackDiscord, guild?: string): Workload {
@@ -51,6 +52,12 @@ export function imports(discord: LoopbackDiscord, guild?: string): Workload {
   };
 }
 
+/** How many of a staked game's steps led to this state. */
+function stepsIn({ stage, outcome }: TableState) {
+  if (stage.kind !== 'classic') return 1;
+  return 2 + stage.played.filter(Boolean).length + Number(outcome !== undefined);
+}
+
 export function stakedGame(discord: LoopbackDiscord, guild?: string): Workload {
   const [host, guest] = [new Member(discord, 'Host', { guild }), new Member(discord, 'Guest', { guild })];
   let message: Message;
@@ -73,17 +80,17 @@ export function stakedGame(discord: LoopbackDiscord, guild?: string): Workload {
   return {
     steps,
     async audit(db) {
-      const table = await db.selectFrom('game_tables').select('version').where('host_id', '=', host.id).execute();
-      const version = table[0]?.version ?? 0;
+      const row = await db.selectFrom('game_tables').select('state').where('host_id', '=', host.id).executeTakeFirst();
+      const done = row ? stepsIn(JSON.parse(row.state)) : 0;
       if (!message) {
         await eventually(async () => assert.deepEqual(await pursesOf(host, guest), [20, 20]));
-        return Math.min(version, 1);
+        return Math.min(done, 1);
       }
-      assert.ok(version > 0, 'A challenge was posted, and is lost.');
-      await eventually(() => assert.match(read(message), steps[version - 1]![1]));
-      for (const [act] of steps.slice(version)) await act();
+      assert.ok(done > 0, 'A challenge was posted, and is lost.');
+      await eventually(() => assert.match(read(message), steps[done - 1]![1]));
+      for (const [act] of steps.slice(done)) await act();
       assert.deepEqual(await pursesOf(host, guest), [25, 15]);
-      return version;
+      return done;
     },
   };
 }

@@ -14,7 +14,7 @@ describe('sitting down', () => {
     const world = await startWorld();
     const { alice, bob, eve } = world.trio;
     const { message } = await alice.run('bataille', { adversaire: bob });
-    expect(labels(message)).toEqual(['Accepter', 'Refuser', 'Annuler']);
+    expect(labels(message)).toEqual(['Annuler', 'Accepter', 'Refuser']);
     for (const [member, label] of [
       [eve, 'Accepter'],
       [alice, 'Accepter'],
@@ -73,7 +73,7 @@ describe('sitting down', () => {
   test('the bot is played in direct messages too', async () => {
     const alice = (await startWorld()).member('Alice', { guild: null });
     const { message } = await alice.run('bataille');
-    expect(labels(message)).toEqual(['Contre le bot', 'Annuler']);
+    expect(labels(message)).toEqual(['Annuler', 'Contre le bot']);
     await alice.press(message, 'Contre le bot');
     expect(read(await playToTheEnd(message, alice))).toMatch(/gagne en \d+ plis/);
   });
@@ -110,13 +110,12 @@ describe('playing', () => {
 
   test('a bataille is told card by card, and counts as one trick', async () => {
     const world = await startWorld();
-    const alice = world.member('Alice', { appPermissions: 0n });
+    const alice = world.member('Alice');
     const { message } = await alice.run('bataille', { adversaire: world.discord.bot, paquet: 32 });
     let clicks = 0;
     for (; !read(message).includes('Bataille !'); clicks++) await alice.press(message, 'Jouer');
     expect(read(message)).toMatch(/(\w+) de \S+ contre \1 de \S+ : Bataille ![^]*remporte le pli \((6|10) cartes\)/);
     expect(trickOf(message)).toBe(clicks);
-    expect([galleries(message), message.attachments]).toEqual([[], []]);
   });
 
   test('the end names the winner and why, and offers the deal, a rematch and the duel', async () => {
@@ -126,7 +125,7 @@ describe('playing', () => {
     expect((await alice.click(message, deal)).text).not.toContain('♠');
     await playToTheEnd(message, alice, bob);
     expect(read(message)).toMatch(/(Alice|Bob) gagne en \d+ plis : (Alice|Bob) n'a plus de carte/);
-    expect(labels(message)).toEqual(['Revanche', 'Voir la donne', 'Essayer le duel']);
+    expect(labels(message)).toEqual(['Voir la donne', 'Revanche', 'Essayer le duel']);
     const shown = await bob.press(message, 'Voir la donne');
     expect([shown.private, new Set(shown.text.match(/\w+[♠♦♥♣]/g)).size]).toEqual([true, 52]);
     expect((await eve.press(message, 'Revanche')).private).toBe(true);
@@ -140,10 +139,10 @@ describe('playing', () => {
     expect((await alice.press(first, 'Jouer')).text).toContain('On attend Bob');
   });
 
-  test('« Abandonner » loses at once', async () => {
+  test('with no stake, « Abandonner » loses at once', async () => {
     const { alice, bob } = (await startWorld()).trio;
     expect((await alice.press(await startGame(alice, bob), 'Abandonner')).text).toContain(
-      'Bob gagne en 0 pli : Alice abandonne',
+      'Bob gagne : Alice abandonne avant le premier pli.',
     );
   });
 

@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { offers } from '../support/member.ts';
+import { offers, type Member } from '../support/member.ts';
 import { entriesOf, numberIn, put } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
-import type { Member } from '../support/member.ts';
 
 const slotOf = async (member: Member, cle: string) =>
   numberIn((await member.run('dico hachage', { cle })).text, /Case : (-?\d+)/);
@@ -13,7 +12,7 @@ describe('slots', () => {
   test('eight slots fill in order; a full array refuses a new key and takes an update', async () => {
     const { alice } = (await startWorld()).trio;
     await alice.run('dico capacite', { puissance: 3 });
-    expect((await alice.run('dico etat')).text).toMatch(/0 \/ 8 ▱{10}\nLe tableau est vide/);
+    expect((await alice.run('dico etat')).text).toMatch(/0 \/ 8 ▱{10}\nLe tableau est vide\. Ajoute un mot avec/);
     for (let key = 5; key <= 8; key++) await put(alice, key, 9 - key);
     expect((await alice.run('dico etat')).text).toMatch(/4 \/ 8 ▰{5}▱{5}\nIl reste 4 cases/);
     for (let key = 7; key <= 12; key++) await put(alice, key, 14 - key);
@@ -212,15 +211,25 @@ describe('whose it is', () => {
 });
 
 describe('searching', () => {
-  test('ranks keys before values, whatever the accents, and forgives a typo', async () => {
+  test('ranks whole words first and keys before values, whatever the accents, and forgives a typo', async () => {
     const { alice } = (await startWorld()).trio;
     await put(alice, 'organe', `${'bla '.repeat(100)}comme le CŒUR qui bat`);
     for (const key of ['écœurant', 'cœur de pierre', 'Cœur', 'foie']) await put(alice, key, '-');
     const keysFor = async (texte: string) => (await alice.run('dico chercher', { texte })).text.match(/^.+(?= : )/gm);
-    expect(await keysFor('coeur')).toEqual(['Cœur', 'cœur de pierre', 'écœurant', 'organe']);
+    expect(await keysFor('coeur')).toEqual(['Cœur', 'cœur de pierre', 'organe', 'écœurant']);
     expect(await keysFor('orgnae')).toEqual(['organe']);
     expect((await alice.run('dico chercher', { texte: 'qui bat' })).text).toContain('le CŒUR qui bat');
     expect((await alice.run('dico chercher', { texte: 'zzz' })).text).toContain('Rien ne ressemble');
+  });
+
+  test('ignores the punctuation around words, unless there is nothing else', async () => {
+    const { alice } = (await startWorld()).trio;
+    await put(alice, 'chemin de fer', 'railway');
+    await put(alice, 'pardon ?', 'sorry');
+    const keysFor = async (texte: string) => (await alice.run('dico chercher', { texte })).text.match(/^.+(?= : )/gm);
+    for (const texte of ['chemin, fer', '« chemin » (fer) ?', 'railway...'])
+      expect(await keysFor(texte)).toEqual(['chemin de fer']);
+    expect(await keysFor('?')).toEqual(['pardon ?']);
   });
 
   test('its pages turn after a restart', async () => {

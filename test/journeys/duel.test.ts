@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Message } from '../../playground/discord/index.ts';
+import { Permission, type Message } from '../../playground/discord/index.ts';
 import { buttons, offers, read, type Member } from '../support/member.ts';
 import { buy, numberIn, pursesOf, startGame } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
@@ -16,7 +16,7 @@ const healthOf = (message: Message, name: string) =>
 async function withFighters() {
   const world = await startWorld();
   // Without pictures, so that these journeys also show that the text stands alone.
-  const [alice, bob] = ['Alice', 'Bob'].map((name) => world.member(name, { appPermissions: 0n }));
+  const [alice, bob] = ['Alice', 'Bob'].map((name) => world.member(name, { appPermissions: Permission.viewChannel }));
   return { world, alice: alice!, bob: bob! };
 }
 
@@ -32,8 +32,8 @@ test('gear is shown and fixed when a fighter challenges or accepts', async () =>
   await buy(alice, 'Épée');
   await buy(bob, 'Torche');
   await bob.press(message, 'Accepter');
-  expect(read(message)).toMatch(/Alice\n❤️ 40 \/ 40 points de vie · 💧 4 mana\n🎒 💍 Anneau cabossé \(Mana x 2\)\n/);
-  expect(read(message)).toMatch(/Bob\n.* 2 mana\n🎒 🔦 Torche/);
+  expect(read(message)).toMatch(/🎒 Alice : 💍 Anneau cabossé \(Mana x 2\)\n🎒 Bob : 🔦 Torche/);
+  expect(read(message)).toContain('Alice\n❤️ 40 / 40 · 💧 4 mana\nBob\n❤️ 40 / 40 · 💧 2 mana');
   expect(
     cardsOf(message, 0)
       .slice(0, 3)
@@ -52,7 +52,7 @@ test('a choice shows only as ready: the message is the same whichever card and m
     const { alice, bob } = world.trio;
     const message = await startGame(alice, bob, { mode: 'duel' });
     const { text, files } = await play(alice, message, 0, index);
-    expect(text).toContain('Alice · ✅ Prêt');
+    expect(text).toMatch(/Alice\n.* 2 mana · ✅ Prêt/);
     seen.push({
       text,
       labels: buttons(message).map(({ label }) => label),
@@ -74,7 +74,7 @@ test('a round is told in a line, spends the mana, and a late click never plays i
   expect(read(message)).toMatch(/^Manche 1 : \S+ 💧 \(\d+\) contre .+\. (\w+ inflige \d+ dégâts|Bataille !)/m);
   expect(read(message)).toMatch(/Alice\n.* 1 mana/);
   await alice.click(message, late);
-  expect(read(message)).toMatch(/Manche 2 : la plus forte/);
+  expect(read(message)).toMatch(/Manche 2 : un coup de/);
   expect(read(message)).not.toContain('Prêt');
 });
 
@@ -83,18 +83,18 @@ test('a duel played to its end names the item that mattered, and pays stakes and
   await buy(alice, 'Épée');
   const message = await startGame(alice, bob, { mode: 'duel', mise: 10 });
   await fightUntil(message, [alice, bob], () => read(message).includes('Alice inflige'));
-  expect(read(message)).toContain('Ce qui a compté : 🗡️ Épée');
+  expect(read(message)).toContain('Ce qui a compté : pour Alice, 🗡️ Épée (+3 dégâts)');
   await fightUntil(message, [alice, bob], () => offers(message, 'Revanche'));
   expect(await pursesOf(alice, bob)).toEqual(read(message).includes('Alice gagne le duel') ? [28, 11] : [6, 33]);
 });
 
 async function woundedWithPotions(count: number) {
-  const { alice, bob } = await withFighters();
+  const { world, alice, bob } = await withFighters();
   for (let potion = 0; potion < count; potion++) await buy(alice, 'Potion de vie');
   const message = await startGame(alice, bob, { mode: 'duel' });
   expect((await alice.press(message, 'Se soigner')).text).toContain('tous tes points de vie');
   await fightUntil(message, [alice, bob], () => healthOf(message, 'Alice') <= 35);
-  return { alice, bob, message, health: healthOf(message, 'Alice') };
+  return { world, alice, bob, message, health: healthOf(message, 'Alice') };
 }
 
 test('« Se soigner » takes one potion from the real bag, once, and does not cost the turn', async () => {
@@ -119,6 +119,26 @@ test.each(['sold', 'used'])('a potion is never both used and sold (%s first)', a
   ]).toContainEqual([healthOf(message, 'Alice'), ...(await pursesOf(alice))]);
 });
 
+test.each(['sold', 'given'])('a potion %s in mid-duel is no longer offered', async (how) => {
+  const { world, alice, bob, message } = await woundedWithPotions(2);
+  const challenge = (await alice.run('bataille', { mode: 'duel' })).message;
+  const offered = () => [message, challenge].map((table) => read(table).match(/Potion de vie \(/g)?.length ?? 0);
+  for (const left of [1, 0]) {
+    if (how === 'sold') await alice.press((await alice.run('sac')).message, 'Vendre');
+    else await alice.run('donner', { membre: bob, objet: 'Potion de vie' });
+    await world.pass(0);
+    expect([offered(), offers(message, 'Se soigner')]).toEqual([[left, left], left > 0]);
+  }
+});
+
+test('a potion drunk at one table is no longer offered at another', async () => {
+  const { world, alice, bob, message } = await woundedWithPotions(1);
+  const other = await startGame(alice, bob, { mode: 'duel' });
+  await alice.press(message, 'Se soigner');
+  await world.pass(0);
+  expect([read(other).includes('Potion'), offers(other, 'Se soigner')]).toEqual([false, false]);
+});
+
 test('an absent fighter has a card chosen for them, and loses after two rounds', async () => {
   const { world, alice, bob } = await withFighters();
   const message = await startGame(alice, bob, { mode: 'duel' });
@@ -135,7 +155,7 @@ test('the bot comes with gear, shows its hand, and answers each card at once', a
   const { world, alice } = await withFighters();
   await buy(alice, 'Épée', 'Cape magique');
   const { message, text } = await alice.run('bataille', { adversaire: world.discord.bot, mode: 'duel' });
-  expect(text).toMatch(/Besace · ✅ Prêt\n.*\nMain : \S+ \S+ \S+\n🎒 (?!sac vide)/);
+  expect(text).toMatch(/🎒 Besace : (?!sac vide)[^]*Besace\n.* ✅ Prêt\nMain : \S+ \S+ \S+\n/);
   await fightUntil(message, [alice], () => offers(message, 'Revanche'));
   expect(read(message)).toMatch(/gagne le duel|Match nul/);
 });

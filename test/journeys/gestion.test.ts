@@ -89,7 +89,7 @@ describe('the catalogue', () => {
     expect((await bob.run('shop')).text).toMatch(/Épée\n5 po[^]*Torche/);
   });
 
-  test("a changed built-in item keeps the name that its manager saw, and a server's emoji shows", async () => {
+  test("a changed built-in item shows in its manager's language, and a server's emoji shows", async () => {
     const { world, alice } = await withManager();
     const sam = world.member('Sam', { locale: 'en-US', manager: true });
     expect((await alice.run('gestion objet', { nom: 'Torch', prix: 2 })).text).toContain('🔦 Torche\n2 po');
@@ -118,16 +118,16 @@ describe('the catalogue', () => {
 describe('members', () => {
   test('gold is granted and taken, never below zero, and the ledger shows each movement', async () => {
     const { alice, bob } = await withManager();
-    expect((await alice.run('gestion journal', { membre: bob })).text).toContain('pas encore de personnage');
+    expect((await alice.run('gestion journal', { membre: bob })).text).toMatch(/pas encore de personnage.*\/sac/);
     await alice.run('gestion or', { membre: bob, montant: 10 });
     await buy(bob, 'Épée');
     expect((await alice.run('gestion or', { membre: bob, montant: -26 })).text).toContain("n'a que 25 po");
     await alice.run('gestion or', { membre: bob, montant: -25 });
     const { text } = await alice.run('gestion journal', { membre: bob });
     expect(text.match(/(?<=:d> ).*/g)).toEqual([
-      `-25 po · gestion · <@${alice.id}>`,
+      `-25 po · gestion · Alice <@${alice.id}>`,
       '-5 po · achat · 🗡️ Épée',
-      `+10 po · gestion · <@${alice.id}>`,
+      `+10 po · gestion · Alice <@${alice.id}>`,
       '+20 po · bourse de départ',
     ]);
   });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { DAY_MS, HOUR_MS } from '../../src/time/calendar.ts';
-import { idOf, read } from '../support/member.ts';
-import { buy, playToTheEnd, purseOf, pursesOf, startGame } from '../support/steps.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/time/calendar.ts';
+import { idOf, offers, read } from '../support/member.ts';
+import { askToResign, buy, playToTheEnd, purseOf, pursesOf, startGame } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value);
@@ -17,7 +17,22 @@ describe('/quotidien', () => {
     expect(await purseOf(alice)).toBe(25);
     await world.pass(1);
     await alice.run('quotidien');
-    expect(await purseOf(alice)).toBe(30);
+    expect(await purseOf(alice)).toBe(31);
+  });
+
+  test('pays 1 po more for each day in a row, up to double, and starts over after a day missed', async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    // The clocks change during the streak.
+    world.now = Date.parse('2026-03-27T00:30+01:00');
+    await alice.run('gestion reglages', { quotidien: 3 });
+    const told = [];
+    for (const days of [0, 1, 1, 1, 1, 2, 1]) {
+      world.now += days * DAY_MS;
+      told.push((await alice.run('quotidien')).text.match(/\d+(?= po !| jours?\.| po\.)/g)!.join(' '));
+    }
+    expect(told).toEqual(['3 1 4', '4 2 5', '5 3 6', '6 4 6', '6 5 6', '3 1 4', '4 2 5']);
+    expect((await alice.run('quotidien')).text).toMatch(/déjà reçu[^]*Série : 2 jours[^]*Bourse : 51 po/);
   });
 
   test('follows TIME_ZONE, on a day of 23 hours too', async () => {
@@ -108,6 +123,34 @@ describe('rewards', () => {
     expect((await alice.run('sac')).text).toMatch(/0 victoire · 0 défaite[^]*Bourse : 26 po/);
   });
 
+  test('the end says which limit was reached', async () => {
+    const world = await startWorld();
+    const { alice, bob } = world.trio;
+    const againstTheBot = async () =>
+      read(await playToTheEnd((await alice.run('bataille', { adversaire: world.discord.bot })).message, alice));
+    while ((await purseOf(alice)) < 26) await againstTheBot();
+    expect(await againstTheBot()).toContain('Alice : limite du jour atteinte contre moi, mais pas entre membres');
+    while ((await purseOf(alice)) < 35) await playToTheEnd(await startGame(alice, bob, { paquet: 32 }), alice, bob);
+    expect(await againstTheBot()).toContain("Alice : plus de gain aujourd'hui");
+  });
+
+  test.for([
+    ['classique', "Personne n'a joué : la partie ne compte pas."],
+    ['duel', 'plus personne ne jouait.'],
+  ])('a game (%s) in which nobody pressed counts for nothing, and returns the stakes', async ([mode, said]) => {
+    const world = await startWorld();
+    const { alice, bob } = world.trio;
+    const table = await startGame(alice, bob, { mode, mise: 5 });
+    for (let delay = 0; delay < 2; delay++) await world.pass(120_000);
+    expect(read(table)).toContain(`${said!}\n💰 Les mises sont rendues.`);
+    for (const member of [alice, bob])
+      expect((await member.run('sac')).text).toMatch(/0 victoire · 0 défaite[^]*Bourse : 20 po/);
+    expect(await world.store.db.selectFrom('characters').select('draws').execute()).toEqual([
+      { draws: 0 },
+      { draws: 0 },
+    ]);
+  });
+
   test('a simulation, a game given up and a game never played pay nothing', async () => {
     const world = await startWorld();
     const { alice, bob } = world.trio;
@@ -175,15 +218,42 @@ describe('stakes', () => {
     const world = await startWorld();
     const { alice, bob } = world.trio;
     const message = await startGame(alice, bob, { mise: 5, paquet: 32, ordre: 'roi' });
-    const resign = idOf(message, 'Abandonner');
-    await Promise.all([bob.click(message, resign), bob.click(message, resign)]);
+    const question = await askToResign(bob, message);
+    const confirm = idOf(question, 'Confirmer');
+    await Promise.all([bob.click(question, confirm), bob.click(question, confirm)]);
+    expect(read(question)).toBe('Tu as abandonné. Ta mise de 5 po va à Alice.');
     expect(await pursesOf(alice, bob)).toEqual([25, 15]);
 
     const answers = await Promise.all([bob.press(message, 'Revanche'), bob.press(message, 'Revanche')]);
     expect(answers.filter((answer) => !answer.private).map(({ text }) => text)).toEqual([
-      expect.stringMatching(new RegExp(`32 cartes · le Roi bat la Dame\n.*5 po[^]*Bob défie <@${alice.id}>`)),
+      expect.stringMatching(new RegExp(`32 cartes · le Roi bat la Dame\n.*5 po[^]*Bob défie Alice <@${alice.id}>`)),
     ]);
     expect(await pursesOf(alice, bob)).toEqual([25, 10]);
+  });
+
+  test('giving up asks first, in private, and the table shows the answer at once', async () => {
+    const { alice, bob, eve } = (await startWorld()).trio;
+    const table = await startGame(alice, bob, { mode: 'duel', mise: 5 });
+    expect((await eve.press(table, 'Abandonner')).text).toContain('Tu ne joues pas');
+    const asked = await bob.press(table, 'Abandonner');
+    expect(asked).toMatchObject({ private: true, text: 'Abandonner la partie ? Ta mise de 5 po ira à Alice.' });
+    await bob.press(asked.message, 'Non, garder');
+    expect([offers(table, 'Abandonner'), await pursesOf(alice, bob)]).toEqual([true, [15, 15]]);
+    await bob.press(await askToResign(bob, table), 'Confirmer');
+    expect(read(table)).toMatch(/Bob abandonne[^]*Alice empoche les mises/);
+  });
+
+  test('a question about giving up lasts 15 minutes, and no longer than its game', async () => {
+    const world = await startWorld({ settings: { GAME_TIMEOUT_SECONDS: '3600' } });
+    const { alice, bob } = world.trio;
+    const table = await startGame(alice, bob, { mise: 5 });
+    const question = await askToResign(bob, table);
+    await world.pass(15 * MINUTE_MS + 1);
+    await bob.press(question, 'Confirmer');
+    expect([offers(question, 'Confirmer'), await pursesOf(alice, bob)]).toEqual([true, [15, 15]]);
+    await alice.press(await askToResign(alice, table), 'Confirmer');
+    expect((await bob.press(question, 'Confirmer')).text).toContain("déjà finie : tu n'as pas abandonné");
+    expect(await pursesOf(alice, bob)).toEqual([15, 25]);
   });
 
   test('are refused against the bot, in a simulation, below zero and past the purse', async () => {

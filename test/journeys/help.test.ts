@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { buttons } from '../support/member.ts';
 import { startWorld } from '../support/world.ts';
 
-test.each(['fr', 'en-GB'])('/aide links every command and subcommand, in %s', async (locale) => {
+test.each(['fr', 'de'])('/aide links every command and subcommand, in %s', async (locale) => {
   const world = await startWorld();
   const alice = world.member('Alice', { locale });
   const { message, raw } = await alice.run('aide');

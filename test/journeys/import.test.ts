@@ -1,4 +1,6 @@
+import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { ankiPackage, collection } from '../files/anki-support.ts';
 import { entriesOf, put } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
 
@@ -17,15 +19,36 @@ test('the report counts, previews, and lists each skipped line by number and cau
   const { text, private: isPrivate } = await send('mots.csv', file);
   expect(isPrivate).toBe(true);
   expect(text).toContain('2 entrées ajoutées, 0 remplacée, 1 conservée');
-  expect(text).toMatch(/chat : cat\nchien : dog\n007 : 1\/2/);
+  expect(text).toMatch(/chat : cat\nchien : dog ; hound\n007 : 1\/2/);
+  expect(text).toContain('1 sens réuni');
+  expect(text).toContain('Clé : colonne 1 (Mot). Valeur : colonne 2 (Définition).');
   expect(text).toMatch(/ligne 1 pour un titre/);
-  expect(text).toMatch(/Ligne 6 : pas de valeur\nLigne 7 : clé déjà donnée.*\nLigne 8 : clé de plus de 100/);
-  expect(await entriesOf(alice)).toEqual({ chat: 'un félin', chien: 'dog', '007': '1/2' });
+  expect(text).toMatch(/Ligne 6 : pas de valeur\nLigne 8 : clé de plus de 100/);
+  expect(await entriesOf(alice)).toEqual({ chat: 'un félin', chien: 'dog ; hound', '007': '1/2' });
 
   expect((await send('mots.csv', file, { remplacer: true })).text).toContain(
     '0 entrée ajoutée, 1 remplacée, 2 conservées',
   );
   expect((await entriesOf(alice)).chat).toBe('cat');
+});
+
+test('a doubtful reading says so first, and a file that is not Unicode says how it was read', async () => {
+  const { send } = await withImporter();
+  const doubtful = await send('anki.txt', 'la vrille\t<i>gimlet</i>');
+  expect(doubtful.text).toMatch(/^\P{L}*Vérifie la lecture.*balises HTML[^]*Import terminé[^]*Pas de ligne d'en-tête/u);
+  const { text } = await send('mots.csv', Buffer.from('été;summer', 'latin1'));
+  expect(text).toContain('« Windows-1252 »');
+  expect(text).not.toContain('Vérifie la lecture');
+});
+
+test('an Anki package may weigh 25 MiB with its media', async () => {
+  const { world, alice, send } = await withImporter();
+  const notes = collection('collection.anki21b', [{ fields: ['la vrille', '<i>gimlet</i>[sound:0]'] }]);
+  const bytes = ankiPackage('collection.anki21b', notes, { 0: randomBytes(6 * 2 ** 20) });
+  const fichier = world.discord.upload('outils.apkg', bytes, 25 * 2 ** 20 + 1);
+  expect((await alice.run('dico importer', { fichier })).text).toContain('25 Mio');
+  expect((await send('outils.apkg', bytes)).text).toContain('Clé : colonne 1 (Recto)');
+  expect(await entriesOf(alice)).toEqual({ 'la vrille': 'gimlet' });
 });
 
 test('a long list of skipped lines comes as a file', async () => {
@@ -58,7 +81,7 @@ test('pasted lines are imported, and given back when some were not', async () =>
 test.each([
   ['cours.pdf', Buffer.from('%PDF-1.7\n'), 'PDF'],
   ['photo.png', Buffer.from('89504e470d0a1a0a0000', 'hex'), 'images'],
-  ['paquet.apkg', Buffer.from('504b03040000', 'hex'), 'Notes en texte'],
+  ['paquet.apkg', Buffer.from('504b03040000', 'hex'), 'paquet Anki est abîmé'],
   ['vide.csv', Buffer.from('\n\n'), 'aucune ligne'],
   ['liste.json', Buffer.from('{"a": '), 'ligne 1'],
 ])('%s gets a message that says what to do', async (name, bytes, advice) => {
@@ -66,14 +89,14 @@ test.each([
   expect((await send(name, bytes)).text).toContain(advice);
 });
 
-test('a file over 5 MB is never downloaded, and a failed download changes nothing', async () => {
+test('a file over 5 MiB is never downloaded, and a failed download changes nothing', async () => {
   const world = await startWorld({ faulty: true });
   const { alice } = world.trio;
   let downloads = 0;
   world.discord.sabotage = (_, path) => (path.includes('attachments/') && ++downloads ? { status: 404 } : undefined);
   const send = (size?: number) =>
     alice.run('dico importer', { fichier: world.discord.upload('mots.csv', 'a;b', size) });
-  expect([(await send(5 * 2 ** 20 + 1)).text, downloads]).toEqual([expect.stringContaining('5 Mo'), 0]);
+  expect([(await send(5 * 2 ** 20 + 1)).text, downloads]).toEqual([expect.stringContaining('5 Mio'), 0]);
   expect([(await send()).text, downloads]).toEqual([expect.stringContaining('télécharger'), 1]);
   expect(await entriesOf(alice)).toEqual({});
 });
@@ -102,10 +125,12 @@ test('the default export is a CSV, and texte is the whole listing', async () => 
   expect(files[0]!.bytes.toString()).toContain(`DEBUT\nchat : ${'c'.repeat(500)}\nFIN`);
 });
 
-test('where files cannot be attached, an export says so', async () => {
-  const world = await startWorld();
+test('an export is sent whatever the permissions say, and says so if Discord refuses it', async () => {
+  const world = await startWorld({ faulty: true });
   const alice = world.member('Alice', { appPermissions: 0n });
   await put(alice, 'a', 'b');
+  expect((await alice.run('dico exporter')).files).toHaveLength(1);
+  world.discord.repliesNeedAttachFiles = true;
   expect((await alice.run('dico exporter')).text).toContain('Joindre des fichiers');
 });
 
@@ -117,4 +142,13 @@ test('a paste that the form cut loses no word in silence', async () => {
   const { text } = await alice.submit(await alice.run('dico importer'), { lignes });
   expect(text).toContain("s'arrête à 4000 caractères");
   expect(Object.values(await entriesOf(alice))).toEqual(Array(128).fill('une assez longue valeur'));
+});
+
+test('capacity grows to fit an import, unless the member chose it', async () => {
+  const { alice, send } = await withImporter();
+  const words = (count: number) => Array.from({ length: count }, (_, at) => `mot${at};word${at}`).join('\n');
+  expect((await send('mots.csv', words(4096))).text).not.toContain('agrandi');
+  expect((await send('mots.csv', words(4097))).text).toContain('maintenant 8192 cases');
+  await alice.run('dico capacite', { puissance: 13 });
+  expect((await send('mots.csv', words(8193))).text).toMatch(/dico capacite.* puissance:14/);
 });

@@ -23,7 +23,7 @@ describe('language', () => {
     await bob.press(message, 'Accept');
     expect((await eve.press(message, 'Play')).text).toContain('Tu ne joues pas');
     await world.pass(120_000);
-    expect(read(message)).toMatch(/wins in \d+ tricks/);
+    expect(read(message)).toContain('Nobody played');
   });
 
   test('every command, option and choice has an English name', async () => {

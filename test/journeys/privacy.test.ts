@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/time/calendar.ts';
-import { read, type Member } from '../support/member.ts';
+import { erase } from '../support/erasure.ts';
+import { read } from '../support/member.ts';
 import { buy, entriesOf, playToTheEnd, purseOf, put, startGame } from '../support/steps.ts';
 import { startWorld, type World } from '../support/world.ts';
 
@@ -14,8 +15,6 @@ async function dump({ store }: World) {
   }
   return tables;
 }
-
-const erase = async (member: Member) => member.press((await member.run('donnees supprimer')).message, 'Confirmer');
 
 /** Zoé has left a trace in every table. */
 async function withBusyMember() {
@@ -81,11 +80,21 @@ describe('/donnees', () => {
     const tables = await dump(world);
     expect(JSON.stringify(tables)).not.toMatch(traces);
     expect([tables.erasures?.length, tables.flashcards, tables.sittings]).toEqual([1, [], []]);
-    expect(read(game)).toContain('Bob gagne en 0 pli : Ancien membre abandonne');
+    expect(read(game)).toContain('Bob gagne : Ancien membre abandonne');
     expect(read(challenge)).toContain('rendue');
     expect(await purseOf(bob)).toBe(before + 12);
     expect((await bob.run('classement')).text).toContain('sur 1');
     expect((await bob.press(game, 'Revanche')).text).toContain('a effacé ses données');
+  });
+
+  test('damaged rows stop neither the export nor the erasure', async () => {
+    const { world, zoe } = await withBusyMember();
+    const { db } = world.store;
+    await db.updateTable('sittings').set({ state: '{' }).execute();
+    await db.updateTable('characters').set({ bag: '{' }).where('realm_id', '=', GUILDS[1]!).execute();
+    expect(JSON.parse(String((await zoe.run('donnees exporter')).files[0]!.bytes)).characters).toHaveLength(3);
+    await erase(zoe);
+    expect(JSON.stringify(await dump(world))).not.toContain(zoe.id);
   });
 
   test("erasing does not start a pair's wins of the day again", async () => {
@@ -108,7 +117,7 @@ describe('/donnees', () => {
     await alice.run('quotidien');
     expect([await purseOf(alice), await purseOf(inGuild(null))]).toEqual([5, 0]);
     await world.pass(DAY_MS);
-    await world.bot.housekeep();
+    await world.housekeep();
     expect([await purseOf(inGuild(GUILDS[1]!)), (await dump(world)).erasures]).toEqual([20, []]);
   });
 });
@@ -119,7 +128,7 @@ describe('retention', () => {
     for (const guild of GUILDS) await buy(world.member('Alice', { guild }), 'Torche');
     async function serversAfter(days: number) {
       world.now += days * DAY_MS;
-      await world.bot.housekeep();
+      await world.housekeep();
       const rows = await world.store.db.selectFrom('characters').select('realm_id').orderBy('realm_id').execute();
       return rows.map(({ realm_id }) => realm_id);
     }
@@ -150,6 +159,20 @@ describe('retention', () => {
     expect(await serversAfter(60)).toEqual(GUILDS);
   });
 
+  test.for(['dico etat', 'sac', 'aide'])(
+    'a server that has the commands without the bot is kept by any use: /%s',
+    async (name) => {
+      const { world, serversAfter, leftAt } = await withTwoServers();
+      world.discord.removeGuild(GUILDS[1]!);
+      await expect.poll(leftAt).toBe(world.now);
+      expect(await serversAfter(29)).toEqual(GUILDS);
+      await world.member('Bob', { guild: GUILDS[1] }).run(name);
+      expect(new Set(await serversAfter(29))).toEqual(new Set(GUILDS));
+      await world.member('Bob', { guild: GUILDS[1], userInstallOnly: true }).run('dico etat');
+      expect(await serversAfter(1)).toEqual([GUILDS[0]]);
+    },
+  );
+
   test('interaction ids, undo history and finished games are pruned, and words are not', async () => {
     const world = await startWorld();
     const { alice } = world.trio;
@@ -157,7 +180,7 @@ describe('retention', () => {
     await alice.run('bataille', { mode: 'simulation' });
     async function heldAfter(milliseconds: number) {
       await world.pass(milliseconds);
-      await world.bot.housekeep();
+      await world.housekeep();
       const tables = await dump(world);
       return ['handled_interactions', 'undo_steps', 'game_tables'].map((name) => tables[name]!.length);
     }

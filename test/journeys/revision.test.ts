@@ -38,6 +38,8 @@ test.each([
     expect.stringMatching(/^Bien · \d+ j$/),
     expect.stringMatching(/^Facile · \d+ j$/),
     'Terminer',
+    'Mettre de côté',
+    'Modifier',
   ]);
 });
 

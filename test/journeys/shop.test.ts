@@ -26,7 +26,7 @@ describe('/shop', () => {
       expect(text).toContain(line);
     }
     expect((await alice.press(message, 'Acheter', 'Épée')).text).toMatch(
-      /Item ajouté au sac[^]*15 po[^]*6,5 \/ 10 kg[^]*dos : 🗡️ Épée/,
+      /dos : 🗡️ Épée[^]*Item ajouté au sac[^]*15 po[^]*6,5 \/ 10 kg/,
     );
     expect((await alice.press(message, '▶')).text).toMatch(/10\. .*Hache[^]*12\. .*Marteau/);
     await alice.press(message, 'Quitter');
@@ -37,7 +37,7 @@ describe('/shop', () => {
     'objet:%j buys the bow',
     async (objet) => {
       const { alice } = (await startWorld()).trio;
-      expect((await buy(alice, objet)).text).toContain('Item ajouté au sac : 🎯 Arc court');
+      expect((await buy(alice, objet)).text).toContain('Item ajouté au sac :\n🎯 Arc court');
     },
   );
 
@@ -45,7 +45,7 @@ describe('/shop', () => {
     const { alice } = (await startWorld()).trio;
     const { choices } = await alice.complete('shop', 'objet', 'epe');
     expect(choices).toHaveLength(1);
-    expect((await buy(alice, String(choices[0]!.value))).text).toContain('Item ajouté au sac : 🗡️ Épée');
+    expect((await buy(alice, String(choices[0]!.value))).text).toContain('Item ajouté au sac :\n🗡️ Épée');
   });
 
   test.each([
@@ -55,10 +55,10 @@ describe('/shop', () => {
     [
       ['Cape magique', 'Cape magique', 'Cape magique', 'Cape magique', 'Ration'],
       'Arc court',
-      /Pas assez de pièces d'or : il te manque 1 po/,
+      /Pas assez de pièces d'or :\nil te manque 1 po/,
     ],
     [['Torche', 'Torche', 'Torche', 'Torche', 'Ration'], 'Épée', /Sac plein/],
-    [['Épée'], 'Bouclier en bois', /Item trop lourd : 3,5 kg de trop/],
+    [['Épée'], 'Bouclier en bois', /Item trop lourd :\n3,5 kg de trop/],
   ])('after %j, %s is refused in red and changes nothing', async (carried, item, cause) => {
     const { alice } = (await startWorld()).trio;
     for (const each of carried) await buy(alice, each);
@@ -74,12 +74,12 @@ describe('/shop', () => {
     expect((await buy(alice, 'Ration', 'Cape magique', 'Ration', 'Torche')).text).toMatch(/Item ajouté[^]*10 \/ 10 kg/);
   });
 
-  test('25 simultaneous clicks never overdraw', async () => {
+  test('25 simultaneous clicks buy once', async () => {
     const { alice } = (await startWorld()).trio;
     const { message } = await alice.run('shop');
     const bow = idOf(message, 'Acheter', 'Arc court');
     await Promise.all(Array.from({ length: 25 }, () => alice.click(message, bow)));
-    expect(await purseOf(alice)).toBe(6);
+    expect(await purseOf(alice)).toBe(13);
   });
 
   test('a member has one character in each server, and one in direct messages', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { DAY_MS, MINUTE_MS } from '../../src/time/calendar.ts';
 import { idOf, type Member } from '../support/member.ts';
 import { entriesOf, put } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
@@ -30,7 +30,7 @@ test.each(Object.entries(CHANGES))('%s is undone, slots included, after a restar
   const { message } = await change(alice);
   expect((await alice.run('dico liste')).text).not.toBe(before);
   await world.restart(DAY_MS - 1000);
-  await world.bot.housekeep();
+  await world.housekeep();
   const undo = idOf(message, 'Annuler');
   await alice.click(message, undo);
   expect((await alice.run('dico liste')).text).toBe(before);
@@ -43,6 +43,51 @@ test.each(Object.entries(CHANGES))('undoing %s never destroys a later change', a
   await put(alice, 'b', 'plus récent');
   await alice.press(message, 'Annuler');
   expect(await entriesOf(alice)).toMatchObject({ a: '1', b: 'plus récent', c: '3' });
+});
+
+test.each(Object.entries(CHANGES))('undoing %s can itself be undone, again and again', async (_, change) => {
+  const { world, alice } = await withThreeWords();
+  const list = async () => (await alice.run('dico liste')).text;
+  const before = await list();
+  const { message } = await change(alice);
+  const after = await list();
+  for (const _round of [1, 2]) {
+    await alice.press(message, 'Annuler');
+    expect(await list()).toBe(before);
+    await world.pass(DAY_MS - 1000);
+    await world.housekeep();
+    expect((await alice.press(message, "Annuler l'annulation")).text).toContain("C'est refait");
+    expect(await list()).toBe(after);
+  }
+  await alice.press(message, 'Annuler');
+  await put(alice, 'b', 'plus récent');
+  await alice.press(message, "Annuler l'annulation");
+  expect((await entriesOf(alice)).b).toBe('plus récent');
+});
+
+test('an undo chosen in /dico etat asks again when its question is old, or of release 0.1.0', async () => {
+  const { world, alice } = await withThreeWords();
+  await put(alice, 'b', 'deux');
+  const { message } = await alice.run('dico etat');
+  await alice.select(message, 'Rétablir');
+  message.components = JSON.parse(JSON.stringify(message.components).replace(/#\w+/g, ''));
+  for (const _times of [1, 2]) {
+    expect((await alice.press(message, 'Confirmer')).text).toContain('15 minutes');
+    world.now += 16 * MINUTE_MS;
+  }
+  expect((await entriesOf(alice)).b).toBe('deux');
+});
+
+test('a dictionary that came back is deleted again only if nothing was written in it since', async () => {
+  const { alice } = await withThreeWords();
+  await alice.run('dico ouvrir', { nom: 'Anglais' });
+  const { message } = await alice.run('dico ouvrir', { nom: 'Mon dico' });
+  for (const label of ['Supprimer', 'Confirmer', 'Annuler', "Annuler l'annulation"]) await alice.press(message, label);
+  expect((await alice.run('dico etat')).text).not.toContain('Mon dico');
+  await alice.press(message, 'Annuler');
+  await put(alice, 'd', '4');
+  expect((await alice.press(message, "Annuler l'annulation")).text).toContain("je n'y touche pas");
+  expect(await entriesOf(alice)).toEqual({ a: '1', b: '2', c: '3', d: '4' });
 });
 
 async function undoFromState(member: Member, label: string) {

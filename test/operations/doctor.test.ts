@@ -1,13 +1,13 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { createCommands } from '../../commands/index.ts';
-import { BackupFolder } from '../../src/operations/backup-folder.ts';
 import { backUp } from '../../src/operations/backup.ts';
-import { readConfig } from '../../src/operations/config.ts';
+import { BackupFolder } from '../../src/operations/backup-folder.ts';
 import { checkBackups } from '../../src/operations/doctor/backups.ts';
 import { checkDatabase } from '../../src/operations/doctor/database.ts';
 import { checkDiscord } from '../../src/operations/doctor/discord.ts';
 import type { Finding } from '../../src/operations/doctor/finding.ts';
+import { readConfig } from '../../src/runtime/config.ts';
 import { DAY_MS } from '../../src/time/calendar.ts';
 import { Member } from '../support/member.ts';
 import { runBesace, settingsFor, startBotProcess, type Settings } from '../support/process.ts';

@@ -41,7 +41,7 @@ test('/healthz fails while the gateway is gone', async () => {
   await listenOnLoopback(outage, Number(new URL(discord.apiUrl).port));
   onTestFinished(() => closeServer(outage));
 
-  await expect.poll(health, { timeout: 20_000 }).toEqual([503, { gateway: 'disconnected', database: 'ok' }]);
+  await expect.poll(health).toEqual([503, { gateway: 'disconnected', database: 'ok' }]);
   expect(await metrics()).toContain('besace_gateway_connected 0');
 });
 

@@ -3,12 +3,13 @@ import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { LoopbackDiscord } from '../../playground/discord/index.ts';
+import { hold } from '../faults/sabotage.ts';
 import { Member } from '../support/member.ts';
 import { BesaceProcess, settingsFor, startBotProcess } from '../support/process.ts';
 import { databaseWith, namesIn, olderDatabase, query, scratchFile, startDiscord } from './support.ts';
 
-/** Delays the requests whose path matches, and resolves when the first one arrives. */
-function slowDown(discord: LoopbackDiscord, pattern: RegExp, fault: object) {
+/** Spoils the requests whose path matches, and resolves when the first one arrives. */
+function spoil(discord: LoopbackDiscord, pattern: RegExp, fault: object) {
   const arrivals = new EventTarget();
   discord.sabotage = (_method, path) => {
     if (!pattern.test(path)) return undefined;
@@ -37,7 +38,7 @@ test('SIGTERM, even twice, lets an answer in flight get through, closes the data
   const [discord, path] = [await startDiscord(), scratchFile()];
   const bot = await startBotProcess(discord, path);
   // Told to come back later, the bot delivers its answer only if it stays alive.
-  const limited = slowDown(discord, /callback$/, {
+  const limited = spoil(discord, /callback$/, {
     status: 429,
     headers: { 'retry-after': '1' },
     body: { retry_after: 1 },
@@ -57,9 +58,9 @@ test('SIGTERM, even twice, lets an answer in flight get through, closes the data
 
 test('SIGTERM during the start exits 0', async () => {
   const discord = await startDiscord();
-  const starting = slowDown(discord, /./, { delayMs: 1000 });
+  const starting = hold(discord, /./);
   const bot = new BesaceProcess({ env: settingsFor(discord, scratchFile()) });
-  await starting;
+  await starting.reached();
   expect([await bot.stop(), bot.stderr]).toEqual([0, '']);
 });
 
@@ -77,7 +78,7 @@ test("the log is JSON, and holds no token and no member's text, even of a failur
   const member = new Member(discord, 'Xanthippe');
   await member.run('dico ajouter', { cle: 'zygomatique', valeur: 'confidence' });
   const echo = { code: 50035, message: 'zygomatique confidence' };
-  void slowDown(discord, /callback$/, { status: 400, body: echo, afterApplying: true });
+  void spoil(discord, /callback$/, { status: 400, body: echo, afterApplying: true });
   const { exchange } = await member.run('dico voir', { cle: 'zygomatique' });
   await bot.printed(/interaction failed/);
   await bot.stop();

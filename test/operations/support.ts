@@ -6,11 +6,11 @@ import { Migrator, sql } from 'kysely';
 import { onTestFinished } from 'vitest';
 import { closeServer, listenOnLoopback } from '../../playground/discord/http.ts';
 import { LoopbackDiscord, type LoopbackOptions } from '../../playground/discord/index.ts';
-import { ownCharacter } from '../../src/character/access.ts';
-import { readConfig } from '../../src/operations/config.ts';
+import { ownCharacter } from '../../src/character/character-service.ts';
 import { openDatabase } from '../../src/operations/database.ts';
 import { openAsIs } from '../../src/operations/inspection.ts';
-import { createLogger } from '../../src/operations/log.ts';
+import { readConfig } from '../../src/runtime/config.ts';
+import { createLogger } from '../../src/runtime/log.ts';
 import { migrate } from '../../src/storage/migrate.ts';
 import { interactions } from '../../src/storage/migrations/001-interactions.ts';
 import { openStore, withStore } from '../../src/storage/open.ts';
@@ -42,6 +42,7 @@ export async function emptyDatabase() {
 
 export async function startDiscord(options?: LoopbackOptions) {
   const discord = await LoopbackDiscord.start(options);
+  discord.sendsDate = false;
   onTestFinished(() => killProcesses().then(() => discord.close()));
   return discord;
 }
@@ -63,7 +64,7 @@ export function start(url: string, settings: Settings = {}, log = recordedLog().
   return openDatabase(readConfig({ DATABASE_URL: url, ...settings }), log);
 }
 
-export function addCharacter({ db, write }: Store, name: string) {
+export function addCharacter({ reader: db, write }: Store, name: string) {
   return ownCharacter({ db, write, now: Date.now(), calendar: new Calendar('UTC') }, SERVER, { id: name, name });
 }
 

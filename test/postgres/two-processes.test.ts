@@ -13,6 +13,7 @@ import { startBotProcess, type BesaceProcess, type Settings } from '../support/p
 import { buy, entriesOf, purseOf, pursesOf, put } from '../support/steps.ts';
 
 const LONG = { timeout: 180_000 };
+const DEADLOCK = '"40P01"';
 
 /** Two processes on one database. The first server is on the first one's shard, and the second on the other's. */
 async function startPair(url: string, settings: Settings = {}) {
@@ -104,11 +105,14 @@ test.runIf(postgresIsInstalled).for(['fast', 'immediate'] as const)(
     await expect.poll(() => crowd.confirmed, PATIENTLY).toBeGreaterThan(before + 30);
     await crowd.stop();
 
-    expect(crowd.setbacks.filter((text) => !text.includes('Ma base de données ne répond pas'))).toEqual([]);
+    // A write may also run out of time while the server recovers. A deadlock reads the same, and the logs tell it apart.
+    const excused = /Ma base de données (ne répond pas|tarde|est occupée)/;
+    expect(crowd.setbacks.filter((text) => !excused.test(text))).toEqual([]);
     await withStore(openAsIs(server.url), ({ db }) => crowd.audit(db));
     for (const alice of alices) expect((await buy(alice, 'épée')).text).toContain('Bourse : 15 po');
     const errors = bots.flatMap(({ logs }) => logs).filter(({ level }) => level === 'error');
-    expect(errors.filter(({ fault }) => fault !== 'unreachable')).toEqual([]);
+    expect(errors.filter(({ fault }) => fault !== 'unreachable' && fault !== 'locked')).toEqual([]);
+    expect(JSON.stringify(bots.flatMap(({ logs }) => logs))).not.toContain(DEADLOCK);
     expect(await Promise.all(bots.map((bot) => bot.stop()))).toEqual([0, 0]);
   },
 );
@@ -126,7 +130,9 @@ test('each deadline fires once, even while an old process overlaps with its repl
     tables.push((await host.run('bataille', { mise: 3 })).message, await seatedAt(host, guest, { mise: 5 }));
   }
 
-  await expect.poll(() => query(url, 'select id from game_tables where redraw_at is not null'), PATIENTLY).toEqual([]);
+  await expect
+    .poll(() => query(url, 'select kind from live_messages where redraw_at is not null'), PATIENTLY)
+    .toEqual([]);
 
   // The two rivals sleep through the deadlines, so that on waking they go for the same tables at the same instant.
   await query(url, `update game_tables set deadline = ${Date.now() + 1000}`);
@@ -138,7 +144,7 @@ test('each deadline fires once, even while an old process overlaps with its repl
   }
   for (const { host, guest } of pairs) expect((await purseOf(host)) + (await purseOf(guest))).toBe(40);
   await Promise.all([...bots, overlapping].map((bot) => bot.stop()));
-  expect(await query(url, 'select version, count(*) from game_tables group by version order by version')).toEqual([
+  expect(await query(url, 'select version, count(*) from live_messages group by version order by version')).toEqual([
     { version: 2, count: pairs.length },
     { version: 3, count: pairs.length },
   ]);

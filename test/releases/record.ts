@@ -3,11 +3,15 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import metadata from '../../package.json' with { type: 'json' };
 import { LoopbackDiscord } from '../../playground/discord/index.ts';
-import { SETTING_NAMES } from '../../src/operations/config.ts';
+import { BOT_POSITION } from '../../playground/discord/roles.ts';
+import { SETTING_NAMES } from '../../src/runtime/config.ts';
 import { buttons } from '../support/member.ts';
+import { answer, fill, openLobby } from '../support/quiz.ts';
 import { buy, playToTheEnd, put, startGame } from '../support/steps.ts';
+import { publish, type } from '../support/study.ts';
+import { meet } from '../support/tournaments.ts';
 import { World } from '../support/world.ts';
-import { castOf, GUILD } from './cast.ts';
+import { castOf, CHAMPION, GUILD } from './cast.ts';
 
 const folder = join(import.meta.dirname, metadata.version);
 // Fails if this version was already recorded: a released fixture is never made again.
@@ -16,7 +20,7 @@ mkdirSync(folder);
 const discord = await LoopbackDiscord.start({ guilds: [GUILD] });
 const world = new World(discord, { DATABASE_URL: join(folder, 'besace.db') });
 await world.start();
-const { alice, bob, eve } = castOf(world);
+const { alice, bob, eve, hana, ines, jo } = castOf(world);
 
 await put(alice, 'Cœur', 'organe\ncreux');
 await alice.run('dico ouvrir', { nom: 'Anglais' });
@@ -45,9 +49,37 @@ for (const player of [alice, bob]) await player.press(classic, '×10');
 const duel = await startGame(alice, bob, { mode: 'duel' });
 await alice.click(duel, buttons(duel)[0]!.custom_id!);
 const challenge = (await bob.run('bataille', { adversaire: alice, mise: 2 })).message;
+
+await fill(hana);
+const card = await publish(hana);
+await ines.press(card, 'Suivre');
+await jo.press(card, 'Suivre en privé');
+const typing = (await ines.run('dico reviser', { mode: 'ecrit' })).message;
+await type(ines, typing, 'kitten');
+await ines.run('dico reglages', { rappel: 18, fuseau: 'America/Montreal', nouvelles: 7 });
+
+const roles = discord.rolesIn(GUILD);
+roles.letBotManage();
+roles.heldBy(alice.id).add(roles.create('Direction', { position: BOT_POSITION + 5 }).id);
+const role = roles.create('Champion', { id: CHAMPION });
+await alice.run('gestion recompense', { nom: 'Titre', prix: 6, role, jours: 2 });
+await alice.run('gestion recompense', { nom: 'Joker', prix: 3, stock: 5 });
+await buy(jo, 'Titre', 'Joker');
+
+const bracket = (await hana.run('tournoi', { entree: 4 })).message;
+for (const player of [hana, ines, jo]) await player.press(bracket, 'Participer');
+await hana.press(bracket, 'Lancer');
+const match = await meet(bracket, ines, jo);
+const adventure = (await hana.press((await hana.run('aventure')).message, 'Combattre')).message;
+await world.pass(0);
+
+const quiz = await openLobby(hana, { questions: 1 });
+await hana.press(quiz, 'Lancer');
+await answer(ines, quiz);
 await world.stop();
 await discord.close();
 
-const messages = { deletion, shared, sitting, shop, bag, finished, classic, duel, challenge };
+const alone = { deletion, shared, sitting, shop, bag, finished, classic, duel, challenge, adventure };
+const messages = { ...alone, card, typing, bracket, match, quiz };
 const record = { settings: SETTING_NAMES, commands: discord.commands, messages };
 writeFileSync(join(folder, 'discord.json'), JSON.stringify(record));

@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { emptyDictionary, resize } from '../../src/dictionary/array-service.ts';
+import { loadDictionaries } from '../../src/dictionary/dictionary-store.ts';
+import { characterCount, indexed } from '../../src/dictionary/entry-rules.ts';
+import { editEntry, putEntry, removeEntry } from '../../src/dictionary/entry-service.ts';
 import { entriesFrom } from '../../src/dictionary/entry-store.ts';
-import { importEntries } from '../../src/dictionary/importing.ts';
-import { loadShelf } from '../../src/dictionary/shelf.ts';
-import { undo } from '../../src/dictionary/undo.ts';
-import { emptyDictionary, putEntry, removeEntry, resize } from '../../src/dictionary/writing.ts';
+import { importEntries } from '../../src/dictionary/import-service.ts';
+import { undo } from '../../src/dictionary/undo-service.ts';
 import { openServices } from '../support/services.ts';
 
 type Entry = { key: string; value: string };
@@ -63,7 +65,7 @@ test('slots follow the specification, and any change undone at once leaves no tr
       await resize(context, target, 3);
       for (const [action, regret] of steps) {
         const before = model.slots;
-        const [{ revision }] = await loadShelf(db, target.ownerId);
+        const [{ revision }] = await loadDictionaries(db, target.ownerId);
         if ('put' in action) {
           model.put([action.put], true);
           await putEntry(context, target, action.put);
@@ -72,15 +74,15 @@ test('slots follow the specification, and any change undone at once leaves no tr
           await removeEntry(context, target, { key: action.remove });
         } else if ('bring' in action) {
           model.put(action.bring, action.replace);
-          await importEntries(context, target, action.bring, action.replace);
+          await importEntries(context, target, action.bring.map(indexed), action.replace);
         } else if ('power' in action) {
           model.resize(2 ** action.power);
           await resize(context, target, action.power);
         } else {
           model.remove(() => true);
-          await emptyDictionary(context, target);
+          await emptyDictionary(context, target, () => true);
         }
-        const [changed] = await loadShelf(db, target.ownerId);
+        const [changed] = await loadDictionaries(db, target.ownerId);
         if (
           regret === 0 &&
           changed.revision !== revision &&
@@ -90,13 +92,51 @@ test('slots follow the specification, and any change undone at once leaves no tr
           undone++;
         }
 
-        const [dictionary] = await loadShelf(db, target.ownerId);
+        const [dictionary] = await loadDictionaries(db, target.ownerId);
         const expected = model.slots.flatMap((held, slot) => (held ? { slot, ...held } : []));
         expect(await entriesFrom(db, dictionary)).toMatchObject(expected);
+        expect(dictionary.characters).toBe(characterCount(expected));
         expect([dictionary.size, 2 ** dictionary.power]).toEqual([expected.length, model.slots.length]);
       }
     }),
     { numRuns: 40 },
   );
   expect(undone).toBeGreaterThan(20);
+});
+
+test('changes undone one after the other, then redone, pass through the same states', async () => {
+  const { db, at } = await openServices();
+  let owners = 0;
+  const change = fc.oneof(
+    fc.record({ remove: key }),
+    fc.record({ bring: fc.uniqueArray(entry, { selector: (each) => each.key, maxLength: 5 }) }),
+    fc.record({ from: key, to: entry }),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(change, { minLength: 5, maxLength: 12 }), async (changes) => {
+      const [target, context] = [{ ownerId: String(++owners) }, at(1000)];
+      const open = async () => (await loadDictionaries(db, target.ownerId))[0];
+      const state = async () => entriesFrom(db, await open());
+      let trail: { revision: number; state: unknown }[] = [];
+      for (const action of changes) {
+        const [{ revision }, before] = [await open(), await state()];
+        const edited = 'from' in action && before.find((each) => each.key === action.from);
+        if ('remove' in action) await removeEntry(context, target, { key: action.remove });
+        else if ('bring' in action) await importEntries(context, target, action.bring.map(indexed), true);
+        else if (edited) await editEntry(context, target, edited.id, action.to);
+        if ((await open()).revision !== revision) trail.push({ revision: (await open()).revision, state: before });
+      }
+      for (const kind of ['undone', 'redone', 'undone']) {
+        const way = trail.toReversed();
+        trail = [];
+        for (const { revision, state: expected } of way) {
+          const before = await state();
+          const result = await undo(context, target.ownerId, (await open()).id, revision);
+          expect([result.kind, await state()]).toEqual([kind, expected]);
+          if ('reverse' in result) trail.push({ revision: result.reverse, state: before });
+        }
+      }
+    }),
+    { numRuns: 25 },
+  );
 });

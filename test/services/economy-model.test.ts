@@ -1,26 +1,30 @@
 import { expect, test } from 'vitest';
-import { ownCharacter } from '../../src/character/access.ts';
+import { sell, train } from '../../src/character/bag-service.ts';
+import { ownCharacter } from '../../src/character/character-service.ts';
 import { characterOf } from '../../src/character/character-store.ts';
-import { claimDaily } from '../../src/character/earning.ts';
-import { give } from '../../src/character/giving.ts';
-import { grantGold } from '../../src/character/managing.ts';
-import { rankingOf } from '../../src/character/ranking.ts';
-import { buy } from '../../src/character/shopping.ts';
-import { sell, train } from '../../src/character/upkeep.ts';
+import { claimDaily } from '../../src/character/earning-service.ts';
+import { give } from '../../src/character/gift-service.ts';
+import { grantGold } from '../../src/character/manager-service.ts';
+import { rankingOf } from '../../src/character/ranking-service.ts';
+import { buy } from '../../src/character/shop-service.ts';
 import { unbalancedPurses } from '../../src/operations/purses.ts';
+import { createLogger } from '../../src/runtime/log.ts';
 import { HOUR_MS } from '../../src/time/calendar.ts';
-import { Dice, seedDice } from '../../src/war/dice.ts';
-import { answerChallenge } from '../../src/war/tables/answering.ts';
-import { enforceDeadline } from '../../src/war/tables/deadlines.ts';
-import { agree, healFighter, playCard, resign } from '../../src/war/tables/moves.ts';
-import { openTable } from '../../src/war/tables/opening.ts';
-import { tableOf } from '../../src/war/tables/store.ts';
-import { isOver, type Table } from '../../src/war/tables/table.ts';
+import { Dice, seedDice } from '../../src/war/rules/dice.ts';
+import { answerChallenge } from '../../src/war/tables/challenge-service.ts';
+import { agree } from '../../src/war/tables/classic-service.ts';
+import { resign } from '../../src/war/tables/click-service.ts';
+import { enforceDeadline } from '../../src/war/tables/deadline-service.ts';
+import { healFighter, playCard } from '../../src/war/tables/duel-service.ts';
+import { openTable } from '../../src/war/tables/opening-service.ts';
+import { challengeOrigin } from '../../src/war/tables/reward-service.ts';
+import { isOver, isReadable, type Table } from '../../src/war/tables/table-rules.ts';
+import { tableOf, tableRows } from '../../src/war/tables/table-store.ts';
 import { openServices } from '../support/services.ts';
 
 const place = { id: '700000000000000001', isServer: true };
 const members = ['1', '2', '3', '4'].map((id) => ({ id, name: `Membre ${id}`, isBot: false }));
-const posting = { language: 'fr', mayAttach: false, channelId: '1', token: 't' } as const;
+const posting = { language: 'fr', channelId: '1', token: 't' } as const;
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 function stakesOn(table: Table) {
@@ -28,7 +32,7 @@ function stakesOn(table: Table) {
 }
 
 test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothing (seed %i)', async (seed) => {
-  const { db, at } = await openServices();
+  const { store, db, at } = await openServices();
   const dice = new Dice(seedDice(seed));
   const anyOf = <Value>(values: readonly Value[]) => values[dice.below(values.length)]!;
   // The model: all the gold and items that members were told came into the server or left it.
@@ -40,11 +44,10 @@ test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothi
 
   /** Acts on what was true before the batch began, as a member does from an open menu. */
   async function act(): Promise<{ kind: string } | undefined> {
+    const games = { challengeMs: 3 * HOUR_MS, moveMs: 3 * HOUR_MS, random: () => String(dice.fraction()) };
     const context = {
       ...at(now),
-      challengeMs: 3 * HOUR_MS,
-      moveMs: 3 * HOUR_MS,
-      random: () => String(dice.fraction()),
+      games: { ...games, origins: { challenge: challengeOrigin }, log: createLogger('silent') },
     };
     const [member, other] = [anyOf(members), anyOf(members)];
     const seen = characters.find(({ memberId }) => memberId === member.id)!;
@@ -58,7 +61,7 @@ test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothi
       return outcome;
     }
     if (roll === 2) {
-      const result = await sell(context, place, member, seen.bag[0]?.id ?? 'none');
+      const result = await sell(context, place, member, seen.bag[0]?.id ?? 'none', () => true);
       if (result.kind === 'sold')
         Object.assign(told, { gold: told.gold + Math.floor(result.item.price / 2), items: told.items - 1 });
       return result;
@@ -72,7 +75,7 @@ test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothi
     }
     if (roll === 4 && amount % 2) {
       const result = await claimDaily(context, place, member);
-      if (result.kind === 'paid') told.gold += 5;
+      if (result.kind === 'paid') told.gold += result.amount;
       return result;
     }
     if (roll === 4) {
@@ -101,7 +104,7 @@ test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothi
         click,
         seat === 0 ? anyOf(['cancel', 'accept']) : anyOf(['accept', 'accept', 'decline']),
       );
-    if (amount === -2) return resign(context, click);
+    if (amount === -2) return resign(context, click, () => true);
     if (stage.kind !== 'duel') return agree(context, click, 0, 1000);
     return roll < 9
       ? healFighter(context, click)
@@ -111,7 +114,7 @@ test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothi
   for (let batch = 0; batch < 80; batch++, now += HOUR_MS) {
     for (const result of await Promise.all(Array.from({ length: 10 }, act))) outcomes.add(result?.kind ?? '');
     characters = (await db.selectFrom('characters').selectAll().execute()).map(characterOf);
-    tables = (await db.selectFrom('game_tables').selectAll().orderBy('id').execute()).map(tableOf);
+    tables = (await tableRows(db).orderBy('id').execute()).map(tableOf).filter(isReadable);
 
     const rewards = sum(tables.flatMap(({ outcome }) => outcome?.rewards.map(Number) ?? []));
     const drunk = tables.flatMap(({ stage }) =>
@@ -119,8 +122,9 @@ test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothi
     );
     const held = characters.flatMap(({ bag }) => bag.map(({ id }) => id));
     expect(sum(characters.map(({ purse }) => purse)) + sum(tables.map(stakesOn))).toBe(told.gold + rewards);
+    expect(tables.map(({ stakes }) => stakes[0] + stakes[1])).toEqual(tables.map(stakesOn));
     expect([held.length, new Set(held).size]).toEqual([told.items - drunk.length, held.length]);
-    expect(await unbalancedPurses(db)).toEqual([]);
+    expect(await unbalancedPurses(store.db)).toEqual([]);
     for (const { memberId, purse, bag, force } of characters) {
       expect(purse).toBeGreaterThanOrEqual(0);
       expect(bag.map(({ slot }) => slot)).toEqual(

@@ -1,9 +1,11 @@
+import { statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { migrate } from '../../src/storage/migrate.ts';
 import { openStore } from '../../src/storage/open.ts';
 import { prepared } from '../../src/storage/prepared.ts';
-import type { Sql } from '../../src/storage/schema.ts';
+import type { Transaction } from '../../src/storage/store.ts';
 import { freshDatabase } from '../support/database.ts';
 
 async function open() {
@@ -13,10 +15,10 @@ async function open() {
   await migrate(store);
   const ids = async () =>
     (await store.reader.selectFrom('handled_interactions').select('id').orderBy('id').execute()).map(({ id }) => id);
-  return { store, ids };
+  return { store, ids, path: database.url };
 }
 
-const note = (tx: Sql, id: string) => tx.insertInto('handled_interactions').values({ id, at: 0 }).execute();
+const note = (tx: Transaction, id: string) => tx.insertInto('handled_interactions').values({ id, at: 0 }).execute();
 
 test('of writes that arrive together, one that fails is undone alone, and none resolves uncommitted', async () => {
   const { store, ids } = await open();
@@ -41,10 +43,22 @@ test.skipIf(process.env.BESACE_TEST_POSTGRES)('a full disk tells the truth to ea
   const wanted = ['a', 'b'.repeat(1_000_000), 'c'];
   const outcomes = await Promise.allSettled(wanted.map((id) => store.write([], (tx) => note(tx, id))));
 
-  expect(outcomes[1]).toMatchObject({ status: 'rejected', reason: { code: 'SQLITE_FULL' } });
-  expect(await ids()).toEqual(wanted.filter((_, index) => outcomes[index]?.status === 'fulfilled'));
+  const full = { status: 'rejected', reason: { code: 'SQLITE_FULL' } };
+  expect(outcomes).toMatchObject([{ status: 'fulfilled' }, full, { status: 'fulfilled' }]);
+  expect(await ids()).toEqual(['a', 'c']);
   await store.write([], (tx) => note(tx, 'd'));
   expect(await ids()).toContain('d');
+});
+
+test.skipIf(process.env.BESACE_TEST_POSTGRES)('a long write leaves its log to be copied a moment later', async () => {
+  const { store, path } = await open();
+  const size = 5_000_000;
+  await store.write([], (tx) => note(tx, 'a'.repeat(size)).then(() => sleep(250)));
+  expect(statSync(path).size).toBeLessThan(size);
+  await expect.poll(() => statSync(path).size).toBeGreaterThan(size);
+
+  await store.write([], (tx) => note(tx, 'b'.repeat(size)));
+  await expect.poll(() => statSync(path).size).toBeGreaterThan(2 * size);
 });
 
 test('a read neither waits for a write nor sees it half done', async () => {
@@ -56,7 +70,7 @@ test('a read neither waits for a write nor sees it half done', async () => {
 test('a prepared query is built once for each set of names, and takes the values of each call', async () => {
   const { store } = await open();
   let builds = 0;
-  const change = prepared((db, { was, ...columns }: { was: string; id?: string; at?: number }) => {
+  const change = prepared((db: Transaction, { was, ...columns }: { was: string; id?: string; at?: number }) => {
     builds++;
     return db.updateTable('handled_interactions').set(columns).where('id', '=', was).returningAll();
   });

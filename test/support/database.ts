@@ -3,6 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
+import { UploadFolder } from '../../src/dictionary/uploads/upload-folder.ts';
 
 async function runOnServer(serverUrl: string, statement: string) {
   const client = new pg.Client(serverUrl);
@@ -11,16 +12,25 @@ async function runOnServer(serverUrl: string, statement: string) {
 }
 
 /** An empty database, not yet migrated: a SQLite file, or under `npm run test:postgres` a PostgreSQL one. */
-export async function freshDatabase(): Promise<{ url: string; remove: () => Promise<void> }> {
+export const freshDatabase = () => createDatabase();
+
+/** The same, for a test that starts the bot on it at once. On PostgreSQL, where migrating is slow, it comes migrated. */
+export const readyDatabase = () => createDatabase(process.env.BESACE_TEST_TEMPLATE);
+
+async function createDatabase(template?: string): Promise<{ url: string; remove: () => Promise<void> }> {
   const serverUrl = process.env.BESACE_TEST_POSTGRES;
   if (!serverUrl) {
     const folder = await mkdtemp(join(tmpdir(), 'besace-'));
     return { url: join(folder, 'besace.db'), remove: () => rm(folder, { recursive: true, force: true }) };
   }
   const name = `besace_test_${randomBytes(8).toString('hex')}`;
-  await runOnServer(serverUrl, `create database ${name}`);
+  await runOnServer(serverUrl, `create database ${name} template ${template ?? 'default'}`);
+  const url = Object.assign(new URL(serverUrl), { pathname: name }).href;
   return {
-    url: Object.assign(new URL(serverUrl), { pathname: name }).href,
-    remove: () => runOnServer(serverUrl, `drop database ${name} with (force)`),
+    url,
+    async remove() {
+      await rm(new UploadFolder(url).path, { recursive: true, force: true });
+      await runOnServer(serverUrl, `drop database ${name} with (force)`);
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   blankMessage,
   CommandType,
@@ -62,7 +63,7 @@ const plain = (text: string) =>
     .replace(/[\u00A0\u202F]/g, ' ')
     .replaceAll('’', "'")
     .replaceAll('−', '-')
-    .replaceAll('\u200B', '');
+    .replace(/\u200B|\uFE0E/g, '');
 
 const matches = (text: string, label: Label) =>
   typeof label === 'string' ? plain(text).includes(plain(label)) : plain(text).search(label) >= 0;
@@ -78,6 +79,9 @@ const enabled = (components: Component[]) =>
 /** The text of a message as a reader sees it, button labels aside. */
 export const read = (message: Pick<Message, 'content' | 'components'>) =>
   plain(textsOf(message).map(withoutMarkdown).join('\n'));
+
+/** Bulk work is waiting or under way, and its result is still to come. */
+export const isStatus = (message?: Message) => message !== undefined && read(message).startsWith('⏳');
 
 /** The enabled buttons, with plain labels. */
 export const buttons = (message: Message) =>
@@ -197,6 +201,8 @@ export class Member {
         `The bot did not answer ${gesture.name ?? JSON.stringify(gesture.data)} in time. Refusals: ${refusals}`,
       );
     }
+    for (const end = performance.now() + 60_000; isStatus(exchange.message) && performance.now() < end;)
+      await sleep(20);
     await this.#settle?.();
     const { followUps, modal, choices = [] } = exchange;
     // A deferred update says nothing, so a follow-up to it is the answer.

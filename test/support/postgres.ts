@@ -1,10 +1,11 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { chown, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
+import { childrenOf } from './family.ts';
 import { freePort } from './port.ts';
 
 // Debian keeps the server's programs off the PATH, in one folder per version.
@@ -41,8 +42,21 @@ export async function startPostgres() {
   const settings = `-p ${port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=off`;
   const start = () => run('pg_ctl', 'start', '--wait', '--log=log', '-o', settings);
   const stop = (mode: 'fast' | 'immediate' = 'fast') => run('pg_ctl', 'stop', '--wait', `--mode=${mode}`);
-  await run('initdb', '-U', 'besace', '--pwfile=password', '--auth=scram-sha-256', '-E', 'UTF8', '--no-locale', '-N');
+  // SCRAM is slow by design, and the tests open thousands of connections.
+  await run('initdb', '-U', 'besace', '--pwfile=password', '--auth=md5', '-E', 'UTF8', '--no-locale', '-N');
   await start();
+
+  const pidFile = join(folder, 'data', 'postmaster.pid');
+  const frozen: number[] = [];
+  function pause(pid: number) {
+    process.kill(pid, 'SIGSTOP');
+    frozen.push(pid);
+  }
+  function thaw() {
+    process.off('exit', thaw);
+    // The postmaster last: until it runs, no child is reaped, so each id is still that child's.
+    for (const pid of frozen.splice(0).toReversed()) process.kill(pid, 'SIGCONT');
+  }
 
   return {
     url: `postgres://besace:${password}@127.0.0.1:${port}/postgres`,
@@ -50,8 +64,20 @@ export async function startPostgres() {
     /** `immediate` is a crash: the next start replays the log. */
     stop,
     restart: (mode?: 'fast' | 'immediate') => stop(mode).then(start),
+    /** Until `thaw`, connections stay open and nothing answers. */
+    freeze() {
+      if (frozen.length > 0) return;
+      const postmaster = Number.parseInt(readFileSync(pidFile, 'utf8'));
+      process.once('exit', thaw);
+      pause(postmaster);
+      // A signal takes a moment, in which the postmaster could still start or reap a child.
+      while (!/^State:\s+T/m.test(readFileSync(`/proc/${postmaster}/status`, 'utf8')));
+      childrenOf(postmaster).forEach(pause);
+    },
+    thaw,
     async remove() {
-      if (existsSync(join(folder, 'data', 'postmaster.pid'))) await stop('immediate');
+      thaw();
+      if (existsSync(pidFile)) await stop('immediate');
       await rm(folder, { recursive: true, force: true });
     },
   };

@@ -5,14 +5,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { LoopbackDiscord } from '../../playground/discord/index.ts';
-import { SETTING_NAMES } from '../../src/operations/config.ts';
-import { within } from '../../src/operations/within.ts';
+import { SETTING_NAMES } from '../../src/runtime/config.ts';
+import { within } from '../../src/time/within.ts';
 
 const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
+const bundle = process.env.BESACE_TEST_BUNDLE;
 
-/** The sources as they are now, so that a test never runs an old build. */
-export const FROM_SOURCE = [process.execPath, '--import', tsx, inProject('bin/besace.ts')];
+/** The sources as they are now, so that a test never runs an old build. Under vitest, `bundle.ts` has compiled them. */
+const FROM_SOURCE = bundle
+  ? [process.execPath, join(bundle, 'bin', 'besace.js')]
+  : [process.execPath, '--import', tsx, inProject('bin/besace.ts')];
 /** What a host runs, for measuring. Build first. */
 export const FROM_BUILD = [process.execPath, inProject('dist/bin/besace.js')];
 

@@ -36,6 +36,9 @@ export async function startGame(host: Member, guest: Member, options = {}) {
   return message;
 }
 
+/** Presses « Abandonner » at a table with a stake, and gives the private question. */
+export const askToResign = async (member: Member, table: Message) => (await member.press(table, 'Abandonner')).message;
+
 export async function playToTheEnd(message: Message, ...players: Member[]) {
   for (const player of players) if (offers(message, "Jusqu'au bout")) await player.press(message, "Jusqu'au bout");
   return message;

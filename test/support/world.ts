@@ -1,12 +1,16 @@
 import { expect, onTestFinished } from 'vitest';
-import { createBot, type Bot } from '../../commands/index.ts';
+import { createDependencies, type Dependencies } from '../../commands/dependencies.ts';
+import { createCommands } from '../../commands/index.ts';
+import { createJobs } from '../../commands/jobs.ts';
 import { LoopbackDiscord, type LoopbackOptions, type Message } from '../../playground/discord/index.ts';
-import { readConfig } from '../../src/operations/config.ts';
+import { Bot, type Features } from '../../src/bot/bot.ts';
 import { openDatabase } from '../../src/operations/database.ts';
-import { createLogger } from '../../src/operations/log.ts';
 import { unbalancedPurses } from '../../src/operations/purses.ts';
+import { readConfig } from '../../src/runtime/config.ts';
+import { createLogger } from '../../src/runtime/log.ts';
 import type { Store } from '../../src/storage/store.ts';
-import { freshDatabase } from './database.ts';
+import { HOUR_MS } from '../../src/time/calendar.ts';
+import { readyDatabase } from './database.ts';
 import { Member, type MemberOptions } from './member.ts';
 
 export interface WorldOptions extends LoopbackOptions {
@@ -17,6 +21,10 @@ export interface WorldOptions extends LoopbackOptions {
   messages?: Message[];
   /** The test causes faults, so refused requests and logged errors are expected. */
   faulty?: boolean;
+  /** With Discord's Date headers, a bot that has just started cuts up to a second from each deadline, by chance. */
+  sendsDate?: boolean;
+  /** Adds commands and jobs of the test's own. */
+  extend?: (features: Features, dependencies: Dependencies) => Features;
 }
 
 /** The real bot in this process, with a real database, on a Discord of its own. Its clock moves only when told. */
@@ -28,6 +36,7 @@ export class World {
   readonly settings: Record<string, string>;
   store!: Store;
   bot!: Bot;
+  extend: WorldOptions['extend'];
   #games = 0;
 
   constructor(discord: LoopbackDiscord, settings: Record<string, string>) {
@@ -47,7 +56,12 @@ export class World {
   /** Lets time go by with the bot watching. */
   async pass(milliseconds: number) {
     this.now += milliseconds;
-    await this.bot.sweep();
+    await this.bot.runJobs(({ everyMs }) => everyMs <= 1000);
+  }
+
+  /** Does what the bot does every hour. */
+  housekeep() {
+    return this.bot.runJobs(({ everyMs }) => everyMs === HOUR_MS);
   }
 
   async start() {
@@ -55,7 +69,10 @@ export class World {
     const log = createLogger('info', { write: (line) => this.logs.push(JSON.parse(line)) });
     this.store = await openDatabase(config, log);
     const random = () => `game ${this.#games++}`;
-    this.bot = createBot({ config, token: this.discord.token, store: this.store, log, clock: () => this.now, random });
+    const dependencies = createDependencies(config, log, random);
+    const features = { commands: createCommands(config, dependencies), jobs: createJobs(dependencies) };
+    const options = { config, token: this.discord.token, store: this.store, log, clock: () => this.now };
+    this.bot = new Bot(options, this.extend?.(features, dependencies) ?? features);
     await this.bot.start();
   }
 
@@ -72,11 +89,21 @@ export class World {
 }
 
 /** When the test ends, every purse must match its ledger, and Discord must have refused nothing. */
-export async function startWorld({ settings, databaseUrl, messages = [], faulty, ...options }: WorldOptions = {}) {
-  const database = databaseUrl ? undefined : await freshDatabase();
+export async function startWorld({
+  settings,
+  databaseUrl,
+  messages = [],
+  faulty,
+  sendsDate = false,
+  extend,
+  ...options
+}: WorldOptions = {}) {
+  const database = databaseUrl ? undefined : await readyDatabase();
   const discord = await LoopbackDiscord.start(options);
+  discord.sendsDate = sendsDate;
   for (const message of messages) discord.messages.set(message.id, message);
   const world = new World(discord, { DATABASE_URL: databaseUrl ?? database!.url, ...settings });
+  world.extend = extend;
   await world.start();
   onTestFinished(async () => {
     await world.bot.stop();

@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { DAY_MS, HOUR_MS } from '../../src/time/calendar.ts';
+import { STEP_MS } from '../journeys/quiz-steps.ts';
+import { giveUp } from '../support/duelling.ts';
+import { buttons, read } from '../support/member.ts';
+import { answer, resultsOf } from '../support/quiz.ts';
+import { pursesOf } from '../support/steps.ts';
+import { type } from '../support/study.ts';
+import { beat } from '../support/tournaments.ts';
+import { CHAMPION, GUILD } from './cast.ts';
+import { openRelease } from './open.ts';
+
+// This Discord never issued the tokens of that release's messages, so it refuses them, and edits go through the channel.
+const upgraded = () => openRelease('0.2.0', undefined, { faulty: true });
+
+test('a published list keeps its followers, their sitting and their settings', async () => {
+  const { hana, ines, jo, shown } = await upgraded();
+  expect((await type(ines, shown('typing'), 'puppy')).text).toMatch(/Juste[^]*Carte 3 \/ 5/);
+  const report = (await hana.run('dico suivi')).text;
+  expect([report, report.includes('Jo')]).toEqual([expect.stringMatching(/2 [^]*Inès/), false]);
+  expect((await jo.press(shown('card'), 'Parcourir')).text).toContain('Tu la suis en privé');
+  expect((await ines.run('dico reglages')).text).toMatch(/7[^]*18/);
+});
+
+test('a quiz goes on with the answer that it had', async () => {
+  const { world, hana, jo, shown } = await upgraded();
+  await world.pass(0);
+  await answer(jo, shown('quiz'), false);
+  for (let step = 0; step < 2; step++) await world.pass(STEP_MS);
+  const [, ...rows] = await resultsOf(hana, shown('quiz'));
+  expect(rows.map((row) => row.slice(0, 2))).toEqual([
+    ['Inès', '1'],
+    ['Jo', '0'],
+  ]);
+});
+
+test('a tournament ends and pays its fees, and an adventure goes on', async () => {
+  const { world, hana, ines, jo, shown } = await upgraded();
+  expect((await hana.click(shown('adventure'), buttons(shown('adventure'))[0]!.custom_id!)).text).toContain('contre');
+  await giveUp(jo, shown('match'));
+  await world.pass(0);
+  await beat(shown('bracket'), ines, hana);
+  await world.pass(HOUR_MS);
+  expect(read(shown('bracket'))).toContain('Inès');
+  const [second, first] = await pursesOf(hana, ines);
+  expect([first! + second!, first! > second!]).toEqual([16 + 16 + 12, true]);
+});
+
+test('a voucher still waits, and a timed role ends at its time', async () => {
+  const { world, alice, jo } = await upgraded();
+  const roles = world.discord.rolesIn(GUILD);
+  roles.letBotManage();
+  roles.heldBy(jo.id).add(roles.create('Champion', { id: CHAMPION }).id);
+  expect((await alice.run('gestion bons')).text).toMatch(/Joker[^]*Jo|Jo[^]*Joker/);
+  expect((await jo.run('sac')).text).toMatch(/Titre/);
+  const holdsAfter = async (milliseconds: number) => {
+    for (const step of [milliseconds, 0]) await world.pass(step);
+    return roles.heldBy(jo.id).has(CHAMPION);
+  };
+  expect([await holdsAfter(DAY_MS), await holdsAfter(DAY_MS)]).toEqual([true, false]);
+});

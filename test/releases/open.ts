@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Message } from '../../playground/discord/index.ts';
+import { query } from '../operations/support.ts';
+import { startWorld } from '../support/world.ts';
+import { castOf, GUILD } from './cast.ts';
+import { releasedDatabase } from './database.ts';
+
+/** Today's bot, on that release's database, in a channel that still shows that release's messages. */
+export async function openRelease(version: string, damage?: string, { faulty = damage !== undefined } = {}) {
+  const record = JSON.parse(readFileSync(join(import.meta.dirname, version, 'discord.json'), 'utf8'));
+  const databaseUrl = await releasedDatabase(version);
+  if (damage) await query(databaseUrl, damage);
+  const messages: Record<string, Message> = record.messages;
+  const world = await startWorld({
+    faulty,
+    guilds: [GUILD],
+    databaseUrl,
+    messages: Object.values(messages),
+  });
+  const shown = (name: string) => world.discord.messages.get(messages[name]!.id)!;
+  return { world, record, shown, ...castOf(world) };
+}

@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import { findCharacter } from '../../src/character/character-store.ts';
+import { createLogger } from '../../src/runtime/log.ts';
+import { answerChallenge } from '../../src/war/tables/challenge-service.ts';
+import { resign } from '../../src/war/tables/click-service.ts';
+import { openTable } from '../../src/war/tables/opening-service.ts';
+import type { Origin } from '../../src/war/tables/table-context.ts';
+import { openServices } from '../support/services.ts';
+
+const place = { id: '700000000000000001', isServer: true };
+const [host, guest] = [
+  { id: '1', name: 'Host' },
+  { id: '2', name: 'Guest' },
+];
+
+test('a table tells its origin how it ended, in the transaction that ends it', async () => {
+  const { at, db } = await openServices();
+  const heard: unknown[] = [];
+  let isBroken = true;
+  const match: Origin = {
+    async onResult(_context, { origin }, result) {
+      if (isBroken) throw new Error('broken');
+      heard.push([origin.id, result]);
+      return { rewards: [null, null], countedDay: null };
+    },
+    onVoid: async (_context, { origin }) => void heard.push([origin.id, 'void']),
+  };
+  const games = { challengeMs: 1, moveMs: 1, random: () => 'seed', origins: { match }, log: createLogger('silent') };
+  const context = { ...at(0), games };
+  async function open(id: string) {
+    const terms = { mode: 'classic', size: 32, order: 'queen', stake: 5 } as const;
+    const challenge = { host, opponent: { kind: 'member', ...guest }, terms, origin: { kind: 'match', id } } as const;
+    const opened = await openTable(context, place, challenge, { language: 'fr', channelId: '1', token: 't' });
+    return { place, member: guest, tableId: opened.kind === 'shown' ? opened.table.id : '', messageId: id };
+  }
+  const purse = async () => (await findCharacter(db, place.id, host.id))?.purse;
+
+  await answerChallenge(context, await open('semi'), 'decline');
+  const click = await open('final');
+  await answerChallenge(context, click, 'accept');
+  await expect(resign(context, click, () => true)).rejects.toThrow('broken');
+  expect(await purse()).toBe(15);
+  isBroken = false;
+  await resign(context, click, () => true);
+  expect([heard, await purse()]).toEqual([
+    [
+      ['semi', 'void'],
+      ['final', { winner: 0, resigned: true }],
+    ],
+    25,
+  ]);
+});
