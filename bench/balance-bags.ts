@@ -1,24 +1,33 @@
-import { BAG_SLOTS, gramsOf } from '../src/character/bag.ts';
-import { EFFECT_KINDS } from '../src/character/effects.ts';
-import type { Item } from '../src/character/items.ts';
-import { valueOf } from '../src/war/duel/bot-gear.ts';
-import { itemsWith, powersOf } from '../src/war/duel/gear.ts';
+import { gramsOf } from '../src/character/bag-rules.ts';
+import { EFFECT_KINDS } from '../src/character/effect-rules.ts';
+import type { Item } from '../src/character/item-rules.ts';
+import { BAG_SLOTS } from '../src/limits/character.ts';
+import { valueOf } from '../src/war/rules/duel/bot-gear.ts';
+import { itemsWith, powersOf } from '../src/war/rules/duel/gear.ts';
 import { playSeries, type Bag } from './balance-play.ts';
 
 export interface Means {
   readonly catalogue: readonly Item[];
   readonly force: number;
   readonly purse: number;
+  /** The id of an item that the bag must hold. */
+  readonly around?: string;
 }
 
-/** Every legal bag that no other legal bag matches or betters in every effect. */
-export function contenders({ catalogue, force, purse }: Means): Bag[] {
+/** Every legal bag with at most one item of each effect. */
+export function legalBags({ catalogue, force, purse, around }: Means): Bag[] {
   let bags: Bag[] = [[]];
   for (const kind of EFFECT_KINDS) {
     bags = bags
       .flatMap((bag) => [bag, ...itemsWith(catalogue, kind).map((item) => [...bag, item])])
       .filter((bag) => bag.length <= BAG_SLOTS && gramsOf(bag) <= force * 1000 && valueOf(bag) <= purse);
   }
+  return around ? bags.filter((bag) => bag.some(({ id }) => id === around)) : bags;
+}
+
+/** Those that no other matches or betters in every effect. */
+export function contenders(means: Means): Bag[] {
+  const bags = legalBags(means);
   return bags.filter((bag) => !bags.some((other) => other !== bag && covers(other, bag)));
 }
 

@@ -1,32 +1,26 @@
-import { gramsOf } from '../src/character/bag.ts';
-import { valueOf } from '../src/war/duel/bot-gear.ts';
-import { isMet, measureBalance } from './balance-targets.ts';
+import { heavyItemSection, lightItemSection } from './balance-items.ts';
+import { firstFightSection, ladderSection } from './balance-ladder.ts';
+import { bagSection, lengthSection, searchLevels, skillSection } from './balance-levels.ts';
+import { markdownOf, missedTargets } from './balance-report.ts';
+import { seasonSection } from './rating-season.ts';
 
 const DUELS = 5000;
+const SEASONS = 20;
 
-function printTable(heading: readonly string[], rows: readonly (readonly string[])[]): void {
-  for (const cells of [heading, heading.map(() => '---'), ...rows]) console.log(`| ${cells.join(' | ')} |`);
-  console.log();
-}
+const best = searchLevels(2 * DUELS);
+const sections = [
+  bagSection(best),
+  lengthSection(best, DUELS),
+  skillSection(best, DUELS / 2),
+  lightItemSection(DUELS),
+  // Their targets are three points wide.
+  heavyItemSection(best, 4 * DUELS),
+  ladderSection(best, DUELS / 2),
+  firstFightSection(DUELS / 5),
+  seasonSection(SEASONS),
+];
+for (const section of sections) console.log(markdownOf(section));
 
-const { measures, bags } = measureBalance(DUELS);
-
-printTable(
-  ['Measure', 'Result', 'Target', 'Met'],
-  measures.map((measure) => {
-    const { name, value, unit, target } = measure;
-    const result = `${value.toFixed(unit === '%' ? 1 : 0)}${unit}`;
-    return [name, result, `${target.join(' to ')}${unit}`, isMet(measure) ? 'yes' : '**no**'];
-  }),
-);
-printTable(
-  ['Best bag', 'Items', 'po', 'kg'],
-  Array.from(bags, ([owner, bag]) => [
-    owner,
-    bag.map(({ name }) => name).join(', '),
-    String(valueOf(bag)),
-    (gramsOf(bag) / 1000).toFixed(1),
-  ]),
-);
-
-if (!measures.every((measure) => isMet(measure))) process.exitCode = 1;
+const missed = missedTargets(sections);
+console.log(missed.length === 0 ? 'Every target is met.' : `Missed:\n${missed.join('\n')}`);
+if (missed.length > 0) process.exitCode = 1;

@@ -1,6 +1,6 @@
 import type { Both, Card, ClassicPicture, CurvePicture, DuelPicture } from '../src/pictures/picture.ts';
-import { deal } from '../src/war/cards.ts';
-import { Dice, seedDice } from '../src/war/dice.ts';
+import { deal } from '../src/war/rules/cards.ts';
+import { Dice, seedDice } from '../src/war/rules/dice.ts';
 
 const LETTERS = { jack: 'V', queen: 'D', king: 'R', ace: 'A' };
 const NAMES: Both<string> = ['Éloïse', 'Besace'];

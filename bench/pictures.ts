@@ -34,7 +34,6 @@ export async function measurePictures(count = 100): Promise<PictureCost[]> {
     await paintAll(painter, pictures);
     costs.push({ kind, ...(await paintAll(painter, pictures)) });
   }
-  painter.close();
   return costs;
 }
 

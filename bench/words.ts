@@ -1,4 +1,4 @@
-import type { Entry } from '../src/dictionary/entry.ts';
+import type { Entry } from '../src/dictionary/entry-rules.ts';
 
 const SYLLABLES =
   'ba ché di fo gue la mè nou pi ra son té vi cra bru plo an ri cœu mon tra lé vo sa gi pré du fen co ja ti me'.split(
@@ -7,7 +7,7 @@ const SYLLABLES =
 const WORDS = SYLLABLES.length ** 4;
 
 /** A made-up French word of four syllables. Neighbouring numbers give words far apart in the alphabet. */
-export function wordOf(number: number): string {
+function wordOf(number: number): string {
   const scattered = (number * 618_031) % WORDS;
   return [0, 1, 2, 3]
     .map((rank) => SYLLABLES[Math.floor(scattered / SYLLABLES.length ** rank) % SYLLABLES.length])

@@ -1,5 +1,6 @@
-import { APP_PERMISSIONS, Permission, type Actor, type Message } from '../playground/discord/index.ts';
-import { actorOf, buttonIn, type Asker } from './asking.ts';
+import { APP_PERMISSIONS, Permission, useComponent, type Actor, type Message } from '../playground/discord/index.ts';
+import { buttonIn } from './answers.ts';
+import { actorOf, type Asker } from './asking.ts';
 import { ENTRIES_EACH, storedEntryOf, type Population } from './population.ts';
 import { entryOf } from './words.ts';
 
@@ -13,7 +14,7 @@ const BOUGHT = 'Item ajouté au sac';
 const OPEN_SHOPS = 100;
 
 /** Goes through every member before any comes again, in an order far from that of the database. */
-function memberAt(turn: number, { members }: Population): number {
+export function memberAt(turn: number, { members }: Population): number {
   return (turn * 7919) % members;
 }
 
@@ -42,7 +43,10 @@ export const purchase = byEachMember((asker, member) =>
 export const purchaseByButton: Workload = async (asker, population) => {
   const shops: Message[] = [];
   while (shops.length < OPEN_SHOPS) shops.push(await asker.open(actorOf(shops.length), 'shop', {}, 'Bonjour'));
-  return (turn) => asker.press(actorOf(memberAt(turn, population)), at(shops, turn), /^Acheter · 1 po/, BOUGHT);
+  // A hundred shops serve every member, so the id leaves out the mark of the bag that it was drawn for.
+  return async (turn) => {
+    await asker.ask(useComponent(actorOf(memberAt(turn, population)), at(shops, turn), 'shop-buy:torch:0'), BOUGHT);
+  };
 };
 
 export const ranking = byEachMember((asker, member, turn) =>
@@ -55,9 +59,12 @@ function at<Value>(values: readonly Value[], turn: number): Value {
   return value;
 }
 
+/** A duel's card, without mana. */
+export const CARD = /^\w+[♠♦♥♣]\uFE0E?$/;
+
 const GAMES = {
   classique: { title: 'Bataille', button: /^Jouer$/, report: (move: number) => `**Pli ${move}**` },
-  duel: { title: 'Duel', button: /^\w+[♠♦♥♣]$/, report: (move: number) => `Manche ${move} :` },
+  duel: { title: 'Duel', button: CARD, report: (move: number) => `Manche ${move} :` },
 } as const;
 
 interface Seat {
@@ -86,7 +93,15 @@ function playing(mode: keyof typeof GAMES, tables: number, appPermissions: bigin
 }
 
 /** So many tables that each move's drawing is saved on its own, as when people play. */
-export const trick = playing('classique', 2500, APP_PERMISSIONS & ~Permission.attachFiles);
+const tricks = playing('classique', 2500, APP_PERMISSIONS & ~Permission.attachFiles);
+
+/** Discord refuses the first table's picture, after which the bot sends none in that channel for ten minutes. */
+export const trick: Workload = async (asker, population) => {
+  asker.discord.repliesNeedAttachFiles = true;
+  const step = await tricks(asker, population);
+  if (!asker.discord.refusals.shift()?.includes('Missing Permissions')) throw new Error('No picture was refused');
+  return step;
+};
 
 const completion = byEachMember((asker, member, turn) => {
   const { key } = storedEntryOf(member, turn % ENTRIES_EACH);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { POWER_LIMIT } from '../../src/dictionary/shelf.ts';
+import { POWER_LIMIT } from '../../src/limits/dictionary.ts';
 import { actorOf, Asker } from '../asking.ts';
 import { Driver, type Figures } from '../driving.ts';
 import { median, percentile, printTable } from '../figures.ts';
@@ -22,7 +22,7 @@ interface Import {
   readonly writerMs: number;
 }
 
-async function longestWaitDuring(job: Promise<unknown>, step: Step): Promise<number> {
+export async function longestWaitDuring(job: Promise<unknown>, step: Step): Promise<number> {
   const waits: number[] = [];
   const over = job.then(() => true);
   do {

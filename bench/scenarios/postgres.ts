@@ -14,11 +14,13 @@ export const postgres: Scenario = async (plan) => {
     return [];
   }
   const runs = await repeated(plan, () =>
-    plan.rig.withBotOnPostgres(TENTH, async (subject) => {
-      const driver = await driverOf(subject, mixed, TENTH);
-      await driver.flatOut(WARM_UP * plan.share, plan.atOnce);
-      return driver.flatOut(MEASURED * plan.share, plan.atOnce);
-    }),
+    plan.rig.withPostgres(TENTH, ({ url }) =>
+      plan.rig.withBotOn(url, async (subject) => {
+        const driver = await driverOf(subject, mixed, TENTH);
+        await driver.flatOut(WARM_UP * plan.share, plan.atOnce);
+        return driver.flatOut(MEASURED * plan.share, plan.atOnce);
+      }),
+    ),
   );
   printTable([`PostgreSQL, ${plan.atOnce} at once`, ...COLUMNS], [['Mixed', ...cellsOf(runs)]]);
   return [];

@@ -14,8 +14,8 @@ export const start: Scenario = async (plan) => {
   const starts: number[] = [];
   for (const servers of [[SERVER], FULL_SHARD]) {
     const runs = await repeated(plan, async () => ({
-      floor: await plan.rig.withFloor(measure, servers),
-      bot: await plan.rig.withBot(LARGE, measure, servers),
+      floor: await plan.rig.withFloor(measure, { servers }),
+      bot: await plan.rig.withBot(LARGE, measure, { servers }),
     }));
     for (const [name, key] of [
       ['The floor', 'floor'],
