@@ -1,9 +1,9 @@
-import { nextTurn } from '../storage/batches.ts';
 import { pagingOf, type Paging } from '../storage/page.ts';
 import type { Reader } from '../storage/store.ts';
 import type { Dictionary } from './dictionary-rules.ts';
 import type { StoredEntry } from './entry-rules.ts';
 import { entriesAt, entriesBySlot, keysByFoldedOrder } from './entry-store.ts';
+import { turnToScan } from './search-store.ts';
 
 export const SORTS = ['slots', 'alphabet'] as const;
 export type Sort = (typeof SORTS)[number];
@@ -24,7 +24,7 @@ export async function listEntries(db: Reader, dictionary: Dictionary, sort: Sort
       entries: await entriesBySlot(db, dictionary, offset, ENTRIES_PER_PAGE),
     };
   }
-  await nextTurn();
+  await turnToScan(dictionary);
   // Neither engine sorts French by itself. Their order is close to it, which leaves the collator little to do.
   const keys = await keysByFoldedOrder(db, dictionary);
   const slots = keys.sort((a, b) => FRENCH.compare(a.key, b.key) || a.slot - b.slot).map(({ slot }) => slot);

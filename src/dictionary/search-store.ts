@@ -34,6 +34,11 @@ export async function keysContaining(db: Reader, { id }: Dictionary, text: strin
   return rows.map(({ key }) => key);
 }
 
+/** Before a read of every entry. One that fits a page is short, and must not queue behind other members' long ones. */
+export function turnToScan({ size }: Dictionary): Promise<void> {
+  return size > CANDIDATES_PER_PAGE ? nextTurn() : Promise.resolve();
+}
+
 export interface Candidate {
   readonly slot: number;
   readonly key: string;
@@ -42,7 +47,11 @@ export interface Candidate {
 }
 
 /** Every entry, in pages by slot, which is about the order in which they lie in the file. With no words, keys alone. */
-export function candidatePages(db: Reader, { id }: Dictionary, words: readonly string[]): AsyncGenerator<Candidate[]> {
+export function candidatePages(
+  db: Reader,
+  dictionary: Dictionary,
+  words: readonly string[],
+): AsyncGenerator<Candidate[]> {
   const patterns = words.map((word) => `%${literally(word)}%`);
   const hasEach = patterns.map((pattern) => sql`(${like('folded_key', pattern)} or ${like('folded_value', pattern)})`);
   const value =
@@ -52,8 +61,8 @@ export function candidatePages(db: Reader, { id }: Dictionary, words: readonly s
   const page = db
     .selectFrom('entries')
     .select(['slot', 'folded_key as key', value.as('value')])
-    .where('dictionary_id', '=', id)
+    .where('dictionary_id', '=', dictionary.id)
     .orderBy('slot')
     .limit(CANDIDATES_PER_PAGE);
-  return inPages((last) => nextTurn().then(() => page.where('slot', '>', last?.slot ?? -1).execute()));
+  return inPages((last) => turnToScan(dictionary).then(() => page.where('slot', '>', last?.slot ?? -1).execute()));
 }

@@ -1,0 +1,32 @@
+import { describe, expect, test, vi } from 'vitest';
+import { loadDictionaries } from '../../src/dictionary/dictionary-store.ts';
+import { indexed } from '../../src/dictionary/entry-rules.ts';
+import { importEntries } from '../../src/dictionary/import-service.ts';
+import { listEntries } from '../../src/dictionary/listing-service.ts';
+import { nearestEntries, search } from '../../src/dictionary/search-service.ts';
+import { nextTurn } from '../../src/storage/batches.ts';
+import { openServices } from '../support/services.ts';
+
+vi.mock('../../src/storage/batches.ts', { spy: true });
+
+const SCANS = {
+  'a search': async (db, dictionary) => (await search(db, dictionary, 'mot1000', 0)).entries,
+  'the nearest keys': (db, dictionary) => nearestEntries(db, dictionary, 'mot1000'),
+  'the sorted list': async (db, dictionary) => (await listEntries(db, dictionary, 'alphabet', 0)).entries,
+};
+
+describe.each(Object.entries(SCANS))('%s', (_name, scan) => {
+  test.each([
+    { size: 20, queues: false },
+    { size: 512, queues: false },
+    { size: 513, queues: true },
+  ])('over $size entries queues with the long reads: $queues', async ({ size, queues }) => {
+    const { db, at } = await openServices();
+    const words = Array.from({ length: size }, (_, index) => indexed({ key: `mot${1000 + index}`, value: 'word' }));
+    await importEntries(at(1), { ownerId: '1' }, words, false);
+    const [dictionary] = await loadDictionaries(db, '1');
+    vi.mocked(nextTurn).mockClear();
+    expect((await scan(db, dictionary))[0].key).toBe('mot1000');
+    expect(vi.mocked(nextTurn).mock.calls.length > 0).toBe(queues);
+  });
+});
