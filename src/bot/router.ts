@@ -6,6 +6,7 @@ import type { Command } from '../discord/command.ts';
 import { DeliveryError, refusalCodeOf } from '../discord/delivery.ts';
 import { DiscordClock } from '../discord/discord-clock.ts';
 import { Dispatcher } from '../discord/dispatcher.ts';
+import { DoubleTapGuard } from '../discord/double-tap.ts';
 import { timestamp } from '../discord/markdown.ts';
 import type { Handling, Observer } from '../discord/observer.ts';
 import { RateLimit } from '../discord/rate-limit.ts';
@@ -35,16 +36,18 @@ export interface RouterParts {
   readonly onOutage: () => void;
 }
 
-/** What happens around every handler: language, deadline, rate limit, measurement, and the apology for a failure. */
+/** What happens around every handler: language, deadline, double taps, rate limit, measurement, and the apology for a failure. */
 export class Router {
   readonly #parts: RouterParts;
   readonly #dispatcher: Dispatcher;
   readonly #rateLimit: RateLimit;
+  readonly #doubleTaps: DoubleTapGuard;
 
   constructor(parts: RouterParts) {
     this.#parts = parts;
     this.#dispatcher = new Dispatcher(parts.commands);
     this.#rateLimit = new RateLimit(parts.config.USER_ACTIONS_PER_MINUTE);
+    this.#doubleTaps = new DoubleTapGuard(parts.config.DOUBLE_TAP_MS);
   }
 
   /** Never rejects. */
@@ -83,8 +86,14 @@ export class Router {
       this.#parts.discordClock.noteMistake(age);
       return 'limited';
     }
+    const press = interaction.isMessageComponent() ? interaction : undefined;
+    if (press && this.#doubleTaps.isSecondTap(press)) {
+      await respond.defer();
+      return 'limited';
+    }
     const blockedUntil = isTyping ? undefined : this.#rateLimit.blockedUntil(memberId, context.now);
     if (blockedUntil === undefined) {
+      if (press) this.#doubleTaps.accept(press);
       return this.#run(request, deadline, age);
     }
     await respond.refuse(t.common.tooFast(this.#parts.config.USER_ACTIONS_PER_MINUTE, timestamp(blockedUntil)));

@@ -38,6 +38,7 @@ const settingsSchema = z.object({
     .optional(),
   TIME_ZONE: z.string().refine(isTimeZone, 'must be a time zone such as Europe/Paris').default('Europe/Paris'),
   USER_ACTIONS_PER_MINUTE: wholeNumber(1, 1_000_000_000).default(120),
+  DOUBLE_TAP_MS: wholeNumber(0, 5000).default(500),
   CHALLENGE_TIMEOUT_SECONDS: wholeNumber(1, 604_800).default(600),
   GAME_TIMEOUT_SECONDS: wholeNumber(1, 604_800).default(120),
   PRIVACY_POLICY_URL: webAddress.max(500, 'must hold in 500 characters').optional(),

@@ -118,6 +118,7 @@ export function settingsFor(discord: LoopbackDiscord, databaseUrl: string): Sett
     DISCORD_API_URL: discord.apiUrl,
     DATABASE_URL: databaseUrl,
     USER_ACTIONS_PER_MINUTE: '1000000000',
+    DOUBLE_TAP_MS: '0',
     BACKUPS_KEPT: '0',
   };
 }

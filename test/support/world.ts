@@ -41,7 +41,12 @@ export class World {
 
   constructor(discord: LoopbackDiscord, settings: Record<string, string>) {
     this.discord = discord;
-    this.settings = { DISCORD_API_URL: discord.apiUrl, USER_ACTIONS_PER_MINUTE: '1000000', ...settings };
+    this.settings = {
+      DISCORD_API_URL: discord.apiUrl,
+      USER_ACTIONS_PER_MINUTE: '1000000',
+      DOUBLE_TAP_MS: '0',
+      ...settings,
+    };
   }
 
   member(name: string, options: MemberOptions = {}) {
