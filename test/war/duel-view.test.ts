@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { sampleTables } from '../../commands/bataille/sample-tables.ts';
 import { sceneOf, tableView } from '../../commands/bataille/views/table.ts';
 import { flatten, type Message } from '../../playground/discord/index.ts';
 import { TEXTS, type Language } from '../../src/i18n/index.ts';
 import { bySeat } from '../../src/war/rules/cards.ts';
+import { seedDice } from '../../src/war/rules/dice.ts';
 import { choose, heal, playForAbsent } from '../../src/war/rules/duel/moves.ts';
 import type { Duel } from '../../src/war/rules/duel/state.ts';
 import type { Table } from '../../src/war/tables/table-rules.ts';
@@ -11,10 +11,19 @@ import { read } from '../support/member.ts';
 import { accepted, alter, bag, custom, item, lay, play, start } from './duels.ts';
 
 function tableOf(game: Duel, language: Language = 'fr'): Table {
-  const table = sampleTables(language).trick;
   return {
-    ...table,
-    terms: { ...table.terms, mode: 'duel', stake: 0 },
+    format: 1,
+    id: 'table',
+    place: { id: '1', isServer: true },
+    version: 0,
+    deadline: Date.now(),
+    channelId: '',
+    messageId: null,
+    language,
+    origin: { kind: 'challenge', id: null },
+    stakes: [0, 0],
+    terms: { mode: 'duel', size: 52, order: 'queen', stake: 0 },
+    seed: seedDice('table'),
     players: bySeat((seat) => ({ kind: 'member', id: String(seat), name: seat ? 'Bob' : 'Alice' })),
     stage: { kind: 'duel', game },
     outcome: game.ending && { winner: game.ending.winner, resigned: false, rewards: [null, null], countedDay: null },
