@@ -20,6 +20,9 @@ import { ratings } from './migrations/018-ratings.ts';
 import { tournaments } from './migrations/019-tournaments.ts';
 import { rewards } from './migrations/020-rewards.ts';
 import { characterTotals } from './migrations/021-character-totals.ts';
+import { dictionaryUpgrade } from './migrations/022-dictionary-upgrade.ts';
+import { firstReleaseData } from './migrations/023-first-release-data.ts';
+import { redrawLiveMessages } from './migrations/024-redraw-live-messages.ts';
 import type { Migrate } from './migrations/define.ts';
 import { retryWhileLocked } from './retry.ts';
 import type { Store } from './store.ts';
@@ -47,6 +50,9 @@ export const MIGRATIONS: Readonly<Record<string, Migrate>> = {
   '019-tournaments': tournaments,
   '020-rewards': rewards,
   '021-character-totals': characterTotals,
+  '022-dictionary-upgrade': dictionaryUpgrade,
+  '023-first-release-data': firstReleaseData,
+  '024-redraw-live-messages': redrawLiveMessages,
 };
 
 /** Another process may be in the middle of a long migration. */

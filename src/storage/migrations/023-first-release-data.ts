@@ -1,0 +1,3 @@
+import type { Migrate } from './define.ts';
+
+export const firstReleaseData: Migrate = async () => {};
