@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { characterData } from '../src/character/personal-data.ts';
 import { dictionaryData } from '../src/dictionary/personal-data.ts';
-import { uploadData } from '../src/dictionary/uploads/personal-data.ts';
-import { UploadFolder } from '../src/dictionary/uploads/upload-folder.ts';
+import { uploadData, Uploads } from '../src/dictionary/uploads.ts';
 import { jobData } from '../src/jobs/personal-data.ts';
 import { learningData } from '../src/learning/personal-data.ts';
 import { reminderData } from '../src/learning/reminders/personal-data.ts';
@@ -31,7 +30,7 @@ export interface Dependencies {
   readonly games: GameOptions;
   readonly live: LiveMessages;
   readonly painter: Painter;
-  readonly uploads: UploadFolder;
+  readonly uploads: Uploads;
   readonly domains: readonly DomainData[];
 }
 
@@ -43,7 +42,7 @@ export function createDependencies(config: Config, log: Logger, random: () => st
     origins: { challenge: challengeOrigin, adventure: adventureOrigin, tournament: tournamentOrigin },
     log,
   };
-  const uploads = new UploadFolder(config.DATABASE_URL);
+  const uploads = new Uploads();
   // Every domain that stores anything, each before those that it leans on.
   const domains = [
     jobData,

@@ -8,14 +8,14 @@ import type { Dependencies } from './dependencies.ts';
 import { quizJob } from './quiz/job.ts';
 import { liveQuiz } from './quiz/live-quiz.ts';
 import { reminderJob, reminderOrder } from './reminders/jobs.ts';
-import { expiredServersJob, pruningJob, uploadsJob } from './retention.ts';
+import { expiredServersJob, pruningJob } from './retention.ts';
 import { rewardOrders } from './rewards/orders.ts';
 import { tournamentJob, tournamentOrders } from './tournoi/jobs.ts';
 import { liveTournament } from './tournoi/live-tournament.ts';
 
 /** Every job, with every kind of live message and of order. A new one is added here. */
 export function createJobs(dependencies: Dependencies): readonly Job[] {
-  const { games, live, uploads, domains } = dependencies;
+  const { games, live, domains } = dependencies;
   return [
     deadlineJob(games),
     tournamentJob(games),
@@ -28,7 +28,6 @@ export function createJobs(dependencies: Dependencies): readonly Job[] {
       ...tournamentOrders(dependencies),
       interruptedNotice,
     ]),
-    uploadsJob(uploads),
     pruningJob(domains),
     expiredServersJob(domains),
   ];

@@ -1,10 +1,8 @@
-import type { UploadFolder } from '../src/dictionary/uploads/upload-folder.ts';
-import { sweepUploads } from '../src/dictionary/uploads/upload-service.ts';
-import { periodic, type Job, type Task } from '../src/jobs/job.ts';
+import type { Job, Task } from '../src/jobs/job.ts';
 import type { DomainData } from '../src/privacy/domain-data.ts';
 import { eraseRealm, finishErasures } from '../src/privacy/erasure-service.ts';
 import { expiredServers, hasExpired, reconcileServers } from '../src/servers/presence-service.ts';
-import { HOUR_MS, MINUTE_MS } from '../src/time/calendar.ts';
+import { HOUR_MS } from '../src/time/calendar.ts';
 
 /** Each domain prunes its own. This also finishes an erasure that a crash cut short. */
 export function pruningJob(domains: readonly DomainData[]): Job {
@@ -20,11 +18,6 @@ export function pruningJob(domains: readonly DomainData[]): Job {
       { id: 'erasures', run: (context) => finishErasures(context, domains) },
     ],
   };
-}
-
-/** An imported file is kept for minutes, so it cannot wait for the hourly pruning. */
-export function uploadsJob(uploads: UploadFolder): Job {
-  return periodic('uploads', MINUTE_MS, (context) => sweepUploads(context, uploads));
 }
 
 /** Only connected shards know which servers still have the bot, so a cut of the gateway marks none as left. */

@@ -1,9 +1,10 @@
+// What a first reading and « Mal lu ? » have in common.
+
 import type { ReadOptions } from '../../src/dictionary/files/options.ts';
 import type { Reading, ReadRefusal } from '../../src/dictionary/files/reading.ts';
 import { readEntriesFile, readEntriesText } from '../../src/dictionary/files/upload.ts';
-import { importEntries, type ImportOptions, type Importing } from '../../src/dictionary/import-service.ts';
-import { restoreEntries } from '../../src/dictionary/restore-service.ts';
-import type { UploadNotes } from '../../src/dictionary/uploads/upload-rules.ts';
+import { importEntries, type Importing, type Receipt } from '../../src/dictionary/import-service.ts';
+import type { ImportSource } from '../../src/dictionary/uploads.ts';
 import type { Request } from '../../src/discord/request.ts';
 import { progressImport } from '../../src/learning/import-service.ts';
 import type { Logger } from '../../src/runtime/log.ts';
@@ -11,16 +12,10 @@ import type { Context } from '../../src/storage/context.ts';
 import { logReaderFailure } from '../files/report.ts';
 import { targetOf } from './access.ts';
 
-// What a first reading and « Mal lu ? » have in common.
-
-/** What the member asked for. */
-export type ImportOrder = Pick<UploadNotes, 'dictionaryId' | 'replace' | 'filename'>;
-
-export async function readUpload(
+export async function readSource(
   log: Logger,
-  { filename }: ImportOrder,
-  bytes: Buffer,
-  options: ReadOptions,
+  { filename, bytes }: ImportSource,
+  options: ReadOptions = {},
 ): Promise<Reading | ReadRefusal> {
   if (filename === undefined) return readEntriesText(bytes.toString(), options);
   const read = await readEntriesFile(filename, bytes, options);
@@ -31,12 +26,10 @@ export async function readUpload(
 export function storeReading(
   request: Request,
   context: Context,
-  { dictionaryId, replace }: ImportOrder,
+  { dictionaryId, replace }: ImportSource,
   { entries, backup }: Reading,
-  upload: ImportOptions['upload'],
+  previous?: Receipt,
 ): Promise<Importing> {
-  const progress = progressImport(request.memberId);
-  const target = targetOf(request, dictionaryId);
-  if (backup) return restoreEntries(context, target, backup, replace, progress);
-  return importEntries(context, target, entries, replace, { progress, upload });
+  const options = { progress: progressImport(request.memberId), previous };
+  return importEntries(context, targetOf(request, dictionaryId), backup ?? entries, replace, options);
 }

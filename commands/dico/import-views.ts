@@ -1,7 +1,7 @@
 import { capacityOf } from '../../src/dictionary/dictionary-rules.ts';
 import type { Entry } from '../../src/dictionary/entry-rules.ts';
 import type { Reading, ReadRefusal } from '../../src/dictionary/files/reading.ts';
-import type { Imported, Importing } from '../../src/dictionary/import-service.ts';
+import type { Imported } from '../../src/dictionary/import-service.ts';
 import { escapeCut, small } from '../../src/discord/markdown.ts';
 import {
   button,
@@ -20,7 +20,6 @@ import { ENCODINGS } from '../../src/spreadsheet/encodings.ts';
 import { lineReport, noticeLines, unreadView, type LineReport } from '../files/report.ts';
 import { listingLines, nameLine } from './lines.ts';
 import { misreadRoutes } from './misread-routes.ts';
-import { refusalView } from './refusals.ts';
 import { undoButton } from './undo-views.ts';
 
 const PREVIEWED = 3;
@@ -67,9 +66,9 @@ function outcomeLines({ t: { transfer }, link }: I18n, result: Imported): Maybe<
     spared.size > 0 && transfer.spared(spared.size),
     differing > 0 && transfer.differing(link, differing),
     hasGrown && transfer.grown(capacityOf(dictionary)),
-    cards && cards.scheduled + cards.suspended > 0 && transfer.progress(cards.scheduled, cards.suspended),
-    cards && cards.lasting > 0 && transfer.progressLasts,
-    cards && cards.kept > 0 && transfer.progressKept(link, cards.kept),
+    cards.scheduled + cards.suspended > 0 && transfer.progress(cards.scheduled, cards.suspended),
+    cards.lasting > 0 && transfer.progressLasts,
+    cards.kept > 0 && transfer.progressKept(link, cards.kept),
   ];
 }
 
@@ -102,10 +101,6 @@ export function unusableView(i18n: I18n, read: Reading | ReadRefusal): View {
   if (read.kind === 'refused') return unreadView(i18n, read);
   const { lines, files } = skippedReport(i18n, read);
   return withFiles(refusal(i18n.t.transfer.nothingUsable, ...lines, ...readingLines(i18n, read)), files);
-}
-
-export function notStoredView(i18n: I18n, refused: Exclude<Importing, Imported>): View {
-  return refused.kind === 'uploadGone' ? refusal(i18n.t.misread.gone(i18n.link)) : refusalView(i18n, refused);
 }
 
 /** They come last, under any file: that is where the panel, which they open or replace, has no control. */

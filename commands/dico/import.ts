@@ -1,28 +1,29 @@
 import type { Attachment } from 'discord.js';
 import type { Reading, ReadRefusal } from '../../src/dictionary/files/reading.ts';
 import { byteLimitOf } from '../../src/dictionary/files/upload.ts';
-import type { Imported } from '../../src/dictionary/import-service.ts';
-import { previewOf } from '../../src/dictionary/uploads/upload-rules.ts';
-import { recordRefusal, sweepUploads } from '../../src/dictionary/uploads/upload-service.ts';
+import type { Imported, Receipt } from '../../src/dictionary/import-service.ts';
+import { previewOf, type ImportSource } from '../../src/dictionary/uploads.ts';
 import { named, subcommand, type Subcommand } from '../../src/discord/command.ts';
 import { download } from '../../src/discord/download.ts';
 import { form, typedIn } from '../../src/discord/form.ts';
 import type { BulkContext, FormRequest, Request } from '../../src/discord/request.ts';
 import { extended, text, withFiles, type View } from '../../src/discord/view.ts';
 import type { Context } from '../../src/storage/context.ts';
-import { newId } from '../../src/storage/ids.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { unreadView } from '../files/report.ts';
 import { withDictionary } from './access.ts';
 import { changeInBulk } from './bulk.ts';
-import { readUpload, storeReading, type ImportOrder } from './import-steps.ts';
-import { importedView, notStoredView, unusableView, withImportButtons } from './import-views.ts';
+import { readSource, storeReading } from './import-steps.ts';
+import { importedView, unusableView, withImportButtons } from './import-views.ts';
 import { misreadActions } from './misread.ts';
+import { refusalView } from './refusals.ts';
 import { routes } from './routes.ts';
 
 const PASTE_LIMIT = 4000;
 /** Discord cuts a longer paste in silence, then trims what is left. */
 const SURELY_WHOLE = PASTE_LIMIT - 10;
+
+type ImportOrder = Omit<ImportSource, 'bytes'>;
 
 interface Report {
   readonly view: View;
@@ -31,39 +32,23 @@ interface Report {
   readonly uploadId?: string;
 }
 
+/** Imports what was read, and keeps the file if other options could read it differently. */
 async function store(
-  { uploads, log }: Dependencies,
+  { uploads }: Dependencies,
   request: Request,
   context: Context,
-  { order, bytes, read }: { order: ImportOrder; bytes: Buffer; read: Reading | ReadRefusal },
+  { source, read }: { source: ImportSource; read: Reading | ReadRefusal },
 ): Promise<Report> {
-  const applicable = read.layout?.applicable ?? [];
-  const upload = applicable.length > 0 ? { id: newId(), isKnown: false } : undefined;
-  let report: Report;
-  if (read.kind === 'read' && read.entries.length > 0) {
-    const result = await storeReading(request, context, order, read, upload);
-    if (result.kind !== 'imported') return { view: notStoredView(request, result) };
-    report = { view: importedView(request, read, result), result };
-  } else {
-    if (upload) await recordRefusal(context, { id: upload.id, owner_id: request.memberId });
-    report = { view: unusableView(request, read) };
+  function keep(receipt?: Receipt): string | undefined {
+    const applicable = read.layout?.applicable ?? [];
+    if (applicable.length === 0) return undefined;
+    const applied = { choice: 0, preview: previewOf(read, {}), receipt };
+    return uploads.keep(request.memberId, context.now, { ...source, applicable, choices: [{}], applied });
   }
-  if (!upload) return report;
-  try {
-    await uploads.keep(upload.id, bytes, {
-      ...order,
-      applicable,
-      choices: [{}],
-      applied: 0,
-      preview: previewOf(read, {}),
-    });
-    // Pasted lines are too short to fill a disk before the next sweep.
-    if (order.filename !== undefined) await sweepUploads(context, uploads);
-    return { ...report, uploadId: upload.id };
-  } catch (error) {
-    log.warn({ error }, 'upload not kept');
-    return report;
-  }
+  if (read.kind !== 'read' || read.entries.length === 0) return { view: unusableView(request, read), uploadId: keep() };
+  const result = await storeReading(request, context, source, read);
+  if (result.kind !== 'imported') return { view: refusalView(request, result) };
+  return { view: importedView(request, read, result), result, uploadId: keep(result.receipt) };
 }
 
 function importFile(dependencies: Dependencies, request: Request, order: ImportOrder, file: Attachment): Promise<void> {
@@ -75,9 +60,10 @@ function importFile(dependencies: Dependencies, request: Request, order: ImportO
     const fetched = await download(file, limit);
     if (fetched.kind !== 'downloaded') return { view: unreadView(request, fetched) };
     context.setStep(t.bulk.steps.reading);
-    const read = await readUpload(dependencies.log, order, fetched.bytes, {});
+    const source = { ...order, bytes: fetched.bytes };
+    const read = await readSource(dependencies.log, source);
     if (read.kind === 'read') context.setStep(t.bulk.steps.saving(read.backup?.count ?? read.entries.length));
-    return store(dependencies, request, context, { order, bytes: fetched.bytes, read });
+    return store(dependencies, request, context, { source, read });
   }
   return changeInBulk(request, work, ({ view, uploadId, result }) =>
     respond.privately(withImportButtons(request, view, uploadId, result)),
@@ -89,9 +75,9 @@ async function importPaste(dependencies: Dependencies, request: FormRequest, ord
   const { interaction, context, respond, t } = request;
   const pasted = typedIn(interaction, 'lignes');
   const isCut = pasted.length > SURELY_WHOLE;
-  const bytes = Buffer.from(isCut ? pasted.slice(0, pasted.lastIndexOf('\n') + 1) : pasted);
-  const read = await readUpload(dependencies.log, order, bytes, {});
-  const { view, uploadId, result } = await store(dependencies, request, context, { order, bytes, read });
+  const source = { ...order, bytes: Buffer.from(isCut ? pasted.slice(0, pasted.lastIndexOf('\n') + 1) : pasted) };
+  const read = await readSource(dependencies.log, source);
+  const { view, uploadId, result } = await store(dependencies, request, context, { source, read });
   // The form is gone, so lines that did not get in come back as a file.
   const isWhole = !isCut && result?.differing === 0 && read.kind === 'read' && read.skippedCount === 0;
   const files = isWhole || pasted.trim() === '' ? [] : [{ name: t.transfer.pastedName, bytes: Buffer.from(pasted) }];

@@ -1,8 +1,7 @@
 import { ComponentType, type APISelectMenuOption } from 'discord.js';
 import { SEPARATORS } from '../../src/dictionary/files/lines.ts';
 import type { ReadOptions } from '../../src/dictionary/files/options.ts';
-import { isEncoding, type Preview } from '../../src/dictionary/uploads/upload-rules.ts';
-import type { Upload } from '../../src/dictionary/uploads/upload-service.ts';
+import type { Preview, Upload } from '../../src/dictionary/uploads.ts';
 import { small, timestamp } from '../../src/discord/markdown.ts';
 import {
   button,
@@ -17,7 +16,7 @@ import {
   type View,
 } from '../../src/discord/view.ts';
 import type { I18n } from '../../src/i18n/index.ts';
-import { ENCODINGS } from '../../src/spreadsheet/encodings.ts';
+import { ENCODINGS, type Encoding } from '../../src/spreadsheet/encodings.ts';
 import { listingLines } from './lines.ts';
 import { MENUS, misreadRoutes, type SWITCHES } from './misread-routes.ts';
 
@@ -27,7 +26,7 @@ type Menu = (typeof MENUS)[number];
 export const TYPE_ONE = 'type';
 
 export interface Panel {
-  readonly upload: Pick<Upload, 'id' | 'expiresAt' | 'applicable' | 'applied' | 'isImported'>;
+  readonly upload: Upload;
   readonly choice: number;
   readonly preview: Preview;
   /** A doubt on this reading, or why it gives nothing. */
@@ -73,6 +72,10 @@ function linesOf(i18n: I18n, preview: Preview, option: Menu): APISelectMenuOptio
   }));
 }
 
+function isEncoding(label: string): label is Encoding {
+  return Object.hasOwn(ENCODINGS, label);
+}
+
 /** What a menu's line asks for. Nothing, for a value that no menu offers. */
 export function pickedIn(option: Menu, value: string): ReadOptions {
   if (option === 'encoding') return isEncoding(value) ? { encoding: value } : {};
@@ -103,7 +106,7 @@ function switchFor({ t }: I18n, { upload, choice, preview }: Panel, option: (typ
 export function panelView(i18n: I18n, panel: Panel): View {
   const { misread } = i18n.t;
   const { upload, choice, preview, warning } = panel;
-  const isIdle = preview.count === 0 || choice === upload.applied;
+  const isIdle = preview.count === 0 || choice === upload.applied.choice;
   return card(
     'plain',
     text(misread.title(preview.count, preview.skippedCount), ...listingLines(preview.entries), warning),
@@ -113,7 +116,7 @@ export function panelView(i18n: I18n, panel: Panel): View {
     row(switchFor(i18n, panel, 'continuation'), switchFor(i18n, panel, 'html')),
     row(button(misread.apply, misreadRoutes.apply.id({ uploadId: upload.id, choice }), 'primary', isIdle)),
     text(
-      small(upload.isImported ? misread.replaces : misread.imports),
+      small(upload.applied.receipt ? misread.replaces : misread.imports),
       small(misread.keptUntil(timestamp(upload.expiresAt))),
     ),
   );

@@ -1,17 +1,19 @@
+// « Mal lu ? »: the panel in which a member tries other ways to read their file, then applies one.
+
 import type { ReadOptions } from '../../src/dictionary/files/options.ts';
 import type { Reading, ReadRefusal } from '../../src/dictionary/files/reading.ts';
-import { amended, previewOf, withChoice } from '../../src/dictionary/uploads/upload-rules.ts';
-import { openUpload, type Upload } from '../../src/dictionary/uploads/upload-service.ts';
+import { addChoice, previewOf, type Upload } from '../../src/dictionary/uploads.ts';
 import { chosenIn, form, typedIn } from '../../src/discord/form.ts';
 import type { BulkContext, Request } from '../../src/discord/request.ts';
 import type { Action } from '../../src/discord/route.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { causeOf } from '../files/report.ts';
 import { changeInBulk } from './bulk.ts';
-import { readUpload, storeReading } from './import-steps.ts';
-import { doubtLine, importedView, notStoredView, unusableView, withImportButtons } from './import-views.ts';
+import { readSource, storeReading } from './import-steps.ts';
+import { doubtLine, importedView, unusableView, withImportButtons } from './import-views.ts';
 import { misreadRoutes } from './misread-routes.ts';
 import { panelView, pickedIn, TYPE_ONE } from './misread-views.ts';
+import { refuse } from './refusals.ts';
 
 const SEPARATOR_LIMIT = 20;
 
@@ -29,8 +31,14 @@ interface Rereading {
 /** Left until the turn in the queue is over. */
 type Answer = () => Promise<void>;
 
-function refuseGone(request: Request): Promise<void> {
-  return request.respond.privately(notStoredView(request, { kind: 'uploadGone' }));
+function refuseGone({ respond, t, link }: Request): Promise<void> {
+  return respond.refuse(t.misread.gone(link));
+}
+
+/** Columns that were picked mean nothing once the lines are cut another way. */
+function amended(options: ReadOptions, change: ReadOptions): ReadOptions {
+  const { keyColumn: _key, valueColumn: _value, ...others } = options;
+  return { ...('separator' in change || 'twoLines' in change ? others : options), ...change };
 }
 
 async function reread(
@@ -40,13 +48,12 @@ async function reread(
   { uploadId, choice }: Shown,
   change: ReadOptions = {},
 ): Promise<Rereading | undefined> {
-  const upload = await openUpload(context, uploads, { id: uploadId, owner_id: memberId });
+  const upload = uploads.find(memberId, context.now);
   const shown = upload?.choices[choice];
-  const bytes = shown && (await uploads.bytesOf(uploadId));
-  if (!upload || !bytes) return undefined;
+  if (upload?.id !== uploadId || !shown) return undefined;
   context.setStep(t.bulk.steps.reading);
   const options = amended(shown, change);
-  return { upload, options, read: await readUpload(log, upload, bytes, options) };
+  return { upload, options, read: await readSource(log, upload, options) };
 }
 
 function tryOut(dependencies: Dependencies, request: Request, shown: Shown, change: ReadOptions): Promise<void> {
@@ -54,8 +61,7 @@ function tryOut(dependencies: Dependencies, request: Request, shown: Shown, chan
     const rereading = await reread(dependencies, request, context, shown, change);
     if (!rereading) return () => refuseGone(request);
     const { upload, options, read } = rereading;
-    const { notes, choice } = withChoice(upload, options);
-    await dependencies.uploads.saveNotes(upload.id, notes);
+    const choice = addChoice(upload, options);
     const warning = read.kind === 'read' ? doubtLine(request, read) : !read.layout && causeOf(request, read);
     return () =>
       request.respond.inPlace(panelView(request, { upload, choice, preview: previewOf(read, options), warning }));
@@ -71,12 +77,9 @@ function apply(dependencies: Dependencies, request: Request, shown: Shown): Prom
     const { upload, options, read } = rereading;
     if (read.kind !== 'read' || read.entries.length === 0) return () => respond.privately(unusableView(request, read));
     context.setStep(t.bulk.steps.saving(read.entries.length));
-    const result = await storeReading(request, context, upload, read, { id: upload.id, isKnown: true });
-    if (result.kind !== 'imported') return () => respond.privately(notStoredView(request, result));
-    // The import stands whatever the disk does: at worst, the next panel opens on the earlier reading.
-    await dependencies.uploads
-      .saveNotes(upload.id, { ...upload, applied: shown.choice, preview: previewOf(read, options) })
-      .catch((error: unknown) => dependencies.log.warn({ error }, 'upload not kept'));
+    const result = await storeReading(request, context, upload, read, upload.applied.receipt);
+    if (result.kind !== 'imported') return () => refuse(request, result);
+    upload.applied = { choice: shown.choice, preview: previewOf(read, options), receipt: result.receipt };
     const view = withImportButtons(request, importedView(request, read, result), upload.id, result);
     return () => respond.inPlace(view);
   }
@@ -86,11 +89,11 @@ function apply(dependencies: Dependencies, request: Request, shown: Shown): Prom
 export function misreadActions(dependencies: Dependencies): Action[] {
   return [
     // In a message of its own, so that the report and its « Annuler » stay.
-    misreadRoutes.open.onClick(async (request, { uploadId }) => {
+    misreadRoutes.open.onClick((request, { uploadId }) => {
       const { context, memberId, respond } = request;
-      const upload = await openUpload(context, dependencies.uploads, { id: uploadId, owner_id: memberId });
-      if (!upload) return refuseGone(request);
-      return respond.privately(panelView(request, { upload, choice: upload.applied, preview: upload.preview }));
+      const upload = dependencies.uploads.find(memberId, context.now);
+      if (upload?.id !== uploadId) return refuseGone(request);
+      return respond.privately(panelView(request, { upload, ...upload.applied }));
     }),
     misreadRoutes.pick.onClick((request, { option, ...shown }) => {
       const value = chosenIn(request.interaction);

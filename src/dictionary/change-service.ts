@@ -15,7 +15,7 @@ import { historySize, latestChanges, saveChange, updateChange } from './undo-sto
 export interface Edit {
   readonly before?: StoredEntry;
   readonly after?: IndexedEntry & { readonly slot?: number };
-  /** For an addition that brings an entry back. */
+  /** For an addition whose id is chosen beforehand. */
   readonly id?: string;
 }
 

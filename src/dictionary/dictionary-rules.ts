@@ -65,13 +65,11 @@ export function blankDictionary(id: string, ownerId: string): Dictionary {
   };
 }
 
-export function findTarget(dictionaries: Dictionaries, { ownerId, dictionaryId }: Target): Dictionary | undefined {
+export function findTarget(dictionaries: Dictionaries, { dictionaryId }: Target): Dictionary | undefined {
   const [open] = dictionaries;
   if (dictionaryId === undefined) return open;
   if (dictionaryId === FIRST_DICTIONARY)
     return dictionaries.reduce((oldest, each) => (each.id < oldest.id ? each : oldest));
-  // Release 0.1.0 named a newcomer's dictionary after its owner.
-  if (dictionaryId === ownerId && open.id === FIRST_DICTIONARY) return open;
   return dictionaries.find(({ id }) => id === dictionaryId);
 }
 

@@ -48,15 +48,15 @@ export interface StudiedEntry {
 /** The entries that came with progress, under the ids that they were `written` with or already had. */
 export function studiedOf(
   entries: readonly ImportedEntry[],
-  written: readonly StoredEntry[],
+  written: readonly Pick<StoredEntry, 'identity' | 'id'>[],
   existing: ReadonlyMap<string, StoredEntry>,
-  readEarlier?: ReadonlyMap<string, StoredEntry>,
+  formerIds: ReadonlyMap<string, string>,
 ): StudiedEntry[] {
   const ids = new Map(written.map(({ identity, id }) => [identity, id]));
   return entries.flatMap(({ identity, schedules }) => {
-    const known = existing.get(identity) ?? readEarlier?.get(identity);
-    const id = ids.get(identity) ?? known?.id;
-    return schedules && id ? { id, isNew: !known, wasTheirs: existing.has(identity), schedules } : [];
+    const wasTheirs = existing.has(identity);
+    const id = ids.get(identity) ?? existing.get(identity)?.id;
+    return schedules && id ? { id, isNew: !wasTheirs && !formerIds.has(identity), wasTheirs, schedules } : [];
   });
 }
 

@@ -1,21 +1,32 @@
+// Stores the entries of a file, of pasted lines or of a backup: all or nothing, and as one change to undo.
+// « Mal lu ? » comes here too: a new reading of a file undoes the previous one, then is imported like any other.
+
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Context } from '../storage/context.ts';
+import { newId } from '../storage/ids.ts';
 import type { Scope, Transaction } from '../storage/store.ts';
 import { changeDictionary, type LockedDictionary } from './access-service.ts';
-import { applyEdits } from './change-service.ts';
+import { recordChange, rewrite } from './change-service.ts';
 import {
-  growthOf,
+  capacityOf,
   lackOfRoom,
+  nextRevision,
   type Dictionary,
   type NoDictionary,
   type NoRoom,
   type Target,
 } from './dictionary-rules.ts';
-import type { Entry } from './entry-rules.ts';
-import type { ImportedEntry } from './files/reading.ts';
+import type { Entry, StoredEntry } from './entry-rules.ts';
+import { entriesByIdentity } from './entry-store.ts';
+import { unpackSlices } from './files/backup/slices.ts';
+import type { ImportedEntry, PackedEntries } from './files/reading.ts';
 import { grownFor, planImport, studiedOf, type StudiedEntry } from './import-rules.ts';
-import { baselineOf, returnTo } from './reimport-service.ts';
-import { findUpload, saveUpload } from './uploads/upload-store.ts';
+import { revert } from './reversal-service.ts';
+import { stepsBetween, type StepsSummary } from './undo-rules.ts';
+import { changedAfter } from './undo-step-store.ts';
+import { findChange } from './undo-store.ts';
+
+const OVERWRITES_SHOWN = 3;
 
 export interface StudiedEntries {
   readonly dictionaryId: string;
@@ -37,13 +48,20 @@ export interface ProgressImport {
   store(tx: Transaction, studied: StudiedEntries): Promise<CardCounts>;
 }
 
-export interface ImportOptions {
-  readonly progress?: ProgressImport;
-  /** Records the import under this id, in place of the earlier reading of a file that is known. */
-  readonly upload?: { readonly id: string; readonly isKnown: boolean };
+/** What an import leaves behind, so that another reading of the same file can replace it. */
+export interface Receipt {
+  /** When the file was first imported, and the dictionary's revision just after. Later changes are the member's. */
+  readonly firstAt: number;
+  readonly firstRevision: number;
+  /** The change that its latest reading made, if any. */
+  readonly revision?: number;
 }
 
-export const OVERWRITES_SHOWN = 3;
+export interface ImportOptions {
+  readonly progress?: ProgressImport;
+  /** The earlier reading that this one replaces. */
+  readonly previous?: Receipt;
+}
 
 export interface Imported {
   readonly kind: 'imported';
@@ -56,78 +74,140 @@ export interface Imported {
   readonly kept: number;
   /** Those of them for which the file has another value. */
   readonly differing: number;
-  /** The identities of keys that were changed or deleted since the import that this one replaces, and stay as they are. */
+  /** The identities of keys that the member changed or deleted since the first reading, and that stay as they are. */
   readonly spared: ReadonlySet<string>;
   readonly hasGrown: boolean;
-  readonly cards?: CardCounts;
+  readonly cards: CardCounts;
+  readonly receipt: Receipt;
 }
 
-export type Importing = Imported | NoRoom | NoDictionary | { readonly kind: 'uploadGone' };
+export type Importing = Imported | NoRoom | NoDictionary;
 
-/** All or nothing. The entries come from a reader: valid, and with no key twice. */
-export function importEntries(
+/** Thrown to roll the transaction back: whether an import fits is known only after its last slice. */
+class DoesNotFit extends Error {
+  readonly lack: NoRoom;
+
+  constructor(lack: NoRoom) {
+    super();
+    this.lack = lack;
+  }
+}
+
+/** The entries come from a reader: valid, and with no key twice. A backup's are unpacked one slice at a time. */
+export async function importEntries(
   context: Context,
   target: Target,
-  entries: readonly ImportedEntry[],
+  entries: readonly ImportedEntry[] | PackedEntries,
   replace: boolean,
   options: ImportOptions = {},
 ): Promise<Importing> {
-  const progress = entries.some(({ schedules }) => schedules) ? options.progress : undefined;
-  return changeDictionary(
-    context,
-    target,
-    (locked) => importInto(locked, context.now, entries, replace, { ...options, progress }),
-    progress ? [progress.scope] : [],
-  );
+  const isBackup = 'slices' in entries;
+  const progress = isBackup || entries.some(({ schedules }) => schedules) ? options.progress : undefined;
+  const work = (locked: LockedDictionary): Promise<Imported> =>
+    importSlices(locked, context.now, isBackup ? unpackSlices(entries) : [entries], replace, { ...options, progress });
+  try {
+    return await changeDictionary(context, target, work, progress ? [progress.scope] : []);
+  } catch (error) {
+    if (error instanceof DoesNotFit) return error.lack;
+    throw error;
+  }
 }
 
-async function importInto(
-  { tx, dictionaries, dictionary: found }: LockedDictionary,
+async function importSlices(
+  locked: LockedDictionary,
   now: number,
-  read: readonly ImportedEntry[],
+  slices: AsyncIterable<readonly ImportedEntry[]> | Iterable<readonly ImportedEntry[]>,
   replace: boolean,
-  { progress, upload: source }: ImportOptions,
-): Promise<Importing> {
-  const uploadKey = source && { id: source.id, owner_id: found.owner_id };
-  const upload = uploadKey && source.isKnown ? await findUpload(tx, uploadKey, now) : undefined;
-  if (source?.isKnown && !upload) return { kind: 'uploadGone' };
-  const baseline = await baselineOf(tx, found, read, upload);
-  const { existing, spared, out, back } = baseline;
-  const entries = read.filter(({ identity }) => !spared.has(identity));
-  const { additions, replacements, kept, differing } = planImport(entries, existing, replace);
-  await letOthersRun();
-  const growth = growthOf(
-    [...out.values(), ...replacements.map(({ before }) => before)],
-    [...back, ...replacements.map(({ after }) => after), ...additions],
-  );
-  const grown = grownFor(found, found.size + growth.entries, additions);
-  const lack = lackOfRoom(dictionaries, grown, growth);
-  if (lack) return lack;
-  await letOthersRun();
+  { progress, previous }: ImportOptions,
+): Promise<Imported> {
+  const { tx, dictionaries, dictionary: found } = locked;
+  const { dictionary: start, formerIds, spared } = await undoReading(locked, now, previous);
+  const revision = nextRevision(start, now);
+  const change = { dictionary_id: found.id, owner_id: found.owner_id, revision, at: now, undoes: null };
+  const counts = { added: 0, replaced: 0, kept: 0, differing: 0 };
+  const cards = { scheduled: 0, suspended: 0, kept: 0, lasting: 0 };
+  const overwritten: Entry[] = [];
+  let dictionary = start;
+  let summary: StepsSummary | undefined;
 
-  // Replacements come first, so that no newcomer takes their slots. A key that both readings add keeps its id.
-  const edits = [...replacements, ...additions.map((after) => ({ after, id: out.get(after.identity)?.id }))];
-  const start = await returnTo(tx, grown, baseline);
-  const { dictionary, written } =
-    edits.length > 0 ? await applyEdits(tx, now, start, edits, true) : { dictionary: start, written: [] };
-  if (uploadKey) {
-    const first_revision = upload?.first_revision ?? dictionary.revision;
-    const revision = edits.length > 0 ? dictionary.revision : null;
-    await saveUpload(tx, { ...uploadKey, at: now, first_revision, revision });
+  for await (const slice of slices) {
+    const identities = slice.map(({ identity }) => identity);
+    const existing = await entriesByIdentity(tx, dictionary, identities);
+    if (previous) for (const key of await changedByMember(tx, found, previous, identities, existing)) spared.add(key);
+    const entries = slice.filter(({ identity }) => !spared.has(identity));
+    const { additions, replacements, kept, differing } = planImport(entries, existing, replace);
+    counts.added += additions.length;
+    counts.replaced += replacements.length;
+    counts.kept += kept;
+    counts.differing += differing;
+    dictionary = grownFor(dictionary, start.size + counts.added, additions);
+    // Past the capacity, the rest is only counted, so that the refusal can say how much room is needed.
+    if (start.size + counts.added > capacityOf(dictionary)) continue;
+    await letOthersRun();
+
+    const out = replacements.map(({ before }) => before);
+    // Replacements come first, so that no newcomer takes their slots.
+    const incoming = [
+      ...replacements.map(({ before, after }) => ({ ...after, id: before.id, revision })),
+      ...additions.map((entry) => ({ ...entry, id: formerIds.get(entry.identity) ?? newId(), revision })),
+    ];
+    if (incoming.length > 0) {
+      const changed = await rewrite(tx, { ...dictionary, revision }, { out, in: incoming });
+      dictionary = changed.dictionary;
+      summary = await recordChange(tx, change, stepsBetween(out, changed.written), summary);
+      overwritten.push(...out.slice(0, OVERWRITES_SHOWN - overwritten.length));
+    }
+    if (progress) {
+      const studied = studiedOf(entries, incoming, existing, formerIds);
+      const sparesSince = previous?.firstAt;
+      const stored = await progress.store(tx, { dictionaryId: found.id, entries: studied, replace, sparesSince });
+      for (const kind of ['scheduled', 'suspended', 'kept', 'lasting'] as const) cards[kind] += stored[kind];
+    }
   }
 
-  const studied = progress ? studiedOf(entries, written, existing, out) : [];
-  const sparesSince = upload?.at;
-  return {
-    kind: 'imported',
-    dictionary,
-    added: additions.length,
-    replaced: replacements.length,
-    overwritten: replacements.slice(0, OVERWRITES_SHOWN).map(({ before }) => before),
-    kept,
-    differing,
-    spared,
-    hasGrown: dictionary.power > found.power,
-    cards: await progress?.store(tx, { dictionaryId: dictionary.id, entries: studied, replace, sparesSince }),
+  const growth = {
+    entries: start.size + counts.added - found.size,
+    characters: dictionary.characters - found.characters,
   };
+  const lack = lackOfRoom(dictionaries, { ...found, power: dictionary.power }, growth);
+  if (lack) throw new DoesNotFit(lack);
+  const receipt = { firstAt: now, firstRevision: dictionary.revision, ...previous, revision: summary && revision };
+  const hasGrown = dictionary.power > found.power;
+  return { kind: 'imported', dictionary, ...counts, overwritten, spared, hasGrown, cards, receipt };
+}
+
+interface UndoneReading {
+  readonly dictionary: Dictionary;
+  /** By identity. A key that the next reading adds again takes its id back, and so keeps what was learnt of it. */
+  readonly formerIds: ReadonlyMap<string, string>;
+  readonly spared: Set<string>;
+}
+
+/** Undoes the previous reading, unless the member already has. No redo is recorded, so it leaves the history. */
+async function undoReading(locked: LockedDictionary, now: number, previous?: Receipt): Promise<UndoneReading> {
+  const { tx, dictionary } = locked;
+  const revision = previous?.revision;
+  const change = revision && (await findChange(tx, dictionary.owner_id, { dictionary_id: dictionary.id, revision }, 0));
+  if (!change) return { dictionary, formerIds: new Map(), spared: new Set() };
+  const reverted = await revert(locked, now, change);
+  if (reverted.kind !== 'reverted') throw new DoesNotFit(reverted);
+  return {
+    dictionary: reverted.dictionary,
+    formerIds: new Map(reverted.out.map(({ identity, id }) => [identity, id])),
+    spared: new Set(reverted.spared.map(({ identity }) => identity)),
+  };
+}
+
+/** Those of the keys that the member has added, edited or deleted since the file's first reading. */
+async function changedByMember(
+  tx: Transaction,
+  { id }: Dictionary,
+  { firstRevision }: Receipt,
+  identities: readonly string[],
+  existing: ReadonlyMap<string, StoredEntry>,
+): Promise<Set<string>> {
+  const changed = await changedAfter(tx, { dictionary_id: id, revision: firstRevision }, identities);
+  // Adding a word records no undo step, so only the entry itself shows it.
+  for (const { identity, revision } of existing.values()) if (revision > firstRevision) changed.add(identity);
+  return changed;
 }

@@ -1,9 +1,12 @@
+// The undo algorithm: « Annuler », « Rétablir » and a new reading of a file all go through `revert`.
+
 import type { UndoChangeRow } from '../storage/schema.ts';
 import type { Transaction } from '../storage/store.ts';
 import type { LockedDictionary } from './access-service.ts';
 import { recordChange, reindexed, rewrite } from './change-service.ts';
 import { growthOf, lackOfRoom, nextRevision, type Dictionary, type NoRoom } from './dictionary-rules.ts';
 import { reopened } from './dictionary-service.ts';
+import type { StoredEntry } from './entry-rules.ts';
 import { entriesByIdentity } from './entry-store.ts';
 import { reversed, summaryOf, type UndoStep } from './undo-rules.ts';
 import { changedAfter, deleteSteps, stepsOf } from './undo-step-store.ts';
@@ -22,17 +25,28 @@ export interface Undone {
 
 export type TakingBack = Undone | NoRoom | { readonly kind: 'changedSince' };
 
+interface Reverted {
+  readonly kind: 'reverted';
+  readonly dictionary: Dictionary;
+  /** The steps that were undone, and those left alone because their key has changed since. */
+  readonly intact: readonly UndoStep[];
+  readonly spared: readonly UndoStep[];
+  /** The entries that were taken out. */
+  readonly out: readonly StoredEntry[];
+}
+
 /** The latest change can always be undone, even by a member who was past the budget before it. */
 async function isLatest(tx: Transaction, { owner_id, dictionary_id, revision }: UndoChangeRow): Promise<boolean> {
   const [latest] = await latestChanges(tx, owner_id, 0, { limit: 1, withoutUndos: true });
   return latest?.dictionary_id === dictionary_id && latest.revision === revision;
 }
 
-/** Takes back a change's steps, and records how to take that back. A deleted dictionary returns with them. */
-export async function takeBack(locked: LockedDictionary, now: number, change: UndoChangeRow): Promise<TakingBack> {
-  const { tx, dictionaries } = locked;
-  const isRevival = locked.dictionary.deleted_at !== null;
-  const dictionary = isRevival ? reopened(dictionaries, locked.dictionary) : locked.dictionary;
+/** Puts each key that has not changed since back as it was, and removes its step from the history. */
+export async function revert(
+  { tx, dictionaries, dictionary }: LockedDictionary,
+  now: number,
+  change: UndoChangeRow,
+): Promise<Reverted | NoRoom> {
   const steps = await stepsOf(tx, change);
   const identitiesOf = (some: readonly UndoStep[]): string[] => some.map(({ identity }) => identity);
   const current = await entriesByIdentity(tx, dictionary, identitiesOf(steps));
@@ -42,7 +56,7 @@ export async function takeBack(locked: LockedDictionary, now: number, change: Un
   const intact = steps.filter(isIntact);
   const spared = steps.filter((step) => !isIntact(step));
   if (spared.length > 0 && (intact.length === 0 || steps.some(({ indivisible }) => indivisible)))
-    return { kind: 'changedSince' };
+    return { kind: 'reverted', dictionary, intact: [], spared: steps, out: [] };
 
   const out = intact.flatMap(({ identity }) => current.get(identity) ?? []);
   const back = intact.flatMap(({ identity, before }) =>
@@ -60,18 +74,26 @@ export async function takeBack(locked: LockedDictionary, now: number, change: Un
   const changed = await rewrite(tx, { ...dictionary, revision }, { out, in: await reindexed(back) });
   await deleteSteps(tx, change, identitiesOf(intact));
   await updateChange(tx, change, spared.length > 0 ? summaryOf(spared) : { at: 0, sample: null });
-  const done = { dictionary: changed.dictionary, restored: intact.length, spared: spared.length };
+  return { kind: 'reverted', dictionary: changed.dictionary, intact, spared, out };
+}
+
+/** Reverts a change, and records how to take that back. A deleted dictionary returns with its entries. */
+export async function takeBack(locked: LockedDictionary, now: number, change: UndoChangeRow): Promise<TakingBack> {
+  const { tx, dictionaries } = locked;
+  const isRevival = locked.dictionary.deleted_at !== null;
+  const target = isRevival ? reopened(dictionaries, locked.dictionary) : locked.dictionary;
+  const reverted = await revert({ ...locked, dictionary: target }, now, change);
+  if (reverted.kind !== 'reverted') return reverted;
+  const { dictionary, intact, spared, out } = reverted;
+  if (intact.length === 0 && spared.length > 0) return { kind: 'changedSince' };
+  const { revision } = dictionary;
+  const done = { dictionary, restored: intact.length, spared: spared.length };
   // Deleting the dictionary again is the way back, and needs no steps.
   if (isRevival) return { kind: 'revived', ...done, reverse: revision };
 
   // Taking back an undo gives its steps back to the change that it took them from, as if neither had happened.
   const isRedo = change.undoes !== null;
   const reverse = { ...change, at: now, revision: change.undoes ?? revision, undoes: isRedo ? null : change.revision };
-  await recordChange(
-    tx,
-    reverse,
-    reversed(intact, current),
-    isRedo ? summaryOf(await stepsOf(tx, reverse)) : undefined,
-  );
+  await recordChange(tx, reverse, reversed(intact, out), isRedo ? summaryOf(await stepsOf(tx, reverse)) : undefined);
   return { kind: isRedo ? 'redone' : 'undone', ...done, reverse: reverse.revision };
 }

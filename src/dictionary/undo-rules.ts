@@ -32,8 +32,9 @@ export function stepsBetween(out: readonly StoredEntry[], written: readonly Stor
   }));
 }
 
-/** What taking back these steps does, as steps. `current` holds the entries that it takes out. */
-export function reversed(steps: readonly UndoStep[], current: ReadonlyMap<string, StoredEntry>): UndoStep[] {
+/** What taking back these steps does, as steps. `out` holds the entries that it takes out. */
+export function reversed(steps: readonly UndoStep[], out: readonly StoredEntry[]): UndoStep[] {
+  const current = new Map(out.map((entry) => [entry.identity, entry]));
   return steps.map(({ identity, before, indivisible, written }) => ({
     identity,
     before: current.get(identity),

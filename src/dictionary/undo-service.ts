@@ -4,7 +4,7 @@ import type { Dictionary, NoDictionary } from './dictionary-rules.ts';
 import { dictionaryRefusal, type DictionaryRefusal } from './dictionary-service.ts';
 import { dictionariesDeletedSince, loadDictionaries } from './dictionary-store.ts';
 import { takeBack, type TakingBack } from './reversal-service.ts';
-import { summaryOf, UNDO_MS } from './undo-rules.ts';
+import { UNDO_MS } from './undo-rules.ts';
 import { findChange, type ChangeKey } from './undo-store.ts';
 
 export type Undoing =
@@ -34,13 +34,11 @@ export function undo(
     const isDeleted = dictionary?.deleted_at !== null;
     if (!dictionary || (isDeleted && dictionary.revision !== revision)) return { kind: 'noDictionary' };
     const change = await findChange(tx, ownerId, key, now - UNDO_MS);
-    if (!change && !isDeleted) return { kind: 'nothingToUndo' };
-    // Release 0.1.0 recorded no change for the deletion of an empty dictionary.
-    const undone = change ?? { ...key, owner_id: ownerId, at: now, undoes: null, ...summaryOf([]) };
-    if (!isConfirmed(undone)) return { kind: 'unconfirmed' };
+    if (!change) return { kind: 'nothingToUndo' };
+    if (!isConfirmed(change)) return { kind: 'unconfirmed' };
     return (
       (isDeleted ? dictionaryRefusal(dictionaries, dictionary) : undefined) ??
-      takeBack({ tx, dictionaries, dictionary }, now, undone)
+      takeBack({ tx, dictionaries, dictionary }, now, change)
     );
   });
 }

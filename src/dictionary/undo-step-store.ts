@@ -49,20 +49,6 @@ export async function changedAfter(db: Reader, change: ChangeKey, identities: re
   return changed;
 }
 
-/** The keys that were touched after that revision, by any change but this one and undos. */
-export async function keysChangedSince(db: Reader, change: ChangeKey, since: number): Promise<Set<string>> {
-  const rows = await db
-    .selectFrom('undo_steps')
-    .select('identity')
-    .distinct()
-    .where('dictionary_id', '=', change.dictionary_id)
-    .where('revision', '>', since)
-    .where('revision', '<>', change.revision)
-    .where('written', 'is', null)
-    .execute();
-  return new Set(rows.map(({ identity }) => identity));
-}
-
 export function deleteSteps(
   tx: Transaction,
   { dictionary_id, revision }: ChangeKey,

@@ -19,10 +19,9 @@ export const MEMBER_CHARACTER_LIMIT = 25_000_000;
 /** Past this, the oldest changes in a member's undo history go first. */
 export const HISTORY_CHARACTER_LIMIT = 25_000_000;
 
-/** How long an import's file is kept for « Mal lu ? », and how many are. */
+/** How long a member's last imported file stays in memory for « Mal lu ? ». */
 export const UPLOAD_MINUTES = 15;
-export const UPLOADS_PER_MEMBER = 3;
-/** For all members together. Past this, the oldest go first. */
-export const UPLOADS_BYTES_LIMIT = 512 * 1024 * 1024;
+/** For all members together: room for the largest package and some ordinary files. */
+export const UPLOADS_BYTES_LIMIT = 32 * 1024 * 1024;
 
 export const UNDO_HOURS = 24;

@@ -64,17 +64,6 @@ export interface UndoStepRow {
   at: number;
 }
 
-/** An import that can still be read another way. Its file is on disk, out of the backups. */
-export interface UploadRow {
-  id: string;
-  owner_id: string;
-  at: number;
-  /** The dictionary's revision once the file was first imported. Null if it was refused. */
-  first_revision: number | null;
-  /** The change that its latest reading made, if any. */
-  revision: number | null;
-}
-
 /** A text that a button needs later: an entry shown in public, the words of a paged search, a name to restore. */
 export interface SavedTextRow {
   id: string;
@@ -89,6 +78,5 @@ export interface DictionaryTables {
   entries: EntryRow;
   undo_changes: UndoChangeRow;
   undo_steps: UndoStepRow;
-  uploads: UploadRow;
   snippets: SavedTextRow;
 }

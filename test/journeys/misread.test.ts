@@ -1,10 +1,7 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { sql } from 'kysely';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { flatten, type Message } from '../../playground/discord/index.ts';
-import { UploadFolder } from '../../src/dictionary/uploads/upload-folder.ts';
-import { sweepUploads } from '../../src/dictionary/uploads/upload-service.ts';
+import { Uploads } from '../../src/dictionary/uploads.ts';
 import { MINUTE_MS } from '../../src/time/calendar.ts';
 import { rows, workbook } from '../files/support.ts';
 import { erase } from '../support/erasure.ts';
@@ -15,7 +12,6 @@ import { startWorld } from '../support/world.ts';
 async function withImporter() {
   const world = await startWorld();
   const { alice, bob } = world.trio;
-  const folder = new UploadFolder(world.settings.DATABASE_URL!);
   const send = (name: string, content: string | Uint8Array, options = {}) =>
     alice.run('dico importer', { fichier: world.discord.upload(name, content), ...options });
   const paste = async (lignes: string) => alice.submit(await alice.run('dico importer'), { lignes });
@@ -29,7 +25,7 @@ async function withImporter() {
     }
     return alice.press(panel, 'Appliquer');
   }
-  return { world, alice, bob, folder, send, paste, open, correct };
+  return { world, alice, bob, send, paste, open, correct };
 }
 
 const SWAP = 'Clé : colonne 2';
@@ -122,6 +118,23 @@ describe('applying it', () => {
     expect(await entriesOf(alice)).toEqual({ ...mine, ancre: 'à moi' });
   });
 
+  test('does not bring back, with remplacer, a word of the new reading that was added or deleted since', async () => {
+    const { alice, send, correct } = await withImporter();
+    await put(alice, 'sail', 'ancien');
+    const report = await send('mer.csv', 'voile;sail\npont;deck\ncale;hold', { remplacer: true });
+    await alice.run('dico supprimer', { cle: 'sail' });
+    await put(alice, 'deck', 'à moi');
+    expect((await correct(report, SWAP)).text).toContain('2 clés modifiées ou supprimées depuis');
+    expect(await entriesOf(alice)).toEqual({ deck: 'à moi', hold: 'cale' });
+  });
+
+  test('leaves one change in the history, however many readings there were', async () => {
+    const { world, paste, correct } = await withImporter();
+    await correct(await correct(await paste('mer;sea;Meer'), SWAP), 'Clé : colonne 3');
+    const changes = await world.store.db.selectFrom('undo_changes').selectAll().where('at', '>', 0).execute();
+    expect(changes).toMatchObject([{ removes: 1, sample: 'meer' }]);
+  });
+
   test("leads from the first report's « Annuler » to the recent changes", async () => {
     const { alice, paste, correct } = await withImporter();
     const report = await paste('mer;sea');
@@ -163,59 +176,81 @@ describe('applying it', () => {
 describe('the kept file', () => {
   const GONE = "Je n'ai plus ce fichier";
 
-  test('survives a restart, is for its sender only, and goes after 15 minutes', async () => {
-    const { world, alice, bob, folder, send, correct } = await withImporter();
+  test('is for its sender only, and goes after 15 minutes', async () => {
+    const { world, alice, bob, send, correct } = await withImporter();
     const report = await send('mer.csv', 'mer;sea');
-    await world.restart(14 * MINUTE_MS);
+    await world.pass(14 * MINUTE_MS);
     expect((await bob.press(report.message, 'Mal lu')).text).toContain(GONE);
     const again = await correct(report, SWAP);
     expect(await entriesOf(alice)).toEqual({ sea: 'mer' });
     await world.pass(MINUTE_MS);
     expect((await alice.press(again.message, 'Mal lu')).text).toContain(GONE);
-    await world.bot.runJobs(({ name }) => name === 'uploads');
-    expect(readdirSync(folder.path)).toEqual([]);
-    await world.housekeep();
-    expect(await world.store.db.selectFrom('uploads').selectAll().execute()).toEqual([]);
   });
 
-  test('is in no table, has no URL, is named in an export, and goes with an erasure', async () => {
-    const { world, alice, folder, send, paste } = await withImporter();
+  test('must be sent again after a restart, and its import can still be undone', async () => {
+    const { world, alice, send, open } = await withImporter();
+    const report = await send('mer.csv', 'mer;sea');
+    const panel = await open(report);
+    await alice.select(panel, SWAP);
+    await world.restart();
+    expect((await alice.press(panel, 'Appliquer')).text).toMatch(/plus ce fichier.*renvoie le fichier.*dico importer/);
+    expect(await entriesOf(alice)).toEqual({ mer: 'sea' });
+    await alice.press(report.message, 'Annuler');
+    expect(await entriesOf(alice)).toEqual({});
+  });
+
+  test("gives way to the member's next one, which an earlier panel cannot apply", async () => {
+    const { alice, paste, open } = await withImporter();
+    const panel = await open(await paste('mer;sea'));
+    await alice.select(panel, SWAP);
+    await alice.select(await open(await paste('île;isle')), SWAP);
+    expect((await alice.press(panel, 'Appliquer')).text).toContain(GONE);
+    expect(await entriesOf(alice)).toEqual({ mer: 'sea', île: 'isle' });
+  });
+
+  test('is in no table, is named in an export, and goes with an erasure', async () => {
+    const { world, alice, send, paste } = await withImporter();
+    const exported = async () =>
+      JSON.parse((await alice.run('donnees exporter')).files[0]!.bytes.toString()).recentImports;
     await send('journal.txt', 'confidence');
-    await paste('aveu');
-    const kept = readdirSync(folder.path).map((name) => readFileSync(join(folder.path, name), 'utf8'));
-    expect([kept.includes('confidence'), kept.join()]).toEqual([true, expect.not.stringContaining('http')]);
+    expect(await exported()).toMatchObject([{ filename: 'journal.txt', bytes: 10 }]);
+    const report = await paste('aveu');
+    expect(await exported()).toMatchObject([{ pasted: 'aveu' }]);
     for (const { name } of await world.store.db.introspection.getTables()) {
       const table = await sql`select * from ${sql.table(name)}`.execute(world.store.db);
       expect(JSON.stringify(table.rows)).not.toMatch(/confidence|journal|aveu/);
     }
-    const { files } = await alice.run('donnees exporter');
-    expect(JSON.parse(files[0]!.bytes.toString()).recentImports).toMatchObject([
-      { filename: 'journal.txt', bytes: 10 },
-      { pasted: 'aveu' },
-    ]);
     await erase(alice);
-    expect(readdirSync(folder.path)).toEqual([]);
+    expect((await alice.press(report.message, 'Mal lu')).text).toContain(GONE);
   });
 
-  test("is one of a member's last three, and the oldest go when the folder is full", async () => {
-    const { world, alice, folder, paste } = await withImporter();
-    const reports = [await paste('a;1'), await paste('b;2'), await paste('c;3'), await paste('d;4')];
-    const stillKept = async () => {
-      const answers: boolean[] = [];
-      for (const { message } of reports) answers.push(!(await alice.press(message, 'Mal lu')).text.includes(GONE));
-      return answers;
-    };
-    expect(await stillKept()).toEqual([false, true, true, true]);
-    await sweepUploads({ db: world.store.reader, now: world.now }, folder, 7);
-    expect(await stillKept()).toEqual([false, false, true, true]);
+  const fileOf = (bytes: number) => ({
+    dictionaryId: 'first',
+    replace: false,
+    bytes: Buffer.alloc(bytes),
+    applicable: [],
+    choices: [],
+    applied: { choice: 0, preview: { options: {}, columns: [], entries: [], count: 0, skippedCount: 0 } },
   });
 
-  test('is done without if the disk refuses it', async () => {
-    const { world, alice, folder, paste } = await withImporter();
-    mkdirSync(dirname(folder.path), { recursive: true });
-    writeFileSync(folder.path, '');
-    expect(offers((await paste('mer;sea')).message, 'Mal lu')).toBe(false);
-    expect(await entriesOf(alice)).toEqual({ mer: 'sea' });
-    expect(world.logs).toContainEqual(expect.objectContaining({ level: 'warn', msg: 'upload not kept' }));
+  test('goes when memory is short, the largest first', () => {
+    const uploads = new Uploads();
+    const sizes = { small: 100, large: 20 * 2 ** 20, medium: 5 * 2 ** 20, latest: 25 * 2 ** 20 };
+    for (const [member, bytes] of Object.entries(sizes)) uploads.keep(member, 0, fileOf(bytes));
+    expect(Object.keys(sizes).filter((member) => uploads.find(member, 0))).toEqual(['small', 'medium', 'latest']);
+    for (const member of Object.keys(sizes)) uploads.drop(member);
+  });
+
+  test('leaves memory after its own 15 minutes, with nobody asking', () => {
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const uploads = new Uploads();
+    uploads.keep('alice', 0, fileOf(1));
+    vi.advanceTimersByTime(10 * MINUTE_MS);
+    const id = uploads.keep('alice', 0, fileOf(1));
+    vi.advanceTimersByTime(14 * MINUTE_MS);
+    expect(uploads.find('alice', 0)?.id).toBe(id);
+    vi.advanceTimersByTime(MINUTE_MS);
+    expect(uploads.find('alice', 0)).toBeUndefined();
   });
 });

@@ -1,4 +1,4 @@
-import { UPLOAD_MINUTES, UPLOADS_PER_MEMBER } from '../../limits/dictionary.ts';
+import { UPLOAD_MINUTES } from '../../limits/dictionary.ts';
 import type { misread as french } from '../fr/misread.ts';
 import { count } from './grammar.ts';
 
@@ -35,5 +35,5 @@ export const misread: typeof french = {
   imports: 'Apply imports your file with these settings.',
   keptUntil: (when) => `Your file expires ${when}.`,
   gone: (link) =>
-    `I no longer have this file: I keep your last ${UPLOADS_PER_MEMBER}, for ${UPLOAD_MINUTES} minutes at most. Undo the import if it is wrong, then do it again with ${link('dico importer')}.`,
+    `I no longer have this file: I keep only your last one, for ${UPLOAD_MINUTES} minutes at most, and forget it if I restart. Undo the import if it is wrong, then send the file again with ${link('dico importer')}.`,
 };

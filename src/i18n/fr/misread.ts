@@ -1,4 +1,4 @@
-import { UPLOAD_MINUTES, UPLOADS_PER_MEMBER } from '../../limits/dictionary.ts';
+import { UPLOAD_MINUTES } from '../../limits/dictionary.ts';
 import type { Link } from '../../text/grammar.ts';
 import { count, quoted } from './grammar.ts';
 
@@ -37,5 +37,5 @@ export const misread = {
   imports: 'Appliquer importe ton fichier avec ces réglages.',
   keptUntil: (when: string) => `Ton fichier expire ${when}.`,
   gone: (link: Link) =>
-    `Je n'ai plus ce fichier : je garde tes ${UPLOADS_PER_MEMBER} derniers, ${UPLOAD_MINUTES} minutes au plus. Annule l'import s'il est faux, puis refais-le avec ${link('dico importer')}.`,
+    `Je n'ai plus ce fichier : je ne garde que ton dernier, ${UPLOAD_MINUTES} minutes au plus, et je l'oublie si je redémarre. Annule l'import s'il est faux, puis renvoie le fichier avec ${link('dico importer')}.`,
 };

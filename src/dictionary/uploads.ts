@@ -1,0 +1,108 @@
+// Keeps each member's last imported file for a few minutes, so that « Mal lu ? » can read it another way.
+// It waits in this process's memory only: no table or backup holds it, and a restart forgets it.
+
+import { isDeepStrictEqual } from 'node:util';
+import { UPLOAD_MINUTES, UPLOADS_BYTES_LIMIT } from '../limits/dictionary.ts';
+import type { DomainData } from '../privacy/domain-data.ts';
+import { newId } from '../storage/ids.ts';
+import { isoDate, MINUTE_MS } from '../time/calendar.ts';
+import type { Entry } from './entry-rules.ts';
+import type { Layout, ReadOptions } from './files/options.ts';
+import type { Reading, ReadRefusal } from './files/reading.ts';
+import type { Receipt } from './import-service.ts';
+
+const UPLOAD_MS = UPLOAD_MINUTES * MINUTE_MS;
+/** Counted for what is kept beside each file, which also bounds the number of tiny ones. */
+const OVERHEAD_BYTES = 16 * 1024;
+const ENTRIES_PREVIEWED = 4;
+
+/** What a member asked to import, and where. */
+export interface ImportSource {
+  readonly dictionaryId: string;
+  readonly replace: boolean;
+  /** Absent from pasted lines. */
+  readonly filename?: string;
+  readonly bytes: Buffer;
+}
+
+/** What a file gives under some options: those in force, its columns and its first entries. */
+export interface Preview extends Omit<Layout, 'applicable'> {
+  readonly entries: readonly Entry[];
+  readonly count: number;
+  readonly skippedCount: number;
+}
+
+export interface Upload extends ImportSource {
+  readonly id: string;
+  readonly expiresAt: number;
+  /** The options that the first reading offered, so that the panel keeps its shape whatever is tried. */
+  readonly applicable: Layout['applicable'];
+  /** Each set of options that the member has tried. A control's id holds the index of the one that it shows. */
+  readonly choices: ReadOptions[];
+  /** The choice that was last applied, and what it gave. There is no receipt until one has been imported. */
+  applied: { readonly choice: number; readonly preview: Preview; readonly receipt?: Receipt };
+}
+
+export function previewOf(read: Reading | ReadRefusal, asked: ReadOptions): Preview {
+  const { options, columns } = read.layout ?? { options: asked, columns: [] };
+  const { entries, skippedCount } = read.kind === 'read' ? read : { entries: [], skippedCount: 0 };
+  const first = entries.slice(0, ENTRIES_PREVIEWED).map(({ key, value }) => ({ key, value }));
+  return { options, columns, entries: first, count: entries.length, skippedCount };
+}
+
+/** The index of these options among the upload's choices, which they join if they are new. */
+export function addChoice({ choices }: Upload, options: ReadOptions): number {
+  const known = choices.findIndex((each) => isDeepStrictEqual(each, options));
+  return known === -1 ? choices.push(options) - 1 : known;
+}
+
+export class Uploads {
+  readonly #byMember = new Map<string, { readonly upload: Upload; readonly timer: NodeJS.Timeout }>();
+
+  /** Replaces the member's previous file, and returns the new one's id. */
+  keep(memberId: string, now: number, file: Omit<Upload, 'id' | 'expiresAt'>): string {
+    this.drop(memberId);
+    // The smallest files stay, so that one member's large package does not close everyone's panel.
+    const others = [...this.#byMember].sort(([, a], [, b]) => a.upload.bytes.length - b.upload.bytes.length);
+    let total = file.bytes.length + OVERHEAD_BYTES;
+    for (const [otherId, { upload }] of others) {
+      total += upload.bytes.length + OVERHEAD_BYTES;
+      if (total > UPLOADS_BYTES_LIMIT) this.drop(otherId);
+    }
+    const upload = { ...file, id: newId(), expiresAt: now + UPLOAD_MS };
+    this.#byMember.set(memberId, { upload, timer: setTimeout(() => this.drop(memberId), UPLOAD_MS).unref() });
+    return upload.id;
+  }
+
+  find(memberId: string, now: number): Upload | undefined {
+    const upload = this.#byMember.get(memberId)?.upload;
+    return upload && now < upload.expiresAt ? upload : undefined;
+  }
+
+  drop(memberId: string): void {
+    clearTimeout(this.#byMember.get(memberId)?.timer);
+    this.#byMember.delete(memberId);
+  }
+}
+
+export function uploadData(uploads: Uploads): DomainData {
+  return {
+    personalTables: [],
+
+    /** A file is named and not copied: its sender has it, and it may outweigh a whole part of the export. */
+    async *export({ now }, memberId) {
+      const upload = uploads.find(memberId, now);
+      const rows = (upload ? [upload] : []).map(({ expiresAt, filename, bytes }) => ({
+        at: isoDate(expiresAt - UPLOAD_MS),
+        expiresAt: isoDate(expiresAt),
+        filename,
+        bytes: bytes.length,
+        pasted: filename === undefined ? bytes.toString() : undefined,
+      }));
+      yield { section: 'recentImports', rows };
+    },
+
+    scopesOf: async () => [],
+    erase: async (_context, memberId) => uploads.drop(memberId),
+  };
+}
