@@ -6,8 +6,8 @@ import { hasText } from '../../src/quiz/question-rules.ts';
 import { findFinished, noteResultsTaken, resultOf, resultsOf, type OwnResult } from '../../src/quiz/result-service.ts';
 import { placeOf } from '../character/place.ts';
 import { targetOf } from '../dico/access.ts';
-import { notStoredView } from '../dico/import-views.ts';
 import { nameLine } from '../dico/lines.ts';
+import { refusalView } from '../dico/refusals.ts';
 import { refuse } from './refusals.ts';
 import { routes } from './routes.ts';
 import { mistakesView } from './views/mistakes.ts';
@@ -34,7 +34,7 @@ async function addMissed(request: ClickRequest, result: OwnResult, page: number)
       .map((word) => [word.identity, word]),
   );
   const imported = await importEntries(context, targetOf(request), [...words.values()], false);
-  if (imported.kind !== 'imported') return respond.privately(notStoredView(request, imported));
+  if (imported.kind !== 'imported') return respond.privately(refusalView(request, imported));
   const added = [nameLine(request, imported.dictionary), t.quiz.added(imported.added, imported.kept)];
   return respond.inPlace(mistakesView(request, result, { page, added }));
 }

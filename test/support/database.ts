@@ -3,7 +3,6 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
-import { UploadFolder } from '../../src/dictionary/uploads/upload-folder.ts';
 
 async function runOnServer(serverUrl: string, statement: string) {
   const client = new pg.Client(serverUrl);
@@ -26,11 +25,5 @@ async function createDatabase(template?: string): Promise<{ url: string; remove:
   const name = `besace_test_${randomBytes(8).toString('hex')}`;
   await runOnServer(serverUrl, `create database ${name} template ${template ?? 'default'}`);
   const url = Object.assign(new URL(serverUrl), { pathname: name }).href;
-  return {
-    url,
-    async remove() {
-      await rm(new UploadFolder(url).path, { recursive: true, force: true });
-      await runOnServer(serverUrl, `drop database ${name} with (force)`);
-    },
-  };
+  return { url, remove: () => runOnServer(serverUrl, `drop database ${name} with (force)`) };
 }
