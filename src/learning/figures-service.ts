@@ -6,10 +6,9 @@ import { nextTurn } from '../storage/batches.ts';
 import type { Context } from '../storage/context.ts';
 import type { Reader } from '../storage/store.ts';
 import type { Calendar } from '../time/calendar.ts';
-import { byWeek, daysAfter, firstDayShown, streakOf, type Answers } from './figures-rules.ts';
+import { byWeek, firstDayShown, streakOf, type Answers } from './figures-rules.ts';
 import {
   answersByDay,
-  cardsStartedBefore,
   countDueBetween,
   countWords,
   daysLogged,
@@ -18,7 +17,6 @@ import {
 } from './figures-store.ts';
 import { calendarOf, loadLearner } from './learner-store.ts';
 import { mostForgotten, mostMissed, type MissedCard } from './miss-store.ts';
-import { scheduleIn } from './progress-store.ts';
 
 export interface Figures {
   /** Each word of the list is in one of these. */
@@ -47,17 +45,6 @@ export async function hardestCards(db: Reader, studied: Studied): Promise<Missed
   return cards.filter(({ id }, rank) => cards.findIndex((card) => card.id === id) === rank).slice(0, HARDEST_WORDS);
 }
 
-/** Release 0.1.0 kept no log, so the days before the first logged one are read from the cards. */
-async function daysStudied(db: Reader, studied: Studied, calendar: Calendar, today: string): Promise<Set<string>> {
-  const logged = await daysLogged(db, studied.learnerId);
-  const cards = await cardsStartedBefore(db, studied, logged.at(-1) ?? daysAfter(today, 1));
-  const remembered = cards.flatMap(({ first_day, memory }) => {
-    const answeredAt = scheduleIn({ memory, suspended: 0 }).memory?.last_review;
-    return answeredAt === undefined ? [first_day] : [first_day, calendar.dayOf(answeredAt)];
-  });
-  return new Set([...logged, ...remembered]);
-}
-
 async function comingDue(db: Reader, studied: Studied, calendar: Calendar, now: number): Promise<Figures['coming']> {
   const coming = [];
   for (let start = now; coming.length < DAYS_FORESEEN;) {
@@ -76,14 +63,14 @@ export async function figuresOf(context: Context, learnerId: string, dictionary:
   const today = calendar.dayOf(now);
   const [words, days, answers, coming, hardest] = await Promise.all([
     inTurn(() => countWords(db, studied)),
-    inTurn(() => daysStudied(db, studied, calendar, today)),
+    inTurn(() => daysLogged(db, learnerId)),
     inTurn(() => answersByDay(db, studied, firstDayShown(today))),
     inTurn(() => comingDue(db, studied, calendar, now)),
     hardestCards(db, studied),
   ]);
   return {
     words: { ...words, fresh: Math.max(0, dictionary.size - words.known - words.learning - words.setAside) },
-    streak: streakOf(days, today),
+    streak: streakOf(new Set(days), today),
     weeks: byWeek(answers, today),
     coming,
     hardest,

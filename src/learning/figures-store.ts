@@ -9,9 +9,6 @@ import type { Deck } from './progress-store.ts';
 
 export type Studied = Omit<Deck, 'side'>;
 
-/** A hundred days of new cards. */
-const OLD_CARDS_READ = 2000;
-
 /** A memory is always written by `JSON.stringify`, and looking in its text is several times faster than parsing it. */
 export function memoryHas(field: 'state' | 'lapses', digit: number): RawBuilder<boolean> {
   return sql`(memory like ${`%"${field}":${digit}%`})`;
@@ -91,21 +88,6 @@ export async function daysLogged(db: Reader, learnerId: string): Promise<string[
       union all select ${latestBefore(sql`hops.studied`)} from hops where studied is not null)
     select studied from hops where studied is not null)`;
   return (await db.selectFrom(days.as('days')).select('studied').execute()).map(({ studied }) => studied);
-}
-
-/** What cards remember of the days before the log: when each was started here, and when it was last answered. */
-export function cardsStartedBefore(
-  db: Reader,
-  studied: Studied,
-  day: string,
-): Promise<{ first_day: string; memory: string }[]> {
-  return cardsInList(db, studied)
-    .select(['first_day', 'memory'])
-    .where('first_day', '>', '')
-    .where('first_day', '<', day)
-    .orderBy('first_day', 'desc')
-    .limit(OLD_CARDS_READ)
-    .execute();
 }
 
 export function entriesSetAside(db: Reader, studied: Studied, limit: number): Promise<(Entry & { id: string })[]> {

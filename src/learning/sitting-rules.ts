@@ -12,7 +12,7 @@ export const VERDICTS = ['right', 'almost', 'wrong'] as const;
 const positionSchema = z.object({
   /** Where to look for the next card: in the whole dictionary, among the new ones, or in `only`. */
   nextSlot: z.int(),
-  nextNewSlot: z.int().default(0),
+  nextNewSlot: z.int(),
   /** Counts the answers, so that a second click on one card is told from the first on the next. */
   step: z.int(),
   /** The entry being asked; none once the sitting is over. */
@@ -22,16 +22,16 @@ const positionSchema = z.object({
   missed: z.int(),
   /** The first few entries missed, for the summary. */
   misses: z.array(z.string()).readonly(),
-  /** How many cards it expects to show. A sitting of release 0.1.0 does not know. */
-  total: z.int().optional(),
+  /** How many cards it expects to show. */
+  total: z.int(),
 });
 
 /** It holds ids and numbers, never a word: the list may be someone else's. */
 export const sittingSchema = positionSchema
   .extend({
-    format: z.literal([1, 2]),
+    format: z.literal(2),
     side: z.enum(['key', 'value']),
-    mode: z.enum(MODES).default('cards'),
+    mode: z.enum(MODES),
     /** Runs the whole dictionary in slot order, whatever is due. */
     everything: z.boolean(),
     /** Runs these entries, and no other. */
@@ -71,7 +71,7 @@ export function without(sitting: Sitting, entryId: string): Sitting {
 
 /** For a card that has gone, or is set aside. */
 export function skipped(sitting: Sitting, entryId: string): Sitting {
-  const total = sitting.total && sitting.total - Number(!isReturning(sitting, entryId));
+  const total = sitting.total - Number(!isReturning(sitting, entryId));
   return { ...without(sitting, entryId), total };
 }
 

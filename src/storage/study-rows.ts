@@ -30,7 +30,7 @@ export interface LearnerRow {
   time_zone: string | null;
 }
 
-/** One answer. Once its card is pruned it names no dictionary and no entry, and only counts for its day. */
+/** One answer. One that names no dictionary and no entry, as when its card was pruned, only counts for its day. */
 export interface ReviewRow {
   learner_id: string;
   dictionary_id: string;

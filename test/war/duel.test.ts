@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { DEFAULT_CATALOGUE } from '../../src/character/item-rules.ts';
 import { ACE, bySeat, KING, QUEEN } from '../../src/war/rules/cards.ts';
 import { choose, heal, healingItems, playForAbsent } from '../../src/war/rules/duel/moves.ts';
-import { duelSchema, type Duel } from '../../src/war/rules/duel/state.ts';
+import { type Duel } from '../../src/war/rules/duel/state.ts';
 import { accepted, alter, bag, custom, item, lay, play, start } from './duels.ts';
 
 const healths = (duel: Duel) => bySeat((seat) => duel.fighters[seat].health);
@@ -42,17 +42,6 @@ describe('the scale', () => {
     const duel = start(bag('hammer', 'potion'));
     expect(heal(duel, 0, item('potion'))).toEqual({ kind: 'full-health' });
     expect(healths(accepted(heal(alter(duel, 0, { health: 155 }), 0, item('potion'))))).toEqual([157, 157]);
-  });
-
-  it('is the usual one for a duel that 0.1.0 saved, whatever the gear', () => {
-    const saved = seeds(200).map((seed) => {
-      const duel = alter(alter(start(bag('hammer', 'potion'), bag('mail'), seed), 0, { health: 38 }), 1, {
-        health: 40,
-      });
-      return duelSchema.parse({ ...duel, scale: undefined });
-    });
-    expect(Math.max(...saved.map((duel) => play(duel, 9, 2).blow))).toBe(14);
-    expect(healths(play(accepted(heal(saved[0]!, 0, item('potion'))), 9, 2))).toEqual([40, 24]);
   });
 });
 

@@ -9,7 +9,7 @@ import type { Powers } from './gear.ts';
 export const scaleSchema = z.object({ maxHealth: z.int(), heaviestBlow: z.int() }).readonly();
 export type Scale = z.infer<typeof scaleSchema>;
 
-export const USUAL_SCALE: Scale = { maxHealth: MAX_HEALTH, heaviestBlow: HEAVIEST_BLOW };
+const USUAL_SCALE: Scale = { maxHealth: MAX_HEALTH, heaviestBlow: HEAVIEST_BLOW };
 
 export function isUsual({ maxHealth, heaviestBlow }: Scale): boolean {
   return maxHealth === MAX_HEALTH && heaviestBlow === HEAVIEST_BLOW;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { itemSchema } from '../../../character/item-rules.ts';
 import { bySeat, cardSchema, orderSchema, pairSchema, seatSchema, type Seat } from '../cards.ts';
 import { diceStateSchema } from '../dice.ts';
-import { scaleSchema, USUAL_SCALE } from './scale.ts';
+import { scaleSchema } from './scale.ts';
 
 /** A position in the hand, and whether one mana goes with that card. */
 const choiceSchema = z.object({ index: z.int(), mana: z.boolean() }).readonly();
@@ -21,7 +21,7 @@ const fighterSchema = z
     choice: choiceSchema.optional(),
     /** The duel's one healing, once used. `isSecond` if the opponent's came before it. */
     healed: z
-      .object({ item: itemSchema, points: z.int(), round: z.int(), isSecond: z.boolean().optional() })
+      .object({ item: itemSchema, points: z.int(), round: z.int(), isSecond: z.boolean() })
       .readonly()
       .optional(),
     /** Rounds in a row whose card was chosen for this fighter. */
@@ -70,8 +70,8 @@ export const duelSchema = z
   .object({
     dice: diceStateSchema,
     order: orderSchema,
-    /** Fixed at the start. Release 0.1.0 stored none, and had the usual one whatever the gear. */
-    scale: scaleSchema.default(USUAL_SCALE),
+    /** Fixed at the start. */
+    scale: scaleSchema,
     /** From 1. Once the duel has ended, the last round played. */
     round: z.int(),
     /** All that is at stake this round, `carried` included. */
