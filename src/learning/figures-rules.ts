@@ -1,15 +1,11 @@
 import { WEEKS_SHOWN } from '../limits/progress.ts';
-import { DAY_MS, isoDate } from '../time/calendar.ts';
+import { daysAfter } from '../time/calendar.ts';
 
 export interface Answers {
   /** The day, or the first day of the week. */
   readonly day: string;
   readonly total: number;
   readonly missed: number;
-}
-
-export function daysAfter(day: string, days: number): string {
-  return isoDate(Date.parse(day) + days * DAY_MS).slice(0, day.length);
 }
 
 /** A streak that reaches yesterday still stands: today is not over. */

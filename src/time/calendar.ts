@@ -1,3 +1,7 @@
+import { DateTime } from 'luxon';
+
+// Durations, and days in a time zone. A day is written YYYY-MM-DD, which sorts.
+
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
@@ -6,14 +10,25 @@ export function isoDate(time: number): string {
   return new Date(time).toISOString();
 }
 
-/** Calendar days in the host's chosen time zone. */
+export function daysAfter(day: string, days: number): string {
+  return isoDate(Date.parse(day) + days * DAY_MS).slice(0, day.length);
+}
+
+/** When a zone's clocks reach that hour of that day: the first time if they repeat it, and just after if they skip it. */
+export function timeAt(zone: string, day: string, hour: number): number {
+  const local = DateTime.fromMillis(Date.parse(day) + hour * HOUR_MS, { zone: 'utc' });
+  const times = local.setZone(zone, { keepLocalTime: true }).getPossibleOffsets();
+  return Math.min(...times.map((time) => time.toMillis()));
+}
+
+/** Calendar days in one time zone. */
 export class Calendar {
   readonly timeZone: string;
   readonly #format: Intl.DateTimeFormat;
 
   constructor(timeZone: string) {
     this.timeZone = timeZone;
-    // Swedish writes dates as YYYY-MM-DD, which sorts.
+    // Swedish writes dates as YYYY-MM-DD. Most commands ask for the day, and this is several times faster than luxon.
     this.#format = new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short' });
   }
 
@@ -21,16 +36,8 @@ export class Calendar {
     return this.#format.format(time);
   }
 
-  /** The next midnight. It is searched for because a day lasts 23 or 25 hours when the clocks change. */
+  /** The next midnight. */
   nextDayAfter(time: number): number {
-    const today = this.dayOf(time);
-    let before = Math.floor(time / MINUTE_MS);
-    let after = before + 26 * 60;
-    while (after - before > 1) {
-      const middle = Math.floor((before + after) / 2);
-      if (this.dayOf(middle * MINUTE_MS) === today) before = middle;
-      else after = middle;
-    }
-    return after * MINUTE_MS;
+    return timeAt(this.timeZone, daysAfter(this.dayOf(time), 1), 0);
   }
 }

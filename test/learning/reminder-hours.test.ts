@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { nextOccasion } from '../../src/learning/reminders/hour-rules.ts';
 import { zoneNamed, zonesLike } from '../../src/learning/reminders/zone-rules.ts';
-import { DAY_MS, isoDate } from '../../src/time/calendar.ts';
+import { Calendar, DAY_MS, isoDate } from '../../src/time/calendar.ts';
 
 test.each([
   ['later today', 'Europe/Paris', 18, '2026-03-02T11:00', '2026-03-02T17:00', '2026-03-02'],
@@ -23,6 +23,15 @@ test.each(['Europe/Paris', 'America/Santiago', 'Australia/Lord_Howe'])('each day
     while (occasion.day < '2026-01-01') occasion = nextOccasion(zone, hour, occasion.at);
     expect(days.map(() => (occasion = nextOccasion(zone, hour, occasion.at)).day)).toEqual(days);
   }
+});
+
+test.each([
+  ['of 23 hours', 'Europe/Paris', '2026-03-28T23:00', '2026-03-29T22:00'],
+  ['of 25 hours', 'Europe/Paris', '2026-10-24T22:00', '2026-10-25T23:00'],
+  ['before a skipped midnight', 'America/Santiago', '2026-09-05T12:00', '2026-09-06T04:00'],
+  ['before a doubled midnight', 'America/Havana', '2026-10-31T12:00', '2026-11-01T04:00'],
+])('a day %s ends when the date changes', (_case, zone, from, end) => {
+  expect(new Calendar(zone).nextDayAfter(Date.parse(`${from}Z`))).toBe(Date.parse(`${end}Z`));
 });
 
 test.each([
