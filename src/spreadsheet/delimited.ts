@@ -1,68 +1,50 @@
-import { countLineEnds, endOfLine, isFilled, type Row } from './grid.ts';
+import { parse } from 'csv-parse/sync';
+import { ROW_LIMIT } from '../limits/spreadsheet.ts';
+import { countLineEnds, filledLines, type Row } from './grid.ts';
+
+// Cuts CSV and TSV into rows, including what Quizlet and people write with quotes that are only text.
 
 /** Whether the quotes around this content are CSV's own, rather than part of the text. */
 export type QuoteRule = (content: string) => boolean;
 
-/** Past Excel's last column, the rest of a line stays in one cell. */
-const CELL_LIMIT = 16_384;
+/** Stops one row past the limit, which is enough to refuse the file. */
+export function splitRows(text: string, separator: string, isQuoting: QuoteRule = () => true): Iterable<Row> {
+  if (separator.length > 1 || separator === '"') return splitUnquoted(text, separator);
+  const rows: Row[] = [];
+  parse(toPlainCsv(text, separator, isQuoting), {
+    delimiter: separator,
+    record_delimiter: '\n',
+    relax_quotes: true,
+    relax_column_count: true,
+    skip_empty_lines: true,
+    skip_records_with_empty_values: true,
+    to: ROW_LIMIT + 1,
+    // `lines` is where the row ends.
+    on_record: (cells, { lines }) => void rows.push({ line: lines - countLineEnds(cells.join('')), cells }),
+  });
+  return rows;
+}
 
 /**
- * Cuts CSV or TSV into rows. A quote that does not wrap a whole cell is text: Quizlet and people write
- * `"Je pense" dit-il` as it is, and a CSV library would swallow the lines that follow.
+ * The parser lets any quote at the start of a cell run over the next lines, and ignores one that follows a space.
+ * So quotes that wrap a whole cell lose the spaces around them, and any other opening quote is escaped.
+ * Rows of empty cells become blank lines, which it skips far faster: a spreadsheet may save a million of them.
  */
-export function* splitRows(text: string, separator: string, isQuoting: QuoteRule = () => true): Generator<Row> {
-  const code = `\\u{${separator.codePointAt(0)?.toString(16)}}`;
-  const content = new RegExp(`[^\\s${code}]`, 'gu');
-  const opening = new RegExp(`[^\\S\\n${code}]*"`, 'uy');
-  const closing = new RegExp(`"[^\\S\\n${code}]*(?=[\\n${code}]|$)`, 'uy');
-  const plain = new RegExp(`[^\\n${code}]*`, 'uy');
-
-  function cellAt(start: number): { cell: string; end: number } {
-    const from = endOfMatch(opening, text, start);
-    const quote = from === -1 ? -1 : nextLoneQuote(text, from);
-    const end = quote === -1 ? -1 : endOfMatch(closing, text, quote);
-    if (end !== -1 && isQuoting(text.slice(from, quote))) {
-      return { cell: text.slice(from, quote).replaceAll('""', '"'), end };
-    }
-    const plainEnd = endOfMatch(plain, text, start);
-    return { cell: text.slice(start, plainEnd), end: plainEnd };
-  }
-
-  function restOfLine(start: number): { cell: string; end: number } {
-    const end = endOfLine(text, start);
-    return { cell: text.slice(start, end), end };
-  }
-
-  function rowAt(start: number): { cells: string[]; end: number } {
-    const firstLine = text.slice(start, endOfLine(text, start));
-    if (firstLine.length < CELL_LIMIT && !firstLine.includes('"'))
-      return { cells: firstLine.split(separator), end: start + firstLine.length };
-    const cells: string[] = [];
-    for (let at = start; ;) {
-      const { cell, end } = cells.length < CELL_LIMIT ? cellAt(at) : restOfLine(at);
-      cells.push(cell);
-      if (!text.startsWith(separator, end)) return { cells, end };
-      at = end + separator.length;
-    }
-  }
-
-  for (let line = 1, previous = 0; content.test(text);) {
-    const start = text.lastIndexOf('\n', content.lastIndex - 1) + 1;
-    line += countLineEnds(text.slice(previous, start));
-    const { cells, end } = rowAt(start);
-    if (cells.some(isFilled)) yield { line, cells };
-    previous = start;
-    content.lastIndex = end;
-  }
+function toPlainCsv(text: string, separator: string, isQuoting: QuoteRule): string {
+  const code = `\\u${separator.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const [inCell, spaces] = [`[^\\n${code}]`, `[^\\S\\n${code}]*`];
+  const wrapped = `${spaces}"([^"]*(?:""[^"]*)*)"${spaces}(?!${inCell})`;
+  const emptyRow = `(?<![^\\n])[ ${code}]+(?![^\\n])`;
+  const pattern = new RegExp(`(?<!${inCell})(?:${wrapped}|"${inCell}*)|${emptyRow}`, 'g');
+  const cells = new RegExp(`${inCell}+`, 'g');
+  return text.replace(pattern, (found, content: string | undefined) => {
+    if (!found.includes('"')) return '';
+    if (content !== undefined && isQuoting(content)) return `"${content}"`;
+    return found.replace(cells, (cell) => `"${cell.replaceAll('"', '""')}"`);
+  });
 }
 
-function endOfMatch(sticky: RegExp, text: string, start: number): number {
-  sticky.lastIndex = start;
-  return sticky.test(text) ? sticky.lastIndex : -1;
-}
-
-function nextLoneQuote(text: string, from: number): number {
-  let at = text.indexOf('"', from);
-  while (at !== -1 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
-  return at;
+/** For a separator that a member made up, such as `###`. */
+function* splitUnquoted(text: string, separator: string): Generator<Row> {
+  for (const { line, text: typed } of filledLines(text)) yield { line, cells: typed.split(separator) };
 }

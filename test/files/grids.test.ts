@@ -51,6 +51,11 @@ describe('text that looks like structure', () => {
     ['a\t"Je pense" dit-il\nb\t12"\nc\t"Salut, toi"', 'a ⇒ "Je pense" dit-il ¦ b ⇒ 12" ¦ c ⇒ "Salut, toi"'],
     ['a\t"ouvert\nb\tfermé"', 'a ⇒ "ouvert ¦ b ⇒ fermé"'],
     ['a;"jamais fermé\nb;"x;y"', 'a ⇒ "jamais fermé ¦ b ⇒ x;y'],
+    [
+      'a;"Je pense" dit-il\nb;"jamais fermé\nseul\nc;d',
+      'a ⇒ "Je pense" dit-il ¦ b ⇒ "jamais fermé ¦ c ⇒ d ¦ 3: emptyValue',
+    ],
+    ['a;"un\n;\ndeux"\n;\nseul', 'a ⇒ un\n;\ndeux ¦ 5: emptyValue'],
     ['a\t"deux\nlignes"\nb\t"dit ""oui"""', 'a ⇒ deux\nlignes ¦ b ⇒ dit "oui"'],
     ['up;down\nfront;back', 'up ⇒ down ¦ front ⇒ back'],
     ['anglais;English\n007;1/2', 'anglais ⇒ English ¦ 007 ⇒ 1/2'],
@@ -66,6 +71,10 @@ describe('text that looks like structure', () => {
     ['# dièse;sharp\nbémol;flat', '# dièse ⇒ sharp ¦ bémol ⇒ flat'],
   ])('%j', async (text, expected) => {
     expect(await shown(text)).toBe(expected);
+  });
+
+  it.each(['"', '###'])('cuts at %s when a member asks', async (separator) => {
+    expect(await shown(`a${separator}b\nc${separator}d`, 'liste.txt', { separator })).toBe('a ⇒ b ¦ c ⇒ d');
   });
 
   it('takes a colon in a .csv file for text', async () => {

@@ -6,7 +6,6 @@ import { gridOf } from '../../spreadsheet/text-grid.ts';
 import type { Entry } from '../entry-rules.ts';
 import { hasCloze } from './anki-cloze.ts';
 import { ANSWER_RULE, writeField } from './anki-html.ts';
-import { rowsCutAt } from './lines.ts';
 import type { ReadOptions } from './options.ts';
 import type { Source } from './source.ts';
 
@@ -51,7 +50,7 @@ export function isAnki(text: string): boolean {
 export function readAnki(text: string, options: ReadOptions): Source | FileRefusal {
   const { settings, notes } = readSettings(text);
   const separator = options.separator || separatorOf(settings.get('separator') ?? '', notes);
-  const grid = gridOf(separator.length === 1 ? splitRows(notes, separator) : rowsCutAt(notes, separator));
+  const grid = gridOf(splitRows(notes, separator));
   if (grid.kind === 'refused') return grid;
   const [first] = grid.rows;
   if (first && grid.rows.every(({ cells }) => cells.length === 1 && !cells.some(hasCloze))) {

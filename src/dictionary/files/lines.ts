@@ -1,4 +1,4 @@
-import { filledLines, isFilled, type Grid, type Row } from '../../spreadsheet/grid.ts';
+import { isFilled, type Grid, type Row } from '../../spreadsheet/grid.ts';
 import type { FileRefusal } from '../../spreadsheet/refusal.ts';
 import { COLUMN_MARKS, sampleOf, type Mark } from '../../spreadsheet/separator.ts';
 import { cutGrid, findSeparator, gridOf, statedSeparator, type PlainText } from '../../spreadsheet/text-grid.ts';
@@ -81,10 +81,5 @@ function marksFor(filename: string, sample: readonly string[]): Mark[] {
 
 function cut(content: PlainText, separator: string): Grid | FileRefusal {
   const typed = CUT_ONCE.find((mark) => mark.separator === separator);
-  if (typed) return gridOf(typedRows(content.text, typed), separator);
-  return separator.length === 1 ? cutGrid(content, separator) : gridOf(rowsCutAt(content.text, separator), separator);
-}
-
-export function* rowsCutAt(text: string, separator: string): Generator<Row> {
-  for (const { line, text: typed } of filledLines(text)) yield { line, cells: typed.split(separator) };
+  return typed ? gridOf(typedRows(content.text, typed), separator) : cutGrid(content, separator);
 }
