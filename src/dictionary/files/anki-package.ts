@@ -11,7 +11,6 @@ class TooHeavy extends Error {}
 
 /** A whole number of pages, whatever their size. */
 const BLOCK_BYTES = 65_536;
-const COLLECT_EVERY = 2 * 1024 * 1024;
 
 /**
  * The notes in a package's collection. It is unpacked to `scratchFile`, since years of reviews would not fit in the
@@ -48,8 +47,6 @@ async function unpackTo(scratch: number, file: ZippedFile, isZstd: boolean): Pro
   const write = (piece: Uint8Array): void => {
     if ((size += piece.length) > COLLECTION_BYTES_LIMIT) throw new TooHeavy();
     writeSync(scratch, piece);
-    // V8 lets 64 MiB of dead buffers pile up, which is more than the reader has.
-    if (size % COLLECT_EVERY < piece.length) globalThis.gc?.();
   };
   const zstd = isZstd ? new Decompress(write) : undefined;
   for await (const piece of file.unpack()) {

@@ -11,9 +11,7 @@ const BATCH_SIZE = 100;
 serveReading<ReadOptions, Reading | ReadRefusal, ImportedEntry | Uint8Array>(
   async (filename, bytes, options, scratchFile, emit) => {
     const files = isZip(bytes) ? await listZip(bytes) : undefined;
-    // V8 lets more dead buffers pile up than the reader has room for.
-    const emitSlice = (slice: Uint8Array): Promise<unknown> => emit([slice]).then(() => globalThis.gc?.());
-    const backup = files && (await (await import('./backup/read.ts')).readBackup(files, emitSlice));
+    const backup = files && (await (await import('./backup/read.ts')).readBackup(files, (slice) => emit([slice])));
     if (backup) return backup;
     const reading = await readFile(filename, bytes, options, scratchFile);
     if (reading.kind === 'refused') return reading;

@@ -24,22 +24,16 @@ const FROM_SOURCES = EXTENSION === '.ts';
 /** What tsx adds to a process, in development only. */
 const COMPILER_MEMORY = FROM_SOURCES ? 60 * 2 ** 20 : 0;
 /** Well under the memory limit, so that garbage is collected before it counts. */
-const HEAP_FLAGS = ['--max-old-space-size=64', '--max-semi-space-size=1', '--expose-gc'];
+const HEAP_FLAGS = ['--max-old-space-size=64', '--max-semi-space-size=1'];
 const INHERITED = ['LD_LIBRARY_PATH', 'TMPDIR'];
 
-let previous: Promise<unknown> = Promise.resolve();
-
-/** Reads a member's file where it cannot stall or kill the bot. One process runs at a time, to bound their memory. */
-export function readInChild<Options, Result, Item = never>(task: ReadTask<Options>): Promise<ReadAnswer<Result, Item>> {
-  const answer = previous.then(() => run<Options, Result, Item>(task));
-  previous = answer.then(
-    () => undefined,
-    () => undefined,
-  );
-  return answer;
-}
-
-function run<Options, Result, Item>(task: ReadTask<Options>): Promise<ReadAnswer<Result, Item>> {
+/**
+ * Reads a member's file where it cannot stall or kill the bot.
+ * Call it from bulk work, whose queue runs one reader at a time and so bounds their memory.
+ */
+export async function readInChild<Options, Result, Item = never>(
+  task: ReadTask<Options>,
+): Promise<ReadAnswer<Result, Item>> {
   const { script, filename, bytes, options, timeLimitMs = READ_TIME_LIMIT_MS } = task;
   const child = start(script);
   const scratchFile = scratchPath();
