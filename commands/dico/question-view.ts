@@ -41,9 +41,9 @@ function positionLine({ t }: I18n, { sitting, entry }: Question): string {
   const { seen, total } = sitting;
   const isAgain = isReturning(sitting, entry.id);
   // Words can be added while it runs.
-  const expected = total === undefined ? undefined : Math.max(total, seen + Number(!isAgain));
+  const expected = Math.max(total, seen + Number(!isAgain));
   const label = isAgain ? t.revision.returning : t.revision.card(seen + 1, expected);
-  return small(expected === undefined ? label : `${label} ${gauge(seen, expected)}`);
+  return small(`${label} ${gauge(seen, expected)}`);
 }
 
 /** The same rows on both sides of a card, each short enough for a phone: a second tap meets a disabled button. */

@@ -11,5 +11,5 @@ export const UNPACKED_BYTES_LIMIT = 40 * 1024 * 1024;
 
 /** How long the process that reads a file may work without giving any entries. */
 export const READ_TIME_LIMIT_MS = 30_000;
-/** All that it may hold in memory, Node itself included. */
-export const READ_MEMORY_LIMIT = 140 * 1024 * 1024;
+/** All that it may hold in memory, Node itself included, and the 64 MiB of dead buffers that V8 lets pile up. */
+export const READ_MEMORY_LIMIT = 200 * 1024 * 1024;

@@ -16,12 +16,14 @@ async function upgrade(store: Store, config: Config, log: Logger): Promise<strin
     await backUp(config.DATABASE_URL, file);
     log.info({ file }, 'backup made');
   }
-  return migrate(store, store.engine === 'sqlite' ? backUpFirst : undefined).catch((error: unknown) => {
-    if (error instanceof StartupError || storageFaultOf(error)) throw error;
-    throw new StartupError(
-      `${nameOfDatabase(config.DATABASE_URL)} could not be migrated (${causeOf(error)}), and is as it was. Mend that, or run the previous release.`,
-    );
-  });
+  return migrate(store, store.engine === 'sqlite' ? backUpFirst : undefined, config.TIME_ZONE).catch(
+    (error: unknown) => {
+      if (error instanceof StartupError || storageFaultOf(error)) throw error;
+      throw new StartupError(
+        `${nameOfDatabase(config.DATABASE_URL)} could not be migrated (${causeOf(error)}), and is as it was. Mend that, or run the previous release.`,
+      );
+    },
+  );
 }
 
 /** The bot's database, checked, backed up if it needs migrating, migrated, and known to take writes. */

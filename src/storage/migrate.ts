@@ -74,9 +74,13 @@ export async function schemaStateOf({ db }: Store): Promise<SchemaState> {
 
 /**
  * Applies what is pending, all in one transaction, and returns its names.
- * `beforeUpgrade` runs under the lock, so in one process only, and not for a new database.
+ * `beforeUpgrade` runs under the lock, so in one process only, and not for a new database, which needs no `timeZone` either.
  */
-export function migrate({ db, engine }: Store, beforeUpgrade?: () => Promise<void>): Promise<string[]> {
+export function migrate(
+  { db, engine }: Store,
+  beforeUpgrade?: () => Promise<void>,
+  timeZone = 'UTC',
+): Promise<string[]> {
   return retryWhileLocked(MIGRATION_WAIT_MS, async () => {
     const applied: string[] = [];
     const migrations = Object.entries(MIGRATIONS).map(([name, apply], index): [string, Migration] => [
@@ -84,7 +88,7 @@ export function migrate({ db, engine }: Store, beforeUpgrade?: () => Promise<voi
       {
         async up(transaction) {
           if (index > 0 && applied.length === 0) await beforeUpgrade?.();
-          await apply(transaction, engine);
+          await apply(transaction, engine, timeZone);
           applied.push(name);
         },
       },

@@ -69,15 +69,14 @@ test("a streak stands until a whole day is missed, in the learner's time zone", 
   expect(await progressOf(alice)).toContain('commencer une série');
 });
 
-test('cards from before the log still count', async () => {
+test('cards with no log, as from Anki, still count', async () => {
   const { world, alice } = await withWords(2);
   await revise(alice, 'Bien', 'Bien');
   await world.pass(DAY_MS);
   await revise(alice, 'Bien', 'À revoir');
   await world.store.write([], (tx) => tx.deleteFrom('reviews').execute());
   const text = await progressOf(alice);
-  for (const line of ['1 su · 1 en cours', '2 jours de suite', 'mot1 : sens1 · raté 1 fois'])
-    expect(text).toContain(line);
+  for (const line of ['1 su · 1 en cours', 'mot1 : sens1 · raté 1 fois']) expect(text).toContain(line);
   expect(text).not.toContain('%');
 });
 

@@ -15,7 +15,7 @@ export async function releasedDatabase(version: string) {
 
   await withStore(openStore(url), async ({ db }) => {
     const applied = await query(file, 'select name from kysely_migration');
-    const migrations = applied.map(({ name }) => [name, { up: (tx) => MIGRATIONS[name]!(tx, 'postgres') }]);
+    const migrations = applied.map(({ name }) => [name, { up: (tx) => MIGRATIONS[name]!(tx, 'postgres', 'UTC') }]);
     await new Migrator({
       db,
       provider: { getMigrations: async () => Object.fromEntries(migrations) },

@@ -3,7 +3,7 @@ import type { revision as french } from '../fr/revision.ts';
 import { count, gold, number } from './grammar.ts';
 
 export const revision: typeof french = {
-  card: (position, total) => `🧠 Card ${number(position)}${total ? ` / ${number(total)}` : ''}`,
+  card: (position, total) => `🧠 Card ${number(position)} / ${number(total)}`,
   returning: '🔁 Once more',
   reveal: 'Show the answer',
   stop: 'Finish',

@@ -3,7 +3,7 @@ import type { Link } from '../../text/grammar.ts';
 import { count, gold, number } from './grammar.ts';
 
 export const revision = {
-  card: (position: number, total?: number) => `🧠 Carte ${number(position)}${total ? ` / ${number(total)}` : ''}`,
+  card: (position: number, total: number) => `🧠 Carte ${number(position)} / ${number(total)}`,
   returning: '🔁 On la revoit',
   reveal: 'Voir la réponse',
   stop: 'Terminer',

@@ -12,7 +12,8 @@ interface TableShape {
   readonly clustered?: boolean;
 }
 
-export type Migrate = (db: Kysely<unknown>, engine: Engine) => Promise<void>;
+/** `timeZone` is the host's. */
+export type Migrate = (db: Kysely<unknown>, engine: Engine, timeZone: string) => Promise<void>;
 
 export async function createTable(db: Kysely<unknown>, engine: Engine, name: string, shape: TableShape): Promise<void> {
   let table: CreateTableBuilder<string, string> = db.schema.createTable(name);
