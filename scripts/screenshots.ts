@@ -2,8 +2,7 @@
 import { mkdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { Locator } from 'playwright-core';
-import { RealPlayground } from '../test/browser/real-playground.ts';
-import { buttonOf, launchChromium, Tab } from '../test/browser/tab.ts';
+import { buttonOf, launchChromium, RealPlayground, Tab } from '../test/browser/tab.ts';
 
 const FOLDER = fileURLToPath(new URL('../docs/images/', import.meta.url));
 /** Tall enough for a whole message, and the same for all, so that they sit side by side. */
@@ -27,11 +26,10 @@ async function quiz(tab: Tab): Promise<void> {
   await lobby.getByText('20 joueurs').waitFor();
   await tab.press(lobby, 'Lancer');
   await buttonOf(lobby, 'Rejouer').waitFor({ timeout: 180_000 });
-  await tab.settled();
 }
 
 async function playRound(tab: Tab, table: Locator): Promise<void> {
-  const cards = table.locator('.button.primary:enabled');
+  const cards = table.locator('.button.primary:enabled', { hasText: /[♠♦♥♣]/ });
   const faces = cards.filter({ hasText: /[ADRV]/ });
   await tab.press(table, ((await faces.count()) > 0 ? faces : cards).first());
 }

@@ -1,7 +1,6 @@
 import type { Action, ActionResult } from '../site/protocol.ts';
 import { openForm } from './form.ts';
 import { clearNotice, warn } from './notice.ts';
-import { hold } from './press-guard.ts';
 import { send } from './server.ts';
 import { locale, me, session } from './session.ts';
 import { texts } from './texts.ts';
@@ -30,11 +29,9 @@ export async function act(action: Action): Promise<boolean> {
   return outcome?.kind === 'done' || outcome?.kind === 'form';
 }
 
-/** Acts from a control of a message, which takes no other press until the bot has answered. */
+/** Acts from a button or a menu, which pulses until the bot has acknowledged the press. */
 export async function actFrom(control: HTMLElement, action: Action): Promise<void> {
-  const acting = act(action);
-  hold(control.closest('.slot') ?? control, acting);
   control.classList.add('pressed');
-  await acting;
+  await act(action);
   control.classList.remove('pressed');
 }

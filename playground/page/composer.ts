@@ -5,7 +5,6 @@ import { byId } from './dom.ts';
 import { advance, firstMissing, pick, write } from './editing.ts';
 import { afterSlash, valuesOf, type Line } from './line.ts';
 import { clearNotice, warn } from './notice.ts';
-import { hold } from './press-guard.ts';
 import { session } from './session.ts';
 import { texts } from './texts.ts';
 
@@ -71,8 +70,6 @@ export function startComposer(): void {
     const command = session.pageState.commands.find(
       ({ name }) => event instanceof CustomEvent && name === event.detail,
     );
-    // The list may open right under the mention that was clicked.
-    hold(byId('picker'));
     if (command) pick({ kind: 'command', command });
   });
   addEventListener('keydown', (event) => {

@@ -1,9 +1,8 @@
 import type { Field, Form, Select } from '../site/protocol.ts';
-import { button, byId, div, element, span } from './dom.ts';
+import { button, div, element, span } from './dom.ts';
 import { showKeepingFocus } from './focus.ts';
 import { drawText } from './markdown.ts';
 import { clearNotice } from './notice.ts';
-import { hold } from './press-guard.ts';
 import { upload } from './server.ts';
 import { texts } from './texts.ts';
 
@@ -97,15 +96,11 @@ export function openForm({ modal, markdown }: Form, submit: (values: Record<stri
   const confirm = element('button', { className: 'button primary' }, texts().send);
   const actions = div(
     'row',
-    button('button secondary', () => close(), texts().cancel),
+    button('button secondary', () => dialog.close(), texts().cancel),
     confirm,
   );
   const form = element('form', { oninput: clearNotice }, element('h2', {}, modal.title), ...parts, problem, actions);
-  const dialog = element('dialog', { ariaLabel: modal.title, onclose: () => dialog.remove() }, form);
-  const close = (): void => {
-    hold(byId('scroller'));
-    dialog.close();
-  };
+  const dialog: HTMLDialogElement = element('dialog', { ariaLabel: modal.title, onclose: () => dialog.remove() }, form);
 
   async function deliver(): Promise<boolean> {
     const values: Record<string, Value> = {};
@@ -120,10 +115,9 @@ export function openForm({ modal, markdown }: Form, submit: (values: Record<stri
   form.onsubmit = async (event) => {
     event.preventDefault();
     confirm.disabled = true;
-    if (await deliver()) close();
+    if (await deliver()) dialog.close();
     confirm.disabled = false;
   };
   document.body.append(dialog);
-  hold(form);
   showKeepingFocus(dialog);
 }

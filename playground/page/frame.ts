@@ -4,7 +4,6 @@ import { box } from './box.ts';
 import { runLine } from './composer.ts';
 import { button, byId, div, element, fill, span } from './dom.ts';
 import { readLine, translateLine } from './line.ts';
-import { hold } from './press-guard.ts';
 import { choose, me, session } from './session.ts';
 import { texts } from './texts.ts';
 import { drawTools } from './tools.ts';
@@ -13,11 +12,6 @@ const LANGUAGES = [
   ['fr', 'Français'],
   ['en', 'English'],
 ] as const;
-
-function runSuggestion(text: string): void {
-  const running = runLine(text);
-  for (const id of ['welcome', 'shortcuts']) hold(byId(id), running);
-}
 
 /** A suggestion whose command this member lacks is left out. */
 function drawSuggestions(): HTMLElement[] {
@@ -28,7 +22,7 @@ function drawSuggestions(): HTMLElement[] {
     const name = `/${line.command.label}`;
     return button(
       'suggestion',
-      () => runSuggestion(text),
+      () => runLine(text),
       span('line', element('b', {}, name), text.slice(name.length)),
       span('about', line.command.description),
     );

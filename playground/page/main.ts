@@ -1,9 +1,8 @@
 import type { Update } from '../site/protocol.ts';
 import { startComposer } from './composer.ts';
 import { drawFrame } from './frame.ts';
-import { removePost, showHistory, showPost, startLog } from './log.ts';
+import { removePost, showHistory, showPost } from './log.ts';
 import { clearNotice } from './notice.ts';
-import { startPressGuard } from './press-guard.ts';
 import { follow } from './server.ts';
 import { session } from './session.ts';
 import { refreshTimes } from './time.ts';
@@ -27,8 +26,6 @@ function connect(): void {
   follow(onUpdate);
 }
 
-startPressGuard();
-startLog();
 startComposer();
 connect();
 setInterval(refreshTimes, 1000);

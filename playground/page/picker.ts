@@ -1,7 +1,6 @@
 import type { Parameter } from '../site/protocol.ts';
 import { byId, div, element, fill, span, type Child } from './dom.ts';
 import type { Hint } from './hints.ts';
-import { hold } from './press-guard.ts';
 import { texts } from './texts.ts';
 
 function chip({ label, required }: Parameter): HTMLElement {
@@ -49,7 +48,7 @@ export class Picker {
 
   show(heading: [name: string, about?: string], hints: Hint[], preselect: boolean): void {
     const rows = hints.map((hint, rank) =>
-      element('li', { id: `hint-${rank}`, role: 'option', onclick: () => this.#onClick(hint) }, ...face(hint)),
+      element('li', { id: `hint-${rank}`, role: 'option', onclick: () => this.onPick(hint) }, ...face(hint)),
     );
     fill(byId('heading'), element('b', {}, heading[0]), span('about', heading[1]), span('keys', texts().keys));
     fill(byId('hints'), ...rows);
@@ -67,12 +66,6 @@ export class Picker {
   move(step: 1 | -1): void {
     const count = this.#hints.length;
     this.#activate(this.#active < 0 && step < 0 ? count - 1 : (this.#active + step + count) % count);
-  }
-
-  /** The next list takes this one's place, or a shorter one uncovers the chat. */
-  #onClick(hint: Hint): void {
-    for (const id of ['picker', 'scroller']) hold(byId(id));
-    this.onPick(hint);
   }
 
   #setOpen(open: boolean): void {

@@ -22,7 +22,6 @@ import type { Option } from '../discord/shapes/commands.ts';
 import { lengthOf } from '../discord/shapes/text.ts';
 import type { Classmates } from './classmates.ts';
 import type { Clock } from './clock.ts';
-import { deferredPressAnswered } from './deferred-press.ts';
 import { beside, MEMBERS, sees } from './members.ts';
 import { markdownOf } from './posts.ts';
 import { commandsFor, offerOf } from './page-state.ts';
@@ -129,10 +128,8 @@ export class Actions {
   }
 
   async #send(gesture: Gesture): Promise<ActionResult> {
-    const editedAt = gesture.source?.edited_timestamp;
     const exchange = this.#discord.send(gesture);
     if (!(await exchange.acknowledged())) return { kind: 'unanswered' };
-    await deferredPressAnswered(exchange, editedAt);
     const { id, modal, choices } = exchange;
     if (choices) return { kind: 'offers', offers: choices.map((choice) => offerOf(choice, gesture.actor)) };
     if (!modal) return DONE;

@@ -16,7 +16,7 @@ const NAMES =
     ' ',
   );
 const LOOK_EVERY_MS = 250;
-/** The slowest still answers within the shortest question. */
+/** The least is longer than a double tap, and the most is shorter than the shortest question. */
 const THINKING_MS = { least: 700, most: 4000 };
 /** The buttons on which a player acts, as in `quiz-choose:id:position:choice`. */
 const CUE = /^quiz-(?<verb>join|choose|write):(?<quizId>\w+)(?::(?<position>\d+))?/;
@@ -49,6 +49,7 @@ export class Classmates {
   readonly #crib: Crib;
   readonly #thinkingMs: typeof THINKING_MS;
   readonly #thinking = new Set<NodeJS.Timeout>();
+  readonly #nextPressAt = new Map<Pupil, number>();
   #watching: NodeJS.Timeout | undefined;
 
   constructor(discord: LoopbackDiscord, crib: Crib = async () => undefined, thinkingMs = THINKING_MS) {
@@ -67,7 +68,7 @@ export class Classmates {
         const [cue] = buttonsOf(quiz).flatMap((id) => CUE.exec(id)?.[0] ?? []);
         if (cue === undefined || cue === lastCue) return;
         lastCue = cue;
-        for (const pupil of PUPILS) this.#think(() => this.#act(pupil, quiz, cue));
+        for (const pupil of PUPILS) this.#think(pupil, () => this.#act(pupil, quiz, cue));
       }, LOOK_EVERY_MS);
     }
     return quiz !== undefined;
@@ -85,15 +86,17 @@ export class Classmates {
     }
   }
 
-  #think(act: () => Promise<void>): void {
+  #think(pupil: Pupil, act: () => Promise<void>): void {
     const { least, most } = this.#thinkingMs;
-    const timer = setTimeout(
-      () => {
-        this.#thinking.delete(timer);
-        act().catch((error: unknown) => console.warn(`A simulated player could not answer: ${String(error)}`));
-      },
-      least + Math.random() * (most - least),
-    );
+    const now = performance.now();
+    // A pupil may still be about to join when the first question shows, and two close presses would be a double tap.
+    const earliest = (this.#nextPressAt.get(pupil) ?? 0) + least;
+    const pressAt = Math.max(earliest, now + least + Math.random() * (most - least));
+    this.#nextPressAt.set(pupil, pressAt);
+    const timer = setTimeout(() => {
+      this.#thinking.delete(timer);
+      act().catch((error: unknown) => console.warn(`A simulated player could not answer: ${String(error)}`));
+    }, pressAt - now);
     this.#thinking.add(timer);
   }
 

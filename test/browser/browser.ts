@@ -1,3 +1,4 @@
+// What the browser tests start from: the page with a bot that the test writes, or with Besace itself.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,8 +9,7 @@ import { LoopbackDiscord } from '../../playground/discord/index.ts';
 import type { Language } from '../../src/i18n/index.ts';
 import { connect } from '../playground/bare-bot.ts';
 import { World } from '../support/world.ts';
-import { RealPlayground } from './real-playground.ts';
-import { DESKTOP, launchChromium, PHONE, Tab } from './tab.ts';
+import { DESKTOP, launchChromium, PHONE, RealPlayground, Tab } from './tab.ts';
 
 /** The built page and its Discord, with no bot yet. */
 async function startPage() {
@@ -66,11 +66,11 @@ export function useBrowser() {
   }
 
   /** The page on phones, with Besace in this process: its deals are seeded, and its clock moves only when told. */
-  async function openBesace(width = PHONE.viewport.width, language: Language = 'fr') {
+  async function openBesace(width = PHONE.viewport.width, language: Language = 'fr', moreSettings = {}) {
     const { url, apiUrl, token, folder } = await startPage();
     const settings = { DATABASE_URL: join(folder, 'besace.db'), BOT_LANGUAGE: language, DISCORD_API_URL: apiUrl };
     // A world takes its token from a Discord of its own, but this one's bot connects to the playground's.
-    const world = new World(await LoopbackDiscord.start({ token }), settings);
+    const world = new World(await LoopbackDiscord.start({ token }), { ...settings, ...moreSettings });
     world.now = Date.now();
     await world.start();
     onTestFinished(async () => {

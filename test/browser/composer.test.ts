@@ -4,7 +4,7 @@ import type { Interaction } from 'discord.js';
 import { expect, test } from 'vitest';
 import { command, option } from '../playground/bare-bot.ts';
 import { useBrowser } from './browser.ts';
-import { DESKTOP, PHONE, textOf, type Tab } from './tab.ts';
+import { textOf, type Tab } from './tab.ts';
 
 const KEYS = ['avis public: à lire', 'chat', 'ordre public'];
 const shown = option('public', { type: 5 });
@@ -28,7 +28,7 @@ async function answer(interaction: Interaction) {
 }
 
 const { openWith, visit } = useBrowser();
-const open = (screen = DESKTOP) => openWith(COMMANDS, answer, screen);
+const open = () => openWith(COMMANDS, answer);
 const received = async (tab: Tab, send: () => Promise<unknown>) => textOf((await tab.reply(send)).locator('.body'));
 const notice = (tab: Tab) => textOf(tab.page.locator('#notice'));
 
@@ -68,21 +68,6 @@ test("Tab completes a key before an option, and a picked key may hold an option'
   await complete('/voir av', '/voir cle:avis public: à lire ');
   await tab.page.keyboard.type('public:non');
   expect(await received(tab, () => tab.box.press('Enter'))).toBe('voir cle=avis public: à lire public=false');
-});
-
-test.each([
-  ['click', DESKTOP],
-  ['tap', PHONE],
-])('a double %s takes one row of the list, and runs a suggestion once', async (_, screen) => {
-  const tab = await open(screen);
-  await tab.box.fill('/voi');
-  const row = (name: string) => tab.page.getByRole('option', { name });
-  await tab.doubleTap(row('/voir'), () => row('chat').waitFor());
-  expect(await tab.box.inputValue()).toBe('/voir cle:');
-
-  await tab.box.fill('');
-  await tab.doubleTap(tab.page.locator('#welcome').getByRole('button', { name: '/quotidien' }));
-  expect(tab.sent).toEqual(['run']);
 });
 
 test('a notice goes when it is no longer true', async () => {

@@ -89,3 +89,26 @@ test('after a restart the open page comes back, with the word, the bag and the g
   expect(await textOf(await tab.run('/dico voir cle:chat'))).toContain('chat\ncat');
   expect(await textOf(await tab.run('/sac'))).toMatch(/Épée[^]*Bourse : 15 po/);
 });
+
+test('a day on, the bot and the page agree on the time, even after a restart', async () => {
+  const playground = await start();
+  const tab = await visit(playground, PHONE);
+  const first = await tab.run('/quotidien');
+  const sentAt = async (post = first) => Date.parse((await post.locator('header time').getAttribute('datetime'))!);
+
+  await tab.page.getByRole('button', { name: 'Outils' }).click();
+  // A day lasts 25 hours when the clocks go back.
+  for (const name of ['+1 jour', '+1 heure']) {
+    await tab.page.getByRole('button', { name }).click();
+    await tab.settled();
+  }
+  await first.locator('time.relative', { hasText: 'il y a' }).waitFor();
+  await playground.stop();
+  await playground.start();
+  await tab.page.reload();
+  await first.waitFor();
+
+  const second = await tab.run('/quotidien');
+  expect(await textOf(second)).toContain('Voici ton or du jour');
+  expect((await sentAt(second)) - (await sentAt())).toBeGreaterThan(25 * 3_600_000);
+});

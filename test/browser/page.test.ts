@@ -1,11 +1,12 @@
 // The page against a bot that is not Besace, and that uses every kind of component.
+import { EventEmitter, on } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createCanvas } from '@napi-rs/canvas';
-import type { Interaction } from 'discord.js';
-import { expect, test } from 'vitest';
+import type { ButtonInteraction, ChatInputCommandInteraction, Interaction, ModalSubmitInteraction } from 'discord.js';
+import { describe, expect, test } from 'vitest';
 import { button, command, option, row, text, v2, V2 } from '../playground/bare-bot.ts';
 import { useBrowser } from './browser.ts';
-import { DESKTOP, PHONE, textOf } from './tab.ts';
+import { buttonOf, DESKTOP, PHONE, textOf } from './tab.ts';
 
 const COMMANDS = [
   command('écho', {
@@ -194,4 +195,111 @@ test("a message command acts on a member's message", async () => {
   expect(await textOf(await tab.reply(() => said.getByRole('button', { name: 'Citer' }).click()))).toContain(
     'Quoted <b>Bonjour</b>',
   );
+});
+
+describe('with a bot that each test answers by hand', () => {
+  const form = (title: string) => ({
+    custom_id: 'form',
+    title,
+    components: [{ type: 18, label: 'Words', component: { type: 4, style: 1, custom_id: 'words', value: 'a' } }],
+  });
+
+  async function openByHand(screen: typeof DESKTOP = PHONE) {
+    const bot = new EventEmitter();
+    const arrivals = on(bot, 'interaction');
+    const tab = await openWith([command('go')], (interaction) => bot.emit('interaction', interaction), screen);
+    const next = async <Kind = ButtonInteraction>(): Promise<Kind> => (await arrivals.next()).value[0];
+    async function run() {
+      await tab.enter('/go');
+      return next<ChatInputCommandInteraction>();
+    }
+    const show = (...components: { type: number }[]) => tab.reply(async () => (await run()).reply(v2(...components)));
+    const focused = () => textOf(tab.page.locator(':focus'));
+    return { tab, page: tab.page, next, run, show, focused };
+  }
+
+  test('a deferred answer and its status take one place, and a press pulses until it is acknowledged', async () => {
+    const { tab, page, next, run } = await openByHand();
+    const asked = await run();
+    await asked.deferReply({ flags: 64 });
+    const post = tab.posts.first();
+    await expect.poll(() => textOf(post)).toMatch(/réfléchit…\s+Visible par toi/);
+    await asked.editReply(v2(text('⏳ Working')));
+    await expect.poll(() => textOf(post.locator('.body'))).toBe('⏳ Working');
+    await asked.editReply(v2(row(button('again'))));
+
+    for (const end of ['editReply', 'followUp'] as const) {
+      await buttonOf(post, 'again').tap();
+      const press = await next();
+      expect(await page.locator('.pressed').count()).toBe(1);
+      await press.deferUpdate();
+      await tab.settled();
+      const before = await post.elementHandle();
+      await press[end](v2(row(button('again'))));
+      if (end === 'editReply') await before?.waitForElementState('hidden');
+    }
+    await expect.poll(() => tab.posts.count()).toBe(2);
+    expect(await textOf(page.locator('#notice'))).toBe('');
+  });
+
+  test('the focus stays on the same control, disabled or not, and never passes to another', async () => {
+    const { tab, page, next, show, focused } = await openByHand(DESKTOP);
+    const shop = (version: number, names: string[], disabled = false) =>
+      names.map((name) => ({
+        type: 9,
+        components: [text(name)],
+        accessory: { ...button(`${name} ${version}`), label: 'Buy', disabled },
+      }));
+    const post = await show(...shop(0, ['bow', 'cape', 'torch']));
+    async function enter(...redrawn: { type: number }[]) {
+      await tab.settled();
+      const before = await post.elementHandle();
+      await page.keyboard.press('Enter');
+      const press = await next();
+      await press.update(v2(...redrawn));
+      await before?.waitForElementState('hidden');
+      return press;
+    }
+    await post.locator('.button').nth(1).focus();
+    expect((await enter(...shop(1, ['axe', 'bow', 'cape', 'torch']))).customId).toBe('cape 0');
+    const press = await enter(...shop(2, ['cape', 'torch'], true));
+    expect(press.customId).toBe('cape 1');
+
+    expect([await focused(), await page.locator(':focus').isDisabled()]).toEqual(['Buy', true]);
+    await tab.settled();
+    await page.keyboard.press('Enter');
+    await press.editReply(v2(...shop(3, ['bow', 'cape', 'torch'])));
+    await post.getByText('bow').waitFor();
+    expect((await enter(...shop(4, ['bow', 'torch']))).customId).toBe('cape 3');
+
+    expect(await page.evaluate('document.activeElement.tagName')).toBe('ARTICLE');
+    await page.keyboard.press('Tab');
+    expect(await focused()).toBe('/go');
+    expect(tab.sent).toEqual(['run', 'use', 'use', 'use']);
+  });
+
+  test('one form opens at a time, keeps its problems, and gives the focus back', async () => {
+    const { tab, page, next, run, show, focused } = await openByHand(DESKTOP);
+    const post = await show(row(button('edit')));
+    const late = await run();
+    const dialog = page.getByRole('dialog');
+    await buttonOf(post, 'edit').click();
+    await (await next()).showModal(form('First'));
+    await dialog.waitFor();
+    const answered = page.waitForResponse(/actions/, { timeout: 4000 });
+    await late.showModal(form('Second'));
+    await (await answered).finished();
+
+    await page.route(/actions/, (route) => route.abort(), { times: 1 });
+    await buttonOf(dialog, 'Envoyer').click();
+    await expect.poll(() => textOf(dialog)).toMatch(/^First[^]*ne répond pas/);
+    await buttonOf(dialog, 'Envoyer').dblclick();
+    const sent = await next<ModalSubmitInteraction>();
+    if (sent.isFromMessage()) await sent.update(v2(text('edited'), row(button('edit'))));
+    await dialog.waitFor({ state: 'detached' });
+    await post.getByText('edited').waitFor();
+    expect([await page.locator('dialog').count(), await textOf(page.locator('#notice'))]).toEqual([0, '']);
+    expect(tab.sent).toEqual(['run', 'run', 'use', 'submit', 'submit']);
+    expect(await focused()).toBe('edit');
+  });
 });

@@ -1,28 +1,12 @@
-import { existsSync } from 'node:fs';
+// Drives the playground in Chromium. It imports nothing from vitest, since scripts/screenshots.ts uses it too.
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from 'playwright-core';
+import { BesaceProcess, FROM_BUILD } from '../support/process.ts';
 
 export const DESKTOP = { viewport: { width: 1200, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
-
-/** The page's timers end its pauses after a press. A test can run them early, or keep them from running. */
-const TIMERS = `{
-  const { setTimeout: start } = window;
-  const waiting = new Set();
-  const fire = (timer) => !window.timersStopped && waiting.delete(timer) && timer();
-  window.setTimeout = (callback, delay) => {
-    const timer = () => callback();
-    waiting.add(timer);
-    return start(fire, delay, timer);
-  };
-  window.settle = async () => {
-    window.timersStopped = false;
-    do {
-      waiting.forEach(fire);
-      await new Promise(requestAnimationFrame);
-    } while (document.querySelector('[aria-busy]'));
-  };
-}`;
 
 /** The browser named by CHROMIUM, else one on the PATH, else the one that `playwright-core install` fetched. */
 export function launchChromium(): Promise<Browser> {
@@ -44,7 +28,6 @@ export class Tab {
 
   static async open(browser: Browser, url: string, options: BrowserContextOptions = DESKTOP): Promise<Tab> {
     const tab = new Tab(await browser.newPage({ locale: 'fr-FR', ...options }), url);
-    await tab.page.addInitScript(TIMERS);
     await tab.page.goto(url);
     await tab.page.locator('.status.online').waitFor();
     await tab.page.locator('#welcome .suggestion').first().waitFor();
@@ -92,30 +75,9 @@ export class Tab {
     await before?.waitForElementState('hidden');
   }
 
-  /** Waits until no message is busy, and skips the pause that follows. */
+  /** Waits until the bot has acknowledged every press. */
   async settled(): Promise<void> {
-    await this.page.evaluate('settle()');
-  }
-
-  /** Two quick taps, or clicks, at one point of the screen. `between` lets the first take effect. */
-  async doubleTap(target: Locator, between: () => Promise<unknown> = async () => {}): Promise<void> {
-    const { x, y } = await this.pointOf(target);
-    const isPhone = await this.page.evaluate('navigator.maxTouchPoints > 0');
-    const tap = () => (isPhone ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
-    // The page's timers stand still, so that the second tap is a quick one on the slowest machine.
-    await this.page.evaluate('timersStopped = true');
-    await tap();
-    await between();
-    await tap();
-    await this.settled();
-  }
-
-  /** Brings something into view, and gives its middle. */
-  async pointOf(target: Locator): Promise<{ x: number; y: number }> {
-    await target.scrollIntoViewIfNeeded();
-    await this.settled();
-    const { x, y, width, height } = (await target.boundingBox())!;
-    return { x: x + width / 2, y: y + height / 2 };
+    await this.page.locator('.pressed').first().waitFor({ state: 'detached' });
   }
 
   /** Switches to a member or a language. */
@@ -139,4 +101,39 @@ export async function textOf(locator: Locator): Promise<string> {
     .replace(/[\u00A0\u202F]/g, ' ')
     .replaceAll('’', "'")
     .replaceAll('\u200B', '');
+}
+
+/** What `npm start` gives with no token: the built bot and its page, in a folder of their own. */
+export class RealPlayground {
+  url = '';
+  readonly #folder = mkdtempSync(join(tmpdir(), 'besace-playground-'));
+  readonly #runs: BesaceProcess[] = [];
+
+  /** After the first time, on the same port, so that an open tab finds it again. */
+  async start(): Promise<this> {
+    const env = {
+      PORT: this.url ? new URL(this.url).port : '0',
+      USER_ACTIONS_PER_MINUTE: '100000',
+      DOUBLE_TAP_MS: '0',
+    };
+    const run = new BesaceProcess({ command: FROM_BUILD, cwd: this.#folder, env });
+    this.#runs.push(run);
+    [this.url] = await run.printed(/(?<=open at )\S+(?= )/);
+    return this;
+  }
+
+  /** Whatever it printed besides its greeting: the bot's warnings, and requests that Discord would refuse. */
+  get complaints(): string[] {
+    const lines = this.#runs.flatMap(({ output }) => output.split('\n'));
+    return lines.filter((line) => line.startsWith('{') || line.startsWith('Discord would refuse'));
+  }
+
+  async stop(): Promise<void> {
+    await this.#runs.at(-1)?.stop();
+  }
+
+  async remove(): Promise<void> {
+    await this.stop();
+    rmSync(this.#folder, { recursive: true });
+  }
 }

@@ -1,0 +1,245 @@
+// Besace on a phone: a double tap acts once, nothing costly appears under the finger, and a duel's move fits the screen.
+import type { Locator } from 'playwright-core';
+import { describe, expect, test } from 'vitest';
+import { announcementLines, pastLines } from '../../commands/bataille/views/duel-story.ts';
+import { TEXTS, type Texts } from '../../src/i18n/index.ts';
+import { MINUTE_MS } from '../../src/time/calendar.ts';
+import { bySeat, SEATS, type Pair } from '../../src/war/rules/cards.ts';
+import { playBot } from '../../src/war/rules/duel/bot.ts';
+import { heal, healingItems, playForAbsent } from '../../src/war/rules/duel/moves.ts';
+import type { Duel } from '../../src/war/rules/duel/state.ts';
+import { isReadable, type Table } from '../../src/war/tables/table-rules.ts';
+import { tableOf, tableRows } from '../../src/war/tables/table-store.ts';
+import { save } from '../../src/war/tables/transition-service.ts';
+import type { World } from '../support/world.ts';
+import { alter, bag, start } from '../war/duels.ts';
+import { useBrowser } from './browser.ts';
+import { buttonOf, textOf, type Tab } from './tab.ts';
+
+const { openBesace } = useBrowser();
+
+const beside = (post: Locator, item: string) => post.locator('.section', { hasText: item }).locator('.button').first();
+
+// The longest window allowed makes the two taps a double tap on the slowest machine.
+test.for([
+  { window: '5000', outcome: 'buys once', purse: 19 },
+  { window: '0', outcome: 'buys twice', purse: 18 },
+])('with DOUBLE_TAP_MS=$window, a double tap in the shop $outcome', async ({ window, purse }) => {
+  const { visit, world } = await openBesace(390, 'fr', { DOUBLE_TAP_MS: window });
+  const alice = await visit('Alice');
+  const shop = await alice.run('/shop');
+  await beside(shop, 'Torche').tap();
+  await shop.getByText(/19\spo/).waitFor();
+  await beside(shop, 'Torche').tap();
+  await alice.settled();
+  await world.bot.idle();
+
+  expect(alice.sent).toEqual(['run', 'use', 'use']);
+  expect(await textOf(alice.page.locator('#notice'))).toBe('');
+  expect(await textOf(await alice.run('/sac'))).toContain(`Bourse : ${purse} po`);
+});
+
+/** A neighbour's label, such as 10 for 9, may push a button this far sideways. */
+const EDGE = 4;
+
+/** The enabled buttons that lie, once `act` is done, where this one was. */
+async function landingOn(tab: Tab, button: Locator, act: () => Promise<unknown>) {
+  const toTheEnd = () => tab.page.evaluate('scroller.scrollTop = 0');
+  await toTheEnd();
+  await tab.settled();
+  const spot = (await button.boundingBox())!;
+  await act();
+  await tab.page.evaluate('Promise.allSettled([...document.images].map((image) => image.decode()))');
+  await toTheEnd();
+  const boxes = await tab.page.evaluate<(typeof spot & { label: string })[]>(
+    `[...document.querySelectorAll('#log .button:enabled')].map((each) =>
+      ({ label: each.textContent, ...each.getBoundingClientRect().toJSON() }))`,
+  );
+  return boxes
+    .filter(({ x, width }) => x < spot.x + spot.width - EDGE && spot.x + EDGE < x + width)
+    .filter(({ y, height }) => y < spot.y + spot.height && spot.y < y + height)
+    .map(({ label }) => label);
+}
+
+/** The checks that neither « Confirmer » nor « Abandonner » comes to lie where a button was. */
+function fingerChecks({ common, war }: Texts) {
+  const labelled = (post: Locator, label: string | Locator) =>
+    typeof label === 'string' ? buttonOf(post, new RegExp(`^${label.replace(/['’]/, '.')}$`)) : label;
+
+  async function expectSafe(tab: Tab, button: Locator, act: () => Promise<unknown>) {
+    const labels = await landingOn(tab, button, act);
+    expect
+      .soft(
+        labels.filter((label) => label === common.confirm || label === war.resign),
+        String(button),
+      )
+      .toEqual([]);
+  }
+  /** For a button that redraws its message. */
+  const expectSafePress = (tab: Tab, post: Locator, label: string | Locator) =>
+    expectSafe(tab, labelled(post, label), () => tab.press(post, labelled(post, label)));
+  /** For a button that is answered by a new message. */
+  const expectSafeReply = (tab: Tab, post: Locator, label: string | Locator) =>
+    expectSafe(tab, labelled(post, label), () => tab.reply(() => labelled(post, label).click()));
+  return { labelled, expectSafe, expectSafePress, expectSafeReply };
+}
+
+test('« Confirmer » does not appear under the finger in the dictionary or the bag', async () => {
+  const { expectSafePress, expectSafeReply } = fingerChecks(TEXTS.fr);
+  const { visit, world } = await openBesace();
+  const [alice, bruno] = [await visit('Alice'), await visit('Bruno')];
+  await bruno.run('/dico ajouter cle:chat valeur:tomcat');
+  await alice.run('/dico ajouter cle:chat valeur:cat');
+  const shared = await bruno.reply(() => alice.run('/dico voir cle:chat public:oui'));
+  await expectSafeReply(bruno, shared, buttonOf(shared, 'Copier'));
+
+  // A question left for too long is asked again.
+  const emptying = await alice.run('/dico vider');
+  world.now += 16 * MINUTE_MS;
+  await expectSafePress(alice, emptying, 'Confirmer');
+
+  const opened = await alice.run('/dico ouvrir nom:Anglais');
+  await expectSafePress(alice, opened, buttonOf(opened, 'Supprimer'));
+
+  await alice.run('/gestion or @Alice 200');
+  await alice.run('/gestion objet nom:Rubis prix:40 poids:0');
+  await alice.run('/shop objet:Rubis');
+  const full = await alice.run('/sac');
+  await expectSafeReply(alice, full, beside(full, 'Rubis'));
+});
+
+describe.for([
+  [390, 'fr'],
+  [360, 'fr'],
+  [360, 'en'],
+] as const)('at %i px, in %s', ([width, language]) => {
+  const t = TEXTS[language];
+  const { war } = t;
+  const { labelled, expectSafe, expectSafePress, expectSafeReply } = fingerChecks(t);
+
+  test.for(['classique', 'duel'])('between members, in mode %s, nobody gives up by a slip', async (mode) => {
+    const { visit } = await openBesace(width, language);
+    const [alice, bruno] = [await visit('Alice'), await visit('Bruno')];
+    const [hers, his] = [await alice.run(`/bataille adversaire:@Bruno mode:${mode} mise:2`), bruno.posts.first()];
+    // The host may be reaching for « Annuler » as the guest accepts.
+    await expectSafe(alice, labelled(hers, war.answers.cancel), async () => {
+      await expectSafePress(bruno, his, war.answers.accept);
+      await labelled(hers, war.resign).waitFor();
+    });
+    await expectSafePress(bruno, his, mode === 'duel' ? cardsOf(his).last() : war.play);
+    await expectSafeReply(bruno, his, war.resign);
+  });
+
+  test('against the bot, nobody gives up by a slip', async () => {
+    const alice = await (await openBesace(width, language)).visit('Alice');
+    const classic = await alice.run('/bataille');
+    await expectSafePress(alice, classic, war.answers.bot);
+    await expectSafePress(alice, classic, war.resign);
+    await expectSafeReply(alice, classic, war.rematch);
+    const second = alice.posts.nth(1);
+    await expectSafePress(alice, second, war.playAll);
+    await expectSafeReply(alice, second, war.tryDuel);
+
+    const duel = alice.posts.nth(2);
+    for (let round = 0; (await cardsOf(duel).count()) > 0; round++)
+      await expectSafePress(alice, duel, cardsOf(duel).nth(round % (await cardsOf(duel).count())));
+    await expectSafeReply(alice, duel, war.rematch);
+  });
+
+  test('between members a move fits in 540 px', async () => {
+    const { visit, world } = await openBesace(width, language);
+    const [alice, bruno] = [await visit('Alice'), await visit('Bruno')];
+    const [hers, his] = [await alice.run('/bataille adversaire:@Bruno mode:duel mise:2'), bruno.posts.first()];
+    await bruno.press(his, labelled(his, war.answers.accept));
+    await labelled(hers, war.resign).waitFor();
+
+    const wordiest = wordiestRounds(t);
+    const drained = alter(wordiest[0]!, 1, { mana: 0, choice: { index: 0, mana: false } });
+    for (const change of [...[...wordiest, drained].map((game) => showing(game)), showing(wordiest[0]!, LONG_NAMES)]) {
+      await stage(world, hers, change);
+      expect(await heightOfAMove(hers)).toBeLessThanOrEqual(540);
+    }
+  });
+
+  test('against the bot a move fits in 540 px', async () => {
+    const { visit, world } = await openBesace(width, language);
+    const table = await (await visit('Alice')).run('/bataille adversaire:@Besace mode:duel');
+    for (const game of wordiestRounds(t)) {
+      await stage(world, table, showing(game));
+      expect(await heightOfAMove(table)).toBeLessThanOrEqual(540);
+    }
+  });
+});
+
+function cardsOf(post: Locator) {
+  return post.locator('.button:enabled', { hasText: /[♠♦♥♣]/ });
+}
+
+/** From the top of the last result to the bottom of the last row of cards. */
+async function heightOfAMove(post: Locator) {
+  const top = (await post.locator('.gallery + .text').boundingBox())!;
+  const bottom = (await post
+    .locator('.row', { hasText: /[♠♦♥♣]/ })
+    .last()
+    .boundingBox())!;
+  return bottom.y + bottom.height - top.y;
+}
+
+const LONG_NAMES = ['Marie-Christine de La Fontaine 7', 'xX_Maximilien_le_Magnifique_Xx'] as const;
+const FULL_BAGS = [
+  bag('sword', 'torch', 'ring', 'bow', 'potion'),
+  bag('shield', 'torch', 'ring', 'cloak', 'potion'),
+  bag('hammer', 'mail', 'ring', 'cloak', 'potion'),
+];
+
+/** Of the rounds of many duels between full bags, those with the most to tell. Each heals as late as they can. */
+function wordiestRounds(t: Texts): Duel[] {
+  const rounds: Duel[] = [];
+  for (let seed = 0; seed < 300; seed++) {
+    let game = start(FULL_BAGS[seed % 3], FULL_BAGS[Math.floor(seed / 3) % 3], seed);
+    while (!game.ending) {
+      rounds.push(
+        SEATS.reduce((before, seat) => {
+          const healed = heal(before, seat, healingItems(before, seat)[0]!);
+          return 'kind' in healed ? before : healed;
+        }, game),
+      );
+      const chosen = playBot(alter(game, 0, { health: 40 }), 0);
+      const next = game.round % 3 === 0 ? playForAbsent(chosen) : playBot(alter(chosen, 1, { health: 40 }), 1);
+      game =
+        next.round > 8
+          ? { ...next, ending: { winner: null, reason: 'rounds' } }
+          : alter(alter(next, 0, { health: 30 }), 1, { health: 30 });
+    }
+  }
+  const names = ['Alice', 'Bruno'] as const;
+  const lengthOf = (game: Duel) =>
+    [...pastLines(t, names, game, false), ...announcementLines(t, names, game)].filter(Boolean).join('').length;
+  return rounds
+    .map((game) => ({ game, length: lengthOf(game) }))
+    .sort((a, b) => b.length - a.length)
+    .slice(0, 3)
+    .map(({ game }) => game);
+}
+
+const showing =
+  (game: Duel, names?: Pair<string>) =>
+  (table: Table): Table => ({
+    ...table,
+    stage: { kind: 'duel', game },
+    players: bySeat((seat) => {
+      const player = table.players[seat];
+      return names && player.kind === 'member' ? { ...player, name: names[seat] } : player;
+    }),
+  });
+
+/** Rewrites the one open table, and waits until that post shows it. */
+async function stage(world: World, post: Locator, change: (table: Table) => Table) {
+  const before = await post.elementHandle();
+  const row = await tableRows(world.store.reader).where('deadline', 'is not', null).executeTakeFirstOrThrow();
+  const table = tableOf(row);
+  if (!isReadable(table)) throw new Error('The staged table cannot be read');
+  await world.store.write([], (tx) => save({ tx, now: world.now }, change(table)));
+  await world.pass(0);
+  await before!.waitForElementState('hidden');
+}
