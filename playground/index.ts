@@ -1,14 +1,35 @@
-import { createServer } from 'node:http';
-import { closeServer, listenOnLoopback } from './discord/http.ts';
-import { createUser, LoopbackDiscord } from './discord/index.ts';
+// Starts the playground: a Discord on loopback (discord/), and a chat page (page/) on which to talk to whichever bot
+// connects to it. This file serves the page, and hands its requests to site/.
+import { readFile } from 'node:fs/promises';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { extname } from 'node:path';
+import {
+  closeServer,
+  createUser,
+  listenOnLoopback,
+  LoopbackDiscord,
+  parseBody,
+  parseJson,
+  readBytes,
+  Refusal,
+  send,
+  type Actor,
+} from './discord/index.ts';
 import { Actions } from './site/actions.ts';
 import { Classmates, type Crib } from './site/classmates.ts';
-import { Clock } from './site/clock.ts';
-import { MEMBERS, SERVER_ID } from './site/members.ts';
 import { Feed } from './site/feed.ts';
-import { loadHistory, saveHistory } from './site/history.ts';
-import { createRoles, heldRoles } from './site/server-roles.ts';
-import { serveSite } from './site/server.ts';
+import {
+  actorFor,
+  canSee,
+  Clock,
+  createRoles,
+  heldRoles,
+  loadHistory,
+  MEMBERS,
+  saveHistory,
+  SERVER_ID,
+} from './site/guild.ts';
+import { action, language } from './site/protocol.ts';
 
 const REFRESH_INTERVAL_MS = 200;
 
@@ -25,15 +46,14 @@ export interface PlaygroundOptions {
 
 export interface Playground {
   url: string;
-  /** With `token`, what the bot needs to connect. */
+  /** The bot connects with this URL and `token`. */
   apiUrl: string;
   token: string;
-  /** The time that the bot should go by, if it is to follow when the page moves it on. */
+  /** The clock that the bot should use, so that it follows when the page moves time on. */
   clock: Pick<Clock, 'now' | 'onHour'>;
   close: () => Promise<void>;
 }
 
-/** Starts a Discord on loopback, and a page on which to talk to whichever bot connects to it. */
 export async function startPlayground({ port, stateFile, suggestions, crib }: PlaygroundOptions): Promise<Playground> {
   const discord = await LoopbackDiscord.start({ guilds: [SERVER_ID] });
   for (const { id, name } of MEMBERS) discord.users.set(id, createUser(name, id));
@@ -58,6 +78,7 @@ export async function startPlayground({ port, stateFile, suggestions, crib }: Pl
     site.feed.messageChanged(message);
   };
 
+  /** Tells the pages what has changed, prints the refused requests, and saves the chat. */
   function refresh(): void {
     const status = JSON.stringify([
       discord.registrations,
@@ -92,4 +113,107 @@ export async function startPlayground({ port, stateFile, suggestions, crib }: Pl
       refresh();
     },
   };
+}
+
+// Serving the page
+
+const ACTION_LIMIT = 256 * 1024;
+const PAGE_FOLDER = new URL('./page/', import.meta.url);
+const PAGE_TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.css': 'text/css',
+  '.js': 'text/javascript',
+  '.svg': 'image/svg+xml',
+};
+const PICTURE_TYPES: Record<string, string> = {
+  '.png': 'image/png',
+  '.jpg': 'image/jpeg',
+  '.gif': 'image/gif',
+  '.webp': 'image/webp',
+};
+
+const SECURITY_HEADERS = new Map([
+  ['content-security-policy', "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"],
+  ['cross-origin-resource-policy', 'same-origin'],
+  ['x-content-type-options', 'nosniff'],
+  ['cache-control', 'no-store'],
+]);
+
+interface Site {
+  discord: LoopbackDiscord;
+  feed: Feed;
+  actions: Actions;
+}
+
+/** Answers one request of the page. */
+async function serveSite(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  response.setHeaders(SECURITY_HEADERS);
+  try {
+    await route(site, request, response);
+  } catch (error) {
+    if (response.headersSent) response.destroy();
+    else send(response, error instanceof Refusal ? error.status : 500, { message: String(error) });
+  }
+}
+
+async function route(
+  { discord, feed, actions }: Site,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  if (!isOwnRequest(request)) throw new Refusal('missingAccess', 'The playground answers its own page only.');
+  const [path = '', search] = (request.url ?? '').split('?');
+  const query = new URLSearchParams(search);
+  const actor = actorOf(query);
+
+  if (request.method === 'POST' && path === '/actions') {
+    const body = parseJson((await readBytes(request, ACTION_LIMIT)).toString());
+    return send(response, 200, await actions.perform(actor, parseBody(action, body)));
+  }
+  if (request.method === 'POST' && path === '/uploads') {
+    const bytes = await readBytes(request, actor.attachmentSizeLimit);
+    return send(response, 200, actions.upload(query.get('name') ?? 'file', bytes));
+  }
+  if (request.method !== 'GET') throw new Refusal('unknownRoute');
+  if (path === '/updates') return feed.join(response, actor);
+  if (path.startsWith('/files/')) return sendAttachment(response, discord, actor, path.slice('/files/'.length));
+  return sendPageFile(response, path);
+}
+
+/**
+ * Whether a request comes from the page itself. Any site can make a browser call 127.0.0.1: directly, which shows in
+ * the Origin header, or through its own domain name, which shows in the Host header. A link from another site may only
+ * open the page.
+ */
+function isOwnRequest({ headers, url }: IncomingMessage): boolean {
+  const { host = '', origin, 'sec-fetch-site': site = 'none' } = headers;
+  if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host)) return false;
+  if (origin !== undefined && origin !== `http://${host}`) return false;
+  return site === 'same-origin' || site === 'none' || url === '/';
+}
+
+function actorOf(query: URLSearchParams): Actor {
+  const member = query.has('member') ? MEMBERS.find(({ id }) => id === query.get('member')) : MEMBERS[0];
+  if (!member) throw new Refusal('invalidBody', 'No such member.');
+  return actorFor(member, parseBody(language, query.get('language') ?? 'fr'));
+}
+
+async function sendPageFile(response: ServerResponse, path: string): Promise<void> {
+  const name = path === '/' ? 'static/index.html' : /^\/((?:static\/)?[\w-]+\.\w+)$/.exec(path)?.[1];
+  const type = name && PAGE_TYPES[extname(name)];
+  const bytes = type && (await readFile(new URL(name, PAGE_FOLDER)).catch(() => undefined));
+  if (!bytes) throw new Refusal('unknownRoute');
+  send(response, 200, bytes, { 'content-type': `${type}; charset=utf-8` });
+}
+
+/** Anything but a picture is a download, so that no attached file can run as a page. */
+function sendAttachment(response: ServerResponse, { chat }: LoopbackDiscord, reader: Actor, id: string): void {
+  const readable = [...chat.messages.values()].filter((message) => canSee(reader, message));
+  const attachment = readable.flatMap(({ attachments }) => attachments).find((candidate) => candidate.id === id);
+  if (!attachment) throw new Refusal('unknownRoute');
+  const picture = PICTURE_TYPES[extname(attachment.filename)];
+  send(response, 200, chat.files.get(id), {
+    'content-type': picture ?? 'application/octet-stream',
+    'content-disposition': `${picture ? 'inline' : 'attachment'}; filename="${attachment.filename}"`,
+  });
 }

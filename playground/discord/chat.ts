@@ -1,46 +1,38 @@
-import { channelOf, snowflake } from './ids.ts';
-import { checkMessage, notified } from './message-rules.ts';
-import { Flag, type Actor, type Attachment, type Message, type NamedBytes, type User } from './model.ts';
-import { checked, demand, Refusal } from './refusal.ts';
-import { draft, type Draft } from './shapes/message.ts';
+// The messages and their files: how a bot posts, edits and deletes them, what Discord accepts, and who is pinged.
+import { z } from 'zod';
+import { flatten, topLevel, type Component } from './components.ts';
+import {
+  channelOf,
+  Flag,
+  snowflake,
+  type Actor,
+  type Attachment,
+  type Message,
+  type NamedBytes,
+  type User,
+} from './model.ts';
+import { assertValid, distinct, lengthOf, parseBody, Refusal, text } from './refusal.ts';
 
-/** Discord says "a few minutes". */
+/** How long a repeated nonce returns the first message. Discord only says "a few minutes". */
 const NONCE_LIFETIME_MS = 3 * 60_000;
 
 /** A request's JSON, and its files by their number in `files[n]`. */
-export interface Submission {
+export interface RequestBody {
   body: unknown;
   files: Map<string, NamedBytes>;
 }
 
-export interface Rights {
+export interface FileRights {
   mayAttach: boolean;
   attachmentSizeLimit: number;
 }
 
-export function blankMessage(author: User, place: Pick<Actor, 'user' | 'guildId'>): Message {
-  return {
-    id: snowflake(),
-    type: 0,
-    channel_id: channelOf(place.guildId ?? place.user.id),
-    guild_id: place.guildId ?? undefined,
-    author,
-    content: '',
-    embeds: [],
-    components: [],
-    attachments: [],
-    flags: 0,
-    timestamp: new Date().toISOString(),
-    edited_timestamp: null,
-  };
-}
-
-/** Every message and file. A message is one object for life, which edits change in place. */
+/** Every message and file. Edits change a message's object in place, so a test that holds it sees them. */
 export class Chat {
   readonly messages = new Map<string, Message>();
   readonly files = new Map<string, Uint8Array>();
   readonly pings: string[] = [];
-  /** How far the messages' times run ahead of the host's. Ids and interactions keep the host's. */
+  /** How far the messages' timestamps run ahead of the real time. Ids and interactions keep the real time. */
   aheadMs = 0;
   /** Called after a message is posted, edited or deleted. */
   onChange: (message: Message) => void = () => {};
@@ -67,23 +59,23 @@ export class Chat {
     return message;
   }
 
-  post(blank: Message, { body, files }: Submission, rights: Rights): Message {
-    const wanted = checked(draft, body);
+  post(blank: Message, { body, files }: RequestBody, rights: FileRights): Message {
+    const wanted = parseBody(draft, body);
     const nonce = (wanted.enforce_nonce && wanted.nonce) || undefined;
     const first = nonce && this.#byNonce.get(nonce);
     if (first && this.now() - Date.parse(first.timestamp) < NONCE_LIFETIME_MS) return first;
     this.#write(blank, wanted, files, rights);
     if (blank.interaction_metadata) blank.flags |= (wanted.flags ?? 0) & Flag.ephemeral;
-    this.pings.push(...notified(blank, wanted.allowed_mentions));
+    this.pings.push(...pingedBy(blank, wanted.allowed_mentions));
     if (nonce) this.#byNonce.set(nonce, blank);
     return this.add(blank);
   }
 
   /** An edit notifies nobody, and cannot change who sees the message. */
-  edit(message: Message, { body, files }: Submission, rights: Rights): Message {
+  edit(message: Message, { body, files }: RequestBody, rights: FileRights): Message {
     if (!this.messages.has(message.id)) throw new Refusal('unknownMessage');
     const wasLoading = message.flags & Flag.loading;
-    this.#write(message, checked(draft, body ?? {}), files, rights);
+    this.#write(message, parseBody(draft, body ?? {}), files, rights);
     if (!wasLoading) message.edited_timestamp = new Date(this.now()).toISOString();
     this.onChange(message);
     return message;
@@ -111,17 +103,17 @@ export class Chat {
     return { id, filename, size: bytes.length, url, proxy_url: url };
   }
 
-  #write(message: Message, wanted: Draft, files: Submission['files'], rights: Rights): void {
+  #write(message: Message, wanted: Draft, files: RequestBody['files'], rights: FileRights): void {
     const v2 = (wanted.flags ?? 0) & Flag.componentsV2;
     if (message.flags & Flag.componentsV2)
-      demand(v2 || !wanted.components, 'The Components V2 flag cannot be removed.');
-    if (v2) demand(!wanted.poll && !wanted.sticker_ids?.length, 'Components V2 excludes polls and stickers.');
+      assertValid(v2 || !wanted.components, 'The Components V2 flag cannot be removed.');
+    if (v2) assertValid(!wanted.poll && !wanted.sticker_ids?.length, 'Components V2 excludes polls and stickers.');
 
     const listed = wanted.attachments === undefined ? undefined : (wanted.attachments ?? []).map(({ id }) => id);
     const kept = message.attachments.filter(({ id }) => listed?.includes(id) ?? true);
     for (const id of listed ?? [])
-      demand(files.has(id) || kept.some((old) => old.id === id), `Attachment ${id} was not found.`);
-    // Discord rewrites unusual names, which leaves a reference to the name as sent dangling.
+      assertValid(files.has(id) || kept.some((old) => old.id === id), `Attachment ${id} was not found.`);
+    // Discord replaces unusual characters in a file's name, which breaks an `attachment://` URL that uses the original.
     const added = [...files.values()].map(({ filename, bytes }) => ({
       filename: filename.replace(/[^\w.-]/g, '_'),
       bytes,
@@ -143,4 +135,112 @@ export class Chat {
     for (const old of message.attachments) if (!kept.includes(old)) this.files.delete(old.id);
     Object.assign(message, next, { attachments: [...kept, ...added.map((file) => this.store(file, 'attachments'))] });
   }
+}
+
+export function blankMessage(author: User, place: Pick<Actor, 'user' | 'guildId'>): Message {
+  return {
+    id: snowflake(),
+    type: 0,
+    channel_id: channelOf(place.guildId ?? place.user.id),
+    guild_id: place.guildId ?? undefined,
+    author,
+    content: '',
+    embeds: [],
+    components: [],
+    attachments: [],
+    flags: 0,
+    timestamp: new Date().toISOString(),
+    edited_timestamp: null,
+  };
+}
+
+// What Discord accepts
+
+const ids = z.array(z.string()).max(100).optional();
+
+const allowedMentions = z
+  .object({ parse: z.array(z.enum(['users', 'roles', 'everyone'])).optional(), users: ids, roles: ids })
+  .refine(
+    ({ parse = [], users, roles }) =>
+      !(parse.includes('users') && users?.length) && !(parse.includes('roles') && roles?.length),
+    'A kind of mention is either parsed or listed.',
+  );
+
+/** What a bot sends to create or edit a message. An absent field is left as it was. */
+const draft = z.object({
+  content: text(0, 2000).nullish(),
+  embeds: z.array(z.looseObject({})).max(10).nullish(),
+  components: z.array(topLevel).nullish(),
+  attachments: z.array(z.object({ id: z.coerce.string() })).nullish(),
+  allowed_mentions: allowedMentions.nullish(),
+  flags: z.int().nullish(),
+  nonce: z.union([text(0, 25), z.int()]).nullish(),
+  enforce_nonce: z.boolean().nullish(),
+  poll: z.looseObject({}).nullish(),
+  sticker_ids: ids.nullable(),
+});
+
+type Draft = z.infer<typeof draft>;
+
+type Body = Pick<Message, 'content' | 'embeds' | 'components' | 'flags'>;
+
+/** The rules that hold over a whole message, as it would stand after a creation or an edit. */
+function checkMessage(body: Body, filenames: string[]): void {
+  const all = flatten(body.components);
+  if (body.flags & Flag.componentsV2) {
+    assertValid(!body.content && body.embeds.length === 0, 'Components V2 excludes content and embeds.');
+    assertValid(all.length <= 40, `A message holds 40 components at most, not ${all.length}.`);
+    const length = lengthOf(textsOf(body).join(''));
+    assertValid(length <= 4000, `Text Displays hold 4000 characters in all, not ${length}.`);
+    if (all.length === 0) throw new Refusal('emptyMessage');
+  } else {
+    assertValid(
+      body.components.every(({ type }) => type === 1),
+      'Without the Components V2 flag, only rows are allowed.',
+    );
+    assertValid(body.components.length <= 5, 'A message holds 5 rows at most.');
+    if (!body.content.trim() && body.embeds.length + all.length + filenames.length === 0)
+      throw new Refusal('emptyMessage');
+  }
+  const customIds = all.flatMap((component) => ('custom_id' in component && component.custom_id) || []);
+  assertValid(distinct(customIds), 'Each custom_id must be unique.');
+  assertValid(distinct(all.flatMap(({ id }) => id || [])), 'Each component id must be unique.');
+  assertValid(filenames.length <= 10, 'A message holds 10 files at most.');
+  for (const name of shownFiles(body.components))
+    assertValid(filenames.includes(name), `attachment://${name} was not found.`);
+}
+
+// Reading a message
+
+export function textsOf({ content, components }: Pick<Message, 'content' | 'components'>): string[] {
+  const displays = flatten(components).flatMap((component) => (component.type === 10 ? [component.content] : []));
+  return content ? [content, ...displays] : displays;
+}
+
+/** The names of the attached files that components refer to. Under Components V2 no other file shows. */
+export function shownFiles(components: Component[]): string[] {
+  return flatten(components)
+    .flatMap(mediaOf)
+    .flatMap((url) => /^attachment:\/\/(.*)/.exec(url)?.[1] ?? []);
+}
+
+function mediaOf(component: Component): string[] {
+  if (component.type === 11) return [component.media.url];
+  if (component.type === 12) return component.items.map(({ media }) => media.url);
+  return component.type === 13 ? [component.file.url] : [];
+}
+
+/** Who a new message notifies: user ids, `&` and a role id, or `everyone`. */
+function pingedBy(message: Message, allowed: Draft['allowed_mentions']): string[] {
+  const { parse = [], users = [], roles = [] } = allowed ?? { parse: ['users'] };
+  if (parse.length + users.length + roles.length === 0) return [];
+  const mentions = textsOf(message)
+    .join('\n')
+    .matchAll(/<@(&|!?)(\d+)>|@everyone|@here/g);
+  const targets = [...mentions].flatMap(([, sign, id]) => {
+    if (id === undefined) return parse.includes('everyone') ? ['everyone'] : [];
+    if (sign === '&') return parse.includes('roles') || roles.includes(id) ? [`&${id}`] : [];
+    return parse.includes('users') || users.includes(id) ? [id] : [];
+  });
+  return [...new Set(targets)];
 }

@@ -1,11 +1,10 @@
+// The gateway: the WebSocket on which each shard identifies or resumes, and then receives its servers' events.
 import type { Server } from 'node:http';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { z } from 'zod';
-import { parseJson } from './json.ts';
-import type { User } from './model.ts';
-import { guildPayload } from './payloads.ts';
-import type { ServerRoles } from './roles.ts';
-import { Session } from './session.ts';
+import { APP_PERMISSIONS, JOINED_AT, memberPayload, shardOf, snowflake, textChannel, type User } from './model.ts';
+import { parseJson } from './refusal.ts';
+import type { ServerRoles } from './state.ts';
 
 const Op = {
   heartbeat: 1,
@@ -19,7 +18,7 @@ const Op = {
 const GUILDS_INTENT = 1;
 const PRIVILEGED_INTENTS = (1 << 1) | (1 << 8) | (1 << 15);
 /** After these close codes a client must identify anew. */
-const SESSION_ENDERS = new Set([1000, 1001, 4003, 4004, 4005, 4007, 4008, 4009, 4010, 4011, 4012, 4013, 4014]);
+const FINAL_CLOSE_CODES = new Set([1000, 1001, 4003, 4004, 4005, 4007, 4008, 4009, 4010, 4011, 4012, 4013, 4014]);
 
 const identity = z.object({ token: z.string(), intents: z.int(), shard: z.tuple([z.int(), z.int()]).default([0, 1]) });
 const resumption = z.object({ token: z.string(), session_id: z.string(), seq: z.int() });
@@ -39,7 +38,6 @@ interface Application {
   rolesIn: (guildId: string) => ServerRoles;
 }
 
-/** The WebSocket side: shards identify or resume, and receive the events of their servers. */
 export class Gateway {
   readonly #sessions = new Set<Session>();
   readonly #server: WebSocketServer;
@@ -47,7 +45,7 @@ export class Gateway {
 
   constructor(server: Server, app: Application) {
     this.#app = app;
-    // Browsers send an Origin and bots do not: no web page gets in.
+    // Browsers send an Origin header and bots do not, so this keeps web pages out.
     const verifyClient = ({ origin }: { origin?: string }): boolean => origin === undefined;
     this.#server = new WebSocketServer({ server, maxPayload: 4096, verifyClient });
     this.#server.on('connection', (socket) => this.#greet(socket));
@@ -64,7 +62,7 @@ export class Gateway {
     }
   }
 
-  /** Closes every connection with a code, or without one cuts them as a network fault does. */
+  /** Closes every connection with this code. Without a code, cuts them as a network fault would. */
   disconnect(code?: number): void {
     for (const socket of this.#server.clients) {
       this.#detach(socket, code);
@@ -122,7 +120,7 @@ export class Gateway {
     for (const session of this.#sessions) {
       if (session.socket !== socket) continue;
       session.socket = undefined;
-      if (SESSION_ENDERS.has(code)) this.#sessions.delete(session);
+      if (FINAL_CLOSE_CODES.has(code)) this.#sessions.delete(session);
     }
   }
 
@@ -130,4 +128,57 @@ export class Gateway {
     this.#app.refusals.push(`gateway: ${code} ${reason}`);
     socket.close(code, reason);
   }
+}
+
+const REPLAYABLE_EVENTS = 2000;
+
+/** One shard's stream of events. It outlives its socket, so that the shard can resume. */
+class Session {
+  readonly id = snowflake();
+  readonly shard: readonly [id: number, count: number];
+  readonly intents: number;
+  socket: WebSocket | undefined;
+  #sequence = 0;
+  readonly #recent = new Map<number, string>();
+
+  constructor(socket: WebSocket, shard: readonly [number, number], intents: number) {
+    this.socket = socket;
+    this.shard = shard;
+    this.intents = intents;
+  }
+
+  serves(guildId: string | null): boolean {
+    return shardOf(guildId, this.shard[1]) === this.shard[0];
+  }
+
+  dispatch(event: string, json: string): void {
+    this.#sequence += 1;
+    const frame = `{"op":0,"s":${this.#sequence},"t":"${event}","d":${json}}`;
+    this.#recent.set(this.#sequence, frame);
+    this.#recent.delete(this.#sequence - REPLAYABLE_EVENTS);
+    this.socket?.send(frame);
+  }
+
+  /** Replays what came after `lastSeen`. False if that goes too far back. */
+  resume(socket: WebSocket, lastSeen: number): boolean {
+    if (lastSeen < this.#sequence - REPLAYABLE_EVENTS) return false;
+    this.socket = socket;
+    for (const [sequence, frame] of this.#recent) if (sequence > lastSeen) socket.send(frame);
+    this.dispatch('RESUMED', '{}');
+    return true;
+  }
+}
+
+export function guildPayload(id: string, bot: User, roles: ServerRoles): object {
+  return {
+    id,
+    name: 'Playground',
+    unavailable: false,
+    joined_at: JOINED_AT,
+    preferred_locale: 'en-US',
+    member_count: 1,
+    channels: [textChannel(id)],
+    roles: roles.all,
+    members: [{ ...memberPayload(APP_PERMISSIONS, roles.heldBy(bot.id)), user: bot }],
+  };
 }

@@ -1,5 +1,7 @@
-import type { z } from 'zod';
+// How the loopback Discord says no: Discord's error codes, and the checks that every request body goes through.
+import { z } from 'zod';
 
+/** The HTTP status, error code and message of each refusal. */
 const REFUSALS = {
   unauthorised: [401, 0, '401: Unauthorized'],
   unknownRoute: [404, 0, '404: Not Found'],
@@ -27,54 +29,58 @@ const REFUSALS = {
   noSharedServer: [403, 50278, 'Cannot send messages to this user due to having no mutual guilds'],
 } as const;
 
+/** One of Discord's error answers, thrown from wherever a request turns out to be wrong. */
+export class Refusal extends Error {
+  readonly status: number;
+  readonly body: object;
+
+  constructor(kind: keyof typeof REFUSALS, cause: string | readonly FieldError[] = []) {
+    const errors = typeof cause === 'string' ? [{ path: [], code: 'INVALID', message: cause }] : cause;
+    const [status, code, message] = REFUSALS[kind];
+    const detail = errors.map((error) => error.message).join(' ');
+    super(`${code} ${message}${detail ? ` (${detail})` : ''}`);
+    this.status = status;
+    this.body = { code, message, errors: detail ? nestErrors(errors) : undefined };
+  }
+}
+
 /** What is wrong with one field of a request. */
-interface Flaw {
+interface FieldError {
   path: readonly PropertyKey[];
   code: string;
   message: string;
 }
 
-/** Discord's `errors` mirror the request: one key for each step of a path, and `_errors` at its end. */
-function nested(flaws: readonly Flaw[], depth = 0): object {
-  const own = flaws.filter(({ path }) => path.length === depth).map(({ code, message }) => ({ code, message }));
-  const keys = new Set(flaws.flatMap(({ path }) => path[depth] ?? []));
+/** Discord's `errors` object has the shape of the request: one key for each step of a path, then `_errors`. */
+function nestErrors(errors: readonly FieldError[], depth = 0): object {
+  const own = errors.filter(({ path }) => path.length === depth).map(({ code, message }) => ({ code, message }));
+  const keys = new Set(errors.flatMap(({ path }) => path[depth] ?? []));
   const below = [...keys].map((key): [PropertyKey, object] => [
     key,
-    nested(
-      flaws.filter(({ path }) => path[depth] === key),
+    nestErrors(
+      errors.filter(({ path }) => path[depth] === key),
       depth + 1,
     ),
   ]);
   return { ...Object.fromEntries(below), _errors: own.length > 0 ? own : undefined };
 }
 
-/** One of Discord's error answers, thrown from wherever a request turns out to be wrong. */
-export class Refusal extends Error {
-  readonly status: number;
-  readonly body: object;
+// Checking a body
 
-  constructor(kind: keyof typeof REFUSALS, cause: string | readonly Flaw[] = []) {
-    const flaws = typeof cause === 'string' ? [{ path: [], code: 'INVALID', message: cause }] : cause;
-    const [status, code, message] = REFUSALS[kind];
-    const detail = flaws.map((flaw) => flaw.message).join(' ');
-    super(`${code} ${message}${detail ? ` (${detail})` : ''}`);
-    this.status = status;
-    this.body = { code, message, errors: detail ? nested(flaws) : undefined };
-  }
-}
-
-export function demand(condition: unknown, message: string): asserts condition {
+/** Refuses the request as an invalid body unless the condition holds. */
+export function assertValid(condition: unknown, message: string): asserts condition {
   if (!condition) throw new Refusal('invalidBody', message);
 }
 
-/** Discord documents few of these codes. Lengths get its own, and the rest one that stands for any other. */
+/** Discord documents few field error codes. A length error gets the real one, and any other gets `INVALID`. */
 function codeOf(issue: z.core.$ZodIssue): string {
   if (issue.code === 'too_big') return 'BASE_TYPE_MAX_LENGTH';
   const code: unknown = issue.code === 'custom' ? issue.params?.code : undefined;
   return typeof code === 'string' ? code : 'INVALID';
 }
 
-export function checked<Shape>(schema: z.ZodType<Shape>, body: unknown): Shape {
+/** Returns the body as the schema reads it, or refuses the request and names each wrong field. */
+export function parseBody<Shape>(schema: z.ZodType<Shape>, body: unknown): Shape {
   const result = schema.safeParse(body);
   if (result.success) return result.data;
   throw new Refusal(
@@ -85,4 +91,32 @@ export function checked<Shape>(schema: z.ZodType<Shape>, body: unknown): Shape {
       code: codeOf(issue),
     })),
   );
+}
+
+/** The value that some JSON holds, or undefined if it is not JSON. */
+export function parseJson(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The schema of a string whose length is counted as Discord counts it. */
+export function text(min: number, max: number): z.ZodString {
+  const message = `Must be between ${min} and ${max} in length.`;
+  return z
+    .string()
+    .refine((value) => value.isWellFormed(), 'Must not hold half of a surrogate pair.')
+    .refine((value) => lengthOf(value) <= max, { message, params: { code: 'BASE_TYPE_MAX_LENGTH' } })
+    .refine((value) => value.trim().length >= min, { message, params: { code: 'BASE_TYPE_BAD_LENGTH' } });
+}
+
+/** Discord counts code points, where JavaScript counts UTF-16 units. */
+export function lengthOf(value: string): number {
+  return value.length - (value.match(/[\u{10000}-\u{10FFFF}]/gu)?.length ?? 0);
+}
+
+export function distinct(values: readonly unknown[]): boolean {
+  return new Set(values).size === values.length;
 }

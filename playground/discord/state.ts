@@ -1,12 +1,22 @@
+// All that the loopback Discord knows, with the switches by which a test makes it misbehave.
+// The REST routes read and change it. Each server's roles and the rules of direct messages are here too.
 import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
 import { Chat } from './chat.ts';
-import { DirectMessages } from './direct-messages.ts';
-import { channelOf } from './ids.ts';
+import { Registry, type Command } from './commands.ts';
 import { Interactions } from './interactions.ts';
-import type { Command, Message, User } from './model.ts';
-import { createUser } from './people.ts';
-import { Registry } from './registry.ts';
-import { ServerRoles } from './roles.ts';
+import {
+  APP_PERMISSIONS,
+  channelOf,
+  createUser,
+  ownerOfChannel,
+  Permission,
+  snowflake,
+  type Message,
+  type Role,
+  type User,
+} from './model.ts';
+import { parseBody, Refusal } from './refusal.ts';
 
 const BOT_ID = '100000000000000001';
 /** With two shards, the first server is on shard 0 and the second on shard 1. */
@@ -23,7 +33,7 @@ export interface LoopbackOptions {
   userInstall?: boolean;
 }
 
-/** What goes wrong with one request. With no status, it is only slow. */
+/** What goes wrong with one request. Without a `status` it succeeds, and is only delayed. */
 export interface Fault {
   status?: number;
   body?: unknown;
@@ -35,7 +45,6 @@ export interface Fault {
   afterApplying?: boolean;
 }
 
-/** All that the loopback Discord knows, which its routes read and change. */
 export abstract class DiscordState {
   readonly apiUrl: string;
   readonly gatewayUrl: string;
@@ -48,20 +57,24 @@ export abstract class DiscordState {
   readonly interactions: Interactions;
   /** The bot's rights in each channel, as the latest interaction there gave them. */
   readonly channelPermissions = new Map<string, bigint>();
-  /** Servers in an outage, which a shard that identifies hears of but does not receive. */
+  /** Servers in an outage: READY lists them, but no GUILD_CREATE follows. */
   readonly unavailableGuilds = new Set<string>();
   /** Everyone who has used the bot. */
   readonly users = new Map<string, User>();
   readonly directMessages = new DirectMessages(this.users);
-  /** Every request refused, with its cause. Sabotaged ones are not. */
+  /** Every request refused, with its cause. Requests failed by `sabotage` are not listed. */
   readonly refusals: string[] = [];
+  /** Called for each request, to make it fail or wait. */
   sabotage: ((method: string, path: string) => Fault | undefined) | undefined;
   latencyMs = 0;
-  /** The Date header gives whole seconds: until the bot has read several, an interaction looks up to a second older. */
+  /**
+   * Whether answers carry a Date header. It counts whole seconds, so until the bot has read several, it may think an
+   * interaction a second older than it is.
+   */
   sendsDate = true;
-  /** Discord lets a call made with an interaction's token attach files anywhere, but does not promise it. */
+  /** Makes replies need Attach Files. Discord lets them attach files without it today, but does not promise to. */
   repliesNeedAttachFiles = false;
-  /** While it is set, no interaction comes by the gateway. Nothing is sent to it either. */
+  /** While this is set, interactions no longer come by the gateway. Nothing is sent to the URL either. */
   interactionsEndpointUrl: string | null = null;
   readonly #roles = new Map<string, ServerRoles>();
 
@@ -81,8 +94,8 @@ export abstract class DiscordState {
   abstract dispatch(guildId: string | null, event: string, data: unknown): void;
 
   rolesIn(guildId: string): ServerRoles {
-    const tell = (event: string, data: object): void => this.dispatch(guildId, event, data);
-    const roles = this.#roles.get(guildId) ?? new ServerRoles(guildId, this.bot, tell);
+    const emit = (event: string, data: object): void => this.dispatch(guildId, event, data);
+    const roles = this.#roles.get(guildId) ?? new ServerRoles(guildId, this.bot, emit);
     this.#roles.set(guildId, roles);
     return roles;
   }
@@ -106,5 +119,135 @@ export abstract class DiscordState {
   /** What the bot wrote to a user with no interaction, the oldest first. */
   directMessagesTo(userId: string): Message[] {
     return this.chat.in(channelOf(userId)).filter(({ author, webhook_id }) => author.bot && !webhook_id);
+  }
+}
+
+// Roles
+
+const ADMINISTRATOR = 1n << 3n;
+/** A role at a lower position is below the bot's. */
+export const BOT_POSITION = 10;
+
+/**
+ * One server's roles, and who holds them. The bot gets an event when a role changes, but none when a member's roles do.
+ */
+export class ServerRoles {
+  /** The role that came with the bot. It starts without Manage Roles, as the bot's invitation does not ask for it. */
+  readonly botRole: Role;
+  /** The ids of the roles that each user holds, by user id. */
+  readonly held = new Map<string, Set<string>>();
+  /** Those who have left the server. Using a command there brings them back. */
+  readonly departed = new Set<string>();
+  readonly #roles: Map<string, Role>;
+  readonly #id: string;
+  readonly #botId: string;
+  readonly #emit: (event: string, data: object) => void;
+
+  constructor(id: string, bot: User, emit: (event: string, data: object) => void) {
+    this.botRole = createRole({
+      id: String(BigInt(id) + 1n),
+      name: bot.username,
+      position: BOT_POSITION,
+      managed: true,
+    });
+    const everyone = createRole({ id, name: '@everyone', position: 0, permissions: String(APP_PERMISSIONS) });
+    this.#roles = new Map([everyone, this.botRole].map((role) => [role.id, role]));
+    this.#id = id;
+    this.#botId = bot.id;
+    this.#emit = emit;
+    this.heldBy(bot.id).add(this.botRole.id);
+  }
+
+  get all(): Role[] {
+    return [...this.#roles.values()];
+  }
+
+  heldBy(userId: string): Set<string> {
+    const held = this.held.get(userId) ?? new Set<string>();
+    this.held.set(userId, held);
+    return held;
+  }
+
+  create(name: string, fields: Partial<Role> = {}): Role {
+    const role = createRole({ id: snowflake(), name, ...fields });
+    this.#roles.set(role.id, role);
+    this.#emit('GUILD_ROLE_CREATE', { guild_id: this.#id, role });
+    return role;
+  }
+
+  change(role: Role, fields: Partial<Role>): void {
+    this.#emit('GUILD_ROLE_UPDATE', { guild_id: this.#id, role: Object.assign(role, fields) });
+  }
+
+  delete({ id }: Role): void {
+    this.#roles.delete(id);
+    for (const held of this.held.values()) held.delete(id);
+    this.#emit('GUILD_ROLE_DELETE', { guild_id: this.#id, role_id: id });
+  }
+
+  letBotManage(isAllowed = true): void {
+    this.change(this.botRole, { permissions: String(isAllowed ? Permission.manageRoles : 0n) });
+  }
+
+  /** A member who leaves loses every role. */
+  leave(userId: string): void {
+    this.held.delete(userId);
+    this.departed.add(userId);
+  }
+
+  /** The bot gives a role or takes it. Doing either twice is no error. */
+  assign(userId: string, roleId: string, change: 'add' | 'delete'): void {
+    const role = this.#roles.get(roleId);
+    if (!role) throw new Refusal('unknownRole');
+    if (role.id === this.#id) throw new Refusal('invalidRole');
+    const own = this.all.filter(({ id }) => id === this.#id || this.heldBy(this.#botId).has(id));
+    const mayManage = own.some(({ permissions }) => BigInt(permissions) & (Permission.manageRoles | ADMINISTRATOR));
+    if (!mayManage || role.managed || !own.some((each) => isAbove(each, role))) throw new Refusal('missingPermissions');
+    this.heldBy(userId)[change](roleId);
+  }
+}
+
+function createRole(fields: Pick<Role, 'id' | 'name'> & Partial<Role>): Role {
+  return { position: 1, permissions: '0', managed: false, flags: 0, ...fields };
+}
+
+/** Of two roles at one position, the older is the higher. */
+function isAbove(one: Role, other: Role): boolean {
+  return one.position === other.position ? BigInt(one.id) < BigInt(other.id) : one.position > other.position;
+}
+
+// Direct messages
+
+const opening = z.object({ recipient_id: z.string() });
+
+/**
+ * Whom the bot may write to. As on Discord, a user's channel always opens: only a post finds out that they refuse it.
+ */
+class DirectMessages {
+  /** By user id: those whom a post does not reach, and why. */
+  readonly unreachable = new Map<string, 'closedDirectMessages' | 'noSharedServer'>();
+  /** While it is set, no channel opens. */
+  openedTooFast = false;
+  readonly #users: ReadonlyMap<string, User>;
+
+  constructor(users: ReadonlyMap<string, User>) {
+    this.#users = users;
+  }
+
+  /** Handles a request to open a direct channel, and returns its user. */
+  open(body: unknown): User {
+    const user = this.#users.get(parseBody(opening, body).recipient_id);
+    if (!user) throw new Refusal('unknownUser');
+    if (this.openedTooFast) throw new Refusal('openedTooFast');
+    return user;
+  }
+
+  recipientOf(channelId: string): User | undefined {
+    return this.#users.get(ownerOfChannel(channelId));
+  }
+
+  assertReachable({ id }: User): void {
+    const obstacle = this.unreachable.get(id);
+    if (obstacle) throw new Refusal(obstacle);
   }
 }

@@ -1,8 +1,7 @@
+// Draws a message's text from the markdown that the server parsed, with its mentions and its times.
 import type { Markdown, Span } from '../site/protocol.ts';
 import { button, div, element, externalLink, span, type Child } from './dom.ts';
-import { me, personOf, session } from './session.ts';
-import { texts } from './texts.ts';
-import { drawTime } from './time.ts';
+import { locale, me, personOf, session, texts } from './session.ts';
 
 const TAGS = {
   em: 'em',
@@ -13,21 +12,24 @@ const TAGS = {
   subtext: 'small',
 } as const;
 
-/** A click starts the command in the message box. In a message, a mention keeps its own words for every reader. */
-export function commandMention(name: string, { translated = true } = {}): HTMLElement {
-  const command = session.pageState.commands.find((candidate) => candidate.name === name);
-  if (!command) return span('mention', `/${name}`);
-  const mention = button(
-    'mention',
-    () => dispatchEvent(new CustomEvent('command', { detail: name })),
-    `/${translated ? command.label : name}`,
-  );
-  return Object.assign(mention, { title: command.description });
+export function drawText(content: string, markdown: Markdown): HTMLElement {
+  return div('text', ...linesOf(markdown[content] ?? []).flatMap(drawLine));
 }
 
-/** A phone draws a suit as an emoji, unless a variation selector asks for text. */
-export function asOnAPhone(text: string): string {
-  return text.replace(/[♠♥♦♣](?!\uFE0E|\uFE0F)/g, '$&\uFE0F');
+function linesOf(parts: Span[]): Span[][] {
+  const lines: Span[][] = [[]];
+  for (const part of parts) {
+    lines.at(-1)?.push(part);
+    if (part.type === 'br' || part.type === 'heading' || part.type === 'subtext') lines.push([]);
+  }
+  return lines;
+}
+
+/** A list item wraps beside its bullet, not under it. */
+function drawLine(line: Span[]): Child[] {
+  const [first, ...rest] = line;
+  if (first?.type !== 'text' || !/^ *• $/.test(first.content)) return line.map(drawSpan);
+  return [div('item', span('bullet', first.content), span('', ...rest.map(drawSpan)))];
 }
 
 function drawSpan(part: Span): Child {
@@ -71,22 +73,85 @@ function drawSpan(part: Span): Child {
   }
 }
 
-function linesOf(parts: Span[]): Span[][] {
-  const lines: Span[][] = [[]];
-  for (const part of parts) {
-    lines.at(-1)?.push(part);
-    if (part.type === 'br' || part.type === 'heading' || part.type === 'subtext') lines.push([]);
+/**
+ * A click on the mention starts the command in the message box. Inside a message it is not translated, as on Discord.
+ */
+export function commandMention(name: string, { translated = true } = {}): HTMLElement {
+  const command = session.pageState.commands.find((candidate) => candidate.name === name);
+  if (!command) return span('mention', `/${name}`);
+  const mention = button(
+    'mention',
+    () => dispatchEvent(new CustomEvent('command', { detail: name })),
+    `/${translated ? command.label : name}`,
+  );
+  return Object.assign(mention, { title: command.description });
+}
+
+/** A phone draws a suit as an emoji, unless a variation selector asks for text. */
+export function asOnAPhone(text: string): string {
+  return text.replace(/[♠♥♦♣](?!\uFE0E|\uFE0F)/g, '$&\uFE0F');
+}
+
+// Times, by the playground's clock
+
+const STYLES: Record<string, Intl.DateTimeFormatOptions> = {
+  t: { timeStyle: 'short' },
+  T: { timeStyle: 'medium' },
+  d: { dateStyle: 'short' },
+  D: { dateStyle: 'long' },
+  f: { dateStyle: 'long', timeStyle: 'short' },
+  F: { dateStyle: 'full', timeStyle: 'short' },
+};
+
+const UNITS = [
+  ['year', 31_536_000],
+  ['month', 2_592_000],
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const;
+
+const DAY_AND_TIME: Intl.DateTimeFormatOptions = {
+  weekday: 'short',
+  day: 'numeric',
+  month: 'short',
+  hour: '2-digit',
+  minute: '2-digit',
+};
+
+/** Draws a date in one of Discord's timestamp styles. `R` is relative, as in « dans 2 heures ». */
+function drawTime(date: Date, style = 'f'): HTMLElement {
+  if (Number.isNaN(date.getTime())) return element('span', {}, '?');
+  const text = style === 'R' ? fromNow(date) : date.toLocaleString(locale(), STYLES[style]);
+  const title = date.toLocaleString(locale(), STYLES.F);
+  return element('time', { dateTime: date.toISOString(), title, className: style === 'R' ? 'relative' : '' }, text);
+}
+
+/** When a message was sent: with its day, unless that is today. */
+export function drawSentAt(date: Date): HTMLElement {
+  const time = drawTime(date, 't');
+  if (date.toDateString() !== now().toDateString()) time.textContent = date.toLocaleString(locale(), DAY_AND_TIME);
+  return time;
+}
+
+export function drawClock(): HTMLElement {
+  return element('p', { id: 'clock' }, now().toLocaleString(locale(), DAY_AND_TIME));
+}
+
+export function refreshTimes(): void {
+  document.getElementById('clock')?.replaceWith(drawClock());
+  for (const time of document.querySelectorAll<HTMLTimeElement>('time.relative')) {
+    const text = fromNow(new Date(time.dateTime));
+    if (text !== time.textContent) time.textContent = text;
   }
-  return lines;
 }
 
-/** A list item wraps beside its bullet, not under it. */
-function drawLine(line: Span[]): Child[] {
-  const [first, ...rest] = line;
-  if (first?.type !== 'text' || !/^ *• $/.test(first.content)) return line.map(drawSpan);
-  return [div('item', span('bullet', first.content), span('', ...rest.map(drawSpan)))];
+function fromNow(date: Date): string {
+  const seconds = (date.getTime() - now().getTime()) / 1000;
+  const [unit, length] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? ['second', 1];
+  return new Intl.RelativeTimeFormat(locale()).format(Math.round(seconds / length), unit);
 }
 
-export function drawText(content: string, markdown: Markdown): HTMLElement {
-  return div('text', ...linesOf(markdown[content] ?? []).flatMap(drawLine));
+function now(): Date {
+  return new Date(Date.now() + session.pageState.aheadMs);
 }

@@ -1,6 +1,6 @@
-import { session } from './session.ts';
+// The page's own words, in French and in English.
 
-const fr = {
+export const fr = {
   playground: 'Bac à sable',
   channel: 'général',
   topic: 'Le vrai bot, sur un Discord local. Rien ne quitte ta machine.',
@@ -67,7 +67,7 @@ const fr = {
   },
 };
 
-const en: typeof fr = {
+export const en: typeof fr = {
   playground: 'Playground',
   channel: 'general',
   topic: 'The real bot, on a local Discord. Nothing leaves your machine.',
@@ -132,7 +132,3 @@ const en: typeof fr = {
     tooLong: (what, limit) => `“${what}” holds at most ${limit} characters.`,
   },
 };
-
-export function texts(): typeof fr {
-  return session.language === 'fr' ? fr : en;
-}

@@ -1,3 +1,5 @@
+// Turns what a member does on the page into what Discord would do: it reads the values typed, sends the interaction
+// to the bot, and tells the page how it went.
 import {
   blankMessage,
   CommandType,
@@ -5,6 +7,7 @@ import {
   createUser,
   findRunnable,
   isPrivate,
+  lengthOf,
   objectionTo,
   OptionType,
   runCommand,
@@ -16,25 +19,19 @@ import {
   type FieldValue,
   type Gesture,
   type LoopbackDiscord,
+  type Option,
   type OptionValue,
 } from '../discord/index.ts';
-import type { Option } from '../discord/shapes/commands.ts';
-import { lengthOf } from '../discord/shapes/text.ts';
 import type { Classmates } from './classmates.ts';
-import type { Clock } from './clock.ts';
-import { beside, MEMBERS, sees } from './members.ts';
-import { markdownOf } from './posts.ts';
-import { commandsFor, offerOf } from './page-state.ts';
+import { commandsFor, markdownOf, offerOf } from './feed.ts';
+import { actorAt, canSee, CHANNELS, MEMBERS, pickableRoles, type Clock } from './guild.ts';
 import type { Action, ActionResult } from './protocol.ts';
-import { CHANNELS, rolesOnOffer } from './server-roles.ts';
-import { readDecimal, readInteger } from './typed-number.ts';
 
 const MESSAGE_LENGTH = 2000;
 const KEPT_UPLOADS = 10;
 const DONE: ActionResult = { kind: 'done' };
 const GONE: ActionResult = { kind: 'gone' };
 
-/** Turns what a member does on the page into what Discord would do. */
 export class Actions {
   readonly #discord: LoopbackDiscord;
   readonly #clock: Clock;
@@ -66,8 +63,8 @@ export class Actions {
     if (action.kind === 'run' || action.kind === 'complete') return this.#run(actor, action);
 
     const message = this.#discord.messages.get(action.message);
-    if (!message || !sees(actor, message)) return GONE;
-    const there = beside(message, actor);
+    if (!message || !canSee(actor, message)) return GONE;
+    const there = actorAt(message, actor);
     if (action.kind === 'use') return this.#send(useComponent(there, message, action.customId, action.values));
     if (action.kind === 'runOnMessage') {
       const runnable = findRunnable(commandsFor(this.#discord, there), there, action.command, CommandType.message);
@@ -101,14 +98,14 @@ export class Actions {
     );
   }
 
-  /** Text that does not read as its option's type stays text, and is objected to. */
+  /** Converts typed text to the option's type. If it cannot, `objectionTo` will refuse what comes back. */
   #read({ type }: Option, text: string, { locale }: Actor): OptionValue | undefined {
     if (text === '') return undefined;
     if (type === OptionType.integer) return readInteger(text);
     if (type === OptionType.number) return readDecimal(text, locale);
     if (type === OptionType.boolean && /^(true|false)$/.test(text)) return text === 'true';
     if (type === OptionType.attachment) return this.#uploads.get(text) ?? text;
-    if (type === OptionType.role) return rolesOnOffer(this.#discord).find(({ id }) => id === text) ?? text;
+    if (type === OptionType.role) return pickableRoles(this.#discord).find(({ id }) => id === text) ?? text;
     if (type === OptionType.channel) return CHANNELS.find(({ id }) => id === text) ?? text;
     if (type !== OptionType.user) return text;
     const users = [this.#discord.bot, ...MEMBERS.map(({ name, id }) => createUser(name, id))];
@@ -136,4 +133,35 @@ export class Actions {
     const markdown = markdownOf(modal.components.flatMap((part) => (part.type === 10 ? part.content : [])));
     return { kind: 'form', form: { id, modal, markdown } };
   }
+}
+
+// Numbers, as people type them
+
+const GROUPED = /^[1-9]\d{0,2}([\s,.'’])\d{3}(?:\1\d{3})*$/;
+
+/** `1000`, `1 000`, `1,000` or `1.000`. Anything else is NaN. */
+export function readInteger(text: string): number {
+  return withSign(text, (unsigned) => Number(readDigits(unsigned)));
+}
+
+/**
+ * Takes a comma or a point before the decimals. Where it could also group thousands, as in `1,000`, the language
+ * decides.
+ */
+export function readDecimal(text: string, locale: string): number {
+  return withSign(text, (unsigned) => {
+    const [, whole = '', mark, decimals] = /^(.*)([,.])(\d+)$/.exec(unsigned) ?? [];
+    const isOwnMark = mark === (locale === 'fr' ? ',' : '.');
+    if (!mark || (!isOwnMark && GROUPED.test(unsigned))) return Number(readDigits(unsigned));
+    return whole.includes(mark) ? NaN : Number(`${readDigits(whole || '0')}.${decimals}`);
+  });
+}
+
+function withSign(text: string, read: (unsigned: string) => number): number {
+  return (/^[-−]/.test(text) ? -1 : 1) * read(text.replace(/^[-−+]/, ''));
+}
+
+function readDigits(text: string): string | undefined {
+  if (/^\d+$/.test(text)) return text;
+  return GROUPED.test(text) ? text.replace(/\D/g, '') : undefined;
 }

@@ -1,3 +1,5 @@
+// Twenty simulated pupils, so that one person can try a quiz. They watch the quiz's message and press its buttons,
+// as any member would.
 import {
   createActor,
   createUser,
@@ -9,19 +11,19 @@ import {
   type LoopbackDiscord,
   type Message,
 } from '../discord/index.ts';
-import { SERVER_ID } from './members.ts';
+import { SERVER_ID } from './guild.ts';
 
 const NAMES =
   'Inès Malo Jade Yanis Léa Noé Maya Sacha Lina Élio Anouk Idriss Rose Timéo Nour Basile Alma Ewen Zoé Gabin'.split(
     ' ',
   );
 const LOOK_EVERY_MS = 250;
-/** The least is longer than a double tap, and the most is shorter than the shortest question. */
+/** The shortest is longer than a double tap, and the longest still fits in the shortest question. */
 const THINKING_MS = { least: 700, most: 4000 };
-/** The buttons on which a player acts, as in `quiz-choose:id:position:choice`. */
-const CUE = /^quiz-(?<verb>join|choose|write):(?<quizId>\w+)(?::(?<position>\d+))?/;
+/** Matches the custom id of a player's button, such as `quiz-choose:id:position:choice`, without the choice. */
+const PLAYER_BUTTON = /^quiz-(?<verb>join|choose|write):(?<quizId>\w+)(?::(?<position>\d+))?/;
 
-/** What a pupil who knows the word would give. The message never tells. */
+/** Looks up a question's right answer, which the quiz's message does not show. */
 export type Crib = (quizId: string, position: number) => Promise<{ choice: number | null; text: string } | undefined>;
 
 interface Pupil {
@@ -35,15 +37,6 @@ const PUPILS: readonly Pupil[] = NAMES.map((name, index) => ({
   skill: 0.9 - (0.55 * index) / NAMES.length,
 }));
 
-function buttonsOf({ components }: Message): string[] {
-  return flatten(components).flatMap((part) => (part.type === 2 && !part.disabled && part.custom_id) || []);
-}
-
-function isUnderWay(message: Message): boolean {
-  return buttonsOf(message).some((id) => id.startsWith('quiz-steer:'));
-}
-
-/** A simulated class, which joins the channel's quiz and plays it to its end through the same buttons as anyone. */
 export class Classmates {
   readonly #discord: LoopbackDiscord;
   readonly #crib: Crib;
@@ -58,23 +51,26 @@ export class Classmates {
     this.#crib = crib;
   }
 
-  /** False if no quiz is under way. Calling them twice changes nothing. */
+  /**
+   * Makes the pupils join the quiz under way and play it to its end. Returns false if there is none. A second call
+   * changes nothing.
+   */
   call(): boolean {
     const quiz = [...this.#discord.messages.values()].findLast(isUnderWay);
-    let lastCue = '';
+    let lastButtonId = '';
     if (quiz) {
       this.#watching ??= setInterval(() => {
         if (!isUnderWay(quiz)) return this.dismiss();
-        const [cue] = buttonsOf(quiz).flatMap((id) => CUE.exec(id)?.[0] ?? []);
-        if (cue === undefined || cue === lastCue) return;
-        lastCue = cue;
-        for (const pupil of PUPILS) this.#think(pupil, () => this.#act(pupil, quiz, cue));
+        const [buttonId] = buttonsOf(quiz).flatMap((id) => PLAYER_BUTTON.exec(id)?.[0] ?? []);
+        if (buttonId === undefined || buttonId === lastButtonId) return;
+        lastButtonId = buttonId;
+        for (const pupil of PUPILS) this.#think(pupil, () => this.#act(pupil, quiz, buttonId));
       }, LOOK_EVERY_MS);
     }
     return quiz !== undefined;
   }
 
-  /** They take their private messages with them, which nobody else can see. */
+  /** Stops the pupils and deletes their private messages, which nobody else can see. */
   dismiss(): void {
     clearInterval(this.#watching);
     this.#watching = undefined;
@@ -100,14 +96,22 @@ export class Classmates {
     this.#thinking.add(timer);
   }
 
-  async #act({ actor, skill }: Pupil, quiz: Message, cue: string): Promise<void> {
-    const { verb, quizId = '', position } = CUE.exec(cue)?.groups ?? {};
+  async #act({ actor, skill }: Pupil, quiz: Message, buttonId: string): Promise<void> {
+    const { verb, quizId = '', position } = PLAYER_BUTTON.exec(buttonId)?.groups ?? {};
     const known = verb !== 'join' && Math.random() < skill ? await this.#crib(quizId, Number(position)) : undefined;
     const choice = verb === 'choose' ? `:${known?.choice ?? Math.floor(Math.random() * 4)}` : '';
-    const exchange = this.#discord.send(useComponent(actor, quiz, cue + choice));
+    const exchange = this.#discord.send(useComponent(actor, quiz, buttonId + choice));
     if (!(await exchange.acknowledged()) || !exchange.modal) return;
     // Some of those who know drop the last letter.
     const reponse = known ? known.text.slice(0, Math.random() < skill ? undefined : -1) : '';
     this.#discord.send(submitModal(actor, exchange, { reponse: reponse || 'aucune idée' }));
   }
+}
+
+function isUnderWay(message: Message): boolean {
+  return buttonsOf(message).some((id) => id.startsWith('quiz-steer:'));
+}
+
+function buttonsOf({ components }: Message): string[] {
+  return flatten(components).flatMap((part) => (part.type === 2 && !part.disabled && part.custom_id) || []);
 }

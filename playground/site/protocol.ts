@@ -1,12 +1,10 @@
-// What the page and its server say to each other. The page imports these types, and no code.
+// What the page and its server say to each other. The page imports only types from here.
 import { z } from 'zod';
-import type { Objection } from '../discord/client/catalogue.ts';
-import type { Span } from '../discord/client/markdown.ts';
-import type { TopLevel } from '../discord/shapes/components.ts';
-import type { Modal } from '../discord/shapes/modal.ts';
+// Not from discord/index.ts, which needs Node's types: the page is compiled without them.
+import type { Objection, Span } from '../discord/client.ts';
+import type { Modal, TopLevel } from '../discord/components.ts';
 
-export type { Button, Component, Picture, Select } from '../discord/shapes/components.ts';
-export type { Field } from '../discord/shapes/modal.ts';
+export type { Button, Component, Field, Picture, Select } from '../discord/components.ts';
 export type { Objection, Span };
 
 export const language = z.enum(['fr', 'en']);
@@ -18,12 +16,13 @@ export interface Person {
   manager: boolean;
 }
 
+/** A value that the member can pick from a list. */
 export interface Offer {
   label: string;
   value: string;
 }
 
-/** Here and below, `name` is what the bot knows and `label` what the member reads. */
+/** An option of a command. Here and below, `name` is what the bot knows and `label` what the member reads. */
 export interface Parameter {
   name: string;
   label: string;
@@ -31,7 +30,7 @@ export interface Parameter {
   kind: 'text' | 'integer' | 'number' | 'boolean' | 'member' | 'file' | 'choice';
   required: boolean;
   autocomplete: boolean;
-  /** All that it can be, for a boolean, a member or a choice. */
+  /** The possible values of a yes-or-no, member or choice option. */
   offers: Offer[];
   fileTypes: string[];
 }
@@ -43,10 +42,11 @@ export interface SlashCommand {
   parameters: Parameter[];
 }
 
+/** All that the page draws besides the messages. */
 export interface PageState {
   bot: Person;
   members: Person[];
-  /** By id, how a mention of each role and channel reads. */
+  /** The `@name` or `#name` of each role and channel, by id. */
   mentions: Record<string, string>;
   /** By member, the ids of their roles. */
   heldRoles: Record<string, string[]>;
@@ -58,9 +58,10 @@ export interface PageState {
   suggestions: readonly string[];
 }
 
-/** Each Text Display's content, parsed. */
+/** The parsed markdown of each text in a message or a form, keyed by that text. */
 export type Markdown = Record<string, Span[]>;
 
+/** A message, as the page draws it. */
 export interface Post {
   id: string;
   authorId: string;
@@ -69,12 +70,14 @@ export interface Post {
   /** In the member's direct messages with the bot, and not in the server's channel. */
   direct: boolean;
   loading: boolean;
+  /** Who ran which command, shown above its reply. */
   cause: { userId: string; command: string } | undefined;
   components: TopLevel[];
   markdown: Markdown;
   files: { name: string; size: number; url: string }[];
 }
 
+/** What the server sends to an open page. */
 export type Update =
   | { kind: 'pageState'; pageState: PageState; history?: Post[] }
   | { kind: 'post'; post: Post }
@@ -82,6 +85,7 @@ export type Update =
 
 const typed = z.record(z.string(), z.string());
 
+/** What the page asks the server to do as its member. */
 export const action = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('run'), command: z.string(), values: typed }),
   z.object({ kind: z.literal('complete'), command: z.string(), values: typed, focus: z.string() }),

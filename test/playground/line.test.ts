@@ -1,10 +1,9 @@
 // What the page makes of a typed line.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { lineHints } from '../../playground/page/hints.ts';
-import { readLine, translateLine, valuesOf } from '../../playground/page/line.ts';
+import { lineHints, readLine, translateLine, valuesOf } from '../../playground/page/line.ts';
+import { readDecimal, readInteger } from '../../playground/site/actions.ts';
 import type { Parameter } from '../../playground/site/protocol.ts';
-import { readDecimal, readInteger } from '../../playground/site/typed-number.ts';
 
 const offers = (labels: Record<string, string>) => Object.entries(labels).map(([value, label]) => ({ value, label }));
 const option = (name: string, more: Partial<Parameter> = {}): Parameter => ({

@@ -1,3 +1,4 @@
+// The playground's site, called as its page calls it: who sees what, time, restarts and bad requests.
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
@@ -5,9 +6,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Events } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
-import { startPlayground, type Playground } from '../../playground/index.ts';
 import { channelOf } from '../../playground/discord/index.ts';
-import { MEMBERS } from '../../playground/site/members.ts';
+import { startPlayground, type Playground } from '../../playground/index.ts';
+import { MEMBERS } from '../../playground/site/guild.ts';
 import type { Post } from '../../playground/site/protocol.ts';
 import { button, command, connect, row, text, v2, V2 } from './bare-bot.ts';
 

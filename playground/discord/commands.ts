@@ -1,5 +1,9 @@
+// Application commands: their types, the registry that holds them, and the definitions that Discord accepts.
 import { z } from 'zod';
-import { distinct, lengthOf, text } from './text.ts';
+import { snowflake } from './model.ts';
+import { assertValid, distinct, lengthOf, parseBody, Refusal, text } from './refusal.ts';
+
+export const CommandType = { slash: 1, user: 2, message: 3, entryPoint: 4 } as const;
 
 export const OptionType = {
   subcommand: 1,
@@ -14,15 +18,138 @@ export const OptionType = {
   attachment: 11,
 } as const;
 
-export const CommandType = { slash: 1, user: 2, message: 3, entryPoint: 4 } as const;
+type Translations = Partial<Record<string, string>> | null;
+
+export interface Named {
+  name: string;
+  name_localizations?: Translations;
+  description?: string;
+  description_localizations?: Translations;
+}
+
+export interface Command extends Named {
+  id: string;
+  application_id: string;
+  version: string;
+  type: number;
+  guild_id?: string;
+  options?: Option[];
+  default_member_permissions: string | null;
+  dm_permission?: boolean;
+  contexts?: number[] | null;
+  integration_types?: number[];
+  nsfw: boolean;
+  /** Who launches the Activity of an Entry Point command. */
+  handler?: number;
+}
+
+export interface Option extends Named {
+  type: number;
+  required?: boolean;
+  autocomplete?: boolean;
+  choices?: Choice[];
+  options?: Option[];
+  min_value?: number;
+  max_value?: number;
+  min_length?: number;
+  max_length?: number;
+  file_types?: string[];
+}
+
+export type Choice = z.infer<typeof choice>;
+
+/** The commands that the application registered, globally and in each server. */
+export class Registry {
+  commands: Command[] = [];
+  registrations = 0;
+  readonly integrationTypes: number[];
+  readonly #applicationId: string;
+
+  constructor(applicationId: string, userInstall: boolean) {
+    this.#applicationId = applicationId;
+    this.integrationTypes = userInstall ? [0, 1] : [0];
+  }
+
+  /**
+   * Adds the Entry Point command that launches an Activity. Discord refuses a later list of commands that leaves it
+   * out.
+   */
+  enableActivities(): void {
+    const launch = { type: CommandType.entryPoint, name: 'launch', description: 'Launch an activity', handler: 2 };
+    this.commands.push(...parseBody(definitions, [launch]).map((definition) => this.#complete(definition, undefined)));
+  }
+
+  list(guildId: string | undefined, withLocalisations: boolean): unknown {
+    const commands = this.commands.filter((command) => command.guild_id === guildId);
+    // Discord ignores a translation that equals the default name, so it is not listed back.
+    function listed(this: Record<string, unknown>, key: string, value: unknown): unknown {
+      if (!key.endsWith('_localizations')) return value;
+      if (!withLocalisations) return undefined;
+      const original = this[key.replace('_localizations', '')];
+      const differing = Object.entries(value ?? {}).filter(([, translation]) => translation !== original);
+      return differing.length > 0 ? Object.fromEntries(differing) : null;
+    }
+    return JSON.parse(JSON.stringify(commands, listed));
+  }
+
+  replace(guildId: string | undefined, body: unknown): unknown {
+    const commands = parseBody(definitions, body).map((definition) => this.#complete(definition, guildId));
+    const isEntryPoint = ({ type }: Command): boolean => type === CommandType.entryPoint;
+    if (!guildId && this.commands.some(isEntryPoint) && !commands.some(isEntryPoint))
+      throw new Refusal('entryPointRemoved');
+    this.commands = [...this.commands.filter((command) => command.guild_id !== guildId), ...commands];
+    this.registrations += 1;
+    return this.list(guildId, true);
+  }
+
+  #complete(definition: Definition, guildId: string | undefined): Command {
+    const { integration_types, contexts, ...rest } = definition;
+    const installs = integration_types ?? this.integrationTypes;
+    assertValid(
+      installs.every((type) => this.integrationTypes.includes(type)),
+      'The application does not allow user installs.',
+    );
+    const previous = this.commands.find(
+      ({ name, type, guild_id }) => name === definition.name && type === definition.type && guild_id === guildId,
+    );
+    return {
+      name_localizations: null,
+      description_localizations: null,
+      ...rest,
+      id: previous?.id ?? snowflake(),
+      application_id: this.#applicationId,
+      version: snowflake(),
+      options: withoutDefaults(definition.options),
+      default_member_permissions: definition.default_member_permissions ?? null,
+      nsfw: definition.nsfw ?? false,
+      ...(guildId
+        ? { guild_id: guildId }
+        : { dm_permission: true, contexts: contexts ?? null, integration_types: installs }),
+    };
+  }
+}
+
+/** Discord leaves out of an option whatever has its default value. */
+function withoutDefaults(options: Option[] | undefined): Option[] | undefined {
+  if (!options?.length) return undefined;
+  return options.map((option) => ({
+    ...option,
+    name_localizations: option.name_localizations ?? null,
+    description_localizations: option.description_localizations ?? null,
+    required: option.required || undefined,
+    autocomplete: option.autocomplete || undefined,
+    choices: option.choices?.length ? option.choices : undefined,
+    options: withoutDefaults(option.options),
+  }));
+}
+
+// What Discord accepts, from the smallest part up to the whole list
 
 const locale = z.enum(
   'id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko'.split(
     ' ',
   ),
 );
-
-type Translations = Partial<Record<string, string>> | null;
 
 function translations(original: z.ZodString): z.ZodOptional<z.ZodType<Translations>> {
   return z.partialRecord(locale, original).nullable().optional();
@@ -45,28 +172,6 @@ export const choice = z.object({
   name_localizations: translations(text(1, 100)),
   value: z.union([text(0, 100), z.number()]),
 });
-
-export type Choice = z.infer<typeof choice>;
-
-export interface Named {
-  name: string;
-  name_localizations?: Translations;
-  description?: string;
-  description_localizations?: Translations;
-}
-
-export interface Option extends Named {
-  type: number;
-  required?: boolean;
-  autocomplete?: boolean;
-  choices?: Choice[];
-  options?: Option[];
-  min_value?: number;
-  max_value?: number;
-  min_length?: number;
-  max_length?: number;
-  file_types?: string[];
-}
 
 export function fitsType({ value }: Choice, type: number): boolean {
   if (type === OptionType.integer) return Number.isInteger(value);
@@ -177,7 +282,7 @@ const definition = z
   .discriminatedUnion('type', [slashCommand, menuCommand, entryPoint])
   .refine((command) => sizeOf(command) <= 8000, 'A command holds 8000 characters at most.');
 
-export const definitions = z
+const definitions = z
   .array(definition)
   .refine((all) => distinct(all.map((command) => `${command.type} ${command.name}`)), 'Command names must differ.')
   .refine(
@@ -185,4 +290,4 @@ export const definitions = z
     'Too many commands of one type.',
   );
 
-export type Definition = z.infer<typeof definition>;
+type Definition = z.infer<typeof definition>;
