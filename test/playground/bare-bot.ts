@@ -1,3 +1,4 @@
+// A bot with no behaviour, for tests that answer each interaction by hand, and short ways to write its JSON.
 import { once } from 'node:events';
 import { Client, Events, type ClientOptions, type Interaction } from 'discord.js';
 import { onTestFinished } from 'vitest';

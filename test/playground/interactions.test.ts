@@ -1,3 +1,4 @@
+// Interactions on the loopback Discord: what discord.js receives, and how and until when it may answer.
 import { describe, expect, test } from 'vitest';
 import { accentOf, buttons, Member, offers, read } from '../support/member.ts';
 import { bareBot, button, row, text, v2, V2 } from './bare-bot.ts';

@@ -1,3 +1,4 @@
+// The messages, forms and commands that the loopback Discord refuses, as Discord does.
 import { Routes } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { Permission } from '../../playground/discord/index.ts';
