@@ -7,10 +7,10 @@ import {
   runnables,
   useComponent,
   type Message,
+  type Option,
   type OptionValue,
   type Runnable,
 } from '../../playground/discord/index.ts';
-import type { Option } from '../../playground/discord/shapes/commands.ts';
 import type { Answer, Member } from '../support/member.ts';
 import type { World } from '../support/world.ts';
 import type { Luck } from './luck.ts';

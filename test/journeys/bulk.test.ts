@@ -1,10 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { createDependencies } from '../../commands/dependencies.ts';
-import { findRunnable } from '../../playground/discord/client/catalogue.ts';
-import { runCommand } from '../../playground/discord/client/gestures.ts';
-import { Exchange } from '../../playground/discord/exchange.ts';
-import { LoopbackDiscord } from '../../playground/discord/loopback.ts';
+import { Exchange, findRunnable, LoopbackDiscord, runCommand } from '../../playground/discord/index.ts';
 import { eraseMember } from '../../src/privacy/erasure-service.ts';
 import { readConfig } from '../../src/runtime/config.ts';
 import { createLogger } from '../../src/runtime/log.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
-import { Callback } from '../../playground/discord/model.ts';
+import { Callback } from '../../playground/discord/index.ts';
 import { Member, offers, read } from '../support/member.ts';
 import { buy, purseOf, pursesOf, put, startGame } from '../support/steps.ts';
 import { startWorld, World } from '../support/world.ts';

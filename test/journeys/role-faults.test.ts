@@ -1,7 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
-import type { Role } from '../../playground/discord/index.ts';
-import { BOT_POSITION } from '../../playground/discord/roles.ts';
+import { BOT_POSITION, type Role } from '../../playground/discord/index.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/time/calendar.ts';
 import { eventually } from '../faults/patience.ts';
 import { hold, MISSING_ACCESS, sabotage, SERVER_ERROR } from '../faults/sabotage.ts';

@@ -1,7 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { expect, test } from 'vitest';
-import { channelOf, Permission, type Role } from '../../playground/discord/index.ts';
-import { BOT_POSITION } from '../../playground/discord/roles.ts';
+import { BOT_POSITION, channelOf, Permission, type Role } from '../../playground/discord/index.ts';
 import { DAY_MS } from '../../src/time/calendar.ts';
 import { erase } from '../support/erasure.ts';
 import { offers } from '../support/member.ts';

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Permission, type Message } from '../../playground/discord/model.ts';
-import { APP_PERMISSIONS } from '../../playground/discord/people.ts';
+import { APP_PERMISSIONS, Permission, type Message } from '../../playground/discord/index.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/time/calendar.ts';
 import { countOpenTables } from '../../src/war/tables/count-store.ts';
 import { PATIENTLY } from '../faults/patience.ts';

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { MEMBERS } from '../../playground/site/members.ts';
+import { MEMBERS } from '../../playground/site/guild.ts';
 import { BesaceProcess, runBesace, settingsFor, type Launch } from '../support/process.ts';
 import { namesIn, newerDatabase, rudePort, scratchFile, scratchFolder, startDiscord } from './support.ts';
 

@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
-import { closeServer, listenOnLoopback } from '../../playground/discord/http.ts';
+import { closeServer, listenOnLoopback } from '../../playground/discord/index.ts';
 import { Member } from '../support/member.ts';
 import { freePort } from '../support/port.ts';
 import { startBotProcess } from '../support/process.ts';

@@ -4,8 +4,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Migrator, sql } from 'kysely';
 import { onTestFinished } from 'vitest';
-import { closeServer, listenOnLoopback } from '../../playground/discord/http.ts';
-import { LoopbackDiscord, type LoopbackOptions } from '../../playground/discord/index.ts';
+import {
+  closeServer,
+  listenOnLoopback,
+  LoopbackDiscord,
+  type LoopbackOptions,
+} from '../../playground/discord/index.ts';
 import { ownCharacter } from '../../src/character/character-service.ts';
 import { openDatabase } from '../../src/operations/database.ts';
 import { openAsIs } from '../../src/operations/inspection.ts';

@@ -2,8 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import metadata from '../../package.json' with { type: 'json' };
-import { LoopbackDiscord } from '../../playground/discord/index.ts';
-import { BOT_POSITION } from '../../playground/discord/roles.ts';
+import { BOT_POSITION, LoopbackDiscord } from '../../playground/discord/index.ts';
 import { SETTING_NAMES } from '../../src/runtime/config.ts';
 import { buttons } from '../support/member.ts';
 import { answer, fill, openLobby } from '../support/quiz.ts';

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { placeOf } from '../../commands/character/place.ts';
-import { channelOf } from '../../playground/discord/ids.ts';
+import { channelOf } from '../../playground/discord/index.ts';
 import { slash } from '../../src/discord/command.ts';
 import { deliver } from '../../src/discord/delivery.ts';
 import { route } from '../../src/discord/route.ts';

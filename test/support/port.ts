@@ -1,5 +1,5 @@
 import { createServer } from 'node:http';
-import { closeServer, listenOnLoopback } from '../../playground/discord/http.ts';
+import { closeServer, listenOnLoopback } from '../../playground/discord/index.ts';
 
 export async function freePort() {
   const server = createServer();

@@ -1,4 +1,4 @@
-import { BOT_POSITION } from '../../playground/discord/roles.ts';
+import { BOT_POSITION } from '../../playground/discord/index.ts';
 import { read, type Answer, type Member } from './member.ts';
 import { startWorld, type WorldOptions } from './world.ts';
 
