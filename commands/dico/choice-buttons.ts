@@ -1,5 +1,5 @@
 import { escapeCut } from '../../src/discord/markdown.ts';
-import { button, row, text, type Button, type Part } from '../../src/discord/view.ts';
+import { button, row, text, type Part } from '../../src/discord/view.ts';
 import { CHOICE_LENGTH_LIMIT } from '../../src/limits/questions.ts';
 import { fold } from '../../src/text/normalise.ts';
 
@@ -20,24 +20,11 @@ function letteredLine(answer: string, index: number): string {
   return `**${CHOICE_LETTERS.charAt(index)}.** ${escapeCut(answer, LINE_ROOM)}`;
 }
 
-export interface ChoiceOptions {
-  readonly disabled?: boolean;
-  /** The answer to mark as right. Leave it out while the question is open. */
-  readonly right?: number;
-}
-
-/** Always two rows of two buttons. If a row would be too wide, all are lettered above them. */
-export function choiceParts(
-  answers: readonly string[],
-  idOf: (index: number) => string,
-  { disabled = false, right }: ChoiceOptions = {},
-): Part[] {
+/** Two buttons to a row. If a row would be too wide, all are lettered above them. */
+export function choiceParts(answers: readonly string[], idOf: (index: number) => string, isPaused = false): Part[] {
   const isLettered = !fitsARow(answers.slice(0, 2)) || !fitsARow(answers.slice(2));
-  const choice = (index: number): Button => {
-    const answer = answers[index];
-    if (answer === undefined) return button('·', idOf(index), 'secondary', true);
-    const label = isLettered ? CHOICE_LETTERS.charAt(index) : answer;
-    return button(label, idOf(index), index === right ? 'success' : 'secondary', disabled);
-  };
-  return [isLettered && text(...answers.map(letteredLine)), row(choice(0), choice(1)), row(choice(2), choice(3))];
+  const choices = answers.map((answer, index) =>
+    button(isLettered ? CHOICE_LETTERS.charAt(index) : answer, idOf(index), 'secondary', isPaused),
+  );
+  return [isLettered && text(...answers.map(letteredLine)), row(...choices.slice(0, 2)), row(...choices.slice(2))];
 }

@@ -2,7 +2,7 @@ import type { Dictionary } from '../../src/dictionary/dictionary-rules.ts';
 import type { Entry } from '../../src/dictionary/entry-rules.ts';
 import { escapeCut, small } from '../../src/discord/markdown.ts';
 import { ID, route } from '../../src/discord/route.ts';
-import { button, card, disabled, menu, row, text, type Maybe, type Part, type View } from '../../src/discord/view.ts';
+import { button, card, menu, row, text, type Maybe, type Part, type View } from '../../src/discord/view.ts';
 import type { I18n } from '../../src/i18n/index.ts';
 import { totalOf } from '../../src/learning/figures-rules.ts';
 import type { Figures } from '../../src/learning/figures-service.ts';
@@ -65,26 +65,23 @@ function chartLines({ t: { progress } }: I18n, { weeks, coming }: Figures): stri
   ];
 }
 
-/** After words are brought back the controls stay, disabled if they no longer apply. */
 function setAsideParts(
   { t: { progress } }: I18n,
   { words, setAside }: Figures,
   dictionaryId: string,
   notice?: string,
 ): Part[] {
-  if (words.setAside === 0 && !notice) return [];
+  if (words.setAside === 0) return [notice !== undefined && text(notice)];
   const named = setAside.slice(0, SET_ASIDE_NAMED).map(({ key }) => escapeCut(key, WORD_ROOM));
   const options = setAside.map(({ id, key }) => ({ label: key, value: id }));
   return [
     text(
       notice,
       `**${progress.setAside(words.setAside)}**`,
-      named.length > 0 && [...named, ...(words.setAside > named.length ? ['…'] : [])].join(' · '),
+      [...named, ...(words.setAside > named.length ? ['…'] : [])].join(' · '),
     ),
     menu(progressRoutes.bringOneBack.id({ dictionaryId }), progress.pickOne, options),
-    row(
-      disabled(button(progress.bringAllBack, progressRoutes.bringAllBack.id({ dictionaryId })), words.setAside === 0),
-    ),
+    row(button(progress.bringAllBack, progressRoutes.bringAllBack.id({ dictionaryId }))),
   ];
 }
 
@@ -125,7 +122,7 @@ export function progressMessage(
         text(...chartLines(i18n, figures)),
         ...setAsideParts(i18n, figures, dictionary.id, broughtBack),
         text(`**${progress.hardest}**`, ...missedLines(i18n, hardest), hardest.length === 0 && progress.noHardest),
-        row(disabled(revise, hardest.length === 0)),
+        row(hardest.length > 0 && revise),
       ),
   };
 }

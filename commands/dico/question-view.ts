@@ -1,17 +1,6 @@
 import { gauge, small } from '../../src/discord/markdown.ts';
-import {
-  button,
-  card,
-  disabled,
-  divider,
-  row,
-  text,
-  type Button,
-  type Part,
-  type View,
-} from '../../src/discord/view.ts';
+import { button, card, divider, row, text, type Part, type View } from '../../src/discord/view.ts';
 import type { I18n } from '../../src/i18n/index.ts';
-import type { Grade } from '../../src/learning/schedule-rules.ts';
 import { isReturning } from '../../src/learning/sitting-rules.ts';
 import type { Question } from '../../src/learning/turn-rules.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/time/calendar.ts';
@@ -46,22 +35,19 @@ function positionLine({ t }: I18n, { sitting, entry }: Question): string {
   return small(`${label} ${gauge(seen, expected)}`);
 }
 
-/** The same rows on both sides of a card, each short enough for a phone: a second tap meets a disabled button. */
-function gradeRows(i18n: I18n, question: Question): Part[] {
-  const gradeButton = (grade: Grade): Button => {
-    const interval = question.intervals?.find(([each]) => each === grade)?.[1];
-    const [label, id] = [i18n.t.revision.grades[grade], pressId(question, grade)];
-    if (interval === undefined) return disabled(button(label, id));
-    return button(`${label} · ${intervalText(i18n, interval)}`, id, STYLES[grade]);
-  };
-  return [row(gradeButton('again'), gradeButton('hard')), row(gradeButton('good'), gradeButton('easy'))];
-}
-
 function answerParts(i18n: I18n, question: Question): Part[] {
-  const { mode, choices } = question;
-  if (choices) return choiceParts(choices, (choice) => routes.choose.id({ ...stepOf(question), choice }));
-  if (mode === 'cards') return gradeRows(i18n, question);
-  return [row(button(i18n.t.revision.answer, routes.type.id(stepOf(question)), 'primary'))];
+  const { revision } = i18n.t;
+  const { mode, choices, intervals } = question;
+  const step = stepOf(question);
+  const dontKnow = button(revision.dontKnow, pressId(question, 'unknown'));
+  if (choices) return [...choiceParts(choices, (choice) => routes.choose.id({ ...step, choice })), row(dontKnow)];
+  if (mode !== 'cards') return [row(button(revision.answer, routes.type.id(step), 'primary'), dontKnow)];
+  if (!intervals) return [row(button(revision.reveal, pressId(question, 'reveal'), 'primary'))];
+  const grades = intervals.map(([grade, interval]) =>
+    button(`${revision.grades[grade]} · ${intervalText(i18n, interval)}`, pressId(question, grade), STYLES[grade]),
+  );
+  // Four in a row would not fit on a phone.
+  return [row(...grades.slice(0, 2)), row(...grades.slice(2))];
 }
 
 export function questionView(i18n: I18n, question: Question, notice?: string): View {
@@ -71,22 +57,16 @@ export function questionView(i18n: I18n, question: Question, notice?: string): V
   const isAlone = mode === 'cards' && feedback.length === 0 && notice === undefined;
   const sides = [keyText(entry.key), isAlone ? valueText(entry.value) : valueWithin(entry.value, SHARED_ROOM)];
   const [front, back] = sitting.side === 'key' ? sides : sides.toReversed();
-  const showAnswer =
-    mode === 'cards'
-      ? disabled(button(revision.reveal, pressId(question, 'reveal'), 'primary'), intervals !== undefined)
-      : button(revision.dontKnow, pressId(question, 'unknown'));
   return card(
     'plain',
     ...(notice ? [text(notice), divider()] : feedback),
     text(nameLine(i18n, list.dictionary), positionLine(i18n, question), front),
     ...(intervals ? [divider(), text(back, small(revision.howWell))] : []),
     ...answerParts(i18n, question),
-    row(showAnswer, button(revision.stop, pressId(question, 'stop'))),
     row(
       button(revision.setAside, pressId(question, 'aside')),
       !list.following && button(dico.edit, routes.correct.id(stepOf(question))),
     ),
-    // Alone on the last row, where a second tap on whatever started the sitting lands.
-    row(backButton(i18n, question)),
+    row(backButton(i18n, question), button(revision.stop, pressId(question, 'stop'))),
   );
 }

@@ -1,5 +1,5 @@
 import { escapeCut, small } from '../../src/discord/markdown.ts';
-import { button, disabled, divider, section, text, type Button, type Part } from '../../src/discord/view.ts';
+import { button, divider, section, text, type Button, type Maybe, type Part } from '../../src/discord/view.ts';
 import type { I18n } from '../../src/i18n/index.ts';
 import type { Press } from '../../src/learning/response-service.ts';
 import { canOverrule } from '../../src/learning/sitting-rules.ts';
@@ -20,8 +20,8 @@ export function pressId(progress: Progress, response: Press): string {
   return routes.answer.id({ ...stepOf(progress), response });
 }
 
-export function backButton({ t }: I18n, progress: Progress): Button {
-  return disabled(button(t.revision.back, pressId(progress, 'back')), !progress.sitting.last);
+export function backButton({ t }: I18n, progress: Progress): Maybe<Button> {
+  return progress.sitting.last && button(t.revision.back, pressId(progress, 'back'));
 }
 
 function outcomeText(i18n: I18n, { outcome, typed }: Feedback, answer: string): string | undefined {
@@ -40,7 +40,7 @@ function outcomeText(i18n: I18n, { outcome, typed }: Feedback, answer: string): 
   }
 }
 
-/** How the last card went. It stands above all else, so that it moves no button. */
+/** How the last card went. */
 export function feedbackParts(i18n: I18n, progress: Progress): Part[] {
   const { revision } = i18n.t;
   const { feedback, sitting } = progress;
@@ -48,7 +48,6 @@ export function feedbackParts(i18n: I18n, progress: Progress): Part[] {
   if (!feedback || !said) return [];
   const asked = small(escapeCut(feedback.entry[sitting.side], REMINDER_ROOM));
   const lines = text(asked, said, feedback.earnedCoin && revision.earned);
-  const mayOverrule = canOverrule(sitting);
-  const overrule = disabled(button(revision.overrule, pressId(progress, 'overrule')), !mayOverrule);
-  return [mayOverrule || feedback.outcome === 'overruled' ? section(lines, overrule) : lines, divider()];
+  const overrule = button(revision.overrule, pressId(progress, 'overrule'));
+  return [canOverrule(sitting) ? section(lines, overrule) : lines, divider()];
 }

@@ -4,18 +4,7 @@ import { subcommand, type Subcommand } from '../../src/discord/command.ts';
 import { chosenIn } from '../../src/discord/form.ts';
 import { escape } from '../../src/discord/markdown.ts';
 import type { Request } from '../../src/discord/request.ts';
-import {
-  button,
-  card,
-  disabled,
-  divider,
-  menu,
-  row,
-  text,
-  type Maybe,
-  type Part,
-  type View,
-} from '../../src/discord/view.ts';
+import { button, card, divider, menu, row, text, type Maybe, type Part, type View } from '../../src/discord/view.ts';
 import type { I18n } from '../../src/i18n/index.ts';
 import { studyDayOf, workloadOf } from '../../src/learning/workload-service.ts';
 import { withDictionary } from './access.ts';
@@ -53,8 +42,7 @@ function dictionaryList({ t }: I18n, { dictionaries, dictionary }: Shown): Part[
     .map(({ id, name }) => ({ label: name ?? '', value: id }));
   return [
     row(
-      dictionaries.length > 1 &&
-        disabled(button(t.dico.open, routes.open.id(ids), 'primary'), dictionary.id === open.id),
+      dictionary.id !== open.id && button(t.dico.open, routes.open.id(ids), 'primary'),
       button(t.dico.rename, routes.askName.id(ids)),
       dictionaries.length > 1 && button(t.dico.remove, routes.askDeletion.id(ids)),
     ),

@@ -37,6 +37,6 @@ export function summaryView(i18n: I18n, summary: Summary, notice?: string): View
     text(nameLine(i18n, list.dictionary), sitting.seen > 0 ? revision.summary(sitting.seen, sitting.missed) : idle),
     misses.length > 0 && text(revision.misses, ...listingLines(misses, MISSES_ROOM)),
     text(...outlook(i18n, summary)),
-    row(sitting.last && backButton(i18n, summary), onwardButton(i18n, summary)),
+    row(backButton(i18n, summary), onwardButton(i18n, summary)),
   );
 }

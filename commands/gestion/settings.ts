@@ -5,7 +5,7 @@ import { choice, named, subcommand, type Subcommand } from '../../src/discord/co
 import { small } from '../../src/discord/markdown.ts';
 import type { Request } from '../../src/discord/request.ts';
 import { route } from '../../src/discord/route.ts';
-import { button, card, disabled, row, text, type View } from '../../src/discord/view.ts';
+import { button, card, row, text, type View } from '../../src/discord/view.ts';
 import { TEXTS, type I18n } from '../../src/i18n/index.ts';
 import { SERVER_SETTINGS, settingsSchema, type SettingName, type Settings } from '../../src/servers/settings-rules.ts';
 import { changeSettings } from '../../src/servers/settings-service.ts';
@@ -43,8 +43,8 @@ export function settingsView({ t }: I18n, values: Settings): View {
   return card(
     'plain',
     text(t.settings.title, ...lines, small(t.settings.hint), small(t.settings.presetHint)),
-    row(disabled(button(t.settings.anyChannel, anyChannelRoute.id({})), values.channelId === null)),
-    // Last, so that a second tap meets « Non, garder » and not « Confirmer ».
+    row(values.channelId !== null && button(t.settings.anyChannel, anyChannelRoute.id({}))),
+    // Last, so that « Confirmer » does not appear where the finger was.
     row(...presetButtons(t)),
   );
 }

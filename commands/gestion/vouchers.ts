@@ -1,12 +1,11 @@
-import { ComponentType, type APIComponentInContainer } from 'discord.js';
 import { z } from 'zod';
 import { characterNames } from '../../src/character/name-store.ts';
 import { subcommand, type Subcommand } from '../../src/discord/command.ts';
 import { nameAndMention, small, timestamp } from '../../src/discord/markdown.ts';
-import type { ClickRequest, Request } from '../../src/discord/request.ts';
+import type { Request } from '../../src/discord/request.ts';
 import { ID, route } from '../../src/discord/route.ts';
-import { button, card, disabled, divider, row, text, type Part, type View } from '../../src/discord/view.ts';
-import type { I18n, Texts } from '../../src/i18n/index.ts';
+import { button, card, divider, row, text, type Tone, type View } from '../../src/discord/view.ts';
+import type { I18n } from '../../src/i18n/index.ts';
 import type { Holding } from '../../src/rewards/holding-rules.ts';
 import { countWaitingVouchers, waitingVouchers } from '../../src/rewards/holding-store.ts';
 import { settleVoucher, type Settlement } from '../../src/rewards/refund-service.ts';
@@ -20,11 +19,18 @@ const FAILURES_SHOWN = 3;
 /** Sorts before every id. */
 const FIRST = '0';
 
-const settleRoute = route('gestion-voucher', { id: ID, settlement: z.enum(['used', 'refunded']) });
+const settleRoute = route('gestion-voucher', { id: ID, settlement: z.enum(['used', 'refunded']), afterId: ID });
 /** A page starts after a voucher, not at a number: settling some would make the next page skip as many. */
 const pageRoute = route('gestion-vouchers', { afterId: ID });
 
+interface Notice {
+  readonly tone: Tone;
+  readonly line: string;
+}
+
 export interface Desk {
+  readonly afterId: string;
+  readonly notice?: Notice;
   readonly total: number;
   /** One more than a page, if there is another. */
   readonly vouchers: readonly Holding[];
@@ -33,14 +39,8 @@ export interface Desk {
   readonly invitation: string;
 }
 
-function settleRow({ rewardManaging: { vouchers } }: Texts, id: string, isSettled = false): Part {
-  return row(
-    disabled(button(vouchers.use, settleRoute.id({ id, settlement: 'used' }), 'success'), isSettled),
-    disabled(button(vouchers.refund, settleRoute.id({ id, settlement: 'refunded' })), isSettled),
-  );
-}
-
-export function vouchersView({ t, link }: I18n, { total, vouchers, names, rewards, invitation }: Desk): View {
+export function vouchersView({ t, link }: I18n, desk: Desk): View {
+  const { afterId, notice, total, vouchers, names, rewards, invitation } = desk;
   const texts = t.rewardManaging;
   const failures = rewards.flatMap(({ name, failure }) =>
     failure ? `${texts.failing(rewardName({ name }))}\n${texts.obstacles[failure](invitation)}` : [],
@@ -49,9 +49,10 @@ export function vouchersView({ t, link }: I18n, { total, vouchers, names, reward
   const shown = vouchers.slice(0, VOUCHERS_PER_PAGE);
   const lastId = shown.at(-1)?.id;
   return card(
-    'plain',
+    notice?.tone ?? 'plain',
     text(
       texts.vouchers.title,
+      notice?.line,
       total > 0 ? texts.vouchers.waiting(total) : texts.vouchers.none,
       total === 0 && !sellsOne && texts.vouchers.howToSell(link),
     ),
@@ -62,7 +63,10 @@ export function vouchersView({ t, link }: I18n, { total, vouchers, names, reward
         nameAndMention({ id: memberId, name: names.get(memberId) ?? t.managing.someone }),
         small(`${t.common.gold(price)} · ${timestamp(at)}`),
       ),
-      settleRow(t, id),
+      row(
+        button(texts.vouchers.use, settleRoute.id({ id, settlement: 'used', afterId }), 'success'),
+        button(texts.vouchers.refund, settleRoute.id({ id, settlement: 'refunded', afterId })),
+      ),
     ]),
     divider(),
     row(
@@ -74,38 +78,27 @@ export function vouchersView({ t, link }: I18n, { total, vouchers, names, reward
   );
 }
 
-async function show(request: Request, afterId: string): Promise<void> {
+async function show(request: Request, afterId: string, notice?: Notice): Promise<void> {
   const { db } = request.context;
   const realmId = placeOf(request).id;
   const total = await countWaitingVouchers(db, realmId);
   const vouchers = await waitingVouchers(db, realmId, afterId, VOUCHERS_PER_PAGE + 1);
-  if (vouchers.length === 0 && total > 0 && afterId !== FIRST) return show(request, FIRST);
+  if (vouchers.length === 0 && total > 0 && afterId !== FIRST) return show(request, FIRST, notice);
   const names = await characterNames(
     db,
     realmId,
     vouchers.map(({ memberId }) => memberId),
   );
-  const desk = { total, vouchers, names, rewards: await rewardsIn(request), invitation: invitationIn(request) };
+  const rewards = await rewardsIn(request);
+  const desk = { afterId, notice, total, vouchers, names, rewards, invitation: invitationIn(request) };
   return request.respond.inPlace(vouchersView(request, desk));
 }
 
-/** The list stays as it was drawn, with one voucher's buttons off, so that no other comes under the finger. */
-async function settle(request: ClickRequest, id: string, settlement: Settlement): Promise<void> {
-  const { interaction, context, memberId, respond, t } = request;
-  const texts = t.rewardManaging.vouchers;
-  const voucher = await settleVoucher(context, placeOf(request), memberId, id, settlement);
-  const notice = voucher ? texts[settlement](rewardName(voucher), voucher.price) : texts.alreadySettled;
-  const container = interaction.message.components[0]?.toJSON();
-  const [, ...drawn] = container?.type === ComponentType.Container ? container.components : [];
-  const isPressed = (part: APIComponentInContainer | undefined): boolean =>
-    part?.type === ComponentType.ActionRow &&
-    part.components.some((each) => 'custom_id' in each && each.custom_id === interaction.customId);
-  const parts = drawn.map((part, index): Part => {
-    if (isPressed(part)) return settleRow(t, id, true);
-    if (part.type !== ComponentType.TextDisplay) return { ...part, id: undefined };
-    return text(isPressed(drawn[index + 1]) ? part.content.replace(/^.+/, '~~$&~~') : part.content);
-  });
-  return respond.inPlace(card(voucher ? 'good' : 'bad', text(texts.title, notice), ...parts));
+async function settle(request: Request, id: string, settlement: Settlement, afterId: string): Promise<void> {
+  const texts = request.t.rewardManaging.vouchers;
+  const voucher = await settleVoucher(request.context, placeOf(request), request.memberId, id, settlement);
+  const line = voucher ? texts[settlement](rewardName(voucher), voucher.price) : texts.alreadySettled;
+  return show(request, afterId, { tone: voucher ? 'good' : 'bad', line });
 }
 
 export const vouchers: Subcommand = {
@@ -116,6 +109,6 @@ export const vouchers: Subcommand = {
   run: (request) => show(request, FIRST),
   actions: [
     pageRoute.onClick((request, { afterId }) => show(request, afterId)),
-    settleRoute.onClick((request, { id, settlement }) => settle(request, id, settlement)),
+    settleRoute.onClick((request, { id, settlement, afterId }) => settle(request, id, settlement, afterId)),
   ],
 };

@@ -5,7 +5,7 @@ import { pager } from '../../src/discord/pager.ts';
 import { authorOf, managesServer } from '../../src/discord/people.ts';
 import type { Request } from '../../src/discord/request.ts';
 import type { Action } from '../../src/discord/route.ts';
-import { button, card, disabled, row, text, type View } from '../../src/discord/view.ts';
+import { button, card, row, text, type View } from '../../src/discord/view.ts';
 import type { I18n } from '../../src/i18n/index.ts';
 import { KEY_LIMIT } from '../../src/limits/dictionary.ts';
 import { findOffered, findReadable } from '../../src/lists/access-service.ts';
@@ -45,7 +45,7 @@ export function sheetView(i18n: I18n, { list, listing, isOwn, canWithdraw, notic
     entryMenu(i18n, dictionary, listing.entries),
     pager(listing, (page) => listRoutes.page.id({ ...ids, page })),
     !isOwn && row(...followButtons(i18n, list)),
-    !isOwn && row(disabled(copy, dictionary.size === 0), disabled(stop, !list.following)),
+    !isOwn && row(dictionary.size > 0 && copy, list.following && stop),
     row(searchButton(i18n, dictionary), canWithdraw && withdrawButton(i18n, dictionary)),
   );
 }

@@ -1,6 +1,5 @@
 import { bold, small } from '../../src/discord/markdown.ts';
-import { marked } from '../../src/discord/marks.ts';
-import { button, card, disabled, row, section, text, type View } from '../../src/discord/view.ts';
+import { button, card, row, section, text, type View } from '../../src/discord/view.ts';
 import { TEXTS, type I18n, type Language, type Texts } from '../../src/i18n/index.ts';
 import { wallTimeIn } from '../../src/learning/reminders/hour-rules.ts';
 import type { StudySettings } from '../../src/learning/reminders/settings-service.ts';
@@ -10,7 +9,6 @@ import { listName } from '../dico/lines.ts';
 import { reviseRoute, stopRoute } from './routes.ts';
 
 const SHOWN_DECKS = 3;
-const STOP_FROM_MESSAGE = stopRoute.id({ from: 'message' });
 
 /** As in `18:05`. */
 export function clockIn(timeZone: string, now: number): string {
@@ -38,17 +36,18 @@ export function settingsView({ t, link }: I18n, settings: StudySettings, now: nu
       !outcome && (cause === 'refusal' || cause === 'silence') && small(words.stoppedBy[cause]),
     ),
     text(small(words.howTo(link))),
-    reminder && row(disabled(button(t.reminders.stop, stopRoute.id({ from: 'settings' })), !isOn)),
+    row(isOn && button(t.reminders.stop, stopRoute.id({ from: 'settings', at: 0 }))),
   );
 }
 
 export function trialView(t: Texts, hour: number, timeZone: string): View {
-  return card('plain', text(t.reminders.trial(hour, bold(timeZone))), row(button(t.reminders.stop, STOP_FROM_MESSAGE)));
+  const stop = button(t.reminders.stop, stopRoute.id({ from: 'message', at: 0 }));
+  return card('plain', text(t.reminders.trial(hour, bold(timeZone))), row(stop));
 }
 
 /** No other reminder of that member holds it. */
 export function signatureOf(at: number): string {
-  return marked(STOP_FROM_MESSAGE, { at });
+  return stopRoute.id({ from: 'message', at });
 }
 
 export function reminderView(language: Language, decks: readonly DueDeck[], at: number, isLast: boolean): View {
@@ -68,5 +67,5 @@ export function reminderView(language: Language, decks: readonly DueDeck[], at: 
 }
 
 export function stoppedView({ t, link }: I18n): View {
-  return card('quiet', text(t.reminders.stopped(link)), row(disabled(button(t.reminders.stop, STOP_FROM_MESSAGE))));
+  return card('quiet', text(t.reminders.stopped(link)));
 }

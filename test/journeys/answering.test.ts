@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { flatten } from '../../playground/discord/index.ts';
 import { DAY_MS } from '../../src/time/calendar.ts';
-import { tap } from '../support/finger.ts';
 import { buttons, idOf, offers, read } from '../support/member.ts';
 import { entriesOf, put } from '../support/steps.ts';
 import { askedIn, choose, publish, putWords, type } from '../support/study.ts';
@@ -120,12 +120,15 @@ test("`dico` picks one of the member's lists without opening it, and nobody else
   expect((await world.trio.bob.run('dico reviser', { dico: value })).text).toContain('Je ne trouve pas');
 });
 
-test.each(['cartes', 'choix', 'ecrit'])('in %s, a second tap on the summary meets nothing', async (mode) => {
-  const { alice, message } = await sitting(3, mode);
-  for (const label of ['Revenir', 'Continuer']) {
-    await alice.press(message, 'Mettre de côté');
-    expect([await tap(alice, message, 'Terminer'), await tap(alice, message, label)]).toEqual([[], []]);
-  }
+test('a flashcard has only the buttons that apply', async () => {
+  const { alice, message } = await sitting(3, 'cartes');
+  const labels = () =>
+    flatten(message.components).flatMap((part) => (part.type === 2 ? part.label!.split(' · ')[0] : []));
+  expect(labels()).toEqual(['Voir la réponse', 'Mettre de côté', 'Modifier', 'Terminer']);
+  await alice.press(message, 'Voir la réponse');
+  expect(labels()).toEqual(['À revoir', 'Difficile', 'Bien', 'Facile', 'Mettre de côté', 'Modifier', 'Terminer']);
+  await alice.press(message, 'Bien');
+  expect(labels()).toEqual(['Voir la réponse', 'Mettre de côté', 'Modifier', 'Revenir', 'Terminer']);
 });
 
 test('a member with nothing left in one direction is told of the cards due in the other', async () => {

@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import type { Message } from '../../playground/discord/index.ts';
 import { saveLearner } from '../../src/learning/learner-store.ts';
 import { DAY_MS, HOUR_MS } from '../../src/time/calendar.ts';
-import { tap } from '../support/finger.ts';
 import { idOf, offers, read, type Member } from '../support/member.ts';
 import { startWorld } from '../support/world.ts';
 
@@ -95,8 +94,7 @@ test('the hardest words are revised alone, the way that they were missed, and by
   const intrusion = await bob.click((await bob.run('dico progres')).message, idOf(message, 'Réviser'));
   expect(intrusion.text).toContain("n'est plus disponible");
 
-  const met = await tap(alice, message, 'Réviser ces mots');
-  expect(met.filter(({ label }) => label !== 'Modifier')).toEqual([]);
+  await alice.press(message, 'Réviser ces mots');
   expect(read(message)).toMatch(/1 \/ 2[^]*sens2/);
   await grade(alice, message, 'Facile');
   expect(read(message)).toContain('sens1');
@@ -111,8 +109,8 @@ test('a follower brings back the words that they set aside, one or all', async (
   const { message, text } = await bob.run('dico progres');
   expect(text).toMatch(/1 nouveau\n[^]*Mis de côté : 3 mots\nmot0 · mot1 · mot2/);
   expect((await bob.select(message, 'mot1')).text).toMatch(/2 nouveaux[^]*mot1 revient[^]*2 mots\nmot0 · mot2/);
-  expect(await tap(bob, message, 'Tout reprendre')).toEqual([]);
-  expect(read(message)).toMatch(/4 nouveaux[^]*Mis de côté : 0 mot/);
+  expect((await bob.press(message, 'Tout reprendre')).text).toContain('4 nouveaux');
+  expect(read(message)).not.toContain('Mis de côté :');
   expect((await bob.run('dico reviser')).text).toContain('mot0');
 });
 

@@ -75,7 +75,7 @@ test('a new server plays a starter list at once', async () => {
   const quiz = await openLobby(alice, { dico: choices[0]!.value, questions: 50 });
   await alice.press(quiz, 'Lancer');
   expect(read(quiz)).toContain('Question 1 sur 50');
-  await bob.click(quiz, buttons(quiz)[0]!.custom_id!);
+  await bob.click(quiz, buttons(quiz)[1]!.custom_id!);
   await alice.press(quiz, 'Arrêter');
   expect(offers((await bob.press(quiz, 'Mes erreurs')).message, 'Suivre')).toBe(true);
 });

@@ -21,7 +21,7 @@ test('a class plays from the lobby to the podium', async () => {
   await hana.press(quiz, 'Lancer');
   const [first, solution, oldButton] = [promptIn(quiz), solutionTo(quiz), idOf(quiz, solutionTo(quiz))];
   expect(read(quiz)).toMatch(/Question 1 sur 2[^]*Hana verra les résultats[^]*Fin <t:\d+:R> · 0 réponse sur 2/);
-  const choices = buttons(quiz).slice(0, 4);
+  const choices = buttons(quiz).slice(1, 5);
   expect(new Set(choices.map(({ style, custom_id }) => `${style} ${custom_id!.slice(0, -1)}`)).size).toBe(1);
 
   const [right, wrong] = [await answer(bob, quiz), await answer(eve, quiz, false)];
@@ -114,19 +114,21 @@ test('typed answers are judged as in revision, and never drawn if too long', asy
   expect((await world.member('Zoé').submit(tooLate, { reponse: 'élève' })).text).toContain('fermée');
 });
 
-test('the host or a manager pauses, skips and stops, and a second tap does nothing more', async () => {
+const STOP = expect.objectContaining({ label: 'Arrêter' });
+
+test('the host or a manager pauses, skips and stops, and « Arrêter » never comes under their finger', async () => {
   const { world, hana, alice, bob, eve, quiz } = await startClass();
-  expect(await tap(hana, quiz, 'Lancer')).toEqual([]);
+  expect(await tap(hana, quiz, 'Lancer')).not.toContainEqual(STOP);
   for (const label of ['Pause', 'Passer', 'Arrêter']) expect((await bob.press(quiz, label)).text).toContain('réservé');
   await world.pass(8000);
-  expect(await tap(alice, quiz, 'Pause')).toEqual([]);
+  expect(await tap(alice, quiz, 'Pause')).not.toContainEqual(STOP);
   await world.restart(90 * MINUTE_MS);
   await world.pass(5 * MINUTE_MS);
   expect([read(quiz).includes('En pause'), buttons(quiz).map(({ label }) => label)]).toEqual([
     true,
-    ['Reprendre', 'Passer', 'Arrêter'],
+    ['Arrêter', 'Reprendre', 'Passer'],
   ]);
-  expect(await tap(hana, quiz, 'Reprendre')).toEqual([]);
+  expect(await tap(hana, quiz, 'Reprendre')).not.toContainEqual(STOP);
   await world.pass(11_000);
   await answer(bob, quiz);
   await world.pass(8000);
@@ -135,17 +137,16 @@ test('the host or a manager pauses, skips and stops, and a second tap does nothi
   await world.pass(STEP_MS);
   await answer(eve, quiz);
   const skip = idOf(quiz, 'Passer');
-  expect(await tap(hana, quiz, 'Passer')).toEqual([]);
+  expect(await tap(hana, quiz, 'Passer')).not.toContainEqual(STOP);
   expect(read(quiz)).toContain('ne compte pour personne');
   await world.pass(STEP_MS);
   await hana.click(quiz, skip);
   await answer(bob, quiz);
-  expect(await tap(alice, quiz, 'Arrêter')).toEqual([]);
+  await alice.press(quiz, 'Arrêter');
   expect((await resultsOf(hana, quiz)).slice(1)).toEqual([
     ['Bob', '2', 'Juste', 'Passée', 'Juste'],
     ['Eve', '0', '', 'Passée', ''],
   ]);
-  expect([await tap(eve, quiz, 'Mes erreurs'), await tap(hana, quiz, 'Rejouer')]).toEqual([[], []]);
 });
 
 test('a channel has one quiz, which a lobby or a pause does not hold for ever', async () => {
@@ -218,7 +219,7 @@ test("the message speaks the host's language, and a receipt the player's", async
   const quiz = await openLobby(host);
   await host.press(quiz, 'Start');
   expect(read(quiz)).toMatch(/Question 1 of 5[^]*Hana will see the results/);
-  expect((await world.trio.bob.click(quiz, buttons(quiz)[0]!.custom_id!)).text).toContain('enregistrée');
+  expect((await world.trio.bob.click(quiz, buttons(quiz)[1]!.custom_id!)).text).toContain('enregistrée');
 });
 
 test('a server that switches quizzes off opens no other, and lets the one under way finish', async () => {
@@ -261,9 +262,9 @@ test('a skipped question that had an answer breaks a silence', async () => {
   expect(read(quiz)).toContain('Question 5 sur 5');
 });
 
-test('a receipt moves no control under the finger of a host who plays', async () => {
+test('a receipt does not push « Arrêter » under the finger of a host who plays', async () => {
   const { world, hana, quiz } = await startClass();
   await hana.press(quiz, 'Lancer');
-  for (const { label } of buttons(quiz).slice(0, 4))
-    expect(await tap(world.member('Gil', { manager: true }), quiz, label)).toEqual([]);
+  for (const { label } of buttons(quiz).slice(1, 5))
+    expect(await tap(world.member('Gil', { manager: true }), quiz, label)).not.toContainEqual(STOP);
 });

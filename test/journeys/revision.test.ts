@@ -37,9 +37,9 @@ test.each([
     expect.stringMatching(/^Difficile · \d+ min$/),
     expect.stringMatching(/^Bien · \d+ j$/),
     expect.stringMatching(/^Facile · \d+ j$/),
-    'Terminer',
     'Mettre de côté',
     'Modifier',
+    'Terminer',
   ]);
 });
 

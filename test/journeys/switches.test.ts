@@ -102,7 +102,7 @@ test('the channel is shown with every other setting, and a button clears it', as
   const { message, text } = await alice.run('gestion reglages');
   expect(text).toContain('Quiz permis : non\nSalon des jeux et des quiz : <#500000000000000001>');
   expect((await alice.run('shop', { objet: 'Torche' })).text).toContain('ajouté au sac');
-  expect(await tap(alice, message, 'Tous les salons')).toEqual([]);
+  await alice.press(message, 'Tous les salons');
   expect((await alice.run('gestion reglages')).text).toContain('Quiz permis : non\nSalon des jeux et des quiz : tous');
   expect(offers(message, 'Tous les salons')).toBe(false);
 });
@@ -112,7 +112,7 @@ test('a preset shows what it would change, and changes only what it showed', asy
   const { message, text: defaults } = await alice.run('gestion reglages');
   expect((await alice.press(message, 'Communauté')).text).toContain('rien à changer');
   await alice.run('gestion reglages', { bourse: 3, dons: false });
-  expect(await tap(alice, message, 'Classe')).toMatchObject([{ label: 'Non, garder' }]);
+  expect(await tap(alice, message, 'Classe')).not.toContainEqual(expect.objectContaining({ label: 'Confirmer' }));
   const asked = await alice.press(message, 'Classe');
   expect(asked.text).toMatch(/changerait :\nMises permises : non\nQui publie des listes : les gestionnaires$/);
   expect((await alice.run('gestion reglages', { dons: true })).text).toContain('Mises permises : oui');

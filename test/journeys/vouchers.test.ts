@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { REWARD_LIMIT, VOUCHER_LIMIT } from '../../src/limits/rewards.ts';
 import { DAY_MS } from '../../src/time/calendar.ts';
-import { tap } from '../support/finger.ts';
 import { buttons, idOf, read } from '../support/member.ts';
 import { purseOf } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
@@ -87,14 +86,14 @@ test('the last one in stock goes to exactly one buyer', async () => {
 test('vouchers are listed oldest first, and settling some makes the next page skip none', async () => {
   const { world, alice } = await withJoker();
   expect((await alice.run('gestion bons')).text).toMatch(/Aucun bon en attente.$/);
-  for (const name of 'ABCDEFG') await world.member(`Élève ${name}`).run('shop', { objet: 'Joker' });
+  for (const name of 'ABCDEFGH') await world.member(`Élève ${name}`).run('shop', { objet: 'Joker' });
   const pupilsIn = (text: string) => text.match(/(?<=Élève )\w/g)?.join('');
   const { message, text } = await alice.run('gestion bons');
   expect(pupilsIn(text)).toBe('ABCDE');
-  expect(await tap(alice, message, 'Utilisé')).toEqual([]);
-  expect(await tap(alice, message, 'Rembourser')).toEqual([]);
-  expect(pupilsIn((await alice.press(message, 'Suivants')).text)).toBe('FG');
-  expect(pupilsIn((await alice.press(message, 'Actualiser')).text)).toBe('CDEFG');
+  expect(pupilsIn((await alice.press(message, 'Utilisé')).text)).toBe('BCDEF');
+  expect(pupilsIn((await alice.press(message, 'Suivants')).text)).toBe('GH');
+  expect(pupilsIn((await alice.press(message, 'Rembourser')).text)).toBe('H');
+  expect(pupilsIn((await alice.press(message, 'Actualiser')).text)).toBe('BCDEF');
 });
 
 test('a voucher is used or refunded once, at the price paid, and only by a manager of its server', async () => {

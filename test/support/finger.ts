@@ -63,7 +63,7 @@ function boxesOf(messages: Message[], width: number) {
 }
 
 /** Does `act`, and gives the enabled buttons that then touch the middle of that button, at any width. */
-export async function underFinger(message: Message, id: string, act: () => Promise<Message[]>) {
+async function underFinger(message: Message, id: string, act: () => Promise<Message[]>) {
   const before = structuredClone(message);
   const added = (await act()).filter((each) => each.id !== message.id);
   const met = WIDTHS.flatMap((width) => {

@@ -119,31 +119,24 @@ describe('the end', () => {
   });
 });
 
-it('no card changes its place, and the place just played is disabled, down to the last card', () => {
+it('shows the cards in hand, and again with mana while there is some, down to the last card', () => {
   const cardsOf = (game: Duel) =>
     flatten(partsOf(game)).flatMap((part) => (part.type === 2 && part.custom_id!.startsWith('duel-card') ? part : []));
   let game = start([], [], 1, 32);
-  while (game.round < 16) {
-    const before = cardsOf(game);
-    const held = [0, 1, 2, 3].filter((place) => !before[place]!.disabled);
-    expect([before.length, held.length]).toEqual([16, game.fighters[0].hand.length]);
-    const place = held[(game.round * 7) % held.length]!;
-    const { round } = game;
-    const index = Number(before[place]!.custom_id!.split(':')[4]);
+  while (!game.ending) {
+    const { round, fighters } = game;
+    const cards = cardsOf(game);
+    const [first, second] = bySeat((seat) => fighters[seat].hand.length * (fighters[seat].mana > 0 ? 2 : 1));
+    expect(cards.map(({ disabled }) => disabled)).toEqual(Array(first + second).fill(false));
+
+    const pressed = cards[round % fighters[0].hand.length]!;
+    const index = Number(pressed.custom_id!.split(':')[4]);
     game = alter(alter(game, 0, { health: 400 }), 1, { health: 400 });
     game = accepted(choose(game, 0, { round, index, mana: false }));
-    game = accepted(choose(game, 1, { round, index: 0, mana: round <= 2 }));
-
-    const after = cardsOf(game);
+    expect(cardsOf(game)).toEqual(cards.map((card, place) => ({ ...card, disabled: place < first })));
+    game = accepted(choose(game, 1, { round, index: 0, mana: fighters[1].mana > 0 }));
     const { rank } = game.last!.plays[0].card;
-    expect(before[place]!.label).toMatch(new RegExp(`^${rank > 10 ? 'VRDA'[rank - 11] : rank}`));
-    for (const each of held)
-      expect(after[each]).toMatchObject({ label: before[each]!.label, disabled: each === place });
-    expect(after[place + 4]!.disabled).toBe(true);
+    expect(pressed.label).toMatch(new RegExp(`^${rank > 10 ? 'VRDA'[rank - 11] : rank}`));
   }
-  expect(
-    cardsOf(game)
-      .slice(12)
-      .map(({ disabled }) => disabled),
-  ).toEqual([true, true, true, true]);
+  expect(game.ending.reason).toBe('cards');
 });

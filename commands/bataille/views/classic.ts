@@ -1,4 +1,14 @@
-import { button, card, divider, row, text, type Maybe, type Part, type View } from '../../../src/discord/view.ts';
+import {
+  button,
+  card,
+  divider,
+  row,
+  section,
+  text,
+  type Maybe,
+  type Part,
+  type View,
+} from '../../../src/discord/view.ts';
 import type { Texts } from '../../../src/i18n/index.ts';
 import { TRICK_LIMIT } from '../../../src/limits/war.ts';
 import { awaitedSeats } from '../../../src/war/modes/classic-rules.ts';
@@ -44,13 +54,12 @@ export function classicView(t: Texts, table: Table, stage: StageOf<'classic'>, p
   const names = boldNames(t, table);
   const piles = `🃏 ${SEATS.map((seat) => war.pile(names[seat], game.piles[seat].length)).join(' · ')}`;
   const top = [heading(t, table), picture, text(...trickLines(t, names, game), piles), divider()];
-  const showDeal = button(war.showDeal, routes.deal.id({ tableId }), 'secondary', !outcome);
   if (outcome) {
     return card(
       'good',
       ...top,
       text(verdict(t, names, game, outcome), ...payoutLines(t, table, outcome)),
-      row(showDeal),
+      row(button(war.showDeal, routes.deal.id({ tableId }))),
       row(rematchButton(t, table), button(war.tryDuel, routes.sequel.id({ tableId, kind: 'duel' }))),
     );
   }
@@ -58,9 +67,8 @@ export function classicView(t: Texts, table: Table, stage: StageOf<'classic'>, p
   return card(
     'plain',
     ...top,
-    text(war.awaited(t.common.list(awaitedSeats(stage).map((seat) => names[seat])))),
+    section(text(war.awaited(t.common.list(awaitedSeats(stage).map((seat) => names[seat])))), resignButton(t, table)),
     row(button(war.play, agreeTo(1), 'primary'), button('×10', agreeTo(10)), button(war.playAll, agreeTo(TRICK_LIMIT))),
-    row(showDeal, resignButton(t, table)),
     footer(t, table, stage.played.includes(true) ? war.playsItself : war.voidsItself),
   );
 }

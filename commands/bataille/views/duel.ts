@@ -1,12 +1,10 @@
 import { small } from '../../../src/discord/markdown.ts';
-import { button, card, divider, row, text, type Button, type Part, type View } from '../../../src/discord/view.ts';
+import { button, card, divider, row, text, type Part, type View } from '../../../src/discord/view.ts';
 import type { I18n, Texts } from '../../../src/i18n/index.ts';
-import { HAND_SIZE } from '../../../src/limits/war.ts';
 import { opponentAt, type GameStages } from '../../../src/war/modes/stage-rules.ts';
 import { SEATS, type Seat } from '../../../src/war/rules/cards.ts';
 import { healingItems } from '../../../src/war/rules/duel/moves.ts';
 import { isUsual } from '../../../src/war/rules/duel/scale.ts';
-import { heldCards, spreadOf } from '../../../src/war/rules/duel/spread.ts';
 import type { Duel } from '../../../src/war/rules/duel/state.ts';
 import type { Table } from '../../../src/war/tables/table-rules.ts';
 import { routes } from '../routes.ts';
@@ -21,12 +19,11 @@ function gearLine(t: Texts, name: string, { fighters }: Duel, seat: Seat): strin
   return small(t.duel.gearOf(name, gearText(t, consumed === -1 ? gear : gear.toSpliced(consumed, 1))));
 }
 
-/** It can lie below the other's cards, so it keeps its height: what changes is on lines too short to wrap. */
 function fighterText(t: Texts, table: Table, { fighters, scale }: Duel, seat: Seat): Part {
   const { duel } = t;
   const { health, mana, choice } = fighters[seat];
   const running = !table.outcome;
-  const hand = heldCards(fighters[seat]).map((each) => cardLabel(t, each));
+  const hand = fighters[seat].hand.map((each) => cardLabel(t, each));
   return text(
     boldNames(t, table)[seat],
     `${duel.status(health, scale.maxHealth, mana)}${running && choice ? ` · ✅ ${duel.words.ready}` : ''}`,
@@ -34,23 +31,25 @@ function fighterText(t: Texts, table: Table, { fighters, scale }: Duel, seat: Se
   );
 }
 
-/** Always two rows of four. Every card is disabled once one is chosen, so that the buttons give nothing away. */
+/**
+ * The hand, then the same cards with mana. All are disabled once one is chosen: that gives nothing away, and the other
+ * player's cards do not move while they choose.
+ */
 function handRows(t: Texts, { id: tableId }: Table, { fighters, round }: Duel, seat: Seat): Part[] {
-  const { mana: reserve, choice } = fighters[seat];
-  const spread = spreadOf(fighters[seat]);
-  const cardButton = (place: number, mana: number): Button => {
-    const laid = spread[place];
-    const isSpent = laid?.index === undefined;
-    return button(
-      laid ? `${cardLabel(t, laid.card)}${mana ? '💧' : ''}` : '·',
-      // A spent place names a position that no hand has.
-      routes.card.id({ tableId, seat, round, index: laid?.index ?? HAND_SIZE + place, mana }),
-      // A card in hand is never grey: a phone that draws ♠ as an emoji all the same draws it black.
-      isSpent ? 'secondary' : mana ? 'success' : 'primary',
-      isSpent || choice !== undefined || mana > reserve,
+  const { hand, mana: reserve, choice } = fighters[seat];
+  const handRow = (mana: number): Part =>
+    row(
+      ...hand.map((held, index) =>
+        button(
+          `${cardLabel(t, held)}${mana ? '💧' : ''}`,
+          routes.card.id({ tableId, seat, round, index, mana }),
+          // A card is never grey: a phone that draws ♠ as an emoji all the same draws it black.
+          mana ? 'success' : 'primary',
+          choice !== undefined,
+        ),
+      ),
     );
-  };
-  return [0, 1].map((mana) => row(...Array.from({ length: HAND_SIZE + 1 }, (_, place) => cardButton(place, mana))));
+  return [handRow(0), reserve > 0 && handRow(1)];
 }
 
 /** What a move needs comes last, to fit on a phone's screen together. The gear and the picture can scroll away. */
@@ -95,7 +94,8 @@ export function duelView(t: Texts, table: Table, { game }: GameStages['duel'], p
       fighterText(t, table, game, seat),
       ...(members.includes(seat) ? handRows(t, table, game, seat) : []),
     ]),
-    row(button(duel.heal, routes.heal.id({ tableId }), 'success', !canHeal), rules, resignButton(t, table)),
+    // Healing comes last, so that « Abandonner » stays in place when it goes.
+    row(rules, resignButton(t, table), canHeal && button(duel.heal, routes.heal.id({ tableId }), 'success')),
     footer(t, table, duel.hint),
   );
 }

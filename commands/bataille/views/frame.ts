@@ -9,15 +9,7 @@ import { briefName, effectText } from '../../character/item-text.ts';
 import { routes } from '../routes.ts';
 import { boldNames } from './names.ts';
 
-// The parts that every kind of table shares. A chat is anchored at the bottom, so a second tap lands at the same
-// height above the end of the message, or of the new one that the first tap posted. Each height has one use:
-//
-//              challenge              game              end
-//   third      « Annuler », right     moves, left       text
-//   second     text                   « Abandonner »    text, or what only shows something
-//   last       the guest's answers    `footer`          what opens a new table
-//
-// test/browser/table.test.ts measures this.
+// The parts that every kind of table shares.
 
 /** A match names its players with their mentions, without which the one who is waiting would not be notified. */
 function matchLine(t: Texts, table: Table): string {
@@ -72,18 +64,18 @@ export function payoutLines(t: Texts, table: Table, outcome: Outcome): Maybe<str
   ];
 }
 
-/** As tall as a row of buttons, and always the same: neither line is long enough to wrap. */
+/** It ends a game's message, so that « Abandonner » is not on the last row, where « Accepter » and « Revanche » were. */
 export function footer(t: Texts, { deadline }: Table, hint: string): Part {
   return deadline !== null && text(small(hint), small(t.war.deadline(timestamp(deadline))));
 }
 
-/** Never first in its row: the confirmation that it opens has « Confirmer » on the left, at about that height. */
+/** Never on the left, where the confirmation that it opens has « Confirmer ». */
 export function resignButton(t: Texts, { id: tableId }: Table): Button {
   return button(t.war.resign, routes.resign.id({ tableId }), 'danger');
 }
 
 /** A tournament replays a drawn match itself, and a challenge would be taken for that. */
-export function rematchButton(t: Texts, table: Table): Button {
+export function rematchButton(t: Texts, table: Table): Maybe<Button> {
   const isReplayed = isMatch(table) && table.outcome?.winner === null;
-  return button(t.war.rematch, routes.sequel.id({ tableId: table.id, kind: 'rematch' }), 'primary', isReplayed);
+  return !isReplayed && button(t.war.rematch, routes.sequel.id({ tableId: table.id, kind: 'rematch' }), 'primary');
 }

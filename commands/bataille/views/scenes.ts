@@ -5,7 +5,6 @@ import type { GameStages } from '../../../src/war/modes/stage-rules.ts';
 import { bySeat, SEATS } from '../../../src/war/rules/cards.ts';
 import { historyOf, startClassic, type Classic } from '../../../src/war/rules/classic.ts';
 import { seatsInGloom } from '../../../src/war/rules/duel/round.ts';
-import { heldCards } from '../../../src/war/rules/duel/spread.ts';
 import type { Outcome, Table } from '../../../src/war/tables/table-rules.ts';
 import { cardName, plainNames } from './names.ts';
 
@@ -55,8 +54,7 @@ export function duelScene(t: Texts, table: Table, { game }: GameStages['duel']):
     ? [outcome.winner === null ? duel.words.draw : t.war.turnsUp(duel.words.victory, names[outcome.winner])]
     : [];
   const sides = SEATS.map((seat) => {
-    const { health } = fighters[seat];
-    const hand = heldCards(fighters[seat]);
+    const { health, hand } = fighters[seat];
     return `${t.war.turnsUp(names[seat], duel.health(health, scale.maxHealth))}, ${hand.map((card) => cardName(t, card)).join(', ')}`;
   });
   return {
@@ -66,10 +64,10 @@ export function duelScene(t: Texts, table: Table, { game }: GameStages['duel']):
       words: { ...duel.words, round: duel.round(round), last: duel.round(last?.round ?? round) },
       maxHealth: scale.maxHealth,
       fighters: bySeat((seat) => {
-        const { health, mana, choice } = fighters[seat];
+        const { health, mana, hand, choice } = fighters[seat];
         const ready = !outcome && choice !== undefined;
         const penalty = inGloom.includes(seat) ? GLOOM_PENALTY : 0;
-        return { name: names[seat], health, mana, hand: heldCards(fighters[seat]), ready, penalty };
+        return { name: names[seat], health, mana, hand, ready, penalty };
       }),
       blow,
       gloom: inGloom.length > 0,

@@ -1,4 +1,5 @@
-import { banner, button, card, picture, row, text, type Attachment, type View } from '../../../src/discord/view.ts';
+import { small } from '../../../src/discord/markdown.ts';
+import { button, card, picture, row, text, type Attachment, type View } from '../../../src/discord/view.ts';
 import type { Texts } from '../../../src/i18n/index.ts';
 import type { PodiumPicture } from '../../../src/pictures/picture.ts';
 import type { EndScene } from '../../../src/quiz/scene-service.ts';
@@ -11,7 +12,6 @@ export function podiumOf(t: Texts, { quiz, leaders }: EndScene): PodiumPicture |
   return places.length > 0 ? { kind: 'podium', caption: quiz.list_name ?? '', places } : undefined;
 }
 
-/** Its last lines stand where « Arrêter » was, and where the message that a button opens has its own. */
 export function endView(
   t: Texts,
   { quiz, counted, leaders, hardest, wasStarted }: EndScene,
@@ -30,12 +30,12 @@ export function endView(
     podium && picture(podium, t.quiz.podium(places)),
     text(leaders.named.length === 0 && t.quiz.noPoints, ...leaderLines(t, leaders)),
     hardest.length > 0 && text(t.quiz.hardest, ...hardLines),
+    text(small(t.quiz.kept)),
     row(
       button(t.quiz.mistakes, routes.mistakes.id({ id }), 'primary'),
       button(t.quiz.results, routes.results.id({ id })),
       button(t.quiz.replay, routes.replay.id({ id })),
     ),
-    ...banner(t.quiz.kept),
   );
   return podium ? { ...view, files: [podium] } : view;
 }

@@ -5,7 +5,6 @@ import type { LobbyScene } from '../../../src/quiz/scene-service.ts';
 import { routes } from '../routes.ts';
 import { titleLine } from './lines.ts';
 
-/** « Lancer » is on the last row but one, where a question has its clock: a second tap answers nothing. */
 export function lobbyView(t: Texts, { quiz, closesAt }: LobbyScene): View {
   const { id, position } = quiz;
   return card(
@@ -19,7 +18,7 @@ export function lobbyView(t: Texts, { quiz, closesAt }: LobbyScene): View {
     row(
       button(t.quiz.join, routes.join.id({ id }), 'primary'),
       button(t.quiz.start, routes.start.id({ id }), 'success'),
+      button(t.quiz.cancel, routes.steer.id({ id, position, order: 'stop' })),
     ),
-    row(button(t.quiz.cancel, routes.steer.id({ id, position, order: 'stop' }))),
   );
 }

@@ -1,6 +1,6 @@
 import { bold, small } from '../../../src/discord/markdown.ts';
 import { pager } from '../../../src/discord/pager.ts';
-import { banner, button, card, row, text, type Maybe, type Part, type View } from '../../../src/discord/view.ts';
+import { button, card, row, text, type Maybe, type Part, type View } from '../../../src/discord/view.ts';
 import type { I18n } from '../../../src/i18n/index.ts';
 import { isStarter, type List } from '../../../src/lists/list-rules.ts';
 import { hasText } from '../../../src/quiz/question-rules.ts';
@@ -23,7 +23,7 @@ function followingParts(i18n: I18n, list: List): Part[] {
   const means = isStarter(list.dictionary)
     ? []
     : [t.lists.means.open(bold(list.authorName ?? '…')), t.lists.means.private];
-  return [...banner([t.quiz.wholeList, ...means.map(small)].join('\n')), row(...followButtons(i18n, list))];
+  return [text(t.quiz.wholeList, ...means.map(small)), row(...followButtons(i18n, list))];
 }
 
 export function mistakesView(i18n: I18n, result: OwnResult, { page, added }: MistakesOptions): View {
@@ -49,9 +49,7 @@ export function mistakesView(i18n: I18n, result: OwnResult, { page, added }: Mis
     ),
     words.length > 0 && text(t.quiz.missed(words.length), ...shown.map((word) => pairLine(quiz, word))),
     added && text(...added),
-    row(
-      words.length > 0 && button(t.quiz.add, routes.add.id({ id, page: paging.page }), 'primary', added !== undefined),
-    ),
+    row(words.length > 0 && !added && button(t.quiz.add, routes.add.id({ id, page: paging.page }), 'primary')),
     pager(paging, (other) => routes.turn.id({ id, page: other })),
     ...(offered ? followingParts(i18n, offered) : []),
   );

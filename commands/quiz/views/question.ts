@@ -1,10 +1,9 @@
 import { bold, escape, escapeCut, gauge, small, timestamp } from '../../../src/discord/markdown.ts';
 import {
-  banner,
   button,
   card,
-  disabled,
   row,
+  section,
   text,
   type Button,
   type Maybe,
@@ -14,7 +13,7 @@ import {
 import type { Texts } from '../../../src/i18n/index.ts';
 import { CHOICE_LENGTH_LIMIT } from '../../../src/limits/questions.ts';
 import { answerOf, promptOf } from '../../../src/quiz/question-rules.ts';
-import { isLastQuestion } from '../../../src/quiz/quiz-rules.ts';
+import { isLastQuestion, type Quiz } from '../../../src/quiz/quiz-rules.ts';
 import type { QuestionScene, RevealScene } from '../../../src/quiz/scene-service.ts';
 import { countIn, type Tally } from '../../../src/quiz/score-rules.ts';
 import { choiceParts } from '../../dico/choice-buttons.ts';
@@ -28,29 +27,27 @@ const HEADLINE_LENGTH = 60;
 const SPREAD_ROOM = 80;
 const VERDICT_MARKS = { right: '✅', almost: '🟡', wrong: '❌' } as const;
 
-function promptLines(t: Texts, { quiz, question }: QuestionScene | RevealScene): string[] {
-  const prompt = promptOf(quiz, question);
-  const isShort = prompt.length <= HEADLINE_LENGTH && !prompt.includes('\n');
-  return [
-    small(t.quiz.question(quiz.position + 1, quiz.total)),
-    isShort ? `## ${escape(prompt)}` : valueWithin(prompt, PROMPT_ROOM),
-  ];
+function hostButton(t: Texts, { id, position }: Quiz, order: 'pause' | 'resume' | 'skip' | 'stop'): Button {
+  return button(t.quiz[order], routes.steer.id({ id, position, order }), order === 'resume' ? 'success' : 'secondary');
 }
 
-/** The host's row never moves. « Reprendre » takes the clock's place above it, so no second tap undoes the first. */
+/** « Arrêter » is at the top: from below, a receipt would push it under the finger of a host who has just answered. */
+function header(t: Texts, { quiz }: QuestionScene | RevealScene): Part {
+  return section(text(small(t.quiz.question(quiz.position + 1, quiz.total))), hostButton(t, quiz, 'stop'));
+}
+
+function promptText({ quiz, question }: QuestionScene | RevealScene): string {
+  const prompt = promptOf(quiz, question);
+  const isShort = prompt.length <= HEADLINE_LENGTH && !prompt.includes('\n');
+  return isShort ? `## ${escape(prompt)}` : valueWithin(prompt, PROMPT_ROOM);
+}
+
 function footer(t: Texts, { quiz, closesAt }: QuestionScene | RevealScene, clock: string): Part[] {
-  const control = (order: 'pause' | 'resume' | 'skip' | 'stop'): Button =>
-    button(
-      t.quiz[order],
-      routes.steer.id({ id: quiz.id, position: quiz.position, order }),
-      order === 'resume' ? 'success' : 'secondary',
-    );
   return [
-    ...(quiz.paused ? [text(t.quiz.paused(timestamp(closesAt))), row(control('resume'))] : banner(clock)),
+    text(quiz.paused ? t.quiz.paused(timestamp(closesAt)) : clock),
     row(
-      disabled(control('pause'), quiz.paused === 1),
-      disabled(control('skip'), quiz.stage !== 'question'),
-      control('stop'),
+      hostButton(t, quiz, quiz.paused ? 'resume' : 'pause'),
+      quiz.stage === 'question' && hostButton(t, quiz, 'skip'),
     ),
   ];
 }
@@ -62,9 +59,10 @@ export function questionView(t: Texts, scene: QuestionScene): View {
   const clock = `${t.quiz.closes(timestamp(closesAt))} · ${t.quiz.answered(quiz.answered, quiz.players)}`;
   return card(
     isPaused ? 'quiet' : 'plain',
-    text(...promptLines(t, scene)),
+    header(t, scene),
+    text(promptText(scene)),
     ...(quiz.mode === 'choice'
-      ? choiceParts(question.answers, (choice) => routes.choose.id({ id, position, choice }), { disabled: isPaused })
+      ? choiceParts(question.answers, (choice) => routes.choose.id({ id, position, choice }), isPaused)
       : [row(button(t.quiz.answer, routes.write.id({ id, position }), 'primary', isPaused))]),
     host_name !== null && text(small(t.quiz.hostSees(bold(host_name)))),
     ...footer(t, scene, clock),
@@ -95,7 +93,8 @@ export function revealView(t: Texts, scene: RevealScene): View {
   const isLast = isLastQuestion(quiz);
   return card(
     quiz.paused ? 'quiet' : 'good',
-    text(...promptLines(t, scene), `✅ **${escapeCut(answerOf(quiz, question), CHOICE_LENGTH_LIMIT)}**`),
+    header(t, scene),
+    text(promptText(scene), `✅ **${escapeCut(answerOf(quiz, question), CHOICE_LENGTH_LIMIT)}**`),
     text(...spread),
     leaders.named.length > 0 && text(t.quiz.leaders, ...leaderLines(t, leaders)),
     ...footer(t, scene, t.quiz[isLast ? 'last' : 'next'](timestamp(closesAt))),

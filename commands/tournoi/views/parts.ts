@@ -58,7 +58,6 @@ export function playButton(t: Texts, { id: tournamentId }: Tournament): Button {
   return button(t.tournament.play, routes.play.id({ tournamentId }), 'primary');
 }
 
-/** At least as tall as a row of buttons. It lies above the last row, where « Lancer » was. */
 export function roundFooter(t: Texts, tournament: Tournament): Part {
   const { howToMeet, roundEnds, roundEndsWithGames } = t.tournament;
   const end = awaitsPlayers(tournament) ? roundEnds(timestamp(tournament.deadline)) : roundEndsWithGames;

@@ -55,7 +55,7 @@ export const quiz: typeof french = {
   podium: (places) => `The quiz's podium: ${places}`,
   hardest: '**The hardest words**',
   found: (value, answered) => `${number(value)} of ${number(answered)}`,
-  kept: `${quoted('My mistakes')} is shown to you alone.\nResults are kept for ${QUIZ_RESULT_DAYS} days.`,
+  kept: `${quoted('My mistakes')} is shown to you alone. Results are kept for ${QUIZ_RESULT_DAYS} days.`,
   mistakes: 'My mistakes',
   results: 'Results',
   replay: 'Play again',

@@ -55,7 +55,7 @@ export const quiz = {
   podium: (places: string) => `Podium du quiz : ${places}`,
   hardest: '**Les mots les plus durs**',
   found: (value: number, answered: number) => `${number(value)} sur ${number(answered)}`,
-  kept: `${quoted('Mes erreurs')} ne s'affiche que pour toi.\nLes résultats sont gardés ${QUIZ_RESULT_DAYS} jours.`,
+  kept: `${quoted('Mes erreurs')} ne s'affiche que pour toi. Les résultats sont gardés ${QUIZ_RESULT_DAYS} jours.`,
   mistakes: 'Mes erreurs',
   results: 'Résultats',
   replay: 'Rejouer',
