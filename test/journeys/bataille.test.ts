@@ -27,7 +27,7 @@ describe('sitting down', () => {
       });
     }
     await bob.press(message, 'Accepter');
-    expect(labels(message)).toEqual(['Jouer', '×10', "Jusqu'au bout", 'Abandonner']);
+    expect(labels(message)).toEqual(['Abandonner', 'Jouer', '×10', "Jusqu'au bout"]);
     expect(read(message)).toMatch(
       /52 cartes · la Dame bat le Roi[^]*Alice : 26 cartes · Bob : 26 cartes[^]*On attend Alice et Bob/,
     );

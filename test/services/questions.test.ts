@@ -90,20 +90,16 @@ test.each(['key', 'value'] as const)('a slip that spells another answer is wrong
   expect(await judged('le poisson', 'le poison', { ...asked, dictionaryId: 'gone' })).toEqual(['letter']);
 });
 
-test('choices are always two rows of two, lettered if one is long', () => {
+test('choices are two to a row, lettered if one is long', () => {
   const drawn = (answers: string[]) =>
     choiceParts(answers, String).flatMap((part): unknown[] => {
       if (!part) return [];
       if (part.type !== ComponentType.ActionRow) return ['content' in part && part.content];
-      return [part.components.map((each) => ('label' in each && !each.disabled ? each.label : null))];
+      return [part.components.map((each) => 'label' in each && each.label)];
     });
-  expect(drawn(['un', 'deux', 'trois'])).toEqual([
-    ['un', 'deux'],
-    ['trois', null],
-  ]);
+  expect(drawn(['un', 'deux', 'trois'])).toEqual([['un', 'deux'], ['trois']]);
   expect(drawn(['*un*', 'une réponse\nbien plus longue'])).toEqual([
     '**A.** \\*un\\*\n**B.** une réponse bien plus longue',
     ['A', 'B'],
-    [null, null],
   ]);
 });

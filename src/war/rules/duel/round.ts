@@ -5,7 +5,6 @@ import { damageOf, scoreOf, strikerOf } from './clash.ts';
 import { powersOf } from './gear.ts';
 import { itemsThatMattered } from './mattered.ts';
 import type { Scale } from './scale.ts';
-import { spreadAfterDraw } from './spread.ts';
 import type { ChosenCard, Duel, DuelEnding, Fighter, Play, RoundReport } from './state.ts';
 
 export function announce(
@@ -65,7 +64,6 @@ function afterRound(fighter: Fighter, { index, mana }: ChosenCard, damage: numbe
     mana: fighter.mana - Number(mana),
     hand: fighter.hand.toSpliced(index, 1, ...fighter.pile.slice(0, 1)),
     pile: fighter.pile.slice(1),
-    spread: spreadAfterDraw(fighter),
     choice: undefined,
     missed: fighter.choice ? 0 : fighter.missed + 1,
   };

@@ -14,8 +14,6 @@ const fighterSchema = z
     mana: z.int(),
     hand: z.array(cardSchema).readonly(),
     pile: z.array(cardSchema).readonly(),
-    /** Read it with `spreadOf`. */
-    spread: z.array(cardSchema).readonly().optional(),
     gear: z.array(itemSchema).readonly(),
     /** Secret until both are in: the hand and the mana do not change before then. */
     choice: choiceSchema.optional(),
