@@ -1,5 +1,6 @@
 import type { ModalBuilder } from '@discordjs/builders';
 import type { BaseInteraction } from 'discord.js';
+import PQueue from 'p-queue';
 import type { Texts } from '../i18n/index.ts';
 import { isFileRefusal, type DiscordApi } from './api.ts';
 import type { Choice } from './choice.ts';
@@ -16,7 +17,7 @@ class AnswerTooLate extends Error {}
 export class Responder {
   readonly #calls: InteractionCalls;
   readonly #common: Texts['common'];
-  #latest: Promise<unknown> | undefined;
+  readonly #turns = new PQueue({ concurrency: 1 });
   #deferral: Promise<void> | undefined;
   #isPublic = false;
   #hasBegun = false;
@@ -80,7 +81,7 @@ export class Responder {
   /** Buys time. A command's answer will then be private. */
   defer(): Promise<void> {
     if (this.#isClosed) return Promise.reject(new AnswerTooLate());
-    return (this.#deferral ??= this.#inTurn(() => this.#calls.defer()));
+    return (this.#deferral ??= this.#turns.add(() => this.#calls.defer()));
   }
 
   /** Never rejects: if Discord does not take it, the first deadline stands. */
@@ -90,7 +91,7 @@ export class Responder {
 
   /** After a deferral, says how the work is going where the answer will be. Never rejects. */
   async showStatus(view: View): Promise<void> {
-    if (!this.#hasBegun) await this.#inTurn(() => this.#calls.showStatus(view)).catch(() => {});
+    if (!this.#hasBegun) await this.#turns.add(() => this.#calls.showStatus(view)).catch(() => {});
   }
 
   /** The router's last word after a failure. Whatever the handler says later is dropped. */
@@ -116,12 +117,6 @@ export class Responder {
   #answer<Result>(call: () => Promise<Result>): Promise<Result> {
     if (this.#isClosed) return Promise.reject(new AnswerTooLate());
     this.#hasBegun = true;
-    return this.#inTurn(call);
-  }
-
-  #inTurn<Result>(call: () => Promise<Result>): Promise<Result> {
-    const turn = this.#latest ? this.#latest.then(call, call) : call();
-    this.#latest = turn;
-    return turn;
+    return this.#turns.add(call);
   }
 }

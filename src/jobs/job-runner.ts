@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import { Backoff } from './backoff.ts';
 import type { Job, JobContext, Task } from './job.ts';
 import { Interrupted, OutageWatch, untilOutage } from './outage-watch.ts';
@@ -18,16 +19,16 @@ export class JobRunner {
   readonly job: Job;
   readonly #parts: RunnerParts;
   readonly #backoff = new Backoff();
-  readonly #running = new Map<string, Promise<void>>();
+  readonly #queue: PQueue;
   /** The shards whose outage the job has yet to hear of. */
   readonly #interrupted = new Set<number>();
-  #waiting: Task[] = [];
   #polling: Promise<void> | undefined;
   #nextPollAt = 0;
 
   constructor(job: Job, parts: RunnerParts) {
     this.job = job;
     this.#parts = parts;
+    this.#queue = new PQueue({ concurrency: job.atOnce ?? 1 });
   }
 
   noteOutage(shardIds: readonly number[]): void {
@@ -49,7 +50,7 @@ export class JobRunner {
 
   async idle(): Promise<void> {
     await this.#polling;
-    while (this.#running.size > 0) await Promise.all(this.#running.values());
+    await this.#queue.onIdle();
   }
 
   async #findTasks(): Promise<void> {
@@ -65,7 +66,7 @@ export class JobRunner {
         throw error;
       });
     }
-    const busy = new Set(this.#running.keys());
+    const busy = new Set(this.#runningIds());
     const limit = (job.pace ?? TASKS_PER_POLL) + this.#backoff.size + busy.size;
     const due = await job.due(context, limit);
     if (due.length < limit) this.#backoff.keepOnly(new Set(due.map(({ id }) => id)));
@@ -75,35 +76,26 @@ export class JobRunner {
       this.#nextPollAt = 0;
       this.#parts.wakeIn(Math.max(SHORTEST_WAKE_MS, Math.min(...waits)));
     }
+    // A task that ran at any time during the search may be listed as due although it is done.
+    for (const id of this.#runningIds()) busy.add(id);
     const startable = due.filter(
-      ({ id, notBefore = 0 }) =>
-        notBefore <= context.now &&
-        !busy.has(id) &&
-        !this.#running.has(id) &&
-        !this.#backoff.isWaiting(id, context.now),
+      ({ id, notBefore = 0 }) => notBefore <= context.now && !busy.has(id) && !this.#backoff.isWaiting(id, context.now),
     );
-    const ready = startable.slice(0, job.pace);
-    this.#waiting =
-      job.afterOutage === 'catchUp'
-        ? ready
-        : ready.map((task) => untilOutage(task, () => outages.count > outagesSoFar));
-    this.#startTasks();
-  }
-
-  #startTasks(): void {
-    while (this.#running.size < (this.job.atOnce ?? 1)) {
-      const task = this.#waiting.shift();
-      const context = task && this.#parts.contextNow();
-      if (!task || !context || context.signal.aborted) return;
-      const running = this.#run(task, context).finally(() => {
-        this.#running.delete(task.id);
-        this.#startTasks();
-      });
-      this.#running.set(task.id, running);
+    // What still waits from the last search is in this one too, if it is still due.
+    this.#queue.clear();
+    for (const task of startable.slice(0, job.pace)) {
+      const guarded = job.afterOutage === 'catchUp' ? task : untilOutage(task, () => outages.count > outagesSoFar);
+      void this.#queue.add(() => this.#run(guarded), { id: task.id });
     }
   }
 
-  async #run(task: Task, context: JobContext): Promise<void> {
+  #runningIds(): (string | undefined)[] {
+    return this.#queue.runningTasks.map(({ id }) => id);
+  }
+
+  async #run(task: Task): Promise<void> {
+    const context = this.#parts.contextNow();
+    if (context.signal.aborted) return;
     try {
       await task.run(context);
       this.#backoff.forget(task.id);

@@ -1,6 +1,7 @@
 import type { ClickRequest } from '../discord/request.ts';
 import type { Announce } from '../discord/responder.ts';
 import type { Context } from '../storage/context.ts';
+import { Lanes } from '../time/lanes.ts';
 import { ticking } from '../time/ticking.ts';
 import { currentSnapshot, type Snapshot } from './live-kind.ts';
 import { recordFreeDrawings } from './drawing-store.ts';
@@ -17,7 +18,7 @@ function idOf({ kind, subjectId }: LiveKey): string {
 
 /** Draws live messages in answer to interactions. Two edits can land in either order, so each has one in flight. */
 export class LiveMessages {
-  readonly #inFlight = new Map<string, Promise<unknown>>();
+  readonly #edits = new Lanes();
   /** Of the drawings that wait for the one in flight, only the newest is made. */
   readonly #newestWaiting = new Map<string, Draw>();
   /** Saved in batches, since losing one only costs a needless redraw. */
@@ -41,7 +42,7 @@ export class LiveMessages {
     const { kind, subjectId } = snapshot;
     const key = { kind: kind.name, subjectId };
     const later = ticking(context);
-    const mustWait = this.#inFlight.has(idOf(key));
+    const mustWait = this.#edits.isBusy(idOf(key));
     if (mustWait) await respond.defer();
     return this.draw(key, async () => {
       const { version, subject } = mustWait ? await currentSnapshot(later(), kind, subjectId) : snapshot;
@@ -63,26 +64,19 @@ export class LiveMessages {
 
   /** Whether a drawing is under way, or done but not saved: the stored row then says too little. */
   isBusy(key: LiveKey): boolean {
-    return this.#inFlight.has(idOf(key)) || this.#unsaved.has(idOf(key));
+    return this.#edits.isBusy(idOf(key)) || this.#unsaved.has(idOf(key));
   }
 
   /** Draws now, or after the edit in flight. */
-  async draw(key: LiveKey, draw: Draw): Promise<void> {
+  draw(key: LiveKey, draw: Draw): Promise<void> {
     const id = idOf(key);
-    while (this.#inFlight.has(id)) {
-      this.#newestWaiting.set(id, draw);
-      await this.#inFlight.get(id);
+    this.#newestWaiting.set(id, draw);
+    return this.#edits.add(id, async () => {
       if (this.#newestWaiting.get(id) !== draw) return;
       this.#newestWaiting.delete(id);
-    }
-    const drawing = draw()
-      .then((drawn) => drawn && this.#unsaved.set(id, drawn))
-      .finally(() => this.#inFlight.delete(id));
-    this.#inFlight.set(
-      id,
-      drawing.catch(() => {}),
-    );
-    await drawing;
+      const drawing = await draw();
+      if (drawing) this.#unsaved.set(id, drawing);
+    });
   }
 
   async save({ write, now }: Context): Promise<void> {

@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import type { PictureCanvas } from './canvas.ts';
 import type { Picture, PictureFile } from './picture.ts';
 
@@ -13,20 +14,17 @@ process.env.DISABLE_SYSTEM_FONTS_LOAD = '1';
 export class Painter {
   readonly #idle: PictureCanvas[] = [];
   readonly #latestRequests: number[] = [];
-  #underWay = 0;
+  readonly #queue = new PQueue({ concurrency: PICTURES_AT_ONCE });
 
   /** Resolves with nothing, at once, when pictures have fallen behind: the reply then goes without. */
   async paint(picture: Picture): Promise<PictureFile | undefined> {
-    if (this.#underWay >= this.#allowedAtOnce()) return undefined;
-    this.#underWay++;
-    try {
+    if (this.#queue.pending >= this.#allowedAtOnce()) return undefined;
+    return this.#queue.add(async () => {
       const canvas = this.#idle.pop() ?? new (await import('./canvas.ts')).PictureCanvas();
       const file = await canvas.paint(picture);
       this.#idle.push(canvas);
       return file;
-    } finally {
-      this.#underWay--;
-    }
+    });
   }
 
   #allowedAtOnce(): number {

@@ -33,3 +33,18 @@ test('any writes all end, and none shares a scope with one that holds it whole',
     ),
   );
 });
+
+test('four writes share a scope at once, and one that wants it whole is not overtaken', async () => {
+  const queue = new ScopeQueue();
+  const started: string[] = [];
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  const writes = [...'abcdeWf'].map((name) =>
+    queue.holding([{ scope: 'realm:a', shared: name !== 'W' }], () => (started.push(name), released)),
+  );
+  await tick();
+  expect(started.join('')).toBe('abcd');
+  release();
+  await Promise.all(writes);
+  expect(started.join('')).toBe('abcdeWf');
+});
