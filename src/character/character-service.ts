@@ -7,7 +7,6 @@ import { findCharacter, insertCharacter, updateCharacter } from './character-sto
 import { erasedAt } from './erasure-store.ts';
 import type { Movement } from './ledger-rules.ts';
 import { insertMovement } from './ledger-store.ts';
-import { scoreChangesOf } from './ranking-rules.ts';
 import { withCharacters, type RealmContext } from './realm-service.ts';
 
 export async function openingPurse(db: Reader, now: number, realm: Realm, memberId: string): Promise<number> {
@@ -31,7 +30,6 @@ export async function tentativeCharacter(context: RealmContext, member: Member):
     await rememberRealm(tx, realm);
     await insertCharacter(tx, character);
     await insertMovement(tx, now, character, { amount: purse, reason: 'start' });
-    context.scoreChanges.push(...scoreChangesOf(undefined, character));
   }
   return { character, keep };
 }
@@ -46,8 +44,7 @@ export async function characterFor(context: RealmContext, member: Member): Promi
 /** For a change that leaves the purse alone. */
 export async function saveCharacter(context: RealmContext, before: Character, after: Character): Promise<Character> {
   const saved = { ...after, bagChanges: before.bagChanges + Number(after.bag !== before.bag) };
-  await updateCharacter(context.tx, before, saved);
-  context.scoreChanges.push(...scoreChangesOf(before, saved));
+  await updateCharacter(context.tx, saved);
   return saved;
 }
 

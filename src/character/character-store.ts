@@ -30,32 +30,31 @@ export function characterOf(row: CharacterRow): Character {
   };
 }
 
-function columnsOf({
-  name,
-  force,
-  purse,
-  bag,
-  bagChanges,
-  wins,
-  losses,
-  draws,
-  adventure,
-  rating,
-  dailyDay,
-  dailyStreak,
-  rewards,
-}: Character): Omit<CharacterRow, 'realm_id' | 'member_id'> {
-  const rewarded = { reward_day: rewards.day, rewarded: rewards.total, rewarded_by_bot: rewards.byBot };
-  const carried = { bag: JSON.stringify(bag), bag_changes: bagChanges };
-  const daily = { daily_day: dailyDay, daily_streak: dailyStreak };
-  const { value = null, deviation = 0, volatility = 0, at = 0 } = rating ?? {};
-  const rated = { rating: value, rating_deviation: deviation, rating_volatility: volatility, rated_at: at };
-  const climbed = {
+function rowOf({ adventure, rating, rewards, ...character }: Character): CharacterRow {
+  return {
+    realm_id: character.realmId,
+    member_id: character.memberId,
+    name: character.name,
+    force: character.force,
+    purse: character.purse,
+    bag: JSON.stringify(character.bag),
+    bag_changes: character.bagChanges,
+    wins: character.wins,
+    losses: character.losses,
+    draws: character.draws,
     adventure_wins: adventure.wins,
     adventure_former_wins: adventure.formerWins,
     adventure_reset_at: adventure.resetAt,
+    rating: rating?.value ?? null,
+    rating_deviation: rating?.deviation ?? 0,
+    rating_volatility: rating?.volatility ?? 0,
+    rated_at: rating?.at ?? 0,
+    daily_day: character.dailyDay,
+    daily_streak: character.dailyStreak,
+    reward_day: rewards.day,
+    rewarded: rewards.total,
+    rewarded_by_bot: rewards.byBot,
   };
-  return { name, force, purse, ...carried, wins, losses, draws, ...climbed, ...rated, ...daily, ...rewarded };
 }
 
 type Key = Pick<CharacterRow, 'realm_id' | 'member_id'>;
@@ -72,19 +71,15 @@ export async function findCharacter(db: Reader, realmId: string, memberId: strin
 const insertRow = prepared((tx: Transaction, row: CharacterRow) => tx.insertInto('characters').values(row));
 
 export async function insertCharacter(tx: Transaction, character: Character): Promise<void> {
-  await insertRow(tx, { realm_id: character.realmId, member_id: character.memberId, ...columnsOf(character) });
+  await insertRow(tx, rowOf(character));
 }
 
-const updateColumns = prepared((tx: Transaction, { realm_id, member_id, ...changes }: Key & Partial<CharacterRow>) =>
-  tx.updateTable('characters').set(changes).where('member_id', '=', member_id).where('realm_id', '=', realm_id),
+const updateRow = prepared((tx: Transaction, { realm_id, member_id, ...columns }: CharacterRow) =>
+  tx.updateTable('characters').set(columns).where('member_id', '=', member_id).where('realm_id', '=', realm_id),
 );
 
-/** Writes only the columns that changed, which spares the indexes on the others. */
-export async function updateCharacter(tx: Transaction, before: Character, after: Character): Promise<void> {
-  const former: Readonly<Record<string, unknown>> = columnsOf(before);
-  const changes = Object.entries(columnsOf(after)).filter(([column, value]) => former[column] !== value);
-  if (changes.length === 0) return;
-  await updateColumns(tx, { realm_id: after.realmId, member_id: after.memberId, ...Object.fromEntries(changes) });
+export async function updateCharacter(tx: Transaction, character: Character): Promise<void> {
+  await updateRow(tx, rowOf(character));
 }
 
 export function characterRowsOf(db: Reader, memberId: string): Promise<CharacterRow[]> {

@@ -15,8 +15,6 @@ import {
   movementsOf,
   realmsWhoseLedgerNames,
 } from './ledger-store.ts';
-import { scoreChangesOf } from './ranking-rules.ts';
-import { deleteScoreCounts, saveScoreChanges } from './ranking-store.ts';
 
 const CHARACTERS_PER_BATCH = 25;
 
@@ -46,12 +44,11 @@ async function eraseCharacter(tx: Transaction, row: CharacterRow): Promise<void>
   const character = summaryOf(row);
   await untilDone(() => deleteMovements(tx, character));
   await deleteCharacter(tx, character.realmId, character.memberId);
-  await saveScoreChanges(tx, scoreChangesOf(character, undefined));
 }
 
 export const characterData: DomainData = {
   personalTables: ['characters', 'ledger', 'erasures'],
-  impersonalTables: ['catalogues', 'score_counts', 'secrets'],
+  impersonalTables: ['catalogues', 'secrets'],
 
   async *export({ db, now }, memberId) {
     const erasure = await erasedAt(db, memberId, now);
@@ -80,7 +77,7 @@ export const characterData: DomainData = {
   async eraseRealm(tx, realmId) {
     const rows = await someCharactersIn(tx, realmId, CHARACTERS_PER_BATCH);
     for (const row of rows) await eraseCharacter(tx, row);
-    return rows.length || (await deleteScoreCounts(tx, realmId)) || deleteCatalogue(tx, realmId);
+    return rows.length || deleteCatalogue(tx, realmId);
   },
 
   prune: ({ write, now }) => untilDone(() => write([], (tx) => deleteOldErasures(tx, now))),

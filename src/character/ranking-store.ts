@@ -1,37 +1,31 @@
 import { sql } from 'kysely';
-import { deleteBatch, insertRows } from '../storage/batches.ts';
 import { prepared, type Prepared } from '../storage/prepared.ts';
-import type { ScoreCountRow } from '../storage/schema.ts';
-import type { Reader, Transaction } from '../storage/store.ts';
-import { netScoreChanges, STANDINGS_PER_PAGE, type Measure, type Standing } from './ranking-rules.ts';
+import type { Reader } from '../storage/store.ts';
+import { STANDINGS_PER_PAGE, type Measure, type Standing } from './ranking-rules.ts';
 
 interface StandingRow {
   readonly score: number | null;
   readonly deviation: number | null;
   readonly total: number | null;
-  readonly notAbove: number | null;
+  readonly above: number | null;
 }
 
-/** Reads few rows even in a large server: it counts from the bottom, where most members are. */
+/** Counts along the measure's index, which takes under a millisecond for 10,000 characters. */
 function selectStandingBy(measure: Measure): Prepared<{ realmId: string; memberId: string }, StandingRow> {
-  // Only some have a rating.
-  const totalBy = measure === 'rating' ? measure : 'all';
   return prepared((db: Reader, { realmId, memberId }) => {
-    const members = db
-      .selectFrom('score_counts')
-      .select(({ fn }) => fn.sum<number>('members').as('members'))
-      .where('realm_id', '=', realmId);
+    const ranked = db
+      .selectFrom('characters as other')
+      .select(({ fn }) => fn.countAll<number>().as('members'))
+      .where('other.realm_id', '=', realmId)
+      .$if(measure === 'rating', (rated) => rated.where('other.rating', 'is not', null));
     return db
-      .selectFrom(members.where('measure', '=', totalBy).as('all'))
+      .selectFrom(ranked.as('all'))
       .leftJoin('characters', (join) => join.on('member_id', '=', memberId).on('realm_id', '=', realmId))
       .select((column) => [
         column.ref(measure).as('score'),
         'rating_deviation as deviation',
         'all.members as total',
-        members
-          .where('measure', '=', measure)
-          .where('score', '<=', sql.ref<number>(`characters.${measure}`))
-          .as('notAbove'),
+        ranked.where(`other.${measure}`, '>', sql.ref<number>(`characters.${measure}`)).as('above'),
       ]);
   });
 }
@@ -53,7 +47,7 @@ export async function standingOf(
   const total = row?.total ?? 0;
   if (!row || row.score === null) return { total };
   const deviation = (measure === 'rating' && row.deviation) || undefined;
-  return { total, own: { rank: total - (row.notAbove ?? 0) + 1, score: row.score, deviation } };
+  return { total, own: { rank: (row.above ?? 0) + 1, score: row.score, deviation } };
 }
 
 function selectPageBy(measure: Measure): Prepared<{ realmId: string; offset: number }, Omit<Standing, 'rank'>> {
@@ -81,14 +75,4 @@ export async function scoresFrom(
   offset: number,
 ): Promise<Omit<Standing, 'rank'>[]> {
   return (await selectPage[measure](db, { realmId, offset })).rows;
-}
-
-export function saveScoreChanges(tx: Transaction, changes: readonly ScoreCountRow[]): Promise<void> {
-  const adding =
-    'on conflict (realm_id, measure, score) do update set members = score_counts.members + excluded.members';
-  return insertRows(tx, 'score_counts', netScoreChanges(changes), adding);
-}
-
-export function deleteScoreCounts(tx: Transaction, realmId: string): Promise<number> {
-  return deleteBatch(tx, 'score_counts', ['realm_id', 'measure', 'score'], sql`realm_id = ${realmId}`);
 }

@@ -1,15 +1,11 @@
 import type { Place, Realm } from '../servers/realm-rules.ts';
 import { loadRealm } from '../servers/realm-store.ts';
 import type { Context, WriteContext } from '../storage/context.ts';
-import type { ScoreCountRow } from '../storage/schema.ts';
 import type { Scope } from '../storage/store.ts';
 import type { Member } from './character-rules.ts';
-import { saveScoreChanges } from './ranking-store.ts';
 
 export interface RealmContext extends WriteContext {
   readonly realm: Realm;
-  /** Saved last and in one order: on PostgreSQL these rows are shared by the whole realm. */
-  readonly scoreChanges: ScoreCountRow[];
 }
 
 /** Works on a realm from inside a transaction that has locked it. */
@@ -19,10 +15,7 @@ export async function withRealm<Result>(
   use: (context: RealmContext) => Promise<Result>,
 ): Promise<Result> {
   const { tx, now, calendar } = context;
-  const scoreChanges: ScoreCountRow[] = [];
-  const result = await use({ tx, now, calendar, realm: await loadRealm(tx, place), scoreChanges });
-  await saveScoreChanges(tx, scoreChanges);
-  return result;
+  return use({ tx, now, calendar, realm: await loadRealm(tx, place) });
 }
 
 /** One transaction, which locks all the gold and the games of a realm. */

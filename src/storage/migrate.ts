@@ -23,6 +23,7 @@ import { characterTotals } from './migrations/021-character-totals.ts';
 import { dictionaryUpgrade } from './migrations/022-dictionary-upgrade.ts';
 import { firstReleaseData } from './migrations/023-first-release-data.ts';
 import { redrawLiveMessages } from './migrations/024-redraw-live-messages.ts';
+import { dropScoreCounts } from './migrations/025-drop-score-counts.ts';
 import type { Migrate } from './migrations/define.ts';
 import { retryWhileLocked } from './retry.ts';
 import type { Store } from './store.ts';
@@ -53,6 +54,7 @@ export const MIGRATIONS: Readonly<Record<string, Migrate>> = {
   '022-dictionary-upgrade': dictionaryUpgrade,
   '023-first-release-data': firstReleaseData,
   '024-redraw-live-messages': redrawLiveMessages,
+  '025-drop-score-counts': dropScoreCounts,
 };
 
 /** Another process may be in the middle of a long migration. */

@@ -46,15 +46,6 @@ export interface LedgerRow {
   at: number;
 }
 
-/** How many characters of a realm have each score, so that a rank is found without counting them. */
-export interface ScoreCountRow {
-  realm_id: string;
-  /** By `all`, everyone scores 0: that row is the number of characters. */
-  measure: 'wins' | 'purse' | 'rating' | 'all';
-  score: number;
-  members: number;
-}
-
 export interface GameTableRow {
   id: string;
   realm_id: string;
@@ -96,7 +87,6 @@ export interface RealmTables {
   catalogues: { realm_id: string; items: string };
   characters: CharacterRow;
   ledger: LedgerRow;
-  score_counts: ScoreCountRow;
   game_tables: GameTableRow;
   tournaments: TournamentRow;
   tournament_entrants: { tournament_id: string; member_id: string };

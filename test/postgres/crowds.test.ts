@@ -26,16 +26,6 @@ test("a class that claims its gold at once is served in few round trips, and ano
   expect(new Set((await Promise.all(claims)).map(({ text }) => purseIn(text)))).toEqual(new Set([25]));
   expect((proxy.roundTrips - before) / 100).toBeLessThan(14);
   expect((await world.member('M').run('classement', { par: 'or' })).text).toContain('25 po');
-  const counts = await world.store.db
-    .selectFrom('score_counts')
-    .select(['measure', 'score', 'members'])
-    .orderBy('measure')
-    .execute();
-  expect(counts).toEqual([
-    { measure: 'all', score: 0, members: 100 },
-    { measure: 'purse', score: 25, members: 100 },
-    { measure: 'wins', score: 0, members: 100 },
-  ]);
 });
 
 test.runIf(postgresIsInstalled && process.platform === 'linux')(
