@@ -1,9 +1,10 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { CompiledQuery, sql, type Expression, type SqlBool } from 'kysely';
+import { sql, type Expression, type SqlBool } from 'kysely';
+import PQueue from 'p-queue';
 import type { Schema, TableName } from './schema.ts';
 import type { Transaction } from './store.ts';
 
-/** A power of two, for `insertRows`. So many of the largest rows still take only milliseconds. */
+/** Few enough that a batch of the largest rows takes only milliseconds. */
 export const BATCH_SIZE = 256;
 
 /** Keeps a statement under the engines' limit on parameters, and the event loop turning during a long job. */
@@ -25,11 +26,11 @@ export async function* inPages<Row>(pageAfter: (last?: Row) => Promise<Row[]>): 
   }
 }
 
-let latestTurn: Promise<void> = Promise.resolve();
+const longReads = new PQueue({ concurrency: 1 });
 
 /** For a long read that members can ask for at will: however many run, the event loop turns after each one's step. */
 export function nextTurn(): Promise<void> {
-  return (latestTurn = latestTurn.then(() => letOthersRun()));
+  return longReads.add(() => letOthersRun());
 }
 
 /** Repeats a step that does one batch and says how much it did, until there is nothing left. */
@@ -50,25 +51,14 @@ export async function deleteBatch<Table extends TableName>(
   return Number(numAffectedRows);
 }
 
-/** Inserts any number of rows. Kysely takes longer to build such a statement than the database to run it. */
-export async function insertRows<Table extends TableName>(
+/** Inserts any number of rows. `onConflict` is SQL, such as `on conflict do nothing`. */
+export function insertRows<Table extends TableName>(
   tx: Transaction,
   table: Table,
   rows: readonly Schema[Table][],
   onConflict = '',
 ): Promise<void> {
-  const columns = Object.keys(rows[0] ?? {});
-  const into = `insert into ${table} ("${columns.join('", "')}") values`;
-  for (let start = 0; start < rows.length;) {
-    // Powers of two only, so that there are few different statements to prepare.
-    const count = Math.min(BATCH_SIZE, 2 ** Math.floor(Math.log2(rows.length - start)));
-    const parameters: unknown[] = [];
-    const tuples = rows.slice(start, (start += count)).map((row) => {
-      const byName: Readonly<Record<string, unknown>> = { ...row };
-      const positions = columns.map((column) => parameters.push(byName[column]));
-      return `(${positions.map((position) => (tx.key.engine === 'postgres' ? `$${position}` : '?')).join()})`;
-    });
-    await tx.executeQuery(CompiledQuery.raw(`${into} ${tuples.join()} ${onConflict}`, parameters));
-    if (count === BATCH_SIZE) await letOthersRun();
-  }
+  return inBatches(rows, (batch) =>
+    tx.insertInto<TableName>(table).values(batch).modifyEnd(sql.raw(onConflict)).execute(),
+  );
 }

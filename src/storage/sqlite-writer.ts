@@ -2,7 +2,6 @@ import { setImmediate as letOthersRun, setTimeout as sleep } from 'node:timers/p
 import { CompiledQuery } from 'kysely';
 import { checkDeadline, DeadlinePassed, storageFaultOf } from './faults.ts';
 import { LOCK_RETRY_MS } from './retry.ts';
-import { postponeCheckpoint } from './sqlite-checkpoint.ts';
 import {
   LOCK_WAIT_MS,
   type Database,
@@ -17,7 +16,6 @@ import { inTransaction } from './transaction.ts';
 const GROUP_LIMIT = 32;
 /** A write with less time than this is not begun, since it would make its whole group start again. */
 const GROUP_MS = 50;
-const LONG_WRITE_MS = 200;
 
 const BEGIN = CompiledQuery.raw('begin immediate');
 const CLEAR_LOG = CompiledQuery.raw('pragma wal_checkpoint(truncate)');
@@ -41,12 +39,10 @@ class FailedWrite extends Error {
   }
 }
 
-async function runGroup(db: Database, tx: Transaction, group: readonly QueuedWrite[]): Promise<Settle[]> {
-  const startedAt = performance.now();
+async function runGroup(tx: Transaction, group: readonly QueuedWrite[]): Promise<Settle[]> {
   const settlers: Settle[] = [];
   for (const write of group)
     settlers.push(await write.run(tx).catch((error: unknown) => Promise.reject(new FailedWrite(write, error))));
-  if (performance.now() - startedAt > LONG_WRITE_MS) await postponeCheckpoint(db, tx);
   for (const { deadline } of group) checkDeadline(deadline);
   for (const { onCommit } of group) onCommit?.();
   return settlers;
@@ -54,7 +50,8 @@ async function runGroup(db: Database, tx: Transaction, group: readonly QueuedWri
 
 /**
  * SQLite has one writer at a time, which covers every lock. Writes go in the order in which they came, and small ones
- * that wait together share one commit, their dearest part.
+ * that wait together share one commit: on a slow disk, a quiz of 200 would otherwise wait 3 seconds and not 0.1.
+ * The queue is an array because a PQueue can neither take several tasks at once nor put them back at the front.
  */
 export function sqliteWriter(db: Database, key: DatabaseKey): Write {
   const queue: QueuedWrite[] = [];
@@ -71,7 +68,7 @@ export function sqliteWriter(db: Database, key: DatabaseKey): Write {
 
   async function commit(group: readonly QueuedWrite[]): Promise<void> {
     try {
-      const settlers = await inTransaction(db, key, BEGIN, (tx) => runGroup(db, tx, group));
+      const settlers = await inTransaction(db, key, BEGIN, (tx) => runGroup(tx, group));
       // The commit stands even if this fails, as it does under another process's reading: the next one will do it.
       if (group.some(({ clearsLog }) => clearsLog)) await db.executeQuery(CLEAR_LOG).catch(() => {});
       for (const settle of settlers) settle();

@@ -17,7 +17,8 @@ import type { Schema } from './schema.ts';
 import { sqliteWriter } from './sqlite-writer.ts';
 import { LOCK_WAIT_MS, type Store } from './store.ts';
 
-const STATEMENTS_KEPT = 500;
+/** In characters of SQL. A prepared statement takes about 40 bytes for each, so this is 8 MB at most. */
+const CACHED_SQL_LIMIT = 200_000;
 
 const SETTINGS = `
   pragma journal_mode = WAL;
@@ -55,17 +56,24 @@ function dialectFor(database: SqliteDatabase): Dialect {
   };
 }
 
-/** Kysely would prepare each statement anew. */
+/** Kysely would prepare each statement anew, which makes a command cost 30 to 45% more processor time. */
 function reusingStatements(file: Database.Database): SqliteDatabase {
   const statements = new Map<string, SqliteStatement>();
+  let cachedLength = 0;
   return {
     get inTransaction(): boolean {
       return file.inTransaction;
     },
     close: () => file.close(),
     prepare(source) {
-      if (statements.size > STATEMENTS_KEPT) statements.clear();
-      const statement = statements.get(source) ?? file.prepare(source);
+      const known = statements.get(source);
+      if (known) return known;
+      cachedLength += source.length;
+      if (cachedLength > CACHED_SQL_LIMIT) {
+        statements.clear();
+        cachedLength = source.length;
+      }
+      const statement = file.prepare(source);
       statements.set(source, statement);
       return statement;
     },

@@ -1,5 +1,3 @@
-import { statSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { migrate } from '../../src/storage/migrate.ts';
@@ -15,7 +13,7 @@ async function open() {
   await migrate(store);
   const ids = async () =>
     (await store.reader.selectFrom('handled_interactions').select('id').orderBy('id').execute()).map(({ id }) => id);
-  return { store, ids, path: database.url };
+  return { store, ids };
 }
 
 const note = (tx: Transaction, id: string) => tx.insertInto('handled_interactions').values({ id, at: 0 }).execute();
@@ -48,17 +46,6 @@ test.skipIf(process.env.BESACE_TEST_POSTGRES)('a full disk tells the truth to ea
   expect(await ids()).toEqual(['a', 'c']);
   await store.write([], (tx) => note(tx, 'd'));
   expect(await ids()).toContain('d');
-});
-
-test.skipIf(process.env.BESACE_TEST_POSTGRES)('a long write leaves its log to be copied a moment later', async () => {
-  const { store, path } = await open();
-  const size = 5_000_000;
-  await store.write([], (tx) => note(tx, 'a'.repeat(size)).then(() => sleep(250)));
-  expect(statSync(path).size).toBeLessThan(size);
-  await expect.poll(() => statSync(path).size).toBeGreaterThan(size);
-
-  await store.write([], (tx) => note(tx, 'b'.repeat(size)));
-  await expect.poll(() => statSync(path).size).toBeGreaterThan(2 * size);
 });
 
 test('a read neither waits for a write nor sees it half done', async () => {
