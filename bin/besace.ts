@@ -7,8 +7,8 @@ import { StartupError } from '../src/runtime/startup-error.ts';
 import { loadSettings } from './settings.ts';
 import { whenAskedToStop } from './signals.ts';
 
-// V8 lets the heap grow to four times what is in use before it collects, so a few large imports would double or triple the
-// bot's memory. This makes it collect after 30% of growth, unless the host gave Node another value.
+// V8 lets the heap grow to four times what is in use before it collects, so a few large imports would double or triple
+// the bot's memory. This makes it collect after 30% of growth, unless the host gave Node another value.
 if (!process.execArgv.some((flag) => /heap.growing.percent/.test(flag)))
   setFlagsFromString('--heap-growing-percent=30');
 

@@ -39,7 +39,7 @@ test('four writes share a scope at once, and one that wants it whole is not over
   const started: string[] = [];
   let release = () => {};
   const released = new Promise<void>((resolve) => (release = resolve));
-  const writes = [...'abcdeWf'].map((name) =>
+  const writes = ['a', 'b', 'c', 'd', 'e', 'W', 'f'].map((name) =>
     queue.holding([{ scope: 'realm:a', shared: name !== 'W' }], () => (started.push(name), released)),
   );
   await tick();
