@@ -1,79 +1,89 @@
-import { digestOf, marked, marksOf, type Facts } from '../src/discord/marks.ts';
+// Asks « Confirmer » or « Non, garder » before something costly, and checks that the answer still stands.
+// Nothing is stored: the button's id ends with two more parts, a digest of the question and the time it was asked.
+
+import { z } from 'zod';
 import type { ClickRequest, Request } from '../src/discord/request.ts';
-import { route } from '../src/discord/route.ts';
-import { banner, button, card, row, text, type Button, type Maybe, type View } from '../src/discord/view.ts';
-import type { I18n } from '../src/i18n/index.ts';
+import { digestOf, ID, NUMBER, route, type Action, type Facts, type Route } from '../src/discord/route.ts';
+import { button, card, row, text, type Maybe, type View } from '../src/discord/view.ts';
 import { CONFIRMATION_MINUTES } from '../src/limits/bot.ts';
 import { MINUTE_MS } from '../src/time/calendar.ts';
 
-// « Confirmer » has a row of its own above « Non, garder ». A chat is anchored at the bottom, so a second tap on a
-// last row lands on « Non, garder », and one on « Confirmer » misses the last row of the result.
-
-/** What is asked before something costly. The handler of `id` builds it again, inside its transaction. */
-export interface Question {
-  readonly id: string;
+/** If its lines or its facts change before the member confirms, they are asked again. */
+interface Question {
   readonly lines: readonly Maybe<string>[];
-  /** All that the answer rests on: if any of it changes, the member is asked again. */
-  readonly facts: Facts;
+  /** What else the answer rests on, which the lines do not show. */
+  readonly facts?: Facts;
+}
+
+interface Answer<Subject> {
+  /** Whether the member agreed, in time, to the subject as it is now. A service calls it inside its transaction. */
+  readonly isConfirmed: (subject: Subject) => boolean;
+  /** Replaces the question with an up-to-date one, and says why nothing was done. */
+  readonly askAgain: (subject: Subject) => Promise<void>;
+}
+
+interface CostlyAction<Ids, Subject> {
+  readonly route: Route<Ids>;
+  readonly question: (request: Request, subject: Subject, ids: Ids) => Question;
+  /** Handles « Confirmer ». */
+  readonly run: (request: ClickRequest, ids: Ids, answer: Answer<Subject>) => Promise<void>;
+}
+
+export interface Confirmable<Ids, Subject> {
+  /** Asks in a new private message, so whoever presses is who was asked. */
+  ask(request: Request, ids: Ids, subject: Subject): Promise<void>;
+  /** Asks in place of the message that was pressed, which must be private. */
+  askInPlace(request: Request, ids: Ids, subject: Subject): Promise<void>;
+  /** To list among a command's actions. */
+  readonly action: Action;
 }
 
 const keepRoute = route('keep', {});
+const DIGEST_AND_TIME = z.tuple([ID, NUMBER]);
 
-interface Notice {
-  readonly line: string;
-  /** Pushes « Confirmer » up, from under the finger that has just pressed it. */
-  readonly isBelow: boolean;
+function digestOfQuestion({ lines, facts = [] }: Question): string {
+  return digestOf([text(...lines).content, ...facts]);
 }
 
-export function confirmation({ t }: I18n, now: number, question: Question, notice?: Notice): View {
-  const id = marked(question.id, { shown: digestOf(question.facts), at: now, isRaised: notice?.isBelow });
-  return card(
-    'bad',
-    text(notice && !notice.isBelow && notice.line, ...question.lines),
-    row(button(t.common.confirm, id, 'danger')),
-    ...(notice?.isBelow ? banner(notice.line) : []),
-    row(button(t.common.keep, keepRoute.id({}))),
-  );
+export function confirmable<Ids, Subject>(costly: CostlyAction<Ids, Subject>): Confirmable<Ids, Subject> {
+  // A chat is anchored at the bottom, so the last row comes under the finger: « Confirmer » is never on it.
+  // The notice goes below « Confirmer », to lift it from where it was just pressed.
+  function view(request: Request, ids: Ids, subject: Subject, notice?: string): View {
+    const { context, t } = request;
+    const question = costly.question(request, subject, ids);
+    const confirmId = [costly.route.id(ids), digestOfQuestion(question), context.now].join(':');
+    return card(
+      'bad',
+      text(...question.lines),
+      row(button(t.common.confirm, confirmId, 'danger')),
+      notice !== undefined && text(notice),
+      row(button(t.common.keep, keepRoute.id({}))),
+    );
+  }
+
+  function run(request: ClickRequest, ids: Ids, [digest, askedAt]: [string, number]): Promise<void> {
+    const { context, respond, t } = request;
+    const isRecent = context.now - askedAt <= CONFIRMATION_MINUTES * MINUTE_MS;
+    const notice = isRecent ? t.common.changedSinceAsked : t.common.askedLongAgo;
+    return costly.run(request, ids, {
+      isConfirmed: (subject) => isRecent && digest === digestOfQuestion(costly.question(request, subject, ids)),
+      askAgain: (subject) => respond.inPlace(view(request, ids, subject, notice)),
+    });
+  }
+
+  return {
+    ask: (request, ids, subject) => request.respond.privately(view(request, ids, subject)),
+    askInPlace: (request, ids, subject) => request.respond.inPlace(view(request, ids, subject)),
+    action: {
+      name: costly.route.name,
+      click(request, parts) {
+        const ids = costly.route.parse(parts.slice(0, -2));
+        const asked = DIGEST_AND_TIME.safeParse(parts.slice(-2)).data;
+        return ids && asked ? run(request, ids, asked) : undefined;
+      },
+    },
+  };
 }
 
-/** Always in private, so whoever presses is who was asked. */
-export function ask(request: Request, question: Question): Promise<void> {
-  return request.respond.privately(confirmation(request, request.context.now, question));
-}
-
-/** For an id that serves both a confirmation and a plain button: whether this press answers a question. */
-export function isAnswer({ interaction }: ClickRequest): boolean {
-  return marksOf(interaction).at !== undefined || interaction.message.resolveComponent(keepRoute.id({})) !== null;
-}
-
-/** False too for a button of release 0.1.0, which bears no date. */
-function isRecent({ interaction, context }: ClickRequest): boolean {
-  const { at } = marksOf(interaction);
-  return at !== undefined && context.now - at <= CONFIRMATION_MINUTES * MINUTE_MS;
-}
-
-/** Whether the button was pressed in time, and was drawn for the question as it stands now. */
-export function confirms(request: ClickRequest, { facts }: Pick<Question, 'facts'>): boolean {
-  return isRecent(request) && marksOf(request.interaction).shown === digestOf(facts);
-}
-
-/** Replaces a confirmation that no longer stands. */
-export function askAgain(request: ClickRequest, question: Question): Promise<void> {
-  const { interaction, context, respond, t } = request;
-  const { at, isRaised } = marksOf(interaction);
-  const line = isRecent(request) ? t.common.changedSinceAsked : t.common.askedLongAgo;
-  const isBelow = at !== undefined && !isRaised;
-  return respond.inPlace(confirmation(request, context.now, question, { line, isBelow }));
-}
-
-/** Takes the place of a confirmation once the thing is done. `next` goes where « Non, garder » was. */
-export function confirmedView({ t }: I18n, lines: readonly Maybe<string>[], next?: Button): View {
-  return card(
-    'good',
-    text(...lines),
-    row(button(t.common.confirm, `${keepRoute.id({})}#done`, 'danger', true)),
-    row(next ?? button(t.common.keep, keepRoute.id({}), 'secondary', true)),
-  );
-}
-
+/** « Non, garder », which every question shares. */
 export const keepAction = keepRoute.onClick(({ respond, t }) => respond.inPlace(card('quiet', text(t.common.kept))));

@@ -1,24 +1,13 @@
 import { slash, subcommand, withSubcommands, type SlashCommand, type Subcommand } from '../src/discord/command.ts';
 import { route } from '../src/discord/route.ts';
-import { card, text, type View } from '../src/discord/view.ts';
-import type { I18n } from '../src/i18n/index.ts';
+import { card, text } from '../src/discord/view.ts';
 import type { DomainData } from '../src/privacy/domain-data.ts';
 import { eraseMember, finishErasures } from '../src/privacy/erasure-service.ts';
 import { exportMember } from '../src/privacy/export-service.ts';
 import { leaveToPruning } from '../src/storage/faults.ts';
-import { ask, askAgain, confirmedView, confirms, type Question } from './confirmation.ts';
+import { confirmable } from './confirmation.ts';
 import type { Dependencies } from './dependencies.ts';
 import { partBytesFor, sendParts } from './files/sending.ts';
-
-const eraseRoute = route('donnees-erase', {});
-
-export function exportedView({ t }: I18n): View {
-  return card('plain', text(t.privacy.exported));
-}
-
-export function erasureQuestion({ t, link }: I18n): Question {
-  return { id: eraseRoute.id({}), lines: [t.privacy.confirm(link)], facts: [] };
-}
 
 function exporting(domains: readonly DomainData[]): Subcommand {
   return {
@@ -32,7 +21,7 @@ function exporting(domains: readonly DomainData[]): Subcommand {
           const { memberId, t } = request;
           const parts = exportMember(context, domains, memberId, partBytesFor(request));
           return sendParts(request, context, { name: t.privacy.fileName, extension: 'json', parts }, () =>
-            exportedView(request),
+            card('plain', text(t.privacy.exported)),
           );
         },
         (sendLast) => sendLast(),
@@ -41,27 +30,28 @@ function exporting(domains: readonly DomainData[]): Subcommand {
 }
 
 function erasing(domains: readonly DomainData[]): Subcommand {
+  const erasure = confirmable({
+    route: route('donnees-erase', {}),
+    question: ({ t, link }, _: void) => ({ lines: [t.privacy.confirm(link)] }),
+    run({ inBulk, memberId, respond, t }, _, { isConfirmed, askAgain }) {
+      if (!isConfirmed()) return askAgain();
+      return inBulk(
+        async (context) => {
+          await eraseMember(context, domains, memberId);
+          context.setStep(t.bulk.steps.freeing);
+          await finishErasures(context, domains).catch(leaveToPruning);
+        },
+        () => respond.inPlace(card('good', text(t.privacy.erased))),
+      );
+    },
+  });
   return {
     definition: subcommand(
       ['supprimer', 'Efface toutes tes données, sur tous les serveurs'],
       ['delete', 'Erase all your data, in every server'],
     ),
-    run: (request) => ask(request, erasureQuestion(request)),
-    actions: [
-      eraseRoute.onClick((request) => {
-        const { inBulk, memberId, respond, t } = request;
-        const question = erasureQuestion(request);
-        if (!confirms(request, question)) return askAgain(request, question);
-        return inBulk(
-          async (context) => {
-            await eraseMember(context, domains, memberId);
-            context.setStep(t.bulk.steps.freeing);
-            await finishErasures(context, domains).catch(leaveToPruning);
-          },
-          () => respond.inPlace(confirmedView(request, [t.privacy.erased])),
-        );
-      }),
-    ],
+    run: (request) => erasure.ask(request, {}),
+    actions: [erasure.action],
   };
 }
 

@@ -1,74 +1,56 @@
-import type { Dictionary, Unconfirmed } from '../../src/dictionary/dictionary-rules.ts';
+import type { Dictionary } from '../../src/dictionary/dictionary-rules.ts';
 import { deleteDictionary, type DictionaryChange } from '../../src/dictionary/dictionary-service.ts';
 import type { ClickRequest } from '../../src/discord/request.ts';
 import type { Action } from '../../src/discord/route.ts';
-import type { I18n } from '../../src/i18n/index.ts';
-import { askAgain, confirmation, confirmedView, confirms, type Question } from '../confirmation.ts';
+import { card, row, text } from '../../src/discord/view.ts';
+import { confirmable } from '../confirmation.ts';
 import { targetOf, withDictionary } from './access.ts';
 import { changeInBulk } from './bulk.ts';
 import { nameLine } from './lines.ts';
 import { refuse } from './refusals.ts';
 import { routes } from './routes.ts';
-import { showReversible, undoButton } from './undo-views.ts';
+import { undoButton } from './undo-views.ts';
 
-function question(i18n: I18n, dictionary: Dictionary): Question {
-  const { t } = i18n;
-  const { id, name, size, revision, followers } = dictionary;
-  return {
-    id: routes.delete.id({ dictionaryId: id }),
-    lines: [
-      nameLine(i18n, dictionary),
-      t.dico.confirmDeletion(size),
-      !!followers && t.lists.deletionWarning(followers),
-    ],
-    facts: [name, size, revision, Number(Boolean(followers))],
-  };
-}
-
-function report(request: ClickRequest, result: DictionaryChange | Unconfirmed): Promise<void> {
+function report(request: ClickRequest, result: DictionaryChange): Promise<void> {
   if (!('dictionary' in result)) return refuse(request, result);
-  const { kind, dictionary } = result;
-  if (kind === 'unconfirmed') return askAgain(request, question(request, dictionary));
-  const lines = [nameLine(request, dictionary), request.t.dico.changed[kind]];
-  return request.respond.inPlace(confirmedView(request, lines, undoButton(request, dictionary)));
+  const said = text(nameLine(request, result.dictionary), request.t.dico.changed[result.kind]);
+  return request.respond.inPlace(card('good', said, row(undoButton(request, result.dictionary))));
 }
+
+const deletion = confirmable({
+  route: routes.delete,
+  question(request, dictionary: Dictionary) {
+    const { dico, lists } = request.t;
+    const { size, revision, followers } = dictionary;
+    return {
+      lines: [
+        nameLine(request, dictionary),
+        dico.confirmDeletion(size),
+        !!followers && lists.deletionWarning(followers),
+      ],
+      facts: [revision],
+    };
+  },
+  run: (request, { dictionaryId }, { isConfirmed, askAgain }) =>
+    changeInBulk(
+      request,
+      (context) => deleteDictionary(context, targetOf(request, dictionaryId), isConfirmed),
+      (result) => (result.kind === 'unconfirmed' ? askAgain(result.dictionary) : report(request, result)),
+    ),
+});
 
 /** Deleting a whole dictionary. */
 export const deletionActions: readonly Action[] = [
-  routes.askDeletion.onClick((request, { dictionaryId }) =>
-    withDictionary(
-      request,
-      ({ dictionary }) =>
-        request.respond.inPlace(confirmation(request, request.context.now, question(request, dictionary))),
-      dictionaryId,
-    ),
+  routes.askDeletion.onClick((request, ids) =>
+    withDictionary(request, ({ dictionary }) => deletion.askInPlace(request, ids, dictionary), ids.dictionaryId),
   ),
-  routes.delete.onClick((request, { dictionaryId }) =>
-    changeInBulk(
-      request,
-      (context) =>
-        deleteDictionary(context, targetOf(request, dictionaryId), (dictionary) =>
-          confirms(request, question(request, dictionary)),
-        ),
-      (result) => report(request, result),
-    ),
-  ),
+  deletion.action,
   routes.deleteAgain.onClick((request, { dictionaryId, revision }) =>
     changeInBulk(
       request,
       (context) =>
         deleteDictionary(context, targetOf(request, dictionaryId), (dictionary) => dictionary.revision === revision),
-      (result) => {
-        if (!('dictionary' in result)) return refuse(request, result);
-        if (result.kind === 'unconfirmed') return refuse(request, { kind: 'changedSince' });
-        const { redo, changed } = request.t.dico;
-        return showReversible(
-          request,
-          redo,
-          [nameLine(request, result.dictionary), changed.deleted],
-          undoButton(request, result.dictionary),
-        );
-      },
+      (result) => (result.kind === 'unconfirmed' ? refuse(request, { kind: 'changedSince' }) : report(request, result)),
     ),
   ),
 ];

@@ -1,10 +1,9 @@
-import { emptyDictionary, type Emptying } from '../../src/dictionary/array-service.ts';
+import { emptyDictionary } from '../../src/dictionary/array-service.ts';
 import type { Dictionary } from '../../src/dictionary/dictionary-rules.ts';
 import { subcommand, type Subcommand } from '../../src/discord/command.ts';
-import type { ClickRequest } from '../../src/discord/request.ts';
-import { card, text } from '../../src/discord/view.ts';
-import type { I18n } from '../../src/i18n/index.ts';
-import { ask, askAgain, confirmedView, confirms, type Question } from '../confirmation.ts';
+import type { Request } from '../../src/discord/request.ts';
+import { card, row, text } from '../../src/discord/view.ts';
+import { confirmable } from '../confirmation.ts';
 import { targetOf, withDictionary } from './access.ts';
 import { changeInBulk } from './bulk.ts';
 import { nameLine } from './lines.ts';
@@ -12,31 +11,39 @@ import { refuse } from './refusals.ts';
 import { routes } from './routes.ts';
 import { undoButton } from './undo-views.ts';
 
-function question(i18n: I18n, dictionary: Dictionary): Question {
-  const { t } = i18n;
-  const { id, name, size, revision, followers } = dictionary;
-  return {
-    id: routes.empty.id({ dictionaryId: id }),
-    lines: [
-      nameLine(i18n, dictionary),
-      t.dico.confirmEmptying(size),
-      !!followers && t.lists.emptyingWarning(followers),
-    ],
-    facts: [name, size, revision, Number(Boolean(followers))],
-  };
+function sayAlreadyEmpty(request: Request, dictionary: Dictionary): Promise<void> {
+  return request.respond.privately(card('quiet', text(nameLine(request, dictionary), request.t.dico.alreadyEmpty)));
 }
 
-function report(request: ClickRequest, result: Emptying): Promise<void> {
-  const { respond, t } = request;
-  if (result.kind === 'unconfirmed') return askAgain(request, question(request, result.dictionary));
-  if (result.kind !== 'emptied') return refuse(request, result);
-  const { dictionary, count } = result;
-  // After a double click, the message must keep the first click's « Annuler ».
-  if (count === 0) return respond.privately(card('quiet', text(nameLine(request, dictionary), t.dico.alreadyEmpty)));
-  return respond.inPlace(
-    confirmedView(request, [nameLine(request, dictionary), t.dico.emptied(count)], undoButton(request, dictionary)),
-  );
-}
+const emptying = confirmable({
+  route: routes.empty,
+  question(request, dictionary: Dictionary) {
+    const { dico, lists } = request.t;
+    const { size, revision, followers } = dictionary;
+    return {
+      lines: [
+        nameLine(request, dictionary),
+        dico.confirmEmptying(size),
+        !!followers && lists.emptyingWarning(followers),
+      ],
+      facts: [revision],
+    };
+  },
+  run: (request, { dictionaryId }, { isConfirmed, askAgain }) =>
+    changeInBulk(
+      request,
+      (context) => emptyDictionary(context, targetOf(request, dictionaryId), isConfirmed),
+      (result) => {
+        if (result.kind === 'unconfirmed') return askAgain(result.dictionary);
+        if (result.kind !== 'emptied') return refuse(request, result);
+        const { dictionary, count } = result;
+        // If « Confirmer » was pressed twice, the message must keep the first press's « Annuler ».
+        if (count === 0) return sayAlreadyEmpty(request, dictionary);
+        const said = text(nameLine(request, dictionary), request.t.dico.emptied(count));
+        return request.respond.inPlace(card('good', said, row(undoButton(request, dictionary))));
+      },
+    ),
+});
 
 export const empty: Subcommand = {
   definition: subcommand(
@@ -44,22 +51,10 @@ export const empty: Subcommand = {
     ['clear', 'Remove every entry, once you confirm'],
   ),
   run: (request) =>
-    withDictionary(request, ({ dictionary }) => {
-      const { respond, t } = request;
-      if (dictionary.size === 0)
-        return respond.privately(card('quiet', text(nameLine(request, dictionary), t.dico.alreadyEmpty)));
-      return ask(request, question(request, dictionary));
-    }),
-  actions: [
-    routes.empty.onClick((request, { dictionaryId }) =>
-      changeInBulk(
-        request,
-        (context) =>
-          emptyDictionary(context, targetOf(request, dictionaryId), (dictionary) =>
-            confirms(request, question(request, dictionary)),
-          ),
-        (result) => report(request, result),
-      ),
+    withDictionary(request, ({ dictionary }) =>
+      dictionary.size === 0
+        ? sayAlreadyEmpty(request, dictionary)
+        : emptying.ask(request, { dictionaryId: dictionary.id }, dictionary),
     ),
-  ],
+  actions: [emptying.action],
 };

@@ -5,16 +5,15 @@ import type { Entry, StoredEntry } from '../../src/dictionary/entry-rules.ts';
 import type { Saved, Spared } from '../../src/dictionary/entry-service.ts';
 import { form, typedIn } from '../../src/discord/form.ts';
 import { small } from '../../src/discord/markdown.ts';
-import { digestOf, marked } from '../../src/discord/marks.ts';
+import { digestOf } from '../../src/discord/route.ts';
 import {
-  banner,
   button,
   card,
-  disabled,
   menu,
   refusal,
   row,
   text,
+  type Button,
   type Maybe,
   type Part,
   type View,
@@ -23,7 +22,7 @@ import type { I18n } from '../../src/i18n/index.ts';
 import { KEY_LIMIT, VALUE_LIMIT } from '../../src/limits/dictionary.ts';
 import { entryLines, keyText, nameLine, valueWithin } from './lines.ts';
 import { routes } from './routes.ts';
-import { raised, undoButton } from './undo-views.ts';
+import { undoButton } from './undo-views.ts';
 
 /** For an entry and the one that it replaced. */
 const ENTRIES_ROOM = 3750;
@@ -32,14 +31,14 @@ export function digestOfEntry({ key, value }: Entry): string {
   return digestOf([key, value]);
 }
 
-function entryRow({ t }: I18n, dictionary: Dictionary, entry: StoredEntry, state?: 'raised' | 'gone'): Part {
+function entryButtons({ t }: I18n, dictionary: Dictionary, entry: StoredEntry): Button[] {
   const ids = { dictionaryId: dictionary.id, entryId: entry.id };
-  const removeId = marked(routes.remove.id(ids), { shown: digestOfEntry(entry), isRaised: state === 'raised' });
-  const buttons = [button(t.dico.edit, routes.edit.id(ids)), button(t.dico.remove, removeId)];
-  return row(...buttons.map((each) => disabled(each, state === 'gone')));
+  return [
+    button(t.dico.edit, routes.edit.id(ids)),
+    button(t.dico.remove, routes.remove.id({ ...ids, shown: digestOfEntry(entry) })),
+  ];
 }
 
-/** The button that brings a card back has a row of its own above, so the last one stays in its place. */
 export function entryView(
   i18n: I18n,
   dictionary: Dictionary,
@@ -51,19 +50,17 @@ export function entryView(
   return card(
     'plain',
     text(nameLine(i18n, dictionary), ...entryLines(entry), aside && small(dico[aside])),
-    row(aside && disabled(button(dico.bringBack, backId), aside === 'broughtBack')),
-    entryRow(i18n, dictionary, entry),
+    row(aside === 'setAside' && button(dico.bringBack, backId)),
+    row(...entryButtons(i18n, dictionary, entry)),
   );
 }
 
-/** In place of a card that showed something else. « Supprimer » takes the row that it was not pressed on. */
-export function changedEntryView(i18n: I18n, { dictionary, entry }: Spared, wasRaised: boolean): View {
-  const notice = i18n.t.dico.entryChanged;
+/** Replaces a card whose entry changed before « Supprimer » was pressed. */
+export function changedEntryView(i18n: I18n, { dictionary, entry }: Spared): View {
   return card(
     'bad',
-    text(wasRaised && notice, nameLine(i18n, dictionary), ...entryLines(entry)),
-    entryRow(i18n, dictionary, entry, wasRaised ? undefined : 'raised'),
-    ...(wasRaised ? [] : banner(notice)),
+    text(nameLine(i18n, dictionary), ...entryLines(entry), i18n.t.dico.entryChanged),
+    row(...entryButtons(i18n, dictionary, entry)),
   );
 }
 
@@ -83,24 +80,18 @@ export function savedLines(i18n: I18n, { kind, dictionary, entry, before }: Save
   ];
 }
 
-/** « Annuler » has a row of its own above, so the last one is the same on every card of an entry. */
 export function savedView(i18n: I18n, saved: Saved): View {
   const { kind, dictionary, entry } = saved;
   return card(
     'good',
     text(...savedLines(i18n, saved)),
-    row(kind === 'replaced' && raised(undoButton(i18n, dictionary))),
-    entryRow(i18n, dictionary, entry),
+    row(...entryButtons(i18n, dictionary, entry), kind === 'replaced' && undoButton(i18n, dictionary)),
   );
 }
 
-/** With `keepsCard`, the last row stays that of the entry's card, where the finger is. */
-export function removedView(i18n: I18n, dictionary: Dictionary, entry: StoredEntry, keepsCard: boolean): View {
+export function removedView(i18n: I18n, dictionary: Dictionary, entry: StoredEntry): View {
   const said = text(nameLine(i18n, dictionary), i18n.t.dico.removed(keyText(entry.key)));
-  const undo = undoButton(i18n, dictionary);
-  return keepsCard
-    ? card('good', said, row(raised(undo)), entryRow(i18n, dictionary, entry, 'gone'))
-    : card('good', said, row(undo));
+  return card('good', said, row(undoButton(i18n, dictionary)));
 }
 
 export function entryMenu({ t }: I18n, { id }: Dictionary, entries: readonly StoredEntry[]): Part {

@@ -1,17 +1,17 @@
 import type { OpenedDictionary } from '../../src/dictionary/access-service.ts';
 import type { Dictionary } from '../../src/dictionary/dictionary-rules.ts';
 import { pastChanges, type PastChange } from '../../src/dictionary/history-service.ts';
+import { undo } from '../../src/dictionary/undo-service.ts';
 import { chosenIn } from '../../src/discord/form.ts';
 import { escape, small } from '../../src/discord/markdown.ts';
-import type { Facts } from '../../src/discord/marks.ts';
 import type { Request } from '../../src/discord/request.ts';
 import { menu, type Maybe, type Part } from '../../src/discord/view.ts';
 import type { Texts } from '../../src/i18n/index.ts';
-import type { UndoChangeRow } from '../../src/storage/schema.ts';
 import { shorten, tidyLine } from '../../src/text/normalise.ts';
-import { confirmation, type Question } from '../confirmation.ts';
+import { confirmable } from '../confirmation.ts';
 import { refuse } from './refusals.ts';
 import { routes } from './routes.ts';
+import { runUndo, showUndoing } from './undo.ts';
 
 /** What undoing the change would do. */
 function labelOf({ dico }: Texts, change: PastChange): string {
@@ -30,7 +30,7 @@ function detailOf({ dico }: Texts, change: PastChange): Maybe<string> {
   return kind === 'undo' && restores + removes === 1 ? undefined : dico.history.among(shorten(key, 60));
 }
 
-export function changesMenu(t: Texts, dictionary: Dictionary, changes: readonly PastChange[], now: number): Part {
+function changesMenu(t: Texts, dictionary: Dictionary, changes: readonly PastChange[], now: number): Part {
   const options = changes.map((change, index) => ({
     label: `${index + 1}. ${labelOf(t, change)}`,
     description: [t.dico.history.ago(now - change.at), detailOf(t, change)].filter(Boolean).join(' · '),
@@ -46,28 +46,42 @@ export async function historyMenu(
   return changesMenu(t, dictionary, await pastChanges(db, dictionary, now), now);
 }
 
-/** Part of a change may have been undone since the question. */
-export function factsOf({ restores, removes }: Pick<UndoChangeRow, 'restores' | 'removes'>): Facts {
-  return [restores, removes];
+/** `value` is that of the change's row in the menu. Undefined if it can no longer be undone. */
+async function findPastChange(request: Request, dictionaryId: string, value: string): Promise<PastChange | undefined> {
+  const { db, now } = request.context;
+  const changes = await pastChanges(db, { id: dictionaryId, owner_id: request.memberId }, now);
+  return changes.find((change) => routes.undo.id(change) === value);
 }
 
-/** Undefined if that change can no longer be undone. */
-export async function undoQuestion(
-  { context: { db, now }, memberId, t }: Request,
-  dictionaryId: string,
-  id: string,
-): Promise<Question | undefined> {
-  const changes = await pastChanges(db, { id: dictionaryId, owner_id: memberId }, now);
-  const change = changes.find((each) => routes.undo.id(each) === id);
-  if (!change) return undefined;
-  const detail = detailOf(t, change);
-  const lines = [t.dico.history.confirm(escape(labelOf(t, change))), detail && small(escape(detail))];
-  return { id, lines, facts: factsOf(change) };
-}
+export const chosenUndo = confirmable({
+  route: routes.confirmUndo,
+  question({ t }, change: PastChange) {
+    const detail = detailOf(t, change);
+    return {
+      lines: [t.dico.history.confirm(escape(labelOf(t, change))), detail && small(escape(detail))],
+      facts: [change.restores, change.removes],
+    };
+  },
+  async run(request, ids, { isConfirmed, askAgain }) {
+    const find = (): Promise<PastChange | undefined> => findPastChange(request, ids.dictionaryId, routes.undo.id(ids));
+    const change = await find();
+    if (!change) return refuse(request, { kind: 'nothingToUndo' });
+    return runUndo(
+      request,
+      ids,
+      // Part of the change may have been undone since it was read, so the counts come from the transaction.
+      (context) =>
+        undo(context, request.memberId, ids.dictionaryId, ids.revision, ({ restores, removes }) =>
+          isConfirmed({ ...change, restores, removes }),
+        ),
+      async (result) =>
+        result.kind === 'unconfirmed' ? askAgain((await find()) ?? change) : showUndoing(request, result),
+    );
+  },
+});
 
-/** Asks first, since a menu's row says little, and is easily missed. */
+/** The menu asks first, since its rows say little and a wrong one is easily picked. */
 export const historyAction = routes.history.onClick(async (request, { dictionaryId }) => {
-  const question = await undoQuestion(request, dictionaryId, chosenIn(request.interaction));
-  if (!question) return refuse(request, { kind: 'nothingToUndo' });
-  return request.respond.inPlace(confirmation(request, request.context.now, question));
+  const change = await findPastChange(request, dictionaryId, chosenIn(request.interaction));
+  return change ? chosenUndo.askInPlace(request, change, change) : refuse(request, { kind: 'nothingToUndo' });
 });

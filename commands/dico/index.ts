@@ -5,6 +5,7 @@ import { add } from './add.ts';
 import { capacity } from './capacity.ts';
 import { empty } from './empty.ts';
 import { exporting } from './export.ts';
+import { chosenUndo } from './history.ts';
 import { importing } from './import.ts';
 import { list } from './list.ts';
 import { open } from './open.ts';
@@ -43,6 +44,6 @@ export function dico(dependencies: Dependencies, forLists: readonly Subcommand[]
       exporting,
       empty,
     ],
-    [undoAction, keepAction],
+    [undoAction, chosenUndo.action, keepAction],
   );
 }

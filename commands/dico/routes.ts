@@ -12,7 +12,8 @@ export const routes = {
   pick: route('dico-pick', { dictionaryId: ID }),
   edit: route('dico-edit', { dictionaryId: ID, entryId: ID }),
   save: route('dico-save', { dictionaryId: ID, entryId: ID }),
-  remove: route('dico-remove', { dictionaryId: ID, entryId: ID }),
+  /** `shown` is the digest of the entry that the card showed. */
+  remove: route('dico-remove', { dictionaryId: ID, entryId: ID, shown: ID }),
   bringBack: route('dico-bring-back', { dictionaryId: ID, entryId: ID }),
   copy: route('dico-copy', { textId: ID }),
   copyOver: route('dico-copy-over', { dictionaryId: ID, textId: ID }),
@@ -20,6 +21,7 @@ export const routes = {
   search: route('dico-search', { dictionaryId: ID, textId: ID, page: NUMBER }),
   empty: route('dico-empty', { dictionaryId: ID }),
   undo: route('dico-undo', { dictionaryId: ID, revision: NUMBER }),
+  confirmUndo: route('dico-undo-confirm', { dictionaryId: ID, revision: NUMBER }),
   history: route('dico-history', { dictionaryId: ID }),
   paste: route('dico-paste', { dictionaryId: ID, existing: z.enum(['keep', 'replace']) }),
   inspect: route('dico-inspect', {}),

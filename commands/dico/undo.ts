@@ -1,46 +1,52 @@
-import type { Undone } from '../../src/dictionary/reversal-service.ts';
+// Undoing a change to a dictionary, and « Annuler », which does it without asking.
+
 import { isBulkChange, undo, type Undoing } from '../../src/dictionary/undo-service.ts';
-import type { ClickRequest } from '../../src/discord/request.ts';
-import { button } from '../../src/discord/view.ts';
+import type { Request } from '../../src/discord/request.ts';
+import { button, card, row, text } from '../../src/discord/view.ts';
 import type { Context } from '../../src/storage/context.ts';
-import { askAgain, confirms, isAnswer } from '../confirmation.ts';
 import { changeInBulk } from './bulk.ts';
-import { factsOf, undoQuestion } from './history.ts';
 import { nameLine, sizeLine } from './lines.ts';
 import { refuse } from './refusals.ts';
 import { routes } from './routes.ts';
-import { showReversible } from './undo-views.ts';
 
-function showUndone(request: ClickRequest, { kind, dictionary, restored, spared, reverse }: Undone): Promise<void> {
-  const { dico } = request.t;
-  const said = kind === 'redone' ? dico.redone(restored) : dico.undone(restored);
-  const lines = [nameLine(request, dictionary), said, spared > 0 && dico.spared(spared), sizeLine(request, dictionary)];
-  const id = (kind === 'revived' ? routes.deleteAgain : routes.undo).id({
-    dictionaryId: dictionary.id,
-    revision: reverse,
-  });
-  const [pressed, next] = kind === 'redone' ? [dico.redo, dico.undo] : [dico.undo, dico.redo];
-  return showReversible(request, pressed, lines, button(next, id));
+interface ChangeIds {
+  readonly dictionaryId: string;
+  readonly revision: number;
 }
 
-export const undoAction = routes.undo.onClick(async (request, ids) => {
+/** A large change waits its turn in the queue for bulk work. */
+export async function runUndo(
+  request: Request,
+  { dictionaryId, revision }: ChangeIds,
+  work: (context: Context) => Promise<Undoing>,
+  report: (result: Undoing) => Promise<void>,
+): Promise<void> {
   const { context, memberId } = request;
-  const key = { dictionary_id: ids.dictionaryId, revision: ids.revision };
-  const takeBack = (when: Context): Promise<Undoing> =>
-    undo(
-      when,
-      memberId,
-      ids.dictionaryId,
-      ids.revision,
-      (change) => !isAnswer(request) || confirms(request, { facts: factsOf(change) }),
-    );
-  async function report(result: Undoing): Promise<void> {
-    if ('reverse' in result) return showUndone(request, result);
-    if (result.kind !== 'unconfirmed') return refuse(request, result);
-    const question = await undoQuestion(request, ids.dictionaryId, routes.undo.id(ids));
-    return question ? askAgain(request, question) : refuse(request, { kind: 'nothingToUndo' });
-  }
-  return (await isBulkChange(context, memberId, key))
-    ? changeInBulk(request, takeBack, report)
-    : report(await takeBack(context));
-});
+  const isBulk = await isBulkChange(context, memberId, { dictionary_id: dictionaryId, revision });
+  return isBulk ? changeInBulk(request, work, report) : report(await work(context));
+}
+
+export function showUndoing(request: Request, result: Undoing): Promise<void> {
+  if (!('reverse' in result)) return refuse(request, result.kind === 'unconfirmed' ? { kind: 'changedSince' } : result);
+  const { dico } = request.t;
+  const { kind, dictionary, restored, spared, reverse } = result;
+  const said = kind === 'redone' ? dico.redone(restored) : dico.undone(restored);
+  const back = kind === 'revived' ? routes.deleteAgain : routes.undo;
+  const backId = back.id({ dictionaryId: dictionary.id, revision: reverse });
+  return request.respond.inPlace(
+    card(
+      'good',
+      text(nameLine(request, dictionary), said, spared > 0 && dico.spared(spared), sizeLine(request, dictionary)),
+      row(button(kind === 'redone' ? dico.undo : dico.redo, backId)),
+    ),
+  );
+}
+
+export const undoAction = routes.undo.onClick((request, ids) =>
+  runUndo(
+    request,
+    ids,
+    (context) => undo(context, request.memberId, ids.dictionaryId, ids.revision),
+    (result) => showUndoing(request, result),
+  ),
+);

@@ -1,5 +1,5 @@
 import type { SlashCommandUserOption } from '@discordjs/builders';
-import type { Character, Member } from '../../src/character/character-rules.ts';
+import type { Character } from '../../src/character/character-rules.ts';
 import { findCharacter } from '../../src/character/character-store.ts';
 import { grantGold } from '../../src/character/manager-service.ts';
 import { named, subcommand, type Subcommand } from '../../src/discord/command.ts';
@@ -7,13 +7,12 @@ import { bold, nameAndMention } from '../../src/discord/markdown.ts';
 import { requiredPersonIn } from '../../src/discord/people.ts';
 import { ID, route } from '../../src/discord/route.ts';
 import { card, text } from '../../src/discord/view.ts';
-import type { I18n } from '../../src/i18n/index.ts';
 import { GOLD_LIMIT } from '../../src/limits/servers.ts';
 import { findText, keepText } from '../../src/saved-text/saved-text-service.ts';
 import { resetPlayer } from '../../src/war/tables/departure-service.ts';
 import type { GameOptions } from '../../src/war/tables/table-context.ts';
 import { placeOf } from '../character/place.ts';
-import { ask, askAgain, confirmedView, confirms, type Question } from '../confirmation.ts';
+import { confirmable } from '../confirmation.ts';
 
 /** `nameId` finds the member's display name again, which a click does not bring. */
 const resetRoute = route('gestion-reset', { memberId: ID, nameId: ID });
@@ -49,15 +48,30 @@ export const gold: Subcommand = {
   },
 };
 
-function resetQuestion({ t }: I18n, member: Member, nameId: string, { name, force, purse, bag }: Character): Question {
-  return {
-    id: resetRoute.id({ memberId: member.id, nameId }),
-    lines: [t.managing.confirmReset(nameAndMention(member)), t.managing.holdings(purse, bag.length)],
-    facts: [name, force, purse, ...bag.map(({ id }) => id)],
-  };
-}
-
 export function reset(games: GameOptions): Subcommand {
+  const resetting = confirmable({
+    route: resetRoute,
+    question: ({ t }, { name, character }: { name: string; character: Character }) => ({
+      lines: [
+        t.managing.confirmReset(nameAndMention({ id: character.memberId, name })),
+        t.managing.holdings(character.purse, character.bag.length),
+      ],
+      facts: [character.name, character.force, ...character.bag.map(({ id }) => id)],
+    }),
+    async run(request, { memberId, nameId }, { isConfirmed, askAgain }) {
+      const { context, respond, t, link } = request;
+      const name = await findText(context, memberId, nameId);
+      if (name === undefined) return respond.refuse(t.managing.confirmationGone(link));
+      const member = { id: memberId, name };
+      const result = await resetPlayer({ ...context, games }, placeOf(request), request.memberId, member, (character) =>
+        isConfirmed({ name, character }),
+      );
+      if (result.kind === 'noCharacter') return respond.refuse(t.managing.noCharacter(link, bold(name)));
+      const { kind, character } = result;
+      if (kind === 'unconfirmed') return askAgain({ name, character });
+      return respond.inPlace(card('good', text(t.managing.reset(bold(name)), t.character.purse(character.purse))));
+    },
+  });
   return {
     definition: subcommand(
       ['effacer', "Remet à zéro le personnage d'un membre, après confirmation"],
@@ -69,29 +83,8 @@ export function reset(games: GameOptions): Subcommand {
       const character = await findCharacter(context.db, placeOf(request).id, memberId);
       if (!character) return respond.refuse(t.managing.noCharacter(request.link, bold(name)));
       const nameId = await keepText(context, memberId, name);
-      return ask(request, resetQuestion(request, { id: memberId, name }, nameId, character));
+      return resetting.ask(request, { memberId, nameId }, { name, character });
     },
-    actions: [
-      resetRoute.onClick(async (request, { memberId, nameId }) => {
-        const { context, respond, t, link } = request;
-        const name = await findText(context, memberId, nameId);
-        if (name === undefined) return respond.refuse(t.managing.confirmationGone(link));
-        const member = { id: memberId, name };
-        const question = (character: Character): Question => resetQuestion(request, member, nameId, character);
-        const result = await resetPlayer(
-          { ...context, games },
-          placeOf(request),
-          request.memberId,
-          member,
-          (character) => confirms(request, question(character)),
-        );
-        if (result.kind === 'noCharacter') return respond.refuse(t.managing.noCharacter(request.link, bold(name)));
-        const { kind, character } = result;
-        if (kind === 'unconfirmed') return askAgain(request, question(character));
-        return respond.inPlace(
-          confirmedView(request, [t.managing.reset(bold(name)), t.character.purse(character.purse)]),
-        );
-      }),
-    ],
+    actions: [resetting.action],
   };
 }

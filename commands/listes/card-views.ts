@@ -1,7 +1,7 @@
 import type { Dictionary } from '../../src/dictionary/dictionary-rules.ts';
 import type { Entry } from '../../src/dictionary/entry-rules.ts';
 import { bold, escape, small } from '../../src/discord/markdown.ts';
-import { digestOf, marked, type Facts } from '../../src/discord/marks.ts';
+import { digestOf } from '../../src/discord/route.ts';
 import { button, card, divider, row, text, type Part, type View } from '../../src/discord/view.ts';
 import type { I18n } from '../../src/i18n/index.ts';
 import { listingLines, listName } from '../dico/lines.ts';
@@ -36,9 +36,9 @@ export function cardView(i18n: I18n, listCard: ListCard): View {
   );
 }
 
-/** If any of these changes, what was previewed is not what would be published. */
-export function previewFacts({ id, name, revision }: Dictionary): Facts {
-  return [id, name, revision];
+/** If this changes, what was previewed is not what would be published. */
+export function digestOfPreview({ name, revision }: Dictionary): string {
+  return digestOf([name, revision]);
 }
 
 export interface Preview extends ListCard {
@@ -53,10 +53,8 @@ export function previewView(i18n: I18n, preview: Preview): View {
   const { lists } = i18n.t;
   const { dictionary, name, postedAt, hasChanged } = preview;
   const isPublishedHere = postedAt !== undefined;
-  const id = marked(listRoutes.publish.id({ dictionaryId: dictionary.id }), {
-    shown: digestOf(previewFacts(dictionary)),
-    at: postedAt,
-  });
+  const shown = digestOfPreview(dictionary);
+  const id = listRoutes.publish.id({ dictionaryId: dictionary.id, shown, postedAt: postedAt ?? 0 });
   return card(
     'quiet',
     text(hasChanged && lists.changedSincePreview, isPublishedHere ? lists.previewAgain : lists.preview),

@@ -2,19 +2,19 @@ import type { Dictionary } from '../../src/dictionary/dictionary-rules.ts';
 import { entriesBySlot } from '../../src/dictionary/entry-store.ts';
 import { subcommand, type Subcommand } from '../../src/discord/command.ts';
 import { bold } from '../../src/discord/markdown.ts';
-import { digestOf, marksOf } from '../../src/discord/marks.ts';
 import { authorOf, managesServer } from '../../src/discord/people.ts';
-import type { ClickRequest, Request } from '../../src/discord/request.ts';
+import type { Request } from '../../src/discord/request.ts';
+import { card, text } from '../../src/discord/view.ts';
 import { NAME_LIMIT } from '../../src/limits/dictionary.ts';
 import { findOffered } from '../../src/lists/access-service.ts';
 import { publicationRefusal, publish, withdraw, type Publisher } from '../../src/lists/publication-service.ts';
 import { lastPostedAt } from '../../src/lists/publication-store.ts';
 import { clip } from '../../src/text/normalise.ts';
-import { ask, askAgain, confirmedView, confirms, type Question } from '../confirmation.ts';
+import { confirmable } from '../confirmation.ts';
 import { serverOf, withDictionary } from '../dico/access.ts';
 import { listName } from '../dico/lines.ts';
 import { refuse } from '../dico/refusals.ts';
-import { cardView, FIRST_WORDS, previewFacts, previewView, type ListCard } from './card-views.ts';
+import { cardView, digestOfPreview, FIRST_WORDS, previewView, type ListCard } from './card-views.ts';
 import { listRoutes } from './routes.ts';
 
 function asPublisher(request: Request, act: (publisher: Publisher) => Promise<void>): Promise<void> {
@@ -48,35 +48,38 @@ async function preview(
   return request.respond.inPlace(previewView(request, shown));
 }
 
-function post(request: ClickRequest, { dictionaryId }: { dictionaryId: string }): Promise<void> {
+const publishAction = listRoutes.publish.onClick((request, { dictionaryId, shown, postedAt }) => {
   const announce = request.respond.reservePublic();
   return asPublisher(request, async (publisher) => {
-    const { shown, at: postedAt } = marksOf(request.interaction);
     const target = { dictionaryId, postedAt, fallbackName: fallbackNameOf(request, publisher) };
-    const result = await publish(request.context, publisher, target, (now) => digestOf(previewFacts(now)) === shown);
+    const result = await publish(request.context, publisher, target, (now) => digestOfPreview(now) === shown);
     if (result.kind === 'unconfirmed') return preview(request, publisher, result.dictionary, true);
     if (result.kind !== 'published') return refuse(request, result);
     await announce(cardView(request, await cardOf(request, publisher, result.dictionary)));
   });
-}
+});
 
-function onWithdrawal(
-  act: (request: ClickRequest, question: Question, confirm: () => Promise<void>) => Promise<void>,
-): (request: ClickRequest, ids: { dictionaryId: string }) => Promise<void> {
-  return (request, ids) =>
+const withdrawal = confirmable({
+  route: listRoutes.withdraw,
+  question: (request, dictionary: Dictionary) => ({
+    lines: [request.t.lists.confirmWithdrawal(bold(listName(request, dictionary)))],
+  }),
+  run: (request, { dictionaryId }, { isConfirmed, askAgain }) =>
     asPublisher(request, async (publisher) => {
       const { context, respond, t } = request;
-      const list = await findOffered(context.db, publisher.serverId, ids.dictionaryId);
-      if (!list) return refuse(request, { kind: 'noList' });
-      const name = bold(listName(request, list.dictionary));
-      const question = { id: listRoutes.withdraw.id(ids), lines: [t.lists.confirmWithdrawal(name)], facts: [name] };
-      return act(request, question, async () => {
-        const result = await withdraw(context, publisher, ids.dictionaryId);
-        if (result.kind !== 'withdrawn') return refuse(request, result);
-        return respond.inPlace(confirmedView(request, [t.lists.withdrawn(name)]));
-      });
-    });
-}
+      const result = await withdraw(context, publisher, dictionaryId, isConfirmed);
+      if (result.kind === 'unconfirmed') return askAgain(result.dictionary);
+      if (result.kind !== 'withdrawn') return refuse(request, result);
+      return respond.inPlace(card('good', text(t.lists.withdrawn(bold(listName(request, result.dictionary))))));
+    }),
+});
+
+const askWithdrawalAction = listRoutes.askWithdrawal.onClick((request, ids) =>
+  asPublisher(request, async ({ serverId }) => {
+    const list = await findOffered(request.context.db, serverId, ids.dictionaryId);
+    return list ? withdrawal.ask(request, ids, list.dictionary) : refuse(request, { kind: 'noList' });
+  }),
+);
 
 export const publishing: Subcommand = {
   definition: subcommand(
@@ -87,13 +90,5 @@ export const publishing: Subcommand = {
     asPublisher(request, (publisher) =>
       withDictionary(request, ({ dictionary }) => preview(request, publisher, dictionary)),
     ),
-  actions: [
-    listRoutes.publish.onClick(post),
-    listRoutes.askWithdrawal.onClick(onWithdrawal(ask)),
-    listRoutes.withdraw.onClick(
-      onWithdrawal((request, question, confirm) =>
-        confirms(request, question) ? confirm() : askAgain(request, question),
-      ),
-    ),
-  ],
+  actions: [publishAction, askWithdrawalAction, withdrawal.action],
 };

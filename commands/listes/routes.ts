@@ -6,7 +6,8 @@ import { FOLLOWINGS } from '../../src/lists/list-rules.ts';
 
 export const listRoutes = {
   shelf: route('listes', { page: NUMBER }),
-  publish: route('listes-publish', { dictionaryId: ID }),
+  /** `shown` is the digest of the preview, and `postedAt` when the card was last posted here, or 0. */
+  publish: route('listes-publish', { dictionaryId: ID, shown: ID, postedAt: NUMBER }),
   askWithdrawal: route('listes-ask-withdrawal', { dictionaryId: ID }),
   withdraw: route('listes-withdraw', { dictionaryId: ID }),
   follow: route('listes-follow', { dictionaryId: ID, following: z.enum(FOLLOWINGS) }),

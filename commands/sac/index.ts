@@ -8,7 +8,7 @@ import type { Action, Route } from '../../src/discord/route.ts';
 import { CHARACTER_NAME_LIMIT } from '../../src/limits/character.ts';
 import { placeOf } from '../character/place.ts';
 import { reclaim, reclaimRoute, rewardsOfBag } from '../rewards/held.ts';
-import { report, sellPressed } from './changes.ts';
+import { costlySale, report, sellPressed } from './changes.ts';
 import { routes } from './routes.ts';
 import { bagView } from './view.ts';
 
@@ -48,6 +48,7 @@ export const sac: SlashCommand = {
   },
   actions: [
     forOwner(routes.sell, (request, { possessionId }) => sellPressed(request, possessionId)),
+    costlySale.action,
     forOwner(reclaimRoute, reclaim),
     forOwner(routes.train, async (request, { force }) =>
       report(request, await train(request.context, placeOf(request), authorOf(request.interaction), force)),

@@ -2,7 +2,6 @@ import { loadCatalogue } from '../../src/character/catalogue-store.ts';
 import type { Character } from '../../src/character/character-rules.ts';
 import type { Item } from '../../src/character/item-rules.ts';
 import { buy, type NoItem, type Purchase } from '../../src/character/shop-service.ts';
-import { marksOf } from '../../src/discord/marks.ts';
 import { authorOf, managesServer } from '../../src/discord/people.ts';
 import type { ClickRequest, Request } from '../../src/discord/request.ts';
 import type { Texts } from '../../src/i18n/index.ts';
@@ -74,10 +73,9 @@ export async function buyTyped(request: Request, typed: string): Promise<void> {
 }
 
 /** If Discord lost the answer to a purchase, the button is still the old one, and must not buy again. */
-export async function buyPressed(request: ClickRequest, itemId: string, shelf: Shelf): Promise<void> {
+export async function buyPressed(request: ClickRequest, itemId: string, shownBag: string, shelf: Shelf): Promise<void> {
   const { interaction, context } = request;
-  const { shown } = marksOf(interaction);
-  const isAsShown = (buyer: Character): boolean => shown === undefined || shown === digestOfBag(buyer);
+  const isAsShown = (buyer: Character): boolean => digestOfBag(buyer) === shownBag;
   const rewards = await rewardsIn(request);
   const reward = rewards.find(({ id }) => id === itemId);
   if (reward) return report(request, await takeReward(request, reward, isAsShown), shelf);

@@ -40,9 +40,9 @@ export const shop: SlashCommand = {
   },
   actions: [
     routes.page.onClick((request, { page }) => browse(request, page)),
-    routes.buy.onClick((request, { itemId, page }) => buyPressed(request, itemId, { page })),
-    routes.buyAmong.onClick((request, { itemId, places }) =>
-      buyPressed(request, itemId, { places: [...new Set(places.split('-').map(Number))] }),
+    routes.buy.onClick((request, { itemId, page, bag }) => buyPressed(request, itemId, bag, { page })),
+    routes.buyAmong.onClick((request, { itemId, places, bag }) =>
+      buyPressed(request, itemId, bag, { places: [...new Set(places.split('-').map(Number))] }),
     ),
     routes.leave.onClick(async (request) => {
       const { interaction, context, respond, t } = request;

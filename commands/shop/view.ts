@@ -2,21 +2,9 @@ import { z } from 'zod';
 import { gearOf, type Character } from '../../src/character/character-rules.ts';
 import type { Item } from '../../src/character/item-rules.ts';
 import { escape, small } from '../../src/discord/markdown.ts';
-import { digestOf, marked } from '../../src/discord/marks.ts';
 import { pager } from '../../src/discord/pager.ts';
-import { ID, NUMBER, route } from '../../src/discord/route.ts';
-import {
-  button,
-  card,
-  disabled,
-  divider,
-  row,
-  section,
-  text,
-  type Part,
-  type Tone,
-  type View,
-} from '../../src/discord/view.ts';
+import { digestOf, ID, NUMBER, route } from '../../src/discord/route.ts';
+import { button, card, divider, row, section, text, type Part, type Tone, type View } from '../../src/discord/view.ts';
 import type { I18n } from '../../src/i18n/index.ts';
 import { isReward, type Reward } from '../../src/rewards/reward-rules.ts';
 import type { Settings } from '../../src/servers/settings-rules.ts';
@@ -30,10 +18,11 @@ import { isBought, outcomeLines, type Outcome } from './outcome.ts';
 /** An item takes three of a message's forty components. */
 export const ITEMS_PER_PAGE = 9;
 
+// `bag` is the digest of the bag that the shop showed.
 export const routes = {
-  buy: route('shop-buy', { itemId: ID, page: NUMBER }),
+  buy: route('shop-buy', { itemId: ID, page: NUMBER, bag: ID }),
   /** Among the candidates for a name, which it lists by their place in the shop so that they stay on show. */
-  buyAmong: route('shop-buy-among', { itemId: ID, places: z.string().regex(/^\d{1,3}(?:-\d{1,3}){0,8}$/) }),
+  buyAmong: route('shop-buy-among', { itemId: ID, places: z.string().regex(/^\d{1,3}(?:-\d{1,3}){0,8}$/), bag: ID }),
   page: route('shop-page', { page: NUMBER }),
   leave: route('shop-leave', {}),
 };
@@ -70,16 +59,14 @@ function itemSection({ t }: I18n, item: Item, place: number, buyId: string): Par
   );
 }
 
-/** A reward cannot be sold again, so a second tap must not buy a second one. */
-function rewardSection({ t, link }: I18n, { outcome, isManager }: Visit, reward: Reward, buyId: string): Part {
-  const isJustBought = outcome?.kind === 'reward' && isBought(outcome) && outcome.item.id === reward.id;
+function rewardSection({ t, link }: I18n, { isManager }: Visit, reward: Reward, buyId: string): Part {
   return section(
     text(
       `**${rewardName(reward)}**`,
       rewardTag(t, reward),
       isManager && reward.failure !== null && small(t.rewardManaging.failingBriefly(link)),
     ),
-    disabled(button(t.character.shop.buy(reward.price), buyId, 'success'), isJustBought || reward.stock === 0),
+    button(t.character.shop.buy(reward.price), buyId, 'success', reward.stock === 0),
   );
 }
 
@@ -91,14 +78,11 @@ export function shopView(i18n: I18n, visit: Visit, shelf: Shelf): View {
   const paging = pagingOf(wares.length, ITEMS_PER_PAGE, 'page' in shelf ? shelf.page : 0);
   const places =
     'places' in shelf ? shelf.places : Array.from({ length: ITEMS_PER_PAGE }, (_, index) => paging.offset + index);
-  const shown = digestOfBag(character);
+  const bag = digestOfBag(character);
   const buyId = ({ id: itemId }: Item): string =>
-    marked(
-      'page' in shelf
-        ? routes.buy.id({ itemId, page: paging.page })
-        : routes.buyAmong.id({ itemId, places: places.join('-') }),
-      { shown },
-    );
+    'page' in shelf
+      ? routes.buy.id({ itemId, page: paging.page, bag })
+      : routes.buyAmong.id({ itemId, places: places.join('-'), bag });
   const carried = gearOf(character).map((item) => briefName(t, item));
   return card(
     toneOf(outcome),

@@ -4,6 +4,7 @@ import { guarded } from '../../src/discord/guard.ts';
 import { authorOf, managesServer } from '../../src/discord/people.ts';
 import type { ClickRequest, Request, SlashRequest } from '../../src/discord/request.ts';
 import type { Action, Route } from '../../src/discord/route.ts';
+import { card, text } from '../../src/discord/view.ts';
 import type { Snapshot } from '../../src/live/live-kind.ts';
 import { redrawNow } from '../../src/live/redraw.ts';
 import type { TableContext } from '../../src/war/tables/table-context.ts';
@@ -17,18 +18,18 @@ import {
 } from '../../src/war/tournaments/host-service.ts';
 import { attend } from '../../src/war/tournaments/match-service.ts';
 import type { Changed, Press, TournamentRefusal } from '../../src/war/tournaments/press-service.ts';
-import type { StoredTournament } from '../../src/war/tournaments/tournament-rules.ts';
+import type { StoredTournament, Tournament } from '../../src/war/tournaments/tournament-rules.ts';
 import { liveTable, snapshotOf } from '../bataille/live-table.ts';
 import { postingOf } from '../bataille/posting.ts';
 import { inServers, placeOf } from '../character/place.ts';
-import { ask, askAgain, confirms } from '../confirmation.ts';
+import { confirmable } from '../confirmation.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { drawnHere } from '../hints.ts';
 import { refusedBySwitch } from '../switches.ts';
 import { definition, termsIn } from './definition.ts';
 import { liveTournament } from './live-tournament.ts';
 import { routes } from './routes.ts';
-import { attendanceView, cancelledView, cancelQuestion, refusalView } from './views/answers.ts';
+import { attendanceView, refusalView } from './views/answers.ts';
 
 /** Rounds are announced with no interaction to answer, and so with the bot's own rights in the channel. */
 function canAnnounce({ interaction: { appPermissions, channel } }: SlashRequest): boolean {
@@ -59,6 +60,23 @@ export function tournoi(dependencies: Dependencies): SlashCommand {
     subject: tournament,
   });
 
+  const cancelling = confirmable({
+    route: routes.confirmCancel,
+    question: ({ t }, { rounds, fee }: Tournament) => ({
+      lines: [t.tournament.askCancel, fee > 0 && t.tournament.feesWillReturn],
+      facts: [rounds.length],
+    }),
+    async run(request, { tournamentId }, { isConfirmed, askAgain }) {
+      const { context, api, respond, t } = request;
+      const result = await cancelTournament(contextOf(request), pressOf(request, tournamentId), isConfirmed);
+      if (result.kind === 'unconfirmed') return askAgain(result.tournament);
+      if (result.kind !== 'changed') return respond.inPlace(await drawnHere(request, refusalView, result));
+      const { closed, feesReturned } = t.tournament;
+      await respond.inPlace(card('good', text(closed.cancelled, result.tournament.fee > 0 && feesReturned)));
+      await redrawNow({ ...context, api, log }, live, kind, tournamentId);
+    },
+  });
+
   /** A button that is only ever on the tournament's own message. */
   function onChange(
     route: Route<{ tournamentId: string }>,
@@ -67,21 +85,10 @@ export function tournoi(dependencies: Dependencies): SlashCommand {
     return route.onClick(async (request, { tournamentId }) => {
       const result = await change(contextOf(request), pressOf(request, tournamentId, request.interaction.message.id));
       if (result.kind === 'changed') return live.update(request, snapshot(result));
-      if (result.kind === 'unconfirmed') return ask(request, cancelQuestion(request, result.tournament));
+      if (result.kind === 'unconfirmed') return cancelling.ask(request, { tournamentId }, result.tournament);
       return request.respond.privately(await drawnHere(request, refusalView, result));
     });
   }
-
-  const confirmCancel = routes.confirmCancel.onClick(async (request, { tournamentId }) => {
-    const { context, api, respond } = request;
-    const result = await cancelTournament(contextOf(request), pressOf(request, tournamentId), (tournament) =>
-      confirms(request, cancelQuestion(request, tournament)),
-    );
-    if (result.kind === 'unconfirmed') return askAgain(request, cancelQuestion(request, result.tournament));
-    if (result.kind !== 'changed') return respond.inPlace(await drawnHere(request, refusalView, result));
-    await respond.inPlace(cancelledView(request, result.tournament));
-    await redrawNow({ ...context, api, log }, live, kind, tournamentId);
-  });
 
   const play = routes.play.onClick(async (request, { tournamentId }) => {
     const announce = request.respond.reservePublic();
@@ -117,7 +124,7 @@ export function tournoi(dependencies: Dependencies): SlashCommand {
       onChange(routes.leave, leaveLobby),
       onChange(routes.start, startTournament),
       onChange(routes.cancel, (context, press) => cancelTournament(context, press, () => false)),
-      confirmCancel,
+      cancelling.action,
       play,
     ],
   });

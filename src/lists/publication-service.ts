@@ -76,14 +76,21 @@ export function publish(
   );
 }
 
-export type Withdrawal = { readonly kind: 'withdrawn'; readonly dictionary: Dictionary } | PublicationRefusal | NoList;
+export type Withdrawal =
+  { readonly kind: 'withdrawn'; readonly dictionary: Dictionary } | PublicationRefusal | Unconfirmed | NoList;
 
-export function withdraw({ write, now }: Context, asker: Publisher, dictionaryId: string): Promise<Withdrawal> {
+export function withdraw(
+  { write, now }: Context,
+  asker: Publisher,
+  dictionaryId: string,
+  isConfirmed: Consent,
+): Promise<Withdrawal> {
   return write<Withdrawal>([`realm:${asker.serverId}`], async (tx) => {
     const key = { dictionary_id: dictionaryId, realm_id: asker.serverId };
     const dictionary = await findPublished(tx, key);
     if (!dictionary) return { kind: 'noList' };
     if (dictionary.owner_id !== asker.memberId && !asker.isManager) return { kind: 'notTheAuthor' };
+    if (!isConfirmed(dictionary)) return { kind: 'unconfirmed', dictionary };
     await endPublications(tx, key, now);
     return { kind: 'withdrawn', dictionary };
   });

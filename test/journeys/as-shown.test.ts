@@ -1,12 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { flatten, type Message } from '../../playground/discord/index.ts';
+import { flatten } from '../../playground/discord/index.ts';
 import { idOf, offers } from '../support/member.ts';
 import { buy, entriesOf, purseOf, put } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
-
-/** As release 0.1.0 wrote its buttons. */
-const unmarked = (message: Message) =>
-  Object.assign(message, { components: JSON.parse(JSON.stringify(message.components).replace(/#s[a-f\d]+_\w+/g, '')) });
 
 describe('a buy button', () => {
   test('drawn before the bag last changed buys nothing, even if the bag looks the same again', async () => {
@@ -21,13 +17,6 @@ describe('a buy button', () => {
     expect((await alice.click(message, cape)).text).toMatch(/sac a changé[^]*Bourse : 18 po/);
     await alice.run('quotidien');
     expect((await alice.press(message, 'Acheter', 'Cape')).text).toMatch(/Item ajouté[^]*Bourse : 20 po/);
-  });
-
-  test('of release 0.1.0 still buys', async () => {
-    const { alice } = (await startWorld()).trio;
-    const message = unmarked((await alice.run('shop')).message);
-    await buy(alice, 'Torche');
-    expect((await alice.press(message, 'Acheter', 'Cape')).text).toContain('Item ajouté');
   });
 });
 
@@ -46,25 +35,20 @@ test('a sale asks first from 20 po, in private, and sells once', async () => {
   expect(await purseOf(alice)).toBe(39);
 });
 
-describe.each([
-  ['today', (message: Message) => message],
-  ['release 0.1.0', unmarked],
-])('« Supprimer », as drawn by %s', (_name, drawn) => {
-  test.each<Record<string, string>>([{ cle: 'chien' }, { valeur: 'cat' }, { valeur: 'tom' }])(
-    'shows an entry changed by %j as it is now',
-    async (edit) => {
-      const { alice } = (await startWorld()).trio;
-      await put(alice, 'chat', 'tom\ncat');
-      const old = drawn((await alice.run('dico voir', { cle: 'chat' })).message);
-      await alice.submit(await alice.press((await alice.run('dico voir', { cle: 'chat' })).message, 'Modifier'), edit);
-      const { cle = 'chat', valeur = 'tom\ncat' } = edit;
-      expect((await alice.press(old, 'Supprimer')).text).toContain(`${cle}\n${valeur}\n⚠️ Cette entrée a changé`);
-      expect(await entriesOf(alice)).toEqual({ [cle]: valeur });
-      await alice.press(drawn((await alice.run('dico voir', { cle })).message), 'Supprimer');
-      expect(await entriesOf(alice)).toEqual({});
-    },
-  );
-});
+test.each<Record<string, string>>([{ cle: 'chien' }, { valeur: 'cat' }, { valeur: 'tom' }])(
+  '« Supprimer » shows an entry changed by %j as it is now',
+  async (edit) => {
+    const { alice } = (await startWorld()).trio;
+    await put(alice, 'chat', 'tom\ncat');
+    const old = (await alice.run('dico voir', { cle: 'chat' })).message;
+    await alice.submit(await alice.press((await alice.run('dico voir', { cle: 'chat' })).message, 'Modifier'), edit);
+    const { cle = 'chat', valeur = 'tom\ncat' } = edit;
+    expect((await alice.press(old, 'Supprimer')).text).toContain(`${cle}\n${valeur}\n⚠️ Cette entrée a changé`);
+    expect(await entriesOf(alice)).toEqual({ [cle]: valeur });
+    await alice.press(old, 'Supprimer');
+    expect(await entriesOf(alice)).toEqual({});
+  },
+);
 
 describe('an overwrite', () => {
   test('by a copy shows both values and lets the copier choose', async () => {

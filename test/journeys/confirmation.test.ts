@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { MINUTE_MS } from '../../src/time/calendar.ts';
-import { idOf, type Member } from '../support/member.ts';
+import { tap } from '../support/finger.ts';
+import { idOf, read, type Member } from '../support/member.ts';
 import { buy, entriesOf, purseOf, put } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
 
@@ -67,14 +68,20 @@ describe.each(Object.entries(COSTLY))('the confirmation of %s', (_name, costly) 
     expect(await state()).not.toEqual(before);
   });
 
-  test('asks again if release 0.1.0 posted it', async () => {
+  test('does nothing from a button that says nothing of the question', async () => {
     const { alice, message, state } = await asked(costly);
     const before = await state();
-    const old = JSON.parse(JSON.stringify(message.components).replace(/#\w+/g, ''));
-    Object.assign(message, { components: old });
-    await alice.click(message, idOf(message, 'Confirmer'));
+    const bare = idOf(message, 'Confirmer').split(':').slice(0, -2).join(':');
+    expect((await alice.click(message, bare)).text).toContain('Je ne reconnais pas ce bouton');
     expect(await state()).toEqual(before);
-    expect((await alice.press(message, 'Confirmer')).text).toContain(costly.done);
+  });
+
+  test('leaves no button under the finger, when it asks again and when it is done', async () => {
+    const { world, alice, message } = await asked(costly);
+    world.now += 16 * MINUTE_MS;
+    expect(await tap(alice, message, 'Confirmer')).toEqual([]);
+    expect(await tap(alice, message, 'Confirmer')).toEqual([]);
+    expect(read(message)).toContain(costly.done);
   });
 });
 
@@ -91,6 +98,28 @@ test.each(Object.entries(COSTLY).filter(([, { change }]) => change))(
     expect((await alice.press(message, 'Confirmer')).text).toContain(costly.done);
   },
 );
+
+test('« Confirmer » never appears where the finger just was', async () => {
+  const { alice, bob } = (await startWorld()).trio;
+  await alice.run('dico ouvrir', { nom: 'Anglais' });
+  await put(alice, 'chat', 'cat');
+  await put(bob, 'chat', 'tomcat');
+  await alice.run('gestion or', { membre: alice, montant: 200 });
+  await alice.run('gestion objet', { nom: 'Rubis', prix: 40, poids: '0' });
+  await buy(alice, 'Torche', 'Torche', 'Torche', 'Torche', 'Rubis');
+  await alice.press((await alice.run('dico publier')).message, 'Publier');
+  const presses = [
+    [await alice.run('dico etat'), 'Supprimer'],
+    [await alice.run('dico publier'), 'Retirer'],
+    [await alice.run('gestion reglages'), 'Classe'],
+    [await alice.run('sac'), 'Vendre', 'Rubis'],
+    [await bob.run('dico voir', { cle: 'chat', public: true }), 'Copier'],
+  ] as const;
+  const confirm = expect.objectContaining({ label: 'Confirmer' });
+  for (const [{ message }, label, beside] of presses) {
+    expect(await tap(alice, message, label, beside), label).not.toContainEqual(confirm);
+  }
+});
 
 test('the erasure says that posted messages stay', async () => {
   const { alice } = (await startWorld()).trio;

@@ -65,12 +65,12 @@ test.each(Object.entries(CHANGES))('undoing %s can itself be undone, again and a
   expect((await entriesOf(alice)).b).toBe('plus récent');
 });
 
-test('an undo chosen in /dico etat asks again when its question is old, or of release 0.1.0', async () => {
+test('an undo chosen in /dico etat asks again when its question is old', async () => {
   const { world, alice } = await withThreeWords();
   await put(alice, 'b', 'deux');
   const { message } = await alice.run('dico etat');
   await alice.select(message, 'Rétablir');
-  message.components = JSON.parse(JSON.stringify(message.components).replace(/#\w+/g, ''));
+  world.now += 16 * MINUTE_MS;
   for (const _times of [1, 2]) {
     expect((await alice.press(message, 'Confirmer')).text).toContain('15 minutes');
     world.now += 16 * MINUTE_MS;

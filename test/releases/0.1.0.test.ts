@@ -43,7 +43,8 @@ test("characters, the server's catalogue and settings, and an erasure open whole
     /0 victoire · 1 défaite[^]*1 · 🎺 Trompette\n0,3 kg · Attaque \+1[^]*2 · 🧪 Potion de vie/,
   );
   await alice.press(shown('bag'), 'Vendre', 'Potion');
-  await alice.press(shown('shop'), 'Acheter', 'Torche');
+  expect((await alice.press(shown('shop'), 'Acheter', 'Torche')).text).toContain('Relance la commande');
+  await alice.press((await alice.run('shop')).message, 'Acheter', 'Torche');
   expect((await alice.run('shop', { objet: '13' })).text).toContain('Bourse : 19 po');
   world.now += DAY_MS;
   await eve.run('quotidien');

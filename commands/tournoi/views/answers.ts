@@ -3,9 +3,6 @@ import { card, refusal, text, type View } from '../../../src/discord/view.ts';
 import type { I18n } from '../../../src/i18n/index.ts';
 import type { Attendance } from '../../../src/war/tournaments/match-service.ts';
 import type { TournamentRefusal } from '../../../src/war/tournaments/press-service.ts';
-import type { Tournament } from '../../../src/war/tournaments/tournament-rules.ts';
-import { confirmedView, type Question } from '../../confirmation.ts';
-import { routes } from '../routes.ts';
 import { boldName, linkTo } from './parts.ts';
 
 // What only the member who pressed sees.
@@ -29,17 +26,4 @@ export function attendanceView(i18n: I18n, result: Exclude<Attendance, { kind: '
       small((result.hasCome ? words.bothCame : words.firstToCome)(timestamp(result.deadline))),
     ),
   );
-}
-
-export function cancelQuestion({ t }: I18n, { id: tournamentId, rounds, fee }: Tournament): Question {
-  return {
-    id: routes.confirmCancel.id({ tournamentId }),
-    lines: [t.tournament.askCancel, fee > 0 && t.tournament.feesWillReturn],
-    facts: [tournamentId, rounds.length],
-  };
-}
-
-export function cancelledView(i18n: I18n, { fee }: Tournament): View {
-  const { closed, feesReturned } = i18n.t.tournament;
-  return confirmedView(i18n, [closed.cancelled, fee > 0 && feesReturned]);
 }
