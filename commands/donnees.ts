@@ -32,8 +32,8 @@ function exporting(domains: readonly DomainData[]): Subcommand {
 function erasing(domains: readonly DomainData[]): Subcommand {
   const erasure = confirmable({
     route: route('donnees-erase', {}),
-    question: ({ t, link }, _: void) => ({ lines: [t.privacy.confirm(link)] }),
-    run({ inBulk, memberId, respond, t }, _, { isConfirmed, askAgain }) {
+    question: ({ t, link }, _subject: void) => ({ lines: [t.privacy.confirm(link)] }),
+    run({ inBulk, memberId, respond, t }, _ids, { isConfirmed, askAgain }) {
       if (!isConfirmed()) return askAgain();
       return inBulk(
         async (context) => {

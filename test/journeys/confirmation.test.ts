@@ -117,7 +117,7 @@ test('« Confirmer » never appears where the finger just was', async () => {
   ] as const;
   const confirm = expect.objectContaining({ label: 'Confirmer' });
   for (const [{ message }, label, beside] of presses) {
-    expect(await tap(alice, message, label, beside), label).not.toContainEqual(confirm);
+    expect(await tap(alice, message, label, beside)).not.toContainEqual(confirm);
   }
 });
 
