@@ -64,7 +64,6 @@ export const character: typeof french = {
     sell: (price) => `Sell · ${gold(price)}`,
     train: (price) => (price === undefined ? 'Full strength' : `Train · ${gold(price)}`),
     confirmSale: (item, price, paid) => `**Sell ${item} for ${gold(price)}?** It cost ${gold(paid)}.`,
-    sellMore: (link) => `To sell more, open ${link('sac')} again.`,
     alreadySold: 'That item is no longer in your bag, so I sold nothing more.',
     trainingHint: 'Each training adds 1 strength, so 1 kg more to carry.',
     rename: 'Rename',

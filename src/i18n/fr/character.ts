@@ -76,7 +76,6 @@ export const character = {
     train: (price?: number) => (price === undefined ? 'Force maximale' : `S'entraîner · ${gold(price)}`),
     confirmSale: (item: string, price: number, paid: number) =>
       `**Vendre ${item} pour ${gold(price)} ?** Cet item a coûté ${gold(paid)}.`,
-    sellMore: (link: Link) => `Pour vendre encore, rouvre ${link('sac')}.`,
     alreadySold: "Cet item n'est plus dans ton sac : je n'ai rien vendu de plus.",
     trainingHint: 'Chaque entraînement donne 1 de force, soit 1 kg de plus à porter.',
     rename: 'Renommer',
