@@ -78,16 +78,6 @@ export function button(label: string, id: string, style: keyof typeof STYLES = '
   return { type: ComponentType.Button, label, custom_id: id, style: STYLES[style], disabled };
 }
 
-/** A control that no longer applies keeps its place, so that no other slides under the finger. */
-export function disabled(control: Button, isDisabled = true): Button {
-  return { ...control, disabled: isDisabled };
-}
-
-/** A line as tall as a row of buttons. Below a row, it lifts that row from under the finger. */
-export function banner(line: string): Part[] {
-  return [divider(), text(line), divider()];
-}
-
 /** A drop-down list on a row of its own; nothing when it would be empty. */
 export function menu(id: string, placeholder: string, options: readonly APISelectMenuOption[]): Part {
   const fitted = options.map((option) => ({ ...option, label: shorten(option.label, 100) }));

@@ -18,7 +18,6 @@ test('a reward is bought like an item, weighs nothing, and cannot be sold or giv
   const { message } = await bob.run('shop');
   const pressed = idOf(message, 'Acheter', 'Joker');
   expect((await bob.click(message, pressed)).text).toMatch(/Bon acheté[^]*Bourse : 13 po\n.*2 \/ 10 kg/);
-  expect(() => idOf(message, 'Acheter', 'Joker')).toThrow('No enabled button');
   expect((await bob.click(message, pressed)).text).toContain("Je n'ai rien acheté");
 
   const [choice] = (await bob.complete('shop', 'objet', 'jok')).choices;
