@@ -1,12 +1,29 @@
-import { isProvisional, ratingAfter, ratingValueOf, type Rating } from '../src/character/rating-rules.ts';
-import { RATED_DUELS_PER_PAIR } from '../src/limits/rating.ts';
-import { DAY_MS } from '../src/time/calendar.ts';
-import { bySeat, otherSeat, SEATS, type Pair, type Seat } from '../src/war/rules/cards.ts';
-import { Dice, seedDice } from '../src/war/rules/dice.ts';
-import { startDuel } from '../src/war/rules/duel/moves.ts';
-import { playAtRandom, playWell } from './balance-players.ts';
-import type { Measure, Section } from './balance-report.ts';
+// `npm run balance`: prints the tables of docs/balance.md, then a simulated season that shows how well the rating orders
+// players. It exits with 1 if a target is missed.
+import { isProvisional, ratingAfter, ratingValueOf, type Rating } from '../../src/character/rating-rules.ts';
+import { RATED_DUELS_PER_PAIR } from '../../src/limits/rating.ts';
+import { DAY_MS } from '../../src/time/calendar.ts';
+import { bySeat, otherSeat, SEATS, type Pair, type Seat } from '../../src/war/rules/cards.ts';
+import { Dice, seedDice } from '../../src/war/rules/dice.ts';
+import { startDuel } from '../../src/war/rules/duel/moves.ts';
+import { playAtRandom, playWell } from './duels.ts';
+import {
+  bagSection,
+  firstFightSection,
+  heavyItemSection,
+  ladderSection,
+  lengthSection,
+  lightItemSection,
+  markdownOf,
+  missedTargets,
+  searchLevels,
+  skillSection,
+  type Measure,
+  type Section,
+} from './tables.ts';
 
+const DUELS = 5000;
+const SEASONS = 20;
 const PLAYERS = 21;
 /** The keenest player opens this many duels a day, and the least keen one. */
 const MOST_A_DAY = 5;
@@ -18,6 +35,24 @@ const CHECKS = [
   { day: 7, least: 70 },
   { day: 30, least: 75 },
 ] as const;
+
+const best = searchLevels(2 * DUELS);
+const sections = [
+  bagSection(best),
+  lengthSection(best, DUELS),
+  skillSection(best, DUELS / 2),
+  lightItemSection(DUELS),
+  // Their targets are three points wide.
+  heavyItemSection(best, 4 * DUELS),
+  ladderSection(best, DUELS / 2),
+  firstFightSection(DUELS / 5),
+  seasonSection(SEASONS),
+];
+for (const section of sections) console.log(markdownOf(section));
+
+const missed = missedTargets(sections);
+console.log(missed.length === 0 ? 'Every target is met.' : `Missed:\n${missed.join('\n')}`);
+if (missed.length > 0) process.exitCode = 1;
 
 interface Contender {
   /** The share of rounds that they play as the bot would. They play the others at random. */
@@ -83,7 +118,7 @@ function rightPairs(servers: readonly Contender[][], scoreOf: (player: Contender
 }
 
 /** How well the rating, and the count of wins, order players of known skill who all have an empty bag. */
-export function seasonSection(seasons: number): Section {
+function seasonSection(seasons: number): Section {
   const days = Math.max(...CHECKS.map(({ day }) => day));
   const played = Array.from({ length: seasons }, (_, seed) => playSeason(seed, days));
   const byRating = ({ rating }: Contender): number => ratingValueOf(rating);

@@ -1,6 +1,7 @@
-import type { Both, Card, ClassicPicture, CurvePicture, DuelPicture } from '../src/pictures/picture.ts';
-import { deal } from '../src/war/rules/cards.ts';
-import { Dice, seedDice } from '../src/war/rules/dice.ts';
+// Seeded pictures of each kind, for the painter's tests.
+import type { Both, Card, ClassicPicture, CurvePicture, DuelPicture, Picture } from '../../src/pictures/picture.ts';
+import { deal } from '../../src/war/rules/cards.ts';
+import { Dice, seedDice } from '../../src/war/rules/dice.ts';
 
 const LETTERS = { jack: 'V', queen: 'D', king: 'R', ace: 'A' };
 const NAMES: Both<string> = ['Éloïse', 'Besace'];
@@ -58,4 +59,10 @@ export function sampleCurve(seed: number, tricks: number): CurvePicture {
   }
   const words = { tricks: `${tricks} plis`, batailles: `${batailles.length} batailles` };
   return { kind: 'curve', words, names: NAMES, piles, batailles, winner: 0 };
+}
+
+/** A trick with 0, 1, 2 and 12 batailles, a duel, and the curves of a usual game and of the longest. */
+export function everyKind(seed: number): Picture[] {
+  const tricks = [1, 3, 5, 25].map((cards) => sampleClassic(seed, cards));
+  return [...tricks, sampleDuel(seed), sampleCurve(seed, 300), sampleCurve(seed, 1000)];
 }
