@@ -42,14 +42,15 @@ async function measureCosts(bare: Bot, besace: Bot, scale: number): Promise<Row[
     ms: { warmUp: 0, together: 0, alone: 0 },
   });
   const floor = contender('Bare discord.js, one word', bare, ping);
-  const contenders = [
-    floor,
+  const others = [
     contender('A read, `/dico voir`', besace, read),
     contender('A word added, `/dico ajouter`', besace, addWord),
     contender('A purchase, `/shop objet`', besace, buy),
   ];
 
   // They take short turns, so that a change in the machine's pace falls on all alike.
+  // The bare bot gets as many as Besace in all, or V8 would have optimised it less.
+  const round = others.flatMap((other) => [floor, other]);
   const batch = 500 * scale;
   let sent = 0;
   for (const [phase, batches, atOnce] of [
@@ -58,14 +59,14 @@ async function measureCosts(bare: Bot, besace: Bot, scale: number): Promise<Row[
     ['alone', 4, 1],
   ] as const) {
     for (let done = 0; done < batches; done++, sent += batch) {
-      for (const { bot, action, ms } of contenders) {
+      for (const { bot, action, ms } of round) {
         const before = readProcessorMs(bot);
         await sendFlatOut(action, batch, atOnce, sent);
-        ms[phase] += (readProcessorMs(bot) - before) / (batch * batches);
+        ms[phase] += (readProcessorMs(bot) - before) / (batch * batches * (bot === bare ? others.length : 1));
       }
     }
   }
-  return contenders.map(({ name, ms }) => ({
+  return [floor, ...others].map(({ name, ms }) => ({
     'Processor time': name,
     [`${AT_ONCE} at once, ms`]: ms.together,
     'Over bare, ×': ms.together / floor.ms.together,
