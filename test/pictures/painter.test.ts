@@ -1,12 +1,11 @@
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { measurePictures } from '../../bench/pictures.ts';
-import { sampleClassic, sampleCurve, sampleDuel } from '../../bench/pictures-samples.ts';
 import { drawable } from '../../src/pictures/fonts.ts';
 import { Painter } from '../../src/pictures/painter.ts';
 import type { ClassicPlayer, DuelFighter, Picture } from '../../src/pictures/picture.ts';
 import { fullDeck } from '../../src/war/rules/cards.ts';
+import { everyKind, sampleClassic, sampleCurve, sampleDuel } from './scenes.ts';
 
 const painter = new Painter();
 const bytesOf = async (picture: Picture) => (await painter.paint(picture))!.bytes;
@@ -59,7 +58,8 @@ describe('the painter', () => {
   });
 
   it('keeps every kind of picture under 100 kB', async () => {
-    for (const { bytes } of await measurePictures(5)) expect(bytes).toBeLessThan(100_000);
+    for (const picture of [0, 1, 2, 3, 4].flatMap(everyKind))
+      expect((await bytesOf(picture)).length).toBeLessThan(100_000);
     const allBatailles = { ...sampleCurve(1, 1000), batailles: Array.from({ length: 500 }, (_, index) => index * 2) };
     expect((await bytesOf(allBatailles)).length).toBeLessThan(100_000);
   });

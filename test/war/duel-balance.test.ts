@@ -1,10 +1,13 @@
 import { expect, it } from 'vitest';
-import { contenders } from '../../bench/balance-bags.ts';
-import { lightItemSection } from '../../bench/balance-items.ts';
-import { ladderSection } from '../../bench/balance-ladder.ts';
-import { lengthSection, skillSection, type Level } from '../../bench/balance-levels.ts';
-import { playSeries } from '../../bench/balance-play.ts';
-import { missedTargets } from '../../bench/balance-report.ts';
+import { contenders, playSeries } from '../../bench/balance/duels.ts';
+import {
+  ladderSection,
+  lengthSection,
+  lightItemSection,
+  missedTargets,
+  skillSection,
+  type Level,
+} from '../../bench/balance/tables.ts';
 import { DEFAULT_CATALOGUE, type Item } from '../../src/character/item-rules.ts';
 import { bag, custom } from './duels.ts';
 

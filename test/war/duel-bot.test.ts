@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { playAtRandom } from '../../bench/balance-players.ts';
+import { playAtRandom } from '../../bench/balance/duels.ts';
 import { gramsOf } from '../../src/character/bag-rules.ts';
 import { EFFECT_KINDS, EFFECT_LIMITS } from '../../src/character/effect-rules.ts';
 import { DEFAULT_CATALOGUE, type Item } from '../../src/character/item-rules.ts';

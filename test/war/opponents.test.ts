@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { playAtRandom } from '../../bench/balance-players.ts';
+import { playAtRandom } from '../../bench/balance/duels.ts';
 import { adventureAfterReset, NEW_ADVENTURE, unpaidUntil } from '../../src/character/adventure-rules.ts';
 import { gramsOf } from '../../src/character/bag-rules.ts';
 import { ADVENTURE_LENGTH } from '../../src/limits/adventure.ts';
