@@ -1,26 +1,26 @@
+// `besace doctor`: runs each check in turn and prints what it finds.
+import type { REST } from 'discord.js';
 import { createCommands } from '../commands/index.ts';
-import { createSamples } from '../commands/samples.ts';
-import { i18nFor } from '../src/i18n/index.ts';
-import { checkBackups } from '../src/operations/doctor/backups.ts';
 import { CHANNEL_ADVICE, checkChannel } from '../src/operations/doctor/channel.ts';
-import { checkDatabase } from '../src/operations/doctor/database.ts';
-import { checkDiscord, type Connection } from '../src/operations/doctor/discord.ts';
+import { checkBackups, checkDatabase } from '../src/operations/doctor/database.ts';
+import { checkDiscord } from '../src/operations/doctor/discord.ts';
 import { fault, sound, type Finding } from '../src/operations/doctor/finding.ts';
 import type { Config } from '../src/runtime/config.ts';
 import { causeOf } from '../src/runtime/startup-error.ts';
 import { loadSettings } from './settings.ts';
 import { whenAskedToStop } from './signals.ts';
 
-async function* sampleFindings(config: Config, channelId: string, connection?: Connection): AsyncGenerator<Finding> {
+async function* channelFindings(config: Config, channelId: string, rest: REST | undefined): AsyncGenerator<Finding> {
   if (!/^\d{17,20}$/.test(channelId)) {
     yield fault('channel', `A channel's id is a number of 17 to 20 digits. ${CHANNEL_ADVICE}`);
-  } else if (connection) {
-    const samples = createSamples(i18nFor(config.BOT_LANGUAGE ?? 'fr', connection.links), config);
-    console.error(`Trying ${samples.length} samples in the channel, which takes about a minute.`);
-    // Ctrl+C must not leave a sample behind.
+  } else if (rest) {
+    // Ctrl+C must leave neither the tour's database nor a sample behind.
     const stopping = new AbortController();
     void whenAskedToStop().then(() => stopping.abort());
-    yield* checkChannel(connection.rest, channelId, samples, stopping.signal);
+    console.error('Drawing samples and trying them in the channel, which takes about a minute.');
+    const { samples, faults } = await (await import('./tour.ts')).takeTour(config, stopping.signal);
+    yield* faults;
+    yield* checkChannel(rest, channelId, samples, stopping.signal);
   } else {
     yield fault('channel', 'No sample was tried. Mend the fault of the token first.');
   }
@@ -35,10 +35,10 @@ async function* findings(channelId: string | undefined): AsyncGenerator<Finding>
     return;
   }
   yield sound('settings', 'All are valid.');
-  const connection = yield* checkDiscord(config, createCommands(config));
+  const rest = yield* checkDiscord(config, createCommands(config));
   yield* await checkDatabase(config.DATABASE_URL, { readOnly: channelId !== undefined });
   yield checkBackups(config, Date.now());
-  if (channelId !== undefined) yield* sampleFindings(config, channelId, connection);
+  if (channelId !== undefined) yield* channelFindings(config, channelId, rest);
 }
 
 /** Prints each finding as it comes, and says whether all were sound. */

@@ -1,4 +1,6 @@
-import { DiscordAPIError, REST, RESTJSONErrorCodes } from 'discord.js';
+// Checks what Discord holds for the bot: its token, its endpoint URL and its registered commands.
+import { DiscordAPIError, REST, RESTJSONErrorCodes, Routes } from 'discord.js';
+import { z } from 'zod';
 import type { Command } from '../../discord/command.ts';
 import { refusalCodeOf } from '../../discord/delivery.ts';
 import {
@@ -8,23 +10,39 @@ import {
   fetchCommands,
   fetchRegistry,
   invitationFor,
-  linksOf,
   withoutEntryPoint,
   type Registry,
 } from '../../discord/registration.ts';
-import type { Links } from '../../i18n/index.ts';
 import type { Config } from '../../runtime/config.ts';
 import { causeOf } from '../../runtime/startup-error.ts';
 import { fault, sound, type Finding } from './finding.ts';
-import { checkScopes } from './scopes.ts';
 
 const TOKEN_ADVICE =
   'Get one under Bot, Reset Token, at https://discord.com/developers/applications and put it in .env.';
 
-/** What further checks need, once Discord has accepted the token. */
-export interface Connection {
-  readonly rest: REST;
-  readonly links: Links;
+/** Returns a client for further checks, if Discord accepts the token. */
+export async function* checkDiscord(
+  config: Config,
+  commands: readonly Command[],
+): AsyncGenerator<Finding, REST | undefined> {
+  if (!config.DISCORD_TOKEN) {
+    yield fault('token', `DISCORD_TOKEN is not set, so only the playground can run. ${TOKEN_ADVICE}`);
+    return undefined;
+  }
+  const rest = new REST({ api: config.DISCORD_API_URL, retries: 1 }).setToken(config.DISCORD_TOKEN);
+  try {
+    const registry = await fetchRegistry(rest, config.DISCORD_GUILD_ID);
+    yield sound('token', `Discord accepts it, for application ${registry.applicationId}.`);
+    if (registry.hasEndpoint) yield fault('gateway', ENDPOINT_ADVICE);
+    const registered = await checkCommands(rest, registry, commands);
+    yield registered;
+    if (registered.sound) yield* checkDoubles(rest, registry);
+    return rest;
+  } catch (error) {
+    const refused = error instanceof DiscordAPIError && error.status === 401;
+    yield refused ? fault('token', `Discord refuses DISCORD_TOKEN. ${TOKEN_ADVICE}`) : unanswered('token', error);
+    return undefined;
+  }
 }
 
 function unanswered(subject: string, error: unknown): Finding {
@@ -53,26 +71,49 @@ async function checkCommands(rest: REST, registry: Registry, commands: readonly 
   }
 }
 
-export async function* checkDiscord(
-  config: Config,
-  commands: readonly Command[],
-): AsyncGenerator<Finding, Connection | undefined> {
-  if (!config.DISCORD_TOKEN) {
-    yield fault('token', `DISCORD_TOKEN is not set, so only the playground can run. ${TOKEN_ADVICE}`);
-    return undefined;
-  }
-  const rest = new REST({ api: config.DISCORD_API_URL, retries: 1 }).setToken(config.DISCORD_TOKEN);
+/** As many servers as Discord lists in one call. Each then takes a call of its own. */
+const SERVERS_CHECKED = 200;
+
+const serversSchema = z.array(z.object({ id: z.string() }));
+
+async function holdsCommands(rest: REST, registry: Registry, guildId: string | undefined): Promise<boolean> {
   try {
-    const registry = await fetchRegistry(rest, config.DISCORD_GUILD_ID);
-    yield sound('token', `Discord accepts it, for application ${registry.applicationId}.`);
-    if (registry.hasEndpoint) yield fault('gateway', ENDPOINT_ADVICE);
-    const registered = await checkCommands(rest, registry, commands);
-    yield registered;
-    if (registered.sound) yield* checkScopes(rest, registry);
-    return { rest, links: linksOf(commands, registered.sound ? await fetchCommands(rest, registry) : []) };
+    return withoutEntryPoint(await fetchCommands(rest, { ...registry, guildId })).length > 0;
   } catch (error) {
-    const refused = error instanceof DiscordAPIError && error.status === 401;
-    yield refused ? fault('token', `Discord refuses DISCORD_TOKEN. ${TOKEN_ADVICE}`) : unanswered('token', error);
-    return undefined;
+    if (refusalCodeOf(error) === RESTJSONErrorCodes.MissingAccess) return false;
+    throw error;
+  }
+}
+
+async function* findDoubles(rest: REST, registry: Registry): AsyncGenerator<Finding> {
+  const { guildId } = registry;
+  if (guildId) {
+    if (!(await holdsCommands(rest, registry, undefined))) return;
+    yield fault(
+      'commands',
+      `Each shows twice on server ${guildId}: they are also registered for every server. To serve that one alone, run: besace unregister global\nTo serve them all, clear DISCORD_GUILD_ID, restart, and run: besace unregister ${guildId}`,
+    );
+    return;
+  }
+  const query = new URLSearchParams({ limit: String(SERVERS_CHECKED) });
+  const servers = serversSchema.parse(await rest.get(Routes.userGuilds(), { query }));
+  const holding = await Promise.all(servers.map(({ id }) => holdsCommands(rest, registry, id)));
+  for (const { id } of servers.filter((_, index) => holding[index])) {
+    yield fault(
+      'commands',
+      `Each shows twice on server ${id}, which kept its own from when DISCORD_GUILD_ID named it. Run: besace unregister ${id}`,
+    );
+  }
+  if (servers.length === SERVERS_CHECKED) {
+    yield sound('commands', `Only the first ${SERVERS_CHECKED} servers were checked for commands that show twice.`);
+  }
+}
+
+/** Discord offers a server both its own commands and the global ones, so those left in a former scope show twice. */
+async function* checkDoubles(rest: REST, registry: Registry): AsyncGenerator<Finding> {
+  try {
+    yield* findDoubles(rest, registry);
+  } catch {
+    yield sound('commands', 'Discord did not say whether they are also registered elsewhere, and would show twice.');
   }
 }

@@ -1,3 +1,5 @@
+// What every check of `besace doctor` reports.
+
 /** One line of the diagnosis. A fault's text ends with how to mend it. */
 export interface Finding {
   readonly subject: string;
