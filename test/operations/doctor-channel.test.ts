@@ -115,20 +115,15 @@ describe('it says what Discord refused, and leaves nothing behind', () => {
   });
 
   test.each([
-    ['View Channel', Permission.viewChannel],
-    ['Send Messages', Permission.sendMessages],
-    ['Attach Files', Permission.attachFiles],
-  ])('a channel without %s, after one refusal', async (name, permission) => {
+    ['View Channel', Permission.viewChannel, []],
+    ['Send Messages', Permission.sendMessages, []],
+    ['Attach Files', Permission.attachFiles, [expect.stringContaining('2 of 4')]],
+  ])('a channel without %s, after one refusal', async (name, permission, rest) => {
     const discord = await startDiscord();
     discord.channelPermissions.set(channelIn(discord), APP_PERMISSIONS & ~permission);
     const lines = await check(discord, samples({ first: plain, file: withFile, another: withFile, last: plain }));
-    const faults = lines.filter((line) => line.startsWith('FAULT'));
-    expect(lines.slice(1)).toEqual(name === 'Attach Files' ? [expect.stringContaining('2 of 4')] : []);
-    expect([faults, discord.refusals.length, discord.messages.size]).toEqual([
-      [expect.stringContaining(`ive it ${name}`)],
-      1,
-      0,
-    ]);
+    expect(lines).toEqual([expect.stringMatching(`^FAULT .*ive it ${name}`), ...rest]);
+    expect([discord.refusals.length, discord.messages.size]).toEqual([1, 0]);
   });
 
   test('an unknown channel', async () => {
