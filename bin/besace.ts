@@ -50,7 +50,7 @@ program
 program
   .command('doctor')
   .description('check the settings, token, commands, database, purses and backups')
-  .option('--channel <id>', 'also post, edit and delete there a sample of every kind of message')
+  .option('--channel <id>', "also post, edit and delete there samples of the bot's messages")
   .action(async ({ channel }: { channel?: string }) => {
     const healthy = await (await import('./doctor.ts')).diagnose(channel);
     process.exitCode = healthy ? 0 : 1;

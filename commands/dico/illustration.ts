@@ -1,5 +1,4 @@
 import { picture, type Part, type View } from '../../src/discord/view.ts';
-import type { Painter } from '../../src/pictures/painter.ts';
 import type { Picture, PictureFile } from '../../src/pictures/picture.ts';
 import { optionalPicture, type Painting } from '../pictures.ts';
 
@@ -17,11 +16,4 @@ function assembled({ description, view }: Illustrated, file: PictureFile | undef
 
 export async function painted(painting: Painting, message: Illustrated): Promise<View> {
   return assembled(message, await optionalPicture(painting, message.picture));
-}
-
-/** In a sample, a picture that fails is what the host needs to hear of. */
-export async function paintedSample(painter: Painter, message: Illustrated): Promise<View> {
-  const file = message.picture && (await painter.paint(message.picture));
-  if (!file) throw new Error('no picture was painted');
-  return assembled(message, file);
 }
