@@ -3,9 +3,8 @@ import { createRequire } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { z } from 'zod';
-import { StartupError } from '../src/runtime/startup-error.ts';
-import { loadSettings } from './settings.ts';
-import { whenAskedToStop } from './signals.ts';
+import { StartupError } from '../src/core/errors.ts';
+import { loadSettings, whenAskedToStop } from './settings.ts';
 
 // V8 lets the heap grow to four times what is in use before it collects, so a few large imports would double or triple
 // the bot's memory. This makes it collect after 30% of growth, unless the host gave Node another value.
@@ -71,7 +70,7 @@ program
   .argument('<file>', 'the copy to create')
   .action(async (file: string) => {
     const { DATABASE_URL } = loadSettings();
-    await (await import('../src/operations/backup.ts')).backUp(DATABASE_URL, file);
+    await (await import('../src/operations/backups.ts')).backUp(DATABASE_URL, file);
     console.log(`Copied ${DATABASE_URL} to ${file}, and verified the copy.`);
   });
 
@@ -81,7 +80,7 @@ program
   .argument('<file>', 'the backup to restore')
   .action(async (file: string) => {
     const { DATABASE_URL } = loadSettings();
-    const kept = await (await import('../src/operations/restore.ts')).restore(file, DATABASE_URL);
+    const kept = await (await import('../src/operations/backups.ts')).restore(file, DATABASE_URL);
     console.log(`Verified ${file} and restored it as ${DATABASE_URL}.`);
     if (kept) console.log(`The former database is kept as ${kept}. Delete it once you no longer need it.`);
   });
@@ -91,7 +90,7 @@ program
   .description('copy a SQLite database into an empty PostgreSQL one')
   .argument('<source>', 'the SQLite file')
   .argument('<target>', 'a postgres:// address')
-  .action(async (source: string, target: string) => (await import('./copy.ts')).copy(source, target));
+  .action(async (source: string, target: string) => (await import('../src/operations/copy.ts')).copy(source, target));
 
 try {
   // Commander's own default command would take a mistyped one for an argument, and suggest nothing.

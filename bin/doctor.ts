@@ -1,14 +1,21 @@
 // `besace doctor`: runs each check in turn and prints what it finds.
 import type { REST } from 'discord.js';
-import { createCommands } from '../commands/index.ts';
-import { CHANNEL_ADVICE, checkChannel } from '../src/operations/doctor/channel.ts';
-import { checkBackups, checkDatabase } from '../src/operations/doctor/database.ts';
-import { checkDiscord } from '../src/operations/doctor/discord.ts';
-import { fault, sound, type Finding } from '../src/operations/doctor/finding.ts';
-import type { Config } from '../src/runtime/config.ts';
-import { causeOf } from '../src/runtime/startup-error.ts';
-import { loadSettings } from './settings.ts';
-import { whenAskedToStop } from './signals.ts';
+import { commandsOf, createDependencies } from '../commands/feature.ts';
+import { createFeatures } from '../commands/index.ts';
+import type { Config } from '../src/core/config.ts';
+import { causeOf } from '../src/core/errors.ts';
+import { createLogger } from '../src/core/log.ts';
+import {
+  CHANNEL_ADVICE,
+  checkBackups,
+  checkChannel,
+  checkDatabase,
+  checkDiscord,
+  fault,
+  sound,
+  type Finding,
+} from '../src/operations/doctor.ts';
+import { loadSettings, whenAskedToStop } from './settings.ts';
 
 async function* channelFindings(config: Config, channelId: string, rest: REST | undefined): AsyncGenerator<Finding> {
   if (!/^\d{17,20}$/.test(channelId)) {
@@ -35,7 +42,10 @@ async function* findings(channelId: string | undefined): AsyncGenerator<Finding>
     return;
   }
   yield sound('settings', 'All are valid.');
-  const rest = yield* checkDiscord(config, createCommands(config));
+  const rest = yield* checkDiscord(
+    config,
+    commandsOf(createFeatures(createDependencies(config, createLogger('silent')))),
+  );
   yield* await checkDatabase(config.DATABASE_URL, { readOnly: channelId !== undefined });
   yield checkBackups(config, Date.now());
   if (channelId !== undefined) yield* channelFindings(config, channelId, rest);

@@ -1,10 +1,21 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { startPlayground, type Playground } from '../playground/index.ts';
-import type { Config } from '../src/runtime/config.ts';
-import { causeOf, StartupError } from '../src/runtime/startup-error.ts';
-import { cribFrom } from './quiz-crib.ts';
+import type { Crib } from '../playground/site/classmates.ts';
+import type { Config } from '../src/core/config.ts';
+import { withStore } from '../src/core/db/open.ts';
+import { causeOf, StartupError } from '../src/core/errors.ts';
+import { openAsIs } from '../src/operations/inspection.ts';
+import { findQuestion } from '../src/quiz/store.ts';
 import { serve } from './serve.ts';
+
+/** Lets the playground's simulated players know their words, from the playground's own database. */
+export function cribFrom(databaseUrl: string): Crib {
+  return async (quizId, position) => {
+    const question = await withStore(openAsIs(databaseUrl), ({ reader }) => findQuestion(reader, quizId, position));
+    return question && { choice: question.right_choice, text: question.answers[0] ?? '' };
+  };
+}
 
 const FOLDER = join('data', 'playground');
 const DATABASE = join(FOLDER, 'playground.db');

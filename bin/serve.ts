@@ -1,17 +1,14 @@
-import { createDependencies } from '../commands/dependencies.ts';
-import { createCommands } from '../commands/index.ts';
-import { createJobs } from '../commands/jobs.ts';
-import { Bot } from '../src/bot/bot.ts';
-import type { Job } from '../src/jobs/job.ts';
-import { backupJob, hasDailyBackups } from '../src/operations/daily-backup.ts';
-import { openDatabase } from '../src/operations/database.ts';
+import { combine, createDependencies } from '../commands/feature.ts';
+import { createFeatures } from '../commands/index.ts';
+import { Bot } from '../src/core/bot.ts';
+import type { Config } from '../src/core/config.ts';
+import { StartupError } from '../src/core/errors.ts';
+import type { Job } from '../src/core/jobs/job.ts';
+import { createLogger, type Logger } from '../src/core/log.ts';
+import { within } from '../src/core/time.ts';
+import { backUpInChild, backupJob, hasDailyBackups, openDatabase } from '../src/operations/backups.ts';
 import { serveHealth } from '../src/operations/health.ts';
-import type { Config } from '../src/runtime/config.ts';
-import { createLogger, type Logger } from '../src/runtime/log.ts';
-import { StartupError } from '../src/runtime/startup-error.ts';
-import { within } from '../src/time/within.ts';
-import { countOpenTables } from '../src/war/tables/count-store.ts';
-import { backUpInChild } from './backup-child.ts';
+import { countOpenTables } from '../src/war/store.ts';
 
 const STOP_SECONDS = 25;
 
@@ -56,9 +53,10 @@ export async function serve({ config, token, stopping, clock, onReady }: Service
   };
   const store = await openDatabase(config, log);
   const dependencies = createDependencies(config, log);
+  const features = [...createFeatures(dependencies), { jobs: backupJobs(config, log) }];
   const bot = new Bot(
     { config, token, store, log, clock, observe: monitoring ? monitoring.metrics.observe : undefined },
-    { commands: createCommands(config, dependencies), jobs: [...createJobs(dependencies), ...backupJobs(config, log)] },
+    combine(features, dependencies),
   );
   try {
     if (monitoring) {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';
-import { readConfig, type Config } from '../src/runtime/config.ts';
-import { causeOf, codeOf, StartupError } from '../src/runtime/startup-error.ts';
+import { readConfig, type Config } from '../src/core/config.ts';
+import { causeOf, codeOf, StartupError } from '../src/core/errors.ts';
 
 function readEnvFile(): Record<string, string> {
   try {
@@ -20,4 +20,11 @@ export function loadSettings(): Config {
   // discord.js reads these by itself, over its options, and throws on an empty one.
   for (const name of ['SHARD_COUNT', 'SHARDS', 'DISCORD_TOKEN']) delete process.env[name];
   return config;
+}
+
+/** The listeners stay, because under npm one Ctrl+C arrives twice and the second would cut the work in flight. */
+export function whenAskedToStop(): Promise<undefined> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve(undefined));
+  });
 }

@@ -5,9 +5,12 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ComponentType, type APIContainerComponent } from 'discord.js';
-import { createDependencies } from '../commands/dependencies.ts';
-import { createCommands } from '../commands/index.ts';
-import { createJobs } from '../commands/jobs.ts';
+import { combine, createDependencies } from '../commands/feature.ts';
+import { createFeatures } from '../commands/index.ts';
+import { quizTexts } from '../commands/quiz/texts.ts';
+import { revisionTexts } from '../commands/study/texts.ts';
+import { tournamentTexts } from '../commands/tournaments/texts.ts';
+import { warTexts } from '../commands/war/texts.ts';
 import {
   createActor,
   createUser,
@@ -22,15 +25,14 @@ import {
   type Message,
   type OptionValues,
 } from '../playground/discord/index.ts';
-import { Bot } from '../src/bot/bot.ts';
-import { TEXTS, type Language } from '../src/i18n/index.ts';
-import { openDatabase } from '../src/operations/database.ts';
-import type { Sample } from '../src/operations/doctor/channel.ts';
-import { fault, type Finding } from '../src/operations/doctor/finding.ts';
-import { readConfig, type Config } from '../src/runtime/config.ts';
-import { createLogger } from '../src/runtime/log.ts';
-import { causeOf } from '../src/runtime/startup-error.ts';
-import { MINUTE_MS } from '../src/time/calendar.ts';
+import { Bot } from '../src/core/bot.ts';
+import { readConfig, type Config } from '../src/core/config.ts';
+import { causeOf } from '../src/core/errors.ts';
+import type { Language } from '../src/core/i18n/language.ts';
+import { createLogger } from '../src/core/log.ts';
+import { MINUTE_MS } from '../src/core/time.ts';
+import { openDatabase } from '../src/operations/backups.ts';
+import { fault, type Finding, type Sample } from '../src/operations/doctor.ts';
 
 const WORDS = { chat: 'cat', chien: 'dog', cheval: 'horse', souris: 'mouse' };
 const ADVICE = 'Install the bot again and, if this comes back, report it as a bug.';
@@ -46,7 +48,6 @@ interface Guide {
 }
 
 async function visit({ discord, run, press, wait, keep }: Guide, language: Language): Promise<void> {
-  const t = TEXTS[language];
   const place = { guildId: discord.guilds[0] ?? null, manager: true, locale: language === 'en' ? 'en-US' : 'fr' };
   const member = (name: string): Actor => createActor(createUser(name), place);
   const [alice, bruno, chloe] = [member('Alice'), member('Bruno'), member('Chloé')];
@@ -60,8 +61,8 @@ async function visit({ discord, run, press, wait, keep }: Guide, language: Langu
   keep('list of words', await run(alice, 'dico liste'));
   keep('dictionary', await run(alice, 'dico etat'));
   const flashcard = await run(alice, 'dico reviser', { mode: 'cartes' });
-  keep('flashcard', await press(alice, flashcard, t.revision.reveal));
-  await press(alice, flashcard, t.revision.grades.good);
+  keep('flashcard', await press(alice, flashcard, revisionTexts[language].reveal));
+  await press(alice, flashcard, revisionTexts[language].grades.good);
   keep('progress', await run(alice, 'dico progres'));
   keep('export', await run(alice, 'dico exporter', { format: 'csv' }));
   keep('ready-made lists', await run(alice, 'listes'));
@@ -71,13 +72,13 @@ async function visit({ discord, run, press, wait, keep }: Guide, language: Langu
   keep('confirmation', await run(alice, 'donnees supprimer'));
 
   const duel = keep('challenge', await run(alice, 'bataille', { adversaire: bruno.user, mode: 'duel' }));
-  keep('duel', await press(bruno, duel, t.war.answers.accept));
+  keep('duel', await press(bruno, duel, warTexts[language].answers.accept));
   const game = await run(alice, 'bataille', { adversaire: discord.bot });
-  keep('classic game', await press(alice, game, t.war.play));
-  keep('end of a game', await press(alice, game, t.war.playAll));
+  keep('classic game', await press(alice, game, warTexts[language].play));
+  keep('end of a game', await press(alice, game, warTexts[language].playAll));
 
   const quiz = keep('quiz lobby', await run(alice, 'quiz', { dico: 'Animaux', questions: 1, mode: 'choix' }));
-  keep('quiz question', await press(alice, quiz, t.quiz.start));
+  keep('quiz question', await press(alice, quiz, quizTexts[language].start));
   // There is a podium only if someone scores.
   const asked = textsOf(quiz).join('\n');
   const [, answer = ''] = Object.entries(WORDS).find(([word]) => asked.includes(word)) ?? [];
@@ -88,9 +89,9 @@ async function visit({ discord, run, press, wait, keep }: Guide, language: Langu
   keep('quiz podium', quiz);
 
   const tournament = await run(alice, 'tournoi');
-  for (const player of [alice, bruno, chloe]) await press(player, tournament, t.tournament.enter);
+  for (const player of [alice, bruno, chloe]) await press(player, tournament, tournamentTexts[language].enter);
   keep('tournament lobby', tournament);
-  keep('tournament bracket', await press(alice, tournament, t.tournament.start));
+  keep('tournament bracket', await press(alice, tournament, tournamentTexts[language].start));
 
   keep('ranking', await run(alice, 'classement', { par: 'or' }));
   keep('settings', await run(alice, 'gestion reglages'));
@@ -130,7 +131,7 @@ export async function takeTour(host: Config, signal: AbortSignal): Promise<{ sam
     const store = await openDatabase(config, log);
     cleanUp.push(() => store.close());
     const dependencies = createDependencies(config, log);
-    const features = { commands: createCommands(config, dependencies), jobs: createJobs(dependencies) };
+    const features = combine(createFeatures(dependencies), dependencies);
     const bot = new Bot({ config, token: discord.token, store, log, clock: () => now }, features);
     cleanUp.push(() => bot.stop());
     await bot.start();

@@ -1,8 +1,8 @@
 import { REST } from 'discord.js';
-import { startupErrorOf } from '../src/discord/gateway.ts';
-import { fetchRegistry, unregister } from '../src/discord/registration.ts';
-import type { Config } from '../src/runtime/config.ts';
-import { StartupError } from '../src/runtime/startup-error.ts';
+import type { Config } from '../src/core/config.ts';
+import { startupErrorOf } from '../src/core/discord/client.ts';
+import { fetchRegistry, unregister } from '../src/core/discord/registration.ts';
+import { StartupError } from '../src/core/errors.ts';
 
 /** Removes the commands of a scope that the bot no longer uses: `global`, or a server's id. */
 export async function unregisterScope(config: Config, scope: string): Promise<string> {

@@ -1,45 +1,33 @@
-import type { Command } from '../src/discord/command.ts';
-import type { Config } from '../src/runtime/config.ts';
-import { createLogger } from '../src/runtime/log.ts';
-import { aide } from './aide.ts';
-import { aventure } from './aventure/index.ts';
-import { bataille } from './bataille/index.ts';
-import { classement } from './classement.ts';
-import { createDependencies, type Dependencies } from './dependencies.ts';
-import { capture } from './dico/capture.ts';
-import { dico } from './dico/index.ts';
-import { donnees } from './donnees.ts';
-import { donner } from './donner.ts';
-import { gestion } from './gestion/index.ts';
-import { listes } from './listes/index.ts';
-import { publishing } from './listes/publish.ts';
-import { quiz } from './quiz/index.ts';
-import { quotidien } from './quotidien.ts';
-import { studySettings } from './reminders/settings.ts';
-import { sac } from './sac/index.ts';
-import { shop } from './shop/index.ts';
-import { tournoi } from './tournoi/index.ts';
+// The one list of features. A new one is a folder beside this file, and a line here.
 
-/** Every command. A new one is added here. */
-export function createCommands(
-  config: Config,
-  dependencies: Dependencies = createDependencies(config, createLogger('silent')),
-): readonly Command[] {
-  return [
-    aide(config),
-    dico(dependencies, [studySettings, publishing]),
-    capture,
-    listes,
+import { character } from './character/index.ts';
+import { dictionary } from './dictionary/index.ts';
+import type { Dependencies, Feature } from './feature.ts';
+import { help } from './help/index.ts';
+import { lists } from './lists/index.ts';
+import { privacy } from './privacy/index.ts';
+import { quiz } from './quiz/index.ts';
+import { rewards } from './rewards/index.ts';
+import { settings } from './settings/index.ts';
+import { study } from './study/index.ts';
+import { tournaments } from './tournaments/index.ts';
+import { war } from './war/index.ts';
+
+export function createFeatures(dependencies: Dependencies): Feature[] {
+  // An erasure goes up this list, so a feature comes after those whose data it needs: a stake is returned before its
+  // purse is erased. /aide shows their paragraphs from the top down.
+  const features = [
+    settings,
+    dictionary(dependencies),
+    study(dependencies),
+    lists,
+    character(dependencies),
+    rewards,
     quiz(dependencies),
-    bataille(dependencies),
-    tournoi(dependencies),
-    aventure(dependencies),
-    shop,
-    sac,
-    quotidien,
-    donner,
-    classement,
-    gestion(dependencies),
-    donnees(dependencies),
+    war(dependencies),
+    tournaments(dependencies),
   ];
+  // These two are built from the others: one exports and erases their data, and one shows their help.
+  features.push(privacy(features));
+  return [...features, help(dependencies.config, features)];
 }

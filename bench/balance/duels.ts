@@ -1,19 +1,30 @@
 // Simulated duels: the ways of playing, a series of duels between two bags, and the search for the best bag.
 // Every roll is seeded, so each machine gets the same figures.
-import { gramsOf } from '../../src/character/bag-rules.ts';
-import { EFFECT_KINDS } from '../../src/character/effect-rules.ts';
-import type { Item } from '../../src/character/item-rules.ts';
-import { BAG_SLOTS } from '../../src/limits/character.ts';
-import { otherSeat, type Pair, type Seat } from '../../src/war/rules/cards.ts';
-import { Dice, seedDice } from '../../src/war/rules/dice.ts';
-import { valueOf } from '../../src/war/rules/duel/bot-gear.ts';
-import { playBot, type Style } from '../../src/war/rules/duel/bot.ts';
-import { scoreOf, strikerOf } from '../../src/war/rules/duel/clash.ts';
-import { itemsWith, powersOf } from '../../src/war/rules/duel/gear.ts';
-import { highest, isSmallBlow, lowest, withMana, type Habit } from '../../src/war/rules/duel/habits.ts';
-import { choose, startDuel } from '../../src/war/rules/duel/moves.ts';
-import { sightOf, type Sight } from '../../src/war/rules/duel/sight.ts';
-import type { ChosenCard, Duel } from '../../src/war/rules/duel/state.ts';
+import { EFFECT_KINDS, type Item } from '../../src/character/items.ts';
+import { BAG_SLOTS, gramsOf } from '../../src/character/rules.ts';
+import { Dice, otherSeat, seedDice, type Pair, type Seat } from '../../src/war/cards.ts';
+import {
+  highest,
+  isSmallBlow,
+  lowest,
+  playBot,
+  sightOf,
+  valueOf,
+  withMana,
+  type Habit,
+  type Sight,
+  type Style,
+} from '../../src/war/duel-bots.ts';
+import {
+  choose,
+  itemsWith,
+  powersOf,
+  scoreOf,
+  startDuel,
+  strikerOf,
+  type ChosenCard,
+  type Duel,
+} from '../../src/war/duel.ts';
 
 export type Player = (duel: Duel, seat: Seat, dice: Dice) => Duel;
 

@@ -1,11 +1,15 @@
 // `npm run balance`: prints the tables of docs/balance.md, then a simulated season that shows how well the rating orders
 // players. It exits with 1 if a target is missed.
-import { isProvisional, ratingAfter, ratingValueOf, type Rating } from '../../src/character/rating-rules.ts';
-import { RATED_DUELS_PER_PAIR } from '../../src/limits/rating.ts';
-import { DAY_MS } from '../../src/time/calendar.ts';
-import { bySeat, otherSeat, SEATS, type Pair, type Seat } from '../../src/war/rules/cards.ts';
-import { Dice, seedDice } from '../../src/war/rules/dice.ts';
-import { startDuel } from '../../src/war/rules/duel/moves.ts';
+import {
+  isProvisional,
+  RATED_DUELS_PER_PAIR,
+  ratingAfter,
+  ratingValueOf,
+  type Rating,
+} from '../../src/character/rules.ts';
+import { DAY_MS } from '../../src/core/time.ts';
+import { bySeat, Dice, otherSeat, SEATS, seedDice, type Pair, type Seat } from '../../src/war/cards.ts';
+import { startDuel } from '../../src/war/duel.ts';
 import { playAtRandom, playWell } from './duels.ts';
 import {
   bagSection,

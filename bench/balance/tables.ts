@@ -1,14 +1,11 @@
 // The tables of docs/balance.md, with their targets: the best bag at each level, the length of a duel, what skill and
 // each item are worth, and the ladder of opponents.
-import { gramsOf } from '../../src/character/bag-rules.ts';
-import { DEFAULT_CATALOGUE, type Item } from '../../src/character/item-rules.ts';
-import { FORCE_LIMIT, STARTING_FORCE } from '../../src/limits/character.ts';
-import { settingsSchema } from '../../src/servers/settings-rules.ts';
-import type { Pair } from '../../src/war/rules/cards.ts';
-import { valueOf } from '../../src/war/rules/duel/bot-gear.ts';
-import { powersOf } from '../../src/war/rules/duel/gear.ts';
-import { OPPONENT_IDS, OPPONENTS, type OpponentId } from '../../src/war/rules/duel/opponents.ts';
-import { scaleFor } from '../../src/war/rules/duel/scale.ts';
+import { DEFAULT_CATALOGUE, type Item } from '../../src/character/items.ts';
+import { FORCE_LIMIT, gramsOf, STARTING_FORCE } from '../../src/character/rules.ts';
+import { settingsSchema } from '../../src/settings/settings.ts';
+import type { Pair } from '../../src/war/cards.ts';
+import { OPPONENT_IDS, OPPONENTS, valueOf, type OpponentId } from '../../src/war/duel-bots.ts';
+import { powersOf, scaleFor } from '../../src/war/duel.ts';
 import {
   bestBag,
   HABITS,

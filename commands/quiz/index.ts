@@ -1,17 +1,22 @@
-import type { SlashCommand } from '../../src/discord/command.ts';
-import { guarded } from '../../src/discord/guard.ts';
-import { inServers } from '../character/place.ts';
-import type { Dependencies } from '../dependencies.ts';
-import { listChoices } from '../dico/list-option.ts';
-import { afterwardsActions } from './afterwards.ts';
-import { definition } from './definition.ts';
-import { listsFor, replay, runQuiz } from './opening.ts';
-import { playingActions } from './playing.ts';
-import { Receipts } from './receipts.ts';
-import { routes } from './routes.ts';
-import { steeringActions } from './steering.ts';
+import { guarded, inServers, type SlashCommand } from '../../src/core/discord/command.ts';
+import { quizData } from '../../src/quiz/personal-data.ts';
+import type { Dependencies, Feature } from '../feature.ts';
+import { listChoices } from '../lists/picker.ts';
+import {
+  afterwardsActions,
+  definition,
+  listsFor,
+  playingActions,
+  Receipts,
+  replay,
+  runQuiz,
+  steeringActions,
+} from './handlers.ts';
+import { liveQuiz, quizJob } from './live.ts';
+import { quizTexts } from './texts.ts';
+import { routes } from './views.ts';
 
-export function quiz(dependencies: Dependencies): SlashCommand {
+function quizCommand(dependencies: Dependencies): SlashCommand {
   const receipts = new Receipts();
   return guarded(inServers, {
     definition,
@@ -24,4 +29,14 @@ export function quiz(dependencies: Dependencies): SlashCommand {
       routes.replay.onClick((request, { id }) => replay(dependencies, request, id)),
     ],
   });
+}
+
+export function quiz(dependencies: Dependencies): Feature {
+  return {
+    commands: [quizCommand(dependencies)],
+    help: { study: ({ language, link }, settings) => settings.quiz && quizTexts[language].help(link) },
+    jobs: [quizJob(dependencies)],
+    liveMessages: [liveQuiz(dependencies)],
+    data: [quizData],
+  };
 }

@@ -1,20 +1,25 @@
-import { exportList, type DomainData } from '../privacy/domain-data.ts';
-import { untilDone } from '../storage/batches.ts';
-import { storedJson } from '../storage/json.ts';
-import type { CharacterRow, LedgerRow } from '../storage/schema.ts';
-import type { Scope, Transaction } from '../storage/store.ts';
-import { isoDate } from '../time/calendar.ts';
-import { deleteCatalogue } from './catalogue-store.ts';
-import type { Character } from './character-rules.ts';
-import { characterOf, characterRowsOf, deleteCharacter, someCharactersIn } from './character-store.ts';
-import { deleteOldErasures, erasedAt, recordErasure } from './erasure-store.ts';
+import { exportList, type DomainData } from '../core/db/personal-data.ts';
+import { storedJson, untilDone } from '../core/db/queries.ts';
+import type { Scope, Transaction } from '../core/db/store.ts';
+import { isoDate } from '../core/time.ts';
+import { deleteCatalogue } from './catalogue.ts';
+import type { Character } from './rules.ts';
 import {
   blankInLedgers,
+  characterOf,
+  characterRowsOf,
+  deleteCharacter,
   deleteMovements,
+  deleteOldErasures,
+  erasedAt,
   movementsManagedBy,
   movementsOf,
   realmsWhoseLedgerNames,
-} from './ledger-store.ts';
+  recordErasure,
+  someCharactersIn,
+  type CharacterRow,
+  type LedgerRow,
+} from './store.ts';
 
 const CHARACTERS_PER_BATCH = 25;
 

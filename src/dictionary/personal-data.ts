@@ -1,15 +1,10 @@
-import { exportList, type DomainData, type ExportGroup } from '../privacy/domain-data.ts';
-import { untilDone } from '../storage/batches.ts';
-import type { Context } from '../storage/context.ts';
-import { storedJson } from '../storage/json.ts';
-import type { UndoStepRow } from '../storage/schema.ts';
-import { isoDate } from '../time/calendar.ts';
-import type { Dictionary } from './dictionary-rules.ts';
-import { dictionariesOwnedBy, disownDictionaries, purgeDictionaryBatch } from './dictionary-store.ts';
-import { entryPages } from './entry-store.ts';
-import { UNDO_MS } from './undo-rules.ts';
-import { stepRows } from './undo-step-store.ts';
-import { dropHistory, latestChanges, purgeHistoryBatch } from './undo-store.ts';
+import { exportList, type DomainData, type ExportGroup } from '../core/db/personal-data.ts';
+import { storedJson, untilDone } from '../core/db/queries.ts';
+import type { Context } from '../core/db/store.ts';
+import { isoDate } from '../core/time.ts';
+import { dropHistory, latestChanges, purgeHistoryBatch, stepRows, UNDO_MS, type UndoStepRow } from './history.ts';
+import type { Dictionary } from './rules.ts';
+import { dictionariesOwnedBy, disownDictionaries, entryPages, purgeDictionaryBatch } from './store.ts';
 
 /** Where one of a dictionary's lists goes in a member's export. */
 export function inExportOf(

@@ -2,14 +2,13 @@
 // It waits in this process's memory only: no table or backup holds it, and a restart forgets it.
 
 import { isDeepStrictEqual } from 'node:util';
-import { UPLOAD_MINUTES, UPLOADS_BYTES_LIMIT } from '../limits/dictionary.ts';
-import type { DomainData } from '../privacy/domain-data.ts';
-import { newId } from '../storage/ids.ts';
-import { isoDate, MINUTE_MS } from '../time/calendar.ts';
-import type { Entry } from './entry-rules.ts';
-import type { Layout, ReadOptions } from './files/options.ts';
-import type { Reading, ReadRefusal } from './files/reading.ts';
-import type { Receipt } from './import-service.ts';
+import type { DomainData } from '../core/db/personal-data.ts';
+import { newId } from '../core/db/queries.ts';
+import { isoDate, MINUTE_MS } from '../core/time.ts';
+import type { Layout, Reading, ReadOptions, ReadRefusal } from './files/reading.ts';
+import type { Receipt } from './import.ts';
+import { UPLOAD_MINUTES, UPLOADS_BYTES_LIMIT } from './limits.ts';
+import type { Entry } from './rules.ts';
 
 const UPLOAD_MS = UPLOAD_MINUTES * MINUTE_MS;
 /** Counted for what is kept beside each file, which also bounds the number of tiny ones. */

@@ -1,13 +1,11 @@
 import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { sql, type Kysely } from 'kysely';
-import { causeOf, StartupError } from '../runtime/startup-error.ts';
-import { migrate } from '../storage/migrate.ts';
-import { openStore, withStore } from '../storage/open.ts';
-import { engineOf, type Database, type Store, type Transaction } from '../storage/store.ts';
-import { databaseError } from './database-errors.ts';
-import { damageIn, openAlone, usableStateOf } from './inspection.ts';
-import { unbalancedPurses } from './purses.ts';
+import { openStore, withStore } from '../core/db/open.ts';
+import { engineOf, type Store, type Transaction, type WholeDatabase } from '../core/db/store.ts';
+import { causeOf, StartupError } from '../core/errors.ts';
+import { migrate } from '../migrations/index.ts';
+import { damageIn, databaseError, openAlone, unbalancedPurses, usableStateOf } from './inspection.ts';
 
 const ROWS_PER_INSERT = 1000;
 /** A migration fills this one, and the source's keys must replace the new ones. */
@@ -23,12 +21,12 @@ export interface Copied {
   readonly gold: number;
 }
 
-async function countRows(db: Database, table: string): Promise<number> {
+async function countRows(db: WholeDatabase, table: string): Promise<number> {
   const { rows } = await sql<{ total: number }>`select count(*) as total from ${sql.table(table)}`.execute(db);
   return rows[0]?.total ?? 0;
 }
 
-async function goldIn(db: Database): Promise<{ purses: number; ledger: number }> {
+async function goldIn(db: WholeDatabase): Promise<{ purses: number; ledger: number }> {
   const { rows } = await sql<{ purses: number | null; ledger: number | null }>`
     select (select sum(purse) from characters) as purses, (select sum(amount) from ledger) as ledger`.execute(db);
   return { purses: rows[0]?.purses ?? 0, ledger: rows[0]?.ledger ?? 0 };
@@ -42,7 +40,7 @@ async function* batchesOf(db: Kysely<Tables>, table: string): AsyncGenerator<Row
   if (batch.length > 0) yield batch;
 }
 
-async function copyTable(from: Database, tx: Transaction, table: string, progress: Progress): Promise<number> {
+async function copyTable(from: WholeDatabase, tx: Transaction, table: string, progress: Progress): Promise<number> {
   const total = await countRows(from, table);
   let copied = 0;
   progress(table, copied, total);
@@ -56,7 +54,7 @@ async function copyTable(from: Database, tx: Transaction, table: string, progres
   return total;
 }
 
-async function copyTables(from: Database, tx: Transaction, progress: Progress): Promise<Copied> {
+async function copyTables(from: WholeDatabase, tx: Transaction, progress: Progress): Promise<Copied> {
   const tables = (await from.introspection.getTables()).map(({ name }) => name);
   await sql`lock table ${sql.join(tables.map((table) => sql.table(table)))} in exclusive mode`.execute(tx);
   await tx.deleteFrom(SEEDED_TABLE).execute();
@@ -82,7 +80,7 @@ async function requireSound(source: Store, path: string): Promise<void> {
   }
 }
 
-function fill(url: string, from: Database, progress: Progress): Promise<Copied> {
+function fill(url: string, from: WholeDatabase, progress: Progress): Promise<Copied> {
   return withStore(openStore(url), async (target) => {
     await usableStateOf(target, url);
     await migrate(target);
@@ -107,4 +105,18 @@ export async function copyDatabase(path: string, url: string, progress: Progress
     await requireSound(source, path);
     return fill(url, source.db, progress);
   }).catch((error: unknown) => Promise.reject(databaseError(path, error)));
+}
+
+const ROWS_BETWEEN_LINES = 50_000;
+
+function showProgress(table: string, copied: number, total: number): void {
+  if (copied === total || (copied > 0 && copied % ROWS_BETWEEN_LINES === 0)) {
+    console.log(`${table}: ${copied} / ${total}`);
+  }
+}
+
+export async function copy(source: string, target: string): Promise<void> {
+  const { rows, gold } = await copyDatabase(source, target, showProgress);
+  console.log(`Copied ${rows} rows. The counts match, and so do the ledgers: ${gold} gold in all.`);
+  console.log(`Set DATABASE_URL to the new address and start the bot. ${source} is unchanged.`);
 }

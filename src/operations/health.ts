@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { causeOf, StartupError } from '../runtime/startup-error.ts';
-import { storageFaultOf } from '../storage/faults.ts';
-import { LOCK_WAIT_MS, type Store } from '../storage/store.ts';
-import { within } from '../time/within.ts';
+import { storageFaultOf } from '../core/db/faults.ts';
+import { LOCK_WAIT_MS, type Store } from '../core/db/store.ts';
+import { causeOf, StartupError } from '../core/errors.ts';
+import { within } from '../core/time.ts';
 import { tryWriting } from './inspection.ts';
 import type { Metrics } from './metrics.ts';
 

@@ -1,13 +1,37 @@
 import { existsSync } from 'node:fs';
 import { sql } from 'kysely';
-import { StartupError } from '../runtime/startup-error.ts';
-import { storageFaultOf } from '../storage/faults.ts';
-import { newId } from '../storage/ids.ts';
-import { schemaStateOf } from '../storage/migrate.ts';
-import { openStore } from '../storage/open.ts';
-import { openSqliteAlone, openSqliteAsIs } from '../storage/sqlite.ts';
-import { engineOf, type Database, type Store } from '../storage/store.ts';
-import { nameOfDatabase } from './database-errors.ts';
+import { storageFaultOf, type StorageFault } from '../core/db/faults.ts';
+import { openStore } from '../core/db/open.ts';
+import { newId } from '../core/db/queries.ts';
+import { openSqliteAlone, openSqliteAsIs } from '../core/db/sqlite.ts';
+import { engineOf, type Store, type WholeDatabase } from '../core/db/store.ts';
+import { causeOf, StartupError } from '../core/errors.ts';
+import { schemaStateOf } from '../migrations/index.ts';
+
+export const RESTORE_ADVICE = 'Stop the bot and run "besace restore FILE" with the latest backup.';
+
+const SQLITE_FAULTS: Readonly<Record<StorageFault, readonly [state: string, advice: string]>> = {
+  locked: ['is locked', 'Close the program that is writing to it.'],
+  full: ['is on a full disk', 'Free some space.'],
+  readOnly: ['is read-only', 'Give this user write access to the file and its folder.'],
+  damaged: ['is damaged, or is not a database', RESTORE_ADVICE],
+  unreachable: ['cannot be opened', 'Check that it names a file, in a folder where this user may write.'],
+};
+
+/** A PostgreSQL address holds a password, so it is never shown. */
+export function nameOfDatabase(url: string): string {
+  return engineOf(url) === 'postgres' ? 'The PostgreSQL database' : `The database ${url}`;
+}
+
+/** Says what is wrong with a database and how to mend it. */
+export function databaseError(url: string, error: unknown): StartupError {
+  if (error instanceof StartupError) return error;
+  const [state, advice] =
+    engineOf(url) === 'postgres'
+      ? ['cannot be used', 'Check that its server is running, and the user, password and name in its address.']
+      : SQLITE_FAULTS[storageFaultOf(error) ?? 'unreachable'];
+  return new StartupError(`${nameOfDatabase(url)} ${state} (${causeOf(error)}). ${advice}`);
+}
 
 export function databaseExists(url: string): boolean {
   return engineOf(url) === 'postgres' || existsSync(url);
@@ -41,7 +65,7 @@ export async function usableStateOf(store: Store, url: string): Promise<'empty' 
 }
 
 /** Reads every page of a SQLite file, and gives the first fault found. */
-export async function damageIn(db: Database): Promise<string | undefined> {
+export async function damageIn(db: WholeDatabase): Promise<string | undefined> {
   const { rows } = await sql<{ integrity_check: string }>`pragma integrity_check(1)`.execute(db);
   return rows.find((row) => row.integrity_check !== 'ok')?.integrity_check.replaceAll('\n', ' ');
 }
@@ -53,4 +77,26 @@ export async function tryWriting({ write }: Store): Promise<void> {
     await tx.insertInto('handled_interactions').values({ id, at: 0 }).execute();
     await tx.deleteFrom('handled_interactions').where('id', '=', id).execute();
   });
+}
+
+export interface Imbalance {
+  readonly realm_id: string;
+  readonly member_id: string;
+  readonly purse: number;
+  readonly ledger: number;
+}
+
+/** The purses that differ from the sum of their ledger. One statement, so it is right while the bot runs. */
+export async function unbalancedPurses(db: WholeDatabase): Promise<Imbalance[]> {
+  const { rows } = await sql<Imbalance>`
+    select realm_id, member_id, sum(purse) as purse, sum(amount) as ledger
+    from (
+      select realm_id, member_id, purse, 0 as amount from characters
+      union all
+      select realm_id, member_id, 0, amount from ledger
+    ) as gold
+    group by realm_id, member_id
+    having sum(purse) <> sum(amount)
+    order by realm_id, member_id`.execute(db);
+  return rows;
 }

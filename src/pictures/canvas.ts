@@ -1,12 +1,8 @@
 import { createCanvas } from '@napi-rs/canvas';
-import { bracketLayout, drawBracket } from './bracket.ts';
-import { drawClassic } from './classic.ts';
-import { drawCurve } from './curve.ts';
-import { drawDuel } from './duel.ts';
+import { bracketLayout, drawBracket, drawPodium, drawStudy } from './charts.ts';
+import { HEIGHT, WIDTH } from './drawing.ts';
+import { drawClassic, drawCurve, drawDuel } from './games.ts';
 import type { Picture, PictureFile } from './picture.ts';
-import { drawPodium } from './podium.ts';
-import { drawStudy } from './study.ts';
-import { HEIGHT, WIDTH } from './style.ts';
 
 /** JPEG encodes several times faster than PNG or WebP. */
 const JPEG_QUALITY = 84;

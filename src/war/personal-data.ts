@@ -1,22 +1,74 @@
-import { withRealm } from '../character/realm-service.ts';
-import { FINISHED_GAME_DAYS } from '../limits/war.ts';
-import { exportList, type DomainData } from '../privacy/domain-data.ts';
-import { untilDone } from '../storage/batches.ts';
-import type { Scope, Transaction } from '../storage/store.ts';
-import { DAY_MS } from '../time/calendar.ts';
-import type { Player } from './modes/stage-rules.ts';
-import { bySeat, otherSeat } from './rules/cards.ts';
-import { leaveAllTables } from './tables/departure-service.ts';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { sql, type Expression, type SqlBool } from 'kysely';
+import { withRealm } from '../character/purse.ts';
+import { exportList, type DomainData } from '../core/db/personal-data.ts';
+import { BATCH_SIZE, untilDone } from '../core/db/queries.ts';
+import type { Reader, Scope, Transaction } from '../core/db/store.ts';
+import type { Place } from '../core/economy.ts';
+import { deleteLiveMessages } from '../core/live/store.ts';
+import { DAY_MS } from '../core/time.ts';
+import { bySeat, otherSeat } from './cards.ts';
+import type { Player } from './modes.ts';
+import { leaveAllTables } from './moves.ts';
+import { amendTable, blankUnreadable, findTables, placeOfRow, TABLE_KIND } from './store.ts';
 import {
-  deleteSoloTablesOf,
-  deleteTablesIn,
-  deleteTablesOverBefore,
-  placesNaming,
-  tablesNaming,
-} from './tables/retention-store.ts';
-import type { GameOptions } from './tables/table-context.ts';
-import { isOver, isReadable, memberIdOf, seatOf, type StoredTable } from './tables/table-rules.ts';
-import { amendTable, blankUnreadable } from './tables/table-store.ts';
+  FINISHED_GAME_DAYS,
+  isOver,
+  isReadable,
+  memberIdOf,
+  seatOf,
+  type GameOptions,
+  type StoredTable,
+} from './table.ts';
+
+// Tables as a whole: to export, erase and prune them.
+
+const naming = (memberId: string): Expression<SqlBool> => sql`(host_id = ${memberId} or guest_id = ${memberId})`;
+
+/** In every realm, finished ones and unanswered challenges included. */
+export async function* tablesNaming(db: Reader, memberId: string): AsyncGenerator<StoredTable[]> {
+  const rows = await db.selectFrom('game_tables').select('id').where(naming(memberId)).execute();
+  const ids = rows.map(({ id }) => id).toSorted();
+  while (ids.length > 0) {
+    yield findTables(db, ids.splice(0, BATCH_SIZE));
+    await letOthersRun();
+  }
+}
+
+export async function placesNaming(db: Reader, memberId: string): Promise<Place[]> {
+  const rows = await db
+    .selectFrom('game_tables')
+    .select(['realm_id', 'shard_key'])
+    .distinct()
+    .where(naming(memberId))
+    .execute();
+  return rows.map(placeOfRow);
+}
+
+async function deleteTables(tx: Transaction, where: Expression<SqlBool>): Promise<number> {
+  const ids = (await tx.selectFrom('game_tables').select('id').where(where).limit(BATCH_SIZE).execute()).map(
+    ({ id }) => id,
+  );
+  if (ids.length === 0) return 0;
+  await tx.deleteFrom('game_tables').where('id', 'in', ids).execute();
+  await deleteLiveMessages(tx, TABLE_KIND, ids);
+  return ids.length;
+}
+
+// Each of these deletes one batch, and says how many.
+
+export function deleteTablesIn(tx: Transaction, realmId: string): Promise<number> {
+  return deleteTables(tx, sql`realm_id = ${realmId}`);
+}
+
+export function deleteTablesOverBefore(tx: Transaction, time: number): Promise<number> {
+  return deleteTables(tx, sql`deadline is null and updated_at < ${time}`);
+}
+
+/** The finished tables at which no other member sat. */
+export function deleteSoloTablesOf(tx: Transaction, memberId: string): Promise<number> {
+  return deleteTables(tx, sql`host_id = ${memberId} and guest_id is null and deadline is null`);
+}
 
 /** The cards of a running game are left out: they hold the piles to come and the opponent's secret choice. */
 function exportedTable(table: StoredTable, memberId: string): object {

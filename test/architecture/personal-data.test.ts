@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
-import { createDependencies } from '../../commands/dependencies.ts';
-import { readConfig } from '../../src/runtime/config.ts';
-import { createLogger } from '../../src/runtime/log.ts';
+import { storedData } from '../../commands/privacy/index.ts';
 import { openServices } from '../support/services.ts';
+import { allFeatures } from '../support/world.ts';
 
 function claims() {
-  const { domains } = createDependencies(readConfig({}), createLogger('silent'));
+  const domains = storedData(allFeatures());
   return domains.flatMap(({ personalTables = [], impersonalTables = [] }) => [...personalTables, ...impersonalTables]);
 }
 
@@ -17,7 +16,7 @@ test('every table of the schema is claimed by exactly one domain, as personal or
 
 test('no table that is declared impersonal has a column for a member', async () => {
   const { store } = await openServices();
-  const { domains } = createDependencies(readConfig({}), createLogger('silent'));
+  const domains = storedData(allFeatures());
   const impersonal: string[] = domains.flatMap(({ impersonalTables = [] }) => impersonalTables);
   const columns = (await store.db.introspection.getTables())
     .filter(({ name }) => impersonal.includes(name))

@@ -6,7 +6,7 @@ import { Events, type Interaction } from 'discord.js';
 import type { Browser, BrowserContextOptions } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { LoopbackDiscord } from '../../playground/discord/index.ts';
-import type { Language } from '../../src/i18n/index.ts';
+import type { Language } from '../../src/core/i18n/language.ts';
 import { connect } from '../playground/bare-bot.ts';
 import { World } from '../support/world.ts';
 import { DESKTOP, launchChromium, PHONE, RealPlayground, Tab } from './tab.ts';

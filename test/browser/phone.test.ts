@@ -1,16 +1,17 @@
 // Besace on a phone: a double tap acts once, nothing costly appears under the finger, and a duel's move fits the screen.
 import type { Locator } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { announcementLines, pastLines } from '../../commands/bataille/views/duel-story.ts';
-import { TEXTS, type Texts } from '../../src/i18n/index.ts';
-import { MINUTE_MS } from '../../src/time/calendar.ts';
-import { bySeat, SEATS, type Pair } from '../../src/war/rules/cards.ts';
-import { playBot } from '../../src/war/rules/duel/bot.ts';
-import { heal, healingItems, playForAbsent } from '../../src/war/rules/duel/moves.ts';
-import type { Duel } from '../../src/war/rules/duel/state.ts';
-import { isReadable, type Table } from '../../src/war/tables/table-rules.ts';
-import { tableOf, tableRows } from '../../src/war/tables/table-store.ts';
-import { save } from '../../src/war/tables/transition-service.ts';
+import { announcementLines, pastLines } from '../../commands/war/duel-views.ts';
+import { warTexts } from '../../commands/war/texts.ts';
+import type { Language } from '../../src/core/i18n/language.ts';
+import { commonTexts } from '../../src/core/i18n/texts.ts';
+import { MINUTE_MS } from '../../src/core/time.ts';
+import { bySeat, SEATS, type Pair } from '../../src/war/cards.ts';
+import { playBot } from '../../src/war/duel-bots.ts';
+import { heal, healingItems, playForAbsent, type Duel } from '../../src/war/duel.ts';
+import { save } from '../../src/war/moves.ts';
+import { tableOf, tableRows } from '../../src/war/store.ts';
+import { isReadable, type Table } from '../../src/war/table.ts';
 import type { World } from '../support/world.ts';
 import { alter, bag, start } from '../war/duels.ts';
 import { useBrowser } from './browser.ts';
@@ -62,7 +63,9 @@ async function landingOn(tab: Tab, button: Locator, act: () => Promise<unknown>)
 }
 
 /** The checks that neither « Confirmer » nor « Abandonner » comes to lie where a button was. */
-function fingerChecks({ common, war }: Texts) {
+function fingerChecks(language: Language) {
+  const common = commonTexts[language];
+  const war = warTexts[language];
   const labelled = (post: Locator, label: string | Locator) =>
     typeof label === 'string' ? buttonOf(post, new RegExp(`^${label.replace(/['’]/, '.')}$`)) : label;
 
@@ -85,7 +88,7 @@ function fingerChecks({ common, war }: Texts) {
 }
 
 test('« Confirmer » does not appear under the finger in the dictionary or the bag', async () => {
-  const { expectSafePress, expectSafeReply } = fingerChecks(TEXTS.fr);
+  const { expectSafePress, expectSafeReply } = fingerChecks('fr');
   const { visit, world } = await openBesace();
   const [alice, bruno] = [await visit('Alice'), await visit('Bruno')];
   await bruno.run('/dico ajouter cle:chat valeur:tomcat');
@@ -113,9 +116,8 @@ describe.for([
   [360, 'fr'],
   [360, 'en'],
 ] as const)('at %i px, in %s', ([width, language]) => {
-  const t = TEXTS[language];
-  const { war } = t;
-  const { labelled, expectSafe, expectSafePress, expectSafeReply } = fingerChecks(t);
+  const war = warTexts[language];
+  const { labelled, expectSafe, expectSafePress, expectSafeReply } = fingerChecks(language);
 
   test.for(['classique', 'duel'])('between members, in mode %s, nobody gives up by a slip', async (mode) => {
     const { visit } = await openBesace(width, language);
@@ -153,7 +155,7 @@ describe.for([
     await bruno.press(his, labelled(his, war.answers.accept));
     await labelled(hers, war.resign).waitFor();
 
-    const wordiest = wordiestRounds(t);
+    const wordiest = wordiestRounds(language);
     const drained = alter(wordiest[0]!, 1, { mana: 0, choice: { index: 0, mana: false } });
     for (const change of [...[...wordiest, drained].map((game) => showing(game)), showing(wordiest[0]!, LONG_NAMES)]) {
       await stage(world, hers, change);
@@ -164,7 +166,7 @@ describe.for([
   test('against the bot a move fits in 540 px', async () => {
     const { visit, world } = await openBesace(width, language);
     const table = await (await visit('Alice')).run('/bataille adversaire:@Besace mode:duel');
-    for (const game of wordiestRounds(t)) {
+    for (const game of wordiestRounds(language)) {
       await stage(world, table, showing(game));
       expect(await heightOfAMove(table)).toBeLessThanOrEqual(540);
     }
@@ -193,7 +195,7 @@ const FULL_BAGS = [
 ];
 
 /** Of the rounds of many duels between full bags, those with the most to tell. Each heals as late as they can. */
-function wordiestRounds(t: Texts): Duel[] {
+function wordiestRounds(language: Language): Duel[] {
   const rounds: Duel[] = [];
   for (let seed = 0; seed < 300; seed++) {
     let game = start(FULL_BAGS[seed % 3], FULL_BAGS[Math.floor(seed / 3) % 3], seed);
@@ -214,7 +216,8 @@ function wordiestRounds(t: Texts): Duel[] {
   }
   const names = ['Alice', 'Bruno'] as const;
   const lengthOf = (game: Duel) =>
-    [...pastLines(t, names, game, false), ...announcementLines(t, names, game)].filter(Boolean).join('').length;
+    [...pastLines(language, names, game, false), ...announcementLines(language, names, game)].filter(Boolean).join('')
+      .length;
   return rounds
     .map((game) => ({ game, length: lengthOf(game) }))
     .sort((a, b) => b.length - a.length)

@@ -1,11 +1,12 @@
+/// <reference types="vite/client" />
 import { expect, test } from 'vitest';
-import { createCommands } from '../../commands/index.ts';
+import { dicoTexts } from '../../commands/dictionary/texts.ts';
+import { commandsOf } from '../../commands/feature.ts';
+import { listTexts } from '../../commands/lists/texts.ts';
 import { runnables } from '../../playground/discord/index.ts';
-import { linksTo } from '../../src/discord/links.ts';
-import { TEXTS } from '../../src/i18n/index.ts';
-import { readConfig } from '../../src/runtime/config.ts';
+import { linksTo } from '../../src/core/discord/registration.ts';
 import { buttons } from '../support/member.ts';
-import { startWorld } from '../support/world.ts';
+import { allFeatures, startWorld } from '../support/world.ts';
 
 test.each([
   ['en-US', ''],
@@ -45,11 +46,11 @@ test('in English a hint has English options, and a mention only where the name i
 });
 
 test('every text names only commands and options that exist, and never spells an option out', () => {
-  const commands = createCommands(readConfig({}));
+  const commands = commandsOf(allFeatures());
   const { en: link } = linksTo(commands, new Map());
   const sourceOf = (text: object | string | (() => string)): string =>
     typeof text === 'object' ? Object.values(text).map(sourceOf).join('\n') : String(text);
-  const source = sourceOf(TEXTS);
+  const source = sourceOf(import.meta.glob('../../{commands,src}/**/texts.ts', { eager: true }));
   const uses = [...source.matchAll(/\blink(?:\.(option|menu))?\(["']([^"']+)["']/g)];
   expect(uses.length).toBeGreaterThan(100);
   for (const [, kind, path] of uses)
@@ -58,8 +59,8 @@ test('every text names only commands and options that exist, and never spells an
 });
 
 test('a hint names a choice as the picker does', () => {
-  const links = linksTo(createCommands(readConfig({})), new Map());
-  expect(TEXTS.en.lists.now.modes(links.en)).toContain('`mode:choice` or `mode:typed`');
-  expect(TEXTS.en.lists.now.modes(links.fr)).toContain('`mode:choix` or `mode:écrit`');
-  expect(TEXTS.fr.help.pages.dico(links.en)).toContain('`format:backup`');
+  const links = linksTo(commandsOf(allFeatures()), new Map());
+  expect(listTexts.en.now.modes(links.en)).toContain('`mode:choice` or `mode:typed`');
+  expect(listTexts.en.now.modes(links.fr)).toContain('`mode:choix` or `mode:écrit`');
+  expect(dicoTexts.fr.help(links.en)).toContain('`format:backup`');
 });

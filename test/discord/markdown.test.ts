@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { escape } from '../../src/discord/markdown.ts';
+import { escape } from '../../src/core/discord/markdown.ts';
 
 test("a mark is escaped even when it is the text's only one", () => {
   for (const mark of '\\*_~|`[<') expect(escape(`a${mark}b`)).toBe(`a\\${mark}b`);

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { Events } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { blankMessage } from '../../playground/discord/index.ts';
-import { createClient } from '../../src/discord/client.ts';
-import { readConfig } from '../../src/runtime/config.ts';
+import { readConfig } from '../../src/core/config.ts';
+import { createClient } from '../../src/core/discord/client.ts';
 import { recordedLog, startDiscord } from '../operations/support.ts';
 import { startWorld } from '../support/world.ts';
 

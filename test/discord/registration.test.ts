@@ -1,20 +1,21 @@
 import { PermissionsBitField } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { unregisterScope } from '../../bin/unregister.ts';
-import { createCommands } from '../../commands/index.ts';
-import { areRegistered, definitionsFor, invitationFor } from '../../src/discord/registration.ts';
-import { checkDiscord } from '../../src/operations/doctor/discord.ts';
-import { readConfig } from '../../src/runtime/config.ts';
+import { commandsOf } from '../../commands/feature.ts';
+import { readConfig } from '../../src/core/config.ts';
+import { areRegistered, definitionsFor, invitationFor } from '../../src/core/discord/registration.ts';
+import { checkDiscord } from '../../src/operations/doctor.ts';
 import { scratchFile, startDiscord } from '../operations/support.ts';
 import { runBesace, settingsFor } from '../support/process.ts';
-import { startWorld, type World } from '../support/world.ts';
+import { allFeatures, startWorld, type World } from '../support/world.ts';
 
 const configOf = (world: World) => readConfig({ ...world.settings, DISCORD_TOKEN: world.discord.token });
 
 async function faultsOf(world: World) {
   const config = configOf(world);
   const faults: string[] = [];
-  for await (const { sound, text } of checkDiscord(config, createCommands(config))) if (!sound) faults.push(text);
+  for await (const { sound, text } of checkDiscord(config, commandsOf(allFeatures(config))))
+    if (!sound) faults.push(text);
   return faults;
 }
 
@@ -54,7 +55,7 @@ test('a translation equal to its default matches, whether or not Discord gives i
   const world = await startWorld();
   const { discord } = world;
   const registry = { applicationId: discord.bot.id, guildId: undefined, allowsUserInstall: true, hasEndpoint: false };
-  const wanted = definitionsFor(registry, createCommands(configOf(world)));
+  const wanted = definitionsFor(registry, commandsOf(allFeatures(configOf(world))));
   const shop = discord.commands.find(({ name }) => name === 'shop')!;
   expect(shop.name_localizations).toMatchObject({ 'en-US': 'shop' });
   expect(areRegistered(wanted, JSON.parse(JSON.stringify(discord.commands)))).toBe(true);

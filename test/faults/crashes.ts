@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LoopbackDiscord } from '../../playground/discord/index.ts';
+import { withStore } from '../../src/core/db/open.ts';
 import { damageIn, openAsIs } from '../../src/operations/inspection.ts';
-import { withStore } from '../../src/storage/open.ts';
 import { freshDatabase } from '../support/database.ts';
 import { killProcesses, startBotProcess } from '../support/process.ts';
 import { Crowd, type Tally } from './crowd.ts';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import type { LoopbackDiscord } from '../../playground/discord/index.ts';
-import { unbalancedPurses } from '../../src/operations/purses.ts';
-import type { Database } from '../../src/storage/store.ts';
+import type { WholeDatabase } from '../../src/core/db/store.ts';
+import { unbalancedPurses } from '../../src/operations/inspection.ts';
 import { quiz } from './quiz-workload.ts';
 import { tournament } from './tournament-workload.ts';
 import { imports, purchases, stakedGame, type Workload } from './workloads.ts';
@@ -47,7 +47,7 @@ export class Crowd {
   }
 
   /** Throws if anything confirmed is lost, anything is half done or done twice, or a purse and its ledger differ. */
-  async audit(db: Database): Promise<Tally> {
+  async audit(db: WholeDatabase): Promise<Tally> {
     const tally = { confirmed: 0, unconfirmedButDone: 0, notDone: 0 };
     for (const { workload, asked, confirmed } of this.#progress) {
       const done = await workload.audit(db);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MINUTE_MS } from '../../src/time/calendar.ts';
+import { MINUTE_MS } from '../../src/core/time.ts';
 import { erase } from '../support/erasure.ts';
 import { offers, read } from '../support/member.ts';
 import { askToResign, buy, entriesOf, purseOf, pursesOf, put, startGame } from '../support/steps.ts';

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { findRunnable, runCommand } from '../../playground/discord/index.ts';
-import { DiscordClock } from '../../src/discord/discord-clock.ts';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/time/calendar.ts';
+import { DiscordClock } from '../../src/core/discord/deadline.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { pursesOf } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
 

@@ -1,4 +1,4 @@
-import { Dice, seedDice } from '../../src/war/rules/dice.ts';
+import { Dice, seedDice } from '../../src/war/cards.ts';
 
 /** Random choices that a seed replays. */
 export class Luck extends Dice {

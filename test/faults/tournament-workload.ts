@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import type { LoopbackDiscord, Message } from '../../playground/discord/index.ts';
-import type { Database } from '../../src/storage/store.ts';
-import type { TournamentState } from '../../src/war/tournaments/tournament-rules.ts';
+import type { WholeDatabase } from '../../src/core/db/store.ts';
+import type { TournamentState } from '../../src/tournaments/rules.ts';
 import { Member, offers, read } from '../support/member.ts';
 import { pursesOf } from '../support/steps.ts';
 import { eventually, move } from './patience.ts';
@@ -47,14 +47,14 @@ export function tournament(discord: LoopbackDiscord, guild?: string): Workload {
     ]),
   ];
 
-  async function stored(db: Database) {
+  async function stored(db: WholeDatabase) {
     const row = await db.selectFrom('tournaments').select('state').where('host_id', '=', ada.id).executeTakeFirst();
     const state: TournamentState | undefined = row && JSON.parse(row.state);
     return { state, matches: state?.rounds.map((round) => round.at(-1)!) ?? [] };
   }
 
   /** A match whose table was never posted starts over, so the tables tell what was done. */
-  async function stepsDone(db: Database) {
+  async function stepsDone(db: WholeDatabase) {
     const { state, matches } = await stored(db);
     if (matches.length === 0) return state ? 1 + state.entrants.length : 0;
     const tables = await db.selectFrom('game_tables').select('id').where('guest_id', '=', cy.id).execute();
@@ -63,7 +63,7 @@ export function tournament(discord: LoopbackDiscord, guild?: string): Workload {
     return STEPS_TO_START + 3 * decided + begun;
   }
 
-  async function finishMatch(db: Database, round: number, loser: Member) {
+  async function finishMatch(db: WholeDatabase, round: number, loser: Member) {
     // The channel catches up: it shows a table under way if, and only if, a match waits for one.
     await eventually(async () =>
       assert.equal(

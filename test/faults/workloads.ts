@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import type { LoopbackDiscord, Message } from '../../playground/discord/index.ts';
-import type { Database } from '../../src/storage/store.ts';
-import type { TableState } from '../../src/war/tables/table-rules.ts';
+import type { WholeDatabase } from '../../src/core/db/store.ts';
+import type { TableState } from '../../src/war/table.ts';
 import { Member, read } from '../support/member.ts';
 import { entriesOf, purseIn, pursesOf } from '../support/steps.ts';
 import { eventually, move } from './patience.ts';
@@ -13,7 +13,7 @@ type Step = readonly [act: () => Promise<string>, confirmation: RegExp];
 export interface Workload {
   readonly steps: readonly Step[];
   /** Checks that nothing is half done and that the members can go on. Gives the number of steps that took effect. */
-  audit(db: Database): Promise<number>;
+  audit(db: WholeDatabase): Promise<number>;
 }
 
 export function purchases(discord: LoopbackDiscord, guild?: string): Workload {

@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { readFile } from '../../src/dictionary/files/read.ts';
-import { readEntriesFile } from '../../src/dictionary/files/upload.ts';
-import { graded } from '../../src/learning/schedule-rules.ts';
-import { COLLECTION_BYTES_LIMIT } from '../../src/limits/dictionary.ts';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { DAY_MS } from '../../src/core/time.ts';
+import { readEntriesFile, readFile } from '../../src/dictionary/files/read.ts';
+import { COLLECTION_BYTES_LIMIT } from '../../src/dictionary/limits.ts';
+import { graded } from '../../src/study/cards.ts';
 import { ankiPackage, collection, CREATED_AT, LAYOUTS, zstd } from './anki-support.ts';
 import { read, shown, zip } from './support.ts';
 

@@ -1,9 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { readCatalogue, writeCatalogue } from '../../src/character/files/catalogue-file.ts';
-import { itemKey, readItem } from '../../src/character/item-draft-rules.ts';
-import { DEFAULT_CATALOGUE } from '../../src/character/item-rules.ts';
-import { CATALOGUE_LIMIT } from '../../src/limits/character.ts';
+import { readCatalogue, writeCatalogue } from '../../src/character/catalogue-file.ts';
+import { CATALOGUE_LIMIT, DEFAULT_CATALOGUE, itemKey, readItem } from '../../src/character/items.ts';
 import { nastyText } from './nasty-text.ts';
 import { rows, workbook } from './support.ts';
 

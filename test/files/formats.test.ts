@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readFile, readText } from '../../src/dictionary/files/read.ts';
-import { FILE_BYTES_LIMIT } from '../../src/limits/spreadsheet.ts';
+import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
 import { read, zip } from './support.ts';
 
 describe('Anki', () => {

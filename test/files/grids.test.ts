@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { readFile, readText } from '../../src/dictionary/files/read.ts';
 import { SKIPPED_DETAILS_LIMIT } from '../../src/dictionary/files/reading.ts';
-import { LINE_LIMIT, ROW_LIMIT } from '../../src/limits/spreadsheet.ts';
+import { LINE_LIMIT, ROW_LIMIT } from '../../src/files/grid.ts';
 import { read, shown } from './support.ts';
 
 describe('one list, saved in many ways', () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { itemKey, readItem } from '../../src/character/item-draft-rules.ts';
+import { itemKey, readItem } from '../../src/character/items.ts';
 
 const sword = { name: ' 🗡️ Épée ', price: '5', weight: '6,5', effect: 'Attaque +3' };
 

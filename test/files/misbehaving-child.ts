@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { getPriority } from 'node:os';
-import { serveReading } from '../../src/spreadsheet/process/child.ts';
+import { serveReading } from '../../src/files/child-process.ts';
 
 // A reader that does what the file's name says.
 serveReading(async (filename, _, idFile: string, scratchFile) => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { fold, identityOf, lengthOf, tidy, tidyLine } from '../../src/text/normalise.ts';
+import { fold, identityOf, lengthOf, tidy, tidyLine } from '../../src/core/text.ts';
 
 const marks = fc.array(fc.constantFrom('\u0301', '\u0323', '\u0344', '\u0f73', '\ufe0f', '\u200b'), {
   maxLength: 70,

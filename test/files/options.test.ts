@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import type { ReadOptions } from '../../src/dictionary/files/options.ts';
 import { readFile, readText } from '../../src/dictionary/files/read.ts';
+import type { ReadOptions } from '../../src/dictionary/files/reading.ts';
 import { read, rows, shown, workbook } from './support.ts';
 
 const hex = (digits: string) => Buffer.from(digits, 'hex');

@@ -4,8 +4,8 @@ import { getPriority, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { readEntriesFile } from '../../src/dictionary/files/upload.ts';
-import { readInChild } from '../../src/spreadsheet/process/parent.ts';
+import { readEntriesFile } from '../../src/dictionary/files/read.ts';
+import { readInChild } from '../../src/files/child-process.ts';
 import { read, rows, workbook } from './support.ts';
 
 const script = pathToFileURL(join(process.env.BESACE_TEST_BUNDLE!, 'test/files/misbehaving-child'));
@@ -47,7 +47,7 @@ it.runIf(existsSync('/proc'))('ends a busy reader when the bot is killed', async
   const idFile = join(folder, 'id');
   // From the sources, as `tsx bin/besace.ts` would run it.
   const source = new URL('misbehaving-child', import.meta.url);
-  const code = `import { readInChild } from './src/spreadsheet/process/parent.ts';
+  const code = `import { readInChild } from './src/files/child-process.ts';
     await readInChild({ script: new URL('${source.href}'), filename: 'spin', bytes: Buffer.alloc(1), options: '${idFile}' });`;
   const bot = spawn(process.execPath, ['--import', 'tsx', '--input-type=module'], {
     stdio: ['pipe', 'ignore', 'ignore'],

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { faultOf, tidyEntry, type Entry } from '../../src/dictionary/entry-rules.ts';
+import { identityOf } from '../../src/core/text.ts';
 import {
   EXPORT_FORMATS,
   writeEntries,
   type ExportFormat,
   type ExportOptions,
 } from '../../src/dictionary/files/write.ts';
-import { FILE_BYTES_LIMIT } from '../../src/limits/spreadsheet.ts';
-import { identityOf } from '../../src/text/normalise.ts';
+import { faultOf, tidyEntry, type Entry } from '../../src/dictionary/rules.ts';
+import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
 import { nastyText } from './nasty-text.ts';
 import { read } from './support.ts';
 

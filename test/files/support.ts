@@ -1,6 +1,6 @@
 import { crc32, deflateRawSync } from 'node:zlib';
-import type { ReadOptions } from '../../src/dictionary/files/options.ts';
 import { readFile } from '../../src/dictionary/files/read.ts';
+import type { ReadOptions } from '../../src/dictionary/files/reading.ts';
 
 export async function read(content: string | Uint8Array, filename = 'liste.txt', options: ReadOptions = {}) {
   const reading = await readFile(filename, Buffer.from(content), options);

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { readFile } from '../../src/dictionary/files/read.ts';
-import { ROW_LIMIT, UNPACKED_BYTES_LIMIT } from '../../src/limits/spreadsheet.ts';
+import { ROW_LIMIT, UNPACKED_BYTES_LIMIT } from '../../src/files/grid.ts';
 import { read, rows, workbook, workbookParts, zip } from './support.ts';
 
 const SHEET = 'xl/worksheets/0.xml';

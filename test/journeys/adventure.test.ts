@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Permission, type Message } from '../../playground/discord/index.ts';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { DAY_MS } from '../../src/core/time.ts';
 import { buttons, offers, read, type Member } from '../support/member.ts';
 import { buy, numberIn, purseOf } from '../support/steps.ts';
 import { startWorld, type World } from '../support/world.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { flatten } from '../../playground/discord/index.ts';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { DAY_MS } from '../../src/core/time.ts';
 import { buttons, idOf, offers, read } from '../support/member.ts';
 import { entriesOf, put } from '../support/steps.ts';
 import { askedIn, choose, publish, putWords, type } from '../support/study.ts';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { DAY_MS } from '../../src/core/time.ts';
 import { ankiPackage, collection, CREATED_AT } from '../files/anki-support.ts';
 import { zip } from '../files/support.ts';
 import { offers, read, type Answer, type Member } from '../support/member.ts';

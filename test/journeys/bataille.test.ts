@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { flatten, type Message } from '../../playground/discord/index.ts';
-import { HOUR_MS } from '../../src/time/calendar.ts';
+import { HOUR_MS } from '../../src/core/time.ts';
 import { buttons, idOf, offers, read } from '../support/member.ts';
 import { numberIn, playToTheEnd, startGame } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';

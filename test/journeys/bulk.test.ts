@@ -1,12 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { createDependencies } from '../../commands/dependencies.ts';
+import { storedData } from '../../commands/privacy/index.ts';
 import { Exchange, findRunnable, LoopbackDiscord, runCommand } from '../../playground/discord/index.ts';
-import { eraseMember } from '../../src/privacy/erasure-service.ts';
-import { readConfig } from '../../src/runtime/config.ts';
-import { createLogger } from '../../src/runtime/log.ts';
-import { LONGEST_DEADLINE_MS } from '../../src/storage/store.ts';
-import { Calendar, MINUTE_MS } from '../../src/time/calendar.ts';
+import { LONGEST_DEADLINE_MS } from '../../src/core/db/store.ts';
+import { Calendar, MINUTE_MS } from '../../src/core/time.ts';
+import { eraseMember } from '../../src/privacy/service.ts';
 import { PATIENTLY } from '../faults/patience.ts';
 import { ANY_EDIT, hold, sabotage, SERVER_ERROR } from '../faults/sabotage.ts';
 import { emptyDatabase, query, startDiscord } from '../operations/support.ts';
@@ -14,9 +12,12 @@ import { erase } from '../support/erasure.ts';
 import { isStatus, Member, read } from '../support/member.ts';
 import { startBotProcess } from '../support/process.ts';
 import { entriesOf, put } from '../support/steps.ts';
-import { startWorld, World } from '../support/world.ts';
+import { allFeatures, startWorld, World } from '../support/world.ts';
 
-vi.mock('../../src/limits/bot.ts', async (original) => ({ ...(await original<object>()), BULK_QUEUE_LIMIT: 3 }));
+vi.mock('../../src/core/discord/request.ts', async (original) => ({
+  ...(await original<object>()),
+  BULK_QUEUE_LIMIT: 3,
+}));
 
 const DOWNLOAD = /attachments/;
 
@@ -138,7 +139,7 @@ test('an erasure cut short has taken effect, leaves room for a new start, and en
   const world = await startWorld();
   const { alice } = world.trio;
   for (const value of ['secret', 'plus secret']) await put(alice, 'intime', value);
-  const { domains } = createDependencies(readConfig({}), createLogger('silent'));
+  const domains = storedData(allFeatures());
   const { reader: db, write } = world.store;
   await eraseMember({ db, write, now: world.now, calendar: new Calendar('UTC') }, domains, alice.id);
 

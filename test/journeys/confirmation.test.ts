@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MINUTE_MS } from '../../src/time/calendar.ts';
+import { MINUTE_MS } from '../../src/core/time.ts';
 import { tap } from '../support/finger.ts';
 import { idOf, read, type Member } from '../support/member.ts';
 import { buy, entriesOf, purseOf, put } from '../support/steps.ts';

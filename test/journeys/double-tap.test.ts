@@ -1,7 +1,8 @@
 import { SnowflakeUtil } from 'discord.js';
 import { describe, expect, test, vi } from 'vitest';
+import { duelTexts, warTexts } from '../../commands/war/texts.ts';
 import { Callback, type Message } from '../../playground/discord/index.ts';
-import { TEXTS } from '../../src/i18n/index.ts';
+import { commonTexts } from '../../src/core/i18n/texts.ts';
 import { tap } from '../support/finger.ts';
 import { buttons, offers, read, type Member } from '../support/member.ts';
 import { buy, purseOf, pursesOf } from '../support/steps.ts';
@@ -94,7 +95,9 @@ describe.each([
   ['fr', 'fr'],
   ['en', 'en-GB'],
 ] as const)('« Abandonner » never appears where the finger just was, in %s', (language, locale) => {
-  const { war, duel, common } = TEXTS[language];
+  const war = warTexts[language];
+  const duel = duelTexts[language];
+  const common = commonTexts[language];
 
   async function tapSafely(member: Member, table: Message, label: string) {
     const met = (await tap(member, table, label)).map((button) => button.label);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/time/calendar.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { idOf, offers, read } from '../support/member.ts';
 import { askToResign, buy, playToTheEnd, purseOf, pursesOf, startGame } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';

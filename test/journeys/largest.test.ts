@@ -2,23 +2,24 @@
 // `startWorld` then fails the test, so the assertions here only prove that each message was reached, and was full.
 // Other tests do the same for one entry and the list (dico), 25 dictionaries (dictionaries) and a duel (faults/fuzz).
 import { describe, expect, test } from 'vitest';
-import { VALUE_ROOM } from '../../commands/dico/lines.ts';
+import { misreadTexts } from '../../commands/dictionary/texts.ts';
+import { VALUE_ROOM } from '../../commands/dictionary/views.ts';
+import { helpTexts } from '../../commands/help/texts.ts';
+import { listTexts } from '../../commands/lists/texts.ts';
+import { quizTexts } from '../../commands/quiz/texts.ts';
+import { revisionTexts } from '../../commands/study/texts.ts';
+import { tournamentTexts } from '../../commands/tournaments/texts.ts';
+import { warTexts } from '../../commands/war/texts.ts';
 import type { Message } from '../../playground/discord/index.ts';
-import { TEXTS } from '../../src/i18n/index.ts';
-import {
-  BAG_SLOTS,
-  CAPTION_LIMIT,
-  CATALOGUE_LIMIT,
-  CHARACTER_NAME_LIMIT,
-  ITEM_NAME_LIMIT,
-  PRICE_LIMIT,
-} from '../../src/limits/character.ts';
-import { KEY_LIMIT, NAME_LIMIT, VALUE_LIMIT } from '../../src/limits/dictionary.ts';
-import { QUIZ_QUESTIONS } from '../../src/limits/quiz.ts';
-import { REWARD_LIMIT, ROLE_DAYS_LIMIT, STOCK_LIMIT } from '../../src/limits/rewards.ts';
-import { GOLD_LIMIT } from '../../src/limits/servers.ts';
-import { MOST_ENTRANTS } from '../../src/limits/tournaments.ts';
-import { DAY_MS, HOUR_MS } from '../../src/time/calendar.ts';
+import { CAPTION_LIMIT, CATALOGUE_LIMIT, ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../src/character/items.ts';
+import { BAG_SLOTS, CHARACTER_NAME_LIMIT } from '../../src/character/rules.ts';
+import { commonTexts } from '../../src/core/i18n/texts.ts';
+import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
+import { KEY_LIMIT, NAME_LIMIT, VALUE_LIMIT } from '../../src/dictionary/limits.ts';
+import { QUIZ_QUESTIONS } from '../../src/quiz/rules.ts';
+import { REWARD_LIMIT, ROLE_DAYS_LIMIT, STOCK_LIMIT } from '../../src/rewards/rules.ts';
+import { GOLD_LIMIT } from '../../src/settings/settings.ts';
+import { MOST_ENTRANTS } from '../../src/tournaments/rules.ts';
 import { buttons, read, type Answer, type Member } from '../support/member.ts';
 import { withRoles } from '../support/rewards.ts';
 import { startWorld, type World } from '../support/world.ts';
@@ -43,7 +44,6 @@ function importWords({ discord }: World, member: Member, count: number, valueOf 
 }
 
 describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
-  const t = TEXTS[language];
   const locale = language === 'en' ? 'en-US' : 'fr';
   const memberOf = (world: World, index = 0) =>
     world.member(long(CHARACTER_NAME_LIMIT, index), { locale, manager: true });
@@ -68,7 +68,7 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
         ) - 100;
       const reponse = key(missed.has(asked) ? asked : 99);
       missed.add(asked);
-      await member.submit(await member.press(message, t.revision.answer), { reponse });
+      await member.submit(await member.press(message, revisionTexts[language].answer), { reponse });
     }
   }
 
@@ -76,7 +76,7 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     const settings = { CONTACT: long(200), PRIVACY_POLICY_URL: 'https://example.org/'.padEnd(500, 'a') };
     const member = memberOf(await startWorld({ settings }));
     const { message } = await member.run('aide');
-    for (const topic of Object.values(t.help.topics).toReversed())
+    for (const topic of Object.values(helpTexts[language].topics).toReversed())
       expect((await member.press(message, topic)).text).toContain(settings.CONTACT);
   });
 
@@ -85,7 +85,7 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     const replaced = await importWords(world, author, 30, (index) => value(index + 30), { remplacer: true });
     const answers = [
       replaced,
-      await author.press(replaced.message, t.misread.open),
+      await author.press(replaced.message, misreadTexts[language].open),
       await author.run('dico chercher', { texte: 'mot' }),
       await author.run('dico cases', { case: 8 }),
       await author.run('dico voir', { cle: `${key(0).slice(0, -1)}_` }),
@@ -108,13 +108,13 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     const cards = (await author.run('dico reviser', { mode: 'cartes' })).message;
     // The first words are kept for the typed session, since one that is set aside is never among the hardest.
     for (let card = 0; card < 11; card++) {
-      expect(longTextsIn(await author.press(cards, t.revision.reveal))).toBeGreaterThan(1);
-      await author.press(cards, t.revision.grades.easy);
+      expect(longTextsIn(await author.press(cards, revisionTexts[language].reveal))).toBeGreaterThan(1);
+      await author.press(cards, revisionTexts[language].grades.easy);
     }
-    for (let card = 0; card < 26; card++) await author.press(cards, t.revision.setAside);
+    for (let card = 0; card < 26; card++) await author.press(cards, revisionTexts[language].setAside);
     const typed = (await author.run('dico reviser', { mode: 'ecrit', sens: 'valeur' })).message;
     await miss(author, typed, 11);
-    expect(longTextsIn(await author.press(typed, t.revision.stop))).toBeGreaterThanOrEqual(20);
+    expect(longTextsIn(await author.press(typed, revisionTexts[language].stop))).toBeGreaterThanOrEqual(20);
     expect(longTextsIn(await author.run('dico progres'))).toBeGreaterThanOrEqual(30);
     for (const sens of ['cle', 'valeur']) {
       const { message } = await author.run('dico reviser', { mode: 'choix', sens });
@@ -139,7 +139,7 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
   test('published lists, and the report on their followers', async () => {
     const { world, author, others } = await withWords(40);
     const publish = async (member: Member) =>
-      (await member.press((await member.run('dico publier')).message, t.lists.publish)).message;
+      (await member.press((await member.run('dico publier')).message, listTexts[language].publish)).message;
     for (const [index, follower] of others.entries()) {
       await follower.run('dico ouvrir', { nom: long(NAME_LIMIT, index + 1) });
       await follower.run('dico ajouter', { cle: key(0), valeur: value(0) });
@@ -148,14 +148,14 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     // The latest list comes first in /listes.
     await world.pass(HOUR_MS);
     const card = await publish(author);
-    for (const follower of others) await follower.press(card, t.lists.follow.open);
+    for (const follower of others) await follower.press(card, listTexts[language].follow.open);
     const { message } = await others[0]!.run('dico reviser', { mode: 'ecrit', sens: 'valeur', dico: LIST });
     await miss(others[0]!, message, 11);
     expect(longTextsIn(card)).toBeGreaterThanOrEqual(5);
     expect(longTextsIn(await author.run('dico suivi'))).toBeGreaterThanOrEqual(30);
     const shelf = await others[0]!.run('listes');
     expect(longTextsIn(shelf)).toBeGreaterThanOrEqual(10);
-    expect(longTextsIn(await others[0]!.press(shelf.message, t.lists.browse))).toBeGreaterThanOrEqual(15);
+    expect(longTextsIn(await others[0]!.press(shelf.message, listTexts[language].browse))).toBeGreaterThanOrEqual(15);
   });
 
   test.each([
@@ -165,22 +165,28 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
   ])('a quiz in mode %s that shows the %s', async (mode, sens, questions) => {
     const { world, author, others } = await withWords(QUIZ_QUESTIONS.max);
     const { message } = await author.run('quiz', { dico: LIST, mode, sens, questions });
-    await author.press(message, t.quiz.start);
-    for (const label of [t.quiz.pause, t.quiz.resume]) await author.press(message, label);
+    await author.press(message, quizTexts[language].start);
+    for (const label of [quizTexts[language].pause, quizTexts[language].resume]) await author.press(message, label);
     for (let position = 0; position < questions; position++) {
       // The whole class plays the first questions, and one member goes on.
       for (const [index, player] of others.slice(0, position < 4 ? undefined : 1).entries()) {
-        if (mode === 'choix') await player.click(message, buttons(message)[index % 4]!.custom_id!);
-        else await player.submit(await player.press(message, t.quiz.answer), { reponse: key(index) });
+        if (mode === 'choix')
+          await player.click(
+            message,
+            buttons(message).filter(({ custom_id }) => custom_id!.startsWith('quiz-choose'))[index % 4]!.custom_id!,
+          );
+        else await player.submit(await player.press(message, quizTexts[language].answer), { reponse: key(index) });
       }
       await world.pass(HOUR_MS);
       await world.pass(HOUR_MS);
     }
     expect(longTextsIn(message)).toBeGreaterThan(3);
     // These two never give the same answer, so at least one has made a mistake.
-    const mistakes = await Promise.all(others.slice(0, 2).map((player) => player.press(message, t.quiz.mistakes)));
+    const mistakes = await Promise.all(
+      others.slice(0, 2).map((player) => player.press(message, quizTexts[language].mistakes)),
+    );
     expect(Math.max(...mistakes.map(longTextsIn))).toBeGreaterThan(1);
-    expect((await author.press(message, t.quiz.results)).files).toHaveLength(1);
+    expect((await author.press(message, quizTexts[language].results)).files).toHaveLength(1);
   });
 
   test('the shop, a bag, the vouchers, the ledger and a game', async () => {
@@ -211,16 +217,16 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
       await other.run('donner', { membre: buyer, or: PRICE_LIMIT, objet: long(ITEM_NAME_LIMIT, 199) });
       if (gift >= 12 - BAG_SLOTS) continue;
       const question = await buyer.press((await buyer.run('sac')).message, /Vendre|Sell/);
-      await buyer.press(question.message, t.common.confirm);
+      await buyer.press(question.message, commonTexts[language].confirm);
     }
     answers.push(await buyer.run('shop', { objet: '200' }), await alice.run('gestion bons'));
     answers.push(await alice.run('gestion journal', { membre: buyer }), await buyer.run('sac'));
     expect(Math.min(...answers.map(longTextsIn))).toBeGreaterThanOrEqual(10);
 
     const { message } = await buyer.run('bataille', { adversaire: other, mise: GOLD_LIMIT });
-    await other.press(message, t.war.answers.accept);
-    for (const player of [buyer, other]) await player.press(message, t.war.playAll);
-    expect(longTextsIn(await buyer.press(message, t.war.showDeal))).toBe(2);
+    await other.press(message, warTexts[language].answers.accept);
+    for (const player of [buyer, other]) await player.press(message, warTexts[language].playAll);
+    expect(longTextsIn(await buyer.press(message, warTexts[language].showDeal))).toBe(2);
   });
 
   test('a full tournament to its end, and the ranking of its players', async () => {
@@ -229,15 +235,15 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     const host = players[0]!;
     await host.run('gestion reglages', { bourse: GOLD_LIMIT });
     const { message } = await host.run('tournoi', { entree: GOLD_LIMIT });
-    for (const player of players) await player.press(message, t.tournament.enter);
-    await host.press(message, t.tournament.start);
+    for (const player of players) await player.press(message, tournamentTexts[language].enter);
+    await host.press(message, tournamentTexts[language].start);
     await world.pass(0);
     // One game outlasts the first round, so that the message shows the results of the 31 others.
-    await host.press(message, t.tournament.play);
-    const table = (await players.at(-1)!.press(message, t.tournament.play)).message;
+    await host.press(message, tournamentTexts[language].play);
+    const table = (await players.at(-1)!.press(message, tournamentTexts[language].play)).message;
     await world.pass(HOUR_MS);
     expect(read(message).match(/✅/g)).toHaveLength(MOST_ENTRANTS / 2 - 1);
-    await host.press((await host.press(table, t.war.resign)).message, t.common.confirm);
+    await host.press((await host.press(table, warTexts[language].resign)).message, commonTexts[language].confirm);
     for (let round = 0; round < Math.log2(MOST_ENTRANTS); round++) await world.pass(HOUR_MS);
     expect(read(message)).toContain('🏆');
     expect(longTextsIn(await players[40]!.run('classement', { par: 'or' }))).toBeGreaterThanOrEqual(10);

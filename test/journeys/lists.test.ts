@@ -1,12 +1,12 @@
 import { expect, test, vi } from 'vitest';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { DAY_MS } from '../../src/core/time.ts';
 import { erase } from '../support/erasure.ts';
 import { offers, read, type Member } from '../support/member.ts';
 import { entriesOf, purseOf, put } from '../support/steps.ts';
 import { askedIn, choose, publish, putWords, type } from '../support/study.ts';
 import { startWorld } from '../support/world.ts';
 
-vi.mock('../../src/limits/lists.ts', async (original) => ({
+vi.mock('../../src/lists/store.ts', async (original) => ({
   ...(await original<object>()),
   PUBLISHED_PER_SERVER: 2,
   FOLLOWED_PER_MEMBER: 2,

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { flatten, type Message } from '../../playground/discord/index.ts';
+import { MINUTE_MS } from '../../src/core/time.ts';
 import { Uploads } from '../../src/dictionary/uploads.ts';
-import { MINUTE_MS } from '../../src/time/calendar.ts';
 import { rows, workbook } from '../files/support.ts';
 import { erase } from '../support/erasure.ts';
 import { idOf, offers, read, type Answer } from '../support/member.ts';

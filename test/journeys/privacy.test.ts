@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
-import { DAY_MS, HOUR_MS } from '../../src/time/calendar.ts';
+import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
 import { erase } from '../support/erasure.ts';
 import { read } from '../support/member.ts';
 import { buy, entriesOf, playToTheEnd, purseOf, put, startGame } from '../support/steps.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Message } from '../../playground/discord/index.ts';
-import { saveLearner } from '../../src/learning/learner-store.ts';
-import { DAY_MS, HOUR_MS } from '../../src/time/calendar.ts';
+import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
+import { saveLearner } from '../../src/study/learners.ts';
 import { idOf, offers, read, type Member } from '../support/member.ts';
 import { startWorld } from '../support/world.ts';
 

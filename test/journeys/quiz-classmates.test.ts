@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { isPrivate } from '../../playground/discord/index.ts';
 import { Classmates } from '../../playground/site/classmates.ts';
-import { findQuestion } from '../../src/quiz/question-store.ts';
+import { findQuestion } from '../../src/quiz/store.ts';
 import { PATIENTLY } from '../faults/patience.ts';
 import { resultsOf } from '../support/quiz.ts';
 import { startClass } from './quiz-steps.ts';

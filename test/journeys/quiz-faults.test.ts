@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { HOUR_MS, MINUTE_MS } from '../../src/time/calendar.ts';
+import { HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { ANY_EDIT, CHANNEL_EDIT, MISSING_ACCESS, sabotage, SERVER_ERROR } from '../faults/sabotage.ts';
 import { offers, read } from '../support/member.ts';
 import { answer, resultsOf } from '../support/quiz.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { DAY_MS } from '../../src/core/time.ts';
 import { buttons, offers, read, type Member } from '../support/member.ts';
 import { ANIMALS, answer, openLobby, promptIn, resultsOf } from '../support/quiz.ts';
 import { entriesOf, purseOf, pursesOf, put } from '../support/steps.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { APP_PERMISSIONS, isPrivate, Permission } from '../../playground/discord/index.ts';
-import { MINUTE_MS } from '../../src/time/calendar.ts';
+import { MINUTE_MS } from '../../src/core/time.ts';
 import { ANY_EDIT, sabotage } from '../faults/sabotage.ts';
 import { tap } from '../support/finger.ts';
 import { accentOf, buttons, idOf, offers, read } from '../support/member.ts';

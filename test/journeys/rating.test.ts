@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { DAY_MS } from '../../src/core/time.ts';
 import { giveUp, playRound } from '../support/duelling.ts';
 import { offers, read, type Member } from '../support/member.ts';
 import { playToTheEnd, pursesOf, startGame } from '../support/steps.ts';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { channelOf } from '../../playground/discord/index.ts';
-import { interruptedNotice } from '../../src/bot/interrupted.ts';
-import { addToOutbox, ordersFor } from '../../src/jobs/outbox-store.ts';
-import { REMINDERS_PER_SECOND } from '../../src/limits/reminders.ts';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/time/calendar.ts';
+import { interruptedNotice } from '../../src/core/discord/bulk.ts';
+import { addToOutbox, ordersFor } from '../../src/core/jobs/outbox-store.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
+import { REMINDERS_PER_SECOND } from '../../src/study/reminders.ts';
 import { hold, sabotage } from '../faults/sabotage.ts';
 import { erase } from '../support/erasure.ts';
 import { offers, read, type Member, type MemberOptions } from '../support/member.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Message } from '../../playground/discord/index.ts';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { DAY_MS } from '../../src/core/time.ts';
 import { buttons, idOf, offers, read, type Member } from '../support/member.ts';
 import { startWorld } from '../support/world.ts';
 

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { BOT_POSITION, type Role } from '../../playground/discord/index.ts';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/time/calendar.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { eventually } from '../faults/patience.ts';
 import { hold, MISSING_ACCESS, sabotage, SERVER_ERROR } from '../faults/sabotage.ts';
 import { erase } from '../support/erasure.ts';

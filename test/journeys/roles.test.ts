@@ -1,7 +1,7 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { expect, test } from 'vitest';
 import { BOT_POSITION, channelOf, Permission, type Role } from '../../playground/discord/index.ts';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { DAY_MS } from '../../src/core/time.ts';
 import { erase } from '../support/erasure.ts';
 import { offers } from '../support/member.ts';
 import { withRoles } from '../support/rewards.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { runnables } from '../../playground/discord/index.ts';
-import { ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../src/limits/character.ts';
-import { KEY_LIMIT, NAME_LIMIT } from '../../src/limits/dictionary.ts';
+import { ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../src/character/items.ts';
+import { KEY_LIMIT, NAME_LIMIT } from '../../src/dictionary/limits.ts';
 import { accentOf, type Member } from '../support/member.ts';
 import { startWorld } from '../support/world.ts';
 

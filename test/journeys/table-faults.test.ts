@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { APP_PERMISSIONS, Permission, type Message } from '../../playground/discord/index.ts';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/time/calendar.ts';
-import { countOpenTables } from '../../src/war/tables/count-store.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
+import { countOpenTables } from '../../src/war/store.ts';
 import { PATIENTLY } from '../faults/patience.ts';
 import { ANY_EDIT, CALLBACK, hold, sabotage, SERVER_ERROR } from '../faults/sabotage.ts';
 import { buttons, offers, read } from '../support/member.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Permission } from '../../playground/discord/index.ts';
-import { DAY_MS, MINUTE_MS } from '../../src/time/calendar.ts';
+import { DAY_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { read, type Member } from '../support/member.ts';
 import { pursesOf } from '../support/steps.ts';
 import { beat, meet, PLAY, withBracket, withLobby } from '../support/tournaments.ts';

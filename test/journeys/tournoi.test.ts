@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Permission } from '../../playground/discord/index.ts';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/time/calendar.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { giveUp, playRound } from '../support/duelling.ts';
 import { tap } from '../support/finger.ts';
 import { idOf, offers, read } from '../support/member.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { DAY_MS } from '../../src/core/time.ts';
 import { offers, type Member } from '../support/member.ts';
 import { put } from '../support/steps.ts';
 import { publish, putWords, type } from '../support/study.ts';

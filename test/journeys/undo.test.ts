@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY_MS, MINUTE_MS } from '../../src/time/calendar.ts';
+import { DAY_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { idOf, type Member } from '../support/member.ts';
 import { entriesOf, put } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { REWARD_LIMIT, VOUCHER_LIMIT } from '../../src/limits/rewards.ts';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { DAY_MS } from '../../src/core/time.ts';
+import { REWARD_LIMIT, VOUCHER_LIMIT } from '../../src/rewards/rules.ts';
 import { buttons, idOf, read } from '../support/member.ts';
 import { purseOf } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';

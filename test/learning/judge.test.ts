@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { verdictText } from '../../commands/dico/verdict-text.ts';
-import { TEXTS } from '../../src/i18n/index.ts';
-import { judge, judgementSchema } from '../../src/learning/judge-rules.ts';
+import { verdictText } from '../../commands/study/views.ts';
+import { judge, judgementSchema } from '../../src/study/judge.ts';
 
 test.each([
   ["l'école", '  L’ÉCOLE'],
@@ -191,7 +190,7 @@ test('a very long text is judged like a short one', () => {
 });
 
 test('a verdict gives the answer, what was typed and what differed, as plain text', () => {
-  const i18n = { t: TEXTS.fr };
+  const i18n = { language: 'fr' } as const;
   const told = (answer: string, typed: string) => verdictText(i18n, judge([answer], typed), typed, answer);
   expect(told('la fenêtre', 'La fenêtre')).toBe('✅ **Juste** · La réponse : la fenêtre');
   expect(told('la fenêtre', '_fenetre_').split('\n')).toEqual([

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { nextOccasion } from '../../src/learning/reminders/hour-rules.ts';
-import { zoneNamed, zonesLike } from '../../src/learning/reminders/zone-rules.ts';
-import { Calendar, DAY_MS, isoDate } from '../../src/time/calendar.ts';
+import { Calendar, DAY_MS, isoDate } from '../../src/core/time.ts';
+import { nextOccasion, zoneNamed, zonesLike } from '../../src/study/reminders.ts';
 
 test.each([
   ['later today', 'Europe/Paris', 18, '2026-03-02T11:00', '2026-03-02T17:00', '2026-03-02'],

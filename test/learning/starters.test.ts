@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { faultOf, tidyEntry } from '../../src/dictionary/entry-rules.ts';
-import { STARTERS } from '../../src/dictionary/starters/index.ts';
-import { judge } from '../../src/learning/judge-rules.ts';
-import { NAME_LIMIT } from '../../src/limits/dictionary.ts';
-import { TYPED_ANSWER_LIMIT } from '../../src/limits/questions.ts';
-import { fold } from '../../src/text/normalise.ts';
+import { fold } from '../../src/core/text.ts';
+import { NAME_LIMIT } from '../../src/dictionary/limits.ts';
+import { faultOf, tidyEntry } from '../../src/dictionary/rules.ts';
+import { STARTERS } from '../../src/lists/starters.ts';
+import { judge, TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
 
 describe.each(STARTERS)('the starter list $id', ({ name, entries }) => {
   test('has 60 to 100 entries that can be stored as they are', () => {

@@ -2,12 +2,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, truncateSync, writeFi
 import { dirname, join } from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { backUp } from '../../src/operations/backup.ts';
-import { backUpToday, hasDailyBackups } from '../../src/operations/daily-backup.ts';
-import { openAsIs } from '../../src/operations/inspection.ts';
-import { unbalancedPurses } from '../../src/operations/purses.ts';
-import { readConfig } from '../../src/runtime/config.ts';
-import { withStore } from '../../src/storage/open.ts';
+import { readConfig } from '../../src/core/config.ts';
+import { withStore } from '../../src/core/db/open.ts';
+import { backUp, backUpToday, hasDailyBackups } from '../../src/operations/backups.ts';
+import { openAsIs, unbalancedPurses } from '../../src/operations/inspection.ts';
 import { runBesace } from '../support/process.ts';
 import { addCharacter, damage, databaseWith, namesIn, recordedLog, scratchFile, start } from './support.ts';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { expect, test } from 'vitest';
-import { readConfig, SETTING_NAMES } from '../../src/runtime/config.ts';
+import { readConfig, SETTING_NAMES } from '../../src/core/config.ts';
 
 const inProject = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 

@@ -3,9 +3,9 @@ import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
+import { withStore } from '../../src/core/db/open.ts';
+import { schemaStateOf } from '../../src/migrations/index.ts';
 import { openAsIs } from '../../src/operations/inspection.ts';
-import { schemaStateOf } from '../../src/storage/migrate.ts';
-import { withStore } from '../../src/storage/open.ts';
 import { databaseWith, newerDatabase, olderDatabase, query, scratchFile, start } from './support.ts';
 
 const stateOf = (path: string) => withStore(openAsIs(path), schemaStateOf);

@@ -11,10 +11,10 @@ import {
   type LoopbackDiscord,
   type Message,
 } from '../../playground/discord/index.ts';
-import { button, card, row, text, withFiles, type View } from '../../src/discord/view.ts';
-import { checkChannel, type Sample } from '../../src/operations/doctor/channel.ts';
+import { readConfig } from '../../src/core/config.ts';
+import { button, card, row, text, withFiles, type View } from '../../src/core/discord/view.ts';
+import { checkChannel, type Sample } from '../../src/operations/doctor.ts';
 import { Painter } from '../../src/pictures/painter.ts';
-import { readConfig } from '../../src/runtime/config.ts';
 import { read } from '../support/member.ts';
 import { BesaceProcess, runBesace, settingsFor, startBotProcess } from '../support/process.ts';
 import { RED } from '../support/steps.ts';

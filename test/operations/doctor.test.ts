@@ -1,15 +1,13 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { createCommands } from '../../commands/index.ts';
-import { backUp } from '../../src/operations/backup.ts';
-import { BackupFolder } from '../../src/operations/backup-folder.ts';
-import { checkBackups, checkDatabase } from '../../src/operations/doctor/database.ts';
-import { checkDiscord } from '../../src/operations/doctor/discord.ts';
-import type { Finding } from '../../src/operations/doctor/finding.ts';
-import { readConfig } from '../../src/runtime/config.ts';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { commandsOf } from '../../commands/feature.ts';
+import { readConfig } from '../../src/core/config.ts';
+import { DAY_MS } from '../../src/core/time.ts';
+import { backUp, BackupFolder } from '../../src/operations/backups.ts';
+import { checkBackups, checkDatabase, checkDiscord, type Finding } from '../../src/operations/doctor.ts';
 import { Member } from '../support/member.ts';
 import { runBesace, settingsFor, startBotProcess, type Settings } from '../support/process.ts';
+import { allFeatures } from '../support/world.ts';
 import {
   damage,
   databaseWith,
@@ -51,7 +49,7 @@ describe('about Discord, it says how to mend', () => {
   async function faultsWith(settings: Settings) {
     const config = readConfig({ ...settingsFor(await startDiscord(), ''), ...settings });
     const findings: Finding[] = [];
-    for await (const finding of checkDiscord(config, createCommands(config))) findings.push(finding);
+    for await (const finding of checkDiscord(config, commandsOf(allFeatures(config)))) findings.push(finding);
     return faultsIn(findings);
   }
 

@@ -2,9 +2,9 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { restore } from '../../src/operations/restore.ts';
-import { schemaStateOf } from '../../src/storage/migrate.ts';
-import { withStore } from '../../src/storage/open.ts';
+import { withStore } from '../../src/core/db/open.ts';
+import { schemaStateOf } from '../../src/migrations/index.ts';
+import { restore } from '../../src/operations/backups.ts';
 import { runBesace } from '../support/process.ts';
 import {
   addCharacter,

@@ -10,16 +10,16 @@ import {
   LoopbackDiscord,
   type LoopbackOptions,
 } from '../../playground/discord/index.ts';
-import { ownCharacter } from '../../src/character/character-service.ts';
-import { openDatabase } from '../../src/operations/database.ts';
+import { ownCharacter } from '../../src/character/purse.ts';
+import { readConfig } from '../../src/core/config.ts';
+import { openStore, withStore } from '../../src/core/db/open.ts';
+import type { Store } from '../../src/core/db/store.ts';
+import { createLogger } from '../../src/core/log.ts';
+import { Calendar } from '../../src/core/time.ts';
+import { migrate } from '../../src/migrations/index.ts';
+import { openDatabase } from '../../src/operations/backups.ts';
 import { openAsIs } from '../../src/operations/inspection.ts';
-import { readConfig } from '../../src/runtime/config.ts';
-import { createLogger } from '../../src/runtime/log.ts';
-import { migrate } from '../../src/storage/migrate.ts';
-import { interactions } from '../../src/storage/migrations/001-interactions.ts';
-import { openStore, withStore } from '../../src/storage/open.ts';
-import type { Store } from '../../src/storage/store.ts';
-import { Calendar } from '../../src/time/calendar.ts';
+import { interactions } from '../../src/migrations/001-interactions.ts';
 import { freshDatabase } from '../support/database.ts';
 import { killProcesses, type Settings } from '../support/process.ts';
 

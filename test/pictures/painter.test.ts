@@ -1,10 +1,10 @@
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { drawable } from '../../src/pictures/fonts.ts';
+import { drawable } from '../../src/pictures/drawing.ts';
 import { Painter } from '../../src/pictures/painter.ts';
 import type { ClassicPlayer, DuelFighter, Picture } from '../../src/pictures/picture.ts';
-import { fullDeck } from '../../src/war/rules/cards.ts';
+import { fullDeck } from '../../src/war/cards.ts';
 import { everyKind, sampleClassic, sampleCurve, sampleDuel } from './scenes.ts';
 
 const painter = new Painter();

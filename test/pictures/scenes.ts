@@ -1,7 +1,6 @@
 // Seeded pictures of each kind, for the painter's tests.
 import type { Both, Card, ClassicPicture, CurvePicture, DuelPicture, Picture } from '../../src/pictures/picture.ts';
-import { deal } from '../../src/war/rules/cards.ts';
-import { Dice, seedDice } from '../../src/war/rules/dice.ts';
+import { deal, Dice, seedDice } from '../../src/war/cards.ts';
 
 const LETTERS = { jack: 'V', queen: 'D', king: 'R', ace: 'A' };
 const NAMES: Both<string> = ['Éloïse', 'Besace'];

@@ -19,4 +19,5 @@ test('a pupil who joins as the first question shows still has their answer count
 
   const answers = () => world.store.reader.selectFrom('quiz_answers').select('member_id').execute();
   await expect.poll(answers, PATIENTLY).toHaveLength(20);
+  await world.bot.idle();
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { copyDatabase } from '../../src/operations/copy.ts';
-import { checkDatabase } from '../../src/operations/doctor/database.ts';
+import { checkDatabase } from '../../src/operations/doctor.ts';
 import { emptyDatabase, scratchFile } from '../operations/support.ts';
 import { giveUp, playRound } from '../support/duelling.ts';
 import { pursesOf } from '../support/steps.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { openStore, withStore } from '../../src/core/db/open.ts';
 import { copyDatabase } from '../../src/operations/copy.ts';
-import { openStore, withStore } from '../../src/storage/open.ts';
 import {
   damage,
   databaseWith,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { LiveMessages } from '../../src/live/live-messages.ts';
-import { addLiveMessage, findLiveMessage, markChanged } from '../../src/live/live-store.ts';
+import { LiveMessages } from '../../src/core/live/messages.ts';
+import { addLiveMessage, findLiveMessage, markChanged } from '../../src/core/live/store.ts';
 import { PATIENTLY } from '../faults/patience.ts';
 import { openServices } from '../support/services.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { schemaStateOf } from '../../src/storage/migrate.ts';
-import { withStore } from '../../src/storage/open.ts';
+import { withStore } from '../../src/core/db/open.ts';
+import { schemaStateOf } from '../../src/migrations/index.ts';
 import {
   emptyDatabase,
   newerDatabase,

@@ -1,5 +1,5 @@
-import { migrate } from '../../src/storage/migrate.ts';
-import { openStore, withStore } from '../../src/storage/open.ts';
+import { openStore, withStore } from '../../src/core/db/open.ts';
+import { migrate } from '../../src/migrations/index.ts';
 import { freshDatabase } from '../support/database.ts';
 import { startPostgres } from '../support/postgres.ts';
 

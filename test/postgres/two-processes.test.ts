@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import type { LoopbackDiscord, Message } from '../../playground/discord/index.ts';
-import { openAsIs } from '../../src/operations/inspection.ts';
-import { unbalancedPurses } from '../../src/operations/purses.ts';
-import { withStore } from '../../src/storage/open.ts';
+import { withStore } from '../../src/core/db/open.ts';
+import { openAsIs, unbalancedPurses } from '../../src/operations/inspection.ts';
 import { Crowd } from '../faults/crowd.ts';
 import { move, PATIENTLY, seatedAt } from '../faults/patience.ts';
 import { emptyDatabase, query, startDiscord } from '../operations/support.ts';

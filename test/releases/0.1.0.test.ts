@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { fold, unaccented } from '../../src/text/normalise.ts';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { fold, unaccented } from '../../src/core/text.ts';
+import { DAY_MS } from '../../src/core/time.ts';
 import { buttons, read } from '../support/member.ts';
 import { entriesOf, playToTheEnd, purseOf, pursesOf } from '../support/steps.ts';
 import { openRelease } from './open.ts';

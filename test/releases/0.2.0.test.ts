@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY_MS, HOUR_MS } from '../../src/time/calendar.ts';
+import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
 import { STEP_MS } from '../journeys/quiz-steps.ts';
 import { giveUp } from '../support/duelling.ts';
 import { buttons, read } from '../support/member.ts';

@@ -1,9 +1,9 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Migrator, sql } from 'kysely';
-import { MIGRATIONS } from '../../src/storage/migrate.ts';
-import { openStore, withStore } from '../../src/storage/open.ts';
-import { engineOf } from '../../src/storage/store.ts';
+import { openStore, withStore } from '../../src/core/db/open.ts';
+import { engineOf } from '../../src/core/db/store.ts';
+import { MIGRATIONS } from '../../src/migrations/index.ts';
 import { emptyDatabase, query, scratchFile } from '../operations/support.ts';
 
 /** The database that a release left: its file or, under `npm run test:postgres`, the same rows in that release's schema. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { undo } from '../../src/dictionary/undo-service.ts';
-import { Calendar, DAY_MS } from '../../src/time/calendar.ts';
+import { Calendar, DAY_MS } from '../../src/core/time.ts';
+import { undo } from '../../src/dictionary/undo.ts';
 import { openRelease } from './open.ts';
 
 const ALICE = '800000000000000001';

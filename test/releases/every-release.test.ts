@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
-import { SETTING_NAMES } from '../../src/runtime/config.ts';
+import { SETTING_NAMES } from '../../src/core/config.ts';
 import { startWorld } from '../support/world.ts';
 import { openRelease } from './open.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { tableStateSchema } from '../../src/war/tables/table-rules.ts';
-import { DAY_MS, HOUR_MS } from '../../src/time/calendar.ts';
+import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
+import { tableStateSchema } from '../../src/war/table.ts';
 import { query } from '../operations/support.ts';
 import { startWorld } from '../support/world.ts';
 import { castOf, GUILD } from './cast.ts';
@@ -67,7 +67,7 @@ describe('the streak', () => {
   async function upgraded(version: string, changes: string[], settings = {}) {
     const databaseUrl = await releasedDatabase(version);
     for (const change of changes) await query(databaseUrl, change);
-    const world = await startWorld({ guilds: [GUILD], databaseUrl, settings });
+    const world = await startWorld({ guilds: [GUILD], databaseUrl, settings, faulty: true });
     const progress = async () => (await castOf(world).alice.run('dico progres')).text;
     return { world, progress };
   }

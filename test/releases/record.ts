@@ -1,9 +1,9 @@
 // Records what this release stores, for later ones to open: npx tsx test/releases/record.ts
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import metadata from '../../package.json' with { type: 'json' };
+import metadata from '../../package.json';
 import { BOT_POSITION, LoopbackDiscord } from '../../playground/discord/index.ts';
-import { SETTING_NAMES } from '../../src/runtime/config.ts';
+import { SETTING_NAMES } from '../../src/core/config.ts';
 import { buttons } from '../support/member.ts';
 import { answer, fill, openLobby } from '../support/quiz.ts';
 import { buy, playToTheEnd, put, startGame } from '../support/steps.ts';

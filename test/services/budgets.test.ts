@@ -1,19 +1,16 @@
 import { expect, test, vi } from 'vitest';
-import { emptyDictionary } from '../../src/dictionary/array-service.ts';
-import { applyEdits } from '../../src/dictionary/change-service.ts';
-import { deleteDictionary, openDictionary } from '../../src/dictionary/dictionary-service.ts';
-import { loadDictionaries } from '../../src/dictionary/dictionary-store.ts';
-import { indexed } from '../../src/dictionary/entry-rules.ts';
-import { putEntry, removeEntry } from '../../src/dictionary/entry-service.ts';
-import { pastChanges } from '../../src/dictionary/history-service.ts';
-import { importEntries } from '../../src/dictionary/import-service.ts';
+import { DAY_MS } from '../../src/core/time.ts';
+import { deleteDictionary, emptyDictionary, openDictionary } from '../../src/dictionary/dictionaries.ts';
+import { applyEdits, putEntry, removeEntry } from '../../src/dictionary/entries.ts';
+import { importEntries } from '../../src/dictionary/import.ts';
 import { purgeDropped } from '../../src/dictionary/personal-data.ts';
-import { undo } from '../../src/dictionary/undo-service.ts';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { indexed } from '../../src/dictionary/rules.ts';
+import { loadDictionaries } from '../../src/dictionary/store.ts';
+import { pastChanges, undo } from '../../src/dictionary/undo.ts';
 import { openServices } from '../support/services.ts';
 
 // A thousandth of the real budgets.
-vi.mock('../../src/limits/dictionary.ts', async (original) => ({
+vi.mock('../../src/dictionary/limits.ts', async (original) => ({
   ...(await original<object>()),
   MEMBER_CHARACTER_LIMIT: 25_000,
   HISTORY_CHARACTER_LIMIT: 25_000,

@@ -1,12 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { emptyDictionary, resize } from '../../src/dictionary/array-service.ts';
-import { loadDictionaries } from '../../src/dictionary/dictionary-store.ts';
-import { characterCount, indexed } from '../../src/dictionary/entry-rules.ts';
-import { editEntry, putEntry, removeEntry } from '../../src/dictionary/entry-service.ts';
-import { entriesFrom } from '../../src/dictionary/entry-store.ts';
-import { importEntries } from '../../src/dictionary/import-service.ts';
-import { undo } from '../../src/dictionary/undo-service.ts';
+import { emptyDictionary, resize } from '../../src/dictionary/dictionaries.ts';
+import { editEntry, putEntry, removeEntry } from '../../src/dictionary/entries.ts';
+import { importEntries } from '../../src/dictionary/import.ts';
+import { characterCount, indexed } from '../../src/dictionary/rules.ts';
+import { entriesFrom, loadDictionaries } from '../../src/dictionary/store.ts';
+import { undo } from '../../src/dictionary/undo.ts';
 import { openServices } from '../support/services.ts';
 
 type Entry = { key: string; value: string };

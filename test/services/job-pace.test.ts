@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Job } from '../../src/jobs/job.ts';
+import type { Job } from '../../src/core/jobs/job.ts';
 import { startWorld } from '../support/world.ts';
 
 test('a job with a pace starts that many tasks each time that it looks, past those that failed', async () => {

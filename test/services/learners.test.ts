@@ -1,13 +1,11 @@
 import { expect, test } from 'vitest';
-import { loadDictionaries } from '../../src/dictionary/dictionary-store.ts';
-import { editEntry, putEntry, removeEntry } from '../../src/dictionary/entry-service.ts';
-import { findEntry } from '../../src/dictionary/entry-store.ts';
+import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
+import { editEntry, putEntry, removeEntry } from '../../src/dictionary/entries.ts';
 import { dictionaryData } from '../../src/dictionary/personal-data.ts';
-import { learningData } from '../../src/learning/personal-data.ts';
-import { findMemory, saveMemory } from '../../src/learning/progress-store.ts';
-import { graded } from '../../src/learning/schedule-rules.ts';
-import { addFollow } from '../../src/lists/follow-store.ts';
-import { DAY_MS, HOUR_MS } from '../../src/time/calendar.ts';
+import { findEntry, loadDictionaries } from '../../src/dictionary/store.ts';
+import { addFollow } from '../../src/lists/store.ts';
+import { findMemory, graded, saveMemory } from '../../src/study/cards.ts';
+import { learningData } from '../../src/study/personal-data.ts';
 import { openServices } from '../support/services.ts';
 
 test('two learners of one entry each have their progress, which outlives its key and then goes with it', async () => {

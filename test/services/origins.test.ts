@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
-import { findCharacter } from '../../src/character/character-store.ts';
-import { createLogger } from '../../src/runtime/log.ts';
-import { answerChallenge } from '../../src/war/tables/challenge-service.ts';
-import { resign } from '../../src/war/tables/click-service.ts';
-import { openTable } from '../../src/war/tables/opening-service.ts';
-import type { Origin } from '../../src/war/tables/table-context.ts';
+import { findCharacter } from '../../src/character/store.ts';
+import { createLogger } from '../../src/core/log.ts';
+import { answerChallenge, openTable } from '../../src/war/challenges.ts';
+import { resign } from '../../src/war/moves.ts';
+import type { Origin } from '../../src/war/table.ts';
 import { openServices } from '../support/services.ts';
 
 const place = { id: '700000000000000001', isServer: true };

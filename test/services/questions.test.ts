@@ -1,11 +1,10 @@
 import { ComponentType } from 'discord.js';
 import { expect, test } from 'vitest';
-import { choiceParts } from '../../commands/dico/choice-buttons.ts';
-import { loadDictionaries } from '../../src/dictionary/dictionary-store.ts';
-import { indexed } from '../../src/dictionary/entry-rules.ts';
-import { putEntry } from '../../src/dictionary/entry-service.ts';
-import { saveEntries } from '../../src/dictionary/entry-store.ts';
-import { acceptedAnswers, drawChoices, judgeInList } from '../../src/learning/question-service.ts';
+import { choiceParts } from '../../commands/study/views.ts';
+import { putEntry } from '../../src/dictionary/entries.ts';
+import { indexed } from '../../src/dictionary/rules.ts';
+import { loadDictionaries, saveEntries } from '../../src/dictionary/store.ts';
+import { acceptedAnswers, drawChoices, judgeInList } from '../../src/study/questions.ts';
 import { openServices } from '../support/services.ts';
 
 /** The first pair is the one that is asked. `gap` leaves free slots between the entries. */

@@ -1,13 +1,12 @@
 import { describe, expect, test, vi } from 'vitest';
-import { loadDictionaries } from '../../src/dictionary/dictionary-store.ts';
-import { indexed } from '../../src/dictionary/entry-rules.ts';
-import { importEntries } from '../../src/dictionary/import-service.ts';
-import { listEntries } from '../../src/dictionary/listing-service.ts';
-import { nearestEntries, search } from '../../src/dictionary/search-service.ts';
-import { nextTurn } from '../../src/storage/batches.ts';
+import { nextTurn } from '../../src/core/db/queries.ts';
+import { importEntries } from '../../src/dictionary/import.ts';
+import { indexed } from '../../src/dictionary/rules.ts';
+import { listEntries, nearestEntries, search } from '../../src/dictionary/search.ts';
+import { loadDictionaries } from '../../src/dictionary/store.ts';
 import { openServices } from '../support/services.ts';
 
-vi.mock('../../src/storage/batches.ts', { spy: true });
+vi.mock('../../src/core/db/queries.ts', { spy: true });
 
 const SCANS = {
   'a search': async (db, dictionary) => (await search(db, dictionary, 'mot1000', 0)).entries,

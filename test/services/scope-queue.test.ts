@@ -1,7 +1,7 @@
 import { setImmediate as tick } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inLockingOrder, ScopeQueue, type ScopeLock } from '../../src/storage/scope-queue.ts';
+import { inLockingOrder, ScopeQueue, type ScopeLock } from '../../src/core/db/postgres.ts';
 
 const scope = fc.constantFrom('realm:a', 'realm:b', 'member:c' as const);
 const lock = fc.oneof(scope, fc.record({ shared: scope }));

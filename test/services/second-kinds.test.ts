@@ -2,18 +2,18 @@ import { Routes } from 'discord.js';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { placeOf } from '../../commands/character/place.ts';
 import { channelOf } from '../../playground/discord/index.ts';
-import { slash } from '../../src/discord/command.ts';
-import { deliver } from '../../src/discord/delivery.ts';
-import { route } from '../../src/discord/route.ts';
-import { button, card, row, text } from '../../src/discord/view.ts';
-import { periodic } from '../../src/jobs/job.ts';
-import { outboxJob, type OrderKind } from '../../src/jobs/outbox.ts';
-import { addToOutbox } from '../../src/jobs/outbox-store.ts';
-import { addLiveMessage, DRAWING_GRACE_MS, findLiveMessage, markChanged } from '../../src/live/live-store.ts';
-import { redrawJob } from '../../src/live/redraw-job.ts';
-import { HOUR_MS, MINUTE_MS } from '../../src/time/calendar.ts';
+import { deliver } from '../../src/core/discord/api.ts';
+import { slash } from '../../src/core/discord/command.ts';
+import { placeOf } from '../../src/core/discord/request.ts';
+import { route } from '../../src/core/discord/route.ts';
+import { button, card, row, text } from '../../src/core/discord/view.ts';
+import { periodic } from '../../src/core/jobs/job.ts';
+import { addToOutbox } from '../../src/core/jobs/outbox-store.ts';
+import { outboxJob, type OrderKind } from '../../src/core/jobs/outbox.ts';
+import { redrawJob } from '../../src/core/live/messages.ts';
+import { addLiveMessage, DRAWING_GRACE_MS, findLiveMessage, markChanged } from '../../src/core/live/store.ts';
+import { HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { MISSING_ACCESS, sabotage } from '../faults/sabotage.ts';
 import { erase } from '../support/erasure.ts';
 import { read } from '../support/member.ts';
@@ -47,7 +47,8 @@ describe('a counter that anyone presses, as a live message', () => {
   async function withCounter() {
     const world = await startWorld({
       faulty: true,
-      extend: ({ commands }, { live }) => ({
+      extend: ({ commands, ...rest }, { live }) => ({
+        ...rest,
         jobs: [redrawJob(live, [kind])],
         commands: [
           ...commands,

@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
-import { migrate } from '../../src/storage/migrate.ts';
-import { openStore } from '../../src/storage/open.ts';
-import { prepared } from '../../src/storage/prepared.ts';
-import type { Transaction } from '../../src/storage/store.ts';
+import { openStore } from '../../src/core/db/open.ts';
+import { prepared } from '../../src/core/db/queries.ts';
+import type { Transaction } from '../../src/core/db/store.ts';
+import { migrate } from '../../src/migrations/index.ts';
 import { freshDatabase } from '../support/database.ts';
 
 async function open() {

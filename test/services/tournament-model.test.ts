@@ -1,20 +1,22 @@
 import { expect, test } from 'vitest';
-import { createDependencies } from '../../commands/dependencies.ts';
-import { ownCharacter } from '../../src/character/character-service.ts';
-import { unbalancedPurses } from '../../src/operations/purses.ts';
-import { readConfig } from '../../src/runtime/config.ts';
-import { createLogger } from '../../src/runtime/log.ts';
-import { DAY_MS, MINUTE_MS } from '../../src/time/calendar.ts';
-import { Dice, seedDice } from '../../src/war/rules/dice.ts';
-import { resign } from '../../src/war/tables/click-service.ts';
-import { closeUnposted, enforceDeadline } from '../../src/war/tables/deadline-service.ts';
-import { overdueTables } from '../../src/war/tables/deadline-store.ts';
-import { resetPlayer } from '../../src/war/tables/departure-service.ts';
-import { extendTournaments, wakeTournament } from '../../src/war/tournaments/deadline-service.ts';
-import { enterTournament, leaveLobby } from '../../src/war/tournaments/entry-service.ts';
-import { cancelTournament, openTournament, startTournament } from '../../src/war/tournaments/host-service.ts';
-import { attend } from '../../src/war/tournaments/match-service.ts';
-import { openTournamentIds } from '../../src/war/tournaments/tournament-store.ts';
+import { createDependencies } from '../../commands/feature.ts';
+import { ownCharacter } from '../../src/character/purse.ts';
+import { readConfig } from '../../src/core/config.ts';
+import { createLogger } from '../../src/core/log.ts';
+import { DAY_MS, MINUTE_MS } from '../../src/core/time.ts';
+import { unbalancedPurses } from '../../src/operations/inspection.ts';
+import { attend, extendTournaments, wakeTournament } from '../../src/tournaments/matches.ts';
+import {
+  cancelTournament,
+  enterTournament,
+  leaveLobby,
+  openTournament,
+  startTournament,
+} from '../../src/tournaments/service.ts';
+import { openTournamentIds } from '../../src/tournaments/store.ts';
+import { Dice, seedDice } from '../../src/war/cards.ts';
+import { closeUnposted, enforceDeadline, resetPlayer, resign } from '../../src/war/moves.ts';
+import { overdueTables } from '../../src/war/store.ts';
 import { openServices } from '../support/services.ts';
 
 const place = { id: '700000000000000001', isServer: true };

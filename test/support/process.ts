@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { LoopbackDiscord } from '../../playground/discord/index.ts';
-import { SETTING_NAMES } from '../../src/runtime/config.ts';
-import { within } from '../../src/time/within.ts';
+import { SETTING_NAMES } from '../../src/core/config.ts';
+import { within } from '../../src/core/time.ts';
 
 const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;

@@ -1,8 +1,8 @@
 import { onTestFinished } from 'vitest';
-import { openDatabase } from '../../src/operations/database.ts';
-import { readConfig } from '../../src/runtime/config.ts';
-import { createLogger } from '../../src/runtime/log.ts';
-import { Calendar } from '../../src/time/calendar.ts';
+import { readConfig } from '../../src/core/config.ts';
+import { createLogger } from '../../src/core/log.ts';
+import { Calendar } from '../../src/core/time.ts';
+import { openDatabase } from '../../src/operations/backups.ts';
 import { readyDatabase } from './database.ts';
 
 /** A real database and no Discord, for tests that call the services many times. */

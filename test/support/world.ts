@@ -1,15 +1,14 @@
 import { expect, onTestFinished } from 'vitest';
-import { createDependencies, type Dependencies } from '../../commands/dependencies.ts';
-import { createCommands } from '../../commands/index.ts';
-import { createJobs } from '../../commands/jobs.ts';
+import { combine, createDependencies, type Dependencies } from '../../commands/feature.ts';
+import { createFeatures } from '../../commands/index.ts';
 import { LoopbackDiscord, type LoopbackOptions, type Message } from '../../playground/discord/index.ts';
-import { Bot, type Features } from '../../src/bot/bot.ts';
-import { openDatabase } from '../../src/operations/database.ts';
-import { unbalancedPurses } from '../../src/operations/purses.ts';
-import { readConfig } from '../../src/runtime/config.ts';
-import { createLogger } from '../../src/runtime/log.ts';
-import type { Store } from '../../src/storage/store.ts';
-import { HOUR_MS } from '../../src/time/calendar.ts';
+import { Bot, type BotParts } from '../../src/core/bot.ts';
+import { readConfig } from '../../src/core/config.ts';
+import type { Store } from '../../src/core/db/store.ts';
+import { createLogger } from '../../src/core/log.ts';
+import { HOUR_MS } from '../../src/core/time.ts';
+import { openDatabase } from '../../src/operations/backups.ts';
+import { unbalancedPurses } from '../../src/operations/inspection.ts';
 import { readyDatabase } from './database.ts';
 import { Member, type MemberOptions } from './member.ts';
 
@@ -24,7 +23,7 @@ export interface WorldOptions extends LoopbackOptions {
   /** With Discord's Date headers, a bot that has just started cuts up to a second from each deadline, by chance. */
   sendsDate?: boolean;
   /** Adds commands and jobs of the test's own. */
-  extend?: (features: Features, dependencies: Dependencies) => Features;
+  extend?: (features: BotParts, dependencies: Dependencies) => BotParts;
 }
 
 /** The real bot in this process, with a real database, on a Discord of its own. Its clock moves only when told. */
@@ -75,7 +74,7 @@ export class World {
     this.store = await openDatabase(config, log);
     const random = () => `game ${this.#games++}`;
     const dependencies = createDependencies(config, log, random);
-    const features = { commands: createCommands(config, dependencies), jobs: createJobs(dependencies) };
+    const features = combine(createFeatures(dependencies), dependencies);
     const options = { config, token: this.discord.token, store: this.store, log, clock: () => this.now };
     this.bot = new Bot(options, this.extend?.(features, dependencies) ?? features);
     await this.bot.start();
@@ -124,3 +123,6 @@ export async function startWorld({
   });
   return world;
 }
+
+export const allFeatures = (config = readConfig({})) =>
+  createFeatures(createDependencies(config, createLogger('silent')));

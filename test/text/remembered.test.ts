@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { grammarOf } from '../../src/text/grammar.ts';
-import { remembered } from '../../src/text/remembered.ts';
+import { grammarOf } from '../../src/core/i18n/language.ts';
+import { remembered } from '../../src/core/text.ts';
 
 test('an answer is computed once, and is not kept for ever', () => {
   const compute = vi.fn((value: number) => value % 2 === 0);

@@ -1,18 +1,25 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MINUTE_MS } from '../../src/time/calendar.ts';
+import { MINUTE_MS } from '../../src/core/time.ts';
 import {
+  afterDeadline,
+  afterGame,
+  afterOutage,
+  attended,
   currentRound,
   entrantsIn,
   forfeited,
+  meets,
+  nextWake,
+  payoutsOf,
+  prizesOf,
+  replacing,
   roundCount,
   started,
+  tournamentStateSchema,
   winnerOf,
-} from '../../src/war/tournaments/bracket-rules.ts';
-import { afterOutage, nextWake } from '../../src/war/tournaments/clock-rules.ts';
-import { afterDeadline, afterGame, attended, meets, replacing } from '../../src/war/tournaments/match-rules.ts';
-import { payoutsOf, prizesOf } from '../../src/war/tournaments/prize-rules.ts';
-import { tournamentStateSchema, type Tournament } from '../../src/war/tournaments/tournament-rules.ts';
+  type Tournament,
+} from '../../src/tournaments/rules.ts';
 
 function begun(count: number, fee = 0): Tournament {
   const entrants = Array.from({ length: count }, (_, index) => ({ id: String(index), name: '', hasLeft: false }));

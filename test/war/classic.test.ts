@@ -1,9 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { TRICK_LIMIT } from '../../src/limits/war.ts';
-import { fullDeck, type Card, type Order } from '../../src/war/rules/cards.ts';
-import { classicSchema, historyOf, playUntil, startClassic, type Classic } from '../../src/war/rules/classic.ts';
-import { Dice, seedDice } from '../../src/war/rules/dice.ts';
+import { Dice, fullDeck, seedDice, type Card, type Order } from '../../src/war/cards.ts';
+import { classicSchema, historyOf, playUntil, startClassic, TRICK_LIMIT, type Classic } from '../../src/war/classic.ts';
 
 const pile = (suit: Card['suit'], ranks: number[]) => ranks.map((rank) => ({ rank, suit }));
 const gameOf = (first: number[], second: number[], order: Order = 'queen'): Classic => ({

@@ -8,7 +8,7 @@ import {
   skillSection,
   type Level,
 } from '../../bench/balance/tables.ts';
-import { DEFAULT_CATALOGUE, type Item } from '../../src/character/item-rules.ts';
+import { DEFAULT_CATALOGUE, type Item } from '../../src/character/items.ts';
 import { bag, custom } from './duels.ts';
 
 // `npm run balance` searches for the best bags. Here they are given.

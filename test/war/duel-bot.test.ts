@@ -1,15 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { playAtRandom } from '../../bench/balance/duels.ts';
-import { gramsOf } from '../../src/character/bag-rules.ts';
-import { EFFECT_KINDS, EFFECT_LIMITS } from '../../src/character/effect-rules.ts';
-import { DEFAULT_CATALOGUE, type Item } from '../../src/character/item-rules.ts';
-import { SEATS } from '../../src/war/rules/cards.ts';
-import { Dice, seedDice } from '../../src/war/rules/dice.ts';
-import { playBot } from '../../src/war/rules/duel/bot.ts';
-import { botGear, valueOf } from '../../src/war/rules/duel/bot-gear.ts';
-import { playForAbsent, startDuel } from '../../src/war/rules/duel/moves.ts';
-import { duelSchema, withFighter, type Duel, type Fighter } from '../../src/war/rules/duel/state.ts';
+import { DEFAULT_CATALOGUE, EFFECT_KINDS, EFFECT_LIMITS, type Item } from '../../src/character/items.ts';
+import { gramsOf } from '../../src/character/rules.ts';
+import { Dice, SEATS, seedDice } from '../../src/war/cards.ts';
+import { botGear, playBot, valueOf } from '../../src/war/duel-bots.ts';
+import { duelSchema, playForAbsent, startDuel, withFighter, type Duel, type Fighter } from '../../src/war/duel.ts';
 
 const effects = fc
   .constantFrom(...EFFECT_KINDS)

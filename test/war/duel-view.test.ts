@@ -1,12 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { sceneOf, tableView } from '../../commands/bataille/views/table.ts';
+import { sceneOf, tableView } from '../../commands/war/live.ts';
 import { flatten, type Message } from '../../playground/discord/index.ts';
-import { TEXTS, type Language } from '../../src/i18n/index.ts';
-import { bySeat } from '../../src/war/rules/cards.ts';
-import { seedDice } from '../../src/war/rules/dice.ts';
-import { choose, heal, playForAbsent } from '../../src/war/rules/duel/moves.ts';
-import type { Duel } from '../../src/war/rules/duel/state.ts';
-import type { Table } from '../../src/war/tables/table-rules.ts';
+import type { Language } from '../../src/core/i18n/language.ts';
+import { bySeat, seedDice } from '../../src/war/cards.ts';
+import { choose, heal, playForAbsent, type Duel } from '../../src/war/duel.ts';
+import type { Table } from '../../src/war/table.ts';
 import { read } from '../support/member.ts';
 import { accepted, alter, bag, custom, item, lay, play, start } from './duels.ts';
 
@@ -34,7 +32,7 @@ function tableOf(game: Duel, language: Language = 'fr'): Table {
 const partsOf = (game: Duel, language?: Language): Message['components'] =>
   JSON.parse(JSON.stringify([tableView(tableOf(game, language)).container]));
 const told = (game: Duel, language?: Language) => read({ content: '', components: partsOf(game, language) });
-const pictureOf = (game: Duel) => sceneOf(TEXTS.fr, tableOf(game))!.picture;
+const pictureOf = (game: Duel) => sceneOf('fr', tableOf(game))!.picture;
 const gloomy = (game: Duel) => ({ ...game, gloom: true });
 
 describe('a healing', () => {
@@ -115,7 +113,7 @@ describe('the end', () => {
 
   it("names the winner in the picture's description", () => {
     const lost = play(alter(start(), 0, { health: 1 }), 2, 9);
-    expect(sceneOf(TEXTS.fr, tableOf(lost))!.description).toContain('Victoire : Bob');
+    expect(sceneOf('fr', tableOf(lost))!.description).toContain('Victoire : Bob');
   });
 });
 

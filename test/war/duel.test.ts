@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_CATALOGUE } from '../../src/character/item-rules.ts';
-import { ACE, bySeat, KING, QUEEN } from '../../src/war/rules/cards.ts';
-import { choose, heal, healingItems, playForAbsent } from '../../src/war/rules/duel/moves.ts';
-import { type Duel } from '../../src/war/rules/duel/state.ts';
+import { DEFAULT_CATALOGUE } from '../../src/character/items.ts';
+import { ACE, bySeat, KING, QUEEN } from '../../src/war/cards.ts';
+import { choose, heal, healingItems, playForAbsent, type Duel } from '../../src/war/duel.ts';
 import { accepted, alter, bag, custom, item, lay, play, start } from './duels.ts';
 
 const healths = (duel: Duel) => bySeat((seat) => duel.fighters[seat].health);

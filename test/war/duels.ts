@@ -1,9 +1,6 @@
-import { readEffect } from '../../src/character/effect-rules.ts';
-import { DEFAULT_CATALOGUE, type Item } from '../../src/character/item-rules.ts';
-import type { Seat } from '../../src/war/rules/cards.ts';
-import { seedDice } from '../../src/war/rules/dice.ts';
-import { choose, startDuel } from '../../src/war/rules/duel/moves.ts';
-import { withFighter, type Duel, type Fighter } from '../../src/war/rules/duel/state.ts';
+import { DEFAULT_CATALOGUE, readEffect, type Item } from '../../src/character/items.ts';
+import { seedDice, type Seat } from '../../src/war/cards.ts';
+import { choose, startDuel, withFighter, type Duel, type Fighter } from '../../src/war/duel.ts';
 
 export const item = (id: string) => DEFAULT_CATALOGUE.find((each) => each.id === id)!;
 export const custom = (caption: string): Item => ({

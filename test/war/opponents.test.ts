@@ -1,13 +1,16 @@
 import { expect, it } from 'vitest';
 import { playAtRandom } from '../../bench/balance/duels.ts';
-import { adventureAfterReset, NEW_ADVENTURE, unpaidUntil } from '../../src/character/adventure-rules.ts';
-import { gramsOf } from '../../src/character/bag-rules.ts';
-import { ADVENTURE_LENGTH } from '../../src/limits/adventure.ts';
-import { DAY_MS } from '../../src/time/calendar.ts';
-import { Dice, seedDice } from '../../src/war/rules/dice.ts';
-import { playBot } from '../../src/war/rules/duel/bot.ts';
-import { OPPONENT_IDS, OPPONENTS, type OpponentId } from '../../src/war/rules/duel/opponents.ts';
-import type { Duel, Fighter } from '../../src/war/rules/duel/state.ts';
+import {
+  ADVENTURE_LENGTH,
+  adventureAfterReset,
+  gramsOf,
+  NEW_ADVENTURE,
+  unpaidUntil,
+} from '../../src/character/rules.ts';
+import { DAY_MS } from '../../src/core/time.ts';
+import { Dice, seedDice } from '../../src/war/cards.ts';
+import { OPPONENT_IDS, OPPONENTS, playBot, type OpponentId } from '../../src/war/duel-bots.ts';
+import type { Duel, Fighter } from '../../src/war/duel.ts';
 import { alter, bag, play, start } from './duels.ts';
 
 const hand = (...ranks: number[]) => ranks.map((rank) => ({ rank, suit: 'clubs' as const }));

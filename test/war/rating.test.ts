@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { isProvisional, ratingAfter, type Rating } from '../../src/character/rating-rules.ts';
-import { DAY_MS } from '../../src/time/calendar.ts';
+import { isProvisional, ratingAfter, type Rating } from '../../src/character/rules.ts';
+import { DAY_MS } from '../../src/core/time.ts';
 
 const settled = (value: number): Rating => ({ value, deviation: 60, volatility: 0.06, at: 0 });
 

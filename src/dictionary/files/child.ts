@@ -1,9 +1,8 @@
-import { serveReading } from '../../spreadsheet/process/child.ts';
-import { isZip, listZip } from '../../spreadsheet/zip.ts';
-import { imported } from './collector.ts';
-import type { ReadOptions } from './options.ts';
+import { serveReading } from '../../files/child-process.ts';
+import { isZip, listZip } from '../../files/zip.ts';
+import { imported } from './entries.ts';
 import { readFile } from './read.ts';
-import type { ImportedEntry, Reading, ReadRefusal } from './reading.ts';
+import type { ImportedEntry, Reading, ReadOptions, ReadRefusal } from './reading.ts';
 
 /** At most 200,000 characters, and as much again folded. */
 const BATCH_SIZE = 100;
@@ -11,7 +10,7 @@ const BATCH_SIZE = 100;
 serveReading<ReadOptions, Reading | ReadRefusal, ImportedEntry | Uint8Array>(
   async (filename, bytes, options, scratchFile, emit) => {
     const files = isZip(bytes) ? await listZip(bytes) : undefined;
-    const backup = files && (await (await import('./backup/read.ts')).readBackup(files, (slice) => emit([slice])));
+    const backup = files && (await (await import('./backup.ts')).readBackup(files, (slice) => emit([slice])));
     if (backup) return backup;
     const reading = await readFile(filename, bytes, options, scratchFile);
     if (reading.kind === 'refused') return reading;

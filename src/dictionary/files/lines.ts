@@ -1,15 +1,169 @@
-import { isFilled, type Grid, type Row } from '../../spreadsheet/grid.ts';
-import type { FileRefusal } from '../../spreadsheet/refusal.ts';
-import { COLUMN_MARKS, sampleOf, type Mark } from '../../spreadsheet/separator.ts';
-import { cutGrid, findSeparator, gridOf, statedSeparator, type PlainText } from '../../spreadsheet/text-grid.ts';
-import { namesBothColumns } from './column-names.ts';
-import { mostly } from './column-profile.ts';
-import type { ReadOptions } from './options.ts';
-import type { Doubt } from './reading.ts';
-import type { Source } from './source.ts';
-import { comesInTwoLines, twoLineRows } from './two-lines.ts';
-import { FAINT_MARKS, SPACE, TYPED_MARKS, typedRows } from './typed-list.ts';
-import { cardsOnOneLine, mendUnquoted } from './unquoted.ts';
+import {
+  COLUMN_MARKS,
+  cutGrid,
+  findSeparator,
+  gridOf,
+  sampleOf,
+  statedSeparator,
+  type Mark,
+  type PlainText,
+} from '../../files/csv.ts';
+import {
+  filledColumns,
+  filledLines,
+  hasSeveralCells,
+  isFilled,
+  take,
+  type FileRefusal,
+  type Grid,
+  type Row,
+} from '../../files/grid.ts';
+import { mostly, namesBothColumns } from './columns.ts';
+import type { Doubt, ReadOptions, SkippedLine, Source } from './reading.ts';
+
+/** What people type between a word and its meaning, the most telling first. */
+export const TYPED_MARKS: readonly Mark[] = [
+  { separator: ' : ', pattern: /\s:|:(?=\s|$)/, weight: 30 },
+  { separator: ' → ', pattern: /→|\s--?>|\s=>/, weight: 22 },
+  { separator: ' = ', pattern: /\s=(?!>)|=(?=\s|$)/, weight: 21 },
+  { separator: ' - ', pattern: /(?<=\S)\s{1,9}[-–—](?=\s|$)/, weight: 20 },
+  { separator: ':', pattern: /(?<!\d):(?!\/\/)|:(?![\d/])/, weight: 7 },
+  { separator: '=', pattern: /=/, weight: 6 },
+];
+
+/** Too common in prose to cut a line, unless most lines have them. */
+export const FAINT_MARKS: readonly Mark[] = [
+  { separator: ' ~ ', pattern: /\s~(?=\s)/, weight: 14 },
+  { separator: '#', pattern: /(?<=[^\s#&]) ?#(?!#)/, weight: 4 },
+  { separator: '  ', pattern: /(?<=\S) {2,}(?=\S)/, weight: 3 },
+];
+/** Only on a member's word: a list of expressions looks the same. */
+export const SPACE: Mark = { separator: ' ', pattern: /(?<=\S) +(?=\S)/, weight: 0 };
+
+const BULLET = /^\s*(?:[-–•*]|\d{1,4}[.)])\s+(?![\s:=–-]\s|[\s:=])/;
+
+/** Lines such as `mot : valeur`, cut once at the list's usual mark or, on a line that lacks it, at another. */
+export function* typedRows(text: string, usual: Mark): Generator<Row> {
+  const marks = [usual, ...TYPED_MARKS];
+  for (const { line, text: typed } of filledLines(text)) {
+    const cells = cutOnce(typed.replace(BULLET, '').trimStart(), marks);
+    yield { line, cells: cells.length > 1 ? cells : [typed] };
+  }
+}
+
+export function cutOnce(line: string, marks: readonly Pick<Mark, 'pattern'>[]): string[] {
+  for (const { pattern } of marks) {
+    const match = pattern.exec(line);
+    if (match) return [line.slice(0, match.index), line.slice(match.index + match[0].length)];
+  }
+  return [line];
+}
+
+const LINES_LOOKED_AT = 200;
+
+/** The sizes of the first groups of lines that blank ones set apart. */
+function blockSizes(text: string): number[] {
+  const lines = take(filledLines(text), LINES_LOOKED_AT);
+  const starts = lines.flatMap(({ line }, at) => (lines[at - 1]?.line === line - 1 ? [] : [at]));
+  return starts.map((start, at) => (starts[at + 1] ?? lines.length) - start);
+}
+
+export function comesInTwoLines(text: string): boolean {
+  const sizes = blockSizes(text);
+  return sizes.length > 2 && mostly(sizes, (size) => size === 2, 0.75);
+}
+
+/** Lines two by two. A blank line starts afresh, so that one odd line shifts no other, unless every line has one. */
+export function* twoLineRows(text: string): Generator<Row> {
+  const isDoubleSpaced = mostly(blockSizes(text), (size) => size === 1, 0.75);
+  let first: { line: number; text: string } | undefined;
+  for (const next of filledLines(text)) {
+    const isPair = first !== undefined && (isDoubleSpaced || next.line === first.line + 1);
+    if (first) yield { line: first.line, cells: isPair ? [first.text, next.text] : [first.text] };
+    first = isPair ? undefined : next;
+  }
+  if (first) yield { line: first.line, cells: [first.text] };
+}
+
+/** Quizlet and people leave commas and semicolons unquoted: puts back in the text those that cut nothing. */
+export function mendUnquoted(
+  cut: readonly Row[],
+  separator: string,
+): { rows: readonly Row[]; skipped: SkippedLine[]; doubts: Doubt[] } {
+  const top = cut.find(hasSeveralCells)?.cells ?? [];
+  const isHeader = namesBothColumns(top);
+  const isRegular = cut.length > 4 && top.length > 3 && mostly(cut, ({ cells }) => cells.length === top.length, 0.9);
+  if ((separator !== ',' && separator !== ';') || (isHeader && top.length > 2) || isRegular)
+    return { rows: cut, skipped: [], doubts: [] };
+  const data = separator === ',' ? cut.map(rejoinProse) : cut;
+  const complete = data.filter(hasSeveralCells);
+  const widths = complete.map(({ cells }) => cells.length);
+  const usual = widths.toSorted((left, right) => left - right).at(widths.length / 2) ?? 2;
+  const isTwoWide =
+    isHeader || usual === 2 || (widths.includes(2) && !mostly(widths, (width) => width === usual, 0.75));
+  const [, second = 1] = filledColumns(complete, 2);
+  const rows: Row[] = [];
+  const skipped: SkippedLine[] = [];
+  const doubts: Doubt[] = [];
+  for (const row of data) {
+    const { line, cells } = row;
+    const isDecimal = (column: number): boolean => separator === ',' && followsDigits(cells, column);
+    if (cells.length <= 2) rows.push(row);
+    else if (isDecimal(second) || (!isTwoWide && cells.length === 3 && isDecimal(second + 1)))
+      skipped.push({ line, cause: 'decimalComma' });
+    else if (!isTwoWide) rows.push(row);
+    else {
+      rows.push(rejoinValue(row, separator));
+      // With no space after it, the sign may have begun a third column.
+      const mayBeColumn = cells.some((cell, column) => column > 1 && /^\S/.test(cell) && !isDecimal(column));
+      if (mayBeColumn && doubts.length === 0) doubts.push({ cause: 'separatorLeft', line });
+    }
+  }
+  return { rows, skipped, doubts };
+}
+
+/** Whether the comma before this cell stands between two digits. */
+function followsDigits(cells: readonly string[], column: number): boolean {
+  return /^\d\d$/.test(`${cells[column - 1]?.at(-1)}${cells[column]?.[0]}`);
+}
+
+/** In `bonjour, salut,hello`, the comma with no space after it is the separator, and the other is prose. */
+function rejoinProse(row: Row): Row {
+  const { cells } = row;
+  const hasBareComma = cells.some((cell, column) => column > 0 && /^\S/.test(cell) && !followsDigits(cells, column));
+  if (cells.length <= 2 || !hasBareComma) return row;
+  const joined: string[] = [];
+  for (const cell of cells) joined.push(joined.length > 0 && /^\s+\S/.test(cell) ? `${joined.pop()},${cell}` : cell);
+  return { ...row, cells: joined };
+}
+
+/** In a list of two columns, any further separator belongs to the value. */
+function rejoinValue(row: Row, separator: string): Row {
+  const [key = '', ...rest] = row.cells;
+  while (rest.at(-1)?.trim() === '') rest.pop();
+  return { ...row, cells: [key, rest.join(separator)] };
+}
+
+/** Quizlet can put every card on one line, with a semicolon between two cards. Undefined for any other text. */
+export function cardsOnOneLine(text: string, chosen?: string): { rows: Iterable<Row>; separator: string } | undefined {
+  const line = text.trim();
+  if (line.includes('\n')) return undefined;
+  // Two cards with commas would also be one row of a semicolon file, unless a semicolon ends them.
+  const startsTwoCards = (sign: string): boolean => new RegExp(`^(?:[^\t${sign};]+${sign}[^\t;]+;){2}`).test(line);
+  const separator = /^[^\t]+\t[^\t;]*;[^\t]+\t/.test(line) ? '\t' : [':', '=', ','].find(startsTwoCards);
+  return separator && (chosen ?? separator) === separator ? { rows: cutCards(line, separator), separator } : undefined;
+}
+
+function* cutCards(line: string, separator: string): Generator<Row> {
+  for (let start = 0; start < line.length;) {
+    const cut = line.indexOf(separator, start);
+    const semicolon = line.indexOf(';', cut);
+    const nextCut = semicolon === -1 ? -1 : line.indexOf(separator, semicolon);
+    const end = nextCut === -1 ? line.length : line.lastIndexOf(';', nextCut);
+    yield { line: 1, cells: [line.slice(start, cut), line.slice(cut + 1, end).replace(/;$/, '')] };
+    start = end + 1;
+  }
+}
 
 const CUT_ONCE = [...TYPED_MARKS, ...FAINT_MARKS, SPACE];
 /** Those worth offering to a member. */

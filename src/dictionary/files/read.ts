@@ -1,18 +1,14 @@
-import { PACKAGE_BYTES_LIMIT } from '../../limits/dictionary.ts';
-import { scratchPath } from '../../spreadsheet/process/protocol.ts';
-import type { FileRefusal } from '../../spreadsheet/refusal.ts';
-import { plainText, type PlainText } from '../../spreadsheet/text-grid.ts';
-import { openFile } from '../../spreadsheet/upload/open.ts';
-import { isZip, listZip } from '../../spreadsheet/zip.ts';
-import { isAnki, readAnki } from './anki.ts';
-import { FOR_LINES, readSource } from './entries.ts';
+import { readInChild, scratchPath } from '../../files/child-process.ts';
+import { plainText, type PlainText } from '../../files/csv.ts';
+import { FILE_BYTES_LIMIT, type FileRefusal } from '../../files/grid.ts';
+import { openFile } from '../../files/open.ts';
+import { isZip, listZip } from '../../files/zip.ts';
+import { PACKAGE_BYTES_LIMIT } from '../limits.ts';
+import { FOR_LINES, imported, readSource } from './entries.ts';
 import { isJson, readJson } from './json.ts';
 import { readLines } from './lines.ts';
-import { isListing, readListing } from './listing.ts';
-import { isMarkdown, readMarkdown } from './markdown.ts';
-import type { ReadOptions } from './options.ts';
-import type { EntryAtLine, Reading, ReadRefusal } from './reading.ts';
-import type { Source } from './source.ts';
+import type { EntryAtLine, ImportedEntry, Reading, ReadOptions, ReadRefusal, Source } from './reading.ts';
+import { isAnki, isListing, isMarkdown, readAnki, readListing, readMarkdown } from './text-formats.ts';
 
 export const PACKAGE_NAME = /\.(?:apkg|colpkg)$/i;
 /** Newest first: beside it, an older one only holds a note that says to update Anki. */
@@ -71,4 +67,31 @@ function sourceOf(content: PlainText, filename: string, options: ReadOptions): S
   if (isAnki(text)) return readAnki(text, options);
   if (isListing(text)) return readListing(text);
   return isMarkdown(text, filename) ? readMarkdown(content, options) : readLines(content, filename, options);
+}
+
+/** The most that is worth downloading under this name. */
+export function byteLimitOf(filename: string): number {
+  return PACKAGE_NAME.test(filename) || /\.zip$/i.test(filename) ? PACKAGE_BYTES_LIMIT : FILE_BYTES_LIMIT;
+}
+
+/** Reads an attached file, in a process of its own. */
+export async function readEntriesFile(
+  filename: string,
+  bytes: Uint8Array,
+  options: ReadOptions = {},
+): Promise<Reading | ReadRefusal> {
+  const task = { script: new URL('child', import.meta.url), filename, bytes, options };
+  const answer = await readInChild<ReadOptions, Reading | ReadRefusal, ImportedEntry | Uint8Array>(task);
+  if (answer.kind === 'refused') return answer;
+  const { result, items } = answer;
+  if (result.kind !== 'read') return result;
+  return result.backup
+    ? { ...result, backup: { ...result.backup, slices: items.filter((item) => item instanceof Uint8Array) } }
+    : { ...result, entries: items.filter((item) => 'key' in item) };
+}
+
+/** Reads lines pasted into a form, here and now as Discord keeps them short. */
+export function readEntriesText(text: string, options: ReadOptions = {}): Reading | ReadRefusal {
+  const reading = readText(text, options);
+  return reading.kind === 'read' ? { ...reading, entries: reading.entries.map(imported) } : reading;
 }

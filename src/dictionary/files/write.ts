@@ -1,8 +1,7 @@
-import { FILE_BYTES_LIMIT, ROW_LIMIT } from '../../limits/spreadsheet.ts';
-import { BYTE_ORDER_MARK, csvRows } from '../../spreadsheet/csv.ts';
-import type { Entry } from '../entry-rules.ts';
-import { ANKI_START, ankiLine } from './anki.ts';
-import { LISTING_END, LISTING_START, listingLine } from './listing.ts';
+import { BYTE_ORDER_MARK, csvRows } from '../../files/csv.ts';
+import { FILE_BYTES_LIMIT, ROW_LIMIT } from '../../files/grid.ts';
+import type { Entry } from '../rules.ts';
+import { ANKI_START, ankiLine, LISTING_END, LISTING_START, listingLine } from './text-formats.ts';
 
 export const EXPORT_FORMATS = ['csv', 'anki', 'json', 'texte'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

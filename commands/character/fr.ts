@@ -1,0 +1,284 @@
+import {
+  CAPTION_LIMIT,
+  CATALOGUE_LIMIT,
+  GRAMS_LIMIT,
+  ITEM_NAME_LIMIT,
+  PRICE_LIMIT,
+  type ItemDraft,
+} from '../../src/character/items.ts';
+import { BAG_SLOTS, CHARACTER_NAME_LIMIT, FORCE_LIMIT, RATED_DUELS_PER_PAIR } from '../../src/character/rules.ts';
+import { count, kilos, number, tagKilos } from '../../src/core/i18n/fr.ts';
+import { lines, type Link } from '../../src/core/i18n/language.ts';
+import { GOLD_LIMIT, type Settings } from '../../src/settings/settings.ts';
+import { files } from '../dictionary/fr.ts';
+
+export const gold = (amount: number): string => `${number(amount)} po`;
+
+/** The built-in items are stored in French. Another language gives their wording here, by id. */
+const builtIn: Readonly<Record<string, Pick<ItemDraft, 'name' | 'caption'>>> = {};
+
+export const items = {
+  builtIn,
+  weight: (grams: number) => `${tagKilos(grams)} kg`,
+  noEffect: 'sans effet',
+  /** As a catalogue writes them. */
+  effects: {
+    attack: (amount: number) => `Attaque +${amount}`,
+    armour: (amount: number) => `Dégâts -${amount}`,
+    dodge: (amount: number) => `Esquive ${amount}%`,
+    initiative: () => 'Initiative',
+    light: () => 'Annule pénalité de pénombre',
+    mana: (amount: number) => `Mana x ${amount}`,
+    healing: (amount: number) => `Points de vie +${amount}`,
+  },
+  explanations: {
+    attack: (amount: number) => `Tes coups font ${count(amount, 'dégât')} de plus.`,
+    armour: (amount: number) => `Tu subis ${count(amount, 'dégât')} de moins par coup.`,
+    dodge: (amount: number) => `${amount} % de chances d'éviter un coup.`,
+    initiative: () => 'Tu gagnes les égalités.',
+    light: () => 'Tes cartes gardent leur valeur dans la pénombre.',
+    mana: (amount: number) => `Tu commences avec ${amount} fois plus de mana.`,
+    healing: (amount: number) => `Rend ${count(amount, 'point')} de vie, une seule fois.`,
+  },
+};
+
+type Lines = readonly [title: string, detail: string, hint: string];
+
+export const character = {
+  gold,
+  purse: (amount: number) => `💰 Bourse : ${gold(amount)}`,
+  load: (grams: number, force: number) => `⚖️ Poids du sac : ${kilos(grams)} / ${force} kg`,
+  tooPoor: (link: Link, missing: number) =>
+    `**Pas assez de pièces d'or** : il te manque ${gold(missing)}. Gagnes-en avec ${link('quotidien')}. Une ${link('bataille')} en rapporte aussi.`,
+  noBots: "Les bots n'ont pas de personnage. Choisis un membre.",
+
+  shop: {
+    greeting: (name: string) => `### 🏪 Bonjour ${name} !`,
+    bare: "Il n'y a rien en rayon pour le moment.",
+    buy: (price: number) => `Acheter · ${gold(price)}`,
+    bag: (items: string) => `🎒 Sac à dos : ${items}`,
+    noItem: 'Aucun item',
+    leave: 'Quitter',
+    farewell: (name: string) => `À bientôt, ${name} !`,
+    wholeShop: 'Toute la boutique',
+    /** Three lines each, none of which may wrap on a phone. */
+    outcomes: {
+      none: (link: Link): Lines => [
+        '🛒 **Que veux-tu acheter ?**',
+        'Ton sac te sert en duel.',
+        `Revente à moitié prix dans ${link('sac')}.`,
+      ],
+      bought: (item: string, price: number): Lines => [
+        '✅ **Item ajouté au sac** :',
+        item,
+        `Tu as payé ${gold(price)}.`,
+      ],
+      ambiguous: (items: number): Lines => [
+        `🔎 **${count(items, 'item')} correspondent**`,
+        "Je n'ai rien acheté.",
+        'Choisis ci-dessus, ou précise le nom.',
+      ],
+      invalidItem: (): Lines => ['❌ **Item invalide**', 'Aucun item ne porte ce nom.', 'Choisis-en un dans la liste.'],
+      withdrawn: (): Lines => ['❌ **Item invalide**', 'Il a changé, ou a été retiré.', 'Voici la boutique à jour.'],
+      bagChanged: (): Lines => [
+        '❌ **Ton sac a changé**',
+        "Je n'ai rien acheté cette fois.",
+        'Il est en haut : vérifie, puis réessaie.',
+      ],
+      outOfList: (items: number): Lines => [
+        '❌ **Choix hors liste**',
+        `La boutique compte ${count(items, 'item')}.`,
+        'Choisis-en un dans la liste.',
+      ],
+      tooPoor: (missing: number, commands: readonly string[]): Lines => [
+        "❌ **Pas assez de pièces d'or** :",
+        `il te manque ${gold(missing)}.`,
+        commands.length > 0 ? `Essaie ${commands.join(' ou ')}.` : 'Demande à un gestionnaire.',
+      ],
+      bagFull: (link: Link): Lines => [
+        '❌ **Sac plein** :',
+        `tes ${BAG_SLOTS} emplacements sont pris.`,
+        `Vends un item dans ${link('sac')}.`,
+      ],
+      tooHeavy: (link: Link, grams: number): Lines => [
+        '❌ **Item trop lourd** :',
+        `${kilos(grams)} kg de trop.`,
+        `Vends ou entraîne-toi dans ${link('sac')}.`,
+      ],
+    },
+  },
+
+  bag: {
+    force: (force: number) => `💪 Force : ${force}`,
+    record: (wins: number, losses: number, draws: number) =>
+      `🏆 ${count(wins, 'victoire')} · ${count(losses, 'défaite')} · ${count(draws, 'nul')}`,
+    freeSlot: 'vide',
+    sell: (price: number) => `Vendre · ${gold(price)}`,
+    train: (price?: number) => (price === undefined ? 'Force maximale' : `S'entraîner · ${gold(price)}`),
+    confirmSale: (item: string, price: number, paid: number) =>
+      `**Vendre ${item} pour ${gold(price)} ?** Cet item a coûté ${gold(paid)}.`,
+    alreadySold: "Cet item n'est plus dans ton sac : je n'ai rien vendu de plus.",
+    trainingHint: 'Chaque entraînement donne 1 de force, soit 1 kg de plus à porter.',
+    rename: 'Renommer',
+    renameTitle: 'Renommer ton personnage',
+    name: 'Nom',
+    sold: (item: string, price: number) => `✅ Item vendu pour ${gold(price)} : ${item}`,
+    trained: (force: number) => `✅ Tu peux maintenant porter ${force} kg.`,
+    renamed: '✅ Personnage renommé.',
+    itemGone: "Cet item n'est plus dans ton sac. Le voici à jour.",
+    outdated: 'Ta force a changé entre-temps. Voici ton sac à jour.',
+    strongest: `Ta force est déjà au maximum : ${FORCE_LIMIT}.`,
+    badName: `Le nom d'un personnage fait de 1 à ${CHARACTER_NAME_LIMIT} caractères.`,
+    notYours: (link: Link) => `Ce sac n'est pas le tien. Ouvre le tien avec ${link('sac')}.`,
+  },
+
+  daily: {
+    paid: (amount: number) => `☀️ Voici ton or du jour : **+${gold(amount)}** !`,
+    alreadyPaid: () => 'Tu as déjà reçu ton or du jour.',
+    erasedToday: () => "Tu as effacé tes données aujourd'hui : l'or du jour reprend demain.",
+    switchedOff: () => "L'or du jour est désactivé sur ce serveur.",
+    streak: (days: number, tomorrow: number) =>
+      `🔥 Série : **${count(days, 'jour')}**. Reviens demain pour ${gold(tomorrow)}.`,
+    next: (when: string) => `Prochain versement ${when}.`,
+  },
+
+  gift: {
+    given: (giver: string, what: string, receiver: string) => `🎁 ${giver} donne ${what} à ${receiver}.`,
+    bagFull: (name: string) => `**Sac plein** : ${name} n'a plus d'emplacement libre. Demande-lui d'en libérer un.`,
+    tooHeavy: (name: string, grams: number) =>
+      `**Item trop lourd** : ${name} porterait ${kilos(grams)} kg de trop. Demande-lui d'alléger son sac.`,
+    emptyGift: (link: Link) =>
+      `Dis-moi quoi donner : de l'${link.option('donner or')}, un ${link.option('donner objet')}, ou les deux.`,
+    refusals: {
+      badAmount: 'Le montant doit être un entier, au moins 1.',
+      toOneself: 'Tu ne peux pas te faire un cadeau à toi-même. Choisis un autre membre.',
+      toBot: "Les bots n'acceptent pas de cadeau. Choisis un membre.",
+      giftsOff: 'Les dons sont désactivés sur ce serveur.',
+      notInBag: "Cet item n'est pas dans ton sac. Choisis-en un parmi les suggestions.",
+    },
+  },
+
+  ranking: {
+    titles: {
+      wins: '### 🏆 Classement par victoires',
+      purse: '### 💰 Classement par or',
+      rating: '### 📈 Classement par cote',
+    },
+    switchTo: { wins: 'Par victoires', purse: 'Par or', rating: 'Par cote' },
+    scores: {
+      wins: (wins: number) => count(wins, 'victoire'),
+      purse: gold,
+      rating: (rating: number) => `${rating} points`,
+    },
+    own: (rank: number, total: number, score: string) =>
+      `Ton rang : **${number(rank)}** sur ${number(total)}, avec ${score}.`,
+    unranked: (link: Link) => `Tu n'y figures pas encore. Commence par ${link('quotidien')}.`,
+  },
+  help: (link: Link, on: Settings) =>
+    lines(
+      `Tu en as un par serveur. L'or n'a aucune valeur réelle.`,
+      '',
+      on.shop && `${link('shop')} : des items pour le duel, et les récompenses du serveur`,
+      `${link('sac')} : vends à moitié prix, renomme-toi, entraîne-toi`,
+      on.dailyGold > 0 && `${link('quotidien')} : ton or du jour, plus 1 par jour de série, jusqu'au double`,
+      on.gifts && `${link('donner')} : offre de l'or ou un item`,
+      `${link('classement')} : par victoires, par or ou par cote`,
+      '',
+      `Ton sac a ${BAG_SLOTS} emplacements, et pèse au plus ta force, en kg. L'entraînement la monte jusqu'à ${FORCE_LIMIT}.`,
+    ),
+  managerHelp: (link: Link) => `**Les membres**
+${link('gestion or')} : donne ou retire de l'or
+${link('gestion journal')} : tous les mouvements d'une bourse
+${link('gestion effacer')} : remet un personnage à zéro
+
+**La boutique**
+${link('gestion catalogue')} : l'exporte, ou la remplace par un fichier de lignes \`Nom;Prix;Poids;Effet\`
+${link('gestion objet')} : ajoute ou modifie un item
+${link('gestion retirer')} : retire un item ou une récompense
+${link('gestion reinitialiser')} : revient au catalogue par défaut`,
+};
+
+export const managing = {
+  columns: { name: 'Nom', price: 'Prix', weight: 'Poids', effect: 'Effet' },
+  catalogueName: 'catalogue.csv',
+  previousName: 'catalogue-precedent.csv',
+  catalogue: (link: Link, items: number) =>
+    `📦 Le catalogue compte ${count(items, 'item')}. Modifie ce fichier, puis renvoie-le avec ${link('gestion catalogue')}.`,
+  replaced: (items: number) => `✅ Catalogue remplacé : ${count(items, 'item')}.`,
+  restored: '✅ Le catalogue par défaut est de retour.',
+  previous: "Voici l'ancien, si tu veux y revenir.",
+  itemAdded: '✅ Item ajouté à la boutique.',
+  itemChanged: '✅ Item modifié. Ceux qui sont déjà dans un sac ne changent pas.',
+  itemRemoved: '🗑️ Item retiré de la boutique. Il reste dans les sacs qui le contiennent.',
+  decorations: (items: string) => `Effet gardé comme décor, sans rôle en duel, pour ${items}.`,
+  knownEffects: (effects: string) => `Effets reconnus : ${effects}.`,
+  catalogueFull: (link: Link) =>
+    `Le catalogue a déjà ${CATALOGUE_LIMIT} items. Retires-en un avec ${link('gestion retirer')}.`,
+  noSuchItem: "Cet item n'est pas dans le catalogue. Choisis-en un parmi les suggestions.",
+  itemRefused: (cause: string) => `Item refusé : ${cause}.`,
+  faulty: "**Catalogue refusé** : rien n'a changé. Chaque ligne s'écrit `Nom;Prix;Poids;Effet`. À corriger :",
+  faults: {
+    emptyName: 'il manque le nom',
+    longName: `le nom dépasse ${ITEM_NAME_LIMIT} caractères`,
+    badPrice: `il faut un prix entier, de 0 à ${number(PRICE_LIMIT)}`,
+    badWeight: `il faut un poids de 0 à ${kilos(GRAMS_LIMIT)} kg, comme 6,5`,
+    longEffect: `l'effet dépasse ${CAPTION_LIMIT} caractères`,
+    totalRow: 'cette ligne ressemble à un total ; retire-la ou renomme-la',
+    extraCells: 'trop de colonnes ; mets entre guillemets un texte qui contient le séparateur',
+    decimalComma: files.decimalComma,
+    cellError: files.cellError,
+  },
+  outOfBounds: (least: string, most: string) => `cet effet va de ${least} à ${most}, en nombres entiers`,
+  duplicate: (line: number) => `même nom qu'à la ligne ${line}`,
+  missingColumn: (column: string) => `il manque la colonne ${column}`,
+  tooManyItems: (items: number) => `${count(items, 'item')}, pour ${CATALOGUE_LIMIT} au plus`,
+
+  badAmount: `Le montant est un entier non nul, de ${gold(GOLD_LIMIT)} au plus. Négatif, il retire de l'or.`,
+  granted: (member: string, amount: number) =>
+    amount > 0 ? `✅ ${member} reçoit ${gold(amount)}.` : `✅ ${member} perd ${gold(-amount)}.`,
+  cannotTake: (member: string, purse: number) => `${member} n'a que ${gold(purse)} : tu ne peux pas en retirer plus.`,
+
+  journal: (member: string) => `### 📒 Journal\n${member}`,
+  noCharacter: (link: Link, member: string) =>
+    `${member} n'a pas encore de personnage sur ce serveur. Son premier ${link('sac')} lui en créera un.`,
+  someone: 'Un membre',
+  reasons: {
+    start: 'bourse de départ',
+    purchase: 'achat',
+    returned: 'achat remboursé',
+    sale: 'vente',
+    training: 'entraînement',
+    daily: 'or du jour',
+    study: 'étude',
+    gift: 'don',
+    stake: 'mise',
+    refund: 'mise rendue',
+    winnings: 'mises gagnées',
+    fee: 'entrée de tournoi',
+    feeRefund: 'entrée rendue',
+    prize: 'prix de tournoi',
+    reward: 'partie jouée',
+    adventure: 'aventure',
+    manager: 'gestion',
+    reset: 'remise à zéro',
+  },
+
+  confirmReset: (member: string) =>
+    `Remettre à zéro le personnage de ${member} ? Son nom, sa force, sa bourse, son sac, sa cote et ses victoires repartent du début, et ses parties et tournois en cours sont abandonnés. C'est définitif.`,
+  holdings: (purse: number, items: number) => `Il a ${gold(purse)} et ${count(items, 'item')}.`,
+  reset: (member: string) => `✅ Le personnage de ${member} repart de zéro.`,
+  confirmationGone: (link: Link) => `Cette confirmation a expiré. Relance ${link('gestion effacer')}.`,
+};
+
+const provisional = (rating: string, isProvisional: boolean): string =>
+  isProvisional ? `${rating} (provisoire)` : rating;
+
+export const rating = {
+  provisional,
+  own: (value: number, isProvisional: boolean) => `📈 Cote : ${provisional(String(value), isProvisional)}`,
+  change: (name: string, value: number, change: string, isProvisional: boolean) =>
+    `📈 ${name} · Cote : ${value} (${change}${isProvisional ? ', provisoire' : ''})`,
+  pastLimit: `Les cotes ne bougent pas : seuls vos ${RATED_DUELS_PER_PAIR} premiers duels du jour comptent.`,
+  bothLeft: 'Quitter un duel entamé est une défaite, même à deux.',
+  unranked: (link: Link) => `Tu n'y figures pas encore. Joue un duel contre un membre avec ${link('bataille')}.`,
+};

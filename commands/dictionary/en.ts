@@ -1,0 +1,327 @@
+import { ago, count, number, plural, quoted } from '../../src/core/i18n/en.ts';
+import type { Link } from '../../src/core/i18n/language.ts';
+import { SHARED_ENTRY_DAYS } from '../../src/core/saved-text.ts';
+import {
+  DICTIONARY_LIMIT,
+  IMPORT_CHARACTER_LIMIT,
+  KEY_LIMIT,
+  MEMBER_CHARACTER_LIMIT,
+  MEMBER_ENTRY_LIMIT,
+  NAME_LIMIT,
+  PACKAGE_BYTES_LIMIT,
+  POWER_LIMIT,
+  UPLOAD_MINUTES,
+  VALUE_LIMIT,
+} from '../../src/dictionary/limits.ts';
+import { COLUMN_LIMIT, FILE_BYTES_LIMIT, ROW_LIMIT } from '../../src/files/grid.ts';
+import type * as fr from './fr.ts';
+
+const from = (line: number, lines: number): string =>
+  lines === 1 ? `line ${line}` : `${count(lines, 'line')} from line ${line} on`;
+
+export const files: typeof fr.files = {
+  unchanged: 'Nothing was changed.',
+  refusals: {
+    tooLarge: `This file is over ${FILE_BYTES_LIMIT / 2 ** 20} MiB: split it into several files. A backup or an Anki package may weigh ${PACKAGE_BYTES_LIMIT / 2 ** 20} MiB: export the package without its media.`,
+    downloadFailed: "I couldn't download this file. Send it again.",
+    empty: 'I found no line to read. Check that it is the right file, and that it was saved.',
+    tooManyRows: `This file has over ${number(ROW_LIMIT)} lines. Split it into several files.`,
+    tooMuchText: `This file has over ${number(IMPORT_CHARACTER_LIMIT)} characters of keys and values. Split it into several files.`,
+    tooSlow: 'This file takes too long to read. Split it into several files, or save it as CSV.',
+    readerDied:
+      'The reading stopped: this file is probably too heavy once opened. Split it into several files, or save it as CSV.',
+    hugeWorkbook: `This workbook is too large once opened, or has over ${COLUMN_LIMIT} columns. Save the sheet you need as CSV.`,
+    damagedWorkbook: 'This workbook is damaged. Open it again, then save it as .xlsx or CSV.',
+    hugePackage: 'This Anki package is too large once opened. Export its subdecks one at a time.',
+    damagedPackage: 'This Anki package is damaged. Export it again from Anki.',
+    damagedBackup: 'This backup is damaged. Send the zip as you received it, or export it again.',
+    hugeBackup: `This backup has more than the ${number(MEMBER_CHARACTER_LIMIT)} characters that a member may hold. Trim the dictionary, then export it again.`,
+    newerBackup: "This backup comes from a later version of Besace. Ask the bot's host to update it.",
+    noJsonPairs: 'This JSON gives its words no value. Write it like `{"chat": "cat"}`.',
+  },
+  refusalsAtLine: {
+    noSeparator: (line) =>
+      `I see only one column, from line ${line} on. Separate the columns with a semicolon or a tab.`,
+    ambiguousSeparator: (line) =>
+      `From line ${line} on, the separator could be the comma or the semicolon. Add a first line that says \`sep=;\` or \`sep=,\`.`,
+    invalidBackup: (line) =>
+      `In this backup, line ${line} of \`entries.jsonl\` is not a valid entry, or repeats a key. Correct it, or send the zip as you received it.`,
+    invalidJson: (line) => `This JSON is malformed on line ${line}. Check its quotes and commas.`,
+  },
+  unsupported: {
+    pdf: "I can't read PDFs. Copy its text into a spreadsheet, and send a CSV or .xlsx file.",
+    picture: "I can't read pictures. Send a CSV, .xlsx or text file.",
+    otherSpreadsheet: "I can't read this kind of workbook. Save it as .xlsx with no password, or as CSV.",
+    document: "I can't read this kind of document. Copy its lines into a spreadsheet, and send a CSV or .xlsx file.",
+    archive: 'This is an archive. Unpack it, and send the file inside.',
+    binary: "This file isn't text. Send a CSV, .xlsx or text file.",
+  },
+  notices: {
+    title: (line, lines) => `I took ${from(line, lines)} for a title.`,
+    extraColumns: (line, lines) => `I left out the extra columns on ${from(line, lines)}.`,
+    media: (line, lines) => `I left out the pictures and sounds on ${from(line, lines)}.`,
+  },
+  header: (line) => `I took line ${line} for the column names.`,
+  otherSheets: (read, others) =>
+    `I read the sheet ${read}, not ${plural(others, 'the other one', `the ${others} others`)}.`,
+  atLine: (line, cause) => `Line ${line}: ${cause}`,
+  moreLines: (lines) => `… and ${count(lines, 'more line')}.`,
+  reportName: 'lines-to-check.txt',
+  cellError: 'a cell shows an error, or a formula with no result',
+  decimalComma: 'a comma may be a decimal one; separate the columns with semicolons',
+};
+
+const entries = (size: number): string => count(size, 'entry', 'entries');
+const capacityCommand = (link: Link, power: number): string =>
+  `${link('dico capacite')} ${link.option('dico capacite puissance', power)}`;
+
+export const dico: typeof fr.dico = {
+  entries,
+  key: 'Key',
+  value: 'Value',
+  edit: 'Edit',
+  remove: 'Delete',
+  setAside: '💤 Card set aside: no session asks it.',
+  bringBack: 'Bring back to reviews',
+  broughtBack: '🧠 This card is back in your reviews.',
+  addTitle: 'Add to dictionary',
+  editTitle: 'Edit the entry',
+  messageCut: `The message was over ${number(VALUE_LIMIT)} characters, so it was cut.`,
+  messageWithoutText: 'This message has no text to add. Pick one that does.',
+  saved: {
+    added: (slot) => `✅ Entry added in slot ${slot}.`,
+    replaced: (slot) => `✏️ Entry changed in slot ${slot}.`,
+    unchanged: (slot) => `This entry is already there, in slot ${slot}.`,
+  },
+  formerly: 'Before:',
+  entryChanged: "⚠️ This entry has changed, so I didn't delete it. Here it is as it is now.",
+  removed: (key) => `🗑️ ${key} is no longer in your dictionary.`,
+  absent: (key) => `${key} is not in your dictionary.`,
+  nearest: (keys) => `Nearest keys: ${keys}`,
+  addHint: (link) => `Add a word with ${link('dico ajouter')}, or a whole list with ${link('dico importer')}.`,
+  pick: 'View an entry',
+  contains: (key) => `**Yes**, ${key} is in your dictionary.`,
+  lacks: (key) => `**No**, ${key} is not in your dictionary.`,
+  slot: (slot) => `Slot: ${slot}`,
+  copy: 'Copy to my dictionary',
+  copying: { mine: 'Your value:', theirs: 'The shared value:', replace: 'Replace yours with the shared value?' },
+  shareGone: `This entry can no longer be copied: it was withdrawn, or is over ${SHARED_ENTRY_DAYS} days old. Copy it by hand.`,
+
+  results: (total, text) => `🔎 ${count(total, 'result')} for ${text}`,
+  noResult: (text) => `Nothing in this dictionary looks like ${text}. Try fewer letters.`,
+  searchGone: (link) => `This search has expired. Run ${link('dico chercher')} again.`,
+
+  occupancy: (size, capacity) => `Slots taken: **${size} / ${capacity}**`,
+  empty: 'The array is empty.',
+  full: 'The array is full.',
+  freeSlots: (free) => `${count(free, 'free slot')} left.`,
+  resized: (capacity) => `Your dictionary now has ${count(capacity, 'slot')}.`,
+  moved: (moved) => `${entries(moved)} moved to ${plural(moved, 'another slot', 'other slots')}.`,
+  confirmEmptying: (size) => `Empty this dictionary and remove ${entries(size)}? You will have 24 hours to undo it.`,
+  emptied: (size) => `🧹 Dictionary emptied: ${entries(size)} removed.`,
+  alreadyEmpty: 'This dictionary is already empty.',
+
+  undo: 'Undo',
+  redo: 'Redo',
+  history: {
+    pick: 'Undo a recent change',
+    ago,
+    key: quoted,
+    restoreDictionary: (name) => `Bring back the dictionary ${quoted(name)}`,
+    restore: (what, removes) => `Bring back ${what}${removes > 0 ? ` and remove ${entries(removes)}` : ''}`,
+    remove: (removes) => `Remove ${count(removes, 'imported entry', 'imported entries')}`,
+    removeAgain: (what) => `Remove ${what} again`,
+    value: (value) => `value: ${value}`,
+    among: (key) => `including ${quoted(key)}`,
+    confirm: (action) => `${action}? What you have changed since will stay as it is.`,
+  },
+  undone: (restored) => `↩️ Undone${restored > 1 ? `, for ${entries(restored)}` : ''}.`,
+  redone: (restored) => `↪️ Redone${restored > 1 ? `, for ${entries(restored)}` : ''}.`,
+  spared: (spared) => `${entries(spared)} changed since then ${plural(spared, 'was', 'were')} left alone.`,
+
+  firstName: 'My dictionary',
+  dictionaries: 'Your dictionaries',
+  isOpen: 'open',
+  pickDictionary: 'View another dictionary',
+  open: 'Open',
+  rename: 'Rename',
+  renameTitle: 'Rename the dictionary',
+  name: 'Name',
+  create: (name) => `➕ Create: ${name}`,
+  changed: {
+    opened: '📖 Dictionary opened.',
+    created: '📖 New dictionary created and opened.',
+    renamed: '✏️ Dictionary renamed.',
+    deleted: '🗑️ Dictionary deleted.',
+  },
+  confirmDeletion: (size) => `Delete this dictionary (${entries(size)})? You will have 24 hours to undo it.`,
+
+  typed: "Here is your text, so that it isn't lost:",
+  invalid: {
+    emptyKey: 'The key is empty. Write at least one visible character.',
+    emptyValue: 'The value is empty. Write at least one visible character.',
+    longKey: `The key is over ${KEY_LIMIT} characters. Shorten it.`,
+    longValue: `The value is over ${number(VALUE_LIMIT)} characters. Shorten it, or make it two entries.`,
+  },
+
+  noRoom: (needed, capacity) =>
+    `**The associative array is full**: it would need ${count(needed, 'slot')}, and it has ${number(capacity)}.`,
+  enlarge: (link, power) => `Enlarge it with ${capacityCommand(link, power)}.`,
+  atLargest: (link) =>
+    `A dictionary has at most ${number(2 ** POWER_LIMIT)} slots: spread your words out with ${link('dico ouvrir')}.`,
+  tooSmall: (link, size, power) =>
+    `That is too small for your ${entries(size)}. Delete some, or take at least ${capacityCommand(link, power)}.`,
+  keyTaken: (key) => `The key ${key} already exists. Choose another, or delete that one first.`,
+  nameTaken: (name) => `You already have a dictionary named ${name}. Rename it, or choose another name.`,
+  refusals: {
+    noDictionary: (link) => `This dictionary was deleted, or isn't yours. Find yours with ${link('dico etat')}.`,
+    entryGone: (link) => `This entry no longer exists. You can make it again with ${link('dico ajouter')}.`,
+    memberFull: (link) =>
+      `Your dictionaries can hold ${entries(MEMBER_ENTRY_LIMIT)} in all. Save one with ${link('dico exporter')}, then empty it.`,
+    overBudget: (link) =>
+      `Your dictionaries can hold ${MEMBER_CHARACTER_LIMIT / 1e6} million characters in all. Save one with ${link('dico exporter')}, then empty it.`,
+    badPower: () => `The power is a whole number from 0 to ${POWER_LIMIT}.`,
+    badName: () => `A dictionary's name has 1 to ${NAME_LIMIT} characters.`,
+    tooManyDictionaries: (link) =>
+      `You already have ${DICTIONARY_LIMIT} dictionaries, the most allowed. Delete one in ${link('dico etat')}.`,
+    lastDictionary: (link) => `This is your only dictionary. To start afresh, use ${link('dico vider')}.`,
+    nothingToUndo: (link) =>
+      `There is nothing left to undo here: it is done already, another reading replaced this import, or the 24 hours are over. Your recent changes are in ${link('dico etat')}.`,
+    changedSince: (link) =>
+      `You have changed these words since, so I am leaving them alone. You can correct them in ${link('dico voir')}.`,
+    sittingOver: (link) => `This session is over. Start another with ${link('dico reviser')}.`,
+  },
+  help: (link) => `It follows you everywhere, and is private until you publish it. Each key takes a numbered slot.
+
+**Write**
+${link('dico ajouter')}: a key and its value
+${link('dico supprimer')}: frees its slot
+${link('dico vider')}: removes everything
+On a message, Apps then ${quoted(link.menu('Ajouter au dico'))} keeps it. ${quoted('Undo')} mends a mistake for 24 hours.
+
+**Read**
+${link('dico voir')}: a value, for you or in public
+${link('dico chercher')}: in keys and values
+${link('dico liste')}: every entry
+${link('dico contient')}: yes or no
+${link('dico hachage')}: a key's slot
+${link('dico cases')}: both arrays, slot by slot
+
+**Organise**
+${link('dico ouvrir')}: switches dictionary, or creates one
+${link('dico etat')}: its size, and your other dictionaries
+${link('dico capacite')}: its number of slots
+${link('dico importer')}: from a spreadsheet, Quizlet, or Anki with its progress; “Misread?” corrects the reading
+${link('dico exporter')}: to take it all away; ${link.option('dico exporter format', 'sauvegarde')} keeps your progress too`,
+};
+
+export const slots: typeof fr.slots = {
+  words: { keys: 'Keys', values: 'Values', free: 'free' },
+  firstFree: (slot) => `The next key will take the first free slot: ${slot}.`,
+  description: (first, last) =>
+    `The array of keys and the array of values, side by side, from slot ${first} to slot ${last}.`,
+};
+
+export const transfer: typeof fr.transfer = {
+  pasteTitle: 'Import words',
+  pasteLabel: 'Paste your lines',
+  pasteHint: (limit) => `On each line: a word, a tab or a semicolon, its value. ${limit} characters at most.`,
+  pasteCut: (limit) =>
+    `⚠️ The form stops at ${limit} characters, so I left out the last line, which was probably cut. Import the rest, or send a file.`,
+  pastedName: 'lines.txt',
+  imported: (added, replaced, kept) =>
+    `📥 **Import done**: ${count(added, 'entry', 'entries')} added, ${number(replaced)} replaced, ${number(kept)} kept.`,
+  differing: (link, differing) =>
+    `For ${count(differing, 'key')} that you already had, I kept your value. To take the new one, run it again with ${link.option('dico importer remplacer', 'True')}.`,
+  spared: (keys) => `I left alone ${count(keys, 'key')} that you have changed or deleted since.`,
+  grown: (capacity) => `📦 I enlarged your dictionary: it now has ${count(capacity, 'slot')}.`,
+  progress: (scheduled, suspended) =>
+    `🧠 **Progress brought in**: ${count(scheduled, 'card with its due date', 'cards with their due dates')}${suspended > 0 ? `, ${number(suspended)} set aside` : ''}.`,
+  progressLasts: '“Undo” does not take it back from entries that you already had.',
+  progressKept: (link, cards) =>
+    `For ${count(cards, 'card')}, I kept your progress. To take the file's, run it again with ${link.option('dico importer remplacer', 'True')}.`,
+  fromBackup: 'This is a Besace backup: each entry takes its slot again, if it is free.',
+  nothingUsable: 'No line could be imported. Correct them, then try again.',
+  overwritten: (others) => `Replaced values${others > 0 ? ' (the first few)' : ''}:`,
+  preview: 'The first entries, as I read them:',
+  column: (position, name) => (name ? `column ${position} (${name})` : `column ${position}`),
+  columns: (key, value) => `Key: ${key}. Value: ${value}.`,
+  twoLines: 'One line for the key, the next for the value.',
+  noHeader: 'No header row.',
+  encoding: (name) => `I read this file as “${name}”: check the accents.`,
+  joined: (meanings) =>
+    `Some keys came again with another value: ${count(meanings, 'meaning')} joined to the first with “;”.`,
+  check: (reason) => `⚠️ **Check the reading**: ${reason}.`,
+  doubts: {
+    otherSeparator: () => 'another separator would fit as well',
+    wholeLines: (line) => `some keys look like whole lines, as on line ${line}`,
+    separatorLeft: (line) => `a separator remains in the value on line ${line}`,
+    tagsLeft: (line) => `HTML tags remain in the text, from line ${line} on`,
+    manySkipped: () => 'I skipped many lines',
+    otherColumns: () => 'other columns would fit as well',
+    fewKeys: () => 'a few keys share all the values, as categories would',
+    maybeHeader: (line) => `line ${line}, which I imported, may be a header`,
+    maybeEntry: (line) => `line ${line}, which I took for a header, may be an entry`,
+  },
+  skipped: (lines) => `⚠️ ${count(lines, 'line')} skipped:`,
+  causes: {
+    emptyKey: 'no key',
+    emptyValue: 'no value',
+    longKey: `key over ${KEY_LIMIT} characters`,
+    longValue: `value over ${number(VALUE_LIMIT)} characters`,
+    decimalComma: files.decimalComma,
+    notText: "the value isn't text",
+    cellError: files.cellError,
+    outsideListing: 'before DEBUT or after FIN',
+    outsideTable: 'outside the table',
+  },
+  keyColumn: 'key',
+  valueColumn: 'value',
+  exported: (size) => `📤 ${count(size, 'entry', 'entries')} exported.`,
+  inParts: 'It comes in several files, and each can be imported by itself.',
+  exportHints: {
+    csv: (link) => `Open it in Excel or LibreOffice, or bring it back with ${link('dico importer')}.`,
+    anki: () => 'In Anki: File, then Import.',
+    json: (link) => `You can bring it back with ${link('dico importer')}.`,
+    texte: () => 'This format is meant for reading. For an exact copy, choose csv.',
+    sauvegarde: (link) =>
+      `It holds your progress and your slots too. To restore it all, give the zip as it is to ${link('dico importer')}.`,
+  },
+  nothingToExport: 'This dictionary is empty: there is nothing to export.',
+};
+
+const SIGNS = new Map([
+  ['\t', 'tab'],
+  [';', 'semicolon'],
+  [',', 'comma'],
+  ['  ', 'several spaces'],
+  [' ', 'first space'],
+]);
+
+export const misread: typeof fr.misread = {
+  open: 'Misread?',
+  title: (entries, skipped) =>
+    entries === 0
+      ? '🔎 **Preview**: no entry with these settings. Try another.'
+      : `🔎 **Preview**: ${count(entries, 'entry', 'entries')}${skipped > 0 ? `, ${count(skipped, 'line')} skipped` : ''}`,
+  menus: {
+    keyColumn: "The key's column",
+    valueColumn: "The value's column",
+    separator: 'Separator',
+    encoding: 'Encoding',
+  },
+  key: (column) => `Key: ${column}`,
+  value: (column) => `Value: ${column}`,
+  separator: (sign) => `Separator: ${SIGNS.get(sign) ?? `“word${sign}meaning”`}`,
+  typeOne: 'Type another separator…',
+  typeLabel: 'What separates the key from the value',
+  typeHint: 'For example ## or //',
+  encoding: (name) => `Encoding: ${name}`,
+  switches: { header: 'Header', twoLines: 'Over 2 lines', continuation: 'Run-on lines', html: 'HTML' },
+  apply: 'Apply',
+  replaces: 'Apply replaces this import, except what you have changed since. Reviews of keys that change are lost.',
+  imports: 'Apply imports your file with these settings.',
+  keptUntil: (when) => `Your file expires ${when}.`,
+  gone: (link) =>
+    `I no longer have this file: I keep only your last one, for ${UPLOAD_MINUTES} minutes at most, and forget it if I restart. Undo the import if it is wrong, then send the file again with ${link('dico importer')}.`,
+};

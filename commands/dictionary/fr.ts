@@ -1,0 +1,343 @@
+import { ago, count, number, plural, quoted } from '../../src/core/i18n/fr.ts';
+import type { Link } from '../../src/core/i18n/language.ts';
+import { SHARED_ENTRY_DAYS } from '../../src/core/saved-text.ts';
+import {
+  DICTIONARY_LIMIT,
+  IMPORT_CHARACTER_LIMIT,
+  KEY_LIMIT,
+  MEMBER_CHARACTER_LIMIT,
+  MEMBER_ENTRY_LIMIT,
+  NAME_LIMIT,
+  PACKAGE_BYTES_LIMIT,
+  POWER_LIMIT,
+  UPLOAD_MINUTES,
+  VALUE_LIMIT,
+} from '../../src/dictionary/limits.ts';
+import { COLUMN_LIMIT, FILE_BYTES_LIMIT, ROW_LIMIT } from '../../src/files/grid.ts';
+
+const from = (line: number, lines: number): string =>
+  lines === 1 ? `la ligne ${line}` : `${count(lines, 'ligne')} à partir de la ligne ${line}`;
+
+/** What is said of any file that a member sends, dictionary or catalogue. */
+export const files = {
+  unchanged: "Rien n'a été modifié.",
+  refusals: {
+    tooLarge: `Ce fichier dépasse ${FILE_BYTES_LIMIT / 2 ** 20} Mio : coupe-le en plusieurs fichiers. Une sauvegarde ou un paquet Anki peut peser ${PACKAGE_BYTES_LIMIT / 2 ** 20} Mio : exporte le paquet sans ses médias.`,
+    downloadFailed: "Je n'ai pas réussi à télécharger ce fichier. Renvoie-le.",
+    empty: "Je n'ai trouvé aucune ligne à lire. Vérifie que c'est le bon fichier, et qu'il est enregistré.",
+    tooManyRows: `Ce fichier dépasse ${number(ROW_LIMIT)} lignes. Coupe-le en plusieurs fichiers.`,
+    tooMuchText: `Ce fichier dépasse ${number(IMPORT_CHARACTER_LIMIT)} caractères de clés et de valeurs. Coupe-le en plusieurs fichiers.`,
+    tooSlow: 'Ce fichier est trop long à lire. Coupe-le en plusieurs fichiers, ou enregistre-le en CSV.',
+    readerDied:
+      "La lecture s'est interrompue : ce fichier est sans doute trop lourd une fois ouvert. Coupe-le en plusieurs fichiers, ou enregistre-le en CSV.",
+    hugeWorkbook: `Ce classeur est trop gros une fois ouvert, ou dépasse ${COLUMN_LIMIT} colonnes. Enregistre la feuille utile en CSV.`,
+    damagedWorkbook: 'Ce classeur est abîmé. Rouvre-le, puis enregistre-le en .xlsx ou en CSV.',
+    hugePackage: 'Ce paquet Anki est trop gros une fois ouvert. Exporte ses sous-paquets un par un.',
+    damagedPackage: 'Ce paquet Anki est abîmé. Exporte-le de nouveau depuis Anki.',
+    damagedBackup: "Cette sauvegarde est abîmée. Envoie le zip tel que tu l'as reçu, ou exporte-la de nouveau.",
+    hugeBackup: `Cette sauvegarde dépasse les ${number(MEMBER_CHARACTER_LIMIT)} caractères qu'un membre peut garder. Allège le dico, puis exporte-le de nouveau.`,
+    newerBackup:
+      "Cette sauvegarde vient d'une version plus récente de Besace. Demande à l'hôte du bot de le mettre à jour.",
+    noJsonPairs: 'Ce JSON ne donne pas de valeur à ses mots. Écris-le comme `{"chat": "cat"}`.',
+  },
+  refusalsAtLine: {
+    noSeparator: (line: number) =>
+      `Je ne vois qu'une colonne, dès la ligne ${line}. Sépare les colonnes par un point-virgule ou une tabulation.`,
+    ambiguousSeparator: (line: number) =>
+      `Dès la ligne ${line}, le séparateur peut être la virgule comme le point-virgule. Ajoute en tête une ligne \`sep=;\` ou \`sep=,\`.`,
+    invalidBackup: (line: number) =>
+      `Dans cette sauvegarde, la ligne ${line} de \`entries.jsonl\` n'est pas une entrée valable, ou répète une clé. Corrige-la, ou envoie le zip tel que tu l'as reçu.`,
+    invalidJson: (line: number) => `Ce JSON est mal formé à la ligne ${line}. Vérifie les guillemets et les virgules.`,
+  },
+  unsupported: {
+    pdf: 'Je ne lis pas les PDF. Copie son texte dans un tableur, et envoie un fichier CSV ou .xlsx.',
+    picture: 'Je ne lis pas les images. Envoie un fichier CSV, .xlsx ou texte.',
+    otherSpreadsheet: 'Je ne lis pas ce type de classeur. Enregistre-le en .xlsx sans mot de passe, ou en CSV.',
+    document: 'Je ne lis pas ce type de document. Copie ses lignes dans un tableur, et envoie un fichier CSV ou .xlsx.',
+    archive: "C'est une archive. Décompresse-la, et envoie le fichier qu'elle contient.",
+    binary: "Ce fichier n'est pas du texte. Envoie un fichier CSV, .xlsx ou texte.",
+  },
+  notices: {
+    title: (line: number, lines: number) => `J'ai pris ${from(line, lines)} pour un titre.`,
+    extraColumns: (line: number, lines: number) => `J'ai laissé de côté les colonnes en plus sur ${from(line, lines)}.`,
+    media: (line: number, lines: number) => `J'ai laissé de côté les images et les sons sur ${from(line, lines)}.`,
+  },
+  header: (line: number) => `J'ai pris la ligne ${line} pour les noms des colonnes.`,
+  otherSheets: (read: string, others: number) =>
+    `J'ai lu la feuille ${read}, pas ${plural(others, "l'autre", `les ${others} autres`)}.`,
+  atLine: (line: number, cause: string) => `Ligne ${line} : ${cause}`,
+  moreLines: (lines: number) => `… et ${count(lines, 'autre ligne', 'autres lignes')}.`,
+  reportName: 'lignes-a-revoir.txt',
+  cellError: 'une cellule affiche une erreur, ou une formule sans résultat',
+  decimalComma: 'une virgule y est peut-être décimale ; sépare les colonnes par des points-virgules',
+};
+
+const entries = (size: number): string => count(size, 'entrée');
+const capacityCommand = (link: Link, power: number): string =>
+  `${link('dico capacite')} ${link.option('dico capacite puissance', power)}`;
+
+export const dico = {
+  entries,
+  key: 'Clé',
+  value: 'Valeur',
+  edit: 'Modifier',
+  remove: 'Supprimer',
+  setAside: '💤 Carte mise de côté : aucune séance ne la demande.',
+  bringBack: 'Remettre en révision',
+  broughtBack: '🧠 Cette carte est de retour dans tes révisions.',
+  addTitle: 'Ajouter au dico',
+  editTitle: "Modifier l'entrée",
+  messageCut: `Le message dépassait ${number(VALUE_LIMIT)} caractères : il a été coupé.`,
+  messageWithoutText: "Ce message n'a pas de texte à ajouter. Choisis-en un qui en contient.",
+  saved: {
+    added: (slot: number) => `✅ Entrée ajoutée, case ${slot}.`,
+    replaced: (slot: number) => `✏️ Entrée modifiée, case ${slot}.`,
+    unchanged: (slot: number) => `Cette entrée est déjà là, case ${slot}.`,
+  },
+  formerly: 'Avant :',
+  entryChanged: "⚠️ Cette entrée a changé : je ne l'ai pas supprimée. La voici à jour.",
+  removed: (key: string) => `🗑️ ${key} n'est plus dans ton dico.`,
+  absent: (key: string) => `${key} n'est pas dans ton dico.`,
+  nearest: (keys: string) => `Clés les plus proches : ${keys}`,
+  addHint: (link: Link) =>
+    `Ajoute un mot avec ${link('dico ajouter')}, ou toute une liste avec ${link('dico importer')}.`,
+  pick: 'Voir une entrée',
+  contains: (key: string) => `**Oui**, ${key} est dans ton dico.`,
+  lacks: (key: string) => `**Non**, ${key} n'est pas dans ton dico.`,
+  slot: (slot: number) => `Case : ${slot}`,
+  copy: 'Copier dans mon dico',
+  copying: {
+    mine: 'Ta valeur :',
+    theirs: 'La valeur partagée :',
+    replace: 'Remplacer la tienne par la valeur partagée ?',
+  },
+  shareGone: `Cette entrée ne peut plus être copiée : elle a été retirée, ou date de plus de ${SHARED_ENTRY_DAYS} jours. Recopie-la à la main.`,
+
+  results: (total: number, text: string) => `🔎 ${count(total, 'résultat')} pour ${text}`,
+  noResult: (text: string) => `Rien ne ressemble à ${text} dans ce dico. Essaie avec moins de lettres.`,
+  searchGone: (link: Link) => `Cette recherche a expiré. Relance ${link('dico chercher')}.`,
+
+  occupancy: (size: number, capacity: number) => `Cases prises : **${size} / ${capacity}**`,
+  empty: 'Le tableau est vide.',
+  full: 'Le tableau est plein.',
+  freeSlots: (free: number) => `Il reste ${count(free, 'case libre', 'cases libres')}.`,
+  resized: (capacity: number) => `Ton dico a maintenant ${count(capacity, 'case')}.`,
+  moved: (moved: number) => `${entries(moved)} ${plural(moved, 'a', 'ont')} changé de case.`,
+  confirmEmptying: (size: number) => `Vider ce dico et retirer ${entries(size)} ? Tu auras 24 heures pour annuler.`,
+  emptied: (size: number) => `🧹 Dico vidé : ${count(size, 'entrée retirée', 'entrées retirées')}.`,
+  alreadyEmpty: 'Ce dico est déjà vide.',
+
+  undo: 'Annuler',
+  redo: "Annuler l'annulation",
+  history: {
+    pick: 'Annuler un changement récent',
+    ago,
+    key: quoted,
+    restoreDictionary: (name: string) => `Rétablir le dico ${quoted(name)}`,
+    restore: (what: string, removes: number) =>
+      `Rétablir ${what}${removes > 0 ? ` et retirer ${entries(removes)}` : ''}`,
+    remove: (removes: number) => `Retirer ${count(removes, 'entrée importée', 'entrées importées')}`,
+    removeAgain: (what: string) => `Retirer de nouveau ${what}`,
+    value: (value: string) => `valeur : ${value}`,
+    among: (key: string) => `dont ${quoted(key)}`,
+    confirm: (action: string) => `${action} ? Ce que tu as modifié depuis ne bougera pas.`,
+  },
+  undone: (restored: number) => `↩️ C'est annulé${restored > 1 ? `, pour ${entries(restored)}` : ''}.`,
+  redone: (restored: number) => `↪️ C'est refait${restored > 1 ? `, pour ${entries(restored)}` : ''}.`,
+  spared: (spared: number) =>
+    `${count(spared, 'entrée modifiée depuis reste telle quelle', 'entrées modifiées depuis restent telles quelles')}.`,
+
+  firstName: 'Mon dico',
+  dictionaries: 'Tes dicos',
+  isOpen: 'ouvert',
+  pickDictionary: 'Voir un autre dico',
+  open: 'Ouvrir',
+  rename: 'Renommer',
+  renameTitle: 'Renommer le dico',
+  name: 'Nom',
+  create: (name: string) => `➕ Créer : ${name}`,
+  changed: {
+    opened: '📖 Dico ouvert.',
+    created: '📖 Nouveau dico créé et ouvert.',
+    renamed: '✏️ Dico renommé.',
+    deleted: '🗑️ Dico supprimé.',
+  },
+  confirmDeletion: (size: number) => `Supprimer ce dico (${entries(size)}) ? Tu auras 24 heures pour annuler.`,
+
+  typed: 'Voici ton texte, pour ne pas le perdre :',
+  invalid: {
+    emptyKey: 'La clé est vide. Écris au moins un caractère visible.',
+    emptyValue: 'La valeur est vide. Écris au moins un caractère visible.',
+    longKey: `La clé dépasse ${KEY_LIMIT} caractères. Raccourcis-la.`,
+    longValue: `La valeur dépasse ${number(VALUE_LIMIT)} caractères. Raccourcis-la, ou fais-en deux entrées.`,
+  },
+
+  noRoom: (needed: number, capacity: number) =>
+    `**Le tableau associatif est complet** : il faudrait ${count(needed, 'case')}, et il en a ${number(capacity)}.`,
+  enlarge: (link: Link, power: number) => `Agrandis-le avec ${capacityCommand(link, power)}.`,
+  atLargest: (link: Link) =>
+    `Un dico ne dépasse pas ${number(2 ** POWER_LIMIT)} cases : répartis tes mots avec ${link('dico ouvrir')}.`,
+  tooSmall: (link: Link, size: number, power: number) =>
+    `C'est trop petit pour tes ${entries(size)}. Supprimes-en, ou prends au moins ${capacityCommand(link, power)}.`,
+  keyTaken: (key: string) => `La clé ${key} existe déjà. Choisis-en une autre, ou supprime d'abord celle-là.`,
+  nameTaken: (name: string) => `Tu as déjà un dico nommé ${name}. Renomme-le, ou choisis un autre nom.`,
+  refusals: {
+    noDictionary: (link: Link) =>
+      `Ce dico a été supprimé, ou n'est pas à toi. Retrouve les tiens avec ${link('dico etat')}.`,
+    entryGone: (link: Link) => `Cette entrée n'existe plus. Tu peux la recréer avec ${link('dico ajouter')}.`,
+    memberFull: (link: Link) =>
+      `Tes dicos ne peuvent pas dépasser ${entries(MEMBER_ENTRY_LIMIT)} en tout. Sauvegardes-en un avec ${link('dico exporter')}, puis vide-le.`,
+    overBudget: (link: Link) =>
+      `Tes dicos ne peuvent pas dépasser ${MEMBER_CHARACTER_LIMIT / 1e6} millions de caractères en tout. Sauvegardes-en un avec ${link('dico exporter')}, puis vide-le.`,
+    badPower: () => `La puissance est un entier de 0 à ${POWER_LIMIT}.`,
+    badName: () => `Le nom d'un dico fait de 1 à ${NAME_LIMIT} caractères.`,
+    tooManyDictionaries: (link: Link) =>
+      `Tu as déjà ${DICTIONARY_LIMIT} dicos, le maximum. Supprimes-en un dans ${link('dico etat')}.`,
+    lastDictionary: (link: Link) => `C'est ton seul dico. Pour repartir de zéro, utilise ${link('dico vider')}.`,
+    nothingToUndo: (link: Link) =>
+      `Il n'y a plus rien à annuler ici : c'est déjà fait, une autre lecture a remplacé cet import, ou les 24 heures sont passées. Tes changements récents sont dans ${link('dico etat')}.`,
+    changedSince: (link: Link) =>
+      `Tu as modifié ces mots depuis, alors je n'y touche pas. Tu peux les corriger dans ${link('dico voir')}.`,
+    sittingOver: (link: Link) => `Cette séance est terminée. Lances-en une autre avec ${link('dico reviser')}.`,
+  },
+  help: (
+    link: Link,
+  ) => `Il te suit partout, et reste privé tant que tu ne le publies pas. Chaque clé occupe une case numérotée.
+
+**Écrire**
+${link('dico ajouter')} : une clé et sa valeur
+${link('dico supprimer')} : libère sa case
+${link('dico vider')} : retire tout
+Sur un message, Applications puis ${quoted(link.menu('Ajouter au dico'))} le garde. ${quoted('Annuler')} rattrape une erreur pendant 24 heures.
+
+**Lire**
+${link('dico voir')} : une valeur, pour toi ou en public
+${link('dico chercher')} : dans les clés et les valeurs
+${link('dico liste')} : toutes les entrées
+${link('dico contient')} : oui ou non
+${link('dico hachage')} : la case d'une clé
+${link('dico cases')} : les deux tableaux, case par case
+
+**Ranger**
+${link('dico ouvrir')} : change de dico, ou en crée un
+${link('dico etat')} : sa taille, et tes autres dicos
+${link('dico capacite')} : son nombre de cases
+${link('dico importer')} : depuis un tableur, Quizlet, ou Anki avec sa progression ; ${quoted('Mal lu ?')} corrige la lecture
+${link('dico exporter')} : pour tout emporter ; ${link.option('dico exporter format', 'sauvegarde')} garde aussi ta progression`,
+};
+
+export const slots = {
+  words: { keys: 'Clés', values: 'Valeurs', free: 'libre' },
+  firstFree: (slot: number) => `La prochaine clé prendra la première case libre : ${slot}.`,
+  description: (first: number, last: number) =>
+    `Le tableau des clés et celui des valeurs, côte à côte, de la case ${first} à la case ${last}.`,
+};
+
+/** A dictionary's way in and out. */
+export const transfer = {
+  pasteTitle: 'Importer des mots',
+  pasteLabel: 'Colle tes lignes',
+  pasteHint: (limit: number) =>
+    `Par ligne : un mot, une tabulation ou un point-virgule, sa valeur. ${limit} caractères au plus.`,
+  pasteCut: (limit: number) =>
+    `⚠️ Le formulaire s'arrête à ${limit} caractères : j'ai laissé la dernière ligne, sans doute coupée. Importe la suite, ou envoie un fichier.`,
+  pastedName: 'lignes.txt',
+  imported: (added: number, replaced: number, kept: number) =>
+    `📥 **Import terminé** : ${count(added, 'entrée ajoutée', 'entrées ajoutées')}, ${count(replaced, 'remplacée')}, ${count(kept, 'conservée')}.`,
+  differing: (link: Link, differing: number) =>
+    `Pour ${count(differing, 'clé déjà présente', 'clés déjà présentes')}, j'ai gardé ta valeur. Pour prendre la nouvelle, relance avec ${link.option('dico importer remplacer', 'True')}.`,
+  spared: (keys: number) =>
+    `Je n'ai pas touché à ${count(keys, 'clé modifiée ou supprimée', 'clés modifiées ou supprimées')} depuis.`,
+  grown: (capacity: number) => `📦 J'ai agrandi ton dico : il a maintenant ${count(capacity, 'case')}.`,
+  progress: (scheduled: number, suspended: number) =>
+    `🧠 **Progression reprise** : ${count(scheduled, 'carte avec son échéance', 'cartes avec leur échéance')}${suspended > 0 ? `, ${count(suspended, 'mise de côté', 'mises de côté')}` : ''}.`,
+  progressLasts: `${quoted('Annuler')} ne la retire pas des entrées que tu avais déjà.`,
+  progressKept: (link: Link, cards: number) =>
+    `Pour ${count(cards, 'carte')}, j'ai gardé ta progression. Pour prendre celle du fichier, relance avec ${link.option('dico importer remplacer', 'True')}.`,
+  fromBackup: "C'est une sauvegarde de Besace : chaque entrée reprend sa case, si elle est libre.",
+  nothingUsable: "Aucune ligne n'a pu être importée. Corrige-les, puis recommence.",
+  overwritten: (others: number) => `Valeurs remplacées${others > 0 ? ' (les premières)' : ''} :`,
+  preview: 'Les premières entrées, telles que je les ai lues :',
+  column: (position: number, name?: string) => (name ? `colonne ${position} (${name})` : `colonne ${position}`),
+  columns: (key: string, value: string) => `Clé : ${key}. Valeur : ${value}.`,
+  twoLines: 'Une ligne pour la clé, la suivante pour la valeur.',
+  noHeader: "Pas de ligne d'en-tête.",
+  encoding: (name: string) => `J'ai lu ce fichier en « ${name} » : vérifie les accents.`,
+  joined: (meanings: number) =>
+    `Des clés revenaient avec une autre valeur : ${count(meanings, 'sens réuni', 'sens réunis')} au premier par « ; ».`,
+  check: (reason: string) => `⚠️ **Vérifie la lecture** : ${reason}.`,
+  doubts: {
+    otherSeparator: () => 'un autre séparateur irait aussi bien',
+    wholeLines: (line: number) => `des clés ressemblent à des lignes entières, comme à la ligne ${line}`,
+    separatorLeft: (line: number) => `un séparateur reste dans la valeur de la ligne ${line}`,
+    tagsLeft: (line: number) => `des balises HTML restent dans le texte, dès la ligne ${line}`,
+    manySkipped: () => "j'ai ignoré beaucoup de lignes",
+    otherColumns: () => "d'autres colonnes iraient aussi bien",
+    fewKeys: () => 'quelques clés se partagent toutes les valeurs, comme des catégories',
+    maybeHeader: (line: number) => `la ligne ${line}, que j'ai importée, est peut-être un en-tête`,
+    maybeEntry: (line: number) => `la ligne ${line}, que j'ai prise pour un en-tête, est peut-être une entrée`,
+  },
+  skipped: (lines: number) => `⚠️ ${count(lines, 'ligne ignorée', 'lignes ignorées')} :`,
+  causes: {
+    emptyKey: 'pas de clé',
+    emptyValue: 'pas de valeur',
+    longKey: `clé de plus de ${KEY_LIMIT} caractères`,
+    longValue: `valeur de plus de ${number(VALUE_LIMIT)} caractères`,
+    decimalComma: files.decimalComma,
+    notText: "la valeur n'est pas du texte",
+    cellError: files.cellError,
+    outsideListing: 'avant DEBUT ou après FIN',
+    outsideTable: 'hors du tableau',
+  },
+  keyColumn: 'clé',
+  valueColumn: 'valeur',
+  exported: (size: number) => `📤 ${count(size, 'entrée exportée', 'entrées exportées')}.`,
+  inParts: "Le dico tient en plusieurs fichiers, et chacun s'importe à part.",
+  exportHints: {
+    csv: (link: Link) => `Ouvre-le dans Excel ou LibreOffice, ou reprends-le avec ${link('dico importer')}.`,
+    anki: () => 'Dans Anki : Fichier, puis Importer.',
+    json: (link: Link) => `Tu peux le reprendre avec ${link('dico importer')}.`,
+    texte: () => 'Ce format est fait pour être lu. Pour une copie exacte, préfère csv.',
+    sauvegarde: (link: Link) =>
+      `Ta progression et tes cases y sont aussi. Pour tout restaurer, donne le zip tel quel à ${link('dico importer')}.`,
+  },
+  nothingToExport: "Ce dico est vide : il n'y a rien à exporter.",
+};
+
+const SIGNS = new Map([
+  ['\t', 'tabulation'],
+  [';', 'point-virgule'],
+  [',', 'virgule'],
+  ['  ', 'plusieurs espaces'],
+  [' ', 'première espace'],
+]);
+
+/** The panel in which a member says how to read their file. */
+export const misread = {
+  open: 'Mal lu ?',
+  title: (entries: number, skipped: number) =>
+    entries === 0
+      ? '🔎 **Aperçu** : aucune entrée avec ces réglages. Essaie-en un autre.'
+      : `🔎 **Aperçu** : ${count(entries, 'entrée')}${skipped > 0 ? `, ${count(skipped, 'ligne ignorée', 'lignes ignorées')}` : ''}`,
+  menus: {
+    keyColumn: 'Colonne de la clé',
+    valueColumn: 'Colonne de la valeur',
+    separator: 'Séparateur',
+    encoding: 'Encodage',
+  },
+  key: (column: string) => `Clé : ${column}`,
+  value: (column: string) => `Valeur : ${column}`,
+  separator: (sign: string) => `Séparateur : ${SIGNS.get(sign) ?? quoted(`mot${sign}sens`)}`,
+  typeOne: 'Taper un autre séparateur…',
+  typeLabel: 'Ce qui sépare la clé de la valeur',
+  typeHint: 'Par exemple ## ou //',
+  encoding: (name: string) => `Encodage : ${name}`,
+  switches: { header: 'En-tête', twoLines: 'Sur 2 lignes', continuation: 'Lignes de suite', html: 'HTML' },
+  apply: 'Appliquer',
+  replaces:
+    'Appliquer remplace cet import, sauf ce que tu as modifié depuis. Les révisions des clés qui changent sont perdues.',
+  imports: 'Appliquer importe ton fichier avec ces réglages.',
+  keptUntil: (when: string) => `Ton fichier expire ${when}.`,
+  gone: (link: Link) =>
+    `Je n'ai plus ce fichier : je ne garde que ton dernier, ${UPLOAD_MINUTES} minutes au plus, et je l'oublie si je redémarre. Annule l'import s'il est faux, puis renvoie le fichier avec ${link('dico importer')}.`,
+};

@@ -1,0 +1,103 @@
+// What a feature is, what features are given, and how they add up to one bot.
+
+import { randomUUID } from 'node:crypto';
+import type { BotParts, Listener } from '../src/core/bot.ts';
+import type { Config } from '../src/core/config.ts';
+import type { DomainData } from '../src/core/db/personal-data.ts';
+import { interruptedNotice } from '../src/core/discord/bulk.ts';
+import { joinGroups, type Command, type GroupPart } from '../src/core/discord/command.ts';
+import type { Maybe } from '../src/core/discord/view.ts';
+import type { I18n } from '../src/core/i18n/language.ts';
+import type { Job } from '../src/core/jobs/job.ts';
+import { outboxJobs, type OrderKind } from '../src/core/jobs/outbox.ts';
+import { LiveMessages, redrawJob, type LiveKind } from '../src/core/live/messages.ts';
+import type { Logger } from '../src/core/log.ts';
+import { Uploads } from '../src/dictionary/uploads.ts';
+import { Painter } from '../src/pictures/painter.ts';
+import type { Picture, PictureFile } from '../src/pictures/picture.ts';
+import type { Settings } from '../src/settings/settings.ts';
+import { tournamentOrigin } from '../src/tournaments/matches.ts';
+import { adventureOrigin } from '../src/war/adventure.ts';
+import { challengeOrigin } from '../src/war/challenges.ts';
+import type { GameOptions } from '../src/war/table.ts';
+import { helpTexts } from './help/texts.ts';
+
+/** The pages of /aide, in the order of their buttons. */
+export const HELP_TOPICS = ['dico', 'study', 'war', 'character', 'managing', 'data'] as const;
+export type HelpTopic = (typeof HELP_TOPICS)[number];
+
+/** All that one feature adds to the bot. Each folder's index.ts exports one, and every field is optional. */
+export interface Feature {
+  /** Its own commands, and the subcommands that it adds to a shared one: `dico.with(revise)`. */
+  readonly commands?: readonly (Command | GroupPart)[];
+  /** Its paragraph on a page of /aide, or false where the server has switched it off. */
+  readonly help?: Partial<Record<HelpTopic, (i18n: I18n, settings: Settings) => Maybe<string>>>;
+  /** What it does on a timer. */
+  readonly jobs?: readonly Job[];
+  /** Its messages that are redrawn whenever a stored state changes. */
+  readonly liveMessages?: readonly LiveKind[];
+  /** What it sends to Discord after a commit. */
+  readonly outbox?: readonly OrderKind[];
+  /** Its tables, and how they are exported, erased and pruned. */
+  readonly data?: readonly DomainData[];
+  /** Listens to Discord's events other than interactions. */
+  readonly listen?: Listener;
+}
+
+/** What several features share, beyond what comes with each request. */
+export interface Dependencies {
+  readonly config: Config;
+  readonly log: Logger;
+  readonly live: LiveMessages;
+  readonly painter: Painter;
+  readonly games: GameOptions;
+  readonly uploads: Uploads;
+}
+
+/** `random` seeds each game, so tests pass one that repeats. */
+export function createDependencies(config: Config, log: Logger, random: () => string = randomUUID): Dependencies {
+  const games: GameOptions = {
+    challengeMs: config.CHALLENGE_TIMEOUT_SECONDS * 1000,
+    moveMs: config.GAME_TIMEOUT_SECONDS * 1000,
+    random,
+    origins: { challenge: challengeOrigin, adventure: adventureOrigin, tournament: tournamentOrigin },
+    log,
+  };
+  return { config, log, games, live: new LiveMessages(), painter: new Painter(), uploads: new Uploads() };
+}
+
+export function commandsOf(features: readonly Feature[]): Command[] {
+  return joinGroups(features.flatMap(({ commands = [] }) => commands));
+}
+
+/** Gathers the features into what the bot runs, with the jobs that redraw their messages and empty the outbox. */
+export function combine(features: readonly Feature[], { live }: Dependencies): BotParts {
+  return {
+    commands: commandsOf(features),
+    jobs: [
+      ...features.flatMap(({ jobs = [] }) => jobs),
+      redrawJob(
+        live,
+        features.flatMap(({ liveMessages = [] }) => liveMessages),
+      ),
+      ...outboxJobs([...features.flatMap(({ outbox = [] }) => outbox), interruptedNotice]),
+    ],
+    listeners: features.flatMap(({ listen }) => listen ?? []),
+    whereToCheck: ({ language, link }) => helpTexts[language].whereToCheck(link),
+  };
+}
+
+export type Painting = Pick<Dependencies, 'painter' | 'log'>;
+
+/** A message goes without its picture if that fails, or if the painter is behind. */
+export async function optionalPicture(
+  { painter, log }: Painting,
+  picture: Picture | undefined,
+): Promise<PictureFile | undefined> {
+  try {
+    return picture && (await painter.paint(picture));
+  } catch (error) {
+    log.error({ error }, 'picture not painted');
+    return undefined;
+  }
+}

@@ -1,0 +1,87 @@
+import { count, quoted } from '../../src/core/i18n/en.ts';
+import type { Link } from '../../src/core/i18n/language.ts';
+import { FOLLOWED_PER_MEMBER, LOST_LIST_DAYS, PUBLISHED_PER_SERVER } from '../../src/lists/store.ts';
+import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/learners.ts';
+import { gold } from '../character/en.ts';
+import type * as fr from './fr.ts';
+
+const entries = (size: number): string => count(size, 'entry', 'entries');
+const modes = (link: Link): string =>
+  `${link('dico reviser')} ${link.option('dico reviser mode', 'choix')} or ${link.option('dico reviser mode', 'écrit')}`;
+const kept = `Your progress is kept for ${LOST_LIST_DAYS} days`;
+
+export const lists: typeof fr.lists = {
+  published: (followers) => `📢 Published, ${count(followers, 'follower')}`,
+  emptyingWarning: (followers) =>
+    `⚠️ This dictionary is published, with ${count(followers, 'follower')}: these words will leave their revision. ${quoted('Undo')} brings their progress back too.`,
+  deletionWarning: (followers) =>
+    `⚠️ This dictionary is published, with ${count(followers, 'follower')}: nobody will be able to revise it. ${quoted('Undo')} brings their progress back too.`,
+
+  preview: '**Preview**: this is the card that the channel will see.',
+  previewAgain: '**Preview**: this dictionary is already published here. You can post its card again.',
+  changedSincePreview: '⚠️ Your dictionary has changed since the preview, so I posted nothing.',
+  allIsShown: (link) =>
+    `The whole server will be able to read **all** its entries, even those that you add later. To publish another: ${link('dico ouvrir')}.`,
+  publish: 'Publish',
+  fallbackName: (author) => `${author}'s list`,
+  needsAServer: 'This is done in a server where Besace is installed. Run the command again in one of its channels.',
+  withdraw: 'Withdraw from server',
+  confirmWithdrawal: (name) =>
+    `Withdraw ${name} from this server? Its followers will lose access. They get their progress back if it is published again within ${LOST_LIST_DAYS} days.`,
+  withdrawn: (name) => `✅ ${name} is no longer published here.`,
+
+  title: '### 📚 Lists',
+  byline: (author, size) => `By ${author} · ${entries(size)}`,
+  starter: (size) => `Ready-made list · ${entries(size)}`,
+  followed: { open: '✅ You follow it', private: '🔒 You follow it privately' },
+  itsAuthor: 'its author',
+  means: {
+    open: (author) => `${quoted('Follow')}: ${author} sees your name and your progress on this list.`,
+    private: `${quoted('Follow privately')}: you are only counted, and you earn no gold.`,
+  },
+  publishHint: (link) => `Offer yours to a server with ${link('dico publier')}.`,
+  isEmpty: 'This list is empty for now.',
+  follow: { open: 'Follow', private: 'Follow privately' },
+  revise: 'Revise',
+  browse: 'Browse',
+  search: 'Search',
+  searchField: 'A word or part of one',
+  unfollow: 'Stop following',
+  copy: 'Make my own copy',
+
+  now: {
+    open: (author) => `✅ You follow this list: ${author} sees your name and your progress.`,
+    private: '🔒 You follow this list privately. You earn no gold, since your purse would give you away.',
+    starter: '✅ You follow this list.',
+    modes: (link) => `Also try ${modes(link)}.`,
+    pays: (link, limit) =>
+      `With ${modes(link)}, ${RIGHT_ANSWERS_PER_COIN} right answers earn ${gold(1)}, up to ${gold(limit)} a day.`,
+  },
+  unfollowed: `You no longer follow this list. ${kept}.`,
+  copied: (link) =>
+    `✅ Here is your copy, with your progress. It is now your open dictionary, and corrections to the list do not reach it. If you follow the original, it stays in ${link('listes')}.`,
+  lost: (lost) =>
+    `📭 ${lost > 1 ? `${lost} lists that you followed have` : 'A list that you followed has'} been withdrawn. ${kept} from then, just in case.`,
+  unknown: (link, typed) =>
+    `I cannot find ${typed} among your dictionaries and the lists that you follow. Pick a suggestion, or see ${link('listes')}.`,
+
+  refusals: {
+    noList: (link) =>
+      `This list is no longer available: it was withdrawn or deleted, or it is not yours and you do not follow it. Find the others in ${link('listes')}.`,
+    followsTooMany: (link) =>
+      `You already follow ${FOLLOWED_PER_MEMBER} lists, the most allowed. In ${link('listes')}, ${quoted('Browse')} then ${quoted('Stop following')} frees a place.`,
+    managersOnly: () => 'In this server, only managers publish lists. Ask one of them.',
+    emptyList: (link) =>
+      `This dictionary is empty. Fill it with ${link('dico ajouter')} or ${link('dico importer')} before you publish it.`,
+    serverFull: (link) =>
+      `This server already has ${PUBLISHED_PER_SERVER} lists, the most allowed. An author or a manager can withdraw one in ${link('listes')}.`,
+    alreadyPosted: (link) => `Its card has already been posted. To post it again, run ${link('dico publier')}.`,
+    notTheAuthor: () => "Only its author and the server's managers can withdraw a list.",
+  },
+  help: (link) => `**Together**
+${link('listes')}: follow one of the server's lists, or a ready-made one
+${link('dico publier')}: offer your open dictionary; your corrections reach everyone
+${link('dico suivi')}: how its followers are doing
+
+On a list of the server, ${RIGHT_ANSWERS_PER_COIN} right answers, chosen or typed, earn ${gold(1)}, unless you follow it privately.`,
+};

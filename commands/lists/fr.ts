@@ -1,0 +1,86 @@
+import { count, quoted } from '../../src/core/i18n/fr.ts';
+import type { Link } from '../../src/core/i18n/language.ts';
+import { FOLLOWED_PER_MEMBER, LOST_LIST_DAYS, PUBLISHED_PER_SERVER } from '../../src/lists/store.ts';
+import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/learners.ts';
+import { gold } from '../character/fr.ts';
+
+const audience = (followers: number): string => count(followers, 'abonné');
+const modes = (link: Link): string =>
+  `${link('dico reviser')} ${link.option('dico reviser mode', 'choix')} ou ${link.option('dico reviser mode', 'écrit')}`;
+const kept = `Ta progression est gardée ${LOST_LIST_DAYS} jours`;
+
+export const lists = {
+  published: (followers: number) => `📢 Publié, ${audience(followers)}`,
+  emptyingWarning: (followers: number) =>
+    `⚠️ Ce dico est publié, avec ${audience(followers)} : ces mots disparaîtront de leurs révisions. ${quoted('Annuler')} rend aussi leur progression.`,
+  deletionWarning: (followers: number) =>
+    `⚠️ Ce dico est publié, avec ${audience(followers)} : personne ne pourra plus le réviser. ${quoted('Annuler')} rend aussi leur progression.`,
+
+  preview: '**Aperçu** : voici la fiche que verra le salon.',
+  previewAgain: '**Aperçu** : ce dico est déjà publié ici. Tu peux reposter sa fiche.',
+  changedSincePreview: "⚠️ Ton dico a changé depuis l'aperçu : je n'ai rien posté.",
+  allIsShown: (link: Link) =>
+    `Tout le serveur pourra lire **toutes** ses entrées, même celles que tu ajouteras. Pour en publier un autre : ${link('dico ouvrir')}.`,
+  publish: 'Publier',
+  fallbackName: (author: string) => `Liste ${/^[aeiouàâéèêîô]/i.test(author) ? "d'" : 'de '}${author}`,
+  needsAServer: 'Cela se fait dans un serveur où Besace est installé. Relance la commande dans un de ses salons.',
+  withdraw: 'Retirer du serveur',
+  confirmWithdrawal: (name: string) =>
+    `Retirer ${name} de ce serveur ? Les membres qui la suivent n'y auront plus accès. Ils retrouvent leur progression si elle est republiée dans les ${LOST_LIST_DAYS} jours.`,
+  withdrawn: (name: string) => `✅ ${name} n'est plus publiée ici.`,
+
+  title: '### 📚 Listes',
+  byline: (author: string, size: number) => `Par ${author} · ${count(size, 'entrée')}`,
+  starter: (size: number) => `Liste toute prête · ${count(size, 'entrée')}`,
+  followed: { open: '✅ Tu la suis', private: '🔒 Tu la suis en privé' },
+  itsAuthor: 'son auteur',
+  means: {
+    open: (author: string) => `${quoted('Suivre')} : ${author} voit ton nom et ta progression sur cette liste.`,
+    private: `${quoted('Suivre en privé')} : tu comptes seulement dans le total, et tu ne gagnes pas d'or.`,
+  },
+  publishHint: (link: Link) => `Propose la tienne à un serveur avec ${link('dico publier')}.`,
+  isEmpty: "Cette liste est vide pour l'instant.",
+  follow: { open: 'Suivre', private: 'Suivre en privé' },
+  revise: 'Réviser',
+  browse: 'Parcourir',
+  search: 'Chercher',
+  searchField: 'Un mot ou un bout de mot',
+  unfollow: 'Ne plus suivre',
+  copy: 'En faire ma copie',
+
+  now: {
+    open: (author: string) => `✅ Tu suis cette liste : ${author} voit ton nom et ta progression.`,
+    private: "🔒 Tu suis cette liste en privé. Tu ne gagnes pas d'or : ta bourse te trahirait.",
+    starter: '✅ Tu suis cette liste.',
+    modes: (link: Link) => `Essaie aussi ${modes(link)}.`,
+    pays: (link: Link, limit: number) =>
+      `Avec ${modes(link)}, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses rapportent ${gold(1)}, jusqu'à ${gold(limit)} par jour.`,
+  },
+  unfollowed: `Tu ne suis plus cette liste. ${kept}.`,
+  copied: (link: Link) =>
+    `✅ Voici ta copie, avec ta progression. C'est maintenant ton dico ouvert, et les corrections de la liste ne la touchent pas. Si tu suis l'originale, elle reste dans ${link('listes')}.`,
+  lost: (lost: number) =>
+    `📭 ${lost > 1 ? `${lost} listes que tu suivais ont été retirées` : 'Une liste que tu suivais a été retirée'}. ${kept} après le retrait, au cas où.`,
+  unknown: (link: Link, typed: string) =>
+    `Je ne trouve pas ${typed} parmi tes dicos et les listes que tu suis. Choisis une suggestion, ou vois ${link('listes')}.`,
+
+  refusals: {
+    noList: (link: Link) =>
+      `Cette liste n'est plus disponible : elle a été retirée ou supprimée, ou elle n'est pas à toi et tu ne la suis pas. Retrouve les autres dans ${link('listes')}.`,
+    followsTooMany: (link: Link) =>
+      `Tu suis déjà ${FOLLOWED_PER_MEMBER} listes, le maximum. Dans ${link('listes')}, ${quoted('Parcourir')} puis ${quoted('Ne plus suivre')} libère une place.`,
+    managersOnly: () => "Dans ce serveur, seuls les gestionnaires publient des listes. Demande à l'un d'eux.",
+    emptyList: (link: Link) =>
+      `Ce dico est vide. Remplis-le avec ${link('dico ajouter')} ou ${link('dico importer')} avant de le publier.`,
+    serverFull: (link: Link) =>
+      `Ce serveur a déjà ${PUBLISHED_PER_SERVER} listes, le maximum. Un auteur ou un gestionnaire peut en retirer une dans ${link('listes')}.`,
+    alreadyPosted: (link: Link) => `Sa fiche est déjà postée. Pour la reposter, relance ${link('dico publier')}.`,
+    notTheAuthor: () => 'Seuls son auteur et les gestionnaires du serveur peuvent retirer une liste.',
+  },
+  help: (link: Link) => `**À plusieurs**
+${link('listes')} : suis une liste du serveur, ou une liste toute prête
+${link('dico publier')} : propose ton dico ouvert ; tes corrections arrivent chez tout le monde
+${link('dico suivi')} : où en sont ses abonnés
+
+Sur une liste du serveur, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses par choix ou par écrit rapportent ${gold(1)}, sauf si tu la suis en privé.`,
+};

@@ -1,0 +1,123 @@
+import { leaveToPruning } from '../../src/core/db/faults.ts';
+import type { DomainData } from '../../src/core/db/personal-data.ts';
+import { partBytesFor, sendParts } from '../../src/core/discord/attachments.ts';
+import {
+  slash,
+  subcommand,
+  withSubcommands,
+  type SlashCommand,
+  type Subcommand,
+} from '../../src/core/discord/command.ts';
+import { confirmable } from '../../src/core/discord/confirm.ts';
+import { route } from '../../src/core/discord/route.ts';
+import { card, text } from '../../src/core/discord/view.ts';
+import { bulkTexts } from '../../src/core/i18n/texts.ts';
+import type { Job, Task } from '../../src/core/jobs/job.ts';
+import { jobData } from '../../src/core/jobs/outbox-store.ts';
+import { liveData } from '../../src/core/live/messages.ts';
+import { savedTextData } from '../../src/core/saved-text.ts';
+import { HOUR_MS } from '../../src/core/time.ts';
+import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
+import { eraseMember, eraseRealm, exportMember, finishErasures } from '../../src/privacy/service.ts';
+import { expiredServers, hasExpired, reconcileServers } from '../../src/settings/presence.ts';
+import type { Feature } from '../feature.ts';
+import { privacyTexts } from './texts.ts';
+
+function exporting(domains: readonly DomainData[]): Subcommand {
+  return {
+    definition: subcommand(
+      ['exporter', 'Reçois tout ce que je sais de toi, en JSON'],
+      ['export', 'Get all that I hold about you, as JSON'],
+    ),
+    run: (request) =>
+      request.inBulk(
+        (context) => {
+          const { memberId, language } = request;
+          const parts = exportMember(context, domains, memberId, partBytesFor(request, FILE_BYTES_LIMIT));
+          return sendParts(request, context, { name: privacyTexts[language].fileName, extension: 'json', parts }, () =>
+            card('plain', text(privacyTexts[language].exported)),
+          );
+        },
+        (sendLast) => sendLast(),
+      ),
+  };
+}
+
+function erasing(domains: readonly DomainData[]): Subcommand {
+  const erasure = confirmable({
+    route: route('donnees-erase', {}),
+    question: ({ language, link }, _subject: void) => ({ lines: [privacyTexts[language].confirm(link)] }),
+    run({ inBulk, memberId, respond, language }, _ids, { isConfirmed, askAgain }) {
+      if (!isConfirmed()) return askAgain();
+      return inBulk(
+        async (context) => {
+          await eraseMember(context, domains, memberId);
+          context.setStep(bulkTexts[language].steps.freeing);
+          await finishErasures(context, domains).catch(leaveToPruning);
+        },
+        () => respond.inPlace(card('good', text(privacyTexts[language].erased))),
+      );
+    },
+  });
+  return {
+    definition: subcommand(
+      ['supprimer', 'Efface toutes tes données, sur tous les serveurs'],
+      ['delete', 'Erase all your data, in every server'],
+    ),
+    run: (request) => erasure.ask(request, {}),
+    actions: [erasure.action],
+  };
+}
+
+function donnees(domains: readonly DomainData[]): SlashCommand {
+  return withSubcommands(
+    slash('anywhere', ['donnees', 'Exporte ou efface tes données'], ['data', 'Export or erase your data']),
+    [exporting(domains), erasing(domains)],
+  );
+}
+
+/** Each domain prunes its own. This also finishes an erasure that a crash cut short. */
+export function pruningJob(domains: readonly DomainData[]): Job {
+  return {
+    name: 'pruning',
+    everyMs: HOUR_MS,
+    afterOutage: 'catchUp',
+    due: async () => [
+      ...domains.map((domain): Task => ({
+        id: [...(domain.personalTables ?? []), ...(domain.impersonalTables ?? [])].join(),
+        run: async (context) => domain.prune?.(context),
+      })),
+      { id: 'erasures', run: (context) => finishErasures(context, domains) },
+    ],
+  };
+}
+
+/** Only connected shards know which servers still have the bot, so a cut of the gateway marks none as left. */
+export function expiredServersJob(domains: readonly DomainData[]): Job {
+  return {
+    name: 'expired-servers',
+    everyMs: HOUR_MS,
+    afterOutage: 'catchUp',
+    async due(context, limit) {
+      await reconcileServers(context, context.shards, context.hasBot);
+      return (await expiredServers(context, context.shards, limit)).map((id): Task => ({
+        id,
+        run: (later) => eraseRealm(later, domains, id, (db) => hasExpired(db, later.now, id)),
+      }));
+    },
+  };
+}
+
+/** All that is stored, in the order in which it is erased. The outbox comes first, since an erasure may add to it. */
+export function storedData(features: readonly Feature[]): DomainData[] {
+  return [jobData, savedTextData, liveData, ...features.flatMap(({ data = [] }) => data).toReversed()];
+}
+
+export function privacy(features: readonly Feature[]): Feature {
+  const domains = storedData(features);
+  return {
+    commands: [donnees(domains)],
+    help: { data: ({ language, link }) => privacyTexts[language].help(link) },
+    jobs: [pruningJob(domains), expiredServersJob(domains)],
+  };
+}

@@ -1,0 +1,113 @@
+import { count, number, plural, quoted } from '../../src/core/i18n/en.ts';
+import { PAUSE_MINUTES, QUIZ_RESULT_DAYS, SILENT_QUESTIONS } from '../../src/quiz/rules.ts';
+import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
+import { CHOICE_COUNT } from '../../src/study/questions.ts';
+import { gold } from '../character/en.ts';
+import type * as fr from './fr.ts';
+
+const points = (value: number): string => count(value, 'point');
+
+export const quiz: typeof fr.quiz = {
+  title: (list) => (list === undefined ? '### 🎯 Quiz' : `### 🎯 Quiz: ${list}`),
+  terms: (questions, seconds, isTyped) =>
+    `${count(questions, 'question')} of ${seconds} seconds, ${isTyped ? 'typed' : 'multiple choice'}.`,
+  hostedBy: (host) => `Hosted by ${host}, who will see the results.`,
+  players: (value) => `👥 ${count(value, 'player')}`,
+  expires: (when) => `Unless it is started, it expires ${when}.`,
+  join: 'Join',
+  start: 'Start',
+  cancel: 'Cancel',
+
+  question: (position, total) => `🎯 Question ${position} of ${total}`,
+  answer: 'Answer',
+  formTitle: (position) => `Question ${position}`,
+  formLabel: 'Your answer',
+  closes: (when) => `⏱️ Closes ${when}`,
+  answered: (value, players) =>
+    players > 0 ? `${number(value)} of ${number(players)} answered` : count(value, 'answer'),
+  hostSees: (host) => `${host} will see the results.`,
+  paused: (when) => `⏸️ **Paused.** Unless it is resumed, the quiz stops ${when}.`,
+  pause: 'Pause',
+  resume: 'Resume',
+  skip: 'Skip',
+  stop: 'Stop',
+
+  skipped: '⏭️ Question skipped: it counts for nobody.',
+  verdicts: { right: 'Right', almost: 'Almost', wrong: 'Wrong' },
+  leaders: '**In the lead**',
+  points,
+  tied: (value) => `and ${number(value)} more with that score`,
+  next: (when) => `Next question ${when}.`,
+  last: (when) => `Podium ${when}.`,
+
+  played: (questions, players) => `${count(questions, 'question')}, ${count(players, 'player')}.`,
+  endings: {
+    finished: '🏁 **Quiz over.**',
+    stopped: '🏁 **Quiz stopped.**',
+    silent: `🏁 **Quiz over** after ${SILENT_QUESTIONS} questions with no answer.`,
+    expired: `🏁 **Quiz stopped** after a pause of ${PAUSE_MINUTES} minutes.`,
+    lost: '🏁 **Quiz cut short**: Discord refused its message.',
+    erased: '🏁 **Quiz cut short**: its words were erased.',
+  },
+  cancelled: 'This quiz is cancelled.',
+  expired: 'This quiz expired without being started.',
+  unreadable: 'This quiz no longer exists.',
+  noPoints: 'Nobody scored.',
+  reward: (amount) => (amount > 0 ? `+${gold(amount)}` : 'no more earnings today'),
+  podium: (places) => `The quiz's podium: ${places}`,
+  hardest: '**The hardest words**',
+  found: (value, answered) => `${number(value)} of ${number(answered)}`,
+  kept: `${quoted('My mistakes')} is shown to you alone. Results are kept for ${QUIZ_RESULT_DAYS} days.`,
+  mistakes: 'My mistakes',
+  results: 'Results',
+  replay: 'Play again',
+
+  joined: "✅ You're in.",
+  alreadyJoined: "✅ You're already in.",
+  recorded: (position, answer) => `📨 Answer ${position} recorded: ${answer}`,
+
+  own: (rank, players, value, questions) =>
+    `🎯 **Rank ${number(rank)} of ${number(players)}**, with ${points(value)} out of ${questions}.`,
+  flawless: 'No mistakes, well done!',
+  missed: (value) => `**${count(value, 'word')} to revise**`,
+  wordsErased: "This quiz's words were erased with their author's data.",
+  add: 'Add to my dictionary',
+  wholeList: 'Or follow the whole list, to revise it each day.',
+  added: (added, kept) =>
+    `✅ ${count(added, 'word')} added to your dictionary.` +
+    (kept > 0 ? ` ${number(kept)} ${plural(kept, 'was', 'were')} already there.` : ''),
+
+  fileName: 'quiz-results',
+  columns: { name: 'Name', points: 'Points', skipped: 'Skipped' },
+  resultsReady: '📊 Here are the results: a row for each player, a column for each question.',
+  owed: (when) => `Your quiz of ${when} lost its message, but not its results.`,
+
+  notAMember:
+    "I'm not a member of this server, so I couldn't keep the quiz's message up to date. Ask a manager to invite me.",
+  cannotSee: `I lack the ${quoted('View Channel')} permission here, and without it I can't keep the quiz's message up to date. Ask for it to be given to me, or choose another channel.`,
+  busy: (url) =>
+    `This channel already has ${url ? `[a quiz under way](${url})` : 'a quiz under way'}. Join it, or wait for it to end.`,
+  refusals: {
+    noList: (link) =>
+      `I can't find that list among yours and this server's. Run ${link('quiz')} again and choose one of the suggestions.`,
+    emptyList: (link) =>
+      `That list is empty. Fill it with ${link('dico ajouter')} or ${link('dico importer')}, or choose another.`,
+    tooFewAnswers: (link) =>
+      `Choices take at least ${CHOICE_COUNT} different answers. Add words to that list, or play with ${link.option('quiz mode', 'écrit')}.`,
+    answersTooLong: (link) =>
+      `Every answer in that list is over ${TYPED_ANSWER_LIMIT} characters. Change the ${link.option('quiz sens')}, or play with ${link.option('quiz mode', 'choix')}.`,
+    notYourList: (link) =>
+      `That list isn't open to everyone here, so you can't play it again. Choose another with ${link('quiz')}.`,
+    over: (link) => `This quiz is over. Start the next with ${link('quiz')}.`,
+    gone: () => `I no longer have those results: I keep them for ${QUIZ_RESULT_DAYS} days.`,
+    closed: () => 'Too late: that question is closed.',
+    alreadyAnswered: () => 'You have already answered: only your first answer counts.',
+    emptyAnswer: () => `Your answer is empty, and doesn't count. Press ${quoted('Answer')} again.`,
+    hostStarts: () => `Only the host can start this quiz. Press ${quoted('Join')} while you wait.`,
+    hostSteers: () => "That button is for the host and the server's managers.",
+    hostReads: () => `Only the host gets this quiz's results. Yours are under ${quoted('My mistakes')}.`,
+    notAPlayer: () => "You didn't play in this quiz.",
+  },
+  help: (link) => `**Live**
+${link('quiz')}: the whole channel plays, then each sees their mistakes`,
+};

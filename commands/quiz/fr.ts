@@ -1,0 +1,115 @@
+import { count, number, plural, quoted } from '../../src/core/i18n/fr.ts';
+import type { Link } from '../../src/core/i18n/language.ts';
+import { PAUSE_MINUTES, QUIZ_RESULT_DAYS, SILENT_QUESTIONS } from '../../src/quiz/rules.ts';
+import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
+import { CHOICE_COUNT } from '../../src/study/questions.ts';
+import { gold } from '../character/fr.ts';
+
+const points = (value: number): string => count(value, 'point');
+
+export const quiz = {
+  title: (list?: string) => (list === undefined ? '### 🎯 Quiz' : `### 🎯 Quiz : ${list}`),
+  terms: (questions: number, seconds: number, isTyped: boolean) =>
+    `${count(questions, 'question')} de ${seconds} secondes, ${isTyped ? 'par écrit' : 'à choix'}.`,
+  hostedBy: (host: string) => `Proposé par ${host}, qui verra les résultats.`,
+  players: (value: number) => `👥 ${count(value, 'joueur')}`,
+  expires: (when: string) => `Sans lancement, il expire ${when}.`,
+  join: 'Participer',
+  start: 'Lancer',
+  cancel: 'Annuler',
+
+  question: (position: number, total: number) => `🎯 Question ${position} sur ${total}`,
+  answer: 'Répondre',
+  formTitle: (position: number) => `Question ${position}`,
+  formLabel: 'Ta réponse',
+  closes: (when: string) => `⏱️ Fin ${when}`,
+  answered: (value: number, players: number) =>
+    count(value, 'réponse') + (players > 0 ? ` sur ${number(players)}` : ''),
+  hostSees: (host: string) => `${host} verra les résultats.`,
+  paused: (when: string) => `⏸️ **En pause.** Sans reprise, le quiz s'arrête ${when}.`,
+  pause: 'Pause',
+  resume: 'Reprendre',
+  skip: 'Passer',
+  stop: 'Arrêter',
+
+  skipped: '⏭️ Question passée : elle ne compte pour personne.',
+  verdicts: { right: 'Juste', almost: 'Presque', wrong: 'Faux' },
+  leaders: '**En tête**',
+  points,
+  tied: (value: number) => `et ${count(value, 'autre')} à égalité`,
+  next: (when: string) => `Question suivante ${when}.`,
+  last: (when: string) => `Podium ${when}.`,
+
+  played: (questions: number, players: number) => `${count(questions, 'question')}, ${count(players, 'joueur')}.`,
+  endings: {
+    finished: '🏁 **Quiz terminé.**',
+    stopped: '🏁 **Quiz arrêté.**',
+    silent: `🏁 **Quiz terminé** après ${SILENT_QUESTIONS} questions sans réponse.`,
+    expired: `🏁 **Quiz arrêté** après ${PAUSE_MINUTES} minutes de pause.`,
+    lost: '🏁 **Quiz interrompu** : Discord a refusé son message.',
+    erased: '🏁 **Quiz interrompu** : ses mots ont été effacés.',
+  },
+  cancelled: 'Ce quiz est annulé.',
+  expired: 'Ce quiz a expiré sans être lancé.',
+  unreadable: "Ce quiz n'existe plus.",
+  noPoints: "Personne n'a marqué de point.",
+  reward: (amount: number) => (amount > 0 ? `+${gold(amount)}` : "plus de gain aujourd'hui"),
+  podium: (places: string) => `Podium du quiz : ${places}`,
+  hardest: '**Les mots les plus durs**',
+  found: (value: number, answered: number) => `${number(value)} sur ${number(answered)}`,
+  kept: `${quoted('Mes erreurs')} ne s'affiche que pour toi. Les résultats sont gardés ${QUIZ_RESULT_DAYS} jours.`,
+  mistakes: 'Mes erreurs',
+  results: 'Résultats',
+  replay: 'Rejouer',
+
+  joined: '✅ Tu participes.',
+  alreadyJoined: '✅ Tu participes déjà.',
+  recorded: (position: number, answer: string) => `📨 Réponse ${position} enregistrée : ${answer}`,
+
+  own: (rank: number, players: number, value: number, questions: number) =>
+    `🎯 **Rang ${number(rank)} sur ${number(players)}**, avec ${points(value)} sur ${questions}.`,
+  flawless: 'Aucune erreur, bravo !',
+  missed: (value: number) => `**${count(value, 'mot')} à revoir**`,
+  wordsErased: 'Les mots de ce quiz ont été effacés avec les données de leur auteur.',
+  add: 'Ajouter à mon dico',
+  wholeList: 'Ou suis la liste entière, pour la réviser chaque jour.',
+  added: (added: number, kept: number) =>
+    `✅ ${count(added, 'mot ajouté', 'mots ajoutés')} à ton dico.` +
+    (kept > 0 ? ` ${number(kept)} ${plural(kept, 'y était', 'y étaient')} déjà.` : ''),
+
+  fileName: 'resultats-quiz',
+  columns: { name: 'Nom', points: 'Points', skipped: 'Passée' },
+  resultsReady: '📊 Voici les résultats : une ligne par joueur, une colonne par question.',
+  owed: (when: string) => `Ton quiz du ${when} a perdu son message, mais pas ses résultats.`,
+
+  notAMember:
+    "Je ne suis pas membre de ce serveur, et je ne pourrais donc pas tenir le message du quiz à jour. Demande à un gestionnaire de m'y inviter.",
+  cannotSee: `Il me manque la permission ${quoted('Voir le salon')} ici : sans elle, je ne peux pas tenir le message du quiz à jour. Demande qu'on me la donne, ou choisis un autre salon.`,
+  busy: (url?: string) =>
+    `Ce salon a déjà ${url ? `[un quiz en cours](${url})` : 'un quiz en cours'}. Rejoins-le, ou attends sa fin.`,
+  refusals: {
+    noList: (link: Link) =>
+      `Je ne trouve pas cette liste parmi les tiennes et celles de ce serveur. Relance ${link('quiz')} et choisis une des suggestions.`,
+    emptyList: (link: Link) =>
+      `Cette liste est vide. Remplis-la avec ${link('dico ajouter')} ou ${link('dico importer')}, ou choisis-en une autre.`,
+    tooFewAnswers: (link: Link) =>
+      `Il faut au moins ${CHOICE_COUNT} réponses différentes pour proposer des choix. Ajoute des mots à cette liste, ou joue avec ${link.option('quiz mode', 'écrit')}.`,
+    answersTooLong: (link: Link) =>
+      `Toutes les réponses de cette liste dépassent ${TYPED_ANSWER_LIMIT} caractères. Change de ${link.option('quiz sens')}, ou joue avec ${link.option('quiz mode', 'choix')}.`,
+    notYourList: (link: Link) =>
+      `Cette liste n'est pas ouverte à tous ici : tu ne peux pas la rejouer. Choisis-en une autre avec ${link('quiz')}.`,
+    over: (link: Link) => `Ce quiz est fini. Lance le prochain avec ${link('quiz')}.`,
+    gone: () => `Je n'ai plus ces résultats : je les garde ${QUIZ_RESULT_DAYS} jours.`,
+    closed: () => 'Trop tard : cette question est fermée.',
+    alreadyAnswered: () => 'Tu as déjà répondu : seule ta première réponse compte.',
+    emptyAnswer: () => `Ta réponse est vide, et ne compte pas. Appuie de nouveau sur ${quoted('Répondre')}.`,
+    hostStarts: () =>
+      `Seule la personne qui a proposé ce quiz peut le lancer. Appuie sur ${quoted('Participer')} en attendant.`,
+    hostSteers: () => 'Ce bouton est réservé à la personne qui a proposé ce quiz et aux gestionnaires du serveur.',
+    hostReads: () =>
+      `Seule la personne qui a proposé ce quiz en reçoit les résultats. Les tiens sont dans ${quoted('Mes erreurs')}.`,
+    notAPlayer: () => "Tu n'as pas joué à ce quiz.",
+  },
+  help: (link: Link) => `**En direct**
+${link('quiz')} : tout le salon joue, puis chacun voit ses erreurs`,
+};

@@ -1,0 +1,57 @@
+import { ApplicationIntegrationType, Events, PermissionFlagsBits } from 'discord.js';
+import type { Listener } from '../../src/core/bot.ts';
+import {
+  commandGroup,
+  guarded,
+  inServers,
+  slash,
+  withSubcommands,
+  type Guard,
+} from '../../src/core/discord/command.ts';
+import { managesServer } from '../../src/core/discord/request.ts';
+import { HOUR_MS } from '../../src/core/time.ts';
+import { noteJoined, noteLeft, noteUsed, serverData } from '../../src/settings/presence.ts';
+import type { Feature } from '../feature.ts';
+import { settingsCommand } from './handlers.ts';
+import { settingsTexts } from './texts.ts';
+
+/** The command's default permission only hides it: a server can override that. */
+const forManagers: Guard = (request) =>
+  inServers(request) ?? (managesServer(request.interaction) ? undefined : settingsTexts[request.language].managersOnly);
+
+export const gestion = commandGroup((subcommands) => {
+  const definition = slash(
+    'servers',
+    ['gestion', "Gère la boutique et l'or du serveur"],
+    ['manage', "Manage the server's shop and gold"],
+  ).setDefaultMemberPermissions(PermissionFlagsBits.ManageGuild);
+  return guarded(forManagers, withSubcommands(definition, subcommands));
+});
+
+/** Often enough for a countdown of days. */
+const NOTE_USE_EVERY_MS = HOUR_MS;
+
+/** Notes which servers have the bot, or use its commands without it, so that the data of the others can expire. */
+const followServers: Listener = (client, run) => {
+  const usedAt = new Map<string, number>();
+  // An outage is another event, guildUnavailable.
+  client.on(Events.GuildDelete, ({ id }) => run((context) => noteLeft(context, [id])));
+  client.on(Events.GuildCreate, ({ id }) => run((context) => noteJoined(context, [id])));
+  client.on(Events.InteractionCreate, ({ guildId, authorizingIntegrationOwners }) => {
+    // A member's own install works in any server, and says nothing of that server's wishes.
+    const isInstalled = authorizingIntegrationOwners[ApplicationIntegrationType.GuildInstall];
+    if (!guildId || !isInstalled || client.guilds.cache.has(guildId)) return;
+    run(async (context) => {
+      if (context.now - (usedAt.get(guildId) ?? -Infinity) < NOTE_USE_EVERY_MS) return;
+      usedAt.set(guildId, context.now);
+      await noteUsed(context, guildId);
+    });
+  });
+};
+
+export const settings: Feature = {
+  commands: [gestion.with(settingsCommand)],
+  help: { managing: ({ language, link }) => settingsTexts[language].help(link) },
+  data: [serverData],
+  listen: followServers,
+};

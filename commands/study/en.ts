@@ -1,0 +1,160 @@
+import { count, number, plural, quoted } from '../../src/core/i18n/en.ts';
+import { EXTRA_NEW_CARDS, RIGHT_ANSWERS_PER_COIN } from '../../src/study/learners.ts';
+import { WEEKS_SHOWN } from '../../src/study/progress.ts';
+import { IGNORED_REMINDER_LIMIT } from '../../src/study/reminders.ts';
+import { gold } from '../character/en.ts';
+import type * as fr from './fr.ts';
+
+export const revision: typeof fr.revision = {
+  card: (position, total) => `🧠 Card ${number(position)} / ${number(total)}`,
+  returning: '🔁 Once more',
+  reveal: 'Show the answer',
+  stop: 'Finish',
+  resume: 'Continue',
+  more: `${EXTRA_NEW_CARDS} more`,
+  answer: 'Answer',
+  yourAnswer: 'Your answer',
+  dontKnow: "I don't know",
+  missed: '🤔 **To see again**',
+  overrule: 'I was right',
+  back: 'Go back',
+  setAside: 'Set aside',
+  wasSetAside: (link) => `💤 Card set aside. You will find it in ${link('dico progres')}.`,
+  earned: `💰 +${gold(1)} for ${RIGHT_ANSWERS_PER_COIN} right answers`,
+  howWell: 'Did you know it? Each button says when it will come back.',
+  grades: { again: 'Again', hard: 'Hard', good: 'Good', easy: 'Easy' },
+  units: {
+    minutes: (value) => `${value} min`,
+    hours: (value) => `${value} h`,
+    days: (value) => `${value} d`,
+    months: (value) => `${value} mo`,
+    years: (value) => `${value} yr`,
+  },
+  summary: (seen, missed) =>
+    `🎓 **Session over**: ${count(seen, 'card')} seen, ${number(seen - missed)} right the first time.`,
+  misses: 'To work on:',
+  nothingDue: 'Nothing to revise for now.',
+  nothingYet: (link) => `Pick a ready-made list in ${link('listes')}, or note your words with ${link('dico ajouter')}.`,
+  afterwards: (link) =>
+    `See how far you have got with ${link('dico progres')}, and ask for a reminder in ${link('dico reglages')}.`,
+  stopped: 'Session over.',
+  workload: (due, fresh) => `To revise today: ${count(due, 'card')} due, ${number(fresh)} new.`,
+  reverseDue: (due) => `The other way round: ${count(due, 'card')} due.`,
+  nothingThisWay: 'Nothing to revise this way round.',
+  turnAround: (link) => `Change direction with ${link('dico reviser')} ${link.option('dico reviser sens')}.`,
+  next: (when) => `Next revision ${when}.`,
+  beforeAnExam: (link) =>
+    `Before an exam, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} goes through every word.`,
+  help: (link) => `**On your own**
+${link('dico reviser')}: with cards, with choices or by typing; each word comes back at the right time
+${link('dico progres')}: the words that you know, your streak, your hardest words
+${link('dico reglages')}: your pace, your time zone and a reminder by direct message`,
+};
+
+export const judging: typeof fr.judging = {
+  verdicts: { right: '✅ **Right**', almost: '🟡 **Almost**', wrong: '❌ **Wrong**' },
+  answer: (verdict, answer) => `${verdict} · The answer: ${answer}`,
+  typed: (typed) => `You answered: ${typed}`,
+  differences: {
+    missingArticle: 'The article is missing.',
+    accents: 'Mind the accents.',
+    letter: 'One letter is off.',
+    empty: 'There is no word in your answer.',
+    otherEntry: 'That is another word of the list.',
+    wrongArticle: 'That is not the right article.',
+    extraArticle: 'The expected answer has no article.',
+    wrongMeaning: 'One of the meanings is wrong.',
+    number: 'That is not the right number.',
+    part: 'That is only part of the answer.',
+  },
+};
+
+const dayAs = (options: Intl.DateTimeFormatOptions): ((day: string) => string) => {
+  const format = new Intl.DateTimeFormat('en', { ...options, timeZone: 'UTC' });
+  return (day) => format.format(Date.parse(day));
+};
+
+export const progress: typeof fr.progress = {
+  title: '### 📈 Your progress',
+  known: (words) => `${number(words)} known`,
+  learning: (words) => `${number(words)} learning`,
+  fresh: (words) => `${number(words)} new`,
+  words: (shares) => `Words: ${shares.join(' · ')}`,
+  streak: (days) => `🔥 Streak: ${count(days, 'day')} in a row`,
+  noStreak: 'Revise today to start a streak.',
+  share: (percent) => `🎯 ${percent}% right answers in ${WEEKS_SHOWN} weeks`,
+  past: 'Answers by week',
+  week: (first, total, missed) => `From ${first}: ${number(total)}${missed > 0 ? ` (${number(missed)} missed)` : ''}`,
+  coming: 'Cards coming due',
+  today: 'today',
+  date: dayAs({ day: 'numeric', month: 'short' }),
+  weekday: dayAs({ weekday: 'short' }),
+  initial: dayAs({ weekday: 'narrow' }),
+  legend: { right: 'right', missed: 'missed' },
+  description: 'The words that you know, your answers in the past weeks and the cards coming due, as in the text.',
+  hardest: 'The hardest words',
+  missed: (times) => (times === 1 ? 'missed once' : `missed ${number(times)} times`),
+  reviseHardest: 'Revise them',
+  noHardest: 'No word is giving you trouble for now.',
+  setAside: (words) => `Set aside: ${count(words, 'word')}`,
+  pickOne: 'Bring back a word',
+  bringAllBack: 'Bring all back',
+  broughtBack: (key) => `✅ ${key} is back in your revision.`,
+  allBroughtBack: '✅ All the words set aside are back in your revision.',
+
+  report: {
+    title: '### 👥 Followers',
+    nobody: (link) =>
+      `Nobody follows this list in this server yet. Ask members to follow it in ${link('listes')}, or post its card again with ${link('dico publier')}.`,
+    count: (followers) =>
+      `${count(followers, 'member')} ${plural(followers, 'follows', 'follow')} this list in this server.`,
+    privacy: 'A private follower is in this count, and nowhere else.',
+    follower: (seen, known, day) => `${number(seen)} seen, ${number(known)} known · ${day}`,
+    notStarted: 'no answer yet',
+    day: dayAs({ dateStyle: 'medium' }),
+    followers: 'How far each has got',
+    mostMissed: 'The most missed words',
+    legend: { known: 'known', seen: 'seen' },
+    description: 'The words that each member on this page knows and has seen, as in the text.',
+    file: 'followers.csv',
+    columns: ['Name', 'Words seen', 'Words known', 'Last day'],
+    notPublished: (link) =>
+      `This dictionary is not published in this server. Publish it with ${link('dico publier')}, or open another with ${link('dico ouvrir')}.`,
+  },
+};
+
+const atHour = (hour: number): string => `${String(hour).padStart(2, '0')}:00`;
+
+export const reminders: typeof fr.reminders = {
+  settings: {
+    title: '### ⚙️ Your revision settings',
+    saved: '✅ Saved.',
+    newCards: (cards) => `🆕 New cards a day: **${number(cards)}**`,
+    zone: (zone, time) => `🌍 Time zone: ${zone} (it is ${time} there)`,
+    reminder: (hour) => `🔔 Reminder: at **${atHour(hour)}**, on days when cards are waiting`,
+    noReminder: '🔕 Reminder: **none**',
+    stoppedBy: {
+      refusal: 'Discord refused the last one: your direct messages were closed to me.',
+      silence: `I stopped them after ${IGNORED_REMINDER_LIMIT} reminders with no revision.`,
+    },
+    trialSent: 'I have just sent you a test direct message.',
+    howTo: (link) =>
+      `To change them: ${link('dico reglages')} with ${link.option('dico reglages nouvelles', 10)}, ${link.option('dico reglages rappel', 18)} or ${link.option('dico reglages fuseau')}.`,
+    unknownZone: (typed) =>
+      `I do not know the time zone ${quoted(typed)}. Type the name of a large city near you, then pick from the list: Europe/London, for example. Nothing has changed.`,
+    outOfRange: (option, least, most) =>
+      `${option} takes a whole number from ${number(least)} to ${number(most)}. Nothing has changed.`,
+    refused: (link, hour) =>
+      `Discord will not let me write to you: **you will get no reminder**. In the menu of a server that I am in, open ${quoted('Privacy Settings')} and allow direct messages. Check too that you have not blocked me, then run ${link('dico reglages')} ${link.option('dico reglages rappel', hour)} again.`,
+    unanswered: 'Discord did not take my test message, and **your reminder has not changed**. Try again in a minute.',
+  },
+  trial: (hour, zone) =>
+    `🔔 **This is a test.** I will write here at **${atHour(hour)}** (${zone}), on days when cards are waiting and you have not revised yet.`,
+  due: (cards) => `🔔 You have **${count(cards, 'card')}** to revise today.`,
+  deck: (cards, isReversed) => `${count(cards, 'card')}${isReversed ? ', value → key' : ''}`,
+  last: `That makes ${IGNORED_REMINDER_LIMIT} reminders with no revision, and this is the last: unless you revise by tomorrow, I will stop writing.`,
+  revise: 'Revise',
+  stop: 'Stop reminders',
+  stopped: (link) =>
+    `🔕 I will send you no more reminders. To get them again: ${link('dico reglages')} ${link.option('dico reglages rappel', 18)}.`,
+};

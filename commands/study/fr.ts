@@ -1,0 +1,163 @@
+import { count, number, plural, quoted } from '../../src/core/i18n/fr.ts';
+import type { Link } from '../../src/core/i18n/language.ts';
+import { EXTRA_NEW_CARDS, RIGHT_ANSWERS_PER_COIN } from '../../src/study/learners.ts';
+import { WEEKS_SHOWN } from '../../src/study/progress.ts';
+import { IGNORED_REMINDER_LIMIT } from '../../src/study/reminders.ts';
+import { gold } from '../character/fr.ts';
+
+export const revision = {
+  card: (position: number, total: number) => `🧠 Carte ${number(position)} / ${number(total)}`,
+  returning: '🔁 On la revoit',
+  reveal: 'Voir la réponse',
+  stop: 'Terminer',
+  resume: 'Continuer',
+  more: `Encore ${EXTRA_NEW_CARDS}`,
+  answer: 'Répondre',
+  yourAnswer: 'Ta réponse',
+  dontKnow: 'Je ne sais pas',
+  missed: '🤔 **À revoir**',
+  overrule: "J'avais raison",
+  back: 'Revenir',
+  setAside: 'Mettre de côté',
+  wasSetAside: (link: Link) => `💤 Carte mise de côté. Tu la retrouveras dans ${link('dico progres')}.`,
+  earned: `💰 +${gold(1)} pour ${RIGHT_ANSWERS_PER_COIN} bonnes réponses`,
+  howWell: 'Tu la savais ? Chaque bouton dit quand elle reviendra.',
+  grades: { again: 'À revoir', hard: 'Difficile', good: 'Bien', easy: 'Facile' },
+  units: {
+    minutes: (value: number) => `${value} min`,
+    hours: (value: number) => `${value} h`,
+    days: (value: number) => `${value} j`,
+    months: (value: number) => `${value} mois`,
+    years: (value: number) => count(value, 'an'),
+  },
+  summary: (seen: number, missed: number) =>
+    `🎓 **Séance terminée** : ${count(seen, 'carte vue', 'cartes vues')}, ${count(seen - missed, 'sue')} du premier coup.`,
+  misses: 'À retravailler :',
+  nothingDue: "Rien à réviser pour l'instant.",
+  nothingYet: (link: Link) =>
+    `Choisis une liste toute prête dans ${link('listes')}, ou note tes mots avec ${link('dico ajouter')}.`,
+  afterwards: (link: Link) =>
+    `Vois où tu en es avec ${link('dico progres')}, et demande un rappel dans ${link('dico reglages')}.`,
+  stopped: 'Séance terminée.',
+  workload: (due: number, fresh: number) =>
+    `À réviser aujourd'hui : ${count(due, 'carte')} à revoir, ${count(fresh, 'nouvelle')}.`,
+  reverseDue: (due: number) => `Dans l'autre sens : ${count(due, 'carte')} à revoir.`,
+  nothingThisWay: 'Rien à réviser dans ce sens.',
+  turnAround: (link: Link) => `Change de sens avec ${link('dico reviser')} ${link.option('dico reviser sens')}.`,
+  next: (when: string) => `Prochaine révision ${when}.`,
+  beforeAnExam: (link: Link) =>
+    `Avant un contrôle, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} reprend tous les mots.`,
+  help: (link: Link) => `**Pour toi**
+${link('dico reviser')} : avec des cartes, des choix ou par écrit ; chaque mot revient au bon moment
+${link('dico progres')} : tes mots sus, ta série, tes mots difficiles
+${link('dico reglages')} : ton rythme, ton fuseau horaire et un rappel en message privé`,
+};
+
+export const judging = {
+  verdicts: { right: '✅ **Juste**', almost: '🟡 **Presque**', wrong: '❌ **Faux**' },
+  answer: (verdict: string, answer: string) => `${verdict} · La réponse : ${answer}`,
+  typed: (typed: string) => `Tu as répondu : ${typed}`,
+  differences: {
+    missingArticle: "Il manque l'article.",
+    accents: 'Attention aux accents.',
+    letter: 'À une lettre près.',
+    empty: "Il n'y a aucun mot dans ta réponse.",
+    otherEntry: "C'est un autre mot de la liste.",
+    wrongArticle: "Ce n'est pas le bon article.",
+    extraArticle: "La réponse attendue n'a pas d'article.",
+    wrongMeaning: "L'un des sens est faux.",
+    number: "Ce n'est pas le bon nombre.",
+    part: "Ce n'est qu'une partie de la réponse.",
+  },
+};
+
+const dayAs = (options: Intl.DateTimeFormatOptions): ((day: string) => string) => {
+  const format = new Intl.DateTimeFormat('fr', { ...options, timeZone: 'UTC' });
+  return (day) => format.format(Date.parse(day));
+};
+
+export const progress = {
+  title: '### 📈 Tes progrès',
+  known: (words: number) => count(words, 'su'),
+  learning: (words: number) => `${number(words)} en cours`,
+  fresh: (words: number) => count(words, 'nouveau', 'nouveaux'),
+  words: (shares: readonly string[]) => `Mots : ${shares.join(' · ')}`,
+  streak: (days: number) => `🔥 Série : ${count(days, 'jour')} de suite`,
+  noStreak: "Révise aujourd'hui pour commencer une série.",
+  share: (percent: number) => `🎯 ${percent}\u00a0% de bonnes réponses en ${WEEKS_SHOWN} semaines`,
+  past: 'Réponses par semaine',
+  week: (first: string, total: number, missed: number) =>
+    `Dès le ${first} : ${number(total)}${missed > 0 ? `, dont ${count(missed, 'ratée')}` : ''}`,
+  coming: 'Cartes à revoir',
+  today: "aujourd'hui",
+  date: dayAs({ day: '2-digit', month: '2-digit' }),
+  weekday: dayAs({ weekday: 'short' }),
+  initial: dayAs({ weekday: 'narrow' }),
+  legend: { right: 'bonnes', missed: 'ratées' },
+  description: 'Tes mots sus, tes réponses des dernières semaines et les cartes à revoir, comme dans le texte.',
+  hardest: 'Les mots les plus difficiles',
+  missed: (times: number) => `raté ${number(times)} fois`,
+  reviseHardest: 'Réviser ces mots',
+  noHardest: "Aucun mot ne te résiste pour l'instant.",
+  setAside: (words: number) => `Mis de côté : ${count(words, 'mot')}`,
+  pickOne: 'Reprendre un mot mis de côté',
+  bringAllBack: 'Tout reprendre',
+  broughtBack: (key: string) => `✅ ${key} revient dans tes révisions.`,
+  allBroughtBack: '✅ Tous les mots mis de côté reviennent dans tes révisions.',
+
+  report: {
+    title: '### 👥 Suivi',
+    nobody: (link: Link) =>
+      `Personne ne suit encore cette liste dans ce serveur. Invite les membres à la suivre dans ${link('listes')}, ou reposte sa fiche avec ${link('dico publier')}.`,
+    count: (followers: number) =>
+      `${count(followers, 'membre')} ${plural(followers, 'suit', 'suivent')} cette liste dans ce serveur.`,
+    privacy: 'Qui suit en privé compte dans ce total, et nulle part ailleurs.',
+    follower: (seen: number, known: number, day: string) => `${count(seen, 'vu')}, ${count(known, 'su')} · le ${day}`,
+    notStarted: 'pas encore de réponse',
+    day: dayAs({ dateStyle: 'short' }),
+    followers: 'Où en est chacun',
+    mostMissed: 'Les mots les plus ratés',
+    legend: { known: 'sus', seen: 'vus' },
+    description: 'Pour chaque membre de cette page, ses mots sus et vus, comme dans le texte.',
+    file: 'suivi.csv',
+    columns: ['Nom', 'Mots vus', 'Mots sus', 'Dernier jour'],
+    notPublished: (link: Link) =>
+      `Ce dico n'est pas publié dans ce serveur. Publie-le avec ${link('dico publier')}, ou ouvres-en un autre avec ${link('dico ouvrir')}.`,
+  },
+};
+
+const atHour = (hour: number): string => `${hour}\u00a0h`;
+
+export const reminders = {
+  settings: {
+    title: '### ⚙️ Tes réglages de révision',
+    saved: "✅ C'est noté.",
+    newCards: (cards: number) => `🆕 Nouvelles cartes par jour : **${number(cards)}**`,
+    zone: (zone: string, time: string) => `🌍 Fuseau horaire : ${zone} (il y est ${time})`,
+    reminder: (hour: number) => `🔔 Rappel : à **${atHour(hour)}**, les jours où des cartes t'attendent`,
+    noReminder: '🔕 Rappel : **aucun**',
+    stoppedBy: {
+      refusal: "Discord a refusé le dernier : tes messages privés m'étaient fermés.",
+      silence: `Je les ai arrêtés après ${IGNORED_REMINDER_LIMIT} rappels sans révision.`,
+    },
+    trialSent: "Je viens de t'envoyer un essai en message privé.",
+    howTo: (link: Link) =>
+      `Pour les changer : ${link('dico reglages')} avec ${link.option('dico reglages nouvelles', 10)}, ${link.option('dico reglages rappel', 18)} ou ${link.option('dico reglages fuseau')}.`,
+    unknownZone: (typed: string) =>
+      `Je ne connais pas le fuseau ${quoted(typed)}. Tape le nom d'une grande ville proche, puis choisis dans la liste : Europe/Paris, par exemple. Rien n'a changé.`,
+    outOfRange: (option: string, least: number, most: number) =>
+      `${option} attend un nombre entier de ${number(least)} à ${number(most)}. Rien n'a changé.`,
+    refused: (link: Link, hour: number) =>
+      `Discord refuse que je t'écrive en privé : **tu n'auras pas de rappel**. Dans le menu d'un serveur où je suis, ouvre ${quoted('Paramètres de confidentialité')} et autorise les messages privés. Vérifie aussi que tu ne m'as pas bloqué, puis refais ${link('dico reglages')} ${link.option('dico reglages rappel', hour)}.`,
+    unanswered: "Discord n'a pas pris mon message d'essai, et **ton rappel n'a pas changé**. Réessaie dans une minute.",
+  },
+  trial: (hour: number, zone: string) =>
+    `🔔 **Ceci est un essai.** Je t'écrirai ici à **${atHour(hour)}** (${zone}), les jours où des cartes t'attendent et où tu n'as pas encore révisé.`,
+  due: (cards: number) => `🔔 Tu as **${count(cards, 'carte')}** à revoir aujourd'hui.`,
+  deck: (cards: number, isReversed: boolean) => `${count(cards, 'carte')}${isReversed ? ', valeur → clé' : ''}`,
+  last: `C'est mon ${IGNORED_REMINDER_LIMIT}ᵉ rappel sans révision, et le dernier : si tu ne révises pas d'ici demain, j'arrête de t'écrire.`,
+  revise: 'Réviser',
+  stop: 'Arrêter les rappels',
+  stopped: (link: Link) =>
+    `🔕 Je ne t'enverrai plus de rappel. Pour en recevoir de nouveau : ${link('dico reglages')} ${link.option('dico reglages rappel', 18)}.`,
+};

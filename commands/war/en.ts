@@ -1,0 +1,330 @@
+import {
+  ADVENTURE_LENGTH,
+  DAILY_BOT_REWARD_LIMIT,
+  DAILY_REWARD_LIMIT,
+  RATED_DUELS_PER_PAIR,
+  REWARDS,
+  STARTING_RATING,
+} from '../../src/character/rules.ts';
+import { count, number, quoted } from '../../src/core/i18n/en.ts';
+import { TRICK_LIMIT } from '../../src/war/classic.ts';
+import {
+  ABSENCE_LIMIT,
+  GLOOM_ODDS,
+  GLOOM_PENALTY,
+  HAND_SIZE,
+  HEAVIEST_BLOW,
+  LEAST_DAMAGE,
+  LIGHT_GEAR,
+  LIGHTEST_BLOW,
+  MANA_BONUS,
+  MAX_HEALTH,
+  ROUND_LIMIT,
+  STARTING_MANA,
+} from '../../src/war/duel.ts';
+import { COUNTED_WINS_PER_PAIR, OPEN_TABLE_LIMIT } from '../../src/war/table.ts';
+import { gold } from '../character/en.ts';
+import type * as fr from './fr.ts';
+
+const tricks = (played: number): string => count(played, 'trick');
+const cards = (size: number): string => count(size, 'card');
+
+export const war: typeof fr.war = {
+  faces: { jack: 'Jack', queen: 'Queen', king: 'King', ace: 'Ace' },
+  letters: { jack: 'J', queen: 'Q', king: 'K', ace: 'A' },
+  suits: { spades: 'spades', diamonds: 'diamonds', hearts: 'hearts', clubs: 'clubs' },
+  card: (rank, suit) => `${rank} of ${suit}`,
+  cards,
+  tricks,
+  batailles: (batailles) => count(batailles, 'war'),
+
+  titles: { classic: '### 🃏 War', simulation: '### 🃏 Simulated War', duel: '### ⚔️ Duel' },
+  orders: { queen: 'Queen beats King', king: 'King beats Queen' },
+  stake: (stake) => `💰 Stake: ${gold(stake)} each`,
+  players: {
+    bot: 'Besace',
+    anyone: 'Free seat',
+    erased: 'Former member',
+    north: 'Besace North',
+    south: 'Besace South',
+  },
+
+  challenges: (host, guest) => `${host} challenges ${guest}!`,
+  seeks: (host) => `${host} is looking for an opponent.`,
+  expires: (when) => `The challenge expires ${when}.`,
+  answers: { accept: 'Accept', decline: 'Decline', cancel: 'Cancel', join: 'Join', bot: 'Play the bot' },
+  closed: {
+    declined: (_host, guest) => `${guest} declined the challenge.`,
+    cancelled: (host) => `The challenge from ${host} is cancelled.`,
+    expired: (host) => `The challenge from ${host} has expired.`,
+  },
+  stakeReturned: (stake) => `The stake of ${gold(stake)} is returned.`,
+
+  dealt: 'The cards are dealt',
+  trick: (played) => `Trick ${number(played)}`,
+  tie: 'War!',
+  turnsUp: (name, card) => `${name}: ${card}`,
+  tied: (first, second) => `⚔️ ${first} against ${second}: **War!**`,
+  takes: (name, taken) => `${name} takes the trick (${cards(taken)}).`,
+  pile: (name, size) => `${name}: ${cards(size)}`,
+  awaited: (names) => `⏳ Waiting for ${names}.`,
+  playsItself: 'With no answer, the game plays itself.',
+  voidsItself: 'If nobody plays, nothing counts.',
+  deadline: (when) => `Time runs out ${when}.`,
+  play: 'Play',
+  playAll: 'To the end',
+  resign: 'Give up',
+  askResign: (opponent, stake) =>
+    `Give up the game? ${stake > 0 ? `Your stake of **${gold(stake)}** will go to ${opponent}` : `${opponent} will win`}.`,
+  resigningIsRated: 'It will be a loss, and your rating will fall.',
+  youResigned: (opponent, stake) =>
+    `You gave up. ${stake > 0 ? `Your stake of ${gold(stake)} goes to ${opponent}` : `${opponent} wins`}.`,
+  alreadyOver: 'This game was already over: you did not give up.',
+
+  wins: (name, played, why) => `🏆 ${name} wins in ${tricks(played)}: ${why}.`,
+  draw: (played, why) => `🤝 A draw in ${tricks(played)}: ${why}.`,
+  winsAtOnce: (name, loser) => `🏆 ${name} wins: ${loser} gives up before the first trick.`,
+  unplayed: '💤 Nobody played: the game does not count.',
+  resigned: (loser) => `${loser} gives up`,
+  winReasons: {
+    allCards: (loser) => `${loser} has no cards left`,
+    ranOut: (loser) => `${loser} has no card to lay during the war`,
+    trickLimit: () => `theirs is the larger pile at the limit of ${tricks(TRICK_LIMIT)}`,
+  },
+  bothRanOut: 'both piles ran out together',
+  evenPiles: 'both piles are equal at the limit',
+  takesStakes: (name, amount) => `💰 ${name} takes the stakes: ${gold(amount)}.`,
+  stakesReturned: '💰 The stakes are returned.',
+  rewarded: (name, amount) => `${name}: +${gold(amount)}`,
+  limitReached: (name) => `${name}: no more rewards today`,
+  botLimitReached: (name) => `${name}: today's limit is reached against me, but not between members`,
+  rematch: 'Rematch',
+  showDeal: 'Show the deal',
+  tryDuel: 'Try the duel',
+  deal: '### 🃏 The deal\nEach pile, from the top.',
+  curve: (first, second, played, batailles) =>
+    `Curve of both piles (${first}, ${second}) over ${tricks(played)}, with ${count(batailles, 'war')}.`,
+
+  unreadable: 'I can no longer read this table. It is closed, and any stakes are returned.',
+  tableLink: (position) => `table ${position}`,
+  tooManyTables: `You already have ${OPEN_TABLE_LIMIT} tables open here. Finish, give up or cancel one of them.`,
+  sequelOpen: 'A game is already open from this table. Join it or finish it.',
+  refusals: {
+    noTable: (link) => `This table no longer exists. Open one with ${link('bataille')}.`,
+    outsider: (link) => `You aren't playing at this table. Open your own with ${link('bataille')}.`,
+    notTheChallenger: () => 'This button is for whoever made the challenge.',
+    notTheChallenged: (link) => `This button is for whoever was challenged. Make a challenge with ${link('bataille')}.`,
+    ownTable: () => 'This is your table. Wait for another member to join it.',
+    againstOneself: () => "You can't challenge yourself. Choose another member, or me!",
+    againstOtherBot: () => "Other bots can't play. Choose a member, or me!",
+    membersInServersOnly: () => 'To challenge a member, go to a server. Here you can play against me.',
+    opponentInSimulation: () => 'In a simulation I play against myself. Leave out the opponent, or change the mode.',
+    opponentGone: (link) => `Your opponent has erased their data. Make another challenge with ${link('bataille')}.`,
+    badStake: () => 'The stake is a whole number of coins, 0 or more.',
+    stakeNeedsMember: () =>
+      'Stakes are between members only: not against me, nor in a simulation. Try again with none.',
+    stakesOff: () => 'Stakes are switched off in this server. Make a challenge with none.',
+    notYourCards: () => "Those are your opponent's cards. Yours are under your name.",
+    alreadyChosen: () => 'You have already chosen your card for this round. Waiting for your opponent.',
+    noMana: () => 'You have no mana left. Choose a card without 💧.',
+    alreadyHealed: () => `${quoted('Heal')} works only once per duel.`,
+    fullHealth: () => 'You have all your hit points. Keep your healing for later.',
+    nothingToHealWith: (link) =>
+      `You need a healing item that has been in your bag since the duel began. Buy one in ${link('shop')} for the next.`,
+  },
+  help: (link, on) =>
+    `${link('bataille')} opens a table. Choose an ${link.option('bataille adversaire')} (a member, or me), or leave the seat free.
+
+**Classic**: you each turn a card, and the higher takes both. A tie is ${quoted('War!')}: one card face down, then another face up. Whoever has no cards left loses. ${quoted('Play')} agrees to one trick, ${quoted('×10')} to ten, ${quoted('To the end')} to all.
+
+**Duel**: you choose your cards, and your gear counts. The ${quoted('Rules')} button explains it all.
+
+**Adventure**: with ${link('aventure')}, beat twelve opponents in a duel, one after another. Each first win pays gold, and losing costs nothing.
+
+**Simulation**: I play against myself.
+
+The Ace is highest, then Queen, King and Jack; ${link.option('bataille ordre')} puts the King above the Queen. ${link.option('bataille paquet')}: 52 or 32 cards.` +
+    (on.stakes ? ` ${link.option('bataille mise')}: between members, the winner takes both.` : ''),
+  rewardsHelp: (
+    link,
+  ) => `A game of ${link('bataille')} played to its end pays ${gold(REWARDS.win)} if you win, otherwise ${gold(REWARDS.loss)}: up to ${gold(DAILY_REWARD_LIMIT)} a day, of which ${DAILY_BOT_REWARD_LIMIT} against me. The ranking counts only wins between members, ${COUNTED_WINS_PER_PAIR} per pair per day.
+
+Your **rating** starts at ${STARTING_RATING} and follows your duels against members (${link.option('bataille mode', 'duel')}), ${RATED_DUELS_PER_PAIR} for each pair each day. To leave a duel after a round is to lose it.`,
+};
+
+export const duel: typeof fr.duel = {
+  round: (round) => `Round ${round}`,
+  words: { blow: 'Damage', gloom: 'Gloom', ready: 'Ready', victory: 'Victory', draw: 'Draw' },
+  announcement: (round, blow, carried) =>
+    `**Round ${round}**: a blow of **${blow} damage**${carried > 0 ? `, ${carried} of it left by the war` : ''}.`,
+  howToWin: 'The higher card deals the blow.',
+  wouldDeal: (name, points, sum) => `${name} would deal ${points}${sum}`,
+  atLeast: (sum) => `${sum}, at least ${LEAST_DAMAGE}`,
+  gloom: (names) => `🌙 Gloom: cards at −${GLOOM_PENALTY} for ${names}.`,
+  gloomSparesBoth: '🌙 Gloom, to no effect: both have a light.',
+  health: (health, most) => `${health} / ${most} hit points`,
+  status: (health, most, mana) => `❤️ ${health} / ${most} · 💧 ${mana} mana`,
+  gearOf: (name, items) => `🎒 ${name}: ${items}`,
+  scaled: (health, heaviestBlow) =>
+    `⚖️ Powerful gear: ${count(health, 'hit point')} each, blows of ${LIGHTEST_BLOW} to ${heaviestBlow}.`,
+  noGear: 'empty bag',
+  hand: (cards) => `Hand: ${cards}`,
+  hint: `Choose in secret. 💧: +${MANA_BONUS} for 1 mana.`,
+  heal: 'Heal',
+  showRules: 'Rules',
+
+  clash: (round, first, second) => `Round ${round}: ${first} against ${second}.`,
+  winsTie: (name) => `${name} wins the tie.`,
+  strikes: (name, points, sum) => `${name} deals ${points} damage${sum}.`,
+  dodges: (name) => `${name} dodges the blow!`,
+  tie: '**War!** The blow carries over to the next round.',
+  lastTie: '**War!** Nobody is hit.',
+  mattered: (owners) => `What mattered: ${owners.join('; ')}.`,
+  ownedBy: (name, items) => `for ${name}, ${items}`,
+  deeds: {
+    attack: (amount) => `+${amount} damage`,
+    armour: (amount) => `−${amount} damage`,
+    dodge: () => 'dodge',
+    initiative: () => 'initiative',
+    light: () => 'no gloom',
+    mana: () => 'extra mana',
+    healing: () => 'healing',
+  },
+  absent: (names) => `💤 A random card for ${names}.`,
+  healed: (name, item, points) => `💚 ${name} uses ${item}: +${points}\u00a0❤️`,
+
+  voidKnockout: (name) => `💤 That knockout does not count: ${name} had not played for ${ABSENCE_LIMIT} rounds.`,
+  wins: (name, round, why) => `🏆 ${name} wins the duel in round ${round}: ${why}.`,
+  draw: (round, why) => `🤝 A draw in round ${round}: ${why}.`,
+  winReasons: {
+    knockout: (loser) => `${loser} has no hit points left`,
+    rounds: () => 'it was the last, and they have more hit points left',
+    cards: () => 'the cards have run out, and they have more hit points left',
+    absence: (loser) => `${loser} missed ${ABSENCE_LIMIT} rounds in a row`,
+  },
+  bothAbsent: 'nobody was playing any more',
+  evenHealth: 'both have the same hit points',
+
+  rules: (link) => `### ⚔️ The rules of the duel
+You have ${MAX_HEALTH} hit points, ${STARTING_MANA} mana and ${HAND_SIZE} cards, which everyone can see.
+- Each round announces a blow of ${LIGHTEST_BLOW} to ${HEAVIEST_BLOW}. You each choose a card in secret, then draw. The higher one deals the blow.
+- The Jack counts 11 and the Ace 14. The Queen and King count 12 or 13, in the table's order.
+- A tie is ${quoted('War!')}, and the blow is added to the next.
+- 💧 One mana, spent in secret, adds ${MANA_BONUS} to your card.
+- 🌙 One round in ${GLOOM_ODDS} is in the gloom: cards count ${GLOOM_PENALTY} less.
+- The duel ends at 0 hit points. After ${ROUND_LIMIT} rounds, or when the cards run out, the healthier wins.
+- If you don't play in time, a card is picked at random. ${ABSENCE_LIMIT} times in a row, and you lose.
+
+**Your bag** (${link('sac')}) is fixed when you enter the duel. For each effect, only the best item counts.
+- **Attack +** strengthens your blows.
+- **Damage -** softens those you take, down to ${LEAST_DAMAGE}.
+- **Dodge** is your chance to avoid a blow.
+- **Initiative** wins ties, unless you both have it.
+- **Mana x** multiplies your starting mana.
+- A **torch** spares you the gloom.
+- ${quoted('Heal')} uses up a healing item, once per duel, and does not cost your turn. In the adventure, you keep it.
+
+⚖️ If a bag goes past Attack +${LIGHT_GEAR.attack}, Damage -${LIGHT_GEAR.armour} or Dodge ${LIGHT_GEAR.dodge}%, blows and hit points adjust for you both, so the duel keeps its length. The table says so.
+
+Tip: save your good cards and your mana for the big blows.`,
+};
+
+export const opponents: typeof fr.opponents = {
+  scullion: {
+    name: 'Pip',
+    role: 'the kitchen boy',
+    line: 'He never dares to bring out his good cards.',
+    lesson: 'Pip always lays his lowest card. Pick the lowest of yours that beats it.',
+  },
+  braggart: {
+    name: 'Gaston',
+    role: 'the braggart',
+    line: 'Everyone must always admire his best card.',
+    lesson: "Gaston always lays his highest card. If you can't beat it, throw away your lowest.",
+  },
+  watcher: {
+    name: 'Ombeline',
+    role: 'the night watch',
+    line: 'Middling by day, she gives her all in the gloom.',
+    lesson: 'By day, Ombeline lays her middle card. In the gloom, without a torch, let her have the round.',
+  },
+  apprentice: {
+    name: 'Wick',
+    role: "the wizard's apprentice",
+    line: 'Mana burns her fingers: it all goes right at the start.',
+    lesson: 'Wick puts mana on her highest card while she has any. Keep yours for when she runs dry.',
+  },
+  herbalist: {
+    name: 'Anselm',
+    role: 'the herbalist',
+    line: 'He paces himself, and only drinks his potion when cornered. Then watch out!',
+    lesson: 'Anselm lays his middle card, and heals too late. Finish him with a big blow before he drinks.',
+  },
+  archer: {
+    name: 'Eleanor',
+    role: 'the archer',
+    line: 'She aims for a tie whenever she can. Otherwise she shoots with all her might.',
+    lesson: 'Her bow wins ties. If you both hold the same value, Eleanor lays it: play just above.',
+  },
+  sergeant: {
+    name: 'Sergeant Oak',
+    role: 'the guard of the bridge',
+    line: 'Behind his shield, he only stirs for the big blows.',
+    lesson: 'His armour softens every blow, so he lets you have the small ones. Take them with low cards.',
+  },
+  miser: {
+    name: 'Pinchpenny',
+    role: 'the moneylender',
+    line: 'He flaunts his good cards, but only parts with mana to save his skin.',
+    lesson: 'Pinchpenny lays his highest card, with no mana until he risks a knockout. Yours makes the difference.',
+  },
+  woodcutter: {
+    name: 'Brunhild',
+    role: 'the woodcutter',
+    line: 'Take a round from her, and she hits straight back with all she has.',
+    lesson: 'Brunhild lays her middle card. After losing a round it is her highest, with mana: throw away your lowest.',
+  },
+  knight: {
+    name: 'Sir Gontran',
+    role: 'the knight',
+    line: 'As soon as he leads, he drops his guard and trusts his chain mail.',
+    lesson: 'While he has more hit points than you, he lays his lowest card. Only big blows pierce his armour.',
+  },
+  titan: {
+    name: 'Gargan',
+    role: 'the titan',
+    line: 'His hammer is so heavy that he must catch his breath every third round.',
+    lesson: 'In rounds 3, 6 and 9, Gargan lays his lowest card. Win them cheaply.',
+  },
+  queen: {
+    name: 'Pallas',
+    role: 'the queen of spades',
+    line: 'She has no known habit. She is only waiting for yours.',
+    lesson: 'Pallas plays with no habit. Save your good cards and your mana for the big blows, and bring good gear.',
+  },
+};
+
+const TITLE = 'Legend of the duel';
+
+export const adventure: typeof fr.adventure = {
+  opponents,
+  heading: '### 🗺️ The adventure',
+  wins: (wins) => `Wins: ${wins} / ${ADVENTURE_LENGTH}`,
+  prize: (amount) => `🎁 First win: ${gold(amount)}`,
+  unpaid: (date) => `Your character started over, so this win pays no gold before ${date}.`,
+  forGlory: 'You can fight her again, for the glory.',
+  costsNothing: 'Losing costs nothing, and your healing items stay in your bag.',
+  fight: 'Fight',
+  again: 'Try again',
+  next: 'Next opponent',
+  atTable: (rung, line) => `🗺️ Adventure, ${rung} / ${ADVENTURE_LENGTH}. ${line}`,
+  title: `👑 ${TITLE}`,
+  finished: `👑 The adventure is over: you hold the title ${quoted(TITLE)}.`,
+  refusals: {
+    fighting: 'You already have a duel of the adventure under way. Finish it or give it up: that costs nothing.',
+    toTheDuel: 'Go to the duel',
+    notReached: (link) => `You have not reached that opponent yet. Find yours with ${link('aventure')}.`,
+    noTable: (link) => `That table no longer exists. Carry on with ${link('aventure')}.`,
+    outsider: (link) => `This is not your duel. Set out with ${link('aventure')}!`,
+  },
+};

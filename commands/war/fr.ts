@@ -1,0 +1,333 @@
+import {
+  ADVENTURE_LENGTH,
+  DAILY_BOT_REWARD_LIMIT,
+  DAILY_REWARD_LIMIT,
+  RATED_DUELS_PER_PAIR,
+  REWARDS,
+  STARTING_RATING,
+} from '../../src/character/rules.ts';
+import { count, number, quoted } from '../../src/core/i18n/fr.ts';
+import type { Link } from '../../src/core/i18n/language.ts';
+import type { Settings } from '../../src/settings/settings.ts';
+import { TRICK_LIMIT } from '../../src/war/classic.ts';
+import {
+  ABSENCE_LIMIT,
+  GLOOM_ODDS,
+  GLOOM_PENALTY,
+  HAND_SIZE,
+  HEAVIEST_BLOW,
+  LEAST_DAMAGE,
+  LIGHT_GEAR,
+  LIGHTEST_BLOW,
+  MANA_BONUS,
+  MAX_HEALTH,
+  ROUND_LIMIT,
+  STARTING_MANA,
+} from '../../src/war/duel.ts';
+import { COUNTED_WINS_PER_PAIR, OPEN_TABLE_LIMIT } from '../../src/war/table.ts';
+import { gold } from '../character/fr.ts';
+
+const tricks = (played: number): string => count(played, 'pli');
+const cards = (size: number): string => count(size, 'carte');
+
+export const war = {
+  faces: { jack: 'Valet', queen: 'Dame', king: 'Roi', ace: 'As' },
+  letters: { jack: 'V', queen: 'D', king: 'R', ace: 'A' },
+  suits: { spades: 'pique', diamonds: 'carreau', hearts: 'cœur', clubs: 'trèfle' },
+  card: (rank: string, suit: string) => `${rank} de ${suit}`,
+  cards,
+  tricks,
+  batailles: (batailles: number) => count(batailles, 'bataille'),
+
+  titles: { classic: '### 🃏 Bataille', simulation: '### 🃏 Bataille simulée', duel: '### ⚔️ Duel' },
+  orders: { queen: 'la Dame bat le Roi', king: 'le Roi bat la Dame' },
+  stake: (stake: number) => `💰 Mise : ${gold(stake)} par personne`,
+  players: { bot: 'Besace', anyone: 'Place libre', erased: 'Ancien membre', north: 'Besace Nord', south: 'Besace Sud' },
+
+  challenges: (host: string, guest: string) => `${host} défie ${guest} !`,
+  seeks: (host: string) => `${host} cherche un adversaire.`,
+  expires: (when: string) => `Le défi expire ${when}.`,
+  answers: { accept: 'Accepter', decline: 'Refuser', cancel: 'Annuler', join: 'Rejoindre', bot: 'Contre le bot' },
+  closed: {
+    declined: (_host: string, guest: string) => `${guest} a refusé le défi.`,
+    cancelled: (host: string) => `Le défi lancé par ${host} est annulé.`,
+    expired: (host: string) => `Le défi lancé par ${host} a expiré.`,
+  },
+  stakeReturned: (stake: number) => `La mise de ${gold(stake)} est rendue.`,
+
+  dealt: 'Les cartes sont distribuées',
+  trick: (played: number) => `Pli ${number(played)}`,
+  tie: 'Bataille !',
+  turnsUp: (name: string, card: string) => `${name} : ${card}`,
+  tied: (first: string, second: string) => `⚔️ ${first} contre ${second} : **Bataille !**`,
+  takes: (name: string, taken: number) => `${name} remporte le pli (${cards(taken)}).`,
+  pile: (name: string, size: number) => `${name} : ${cards(size)}`,
+  awaited: (names: string) => `⏳ On attend ${names}.`,
+  playsItself: 'Sans réponse, la partie continue seule.',
+  voidsItself: 'Si personne ne joue, rien ne compte.',
+  deadline: (when: string) => `Fin du délai ${when}.`,
+  play: 'Jouer',
+  playAll: "Jusqu'au bout",
+  resign: 'Abandonner',
+  askResign: (opponent: string, stake: number) =>
+    `Abandonner la partie ? ${stake > 0 ? `Ta mise de **${gold(stake)}** ira à ${opponent}` : `${opponent} gagnera`}.`,
+  resigningIsRated: 'Ce sera une défaite, et ta cote baissera.',
+  youResigned: (opponent: string, stake: number) =>
+    `Tu as abandonné. ${stake > 0 ? `Ta mise de ${gold(stake)} va à ${opponent}` : `${opponent} gagne`}.`,
+  alreadyOver: "Cette partie était déjà finie : tu n'as pas abandonné.",
+
+  wins: (name: string, played: number, why: string) => `🏆 ${name} gagne en ${tricks(played)} : ${why}.`,
+  draw: (played: number, why: string) => `🤝 Match nul en ${tricks(played)} : ${why}.`,
+  winsAtOnce: (name: string, loser: string) => `🏆 ${name} gagne : ${loser} abandonne avant le premier pli.`,
+  unplayed: "💤 Personne n'a joué : la partie ne compte pas.",
+  resigned: (loser: string) => `${loser} abandonne`,
+  winReasons: {
+    allCards: (loser: string) => `${loser} n'a plus de cartes`,
+    ranOut: (loser: string) => `${loser} n'a plus de carte à poser pendant la bataille`,
+    trickLimit: () => `son tas est le plus gros à la limite des ${tricks(TRICK_LIMIT)}`,
+  },
+  bothRanOut: 'les deux tas se sont vidés en même temps',
+  evenPiles: 'les deux tas sont égaux à la limite',
+  takesStakes: (name: string, amount: number) => `💰 ${name} empoche les mises : ${gold(amount)}.`,
+  stakesReturned: '💰 Les mises sont rendues.',
+  rewarded: (name: string, amount: number) => `${name} : +${gold(amount)}`,
+  limitReached: (name: string) => `${name} : plus de gain aujourd'hui`,
+  botLimitReached: (name: string) => `${name} : limite du jour atteinte contre moi, mais pas entre membres`,
+  rematch: 'Revanche',
+  showDeal: 'Voir la donne',
+  tryDuel: 'Essayer le duel',
+  deal: '### 🃏 La donne\nChaque tas, en partant du dessus.',
+  curve: (first: string, second: string, played: number, batailles: number) =>
+    `Courbe des deux tas (${first}, ${second}) sur ${tricks(played)}, avec ${count(batailles, 'bataille')}.`,
+
+  unreadable: "Je n'arrive plus à lire cette table. Elle est fermée, et les mises sont rendues.",
+  tableLink: (position: number) => `table ${position}`,
+  tooManyTables: `Tu as déjà ${OPEN_TABLE_LIMIT} tables ouvertes ici. Termine, abandonne ou annule l'une d'elles.`,
+  sequelOpen: 'Une partie est déjà ouverte à cette table. Rejoins-la ou termine-la.',
+  refusals: {
+    noTable: (link: Link) => `Cette table n'existe plus. Ouvres-en une avec ${link('bataille')}.`,
+    outsider: (link: Link) => `Tu ne joues pas à cette table. Ouvre la tienne avec ${link('bataille')}.`,
+    notTheChallenger: () => 'Ce bouton est réservé à la personne qui a lancé le défi.',
+    notTheChallenged: (link: Link) =>
+      `Ce bouton est réservé à la personne défiée. Lance un défi avec ${link('bataille')}.`,
+    ownTable: () => "C'est ta table. Attends qu'un autre membre la rejoigne.",
+    againstOneself: () => 'Tu ne peux pas te défier toi-même. Choisis un autre membre, ou moi !',
+    againstOtherBot: () => 'Les autres bots ne savent pas jouer. Choisis un membre, ou moi !',
+    membersInServersOnly: () => 'Pour défier un membre, va sur un serveur. Ici, tu peux jouer contre moi.',
+    opponentInSimulation: () => "Dans une simulation, je joue contre moi-même. Retire l'adversaire, ou change de mode.",
+    opponentGone: (link: Link) => `Ton adversaire a effacé ses données. Lance un autre défi avec ${link('bataille')}.`,
+    badStake: () => 'La mise est un nombre entier de pièces, positif ou nul.',
+    stakeNeedsMember: () => "On ne mise qu'entre membres : ni contre moi, ni dans une simulation. Relance sans mise.",
+    stakesOff: () => 'Les mises sont désactivées sur ce serveur. Lance un défi sans mise.',
+    notYourCards: () => 'Ce sont les cartes de ton adversaire. Les tiennes sont sous ton nom.',
+    alreadyChosen: () => 'Tu as déjà choisi ta carte pour cette manche. On attend ton adversaire.',
+    noMana: () => "Tu n'as plus de mana. Choisis une carte sans 💧.",
+    alreadyHealed: () => `${quoted('Se soigner')} ne sert qu'une fois par duel.`,
+    fullHealth: () => 'Tu as tous tes points de vie. Garde ton soin pour plus tard.',
+    nothingToHealWith: (link: Link) =>
+      `Il faut un item de soin dans ton sac depuis le début du duel. Achètes-en un dans ${link('shop')} pour le prochain.`,
+  },
+  help: (link: Link, on: Settings) =>
+    `${link('bataille')} ouvre une table. Choisis un ${link.option('bataille adversaire')} (un membre, ou moi), ou laisse la place libre.
+
+**Classique** : chacun retourne une carte, et la plus forte prend les deux. Égalité : ${quoted('Bataille !')}, une carte cachée puis une autre visible. Qui n'a plus de cartes perd. ${quoted('Jouer')} accepte un pli, ${quoted('×10')} dix, ${quoted("Jusqu'au bout")} tous.
+
+**Duel** : tu choisis tes cartes, et ton équipement compte. Le bouton ${quoted('Règles')} explique tout.
+
+**Aventure** : avec ${link('aventure')}, bats douze adversaires en duel, l'un après l'autre. Chaque première victoire rapporte de l'or, et perdre ne coûte rien.
+
+**Simulation** : je joue contre moi-même.
+
+L'As est la plus forte carte, puis la Dame, le Roi et le Valet ; ${link.option('bataille ordre')} met le Roi devant la Dame. ${link.option('bataille paquet')} : 52 ou 32 cartes.` +
+    (on.stakes ? ` ${link.option('bataille mise')} : entre membres, qui gagne prend les deux.` : ''),
+  rewardsHelp: (
+    link: Link,
+  ) => `Une ${link('bataille')} jouée jusqu'au bout rapporte ${gold(REWARDS.win)} si tu gagnes, sinon ${gold(REWARDS.loss)} : jusqu'à ${gold(DAILY_REWARD_LIMIT)} par jour, dont ${DAILY_BOT_REWARD_LIMIT} contre moi. Au classement, seules comptent les victoires entre membres, ${COUNTED_WINS_PER_PAIR} par paire et par jour.
+
+Ta **cote** part de ${STARTING_RATING} et suit tes duels entre membres (${link.option('bataille mode', 'duel')}), ${RATED_DUELS_PER_PAIR} par paire et par jour. Quitter un duel après une manche, c'est le perdre.`,
+};
+
+const damage = (points: number): string => count(points, 'dégât');
+
+export const duel = {
+  round: (round: number) => `Manche ${round}`,
+  words: { blow: 'Dégâts', gloom: 'Pénombre', ready: 'Prêt', victory: 'Victoire', draw: 'Égalité' },
+  announcement: (round: number, blow: number, carried: number) =>
+    `**Manche ${round}** : un coup de **${damage(blow)}**${carried > 0 ? `, dont ${carried} laissés par la bataille` : ''}.`,
+  howToWin: 'La plus forte carte inflige le coup.',
+  wouldDeal: (name: string, points: number, sum: string) => `${name} ferait ${points}${sum}`,
+  atLeast: (sum: string) => `${sum}, au moins ${LEAST_DAMAGE}`,
+  gloom: (names: string) => `🌙 Pénombre : cartes à −${GLOOM_PENALTY} pour ${names}.`,
+  gloomSparesBoth: '🌙 Pénombre sans effet : chacun est éclairé.',
+  health: (health: number, most: number) => `${health} / ${most} points de vie`,
+  status: (health: number, most: number, mana: number) => `❤️ ${health} / ${most} · 💧 ${mana} mana`,
+  gearOf: (name: string, items: string) => `🎒 ${name} : ${items}`,
+  scaled: (health: number, heaviestBlow: number) =>
+    `⚖️ Équipement puissant : ${count(health, 'point')} de vie chacun, coups de ${LIGHTEST_BLOW} à ${heaviestBlow}.`,
+  noGear: 'sac vide',
+  hand: (cards: string) => `Main : ${cards}`,
+  hint: `Choisis en secret. 💧 : +${MANA_BONUS} pour 1 mana.`,
+  heal: 'Se soigner',
+  showRules: 'Règles',
+
+  clash: (round: number, first: string, second: string) => `Manche ${round} : ${first} contre ${second}.`,
+  winsTie: (name: string) => `${name} gagne l'égalité.`,
+  strikes: (name: string, points: number, sum: string) => `${name} inflige ${damage(points)}${sum}.`,
+  dodges: (name: string) => `${name} esquive le coup !`,
+  tie: '**Bataille !** Le coup passe à la manche suivante.',
+  lastTie: "**Bataille !** Personne n'est touché.",
+  mattered: (owners: readonly string[]) => `Ce qui a compté : ${owners.join('\u00a0; ')}.`,
+  ownedBy: (name: string, items: string) => `pour ${name}, ${items}`,
+  /** What an item did in a round. */
+  deeds: {
+    attack: (amount: number) => `+${damage(amount)}`,
+    armour: (amount: number) => `−${damage(amount)}`,
+    dodge: () => 'esquive',
+    initiative: () => 'initiative',
+    light: () => 'pas de pénombre',
+    mana: () => 'mana en plus',
+    healing: () => 'soin',
+  },
+  absent: (names: string) => `💤 Carte tirée au sort pour ${names}.`,
+  healed: (name: string, item: string, points: number) => `💚 ${name} utilise ${item} : +${points}\u00a0❤️`,
+
+  voidKnockout: (name: string) => `💤 Ce K.-O. ne compte pas : ${name} ne jouait plus depuis ${ABSENCE_LIMIT} manches.`,
+  wins: (name: string, round: number, why: string) => `🏆 ${name} gagne le duel à la manche ${round} : ${why}.`,
+  draw: (round: number, why: string) => `🤝 Match nul à la manche ${round} : ${why}.`,
+  winReasons: {
+    knockout: (loser: string) => `${loser} n'a plus de points de vie`,
+    rounds: () => "c'était la dernière, et il lui reste le plus de points de vie",
+    cards: () => 'les cartes sont épuisées, et il lui reste le plus de points de vie',
+    absence: (loser: string) => `${loser} a manqué ${ABSENCE_LIMIT} manches de suite`,
+  },
+  bothAbsent: 'plus personne ne jouait',
+  evenHealth: 'autant de points de vie de chaque côté',
+
+  rules: (link: Link) => `### ⚔️ Les règles du duel
+Tu as ${MAX_HEALTH} points de vie, ${STARTING_MANA} mana et ${HAND_SIZE} cartes, que tout le monde voit.
+- Chaque manche annonce un coup de ${LIGHTEST_BLOW} à ${HEAVIEST_BLOW}. Chacun choisit une carte en secret, puis pioche. La plus forte inflige le coup.
+- Le Valet vaut 11 et l'As 14. La Dame et le Roi valent 12 ou 13, selon l'ordre de la table.
+- Égalité : ${quoted('Bataille !')}, et le coup s'ajoute au suivant.
+- 💧 Un mana, dépensé en secret, ajoute ${MANA_BONUS} à ta carte.
+- 🌙 Une fois sur ${GLOOM_ODDS}, c'est la pénombre : les cartes valent ${GLOOM_PENALTY} de moins.
+- Le duel finit à 0 point de vie. Après ${ROUND_LIMIT} manches, ou à court de cartes, qui en a le plus gagne.
+- Si tu ne joues pas à temps, le sort choisit. ${ABSENCE_LIMIT} fois de suite, et tu perds.
+
+**Ton sac** (${link('sac')}) est fixé à ton entrée dans le duel. Pour chaque effet, seul le meilleur item compte.
+- **Attaque +** renforce tes coups.
+- **Dégâts -** affaiblit ceux que tu reçois, sans descendre sous ${LEAST_DAMAGE}.
+- **Esquive** te donne une chance d'éviter le coup.
+- **Initiative** gagne les égalités, sauf si ton adversaire l'a aussi.
+- **Mana x** multiplie ton mana de départ.
+- Une **torche** t'épargne la pénombre.
+- ${quoted('Se soigner')} consomme un item de soin, une fois par duel, sans perdre ton tour. Dans l'aventure, tu le gardes.
+
+⚖️ Si un sac dépasse Attaque +${LIGHT_GEAR.attack}, Dégâts -${LIGHT_GEAR.armour} ou Esquive ${LIGHT_GEAR.dodge}%, les coups et les points de vie s'ajustent pour vous deux, et le duel garde sa longueur. La table l'indique.
+
+Le secret : garde tes bonnes cartes et ton mana pour les gros coups.`,
+};
+
+/** `line` hints at the habit, and `lesson` comes after a loss. */
+export const opponents = {
+  scullion: {
+    name: 'Pépin',
+    role: 'le marmiton',
+    line: "Il n'ose jamais sortir ses belles cartes.",
+    lesson: 'Pépin pose toujours sa plus petite carte. Prends la plus petite des tiennes qui la bat.',
+  },
+  braggart: {
+    name: 'Gaston',
+    role: 'le fanfaron',
+    line: 'Il faut toujours que tout le monde admire sa meilleure carte.',
+    lesson: 'Gaston pose toujours sa plus forte carte. Si tu ne peux pas la battre, sacrifie ta plus petite.',
+  },
+  watcher: {
+    name: 'Ombeline',
+    role: 'la veilleuse de nuit',
+    line: 'Tiède en plein jour, elle donne tout dans la pénombre.',
+    lesson: 'Le jour, Ombeline pose sa carte du milieu. Dans la pénombre, sans torche, laisse-lui la manche.',
+  },
+  apprentice: {
+    name: 'Mèche',
+    role: "l'apprentie magicienne",
+    line: "Son mana lui brûle les doigts : tout part d'entrée de jeu.",
+    lesson: "Mèche met un mana sur sa plus forte carte tant qu'elle en a. Garde le tien pour quand elle sera à sec.",
+  },
+  herbalist: {
+    name: 'Anselme',
+    role: "l'herboriste",
+    line: 'Il se ménage, et ne boit sa potion que le dos au mur. Ensuite, gare !',
+    lesson: "Anselme pose sa carte du milieu, et se soigne trop tard. Achève-le d'un gros coup avant qu'il boive.",
+  },
+  archer: {
+    name: 'Aliénor',
+    role: "l'archère",
+    line: "Elle vise l'égalité dès qu'elle le peut. Sinon, elle tire de toutes ses forces.",
+    lesson: 'Son arc gagne les égalités. Si vous avez une valeur en commun, Aliénor la pose : joue juste au-dessus.',
+  },
+  sergeant: {
+    name: 'Sergent Roc',
+    role: 'le garde du pont',
+    line: 'Derrière son bouclier, il ne se dérange que pour les gros coups.',
+    lesson: 'Son armure amortit chaque coup, alors il te laisse les petits. Prends-les avec de petites cartes.',
+  },
+  miser: {
+    name: 'Grippe-Sou',
+    role: "l'usurier",
+    line: 'Il étale ses belles cartes, mais ne lâche un mana que pour sauver sa peau.',
+    lesson:
+      "Grippe-Sou pose sa plus forte carte, sans mana tant qu'il ne risque pas le K.-O. Le tien fait la différence.",
+  },
+  woodcutter: {
+    name: 'Brunehaut',
+    role: 'la bûcheronne',
+    line: "Prends-lui une manche, et elle se venge aussitôt avec tout ce qu'elle a.",
+    lesson:
+      "Brunehaut pose sa carte du milieu. Après une manche perdue, c'est la plus forte, avec mana : jette ta plus petite.",
+  },
+  knight: {
+    name: 'Sire Gontran',
+    role: 'le chevalier',
+    line: "Dès qu'il mène, il baisse la garde et se fie à sa cotte de mailles.",
+    lesson:
+      "Tant qu'il a plus de points de vie que toi, il pose sa plus petite carte. Seuls les gros coups percent son armure.",
+  },
+  titan: {
+    name: 'Gargan',
+    role: 'le titan',
+    line: "Son marteau est si lourd qu'il doit souffler une manche sur trois.",
+    lesson: 'Aux manches 3, 6 et 9, Gargan pose sa plus petite carte. Gagne-les à peu de frais.',
+  },
+  queen: {
+    name: 'Pallas',
+    role: 'la dame de pique',
+    line: "On ne lui connaît aucune manie. Elle n'attend que les tiennes.",
+    lesson: 'Pallas joue sans habitude. Garde tes bonnes cartes et ton mana pour les gros coups, et équipe-toi bien.',
+  },
+};
+
+const TITLE = 'Légende du duel';
+
+export const adventure = {
+  opponents,
+  heading: "### 🗺️ L'aventure",
+  wins: (wins: number) => `Victoires : ${wins} / ${ADVENTURE_LENGTH}`,
+  prize: (amount: number) => `🎁 Première victoire : ${gold(amount)}`,
+  unpaid: (date: string) =>
+    `Ton personnage est reparti de zéro : cette victoire ne rapporte pas d'or avant le ${date}.`,
+  forGlory: 'Tu peux la défier encore, pour la gloire.',
+  costsNothing: 'Perdre ne coûte rien, et tes soins restent dans ton sac.',
+  fight: 'Combattre',
+  again: 'Réessayer',
+  next: 'Adversaire suivant',
+  atTable: (rung: number, line: string) => `🗺️ Aventure, ${rung} / ${ADVENTURE_LENGTH}. ${line}`,
+  title: `👑 ${TITLE}`,
+  finished: `👑 L'aventure est finie : tu portes le titre ${quoted(TITLE)}.`,
+  refusals: {
+    fighting: "Tu as déjà un duel de l'aventure en cours. Termine-le ou abandonne-le : ça ne coûte rien.",
+    toTheDuel: 'Aller au duel',
+    notReached: (link: Link) => `Tu n'en es pas encore à cet adversaire. Retrouve le tien avec ${link('aventure')}.`,
+    noTable: (link: Link) => `Cette table n'existe plus. Reprends avec ${link('aventure')}.`,
+    outsider: (link: Link) => `Ce duel n'est pas le tien. Lance-toi avec ${link('aventure')} !`,
+  },
+};

@@ -1,0 +1,19 @@
+import { warData } from '../../src/war/personal-data.ts';
+import type { Dependencies, Feature } from '../feature.ts';
+import { aventure } from './adventure.ts';
+import { bataille } from './handlers.ts';
+import { deadlineJob, liveTable } from './live.ts';
+import { warTexts } from './texts.ts';
+
+export function war(dependencies: Dependencies): Feature {
+  return {
+    commands: [bataille(dependencies), aventure(dependencies)],
+    help: {
+      war: ({ language, link }, settings) => settings.games && warTexts[language].help(link, settings),
+      character: ({ language, link }, settings) => settings.games && warTexts[language].rewardsHelp(link),
+    },
+    jobs: [deadlineJob(dependencies.games)],
+    liveMessages: [liveTable(dependencies)],
+    data: [warData(dependencies.games)],
+  };
+}

@@ -1,0 +1,4 @@
+import { serveReading } from '../files/child-process.ts';
+import { readCatalogue } from './catalogue-file.ts';
+
+serveReading((filename, bytes) => readCatalogue(filename, bytes));

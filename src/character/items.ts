@@ -1,0 +1,177 @@
+import { z } from 'zod';
+import { fold, lengthOf, tidyLine, unaccented } from '../core/text.ts';
+
+export const CATALOGUE_LIMIT = 200;
+export const ITEM_NAME_LIMIT = 60;
+export const CAPTION_LIMIT = 100;
+export const PRICE_LIMIT = 100_000;
+export const GRAMS_LIMIT = 100_000;
+
+export const EFFECT_KINDS = ['attack', 'armour', 'dodge', 'initiative', 'light', 'mana', 'healing'] as const;
+export type EffectKind = (typeof EFFECT_KINDS)[number];
+
+/** `initiative` and `light` have no amount to speak of: theirs is 1. `dodge` is a percentage. */
+export const effectSchema = z.object({ kind: z.enum(EFFECT_KINDS), amount: z.int() }).readonly();
+export type Effect = z.infer<typeof effectSchema>;
+
+/** The largest amount of each effect; the smallest is 1. Past these a duel stops being a game. */
+export const EFFECT_LIMITS: Readonly<Record<EffectKind, number>> = {
+  attack: 20,
+  armour: 20,
+  dodge: 75,
+  initiative: 1,
+  light: 1,
+  mana: 5,
+  healing: 40,
+};
+
+// Matched against folded text with no spaces, in French and in English.
+const WORDINGS: Readonly<Record<EffectKind, RegExp>> = {
+  attack: /^(?:attaque|attack):?\+?(-?\d+(?:[.,]\d+)?)$/,
+  armour: /^(?:degats?|damage):?-(\d+(?:[.,]\d+)?)$/,
+  dodge: /^(?:esquive|dodge):?\+?(-?\d+(?:[.,]\d+)?)%?$/,
+  initiative: /^initiative$/,
+  light: /^(?:annule(?:la)?penalitedepenombre|cancels(?:the)?gloompenalty)$/,
+  mana: /^mana:?[x×*](-?\d+(?:[.,]\d+)?)$/,
+  healing: /^(?:points?devie|pv|hitpoints?|hp):?\+?(-?\d+(?:[.,]\d+)?)$/,
+};
+
+/** The effect that a text such as « Attaque +4 » names, in or out of bounds. Any other text is decoration. */
+export function readEffect(text: string): Effect | undefined {
+  const compact = fold(text).replaceAll(' ', '').replace(/[−–—]/g, '-').replace(/\.$/, '');
+  for (const kind of EFFECT_KINDS) {
+    const match = WORDINGS[kind].exec(compact);
+    if (match) return { kind, amount: Number(match[1]?.replace(',', '.') ?? 1) };
+  }
+  return undefined;
+}
+
+export function isWithinBounds({ kind, amount }: Effect): boolean {
+  return Number.isInteger(amount) && amount >= 1 && amount <= EFFECT_LIMITS[kind];
+}
+
+/** An item never changes: editing one makes a new id, so a button or a bag keeps meaning what it meant. */
+export const itemSchema = z
+  .object({
+    id: z.string(),
+    /** As typed, emoji included. Built-in items are in French here, and translated where they are shown. */
+    name: z.string(),
+    price: z.int(),
+    grams: z.int(),
+    /** The effect as typed; empty when there is none. */
+    caption: z.string(),
+    effect: effectSchema.optional(),
+    /** The built-in item that it is a changed version of. The wording that it kept is still translated. */
+    origin: z.string().optional(),
+  })
+  .readonly();
+export type Item = z.infer<typeof itemSchema>;
+export type ItemDraft = Omit<Item, 'id'>;
+
+function builtIn(id: string, name: string, price: number, grams: number, caption: string): Item {
+  return { id, name, price, grams, caption, effect: readEffect(caption) };
+}
+
+export const DEFAULT_CATALOGUE: readonly Item[] = [
+  builtIn('sword', '🗡️ Épée', 5, 6500, 'Attaque +3'),
+  builtIn('potion', '🧪 Potion de vie', 4, 500, 'Points de vie +5'),
+  builtIn('ration', '🥖 Ration', 2, 4200, 'Points de vie +4'),
+  builtIn('shield', '🛡️ Bouclier en bois', 6, 7000, 'Dégâts -2'),
+  builtIn('bow', '🎯 Arc court', 7, 2000, 'Initiative'),
+  builtIn('quiver', '🏹 Carquois', 3, 1000, ''),
+  builtIn('torch', '🔦 Torche', 1, 400, 'Annule pénalité de pénombre'),
+  builtIn('cloak', '🧥 Cape magique', 3, 1200, 'Esquive 25%'),
+  builtIn('ring', '💍 Anneau cabossé', 2, 100, 'Mana x 2'),
+  builtIn('axe', '🪓 Hache de guerre', 45, 12_300, 'Attaque +5'),
+  builtIn('mail', '⛓️ Cotte de mailles', 80, 15_800, 'Dégâts -6'),
+  builtIn('hammer', '🔨 Marteau du titan', 140, 18_300, 'Attaque +12'),
+];
+
+/** The built-in item that this one is, or was made from. */
+export function originalOf({ id, origin = id }: Partial<Item>): Item | undefined {
+  return DEFAULT_CATALOGUE.find((item) => item.id === origin);
+}
+
+/** The four fields of an item, as someone typed them. */
+export interface TypedItem {
+  readonly name: string;
+  readonly price: string;
+  readonly weight: string;
+  readonly effect: string;
+}
+
+export type ItemFault =
+  | {
+      readonly cause:
+        /** No name, or only invisible characters. */
+        | 'emptyName'
+        /** Over ITEM_NAME_LIMIT characters. */
+        | 'longName'
+        /** Missing, or not a whole number from 0 to PRICE_LIMIT. `1.000` and `1,000` are refused as ambiguous. */
+        | 'badPrice'
+        /** Missing, finer than a gram, or not from 0 to GRAMS_LIMIT. */
+        | 'badWeight'
+        /** Over CAPTION_LIMIT characters. */
+        | 'longEffect';
+    }
+  /** A known effect whose amount is not a whole number from 1 to `EFFECT_LIMITS[effect]`. */
+  | { readonly cause: 'effectOutOfBounds'; readonly effect: EffectKind };
+
+export type ItemReading =
+  { readonly kind: 'item'; readonly item: ItemDraft } | ({ readonly kind: 'fault' } & ItemFault);
+
+const PRICE = /^(\d{1,3}(?: \d{3})+|\d+)(?:[.,]0{1,2})? ?(?:po|p\.o\.|gp|or|gold|pieces?(?: d'or)?)?$/;
+const WEIGHT = /^(?=[.,]?\d)(\d{1,3}(?: \d{3})+|\d*)(?:[.,](\d+))? ?(?:kgs?|kilos?|(g|grammes?|grams?))?$/;
+const NO_EFFECT = /^[-–—−]$/;
+// In order: a server's own emoji, a keycap, then pictographs with their joiners, skin tones and flags.
+const EMOJI =
+  /<a?:\w+:\d+>|[\d#*]\ufe0f?\u20e3|\p{Extended_Pictographic}|\p{Emoji_Modifier}|\p{Regional_Indicator}|\u200d|\ufe0e|[\u{e0020}-\u{e007f}]/gu;
+
+/** What makes two items the same: « 🗡️ Épée » is « epee ». A name that is only an emoji keeps it. */
+export function itemKey(name: string): string {
+  return unaccented(name.replace(EMOJI, ' ')) || unaccented(name);
+}
+
+export function readItem(typed: TypedItem): ItemReading {
+  const name = lineWithin(typed.name, ITEM_NAME_LIMIT);
+  if (name === undefined) return { kind: 'fault', cause: 'longName' };
+  if (itemKey(name) === '') return { kind: 'fault', cause: 'emptyName' };
+  const price = readPrice(typed.price);
+  if (price === undefined) return { kind: 'fault', cause: 'badPrice' };
+  const grams = readGrams(typed.weight);
+  if (grams === undefined) return { kind: 'fault', cause: 'badWeight' };
+  const caption = lineWithin(typed.effect, CAPTION_LIMIT)?.replace(NO_EFFECT, '');
+  if (caption === undefined) return { kind: 'fault', cause: 'longEffect' };
+  const effect = readEffect(caption);
+  if (effect && !isWithinBounds(effect)) return { kind: 'fault', cause: 'effectOutOfBounds', effect: effect.kind };
+  return { kind: 'item', item: { name, price, grams, caption, effect } };
+}
+
+function lineWithin(text: string, limit: number): string | undefined {
+  // Tidying is slow on a huge text, and would not bring it under the limit.
+  if (text.trim().length > 4 * limit) return undefined;
+  const line = tidyLine(text);
+  return lengthOf(line) > limit ? undefined : line;
+}
+
+function matchAmount(pattern: RegExp, text: string): RegExpExecArray | null {
+  return pattern.exec(fold(lineWithin(text, 30) ?? ''));
+}
+
+function readPrice(text: string): number | undefined {
+  const digits = matchAmount(PRICE, text)?.[1];
+  if (digits === undefined) return undefined;
+  const price = Number(digits.replaceAll(' ', ''));
+  return price <= PRICE_LIMIT ? price : undefined;
+}
+
+function readGrams(text: string): number | undefined {
+  const match = matchAmount(WEIGHT, text);
+  if (!match) return undefined;
+  const [, whole = '', decimals = '', inGrams] = match;
+  // « 1.000 g » is a gram to some and a kilogram to others.
+  if (inGrams && decimals.length === 3) return undefined;
+  // Shifting the exponent is exact, where 1.005 * 1000 is not.
+  const grams = Number(`0${whole.replaceAll(' ', '')}.${decimals}e${inGrams ? 0 : 3}`);
+  return Number.isInteger(grams) && grams <= GRAMS_LIMIT ? grams : undefined;
+}

@@ -1,0 +1,133 @@
+import { randomInt } from 'node:crypto';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { sql, type Compilable, type CompiledQuery, type Expression, type QueryResult, type SqlBool } from 'kysely';
+import PQueue from 'p-queue';
+import type { Reader, Schema, TableName, Transaction } from './store.ts';
+
+const base36 = (value: number, width: number): string => value.toString(36).padStart(width, '0');
+
+const PROCESS_MARK = base36(randomInt(36 ** 5), 5);
+let lastTick = 0;
+
+/** Sorts by creation, and is never reused: after a restore, an old button cannot land on a new record. */
+export function newId(): string {
+  lastTick = Math.max(lastTick + 1, Date.now() * 1000);
+  return base36(lastTick, 11) + PROCESS_MARK;
+}
+
+/** A stored JSON value, or its text as it is if it is damaged: one bad row must not stop an export. */
+export function storedJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+export interface Paging {
+  /** From 0. */
+  readonly page: number;
+  readonly pages: number;
+  readonly offset: number;
+}
+
+/** The page asked for, or the last one if the list has shrunk since its button was drawn. */
+export function pagingOf(total: number, perPage: number, wanted: number): Paging {
+  const pages = Math.max(1, Math.ceil(total / perPage));
+  const page = Math.min(wanted, pages - 1);
+  return { page, pages, offset: page * perPage };
+}
+
+/** Few enough that a batch of the largest rows takes only milliseconds. */
+export const BATCH_SIZE = 256;
+
+/** Keeps a statement under the engines' limit on parameters, and the event loop turning during a long job. */
+export async function inBatches<Value>(
+  values: readonly Value[],
+  run: (batch: Value[]) => Promise<unknown>,
+): Promise<void> {
+  for (let start = 0; start < values.length; start += BATCH_SIZE) {
+    if (start > 0) await letOthersRun();
+    await run(values.slice(start, start + BATCH_SIZE));
+  }
+}
+
+/** Reads any number of rows a page at a time. `pageAfter` is given the last row of the page before. */
+export async function* inPages<Row>(pageAfter: (last?: Row) => Promise<Row[]>): AsyncGenerator<Row[]> {
+  for (let page = await pageAfter(); page.length > 0; page = await pageAfter(page.at(-1))) {
+    yield page;
+    await letOthersRun();
+  }
+}
+
+const longReads = new PQueue({ concurrency: 1 });
+
+/** For a long read that members can ask for at will: however many run, the event loop turns after each one's step. */
+export function nextTurn(): Promise<void> {
+  return longReads.add(() => letOthersRun());
+}
+
+/** Repeats a step that does one batch and says how much it did, until there is nothing left. */
+export async function untilDone(step: () => Promise<number>): Promise<void> {
+  while ((await step()) > 0) await letOthersRun();
+}
+
+/** Deletes one batch of the rows that match, and says how many. `key` is the table's primary key. */
+export async function deleteBatch<Table extends TableName>(
+  tx: Transaction,
+  table: Table,
+  key: readonly (keyof Schema[Table] & string)[],
+  where: Expression<SqlBool>,
+): Promise<number> {
+  const columns = sql.join(key.map((column) => sql.ref(column)));
+  const batch = sql`select ${columns} from ${sql.table(table)} where ${where} limit ${sql.lit(BATCH_SIZE)}`;
+  const { numAffectedRows } = await sql`delete from ${sql.table(table)} where (${columns}) in (${batch})`.execute(tx);
+  return Number(numAffectedRows);
+}
+
+/** Inserts any number of rows. `onConflict` is SQL, such as `on conflict do nothing`. */
+export function insertRows<Table extends TableName>(
+  tx: Transaction,
+  table: Table,
+  rows: readonly Schema[Table][],
+  onConflict = '',
+): Promise<void> {
+  return inBatches(rows, (batch) =>
+    tx.insertInto<TableName>(table).values(batch).modifyEnd(sql.raw(onConflict)).execute(),
+  );
+}
+
+type Scalars<Values> = { readonly [Name in keyof Values]: string | number | null };
+
+export type Prepared<Values, Row, Db = Reader> = (db: Db, values: Values) => Promise<QueryResult<Row>>;
+
+/**
+ * For a query that most interactions run: it is built once for each engine, because building it every time makes a
+ * command cost 11 to 17% more processor time.
+ * `build` is given symbols in place of the values. It passes them on to the query, and never looks at them.
+ */
+export function prepared<Db extends Reader, Values extends Scalars<Values>, Row>(
+  build: (db: Db, values: Values) => Compilable<Row>,
+): Prepared<Values, Row, Db> {
+  const byShape = new Map<string, CompiledQuery<Row>>();
+
+  function compiledFor(db: Db, values: Values): CompiledQuery<Row> {
+    const names = Object.keys(values);
+    const shape = `${db.key.engine} ${names.join()}`;
+    const known = byShape.get(shape);
+    if (known) return known;
+    const symbols = Object.fromEntries(names.map((name) => [name, Symbol(name)]));
+    const compiled = build(db, { ...values, ...symbols }).compile();
+    byShape.set(shape, compiled);
+    return compiled;
+  }
+
+  return (db, values) => {
+    const compiled = compiledFor(db, values);
+    const byName: Readonly<Record<string, unknown>> = values;
+    const parameters = compiled.parameters.map((each) =>
+      typeof each === 'symbol' ? byName[each.description ?? ''] : each,
+    );
+    return db.executeQuery({ ...compiled, parameters });
+  };
+}

@@ -1,0 +1,229 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { setImmediate as letOthersRun, setTimeout as sleep } from 'node:timers/promises';
+import Database from 'better-sqlite3';
+import {
+  CompiledQuery,
+  Kysely,
+  SqliteAdapter,
+  SqliteDialect,
+  SqliteDriver,
+  type DatabaseConnection,
+  type Dialect,
+  type SqliteDatabase,
+  type SqliteStatement,
+} from 'kysely';
+import { checkDeadline, DeadlinePassed, LOCK_RETRY_MS, retryWhileLocked, storageFaultOf } from './faults.ts';
+import {
+  inTransaction,
+  LOCK_WAIT_MS,
+  type DatabaseKey,
+  type Schema,
+  type Store,
+  type Transaction,
+  type WholeDatabase,
+  type Write,
+  type WriteOptions,
+} from './store.ts';
+
+/** Few enough that a group holds the event loop for milliseconds. */
+const GROUP_LIMIT = 32;
+/** A write with less time than this is not begun, since it would make its whole group start again. */
+const GROUP_MS = 50;
+
+const BEGIN = CompiledQuery.raw('begin immediate');
+const CLEAR_LOG = CompiledQuery.raw('pragma wal_checkpoint(truncate)');
+
+/** What to tell the caller once the transaction is committed. */
+type Settle = () => void;
+
+interface QueuedWrite extends WriteOptions {
+  readonly run: (tx: Transaction) => Promise<Settle>;
+  readonly reject: (error: unknown) => void;
+  readonly queuedAt: number;
+}
+
+/** Its group is rolled back, and the others run again. That is rare, whereas a savepoint would cost every write. */
+class FailedWrite extends Error {
+  readonly write: QueuedWrite;
+
+  constructor(write: QueuedWrite, cause: unknown) {
+    super('A write failed', { cause });
+    this.write = write;
+  }
+}
+
+async function runGroup(tx: Transaction, group: readonly QueuedWrite[]): Promise<Settle[]> {
+  const settlers: Settle[] = [];
+  for (const write of group)
+    settlers.push(await write.run(tx).catch((error: unknown) => Promise.reject(new FailedWrite(write, error))));
+  for (const { deadline } of group) checkDeadline(deadline);
+  for (const { onCommit } of group) onCommit?.();
+  return settlers;
+}
+
+/**
+ * SQLite has one writer at a time, which covers every lock. Writes go in the order in which they came, and small ones
+ * that wait together share one commit: on a slow disk, a quiz of 200 would otherwise wait 3 seconds and not 0.1.
+ * The queue is an array because a PQueue can neither take several tasks at once nor put them back at the front.
+ */
+export function sqliteWriter(db: WholeDatabase, key: DatabaseKey): Write {
+  const queue: QueuedWrite[] = [];
+  let draining = false;
+
+  function nextGroup(): QueuedWrite[] {
+    const firstBulk = queue.slice(0, GROUP_LIMIT).findIndex(({ bulk }) => bulk);
+    return queue.splice(0, firstBulk === -1 ? GROUP_LIMIT : Math.max(1, firstBulk)).filter(({ deadline, reject }) => {
+      const isLate = deadline !== undefined && deadline.remainingMs() < GROUP_MS;
+      if (isLate) reject(new DeadlinePassed());
+      return !isLate;
+    });
+  }
+
+  async function commit(group: readonly QueuedWrite[]): Promise<void> {
+    try {
+      const settlers = await inTransaction(db, key, BEGIN, (tx) => runGroup(tx, group));
+      // The commit stands even if this fails, as it does under another process's reading: the next one will do it.
+      if (group.some(({ clearsLog }) => clearsLog)) await db.executeQuery(CLEAR_LOG).catch(() => {});
+      for (const settle of settlers) settle();
+    } catch (error) {
+      if (error instanceof FailedWrite) {
+        error.write.reject(error.cause);
+        queue.unshift(...group.filter((write) => write !== error.write));
+        return;
+      }
+      const mayPass = storageFaultOf(error) === 'locked';
+      const again = group.filter(
+        ({ deadline, queuedAt }) =>
+          mayPass && (error instanceof DeadlinePassed || deadline || performance.now() - queuedAt < LOCK_WAIT_MS),
+      );
+      for (const write of group) if (!again.includes(write)) write.reject(error);
+      queue.unshift(...again);
+      if (again.length > 0) await sleep(LOCK_RETRY_MS);
+    }
+  }
+
+  async function drain(): Promise<void> {
+    draining = true;
+    while (queue.length > 0) {
+      await letOthersRun();
+      const group = nextGroup();
+      if (group.length > 0) await commit(group);
+    }
+    draining = false;
+  }
+
+  return (_locks, work, options) =>
+    new Promise((resolve, reject) => {
+      const run = async (tx: Transaction): Promise<Settle> => {
+        const result = await work(tx);
+        return () => resolve(result);
+      };
+      queue.push({ run, reject, queuedAt: performance.now(), ...options });
+      if (!draining) void drain();
+    });
+}
+
+/** In characters of SQL. A prepared statement takes about 40 bytes for each, so this is 8 MB at most. */
+const CACHED_SQL_LIMIT = 200_000;
+
+const SETTINGS = `
+  pragma journal_mode = WAL;
+  pragma synchronous = FULL;
+  -- What a member erases does not linger in free pages.
+  pragma secure_delete = ON;
+  -- After a large import, the log shrinks back to this.
+  pragma journal_size_limit = 8000000;
+  -- Where a statement keeps what it may have to undo.
+  pragma temp_store = MEMORY;
+  -- 4 MB. The system keeps the file in memory as well, and many commits go through the whole of this cache.
+  pragma cache_size = -4000`;
+
+/** A plain BEGIN takes the write lock late, and fails at once if another process got it in between. */
+class ImmediateDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
+  }
+}
+
+/** SQLite can roll a migration back, though Kysely does not say so. */
+class TransactionalAdapter extends SqliteAdapter {
+  override get supportsTransactionalDdl(): boolean {
+    return true;
+  }
+}
+
+function dialectFor(database: SqliteDatabase): Dialect {
+  const standard = new SqliteDialect({ database });
+  return {
+    createDriver: () => new ImmediateDriver({ database }),
+    createAdapter: () => new TransactionalAdapter(),
+    createQueryCompiler: () => standard.createQueryCompiler(),
+    createIntrospector: (db) => standard.createIntrospector(db),
+  };
+}
+
+/** Kysely would prepare each statement anew, which makes a command cost 30 to 45% more processor time. */
+function reusingStatements(file: Database.Database): SqliteDatabase {
+  const statements = new Map<string, SqliteStatement>();
+  let cachedLength = 0;
+  return {
+    get inTransaction(): boolean {
+      return file.inTransaction;
+    },
+    close: () => file.close(),
+    prepare(source) {
+      const known = statements.get(source);
+      if (known) return known;
+      cachedLength += source.length;
+      if (cachedLength > CACHED_SQL_LIMIT) {
+        statements.clear();
+        cachedLength = source.length;
+      }
+      const statement = file.prepare(source);
+      statements.set(source, statement);
+      return statement;
+    },
+  };
+}
+
+function storeOn(file: Database.Database): Store {
+  const db = new Kysely<Schema>({ dialect: dialectFor(reusingStatements(file)) });
+  const key = { engine: 'sqlite' } as const;
+  // Kysely closes only a connection that it has used.
+  const close = (): Promise<void> => db.destroy().then(() => void file.close());
+  return { engine: 'sqlite', db, reader: Object.assign(db, { key }), write: sqliteWriter(db, key), close };
+}
+
+async function configured(file: Database.Database, statements: string): Promise<Store> {
+  try {
+    await retryWhileLocked(LOCK_WAIT_MS, async () => file.exec(statements));
+    return storeOn(file);
+  } catch (error) {
+    file.close();
+    throw error;
+  }
+}
+
+function connect(path: string): Promise<Store> {
+  // SQLite's own wait for a lock would freeze the event loop, so it is short and `write` does the waiting.
+  return configured(new Database(path, { timeout: 5 }), SETTINGS);
+}
+
+export async function openSqlite(path: string): Promise<Store> {
+  mkdirSync(dirname(path), { recursive: true });
+  const writer = await connect(path);
+  const reader = await connect(path).catch((error: unknown) => writer.close().then(() => Promise.reject(error)));
+  return { ...writer, reader: reader.reader, close: () => reader.close().then(() => writer.close()) };
+}
+
+/** For maintenance: the file must exist, and is left in the journal mode that it has. */
+export function openSqliteAsIs(path: string): Promise<Store> {
+  return configured(new Database(path, { fileMustExist: true }), 'pragma synchronous = FULL');
+}
+
+/** Fails as locked if another process has the file open, and keeps them all out until it is closed. */
+export function openSqliteAlone(path: string): Promise<Store> {
+  const file = new Database(path, { fileMustExist: true, timeout: 5 });
+  return configured(file, 'pragma locking_mode = EXCLUSIVE; begin exclusive; commit');
+}

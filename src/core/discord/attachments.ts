@@ -1,0 +1,85 @@
+import { ApplicationIntegrationType, type Attachment } from 'discord.js';
+import { bulkTexts, commonTexts } from '../i18n/texts.ts';
+import { small } from './markdown.ts';
+import type { BulkContext, Request } from './request.ts';
+import { card, extended, text, withFiles, type OutgoingFile, type View } from './view.ts';
+
+const TIMEOUT_MS = 15_000;
+
+export type Download =
+  | { readonly kind: 'downloaded'; readonly bytes: Buffer }
+  | { readonly kind: 'tooLarge' }
+  | { readonly kind: 'downloadFailed' };
+
+/** Fetches a member's upload. One over the limit is refused by its declared size, before any request. */
+export async function download({ url, size }: Attachment, limit: number): Promise<Download> {
+  if (size > limit) return { kind: 'tooLarge' };
+  try {
+    const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (!response.ok) return { kind: 'downloadFailed' };
+    const bytes = Buffer.from(await response.arrayBuffer());
+    return bytes.length > limit ? { kind: 'tooLarge' } : { kind: 'downloaded', bytes };
+  } catch {
+    return { kind: 'downloadFailed' };
+  }
+}
+
+export const PARTS_PER_MESSAGE = 4;
+/** Discord takes 25 MiB in one request, and the message itself needs a little. */
+export const MESSAGE_BYTES = 25_000_000;
+
+export function partBytesFor({ interaction }: Request, limit: number): number {
+  return Math.min(interaction.attachmentSizeLimit || Infinity, limit);
+}
+
+export interface ExportParts {
+  readonly name: string;
+  readonly extension: string;
+  readonly parts: AsyncIterable<Buffer>;
+}
+
+/** Left until the turn in the queue is over, so that whoever has their export can ask for the next thing. */
+export type LastMessage = () => Promise<void>;
+
+/** Where only a member's own install reaches, Discord allows a reply and five more messages. */
+function messageLimitFor({ interaction }: Request): number {
+  return interaction.authorizingIntegrationOwners[ApplicationIntegrationType.GuildInstall] === undefined ? 6 : Infinity;
+}
+
+/** Sends the parts of an export privately as they are made, over as many messages as it takes. */
+export async function sendParts(
+  request: Request,
+  { setStep }: BulkContext,
+  { name, extension, parts }: ExportParts,
+  heading: (isSplit: boolean) => View,
+): Promise<LastMessage> {
+  const { respond, language } = request;
+  const waiting: Buffer[] = [];
+  let [messages, sent] = [0, 0];
+
+  async function send(isLast: boolean): Promise<boolean> {
+    const before = sent;
+    messages++;
+    sent += waiting.length;
+    const isSplit = sent > 1 || !isLast;
+    const files = waiting.splice(0).map((bytes, index): OutgoingFile => ({
+      name: `${name}${isSplit ? `-${before + index + 1}` : ''}.${extension}`,
+      bytes,
+    }));
+    const view = before === 0 ? heading(isSplit) : card('plain', text(commonTexts[language].moreFiles));
+    const isCut = !isLast && messages === messageLimitFor(request);
+    const ending = isLast
+      ? []
+      : [text(isCut ? commonTexts[language].tooManyFiles : small(commonTexts[language].filesFollow))];
+    return (await respond.deliverFiles(withFiles(extended(view, ending), files))) && !isCut;
+  }
+
+  for await (const part of parts) {
+    const bytes = waiting.reduce((total, { length }) => total + length, part.length);
+    if ((waiting.length === PARTS_PER_MESSAGE || bytes > MESSAGE_BYTES) && !(await send(false))) return async () => {};
+    setStep(bulkTexts[language].steps.filesReady(sent + waiting.push(part)));
+  }
+  return async () => {
+    await send(true);
+  };
+}

@@ -1,0 +1,169 @@
+import {
+  ApplicationCommandType,
+  ChannelType,
+  Client,
+  DiscordAPIError,
+  Events,
+  GatewayCloseCodes,
+  GatewayDispatchEvents,
+  GatewayIntentBits,
+  InteractionType,
+  Options,
+  REST,
+  RESTJSONErrorCodes,
+  Status,
+  type APIInteraction,
+  type BaseInteraction,
+  type ClientOptions,
+} from 'discord.js';
+import type { Config } from '../config.ts';
+import type { Shards } from '../economy.ts';
+import { refusedFieldsOf, StartupError } from '../errors.ts';
+import type { Logger } from '../log.ts';
+
+// An interaction says which channel its thread is in, but discord.js keeps that only for the threads that it has cached.
+
+const THREADS: readonly ChannelType[] = [
+  ChannelType.PublicThread,
+  ChannelType.PrivateThread,
+  ChannelType.AnnouncementThread,
+];
+/** Longer than a handler may run. */
+const KEPT_MS = 15_000;
+
+/** By interaction id. */
+const parents = new Map<string, string>();
+
+export function noteThread({ id, channel }: APIInteraction): void {
+  if (!channel || !THREADS.includes(channel.type) || !('parent_id' in channel) || !channel.parent_id) return;
+  parents.set(id, channel.parent_id);
+  setTimeout(() => parents.delete(id), KEPT_MS).unref();
+}
+
+/** Whether it comes from this channel, or from one of its threads. */
+export function isInChannel(interaction: BaseInteraction, channelId: string): boolean {
+  return interaction.channelId === channelId || parents.get(interaction.id) === channelId;
+}
+
+/** discord.js asks the cache for a poll's channel unless the poll names it, and throws where it has none. */
+function namePollChannels(interaction: APIInteraction): void {
+  if (interaction.type !== InteractionType.ApplicationCommand) return;
+  if (interaction.data.type !== ApplicationCommandType.Message) return;
+  for (const { poll, channel_id } of Object.values(interaction.data.resolved.messages)) {
+    if (poll) Object.assign(poll, { channel_id });
+  }
+}
+
+/** A packet that discord.js cannot read is logged and dropped, where it would have ended the process. */
+export function guardPackets(client: Client, log: Logger): void {
+  function contained(read: () => unknown): unknown {
+    try {
+      return read();
+    } catch (error) {
+      log.error({ error }, 'packet not handled');
+      return false;
+    }
+  }
+
+  client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
+    contained(() => {
+      namePollChannels(interaction);
+      noteThread(interaction);
+    });
+  });
+
+  // This method is private, but no public hook sees its errors: those of queued packets come from a bare timer.
+  const handlePacket: unknown = Reflect.get(client.ws, 'handlePacket');
+  if (typeof handlePacket !== 'function') return;
+  Reflect.set(client.ws, 'handlePacket', (...packet: unknown[]) =>
+    contained(() => Reflect.apply(handlePacket, client.ws, packet)),
+  );
+}
+
+function shardOptions({ SHARD_COUNT, SHARD_IDS }: Config): Pick<ClientOptions, 'shards' | 'shardCount'> {
+  if (!SHARD_COUNT) return { shards: 'auto' };
+  return { shardCount: SHARD_COUNT, shards: SHARD_IDS ?? Array.from({ length: SHARD_COUNT }, (_, id) => id) };
+}
+
+export function createClient(config: Config, log: Logger): Client {
+  // An interaction brings all that it needs, and these caches would otherwise keep everyone ever seen.
+  const onlyTheBot = {
+    maxSize: 1,
+    keepOverLimit: ({ id, client }: { id: string; client: Client }): boolean => id === client.user?.id,
+  };
+  const client = new Client({
+    intents: [GatewayIntentBits.Guilds],
+    rest: { api: config.DISCORD_API_URL },
+    makeCache: Options.cacheWithLimits({
+      MessageManager: 0,
+      UserManager: onlyTheBot,
+      GuildMemberManager: onlyTheBot,
+      GuildEmojiManager: 0,
+      GuildStickerManager: 0,
+    }),
+    ...shardOptions(config),
+  });
+  client.on(Events.Error, (error) => log.error({ error }, 'client error'));
+  client.on(Events.ShardError, (error, shard) => log.warn({ error, shard }, 'gateway error'));
+  guardPackets(client, log);
+  return client;
+}
+
+/** For calls made with an interaction's token. Each token leaves a handler behind, hence the frequent sweep. */
+export function createTokenRest({ DISCORD_API_URL }: Config): REST {
+  return new REST({ api: DISCORD_API_URL, globalRequestsPerSecond: Infinity, handlerSweepInterval: 10_000 });
+}
+
+/** The shards of this process that are connected right now. `isReady()` stays true when they are not. */
+export function connectedShards(client: Client): Shards {
+  const ids = client.ws.shards.filter(({ status }) => status === Status.Ready).map(({ id }) => id);
+  return { ids, count: client.options.shardCount ?? 1 };
+}
+
+const REFUSED_TOKEN =
+  'Discord refused DISCORD_TOKEN: reset the token in the Developer Portal, under Bot, and copy it again.';
+
+const FATAL_CLOSES: Readonly<Record<number, string>> = {
+  [GatewayCloseCodes.AuthenticationFailed]: REFUSED_TOKEN,
+  [GatewayCloseCodes.InvalidShard]: 'Discord refused these shards: check SHARD_COUNT and SHARD_IDS.',
+  [GatewayCloseCodes.ShardingRequired]: 'Discord requires more shards: raise SHARD_COUNT, or leave it empty.',
+  [GatewayCloseCodes.InvalidAPIVersion]: 'Discord no longer speaks this version of its API: upgrade Besace.',
+  [GatewayCloseCodes.InvalidIntents]: "Discord does not know the bot's intents: upgrade Besace.",
+  [GatewayCloseCodes.DisallowedIntents]:
+    "Discord does not allow the bot's intents: check the application in the Developer Portal.",
+};
+
+/** After such a close discord.js stops trying, but neither exits nor says that it is no longer ready. */
+export function fatalCloseOf(client: Client): Promise<StartupError> {
+  return new Promise((resolve) => {
+    client.once(Events.ShardDisconnect, ({ code }) => {
+      resolve(new StartupError(`The gateway closed with code ${code}. ${FATAL_CLOSES[code] ?? ''}`.trim()));
+    });
+  });
+}
+
+/** What a host can do about a call to Discord that failed at start. */
+export function startupErrorOf(
+  error: unknown,
+  { DISCORD_API_URL, DISCORD_GUILD_ID }: Config,
+  invitation = '',
+): StartupError {
+  if (error instanceof StartupError) return error;
+  if (!(error instanceof DiscordAPIError)) {
+    const cause = error instanceof Error ? error.message : 'no answer';
+    return new StartupError(
+      `Discord cannot be reached at ${new URL(DISCORD_API_URL).host} (${cause.replace(/\s+/g, ' ')}): check the network and DISCORD_API_URL.`,
+    );
+  }
+  if (error.status === 401) return new StartupError(REFUSED_TOKEN);
+  const { MissingAccess, UnknownGuild } = RESTJSONErrorCodes;
+  if (DISCORD_GUILD_ID && (error.code === MissingAccess || error.code === UnknownGuild)) {
+    return new StartupError(
+      `The bot is not in the server that DISCORD_GUILD_ID names: check the id, or invite it with ${invitation}`,
+    );
+  }
+  const fields = refusedFieldsOf(error).join(', ');
+  return new StartupError(
+    `Discord refused a request, with status ${error.status} and code ${error.code}${fields && ` (${fields})`}.`,
+  );
+}

@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { commonTexts } from '../i18n/texts.ts';
+import { MINUTE_MS } from '../time.ts';
+import type { ClickRequest, Request } from './request.ts';
+import { digestOf, ID, NUMBER, route, type Action, type Facts, type Route } from './route.ts';
+import { button, card, row, text, type Maybe, type View } from './view.ts';
+
+const CONFIRMATION_MINUTES = 15;
+
+// Asks « Confirmer » or « Non, garder » before something costly, and checks that the answer still stands.
+// Nothing is stored: the button's id ends with two more parts, a digest of the question and the time it was asked.
+
+/** If its lines or its facts change before the member confirms, they are asked again. */
+interface Question {
+  readonly lines: readonly Maybe<string>[];
+  /** What else the answer rests on, which the lines do not show. */
+  readonly facts?: Facts;
+}
+
+interface Answer<Subject> {
+  /** Whether the member agreed, in time, to the subject as it is now. A service calls it inside its transaction. */
+  readonly isConfirmed: (subject: Subject) => boolean;
+  /** Replaces the question with an up-to-date one, and says why nothing was done. */
+  readonly askAgain: (subject: Subject) => Promise<void>;
+}
+
+interface CostlyAction<Ids, Subject> {
+  readonly route: Route<Ids>;
+  readonly question: (request: Request, subject: Subject, ids: Ids) => Question;
+  /** Handles « Confirmer ». */
+  readonly run: (request: ClickRequest, ids: Ids, answer: Answer<Subject>) => Promise<void>;
+}
+
+export interface Confirmable<Ids, Subject> {
+  /** Asks in a new private message, so whoever presses is who was asked. */
+  ask(request: Request, ids: Ids, subject: Subject): Promise<void>;
+  /** Asks in place of the message that was pressed, which must be private. */
+  askInPlace(request: Request, ids: Ids, subject: Subject): Promise<void>;
+  /** To list among a command's actions. */
+  readonly action: Action;
+}
+
+const keepRoute = route('keep', {});
+const DIGEST_AND_TIME = z.tuple([ID, NUMBER]);
+
+function digestOfQuestion({ lines, facts = [] }: Question): string {
+  return digestOf([text(...lines).content, ...facts]);
+}
+
+export function confirmable<Ids, Subject>(costly: CostlyAction<Ids, Subject>): Confirmable<Ids, Subject> {
+  // A chat is anchored at the bottom, so the last row comes under the finger: « Confirmer » is never on it.
+  // The notice goes below « Confirmer », to lift it from where it was just pressed.
+  function view(request: Request, ids: Ids, subject: Subject, notice?: string): View {
+    const { context, language } = request;
+    const question = costly.question(request, subject, ids);
+    const confirmId = [costly.route.id(ids), digestOfQuestion(question), context.now].join(':');
+    return card(
+      'bad',
+      text(...question.lines),
+      row(button(commonTexts[language].confirm, confirmId, 'danger')),
+      notice !== undefined && text(notice),
+      row(button(commonTexts[language].keep, keepRoute.id({}))),
+    );
+  }
+
+  function run(request: ClickRequest, ids: Ids, [digest, askedAt]: [string, number]): Promise<void> {
+    const { context, respond, language } = request;
+    const isRecent = context.now - askedAt <= CONFIRMATION_MINUTES * MINUTE_MS;
+    const notice = isRecent
+      ? commonTexts[language].changedSinceAsked
+      : commonTexts[language].askedLongAgo(CONFIRMATION_MINUTES);
+    return costly.run(request, ids, {
+      isConfirmed: (subject) => isRecent && digest === digestOfQuestion(costly.question(request, subject, ids)),
+      askAgain: (subject) => respond.inPlace(view(request, ids, subject, notice)),
+    });
+  }
+
+  return {
+    ask: (request, ids, subject) => request.respond.privately(view(request, ids, subject)),
+    askInPlace: (request, ids, subject) => request.respond.inPlace(view(request, ids, subject)),
+    action: {
+      name: costly.route.name,
+      click(request, parts) {
+        const ids = costly.route.parse(parts.slice(0, -2));
+        const asked = DIGEST_AND_TIME.safeParse(parts.slice(-2)).data;
+        return ids && asked ? run(request, ids, asked) : undefined;
+      },
+    },
+  };
+}
+
+/** « Non, garder », which every question shares. */
+export const keepAction = keepRoute.onClick(({ respond, language }) =>
+  respond.inPlace(card('quiet', text(commonTexts[language].kept))),
+);

@@ -1,0 +1,38 @@
+import { pino, type DestinationStream, type Logger } from 'pino';
+import { codeOf, refusedFieldsOf } from './errors.ts';
+
+export type { Logger };
+
+interface ErrorSummary {
+  readonly name: string;
+  readonly code?: string;
+  readonly fields?: readonly string[];
+  readonly frames?: readonly string[];
+}
+
+/** An error's message and fields can quote a token or a member's text, so only its kind and its place are kept. */
+function summarise(error: unknown): ErrorSummary {
+  if (!(error instanceof Error)) return { name: typeof error };
+  const stack = error.stack?.replace(error.message, '') ?? '';
+  const fields = refusedFieldsOf(error);
+  return {
+    name: error.name,
+    code: codeOf(error),
+    fields: fields.length > 0 ? fields : undefined,
+    frames: stack.match(/(?<=^ {4}at ).*/gm) ?? [],
+  };
+}
+
+/** One JSON object a line. Log an error under the key `error`. */
+export function createLogger(level: string, destination?: DestinationStream): Logger {
+  return pino(
+    {
+      level,
+      base: null,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+      serializers: { error: summarise },
+    },
+    destination,
+  );
+}

@@ -1,2 +1,0 @@
-export type Handling = 'answered' | 'limited' | 'replayed' | 'undelivered' | 'storage' | 'error';
-export type Observer = (command: string, outcome: Handling, milliseconds: number) => void;

@@ -1,1 +1,0 @@
-export const ADVENTURE_LENGTH = 12;

@@ -1,0 +1,229 @@
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, parse } from 'node:path';
+import { sql } from 'kysely';
+import type { Config } from '../core/config.ts';
+import { storageFaultOf } from '../core/db/faults.ts';
+import { openStore, withStore } from '../core/db/open.ts';
+import { newId } from '../core/db/queries.ts';
+import { openSqliteAsIs } from '../core/db/sqlite.ts';
+import { engineOf, type Store } from '../core/db/store.ts';
+import { causeOf, codeOf, StartupError } from '../core/errors.ts';
+import { periodic, type Job } from '../core/jobs/job.ts';
+import type { Logger } from '../core/log.ts';
+import { HOUR_MS } from '../core/time.ts';
+import { migrate } from '../migrations/index.ts';
+import {
+  damageIn,
+  databaseError,
+  databaseExists,
+  nameOfDatabase,
+  openAlone,
+  openAsIs,
+  tryWriting,
+  usableStateOf,
+} from './inspection.ts';
+
+/** A moment in UTC, as a file name may hold it: 2026-03-01T083000. */
+export function stampOf(time: number): string {
+  return new Date(time).toISOString().slice(0, 19).replaceAll(':', '');
+}
+
+const DAILY = /^\d{4}-\d\d-\d\d\.daily\.db$/;
+// A crash can leave a partial one.
+const AUTOMATIC = /^\d{4}-\d\d-\d\d(?:\.daily|T\d{6}\.before-upgrade)\.db(?:\.\w+\.partial(?:-journal)?)?$/;
+
+/** The backups that the bot makes by itself. Their names sort by date, and no other file is ever touched. */
+export class BackupFolder {
+  readonly path: string;
+  readonly #prefix: string;
+
+  constructor({ DATABASE_URL, BACKUP_FOLDER }: Pick<Config, 'DATABASE_URL' | 'BACKUP_FOLDER'>) {
+    this.path = BACKUP_FOLDER ?? join(dirname(DATABASE_URL), 'backups');
+    this.#prefix = `${parse(DATABASE_URL).name}.`;
+  }
+
+  daily(time: number): string {
+    return join(this.path, `${this.#prefix}${stampOf(time).slice(0, 10)}.daily.db`);
+  }
+
+  beforeUpgrade(time: number): string {
+    return join(this.path, `${this.#prefix}${stampOf(time)}.before-upgrade.db`);
+  }
+
+  latestDaily(): string | undefined {
+    return this.#files(DAILY).at(-1);
+  }
+
+  /** Keeps the latest daily backups and nothing older, so that what a member erased leaves the backups too. */
+  async keepLatest(count: number): Promise<void> {
+    const oldestKept = this.#files(DAILY).at(-count);
+    if (!oldestKept) return;
+    const expired = this.#files(AUTOMATIC).filter((file) => file < oldestKept);
+    await Promise.all(expired.map((file) => rm(file, { force: true })));
+  }
+
+  #files(pattern: RegExp): string[] {
+    return (existsSync(this.path) ? readdirSync(this.path) : [])
+      .filter((name) => name.startsWith(this.#prefix) && pattern.test(name.slice(this.#prefix.length)))
+      .toSorted()
+      .map((name) => join(this.path, name));
+  }
+}
+
+export function requireSqlite(url: string): void {
+  if (engineOf(url) === 'postgres') {
+    throw new StartupError('DATABASE_URL names a PostgreSQL database. Use pg_dump and pg_restore for it.');
+  }
+}
+
+function damaged(source: string, cause: string): StartupError {
+  return new StartupError(`${source} is damaged, or is not a database (${cause}). Use an earlier backup.`);
+}
+
+/** Copies one committed state of a SQLite file, even while it is written to. `target` appears only once verified. */
+export async function backUp(source: string, target: string): Promise<void> {
+  requireSqlite(source);
+  if (!existsSync(source)) throw new StartupError(`There is no database at ${source}. Check the path.`);
+  if (statSync(source).isDirectory()) throw new StartupError(`${source} is a folder. Name one database file.`);
+  if (existsSync(target)) throw new StartupError(`${target} already exists. Name a new file.`);
+  const draft = `${target}.${newId()}.partial`;
+  try {
+    await mkdir(dirname(target), { recursive: true });
+    // It holds members' texts, so it is for its owner's eyes only.
+    await writeFile(draft, '', { mode: 0o600 });
+    try {
+      // SQLite's backup API would start over at each write of the running bot.
+      await withStore(openSqliteAsIs(source), ({ db }) => sql`vacuum into ${draft}`.execute(db));
+      const damage = await withStore(openSqliteAsIs(draft), ({ db }) => damageIn(db));
+      if (damage) throw damaged(source, damage);
+      await rename(draft, target);
+    } finally {
+      await rm(draft, { force: true });
+    }
+  } catch (error) {
+    if (error instanceof StartupError) throw error;
+    if (storageFaultOf(error) === 'damaged') throw damaged(source, causeOf(error));
+    throw new StartupError(
+      `${source} could not be copied to ${target} (${causeOf(error)}). Check the free space, and this user's access to both.`,
+    );
+  }
+}
+
+export type MakeBackup = (file: string) => Promise<void>;
+
+export function hasDailyBackups({ BACKUPS_KEPT, DATABASE_URL }: Config): boolean {
+  return BACKUPS_KEPT > 0 && engineOf(DATABASE_URL) === 'sqlite';
+}
+
+/** Makes the day's backup if it is missing. Old ones go only after that, so a damaged database never pushes them out. */
+export async function backUpToday(config: Config, makeBackup: MakeBackup, log: Logger, now: number): Promise<void> {
+  const folder = new BackupFolder(config);
+  const file = folder.daily(now);
+  try {
+    if (!existsSync(file)) {
+      await makeBackup(file);
+      log.info({ file }, 'backup made');
+    }
+    await folder.keepLatest(config.BACKUPS_KEPT);
+  } catch (error) {
+    // One that a stop cut short is made at the next start.
+    if (codeOf(error) !== 'ABORT_ERR') log.error({ file, cause: causeOf(error) }, 'backup failed');
+  }
+}
+
+/** Looks at each start and every hour, so that a restart or a failure costs no day. */
+export function backupJob(
+  config: Config,
+  makeBackup: (file: string, signal: AbortSignal) => Promise<void>,
+  log: Logger,
+): Job {
+  return periodic('backup', HOUR_MS, ({ now, signal }) =>
+    backUpToday(config, (file) => makeBackup(file, signal), log, now),
+  );
+}
+
+/** A database is its file and the logs beside it, which SQLite would replay into whatever takes its name. */
+const PARTS = ['', '-wal', '-shm', '-journal'];
+
+async function requireUnused(path: string): Promise<void> {
+  try {
+    await (await openAlone(path)).close();
+  } catch (error) {
+    if (storageFaultOf(error) !== 'damaged') throw error;
+  }
+}
+
+/** Moves a database aside as it is, damaged or not, and says where. */
+async function setAside(path: string): Promise<string | undefined> {
+  if (existsSync(path)) await requireUnused(path);
+  const parts = PARTS.filter((suffix) => existsSync(path + suffix));
+  const name = `${path}.replaced-${stampOf(Date.now())}`;
+  const kept = existsSync(name) ? `${name}-${newId()}` : name;
+  for (const suffix of parts) await rename(path + suffix, kept + suffix);
+  return parts.includes('') ? kept : undefined;
+}
+
+/** Puts a verified copy of a backup in the database's place, and says where the former database now is. */
+export async function restore(backup: string, path: string): Promise<string | undefined> {
+  requireSqlite(path);
+  const verified = `${path}.${newId()}.restoring`;
+  await backUp(backup, verified);
+  try {
+    const state = await withStore(openAsIs(verified), (store) => usableStateOf(store, backup));
+    if (state === 'empty') throw new StartupError(`${backup} is empty. Use another backup.`);
+    const kept = await setAside(path);
+    await rename(verified, path);
+    return kept;
+  } catch (error) {
+    await rm(verified, { force: true });
+    throw databaseError(path, error);
+  }
+}
+
+async function upgrade(store: Store, config: Config, log: Logger): Promise<string[]> {
+  async function backUpFirst(): Promise<void> {
+    const file = new BackupFolder(config).beforeUpgrade(Date.now());
+    await backUp(config.DATABASE_URL, file);
+    log.info({ file }, 'backup made');
+  }
+  return migrate(store, store.engine === 'sqlite' ? backUpFirst : undefined, config.TIME_ZONE).catch(
+    (error: unknown) => {
+      if (error instanceof StartupError || storageFaultOf(error)) throw error;
+      throw new StartupError(
+        `${nameOfDatabase(config.DATABASE_URL)} could not be migrated (${causeOf(error)}), and is as it was. Mend that, or run the previous release.`,
+      );
+    },
+  );
+}
+
+/** The bot's database, checked, backed up if it needs migrating, migrated, and known to take writes. */
+export async function openDatabase(config: Config, log: Logger): Promise<Store> {
+  const url = config.DATABASE_URL;
+  let store: Store | undefined;
+  try {
+    const state = databaseExists(url) ? await withStore(openAsIs(url), (found) => usableStateOf(found, url)) : 'empty';
+    store = await openStore(url);
+    const migrations = state === 'current' ? [] : await upgrade(store, config, log);
+    if (state === 'older' && migrations.length > 0) log.info({ migrations }, 'database upgraded');
+    await tryWriting(store);
+    return store;
+  } catch (error) {
+    await store?.close();
+    throw databaseError(url, error);
+  }
+}
+
+/** Runs `besace backup` in a process of its own: copying and verifying a large database would freeze the bot. */
+export function backUpInChild(database: string, file: string, signal: AbortSignal): Promise<void> {
+  const command = [...process.execArgv, ...process.argv.slice(1, 2), 'backup', '--', file];
+  // It needs neither the token nor the shards.
+  const env = { ...process.env, DATABASE_URL: database, DISCORD_TOKEN: '', SHARD_COUNT: '', SHARD_IDS: '' };
+  return new Promise((resolve, reject) => {
+    execFile(process.execPath, command, { env, signal }, (error, _output, complaint) => {
+      if (error) reject(signal.aborted ? error : new Error(complaint || `it ended with ${error.signal ?? error.code}`));
+      else resolve();
+    });
+  });
+}

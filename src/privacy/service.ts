@@ -1,0 +1,148 @@
+import type { DomainData, ExportGroup } from '../core/db/personal-data.ts';
+import { untilDone } from '../core/db/queries.ts';
+import type { Context, Reader, Scope, Transaction } from '../core/db/store.ts';
+import { isoDate } from '../core/time.ts';
+
+interface Group {
+  readonly fields: object;
+  readonly lists: Record<string, object[]>;
+}
+
+interface Section {
+  readonly rows: object[];
+  readonly groups: Map<string, Group>;
+}
+
+/** Room for the brackets, the commas and the name of a list. */
+const PUNCTUATION_BYTES = 64;
+
+/** What a value adds to an indented document, at this depth at most. */
+function bytesOf(value: object): number {
+  const json = JSON.stringify(value, null, 2);
+  return Buffer.byteLength(json) + 8 * json.split('\n').length + 2;
+}
+
+/** One whole JSON file of an export, filled until it has no room left. */
+export class ExportFile {
+  readonly #fields: object;
+  readonly #sections = new Map<string, Section>();
+  #room: number;
+  #isEmpty = true;
+
+  constructor(fields: object, limit: number) {
+    this.#fields = { ...fields };
+    this.#room = limit - bytesOf(fields);
+  }
+
+  addFields(fields: object): void {
+    Object.assign(this.#fields, fields);
+    this.#room -= bytesOf(fields);
+  }
+
+  /** False, with nothing added, if it does not fit. With no row, only makes sure that the list is there. */
+  add(name: string, group: ExportGroup | undefined, row?: object): boolean {
+    const known = this.#sections.get(name);
+    const knownGroup = group && known?.groups.get(group.id);
+    const bytes =
+      (row ? bytesOf(row) : 0) +
+      (known ? 0 : PUNCTUATION_BYTES) +
+      (group && !knownGroup ? bytesOf(group.fields) : 0) +
+      (group && !knownGroup?.lists[group.list] ? PUNCTUATION_BYTES : 0);
+    if (bytes > this.#room && !this.#isEmpty) return false;
+    this.#room -= bytes;
+    this.#isEmpty = false;
+
+    const section: Section = known ?? { rows: [], groups: new Map() };
+    this.#sections.set(name, section);
+    if (!group) {
+      if (row) section.rows.push(row);
+      return true;
+    }
+    const held: Group = knownGroup ?? { fields: group.fields, lists: {} };
+    section.groups.set(group.id, held);
+    const list = (held.lists[group.list] ??= []);
+    if (row) list.push(row);
+    return true;
+  }
+
+  toBuffer(): Buffer {
+    const sections = [...this.#sections].map(([name, { rows, groups }]) => [
+      name,
+      [...rows, ...[...groups.values()].map(({ fields, lists }) => ({ ...fields, ...lists }))],
+    ]);
+    return Buffer.from(JSON.stringify({ ...this.#fields, ...Object.fromEntries(sections) }, null, 2));
+  }
+}
+
+/** Everything held about a member, as whole JSON files within `limit` bytes. Only one is in memory at a time. */
+export async function* exportMember(
+  context: Context,
+  domains: readonly DomainData[],
+  memberId: string,
+  limit: number,
+): AsyncGenerator<Buffer> {
+  const heading = { format: 1, memberId, exportedAt: isoDate(context.now) };
+  let file = new ExportFile(heading, limit);
+  for (const domain of domains.toReversed()) {
+    for await (const piece of domain.export?.(context, memberId) ?? []) {
+      if ('fields' in piece) {
+        file.addFields(piece.fields);
+        continue;
+      }
+      for (const row of piece.rows.length > 0 ? piece.rows : [undefined]) {
+        if (file.add(piece.section, piece.group, row)) continue;
+        yield file.toBuffer();
+        file = new ExportFile(heading, limit);
+        file.add(piece.section, piece.group, row);
+      }
+    }
+  }
+  yield file.toBuffer();
+}
+
+// `domains` are listed with those that lean on another first: a stake is returned before its purse goes.
+
+async function scopesOf(db: Reader, domains: readonly DomainData[], memberId: string): Promise<Scope[]> {
+  const scopes: Scope[] = [`realm:${memberId}`];
+  for (const domain of domains) scopes.push(...((await domain.scopesOf?.(db, memberId)) ?? []));
+  return scopes;
+}
+
+async function eraseRealmBatch(tx: Transaction, domains: readonly DomainData[], realmId: string): Promise<number> {
+  for (const domain of domains) {
+    const erased = await domain.eraseRealm?.(tx, realmId);
+    if (erased) return erased;
+  }
+  return 0;
+}
+
+/** Erases a member everywhere. It takes effect in one transaction, and `finishErasures` frees the space. */
+export async function eraseMember(context: Context, domains: readonly DomainData[], memberId: string): Promise<void> {
+  const { db, write, now, calendar } = context;
+  const scopes = await scopesOf(db, domains, memberId);
+  const erased = await write(scopes, async (tx) => {
+    // The member may have appeared in one more realm before the locks were taken.
+    if ((await scopesOf(tx, domains, memberId)).some((scope) => !scopes.includes(scope))) return false;
+    for (const domain of domains) await domain.erase?.({ tx, now, calendar }, memberId);
+    await untilDone(() => eraseRealmBatch(tx, domains, memberId));
+    return true;
+  });
+  if (!erased) await eraseMember(context, domains, memberId);
+}
+
+export async function finishErasures(context: Context, domains: readonly DomainData[]): Promise<void> {
+  for (const domain of domains) await domain.finishErasures?.(context);
+  await context.write([], async () => {}, { clearsLog: true });
+}
+
+/** Deletes all that a realm holds, a batch at a time, for as long as `isWanted` says so under its lock. */
+export function eraseRealm(
+  { write }: Context,
+  domains: readonly DomainData[],
+  id: string,
+  isWanted: (db: Reader) => Promise<boolean>,
+): Promise<void> {
+  return untilDone(() =>
+    write([`realm:${id}`], async (tx) => ((await isWanted(tx)) ? eraseRealmBatch(tx, domains, id) : 0)),
+  );
+}

@@ -1,0 +1,139 @@
+import type { SelectQueryBuilder } from 'kysely';
+import { z } from 'zod';
+import { prepared } from '../core/db/queries.ts';
+import type { Context, Reader, Schema, Transaction } from '../core/db/store.ts';
+import { shardKeyOf, type Place } from '../core/economy.ts';
+
+/** The most that a manager moves at once, or sets as a starting purse or as the daily gold. */
+export const GOLD_LIMIT = 1_000_000;
+
+export const SERVER_RETENTION_DAYS = 30;
+
+/** A server, or one member's direct messages with the bot. */
+export interface RealmRow {
+  id: string;
+  /** The server's id without its 22 low bits, from which Discord derives its shard. Null for direct messages. */
+  shard_key: number | null;
+  /** As JSON. One that is absent has its default. */
+  settings: string;
+  /** When the bot left the server, or was last used there since. Null while it is a member. */
+  left_at: number | null;
+}
+
+declare module '../core/db/store.ts' {
+  interface Schema {
+    realms: RealmRow;
+  }
+}
+
+const gold = z.int().min(0).max(GOLD_LIMIT);
+
+/** Every setting of a server, with its default. A new one is a line here, and its texts in `i18n`. */
+export const settingsSchema = z.object({
+  startingPurse: gold.default(20),
+  dailyGold: gold.default(5),
+  stakes: z.boolean().default(true),
+  gifts: z.boolean().default(true),
+  studyGold: gold.default(5),
+  publishers: z.enum(['tous', 'gestionnaires']).default('tous'),
+  games: z.boolean().default(true),
+  shop: z.boolean().default(true),
+  quiz: z.boolean().default(true),
+  /** The one channel, with its threads, where games and quizzes may be opened. */
+  channelId: z.string().nullable().default(null),
+});
+
+export type Settings = Readonly<z.infer<typeof settingsSchema>>;
+export type SettingName = keyof Settings;
+
+export type Switch = Extract<SettingName, 'games' | 'shop' | 'quiz'>;
+
+export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({});
+
+export const SERVER_SETTINGS: readonly SettingName[] = settingsSchema.keyof().options;
+
+export const PRESET_NAMES = ['class', 'community'] as const;
+export type Preset = (typeof PRESET_NAMES)[number];
+
+export const PRESETS: Readonly<Record<Preset, Partial<Settings>>> = {
+  class: { stakes: false, gifts: false, publishers: 'gestionnaires' },
+  community: DEFAULT_SETTINGS,
+};
+
+export function changedBy(preset: Preset, settings: Settings): SettingName[] {
+  const after = { ...settings, ...PRESETS[preset] };
+  return SERVER_SETTINGS.filter((name) => after[name] !== settings[name]);
+}
+
+export interface Realm {
+  readonly place: Place;
+  readonly settings: Settings;
+  /** Whatever is kept about a realm hangs on its row, by which it is found once the bot has left. */
+  readonly isStored: boolean;
+}
+
+const selectSettings = prepared((db: Reader, { id }: { id: string }) =>
+  db.selectFrom('realms').select('settings').where('id', '=', id),
+);
+
+export async function loadRealm(db: Reader, place: Place): Promise<Realm> {
+  const [row] = (await selectSettings(db, { id: place.id })).rows;
+  return { place, settings: settingsSchema.parse(JSON.parse(row?.settings ?? '{}')), isStored: row !== undefined };
+}
+
+export async function rememberRealm(tx: Transaction, { place, isStored }: Realm): Promise<void> {
+  if (isStored) return;
+  await tx
+    .insertInto('realms')
+    .values({ id: place.id, shard_key: place.isServer ? shardKeyOf(place.id) : null, settings: '{}', left_at: null })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+export async function saveSettings(tx: Transaction, realm: Realm, settings: Settings): Promise<void> {
+  await rememberRealm(tx, realm);
+  await tx
+    .updateTable('realms')
+    .set({ settings: JSON.stringify(settings) })
+    .where('id', '=', realm.place.id)
+    .execute();
+}
+
+export function leftBy(db: Reader, time: number): SelectQueryBuilder<Schema, 'realms', { id: string }> {
+  return db.selectFrom('realms').select('id').where('left_at', '<=', time);
+}
+
+export interface BadSetting {
+  readonly kind: 'badSetting';
+}
+
+/** Changes the given settings, and gives them all. */
+export async function changeSettings(
+  { db, write }: Context,
+  place: Place,
+  changes: Readonly<Record<string, unknown>>,
+): Promise<Settings | BadSetting> {
+  if (Object.keys(changes).length === 0) return (await loadRealm(db, place)).settings;
+  return write<Settings | BadSetting>([`realm:${place.id}`], async (tx) => {
+    const realm = await loadRealm(tx, place);
+    const { data: settings } = settingsSchema.safeParse({ ...realm.settings, ...changes });
+    if (!settings) return { kind: 'badSetting' };
+    await saveSettings(tx, realm, settings);
+    return settings;
+  });
+}
+
+/** `isConfirmed` sees the settings as they stand under the lock, so nothing changes that the manager was not shown. */
+export function applyPreset(
+  { write }: Context,
+  place: Place,
+  preset: Preset,
+  isConfirmed: (settings: Settings) => boolean,
+): Promise<{ readonly isApplied: boolean; readonly before: Settings }> {
+  return write([`realm:${place.id}`], async (tx) => {
+    const realm = await loadRealm(tx, place);
+    const isApplied = isConfirmed(realm.settings);
+    if (isApplied) await saveSettings(tx, realm, { ...realm.settings, ...PRESETS[preset] });
+    return { isApplied, before: realm.settings };
+  });
+}

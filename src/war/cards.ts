@@ -1,0 +1,107 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+
+export const diceStateSchema = z.tuple([z.int(), z.int(), z.int(), z.int()]).readonly();
+export type DiceState = z.infer<typeof diceStateSchema>;
+
+export function seedDice(seed: string | number): DiceState {
+  const digest = createHash('sha256').update(String(seed)).digest();
+  return [digest.readInt32LE(0), digest.readInt32LE(4), digest.readInt32LE(8), digest.readInt32LE(12)];
+}
+
+/** Chance that can be saved with a game and resumed (Chris Doty-Humphrey's SFC32 generator). */
+export class Dice {
+  #a: number;
+  #b: number;
+  #c: number;
+  #counter: number;
+
+  constructor(state: DiceState) {
+    [this.#a, this.#b, this.#c, this.#counter] = state;
+  }
+
+  get state(): DiceState {
+    return [this.#a, this.#b, this.#c, this.#counter];
+  }
+
+  /** From 0 included to 1 excluded. */
+  fraction(): number {
+    const output = (this.#a + this.#b + this.#counter) | 0;
+    this.#counter = (this.#counter + 1) | 0;
+    this.#a = this.#b ^ (this.#b >>> 9);
+    this.#b = (this.#c + (this.#c << 3)) | 0;
+    this.#c = (((this.#c << 21) | (this.#c >>> 11)) + output) | 0;
+    return (output >>> 0) / 2 ** 32;
+  }
+
+  below(limit: number): number {
+    return Math.floor(this.fraction() * limit);
+  }
+
+  shuffled<Value>(values: readonly Value[]): Value[] {
+    const shuffled: Value[] = [];
+    for (const value of values) shuffled.splice(this.below(shuffled.length + 1), 0, value);
+    return shuffled;
+  }
+}
+
+export const SUITS = ['spades', 'diamonds', 'hearts', 'clubs'] as const;
+export type Suit = (typeof SUITS)[number];
+
+export const JACK = 11;
+export const KING = 12;
+export const QUEEN = 13;
+export const ACE = 14;
+
+const RANKS: readonly number[] = Array.from({ length: ACE - 1 }, (_, index) => ACE - index);
+
+export const cardSchema = z.object({ rank: z.literal(RANKS), suit: z.enum(SUITS) });
+export type Card = Readonly<z.infer<typeof cardSchema>>;
+
+/** The face card that comes right under the ace. */
+export const orderSchema = z.enum(['queen', 'king']);
+export type Order = z.infer<typeof orderSchema>;
+
+export type DeckSize = 32 | 52;
+
+/** Seat 0 opened the table. */
+export const seatSchema = z.literal([0, 1]);
+export type Seat = z.infer<typeof seatSchema>;
+export const SEATS = [0, 1] as const;
+
+/** One value for each seat. */
+export type Pair<Value> = readonly [Value, Value];
+
+export function otherSeat(seat: Seat): Seat {
+  return seat === 0 ? 1 : 0;
+}
+
+export function bySeat<Value>(valueFor: (seat: Seat) => Value): [Value, Value] {
+  return [valueFor(0), valueFor(1)];
+}
+
+/** The seat with the higher number; null for a tie. */
+export function higher(first: number, second: number): Seat | null {
+  if (first === second) return null;
+  return first > second ? 0 : 1;
+}
+
+export function pairSchema<Value>(schema: z.ZodType<Value>): z.ZodType<Pair<Value>> {
+  return z.tuple([schema, schema]);
+}
+
+export function strengthOf({ rank }: Card, order: Order): number {
+  const swapped = order === 'king' && (rank === KING || rank === QUEEN);
+  return swapped ? KING + QUEEN - rank : rank;
+}
+
+export function fullDeck(size: DeckSize): Card[] {
+  const ranks = RANKS.slice(0, size / SUITS.length);
+  return SUITS.flatMap((suit) => ranks.map((rank) => ({ rank, suit })));
+}
+
+/** A shuffled deck dealt alternately. The top of a pile is its first card. */
+export function deal(size: DeckSize, dice: Dice): [Card[], Card[]] {
+  const deck = dice.shuffled(fullDeck(size));
+  return bySeat((seat) => deck.filter((_, position) => position % 2 === seat));
+}

@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import {
+  bySeat,
+  cardSchema,
+  deal,
+  Dice,
+  diceStateSchema,
+  higher,
+  orderSchema,
+  pairSchema,
+  seatSchema,
+  strengthOf,
+  type Card,
+  type DeckSize,
+  type DiceState,
+  type Order,
+  type Pair,
+} from './cards.ts';
+
+// The classic game
+export const TRICK_LIMIT = 1000;
+
+const pilesSchema = pairSchema(z.array(cardSchema).readonly());
+
+/** `laid` alternates face up and face down. */
+const trickSchema = z.object({ laid: pilesSchema, batailles: z.int(), winner: seatSchema.nullable() }).readonly();
+export type Trick = z.infer<typeof trickSchema>;
+
+const endingSchema = z
+  .object({ winner: seatSchema.nullable(), reason: z.enum(['allCards', 'ranOut', 'trickLimit', 'unplayed']) })
+  .readonly();
+
+export const classicSchema = z
+  .object({
+    order: orderSchema,
+    dice: diceStateSchema,
+    piles: pilesSchema,
+    tricks: z.int(),
+    last: trickSchema.optional(),
+    ending: endingSchema.optional(),
+  })
+  .readonly();
+export type Classic = z.infer<typeof classicSchema>;
+
+export function startClassic(size: DeckSize, order: Order, seed: DiceState): Classic {
+  const dice = new Dice(seed);
+  const piles = deal(size, dice);
+  return { order, dice: dice.state, piles, tricks: 0 };
+}
+
+interface Options {
+  readonly trickLimit?: number;
+  readonly afterTrick?: (trick: Trick, piles: Pair<readonly Card[]>) => void;
+}
+
+/** Plays until `tricks` have been played in all, or the game ends. */
+export function playUntil(
+  game: Classic,
+  tricks: number,
+  { trickLimit = TRICK_LIMIT, afterTrick }: Options = {},
+): Classic {
+  const dice = new Dice(game.dice);
+  const piles = bySeat((seat) => [...game.piles[seat]]);
+  let { tricks: played, last, ending } = game;
+  while (!ending && played < tricks) {
+    const { laid, batailles, winner, ranOut } = layTrick(piles, game.order);
+    if (winner === null) bySeat((seat) => piles[seat].push(...laid[seat]));
+    // In the order of the table, about 42% of deals would loop for ever.
+    else piles[winner].push(...dice.shuffled([...laid[0], ...laid[1]]));
+    played++;
+    last = { laid, batailles, winner };
+    afterTrick?.(last, piles);
+    if (ranOut) ending = { winner, reason: 'ranOut' };
+    else if (piles[0].length === 0 || piles[1].length === 0) ending = { winner, reason: 'allCards' };
+    else if (played >= trickLimit) ending = { winner: higher(piles[0].length, piles[1].length), reason: 'trickLimit' };
+  }
+  return { order: game.order, dice: dice.state, piles, tricks: played, last, ending };
+}
+
+/** Takes cards off the piles until one face-up card is higher, or someone has none to lay. */
+function layTrick(piles: Pair<Card[]>, order: Order): Trick & { ranOut: boolean } {
+  const laid = bySeat((): Card[] => []);
+  for (let faceUp = true; ; faceUp = !faceUp) {
+    const batailles = Math.ceil(laid[0].length / 2);
+    const first = piles[0][0];
+    const second = piles[1][0];
+    if (!first || !second) return { laid, batailles, winner: higher(piles[0].length, piles[1].length), ranOut: true };
+    laid[0].push(first);
+    laid[1].push(second);
+    piles[0].shift();
+    piles[1].shift();
+    const winner = faceUp ? higher(strengthOf(first, order), strengthOf(second, order)) : null;
+    if (winner !== null) return { laid, batailles, winner, ranOut: false };
+  }
+}
+
+export interface History {
+  /** Both piles after the deal, then after each trick. */
+  readonly piles: readonly Pair<number>[];
+  /** The tricks, from 1, that had a bataille. */
+  readonly batailles: readonly number[];
+}
+
+/** Replays a game from its start, so that its course need not be stored. */
+export function historyOf(start: Classic, tricks: number): History {
+  const piles = [bySeat((seat) => start.piles[seat].length)];
+  const batailles: number[] = [];
+  playUntil(start, tricks, {
+    afterTrick(trick, after) {
+      if (trick.batailles > 0) batailles.push(piles.length);
+      piles.push(bySeat((seat) => after[seat].length));
+    },
+  });
+  return { piles, batailles };
+}

@@ -1,0 +1,324 @@
+import { DEFAULT_CATALOGUE, type Item } from '../character/items.ts';
+import { BAG_SLOTS, FORCE_LIMIT, gramsOf, STARTING_FORCE } from '../character/rules.ts';
+import { Dice, otherSeat, strengthOf, type Seat } from './cards.ts';
+import {
+  choose,
+  damageOf,
+  heal,
+  healingItems,
+  healingRefusal,
+  LIGHTEST_BLOW,
+  meanDamage,
+  powersOf,
+  ROUND_LIMIT,
+  scoreOf,
+  strikerOf,
+  type ChosenCard,
+  type Duel,
+  type Powers,
+  type Scale,
+} from './duel.ts';
+
+export interface FighterInSight {
+  readonly health: number;
+  readonly mana: number;
+  /** Of each card in hand. */
+  readonly strengths: readonly number[];
+  readonly powers: Powers;
+  readonly healed: boolean;
+}
+
+/** What a member sees of a duel, and all that the bot decides from: no secret choice, no pile, no dice. */
+export interface Sight {
+  readonly scale: Scale;
+  readonly round: number;
+  readonly blow: number;
+  readonly gloom: boolean;
+  /** Whether this fighter lost the last round. */
+  readonly wasStruck: boolean;
+  /** At most, after this one. */
+  readonly roundsLeft: number;
+  readonly own: FighterInSight;
+  readonly other: FighterInSight;
+}
+
+export function sightOf({ scale, blow, gloom, round, order, fighters, last }: Duel, seat: Seat): Sight {
+  const inSight = (each: Seat): FighterInSight => {
+    const { health, mana, hand, gear, healed } = fighters[each];
+    const strengths = hand.map((card) => strengthOf(card, order));
+    return { health, mana, strengths, powers: powersOf(gear), healed: healed !== undefined };
+  };
+  const cardsLeft = fighters[seat].hand.length + fighters[seat].pile.length - 1;
+  const roundsLeft = Math.min(ROUND_LIMIT - round, cardsLeft);
+  const wasStruck = last?.striker === otherSeat(seat);
+  return { scale, round, blow, gloom, wasStruck, roundsLeft, own: inSight(seat), other: inSight(otherSeat(seat)) };
+}
+
+/** A choice that anyone who sees the table can foretell. Undefined in a round where the habit has nothing to say. */
+export type Habit = (sight: Sight) => ChosenCard | undefined;
+
+function laying({ own }: Sight, strength: number | undefined): ChosenCard | undefined {
+  return strength === undefined ? undefined : { index: own.strengths.indexOf(strength), mana: false };
+}
+
+function ascending({ own }: Sight): number[] {
+  return own.strengths.toSorted((a, b) => a - b);
+}
+
+export const lowest: Habit = (sight) => laying(sight, ascending(sight)[0]);
+export const middle: Habit = (sight) => laying(sight, ascending(sight)[sight.own.strengths.length >> 1]);
+export const highest: Habit = (sight) => laying(sight, ascending(sight).at(-1));
+
+/** The highest card that the other fighter holds too. */
+export const matching: Habit = (sight) =>
+  laying(
+    sight,
+    ascending(sight).findLast((strength) => sight.other.strengths.includes(strength)),
+  );
+
+/** The same card, with mana while it lasts. */
+export function withMana(habit: Habit): Habit {
+  return (sight) => {
+    const choice = habit(sight);
+    return choice && { ...choice, mana: sight.own.mana > 0 };
+  };
+}
+
+export function when(holds: (sight: Sight) => boolean, habit: Habit, otherwise?: Habit): Habit {
+  return (sight) => (holds(sight) ? habit(sight) : otherwise?.(sight));
+}
+
+/** In the lower half of those that this duel announces. */
+export function isSmallBlow({ blow, scale }: Sight): boolean {
+  return 2 * blow <= LIGHTEST_BLOW + scale.heaviestBlow;
+}
+
+export function couldBeLastBlow({ blow, own, other }: Sight): boolean {
+  return own.health <= damageOf(blow, other.powers.attack, own.powers.armour);
+}
+
+// Everything is weighed in average blows, so that the bot plays alike with any gear.
+const STRENGTH_WORTH = 0.12;
+const MANA_WORTH = 0.9;
+const KNOCKOUT_WORTH = 5;
+/** An option worth this much less than another is chosen e times less often. */
+const HESITATION = 0.07;
+const SECOND_GUESSES = 5;
+
+interface Option extends ChosenCard {
+  readonly score: number;
+  /** What the card and the mana would have been worth in later rounds. */
+  readonly cost: number;
+  /** How likely it is to be chosen. */
+  weight: number;
+  /** How good it looks at the latest guess. */
+  appeal: number;
+}
+
+/** As soon as none of the healing is wasted, or sooner if this round's blow could be the last. */
+export function wantsHealing(sight: Sight): boolean {
+  const { scale, own, roundsLeft } = sight;
+  return scale.maxHealth - own.health >= own.powers.healing || couldBeLastBlow(sight) || roundsLeft === 0;
+}
+
+/**
+ * Weighs the blow against what each card and mana would be worth later, so the best go to the big blows. Each side's
+ * odds answer the other's a few times over (smooth fictitious play), and `luck`, from 0 to 1, draws from the result:
+ * a fixed best answer would be easy to counter, since both hands are in sight.
+ */
+export function pickChoice(sight: Sight, luck: number): ChosenCard {
+  const { own, other } = sight;
+  const ours = optionsOf(own, sight);
+  const theirs = optionsOf(other, sight);
+  const unit = meanDamage(sight.scale.heaviestBlow, [own.powers, other.powers]);
+  const dealt = worthOfBlow(sight.blow, unit, own, other);
+  const taken = worthOfBlow(sight.blow, unit, other, own);
+  const tieBreaker = strikerOf(0, [own.powers, other.powers]);
+  const tieShare = tieBreaker === null ? 0.5 : 1 - tieBreaker;
+  for (let guess = 1; guess <= SECOND_GUESSES; guess++) {
+    answer(theirs, ours, dealt + taken, 1 - tieShare, guess);
+    answer(ours, theirs, dealt + taken, tieShare, guess);
+  }
+  let left = luck;
+  const { index, mana } = ours.find(({ weight }) => (left -= weight) < 0) ?? { index: 0, mana: false };
+  return { index, mana };
+}
+
+function optionsOf({ strengths, mana: reserve, powers }: FighterInSight, { gloom, roundsLeft }: Sight): Option[] {
+  const patience = Math.min(1, roundsLeft / 2);
+  const spendings = reserve > 0 ? [false, true] : [false];
+  const options: Option[] = [];
+  for (const mana of spendings) {
+    for (const [index, strength] of strengths.entries()) {
+      // The more mana is left, the less one of them will be missed.
+      const cost = patience * (strength * STRENGTH_WORTH + (mana ? MANA_WORTH / Math.sqrt(reserve) : 0));
+      const weight = 1 / (strengths.length * spendings.length);
+      options.push({ index, mana, score: scoreOf(strength, mana, gloom, powers), cost, weight, appeal: weight });
+    }
+  }
+  return options;
+}
+
+function worthOfBlow(blow: number, unit: number, striker: FighterInSight, target: FighterInSight): number {
+  const damage = damageOf(blow, striker.powers.attack, target.powers.armour);
+  const worth = damage >= target.health ? target.health / unit + KNOCKOUT_WORTH : damage / unit;
+  return worth * (1 - target.powers.dodge / 100);
+}
+
+/**
+ * Moves the weights of `options` towards what does well against `replies`, by less at each guess. `swing` is what
+ * separates winning the round from losing it, and a tie brings `tieShare` of it.
+ */
+function answer(options: Option[], replies: Option[], swing: number, tieShare: number, guess: number): void {
+  let best = -Infinity;
+  for (const option of options) {
+    let chance = 0;
+    for (const { score, weight } of replies) {
+      if (option.score >= score) chance += option.score > score ? weight : weight * tieShare;
+    }
+    option.appeal = chance * swing - option.cost;
+    best = Math.max(best, option.appeal);
+  }
+  let total = 0;
+  for (const option of options) {
+    // Measured from the best, or a blow worth very many average ones would overflow.
+    option.appeal = Math.exp((option.appeal - best) / HESITATION);
+    total += option.appeal;
+  }
+  for (const option of options) option.weight += (option.appeal / total - option.weight) / guess;
+}
+
+/** Where a fighter departs from the bot's best play. */
+export interface Style {
+  readonly habit?: Habit;
+  readonly heals?: (sight: Sight) => boolean;
+}
+
+/** Heals if it wants to, then chooses. Changes nothing if the seat has chosen or the duel is over. */
+export function playBot(duel: Duel, seat: Seat, { habit, heals = wantsHealing }: Style = {}): Duel {
+  if (duel.ending || duel.fighters[seat].choice) return duel;
+  const healed = healIf(heals, duel, seat);
+  // The strategy gets one throw of its own, which says nothing of the throws to come.
+  const dice = new Dice(duel.dice);
+  const luck = dice.fraction();
+  const sight = sightOf(healed, seat);
+  const choice = habit?.(sight) ?? pickChoice(sight, luck);
+  return allowed(choose({ ...healed, dice: dice.state }, seat, { round: duel.round, ...choice }));
+}
+
+function healIf(wants: (sight: Sight) => boolean, duel: Duel, seat: Seat): Duel {
+  if (healingRefusal(duel, seat) || !wants(sightOf(duel, seat))) return duel;
+  const [item] = healingItems(duel, seat);
+  return item ? allowed(heal(duel, seat, item)) : duel;
+}
+
+function allowed(result: Duel | { readonly kind: string }): Duel {
+  if ('kind' in result) throw new Error(`The bot's move was refused: ${result.kind}`);
+  return result;
+}
+
+const ATTEMPTS = 24;
+
+export function valueOf(gear: readonly Item[]): number {
+  return gear.reduce((total, item) => total + item.price, 0);
+}
+
+/**
+ * A bag worth about as much as the opponent's, and that a character strong enough for theirs could carry: the nearest
+ * of a few bags packed at random, so that the bot does not always come with the same one.
+ */
+export function botGear(opponentGear: readonly Item[], catalogue: readonly Item[], dice: Dice): Item[] {
+  const value = valueOf(opponentGear);
+  const force = Math.min(FORCE_LIMIT, Math.max(STARTING_FORCE, Math.ceil(gramsOf(opponentGear) / 1000)));
+  const distance = (bag: readonly Item[]): number =>
+    // Where items are free, the price says nothing: their number breaks the tie.
+    Math.abs(valueOf(bag) - value) * (BAG_SLOTS + 1) + Math.abs(bag.length - opponentGear.length);
+  const useful = catalogue.filter((item) => item.effect);
+
+  let best: Item[] = [];
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const bag = pack(dice.shuffled(useful), force, distance);
+    if (distance(bag) < distance(best)) best = bag;
+  }
+  // Some bags have no equal, such as one very dear item, or items no longer on sale: the bot then wears the same.
+  return Math.abs(valueOf(best) - value) <= Math.max(1, value / 10) ? best : [...opponentGear];
+}
+
+function pack(items: readonly Item[], force: number, distance: (bag: readonly Item[]) => number): Item[] {
+  let bag: Item[] = [];
+  for (const item of items) {
+    if (bag.length === BAG_SLOTS) break;
+    if (bag.some(({ effect }) => effect?.kind === item.effect?.kind)) continue;
+    const fuller = [...bag, item];
+    if (gramsOf(fuller) <= force * 1000 && distance(fuller) < distance(bag)) bag = fuller;
+  }
+  return bag;
+}
+
+/** The adventure's ladder, from the bottom. Tables and buttons hold these names. */
+export const OPPONENT_IDS = [
+  'scullion',
+  'braggart',
+  'watcher',
+  'apprentice',
+  'herbalist',
+  'archer',
+  'sergeant',
+  'miser',
+  'woodcutter',
+  'knight',
+  'titan',
+  'queen',
+] as const;
+export type OpponentId = (typeof OPPONENT_IDS)[number];
+
+export interface Opponent extends Style {
+  readonly gear: readonly Item[];
+  /** What the first win pays. */
+  readonly prize: number;
+}
+
+/** Built-in items, whatever the server sells. */
+function bag(...ids: string[]): Item[] {
+  return DEFAULT_CATALOGUE.filter(({ id }) => ids.includes(id));
+}
+
+export const OPPONENTS: Readonly<Record<OpponentId, Opponent>> = {
+  scullion: { prize: 3, gear: bag('ration'), habit: lowest },
+  braggart: { prize: 4, gear: bag('quiver', 'potion'), habit: highest },
+  watcher: { prize: 5, gear: bag('sword', 'torch'), habit: when(({ gloom }) => gloom, withMana(highest), middle) },
+  apprentice: { prize: 6, gear: bag('ring', 'potion'), habit: withMana(highest) },
+  herbalist: {
+    prize: 8,
+    gear: bag('sword', 'cloak', 'potion'),
+    habit: when(({ own }) => own.healed, withMana(highest), middle),
+    heals: ({ own, scale }) => own.health <= scale.maxHealth / 4,
+  },
+  archer: {
+    prize: 10,
+    gear: bag('sword', 'bow', 'cloak'),
+    habit: (sight) => matching(sight) ?? withMana(highest)(sight),
+  },
+  sergeant: { prize: 12, gear: bag('shield', 'cloak', 'torch'), habit: when(isSmallBlow, lowest, withMana(highest)) },
+  miser: {
+    prize: 14,
+    gear: bag('axe', 'cloak', 'ring', 'torch', 'potion'),
+    habit: when(couldBeLastBlow, withMana(highest), highest),
+  },
+  woodcutter: {
+    prize: 16,
+    gear: bag('axe', 'cloak', 'ring', 'torch', 'bow'),
+    habit: when(({ wasStruck }) => wasStruck, withMana(highest), middle),
+  },
+  knight: {
+    prize: 18,
+    gear: bag('mail', 'cloak', 'ring', 'torch', 'potion'),
+    habit: when(({ own, other }) => own.health > other.health, lowest),
+  },
+  titan: {
+    prize: 24,
+    gear: bag('hammer', 'cloak', 'ring', 'torch'),
+    habit: when(({ round }) => round % 3 === 0, lowest),
+  },
+  queen: { prize: 30, gear: bag('hammer', 'cloak', 'ring', 'torch') },
+};

@@ -1,0 +1,409 @@
+import { z } from 'zod';
+import { itemSchema, type EffectKind, type Item } from '../character/items.ts';
+import {
+  bySeat,
+  cardSchema,
+  deal,
+  Dice,
+  diceStateSchema,
+  higher,
+  orderSchema,
+  otherSeat,
+  pairSchema,
+  SEATS,
+  seatSchema,
+  strengthOf,
+  type DeckSize,
+  type DiceState,
+  type Order,
+  type Pair,
+  type Seat,
+} from './cards.ts';
+
+// The duel
+export const MAX_HEALTH = 40;
+export const STARTING_MANA = 2;
+export const HAND_SIZE = 3;
+export const LIGHTEST_BLOW = 4;
+export const HEAVIEST_BLOW = 14;
+/** One round in this many is played in the gloom. */
+export const GLOOM_ODDS = 4;
+export const GLOOM_PENALTY = 2;
+export const MANA_BONUS = 3;
+/** No armour brings a blow below this. */
+export const LEAST_DAMAGE = 1;
+export const ROUND_LIMIT = 20;
+/** Missing this many rounds in a row loses the duel. */
+export const ABSENCE_LIMIT = 2;
+
+/** The most of each effect that leaves a duel on its usual scale: what the first items of the shop give. */
+export const LIGHT_GEAR = { attack: 3, armour: 2, dodge: 25 } as const;
+/** What each point past that, in either bag, adds to the heaviest blow. */
+export const BLOW_PER_POINT = { attack: 3, armour: 1 } as const;
+/** With heavy gear, health is what this many lost rounds cost on average. */
+export const ROUNDS_OF_HEALTH = 5.5;
+
+/** The amount of each effect that a fighter enjoys; 0 without it. */
+export type Powers = Readonly<Record<EffectKind, number>>;
+
+/** Effects do not stack: the best item of each kind counts. */
+export function powersOf(gear: readonly Item[]): Powers {
+  const powers = { attack: 0, armour: 0, dodge: 0, initiative: 0, light: 0, mana: 0, healing: 0 };
+  for (const { effect } of gear) {
+    if (effect) powers[effect.kind] = Math.max(powers[effect.kind], effect.amount);
+  }
+  return powers;
+}
+
+export function amountOf(item: Item): number {
+  return item.effect?.amount ?? 0;
+}
+
+/** Best first. */
+export function itemsWith(gear: readonly Item[], kind: EffectKind): Item[] {
+  return gear.filter((item) => item.effect?.kind === kind).sort((a, b) => amountOf(b) - amountOf(a));
+}
+
+/** Healing comes out of the real bag, so what has left it is lost. All other gear is fixed. */
+export function withoutLostHealing(gear: readonly Item[], bag: readonly Item[]): Item[] {
+  const count = (items: readonly Item[], { id }: Item): number => items.filter((each) => each.id === id).length;
+  return gear.filter(
+    (item, position) => item.effect?.kind !== 'healing' || count(gear.slice(0, position), item) < count(bag, item),
+  );
+}
+
+export function startingMana(powers: Powers): number {
+  return STARTING_MANA * Math.max(1, powers.mana);
+}
+
+export function scoreOf(strength: number, mana: boolean, gloom: boolean, powers: Powers): number {
+  return strength + (mana ? MANA_BONUS : 0) - (gloom && !powers.light ? GLOOM_PENALTY : 0);
+}
+
+/** Who deals the blow when seat 0 scores `lead` more than seat 1; null for a bataille. */
+export function strikerOf(lead: number, powers: Pair<Powers>): Seat | null {
+  const edge = lead || powers[0].initiative - powers[1].initiative;
+  if (edge === 0) return null;
+  return edge > 0 ? 0 : 1;
+}
+
+export function damageOf(blow: number, attack: number, armour: number): number {
+  return Math.max(LEAST_DAMAGE, blow + attack - armour);
+}
+
+/** The numbers of one duel, the same for both fighters. */
+export const scaleSchema = z.object({ maxHealth: z.int(), heaviestBlow: z.int() }).readonly();
+export type Scale = z.infer<typeof scaleSchema>;
+
+const USUAL_SCALE: Scale = { maxHealth: MAX_HEALTH, heaviestBlow: HEAVIEST_BLOW };
+
+export function isUsual({ maxHealth, heaviestBlow }: Scale): boolean {
+  return maxHealth === MAX_HEALTH && heaviestBlow === HEAVIEST_BLOW;
+}
+
+/** What a lost round costs on average, over every blow and both fighters. */
+export function meanDamage(heaviestBlow: number, [first, second]: Pair<Powers>): number {
+  const dealt = (blow: number, { attack }: Powers, { armour, dodge }: Powers): number =>
+    damageOf(blow, attack, armour) * (1 - dodge / 100);
+  let total = 0;
+  for (let blow = LIGHTEST_BLOW; blow <= heaviestBlow; blow++) {
+    total += dealt(blow, first, second) + dealt(blow, second, first);
+  }
+  return total / (2 * (heaviestBlow - LIGHTEST_BLOW + 1));
+}
+
+/**
+ * Heavy gear would make all blows alike, and a duel either brief or endless. So the blows spread wider, which keeps
+ * some worth a better card than others, and health follows the damage to expect.
+ */
+export function scaleFor(powers: Pair<Powers>): Scale {
+  const excess = (kind: keyof typeof LIGHT_GEAR): number =>
+    powers.reduce((total, each) => total + Math.max(0, each[kind] - LIGHT_GEAR[kind]), 0);
+  const widening = BLOW_PER_POINT.attack * excess('attack') + BLOW_PER_POINT.armour * excess('armour');
+  if (widening === 0 && excess('dodge') === 0) return USUAL_SCALE;
+  const heaviestBlow = HEAVIEST_BLOW + widening;
+  return { heaviestBlow, maxHealth: Math.round(ROUNDS_OF_HEALTH * meanDamage(heaviestBlow, powers)) };
+}
+
+/** A position in the hand, and whether one mana goes with that card. */
+const choiceSchema = z.object({ index: z.int(), mana: z.boolean() }).readonly();
+export type ChosenCard = z.infer<typeof choiceSchema>;
+
+const fighterSchema = z
+  .object({
+    health: z.int(),
+    mana: z.int(),
+    hand: z.array(cardSchema).readonly(),
+    pile: z.array(cardSchema).readonly(),
+    gear: z.array(itemSchema).readonly(),
+    /** Secret until both are in: the hand and the mana do not change before then. */
+    choice: choiceSchema.optional(),
+    /** The duel's one healing, once used. `isSecond` if the opponent's came before it. */
+    healed: z
+      .object({ item: itemSchema, points: z.int(), round: z.int(), isSecond: z.boolean() })
+      .readonly()
+      .optional(),
+    /** Rounds in a row whose card was chosen for this fighter. */
+    missed: z.int(),
+    /** Whether they ever chose a card themselves. */
+    played: z.boolean(),
+  })
+  .readonly();
+export type Fighter = z.infer<typeof fighterSchema>;
+
+const playSchema = z
+  .object({
+    card: cardSchema,
+    mana: z.boolean(),
+    /** What the card counted for, mana and gloom included. */
+    score: z.int(),
+    /** The card was chosen for an absent fighter. */
+    absent: z.boolean(),
+  })
+  .readonly();
+export type Play = z.infer<typeof playSchema>;
+
+const reportSchema = z
+  .object({
+    round: z.int(),
+    blow: z.int(),
+    gloom: z.boolean(),
+    plays: pairSchema(playSchema),
+    /** Who dealt the blow; null for a bataille. */
+    striker: seatSchema.nullable(),
+    /** After attack and armour, and 0 if dodged. It may exceed the health that was left. */
+    damage: z.int(),
+    dodged: z.boolean(),
+    /** The items without which the striker or the damage would have been different, with their owners. */
+    mattered: z.array(z.object({ seat: seatSchema, item: itemSchema }).readonly()).readonly(),
+  })
+  .readonly();
+export type RoundReport = z.infer<typeof reportSchema>;
+
+const endingSchema = z
+  .object({ winner: seatSchema.nullable(), reason: z.enum(['knockout', 'rounds', 'cards', 'absence']) })
+  .readonly();
+export type DuelEnding = z.infer<typeof endingSchema>;
+
+export const duelSchema = z
+  .object({
+    dice: diceStateSchema,
+    order: orderSchema,
+    /** Fixed at the start. */
+    scale: scaleSchema,
+    /** From 1. Once the duel has ended, the last round played. */
+    round: z.int(),
+    /** All that is at stake this round, `carried` included. */
+    blow: z.int(),
+    /** The part of the blow that comes from batailles. */
+    carried: z.int(),
+    gloom: z.boolean(),
+    fighters: pairSchema(fighterSchema),
+    last: reportSchema.optional(),
+    ending: endingSchema.optional(),
+  })
+  .readonly();
+export type Duel = z.infer<typeof duelSchema>;
+
+export function withFighter(duel: Duel, seat: Seat, fighter: Fighter): Duel {
+  return { ...duel, fighters: bySeat((each) => (each === seat ? fighter : duel.fighters[each])) };
+}
+
+type Clash = Omit<RoundReport, 'mattered'>;
+
+/** An item mattered if the same cards, played without its effect, would have given another striker or damage. */
+export function itemsThatMattered(before: Duel, outcome: Clash): RoundReport['mattered'] {
+  const seats = outcome.striker === 1 ? SEATS.toReversed() : SEATS;
+  return seats.flatMap((seat) =>
+    effectsThatMattered(before, outcome, seat)
+      .flatMap((kind) => itemsWith(before.fighters[seat].gear, kind).slice(0, 1))
+      .map((item) => ({ seat, item })),
+  );
+}
+
+function effectsThatMattered({ fighters }: Duel, outcome: Clash, seat: Seat): EffectKind[] {
+  const { blow, gloom, plays, striker, damage, dodged } = outcome;
+  const own = powersOf(fighters[seat].gear);
+  const other = powersOf(fighters[otherSeat(seat)].gear);
+  const lead = plays[seat].score - plays[otherSeat(seat)].score;
+  const needed = (points: number): boolean => strikerOf(lead - points, [own, other]) !== strikerOf(lead, [own, other]);
+  const pastBaseMana = startingMana(own) - fighters[seat].mana >= STARTING_MANA;
+
+  const kinds: EffectKind[] = [];
+  if (gloom && own.light && needed(GLOOM_PENALTY)) kinds.push('light');
+  if (plays[seat].mana && pastBaseMana && needed(MANA_BONUS)) kinds.push('mana');
+  if (lead === 0 && striker === seat) kinds.push('initiative');
+  if (striker === seat && !dodged && damage !== damageOf(blow, 0, other.armour)) kinds.push('attack');
+  if (striker === otherSeat(seat) && dodged) kinds.push('dodge');
+  if (striker === otherSeat(seat) && !dodged && damage !== damageOf(blow, other.attack, 0)) kinds.push('armour');
+  return kinds;
+}
+
+export function announce(
+  { heaviestBlow }: Scale,
+  carried: number,
+  dice: Dice,
+): Pick<Duel, 'blow' | 'carried' | 'gloom' | 'dice'> {
+  const blow = carried + LIGHTEST_BLOW + dice.below(heaviestBlow - LIGHTEST_BLOW + 1);
+  const gloom = dice.below(GLOOM_ODDS) === 0;
+  return { blow, carried, gloom, dice: dice.state };
+}
+
+/** Turns both cards, deals the blow, and either announces the next round or ends the duel. */
+export function resolveRound(duel: Duel, choices: Pair<ChosenCard>): Duel {
+  const dice = new Dice(duel.dice);
+  const last = fight(duel, choices, dice);
+  const fighters = bySeat((seat) =>
+    afterRound(duel.fighters[seat], choices[seat], last.striker === otherSeat(seat) ? last.damage : 0),
+  );
+  const ending = endingOf(fighters, duel.round);
+  if (ending) return { ...duel, dice: dice.state, fighters, last, ending };
+  return {
+    ...duel,
+    ...announce(duel.scale, last.striker === null ? duel.blow : 0, dice),
+    round: duel.round + 1,
+    fighters,
+    last,
+  };
+}
+
+function fight(duel: Duel, choices: Pair<ChosenCard>, dice: Dice): RoundReport {
+  const { round, blow, gloom, order, fighters } = duel;
+  const powers = bySeat((seat) => powersOf(fighters[seat].gear));
+  const plays = bySeat((seat): Play => {
+    const { index, mana } = choices[seat];
+    const card = fighters[seat].hand[index];
+    if (!card) throw new RangeError(`Seat ${seat} has no card at position ${index}`);
+    const score = scoreOf(strengthOf(card, order), mana, gloom, powers[seat]);
+    return { card, mana, score, absent: !fighters[seat].choice };
+  });
+  const striker = strikerOf(plays[0].score - plays[1].score, powers);
+  let dodged = false;
+  let damage = 0;
+  if (striker !== null) {
+    const { armour, dodge } = powers[otherSeat(striker)];
+    dodged = dice.below(100) < dodge;
+    damage = dodged ? 0 : damageOf(blow, powers[striker].attack, armour);
+  }
+  const outcome = { round, blow, gloom, plays, striker, damage, dodged };
+  return Object.assign(outcome, { mattered: itemsThatMattered(duel, outcome) });
+}
+
+function afterRound(fighter: Fighter, { index, mana }: ChosenCard, damage: number): Fighter {
+  return {
+    ...fighter,
+    health: Math.max(0, fighter.health - damage),
+    mana: fighter.mana - Number(mana),
+    hand: fighter.hand.toSpliced(index, 1, ...fighter.pile.slice(0, 1)),
+    pile: fighter.pile.slice(1),
+    choice: undefined,
+    missed: fighter.choice ? 0 : fighter.missed + 1,
+  };
+}
+
+function endingOf(fighters: Pair<Fighter>, round: number): DuelEnding | undefined {
+  // Absence comes first, so nobody wins on a card chosen for them past the limit. If both left, it is a draw.
+  const present = bySeat((seat) => Number(fighters[seat].missed < ABSENCE_LIMIT));
+  if (present.includes(0)) return { winner: higher(...present), reason: 'absence' };
+
+  const health = bySeat((seat) => fighters[seat].health);
+  if (health.includes(0)) return { winner: higher(...health), reason: 'knockout' };
+  if (round >= ROUND_LIMIT) return { winner: higher(...health), reason: 'rounds' };
+  if (fighters.some(({ hand }) => hand.length === 0)) return { winner: higher(...health), reason: 'cards' };
+  return undefined;
+}
+
+/** Those whose cards lose value this round. */
+export function seatsInGloom({ gloom, fighters }: Duel): Seat[] {
+  return SEATS.filter((seat) => gloom && !powersOf(fighters[seat].gear).light);
+}
+
+export interface DuelTerms {
+  readonly size: DeckSize;
+  readonly order: Order;
+  readonly gear: Pair<readonly Item[]>;
+  readonly dice: DiceState;
+}
+
+/** A choice names its round, so that a late click never plays in the next one. */
+export type Move = ChosenCard & { readonly round: number };
+
+export interface ChoiceRefusal {
+  readonly kind: 'duel-over' | 'stale-round' | 'already-chosen' | 'no-such-card' | 'no-mana';
+}
+
+export interface HealingRefusal {
+  readonly kind: 'duel-over' | 'already-healed' | 'full-health' | 'no-healing-item';
+}
+
+export function startDuel({ size, order, gear, dice: seed }: DuelTerms): Duel {
+  const dice = new Dice(seed);
+  const piles = deal(size, dice);
+  const powers = bySeat((seat) => powersOf(gear[seat]));
+  const scale = scaleFor(powers);
+  const fighters = bySeat((seat): Fighter => ({
+    health: scale.maxHealth,
+    mana: startingMana(powers[seat]),
+    hand: piles[seat].slice(0, HAND_SIZE),
+    pile: piles[seat].slice(HAND_SIZE),
+    gear: gear[seat],
+    choice: undefined,
+    healed: undefined,
+    missed: 0,
+    played: false,
+  }));
+  return { order, scale, round: 1, fighters, last: undefined, ...announce(scale, 0, dice) };
+}
+
+/** Records a secret choice, and plays the round if it is the second. */
+export function choose(duel: Duel, seat: Seat, { round, index, mana }: Move): Duel | ChoiceRefusal {
+  const fighter = duel.fighters[seat];
+  if (duel.ending) return { kind: 'duel-over' };
+  if (round !== duel.round) return { kind: 'stale-round' };
+  if (fighter.choice) return { kind: 'already-chosen' };
+  if (!fighter.hand[index]) return { kind: 'no-such-card' };
+  if (mana && fighter.mana === 0) return { kind: 'no-mana' };
+
+  const next = withFighter(duel, seat, { ...fighter, choice: { index, mana }, played: true });
+  const [{ choice: first }, { choice: second }] = next.fighters;
+  return first && second ? resolveRound(next, [first, second]) : next;
+}
+
+/** Plays the round when time is up: whoever has not chosen lays a random card, and keeps their mana. */
+export function playForAbsent(duel: Duel): Duel {
+  if (duel.ending) return duel;
+  const dice = new Dice(duel.dice);
+  const choices = bySeat((seat) => {
+    const { choice, hand } = duel.fighters[seat];
+    return choice ?? { index: dice.below(hand.length), mana: false };
+  });
+  return resolveRound({ ...duel, dice: dice.state }, choices);
+}
+
+/** The healing items that the fighter came with, best first. */
+export function healingItems(duel: Duel, seat: Seat): Item[] {
+  return itemsWith(duel.fighters[seat].gear, 'healing');
+}
+
+/** Why the fighter cannot heal now with any item, if they cannot. */
+export function healingRefusal(duel: Duel, seat: Seat): HealingRefusal | undefined {
+  const { healed, health, gear } = duel.fighters[seat];
+  if (duel.ending) return { kind: 'duel-over' };
+  if (healed) return { kind: 'already-healed' };
+  if (!powersOf(gear).healing) return { kind: 'no-healing-item' };
+  if (health === duel.scale.maxHealth) return { kind: 'full-health' };
+  return undefined;
+}
+
+/** Costs no turn: it works before or after the round's choice. */
+export function heal(duel: Duel, seat: Seat, { id }: Item): Duel | HealingRefusal {
+  const refusal = healingRefusal(duel, seat);
+  if (refusal) return refusal;
+  const item = healingItems(duel, seat).find((carried) => carried.id === id);
+  if (!item) return { kind: 'no-healing-item' };
+
+  const fighter = duel.fighters[seat];
+  const points = Math.min(amountOf(item), duel.scale.maxHealth - fighter.health);
+  const healed = { item, points, round: duel.round, isSecond: duel.fighters[otherSeat(seat)].healed !== undefined };
+  return withFighter(duel, seat, { ...fighter, health: fighter.health + points, healed });
+}
