@@ -10,7 +10,7 @@ import { findQuestion } from '../src/quiz/store.ts';
 import { serve } from './serve.ts';
 
 /** Lets the playground's simulated players know their words, from the playground's own database. */
-export function cribFrom(databaseUrl: string): Crib {
+function cribFrom(databaseUrl: string): Crib {
   return async (quizId, position) => {
     const question = await withStore(openAsIs(databaseUrl), ({ reader }) => findQuestion(reader, quizId, position));
     return question && { choice: question.right_choice, text: question.answers[0] ?? '' };

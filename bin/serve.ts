@@ -5,7 +5,7 @@ import type { Config } from '../src/core/config.ts';
 import { StartupError } from '../src/core/errors.ts';
 import type { Job } from '../src/core/jobs/job.ts';
 import { createLogger, type Logger } from '../src/core/log.ts';
-import { within } from '../src/core/time.ts';
+import { withTimeout } from '../src/core/time.ts';
 import { backUpInChild, backupJob, hasDailyBackups, openDatabase } from '../src/operations/backups.ts';
 import { serveHealth } from '../src/operations/health.ts';
 import { countOpenTables } from '../src/war/store.ts';
@@ -76,7 +76,7 @@ export async function serve({ config, token, stopping, clock, onReady }: Service
     log.info('stopping');
   } finally {
     const late = new StartupError(`Work was still in flight after ${STOP_SECONDS} s, and was cut short.`);
-    await within(
+    await withTimeout(
       STOP_SECONDS * 1000,
       bot.stop().finally(() => store.close()),
       late,

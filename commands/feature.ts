@@ -9,7 +9,7 @@ import { joinGroups, type Command, type GroupPart } from '../src/core/discord/co
 import type { Maybe } from '../src/core/discord/view.ts';
 import type { I18n } from '../src/core/i18n/language.ts';
 import type { Job } from '../src/core/jobs/job.ts';
-import { outboxJobs, type OrderKind } from '../src/core/jobs/outbox.ts';
+import { outboxJobs, type OutboxKind } from '../src/core/jobs/outbox.ts';
 import { LiveMessages, redrawJob, type LiveKind } from '../src/core/live/messages.ts';
 import type { Logger } from '../src/core/log.ts';
 import { Uploads } from '../src/dictionary/uploads.ts';
@@ -24,7 +24,7 @@ import { helpTexts } from './help/texts.ts';
 
 /** The pages of /aide, in the order of their buttons. */
 export const HELP_TOPICS = ['dico', 'study', 'war', 'character', 'managing', 'data'] as const;
-export type HelpTopic = (typeof HELP_TOPICS)[number];
+type HelpTopic = (typeof HELP_TOPICS)[number];
 
 /** All that one feature adds to the bot. Each folder's index.ts exports one, and every field is optional. */
 export interface Feature {
@@ -37,7 +37,7 @@ export interface Feature {
   /** Its messages that are redrawn whenever a stored state changes. */
   readonly liveMessages?: readonly LiveKind[];
   /** What it sends to Discord after a commit. */
-  readonly outbox?: readonly OrderKind[];
+  readonly outbox?: readonly OutboxKind[];
   /** Its tables, and how they are exported, erased and pruned. */
   readonly data?: readonly DomainData[];
   /** Listens to Discord's events other than interactions. */

@@ -16,8 +16,8 @@ async function dico(tab: Tab): Promise<void> {
   const shelf = await tab.run('/listes');
   const first = await tab.reply(() => shelf.locator('.button', { hasText: 'Suivre' }).nth(1).click());
   await dismiss(tab, first);
-  const sitting = await tab.run('/dico reviser mode:choix');
-  await tab.press(sitting, 'Je ne sais pas');
+  const session = await tab.run('/dico reviser mode:choix');
+  await tab.press(session, 'Je ne sais pas');
 }
 
 async function quiz(tab: Tab): Promise<void> {

@@ -15,7 +15,7 @@ import {
 import { named, slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
 import { escape, nameAndMention, small } from '../../src/core/discord/markdown.ts';
-import { authorOf, personIn, placeOf, type ClickRequest, type FormRequest } from '../../src/core/discord/request.ts';
+import { authorOf, economyOf, personIn, type ClickRequest, type FormRequest } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route, type Action, type Route } from '../../src/core/discord/route.ts';
 import {
   button,
@@ -40,7 +40,7 @@ import { itemName, purseLines, traitsOf } from './items.ts';
 import { characterTexts, ratingTexts } from './texts.ts';
 
 // A bag can be shown in public, so each of its buttons names its owner.
-export const routes = {
+const routes = {
   sell: route('sac-sell', { ownerId: ID, possessionId: ID }),
   confirmSale: route('sac-sell-confirm', { possessionId: ID }),
   train: route('sac-train', { ownerId: ID, force: NUMBER }),
@@ -48,13 +48,13 @@ export const routes = {
   rename: route('sac-rename', {}),
 };
 
-export function slotLines({ language }: I18n, { bag }: Character, slot: number): string[] {
+function slotLines({ language }: I18n, { bag }: Character, slot: number): string[] {
   const item = bag.find((each) => each.slot === slot)?.item;
   if (!item) return [small(`${slot + 1} · ${characterTexts[language].bag.freeSlot}`)];
   return [`**${slot + 1} · ${itemName(language, item)}**`, traitsOf(language, item)];
 }
 
-export function slotParts(i18n: I18n, character: Character, isOwner: boolean): Part[] {
+function slotParts(i18n: I18n, character: Character, isOwner: boolean): Part[] {
   return Array.from({ length: BAG_SLOTS }, (_, slot) => {
     const content = text(...slotLines(i18n, character, slot));
     const possession = character.bag.find((each) => each.slot === slot);
@@ -64,7 +64,7 @@ export function slotParts(i18n: I18n, character: Character, isOwner: boolean): P
   });
 }
 
-export interface Notice {
+interface Notice {
   readonly tone: Tone;
   readonly line: string;
 }
@@ -75,12 +75,7 @@ interface Drawing {
   readonly rewards?: Part;
 }
 
-export function bagView(
-  i18n: I18n,
-  character: Character,
-  ownerName: string,
-  { isOwner, notice, rewards }: Drawing,
-): View {
+function bagView(i18n: I18n, character: Character, ownerName: string, { isOwner, notice, rewards }: Drawing): View {
   const { bag } = characterTexts[i18n.language];
   const { memberId: ownerId, name, force, wins, losses, draws, rating } = character;
   const price = trainingPrice(character);
@@ -92,8 +87,8 @@ export function bagView(
       character.adventure.wins >= ADVENTURE_LENGTH && adventureTexts[i18n.language].title,
       bag.force(force),
       bag.record(wins, losses, draws),
-      // Nobody can be met in direct messages, whose realm bears its member's id.
-      character.realmId !== ownerId && ratingTexts[i18n.language].own(ratingValueOf(rating), isProvisional(rating)),
+      // Nobody can be met in direct messages, whose economy bears its member's id.
+      character.economyId !== ownerId && ratingTexts[i18n.language].own(ratingValueOf(rating), isProvisional(rating)),
       notice && `\n${notice.line}`,
     ),
     rewards,
@@ -124,7 +119,7 @@ async function redraw(request: BagRequest, character: Character, notice: Notice)
   if (isPublic(request)) await respond.privately(card(notice.tone, text(notice.line)));
 }
 
-export async function report(request: BagRequest, change: BagChange): Promise<void> {
+async function report(request: BagRequest, change: BagChange): Promise<void> {
   const { respond, language } = request;
   const { bag } = characterTexts[language];
   const { character } = change;
@@ -148,31 +143,31 @@ export async function report(request: BagRequest, change: BagChange): Promise<vo
   }
 }
 
-export const costlySale = confirmable({
+const costlySale = confirmable({
   route: routes.confirmSale,
   question: ({ language }, item: Item) => ({
     lines: [characterTexts[language].bag.confirmSale(itemName(language, item), resalePrice(item), item.price)],
   }),
   async run(request, { possessionId }, { isConfirmed, askAgain }) {
     const { interaction, context, memberId, respond, language } = request;
-    const sale = await sell(context, placeOf(request), authorOf(interaction), possessionId, isConfirmed);
+    const sale = await sell(context, economyOf(request), authorOf(interaction), possessionId, isConfirmed);
     if (sale.kind === 'itemGone') return respond.refuse(characterTexts[language].bag.alreadySold);
     if (sale.kind === 'unconfirmed') return askAgain(sale.item);
     const line = characterTexts[language].bag.sold(itemName(language, sale.item), sale.price);
     await respond.inPlace(card('good', text(line, characterTexts[language].purse(sale.character.purse))));
-    await noteLostItem(context, placeOf(request), memberId);
+    await noteLostItem(context, economyOf(request), memberId);
   },
 });
 
 /** « Vendre » sells a cheap item at once, and asks first about a costly one. */
-export async function sellPressed(request: ClickRequest, possessionId: string): Promise<void> {
+async function sellPressed(request: ClickRequest, possessionId: string): Promise<void> {
   const { interaction, context, memberId, language } = request;
   const { bag } = characterTexts[language];
-  const sale = await sell(context, placeOf(request), authorOf(interaction), possessionId, () => false);
+  const sale = await sell(context, economyOf(request), authorOf(interaction), possessionId, () => false);
   if (sale.kind === 'itemGone') return redraw(request, sale.character, { tone: 'bad', line: bag.itemGone });
   if (sale.kind === 'unconfirmed') return costlySale.ask(request, { possessionId }, sale.item);
   await redraw(request, sale.character, { tone: 'good', line: bag.sold(itemName(language, sale.item), sale.price) });
-  await noteLostItem(context, placeOf(request), memberId);
+  await noteLostItem(context, economyOf(request), memberId);
 }
 
 function forOwner<Values extends { ownerId: string }>(
@@ -204,7 +199,7 @@ export const sac: SlashCommand = {
     if (person.isBot) return respond.refuse(characterTexts[language].noBots);
     const announce = interaction.options.getBoolean('public') && respond.reservePublic();
     const isOwner = person.id === memberId;
-    const character = await (isOwner ? ownCharacter : previewCharacter)(context, placeOf(request), person);
+    const character = await (isOwner ? ownCharacter : previewCharacter)(context, economyOf(request), person);
     const rewards = await rewardsOfBag(request, person.id, Boolean(announce));
     const view = bagView(request, character, person.name, { isOwner, rewards });
     await (announce ? announce(view) : respond.privately(view));
@@ -214,11 +209,11 @@ export const sac: SlashCommand = {
     costlySale.action,
     forOwner(reclaimRoute, reclaim),
     forOwner(routes.train, async (request, { force }) =>
-      report(request, await train(request.context, placeOf(request), authorOf(request.interaction), force)),
+      report(request, await train(request.context, economyOf(request), authorOf(request.interaction), force)),
     ),
     forOwner(routes.askName, async (request) => {
       const { bag } = characterTexts[request.language];
-      const { name } = await previewCharacter(request.context, placeOf(request), authorOf(request.interaction));
+      const { name } = await previewCharacter(request.context, economyOf(request), authorOf(request.interaction));
       const field = { id: 'nom', label: bag.name, maxLength: CHARACTER_NAME_LIMIT, value: name };
       return request.respond.openForm(form(routes.rename.id({}), bag.renameTitle, field));
     }),
@@ -226,7 +221,7 @@ export const sac: SlashCommand = {
       const { interaction, context } = request;
       return report(
         request,
-        await rename(context, placeOf(request), authorOf(interaction), typedIn(interaction, 'nom')),
+        await rename(context, economyOf(request), authorOf(interaction), typedIn(interaction, 'nom')),
       );
     }),
   ],

@@ -6,7 +6,7 @@ import { MEASURES, rankingOf, type Measure, type Ranking, type Standing } from '
 import { gearOf, isProvisional, type Member, type Possession } from '../../src/character/rules.ts';
 import { choice, guarded, inServers, named, slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { bold, nameAndMention, timestamp } from '../../src/core/discord/markdown.ts';
-import { authorOf, placeOf, requiredPersonIn, type Request } from '../../src/core/discord/request.ts';
+import { authorOf, economyOf, requiredPersonIn, type Request } from '../../src/core/discord/request.ts';
 import { NUMBER, route } from '../../src/core/discord/route.ts';
 import {
   button,
@@ -26,7 +26,7 @@ import { drawnHere } from '../settings/switches.ts';
 import { itemChoices, itemName, pickItem } from './items.ts';
 import { characterTexts, ratingTexts } from './texts.ts';
 
-export function dailyView({ language }: I18n, { kind, amount, dailyGold, character, nextAt }: Daily): View {
+function dailyView({ language }: I18n, { kind, amount, dailyGold, character, nextAt }: Daily): View {
   const { daily, purse } = characterTexts[language];
   const { dailyStreak } = character;
   const hasStreak = (kind === 'paid' || kind === 'alreadyPaid') && dailyStreak > 0;
@@ -45,7 +45,7 @@ export const quotidien: SlashCommand = {
   definition: slash('withTheBot', ['quotidien', 'Reçois ton or du jour'], ['daily', 'Collect your daily gold']),
   async run(request) {
     const { interaction, context, respond } = request;
-    return respond.privately(dailyView(request, await claimDaily(context, placeOf(request), authorOf(interaction))));
+    return respond.privately(dailyView(request, await claimDaily(context, economyOf(request), authorOf(interaction))));
   },
 };
 
@@ -68,7 +68,7 @@ function causeOf({ language, link }: I18n, refused: GiftRefusal, receiver: strin
   return refused.kind === 'bagFull' ? gift.bagFull(receiver) : gift.refusals[refused.kind];
 }
 
-export function giftView({ language }: I18n, giver: Member, receiver: Member, { gold, item }: Given): View {
+function giftView({ language }: I18n, giver: Member, receiver: Member, { gold, item }: Given): View {
   const presents = [gold > 0 && characterTexts[language].gold(gold), item && itemName(language, item)];
   const what = commonTexts[language].list(presents.flatMap((present) => (present ? `**${present}**` : [])));
   const said = text(characterTexts[language].gift.given(bold(giver.name), what, nameAndMention(receiver)));
@@ -92,7 +92,7 @@ export const donner: SlashCommand = guarded(inServers, {
     ),
   async complete(request) {
     const { interaction, context, language } = request;
-    const character = await previewCharacter(context, placeOf(request), authorOf(interaction));
+    const character = await previewCharacter(context, economyOf(request), authorOf(interaction));
     return itemChoices(language, gearOf(character), interaction.options.getFocused(), (position) =>
       inSlot(character.bag, position),
     );
@@ -103,7 +103,7 @@ export const donner: SlashCommand = guarded(inServers, {
     const giver = authorOf(interaction);
     const receiver = requiredPersonIn(interaction, 'membre');
     const typed = interaction.options.getString('objet');
-    const result = await give(context, placeOf(request), giver, receiver, {
+    const result = await give(context, economyOf(request), giver, receiver, {
       gold: interaction.options.getInteger('or') ?? undefined,
       pick: typed === null ? undefined : (bag) => pickPossession(bag, typed),
     });
@@ -112,7 +112,7 @@ export const donner: SlashCommand = guarded(inServers, {
         await drawnHere(request, (i18n, refused) => refusal(causeOf(i18n, refused, bold(receiver.name))), result),
       );
     await announce(giftView(request, giver, receiver, result));
-    if (result.item) await noteLostItem(context, placeOf(request), giver.id);
+    if (result.item) await noteLostItem(context, economyOf(request), giver.id);
   },
 });
 
@@ -125,7 +125,7 @@ const MEASURE_BY_CHOICE = new Map<string | null, Measure>([
 
 const MEDALS = ['🥇', '🥈', '🥉'];
 
-export function rankingView({ language, link }: I18n, ranking: Ranking): View {
+function rankingView({ language, link }: I18n, ranking: Ranking): View {
   const { titles, scores, switchTo, own: ownLine } = characterTexts[language].ranking;
   const { measure, own, total } = ranking;
   const { unranked } = measure === 'rating' ? ratingTexts[language] : characterTexts[language].ranking;
@@ -149,7 +149,7 @@ export function rankingView({ language, link }: I18n, ranking: Ranking): View {
 
 async function showPage(request: Request, measure: Measure, wanted: number): Promise<void> {
   const { context, memberId, respond } = request;
-  const ranking = await rankingOf(context.db, placeOf(request).id, memberId, measure, wanted);
+  const ranking = await rankingOf(context.db, economyOf(request).id, memberId, measure, wanted);
   // Only a member who is not ranked gets a hint, so the others are spared reading the settings.
   return respond.inPlace(ranking.own ? rankingView(request, ranking) : await drawnHere(request, rankingView, ranking));
 }

@@ -16,10 +16,10 @@ import {
 } from '../../src/character/items.ts';
 import { gearOf, gramsOf, type Character } from '../../src/character/rules.ts';
 import { escape, escapeCut, gauge, small, withServerEmoji } from '../../src/core/discord/markdown.ts';
-import { placeOf, type CompleteRequest, type Request } from '../../src/core/discord/request.ts';
+import { economyOf, type CompleteRequest, type Request } from '../../src/core/discord/request.ts';
 import type { Choice } from '../../src/core/discord/view.ts';
 import { LANGUAGES, type I18n, type Language } from '../../src/core/i18n/language.ts';
-import { bearersOf, fold, identityOf, remembered } from '../../src/core/text.ts';
+import { findByName, fold, identityOf, memoize } from '../../src/core/text.ts';
 import { isReward, type Reward } from '../../src/rewards/rules.ts';
 import { loadRewards } from '../../src/rewards/store.ts';
 import { rewardTexts } from '../rewards/texts.ts';
@@ -49,7 +49,7 @@ export function untranslated(drafts: readonly ItemDraft[]): ItemDraft[] {
 }
 
 /** The item in each language. */
-export function wordingsOf(item: Item): Item[] {
+function wordingsOf(item: Item): Item[] {
   return LANGUAGES.map((language) => translated(language, item));
 }
 
@@ -123,11 +123,13 @@ function namesOf(item: Item): string[] {
   return wordingsOf(item).map(({ name }) => name);
 }
 
-const SPELLINGS = [identityOf, itemKey, (name: string) => fold(itemKey(name))].map(remembered);
+const SPELLINGS = [identityOf, itemKey, (name: string) => fold(itemKey(name))].map(memoize);
 
 /** In any case, with or without accents and emoji. The closest spelling wins, and a stored name before a translation. */
 export function itemNamed(items: readonly Item[], typed: string): Item | undefined {
-  return bearersOf(typed, items, ({ name }) => [name], SPELLINGS)[0] ?? bearersOf(typed, items, namesOf, SPELLINGS)[0];
+  return (
+    findByName(typed, items, ({ name }) => [name], SPELLINGS)[0] ?? findByName(typed, items, namesOf, SPELLINGS)[0]
+  );
 }
 
 /** Those whose name has every word typed: as the member reads it, or else in any language. */
@@ -185,11 +187,11 @@ export function onSale({ rewards, catalogue }: Wares): Item[] {
 }
 
 export function rewardsIn(request: Request): Promise<Reward[]> {
-  return loadRewards(request.context.db, placeOf(request).id);
+  return loadRewards(request.context.db, economyOf(request).id);
 }
 
 export async function waresIn(request: Request): Promise<Wares> {
-  return { rewards: await rewardsIn(request), catalogue: await loadCatalogue(request.context.db, placeOf(request)) };
+  return { rewards: await rewardsIn(request), catalogue: await loadCatalogue(request.context.db, economyOf(request)) };
 }
 
 export function pickWare(wares: Wares, typed: string): Item | NoItem {

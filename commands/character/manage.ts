@@ -26,8 +26,8 @@ import { confirmable } from '../../src/core/discord/confirm.ts';
 import { bold, escape, nameAndMention, timestamp, withServerEmoji } from '../../src/core/discord/markdown.ts';
 import {
   canAttachFiles,
+  economyOf,
   personWithId,
-  placeOf,
   requiredPersonIn,
   type Request,
 } from '../../src/core/discord/request.ts';
@@ -85,12 +85,12 @@ function catalogueFile({ language }: I18n, name: string, items: readonly Item[])
   };
 }
 
-export function replacedView(i18n: I18n, before: readonly Item[], ...lines: string[]): View {
+function replacedView(i18n: I18n, before: readonly Item[], ...lines: string[]): View {
   const { previous, previousName } = managerTexts[i18n.language];
   return withFiles(card('good', text(...lines), text(previous)), [catalogueFile(i18n, previousName, before)]);
 }
 
-export function faultyView(i18n: I18n, faults: readonly CatalogueFault[]): View {
+function faultyView(i18n: I18n, faults: readonly CatalogueFault[]): View {
   const worded = faults.map((fault) => ({ line: fault.line, wording: faultText(i18n.language, fault) }));
   const { lines, files } = lineReport(i18n, worded);
   return withFiles(refusal(managerTexts[i18n.language].faulty, ...lines), files);
@@ -103,7 +103,7 @@ async function replaceWith(log: Logger, request: Request, context: Context, uplo
   if (read.kind === 'faulty') return faultyView(request, read.faults);
   if (read.kind === 'refused') logReaderFailure(log, read, upload.size);
   if (read.kind !== 'read') return unreadView(request, read);
-  const { before, after } = await replaceCatalogue(context, placeOf(request), untranslated(read.items));
+  const { before, after } = await replaceCatalogue(context, economyOf(request), untranslated(read.items));
   const notes = [...decorationLines(language, after), ...noticeLines(request, read.notices)];
   return replacedView(request, before, managerTexts[language].replaced(after.length), ...notes);
 }
@@ -129,7 +129,7 @@ export const catalogue = (log: Logger): Subcommand => ({
         (view) => respond.privately(view),
       );
     }
-    const items = await loadCatalogue(context.db, placeOf(request));
+    const items = await loadCatalogue(context.db, economyOf(request));
     const file = catalogueFile(request, managerTexts[language].catalogueName, items);
     await respond.deliverFiles(
       withFiles(card('plain', text(managerTexts[language].catalogue(link, items.length))), [file]),
@@ -145,7 +145,7 @@ export const restore: Subcommand = {
   async run(request) {
     const { interaction, context, respond, language } = request;
     if (!canAttachFiles(interaction)) return respond.refuse(commonTexts[language].cannotAttach);
-    const { before } = await resetCatalogue(context, placeOf(request));
+    const { before } = await resetCatalogue(context, economyOf(request));
     return respond.privately(replacedView(request, before, managerTexts[language].restored));
   },
 };
@@ -188,7 +188,7 @@ export const put: Subcommand = {
       ).setMaxLength(CAPTION_LIMIT),
     ),
   async complete(request) {
-    const catalogue = await loadCatalogue(request.context.db, placeOf(request));
+    const catalogue = await loadCatalogue(request.context.db, economyOf(request));
     const typed = request.interaction.options.getFocused();
     const names = itemsMatching(request.language, catalogue, typed).map(
       (item) => translated(request.language, item).name,
@@ -203,9 +203,10 @@ export const put: Subcommand = {
     const { options } = interaction;
     const name = options.getString('nom', true);
     const isRewardOnly =
-      itemNamed(await rewardsIn(request), name) && !itemNamed(await loadCatalogue(context.db, placeOf(request)), name);
+      itemNamed(await rewardsIn(request), name) &&
+      !itemNamed(await loadCatalogue(context.db, economyOf(request)), name);
     if (isRewardOnly) return request.respond.refuse(rewardManagerTexts[language].nameOfReward(request.link));
-    const result = await putItem(context, placeOf(request), (catalogue) => itemNamed(catalogue, name), {
+    const result = await putItem(context, economyOf(request), (catalogue) => itemNamed(catalogue, name), {
       name,
       price: options.getInteger('prix')?.toString(),
       weight: options.getString('poids') ?? undefined,
@@ -235,10 +236,10 @@ export const withdraw: Subcommand = {
     const typed = request.interaction.options.getString('objet', true);
     const ware = pickWare(await waresIn(request), typed);
     if (!('kind' in ware) && isReward(ware)) {
-      await removeReward(request.context, placeOf(request), ware);
+      await removeReward(request.context, economyOf(request), ware);
       return request.respond.privately(rewardView(request, rewardManagerTexts[request.language].removed, ware));
     }
-    const result = await removeItem(request.context, placeOf(request), (catalogue) => {
+    const result = await removeItem(request.context, economyOf(request), (catalogue) => {
       const picked = pickWare({ catalogue, rewards: [] }, typed);
       return 'kind' in picked ? undefined : picked;
     });
@@ -251,7 +252,7 @@ export const withdraw: Subcommand = {
 /** `nameId` finds the member's display name again, which a click does not bring. */
 const resetRoute = route('gestion-reset', { memberId: ID, nameId: ID });
 
-export function memberOption(option: SlashCommandUserOption): SlashCommandUserOption {
+function memberOption(option: SlashCommandUserOption): SlashCommandUserOption {
   return named(option, ['membre', 'Le membre concerné'], ['member', 'The member in question']).setRequired(true);
 }
 
@@ -272,7 +273,7 @@ export const gold: Subcommand = {
     const person = requiredPersonIn(interaction, 'membre');
     if (person.isBot) return respond.refuse(characterTexts[language].noBots);
     const amount = interaction.options.getInteger('montant', true);
-    const grant = await grantGold(context, placeOf(request), memberId, person, amount);
+    const grant = await grantGold(context, economyOf(request), memberId, person, amount);
     if (grant.kind === 'badAmount') return respond.refuse(managerTexts[language].badAmount);
     const { purse } = grant.character;
     if (grant.kind === 'tooPoor') return respond.refuse(managerTexts[language].cannotTake(bold(person.name), purse));
@@ -300,8 +301,12 @@ export function reset(games: GameOptions): Subcommand {
       const name = await findText(context, memberId, nameId);
       if (name === undefined) return respond.refuse(managerTexts[language].confirmationGone(link));
       const member = { id: memberId, name };
-      const result = await resetPlayer({ ...context, games }, placeOf(request), request.memberId, member, (character) =>
-        isConfirmed({ name, character }),
+      const result = await resetPlayer(
+        { ...context, games },
+        economyOf(request),
+        request.memberId,
+        member,
+        (character) => isConfirmed({ name, character }),
       );
       if (result.kind === 'noCharacter') return respond.refuse(managerTexts[language].noCharacter(link, bold(name)));
       const { kind, character } = result;
@@ -319,7 +324,7 @@ export function reset(games: GameOptions): Subcommand {
     async run(request) {
       const { interaction, context, respond, language } = request;
       const { id: memberId, name } = requiredPersonIn(interaction, 'membre');
-      const character = await findCharacter(context.db, placeOf(request).id, memberId);
+      const character = await findCharacter(context.db, economyOf(request).id, memberId);
       if (!character) return respond.refuse(managerTexts[language].noCharacter(request.link, bold(name)));
       const nameId = await keepText(context, memberId, name);
       return resetting.ask(request, { memberId, nameId }, { name, character });
@@ -346,12 +351,7 @@ function lineOf(language: Language, names: Names, movement: Journal['movements']
     .join(' · ');
 }
 
-export function journalView(
-  { language }: I18n,
-  { memberId, name, purse }: Character,
-  rows: Journal,
-  names: Names,
-): View {
+function journalView({ language }: I18n, { memberId, name, purse }: Character, rows: Journal, names: Names): View {
   return card(
     'plain',
     text(managerTexts[language].journal(nameAndMention({ id: memberId, name })), characterTexts[language].purse(purse)),
@@ -363,7 +363,7 @@ export function journalView(
 /** A manager may have no character, and so no stored name. */
 async function namesIn(request: Request, { movements }: Journal): Promise<Names> {
   const ids = [...new Set(movements.flatMap(({ otherMemberId }) => otherMemberId ?? []))];
-  const stored = await characterNames(request.context.db, placeOf(request).id, ids);
+  const stored = await characterNames(request.context.db, economyOf(request).id, ids);
   const nameOf = async (id: string): Promise<[string, string | undefined]> => [
     id,
     stored.get(id) ?? (await personWithId(request.interaction, id))?.name,
@@ -374,15 +374,15 @@ async function namesIn(request: Request, { movements }: Journal): Promise<Names>
 /** A click does not bring the member's name. */
 async function showPage(request: Request, memberId: string, wanted: number, name?: string): Promise<void> {
   const { interaction, context, respond, language } = request;
-  const realmId = placeOf(request).id;
-  const character = await findCharacter(context.db, realmId, memberId);
+  const economyId = economyOf(request).id;
+  const character = await findCharacter(context.db, economyId, memberId);
   if (!character) {
     const known = name ?? (await personWithId(interaction, memberId))?.name;
     return respond.refuse(
       managerTexts[language].noCharacter(request.link, bold(known ?? managerTexts[language].someone)),
     );
   }
-  const rows = await journalOf(context.db, realmId, memberId, wanted);
+  const rows = await journalOf(context.db, economyId, memberId, wanted);
   return respond.inPlace(journalView(request, character, rows, await namesIn(request, rows)));
 }
 

@@ -7,7 +7,7 @@ import { gearOf, type Character } from '../../src/character/rules.ts';
 import { pagingOf } from '../../src/core/db/queries.ts';
 import { named, slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { escape, small } from '../../src/core/discord/markdown.ts';
-import { authorOf, managesServer, placeOf, type ClickRequest, type Request } from '../../src/core/discord/request.ts';
+import { authorOf, economyOf, managesServer, type ClickRequest, type Request } from '../../src/core/discord/request.ts';
 import { digestOf, ID, NUMBER, route } from '../../src/core/discord/route.ts';
 import {
   button,
@@ -50,9 +50,9 @@ import { characterTexts, itemTexts } from './texts.ts';
 const NAME_ROOM = 28;
 
 /** A shop that is off is not drawn. */
-export type Outcome = Exclude<(Purchase | RewardPurchase)['outcome'], { kind: 'shopOff' }>;
+type Outcome = Exclude<(Purchase | RewardPurchase)['outcome'], { kind: 'shopOff' }>;
 
-export function isBought(outcome: Outcome): boolean {
+function isBought(outcome: Outcome): boolean {
   return (
     outcome.kind === 'bought' ||
     (outcome.kind === 'reward' && ['voucher', 'role', 'extension'].includes(outcome.verdict))
@@ -92,21 +92,16 @@ function linesOf({ language, link }: I18n, outcome: Outcome | undefined, items: 
 }
 
 /** Always three short lines, since they lie below the buy buttons, which must not move. */
-export function outcomeLines(
-  i18n: I18n,
-  outcome: Outcome | undefined,
-  items: number,
-  settings = DEFAULT_SETTINGS,
-): string[] {
+function outcomeLines(i18n: I18n, outcome: Outcome | undefined, items: number, settings = DEFAULT_SETTINGS): string[] {
   const [title, detail, hint] = linesOf(i18n, outcome, items, settings);
   return [title, detail, small(hint)];
 }
 
 /** An item takes three of a message's forty components. */
-export const ITEMS_PER_PAGE = 9;
+const ITEMS_PER_PAGE = 9;
 
 // `bag` is the digest of the bag that the shop showed.
-export const routes = {
+const routes = {
   buy: route('shop-buy', { itemId: ID, page: NUMBER, bag: ID }),
   /** Among the candidates for a name, which it lists by their place in the shop so that they stay on show. */
   buyAmong: route('shop-buy-among', { itemId: ID, places: z.string().regex(/^\d{1,3}(?:-\d{1,3}){0,8}$/), bag: ID }),
@@ -114,7 +109,7 @@ export const routes = {
   leave: route('shop-leave', {}),
 };
 
-export interface Visit extends Wares {
+interface Visit extends Wares {
   readonly character: Character;
   readonly outcome?: Outcome;
   readonly isManager?: boolean;
@@ -123,14 +118,14 @@ export interface Visit extends Wares {
 }
 
 /** What is on show: a page, or the items at these places among all that is on sale. */
-export type Shelf = { readonly page: number } | { readonly places: readonly number[] };
+type Shelf = { readonly page: number } | { readonly places: readonly number[] };
 
 function toneOf(outcome: Outcome | undefined): Tone {
   if (!outcome || outcome.kind === 'ambiguous') return 'plain';
   return isBought(outcome) ? 'good' : 'bad';
 }
 
-export function digestOfBag({ bag, bagChanges }: Character): string {
+function digestOfBag({ bag, bagChanges }: Character): string {
   return digestOf([bagChanges, ...bag.map(({ id }) => id)]);
 }
 
@@ -157,7 +152,7 @@ function rewardSection({ language, link }: I18n, { isManager }: Visit, reward: R
   );
 }
 
-export function shopView(i18n: I18n, visit: Visit, shelf: Shelf): View {
+function shopView(i18n: I18n, visit: Visit, shelf: Shelf): View {
   const { character, catalogue, rewards, outcome } = visit;
   const wares = onSale(visit);
   const { language } = i18n;
@@ -227,7 +222,7 @@ async function takeReward(
   { id }: Reward,
   isAsShown?: (buyer: Character) => boolean,
 ): Promise<Wares & RewardPurchase> {
-  const purchase = await buyReward(request.context, placeOf(request), buyerIn(request), id, isAsShown);
+  const purchase = await buyReward(request.context, economyOf(request), buyerIn(request), id, isAsShown);
   return { ...purchase, ...(await waresIn(request)) };
 }
 
@@ -235,16 +230,20 @@ async function takeReward(
 async function rewardTyped(request: Request, rewards: readonly Reward[], typed: string): Promise<Reward | undefined> {
   const { context, language } = request;
   if (rewards.length === 0 || itemsMatching(language, rewards, typed, () => undefined).length === 0) return undefined;
-  const picked = pickTyped(language, { rewards, catalogue: await loadCatalogue(context.db, placeOf(request)) }, typed);
+  const picked = pickTyped(
+    language,
+    { rewards, catalogue: await loadCatalogue(context.db, economyOf(request)) },
+    typed,
+  );
   return !('kind' in picked) && isReward(picked) ? picked : undefined;
 }
 
-export async function buyTyped(request: Request, typed: string): Promise<void> {
+async function buyTyped(request: Request, typed: string): Promise<void> {
   const { interaction, context, language } = request;
   const rewards = await rewardsIn(request);
   const reward = await rewardTyped(request, rewards, typed);
   if (reward) return report(request, await takeReward(request, reward));
-  const purchase = await buy(context, placeOf(request), authorOf(interaction), (catalogue) => {
+  const purchase = await buy(context, economyOf(request), authorOf(interaction), (catalogue) => {
     const picked = pickTyped(language, { rewards, catalogue }, typed);
     // Only a catalogue that has just changed can make it a reward now.
     return !('kind' in picked) && isReward(picked) ? { kind: 'withdrawn' } : picked;
@@ -253,13 +252,13 @@ export async function buyTyped(request: Request, typed: string): Promise<void> {
 }
 
 /** If Discord lost the answer to a purchase, the button is still the old one, and must not buy again. */
-export async function buyPressed(request: ClickRequest, itemId: string, shownBag: string, shelf: Shelf): Promise<void> {
+async function buyPressed(request: ClickRequest, itemId: string, shownBag: string, shelf: Shelf): Promise<void> {
   const { interaction, context } = request;
   const isAsShown = (buyer: Character): boolean => digestOfBag(buyer) === shownBag;
   const rewards = await rewardsIn(request);
   const reward = rewards.find(({ id }) => id === itemId);
   if (reward) return report(request, await takeReward(request, reward, isAsShown), shelf);
-  const purchase = await buy(context, placeOf(request), authorOf(interaction), (catalogue, buyer) => {
+  const purchase = await buy(context, economyOf(request), authorOf(interaction), (catalogue, buyer) => {
     const item = catalogue.find(({ id }) => id === itemId);
     if (!item) return { kind: 'withdrawn' };
     return isAsShown(buyer) ? item : { kind: 'bagChanged' };
@@ -270,7 +269,7 @@ export async function buyPressed(request: ClickRequest, itemId: string, shownBag
 async function browse(request: Request, page: number): Promise<void> {
   const { interaction, context, respond } = request;
   if (await refusedBySwitch(request, 'shop')) return;
-  const character = await ownCharacter(context, placeOf(request), authorOf(interaction));
+  const character = await ownCharacter(context, economyOf(request), authorOf(interaction));
   const visit = { ...(await waresIn(request)), character, isManager: managesServer(interaction) };
   return respond.inPlace(shopView(request, visit, { page }));
 }
@@ -302,7 +301,7 @@ export const shop: SlashCommand = {
     ),
     routes.leave.onClick(async (request) => {
       const { interaction, context, respond, language } = request;
-      const { name, purse } = await previewCharacter(context, placeOf(request), authorOf(interaction));
+      const { name, purse } = await previewCharacter(context, economyOf(request), authorOf(interaction));
       return respond.inPlace(
         card(
           'quiet',

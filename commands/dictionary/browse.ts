@@ -39,7 +39,7 @@ export async function painted(painting: Painting, message: Illustrated): Promise
   return assembled(message, await optionalPicture(painting, message.picture));
 }
 
-export function listView(i18n: I18n, dictionary: Dictionary, sort: Sort, listing: Listing): View {
+function listView(i18n: I18n, dictionary: Dictionary, sort: Sort, listing: Listing): View {
   const { language, link } = i18n;
   const footer =
     dictionary.size === 0 ? dicoTexts[language].addHint(link) : dicoTexts[language].entries(dictionary.size);
@@ -82,7 +82,7 @@ interface Query {
 }
 
 /** With no `textId`, there is one page. */
-export function resultsView(
+function resultsView(
   i18n: I18n,
   dictionary: Dictionary,
   wanted: string,
@@ -172,7 +172,7 @@ export const slot: Subcommand = {
 };
 
 /** The lesson's capacity, 2^3, is one page. */
-export const SLOTS_PER_PAGE = 8;
+const SLOTS_PER_PAGE = 8;
 const VALUE_ROOM = 60;
 
 const turn = route('dico-slots', { dictionaryId: ID, page: NUMBER });
@@ -181,7 +181,7 @@ function slotsOn(dictionary: Dictionary, { offset }: Paging): number[] {
   return Array.from({ length: Math.min(SLOTS_PER_PAGE, capacityOf(dictionary)) }, (_, line) => offset + line);
 }
 
-export function slotsMessage(
+function slotsMessage(
   i18n: I18n,
   dictionary: Dictionary,
   paging: Paging,

@@ -22,7 +22,7 @@ import {
   type View,
 } from '../../src/core/discord/view.ts';
 import { LANGUAGES, type I18n } from '../../src/core/i18n/language.ts';
-import { bearersOf, fold, nameWithin } from '../../src/core/text.ts';
+import { findByName, fold, nameWithin } from '../../src/core/text.ts';
 import {
   deleteDictionary,
   emptyDictionary,
@@ -93,7 +93,7 @@ interface Details {
   readonly history: Part;
 }
 
-export function stateView(i18n: I18n, shown: Shown, { notice, workload, history }: Details): View {
+function stateView(i18n: I18n, shown: Shown, { notice, workload, history }: Details): View {
   const { dictionary } = shown;
   return card(
     notice ? 'good' : 'plain',
@@ -103,7 +103,7 @@ export function stateView(i18n: I18n, shown: Shown, { notice, workload, history 
   );
 }
 
-export function showState(request: Request, dictionaryId?: string, notice?: string): Promise<void> {
+function showState(request: Request, dictionaryId?: string, notice?: string): Promise<void> {
   return withDictionary(
     request,
     async (opened) => {
@@ -159,7 +159,7 @@ const deletion = confirmable({
 });
 
 /** Deleting a whole dictionary. */
-export const deletionActions: readonly Action[] = [
+const deletionActions: readonly Action[] = [
   routes.askDeletion.onClick((request, ids) =>
     withDictionary(request, ({ dictionary }) => deletion.askInPlace(request, ids, dictionary), ids.dictionaryId),
   ),
@@ -202,7 +202,7 @@ async function completeNames(request: CompleteRequest): Promise<Choice[]> {
   const { interaction, language } = request;
   const names = await namesOf(request);
   const typed = withoutLabel(interaction.options.getFocused(), names);
-  const exact = bearersOf(typed, names, (name) => [name]);
+  const exact = findByName(typed, names, (name) => [name]);
   const fitting = new Set([...exact, ...names.filter((name) => fold(name).includes(fold(typed)))]);
   const known = [...fitting].map((name) => ({ name, value: name }));
   const fresh = exact.length > 0 ? undefined : nameWithin(typed, NAME_LIMIT);

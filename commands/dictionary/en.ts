@@ -189,7 +189,7 @@ export const dico: typeof fr.dico = {
       `There is nothing left to undo here: it is done already, another reading replaced this import, or the 24 hours are over. Your recent changes are in ${link('dico etat')}.`,
     changedSince: (link) =>
       `You have changed these words since, so I am leaving them alone. You can correct them in ${link('dico voir')}.`,
-    sittingOver: (link) => `This session is over. Start another with ${link('dico reviser')}.`,
+    sessionOver: (link) => `This session is over. Start another with ${link('dico reviser')}.`,
   },
   help: (link) => `It follows you everywhere, and is private until you publish it. Each key takes a numbered slot.
 

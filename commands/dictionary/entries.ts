@@ -67,7 +67,7 @@ function pollLines({ question, answers }: NonNullable<Message['poll']>): (string
 }
 
 /** What a message says. Bots often write in components or embeds, and a forwarded message is a snapshot. */
-export function textOf({ content, components, embeds, messageSnapshots, poll }: Message): string {
+function textOf({ content, components, embeds, messageSnapshots, poll }: Message): string {
   const said = content
     ? [content]
     : [
@@ -140,7 +140,7 @@ export const capture: MenuCommand = {
   },
 };
 
-export const editActions: readonly Action[] = [
+const editActions: readonly Action[] = [
   routes.edit.onClick((request, ids) =>
     withDictionary(
       request,
@@ -218,10 +218,10 @@ const copyAction = routes.copy.onClick(async (request, { textId }) => {
   return respond.privately(card('good', text(...savedLines(request, result))));
 });
 
-export const copyActions: readonly Action[] = [copyAction, overwrite.action];
+const copyActions: readonly Action[] = [copyAction, overwrite.action];
 
 /** For the whole channel, so the entry alone: its dictionary's name is private. */
-export function sharedEntryView({ language }: I18n, entry: Entry, textId: string): View {
+function sharedEntryView({ language }: I18n, entry: Entry, textId: string): View {
   return card('plain', text(...entryLines(entry)), row(button(dicoTexts[language].copy, routes.copy.id({ textId }))));
 }
 

@@ -3,14 +3,14 @@ import { escapeCut, small } from '../../src/core/discord/markdown.ts';
 import { refusal, type OutgoingFile, type View } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import type { Logger } from '../../src/core/log.ts';
-import type { FileRefusal, Notice } from '../../src/files/grid.ts';
+import type { FileRefusal, ReadWarning } from '../../src/files/grid.ts';
 import { fileTexts } from './texts.ts';
 
 // What a member is told about a file that they sent, be it a dictionary or a catalogue.
 
 const LINES_SHOWN = 15;
 
-export type Unread = FileRefusal | Exclude<Download, { kind: 'downloaded' }>;
+type Unread = FileRefusal | Exclude<Download, { kind: 'downloaded' }>;
 
 export function causeOf({ language }: I18n, unread: Unread): string {
   const files = fileTexts[language];
@@ -28,9 +28,9 @@ export function unreadView(i18n: I18n, unread: Unread): View {
   return refusal(causeOf(i18n, unread), small(fileTexts[i18n.language].unchanged));
 }
 
-export function noticeLines({ language }: I18n, notices: readonly Notice[]): string[] {
+export function noticeLines({ language }: I18n, notices: readonly ReadWarning[]): string[] {
   const files = fileTexts[language];
-  const wordingOf = (notice: Notice): string => {
+  const wordingOf = (notice: ReadWarning): string => {
     if (notice.kind === 'header') return files.header(notice.line);
     if (notice.kind === 'otherSheets') return files.otherSheets(escapeCut(notice.read, 60), notice.ignored.length);
     return files.notices[notice.kind](notice.line, notice.count);

@@ -198,7 +198,7 @@ export const dico = {
       `Il n'y a plus rien à annuler ici : c'est déjà fait, une autre lecture a remplacé cet import, ou les 24 heures sont passées. Tes changements récents sont dans ${link('dico etat')}.`,
     changedSince: (link: Link) =>
       `Tu as modifié ces mots depuis, alors je n'y touche pas. Tu peux les corriger dans ${link('dico voir')}.`,
-    sittingOver: (link: Link) => `Cette séance est terminée. Lances-en une autre avec ${link('dico reviser')}.`,
+    sessionOver: (link: Link) => `Cette séance est terminée. Lances-en une autre avec ${link('dico reviser')}.`,
   },
   help: (
     link: Link,

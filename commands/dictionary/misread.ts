@@ -43,9 +43,9 @@ import { listingLines, refuse } from './views.ts';
 type Menu = (typeof MENUS)[number];
 
 /** The value of the menu's last line, which opens a form. */
-export const TYPE_ONE = 'type';
+const TYPE_ONE = 'type';
 
-export interface Panel {
+interface Panel {
   readonly upload: Upload;
   readonly choice: number;
   readonly preview: Preview;
@@ -98,7 +98,7 @@ function isEncoding(label: string): label is Encoding {
 }
 
 /** What a menu's line asks for. Nothing, for a value that no menu offers. */
-export function pickedIn(option: Menu, value: string): ReadOptions {
+function pickedIn(option: Menu, value: string): ReadOptions {
   if (option === 'encoding') return isEncoding(value) ? { encoding: value } : {};
   if (option === 'separator') {
     const separator = SEPARATORS.find((_, index) => String(index) === value);
@@ -130,7 +130,7 @@ function switchFor(
 }
 
 /** All that changes height is above the controls, and the text under them lies where a report has its buttons. */
-export function panelView(i18n: I18n, panel: Panel): View {
+function panelView(i18n: I18n, panel: Panel): View {
   const misread = misreadTexts[i18n.language];
   const { upload, choice, preview, warning } = panel;
   const isIdle = preview.count === 0 || choice === upload.applied.choice;

@@ -20,7 +20,7 @@ interface ChangeIds {
 }
 
 /** A large change waits its turn in the queue for bulk work. */
-export async function runUndo(
+async function runUndo(
   request: Request,
   { dictionaryId, revision }: ChangeIds,
   work: (context: Context) => Promise<Undoing>,
@@ -31,7 +31,7 @@ export async function runUndo(
   return isBulk ? changeInBulk(request, work, report) : report(await work(context));
 }
 
-export function showUndoing(request: Request, result: Undoing): Promise<void> {
+function showUndoing(request: Request, result: Undoing): Promise<void> {
   if (!('reverse' in result)) return refuse(request, result.kind === 'unconfirmed' ? { kind: 'changedSince' } : result);
   const dico = dicoTexts[request.language];
   const { kind, dictionary, restored, spared, reverse } = result;

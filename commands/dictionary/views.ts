@@ -105,11 +105,11 @@ export function listingLines(entries: readonly Entry[], total = LISTING_ROOM): s
   return entries.map(({ key, value }) => `${bold(key)} : ${escapeCut(value, room)}`);
 }
 
-export type Refusal =
+type Refusal =
   | SaveRefusal
   | DictionaryRefusal
   | Exclude<Resizing, { kind: 'resized' }>
-  | { readonly kind: 'nothingToUndo' | 'changedSince' | 'sittingOver' }
+  | { readonly kind: 'nothingToUndo' | 'changedSince' | 'sessionOver' }
   | FollowRefusal
   | PublicationRefusal;
 

@@ -23,8 +23,8 @@ import {
 } from '../../src/lists/service.ts';
 import { installStarters, STARTER_LISTS } from '../../src/lists/starters.ts';
 import { isStarter, lastPostedAt, type List } from '../../src/lists/store.ts';
-import { loadRealm } from '../../src/settings/settings.ts';
-import { followAndStart, startSitting } from '../../src/study/session.ts';
+import { loadEconomy } from '../../src/settings/settings.ts';
+import { followAndStart, startSession } from '../../src/study/session.ts';
 import { copyList } from '../../src/study/transfer.ts';
 import { changeInBulk, serverOf, visitorOf, withDictionary, withReadable } from '../dictionary/access.ts';
 import { showResults } from '../dictionary/browse.ts';
@@ -51,7 +51,7 @@ import {
 
 const WORDS_ROOM = 3200;
 
-export interface Sheet {
+interface Sheet {
   readonly list: List;
   readonly listing: Listing;
   readonly isOwn: boolean;
@@ -59,7 +59,7 @@ export interface Sheet {
   readonly notice?: string;
 }
 
-export function sheetView(i18n: I18n, { list, listing, isOwn, canWithdraw, notice }: Sheet): View {
+function sheetView(i18n: I18n, { list, listing, isOwn, canWithdraw, notice }: Sheet): View {
   const lists = listTexts[i18n.language];
   const { dictionary } = list;
   const ids = { dictionaryId: dictionary.id };
@@ -88,7 +88,7 @@ async function sheetOf(request: Request, list: List, page: number, notice?: stri
   return sheetView(request, { list: { ...list, authorName }, listing, isOwn, canWithdraw, notice });
 }
 
-export const sheetActions: readonly Action[] = [
+const sheetActions: readonly Action[] = [
   listRoutes.browse.onClick((request, { dictionaryId }) =>
     withReadable(request, dictionaryId, async (list) => request.respond.privately(await sheetOf(request, list, 0))),
   ),
@@ -123,20 +123,20 @@ async function termsOf({ context, language, link }: Request, list: List): Promis
   if (!following) return undefined;
   if (isStarter(dictionary)) return `${now.starter}\n${small(now.modes(link))}`;
   if (paysIn === undefined) return `${now.private}\n${small(now.modes(link))}`;
-  const { studyGold } = (await loadRealm(context.db, { id: paysIn, isServer: true })).settings;
+  const { studyGold } = (await loadEconomy(context.db, { id: paysIn, isServer: true })).settings;
   return `${now.open(bold(authorName))}\n${small(studyGold > 0 ? now.pays(link, studyGold) : now.modes(link))}`;
 }
 
-export const followingActions: readonly Action[] = [
+const followingActions: readonly Action[] = [
   listRoutes.follow.onClick(async (request, { dictionaryId, following }) => {
     const follower = { ...visitorOf(request), name: authorOf(request.interaction).name };
     const turn = await followAndStart(request.context, follower, dictionaryId, following);
-    if (!('sitting' in turn)) return refuse(request, turn);
+    if (!('session' in turn)) return refuse(request, turn);
     return request.respond.privately(turnView(request, turn, await termsOf(request, turn.list)));
   }),
   listRoutes.revise.onClick(async (request, { dictionaryId }) => {
-    const turn = await startSitting(request.context, { learnerId: request.memberId, dictionaryId }, { side: 'key' });
-    return 'sitting' in turn ? request.respond.privately(turnView(request, turn)) : refuse(request, turn);
+    const turn = await startSession(request.context, { learnerId: request.memberId, dictionaryId }, { side: 'key' });
+    return 'session' in turn ? request.respond.privately(turnView(request, turn)) : refuse(request, turn);
   }),
   listRoutes.copy.onClick((request, { dictionaryId }) => {
     const { respond, language, link } = request;

@@ -3,7 +3,7 @@ import { named } from '../../src/core/discord/command.ts';
 import type { CompleteRequest, Request, SlashRequest } from '../../src/core/discord/request.ts';
 import { LABEL_LIMIT, type Choice } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import { bearersOf, fold, identityOf, shorten } from '../../src/core/text.ts';
+import { findByName, fold, identityOf, shorten } from '../../src/core/text.ts';
 import { findStudied, newlyLostLists, studiedLists } from '../../src/lists/service.ts';
 import type { List } from '../../src/lists/store.ts';
 import { keyText, listName } from '../dictionary/views.ts';
@@ -45,8 +45,8 @@ export function listNamed(i18n: I18n, lists: readonly List[], typed: string): Li
   const partly = all.filter(({ label }) => fold(label).includes(fold(typed)));
   const found =
     all.find(({ list }) => list.dictionary.id === typed) ??
-    bearersOf(typed, all, ({ label }) => [label])[0] ??
-    bearersOf(typed, all, ({ list }) => [listName(i18n, list.dictionary)])[0] ??
+    findByName(typed, all, ({ label }) => [label])[0] ??
+    findByName(typed, all, ({ list }) => [listName(i18n, list.dictionary)])[0] ??
     (partly.length === 1 ? partly[0] : undefined);
   return found?.list;
 }

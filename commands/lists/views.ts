@@ -37,7 +37,7 @@ export const listRoutes = {
   copy: route('listes-copy', { dictionaryId: ID }),
 };
 
-export function followButton({ language }: I18n, { id }: Dictionary, following: Following): Button {
+function followButton({ language }: I18n, { id }: Dictionary, following: Following): Button {
   const style = following === 'open' ? 'primary' : 'secondary';
   return button(listTexts[language].follow[following], listRoutes.follow.id({ dictionaryId: id, following }), style);
 }
@@ -56,7 +56,7 @@ export function followButtons(i18n: I18n, { dictionary, following }: List): Butt
   return FOLLOWINGS.map((way) => (way === following ? revise : followButton(i18n, dictionary, way)));
 }
 
-export function browseButton({ language }: I18n, { id }: Dictionary): Button {
+function browseButton({ language }: I18n, { id }: Dictionary): Button {
   return button(listTexts[language].browse, listRoutes.browse.id({ dictionaryId: id }));
 }
 
@@ -101,7 +101,7 @@ export function digestOfPreview({ name, revision }: Dictionary): string {
   return digestOf([name, revision]);
 }
 
-export interface Preview extends ListCard {
+interface Preview extends ListCard {
   /** The name that it takes if it has none. */
   readonly name: string;
   /** When its card was last posted, if it is published here. */
@@ -136,7 +136,7 @@ export function headingLines(i18n: I18n, { dictionary, authorName = '', followin
   return [bold(listName(i18n, dictionary)), small(state ? `${byline} · ${state}` : byline)];
 }
 
-export interface Shelf {
+interface Shelf {
   readonly lists: readonly List[];
   readonly page: number;
   readonly memberId: string;

@@ -13,12 +13,12 @@ import { route } from '../../src/core/discord/route.ts';
 import { card, text } from '../../src/core/discord/view.ts';
 import { bulkTexts } from '../../src/core/i18n/texts.ts';
 import type { Job, Task } from '../../src/core/jobs/job.ts';
-import { jobData } from '../../src/core/jobs/outbox-store.ts';
+import { outboxData } from '../../src/core/jobs/outbox-store.ts';
 import { liveData } from '../../src/core/live/messages.ts';
 import { savedTextData } from '../../src/core/saved-text.ts';
 import { HOUR_MS } from '../../src/core/time.ts';
 import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
-import { eraseMember, eraseRealm, exportMember, finishErasures } from '../../src/privacy/service.ts';
+import { eraseEconomy, eraseMember, exportMember, finishErasures } from '../../src/privacy/service.ts';
 import { expiredServers, hasExpired, reconcileServers } from '../../src/settings/presence.ts';
 import type { Feature } from '../feature.ts';
 import { privacyTexts } from './texts.ts';
@@ -77,7 +77,7 @@ function donnees(domains: readonly DomainData[]): SlashCommand {
 }
 
 /** Each domain prunes its own. This also finishes an erasure that a crash cut short. */
-export function pruningJob(domains: readonly DomainData[]): Job {
+function pruningJob(domains: readonly DomainData[]): Job {
   return {
     name: 'pruning',
     everyMs: HOUR_MS,
@@ -93,7 +93,7 @@ export function pruningJob(domains: readonly DomainData[]): Job {
 }
 
 /** Only connected shards know which servers still have the bot, so a cut of the gateway marks none as left. */
-export function expiredServersJob(domains: readonly DomainData[]): Job {
+function expiredServersJob(domains: readonly DomainData[]): Job {
   return {
     name: 'expired-servers',
     everyMs: HOUR_MS,
@@ -102,7 +102,7 @@ export function expiredServersJob(domains: readonly DomainData[]): Job {
       await reconcileServers(context, context.shards, context.hasBot);
       return (await expiredServers(context, context.shards, limit)).map((id): Task => ({
         id,
-        run: (later) => eraseRealm(later, domains, id, (db) => hasExpired(db, later.now, id)),
+        run: (later) => eraseEconomy(later, domains, id, (db) => hasExpired(db, later.now, id)),
       }));
     },
   };
@@ -110,7 +110,7 @@ export function expiredServersJob(domains: readonly DomainData[]): Job {
 
 /** All that is stored, in the order in which it is erased. The outbox comes first, since an erasure may add to it. */
 export function storedData(features: readonly Feature[]): DomainData[] {
-  return [jobData, savedTextData, liveData, ...features.flatMap(({ data = [] }) => data).toReversed()];
+  return [outboxData, savedTextData, liveData, ...features.flatMap(({ data = [] }) => data).toReversed()];
 }
 
 export function privacy(features: readonly Feature[]): Feature {

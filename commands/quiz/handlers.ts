@@ -9,8 +9,8 @@ import { TOKEN_LIFE_MS } from '../../src/core/discord/api.ts';
 import { choice, named, slash } from '../../src/core/discord/command.ts';
 import {
   authorOf,
+  economyOf,
   managesServer,
-  placeOf,
   type ClickRequest,
   type FormRequest,
   type Request,
@@ -22,7 +22,7 @@ import { card, form, LABEL_LIMIT, text, typedIn, type View } from '../../src/cor
 import { currentSnapshot } from '../../src/core/live/messages.ts';
 import { findLiveMessage } from '../../src/core/live/store.ts';
 import { identityOf, shorten, tidyLine } from '../../src/core/text.ts';
-import { ticking, within } from '../../src/core/time.ts';
+import { ticking, withTimeout } from '../../src/core/time.ts';
 import { importEntries } from '../../src/dictionary/import.ts';
 import { indexed, type Dictionary } from '../../src/dictionary/rules.ts';
 import type { List } from '../../src/lists/store.ts';
@@ -114,7 +114,7 @@ export const definition = slash(
     ).addChoices(choice('choix', 'choix', 'choice'), choice('ecrit', 'écrit', 'typed')),
   );
 
-export function termsIn(request: SlashRequest): Terms {
+function termsIn(request: SlashRequest): Terms {
   const { options } = request.interaction;
   const within = (name: string, { min, usual, max }: Readonly<Record<'min' | 'usual' | 'max', number>>): number =>
     Math.min(max, Math.max(min, options.getInteger(name) ?? usual));
@@ -141,7 +141,9 @@ function obstacleTo({ interaction, language }: OpeningRequest): string | undefin
 async function probeChannel(dependencies: Dependencies, { context, api, interaction }: OpeningRequest): Promise<void> {
   const quiz = await openQuizIn(context.db, interaction.channelId);
   if (quiz)
-    await within(PROBE_MS, refresh(dependencies, { ...context, api }, quiz), new Error('no answer')).catch(() => {});
+    await withTimeout(PROBE_MS, refresh(dependencies, { ...context, api }, quiz), new Error('no answer')).catch(
+      () => {},
+    );
 }
 
 async function pointTo(
@@ -169,7 +171,7 @@ async function open(
   if (obstacle) return respond.refuse(obstacle);
   await probeChannel(dependencies, request);
   const { channelId, token } = interaction;
-  const where = { realmId: placeOf(request).id, channelId, token };
+  const where = { economyId: economyOf(request).id, channelId, token };
   const list = { dictionary, listName: listName(request, dictionary) };
   const opening = await openLobby(context, { ...where, ...list, host: authorOf(interaction), language, terms });
   if (opening.kind === 'busy') return pointTo(dependencies, request, opening.quiz);
@@ -178,19 +180,19 @@ async function open(
 }
 
 export function listsFor(request: Request): Promise<List[]> {
-  return playableLists(request.context.db, placeOf(request).id, request.memberId);
+  return playableLists(request.context.db, economyOf(request).id, request.memberId);
 }
 
 /** `/quiz` is also where a host gets the results of one whose message is lost. */
 export async function runQuiz(dependencies: Dependencies, request: SlashRequest): Promise<void> {
   const { context, memberId, respond } = request;
   const announce = respond.reservePublic();
-  const realmId = placeOf(request).id;
+  const economyId = economyOf(request).id;
   if (!(await refusedBySwitch(request, 'quiz'))) {
     const list = listNamed(request, await listsFor(request), request.interaction.options.getString('dico', true));
     await (list ? open(dependencies, request, announce, list.dictionary, termsIn(request)) : refuse(request, 'noList'));
   }
-  const owed = await quizOwedTo(context.db, memberId, realmId);
+  const owed = await quizOwedTo(context.db, memberId, economyId);
   if (owed) await respond.privately(owedView(request, owed));
 }
 
@@ -199,7 +201,7 @@ export async function replay(dependencies: Dependencies, request: ClickRequest, 
   const { context, memberId, respond } = request;
   const announce = respond.reservePublic();
   if (await refusedBySwitch(request, 'quiz')) return;
-  const quiz = await findFinished(context, placeOf(request).id, id);
+  const quiz = await findFinished(context, economyOf(request).id, id);
   if (!quiz) return refuse(request, 'over');
   const list = await findPlayable(context.db, quiz.realm_id, memberId, quiz.dictionary_id);
   if (list) return open(dependencies, request, announce, list, quiz);
@@ -341,7 +343,7 @@ async function withOwnResult(
   id: string,
   answer: (result: OwnResult) => Promise<void>,
 ): Promise<void> {
-  const quiz = await findFinished(request.context, placeOf(request).id, id);
+  const quiz = await findFinished(request.context, economyOf(request).id, id);
   if (!quiz) return refuse(request, 'gone');
   const result = await resultOf(request.context.db, quiz, request.memberId);
   return result ? answer(result) : refuse(request, 'notAPlayer');
@@ -374,7 +376,7 @@ export const afterwardsActions: readonly Action[] = [
   ),
   routes.results.onClick(async (request, { id }) => {
     const { context, memberId, respond } = request;
-    const quiz = await findFinished(context, placeOf(request).id, id);
+    const quiz = await findFinished(context, economyOf(request).id, id);
     if (quiz?.host_id !== memberId) return refuse(request, quiz ? 'hostReads' : 'gone');
     if (await respond.deliverFiles(resultsView(request, await resultsOf(context.db, quiz))))
       await noteResultsTaken(context, quiz);

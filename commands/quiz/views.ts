@@ -72,17 +72,17 @@ export async function refuse(request: Request, kind: Refusal): Promise<void> {
 const MEDALS = ['🥇', '🥈', '🥉'];
 const PAIR_ROOM = 100;
 
-export function titleLine(language: Language, { list_name }: Quiz): string {
+function titleLine(language: Language, { list_name }: Quiz): string {
   const texts = quizTexts[language];
   return texts.title(list_name === null ? undefined : escape(list_name));
 }
 
 /** The way round that it was asked. */
-export function pairLine(quiz: Quiz, entry: Entry): string {
+function pairLine(quiz: Quiz, entry: Entry): string {
   return `**${escapeCut(promptOf(quiz, entry), PAIR_ROOM)}** → ${escapeCut(answerOf(quiz, entry), PAIR_ROOM)}`;
 }
 
-export function leaderLines(language: Language, { named, tied }: Leaders): Maybe<string>[] {
+function leaderLines(language: Language, { named, tied }: Leaders): Maybe<string>[] {
   const texts = quizTexts[language];
   const lines = named.map(({ rank, name, points, reward }) =>
     [
@@ -256,7 +256,7 @@ export function endView(
 
 const PER_PAGE = 15;
 
-export interface MistakesOptions {
+interface MistakesOptions {
   readonly page: number;
   /** What adding the words has just done. */
   readonly added?: readonly Maybe<string>[];

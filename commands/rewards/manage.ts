@@ -5,7 +5,7 @@ import { characterNames } from '../../src/character/store.ts';
 import { DeliveryError, refusalCodeOf } from '../../src/core/discord/api.ts';
 import { named, subcommand, typedFirst, type Subcommand } from '../../src/core/discord/command.ts';
 import { nameAndMention, small, timestamp } from '../../src/core/discord/markdown.ts';
-import { placeOf, type Request } from '../../src/core/discord/request.ts';
+import { economyOf, type Request } from '../../src/core/discord/request.ts';
 import { ID, route } from '../../src/core/discord/route.ts';
 import { button, card, divider, row, text, type Maybe, type Tone, type View } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
@@ -36,7 +36,7 @@ async function objectionTo(request: Request, roleId: string): Promise<string | u
   const { interaction, api, language } = request;
   const texts = rewardManagerTexts[language];
   if (!interaction.memberPermissions?.has(PermissionFlagsBits.ManageRoles)) return texts.needsManageRoles;
-  const hierarchy = await fetchHierarchy(api, placeOf(request).id, api.applicationId).catch((error: unknown) => {
+  const hierarchy = await fetchHierarchy(api, economyOf(request).id, api.applicationId).catch((error: unknown) => {
     if (!(error instanceof DeliveryError)) throw error;
     // A server can have the commands without the bot, and the invitation mends that too.
     return refusalCodeOf(error) === undefined ? texts.discordAway : texts.obstacles.noPermission(invitationIn(request));
@@ -117,7 +117,7 @@ export const reward: Subcommand = {
       const value = options.getInteger(option) ?? undefined;
       return value === none ? null : value;
     };
-    const result = await putReward(context, placeOf(request), (onSale) => itemNamed(onSale, name), {
+    const result = await putReward(context, economyOf(request), (onSale) => itemNamed(onSale, name), {
       name,
       roleId,
       price: options.getInteger('prix') ?? undefined,
@@ -132,7 +132,7 @@ export const reward: Subcommand = {
   },
 };
 
-export const VOUCHERS_PER_PAGE = 5;
+const VOUCHERS_PER_PAGE = 5;
 const FAILURES_SHOWN = 3;
 /** Sorts before every id. */
 const FIRST = '0';
@@ -146,7 +146,7 @@ interface Notice {
   readonly line: string;
 }
 
-export interface Desk {
+interface Desk {
   readonly afterId: string;
   readonly notice?: Notice;
   readonly total: number;
@@ -157,7 +157,7 @@ export interface Desk {
   readonly invitation: string;
 }
 
-export function vouchersView({ language, link }: I18n, desk: Desk): View {
+function vouchersView({ language, link }: I18n, desk: Desk): View {
   const { afterId, notice, total, vouchers, names, rewards, invitation } = desk;
   const texts = rewardManagerTexts[language];
   const failures = rewards.flatMap(({ name, failure }) =>
@@ -198,13 +198,13 @@ export function vouchersView({ language, link }: I18n, desk: Desk): View {
 
 async function show(request: Request, afterId: string, notice?: Notice): Promise<void> {
   const { db } = request.context;
-  const realmId = placeOf(request).id;
-  const total = await countWaitingVouchers(db, realmId);
-  const vouchers = await waitingVouchers(db, realmId, afterId, VOUCHERS_PER_PAGE + 1);
+  const economyId = economyOf(request).id;
+  const total = await countWaitingVouchers(db, economyId);
+  const vouchers = await waitingVouchers(db, economyId, afterId, VOUCHERS_PER_PAGE + 1);
   if (vouchers.length === 0 && total > 0 && afterId !== FIRST) return show(request, FIRST, notice);
   const names = await characterNames(
     db,
-    realmId,
+    economyId,
     vouchers.map(({ memberId }) => memberId),
   );
   const rewards = await rewardsIn(request);
@@ -214,7 +214,7 @@ async function show(request: Request, afterId: string, notice?: Notice): Promise
 
 async function settle(request: Request, id: string, settlement: Settlement, afterId: string): Promise<void> {
   const texts = rewardManagerTexts[request.language].vouchers;
-  const voucher = await settleVoucher(request.context, placeOf(request), request.memberId, id, settlement);
+  const voucher = await settleVoucher(request.context, economyOf(request), request.memberId, id, settlement);
   const line = voucher ? texts[settlement](rewardName(voucher), voucher.price) : texts.alreadySettled;
   return show(request, afterId, { tone: voucher ? 'good' : 'bad', line });
 }

@@ -11,12 +11,12 @@ import { ITEM_NAME_LIMIT } from '../../src/character/items.ts';
 import { deliver, TOKEN_LIFE_MS, type DiscordApi } from '../../src/core/discord/api.ts';
 import { escape, escapeCut, small, timestamp, withServerEmoji } from '../../src/core/discord/markdown.ts';
 import { invitationFor } from '../../src/core/discord/registration.ts';
-import { authorOf, placeOf, type Request } from '../../src/core/discord/request.ts';
+import { authorOf, economyOf, type Request } from '../../src/core/discord/request.ts';
 import { ID, route } from '../../src/core/discord/route.ts';
 import { button, card, refusal, section, text, type Part, type View } from '../../src/core/discord/view.ts';
 import type { I18n, Language } from '../../src/core/i18n/language.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
-import type { OrderKind } from '../../src/core/jobs/outbox.ts';
+import type { OutboxKind } from '../../src/core/jobs/outbox.ts';
 import { isOnItsWay, missingRoles, type Holding, type Obstacle, type Reward } from '../../src/rewards/rules.ts';
 import {
   beginGrant,
@@ -49,58 +49,58 @@ const roleSchema = z.object({
   managed: z.boolean().default(false),
   permissions: z.coerce.bigint(),
 });
-export type Role = z.infer<typeof roleSchema>;
+type Role = z.infer<typeof roleSchema>;
 
 const memberSchema = z.object({ roles: z.array(z.string()) });
 
-export interface MemberRole {
-  readonly realmId: string;
+interface MemberRole {
+  readonly economyId: string;
   readonly memberId: string;
   readonly roleId: string;
 }
 
-export async function fetchRoles({ asBot }: DiscordApi, guildId: string): Promise<Role[]> {
+async function fetchRoles({ asBot }: DiscordApi, guildId: string): Promise<Role[]> {
   return z.array(roleSchema).parse(await deliver(asBot.get(Routes.guildRoles(guildId))));
 }
 
 /** The gateway says nothing of a member's roles, short of a privileged intent. */
-export async function fetchRoleIdsOf({ asBot }: DiscordApi, guildId: string, userId: string): Promise<string[]> {
+async function fetchRoleIdsOf({ asBot }: DiscordApi, guildId: string, userId: string): Promise<string[]> {
   return memberSchema.parse(await deliver(asBot.get(Routes.guildMember(guildId, userId)))).roles;
 }
 
 /** `reason` goes in the server's audit log. */
-export async function giveRole(
+async function giveRole(
   { asBot }: DiscordApi,
-  { realmId, memberId, roleId }: MemberRole,
+  { economyId, memberId, roleId }: MemberRole,
   reason: string,
 ): Promise<void> {
-  await deliver(asBot.put(Routes.guildMemberRole(realmId, memberId, roleId), { reason }));
+  await deliver(asBot.put(Routes.guildMemberRole(economyId, memberId, roleId), { reason }));
 }
 
-export async function takeRole(
+async function takeRole(
   { asBot }: DiscordApi,
-  { realmId, memberId, roleId }: MemberRole,
+  { economyId, memberId, roleId }: MemberRole,
   reason: string,
 ): Promise<void> {
-  await deliver(asBot.delete(Routes.guildMemberRole(realmId, memberId, roleId), { reason }));
+  await deliver(asBot.delete(Routes.guildMemberRole(economyId, memberId, roleId), { reason }));
 }
 
 /** Those of the member who is acting. The membership is raw data where discord.js does not know the server. */
-export function roleIdsIn({ member }: BaseInteraction): string[] {
+function roleIdsIn({ member }: BaseInteraction): string[] {
   return member instanceof GuildMember ? [...member.roles.cache.keys()] : (member?.roles ?? []);
 }
 
 /** Of two roles at one position, the older is the higher. */
-export function isAbove(one: Role, other: Role): boolean {
+function isAbove(one: Role, other: Role): boolean {
   return one.position === other.position ? BigInt(one.id) < BigInt(other.id) : one.position > other.position;
 }
 
-export function roleMention(id: string): string {
+function roleMention(id: string): string {
   return `<@&${id}>`;
 }
 
 /** The bot's invitation to this server, with Manage Roles too. */
-export function invitationWithRoles(applicationId: string, guildId: string): string {
+function invitationWithRoles(applicationId: string, guildId: string): string {
   const url = new URL(invitationFor(applicationId));
   const permissions = BigInt(url.searchParams.get('permissions') ?? 0) | PermissionFlagsBits.ManageRoles;
   url.searchParams.set('permissions', String(permissions));
@@ -122,7 +122,7 @@ export function rewardTag(language: Language, { price, roleId, days, stock }: Re
 }
 
 export function invitationIn(request: Request): string {
-  return invitationWithRoles(request.api.applicationId, placeOf(request).id);
+  return invitationWithRoles(request.api.applicationId, economyOf(request).id);
 }
 
 type Power = keyof (typeof rewardManagerTexts)[Language]['powers'];
@@ -135,7 +135,7 @@ export function powersIn(permissions: bigint): Power[] {
 }
 
 /** A server's roles as they stand, and those of them that the bot has. */
-export interface Hierarchy {
+interface Hierarchy {
   readonly guildId: string;
   readonly roles: readonly Role[];
   readonly botRoles: readonly Role[];
@@ -181,7 +181,7 @@ const BY_CODE: Partial<Record<number, Obstacle>> = {
   [RESTJSONErrorCodes.TwoFactorAuthenticationIsRequired]: 'twoFactor',
 };
 
-export function obstacleWithCode(code: number | undefined): Obstacle {
+function obstacleWithCode(code: number | undefined): Obstacle {
   return BY_CODE[code ?? 0] ?? 'refused';
 }
 
@@ -196,7 +196,7 @@ export function buyerIn({ interaction, context, language }: Request): Buyer {
 
 // A member's rewards, as their bag shows them.
 
-export const LINES_SHOWN = 12;
+const LINES_SHOWN = 12;
 
 export const reclaimRoute = route('sac-reclaim', { ownerId: ID });
 
@@ -219,7 +219,7 @@ function linesOf(language: Language, holdings: readonly Holding[]): string[] {
 }
 
 /** `reclaimerId` is the owner, if they lack one of their roles. */
-export function heldPart({ language }: I18n, holdings: readonly Holding[], reclaimerId?: string): Part {
+function heldPart({ language }: I18n, holdings: readonly Holding[], reclaimerId?: string): Part {
   if (holdings.length === 0) return undefined;
   const { held } = rewardTexts[language];
   const howToUse = holdings.some(({ state }) => state === 'waiting') && small(held.howToUse);
@@ -230,14 +230,14 @@ export function heldPart({ language }: I18n, holdings: readonly Holding[], recla
 /** A refund is for its owner's eyes alone. */
 export async function rewardsOfBag(request: Request, ownerId: string, isPublic: boolean): Promise<Part> {
   const { interaction, context, memberId } = request;
-  const holdings = await holdingsOf(context.db, { realmId: placeOf(request).id, memberId: ownerId });
+  const holdings = await holdingsOf(context.db, { economyId: economyOf(request).id, memberId: ownerId });
   const isOwner = ownerId === memberId;
   const shown = holdings.filter(({ state }) => state !== 'ending' && (state !== 'refunded' || (isOwner && !isPublic)));
   const lacksOne = isOwner && missingRoles(holdings, roleIdsIn(interaction), context.now).length > 0;
   return heldPart(request, shown, lacksOne ? ownerId : undefined);
 }
 
-export function reclaimedView({ language }: I18n, { ordered, unavailable }: Reclaimed): View {
+function reclaimedView({ language }: I18n, { ordered, unavailable }: Reclaimed): View {
   const { held } = rewardTexts[language];
   const names = (holdings: readonly Holding[]): string =>
     commonTexts[language].list(holdings.slice(0, LINES_SHOWN).map(rewardName));
@@ -252,24 +252,24 @@ export function reclaimedView({ language }: I18n, { ordered, unavailable }: Recl
 }
 
 export async function reclaim(request: Request): Promise<void> {
-  const reclaimed = await reclaimRoles(request.context, placeOf(request), buyerIn(request));
+  const reclaimed = await reclaimRoles(request.context, economyOf(request), buyerIn(request));
   return request.respond.privately(reclaimedView(request, reclaimed));
 }
 
 const { UnknownMember, UnknownRole, UnknownUser } = RESTJSONErrorCodes;
 const MEMBER_GONE: readonly (number | undefined)[] = [UnknownMember, UnknownUser];
 
-const grant: OrderKind<Grant> = {
+const grant: OutboxKind<Grant> = {
   ...GRANT,
   async send(context, order) {
     const { api, db, write, now, calendar } = context;
-    const { realmId, memberId, roleId, reply } = order;
+    const { economyId, memberId, roleId, reply } = order;
     const holding = await findHolding(db, order.holdingId);
     if (!holding || holding.state === 'refunded') return;
-    const hasRole = (await fetchRoleIdsOf(api, realmId, memberId)).includes(roleId);
+    const hasRole = (await fetchRoleIdsOf(api, economyId, memberId)).includes(roleId);
     // An earlier try went through. Whatever has become of the role since, a refund would leave it with the gold.
     if (hasRole && holding.state !== 'paid') return completeGrant(context, order);
-    const obstacle = obstacleIn(await fetchHierarchy(api, realmId, api.applicationId), roleId);
+    const obstacle = obstacleIn(await fetchHierarchy(api, economyId, api.applicationId), roleId);
     if (obstacle) return write(locksOf(order), (tx) => failGrant({ tx, now, calendar }, order, obstacle));
     if (!(await beginGrant(context, order, hasRole))) return;
     await giveRole(api, order, rewardTexts[reply.language].audit.given(holding.name));
@@ -282,7 +282,7 @@ const grant: OrderKind<Grant> = {
   },
 };
 
-const takeBack: OrderKind<TakeBack> = {
+const takeBack: OutboxKind<TakeBack> = {
   ...TAKE_BACK,
   async send(context, order) {
     if (!(await beginTakeBack(context, order))) return;
@@ -296,7 +296,7 @@ const takeBack: OrderKind<TakeBack> = {
   },
 };
 
-export function failureView(language: Language, { name, cause, refund }: Omit<FailureNotice, 'reply'>): View {
+function failureView(language: Language, { name, cause, refund }: Omit<FailureNotice, 'reply'>): View {
   const { failure } = rewardTexts[language];
   return refusal(
     failure.title(rewardName({ name })),
@@ -306,10 +306,10 @@ export function failureView(language: Language, { name, cause, refund }: Omit<Fa
 }
 
 /** Once the token is dead, the buyer learns of a refund in their bag. */
-const failureNotice: OrderKind<FailureNotice> = {
+const failureNotice: OutboxKind<FailureNotice> = {
   ...FAILURE_NOTICE,
   staleAfterMs: TOKEN_LIFE_MS,
   send: ({ api }, notice) => api.followUp(notice.reply.token, failureView(notice.reply.language, notice)),
 };
 
-export const rewardOrders: readonly OrderKind[] = [grant, takeBack, failureNotice];
+export const rewardOrders: readonly OutboxKind[] = [grant, takeBack, failureNotice];

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { choice, named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
 import { small } from '../../src/core/discord/markdown.ts';
-import { placeOf, type ClickRequest, type Request } from '../../src/core/discord/request.ts';
+import { economyOf, type ClickRequest, type Request } from '../../src/core/discord/request.ts';
 import { route, type Action } from '../../src/core/discord/route.ts';
 import { button, card, row, text, type Button, type View } from '../../src/core/discord/view.ts';
 import type { I18n, Language } from '../../src/core/i18n/language.ts';
@@ -23,14 +23,14 @@ import {
 import { settingsIn } from './switches.ts';
 import { settingsTexts } from './texts.ts';
 
-export function settingLine<Name extends SettingName>(language: Language, values: Settings, name: Name): string {
+function settingLine<Name extends SettingName>(language: Language, values: Settings, name: Name): string {
   return settingsTexts[language].each[name].line(values[name]);
 }
 
 const previewRoute = route('gestion-preset', { preset: z.enum(PRESET_NAMES) });
 const applyRoute = route('gestion-preset-apply', { preset: z.enum(PRESET_NAMES) });
 
-export function presetButtons(language: Language): Button[] {
+function presetButtons(language: Language): Button[] {
   return PRESET_NAMES.map((preset) => button(settingsTexts[language].presets[preset], previewRoute.id({ preset })));
 }
 
@@ -54,7 +54,7 @@ const applying = confirmable({
   }),
   async run(request, { preset }, { isConfirmed, askAgain }) {
     const { context, respond, language } = request;
-    const { isApplied, before } = await applyPreset(context, placeOf(request), preset, isConfirmed);
+    const { isApplied, before } = await applyPreset(context, economyOf(request), preset, isConfirmed);
     const lines = changeLines(language, before, preset);
     if (lines.length === 0) return alreadySo(request, preset);
     if (!isApplied) return askAgain(before);
@@ -64,7 +64,7 @@ const applying = confirmable({
   },
 });
 
-export const presetActions: readonly Action[] = [
+const presetActions: readonly Action[] = [
   previewRoute.onClick(async (request, { preset }) => {
     const settings = await settingsIn(request);
     if (changedBy(preset, settings).length === 0) return alreadySo(request, preset);
@@ -98,7 +98,7 @@ function withOption(definition: SlashCommandSubcommandBuilder, name: SettingName
   );
 }
 
-export function settingsView({ language }: I18n, values: Settings): View {
+function settingsView({ language }: I18n, values: Settings): View {
   const lines = SERVER_SETTINGS.map((name) => settingLine(language, values, name));
   return card(
     'plain',
@@ -116,7 +116,7 @@ export function settingsView({ language }: I18n, values: Settings): View {
 
 async function change(request: Request, changes: Readonly<Record<string, unknown>>): Promise<void> {
   const { context, respond, language } = request;
-  const result = await changeSettings(context, placeOf(request), changes);
+  const result = await changeSettings(context, economyOf(request), changes);
   return 'kind' in result
     ? respond.refuse(settingsTexts[language].outOfBounds)
     : respond.inPlace(settingsView(request, result));

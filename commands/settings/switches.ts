@@ -1,13 +1,13 @@
 import { ComponentType } from 'discord.js';
 import { isInChannel } from '../../src/core/discord/client.ts';
-import { placeOf, type Request } from '../../src/core/discord/request.ts';
+import { economyOf, type Request } from '../../src/core/discord/request.ts';
 import { text, type View } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import { loadRealm, type SettingName, type Settings, type Switch } from '../../src/settings/settings.ts';
+import { loadEconomy, type SettingName, type Settings, type Switch } from '../../src/settings/settings.ts';
 import { settingsTexts } from './texts.ts';
 
 export async function settingsIn(request: Request): Promise<Settings> {
-  return (await loadRealm(request.context.db, placeOf(request))).settings;
+  return (await loadEconomy(request.context.db, economyOf(request))).settings;
 }
 
 export function refuseAsOff({ respond, language, link }: Request, feature: Switch): Promise<void> {
@@ -68,7 +68,7 @@ function pruned(content: string): string {
 }
 
 /** Cuts each line from the sentence that names what is off, so a text puts its hint last, or on a line of its own. */
-export function drawnFor(settings: Settings, { language, link }: I18n, draw: (i18n: I18n) => View): View {
+function drawnFor(settings: Settings, { language, link }: I18n, draw: (i18n: I18n) => View): View {
   const marking = Object.assign((path: string) => (isOff(settings, path) ? OFF : link(path)), {
     option: (path: string, value?: string | number) => (isOff(settings, path) ? OFF : link.option(path, value)),
     menu: link.menu,

@@ -6,12 +6,12 @@ import { form, typedIn, type View } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { shorten, tidyLine } from '../../src/core/text.ts';
 import { editEntry } from '../../src/dictionary/entries.ts';
-import { respondInSitting, type Response } from '../../src/study/answers.ts';
+import { respondInSession, type Response } from '../../src/study/answers.ts';
 import type { Direction } from '../../src/study/cards.ts';
 import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
 import type { Mode } from '../../src/study/learners.ts';
 import type { Revising, Step, Turn } from '../../src/study/session-rules.ts';
-import { askedAt, startSitting, type Wish } from '../../src/study/session.ts';
+import { askedAt, startSession, type Wish } from '../../src/study/session.ts';
 import { targetOf } from '../dictionary/access.ts';
 import { dicoTexts } from '../dictionary/texts.ts';
 import { entryForm, entryTypedIn, refuse } from '../dictionary/views.ts';
@@ -36,13 +36,13 @@ export function turnView(i18n: I18n, turn: Turn, notice?: string): View {
   return turn.kind === 'question' ? questionView(i18n, turn, notice) : summaryView(i18n, turn, notice);
 }
 
-export function showTurn(request: Request, turn: Revising, notice?: string): Promise<void> {
-  return 'sitting' in turn ? request.respond.inPlace(turnView(request, turn, notice)) : refuse(request, turn);
+function showTurn(request: Request, turn: Revising, notice?: string): Promise<void> {
+  return 'session' in turn ? request.respond.inPlace(turnView(request, turn, notice)) : refuse(request, turn);
 }
 
 async function respond(request: Request, step: Step, response: Response, notice?: string): Promise<void> {
   const member = authorOf(request.interaction);
-  return showTurn(request, await respondInSitting(request.context, member, step, response), notice);
+  return showTurn(request, await respondInSession(request.context, member, step, response), notice);
 }
 
 /** The form covers the question on a phone, so it repeats it. */
@@ -58,8 +58,8 @@ async function askForAnswer(request: Request, step: Step): Promise<void> {
   return request.respond.openForm(form(studyRoutes.typed.id(step), yourAnswer, field));
 }
 
-/** The buttons and forms of a sitting. */
-export const sittingActions: readonly Action[] = [
+/** The buttons and forms of a session. */
+const sessionActions: readonly Action[] = [
   studyRoutes.answer.onClick((request, { response, ...step }) => respond(request, step, response)),
   studyRoutes.choose.onClick((request, { choice, ...step }) => respond(request, step, { choice })),
   studyRoutes.type.onClick(askForAnswer),
@@ -86,7 +86,7 @@ const MODES: Readonly<Record<string, Mode>> = { cartes: 'cards', choix: 'choice'
 
 export async function sit(request: Request, dictionaryId: string, wish: Wish, notice?: string): Promise<void> {
   const study = { learnerId: request.memberId, dictionaryId };
-  return showTurn(request, await startSitting(request.context, study, wish), notice);
+  return showTurn(request, await startSession(request.context, study, wish), notice);
 }
 
 export const revise: Subcommand = {
@@ -120,6 +120,6 @@ export const revise: Subcommand = {
   actions: [
     studyRoutes.sit.onClick((request, { dictionaryId, side }) => sit(request, dictionaryId, { side })),
     studyRoutes.more.onClick((request, { dictionaryId, side }) => sit(request, dictionaryId, { side, cards: 'more' })),
-    ...sittingActions,
+    ...sessionActions,
   ],
 };

@@ -1,4 +1,4 @@
-import { learningData } from '../../src/study/personal-data.ts';
+import { studyData } from '../../src/study/personal-data.ts';
 import { reminderData } from '../../src/study/reminders.ts';
 import { dico } from '../dictionary/index.ts';
 import type { Dependencies, Feature } from '../feature.ts';
@@ -13,6 +13,6 @@ export function study(dependencies: Dependencies): Feature {
     help: { study: ({ language, link }) => revisionTexts[language].help(link) },
     jobs: [reminderJob],
     outbox: [reminderOrder(dependencies.config)],
-    data: [learningData, reminderData],
+    data: [studyData, reminderData],
   };
 }

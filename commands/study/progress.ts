@@ -42,7 +42,7 @@ import { listTexts } from '../lists/texts.ts';
 import { sit } from './handlers.ts';
 import { progressTexts, revisionTexts } from './texts.ts';
 
-export const progressRoutes = {
+const progressRoutes = {
   reviseHardest: route('dico-hardest', { dictionaryId: ID }),
   bringOneBack: route('dico-resume-one', { dictionaryId: ID }),
   bringAllBack: route('dico-resume-all', { dictionaryId: ID }),
@@ -51,7 +51,7 @@ export const progressRoutes = {
 const WORD_ROOM = 50;
 const SET_ASIDE_NAMED = 10;
 
-export function missedLines({ language }: I18n, words: readonly (Entry & { readonly misses: number })[]): string[] {
+function missedLines({ language }: I18n, words: readonly (Entry & { readonly misses: number })[]): string[] {
   return words.map(
     ({ key, value, misses }) =>
       `**${escapeCut(key, WORD_ROOM)}** : ${escapeCut(value, WORD_ROOM)} · ${progressTexts[language].missed(misses)}`,
@@ -120,20 +120,20 @@ function setAsideParts(
   ];
 }
 
-export function noProgressView(i18n: I18n, { dictionary, following }: List): View {
+function noProgressView(i18n: I18n, { dictionary, following }: List): View {
   const { language, link } = i18n;
   const wayOut = following ? listTexts[language].isEmpty : revisionTexts[language].nothingYet(link);
   return card('quiet', text(nameLine(i18n, dictionary), progressTexts[language].title, wayOut));
 }
 
-export interface Notices {
+interface Notices {
   /** Above everything. */
   readonly notice?: string;
   /** Beside the words that are still set aside. */
   readonly broughtBack?: string;
 }
 
-export function progressMessage(
+function progressMessage(
   i18n: I18n,
   dictionary: Dictionary,
   figures: Figures,
@@ -217,7 +217,7 @@ function followerLine({ language }: I18n, { name, seen, known, lastDay }: Follow
   return `${bold(name)} · ${lastDay ? report.follower(seen, known, report.day(lastDay)) : report.notStarted}`;
 }
 
-export function reportMessage(
+function reportMessage(
   i18n: I18n,
   dictionary: Dictionary,
   { count, followers, mostMissed }: Report,
@@ -249,7 +249,7 @@ export function reportMessage(
 }
 
 /** With every open follower, whichever page is shown. */
-export function withSpreadsheet({ language }: I18n, view: View, { followers }: Report): View {
+function withSpreadsheet({ language }: I18n, view: View, { followers }: Report): View {
   if (followers.length === 0) return view;
   const { file, columns } = progressTexts[language].report;
   const rows = followers.map(({ name, seen, known, lastDay = '' }) => [name, String(seen), String(known), lastDay]);

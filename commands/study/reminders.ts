@@ -9,8 +9,8 @@ import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
 import { button, card, LABEL_LIMIT, row, section, text, type Choice, type View } from '../../src/core/discord/view.ts';
 import type { I18n, Language } from '../../src/core/i18n/language.ts';
 import type { Job, Task } from '../../src/core/jobs/job.ts';
-import type { OrderKind } from '../../src/core/jobs/outbox.ts';
-import { isoDate, within } from '../../src/core/time.ts';
+import type { OutboxKind } from '../../src/core/jobs/outbox.ts';
+import { isoDate, withTimeout } from '../../src/core/time.ts';
 import type { DueDeck } from '../../src/study/learners.ts';
 import {
   changeStudySettings,
@@ -31,32 +31,32 @@ import {
   type ReminderOrder,
   type StudySettings,
 } from '../../src/study/reminders.ts';
-import { startSitting } from '../../src/study/session.ts';
+import { startSession } from '../../src/study/session.ts';
 import { listName, refuse } from '../dictionary/views.ts';
 import { turnView } from './handlers.ts';
 import { reminderTexts } from './texts.ts';
 
-export const reviseRoute = route('reminder-revise', { dictionaryId: ID, side: z.enum(['key', 'value']) });
+const reviseRoute = route('reminder-revise', { dictionaryId: ID, side: z.enum(['key', 'value']) });
 
 /**
  * It stops the reminders of whoever presses it, under their settings or under a direct message.
  * `at` is the time of the reminder that bears it, by which the bot finds that message again, and 0 elsewhere.
  */
-export const stopRoute = route('reminder-stop', { from: z.enum(['settings', 'message']), at: NUMBER });
+const stopRoute = route('reminder-stop', { from: z.enum(['settings', 'message']), at: NUMBER });
 
 const SHOWN_DECKS = 3;
 
 /** As in `18:05`. */
-export function clockIn(timeZone: string, now: number): string {
+function clockIn(timeZone: string, now: number): string {
   return isoDate(wallTimeIn(timeZone, now)).slice(11, 16);
 }
 
-export interface Outcome {
+interface Outcome {
   readonly tone: 'good' | 'bad';
   readonly line: string;
 }
 
-export function settingsView({ language, link }: I18n, settings: StudySettings, now: number, outcome?: Outcome): View {
+function settingsView({ language, link }: I18n, settings: StudySettings, now: number, outcome?: Outcome): View {
   const { newPerDay, timeZone, reminder } = settings;
   const words = reminderTexts[language].settings;
   const isOn = reminder?.stopped_by === null;
@@ -76,17 +76,17 @@ export function settingsView({ language, link }: I18n, settings: StudySettings, 
   );
 }
 
-export function trialView(language: Language, hour: number, timeZone: string): View {
+function trialView(language: Language, hour: number, timeZone: string): View {
   const stop = button(reminderTexts[language].stop, stopRoute.id({ from: 'message', at: 0 }));
   return card('plain', text(reminderTexts[language].trial(hour, bold(timeZone))), row(stop));
 }
 
 /** No other reminder of that member holds it. */
-export function signatureOf(at: number): string {
+function signatureOf(at: number): string {
   return stopRoute.id({ from: 'message', at });
 }
 
-export function reminderView(language: Language, decks: readonly DueDeck[], at: number, isLast: boolean): View {
+function reminderView(language: Language, decks: readonly DueDeck[], at: number, isLast: boolean): View {
   const words = reminderTexts[language];
   const lists = decks.slice(0, SHOWN_DECKS).map(({ dictionary, dictionaryId, side, due }, rank) => {
     const start = button(words.revise, reviseRoute.id({ dictionaryId, side }), rank === 0 ? 'primary' : 'secondary');
@@ -101,17 +101,17 @@ export function reminderView(language: Language, decks: readonly DueDeck[], at: 
   );
 }
 
-export function stoppedView({ language, link }: I18n): View {
+function stoppedView({ language, link }: I18n): View {
   return card('quiet', text(reminderTexts[language].stopped(link)));
 }
 
 /** Leaves time to save the setting before a deferred answer is given up. */
 const PATIENCE_MS = 6000;
 
-export type Trial = { readonly hour: number; readonly channelId: string } | 'refusal' | 'noAnswer';
+type Trial = { readonly hour: number; readonly channelId: string } | 'refusal' | 'noAnswer';
 
 /** Nothing tells beforehand whether a direct message will go through, so this one leaves while the member waits. */
-export async function sendTrial(request: Request, hour: number, timeZone: string): Promise<Trial> {
+async function sendTrial(request: Request, hour: number, timeZone: string): Promise<Trial> {
   const { api, memberId, interaction, respond, language } = request;
   await respond.defer();
   const signal = AbortSignal.timeout(PATIENCE_MS);
@@ -121,7 +121,7 @@ export async function sendTrial(request: Request, hour: number, timeZone: string
     return { hour, channelId };
   }
   // The signal keeps a call from leaving late, but does not end its wait for a rate limit.
-  return within(PATIENCE_MS, send(), new DeliveryError('The trial took too long')).catch((error: unknown) => {
+  return withTimeout(PATIENCE_MS, send(), new DeliveryError('The trial took too long')).catch((error: unknown) => {
     if (!(error instanceof DeliveryError)) throw error;
     return refusalCodeOf(error) ? 'refusal' : 'noAnswer';
   });
@@ -204,8 +204,8 @@ export const studySettings: Subcommand = {
   actions: [
     // In a message of its own, so that the reminder keeps its other lists and its way to stop.
     reviseRoute.onClick(async (request, { dictionaryId, side }) => {
-      const turn = await startSitting(request.context, { learnerId: request.memberId, dictionaryId }, { side });
-      return 'sitting' in turn ? request.respond.privately(turnView(request, turn)) : refuse(request, turn);
+      const turn = await startSession(request.context, { learnerId: request.memberId, dictionaryId }, { side });
+      return 'session' in turn ? request.respond.privately(turnView(request, turn)) : refuse(request, turn);
     }),
     stopRoute.onClick(async (request, { from }) => {
       const { context, memberId, respond, language } = request;
@@ -246,7 +246,7 @@ async function isPosted(api: DiscordApi, channelId: string, at: number): Promise
   }
 }
 
-export function reminderOrder({ BOT_LANGUAGE }: Config): OrderKind<ReminderOrder> {
+export function reminderOrder({ BOT_LANGUAGE }: Config): OutboxKind<ReminderOrder> {
   return {
     name: REMINDER_ORDER,
     payload: z.object({ learnerId: z.string(), day: z.string(), at: z.number() }),

@@ -34,7 +34,7 @@ import { keyText, listingLines, nameLine, valueText, valueWithin } from '../dict
 import { listTexts } from '../lists/texts.ts';
 import { revisionTexts, verdictTexts } from './texts.ts';
 
-const STEP = { dictionaryId: ID, sittingId: ID, step: NUMBER };
+const STEP = { dictionaryId: ID, sessionId: ID, step: NUMBER };
 
 export const studyRoutes = {
   sit: route('dico-sit', { dictionaryId: ID, side: z.enum(['key', 'value']) }),
@@ -92,16 +92,16 @@ export function verdictText(
 
 const REMINDER_ROOM = 60;
 
-export function stepOf({ id, list, sitting }: Progress): Step {
-  return { dictionaryId: list.dictionary.id, sittingId: id, step: sitting.step };
+function stepOf({ id, list, session }: Progress): Step {
+  return { dictionaryId: list.dictionary.id, sessionId: id, step: session.step };
 }
 
-export function pressId(progress: Progress, response: Press): string {
+function pressId(progress: Progress, response: Press): string {
   return studyRoutes.answer.id({ ...stepOf(progress), response });
 }
 
-export function backButton({ language }: I18n, progress: Progress): Maybe<Button> {
-  return progress.sitting.last && button(revisionTexts[language].back, pressId(progress, 'back'));
+function backButton({ language }: I18n, progress: Progress): Maybe<Button> {
+  return progress.session.last && button(revisionTexts[language].back, pressId(progress, 'back'));
 }
 
 function outcomeText(i18n: I18n, { outcome, typed }: Feedback, answer: string): string | undefined {
@@ -122,15 +122,15 @@ function outcomeText(i18n: I18n, { outcome, typed }: Feedback, answer: string): 
 }
 
 /** How the last card went. */
-export function feedbackParts(i18n: I18n, progress: Progress): Part[] {
+function feedbackParts(i18n: I18n, progress: Progress): Part[] {
   const revision = revisionTexts[i18n.language];
-  const { feedback, sitting } = progress;
-  const said = feedback && outcomeText(i18n, feedback, answerOf(feedback.entry, sitting.side));
+  const { feedback, session } = progress;
+  const said = feedback && outcomeText(i18n, feedback, answerOf(feedback.entry, session.side));
   if (!feedback || !said) return [];
-  const asked = small(escapeCut(feedback.entry[sitting.side], REMINDER_ROOM));
+  const asked = small(escapeCut(feedback.entry[session.side], REMINDER_ROOM));
   const lines = text(asked, said, feedback.earnedCoin && revision.earned);
   const overrule = button(revision.overrule, pressId(progress, 'overrule'));
-  return [canOverrule(sitting) ? section(lines, overrule) : lines, divider()];
+  return [canOverrule(session) ? section(lines, overrule) : lines, divider()];
 }
 
 /** For a value that shares its message with choices, a verdict or a notice. */
@@ -150,9 +150,9 @@ function intervalText({ language }: I18n, milliseconds: number): string {
   return revisionTexts[language].units[unit](Math.max(1, Math.round(milliseconds / length)));
 }
 
-function positionLine({ language }: I18n, { sitting, entry }: Question): string {
-  const { seen, total } = sitting;
-  const isAgain = isReturning(sitting, entry.id);
+function positionLine({ language }: I18n, { session, entry }: Question): string {
+  const { seen, total } = session;
+  const isAgain = isReturning(session, entry.id);
   // Words can be added while it runs.
   const expected = Math.max(total, seen + Number(!isAgain));
   const label = isAgain ? revisionTexts[language].returning : revisionTexts[language].card(seen + 1, expected);
@@ -177,11 +177,11 @@ function answerParts(i18n: I18n, question: Question): Part[] {
 export function questionView(i18n: I18n, question: Question, notice?: string): View {
   const revision = revisionTexts[i18n.language];
   const dico = dicoTexts[i18n.language];
-  const { list, sitting, entry, mode, intervals } = question;
+  const { list, session, entry, mode, intervals } = question;
   const feedback = feedbackParts(i18n, question);
   const isAlone = mode === 'cards' && feedback.length === 0 && notice === undefined;
   const sides = [keyText(entry.key), isAlone ? valueText(entry.value) : valueWithin(entry.value, SHARED_ROOM)];
-  const [front, back] = sitting.side === 'key' ? sides : sides.toReversed();
+  const [front, back] = session.side === 'key' ? sides : sides.toReversed();
   return card(
     'plain',
     ...(notice ? [text(notice), divider()] : feedback),
@@ -199,7 +199,7 @@ export function questionView(i18n: I18n, question: Question, notice?: string): V
 /** Leaves room for the last verdict. */
 const MISSES_ROOM = 2500;
 
-function outlook({ language, link }: I18n, { list, sitting, workload, reverseDue }: Summary): Maybe<string>[] {
+function outlook({ language, link }: I18n, { list, session, workload, reverseDue }: Summary): Maybe<string>[] {
   const { due, fresh, nextAt } = workload;
   if (due + fresh > 0) return [revisionTexts[language].workload(due, fresh)];
   if (list.dictionary.size === 0)
@@ -209,15 +209,15 @@ function outlook({ language, link }: I18n, { list, sitting, workload, reverseDue
   return [
     nextAt !== undefined && revisionTexts[language].next(timestamp(nextAt)),
     small(
-      sitting.seen > 0 || nextAt === undefined
+      session.seen > 0 || nextAt === undefined
         ? revisionTexts[language].afterwards(link)
         : revisionTexts[language].beforeAnExam(link),
     ),
   ];
 }
 
-function onwardButton({ language }: I18n, { list, sitting, workload }: Summary): Maybe<Button> {
-  const deck = { dictionaryId: list.dictionary.id, side: sitting.side };
+function onwardButton({ language }: I18n, { list, session, workload }: Summary): Maybe<Button> {
+  const deck = { dictionaryId: list.dictionary.id, side: session.side };
   if (workload.due + workload.fresh > 0)
     return button(revisionTexts[language].resume, studyRoutes.sit.id(deck), 'primary');
   return workload.unseen > 0 && button(revisionTexts[language].more, studyRoutes.more.id(deck), 'primary');
@@ -225,13 +225,13 @@ function onwardButton({ language }: I18n, { list, sitting, workload }: Summary):
 
 export function summaryView(i18n: I18n, summary: Summary, notice?: string): View {
   const revision = revisionTexts[i18n.language];
-  const { list, sitting, misses, workload, reverseDue } = summary;
+  const { list, session, misses, workload, reverseDue } = summary;
   const done = reverseDue > 0 ? revision.nothingThisWay : revision.nothingDue;
   const idle = workload.due + workload.fresh > 0 ? revision.stopped : done;
   return card(
-    sitting.seen > 0 ? 'good' : 'quiet',
+    session.seen > 0 ? 'good' : 'quiet',
     ...(notice ? [text(notice)] : feedbackParts(i18n, summary)),
-    text(nameLine(i18n, list.dictionary), sitting.seen > 0 ? revision.summary(sitting.seen, sitting.missed) : idle),
+    text(nameLine(i18n, list.dictionary), session.seen > 0 ? revision.summary(session.seen, session.missed) : idle),
     misses.length > 0 && text(revision.misses, ...listingLines(misses, MISSES_ROOM)),
     text(...outlook(i18n, summary)),
     row(backButton(i18n, summary), onwardButton(i18n, summary)),

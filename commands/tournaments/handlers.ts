@@ -4,8 +4,8 @@ import { choice, guarded, inServers, named, slash, type SlashCommand } from '../
 import { confirmable } from '../../src/core/discord/confirm.ts';
 import {
   authorOf,
+  economyOf,
   managesServer,
-  placeOf,
   type ClickRequest,
   type Request,
   type SlashRequest,
@@ -55,7 +55,7 @@ const ROUND_MINUTES = [
   LONGEST_ROUND_MINUTES,
 ];
 
-export const definition: SharedSlashCommand = slash(
+const definition: SharedSlashCommand = slash(
   'servers',
   ['tournoi', 'Organise un tournoi à élimination directe'],
   ['tournament', 'Host a single-elimination tournament'],
@@ -88,7 +88,7 @@ export const definition: SharedSlashCommand = slash(
     ),
   );
 
-export function termsIn({ interaction: { options } }: SlashRequest): TournamentTerms {
+function termsIn({ interaction: { options } }: SlashRequest): TournamentTerms {
   return {
     mode: options.getString('mode') === 'classique' ? 'classic' : 'duel',
     fee: options.getInteger('entree') ?? 0,
@@ -105,7 +105,7 @@ function canAnnounce({ interaction: { appPermissions, channel } }: SlashRequest)
 function pressOf(request: ClickRequest, tournamentId: string, messageId: string | null = null): Press {
   const { interaction } = request;
   return {
-    place: placeOf(request),
+    economy: economyOf(request),
     member: authorOf(interaction),
     isManager: managesServer(interaction),
     tournamentId,
@@ -175,7 +175,7 @@ export function tournoi(dependencies: Dependencies): SlashCommand {
       const host = authorOf(interaction);
       const result = await openTournament(
         contextOf(request),
-        placeOf(request),
+        economyOf(request),
         host,
         termsIn(request),
         postingOf(request),

@@ -1,5 +1,5 @@
 import type { Job, Task } from '../../src/core/jobs/job.ts';
-import type { OrderKind } from '../../src/core/jobs/outbox.ts';
+import type { OutboxKind } from '../../src/core/jobs/outbox.ts';
 import type { LiveKind } from '../../src/core/live/messages.ts';
 import { moveLiveMessage } from '../../src/core/live/store.ts';
 import {
@@ -56,7 +56,7 @@ export function tournamentJob(games: GameOptions): Job {
 }
 
 /** However late, it is sent for as long as it is true. */
-const noticeOrder: OrderKind<Notice> = {
+const noticeOrder: OutboxKind<Notice> = {
   name: NOTICE_ORDER,
   payload: noticeSchema,
   async send({ db, api }, notice, nonce) {
@@ -67,7 +67,7 @@ const noticeOrder: OrderKind<Notice> = {
   },
 };
 
-function repostOrder(dependencies: Dependencies): OrderKind<Repost> {
+function repostOrder(dependencies: Dependencies): OutboxKind<Repost> {
   const kind = liveTournament(dependencies);
   return {
     name: REPOST_ORDER,
@@ -82,10 +82,10 @@ function repostOrder(dependencies: Dependencies): OrderKind<Repost> {
       await dependencies.live.save(context);
       await write([], (tx) => moveLiveMessage(tx, now, liveKeyOf(tournament), messageId));
     },
-    onRefusal: { locks: ({ realmId }) => [`realm:${realmId}`], run: giveUpRepost },
+    onRefusal: { locks: ({ economyId }) => [`economy:${economyId}`], run: giveUpRepost },
   };
 }
 
-export function tournamentOrders(dependencies: Dependencies): OrderKind[] {
+export function tournamentOrders(dependencies: Dependencies): OutboxKind[] {
   return [noticeOrder, repostOrder(dependencies)];
 }

@@ -56,34 +56,34 @@ const NAME_ROOM = 20;
 const ROUNDS_KEPT = 4;
 
 /** As typed, for a picture. */
-export function plainName(language: Language, person: Person | undefined): string {
+function plainName(language: Language, person: Person | undefined): string {
   const war = warTexts[language];
   return person?.id ? person.name : war.players.erased;
 }
 
-export function nameOf(language: Language, person: Person | undefined): string {
+function nameOf(language: Language, person: Person | undefined): string {
   return escapeCut(plainName(language, person), NAME_ROOM);
 }
 
-export function boldName(language: Language, person: Person | undefined): string {
+function boldName(language: Language, person: Person | undefined): string {
   return `**${nameOf(language, person)}**`;
 }
 
-export function mentionOf(language: Language, person: Person | undefined): string {
+function mentionOf(language: Language, person: Person | undefined): string {
   return person?.id ? `${boldName(language, person)} <@${person.id}>` : boldName(language, person);
 }
 
 /** `round` counts from 0. */
-export function roundName(language: Language, { entrants }: Tournament, round: number): string {
+function roundName(language: Language, { entrants }: Tournament, round: number): string {
   const tournament = tournamentTexts[language];
   return tournament.rounds[roundCount(entrants.length) - 1 - round] ?? '';
 }
 
-export function firstRoundShown({ entrants, rounds }: Tournament): number {
+function firstRoundShown({ entrants, rounds }: Tournament): number {
   return Math.min(rounds.length - 1, Math.max(0, roundCount(entrants.length) - ROUNDS_KEPT));
 }
 
-export function prizeLines(language: Language, tournament: Tournament, name: typeof boldName): string[] {
+function prizeLines(language: Language, tournament: Tournament, name: typeof boldName): string[] {
   return prizesOf(tournament).map(({ entrant, amount }, place) =>
     (place === 0 ? tournamentTexts[language].winner : tournamentTexts[language].finalist)(
       name(language, entrant),
@@ -92,19 +92,16 @@ export function prizeLines(language: Language, tournament: Tournament, name: typ
   );
 }
 
-export function linkTo(
-  label: string,
-  record: Pick<TournamentRecord, 'place' | 'channelId' | 'messageId'>,
-): Maybe<string> {
-  const { place, channelId, messageId } = record;
-  return messageId !== null && `[${label}](${messageLink(channelId, messageId, place.id)})`;
+function linkTo(label: string, record: Pick<TournamentRecord, 'economy' | 'channelId' | 'messageId'>): Maybe<string> {
+  const { economy, channelId, messageId } = record;
+  return messageId !== null && `[${label}](${messageLink(channelId, messageId, economy.id)})`;
 }
 
-export function playButton(language: Language, { id: tournamentId }: Tournament): Button {
+function playButton(language: Language, { id: tournamentId }: Tournament): Button {
   return button(tournamentTexts[language].play, routes.play.id({ tournamentId }), 'primary');
 }
 
-export function roundFooter(language: Language, tournament: Tournament): Part {
+function roundFooter(language: Language, tournament: Tournament): Part {
   const { howToMeet, roundEnds, roundEndsWithGames } = tournamentTexts[language];
   const end = awaitsPlayers(tournament) ? roundEnds(timestamp(tournament.deadline)) : roundEndsWithGames;
   return text(small(howToMeet), small(end));

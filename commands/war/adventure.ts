@@ -2,7 +2,7 @@ import { messageLink } from 'discord.js';
 import { z } from 'zod';
 import { slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { small, timestamp } from '../../src/core/discord/markdown.ts';
-import { authorOf, placeOf, type ClickRequest, type Request } from '../../src/core/discord/request.ts';
+import { authorOf, economyOf, type ClickRequest, type Request } from '../../src/core/discord/request.ts';
 import { route } from '../../src/core/discord/route.ts';
 import { button, card, divider, refusal, row, text, type View } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
@@ -18,10 +18,10 @@ import { liveTable, snapshotOf } from './live.ts';
 import { adventureTexts } from './texts.ts';
 import { adventureRoutes, gearText, refusalView } from './views.ts';
 
-export const fightRoute = route('adventure-fight', { opponent: z.enum(OPPONENT_IDS) });
+const fightRoute = route('adventure-fight', { opponent: z.enum(OPPONENT_IDS) });
 
 /** At the top of the ladder, the last opponent stays. */
-export function ladderView({ language }: I18n, { wins, unpaidUntil }: Ladder): View {
+function ladderView({ language }: I18n, { wins, unpaidUntil }: Ladder): View {
   const adventure = adventureTexts[language];
   const next = OPPONENT_IDS[wins];
   const opponent = next ?? 'queen';
@@ -38,11 +38,11 @@ export function ladderView({ language }: I18n, { wins, unpaidUntil }: Ladder): V
   );
 }
 
-export function fightRefusalView(i18n: I18n, refused: Exclude<FightResult, Shown>): View {
+function fightRefusalView(i18n: I18n, refused: Exclude<FightResult, Shown>): View {
   const { refusals } = adventureTexts[i18n.language];
   if (refused.kind === 'fighting') {
-    const { place, channelId, messageId } = refused.table;
-    const url = messageId && messageLink(channelId, messageId, place.isServer ? place.id : '@me');
+    const { economy, channelId, messageId } = refused.table;
+    const url = messageId && messageLink(channelId, messageId, economy.isServer ? economy.id : '@me');
     return refusal(refusals.fighting, url !== null && `[${refusals.toTheDuel}](${url})`);
   }
   if (refused.kind === 'notReached' || refused.kind === 'noTable' || refused.kind === 'outsider') {
@@ -53,7 +53,7 @@ export function fightRefusalView(i18n: I18n, refused: Exclude<FightResult, Shown
 
 async function showLadder(request: Request): Promise<void> {
   if (await refusedBySwitch(request, 'games')) return;
-  const ladder = await ladderOf(request.context, placeOf(request), authorOf(request.interaction));
+  const ladder = await ladderOf(request.context, economyOf(request), authorOf(request.interaction));
   return request.respond.privately(ladderView(request, ladder));
 }
 
@@ -85,7 +85,7 @@ export function aventure(dependencies: Dependencies): SlashCommand {
     actions: [
       fightRoute.onClick((request, { opponent }) =>
         post(request, (context, posting) =>
-          fight(context, placeOf(request), authorOf(request.interaction), opponent, posting),
+          fight(context, economyOf(request), authorOf(request.interaction), opponent, posting),
         ),
       ),
       adventureRoutes.again.onClick((request, { tableId }) =>

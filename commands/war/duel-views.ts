@@ -127,12 +127,7 @@ export function announcementLines(language: Language, names: Pair<string>, game:
   ];
 }
 
-export function verdictLines(
-  language: Language,
-  names: Pair<string>,
-  game: Duel,
-  { winner }: Outcome,
-): Maybe<string>[] {
+function verdictLines(language: Language, names: Pair<string>, game: Duel, { winner }: Outcome): Maybe<string>[] {
   const duel = duelTexts[language];
   const war = warTexts[language];
   const { round, ending, fighters } = game;

@@ -108,7 +108,7 @@ export const war: typeof fr.war = {
   unreadable: 'I can no longer read this table. It is closed, and any stakes are returned.',
   tableLink: (position) => `table ${position}`,
   tooManyTables: `You already have ${OPEN_TABLE_LIMIT} tables open here. Finish, give up or cancel one of them.`,
-  sequelOpen: 'A game is already open from this table. Join it or finish it.',
+  rematchOpen: 'A game is already open from this table. Join it or finish it.',
   refusals: {
     noTable: (link) => `This table no longer exists. Open one with ${link('bataille')}.`,
     outsider: (link) => `You aren't playing at this table. Open your own with ${link('bataille')}.`,

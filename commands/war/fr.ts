@@ -103,7 +103,7 @@ export const war = {
   unreadable: "Je n'arrive plus à lire cette table. Elle est fermée, et les mises sont rendues.",
   tableLink: (position: number) => `table ${position}`,
   tooManyTables: `Tu as déjà ${OPEN_TABLE_LIMIT} tables ouvertes ici. Termine, abandonne ou annule l'une d'elles.`,
-  sequelOpen: 'Une partie est déjà ouverte à cette table. Rejoins-la ou termine-la.',
+  rematchOpen: 'Une partie est déjà ouverte à cette table. Rejoins-la ou termine-la.',
   refusals: {
     noTable: (link: Link) => `Cette table n'existe plus. Ouvres-en une avec ${link('bataille')}.`,
     outsider: (link: Link) => `Tu ne joues pas à cette table. Ouvre la tienne avec ${link('bataille')}.`,

@@ -3,8 +3,8 @@ import { choice, named, slash, type SlashCommand } from '../../src/core/discord/
 import { confirmable } from '../../src/core/discord/confirm.ts';
 import {
   authorOf,
+  economyOf,
   personIn,
-  placeOf,
   type ClickRequest,
   type Request,
   type SlashRequest,
@@ -14,7 +14,7 @@ import { card, text, type View } from '../../src/core/discord/view.ts';
 import { redrawNow } from '../../src/core/live/messages.ts';
 import { isMatch } from '../../src/tournaments/rules.ts';
 import { otherSeat } from '../../src/war/cards.ts';
-import { answerChallenge, openSequel, openTable, type TablePosting } from '../../src/war/challenges.ts';
+import { answerChallenge, openRematch, openTable, type TablePosting } from '../../src/war/challenges.ts';
 import type { Player, Terms } from '../../src/war/modes.ts';
 import {
   agree,
@@ -37,14 +37,14 @@ import { boldNames, dealView, refusalView, routes } from './views.ts';
 
 export function clickOf(request: ClickRequest, tableId: string): Click {
   const { interaction } = request;
-  return { place: placeOf(request), member: authorOf(interaction), tableId, messageId: interaction.message.id };
+  return { economy: economyOf(request), member: authorOf(interaction), tableId, messageId: interaction.message.id };
 }
 
 export function postingOf({ interaction: { channelId, token }, language }: SlashRequest | ClickRequest): TablePosting {
   return { language, channelId, token };
 }
 
-export const definition: SharedSlashCommand = slash(
+const definition: SharedSlashCommand = slash(
   'withTheBot',
   ['bataille', 'Joue à la bataille, contre un membre ou contre moi'],
   ['war', 'Play the card game War, against a member or me'],
@@ -91,7 +91,7 @@ export const definition: SharedSlashCommand = slash(
     ).setMinValue(0),
   );
 
-export function termsIn({ interaction: { options } }: SlashRequest): Terms {
+function termsIn({ interaction: { options } }: SlashRequest): Terms {
   const mode = options.getString('mode');
   return {
     mode: mode === 'duel' || mode === 'simulation' ? mode : 'classic',
@@ -118,7 +118,7 @@ function resignedView(request: Request, table: Table): View {
 }
 
 /** « Abandonner », which asks first when more than the game is lost, and its « Confirmer ». */
-export function resignActions(dependencies: Dependencies): Action[] {
+function resignActions(dependencies: Dependencies): Action[] {
   const { games, live, log } = dependencies;
   const kind = liveTable(dependencies);
   const resigning = confirmable({
@@ -158,11 +158,11 @@ function opponentIn({ interaction }: SlashRequest): Player | undefined {
 }
 
 /** What each of a finished table's buttons changes in its terms. */
-const SEQUELS = { rematch: {}, duel: { mode: 'duel', stake: 0 } } as const;
+const REMATCHS = { rematch: {}, duel: { mode: 'duel', stake: 0 } } as const;
 
 const dealAction = routes.deal.onClick(async (request, { tableId }) => {
   const table = await findTable(request.context.db, tableId);
-  const isDealt = table && isReadable(table) && table.place.id === placeOf(request).id && table.outcome;
+  const isDealt = table && isReadable(table) && table.economy.id === economyOf(request).id && table.outcome;
   // Before the end, the deal would give away the cards to come.
   return request.respond.privately(
     isDealt ? dealView(request.language, table) : await drawnHere(request, refusalView, { kind: 'noTable' }),
@@ -203,7 +203,7 @@ export function bataille(dependencies: Dependencies): SlashCommand {
       const opponent = opponentIn(request);
       if (!opponent) return request.respond.privately(refusalView(request, { kind: 'againstOtherBot' }));
       const challenge = { host: authorOf(request.interaction), opponent, terms: termsIn(request) };
-      return post(request, (context) => openTable(context, placeOf(request), challenge, postingOf(request)));
+      return post(request, (context) => openTable(context, economyOf(request), challenge, postingOf(request)));
     },
     actions: [
       onMove(routes.answer, (context, click, { answer }) => answerChallenge(context, click, answer)),
@@ -213,8 +213,8 @@ export function bataille(dependencies: Dependencies): SlashCommand {
       ),
       onMove(routes.heal, healFighter),
       ...resignActions(dependencies),
-      routes.sequel.onClick((request, { tableId, kind }) =>
-        post(request, (context) => openSequel(context, clickOf(request, tableId), SEQUELS[kind], postingOf(request))),
+      routes.rematch.onClick((request, { tableId, kind }) =>
+        post(request, (context) => openRematch(context, clickOf(request, tableId), REMATCHS[kind], postingOf(request))),
       ),
       dealAction,
       rulesAction,

@@ -16,7 +16,7 @@ import { duelTexts, warTexts } from './texts.ts';
 import { cardName, challengeView, classicView, closedView, plainNames } from './views.ts';
 
 /** What to paint for a table, and its alternative text. */
-export interface Scene {
+interface Scene {
   readonly picture: Picture;
   readonly description: string;
 }
@@ -47,13 +47,13 @@ function curveScene(language: Language, table: Table, { tricks }: Classic, { win
   };
 }
 
-export function classicScene(language: Language, table: Table, { game }: GameStages['classic']): Scene {
+function classicScene(language: Language, table: Table, { game }: GameStages['classic']): Scene {
   return table.outcome && game.tricks > 0
     ? curveScene(language, table, game, table.outcome)
     : trickScene(language, table, game);
 }
 
-export function duelScene(language: Language, table: Table, { game }: GameStages['duel']): Scene {
+function duelScene(language: Language, table: Table, { game }: GameStages['duel']): Scene {
   const { scale, round, blow, fighters, last } = game;
   const inGloom = table.outcome ? [] : seatsInGloom(game);
   const duel = duelTexts[language];
@@ -122,7 +122,7 @@ export function tableView(table: Table, picture?: Part): View {
 }
 
 /** Its language was lost with the rest. */
-export function unreadableView(): View {
+function unreadableView(): View {
   return card('quiet', ...LANGUAGES.map((language) => text(warTexts[language].unreadable)));
 }
 

@@ -49,7 +49,7 @@ export const routes = {
   agree: route('war-agree', { tableId: ID, shown: NUMBER, more: NUMBER }),
   resign: route('war-resign', { tableId: ID }),
   confirmResign: route('war-resign-confirm', { tableId: ID }),
-  sequel: route('war-sequel', { tableId: ID, kind: z.enum(['rematch', 'duel']) }),
+  rematch: route('war-sequel', { tableId: ID, kind: z.enum(['rematch', 'duel']) }),
   deal: route('war-deal', { tableId: ID }),
   card: route('duel-card', { tableId: ID, seat: NUMBER.pipe(seatSchema), round: NUMBER, index: NUMBER, mana: NUMBER }),
   heal: route('duel-heal', { tableId: ID }),
@@ -181,13 +181,13 @@ export function rematchButton(language: Language, table: Table): Maybe<Button> {
   const isReplayed = isMatch(table) && table.outcome?.winner === null;
   return (
     !isReplayed &&
-    button(warTexts[language].rematch, routes.sequel.id({ tableId: table.id, kind: 'rematch' }), 'primary')
+    button(warTexts[language].rematch, routes.rematch.id({ tableId: table.id, kind: 'rematch' }), 'primary')
   );
 }
 
 function tableLinks({ language }: I18n, tables: readonly Table[]): string {
-  const urls = tables.flatMap(({ place, channelId, messageId }) =>
-    messageId ? messageLink(channelId, messageId, place.isServer ? place.id : '@me') : [],
+  const urls = tables.flatMap(({ economy, channelId, messageId }) =>
+    messageId ? messageLink(channelId, messageId, economy.isServer ? economy.id : '@me') : [],
   );
   return urls.map((url, index) => `[${warTexts[language].tableLink(index + 1)}](${url})`).join(' · ');
 }
@@ -247,7 +247,7 @@ function answerButton(
 
 function answers(language: Language, table: Table): Part {
   const war = warTexts[language];
-  const { players, terms, place } = table;
+  const { players, terms, economy } = table;
   if (players[1].kind !== 'anyone') {
     return row(
       answerButton(table, war.answers.accept, 'accept', 'success'),
@@ -255,7 +255,7 @@ function answers(language: Language, table: Table): Part {
     );
   }
   return row(
-    place.isServer && answerButton(table, war.answers.join, 'accept', 'success'),
+    economy.isServer && answerButton(table, war.answers.join, 'accept', 'success'),
     terms.stake === 0 && answerButton(table, war.answers.bot, 'bot', 'primary'),
   );
 }
@@ -336,7 +336,7 @@ export function classicView(language: Language, table: Table, stage: StageOf<'cl
       ...top,
       text(verdict(language, names, game, outcome), ...payoutLines(language, table, outcome)),
       row(button(war.showDeal, routes.deal.id({ tableId }))),
-      row(rematchButton(language, table), button(war.tryDuel, routes.sequel.id({ tableId, kind: 'duel' }))),
+      row(rematchButton(language, table), button(war.tryDuel, routes.rematch.id({ tableId, kind: 'duel' }))),
     );
   }
   const agreeTo = (more: number): string => routes.agree.id({ tableId, shown: game.tricks, more });

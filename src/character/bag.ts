@@ -1,6 +1,6 @@
 import { newId } from '../core/db/queries.ts';
 import type { Context } from '../core/db/store.ts';
-import type { Place } from '../core/economy.ts';
+import type { Economy } from '../core/economy.ts';
 import { nameWithin } from '../core/text.ts';
 import { loadCatalogue } from './catalogue.ts';
 import type { Item } from './items.ts';
@@ -9,7 +9,7 @@ import {
   saveCharacter,
   tentativeCharacter,
   withCharacters,
-  type RealmContext,
+  type EconomyContext,
   type Tentative,
 } from './purse.ts';
 import {
@@ -44,14 +44,14 @@ export interface Purchase {
 /** `pick` sees the catalogue and the buyer as they stand under the lock, so the price charged is the price that it chose. */
 export function buy(
   context: Context,
-  place: Place,
+  economy: Economy,
   member: Member,
   pick: (catalogue: readonly Item[], buyer: Character) => Item | NoItem,
 ): Promise<Purchase> {
-  return withCharacters(context, place, [member], async (context) => {
-    const catalogue = await loadCatalogue(context.tx, place);
+  return withCharacters(context, economy, [member], async (context) => {
+    const catalogue = await loadCatalogue(context.tx, economy);
     const { character, keep } = await tentativeCharacter(context, member);
-    if (!context.realm.settings.shop) return { character, catalogue, outcome: { kind: 'shopOff' } };
+    if (!context.economy.settings.shop) return { character, catalogue, outcome: { kind: 'shopOff' } };
     const item = pick(catalogue, character);
     if ('kind' in item) return { character, catalogue, outcome: item };
     const refusal = lackOfGold(character, item.price) ?? bagRefusal(character, item);
@@ -63,7 +63,7 @@ export function buy(
   });
 }
 
-export type Sale = { readonly character: Character } & (
+type Sale = { readonly character: Character } & (
   { readonly kind: 'sold' | 'unconfirmed'; readonly item: Item; readonly price: number } | { readonly kind: 'itemGone' }
 );
 
@@ -74,11 +74,11 @@ export type BagChange = { readonly character: Character } & (
 
 function changeBag<Result = BagChange>(
   context: Context,
-  place: Place,
+  economy: Economy,
   member: Member,
-  act: (context: RealmContext, found: Tentative) => Promise<Result>,
+  act: (context: EconomyContext, found: Tentative) => Promise<Result>,
 ): Promise<Result> {
-  return withCharacters(context, place, [member], async (context) =>
+  return withCharacters(context, economy, [member], async (context) =>
     act(context, await tentativeCharacter(context, member)),
   );
 }
@@ -86,12 +86,12 @@ function changeBag<Result = BagChange>(
 /** `isConfirmed` is asked only about a costly sale. */
 export function sell(
   context: Context,
-  place: Place,
+  economy: Economy,
   member: Member,
   possessionId: string,
   isConfirmed: (item: Item) => boolean,
 ): Promise<Sale> {
-  return changeBag<Sale>(context, place, member, async (context, { character }) => {
+  return changeBag<Sale>(context, economy, member, async (context, { character }) => {
     const item = character.bag.find(({ id }) => id === possessionId)?.item;
     if (!item) return { kind: 'itemGone', character };
     const price = resalePrice(item);
@@ -107,8 +107,8 @@ export function sell(
 }
 
 /** `shownForce` is the force that the member saw, and so the price: a double click buys one point. */
-export function train(context: Context, place: Place, member: Member, shownForce: number): Promise<BagChange> {
-  return changeBag(context, place, member, async (context, { character, keep }) => {
+export function train(context: Context, economy: Economy, member: Member, shownForce: number): Promise<BagChange> {
+  return changeBag(context, economy, member, async (context, { character, keep }) => {
     const price = trainingPrice(character);
     if (price === undefined) return { kind: 'strongest', character };
     if (character.force !== shownForce) return { kind: 'outdated', character };
@@ -123,8 +123,8 @@ export function train(context: Context, place: Place, member: Member, shownForce
   });
 }
 
-export function rename(context: Context, place: Place, member: Member, typed: string): Promise<BagChange> {
-  return changeBag(context, place, member, async (context, { character, keep }) => {
+export function rename(context: Context, economy: Economy, member: Member, typed: string): Promise<BagChange> {
+  return changeBag(context, economy, member, async (context, { character, keep }) => {
     const name = nameWithin(typed, CHARACTER_NAME_LIMIT);
     if (name === undefined) return { kind: 'badName', character };
     await keep();
@@ -132,7 +132,7 @@ export function rename(context: Context, place: Place, member: Member, typed: st
   });
 }
 
-export interface Gift {
+interface Gift {
   readonly gold?: number;
   /** Chooses from the giver's bag as it stands under the lock. */
   readonly pick?: (bag: readonly Possession[]) => Possession | undefined;
@@ -150,7 +150,7 @@ export interface Given {
 /** Gold and an item given together go together or not at all. */
 export async function give(
   context: Context,
-  place: Place,
+  economy: Economy,
   from: Member,
   to: Member & { isBot: boolean },
   { gold, pick }: Gift,
@@ -161,8 +161,8 @@ export async function give(
   if (gold !== undefined && !(Number.isSafeInteger(gold) && gold >= 1)) return { kind: 'badAmount' };
   const amount = gold ?? 0;
 
-  return withCharacters<Given | GiftRefusal>(context, place, [from, to], async (context) => {
-    if (!context.realm.settings.gifts) return { kind: 'giftsOff' };
+  return withCharacters<Given | GiftRefusal>(context, economy, [from, to], async (context) => {
+    if (!context.economy.settings.gifts) return { kind: 'giftsOff' };
     const { character: giver, keep: keepGiver } = await tentativeCharacter(context, from);
     const possession = pick?.(giver.bag);
     if (pick && !possession) return { kind: 'notInBag' };

@@ -9,14 +9,14 @@ import {
   noticeOf,
   type FileRefusal,
   type Grid,
-  type Notice,
+  type ReadWarning,
   type Row,
 } from '../files/grid.ts';
 import { openFile } from '../files/open.ts';
 import { CATALOGUE_LIMIT, itemKey, readItem, type ItemDraft, type ItemFault, type TypedItem } from './items.ts';
 
 /** Where the items stand in a catalogue file. */
-export interface Layout {
+interface Layout {
   readonly titles: readonly Row[];
   readonly header?: Row;
   readonly body: readonly Row[];
@@ -50,11 +50,11 @@ function hasNumber(cells: readonly string[]): boolean {
   return cells.some((cell) => /^\s*\d/.test(cell));
 }
 
-export function isHeader(cells: readonly string[]): boolean {
+function isHeader(cells: readonly string[]): boolean {
   return Object.values(columnsOf(namesOf(cells))).filter((column) => column !== -1).length >= 2 && !hasNumber(cells);
 }
 
-export function layoutOf(rows: readonly Row[]): Layout {
+function layoutOf(rows: readonly Row[]): Layout {
   const top = rows.slice(0, HEADING_ROWS);
   const start = top.findIndex((row) => isHeader(row.cells) || (hasSeveralCells(row) && hasNumber(row.cells)));
   const header = rows[start];
@@ -100,8 +100,8 @@ export type CatalogueFault = { readonly line: number } & (
   | { readonly cause: 'cellError' }
 );
 
-export type CatalogueReading =
-  | { readonly kind: 'read'; readonly items: readonly ItemDraft[]; readonly notices: readonly Notice[] }
+type CatalogueReading =
+  | { readonly kind: 'read'; readonly items: readonly ItemDraft[]; readonly notices: readonly ReadWarning[] }
   | { readonly kind: 'faulty'; readonly faults: readonly CatalogueFault[] }
   | FileRefusal;
 
@@ -154,7 +154,7 @@ function readItems({ separator, notices }: Grid, layout: Layout): CatalogueReadi
   if (faults.length > 0) return { kind: 'faulty', faults };
   const known = Object.values(layout.columns);
   const withExtras = rows.filter(({ cells }) => cells.some((cell, at) => isFilled(cell) && !known.includes(at)));
-  const heading: Notice[] = layout.header ? [{ kind: 'header', line: layout.header.line }] : [];
+  const heading: ReadWarning[] = layout.header ? [{ kind: 'header', line: layout.header.line }] : [];
   const all = [...notices, ...noticeOf('title', layout.titles), ...heading, ...noticeOf('extraColumns', withExtras)];
   return { kind: 'read', items, notices: all };
 }

@@ -2,9 +2,9 @@ import { sql } from 'kysely';
 import { z } from 'zod';
 import { deleteBatch, newId, prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Transaction } from '../core/db/store.ts';
-import type { Place } from '../core/economy.ts';
+import type { Economy } from '../core/economy.ts';
 import { unaccented } from '../core/text.ts';
-import { rememberRealm } from '../settings/settings.ts';
+import { rememberEconomy } from '../settings/settings.ts';
 import {
   CATALOGUE_LIMIT,
   DEFAULT_CATALOGUE,
@@ -17,31 +17,31 @@ import {
   type ItemReading,
   type TypedItem,
 } from './items.ts';
-import { inRealm } from './purse.ts';
+import { inEconomy } from './purse.ts';
 
 declare module '../core/db/store.ts' {
   interface Schema {
-    /** A realm's own items, as JSON. One with the default catalogue has no row. */
+    /** An economy's own items, as JSON. One with the default catalogue has no row. */
     catalogues: { realm_id: string; items: string };
   }
 }
 
 const catalogueSchema = z.array(itemSchema);
 
-const selectItems = prepared((db: Reader, { realmId }: { realmId: string }) =>
-  db.selectFrom('catalogues').select('items').where('realm_id', '=', realmId),
+const selectItems = prepared((db: Reader, { economyId }: { economyId: string }) =>
+  db.selectFrom('catalogues').select('items').where('realm_id', '=', economyId),
 );
 
-export async function loadCatalogue(db: Reader, { id }: Place): Promise<readonly Item[]> {
-  const [row] = (await selectItems(db, { realmId: id })).rows;
+export async function loadCatalogue(db: Reader, { id }: Economy): Promise<readonly Item[]> {
+  const [row] = (await selectItems(db, { economyId: id })).rows;
   return row ? catalogueSchema.parse(JSON.parse(row.items)) : DEFAULT_CATALOGUE;
 }
 
-export function deleteCatalogue(tx: Transaction, realmId: string): Promise<number> {
-  return deleteBatch(tx, 'catalogues', ['realm_id'], sql`realm_id = ${realmId}`);
+export function deleteCatalogue(tx: Transaction, economyId: string): Promise<number> {
+  return deleteBatch(tx, 'catalogues', ['realm_id'], sql`realm_id = ${economyId}`);
 }
 
-export async function saveCatalogue(tx: Transaction, { id }: Place, catalogue: readonly Item[]): Promise<void> {
+async function saveCatalogue(tx: Transaction, { id }: Economy, catalogue: readonly Item[]): Promise<void> {
   await deleteCatalogue(tx, id);
   if (catalogue === DEFAULT_CATALOGUE) return;
   await tx
@@ -50,7 +50,7 @@ export async function saveCatalogue(tx: Transaction, { id }: Place, catalogue: r
     .execute();
 }
 
-export interface CatalogueChanged {
+interface CatalogueChanged {
   readonly kind: 'catalogueChanged';
   readonly before: readonly Item[];
   readonly after: readonly Item[];
@@ -64,14 +64,14 @@ type Chooser = (catalogue: readonly Item[]) => Item | undefined;
 
 function withCatalogue<Result>(
   context: Context,
-  place: Place,
+  economy: Economy,
   use: (catalogue: readonly Item[], save: (after: readonly Item[]) => Promise<CatalogueChanged>) => Promise<Result>,
 ): Promise<Result> {
-  return inRealm(context, place, async ({ tx, realm }) => {
-    const before = await loadCatalogue(tx, place);
+  return inEconomy(context, economy, async ({ tx, economy }) => {
+    const before = await loadCatalogue(tx, economy);
     return use(before, async (after) => {
-      await rememberRealm(tx, realm);
-      await saveCatalogue(tx, place, after);
+      await rememberEconomy(tx, economy);
+      await saveCatalogue(tx, economy, after);
       return { kind: 'catalogueChanged', before, after };
     });
   });
@@ -87,14 +87,14 @@ function asItem(catalogue: readonly Item[], draft: ItemDraft): Item {
 
 export function replaceCatalogue(
   context: Context,
-  place: Place,
+  economy: Economy,
   drafts: readonly ItemDraft[],
 ): Promise<CatalogueChanged> {
-  return withCatalogue(context, place, (catalogue, save) => save(drafts.map((draft) => asItem(catalogue, draft))));
+  return withCatalogue(context, economy, (catalogue, save) => save(drafts.map((draft) => asItem(catalogue, draft))));
 }
 
-export function resetCatalogue(context: Context, place: Place): Promise<CatalogueChanged> {
-  return withCatalogue(context, place, (_catalogue, save) => save(DEFAULT_CATALOGUE));
+export function resetCatalogue(context: Context, economy: Economy): Promise<CatalogueChanged> {
+  return withCatalogue(context, economy, (_catalogue, save) => save(DEFAULT_CATALOGUE));
 }
 
 /** The name is how the item is found, so it changes only when nothing else is asked, and only in its spelling. */
@@ -107,11 +107,11 @@ function respells({ name }: Item, typed: Partial<TypedItem> & { name: string }):
 /** Changes the item that `pick` finds, in place and in the given fields only, or else adds one at the end. */
 export function putItem(
   context: Context,
-  place: Place,
+  economy: Economy,
   pick: Chooser,
   typed: Partial<TypedItem> & { name: string },
 ): Promise<(CatalogueChanged & { item: Item }) | CatalogueRefusal> {
-  return withCatalogue(context, place, async (catalogue, save) => {
+  return withCatalogue(context, economy, async (catalogue, save) => {
     const former = pick(catalogue);
     if (!former && catalogue.length >= CATALOGUE_LIMIT) return { kind: 'catalogueFull' };
     const reading = readItem({
@@ -129,10 +129,10 @@ export function putItem(
 
 export function removeItem(
   context: Context,
-  place: Place,
+  economy: Economy,
   pick: Chooser,
 ): Promise<(CatalogueChanged & { item: Item }) | CatalogueRefusal> {
-  return withCatalogue(context, place, async (catalogue, save) => {
+  return withCatalogue(context, economy, async (catalogue, save) => {
     const item = pick(catalogue);
     if (!item) return { kind: 'noSuchItem' };
     return {

@@ -11,7 +11,7 @@ export const EFFECT_KINDS = ['attack', 'armour', 'dodge', 'initiative', 'light',
 export type EffectKind = (typeof EFFECT_KINDS)[number];
 
 /** `initiative` and `light` have no amount to speak of: theirs is 1. `dodge` is a percentage. */
-export const effectSchema = z.object({ kind: z.enum(EFFECT_KINDS), amount: z.int() }).readonly();
+const effectSchema = z.object({ kind: z.enum(EFFECT_KINDS), amount: z.int() }).readonly();
 export type Effect = z.infer<typeof effectSchema>;
 
 /** The largest amount of each effect; the smallest is 1. Past these a duel stops being a game. */
@@ -46,7 +46,7 @@ export function readEffect(text: string): Effect | undefined {
   return undefined;
 }
 
-export function isWithinBounds({ kind, amount }: Effect): boolean {
+function isWithinBounds({ kind, amount }: Effect): boolean {
   return Number.isInteger(amount) && amount >= 1 && amount <= EFFECT_LIMITS[kind];
 }
 

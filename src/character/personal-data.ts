@@ -14,7 +14,7 @@ import {
   erasedAt,
   movementsManagedBy,
   movementsOf,
-  realmsWhoseLedgerNames,
+  economiesWhoseLedgerNames,
   recordErasure,
   someCharactersIn,
   type CharacterRow,
@@ -42,13 +42,14 @@ function summaryOf(row: CharacterRow): Character {
 }
 
 function exportedCharacter(row: CharacterRow): object {
-  return { ...summaryOf(row), bag: storedJson(row.bag) };
+  const { economyId, ...summary } = summaryOf(row);
+  return { realmId: economyId, ...summary, bag: storedJson(row.bag) };
 }
 
 async function eraseCharacter(tx: Transaction, row: CharacterRow): Promise<void> {
   const character = summaryOf(row);
   await untilDone(() => deleteMovements(tx, character));
-  await deleteCharacter(tx, character.realmId, character.memberId);
+  await deleteCharacter(tx, character.economyId, character.memberId);
 }
 
 export const characterData: DomainData = {
@@ -70,7 +71,7 @@ export const characterData: DomainData = {
 
   async scopesOf(db, memberId) {
     const own = (await characterRowsOf(db, memberId)).map(({ realm_id }) => realm_id);
-    return [...own, ...(await realmsWhoseLedgerNames(db, memberId))].map((id): Scope => `realm:${id}`);
+    return [...own, ...(await economiesWhoseLedgerNames(db, memberId))].map((id): Scope => `economy:${id}`);
   },
 
   async erase({ tx, now }, memberId) {
@@ -79,10 +80,10 @@ export const characterData: DomainData = {
     await recordErasure(tx, memberId, now);
   },
 
-  async eraseRealm(tx, realmId) {
-    const rows = await someCharactersIn(tx, realmId, CHARACTERS_PER_BATCH);
+  async eraseEconomy(tx, economyId) {
+    const rows = await someCharactersIn(tx, economyId, CHARACTERS_PER_BATCH);
     for (const row of rows) await eraseCharacter(tx, row);
-    return rows.length || deleteCatalogue(tx, realmId);
+    return rows.length || deleteCatalogue(tx, economyId);
   },
 
   prune: ({ write, now }) => untilDone(() => write([], (tx) => deleteOldErasures(tx, now))),

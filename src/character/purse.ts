@@ -1,8 +1,8 @@
 import { pagingOf, type Paging } from '../core/db/queries.ts';
 import type { Context, Reader, Scope, WriteContext } from '../core/db/store.ts';
-import type { Place } from '../core/economy.ts';
+import type { Economy } from '../core/economy.ts';
 import { DAY_MS } from '../core/time.ts';
-import { GOLD_LIMIT, loadRealm, rememberRealm, type Realm } from '../settings/settings.ts';
+import { GOLD_LIMIT, loadEconomy, rememberEconomy, type LoadedEconomy } from '../settings/settings.ts';
 import {
   adventureAfterReset,
   blankCharacter,
@@ -25,42 +25,44 @@ import {
   updateCharacter,
 } from './store.ts';
 
-export interface RealmContext extends WriteContext {
-  readonly realm: Realm;
+export interface EconomyContext extends WriteContext {
+  readonly economy: LoadedEconomy;
 }
 
-/** Works on a realm from inside a transaction that has locked it. */
-export async function withRealm<Result>(
+/** Works on an economy from inside a transaction that has locked it. */
+export async function withEconomy<Result>(
   context: WriteContext,
-  place: Place,
-  use: (context: RealmContext) => Promise<Result>,
+  economy: Economy,
+  use: (context: EconomyContext) => Promise<Result>,
 ): Promise<Result> {
   const { tx, now, calendar } = context;
-  return use({ tx, now, calendar, realm: await loadRealm(tx, place) });
+  return use({ tx, now, calendar, economy: await loadEconomy(tx, economy) });
 }
 
-/** One transaction, which locks all the gold and the games of a realm. */
-export function inRealm<Result>(
+/** One transaction, which locks all the gold and the games of an economy. */
+export function inEconomy<Result>(
   { write, now, calendar }: Context,
-  place: Place,
-  use: (context: RealmContext) => Promise<Result>,
+  economy: Economy,
+  use: (context: EconomyContext) => Promise<Result>,
 ): Promise<Result> {
-  return write([`realm:${place.id}`], (tx) => withRealm({ tx, now, calendar }, place, use));
+  return write([`economy:${economy.id}`], (tx) => withEconomy({ tx, now, calendar }, economy, use));
 }
 
 /** One transaction that changes only these members' characters, beside those of other members. */
 export function withCharacters<Result>(
   { write, now, calendar }: Context,
-  place: Place,
+  economy: Economy,
   members: readonly Member[],
-  use: (context: RealmContext) => Promise<Result>,
+  use: (context: EconomyContext) => Promise<Result>,
 ): Promise<Result> {
-  const characters = members.map(({ id }): Scope => `character:${place.id}:${id}`);
-  return write([{ shared: `realm:${place.id}` }, ...characters], (tx) => withRealm({ tx, now, calendar }, place, use));
+  const characters = members.map(({ id }): Scope => `character:${economy.id}:${id}`);
+  return write([{ shared: `economy:${economy.id}` }, ...characters], (tx) =>
+    withEconomy({ tx, now, calendar }, economy, use),
+  );
 }
 
-export async function openingPurse(db: Reader, now: number, realm: Realm, memberId: string): Promise<number> {
-  return (await erasedAt(db, memberId, now)) === undefined ? realm.settings.startingPurse : 0;
+async function openingPurse(db: Reader, now: number, economy: LoadedEconomy, memberId: string): Promise<number> {
+  return (await erasedAt(db, memberId, now)) === undefined ? economy.settings.startingPurse : 0;
 }
 
 export interface Tentative {
@@ -70,14 +72,14 @@ export interface Tentative {
 }
 
 /** The member's character, or the one that they would start with. */
-export async function tentativeCharacter(context: RealmContext, member: Member): Promise<Tentative> {
-  const { tx, now, realm } = context;
-  const known = await findCharacter(tx, realm.place.id, member.id);
+export async function tentativeCharacter(context: EconomyContext, member: Member): Promise<Tentative> {
+  const { tx, now, economy } = context;
+  const known = await findCharacter(tx, economy.id, member.id);
   if (known) return { character: known, keep: () => Promise.resolve() };
-  const purse = await openingPurse(tx, now, realm, member.id);
-  const character = { ...blankCharacter(realm.place.id, member), purse };
+  const purse = await openingPurse(tx, now, economy, member.id);
+  const character = { ...blankCharacter(economy.id, member), purse };
   async function keep(): Promise<void> {
-    await rememberRealm(tx, realm);
+    await rememberEconomy(tx, economy);
     await insertCharacter(tx, character);
     await insertMovement(tx, now, character, { amount: purse, reason: 'start' });
   }
@@ -85,14 +87,14 @@ export async function tentativeCharacter(context: RealmContext, member: Member):
 }
 
 /** The member's character, made if this is its first use. */
-export async function characterFor(context: RealmContext, member: Member): Promise<Character> {
+export async function characterFor(context: EconomyContext, member: Member): Promise<Character> {
   const { character, keep } = await tentativeCharacter(context, member);
   await keep();
   return character;
 }
 
 /** For a change that leaves the purse alone. */
-export async function saveCharacter(context: RealmContext, before: Character, after: Character): Promise<Character> {
+export async function saveCharacter(context: EconomyContext, before: Character, after: Character): Promise<Character> {
   const saved = { ...after, bagChanges: before.bagChanges + Number(after.bag !== before.bag) };
   await updateCharacter(context.tx, saved);
   return saved;
@@ -100,7 +102,7 @@ export async function saveCharacter(context: RealmContext, before: Character, af
 
 /** The only way in which a purse changes: with its ledger row, and with whatever else `after` changes. */
 export async function moveGold(
-  context: RealmContext,
+  context: EconomyContext,
   before: Character,
   movement: Movement,
   after: Character = before,
@@ -110,22 +112,22 @@ export async function moveGold(
 }
 
 /** The member's own character, to look at: only its first use writes. */
-export async function ownCharacter(context: Context, place: Place, member: Member): Promise<Character> {
-  const known = await findCharacter(context.db, place.id, member.id);
-  return known ?? withCharacters(context, place, [member], (context) => characterFor(context, member));
+export async function ownCharacter(context: Context, economy: Economy, member: Member): Promise<Character> {
+  const known = await findCharacter(context.db, economy.id, member.id);
+  return known ?? withCharacters(context, economy, [member], (context) => characterFor(context, member));
 }
 
 /** Someone else's character, or the one that they would start with: a look stores nothing about them. */
 export async function previewCharacter(
   { db, now }: Pick<Context, 'db' | 'now'>,
-  place: Place,
+  economy: Economy,
   member: Member,
 ): Promise<Character> {
-  const known = await findCharacter(db, place.id, member.id);
+  const known = await findCharacter(db, economy.id, member.id);
   if (known) return known;
   return {
-    ...blankCharacter(place.id, member),
-    purse: await openingPurse(db, now, await loadRealm(db, place), member.id),
+    ...blankCharacter(economy.id, member),
+    purse: await openingPurse(db, now, await loadEconomy(db, economy), member.id),
   };
 }
 
@@ -155,11 +157,11 @@ export function dailyAmount(dailyGold: number, daysBefore: number): number {
   return Math.min(dailyGold + daysBefore, 2 * dailyGold);
 }
 
-export function claimDaily(context: Context, place: Place, member: Member): Promise<Daily> {
-  return withCharacters(context, place, [member], async (context) => {
+export function claimDaily(context: Context, economy: Economy, member: Member): Promise<Daily> {
+  return withCharacters(context, economy, [member], async (context) => {
     const today = context.calendar.dayOf(context.now);
     const { character, keep } = await tentativeCharacter(context, member);
-    const { dailyGold } = context.realm.settings;
+    const { dailyGold } = context.economy.settings;
     const streak = streakBefore(today, character);
     const daily = {
       amount: dailyAmount(dailyGold, streak),
@@ -183,7 +185,7 @@ export function claimDaily(context: Context, place: Place, member: Member): Prom
 
 /** Pays for a game played to its end, as far as the day's limits allow, and gives the amount. */
 export async function payReward(
-  context: RealmContext,
+  context: EconomyContext,
   character: Character,
   result: Result,
   againstBot: boolean,
@@ -201,11 +203,11 @@ export async function payReward(
   return amount;
 }
 
-export interface BadAmount {
+interface BadAmount {
   readonly kind: 'badAmount';
 }
 
-export type Grant = { readonly character: Character } & ({ readonly kind: 'granted' } | TooPoor);
+type Grant = { readonly character: Character } & ({ readonly kind: 'granted' } | TooPoor);
 
 function isAmount(amount: number): boolean {
   return Number.isInteger(amount) && amount >= 0 && amount <= GOLD_LIMIT;
@@ -214,13 +216,13 @@ function isAmount(amount: number): boolean {
 /** A negative amount takes gold, never more than the purse holds. */
 export async function grantGold(
   context: Context,
-  place: Place,
+  economy: Economy,
   managerId: string,
   member: Member,
   amount: number,
 ): Promise<Grant | BadAmount> {
   if (amount === 0 || !isAmount(Math.abs(amount))) return { kind: 'badAmount' };
-  return withCharacters<Grant>(context, place, [member], async (context) => {
+  return withCharacters<Grant>(context, economy, [member], async (context) => {
     const { character, keep } = await tentativeCharacter(context, member);
     const lack = lackOfGold(character, -amount);
     if (lack) return { ...lack, character };
@@ -234,26 +236,26 @@ export async function grantGold(
 
 /** Back to a new character. The ledger stays, and so does what was earned today, which cannot be earned again. */
 export async function resetCharacter(
-  context: RealmContext,
+  context: EconomyContext,
   character: Character,
   name: string,
   managerId: string,
 ): Promise<Character> {
-  const { realmId, memberId, dailyDay, rewards } = character;
-  const amount = (await openingPurse(context.tx, context.now, context.realm, memberId)) - character.purse;
+  const { economyId, memberId, dailyDay, rewards } = character;
+  const amount = (await openingPurse(context.tx, context.now, context.economy, memberId)) - character.purse;
   const adventure = adventureAfterReset(character.adventure, context.now);
-  const fresh = { ...blankCharacter(realmId, { id: memberId, name }), dailyDay, rewards, adventure };
+  const fresh = { ...blankCharacter(economyId, { id: memberId, name }), dailyDay, rewards, adventure };
   return moveGold(context, character, { amount, reason: 'reset', otherMemberId: managerId }, fresh);
 }
 
-export const ROWS_PER_PAGE = 12;
+const ROWS_PER_PAGE = 12;
 
 export interface Journal extends Paging {
   /** The latest first. */
   readonly movements: readonly (Movement & { readonly at: number })[];
 }
 
-export async function journalOf(db: Reader, realmId: string, memberId: string, page: number): Promise<Journal> {
-  const paging = pagingOf(await countMovements(db, { realmId, memberId }), ROWS_PER_PAGE, page);
-  return { ...paging, movements: await latestMovements(db, { realmId, memberId }, paging.offset, ROWS_PER_PAGE) };
+export async function journalOf(db: Reader, economyId: string, memberId: string, page: number): Promise<Journal> {
+  const paging = pagingOf(await countMovements(db, { economyId, memberId }), ROWS_PER_PAGE, page);
+  return { ...paging, movements: await latestMovements(db, { economyId, memberId }, paging.offset, ROWS_PER_PAGE) };
 }

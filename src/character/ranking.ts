@@ -5,7 +5,7 @@ import type { Reader } from '../core/db/store.ts';
 export const MEASURES = ['wins', 'purse', 'rating'] as const;
 export type Measure = (typeof MEASURES)[number];
 
-export const STANDINGS_PER_PAGE = 10;
+const STANDINGS_PER_PAGE = 10;
 
 export interface Standing {
   /** Equal scores share a rank. */
@@ -25,16 +25,16 @@ interface StandingRow {
 }
 
 /** Counts along the measure's index, which takes under a millisecond for 10,000 characters. */
-function selectStandingBy(measure: Measure): Prepared<{ realmId: string; memberId: string }, StandingRow> {
-  return prepared((db: Reader, { realmId, memberId }) => {
+function selectStandingBy(measure: Measure): Prepared<{ economyId: string; memberId: string }, StandingRow> {
+  return prepared((db: Reader, { economyId, memberId }) => {
     const ranked = db
       .selectFrom('characters as other')
       .select(({ fn }) => fn.countAll<number>().as('members'))
-      .where('other.realm_id', '=', realmId)
+      .where('other.realm_id', '=', economyId)
       .$if(measure === 'rating', (rated) => rated.where('other.rating', 'is not', null));
     return db
       .selectFrom(ranked.as('all'))
-      .leftJoin('characters', (join) => join.on('member_id', '=', memberId).on('realm_id', '=', realmId))
+      .leftJoin('characters', (join) => join.on('member_id', '=', memberId).on('realm_id', '=', economyId))
       .select((column) => [
         column.ref(measure).as('score'),
         'rating_deviation as deviation',
@@ -51,25 +51,25 @@ const selectStanding = {
 };
 
 /** How many are ranked, and where this member stands if they are. */
-export async function standingOf(
+async function standingOf(
   db: Reader,
-  realmId: string,
+  economyId: string,
   memberId: string,
   measure: Measure,
 ): Promise<{ total: number; own?: Pick<Standing, 'rank' | 'score' | 'deviation'> }> {
-  const [row] = (await selectStanding[measure](db, { realmId, memberId })).rows;
+  const [row] = (await selectStanding[measure](db, { economyId, memberId })).rows;
   const total = row?.total ?? 0;
   if (!row || row.score === null) return { total };
   const deviation = (measure === 'rating' && row.deviation) || undefined;
   return { total, own: { rank: (row.above ?? 0) + 1, score: row.score, deviation } };
 }
 
-function selectPageBy(measure: Measure): Prepared<{ realmId: string; offset: number }, Omit<Standing, 'rank'>> {
-  return prepared((db: Reader, { realmId, offset }) =>
+function selectPageBy(measure: Measure): Prepared<{ economyId: string; offset: number }, Omit<Standing, 'rank'>> {
+  return prepared((db: Reader, { economyId, offset }) =>
     db
       .selectFrom('characters')
       .select((column) => ['member_id as memberId', 'name', column.ref(measure).$notNull().as('score')])
-      .where('realm_id', '=', realmId)
+      .where('realm_id', '=', economyId)
       .$if(measure === 'rating', (rated) =>
         rated.select('rating_deviation as deviation').where('rating', 'is not', null),
       )
@@ -82,13 +82,13 @@ function selectPageBy(measure: Measure): Prepared<{ realmId: string; offset: num
 
 const selectPage = { wins: selectPageBy('wins'), purse: selectPageBy('purse'), rating: selectPageBy('rating') };
 
-export async function scoresFrom(
+async function scoresFrom(
   db: Reader,
-  realmId: string,
+  economyId: string,
   measure: Measure,
   offset: number,
 ): Promise<Omit<Standing, 'rank'>[]> {
-  return (await selectPage[measure](db, { realmId, offset })).rows;
+  return (await selectPage[measure](db, { economyId, offset })).rows;
 }
 
 export interface Ranking extends Paging {
@@ -101,18 +101,18 @@ export interface Ranking extends Paging {
 
 export async function rankingOf(
   db: Reader,
-  realmId: string,
+  economyId: string,
   memberId: string,
   measure: Measure,
   page: number,
 ): Promise<Ranking> {
-  const { own, total } = await standingOf(db, realmId, memberId, measure);
+  const { own, total } = await standingOf(db, economyId, memberId, measure);
   const paging = pagingOf(total, STANDINGS_PER_PAGE, page);
-  const rows = await scoresFrom(db, realmId, measure, paging.offset);
+  const rows = await scoresFrom(db, economyId, measure, paging.offset);
 
   // A tie can begin on an earlier page.
   const [top] = rows;
-  const topRank = top && paging.page > 0 ? (await standingOf(db, realmId, top.memberId, measure)).own?.rank : 1;
+  const topRank = top && paging.page > 0 ? (await standingOf(db, economyId, top.memberId, measure)).own?.rank : 1;
   const standings = rows.map((row) => {
     const firstOfTie = rows.findIndex((other) => other.score === row.score);
     return { rank: firstOfTie === 0 ? (topRank ?? paging.offset + 1) : paging.offset + firstOfTie + 1, ...row };

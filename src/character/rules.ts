@@ -21,10 +21,10 @@ export const ADVENTURE_LENGTH = 12;
 export const STARTING_RATING = 1500;
 export const RATED_DUELS_PER_PAIR = 3;
 /** A rating whose deviation is above this is provisional. */
-export const SURE_DEVIATION = 110;
+const SURE_DEVIATION = 110;
 
 /** How far a character has come in the adventure. */
-export interface Adventure {
+interface Adventure {
   /** Opponents are beaten in order, so this says which. */
   readonly wins: number;
   /** How many were beaten before the last reset. */
@@ -100,7 +100,7 @@ export interface Member {
 }
 
 export interface Character {
-  readonly realmId: string;
+  readonly economyId: string;
   readonly memberId: string;
   readonly name: string;
   readonly force: number;
@@ -124,10 +124,10 @@ export interface Character {
 }
 
 /** With an empty purse: the starting gold is a movement like any other. */
-export function blankCharacter(realmId: string, { id, name }: Member): Character {
+export function blankCharacter(economyId: string, { id, name }: Member): Character {
   const rewards = { day: '', total: 0, byBot: 0 };
   return {
-    realmId,
+    economyId,
     memberId: id,
     name,
     force: STARTING_FORCE,

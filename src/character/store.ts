@@ -60,7 +60,7 @@ export function characterOf(row: CharacterRow): Character {
   const { rating: value, rating_deviation: deviation, rating_volatility: volatility, rated_at: at } = row;
   const bag = bagSchema.parse(JSON.parse(row.bag));
   return {
-    realmId: row.realm_id,
+    economyId: row.realm_id,
     memberId: row.member_id,
     name,
     force,
@@ -80,7 +80,7 @@ export function characterOf(row: CharacterRow): Character {
 
 function rowOf({ adventure, rating, rewards, ...character }: Character): CharacterRow {
   return {
-    realm_id: character.realmId,
+    realm_id: character.economyId,
     member_id: character.memberId,
     name: character.name,
     force: character.force,
@@ -111,8 +111,8 @@ const selectCharacter = prepared((db: Reader, { realm_id, member_id }: Key) =>
   db.selectFrom('characters').selectAll().where('member_id', '=', member_id).where('realm_id', '=', realm_id),
 );
 
-export async function findCharacter(db: Reader, realmId: string, memberId: string): Promise<Character | undefined> {
-  const [row] = (await selectCharacter(db, { realm_id: realmId, member_id: memberId })).rows;
+export async function findCharacter(db: Reader, economyId: string, memberId: string): Promise<Character | undefined> {
+  const [row] = (await selectCharacter(db, { realm_id: economyId, member_id: memberId })).rows;
   return row && characterOf(row);
 }
 
@@ -134,25 +134,25 @@ export function characterRowsOf(db: Reader, memberId: string): Promise<Character
   return db.selectFrom('characters').selectAll().where('member_id', '=', memberId).execute();
 }
 
-export function someCharactersIn(db: Reader, realmId: string, limit: number): Promise<CharacterRow[]> {
-  return db.selectFrom('characters').selectAll().where('realm_id', '=', realmId).limit(limit).execute();
+export function someCharactersIn(db: Reader, economyId: string, limit: number): Promise<CharacterRow[]> {
+  return db.selectFrom('characters').selectAll().where('realm_id', '=', economyId).limit(limit).execute();
 }
 
-export async function deleteCharacter(tx: Transaction, realmId: string, memberId: string): Promise<void> {
-  await tx.deleteFrom('characters').where('member_id', '=', memberId).where('realm_id', '=', realmId).execute();
+export async function deleteCharacter(tx: Transaction, economyId: string, memberId: string): Promise<void> {
+  await tx.deleteFrom('characters').where('member_id', '=', memberId).where('realm_id', '=', economyId).execute();
 }
 
 /** The names of these members' characters, by member. One who has no character is left out. */
 export async function characterNames(
   db: Reader,
-  realmId: string,
+  economyId: string,
   memberIds: readonly string[],
 ): Promise<Map<string, string>> {
   if (memberIds.length === 0) return new Map();
   const rows = await db
     .selectFrom('characters')
     .select(['member_id', 'name'])
-    .where('realm_id', '=', realmId)
+    .where('realm_id', '=', economyId)
     .where('member_id', 'in', memberIds)
     .execute();
   return new Map(rows.map(({ member_id, name }) => [member_id, name]));
@@ -193,7 +193,7 @@ export function deleteOldErasures(tx: Transaction, now: number): Promise<number>
   return deleteBatch(tx, 'erasures', ['member_hash'], sql`at <= ${now - ERASURE_DAYS * DAY_MS}`);
 }
 
-type Purse = Pick<Character, 'realmId' | 'memberId'>;
+type Purse = Pick<Character, 'economyId' | 'memberId'>;
 
 const KEY = ['realm_id', 'member_id', 'id'] as const;
 
@@ -201,12 +201,12 @@ const insertRow_Ledger = prepared((tx: Transaction, row: LedgerRow) => tx.insert
 
 export async function insertMovement(tx: Transaction, at: number, purse: Purse, movement: Movement): Promise<void> {
   const { amount, reason, item = null, otherMemberId: other_member_id = null } = movement;
-  const key = { realm_id: purse.realmId, member_id: purse.memberId, id: newId() };
+  const key = { realm_id: purse.economyId, member_id: purse.memberId, id: newId() };
   await insertRow_Ledger(tx, { amount, reason, item, other_member_id, at, ...key });
 }
 
-function rowsOf(db: Reader, { realmId, memberId }: Purse): SelectQueryBuilder<Schema, 'ledger', object> {
-  return db.selectFrom('ledger').where('realm_id', '=', realmId).where('member_id', '=', memberId);
+function rowsOf(db: Reader, { economyId, memberId }: Purse): SelectQueryBuilder<Schema, 'ledger', object> {
+  return db.selectFrom('ledger').where('realm_id', '=', economyId).where('member_id', '=', memberId);
 }
 
 export async function countMovements(db: Reader, purse: Purse): Promise<number> {
@@ -244,7 +244,7 @@ export function movementsManagedBy(db: Reader, memberId: string): AsyncGenerator
   return paged(naming.where('reason', 'in', ['manager', 'reset']));
 }
 
-export async function realmsWhoseLedgerNames(db: Reader, memberId: string): Promise<string[]> {
+export async function economiesWhoseLedgerNames(db: Reader, memberId: string): Promise<string[]> {
   const rows = await db
     .selectFrom('ledger')
     .select('realm_id')
@@ -259,6 +259,6 @@ export async function blankInLedgers(tx: Transaction, memberId: string): Promise
   await tx.updateTable('ledger').set({ other_member_id: null }).where('other_member_id', '=', memberId).execute();
 }
 
-export function deleteMovements(tx: Transaction, { realmId, memberId }: Purse): Promise<number> {
-  return deleteBatch(tx, 'ledger', KEY, sql`realm_id = ${realmId} and member_id = ${memberId}`);
+export function deleteMovements(tx: Transaction, { economyId, memberId }: Purse): Promise<number> {
+  return deleteBatch(tx, 'ledger', KEY, sql`realm_id = ${economyId} and member_id = ${memberId}`);
 }

@@ -20,7 +20,7 @@ import { Calendar, MINUTE_MS } from './time.ts';
 
 const CALIBRATE_EVERY_MS = 10 * MINUTE_MS;
 
-export interface BotOptions {
+interface BotOptions {
   readonly config: Config;
   readonly token: string;
   readonly store: Store;

@@ -16,12 +16,12 @@ export function onShards({ ids, count }: Shards): RawBuilder<SqlBool> {
 }
 
 /** Where gold and games belong: a server, or one member's direct messages with the bot, under that member's id. */
-export interface Place {
+export interface Economy {
   readonly id: string;
   readonly isServer: boolean;
 }
 
 /** Direct messages arrive on shard 0. */
-export function shardKeyOfPlace({ id, isServer }: Place): number {
+export function shardKeyOfEconomy({ id, isServer }: Economy): number {
   return isServer ? shardKeyOf(id) : 0;
 }

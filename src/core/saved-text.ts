@@ -7,10 +7,10 @@ import { DAY_MS, isoDate } from './time.ts';
 
 export const SHARED_ENTRY_DAYS = 90;
 /** Past this many for one member, the oldest go. */
-export const SAVED_TEXT_LIMIT = 1000;
+const SAVED_TEXT_LIMIT = 1000;
 
 /** A text that a button needs later: an entry shown in public, the words of a paged search, a name to restore. */
-export interface SavedTextRow {
+interface SavedTextRow {
   id: string;
   owner_id: string;
   key: string;
@@ -24,27 +24,27 @@ declare module './db/store.ts' {
   }
 }
 
-export async function insertSavedText(tx: Transaction, row: SavedTextRow): Promise<void> {
+async function insertSavedText(tx: Transaction, row: SavedTextRow): Promise<void> {
   await tx.insertInto('snippets').values(row).execute();
   const owned = tx.selectFrom('snippets').select('id').where('owner_id', '=', row.owner_id);
   const tooOld = owned.orderBy('id', 'desc').limit(BATCH_SIZE).offset(SAVED_TEXT_LIMIT);
   await tx.deleteFrom('snippets').where('id', 'in', tooOld).execute();
 }
 
-export function findSavedText(db: Reader, id: string, now: number): Promise<SavedTextRow | undefined> {
+function findSavedText(db: Reader, id: string, now: number): Promise<SavedTextRow | undefined> {
   return db.selectFrom('snippets').selectAll().where('id', '=', id).where('expires_at', '>', now).executeTakeFirst();
 }
 
-export function savedTextsOf(db: Reader, ownerId: string): AsyncGenerator<SavedTextRow[]> {
+function savedTextsOf(db: Reader, ownerId: string): AsyncGenerator<SavedTextRow[]> {
   const owned = db.selectFrom('snippets').selectAll().where('owner_id', '=', ownerId).orderBy('id').limit(BATCH_SIZE);
   return inPages((last) => owned.where('id', '>', last?.id ?? '').execute());
 }
 
-export function deleteSavedTextsOf(tx: Transaction, ownerId: string): Promise<number> {
+function deleteSavedTextsOf(tx: Transaction, ownerId: string): Promise<number> {
   return deleteBatch(tx, 'snippets', ['id'], sql`owner_id = ${ownerId}`);
 }
 
-export function deleteExpiredTexts(tx: Transaction, now: number): Promise<number> {
+function deleteExpiredTexts(tx: Transaction, now: number): Promise<number> {
   return deleteBatch(tx, 'snippets', ['id'], sql`expires_at <= ${now}`);
 }
 

@@ -63,7 +63,7 @@ export function fold(text: string): string {
 }
 
 /** Those that bear the name, by the strictest spelling that fits any. `forms` go from the strictest to the loosest. */
-export function bearersOf<Named>(
+export function findByName<Named>(
   name: string,
   all: readonly Named[],
   namesOf: (named: Named) => readonly string[],
@@ -107,7 +107,7 @@ const KEPT = 2000;
  * Caches a pure function that is asked the same few things in every message, and starts again when it holds too many.
  * Without it, a purchase costs about 14% more processor time.
  */
-export function remembered<Key extends string | number, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+export function memoize<Key extends string | number, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => {
     if (known.size >= KEPT) known.clear();

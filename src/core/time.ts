@@ -49,7 +49,7 @@ export function ticking<Timed extends { readonly now: number }>(context: Timed):
 }
 
 /** Gives up waiting after a while. The work itself goes on. */
-export async function within<Result>(milliseconds: number, work: Promise<Result>, late: Error): Promise<Result> {
+export async function withTimeout<Result>(milliseconds: number, work: Promise<Result>, late: Error): Promise<Result> {
   let timer: NodeJS.Timeout | undefined;
   const deadline = new Promise<never>((_resolve, reject) => {
     timer = setTimeout(reject, milliseconds, late);

@@ -1,6 +1,6 @@
 import { newId } from '../core/db/queries.ts';
 import type { Context } from '../core/db/store.ts';
-import { bearersOf, nameWithin, unaccented } from '../core/text.ts';
+import { findByName, nameWithin, unaccented } from '../core/text.ts';
 import { applyEdits, changeDictionary, reindexed, rewrite, type LockedDictionary } from './entries.ts';
 import { DICTIONARY_LIMIT, NAME_LIMIT, POWER_LIMIT } from './limits.ts';
 import {
@@ -18,7 +18,7 @@ import { entriesFrom, saveDictionary } from './store.ts';
 
 // What changes a dictionary's whole array at once.
 
-export type Emptying =
+type Emptying =
   NoDictionary | Unconfirmed | { readonly kind: 'emptied'; readonly dictionary: Dictionary; readonly count: number };
 
 export type Resizing =
@@ -27,7 +27,7 @@ export type Resizing =
   | { readonly kind: 'tooSmall'; readonly dictionary: Dictionary; readonly power: number }
   | { readonly kind: 'badPower' };
 
-export async function removeAll({ tx, dictionary }: LockedDictionary, now: number): Promise<Dictionary> {
+async function removeAll({ tx, dictionary }: LockedDictionary, now: number): Promise<Dictionary> {
   const edits = (await entriesFrom(tx, dictionary)).map((before) => ({ before }));
   return (await applyEdits(tx, now, dictionary, edits, true)).dictionary;
 }
@@ -64,7 +64,7 @@ export type DictionaryChange =
   | NoDictionary;
 
 function namedLike(dictionaries: readonly Dictionary[], name: string): Dictionary | undefined {
-  return bearersOf(name, dictionaries, (dictionary) => [dictionary.name ?? ''])[0];
+  return findByName(name, dictionaries, (dictionary) => [dictionary.name ?? ''])[0];
 }
 
 /** Why this dictionary cannot join the others, if it cannot. */

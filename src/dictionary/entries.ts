@@ -84,19 +84,19 @@ export function changeDictionary<Result>(
 }
 
 /** An addition has no `before`, and a deletion no `after`. */
-export interface Edit {
+interface Edit {
   readonly before?: StoredEntry;
   readonly after?: IndexedEntry & { readonly slot?: number };
   /** For an addition whose id is chosen beforehand. */
   readonly id?: string;
 }
 
-export interface Rewrite {
+interface Rewrite {
   readonly out: readonly StoredEntry[];
   readonly in: readonly (Omit<StoredEntry, 'slot'> & IndexedEntry & { readonly slot?: number })[];
 }
 
-export interface Changed {
+interface Changed {
   /** Its `revision` names this change, to undo it. */
   readonly dictionary: Dictionary;
   readonly written: readonly StoredEntry[];
@@ -203,7 +203,7 @@ export type SaveRefusal =
   | { readonly kind: 'entryGone' }
   | { readonly kind: 'keyTaken'; readonly key: string };
 
-export type Removal =
+type Removal =
   | Spared
   | NoDictionary
   | { readonly kind: 'removed'; readonly dictionary: Dictionary; readonly entry: StoredEntry }

@@ -21,7 +21,7 @@ import {
 import { entriesByIdentity } from './store.ts';
 import { revert } from './undo.ts';
 
-export interface ImportPlan {
+interface ImportPlan {
   readonly additions: readonly ImportedEntry[];
   readonly replacements: readonly { readonly before: StoredEntry; readonly after: ImportedEntry }[];
   /** Keys that are there already, and keep their value. */
@@ -31,7 +31,7 @@ export interface ImportPlan {
 }
 
 /** An existing key keeps its spelling and its slot. */
-export function planImport(
+function planImport(
   entries: readonly ImportedEntry[],
   existing: ReadonlyMap<string, StoredEntry>,
   replace: boolean,
@@ -53,7 +53,7 @@ export function planImport(
   };
 }
 
-export interface StudiedEntry {
+interface StudiedEntry {
   readonly id: string;
   /** It cannot have any progress yet. */
   readonly isNew: boolean;
@@ -63,7 +63,7 @@ export interface StudiedEntry {
 }
 
 /** The entries that came with progress, under the ids that they were `written` with or already had. */
-export function studiedOf(
+function studiedOf(
   entries: readonly ImportedEntry[],
   written: readonly Pick<StoredEntry, 'identity' | 'id'>[],
   existing: ReadonlyMap<string, StoredEntry>,
@@ -78,7 +78,7 @@ export function studiedOf(
 }
 
 /** With room for that many entries, and for the slots that they ask for, unless its owner chose its capacity. */
-export function grownFor(dictionary: Dictionary, size: number, additions: readonly ImportedEntry[]): Dictionary {
+function grownFor(dictionary: Dictionary, size: number, additions: readonly ImportedEntry[]): Dictionary {
   if (dictionary.power_chosen) return dictionary;
   const slots = additions.reduce((most, { slot = 0 }) => Math.max(most, slot + 1), size);
   return { ...dictionary, power: Math.max(dictionary.power, Math.min(powerFor(slots), POWER_LIMIT)) };
@@ -118,7 +118,7 @@ export interface Receipt {
   readonly revision?: number;
 }
 
-export interface ImportOptions {
+interface ImportOptions {
   readonly progress?: ProgressImport;
   /** The earlier reading that this one replaces. */
   readonly previous?: Receipt;

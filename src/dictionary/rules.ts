@@ -149,7 +149,7 @@ export function findTarget(dictionaries: Dictionaries, { dictionaryId }: Target)
   return dictionaries.find(({ id }) => id === dictionaryId);
 }
 
-export interface Growth {
+interface Growth {
   readonly entries: number;
   readonly characters: number;
 }
@@ -171,7 +171,7 @@ export function growthOf(out: readonly Entry[], incoming: readonly Entry[]): Gro
 }
 
 /** Every slot below `firstFree` is taken; `taken` holds those from there on. */
-export interface Occupancy {
+interface Occupancy {
   readonly capacity: number;
   readonly firstFree: number;
   readonly taken: readonly number[];

@@ -42,7 +42,7 @@ function isBreak(text: string, position: number): boolean {
   return !LETTER.test(text.charAt(position));
 }
 
-export function hasWholeWord(text: string, word: string): boolean {
+function hasWholeWord(text: string, word: string): boolean {
   for (let at = text.indexOf(word); at !== -1; at = text.indexOf(word, at + 1))
     if (isBreak(text, at - 1) && isBreak(text, at + word.length)) return true;
   return false;
@@ -61,7 +61,7 @@ const RANKS = {
   twoTypos: 9,
 } as const;
 
-export interface Search {
+interface Search {
   readonly text: string;
   readonly words: readonly string[];
 }
@@ -69,7 +69,7 @@ export interface Search {
 /** That of a sentence: the signs of `c#`, `50%` and `-ment` belong to the word. */
 const PUNCTUATION_AROUND = /^[^\P{P}#%&@_-]+|[^\P{P}#%&@_-]+$/gu;
 
-export function searchFor(text: string): Search {
+function searchFor(text: string): Search {
   const typed = text.split(' ');
   const words = typed.filter((word) => /\P{P}/u.test(word)).map((word) => word.replace(PUNCTUATION_AROUND, ''));
   return { text, words: [...new Set(words.length > 0 ? words : typed)] };
@@ -91,7 +91,7 @@ function rankOfTypos(key: string, text: string): number | undefined {
 }
 
 /** How well an entry answers a search, lowest first: as well as the word that it has least. Undefined if it does not. */
-export function rankOf(key: string, value: string, { text, words }: Search): number | undefined {
+function rankOf(key: string, value: string, { text, words }: Search): number | undefined {
   if (key === text) return RANKS.sameKey;
   let worst = 0;
   for (const word of words) {
@@ -117,7 +117,7 @@ export function excerptAround(value: string, searched: string): string {
 
 // All texts here are folded.
 
-export const SUGGESTIONS = 25;
+const SUGGESTIONS = 25;
 const CANDIDATES_PER_PAGE = 512;
 
 function literally(text: string): string {
@@ -140,17 +140,17 @@ const selectKeys = prepared((db: Reader, { id, start, anywhere }: Record<'id' | 
 );
 
 /** Keys that start with the text, then those that contain it. */
-export async function keysContaining(db: Reader, { id }: Dictionary, text: string): Promise<string[]> {
+async function keysContaining(db: Reader, { id }: Dictionary, text: string): Promise<string[]> {
   const { rows } = await selectKeys(db, { id, start: `${literally(text)}%`, anywhere: `%${literally(text)}%` });
   return rows.map(({ key }) => key);
 }
 
 /** Before a read of every entry. One that fits a page is short, and must not queue behind other members' long ones. */
-export function turnToScan({ size }: Dictionary): Promise<void> {
+function turnToScan({ size }: Dictionary): Promise<void> {
   return size > CANDIDATES_PER_PAGE ? nextTurn() : Promise.resolve();
 }
 
-export interface Candidate {
+interface Candidate {
   readonly slot: number;
   readonly key: string;
   /** Empty unless the entry has every word, in its key or its value. */
@@ -158,11 +158,7 @@ export interface Candidate {
 }
 
 /** Every entry, in pages by slot, which is about the order in which they lie in the file. With no words, keys alone. */
-export function candidatePages(
-  db: Reader,
-  dictionary: Dictionary,
-  words: readonly string[],
-): AsyncGenerator<Candidate[]> {
+function candidatePages(db: Reader, dictionary: Dictionary, words: readonly string[]): AsyncGenerator<Candidate[]> {
   const patterns = words.map((word) => `%${literally(word)}%`);
   const hasEach = patterns.map((pattern) => sql`(${like('folded_key', pattern)} or ${like('folded_value', pattern)})`);
   const value =
@@ -178,8 +174,8 @@ export function candidatePages(
   return inPages((last) => turnToScan(dictionary).then(() => page.where('slot', '>', last?.slot ?? -1).execute()));
 }
 
-export const NEAREST = 5;
-export const RESULTS_PER_PAGE = 10;
+const NEAREST = 5;
+const RESULTS_PER_PAGE = 10;
 
 /** Enter takes the first suggestion, so that is the key as it was typed, accents included. */
 export async function completeKey(db: Reader, dictionary: Dictionary, typed: string): Promise<string[]> {
@@ -223,7 +219,7 @@ export async function search(db: Reader, dictionary: Dictionary, text: string, p
 export const SORTS = ['slots', 'alphabet'] as const;
 export type Sort = (typeof SORTS)[number];
 
-export const ENTRIES_PER_PAGE = 15;
+const ENTRIES_PER_PAGE = 15;
 const FRENCH = new Intl.Collator('fr', { numeric: true });
 
 export interface Listing extends Paging {

@@ -12,7 +12,7 @@ import {
   type StoredEntry,
 } from './rules.ts';
 
-export interface EntryRow {
+interface EntryRow {
   id: string;
   dictionary_id: string;
   slot: number;

@@ -29,7 +29,7 @@ import {
 } from './rules.ts';
 import { dictionariesDeletedSince, entriesByIdentity, loadDictionaries } from './store.ts';
 
-export interface Undone {
+interface Undone {
   /** `redone` took back an undo, and `revived` the deletion of a dictionary. */
   readonly kind: 'undone' | 'redone' | 'revived';
   readonly dictionary: Dictionary;
@@ -40,7 +40,7 @@ export interface Undone {
   readonly reverse: number;
 }
 
-export type TakingBack = Undone | NoRoom | { readonly kind: 'changedSince' };
+type TakingBack = Undone | NoRoom | { readonly kind: 'changedSince' };
 
 interface Reverted {
   readonly kind: 'reverted';
@@ -95,7 +95,7 @@ export async function revert(
 }
 
 /** Reverts a change, and records how to take that back. A deleted dictionary returns with its entries. */
-export async function takeBack(locked: LockedDictionary, now: number, change: UndoChangeRow): Promise<TakingBack> {
+async function takeBack(locked: LockedDictionary, now: number, change: UndoChangeRow): Promise<TakingBack> {
   const { tx, dictionaries } = locked;
   const isRevival = locked.dictionary.deleted_at !== null;
   const target = isRevival ? reopened(dictionaries, locked.dictionary) : locked.dictionary;
@@ -151,7 +151,7 @@ export function undo(
   });
 }
 
-export const CHANGES_LISTED = 25;
+const CHANGES_LISTED = 25;
 
 /** A change that can still be undone, and how many entries undoing it would bring back and remove. */
 export type PastChange = Readonly<Pick<UndoChangeRow, 'revision' | 'at' | 'restores' | 'removes'>> & {

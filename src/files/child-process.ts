@@ -9,7 +9,7 @@ import { Worker } from 'node:worker_threads';
 import { READ_MEMORY_LIMIT, READ_TIME_LIMIT_MS, type FileRefusal } from './grid.ts';
 
 /** What the bot tells a reading process. The file's `size` bytes follow on its standard input. */
-export interface ReadRequest<Options> {
+interface ReadRequest<Options> {
   readonly filename: string;
   readonly size: number;
   readonly options: Options;
@@ -20,13 +20,13 @@ export interface ReadRequest<Options> {
 }
 
 /** What it answers: any number of batches, each quick to receive, then the rest of its result. */
-export type ReadMessage<Result, Item> = { readonly batch: readonly Item[] } | { readonly result: Result };
+type ReadMessage<Result, Item> = { readonly batch: readonly Item[] } | { readonly result: Result };
 
 export function scratchPath(): string {
   return join(tmpdir(), `besace-${randomUUID()}`);
 }
 
-export interface ReadTask<Options> {
+interface ReadTask<Options> {
   /** A module that calls `serveReading`, without its extension: `.js` once built, `.ts` in the sources. */
   readonly script: URL;
   readonly filename: string;
@@ -35,7 +35,7 @@ export interface ReadTask<Options> {
   readonly timeLimitMs?: number;
 }
 
-export type ReadAnswer<Result, Item> = { readonly kind: 'answered'; result: Result; items: Item[] } | FileRefusal;
+type ReadAnswer<Result, Item> = { readonly kind: 'answered'; result: Result; items: Item[] } | FileRefusal;
 
 const EXTENSION = extname(import.meta.url);
 const FROM_SOURCES = EXTENSION === '.ts';
@@ -112,7 +112,7 @@ function lowerPriority(id: number): void {
   }
 }
 
-export type Reader<Options, Result, Item> = (
+type Reader<Options, Result, Item> = (
   filename: string,
   bytes: Uint8Array,
   options: Options,

@@ -16,7 +16,7 @@ import {
 // Cuts CSV and TSV into rows, including what Quizlet and people write with quotes that are only text.
 
 /** Whether the quotes around this content are CSV's own, rather than part of the text. */
-export type QuoteRule = (content: string) => boolean;
+type QuoteRule = (content: string) => boolean;
 
 /** Stops one row past the limit, which is enough to refuse the file. */
 export function splitRows(text: string, separator: string, isQuoting: QuoteRule = () => true): Iterable<Row> {
@@ -97,7 +97,7 @@ export function sampleOf(text: string): string[] {
 }
 
 /** The separator under which one of the first lines is a header. */
-export function headerSeparator(sample: readonly string[], isHeader: (cells: string[]) => boolean): string | undefined {
+function headerSeparator(sample: readonly string[], isHeader: (cells: string[]) => boolean): string | undefined {
   for (const line of sample.slice(0, HEADING_ROWS)) {
     const found = COLUMN_MARKS.find(({ separator }) => isHeader(line.split(separator)));
     if (found) return found.separator;
@@ -134,7 +134,7 @@ export function likeliestSeparator(sample: readonly string[], marks: readonly Ma
 }
 
 /** French Excel leaves commas unquoted and Google Sheets semicolons, so `chat,chatte;cat` may come from either. */
-export function couldBeSemicolons(sample: readonly string[]): boolean {
+function couldBeSemicolons(sample: readonly string[]): boolean {
   return sample.every((line) => line.includes(';')) && sample.some((line) => BARE_SEMICOLON.pattern.test(line));
 }
 

@@ -73,7 +73,7 @@ export type FileRefusal = { readonly kind: 'refused' } & (
 );
 
 /** Something in a file that was read, but that became neither data nor a fault. Each kind comes at most once. */
-export type Notice =
+export type ReadWarning =
   /** `count` lines above the data, from `line` on, were taken for a title. */
   | { readonly kind: 'title'; readonly line: number; readonly count: number }
   /** This line was taken for column names. */
@@ -86,7 +86,7 @@ export type Notice =
   | { readonly kind: 'otherSheets'; readonly read: string; readonly ignored: readonly string[] };
 
 /** The notice for these lines, if there is any. */
-export function noticeOf(kind: 'title' | 'extraColumns' | 'media', rows: readonly { line: number }[]): Notice[] {
+export function noticeOf(kind: 'title' | 'extraColumns' | 'media', rows: readonly { line: number }[]): ReadWarning[] {
   const [first] = rows;
   return first ? [{ kind, line: first.line, count: rows.length }] : [];
 }
@@ -127,7 +127,7 @@ export interface Grid {
   readonly rows: readonly Row[];
   /** Absent from a workbook, whose cells need no cutting. */
   readonly separator?: string;
-  readonly notices: readonly Notice[];
+  readonly notices: readonly ReadWarning[];
 }
 
 /** How far down a header may stand. */
@@ -173,7 +173,7 @@ export function* filledLines(text: string): Generator<{ line: number; text: stri
   }
 }
 
-export function endOfLine(text: string, from: number): number {
+function endOfLine(text: string, from: number): number {
   const end = text.indexOf('\n', from);
   return end === -1 ? text.length : end;
 }

@@ -34,7 +34,7 @@ function recognise(signs: Signs, text: string): UnsupportedFormat | undefined {
 }
 
 /** What a file is, if it is not a list in plain text. Its content decides; its name only tells apart what is left. */
-export function unsupportedFormat(filename: string, bytes: Uint8Array, text: string): UnsupportedFormat | undefined {
+function unsupportedFormat(filename: string, bytes: Uint8Array, text: string): UnsupportedFormat | undefined {
   const start = Buffer.from(bytes.subarray(0, 12)).toString('hex');
   const named = recognise(EXTENSIONS, filename);
   const signed = recognise(SIGNATURES, start);
@@ -45,7 +45,7 @@ export function unsupportedFormat(filename: string, bytes: Uint8Array, text: str
 }
 
 /** What a zip archive is, when it is not a workbook. */
-export function zippedFormat(filename: string, names: readonly string[]): UnsupportedFormat {
+function zippedFormat(filename: string, names: readonly string[]): UnsupportedFormat {
   const contained = names.map((name) => recognise(CONTENTS, name)).find((format) => format !== undefined);
   const isOpenDocument = names.includes('content.xml');
   return contained ?? recognise(EXTENSIONS, filename) ?? (isOpenDocument ? 'otherSpreadsheet' : 'archive');

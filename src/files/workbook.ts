@@ -9,13 +9,13 @@ import {
   UNPACKED_BYTES_LIMIT,
   type FileRefusal,
   type Grid,
-  type Notice,
+  type ReadWarning,
   type Row,
 } from './grid.ts';
 import { DamagedZip, type ZippedFile } from './zip.ts';
 
 /** Ends a reading from deep inside the XML parser; `readWorkbook` turns it into a refusal. */
-export class WorkbookFault extends Error {
+class WorkbookFault extends Error {
   readonly refusal: 'hugeWorkbook' | 'damagedWorkbook' | 'tooManyRows';
 
   constructor(refusal: WorkbookFault['refusal']) {
@@ -24,21 +24,21 @@ export class WorkbookFault extends Error {
   }
 }
 
-export type Attributes = Readonly<Record<string, string | undefined>>;
+type Attributes = Readonly<Record<string, string | undefined>>;
 
 /** Element names come without their namespace prefix. */
-export interface Visitor {
+interface Visitor {
   open?(name: string, attributes: Attributes, parent: string | undefined): void;
   close?(name: string, text: string): void;
 }
 
 /** Goes through one XML part of the workbook, and says whether it exists. */
-export type VisitPart = (path: string, visitor: Visitor) => Promise<boolean>;
+type VisitPart = (path: string, visitor: Visitor) => Promise<boolean>;
 
 const DEPTH_LIMIT = 64;
 
 /** All visits draw on one allowance, so that many sheets cannot add up to more than a large one. */
-export function partsOf(files: ReadonlyMap<string, ZippedFile>): VisitPart {
+function partsOf(files: ReadonlyMap<string, ZippedFile>): VisitPart {
   let allowance = UNPACKED_BYTES_LIMIT;
   return async (path, visitor) => {
     const file = files.get(path);
@@ -78,7 +78,7 @@ async function visitXml(file: ZippedFile, visitor: Visitor): Promise<void> {
 }
 
 /** A number as its cell displays it in French: `007`, `50%`, `1/2` or `14/07/1789`. */
-export type Display = (value: number, style: number) => string;
+type Display = (value: number, style: number) => string;
 
 // A workbook leaves these built-in formats to the reader's region.
 const FRENCH_FORMATS = new Map([
@@ -92,7 +92,7 @@ const FRENCH_FORMATS = new Map([
 const DAYS_FROM_1900_TO_1904 = 1462;
 const FORMAT_LENGTH_LIMIT = 255;
 
-export async function readDisplay(visit: VisitPart, path: string, countsFrom1904: boolean): Promise<Display> {
+async function readDisplay(visit: VisitPart, path: string, countsFrom1904: boolean): Promise<Display> {
   const custom = new Map<number, string>();
   const styles: number[] = [];
   await visit(path, {
@@ -117,7 +117,7 @@ export async function readDisplay(visit: VisitPart, path: string, countsFrom1904
 const CELL_LENGTH_LIMIT = 32_767;
 
 /** A cell's text, in which a workbook spells control characters as `_x000D_`. */
-export function cellText(stored: string): string {
+function cellText(stored: string): string {
   if (stored.length > CELL_LENGTH_LIMIT) throw new WorkbookFault('hugeWorkbook');
   // A copy, since a slice would keep in memory all the XML around it.
   return Buffer.from(stored)
@@ -127,7 +127,7 @@ export function cellText(stored: string): string {
 }
 
 /** Gathers the runs of a rich text, without the pronunciation that Japanese Excel stores beside them. */
-export function richText(): Required<Visitor> & { take(): string } {
+function richText(): Required<Visitor> & { take(): string } {
   let runs = '';
   let isShown = false;
   return {
@@ -145,7 +145,7 @@ export function richText(): Required<Visitor> & { take(): string } {
   };
 }
 
-export async function readSharedTexts(visit: VisitPart, path: string): Promise<string[]> {
+async function readSharedTexts(visit: VisitPart, path: string): Promise<string[]> {
   const texts: string[] = [];
   const rich = richText();
   await visit(path, {
@@ -155,7 +155,7 @@ export async function readSharedTexts(visit: VisitPart, path: string): Promise<s
   return texts;
 }
 
-export interface Lookups {
+interface Lookups {
   readonly texts: readonly string[];
   readonly display: Display;
 }
@@ -163,7 +163,7 @@ export interface Lookups {
 const ERROR = '#N/A';
 
 /** The rows that hold something. Empty ones cost nothing, so a sheet formatted down to its last row is read too. */
-export async function readSheet(visit: VisitPart, path: string, lookups: Lookups): Promise<Row[]> {
+async function readSheet(visit: VisitPart, path: string, lookups: Lookups): Promise<Row[]> {
   const rows: Row[] = [];
   const inline = richText();
   let row: { line: number; cells: string[]; errors: number[] } = { line: 0, cells: [], errors: [] };
@@ -277,7 +277,7 @@ async function readSheets(visit: VisitPart): Promise<Grid | FileRefusal> {
   const chosen = grid ?? filled[0];
   if (!chosen) return { kind: 'refused', cause: 'empty' };
   const ignored = filled.filter((sheet) => sheet !== chosen).map(({ name }) => name);
-  const notices: Notice[] = ignored.length > 0 ? [{ kind: 'otherSheets', read: chosen.name, ignored }] : [];
+  const notices: ReadWarning[] = ignored.length > 0 ? [{ kind: 'otherSheets', read: chosen.name, ignored }] : [];
   return { kind: 'grid', rows: chosen.rows, notices };
 }
 

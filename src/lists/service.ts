@@ -10,7 +10,7 @@ import {
   type Unconfirmed,
 } from '../dictionary/rules.ts';
 import { loadDictionaries, saveDictionary } from '../dictionary/store.ts';
-import { loadRealm, rememberRealm } from '../settings/settings.ts';
+import { loadEconomy, rememberEconomy } from '../settings/settings.ts';
 import {
   addFollow,
   endPublications,
@@ -82,10 +82,10 @@ export async function findOffered(
   db: Reader,
   serverId: string | undefined,
   dictionaryId: string,
-): Promise<(List & { readonly realmId: string }) | undefined> {
-  for (const realmId of new Set([serverId ?? EVERYWHERE, EVERYWHERE])) {
-    const row = await findPublished(db, { dictionary_id: dictionaryId, realm_id: realmId });
-    if (row) return { ...publishedList(row), realmId };
+): Promise<(List & { readonly economyId: string }) | undefined> {
+  for (const economyId of new Set([serverId ?? EVERYWHERE, EVERYWHERE])) {
+    const row = await findPublished(db, { dictionary_id: dictionaryId, realm_id: economyId });
+    if (row) return { ...publishedList(row), economyId };
   }
   return undefined;
 }
@@ -113,7 +113,7 @@ export async function follow(
 
   const key = { learner_id: memberId, dictionary_id: dictionaryId };
   const shown = following === 'open' && !isStarter(list.dictionary) ? name : null;
-  if (offered) await addFollow(tx, { ...key, realm_id: offered.realmId, name: shown, at: now });
+  if (offered) await addFollow(tx, { ...key, realm_id: offered.economyId, name: shown, at: now });
   await (shown === null ? updateFollows(tx, key, { name: null }) : nameWhereHidden(tx, key, shown));
   return (await findStudied(tx, memberId, dictionaryId)) ?? { kind: 'noList' };
 }
@@ -156,14 +156,14 @@ export async function publicationRefusal(
   { serverId, isManager }: Publisher,
   dictionary: Dictionary,
 ): Promise<PublicationRefusal | undefined> {
-  const { settings } = await loadRealm(db, { id: serverId, isServer: true });
+  const { settings } = await loadEconomy(db, { id: serverId, isServer: true });
   if (settings.publishers === 'gestionnaires' && !isManager) return { kind: 'managersOnly' };
   if (dictionary.size === 0) return { kind: 'emptyList' };
   const others = (await publishedIn(db, serverId)).filter(({ id }) => id !== dictionary.id);
   return others.length >= PUBLISHED_PER_SERVER ? { kind: 'serverFull' } : undefined;
 }
 
-export type Publishing =
+type Publishing =
   | { readonly kind: 'published'; readonly dictionary: Dictionary }
   | PublicationRefusal
   | DictionaryRefusal
@@ -196,16 +196,16 @@ export function publish(
       const last = await lastPostedAt(tx, key);
       if (last !== undefined && last !== postedAt) return { kind: 'alreadyPosted' };
       if (!isAsPreviewed(found)) return { kind: 'unconfirmed', dictionary: found };
-      await rememberRealm(tx, await loadRealm(tx, { id: serverId, isServer: true }));
+      await rememberEconomy(tx, await loadEconomy(tx, { id: serverId, isServer: true }));
       await saveDictionary(tx, dictionary);
       await savePublication(tx, { ...key, author_name: name, at: Math.max(context.now, (last ?? 0) + 1) });
       return { kind: 'published', dictionary };
     },
-    [`realm:${serverId}`],
+    [`economy:${serverId}`],
   );
 }
 
-export type Withdrawal =
+type Withdrawal =
   { readonly kind: 'withdrawn'; readonly dictionary: Dictionary } | PublicationRefusal | Unconfirmed | NoList;
 
 export function withdraw(
@@ -214,7 +214,7 @@ export function withdraw(
   dictionaryId: string,
   isConfirmed: Consent,
 ): Promise<Withdrawal> {
-  return write<Withdrawal>([`realm:${asker.serverId}`], async (tx) => {
+  return write<Withdrawal>([`economy:${asker.serverId}`], async (tx) => {
     const key = { dictionary_id: dictionaryId, realm_id: asker.serverId };
     const dictionary = await findPublished(tx, key);
     if (!dictionary) return { kind: 'noList' };
@@ -227,5 +227,5 @@ export function withdraw(
 
 /** For a server that removes the bot, where nobody could withdraw a list any more. */
 export function withdrawAll({ write, now }: Context, serverId: string): Promise<void> {
-  return write([`realm:${serverId}`], (tx) => endPublications(tx, { realm_id: serverId }, now));
+  return write([`economy:${serverId}`], (tx) => endPublications(tx, { realm_id: serverId }, now));
 }

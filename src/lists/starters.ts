@@ -6,7 +6,7 @@ import { deleteEntries, entriesFrom } from '../dictionary/store.ts';
 import { EVERYWHERE, publishedIn, savePublication, STARTERS_OWNER, type List } from './store.ts';
 
 /** Dashes part the three forms: with commas, any one of them would be a right answer. */
-export const VERBS: readonly (readonly [key: string, value: string])[] = [
+const VERBS: readonly (readonly [key: string, value: string])[] = [
   ['être', 'be - was (were) - been'],
   ['battre', 'beat - beat - beaten'],
   ['devenir', 'become - became - become'],
@@ -92,7 +92,7 @@ export const VERBS: readonly (readonly [key: string, value: string])[] = [
 ];
 
 /** The English article says which French one to give. */
-export const EVERYDAY: readonly (readonly [key: string, value: string])[] = [
+const EVERYDAY: readonly (readonly [key: string, value: string])[] = [
   ['bonjour ; salut', 'hello ; hi ; good morning'],
   ['au revoir', 'goodbye ; bye'],
   ['merci', 'thank you ; thanks'],
@@ -176,7 +176,7 @@ export const EVERYDAY: readonly (readonly [key: string, value: string])[] = [
 ];
 
 /** Terms rather than definitions, so that either side can be typed. */
-export const COMPUTING: readonly (readonly [key: string, value: string])[] = [
+const COMPUTING: readonly (readonly [key: string, value: string])[] = [
   ['un ordinateur', 'a computer'],
   ['un (ordinateur) portable', 'a laptop'],
   ['un clavier', 'a keyboard'],
@@ -259,7 +259,7 @@ export const COMPUTING: readonly (readonly [key: string, value: string])[] = [
   ['déboguer ; débugger', 'to debug'],
 ];
 
-export interface Starter {
+interface Starter {
   readonly id: 'verbs' | 'everyday' | 'computing';
   readonly name: { readonly fr: string; readonly en: string };
   /** The key is French and the value English. */

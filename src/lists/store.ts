@@ -13,7 +13,7 @@ export const LOST_LIST_DAYS = 30;
 
 /** The owner of the starter lists. No member has such an id. */
 export const STARTERS_OWNER = 'besace';
-/** The realm of their publications, which every place can read. */
+/** The economy of their publications, which every place can read. */
 export const EVERYWHERE = '';
 
 export const FOLLOWINGS = ['open', 'private'] as const;
@@ -44,8 +44,8 @@ export function isStarter({ owner_id }: Dictionary): boolean {
   return owner_id === STARTERS_OWNER;
 }
 
-/** A dictionary that a server can read. A starter list has one, whose realm is empty. */
-export interface PublicationRow {
+/** A dictionary that a server can read. A starter list has one, whose economy is empty. */
+interface PublicationRow {
   dictionary_id: string;
   realm_id: string;
   author_name: string;
@@ -55,7 +55,7 @@ export interface PublicationRow {
 }
 
 /** A member who follows a publication. It gives access for as long as that lasts. */
-export interface FollowRow {
+interface FollowRow {
   learner_id: string;
   dictionary_id: string;
   realm_id: string;
@@ -74,13 +74,11 @@ declare module '../core/db/store.ts' {
   }
 }
 
-export type PublicationKey = Pick<PublicationRow, 'dictionary_id' | 'realm_id'>;
+type PublicationKey = Pick<PublicationRow, 'dictionary_id' | 'realm_id'>;
 export type PublishedRow = DictionaryRow & Pick<PublicationRow, 'author_name'>;
 
 /** A deleted dictionary keeps its publications, so that undoing the deletion brings them back. */
-export function livePublications(
-  db: Reader,
-): SelectQueryBuilder<Schema, 'publications' | 'dictionaries', PublishedRow> {
+function livePublications(db: Reader): SelectQueryBuilder<Schema, 'publications' | 'dictionaries', PublishedRow> {
   return db
     .selectFrom('publications')
     .innerJoin('dictionaries', 'dictionaries.id', 'publications.dictionary_id')
@@ -91,8 +89,8 @@ export function livePublications(
 }
 
 /** The latest first. */
-export function publishedIn(db: Reader, realmId: string): Promise<PublishedRow[]> {
-  return livePublications(db).where('realm_id', '=', realmId).orderBy('at', 'desc').orderBy('id', 'desc').execute();
+export function publishedIn(db: Reader, economyId: string): Promise<PublishedRow[]> {
+  return livePublications(db).where('realm_id', '=', economyId).orderBy('at', 'desc').orderBy('id', 'desc').execute();
 }
 
 export function findPublished(db: Reader, key: PublicationKey): Promise<PublishedRow | undefined> {
@@ -133,11 +131,11 @@ function ownedBy(db: Reader, authorId: string): SelectQueryBuilder<Schema, 'dict
   return db.selectFrom('dictionaries').select('id').where('owner_id', '=', authorId);
 }
 
-export function publicationsBy(db: Reader, authorId: string): Promise<PublicationRow[]> {
+function publicationsBy(db: Reader, authorId: string): Promise<PublicationRow[]> {
   return db.selectFrom('publications').selectAll().where('dictionary_id', 'in', ownedBy(db, authorId)).execute();
 }
 
-export async function forgetAuthor(tx: Transaction, authorId: string, now: number): Promise<void> {
+async function forgetAuthor(tx: Transaction, authorId: string, now: number): Promise<void> {
   await tx
     .updateTable('publications')
     .set({ author_name: '', ended_at: sql`coalesce(ended_at, ${now})` })
@@ -146,7 +144,7 @@ export async function forgetAuthor(tx: Transaction, authorId: string, now: numbe
 }
 
 /** Ends the publications of the dictionaries that were deleted by then, too long ago to be brought back. */
-export async function endDeletedBy(tx: Transaction, time: number): Promise<void> {
+async function endDeletedBy(tx: Transaction, time: number): Promise<void> {
   const its = tx.selectFrom('dictionaries').where('id', '=', sql.ref<string>('publications.dictionary_id'));
   const deletedAt = its.select('deleted_at').where('deleted_at', '>', 0);
   const canReturn = its.select('id').where((is) => is('deleted_at', 'is', null).or('deleted_at', '>', time));
@@ -167,17 +165,17 @@ async function deleteWhere(tx: Transaction, where: ReturnType<typeof sql<boolean
   );
 }
 
-export function deleteEndedBefore(tx: Transaction, time: number): Promise<number> {
+function deleteEndedBefore(tx: Transaction, time: number): Promise<number> {
   return deleteWhere(tx, sql`ended_at < ${time}`);
 }
 
-export function deletePublicationsIn(tx: Transaction, realmId: string): Promise<number> {
-  return deleteWhere(tx, sql`realm_id = ${realmId}`);
+function deletePublicationsIn(tx: Transaction, economyId: string): Promise<number> {
+  return deleteWhere(tx, sql`realm_id = ${economyId}`);
 }
 
 const KEY = ['learner_id', 'dictionary_id', 'realm_id'] as const;
 
-export type FollowKey = Pick<FollowRow, 'learner_id' | 'dictionary_id'>;
+type FollowKey = Pick<FollowRow, 'learner_id' | 'dictionary_id'>;
 export type FollowedRow = PublishedRow & { realm_id: string; follower_name: string | null };
 
 /** A list that is followed from several servers comes once for each, the earliest first. */
@@ -251,11 +249,11 @@ export function followersOf(db: Reader, key: PublicationKey): Promise<Pick<Follo
     .execute();
 }
 
-export async function deleteFollowsOf(tx: Transaction, learnerId: string): Promise<void> {
+async function deleteFollowsOf(tx: Transaction, learnerId: string): Promise<void> {
   await tx.deleteFrom('follows').where('learner_id', '=', learnerId).execute();
 }
 
-export function deleteStoppedBefore(tx: Transaction, time: number): Promise<number> {
+function deleteStoppedBefore(tx: Transaction, time: number): Promise<number> {
   return deleteBatch(tx, 'follows', KEY, sql`stopped_at < ${time}`);
 }
 
@@ -286,7 +284,7 @@ export const listData: DomainData = {
     await deleteFollowsOf(tx, memberId);
   },
 
-  eraseRealm: deletePublicationsIn,
+  eraseEconomy: deletePublicationsIn,
 
   async prune({ write, now }) {
     const longAgo = now - LOST_LIST_DAYS * DAY_MS;

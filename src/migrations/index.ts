@@ -26,6 +26,7 @@ import { dictionaryUpgrade } from './022-dictionary-upgrade.ts';
 import { firstReleaseData } from './023-first-release-data.ts';
 import { redrawLiveMessages } from './024-redraw-live-messages.ts';
 import { dropScoreCounts } from './025-drop-score-counts.ts';
+import { plainNames } from './026-plain-names.ts';
 import type { Migrate } from './define.ts';
 
 /** A released migration is never edited: add one at the end. */
@@ -55,6 +56,7 @@ export const MIGRATIONS: Readonly<Record<string, Migrate>> = {
   '023-first-release-data': firstReleaseData,
   '024-redraw-live-messages': redrawLiveMessages,
   '025-drop-score-counts': dropScoreCounts,
+  '026-plain-names': plainNames,
 };
 
 /** Another process may be in the middle of a long migration. */

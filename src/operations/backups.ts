@@ -26,7 +26,7 @@ import {
 } from './inspection.ts';
 
 /** A moment in UTC, as a file name may hold it: 2026-03-01T083000. */
-export function stampOf(time: number): string {
+function stampOf(time: number): string {
   return new Date(time).toISOString().slice(0, 19).replaceAll(':', '');
 }
 
@@ -72,7 +72,7 @@ export class BackupFolder {
   }
 }
 
-export function requireSqlite(url: string): void {
+function requireSqlite(url: string): void {
   if (engineOf(url) === 'postgres') {
     throw new StartupError('DATABASE_URL names a PostgreSQL database. Use pg_dump and pg_restore for it.');
   }
@@ -111,7 +111,7 @@ export async function backUp(source: string, target: string): Promise<void> {
   }
 }
 
-export type MakeBackup = (file: string) => Promise<void>;
+type MakeBackup = (file: string) => Promise<void>;
 
 export function hasDailyBackups({ BACKUPS_KEPT, DATABASE_URL }: Config): boolean {
   return BACKUPS_KEPT > 0 && engineOf(DATABASE_URL) === 'sqlite';

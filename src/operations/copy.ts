@@ -14,9 +14,9 @@ const SEEDED_TABLE = 'secrets';
 type Row = Record<string, unknown>;
 type Tables = Record<string, Row>;
 
-export type Progress = (table: string, copied: number, total: number) => void;
+type Progress = (table: string, copied: number, total: number) => void;
 
-export interface Copied {
+interface Copied {
   readonly rows: number;
   readonly gold: number;
 }

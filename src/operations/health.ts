@@ -3,14 +3,14 @@ import { createServer } from 'node:http';
 import { storageFaultOf } from '../core/db/faults.ts';
 import { LOCK_WAIT_MS, type Store } from '../core/db/store.ts';
 import { causeOf, StartupError } from '../core/errors.ts';
-import { within } from '../core/time.ts';
+import { withTimeout } from '../core/time.ts';
 import { tryWriting } from './inspection.ts';
 import type { Metrics } from './metrics.ts';
 
 /** Long enough for a lock to be reported as one. */
 const DATABASE_WAIT_MS = LOCK_WAIT_MS + 1000;
 
-export interface Watched {
+interface Watched {
   readonly store: Store;
   readonly metrics: Metrics;
   readonly isConnected: () => boolean;
@@ -24,7 +24,7 @@ interface Page {
 }
 
 function promptly<Result>(query: Promise<Result>): Promise<Result> {
-  return within(DATABASE_WAIT_MS, query, new Error('The database does not answer.'));
+  return withTimeout(DATABASE_WAIT_MS, query, new Error('The database does not answer.'));
 }
 
 async function healthPage({ store, isConnected }: Watched): Promise<Page> {

@@ -79,7 +79,7 @@ export async function tryWriting({ write }: Store): Promise<void> {
   });
 }
 
-export interface Imbalance {
+interface Imbalance {
   readonly realm_id: string;
   readonly member_id: string;
   readonly purse: number;

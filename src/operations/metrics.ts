@@ -4,7 +4,7 @@ import type { Observer } from '../core/discord/router.ts';
 /** The last bound is Discord's own limit for an answer. */
 const LATENCY_BUCKETS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3];
 
-export interface Readings {
+interface Readings {
   readonly connected: boolean;
   /** Undefined when the database does not answer. */
   readonly openGames: number | undefined;

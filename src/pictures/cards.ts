@@ -15,7 +15,7 @@ import {
 } from './drawing.ts';
 import type { Card, RankLetters, Suit } from './picture.ts';
 
-export type Figure = 'jack' | 'queen' | 'king';
+type Figure = 'jack' | 'queen' | 'king';
 
 const FIXED_PAINTS = {
   gold: GOLD,
@@ -117,7 +117,7 @@ const FIGURES: Readonly<Record<Figure, readonly Layer[]>> = {
 };
 
 /** The upper half of a court card, head to waist, which ends at the origin. */
-export function drawFigure(pen: Pen, figure: Figure, suit: Suit): void {
+function drawFigure(pen: Pen, figure: Figure, suit: Suit): void {
   const paints = { ...FIXED_PAINTS, ...COSTUMES[suit], line: 'transparent', blush: '#f5b3a0' };
   pen.save();
   pen.translate(0, -60);
@@ -134,8 +134,8 @@ export function drawFigure(pen: Pen, figure: Figure, suit: Suit): void {
 }
 
 /** Cards are drawn around the origin, in these units. */
-export const CARD: Box = { x: 0, y: 0, width: 100, height: 140 };
-export const CARD_RADIUS = 7;
+const CARD: Box = { x: 0, y: 0, width: 100, height: 140 };
+const CARD_RADIUS = 7;
 
 const HONOURS: Readonly<Record<number, Figure | 'ace'>> = { 11: 'jack', 12: 'king', 13: 'queen', 14: 'ace' };
 
@@ -164,12 +164,12 @@ const PIPS: Readonly<Record<number, Pips>> = {
   10: [...pairs(-45, -15, 15, 45), ...centred(-30, 30)],
 };
 
-export function labelOf({ rank }: Card, letters: RankLetters): string {
+function labelOf({ rank }: Card, letters: RankLetters): string {
   const honour = HONOURS[rank];
   return honour ? letters[honour] : String(rank);
 }
 
-export function drawFace(pen: Pen, { rank, suit }: Card, label: string): void {
+function drawFace(pen: Pen, { rank, suit }: Card, label: string): void {
   const colour = suit === 'hearts' || suit === 'diamonds' ? RED : INK;
   const honour = HONOURS[rank];
   if (honour === 'ace') {
@@ -200,7 +200,7 @@ export function drawFace(pen: Pen, { rank, suit }: Card, label: string): void {
   });
 }
 
-export function drawBack(pen: Pen): void {
+function drawBack(pen: Pen): void {
   const panel = { ...CARD, width: 90, height: 130 };
   fillBox(pen, panel, '#8f1d2f', 4);
   pen.save();
@@ -255,7 +255,7 @@ function bothWaysUp(pen: Pen, draw: () => void): void {
 const SCALES = { small: 0.6, medium: 1, large: 1.6 } as const;
 const SHADOW_ROOM = 8;
 
-export interface CardPlace extends Point {
+interface CardPlace extends Point {
   readonly size: keyof typeof SCALES;
   /** In radians. */
   readonly angle?: number;

@@ -21,7 +21,7 @@ export const GOLD = '#f4c64d';
 export const MUTED = '#cfe0d6';
 export const SHADE = 'rgba(0, 0, 0, 0.38)';
 
-export const TEXT_FONT = 'BesaceText';
+const TEXT_FONT = 'BesaceText';
 export const CARD_FONT = 'BesaceCard';
 
 function register(file: string, family: string): Buffer {

@@ -12,7 +12,7 @@ export interface SlotsPicture {
   readonly firstFree: number;
 }
 
-export interface Column {
+interface Column {
   readonly label: string;
   readonly total: number;
   /** How much of the total is set apart in another colour. */
@@ -89,7 +89,7 @@ export interface DuelFighter {
   readonly penalty?: number;
 }
 
-export interface DuelRound {
+interface DuelRound {
   /** Each card, and what it counted for. */
   readonly plays: Both<{ readonly card: Card; readonly score: number; readonly mana: boolean }>;
   readonly striker: Seat | null;

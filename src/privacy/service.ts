@@ -23,7 +23,7 @@ function bytesOf(value: object): number {
 }
 
 /** One whole JSON file of an export, filled until it has no room left. */
-export class ExportFile {
+class ExportFile {
   readonly #fields: object;
   readonly #sections = new Map<string, Section>();
   #room: number;
@@ -103,14 +103,14 @@ export async function* exportMember(
 // `domains` are listed with those that lean on another first: a stake is returned before its purse goes.
 
 async function scopesOf(db: Reader, domains: readonly DomainData[], memberId: string): Promise<Scope[]> {
-  const scopes: Scope[] = [`realm:${memberId}`];
+  const scopes: Scope[] = [`economy:${memberId}`];
   for (const domain of domains) scopes.push(...((await domain.scopesOf?.(db, memberId)) ?? []));
   return scopes;
 }
 
-async function eraseRealmBatch(tx: Transaction, domains: readonly DomainData[], realmId: string): Promise<number> {
+async function eraseEconomyBatch(tx: Transaction, domains: readonly DomainData[], economyId: string): Promise<number> {
   for (const domain of domains) {
-    const erased = await domain.eraseRealm?.(tx, realmId);
+    const erased = await domain.eraseEconomy?.(tx, economyId);
     if (erased) return erased;
   }
   return 0;
@@ -121,10 +121,10 @@ export async function eraseMember(context: Context, domains: readonly DomainData
   const { db, write, now, calendar } = context;
   const scopes = await scopesOf(db, domains, memberId);
   const erased = await write(scopes, async (tx) => {
-    // The member may have appeared in one more realm before the locks were taken.
+    // The member may have appeared in one more economy before the locks were taken.
     if ((await scopesOf(tx, domains, memberId)).some((scope) => !scopes.includes(scope))) return false;
     for (const domain of domains) await domain.erase?.({ tx, now, calendar }, memberId);
-    await untilDone(() => eraseRealmBatch(tx, domains, memberId));
+    await untilDone(() => eraseEconomyBatch(tx, domains, memberId));
     return true;
   });
   if (!erased) await eraseMember(context, domains, memberId);
@@ -135,14 +135,14 @@ export async function finishErasures(context: Context, domains: readonly DomainD
   await context.write([], async () => {}, { clearsLog: true });
 }
 
-/** Deletes all that a realm holds, a batch at a time, for as long as `isWanted` says so under its lock. */
-export function eraseRealm(
+/** Deletes all that an economy holds, a batch at a time, for as long as `isWanted` says so under its lock. */
+export function eraseEconomy(
   { write }: Context,
   domains: readonly DomainData[],
   id: string,
   isWanted: (db: Reader) => Promise<boolean>,
 ): Promise<void> {
   return untilDone(() =>
-    write([`realm:${id}`], async (tx) => ((await isWanted(tx)) ? eraseRealmBatch(tx, domains, id) : 0)),
+    write([`economy:${id}`], async (tx) => ((await isWanted(tx)) ? eraseEconomyBatch(tx, domains, id) : 0)),
   );
 }

@@ -12,7 +12,7 @@ import { closedQuestions, liveKeyOf, QUIZ_KIND, quizzes, scopeOf, verdictsOf } f
 // Quizzes as a whole: to export, erase and prune them.
 
 /** As host, author of the list or player. */
-export function quizzesNaming(db: Reader, memberId: string): Promise<Quiz[]> {
+function quizzesNaming(db: Reader, memberId: string): Promise<Quiz[]> {
   const ids = sql<string>`(select id from quizzes where host_id = ${memberId}
     union select id from quizzes where author_id = ${memberId}
     union select quiz_id from quiz_players where member_id = ${memberId})`;
@@ -22,7 +22,7 @@ export function quizzesNaming(db: Reader, memberId: string): Promise<Quiz[]> {
     .execute();
 }
 
-export function findPlayer(
+function findPlayer(
   db: Reader,
   quizId: string,
   memberId: string,
@@ -36,7 +36,7 @@ export function findPlayer(
 }
 
 /** All that remains of a player is that there was one more. */
-export async function forgetPlayer(tx: Transaction, memberId: string): Promise<void> {
+async function forgetPlayer(tx: Transaction, memberId: string): Promise<void> {
   const played = tx.selectFrom('quiz_players').select('quiz_id').where('member_id', '=', memberId);
   await tx
     .updateTable('quizzes')
@@ -47,7 +47,7 @@ export async function forgetPlayer(tx: Transaction, memberId: string): Promise<v
   await tx.deleteFrom('quiz_players').where('member_id', '=', memberId).execute();
 }
 
-export async function forgetHost(tx: Transaction, memberId: string): Promise<void> {
+async function forgetHost(tx: Transaction, memberId: string): Promise<void> {
   await tx
     .updateTable('quizzes')
     .set({ host_id: null, host_name: null, results_owed: 0 })
@@ -56,7 +56,7 @@ export async function forgetHost(tx: Transaction, memberId: string): Promise<voi
 }
 
 /** The players keep their verdicts, without the words. */
-export async function forgetAuthor(tx: Transaction, memberId: string): Promise<void> {
+async function forgetAuthor(tx: Transaction, memberId: string): Promise<void> {
   const written = tx.selectFrom('quizzes').select('id').where('author_id', '=', memberId);
   await tx
     .updateTable('quiz_questions')
@@ -84,11 +84,11 @@ async function deleteQuizBatch(tx: Transaction, where: Expression<SqlBool>): Pro
   return deleteBatch(tx, 'quizzes', ['id'], sql`id = ${quiz.id}`);
 }
 
-export function deleteQuizzesIn(tx: Transaction, realmId: string): Promise<number> {
-  return deleteQuizBatch(tx, sql`realm_id = ${realmId}`);
+function deleteQuizzesIn(tx: Transaction, economyId: string): Promise<number> {
+  return deleteQuizBatch(tx, sql`realm_id = ${economyId}`);
 }
 
-export function deleteQuizzesEndedBy(tx: Transaction, time: number): Promise<number> {
+function deleteQuizzesEndedBy(tx: Transaction, time: number): Promise<number> {
   return deleteQuizBatch(tx, sql`ended_at <= ${time}`);
 }
 
@@ -148,6 +148,6 @@ export const quizData: DomainData = {
     await forgetAuthor(tx, memberId);
   },
 
-  eraseRealm: deleteQuizzesIn,
+  eraseEconomy: deleteQuizzesIn,
   prune: ({ write, now }) => untilDone(() => write([], (tx) => deleteQuizzesEndedBy(tx, now - RESULTS_MS))),
 };

@@ -82,9 +82,9 @@ export async function loadScene(db: Reader, id: string, now: number): Promise<Sc
 export const RESULTS_MS = QUIZ_RESULT_DAYS * DAY_MS;
 
 /** A quiz of this server that is over, for as long as its results are kept. */
-export async function findFinished({ db, now }: Context, realmId: string, id: string): Promise<Quiz | undefined> {
+export async function findFinished({ db, now }: Context, economyId: string, id: string): Promise<Quiz | undefined> {
   const quiz = await findQuiz(db, id);
-  return quiz?.realm_id === realmId && quiz.ended_at !== null && now - quiz.ended_at < RESULTS_MS ? quiz : undefined;
+  return quiz?.realm_id === economyId && quiz.ended_at !== null && now - quiz.ended_at < RESULTS_MS ? quiz : undefined;
 }
 
 export interface OwnResult {

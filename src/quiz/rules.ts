@@ -4,16 +4,16 @@ import type { Entry } from '../dictionary/rules.ts';
 export const QUIZ_QUESTIONS = { min: 1, usual: 10, max: 50 } as const;
 export const QUIZ_SECONDS = { min: 5, usual: 20, max: 120 } as const;
 
-export const LOBBY_MINUTES = 10;
-export const REVEAL_SECONDS = 5;
+const LOBBY_MINUTES = 10;
+const REVEAL_SECONDS = 5;
 /** A quiz that is left paused would hold its channel for ever. */
 export const PAUSE_MINUTES = 60;
 /** So many questions in a row with no answer end a quiz. */
 export const SILENT_QUESTIONS = 3;
 
-export const NAMED_PLAYERS = 5;
+const NAMED_PLAYERS = 5;
 /** With fewer, nobody is paid. */
-export const PAID_FROM_PLAYERS = 3;
+const PAID_FROM_PLAYERS = 3;
 export const QUIZ_RESULT_DAYS = 30;
 
 export interface QuizRow {
@@ -90,10 +90,10 @@ export interface QuizAnswerRow {
 /** A quiz, with how many play and how many have answered its current question. */
 export type Quiz = Readonly<QuizRow & { players: number; answered: number }>;
 export type Terms = Pick<Quiz, 'wanted' | 'seconds' | 'side' | 'mode'>;
-export type Ending = NonNullable<Quiz['ending']>;
+type Ending = NonNullable<Quiz['ending']>;
 
 /** Counts are redrawn no more often than this. */
-export const REFRESH_MS = 2000;
+const REFRESH_MS = 2000;
 export const LOBBY_MS = LOBBY_MINUTES * MINUTE_MS;
 const PAUSE_MS = PAUSE_MINUTES * MINUTE_MS;
 
@@ -107,7 +107,7 @@ export function isOver({ stage }: Quiz): boolean {
   return stage === 'over';
 }
 
-export function isRunning({ stage }: Quiz): boolean {
+function isRunning({ stage }: Quiz): boolean {
   return stage === 'question' || stage === 'reveal';
 }
 
@@ -212,7 +212,7 @@ export function hasText({ key }: Question): boolean {
 const HARDEST_SHOWN = 3;
 
 export type Verdict = QuizAnswerRow['verdict'];
-export type Score = Readonly<Omit<QuizPlayerRow, 'quiz_id'> & { points: number }>;
+type Score = Readonly<Omit<QuizPlayerRow, 'quiz_id'> & { points: number }>;
 export type Standing = Score & { readonly rank: number };
 
 /** How many players gave one kind of answer to one question. */

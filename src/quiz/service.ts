@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { characterFor, payReward, withRealm } from '../character/purse.ts';
+import { characterFor, payReward, withEconomy } from '../character/purse.ts';
 import type { Member } from '../character/rules.ts';
 import { BATCH_SIZE, inBatches, newId, nextTurn } from '../core/db/queries.ts';
 import type { Context, Reader, Scope, Transaction, WriteContext } from '../core/db/store.ts';
@@ -11,7 +11,7 @@ import { entriesAt, loadDictionaries, slotsTakenFrom } from '../dictionary/store
 import { findOffered, publishedLists } from '../lists/service.ts';
 import { installStarters, STARTER_LISTS } from '../lists/starters.ts';
 import { isStarter, type List } from '../lists/store.ts';
-import { loadRealm, rememberRealm } from '../settings/settings.ts';
+import { loadEconomy, rememberEconomy } from '../settings/settings.ts';
 import { TYPED_ANSWER_LIMIT } from '../study/judge.ts';
 import { acceptedAnswers, CHOICE_COUNT, drawChoices, judgeInList } from '../study/questions.ts';
 import {
@@ -36,6 +36,7 @@ import {
   addAnswer,
   addPlayer,
   closeQuestion,
+  economyOfQuiz,
   findOpenQuestion,
   findQuestion,
   findQuiz,
@@ -46,7 +47,6 @@ import {
   liveKeyOf,
   openQuizIn,
   openQuizzes,
-  placeOfQuiz,
   playerLocks,
   recordReward,
   scopeOf,
@@ -59,9 +59,9 @@ import {
 
 // A member may put their own dictionaries to a channel, and what its server offers: not a list followed elsewhere.
 
-export async function playableLists(db: Reader, realmId: string, memberId: string): Promise<List[]> {
+export async function playableLists(db: Reader, economyId: string, memberId: string): Promise<List[]> {
   const own = (await loadDictionaries(db, memberId)).map((dictionary) => ({ dictionary }));
-  const published = await publishedLists(db, realmId);
+  const published = await publishedLists(db, economyId);
   // Enter takes the first suggestion, which must not put a private dictionary on show.
   return [...published, ...STARTER_LISTS, ...own];
 }
@@ -69,13 +69,13 @@ export async function playableLists(db: Reader, realmId: string, memberId: strin
 /** The list of a stored quiz, if this member may still play it. */
 export async function findPlayable(
   db: Reader,
-  realmId: string,
+  economyId: string,
   memberId: string,
   dictionaryId: string | null,
 ): Promise<Dictionary | undefined> {
   if (dictionaryId === null) return undefined;
   const own = (await loadDictionaries(db, memberId)).find(({ id }) => id === dictionaryId);
-  return own ?? (await findOffered(db, realmId, dictionaryId))?.dictionary;
+  return own ?? (await findOffered(db, economyId, dictionaryId))?.dictionary;
 }
 
 /** After so many entries in a row that cannot be given their choices, the list has too few different answers. */
@@ -92,7 +92,7 @@ async function* shuffledEntries(db: Reader, dictionary: Dictionary): AsyncGenera
 }
 
 /** At random, and no prompt twice. There are fewer than `wanted` if the list has no more to give. */
-export async function drawQuestions(db: Reader, dictionary: Dictionary, terms: Terms): Promise<Question[]> {
+async function drawQuestions(db: Reader, dictionary: Dictionary, terms: Terms): Promise<Question[]> {
   const questions: Question[] = [];
   const prompts = new Set<string>();
   let fruitless = 0;
@@ -120,7 +120,7 @@ export async function drawQuestions(db: Reader, dictionary: Dictionary, terms: T
 /** Undefined if the quiz, as it stands under the lock, calls for no change. */
 export type Rule = (quiz: Quiz) => Transition | undefined;
 
-export interface StepOptions {
+interface StepOptions {
   /** The caller draws the new step, so the redraw job leaves it a moment. */
   readonly drawsItself?: boolean;
   /** What else the step writes. */
@@ -152,9 +152,9 @@ export async function saveStep(tx: Transaction, { quiz, closes }: Transition, dr
 
 async function payWinners(context: WriteContext, quiz: Quiz): Promise<void> {
   const winners = paidAmong(await standingsOf(context.tx, quiz.id), quiz);
-  await withRealm(context, placeOfQuiz(quiz), async (realm) => {
+  await withEconomy(context, economyOfQuiz(quiz), async (economy) => {
     for (const { member_id: id, name } of winners) {
-      const amount = await payReward(realm, await characterFor(realm, { id, name }), 'win', false);
+      const amount = await payReward(economy, await characterFor(economy, { id, name }), 'win', false);
       await recordReward(context.tx, quiz.id, id, amount);
     }
   });
@@ -164,16 +164,16 @@ async function payWinners(context: WriteContext, quiz: Quiz): Promise<void> {
 export function takeStep(context: Context, key: QuizKey, rule: Rule, options: StepOptions = {}): Promise<boolean> {
   const { write, now, calendar } = context;
 
-  async function attempt(realm?: Scope): Promise<boolean> {
+  async function attempt(economy?: Scope): Promise<boolean> {
     const result = await write(
-      realm ? [PAYING, scopeOf(key), realm] : [scopeOf(key)],
+      economy ? [PAYING, scopeOf(key), economy] : [scopeOf(key)],
       async (tx): Promise<boolean | Scope> => {
         const before = await findQuizIn(tx, key);
         const transition = before && rule(before);
         if (!transition) return false;
         const { quiz } = transition;
         const mayPay = isOver(quiz) && before.stage !== 'lobby';
-        if (mayPay && !realm) return `realm:${quiz.realm_id}`;
+        if (mayPay && !economy) return `economy:${quiz.realm_id}`;
         await options.alsoWrite?.(tx);
         await saveStep(tx, transition, options.drawsItself ? now + DRAWING_GRACE_MS : now);
         if (mayPay) await payWinners({ tx, now, calendar }, quiz);
@@ -186,8 +186,8 @@ export function takeStep(context: Context, key: QuizKey, rule: Rule, options: St
   return attempt();
 }
 
-export interface Invitation extends Posting {
-  readonly realmId: string;
+interface Invitation extends Posting {
+  readonly economyId: string;
   readonly host: Member;
   readonly language: Quiz['language'];
   readonly dictionary: Dictionary;
@@ -197,22 +197,22 @@ export interface Invitation extends Posting {
 }
 
 /** `emptyList` has no entry, `tooFewAnswers` cannot fill the choices, and `answersTooLong` has none to type. */
-export type ListRefusal = { readonly kind: 'noList' | 'emptyList' | 'tooFewAnswers' | 'answersTooLong' };
+type ListRefusal = { readonly kind: 'noList' | 'emptyList' | 'tooFewAnswers' | 'answersTooLong' };
 
-export type Opening =
+type Opening =
   { readonly kind: 'opened'; readonly id: string } | { readonly kind: 'busy'; readonly quiz: Quiz } | ListRefusal;
 
 function unplayable(dictionary: Dictionary, { mode }: Terms): ListRefusal {
   return { kind: dictionary.size === 0 ? 'emptyList' : mode === 'choice' ? 'tooFewAnswers' : 'answersTooLong' };
 }
 
-export function lobbyOf(invitation: Invitation, now: number): QuizRow {
-  const { realmId, channelId, host, language, dictionary, listName, terms } = invitation;
+function lobbyOf(invitation: Invitation, now: number): QuizRow {
+  const { economyId, channelId, host, language, dictionary, listName, terms } = invitation;
   const { wanted, seconds, side, mode } = terms;
   return {
     id: newId(),
-    realm_id: realmId,
-    shard_key: shardKeyOf(realmId),
+    realm_id: economyId,
+    shard_key: shardKeyOf(economyId),
     channel_id: channelId,
     language,
     host_id: host.id,
@@ -248,13 +248,13 @@ export async function openLobby(context: Context, invitation: Invitation): Promi
   if (isStarter(dictionary)) await installStarters(context);
   if ((await drawQuestions(db, dictionary, { ...terms, wanted: 1 })).length === 0) return unplayable(dictionary, terms);
   const lobby = lobbyOf(invitation, now);
-  const place = placeOfQuiz(lobby);
-  return write([scopeOf(lobby), { shared: `realm:${place.id}` }], async (tx): Promise<Opening> => {
+  const economy = economyOfQuiz(lobby);
+  return write([scopeOf(lobby), { shared: `economy:${economy.id}` }], async (tx): Promise<Opening> => {
     const quiz = await openQuizIn(tx, lobby.channel_id);
     if (quiz) return { kind: 'busy', quiz };
-    await rememberRealm(tx, await loadRealm(tx, place));
+    await rememberEconomy(tx, await loadEconomy(tx, economy));
     await insertQuiz(tx, lobby);
-    await addLiveMessage(tx, now, liveKeyOf(lobby), place, invitation);
+    await addLiveMessage(tx, now, liveKeyOf(lobby), economy, invitation);
     return { kind: 'opened', id: lobby.id };
   });
 }
@@ -287,10 +287,10 @@ export async function startQuiz(context: Context, quiz: Quiz, hostId: string): P
 
 export type Given = { readonly choice: number } | { readonly typed: string };
 
-export type AnswerRefusal = { readonly kind: 'closed' | 'alreadyAnswered' };
+type AnswerRefusal = { readonly kind: 'closed' | 'alreadyAnswered' };
 
 /** It holds no verdict. */
-export type Recorded = { readonly kind: 'recorded'; readonly answer: string };
+type Recorded = { readonly kind: 'recorded'; readonly answer: string };
 
 /** The question, if this member can still answer it. */
 export async function questionFor(

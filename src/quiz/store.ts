@@ -2,7 +2,7 @@ import { sql, type SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
 import { insertRows, prepared, storedJson } from '../core/db/queries.ts';
 import type { Lock, Reader, Schema, Scope, Transaction } from '../core/db/store.ts';
-import { onShards, type Place, type Shards } from '../core/economy.ts';
+import { onShards, type Economy, type Shards } from '../core/economy.ts';
 import type { LiveKey } from '../core/live/store.ts';
 import {
   ranked,
@@ -45,7 +45,7 @@ export function playerLocks(key: QuizKey): Lock[] {
   return [{ shared: scopeOf(key) }, { shared: 'quiz:players' }];
 }
 
-export function placeOfQuiz({ realm_id }: Pick<Quiz, 'realm_id'>): Place {
+export function economyOfQuiz({ realm_id }: Pick<Quiz, 'realm_id'>): Economy {
   return { id: realm_id, isServer: true };
 }
 
@@ -80,10 +80,10 @@ export function openQuizzes(db: Reader, shards: Shards): Promise<Quiz[]> {
 }
 
 /** The latest of a host's quizzes in a server that lost its message, and whose results they have not taken. */
-export function quizOwedTo(db: Reader, hostId: string, realmId: string): Promise<Quiz | undefined> {
+export function quizOwedTo(db: Reader, hostId: string, economyId: string): Promise<Quiz | undefined> {
   return quizzes(db)
     .where('host_id', '=', hostId)
-    .where('realm_id', '=', realmId)
+    .where('realm_id', '=', economyId)
     .where('results_owed', '=', 1)
     .orderBy('id', 'desc')
     .executeTakeFirst();

@@ -6,7 +6,7 @@ import { DAY_MS } from '../core/time.ts';
 export const REWARD_LIMIT = 25;
 export const ROLE_DAYS_LIMIT = 365;
 /** A timed role that has so long left is not extended. */
-export const ROLE_DAYS_AHEAD_LIMIT = 3650;
+const ROLE_DAYS_AHEAD_LIMIT = 3650;
 export const STOCK_LIMIT = 100_000;
 /** How many vouchers of one member may wait in a server. */
 export const VOUCHER_LIMIT = 25;
@@ -65,7 +65,7 @@ export const stateSchema = z.enum(['waiting', 'paid', 'granting', 'held', 'endin
 /** A reward that a member bought, as it was then. */
 export interface Holding extends Pick<Reward, 'rewardId' | 'name' | 'price' | 'roleId' | 'days'> {
   readonly id: string;
-  readonly realmId: string;
+  readonly economyId: string;
   readonly memberId: string;
   readonly tookStock: boolean;
   readonly state: z.infer<typeof stateSchema>;
@@ -91,7 +91,7 @@ export function ofRole(holdings: readonly Holding[], roleId: string): Holding[] 
   return holdings.filter((each) => each.roleId === roleId && each.state !== 'refunded');
 }
 
-export type HoldingRefusal = 'tooManyVouchers' | 'hasRole' | 'alreadyBought' | 'beingTakenBack';
+type HoldingRefusal = 'tooManyVouchers' | 'hasRole' | 'alreadyBought' | 'beingTakenBack';
 
 /** What was bought, or why not. */
 export type Verdict = 'voucher' | 'role' | 'extension' | 'soldOut' | 'unavailable' | HoldingRefusal;

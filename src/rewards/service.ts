@@ -1,14 +1,14 @@
 import { loadCatalogue } from '../character/catalogue.ts';
 import { readItem, type Item, type ItemFault } from '../character/items.ts';
-import { inRealm, moveGold, tentativeCharacter, withCharacters, withRealm } from '../character/purse.ts';
+import { inEconomy, moveGold, tentativeCharacter, withCharacters, withEconomy } from '../character/purse.ts';
 import { lackOfGold, type Character, type Member, type TooPoor } from '../character/rules.ts';
 import { findCharacter } from '../character/store.ts';
 import type { DomainData } from '../core/db/personal-data.ts';
 import { newId, untilDone } from '../core/db/queries.ts';
 import type { Context, Scope, WriteContext } from '../core/db/store.ts';
-import type { Place } from '../core/economy.ts';
+import type { Economy } from '../core/economy.ts';
 import { DAY_MS, HOUR_MS, isoDate, MINUTE_MS } from '../core/time.ts';
-import { rememberRealm } from '../settings/settings.ts';
+import { rememberEconomy } from '../settings/settings.ts';
 import {
   differByEmoji,
   endOf,
@@ -57,7 +57,7 @@ import {
 } from './store.ts';
 
 /** What a manager gave. What is undefined stays as it was, and null lifts a limit. */
-export interface RewardChanges {
+interface RewardChanges {
   readonly name: string;
   readonly price?: number;
   /** The role that has been checked: the one given, or else the one that the reward had. */
@@ -66,7 +66,7 @@ export interface RewardChanges {
   readonly stock?: number | null;
 }
 
-export type Put =
+type Put =
   | { readonly kind: 'added' | 'changed'; readonly reward: Reward }
   | { readonly kind: 'tooMany' | 'nameOfItem' | 'otherEmoji' | 'daysWithoutRole' | 'outOfBounds' | 'changedMeanwhile' }
   | ({ readonly kind: 'fault' } & ItemFault);
@@ -78,13 +78,13 @@ function isWithin(value: number | null, least: number, most: number): boolean {
 /** Changes the reward that `pick` finds among all that is on sale, or else adds one. */
 export function putReward(
   context: Context,
-  place: Place,
+  economy: Economy,
   pick: (onSale: readonly Item[]) => Item | undefined,
   changes: RewardChanges,
 ): Promise<Put> {
-  return inRealm<Put>(context, place, async ({ tx, realm }) => {
-    const rewards = await loadRewards(tx, place.id);
-    const former = pick(rewards) ?? pick(await loadCatalogue(tx, place));
+  return inEconomy<Put>(context, economy, async ({ tx, economy }) => {
+    const rewards = await loadRewards(tx, economy.id);
+    const former = pick(rewards) ?? pick(await loadCatalogue(tx, economy));
     if (former && !isReward(former)) return { kind: 'nameOfItem' };
     if (former && differByEmoji(former.name, changes.name)) return { kind: 'otherEmoji' };
     if (!former && rewards.length >= REWARD_LIMIT) return { kind: 'tooMany' };
@@ -98,15 +98,15 @@ export function putReward(
     const isSameOffer = former?.price === reading.item.price && former.roleId === roleId && former.days === days;
     const ids = { id: isSameOffer ? former.id : newId(), rewardId: former?.rewardId ?? newId() };
     const reward = { ...reading.item, ...ids, roleId, days, stock, failure: null };
-    await rememberRealm(tx, realm);
-    await saveReward(tx, place.id, reward);
+    await rememberEconomy(tx, economy);
+    await saveReward(tx, economy.id, reward);
     return { kind: former ? 'changed' : 'added', reward };
   });
 }
 
 /** Those who bought it keep it. */
-export function removeReward(context: Context, place: Place, { rewardId }: Reward): Promise<void> {
-  return inRealm(context, place, ({ tx }) => deleteReward(tx, place.id, rewardId));
+export function removeReward(context: Context, economy: Economy, { rewardId }: Reward): Promise<void> {
+  return inEconomy(context, economy, ({ tx }) => deleteReward(tx, economy.id, rewardId));
 }
 
 export interface Buyer extends Member {
@@ -125,23 +125,23 @@ export interface RewardPurchase {
     | (({ readonly kind: 'reward'; readonly verdict: Verdict } | TooPoor) & { readonly item: Reward });
 }
 
-function grantOf({ id, realmId, memberId, days }: Holding, roleId: string, reply: Reply): Grant {
-  return { realmId, memberId, roleId, holdingId: id, isTimed: days !== null, reply };
+function grantOf({ id, economyId, memberId, days }: Holding, roleId: string, reply: Reply): Grant {
+  return { economyId, memberId, roleId, holdingId: id, isTimed: days !== null, reply };
 }
 
 /** The gold, the stock and the order to give the role commit together. `isAsShown` sees the buyer under the lock. */
 export function buyReward(
   context: Context,
-  place: Place,
+  economy: Economy,
   buyer: Buyer,
   offerId: string,
   isAsShown: (character: Character) => boolean = () => true,
 ): Promise<RewardPurchase> {
-  return withCharacters<RewardPurchase>(context, place, [buyer], async (context) => {
-    const { tx, now, realm } = context;
+  return withCharacters<RewardPurchase>(context, economy, [buyer], async (context) => {
+    const { tx, now, economy } = context;
     const { character, keep } = await tentativeCharacter(context, buyer);
-    if (!realm.settings.shop) return { character, outcome: { kind: 'shopOff' } };
-    const item = (await loadRewards(tx, place.id)).find(({ id }) => id === offerId);
+    if (!economy.settings.shop) return { character, outcome: { kind: 'shopOff' } };
+    const item = (await loadRewards(tx, economy.id)).find(({ id }) => id === offerId);
     if (!item || !isAsShown(character)) return { character, outcome: { kind: item ? 'bagChanged' : 'withdrawn' } };
     const { rewardId, name, price, roleId, days, stock } = item;
     const ending = (verdict: Verdict, after = character): RewardPurchase => ({
@@ -155,12 +155,12 @@ export function buyReward(
     const lack = lackOfGold(character, price);
     if (lack) return { character, outcome: { ...lack, item } };
     const obstacle = roleId && buyer.obstacleTo(roleId);
-    if (obstacle) return setFailure(tx, { realmId: place.id, roleId }, obstacle).then(() => ending('unavailable'));
+    if (obstacle) return setFailure(tx, { economyId: economy.id, roleId }, obstacle).then(() => ending('unavailable'));
     const tookStock = stock !== null;
-    if (tookStock && !(await addToStock(tx, place.id, rewardId, -1))) return ending('soldOut');
+    if (tookStock && !(await addToStock(tx, economy.id, rewardId, -1))) return ending('soldOut');
 
     await keep();
-    const ids = { id: newId(), realmId: place.id, memberId: buyer.id, rewardId, roleId };
+    const ids = { id: newId(), economyId: economy.id, memberId: buyer.id, rewardId, roleId };
     const state = roleId ? 'paid' : 'waiting';
     const holding: Holding = { ...ids, name, price, days, tookStock, state, at: now, endsAt: null };
     await insertHolding(tx, holding);
@@ -179,9 +179,13 @@ export interface Reclaimed {
 }
 
 /** Orders again, for nothing, the roles that are the member's and that they lack. */
-export function reclaimRoles(context: Context, place: Place, buyer: Buyer): Promise<Reclaimed> {
-  return withCharacters(context, place, [buyer], async ({ tx, now }) => {
-    const missing = missingRoles(await holdingsOf(tx, { realmId: place.id, memberId: buyer.id }), buyer.roleIds, now);
+export function reclaimRoles(context: Context, economy: Economy, buyer: Buyer): Promise<Reclaimed> {
+  return withCharacters(context, economy, [buyer], async ({ tx, now }) => {
+    const missing = missingRoles(
+      await holdingsOf(tx, { economyId: economy.id, memberId: buyer.id }),
+      buyer.roleIds,
+      now,
+    );
     const ordered: Holding[] = [];
     for (const holding of missing) {
       const { roleId } = holding;
@@ -194,14 +198,14 @@ export function reclaimRoles(context: Context, place: Place, buyer: Buyer): Prom
 }
 
 /** Gives back the price that was paid, and the stock that was taken. */
-export function refund(context: WriteContext, holding: Holding, managerId?: string): Promise<void> {
-  const { realmId, memberId, rewardId, name, price, tookStock } = holding;
-  return withRealm(context, { id: realmId, isServer: true }, async (context) => {
+function refund(context: WriteContext, holding: Holding, managerId?: string): Promise<void> {
+  const { economyId, memberId, rewardId, name, price, tookStock } = holding;
+  return withEconomy(context, { id: economyId, isServer: true }, async (context) => {
     const { tx, now } = context;
-    const character = await findCharacter(tx, realmId, memberId);
+    const character = await findCharacter(tx, economyId, memberId);
     if (!character) throw new Error('A reward outlived the character that bought it');
     await updateHolding(tx, { ...holding, state: 'refunded', endsAt: now + REFUND_SHOWN_DAYS * DAY_MS });
-    if (tookStock) await addToStock(tx, realmId, rewardId, 1);
+    if (tookStock) await addToStock(tx, economyId, rewardId, 1);
     await moveGold(context, character, { amount: price, reason: 'returned', item: name, otherMemberId: managerId });
   });
 }
@@ -211,14 +215,14 @@ export type Settlement = 'used' | 'refunded';
 /** Undefined if the voucher no longer waits. */
 export function settleVoucher(
   context: Context,
-  place: Place,
+  economy: Economy,
   managerId: string,
   id: string,
   settlement: Settlement,
 ): Promise<Holding | undefined> {
-  return inRealm(context, place, async (context) => {
+  return inEconomy(context, economy, async (context) => {
     const voucher = await findHolding(context.tx, id);
-    if (voucher?.realmId !== place.id || voucher.state !== 'waiting') return undefined;
+    if (voucher?.economyId !== economy.id || voucher.state !== 'waiting') return undefined;
     await (settlement === 'used' ? deleteHolding(context.tx, id) : refund(context, voucher, managerId));
     return voucher;
   });
@@ -226,9 +230,9 @@ export function settleVoucher(
 
 // The steps around the call that gives a role. Each may run twice, and the member may be erased between any two.
 
-/** The whole realm: a step may mark several of its rewards, beside buyers who take their stock. */
-export function locksOf({ realmId }: { realmId: string }): Scope[] {
-  return [`realm:${realmId}`];
+/** The whole economy: a step may mark several of its rewards, beside buyers who take their stock. */
+export function locksOf({ economyId }: { economyId: string }): Scope[] {
+  return [`economy:${economyId}`];
 }
 
 /** A purchase is refunded. A role that was asked for again is not, and stays the member's. */
@@ -257,8 +261,8 @@ export function beginGrant({ write, now, calendar }: Context, grant: Grant, hasR
 
 /** The member has the role. The holding takes the place of any that it extends. */
 export function completeGrant({ write, now }: Context, grant: Grant): Promise<void> {
-  const { realmId, memberId, roleId, holdingId } = grant;
-  const target = { realmId, memberId, roleId };
+  const { economyId, memberId, roleId, holdingId } = grant;
+  const target = { economyId, memberId, roleId };
   return write(locksOf(grant), async (tx) => {
     await setFailure(tx, grant, null);
     const holdings = ofRole(await holdingsOf(tx, grant), roleId);
@@ -306,8 +310,17 @@ export async function retryTakeBack({ tx, now }: WriteContext, order: TakeBack):
     await orderTakeBack(tx, order, now + HOUR_MS);
 }
 
-function exported({ realmId, name, price, roleId, days, state, at, endsAt }: Holding): object {
-  return { realmId, name, price, roleId, days, state, boughtAt: isoDate(at), endsAt: endsAt && isoDate(endsAt) };
+function exported({ economyId, name, price, roleId, days, state, at, endsAt }: Holding): object {
+  return {
+    realmId: economyId,
+    name,
+    price,
+    roleId,
+    days,
+    state,
+    boughtAt: isoDate(at),
+    endsAt: endsAt && isoDate(endsAt),
+  };
 }
 
 export const rewardData: DomainData = {
@@ -323,15 +336,15 @@ export const rewardData: DomainData = {
   /** Nothing would be left to end a timed role, so it ends now. One that was bought for good stays. */
   async erase({ tx, now }, memberId) {
     const granted = (await holdingsEverywhere(tx, memberId)).filter(mayBeGranted);
-    for (const { realmId, roleId, days } of granted) {
+    for (const { economyId, roleId, days } of granted) {
       if (!roleId || days === null) continue;
       const isKept = ofRole(granted, roleId).some((each) => each.state === 'held' && each.days === null);
-      if (!isKept) await orderTakeBack(tx, { realmId, memberId, roleId, since: now });
+      if (!isKept) await orderTakeBack(tx, { economyId, memberId, roleId, since: now });
     }
     await deleteHoldingsOf(tx, memberId);
   },
 
-  eraseRealm: async (tx, realmId) => (await deleteHoldingsIn(tx, realmId)) || deleteRewardsIn(tx, realmId),
+  eraseEconomy: async (tx, economyId) => (await deleteHoldingsIn(tx, economyId)) || deleteRewardsIn(tx, economyId),
 
   prune: ({ write, now }) => untilDone(() => write([], (tx) => deleteOldRefunds(tx, now))),
 };

@@ -3,10 +3,10 @@ import { z } from 'zod';
 import { deleteBatch, prepared } from '../core/db/queries.ts';
 import type { Reader, Transaction } from '../core/db/store.ts';
 import { shardKeyOf } from '../core/economy.ts';
-import { addToOutbox, removeOrder } from '../core/jobs/outbox-store.ts';
+import { addToOutbox, removeFromOutbox } from '../core/jobs/outbox-store.ts';
 import { obstacleSchema, stateSchema, type Holding, type Obstacle, type Reward } from './rules.ts';
 
-export interface RewardRow {
+interface RewardRow {
   realm_id: string;
   id: string;
   /** New each time that what a buyer pays or gets changes. */
@@ -24,7 +24,7 @@ export interface RewardRow {
 }
 
 /** A reward that a member bought, as it was then. */
-export interface HoldingRow {
+interface HoldingRow {
   id: string;
   realm_id: string;
   member_id: string;
@@ -52,31 +52,36 @@ function rewardOf({ id, offer_id, name, price, role_id, days, stock, failure }: 
   return { ...item, rewardId: id, roleId: role_id, days, stock, failure: obstacleSchema.nullable().parse(failure) };
 }
 
-const selectRewards = prepared((db: Reader, { realmId }: { realmId: string }) =>
-  db.selectFrom('rewards').selectAll().where('realm_id', '=', realmId).orderBy('id'),
+const selectRewards = prepared((db: Reader, { economyId }: { economyId: string }) =>
+  db.selectFrom('rewards').selectAll().where('realm_id', '=', economyId).orderBy('id'),
 );
 
 /** The oldest first. */
-export async function loadRewards(db: Reader, realmId: string): Promise<Reward[]> {
-  return (await selectRewards(db, { realmId })).rows.map(rewardOf);
+export async function loadRewards(db: Reader, economyId: string): Promise<Reward[]> {
+  return (await selectRewards(db, { economyId })).rows.map(rewardOf);
 }
 
-export async function saveReward(tx: Transaction, realmId: string, reward: Reward): Promise<void> {
+export async function saveReward(tx: Transaction, economyId: string, reward: Reward): Promise<void> {
   const { id, rewardId, name, price, roleId, days, stock, failure } = reward;
   const columns = { offer_id: id, name, price, role_id: roleId, days, stock, failure };
   await tx
     .insertInto('rewards')
-    .values({ realm_id: realmId, id: rewardId, ...columns })
+    .values({ realm_id: economyId, id: rewardId, ...columns })
     .onConflict((conflict) => conflict.columns(['realm_id', 'id']).doUpdateSet(columns))
     .execute();
 }
 
-/** False if there is no such stock, or it would fall below zero. Buyers share the realm's lock: the row decides. */
-export async function addToStock(tx: Transaction, realmId: string, rewardId: string, amount: 1 | -1): Promise<boolean> {
+/** False if there is no such stock, or it would fall below zero. Buyers share the economy's lock: the row decides. */
+export async function addToStock(
+  tx: Transaction,
+  economyId: string,
+  rewardId: string,
+  amount: 1 | -1,
+): Promise<boolean> {
   const { numUpdatedRows } = await tx
     .updateTable('rewards')
     .set((column) => ({ stock: column('stock', '+', amount) }))
-    .where('realm_id', '=', realmId)
+    .where('realm_id', '=', economyId)
     .where('id', '=', rewardId)
     .where('stock', '>=', -amount)
     .executeTakeFirstOrThrow();
@@ -86,42 +91,42 @@ export async function addToStock(tx: Transaction, realmId: string, rewardId: str
 /** For every reward that gives this role. */
 export async function setFailure(
   tx: Transaction,
-  { realmId, roleId }: { realmId: string; roleId: string },
+  { economyId, roleId }: { economyId: string; roleId: string },
   failure: Obstacle | null,
 ): Promise<void> {
   await tx
     .updateTable('rewards')
     .set({ failure })
-    .where('realm_id', '=', realmId)
+    .where('realm_id', '=', economyId)
     .where('role_id', '=', roleId)
     .execute();
 }
 
 export async function clearFailure(
   tx: Transaction,
-  { realmId, roleId }: { realmId: string; roleId: string },
+  { economyId, roleId }: { economyId: string; roleId: string },
   failure: Obstacle,
 ): Promise<void> {
   await tx
     .updateTable('rewards')
     .set({ failure: null })
-    .where('realm_id', '=', realmId)
+    .where('realm_id', '=', economyId)
     .where('role_id', '=', roleId)
     .where('failure', '=', failure)
     .execute();
 }
 
-export async function deleteReward(tx: Transaction, realmId: string, rewardId: string): Promise<void> {
-  await tx.deleteFrom('rewards').where('realm_id', '=', realmId).where('id', '=', rewardId).execute();
+export async function deleteReward(tx: Transaction, economyId: string, rewardId: string): Promise<void> {
+  await tx.deleteFrom('rewards').where('realm_id', '=', economyId).where('id', '=', rewardId).execute();
 }
 
-export function deleteRewardsIn(tx: Transaction, realmId: string): Promise<number> {
-  return deleteBatch(tx, 'rewards', ['realm_id', 'id'], sql`realm_id = ${realmId}`);
+export function deleteRewardsIn(tx: Transaction, economyId: string): Promise<number> {
+  return deleteBatch(tx, 'rewards', ['realm_id', 'id'], sql`realm_id = ${economyId}`);
 }
 
 function holdingOf(row: HoldingRow): Holding {
   const { id, name, price, days, at } = row;
-  const ids = { id, realmId: row.realm_id, memberId: row.member_id, rewardId: row.reward_id, roleId: row.role_id };
+  const ids = { id, economyId: row.realm_id, memberId: row.member_id, rewardId: row.reward_id, roleId: row.role_id };
   const state = stateSchema.parse(row.state);
   return { ...ids, name, price, days, tookStock: row.took_stock === 1, state, at, endsAt: row.ends_at };
 }
@@ -131,15 +136,20 @@ export async function findHolding(db: Reader, id: string): Promise<Holding | und
   return row && holdingOf(row);
 }
 
-type Holder = Pick<Holding, 'realmId' | 'memberId'>;
+type Holder = Pick<Holding, 'economyId' | 'memberId'>;
 
-const selectHoldings = prepared((db: Reader, { realmId, memberId }: Holder) =>
-  db.selectFrom('holdings').selectAll().where('member_id', '=', memberId).where('realm_id', '=', realmId).orderBy('id'),
+const selectHoldings = prepared((db: Reader, { economyId, memberId }: Holder) =>
+  db
+    .selectFrom('holdings')
+    .selectAll()
+    .where('member_id', '=', memberId)
+    .where('realm_id', '=', economyId)
+    .orderBy('id'),
 );
 
 /** The oldest first. */
-export async function holdingsOf(db: Reader, { realmId, memberId }: Holder): Promise<Holding[]> {
-  return (await selectHoldings(db, { realmId, memberId })).rows.map(holdingOf);
+export async function holdingsOf(db: Reader, { economyId, memberId }: Holder): Promise<Holding[]> {
+  return (await selectHoldings(db, { economyId, memberId })).rows.map(holdingOf);
 }
 
 export async function holdingsEverywhere(db: Reader, memberId: string): Promise<Holding[]> {
@@ -149,11 +159,16 @@ export async function holdingsEverywhere(db: Reader, memberId: string): Promise<
 }
 
 /** The oldest vouchers that wait, among those that came after this one. */
-export async function waitingVouchers(db: Reader, realmId: string, afterId: string, limit: number): Promise<Holding[]> {
+export async function waitingVouchers(
+  db: Reader,
+  economyId: string,
+  afterId: string,
+  limit: number,
+): Promise<Holding[]> {
   const rows = await db
     .selectFrom('holdings')
     .selectAll()
-    .where('realm_id', '=', realmId)
+    .where('realm_id', '=', economyId)
     .where('state', '=', 'waiting')
     .where('id', '>', afterId)
     .orderBy('id')
@@ -162,19 +177,19 @@ export async function waitingVouchers(db: Reader, realmId: string, afterId: stri
   return rows.map(holdingOf);
 }
 
-export async function countWaitingVouchers(db: Reader, realmId: string): Promise<number> {
+export async function countWaitingVouchers(db: Reader, economyId: string): Promise<number> {
   const { count } = await db
     .selectFrom('holdings')
     .select(({ fn }) => fn.countAll<number>().as('count'))
-    .where('realm_id', '=', realmId)
+    .where('realm_id', '=', economyId)
     .where('state', '=', 'waiting')
     .executeTakeFirstOrThrow();
   return count;
 }
 
 export async function insertHolding(tx: Transaction, holding: Holding): Promise<void> {
-  const { id, realmId, memberId, rewardId, roleId, name, price, days, tookStock, state, at, endsAt } = holding;
-  const ids = { id, realm_id: realmId, member_id: memberId, reward_id: rewardId, role_id: roleId };
+  const { id, economyId, memberId, rewardId, roleId, name, price, days, tookStock, state, at, endsAt } = holding;
+  const ids = { id, realm_id: economyId, member_id: memberId, reward_id: rewardId, role_id: roleId };
   await tx
     .insertInto('holdings')
     .values({ ...ids, name, price, days, took_stock: Number(tookStock), state, at, ends_at: endsAt })
@@ -193,8 +208,8 @@ export async function deleteHoldingsOf(tx: Transaction, memberId: string): Promi
   await tx.deleteFrom('holdings').where('member_id', '=', memberId).execute();
 }
 
-export function deleteHoldingsIn(tx: Transaction, realmId: string): Promise<number> {
-  return deleteBatch(tx, 'holdings', ['id'], sql`realm_id = ${realmId}`);
+export function deleteHoldingsIn(tx: Transaction, economyId: string): Promise<number> {
+  return deleteBatch(tx, 'holdings', ['id'], sql`realm_id = ${economyId}`);
 }
 
 export function deleteOldRefunds(tx: Transaction, now: number): Promise<number> {
@@ -203,7 +218,7 @@ export function deleteOldRefunds(tx: Transaction, now: number): Promise<number> 
 
 // What rewards put in the outbox.
 
-const target = { realmId: z.string(), memberId: z.string(), roleId: z.string() };
+const target = { economyId: z.string(), memberId: z.string(), roleId: z.string() };
 
 /** The interaction by which to tell the member if it fails. */
 const replySchema = z.object({ token: z.string(), language: z.enum(['fr', 'en']), at: z.int() });
@@ -234,27 +249,27 @@ export const FAILURE_NOTICE = {
 export type FailureNotice = z.infer<typeof FAILURE_NOTICE.payload>;
 
 export async function orderGrant(tx: Transaction, payload: Grant): Promise<void> {
-  const { holdingId, memberId, realmId, reply } = payload;
+  const { holdingId, memberId, economyId, reply } = payload;
   const key = `${GRANT.name}:${holdingId}`;
-  await addToOutbox(tx, { key, kind: GRANT.name, payload, dueAt: reply.at, shardKey: shardKeyOf(realmId), memberId });
+  await addToOutbox(tx, { key, kind: GRANT.name, payload, dueAt: reply.at, shardKey: shardKeyOf(economyId), memberId });
 }
 
-function takeBackKey({ realmId, memberId, roleId, holdingId }: TakeBack, dueAt: number): string {
-  return `${TAKE_BACK.name}:${holdingId ?? `${realmId}:${memberId}:${roleId}`}:${dueAt}`;
+function takeBackKey({ economyId, memberId, roleId, holdingId }: TakeBack, dueAt: number): string {
+  return `${TAKE_BACK.name}:${holdingId ?? `${economyId}:${memberId}:${roleId}`}:${dueAt}`;
 }
 
 /** One that names no holding is cancelled by no erasure. */
 export async function orderTakeBack(tx: Transaction, payload: TakeBack, dueAt = payload.since): Promise<void> {
-  const routing = { dueAt, shardKey: shardKeyOf(payload.realmId), memberId: payload.holdingId && payload.memberId };
+  const routing = { dueAt, shardKey: shardKeyOf(payload.economyId), memberId: payload.holdingId && payload.memberId };
   await addToOutbox(tx, { key: takeBackKey(payload, dueAt), kind: TAKE_BACK.name, payload, ...routing });
 }
 
 export async function cancelTakeBack(tx: Transaction, payload: TakeBack): Promise<void> {
-  await removeOrder(tx, takeBackKey(payload, payload.since));
+  await removeFromOutbox(tx, takeBackKey(payload, payload.since));
 }
 
 export async function orderFailureNotice(tx: Transaction, grant: Grant, payload: FailureNotice): Promise<void> {
-  const routing = { dueAt: grant.reply.at, shardKey: shardKeyOf(grant.realmId), memberId: grant.memberId };
+  const routing = { dueAt: grant.reply.at, shardKey: shardKeyOf(grant.economyId), memberId: grant.memberId };
   const key = `${FAILURE_NOTICE.name}:${grant.holdingId}`;
   await addToOutbox(tx, { key, kind: FAILURE_NOTICE.name, payload, ...routing });
 }

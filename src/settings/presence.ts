@@ -4,14 +4,14 @@ import { deleteBatch, inBatches } from '../core/db/queries.ts';
 import type { Context, Reader, Scope, Transaction } from '../core/db/store.ts';
 import { onShards, type Shards } from '../core/economy.ts';
 import { DAY_MS } from '../core/time.ts';
-import { leftBy, SERVER_RETENTION_DAYS, type RealmRow } from './settings.ts';
+import { leftBy, SERVER_RETENTION_DAYS, type EconomyRow } from './settings.ts';
 
-export function serversOn(db: Reader, shards: Shards): Promise<Pick<RealmRow, 'id' | 'left_at'>[]> {
+function serversOn(db: Reader, shards: Shards): Promise<Pick<EconomyRow, 'id' | 'left_at'>[]> {
   return db.selectFrom('realms').select(['id', 'left_at']).where(onShards(shards)).execute();
 }
 
 /** Changes `left_at` in those of the servers that have the bot, or in those that it has left. */
-export async function setLeftAt(
+async function setLeftAt(
   tx: Transaction,
   ids: readonly string[],
   among: 'present' | 'left',
@@ -25,15 +25,15 @@ export async function setLeftAt(
     .execute();
 }
 
-export async function serversLeftBy(db: Reader, time: number, shards: Shards, limit: number): Promise<string[]> {
+async function serversLeftBy(db: Reader, time: number, shards: Shards, limit: number): Promise<string[]> {
   return (await leftBy(db, time).where(onShards(shards)).limit(limit).execute()).map(({ id }) => id);
 }
 
-export async function wasLeftBy(db: Reader, time: number, id: string): Promise<boolean> {
+async function wasLeftBy(db: Reader, time: number, id: string): Promise<boolean> {
   return (await leftBy(db, time).where('id', '=', id).executeTakeFirst()) !== undefined;
 }
 
-export function deleteRealm(tx: Transaction, id: string): Promise<number> {
+function deleteEconomy(tx: Transaction, id: string): Promise<number> {
   return deleteBatch(tx, 'realms', ['id'], sql`id = ${id}`);
 }
 
@@ -44,7 +44,7 @@ const RETENTION_MS = SERVER_RETENTION_DAYS * DAY_MS;
 function mark({ write }: Context, ids: readonly string[], among: 'present' | 'left', at: number | null): Promise<void> {
   return inBatches(ids, (batch) =>
     write(
-      batch.map((id): Scope => `realm:${id}`),
+      batch.map((id): Scope => `economy:${id}`),
       (tx) => setLeftAt(tx, batch, among, at),
     ),
   );
@@ -86,4 +86,4 @@ export function hasExpired(db: Reader, now: number, id: string): Promise<boolean
   return wasLeftBy(db, now - RETENTION_MS, id);
 }
 
-export const serverData: DomainData = { impersonalTables: ['realms'], eraseRealm: deleteRealm };
+export const serverData: DomainData = { impersonalTables: ['realms'], eraseEconomy: deleteEconomy };

@@ -2,7 +2,7 @@ import type { SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
 import { prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Schema, Transaction } from '../core/db/store.ts';
-import { shardKeyOf, type Place } from '../core/economy.ts';
+import { shardKeyOf, type Economy } from '../core/economy.ts';
 
 /** The most that a manager moves at once, or sets as a starting purse or as the daily gold. */
 export const GOLD_LIMIT = 1_000_000;
@@ -10,7 +10,7 @@ export const GOLD_LIMIT = 1_000_000;
 export const SERVER_RETENTION_DAYS = 30;
 
 /** A server, or one member's direct messages with the bot. */
-export interface RealmRow {
+export interface EconomyRow {
   id: string;
   /** The server's id without its 22 low bits, from which Discord derives its shard. Null for direct messages. */
   shard_key: number | null;
@@ -22,7 +22,7 @@ export interface RealmRow {
 
 declare module '../core/db/store.ts' {
   interface Schema {
-    realms: RealmRow;
+    realms: EconomyRow;
   }
 }
 
@@ -65,10 +65,9 @@ export function changedBy(preset: Preset, settings: Settings): SettingName[] {
   return SERVER_SETTINGS.filter((name) => after[name] !== settings[name]);
 }
 
-export interface Realm {
-  readonly place: Place;
+export interface LoadedEconomy extends Economy {
   readonly settings: Settings;
-  /** Whatever is kept about a realm hangs on its row, by which it is found once the bot has left. */
+  /** Whatever is kept about an economy hangs on its row, by which it is found once the bot has left. */
   readonly isStored: boolean;
 }
 
@@ -76,26 +75,31 @@ const selectSettings = prepared((db: Reader, { id }: { id: string }) =>
   db.selectFrom('realms').select('settings').where('id', '=', id),
 );
 
-export async function loadRealm(db: Reader, place: Place): Promise<Realm> {
-  const [row] = (await selectSettings(db, { id: place.id })).rows;
-  return { place, settings: settingsSchema.parse(JSON.parse(row?.settings ?? '{}')), isStored: row !== undefined };
+export async function loadEconomy(db: Reader, economy: Economy): Promise<LoadedEconomy> {
+  const [row] = (await selectSettings(db, { id: economy.id })).rows;
+  return { ...economy, settings: settingsSchema.parse(JSON.parse(row?.settings ?? '{}')), isStored: row !== undefined };
 }
 
-export async function rememberRealm(tx: Transaction, { place, isStored }: Realm): Promise<void> {
-  if (isStored) return;
+export async function rememberEconomy(tx: Transaction, economy: LoadedEconomy): Promise<void> {
+  if (economy.isStored) return;
   await tx
     .insertInto('realms')
-    .values({ id: place.id, shard_key: place.isServer ? shardKeyOf(place.id) : null, settings: '{}', left_at: null })
+    .values({
+      id: economy.id,
+      shard_key: economy.isServer ? shardKeyOf(economy.id) : null,
+      settings: '{}',
+      left_at: null,
+    })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
 }
 
-export async function saveSettings(tx: Transaction, realm: Realm, settings: Settings): Promise<void> {
-  await rememberRealm(tx, realm);
+async function saveSettings(tx: Transaction, economy: LoadedEconomy, settings: Settings): Promise<void> {
+  await rememberEconomy(tx, economy);
   await tx
     .updateTable('realms')
     .set({ settings: JSON.stringify(settings) })
-    .where('id', '=', realm.place.id)
+    .where('id', '=', economy.id)
     .execute();
 }
 
@@ -103,22 +107,22 @@ export function leftBy(db: Reader, time: number): SelectQueryBuilder<Schema, 're
   return db.selectFrom('realms').select('id').where('left_at', '<=', time);
 }
 
-export interface BadSetting {
+interface BadSetting {
   readonly kind: 'badSetting';
 }
 
 /** Changes the given settings, and gives them all. */
 export async function changeSettings(
   { db, write }: Context,
-  place: Place,
+  economy: Economy,
   changes: Readonly<Record<string, unknown>>,
 ): Promise<Settings | BadSetting> {
-  if (Object.keys(changes).length === 0) return (await loadRealm(db, place)).settings;
-  return write<Settings | BadSetting>([`realm:${place.id}`], async (tx) => {
-    const realm = await loadRealm(tx, place);
-    const { data: settings } = settingsSchema.safeParse({ ...realm.settings, ...changes });
+  if (Object.keys(changes).length === 0) return (await loadEconomy(db, economy)).settings;
+  return write<Settings | BadSetting>([`economy:${economy.id}`], async (tx) => {
+    const loaded = await loadEconomy(tx, economy);
+    const { data: settings } = settingsSchema.safeParse({ ...loaded.settings, ...changes });
     if (!settings) return { kind: 'badSetting' };
-    await saveSettings(tx, realm, settings);
+    await saveSettings(tx, loaded, settings);
     return settings;
   });
 }
@@ -126,14 +130,14 @@ export async function changeSettings(
 /** `isConfirmed` sees the settings as they stand under the lock, so nothing changes that the manager was not shown. */
 export function applyPreset(
   { write }: Context,
-  place: Place,
+  economy: Economy,
   preset: Preset,
   isConfirmed: (settings: Settings) => boolean,
 ): Promise<{ readonly isApplied: boolean; readonly before: Settings }> {
-  return write([`realm:${place.id}`], async (tx) => {
-    const realm = await loadRealm(tx, place);
-    const isApplied = isConfirmed(realm.settings);
-    if (isApplied) await saveSettings(tx, realm, { ...realm.settings, ...PRESETS[preset] });
-    return { isApplied, before: realm.settings };
+  return write([`economy:${economy.id}`], async (tx) => {
+    const loaded = await loadEconomy(tx, economy);
+    const isApplied = isConfirmed(loaded.settings);
+    if (isApplied) await saveSettings(tx, loaded, { ...loaded.settings, ...PRESETS[preset] });
+    return { isApplied, before: loaded.settings };
   });
 }

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { characterFor, erasedToday, moveGold, withRealm } from '../character/purse.ts';
+import { characterFor, erasedToday, moveGold, withEconomy } from '../character/purse.ts';
 import type { Member } from '../character/rules.ts';
 import { deleteBatch, newId, prepared } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Transaction, WriteContext } from '../core/db/store.ts';
@@ -34,11 +34,11 @@ import {
   type Last,
   type Progress,
   type Revising,
-  type Sitting,
+  type Session,
   type Step,
   type Turn,
 } from './session-rules.ts';
-import { advance, ask, askAgain, conclude, findSitting } from './session.ts';
+import { advance, ask, askAgain, conclude, findSession } from './session.ts';
 
 /** One answer. One that names no dictionary and no entry, as when its card was pruned, only counts for its day. */
 export interface ReviewRow {
@@ -64,7 +64,7 @@ export interface ReviewRow {
 }
 
 /** What study has earned a member in a server. */
-export interface StudyTallyRow {
+interface StudyTallyRow {
   learner_id: string;
   realm_id: string;
   /** Right answers towards the next coin. */
@@ -81,16 +81,16 @@ declare module '../core/db/store.ts' {
 }
 
 export const REVIEW_KEY = ['learner_id', 'dictionary_id', 'entry_id', 'id'] as const;
-export type ReviewKey = Pick<ReviewRow, (typeof REVIEW_KEY)[number]>;
+type ReviewKey = Pick<ReviewRow, (typeof REVIEW_KEY)[number]>;
 type WordKey = Omit<ReviewKey, 'id'>;
 
 const insertReview = prepared((tx: Transaction, row: ReviewRow) => tx.insertInto('reviews').values(row));
 
-export async function addReview(tx: Transaction, row: ReviewRow): Promise<void> {
+async function addReview(tx: Transaction, row: ReviewRow): Promise<void> {
   await insertReview(tx, row);
 }
 
-export function findReview(db: Reader, key: ReviewKey): Promise<ReviewRow | undefined> {
+function findReview(db: Reader, key: ReviewKey): Promise<ReviewRow | undefined> {
   return db
     .selectFrom('reviews')
     .selectAll()
@@ -98,7 +98,7 @@ export function findReview(db: Reader, key: ReviewKey): Promise<ReviewRow | unde
     .executeTakeFirst();
 }
 
-export async function amendReview(tx: Transaction, key: ReviewKey, changes: Partial<ReviewRow>): Promise<void> {
+async function amendReview(tx: Transaction, key: ReviewKey, changes: Partial<ReviewRow>): Promise<void> {
   await tx
     .updateTable('reviews')
     .set(changes)
@@ -118,7 +118,7 @@ const selectLatest = prepared((db: Reader, { learner_id, dictionary_id, entry_id
 );
 
 /** In either direction, and even if it was taken back. */
-export async function lastAnsweredAt(db: Reader, word: WordKey): Promise<number | undefined> {
+async function lastAnsweredAt(db: Reader, word: WordKey): Promise<number | undefined> {
   return (await selectLatest(db, word)).rows[0]?.at;
 }
 
@@ -141,7 +141,7 @@ const upsertTally = prepared((tx: Transaction, row: StudyTallyRow) =>
     ),
 );
 
-export async function saveTally(tx: Transaction, row: StudyTallyRow): Promise<void> {
+async function saveTally(tx: Transaction, row: StudyTallyRow): Promise<void> {
   await upsertTally(tx, row);
 }
 
@@ -150,41 +150,41 @@ export function deleteTallies(tx: Transaction, column: (typeof KEY)[number], id:
 }
 
 /** Only the answer that may earn a coin locks a purse, so a class does not wait for the server's games. */
-export function isOneShort({ answers }: StudyTallyRow): boolean {
+function isOneShort({ answers }: StudyTallyRow): boolean {
   return answers + 1 >= RIGHT_ANSWERS_PER_COIN;
 }
 
-export function purseLocks({ realm_id, learner_id }: StudyTallyRow): Lock[] {
-  return [{ shared: `realm:${realm_id}` }, `character:${realm_id}:${learner_id}`];
+function purseLocks({ realm_id, learner_id }: StudyTallyRow): Lock[] {
+  return [{ shared: `economy:${realm_id}` }, `character:${realm_id}:${learner_id}`];
 }
 
-/** Counts a right answer, and says whether it earned a coin. `locked` lists the realms whose purse is locked. */
-export async function countRightAnswer(
+/** Counts a right answer, and says whether it earned a coin. `locked` lists the economies whose purse is locked. */
+async function countRightAnswer(
   context: WriteContext,
   member: Member,
-  realmId: string,
+  economyId: string,
   locked: readonly string[],
 ): Promise<boolean> {
   const { tx, now, calendar } = context;
   const day = calendar.dayOf(now);
-  const stored = (await talliesOf(tx, member.id)).find(({ realm_id }) => realm_id === realmId);
+  const stored = (await talliesOf(tx, member.id)).find(({ realm_id }) => realm_id === economyId);
   const paid = stored?.day === day ? stored.paid : 0;
-  const tally = { learner_id: member.id, realm_id: realmId, answers: stored?.answers ?? 0, day, paid };
-  if (!isOneShort(tally) || !locked.includes(realmId)) {
+  const tally = { learner_id: member.id, realm_id: economyId, answers: stored?.answers ?? 0, day, paid };
+  if (!isOneShort(tally) || !locked.includes(economyId)) {
     await saveTally(tx, { ...tally, answers: tally.answers + 1 });
     return false;
   }
-  return withRealm(context, { id: realmId, isServer: true }, async (inRealm) => {
-    const earns = paid < inRealm.realm.settings.studyGold && !(await erasedToday(context, member.id));
+  return withEconomy(context, { id: economyId, isServer: true }, async (inEconomy) => {
+    const earns = paid < inEconomy.economy.settings.studyGold && !(await erasedToday(context, member.id));
     await saveTally(tx, { ...tally, answers: tally.answers + 1 - RIGHT_ANSWERS_PER_COIN, paid: paid + Number(earns) });
-    if (earns) await moveGold(inRealm, await characterFor(inRealm, member), { amount: 1, reason: 'study' });
+    if (earns) await moveGold(inEconomy, await characterFor(inEconomy, member), { amount: 1, reason: 'study' });
     return earns;
   });
 }
 
-// A grade changes the card, the review log and the sitting together. Each function gives the sitting that follows.
+// A grade changes the card, the review log and the session together. Each function gives the session that follows.
 
-export interface Mark {
+interface Mark {
   readonly entryId: string;
   readonly mode: Mode;
   readonly grade: Grade;
@@ -199,8 +199,8 @@ function memoryBefore({ before }: ReviewRow): Memory | undefined {
   return before === null ? undefined : memorySchema.parse(JSON.parse(before));
 }
 
-export async function giveGrade({ tx, now }: WriteContext, progress: Progress, mark: Mark): Promise<Sitting> {
-  const { day, list, sitting } = progress;
+async function giveGrade({ tx, now }: WriteContext, progress: Progress, mark: Mark): Promise<Session> {
+  const { day, list, session } = progress;
   const { entryId, mode, grade, outcome } = mark;
   const before = await findMemory(tx, deckOf(progress), entryId);
   const learnt = graded(before, grade, now);
@@ -208,7 +208,7 @@ export async function giveGrade({ tx, now }: WriteContext, progress: Progress, m
   const reviewId = newId();
   await addReview(tx, {
     ...keyOf(progress, entryId, reviewId),
-    side: sitting.side,
+    side: session.side,
     at: now,
     day: day.today,
     mode,
@@ -220,11 +220,11 @@ export async function giveGrade({ tx, now }: WriteContext, progress: Progress, m
     before: before ? JSON.stringify(before) : null,
   });
   const returns = grade === 'again' || learnt.due - now < HOUR_MS;
-  return remembering(answered(sitting, entryId, grade, returns), sitting, { entryId, reviewId, outcome });
+  return remembering(answered(session, entryId, grade, returns), session, { entryId, reviewId, outcome });
 }
 
 /** Takes back the last grade, or the last setting aside. */
-export async function takeBack({ tx }: WriteContext, progress: Progress, last: Last): Promise<Sitting> {
+async function takeBack({ tx }: WriteContext, progress: Progress, last: Last): Promise<Session> {
   const { entryId, reviewId } = last;
   const deck = deckOf(progress);
   const key = reviewId === undefined ? undefined : keyOf(progress, entryId, reviewId);
@@ -234,15 +234,15 @@ export async function takeBack({ tx }: WriteContext, progress: Progress, last: L
     await saveMemory(tx, deck, entryId, memoryBefore(review), review.day);
     await amendReview(tx, key, { undone: 1 });
   }
-  return rewound(progress.sitting, last);
+  return rewound(progress.session, last);
 }
 
 /** Grades the last answer good, as of when it was given. */
-export async function overrule({ tx }: WriteContext, progress: Progress, last: Last): Promise<Sitting> {
+async function overrule({ tx }: WriteContext, progress: Progress, last: Last): Promise<Session> {
   const { entryId, reviewId = '' } = last;
   const key = keyOf(progress, entryId, reviewId);
   const review = await findReview(tx, key);
-  const before = rewound(progress.sitting, last);
+  const before = rewound(progress.session, last);
   if (review) {
     const learnt = graded(memoryBefore(review), 'good', review.at);
     await saveMemory(tx, deckOf(progress), entryId, learnt, review.day);
@@ -260,40 +260,40 @@ const GRADE_OF: Readonly<Record<Verdict, Grade>> = { right: 'good', almost: 'har
 
 interface Answering extends WriteContext {
   readonly member: Member;
-  /** The realms where the member's purse is locked. */
+  /** The economies where the member's purse is locked. */
   readonly purses: readonly string[];
 }
 
-/** A response to an earlier step changes nothing, and shows where the sitting stands. */
-export async function respondInSitting(
+/** A response to an earlier step changes nothing, and shows where the session stands. */
+export async function respondInSession(
   { db, write, now, calendar }: Context,
   member: Member,
-  { dictionaryId, sittingId: id, step }: Step,
+  { dictionaryId, sessionId: id, step }: Step,
   response: Response,
 ): Promise<Revising> {
   const paying = typeof response === 'string' ? [] : (await talliesOf(db, member.id)).filter(isOneShort);
   return write<Revising>([`learner:${member.id}`, ...paying.flatMap(purseLocks)], async (tx) => {
     const list = await findStudied(tx, member.id, dictionaryId);
     if (!list) return { kind: 'noList' };
-    const sitting = await findSitting(tx, { id, learner_id: member.id, dictionary_id: list.dictionary.id });
-    if (!sitting) return { kind: 'sittingOver' };
+    const session = await findSession(tx, { id, learner_id: member.id, dictionary_id: list.dictionary.id });
+    if (!session) return { kind: 'sessionOver' };
     const context = { tx, now, calendar, member, purses: paying.map(({ realm_id }) => realm_id) };
-    const progress = { id, list, sitting, day: await studyDayOf(tx, context, member.id) };
-    return respond(context, progress, step === sitting.step || response === 'stop' ? response : 'redraw');
+    const progress = { id, list, session, day: await studyDayOf(tx, context, member.id) };
+    return respond(context, progress, step === session.step || response === 'stop' ? response : 'redraw');
   });
 }
 
 async function respond(context: Answering, progress: Progress, response: Response): Promise<Turn> {
   const { tx, now } = context;
-  const { sitting } = progress;
-  const { current, last } = sitting;
-  const moved = (next: Sitting): Promise<Progress> => withFeedback(context, { ...progress, sitting: next });
+  const { session } = progress;
+  const { current, last } = session;
+  const moved = (next: Session): Promise<Progress> => withFeedback(context, { ...progress, session: next });
   if (response === 'stop') return conclude(context, progress);
   if (response === 'back' && last)
-    return askAgain(context, { ...progress, sitting: await takeBack(context, progress, last) }, last.entryId);
-  if (response === 'overrule' && last && canOverrule(sitting))
+    return askAgain(context, { ...progress, session: await takeBack(context, progress, last) }, last.entryId);
+  if (response === 'overrule' && last && canOverrule(session))
     return advance(context, await moved(await overrule(context, progress, last)));
-  if (current === undefined) return conclude(context, await moved(sitting));
+  if (current === undefined) return conclude(context, await moved(session));
 
   const entry = await findEntryById(tx, progress.list.dictionary, current);
   if (!entry) return askAgain(context, progress, current);
@@ -303,7 +303,7 @@ async function respond(context: Answering, progress: Progress, response: Respons
     case 'back':
     case 'overrule':
     case 'redraw':
-      return ask(context, await moved(sitting), entry);
+      return ask(context, await moved(session), entry);
     case 'reveal': {
       const memory = await findMemory(tx, deckOf(progress), entryId);
       const intervals = GRADES.map((grade) => [grade, graded(memory, grade, now).due - now] as const);
@@ -313,28 +313,28 @@ async function respond(context: Answering, progress: Progress, response: Respons
       await setAside(tx, deckOf(progress), entryId);
       return advance(
         context,
-        await moved(remembering(skipped(sitting, entryId), sitting, { entryId, outcome: 'setAside' })),
+        await moved(remembering(skipped(session, entryId), session, { entryId, outcome: 'setAside' })),
       );
     case 'unknown': {
-      const mark = { entryId, mode: sitting.mode, grade: 'again', outcome: 'unknown' } as const;
+      const mark = { entryId, mode: session.mode, grade: 'again', outcome: 'unknown' } as const;
       return advance(context, await moved(await giveGrade(context, progress, mark)));
     }
     default: {
       const mark = { entryId, mode: 'cards', grade: response, outcome: 'graded' } as const;
-      return advance(context, { ...progress, sitting: await giveGrade(context, progress, mark) });
+      return advance(context, { ...progress, session: await giveGrade(context, progress, mark) });
     }
   }
 }
 
 async function withFeedback({ tx }: WriteContext, progress: Progress): Promise<Progress> {
-  const { last } = progress.sitting;
+  const { last } = progress.session;
   const entry = last && (await findEntryById(tx, progress.list.dictionary, last.entryId));
   return { ...progress, feedback: last && entry && { outcome: last.outcome, entry } };
 }
 
 async function judge(context: Answering, progress: Progress, entry: StoredEntry, attempt: Attempt): Promise<Turn> {
   const { tx } = context;
-  const { shown, mode } = progress.sitting;
+  const { shown, mode } = progress.session;
   // The member answered a text that has been corrected since.
   if (shown?.revision !== entry.revision) return ask(context, progress, entry);
   const asked = { ...deckOf(progress), entry };
@@ -346,14 +346,14 @@ async function judge(context: Answering, progress: Progress, entry: StoredEntry,
   const outcome =
     typed?.judgement.verdict ?? ('choice' in attempt && attempt.choice === shown.right ? 'right' : 'wrong');
   const earnedCoin = outcome === 'right' && (await pay(context, progress, entry));
-  const sitting = await giveGrade(context, progress, { entryId: entry.id, mode, grade: GRADE_OF[outcome], outcome });
-  return advance(context, { ...progress, sitting, feedback: { outcome, entry, typed, earnedCoin } });
+  const session = await giveGrade(context, progress, { entryId: entry.id, mode, grade: GRADE_OF[outcome], outcome });
+  return advance(context, { ...progress, session, feedback: { outcome, entry, typed, earnedCoin } });
 }
 
 /** Only a word's first answer of the day counts, and one that was taken back is still the first. */
-async function pay(context: Answering, { list, sitting }: Progress, entry: StoredEntry): Promise<boolean> {
+async function pay(context: Answering, { list, session }: Progress, entry: StoredEntry): Promise<boolean> {
   const { tx, now, calendar, member, purses } = context;
-  if (list.paysIn === undefined || sitting.rewoundTo === sitting.step) return false;
+  if (list.paysIn === undefined || session.rewoundTo === session.step) return false;
   const at = await lastAnsweredAt(tx, { learner_id: member.id, dictionary_id: list.dictionary.id, entry_id: entry.id });
   if (at !== undefined && calendar.dayOf(at) === calendar.dayOf(now)) return false;
   return countRightAnswer(context, member, list.paysIn, purses);

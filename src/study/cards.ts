@@ -17,7 +17,7 @@ export interface FlashcardRow {
   first_day: string;
   /** As JSON: `null` for a card that was set aside before it was ever asked. */
   memory: string;
-  /** It is set aside, and no sitting asks it. */
+  /** It is set aside, and no session asks it. */
   suspended: number;
 }
 
@@ -51,7 +51,7 @@ const RATINGS: Readonly<Record<Grade, FsrsGrade>> = {
   easy: Rating.Easy,
 };
 
-// One short step: a card comes back within the sitting or on another day, never in an hour when nobody is looking.
+// One short step: a card comes back within the session or on another day, never in an hour when nobody is looking.
 const scheduler = fsrs({ learning_steps: ['1m'], relearning_steps: ['1m'] });
 
 /** Its last answer put it away for days. Until then it is being learnt. */
@@ -92,7 +92,7 @@ function flashcardsOf(
 }
 
 /** A deleted entry's cards are kept while it can be brought back, so they are read through `entries`. */
-export function cardsOf(db: Reader, deck: Deck): SelectQueryBuilder<Schema, 'flashcards' | 'entries', object> {
+function cardsOf(db: Reader, deck: Deck): SelectQueryBuilder<Schema, 'flashcards' | 'entries', object> {
   return flashcardsOf(db, deck).innerJoin('entries', 'entries.id', 'entry_id').where('side', '=', deck.side);
 }
 
@@ -100,9 +100,9 @@ export function scheduleIn({ memory, suspended }: Pick<FlashcardRow, 'memory' | 
   return { memory: memorySchema.nullable().parse(JSON.parse(memory)) ?? undefined, suspended: suspended === 1 };
 }
 
-export type CardKey = Pick<FlashcardRow, (typeof KEY)[number]>;
+type CardKey = Pick<FlashcardRow, (typeof KEY)[number]>;
 
-export function cardKeyOf({ learnerId, side }: Deck, entryId: string): CardKey {
+function cardKeyOf({ learnerId, side }: Deck, entryId: string): CardKey {
   return { learner_id: learnerId, entry_id: entryId, side };
 }
 
@@ -187,7 +187,7 @@ export function countCards(
     .executeTakeFirstOrThrow();
 }
 
-// Which entry a sitting asks next.
+// Which entry a session asks next.
 
 const ENTRY = ['id', 'slot', 'key', 'value', 'identity', 'revision'] as const;
 

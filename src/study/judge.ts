@@ -7,7 +7,7 @@ export const TYPED_ANSWER_LIMIT = 100;
 // A spelling is a text without what never counts: lower-case words, parted by single spaces.
 
 /** One level may nest in another. */
-export const PARENTHESES = /\((?:[^()]|\([^()]*\))*\)/g;
+const PARENTHESES = /\((?:[^()]|\([^()]*\))*\)/g;
 /** Past so many, a text is read with all of them or with none. */
 const PARENTHESES_COMBINED = 3;
 
@@ -39,7 +39,7 @@ export function plain(text: string): string {
 }
 
 /** Of a plain text. Two numbers side by side are kept apart, so that 1/2 is not 12. */
-export function spellingOf(text: string): string {
+function spellingOf(text: string): string {
   return text
     .trim()
     .replace(THOUSANDS, '')
@@ -50,7 +50,7 @@ export function spellingOf(text: string): string {
     .trim();
 }
 
-export function joined(spelling: string): string {
+function joined(spelling: string): string {
   return spelling.replaceAll(' ', '');
 }
 
@@ -130,20 +130,12 @@ export function readingsOf(typed: string): string[][] {
 // How one spelling differs from another.
 
 /** What leaves an answer almost right. */
-export const SLIPS = ['missingArticle', 'accents', 'letter'] as const;
-export type Slip = (typeof SLIPS)[number];
+const SLIPS = ['missingArticle', 'accents', 'letter'] as const;
+type Slip = (typeof SLIPS)[number];
 
 /** What makes it wrong, the most telling first. */
-export const MISTAKES = [
-  'empty',
-  'otherEntry',
-  'wrongArticle',
-  'extraArticle',
-  'wrongMeaning',
-  'number',
-  'part',
-] as const;
-export type Mistake = (typeof MISTAKES)[number];
+const MISTAKES = ['empty', 'otherEntry', 'wrongArticle', 'extraArticle', 'wrongMeaning', 'number', 'part'] as const;
+type Mistake = (typeof MISTAKES)[number];
 
 const SHORTEST_FORGIVEN_WORD = 5;
 /** Its letters are digits: Louis XVIII, le XVIIe siècle. */
@@ -200,7 +192,7 @@ function slipsInLetters(wanted: string, typed: string): Slip[] | undefined {
 }
 
 /** Undefined when it takes more than slips to get from one to the other. */
-export function slipsBetween(wanted: string, typed: string): Slip[] | undefined {
+function slipsBetween(wanted: string, typed: string): Slip[] | undefined {
   const [{ article, noun }, given] = [splitArticle(wanted), splitArticle(typed)];
   const whole = slipsInLetters(wanted, typed);
   if (article && given.article && article !== given.article) return whole?.includes('letter') ? undefined : whole;
@@ -217,7 +209,7 @@ function articleAndNoun(spelling: string): { article: string; noun: string } {
 }
 
 /** For two spellings that are more than slips apart. Undefined when they have nothing to do with each other. */
-export function mistakeBetween(wanted: string, typed: string): Mistake | undefined {
+function mistakeBetween(wanted: string, typed: string): Mistake | undefined {
   const [{ article, noun }, given] = [articleAndNoun(wanted), articleAndNoun(typed)];
   if (given.article && slipsInLetters(noun, given.noun)) return article ? 'wrongArticle' : 'extraArticle';
   const withoutNumbers = (spelling: string): string => spelling.replace(/[\d−+.,/ ]/g, '');
@@ -226,9 +218,8 @@ export function mistakeBetween(wanted: string, typed: string): Mistake | undefin
   return isPart ? 'part' : undefined;
 }
 
-export const VERDICTS = ['right', 'almost', 'wrong'] as const;
+const VERDICTS = ['right', 'almost', 'wrong'] as const;
 export type Verdict = (typeof VERDICTS)[number];
-export type Difference = Slip | Mistake;
 
 /** An answer that is almost right has its slips, and a wrong one has one mistake, or none that can be named. */
 export const judgementSchema = z

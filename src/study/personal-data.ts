@@ -7,8 +7,8 @@ import { inExportOf } from '../dictionary/personal-data.ts';
 import { dictionariesOwnedBy } from '../dictionary/store.ts';
 import { deleteTallies, REVIEW_KEY, talliesOf, type ReviewRow } from './answers.ts';
 import type { FlashcardRow } from './cards.ts';
-import { findLearner, SITTING_DAYS, type Learner } from './learners.ts';
-import type { SittingRow } from './session.ts';
+import { findLearner, SESSION_DAYS, type Learner } from './learners.ts';
+import type { SessionRow } from './session.ts';
 
 // A learner's rows as a whole: to export, erase and prune them.
 
@@ -23,11 +23,11 @@ function pageAfter(db: Reader, last: CardKey | undefined): SelectQueryBuilder<Sc
     : page;
 }
 
-export function flashcardsOfLearner(db: Reader, learnerId: string): AsyncGenerator<FlashcardRow[]> {
+function flashcardsOfLearner(db: Reader, learnerId: string): AsyncGenerator<FlashcardRow[]> {
   return inPages((last) => pageAfter(db, last).selectAll().where('learner_id', '=', learnerId).execute());
 }
 
-export function reviewsOfLearner(db: Reader, learnerId: string): AsyncGenerator<ReviewRow[]> {
+function reviewsOfLearner(db: Reader, learnerId: string): AsyncGenerator<ReviewRow[]> {
   const theirs = db.selectFrom('reviews').selectAll().where('learner_id', '=', learnerId);
   const page = theirs.orderBy('dictionary_id').orderBy('entry_id').orderBy('id').limit(BATCH_SIZE);
   const after = (last: ReviewRow): RawBuilder<boolean> =>
@@ -35,11 +35,11 @@ export function reviewsOfLearner(db: Reader, learnerId: string): AsyncGenerator<
   return inPages((last) => (last ? page.where(after(last)) : page).execute());
 }
 
-export function sittingsOfLearner(db: Reader, learnerId: string): Promise<SittingRow[]> {
+function sessionsOfLearner(db: Reader, learnerId: string): Promise<SessionRow[]> {
   return db.selectFrom('sittings').selectAll().where('learner_id', '=', learnerId).execute();
 }
 
-export async function deleteLearnerRows(tx: Transaction, learnerId: string): Promise<number> {
+async function deleteLearnerRows(tx: Transaction, learnerId: string): Promise<number> {
   const theirs = sql<boolean>`learner_id = ${learnerId}`;
   return (
     (await deleteBatch(tx, 'flashcards', KEY, theirs)) ||
@@ -49,7 +49,7 @@ export async function deleteLearnerRows(tx: Transaction, learnerId: string): Pro
   );
 }
 
-export function deleteSittingsBefore(tx: Transaction, time: number): Promise<number> {
+function deleteSessionsBefore(tx: Transaction, time: number): Promise<number> {
   return deleteBatch(tx, 'sittings', ['id'], sql`at < ${time}`);
 }
 
@@ -67,7 +67,7 @@ const isOrphan = sql<boolean | number>`(
     and exists (${itsDictionary} and deleted_at is null))`;
 
 /** Goes through every card, and gives the orphans of each page. */
-export async function* orphanCards(db: Reader): AsyncGenerator<Orphan[]> {
+async function* orphanCards(db: Reader): AsyncGenerator<Orphan[]> {
   const pages = inPages<Orphan & { orphan: boolean | number }>((last) =>
     pageAfter(db, last)
       .select([...KEY, 'dictionary_id', isOrphan.as('orphan')])
@@ -80,7 +80,7 @@ export async function* orphanCards(db: Reader): AsyncGenerator<Orphan[]> {
 }
 
 /** Their answers stay, with no word to point to, so that a streak outlives a deleted dictionary. */
-export async function deleteOrphanCards(tx: Transaction, cards: readonly Orphan[]): Promise<void> {
+async function deleteOrphanCards(tx: Transaction, cards: readonly Orphan[]): Promise<void> {
   for (const { dictionary_id, side, ...word } of cards) {
     const deletion = tx.deleteFrom('flashcards').where((is) => is.and({ ...word, side }));
     if (!(await deletion.where(sql<boolean>`${isOrphan}`).executeTakeFirst()).numDeletedRows) continue;
@@ -114,7 +114,7 @@ function exportedReview(row: ReviewRow): object {
   };
 }
 
-export const learningData: DomainData = {
+export const studyData: DomainData = {
   personalTables: ['flashcards', 'sittings', 'learners', 'reviews', 'study_tallies'],
 
   /** Each row goes under its dictionary. */
@@ -138,7 +138,7 @@ export const learningData: DomainData = {
         ]),
       );
     }
-    for (const { dictionary_id, at, state } of await sittingsOfLearner(db, learnerId)) {
+    for (const { dictionary_id, at, state } of await sessionsOfLearner(db, learnerId)) {
       yield under(dictionary_id, 'sittings', [{ at: isoDate(at), state: storedJson(state) }]);
     }
     const learner = await findLearner(db, learnerId);
@@ -155,10 +155,10 @@ export const learningData: DomainData = {
   erase: ({ tx }, learnerId) =>
     untilDone(async () => (await deleteLearnerRows(tx, learnerId)) || deleteTallies(tx, 'learner_id', learnerId)),
 
-  eraseRealm: (tx, realmId) => deleteTallies(tx, 'realm_id', realmId),
+  eraseEconomy: (tx, economyId) => deleteTallies(tx, 'realm_id', economyId),
 
   async prune({ db, write, now }) {
-    await untilDone(() => write([], (tx) => deleteSittingsBefore(tx, now - SITTING_DAYS * DAY_MS)));
+    await untilDone(() => write([], (tx) => deleteSessionsBefore(tx, now - SESSION_DAYS * DAY_MS)));
     for await (const cards of orphanCards(db)) await write([], (tx) => deleteOrphanCards(tx, cards));
   },
 };

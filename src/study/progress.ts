@@ -10,11 +10,11 @@ import type { Deck, Direction } from './cards.ts';
 import { calendarOf, HARDEST_WORDS, loadLearner } from './learners.ts';
 
 export const WEEKS_SHOWN = 4;
-export const DAYS_FORESEEN = 7;
+const DAYS_FORESEEN = 7;
 /** As many as a menu holds. */
-export const SET_ASIDE_LISTED = 25;
+const SET_ASIDE_LISTED = 25;
 
-export interface Answers {
+interface Answers {
   /** The day, or the first day of the week. */
   readonly day: string;
   readonly total: number;
@@ -22,19 +22,19 @@ export interface Answers {
 }
 
 /** A streak that reaches yesterday still stands: today is not over. */
-export function streakOf(days: ReadonlySet<string>, today: string): number {
+function streakOf(days: ReadonlySet<string>, today: string): number {
   const last = days.has(today) ? today : daysAfter(today, -1);
   let streak = 0;
   while (days.has(daysAfter(last, -streak))) streak++;
   return streak;
 }
 
-export function firstDayShown(today: string): string {
+function firstDayShown(today: string): string {
   return daysAfter(today, 1 - 7 * WEEKS_SHOWN);
 }
 
 /** Weeks of seven days, the last of which ends today. A later day, left by a change of time zone, joins that one. */
-export function byWeek(days: readonly Answers[], today: string): Answers[] {
+function byWeek(days: readonly Answers[], today: string): Answers[] {
   const starts = Array.from({ length: WEEKS_SHOWN }, (_, week) => daysAfter(firstDayShown(today), 7 * week));
   return starts.map((start) => ({
     day: start,
@@ -51,14 +51,14 @@ export function totalOf(answers: readonly Answers[]): Omit<Answers, 'day'> {
 
 // One learner's figures on one list, in both directions. The database counts: there can be 32,768 cards.
 
-export type Studied = Omit<Deck, 'side'>;
+type Studied = Omit<Deck, 'side'>;
 
 /** A memory is always written by `JSON.stringify`, and looking in its text is several times faster than parsing it. */
-export function memoryHas(field: 'state' | 'lapses', digit: number): RawBuilder<boolean> {
+function memoryHas(field: 'state' | 'lapses', digit: number): RawBuilder<boolean> {
   return sql`(memory like ${`%"${field}":${digit}%`})`;
 }
 
-export function cardsInList(
+function cardsInList(
   db: Reader,
   { learnerId, dictionaryId }: Studied,
 ): SelectQueryBuilder<Schema, 'flashcards', object> {
@@ -69,13 +69,10 @@ export function cardsInList(
 }
 
 /** A deleted entry keeps its cards and its answers while it can be brought back. */
-export const HAS_ENTRY = sql<boolean>`exists (select 1 from entries where entries.id = entry_id)`;
+const HAS_ENTRY = sql<boolean>`exists (select 1 from entries where entries.id = entry_id)`;
 
 /** A word is set aside if either of its cards is, and known if all those that were started are. */
-export async function countWords(
-  db: Reader,
-  studied: Studied,
-): Promise<Record<'known' | 'learning' | 'setAside', number>> {
+async function countWords(db: Reader, studied: Studied): Promise<Record<'known' | 'learning' | 'setAside', number>> {
   const standing = sql<number>`max(case when suspended = 1 then 2 when ${memoryHas('state', State.Review)} then 0 else 1 end)`;
   const words = cardsInList(db, studied)
     .select(['entry_id', standing.as('standing')])
@@ -91,7 +88,7 @@ export async function countWords(
     .executeTakeFirstOrThrow();
 }
 
-export async function countDueBetween(db: Reader, studied: Studied, from: number, before: number): Promise<number> {
+async function countDueBetween(db: Reader, studied: Studied, from: number, before: number): Promise<number> {
   const { due } = await cardsInList(db, studied)
     .select(({ fn }) => fn.countAll<number>().as('due'))
     .where('side', 'in', ['key', 'value'])
@@ -103,7 +100,7 @@ export async function countDueBetween(db: Reader, studied: Studied, from: number
   return due;
 }
 
-export function answersByDay(
+function answersByDay(
   db: Reader,
   { learnerId, dictionaryId }: Studied,
   since: string,
@@ -124,7 +121,7 @@ export function answersByDay(
 }
 
 /** On any list. It hops from each day to the one before, without reading their answers. */
-export async function daysLogged(db: Reader, learnerId: string): Promise<string[]> {
+async function daysLogged(db: Reader, learnerId: string): Promise<string[]> {
   const latestBefore = (day: RawBuilder<unknown>): RawBuilder<string> =>
     sql`(select "day" from reviews where learner_id = ${learnerId} and "day" < ${day} and undone = 0 order by "day" desc limit 1)`;
   const days = sql<{ studied: string }>`(with recursive hops(studied) as (
@@ -134,7 +131,7 @@ export async function daysLogged(db: Reader, learnerId: string): Promise<string[
   return (await db.selectFrom(days.as('days')).select('studied').execute()).map(({ studied }) => studied);
 }
 
-export function entriesSetAside(db: Reader, studied: Studied, limit: number): Promise<(Entry & { id: string })[]> {
+function entriesSetAside(db: Reader, studied: Studied, limit: number): Promise<(Entry & { id: string })[]> {
   return db
     .selectFrom('entries')
     .select(['id', 'key', 'value'])
@@ -145,12 +142,12 @@ export function entriesSetAside(db: Reader, studied: Studied, limit: number): Pr
 }
 
 /** As literals, so that the index of misses is used. */
-export const IS_MISS = sql<boolean>`grade = 'again' and undone = 0`;
+const IS_MISS = sql<boolean>`grade = 'again' and undone = 0`;
 
 /** Ranking is quick and looking each card up is not, so only so many are, unless too few of them are left. */
 const SHORTLIST = 200;
 
-export interface MissedCard extends Entry {
+interface MissedCard extends Entry {
   readonly id: string;
   readonly side: Direction;
   readonly misses: number;
@@ -174,11 +171,7 @@ function worstOf(db: Reader, learnerId: string, counts: Counts, limit: number): 
     .execute();
 }
 
-export async function mostMissed(
-  db: Reader,
-  { learnerId, dictionaryId }: Studied,
-  limit: number,
-): Promise<MissedCard[]> {
+async function mostMissed(db: Reader, { learnerId, dictionaryId }: Studied, limit: number): Promise<MissedCard[]> {
   const counts = db
     .selectFrom('reviews')
     .select(({ fn }) => ['entry_id', 'side', fn.countAll<number>().as('misses')])
@@ -192,7 +185,7 @@ export async function mostMissed(
 }
 
 /** A card from before the log, or from Anki, still knows how often it was forgotten. */
-export function mostForgotten(db: Reader, studied: Studied, limit: number): Promise<MissedCard[]> {
+function mostForgotten(db: Reader, studied: Studied, limit: number): Promise<MissedCard[]> {
   const json = db.key.engine === 'postgres' ? sql`memory::json` : sql`memory`;
   const counts = cardsInList(db, studied)
     .select(['entry_id', 'side', sql<number>`cast(${json} ->> 'lapses' as integer)`.as('misses')])
@@ -219,7 +212,7 @@ function inTurn<Result>(read: () => Promise<Result>): Promise<Result> {
   return nextTurn().then(read);
 }
 
-/** The most missed first. A sitting has one direction, so they are those of the hardest card's. */
+/** The most missed first. A session has one direction, so they are those of the hardest card's. */
 export async function hardestCards(db: Reader, studied: Studied): Promise<MissedCard[]> {
   const missed = await inTurn(() => mostMissed(db, studied, 2 * HARDEST_WORDS));
   const forgotten = await inTurn(() => mostForgotten(db, studied, 2 * HARDEST_WORDS));
@@ -275,7 +268,7 @@ function openAnswers(
     .where('is_open', '=', 1);
 }
 
-export interface Standing {
+interface Standing {
   readonly learnerId: string;
   readonly seen: number;
   /** The words that their last answer left known. */
@@ -284,7 +277,7 @@ export interface Standing {
 }
 
 /** Of those who have answered. */
-export function standingsOf(db: Reader, dictionaryId: string, learnerIds: readonly string[]): Promise<Standing[]> {
+function standingsOf(db: Reader, dictionaryId: string, learnerIds: readonly string[]): Promise<Standing[]> {
   // The lowest bit carries `known` along with the latest time, which spares a second pass.
   const words = openAnswers(db, dictionaryId, learnerIds)
     .select(({ fn }) => [
@@ -308,7 +301,7 @@ export function standingsOf(db: Reader, dictionaryId: string, learnerIds: readon
     .execute();
 }
 
-export function missesOf(
+function missesOf(
   db: Reader,
   dictionaryId: string,
   learnerIds: readonly string[],

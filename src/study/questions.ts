@@ -20,12 +20,12 @@ export const CHOICE_COUNT = 4;
 export const CHOICE_LENGTH_LIMIT = 300;
 
 /** An entry, turned the way that it is asked. */
-export interface Sides {
+interface Sides {
   readonly prompt: string;
   readonly answer: string;
 }
 
-export interface Choices {
+interface Choices {
   readonly answers: string[];
   /** The index of the right one. */
   readonly right: number;
@@ -73,7 +73,7 @@ function askTheSame(prompt: string, other: string): boolean {
 }
 
 /** `chosen`, filled up with the candidates that are most like the answer, wrong, and different once cut. */
-export function withWrongAnswers(
+function withWrongAnswers(
   chosen: readonly string[],
   asked: Sides & { readonly accepted: readonly string[] },
   candidates: readonly Sides[],
@@ -92,7 +92,7 @@ export function withWrongAnswers(
 }
 
 /** In any order: the closest wrong answer must not always come first. */
-export function dealt(answer: string, wrong: readonly string[], random: () => number): Choices {
+function dealt(answer: string, wrong: readonly string[], random: () => number): Choices {
   const answers = wrong
     .map((each) => ({ each, place: random() }))
     .toSorted((a, b) => a.place - b.place)
@@ -102,7 +102,7 @@ export function dealt(answer: string, wrong: readonly string[], random: () => nu
 }
 
 /** A list, and the side of it that is shown. */
-export interface AskedList {
+interface AskedList {
   readonly dictionaryId: string;
   readonly side: 'key' | 'value';
 }
@@ -127,7 +127,7 @@ const selectByValue = prepared((db: Reader, { dictionaryId, folded }: { dictiona
 );
 
 /** The entries that have this value, give or take its accents. */
-export async function entriesWithValue(db: Reader, dictionaryId: string, value: string): Promise<Sides[]> {
+async function entriesWithValue(db: Reader, dictionaryId: string, value: string): Promise<Sides[]> {
   return (await selectByValue(db, { dictionaryId, folded: fold(value) })).rows;
 }
 
@@ -141,22 +141,17 @@ const selectLastSlot = prepared((db: Reader, { dictionaryId }: { dictionaryId: s
 );
 
 /** How many slots there are up to the last one that is taken. */
-export async function slotsInUse(db: Reader, dictionaryId: string): Promise<number> {
+async function slotsInUse(db: Reader, dictionaryId: string): Promise<number> {
   const [last] = (await selectLastSlot(db, { dictionaryId })).rows;
   return last ? last.slot + 1 : 0;
 }
 
-export async function sidesAt(db: Reader, list: AskedList, slots: readonly number[]): Promise<Sides[]> {
+async function sidesAt(db: Reader, list: AskedList, slots: readonly number[]): Promise<Sides[]> {
   return slots.length > 0 ? sidesOf_Question(db, list).where('slot', 'in', slots).orderBy('slot').execute() : [];
 }
 
 /** The first entries that show another prompt and have none of these answers. It may go through the whole list. */
-export function sidesOtherThan(
-  db: Reader,
-  list: AskedList,
-  prompt: string,
-  answers: readonly string[],
-): Promise<Sides[]> {
+function sidesOtherThan(db: Reader, list: AskedList, prompt: string, answers: readonly string[]): Promise<Sides[]> {
   return sidesOf_Question(db, list)
     .where(list.side, '<>', prompt)
     .where(ANSWER_SIDE[list.side], 'not in', answers)
@@ -166,7 +161,7 @@ export function sidesOtherThan(
 }
 
 /** The shortest answers that hold one of these folded words. It goes through the whole list, in the database. */
-export async function answersHolding(db: Reader, list: AskedList, words: readonly string[]): Promise<string[]> {
+async function answersHolding(db: Reader, list: AskedList, words: readonly string[]): Promise<string[]> {
   const folded = sql.ref(`folded_${ANSWER_SIDE[list.side]}`);
   const position = sql.raw(db.key.engine === 'postgres' ? 'strpos' : 'instr');
   const rows = await db
@@ -180,7 +175,7 @@ export async function answersHolding(db: Reader, list: AskedList, words: readonl
   return rows.map(({ answer }) => answer);
 }
 
-export interface Asked extends AskedList {
+interface Asked extends AskedList {
   readonly entry: StoredEntry;
 }
 

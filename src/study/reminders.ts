@@ -2,18 +2,18 @@ import { DateTime } from 'luxon';
 import type { DomainData } from '../core/db/personal-data.ts';
 import type { Context, Reader, Transaction, WriteContext } from '../core/db/store.ts';
 import { addToOutbox } from '../core/jobs/outbox-store.ts';
-import { bearersOf, fold } from '../core/text.ts';
+import { findByName, fold } from '../core/text.ts';
 import { daysAfter, HOUR_MS, isoDate, MINUTE_MS, timeAt, type Calendar } from '../core/time.ts';
 import { calendarOf, dueDecks, loadLearner, saveLearner, studyDayOf, type DueDeck, type Learner } from './learners.ts';
 
 export const IGNORED_REMINDER_LIMIT = 7;
-export const REMINDER_LATENESS_HOURS = 2;
+const REMINDER_LATENESS_HOURS = 2;
 /** A fifth of the 50 requests a second that Discord gives a bot. */
 export const REMINDERS_PER_SECOND = 10;
 export const NEW_CARDS_LIMIT = 500;
 
 /** A member's daily reminder. Once stopped it stays, to say why and what was last sent. */
-export interface ReminderRow {
+interface ReminderRow {
   learner_id: string;
   hour: number;
   language: 'fr' | 'en';
@@ -36,7 +36,7 @@ declare module '../core/db/store.ts' {
 }
 
 /** When one day's reminder is due. */
-export interface Occasion {
+interface Occasion {
   readonly day: string;
   readonly at: number;
 }
@@ -91,7 +91,7 @@ const loosely = (name: string): string => fold(name).replace(/[ _-]+/g, ' ');
 /** The usual spelling of any name that Intl accepts, or of the zone of a city. */
 export function zoneNamed(typed: string): string | undefined {
   const name = typed.trim();
-  const [zone, namesake] = bearersOf(name, allZones(), namesOf, [loosely]);
+  const [zone, namesake] = findByName(name, allZones(), namesOf, [loosely]);
   if (zone && !namesake) return zone;
   try {
     return new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
@@ -109,7 +109,7 @@ export function zonesLike(typed: string): string[] {
   return [...new Set([zoneNamed(typed) ?? [], [...starting, ...holding].map(({ zone }) => zone)].flat())];
 }
 
-export function reminderOf(db: Reader, learnerId: string): Promise<ReminderRow | undefined> {
+function reminderOf(db: Reader, learnerId: string): Promise<ReminderRow | undefined> {
   return db.selectFrom('reminders').selectAll().where('learner_id', '=', learnerId).executeTakeFirst();
 }
 
@@ -126,7 +126,7 @@ export async function learnersToRemind(db: Reader, now: number, limit: number): 
 }
 
 /** What was sent before is remembered, so that stopping and asking again gives no second reminder in a day. */
-export async function startReminder(
+async function startReminder(
   tx: Transaction,
   row: Pick<ReminderRow, 'learner_id' | 'hour' | 'language' | 'channel_id'> & { next_at: number },
 ): Promise<void> {
@@ -139,7 +139,7 @@ export async function startReminder(
 }
 
 /** Does nothing to a learner who has none, such as one who was erased meanwhile. */
-export async function updateReminder(tx: Transaction, learnerId: string, changes: Partial<ReminderRow>): Promise<void> {
+async function updateReminder(tx: Transaction, learnerId: string, changes: Partial<ReminderRow>): Promise<void> {
   await tx.updateTable('reminders').set(changes).where('learner_id', '=', learnerId).execute();
 }
 
@@ -147,11 +147,11 @@ export function stopReminder(tx: Transaction, learnerId: string, cause: Reminder
   return updateReminder(tx, learnerId, { next_at: null, stopped_by: cause });
 }
 
-export async function deleteReminder(tx: Transaction, learnerId: string): Promise<void> {
+async function deleteReminder(tx: Transaction, learnerId: string): Promise<void> {
   await tx.deleteFrom('reminders').where('learner_id', '=', learnerId).execute();
 }
 
-export async function hasStudiedSince(db: Reader, learnerId: string, day: string): Promise<boolean> {
+async function hasStudiedSince(db: Reader, learnerId: string, day: string): Promise<boolean> {
   const answers = db.selectFrom('reviews').select('day').where('learner_id', '=', learnerId).where('day', '>=', day);
   return (await answers.where('undone', '=', 0).limit(1).executeTakeFirst()) !== undefined;
 }
@@ -187,7 +187,7 @@ export function orderReminder({ write, now, calendar }: Context, learnerId: stri
   });
 }
 
-export interface Reminding {
+interface Reminding {
   readonly reminder: ReminderRow;
   readonly decks: readonly DueDeck[];
   /** With this one. */
@@ -220,7 +220,7 @@ export interface StudySettings {
   readonly reminder: Pick<ReminderRow, 'hour' | 'stopped_by'> | undefined;
 }
 
-export interface SettingsChange {
+interface SettingsChange {
   readonly newPerDay?: number;
   readonly timeZone?: string;
   /** Where a trial has arrived, or why reminders stop. */

@@ -7,19 +7,19 @@ import type { Mode, StudyDay, Workload } from './learners.ts';
 
 /** How many other cards come before a missed one returns. */
 const RETURN_AFTER = 3;
-export const MISSES_REMEMBERED = 10;
+const MISSES_REMEMBERED = 10;
 
-export const MODES = ['cards', 'choice', 'typed'] as const;
-export const VERDICTS = ['right', 'almost', 'wrong'] as const;
+const MODES = ['cards', 'choice', 'typed'] as const;
+const VERDICTS = ['right', 'almost', 'wrong'] as const;
 
-/** Where a sitting stands: all that an answer changes, and that « Revenir » puts back. */
+/** Where a session stands: all that an answer changes, and that « Revenir » puts back. */
 const positionSchema = z.object({
   /** Where to look for the next card: in the whole dictionary, among the new ones, or in `only`. */
   nextSlot: z.int(),
   nextNewSlot: z.int(),
   /** Counts the answers, so that a second click on one card is told from the first on the next. */
   step: z.int(),
-  /** The entry being asked; none once the sitting is over. */
+  /** The entry being asked; none once the session is over. */
   current: z.string().optional(),
   returning: z.array(z.object({ id: z.string(), step: z.int() })).readonly(),
   seen: z.int(),
@@ -31,7 +31,7 @@ const positionSchema = z.object({
 });
 
 /** It holds ids and numbers, never a word: the list may be someone else's. */
-export const sittingSchema = positionSchema
+export const sessionSchema = positionSchema
   .extend({
     format: z.literal(2),
     side: z.enum(['key', 'value']),
@@ -57,58 +57,58 @@ export const sittingSchema = positionSchema
       .optional(),
   })
   .readonly();
-export type Sitting = z.infer<typeof sittingSchema>;
-export type Last = NonNullable<Sitting['last']>;
-export type Terms = Pick<Sitting, 'side' | 'mode' | 'everything' | 'only' | 'newLimit' | 'total'>;
+export type Session = z.infer<typeof sessionSchema>;
+export type Last = NonNullable<Session['last']>;
+type Terms = Pick<Session, 'side' | 'mode' | 'everything' | 'only' | 'newLimit' | 'total'>;
 
-export function newSitting(terms: Terms): Sitting {
+export function newSession(terms: Terms): Session {
   return { format: 2, ...terms, nextSlot: 0, nextNewSlot: 0, step: 0, returning: [], seen: 0, missed: 0, misses: [] };
 }
 
-export function isReturning({ returning }: Sitting, entryId: string): boolean {
+export function isReturning({ returning }: Session, entryId: string): boolean {
   return returning.some(({ id }) => id === entryId);
 }
 
-export function without(sitting: Sitting, entryId: string): Sitting {
-  return { ...sitting, step: sitting.step + 1, returning: sitting.returning.filter(({ id }) => id !== entryId) };
+function without(session: Session, entryId: string): Session {
+  return { ...session, step: session.step + 1, returning: session.returning.filter(({ id }) => id !== entryId) };
 }
 
 /** For a card that has gone, or is set aside. */
-export function skipped(sitting: Sitting, entryId: string): Sitting {
-  const total = sitting.total - Number(!isReturning(sitting, entryId));
-  return { ...without(sitting, entryId), total };
+export function skipped(session: Session, entryId: string): Session {
+  const total = session.total - Number(!isReturning(session, entryId));
+  return { ...without(session, entryId), total };
 }
 
 /** Only a card's first showing counts in the summary. */
-export function answered(sitting: Sitting, entryId: string, grade: Grade, returns: boolean): Sitting {
-  const first = !isReturning(sitting, entryId);
+export function answered(session: Session, entryId: string, grade: Grade, returns: boolean): Session {
+  const first = !isReturning(session, entryId);
   const missed = first && grade === 'again';
-  const next = without(sitting, entryId);
+  const next = without(session, entryId);
   return {
     ...next,
     returning: returns ? [...next.returning, { id: entryId, step: next.step + RETURN_AFTER }] : next.returning,
-    seen: sitting.seen + Number(first),
-    missed: sitting.missed + Number(missed),
-    misses: missed ? [...sitting.misses, entryId].slice(0, MISSES_REMEMBERED) : sitting.misses,
+    seen: session.seen + Number(first),
+    missed: session.missed + Number(missed),
+    misses: missed ? [...session.misses, entryId].slice(0, MISSES_REMEMBERED) : session.misses,
   };
 }
 
-export function remembering(after: Sitting, before: Sitting, last: Omit<Last, 'before'>): Sitting {
+export function remembering(after: Session, before: Session, last: Omit<Last, 'before'>): Session {
   return { ...after, last: { ...last, before: positionSchema.parse(before) } };
 }
 
 /** As it was before its last answer. Steps only rise, so that no earlier button counts again. */
-export function rewound(sitting: Sitting, { before }: Last): Sitting {
-  const step = sitting.step + 1;
+export function rewound(session: Session, { before }: Last): Session {
+  const step = session.step + 1;
   const returning = before.returning.map((card) => ({ ...card, step: card.step + step - before.step }));
-  return { ...sitting, ...before, step, returning, last: undefined, rewoundTo: step };
+  return { ...session, ...before, step, returning, last: undefined, rewoundTo: step };
 }
 
-export function canOverrule({ mode, last }: Sitting): boolean {
+export function canOverrule({ mode, last }: Session): boolean {
   return mode === 'typed' && (last?.outcome === 'wrong' || last?.outcome === 'almost');
 }
 
-// What a sitting shows after each press.
+// What a session shows after each press.
 
 /** How the last card went. */
 export interface Feedback {
@@ -123,14 +123,14 @@ export interface Progress {
   readonly id: string;
   readonly day: StudyDay;
   readonly list: List;
-  readonly sitting: Sitting;
+  readonly session: Session;
   readonly feedback?: Feedback;
 }
 
 export interface Question extends Progress {
   readonly kind: 'question';
   readonly entry: StoredEntry;
-  /** The sitting's, or a card where that one cannot ask this entry. */
+  /** The session's, or a card where that one cannot ask this entry. */
   readonly mode: Mode;
   readonly choices?: readonly string[];
   /** Once the answer is revealed: how long each grade would put the card away, in milliseconds. */
@@ -146,10 +146,10 @@ export interface Summary extends Progress {
 }
 
 export type Turn = Question | Summary;
-export type Revising = Turn | NoList | { readonly kind: 'sittingOver' };
+export type Revising = Turn | NoList | { readonly kind: 'sessionOver' };
 
-export function deckOf({ day, list, sitting }: Progress): Deck {
-  return { learnerId: day.learner.id, dictionaryId: list.dictionary.id, side: sitting.side };
+export function deckOf({ day, list, session }: Progress): Deck {
+  return { learnerId: day.learner.id, dictionaryId: list.dictionary.id, side: session.side };
 }
 
 export function answerOf(entry: StoredEntry, shown: Direction): string {
@@ -159,6 +159,6 @@ export function answerOf(entry: StoredEntry, shown: Direction): string {
 /** The question that a button was drawn for. */
 export interface Step {
   readonly dictionaryId: string;
-  readonly sittingId: string;
+  readonly sessionId: string;
   readonly step: number;
 }

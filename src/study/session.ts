@@ -22,19 +22,19 @@ import { drawChoices } from './questions.ts';
 import {
   answerOf,
   deckOf,
-  newSitting,
-  sittingSchema,
+  newSession,
+  sessionSchema,
   skipped,
   type Progress,
   type Question,
   type Revising,
-  type Sitting,
+  type Session,
   type Step,
   type Summary,
   type Turn,
 } from './session-rules.ts';
 
-export interface SittingRow {
+export interface SessionRow {
   id: string;
   learner_id: string;
   dictionary_id: string;
@@ -42,9 +42,9 @@ export interface SittingRow {
   at: number;
 }
 
-export type SittingKey = Pick<SittingRow, 'id' | 'learner_id' | 'dictionary_id'>;
+type SessionKey = Pick<SessionRow, 'id' | 'learner_id' | 'dictionary_id'>;
 
-const selectSitting = prepared((db: Reader, { id, learner_id, dictionary_id }: SittingKey) =>
+const selectSession = prepared((db: Reader, { id, learner_id, dictionary_id }: SessionKey) =>
   db
     .selectFrom('sittings')
     .select('state')
@@ -53,23 +53,23 @@ const selectSitting = prepared((db: Reader, { id, learner_id, dictionary_id }: S
     .where('dictionary_id', '=', dictionary_id),
 );
 
-export async function findSitting(db: Reader, key: SittingKey): Promise<Sitting | undefined> {
-  const [row] = (await selectSitting(db, key)).rows;
-  return row && sittingSchema.parse(JSON.parse(row.state));
+export async function findSession(db: Reader, key: SessionKey): Promise<Session | undefined> {
+  const [row] = (await selectSession(db, key)).rows;
+  return row && sessionSchema.parse(JSON.parse(row.state));
 }
 
-const upsertSitting = prepared((tx: Transaction, row: SittingRow) =>
+const upsertSession = prepared((tx: Transaction, row: SessionRow) =>
   tx
     .insertInto('sittings')
     .values(row)
     .onConflict((conflict) => conflict.column('id').doUpdateSet({ state: row.state, at: row.at })),
 );
 
-export async function saveSitting(tx: Transaction, key: SittingKey, sitting: Sitting, at: number): Promise<void> {
-  await upsertSitting(tx, { ...key, state: JSON.stringify(sitting), at });
+async function saveSession(tx: Transaction, key: SessionKey, session: Session, at: number): Promise<void> {
+  await upsertSession(tx, { ...key, state: JSON.stringify(session), at });
 }
 
-export async function deleteSittings(tx: Transaction, learnerId: string, dictionaryId: string): Promise<void> {
+export async function deleteSessions(tx: Transaction, learnerId: string, dictionaryId: string): Promise<void> {
   await tx
     .deleteFrom('sittings')
     .where('learner_id', '=', learnerId)
@@ -77,14 +77,14 @@ export async function deleteSittings(tx: Transaction, learnerId: string, diction
     .execute();
 }
 
-// Moves a sitting to its next question or its end, and saves it.
+// Moves a session to its next question or its end, and saves it.
 
 /** More than a question takes. */
 const DRAWS = 512;
 
 /** The same for each drawing of one question, so that its choices keep their places. */
-function randomFor({ id, sitting }: Progress, entry: StoredEntry): () => number {
-  const seed = `${id} ${entry.id} ${sitting.seen} ${sitting.returning.find((card) => card.id === entry.id)?.step}`;
+function randomFor({ id, session }: Progress, entry: StoredEntry): () => number {
+  const seed = `${id} ${entry.id} ${session.seen} ${session.returning.find((card) => card.id === entry.id)?.step}`;
   const bytes = createHash('shake128', { outputLength: 2 * DRAWS })
     .update(seed)
     .digest();
@@ -92,19 +92,19 @@ function randomFor({ id, sitting }: Progress, entry: StoredEntry): () => number 
   return () => bytes.readUInt16BE(2 * (drawn++ % DRAWS)) / 2 ** 16;
 }
 
-function isTypable(entry: StoredEntry, { side }: Sitting): boolean {
+function isTypable(entry: StoredEntry, { side }: Session): boolean {
   return lengthOf(answerOf(entry, side)) <= TYPED_ANSWER_LIMIT;
 }
 
 export async function ask(context: WriteContext, before: Progress, entry: StoredEntry): Promise<Question> {
   const asked = { ...deckOf(before), entry };
   const drawn =
-    before.sitting.mode === 'choice' ? await drawChoices(context.tx, asked, randomFor(before, entry)) : undefined;
+    before.session.mode === 'choice' ? await drawChoices(context.tx, asked, randomFor(before, entry)) : undefined;
   const choices = drawn && drawn.answers.length > 1 ? drawn : undefined;
   const shown = { revision: entry.revision, right: choices?.right };
-  const progress = { ...before, sitting: { ...before.sitting, current: entry.id, shown } };
+  const progress = { ...before, session: { ...before.session, current: entry.id, shown } };
   await save(context, progress);
-  const isTyped = before.sitting.mode === 'typed' && isTypable(entry, before.sitting);
+  const isTyped = before.session.mode === 'typed' && isTypable(entry, before.session);
   const mode = choices ? 'choice' : isTyped ? 'typed' : 'cards';
   return { ...progress, kind: 'question', entry, mode, choices: choices?.answers };
 }
@@ -113,69 +113,69 @@ export async function ask(context: WriteContext, before: Progress, entry: Stored
 export async function askAgain(context: WriteContext, progress: Progress, entryId: string): Promise<Turn> {
   const entry = await findEntryById(context.tx, progress.list.dictionary, entryId);
   if (entry) return ask(context, progress, entry);
-  return advance(context, { ...progress, sitting: skipped(progress.sitting, entryId) });
+  return advance(context, { ...progress, session: skipped(progress.session, entryId) });
 }
 
 export async function advance(context: WriteContext, progress: Progress): Promise<Turn> {
-  const { sitting } = progress;
-  const [waiting] = sitting.returning;
-  const unseen = waiting && waiting.step <= sitting.step ? undefined : await nextUnseen(context.tx, progress);
-  if (unseen) return ask(context, { ...progress, sitting: { ...sitting, ...unseen.cursor } }, unseen.entry);
+  const { session } = progress;
+  const [waiting] = session.returning;
+  const unseen = waiting && waiting.step <= session.step ? undefined : await nextUnseen(context.tx, progress);
+  if (unseen) return ask(context, { ...progress, session: { ...session, ...unseen.cursor } }, unseen.entry);
   return waiting ? askAgain(context, progress, waiting.id) : conclude(context, progress);
 }
 
 interface Unseen {
   readonly entry: StoredEntry;
-  readonly cursor?: Partial<Pick<Sitting, 'nextSlot' | 'nextNewSlot'>>;
+  readonly cursor?: Partial<Pick<Session, 'nextSlot' | 'nextNewSlot'>>;
 }
 
 async function nextUnseen(db: Reader, progress: Progress): Promise<Unseen | undefined> {
-  const { day, list, sitting } = progress;
+  const { day, list, session } = progress;
   const deck = deckOf(progress);
-  if (sitting.only) {
-    for (const [index, id] of [...sitting.only.entries()].slice(sitting.nextSlot)) {
+  if (session.only) {
+    for (const [index, id] of [...session.only.entries()].slice(session.nextSlot)) {
       const entry = await findEntryById(db, list.dictionary, id);
       if (entry) return { entry, cursor: { nextSlot: index + 1 } };
     }
     return undefined;
   }
-  if (sitting.everything) {
-    const entry = await nextInOrder(db, deck, sitting.nextSlot);
+  if (session.everything) {
+    const entry = await nextInOrder(db, deck, session.nextSlot);
     return entry && { entry, cursor: { nextSlot: entry.slot + 1 } };
   }
-  const returning = sitting.returning.map((card) => card.id);
+  const returning = session.returning.map((card) => card.id);
   const due = await nextDue(db, deck, day.endsAt, returning);
   if (due) return { entry: due };
-  if ((await countStartedOn(db, deck, day.today)) >= (sitting.newLimit ?? day.learner.new_per_day)) return undefined;
-  const entry = await nextNew(db, deck, sitting.nextNewSlot);
+  if ((await countStartedOn(db, deck, day.today)) >= (session.newLimit ?? day.learner.new_per_day)) return undefined;
+  const entry = await nextNew(db, deck, session.nextNewSlot);
   return entry && { entry, cursor: { nextNewSlot: entry.slot + 1 } };
 }
 
 export async function conclude(context: WriteContext, before: Progress): Promise<Summary> {
-  const { day, sitting } = before;
+  const { day, session } = before;
   const { dictionary } = before.list;
-  const progress = { ...before, sitting: { ...sitting, current: undefined } };
+  const progress = { ...before, session: { ...session, current: undefined } };
   // An empty dictionary may not be stored yet, and nothing must point to it.
   if (dictionary.size > 0) await save(context, progress);
-  const misses = await entriesById(context.tx, dictionary, sitting.misses);
-  const reverse = { ...deckOf(progress), side: sitting.side === 'key' ? 'value' : 'key' } as const;
+  const misses = await entriesById(context.tx, dictionary, session.misses);
+  const reverse = { ...deckOf(progress), side: session.side === 'key' ? 'value' : 'key' } as const;
   return {
     ...progress,
     kind: 'summary',
     misses,
-    workload: await workloadOf(context.tx, day, dictionary, sitting.side),
+    workload: await workloadOf(context.tx, day, dictionary, session.side),
     reverseDue: (await countCards(context.tx, reverse, day.endsAt)).due,
   };
 }
 
-function save({ tx, now }: WriteContext, { id, day, list, sitting }: Progress): Promise<void> {
-  return saveSitting(tx, { id, learner_id: day.learner.id, dictionary_id: list.dictionary.id }, sitting, now);
+function save({ tx, now }: WriteContext, { id, day, list, session }: Progress): Promise<void> {
+  return saveSession(tx, { id, learner_id: day.learner.id, dictionary_id: list.dictionary.id }, session, now);
 }
 
 // A learner's write locks the learner and not the list, whose entries may therefore go at any moment.
 
 /** Who learns, and from which list: their open dictionary, unless one is named. */
-export interface Study {
+interface Study {
   readonly learnerId: string;
   readonly dictionaryId?: string;
 }
@@ -188,14 +188,14 @@ export interface Wish {
   readonly cards?: 'everything' | 'more' | readonly string[];
 }
 
-/** A learner has one sitting at a time on a list: a new one replaces the last. */
+/** A learner has one session at a time on a list: a new one replaces the last. */
 async function begin(context: WriteContext, learnerId: string, list: List, wish: Wish): Promise<Turn> {
   const { tx } = context;
   const { dictionary } = list;
   const day = await studyDayOf(tx, context, learnerId);
   const { side, cards, mode = day.learner.mode } = wish;
   if (mode !== day.learner.mode) await saveLearner(tx, { ...day.learner, mode });
-  await deleteSittings(tx, learnerId, dictionary.id);
+  await deleteSessions(tx, learnerId, dictionary.id);
 
   const { due, fresh, unseen, setAside } = await workloadOf(tx, day, dictionary, side);
   const terms = { side, mode, everything: cards === 'everything' };
@@ -206,10 +206,10 @@ async function begin(context: WriteContext, learnerId: string, list: List, wish:
     const started = await countStartedOn(tx, { learnerId, dictionaryId: dictionary.id, side }, day.today);
     return { total: due + Math.min(unseen, EXTRA_NEW_CARDS), newLimit: started + EXTRA_NEW_CARDS };
   }
-  return advance(context, { id: newId(), day, list, sitting: newSitting({ ...terms, ...(await extent()) }) });
+  return advance(context, { id: newId(), day, list, session: newSession({ ...terms, ...(await extent()) }) });
 }
 
-export function startSitting({ write, now, calendar }: Context, study: Study, wish: Wish): Promise<Revising> {
+export function startSession({ write, now, calendar }: Context, study: Study, wish: Wish): Promise<Revising> {
   return write<Revising>([`learner:${study.learnerId}`], async (tx) => {
     const list = await findStudied(tx, study.learnerId, study.dictionaryId);
     return list ? begin({ tx, now, calendar }, study.learnerId, list, wish) : { kind: 'noList' };
@@ -228,25 +228,25 @@ export function followAndStart(
   });
 }
 
-/** The entry that a sitting asks at that step, if it still does. */
+/** The entry that a session asks at that step, if it still does. */
 export async function askedAt(
   db: Reader,
   learnerId: string,
-  { dictionaryId, sittingId, step }: Step,
+  { dictionaryId, sessionId, step }: Step,
 ): Promise<{ entry: StoredEntry; side: Direction } | undefined> {
   const list = await findStudied(db, learnerId, dictionaryId);
-  const sitting = await findSitting(db, { id: sittingId, learner_id: learnerId, dictionary_id: dictionaryId });
-  if (!list || sitting?.step !== step || sitting.current === undefined) return undefined;
-  const entry = await findEntryById(db, list.dictionary, sitting.current);
-  return entry && { entry, side: sitting.side };
+  const session = await findSession(db, { id: sessionId, learner_id: learnerId, dictionary_id: dictionaryId });
+  if (!list || session?.step !== step || session.current === undefined) return undefined;
+  const entry = await findEntryById(db, list.dictionary, session.current);
+  return entry && { entry, side: session.side };
 }
 
-export type BringingBack =
+type BringingBack =
   | { readonly kind: 'broughtBack'; readonly dictionary: Dictionary; readonly entry: StoredEntry }
   | { readonly kind: 'entryGone' }
   | NoList;
 
-/** Lets sittings ask an entry's cards again, with the progress that they had. */
+/** Lets sessions ask an entry's cards again, with the progress that they had. */
 export function bringBack(
   { write }: Context,
   { learnerId, dictionaryId }: Study,

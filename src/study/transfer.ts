@@ -13,7 +13,7 @@ import { entryPages, loadDictionaries, saveDictionary } from '../dictionary/stor
 import { findReadable } from '../lists/service.ts';
 import type { NoList, Visitor } from '../lists/store.ts';
 import { cardsOfEntries, memorySchema, replaceCards, scheduleIn, SIDES, type FlashcardRow } from './cards.ts';
-import { deleteSittings } from './session.ts';
+import { deleteSessions } from './session.ts';
 
 /** It was not started here, so it takes none of a day's new cards. */
 function columnsOf({ memory, suspended }: Schedule): Pick<FlashcardRow, 'due' | 'first_day' | 'memory' | 'suspended'> {
@@ -55,8 +55,8 @@ async function store(
     }
   }
   await replaceCards(tx, rows);
-  // A sitting under way may be about to ask that card.
-  if (suspendsKnown) await deleteSittings(tx, learnerId, dictionaryId);
+  // A session under way may be about to ask that card.
+  if (suspendsKnown) await deleteSessions(tx, learnerId, dictionaryId);
   return counts;
 }
 
@@ -82,10 +82,9 @@ export async function* studiedPages(
   }
 }
 
-export type Copying =
-  { readonly kind: 'copied'; readonly dictionary: Dictionary } | NoList | NoRoom | DictionaryRefusal;
+type Copying = { readonly kind: 'copied'; readonly dictionary: Dictionary } | NoList | NoRoom | DictionaryRefusal;
 
-export interface CopyNames {
+interface CopyNames {
   readonly of: (list: Dictionary) => string;
   /** For the member's first dictionary, which needs one once there are two. */
   readonly first: string;

@@ -1,7 +1,7 @@
-import { characterFor, withRealm, type RealmContext } from '../character/purse.ts';
+import { characterFor, withEconomy, type EconomyContext } from '../character/purse.ts';
 import { gearOf } from '../character/rules.ts';
 import type { Context, WriteContext } from '../core/db/store.ts';
-import { shardKeyOfPlace, type Shards } from '../core/economy.ts';
+import { shardKeyOfEconomy, type Shards } from '../core/economy.ts';
 import { addToOutbox } from '../core/jobs/outbox-store.ts';
 import { bySeat, otherSeat, type Seat } from '../war/cards.ts';
 import { challengeOrigin, startTable, type Seated, type TablePosting } from '../war/challenges.ts';
@@ -59,7 +59,7 @@ export type Attendance =
     };
 
 /** A match is always played, however many tables its players already have. */
-async function seated(context: RealmContext, entrant: Entrant | undefined, terms: Terms): Promise<Seated> {
+async function seated(context: EconomyContext, entrant: Entrant | undefined, terms: Terms): Promise<Seated> {
   if (!entrant?.id) throw new Error('A match that lacks a player was left undecided');
   const player = { kind: 'member', id: entrant.id, name: entrant.name } as const;
   return { kind: 'seated', player, gear: usesGear(terms) ? gearOf(await characterFor(context, player)) : [] };
@@ -105,7 +105,7 @@ export function attend(
 }
 
 async function noteGame(
-  context: RealmContext,
+  context: EconomyContext,
   { id, origin }: TableRecord,
   winner: Seat | null | 'void',
 ): Promise<void> {
@@ -125,14 +125,14 @@ export const tournamentOrigin: Origin = {
 };
 
 /** One transaction that nobody asked for. It does nothing if the tournament has ended meanwhile. */
-export async function whileOpen(
+async function whileOpen(
   context: TableContext,
   id: string,
   act: (context: TableWriteContext, tournament: Tournament) => Promise<unknown>,
 ): Promise<void> {
-  const place = (await findTournament(context.db, id))?.place;
-  if (!place) return;
-  await withTables(context, place, async (locked) => {
+  const economy = (await findTournament(context.db, id))?.economy;
+  if (!economy) return;
+  await withTables(context, economy, async (locked) => {
     const tournament = await loadTournament(locked, id);
     if (tournament && !tournament.ending) await act(locked, tournament);
   });
@@ -166,7 +166,7 @@ export async function extendTournaments(context: TableContext, shards: Shards): 
 
 // What becomes of a tournament whose message is lost.
 
-function closeUnseen(context: RealmContext, tournament: Tournament): Promise<Tournament> {
+function closeUnseen(context: EconomyContext, tournament: Tournament): Promise<Tournament> {
   return saveTournament(context, tournament, { ...tournament, ending: 'unseen' });
 }
 
@@ -180,15 +180,15 @@ export function closeUnposted(context: TableContext, id: string): Promise<void> 
 export async function orderRepost({ db, write, now }: Context, tournamentId: string): Promise<void> {
   const tournament = await findTournament(db, tournamentId);
   if (!tournament?.messageId || !isReadable(tournament) || (tournament.ending ?? 'won') !== 'won') return;
-  const { place, messageId } = tournament;
-  const payload: Repost = { tournamentId, realmId: place.id, lostMessageId: messageId };
+  const { economy, messageId } = tournament;
+  const payload: Repost = { tournamentId, economyId: economy.id, lostMessageId: messageId };
   const order = { key: `${REPOST_ORDER}:${messageId}`, kind: REPOST_ORDER, payload, dueAt: now };
-  await write([], (tx) => addToOutbox(tx, { ...order, shardKey: shardKeyOfPlace(place) }));
+  await write([], (tx) => addToOutbox(tx, { ...order, shardKey: shardKeyOfEconomy(economy) }));
 }
 
-/** Nobody could play it, and the best seed would take the fees. The transaction must have locked the realm. */
-export function giveUpRepost(context: WriteContext, { tournamentId, realmId }: Repost): Promise<void> {
-  return withRealm(context, { id: realmId, isServer: true }, async (context) => {
+/** Nobody could play it, and the best seed would take the fees. The transaction must have locked the economy. */
+export function giveUpRepost(context: WriteContext, { tournamentId, economyId }: Repost): Promise<void> {
+  return withEconomy(context, { id: economyId, isServer: true }, async (context) => {
     const tournament = await loadTournament(context, tournamentId);
     if (tournament && !tournament.ending) await closeUnseen(context, tournament);
   });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Place } from '../core/economy.ts';
+import type { Economy } from '../core/economy.ts';
 import { MINUTE_MS } from '../core/time.ts';
 import { bySeat, otherSeat, pairSchema, SEATS, seatSchema, type Pair, type Seat } from '../war/cards.ts';
 import { OUTAGE_GRACE_MINUTES, type TableRecord } from '../war/table.ts';
@@ -68,7 +68,7 @@ export type TournamentState = Readonly<z.infer<typeof tournamentStateSchema>>;
 /** What is stored beside the state, and so is known even when that cannot be read. */
 export interface TournamentRecord {
   readonly id: string;
-  readonly place: Place;
+  readonly economy: Economy;
   readonly fee: number;
   /** When the bot next looks at it; null once it is over. */
   readonly wakeAt: number | null;
@@ -144,7 +144,7 @@ export function winnerOf({ players, result }: Match): number | null {
   return result && result.winner !== null ? players[result.winner] : null;
 }
 
-export function decided(match: Match, winner: Seat | null, by: NonNullable<Match['result']>['by']): Match {
+function decided(match: Match, winner: Seat | null, by: NonNullable<Match['result']>['by']): Match {
   return { ...match, tableId: null, result: { winner, by } };
 }
 
@@ -157,7 +157,7 @@ function walkedOver(tournament: Tournament, match: Match): Match {
 }
 
 /** The tournament with this as its latest round, and moved on as far as it can go without a game. */
-export function withRound(tournament: Tournament, matches: readonly Match[], now: number): Tournament {
+function withRound(tournament: Tournament, matches: readonly Match[], now: number): Tournament {
   const round = matches.map((match) => walkedOver(tournament, match));
   const rounds = tournament.rounds.with(-1, round);
   if (round.some(({ result }) => !result)) return { ...tournament, rounds };
@@ -197,7 +197,7 @@ export function nextWake(tournament: Tournament, now: number): number | null {
 }
 
 /** With at least a round's time left, or the grace if that is shorter. */
-export function withGrace(tournament: Tournament, now: number): Tournament {
+function withGrace(tournament: Tournament, now: number): Tournament {
   const { deadline, roundMs } = tournament;
   return { ...tournament, deadline: Math.max(deadline, now + Math.min(roundMs, GRACE_MS)) };
 }
@@ -276,7 +276,7 @@ export function afterDeadline(tournament: Tournament, now: number): Tournament {
   return withRound(tournament, currentRound(tournament).map(outOfTime), now);
 }
 
-export interface Payout {
+interface Payout {
   readonly entrant: Entrant;
   readonly amount: number;
 }
@@ -320,7 +320,7 @@ export const noticeSchema = z.object({
 });
 export type Notice = z.infer<typeof noticeSchema>;
 
-export const repostSchema = z.object({ tournamentId: z.string(), realmId: z.string(), lostMessageId: z.string() });
+export const repostSchema = z.object({ tournamentId: z.string(), economyId: z.string(), lostMessageId: z.string() });
 export type Repost = z.infer<typeof repostSchema>;
 
 /** What a change must tell the channel. A round in which nobody had to play is passed over. */

@@ -1,14 +1,14 @@
-import { moveGold, tentativeCharacter, withRealm, type RealmContext } from '../character/purse.ts';
+import { moveGold, tentativeCharacter, withEconomy, type EconomyContext } from '../character/purse.ts';
 import { lackOfGold, STARTING_RATING, type Member, type Reason, type TooPoor } from '../character/rules.ts';
 import { findCharacter } from '../character/store.ts';
 import type { DomainData } from '../core/db/personal-data.ts';
 import { newId, untilDone } from '../core/db/queries.ts';
 import type { Scope } from '../core/db/store.ts';
-import { shardKeyOfPlace, type Place } from '../core/economy.ts';
+import { shardKeyOfEconomy, type Economy } from '../core/economy.ts';
 import { addToOutbox } from '../core/jobs/outbox-store.ts';
 import { addLiveMessage, DRAWING_GRACE_MS, markChanged } from '../core/live/store.ts';
 import { DAY_MS, isoDate, MINUTE_MS } from '../core/time.ts';
-import { GOLD_LIMIT, rememberRealm } from '../settings/settings.ts';
+import { GOLD_LIMIT, rememberEconomy } from '../settings/settings.ts';
 import { otherSeat, SEATS } from '../war/cards.ts';
 import type { TablePosting } from '../war/challenges.ts';
 import { FINISHED_GAME_DAYS, withTables, type TableContext, type TableWriteContext } from '../war/table.ts';
@@ -50,17 +50,16 @@ import {
 // Every way in which a stored tournament changes. Each settles the gold in the same transaction.
 
 /** What is owed to an erased member goes the way of their purse. */
-async function pay(context: RealmContext, memberId: string | null, amount: number, reason: Reason): Promise<void> {
-  const character =
-    memberId !== null && amount > 0 && (await findCharacter(context.tx, context.realm.place.id, memberId));
+async function pay(context: EconomyContext, memberId: string | null, amount: number, reason: Reason): Promise<void> {
+  const character = memberId !== null && amount > 0 && (await findCharacter(context.tx, context.economy.id, memberId));
   if (character) await moveGold(context, character, { amount, reason });
 }
 
 /** The tournament, if it can be read. An open one that cannot is set aside, and its fees returned. */
-export async function loadTournament(context: RealmContext, id: string): Promise<Tournament | undefined> {
-  const { tx, now, realm } = context;
+export async function loadTournament(context: EconomyContext, id: string): Promise<Tournament | undefined> {
+  const { tx, now, economy } = context;
   const stored = await findTournament(tx, id);
-  if (stored?.place.id !== realm.place.id) return undefined;
+  if (stored?.economy.id !== economy.id) return undefined;
   if (isReadable(stored)) return stored;
   if (stored.wakeAt === null) return undefined;
   for (const memberId of await entrantIds(tx, id)) await pay(context, memberId, stored.fee, 'feeRefund');
@@ -71,7 +70,7 @@ export async function loadTournament(context: RealmContext, id: string): Promise
 
 /** For a tournament that was open. `pressedId` is its message, if the change comes from a press that will redraw it. */
 export async function saveTournament(
-  context: RealmContext,
+  context: EconomyContext,
   before: Tournament,
   after: Tournament,
   pressedId: string | null = null,
@@ -85,13 +84,13 @@ export async function saveTournament(
   }
   for (const [index, payload] of noticesBetween(before, saved).entries()) {
     const key = `${NOTICE_ORDER}:${saved.id}:${saved.version}:${index}`;
-    await addToOutbox(tx, { key, kind: NOTICE_ORDER, payload, dueAt: now, shardKey: shardKeyOfPlace(saved.place) });
+    await addToOutbox(tx, { key, kind: NOTICE_ORDER, payload, dueAt: now, shardKey: shardKeyOfEconomy(saved.economy) });
   }
   return saved;
 }
 
 /** The lobby without one of its entrants, whose fee is returned. Not saved yet. */
-export async function withdrawing(context: RealmContext, lobby: Tournament, memberId: string): Promise<Tournament> {
+async function withdrawing(context: EconomyContext, lobby: Tournament, memberId: string): Promise<Tournament> {
   await deleteEntrant(context.tx, lobby.id, memberId);
   await pay(context, memberId, lobby.fee, 'feeRefund');
   return { ...lobby, entrants: lobby.entrants.filter(({ id }) => id !== memberId) };
@@ -99,7 +98,7 @@ export async function withdrawing(context: RealmContext, lobby: Tournament, memb
 
 /** Who pressed one of a tournament's buttons. */
 export interface Press {
-  readonly place: Place;
+  readonly economy: Economy;
   readonly member: Member;
   readonly isManager: boolean;
   readonly tournamentId: string;
@@ -134,7 +133,7 @@ export interface Changed {
   readonly tournament: Tournament;
 }
 
-export function changed(tournament: Tournament): Changed {
+function changed(tournament: Tournament): Changed {
   return { kind: 'changed', tournament };
 }
 
@@ -144,7 +143,7 @@ export function atTournament<Result>(
   press: Press,
   act: (context: TableWriteContext, tournament: Tournament) => Promise<Result | TournamentRefusal>,
 ): Promise<Result | TournamentRefusal> {
-  return withTables<Result | TournamentRefusal>(context, press.place, async (locked) => {
+  return withTables<Result | TournamentRefusal>(context, press.economy, async (locked) => {
     const tournament = await loadTournament(locked, press.tournamentId);
     if (!tournament) return { kind: 'noTournament' };
     if (tournament.ending) return { kind: tournament.ending === 'won' ? 'over' : 'calledOff' };
@@ -159,7 +158,7 @@ export function enterTournament(context: TableContext, press: Press): Promise<Ch
     if (positionOf(lobby, id) !== undefined) return { kind: 'alreadyIn' };
     if (!isLobby(lobby)) return { kind: 'begun' };
     if (entrants.length >= MOST_ENTRANTS) return { kind: 'full' };
-    if (fee > 0 && !context.realm.settings.stakes) return { kind: 'feesOff' };
+    if (fee > 0 && !context.economy.settings.stakes) return { kind: 'feesOff' };
     const { character, keep } = await tentativeCharacter(context, press.member);
     const lack = lackOfGold(character, fee);
     if (lack) return lack;
@@ -181,8 +180,8 @@ export function leaveLobby(context: TableContext, press: Press): Promise<Changed
   });
 }
 
-/** Takes the member out of the realm's lobbies, and forfeits them in the tournaments that have begun. */
-export async function leaveAllTournaments(context: RealmContext, memberId: string): Promise<void> {
+/** Takes the member out of the economy's lobbies, and forfeits them in the tournaments that have begun. */
+export async function leaveAllTournaments(context: EconomyContext, memberId: string): Promise<void> {
   for (const { id, wakeAt } of await tournamentsNaming(context.tx, memberId)) {
     const tournament = wakeAt === null ? undefined : await loadTournament(context, id);
     const position = tournament && positionOf(tournament, memberId);
@@ -206,23 +205,23 @@ function isBetween(value: number, least: number, most: number): boolean {
 
 export async function openTournament(
   context: TableContext,
-  place: Place,
+  economy: Economy,
   host: Member,
   { mode, fee, roundMinutes }: TournamentTerms,
   posting: TablePosting,
 ): Promise<Changed | TournamentRefusal> {
   if (!isBetween(fee, 0, GOLD_LIMIT) || !isBetween(roundMinutes, 1, LONGEST_ROUND_MINUTES)) return { kind: 'badTerms' };
-  return withTables<Changed | TournamentRefusal>(context, place, async ({ tx, now, realm }) => {
-    if (fee > 0 && !realm.settings.stakes) return { kind: 'feesOff' };
+  return withTables<Changed | TournamentRefusal>(context, economy, async ({ tx, now, economy }) => {
+    if (fee > 0 && !economy.settings.stakes) return { kind: 'feesOff' };
     const hosted = (await tournamentsNaming(tx, host.id)).filter(
-      (each) => isReadable(each) && !each.ending && each.place.id === place.id && each.host.id === host.id,
+      (each) => isReadable(each) && !each.ending && each.economy.id === economy.id && each.host.id === host.id,
     );
     if (hosted.length >= OPEN_TOURNAMENT_LIMIT) return { kind: 'tooManyTournaments' };
 
     const lobby: Tournament = {
       format: 1,
       id: newId(),
-      place,
+      economy,
       fee,
       wakeAt: null,
       version: 1,
@@ -237,9 +236,9 @@ export async function openTournament(
       deadline: now + Math.max(roundMinutes, LOBBY_MINUTES) * MINUTE_MS,
     };
     const tournament = { ...lobby, wakeAt: nextWake(lobby, now) };
-    await rememberRealm(tx, realm);
+    await rememberEconomy(tx, economy);
     await insertTournament(tx, now, tournament);
-    await addLiveMessage(tx, now, liveKeyOf(tournament), place, posting);
+    await addLiveMessage(tx, now, liveKeyOf(tournament), economy, posting);
     return changed(tournament);
   });
 }
@@ -253,7 +252,7 @@ export function startTournament(context: TableContext, press: Press): Promise<Ch
     if (!isInCharge(lobby, press)) return { kind: 'notTheHost' };
     if (!isLobby(lobby)) return changed(lobby);
     if (lobby.entrants.length < FEWEST_ENTRANTS) return { kind: 'tooFew' };
-    const ratings = await entrantRatings(context.tx, lobby.place.id, lobby.id);
+    const ratings = await entrantRatings(context.tx, lobby.economy.id, lobby.id);
     const seeded = started(lobby, ({ id }) => ratings.get(id) ?? STARTING_RATING, context.now);
     return changed(await saveTournament(context, lobby, seeded, press.messageId));
   });
@@ -293,8 +292,8 @@ function exportedEntry(tournament: Tournament, position: number): object {
 }
 
 function exportedTournament(tournament: StoredTournament, memberId: string): object {
-  const { id, place, channelId, messageId, fee } = tournament;
-  const known = { id, realmId: place.id, channelId, messageId, fee };
+  const { id, economy, channelId, messageId, fee } = tournament;
+  const known = { id, realmId: economy.id, channelId, messageId, fee };
   if (!isReadable(tournament)) return { ...known, unreadable: true };
   const { language, mode, host, ending } = tournament;
   const position = positionOf(tournament, memberId);
@@ -316,13 +315,13 @@ export const tournamentData: DomainData = {
     yield { section: 'tournaments', rows };
   },
   scopesOf: async (db, memberId) =>
-    (await tournamentsNaming(db, memberId)).map(({ place }): Scope => `realm:${place.id}`),
+    (await tournamentsNaming(db, memberId)).map(({ economy }): Scope => `economy:${economy.id}`),
 
   async erase(context, memberId) {
     const { tx, now } = context;
     const open = (await tournamentsNaming(tx, memberId)).filter(({ wakeAt }) => wakeAt !== null);
-    for (const place of new Map(open.map((each) => [each.place.id, each.place])).values()) {
-      await withRealm(context, place, (locked) => leaveAllTournaments(locked, memberId));
+    for (const economy of new Map(open.map((each) => [each.economy.id, each.economy])).values()) {
+      await withEconomy(context, economy, (locked) => leaveAllTournaments(locked, memberId));
     }
     for (const tournament of await tournamentsNaming(tx, memberId)) {
       if (isReadable(tournament)) await updateTournament(tx, withoutName(tournament, memberId));
@@ -331,7 +330,7 @@ export const tournamentData: DomainData = {
     }
   },
 
-  eraseRealm: deleteTournamentsIn,
+  eraseEconomy: deleteTournamentsIn,
   prune: ({ write, now }) =>
     untilDone(() => write([], (tx) => deleteTournamentsOverBefore(tx, now - FINISHED_GAME_DAYS * DAY_MS))),
 };

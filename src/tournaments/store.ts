@@ -1,9 +1,9 @@
 import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import { storedJson } from '../core/db/queries.ts';
 import type { Reader, Schema, Transaction } from '../core/db/store.ts';
-import { onShards, shardKeyOfPlace, type Shards } from '../core/economy.ts';
+import { onShards, shardKeyOfEconomy, type Shards } from '../core/economy.ts';
 import { deleteLiveMessages, type LiveKey, type LiveMessageRow } from '../core/live/store.ts';
-import { placeOfRow } from '../war/store.ts';
+import { economyOfRow } from '../war/store.ts';
 import {
   TOURNAMENT_KIND,
   tournamentStateSchema,
@@ -12,7 +12,7 @@ import {
   type TournamentRecord,
 } from './rules.ts';
 
-export interface TournamentRow {
+interface TournamentRow {
   id: string;
   realm_id: string;
   shard_key: number;
@@ -41,7 +41,7 @@ export function liveKeyOf({ id }: Pick<TournamentRecord, 'id'>): LiveKey {
 function tournamentOf(row: Row): StoredTournament {
   const { id, fee, version, wake_at: wakeAt, channel_id: channelId, message_id: messageId } = row;
   const state = tournamentStateSchema.safeParse(storedJson(row.state)).data;
-  return { id, place: placeOfRow(row), fee, wakeAt, version, channelId, messageId, ...state };
+  return { id, economy: economyOfRow(row), fee, wakeAt, version, channelId, messageId, ...state };
 }
 
 function rows(db: Reader): SelectQueryBuilder<Schema, 'tournaments' | 'live_messages', Row> {
@@ -57,7 +57,7 @@ export async function findTournament(db: Reader, id: string): Promise<StoredTour
   return row && tournamentOf(row);
 }
 
-/** Those that the member entered or hosts, in every realm, finished ones included. */
+/** Those that the member entered or hosts, in every economy, finished ones included. */
 export async function tournamentsNaming(db: Reader, memberId: string): Promise<StoredTournament[]> {
   const entered = db.selectFrom('tournament_entrants').select('tournament_id as id').where('member_id', '=', memberId);
   const hosted = db.selectFrom('tournaments').select('id').where('host_id', '=', memberId);
@@ -80,8 +80,8 @@ function columnsOf(tournament: Tournament): Pick<TournamentRow, 'state' | 'host_
 }
 
 export async function insertTournament(tx: Transaction, now: number, tournament: Tournament): Promise<void> {
-  const { id, place, fee } = tournament;
-  const fixed = { id, realm_id: place.id, shard_key: shardKeyOfPlace(place), fee };
+  const { id, economy, fee } = tournament;
+  const fixed = { id, realm_id: economy.id, shard_key: shardKeyOfEconomy(economy), fee };
   await tx
     .insertInto('tournaments')
     .values({ ...fixed, ...columnsOf(tournament), updated_at: now })
@@ -128,7 +128,7 @@ export async function entrantIds(db: Reader, tournamentId: string): Promise<stri
 /** By member. One who has played no rated duel is left out. */
 export async function entrantRatings(
   db: Reader,
-  realmId: string,
+  economyId: string,
   tournamentId: string,
 ): Promise<Map<string | null, number>> {
   const rows = await db
@@ -136,7 +136,7 @@ export async function entrantRatings(
     .innerJoin('characters', 'characters.member_id', 'tournament_entrants.member_id')
     .select(['characters.member_id', 'rating'])
     .where('tournament_id', '=', tournamentId)
-    .where('realm_id', '=', realmId)
+    .where('realm_id', '=', economyId)
     .execute();
   return new Map(rows.flatMap(({ member_id, rating }) => (rating === null ? [] : [[member_id, rating]])));
 }
@@ -155,8 +155,8 @@ async function deleteTournaments(tx: Transaction, where: Expression<SqlBool>): P
 
 // Each of these deletes one batch, and says how many.
 
-export function deleteTournamentsIn(tx: Transaction, realmId: string): Promise<number> {
-  return deleteTournaments(tx, sql`realm_id = ${realmId}`);
+export function deleteTournamentsIn(tx: Transaction, economyId: string): Promise<number> {
+  return deleteTournaments(tx, sql`realm_id = ${economyId}`);
 }
 
 export function deleteTournamentsOverBefore(tx: Transaction, time: number): Promise<number> {

@@ -1,8 +1,8 @@
-import { characterFor, moveGold, previewCharacter, saveCharacter, type RealmContext } from '../character/purse.ts';
+import { characterFor, moveGold, previewCharacter, saveCharacter, type EconomyContext } from '../character/purse.ts';
 import { unpaidUntil, type Character, type Member } from '../character/rules.ts';
 import { erasedAt, findCharacter } from '../character/store.ts';
 import type { Context, Reader } from '../core/db/store.ts';
-import type { Place } from '../core/economy.ts';
+import type { Economy } from '../core/economy.ts';
 import { startTable, takeSeat, type Lineup, type TablePosting } from './challenges.ts';
 import { OPPONENT_IDS, OPPONENTS, type OpponentId } from './duel-bots.ts';
 import { opponentAt, type Terms } from './modes.ts';
@@ -20,12 +20,12 @@ async function ladderFor(db: Reader, now: number, { adventure, memberId }: Chara
 }
 
 /** A look stores nothing. */
-export async function ladderOf(context: Context, place: Place, member: Member): Promise<Ladder> {
-  return ladderFor(context.db, context.now, await previewCharacter(context, place, member));
+export async function ladderOf(context: Context, economy: Economy, member: Member): Promise<Ladder> {
+  return ladderFor(context.db, context.now, await previewCharacter(context, economy, member));
 }
 
 /** Counts a win if it is the first over that opponent. Gives what it paid, or null. */
-async function climb(context: RealmContext, table: Table): Promise<number | null> {
+async function climb(context: EconomyContext, table: Table): Promise<number | null> {
   const [host] = table.players;
   const beaten = opponentAt(table);
   if (host.kind !== 'member' || !beaten) return null;
@@ -64,7 +64,7 @@ async function open(
   // One at a time, so that a double click opens one table.
   const running = (await openTablesOf(context, member.id)).find((table) => opponentAt(table));
   if (running) return { kind: 'fighting', table: running };
-  const character = await findCharacter(context.tx, context.realm.place.id, member.id);
+  const character = await findCharacter(context.tx, context.economy.id, member.id);
   if (OPPONENT_IDS.indexOf(opponent) > (character?.adventure.wins ?? 0)) return { kind: 'notReached' };
   const host = await takeSeat(context, member, TERMS);
   if (host.kind !== 'seated') return host;
@@ -81,17 +81,17 @@ async function open(
 /** Opens a duel against the next opponent, or one already beaten. */
 export function fight(
   context: TableContext,
-  place: Place,
+  economy: Economy,
   member: Member,
   opponent: OpponentId,
   posting: TablePosting,
 ): Promise<FightResult> {
-  return withTables(context, place, (context) => open(context, member, opponent, posting));
+  return withTables(context, economy, (context) => open(context, member, opponent, posting));
 }
 
 /** From a finished table, for its player alone. */
 export function fightAgain(context: TableContext, click: Click, posting: TablePosting): Promise<FightResult> {
-  return withTables<FightResult>(context, click.place, async (context) => {
+  return withTables<FightResult>(context, click.economy, async (context) => {
     const table = await loadTable(context, click.tableId);
     const opponent = table && opponentAt(table);
     if (!opponent) return { kind: 'noTable' };

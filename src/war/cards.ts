@@ -45,8 +45,7 @@ export class Dice {
   }
 }
 
-export const SUITS = ['spades', 'diamonds', 'hearts', 'clubs'] as const;
-export type Suit = (typeof SUITS)[number];
+const SUITS = ['spades', 'diamonds', 'hearts', 'clubs'] as const;
 
 export const JACK = 11;
 export const KING = 12;

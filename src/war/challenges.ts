@@ -5,12 +5,12 @@ import {
   erasedToday,
   payReward,
   saveCharacter,
-  type RealmContext,
+  type EconomyContext,
   type Result,
 } from '../character/purse.ts';
 import { DAILY_REWARD_LIMIT, gearOf, lackOfGold, type Member } from '../character/rules.ts';
 import { newId } from '../core/db/queries.ts';
-import type { Place } from '../core/economy.ts';
+import type { Economy } from '../core/economy.ts';
 import { addLiveMessage, type Posting } from '../core/live/store.ts';
 import { otherSeat, SEATS, seedDice, type Pair, type Seat } from './cards.ts';
 import { firstStage, gameOf, gearForBot, modeOf, usesGear, type Player, type Terms } from './modes.ts';
@@ -57,7 +57,7 @@ export async function takeSeat(
   member: Member,
   terms: Terms,
 ): Promise<Seated | TableRefusal> {
-  if (terms.stake > 0 && !context.realm.settings.stakes) return { kind: 'stakesOff' };
+  if (terms.stake > 0 && !context.economy.settings.stakes) return { kind: 'stakesOff' };
   if (!modeOf(terms).playsItself) {
     const named = await openTablesOf(context, member.id);
     // Being challenged does not count, or others could lock a member out.
@@ -80,7 +80,7 @@ export interface TablePosting extends Posting {
   readonly language: Table['language'];
 }
 
-export interface Challenge {
+interface Challenge {
   readonly host: Member;
   readonly opponent: Player;
   readonly terms: Terms;
@@ -88,7 +88,7 @@ export interface Challenge {
   readonly origin?: Table['origin'];
 }
 
-function refusalOf_Opening({ isServer }: Place, { host, opponent, terms }: Challenge): TableRefusal | undefined {
+function refusalOf_Opening({ isServer }: Economy, { host, opponent, terms }: Challenge): TableRefusal | undefined {
   const isMember = opponent.kind === 'member';
   if (memberIdOf(opponent) === host.id) return { kind: 'againstOneself' };
   if (opponent.kind === 'erased') return { kind: 'opponentGone' };
@@ -104,12 +104,12 @@ export interface Lineup extends Pick<Table, 'origin' | 'terms' | 'players'> {
   readonly gear: Pair<readonly Item[]>;
 }
 
-function waitingTable({ now, games, realm }: TableWriteContext, lineup: Lineup, posting: TablePosting): Table {
+function waitingTable({ now, games, economy }: TableWriteContext, lineup: Lineup, posting: TablePosting): Table {
   const { origin, terms, players, gear } = lineup;
   return {
     format: 1,
     id: newId(),
-    place: realm.place,
+    economy: economy,
     version: 1,
     language: posting.language,
     origin,
@@ -126,7 +126,7 @@ function waitingTable({ now, games, realm }: TableWriteContext, lineup: Lineup, 
 
 async function stored({ tx, now }: TableWriteContext, table: Table, posting: TablePosting): Promise<Table> {
   await insertTable(tx, now, table);
-  await addLiveMessage(tx, now, liveKeyOf(table), table.place, posting);
+  await addLiveMessage(tx, now, liveKeyOf(table), table.economy, posting);
   return table;
 }
 
@@ -137,16 +137,16 @@ export async function startTable(context: TableWriteContext, lineup: Lineup, pos
 }
 
 async function open(context: TableWriteContext, challenge: Challenge, posting: TablePosting): Promise<TableResult> {
-  const { place } = context.realm;
+  const { economy } = context;
   const { terms, origin = { kind: 'challenge', id: null } } = challenge;
-  const host = refusalOf_Opening(place, challenge) ?? (await takeSeat(context, challenge.host, terms));
+  const host = refusalOf_Opening(economy, challenge) ?? (await takeSeat(context, challenge.host, terms));
   if (host.kind !== 'seated') return host;
 
   const opponent: Player = modeOf(terms).playsItself ? { kind: 'bot' } : challenge.opponent;
   const lineup: Lineup = { origin, terms, players: [host.player, opponent], gear: [host.gear, []] };
   let table = await takeStake(context, waitingTable(context, lineup, posting), 0);
   if (opponent.kind === 'bot') {
-    const botGear = gearForBot(table, host.gear, await loadCatalogue(context.tx, place));
+    const botGear = gearForBot(table, host.gear, await loadCatalogue(context.tx, economy));
     table = await reaching(context, table, firstStage(table, [host.gear, botGear]));
   }
   return shown(await stored(context, table, posting));
@@ -154,15 +154,15 @@ async function open(context: TableWriteContext, challenge: Challenge, posting: T
 
 export function openTable(
   context: TableContext,
-  place: Place,
+  economy: Economy,
   challenge: Challenge,
   posting: TablePosting,
 ): Promise<TableResult> {
-  return withTables(context, place, (context) => open(context, challenge, posting));
+  return withTables(context, economy, (context) => open(context, challenge, posting));
 }
 
 /** A new challenge from a finished table, to the same opponent: on its terms, but for `changes`. */
-export function openSequel(
+export function openRematch(
   context: TableContext,
   click: Click,
   changes: Partial<Terms>,
@@ -172,8 +172,8 @@ export function openSequel(
     const seat = seatOf(table, click.member.id);
     if (seat === undefined) return { kind: 'outsider' };
     // A double click, or both players at once, must not open two tables and take two stakes.
-    const running = table.sequelId ? await loadTable(context, table.sequelId) : table;
-    if (running && !isOver(running)) return { kind: 'sequelOpen', tables: [running] };
+    const running = table.rematchId ? await loadTable(context, table.rematchId) : table;
+    if (running && !isOver(running)) return { kind: 'rematchOpen', tables: [running] };
 
     const terms = { ...table.terms, ...changes };
     const opened = await open(
@@ -181,7 +181,7 @@ export function openSequel(
       { host: click.member, opponent: table.players[otherSeat(seat)], terms },
       posting,
     );
-    if (opened.kind === 'shown') await amendTable(context.tx, { ...table, sequelId: opened.table.id });
+    if (opened.kind === 'shown') await amendTable(context.tx, { ...table, rematchId: opened.table.id });
     return opened;
   });
 }
@@ -214,7 +214,7 @@ export function answerChallenge(context: TableContext, click: Click, answer: Ans
         ? ({
             kind: 'seated',
             player: { kind: 'bot' },
-            gear: gearForBot(table, stage.gear, await loadCatalogue(context.tx, table.place)),
+            gear: gearForBot(table, stage.gear, await loadCatalogue(context.tx, table.economy)),
           } as const)
         : await takeSeat(context, click.member, terms);
     if (guest.kind !== 'seated') return guest;
@@ -250,7 +250,7 @@ function hasPlayed({ stage }: Table, seat: Seat): boolean {
 
 /** Whether the host of a game against the bot could still earn against a member today. */
 async function membersWouldPay(
-  context: RealmContext,
+  context: EconomyContext,
   { players: [host, guest] }: Table,
   today: string,
 ): Promise<boolean> {
@@ -259,14 +259,14 @@ async function membersWouldPay(
   return rewards.day !== today || rewards.total < DAILY_REWARD_LIMIT;
 }
 
-async function countsInRecords(context: RealmContext, table: Table, today: string): Promise<boolean> {
+async function countsInRecords(context: EconomyContext, table: Table, today: string): Promise<boolean> {
   const pair = await countedPair(context, table);
   if (!pair) return false;
-  return (await countGamesBetween(context.tx, table.place.id, pair, 'counted_day', today)) < COUNTED_WINS_PER_PAIR;
+  return (await countGamesBetween(context.tx, table.economy.id, pair, 'counted_day', today)) < COUNTED_WINS_PER_PAIR;
 }
 
 async function credit(
-  context: RealmContext,
+  context: EconomyContext,
   table: Table,
   seat: Seat,
   result: Result,

@@ -94,7 +94,7 @@ function layTrick(piles: Pair<Card[]>, order: Order): Trick & { ranOut: boolean 
   }
 }
 
-export interface History {
+interface History {
   /** Both piles after the deal, then after each trick. */
   readonly piles: readonly Pair<number>[];
   /** The tricks, from 1, that had a bataille. */

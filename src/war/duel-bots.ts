@@ -19,7 +19,7 @@ import {
   type Scale,
 } from './duel.ts';
 
-export interface FighterInSight {
+interface FighterInSight {
   readonly health: number;
   readonly mana: number;
   /** Of each card in hand. */
@@ -66,11 +66,11 @@ function ascending({ own }: Sight): number[] {
 }
 
 export const lowest: Habit = (sight) => laying(sight, ascending(sight)[0]);
-export const middle: Habit = (sight) => laying(sight, ascending(sight)[sight.own.strengths.length >> 1]);
+const middle: Habit = (sight) => laying(sight, ascending(sight)[sight.own.strengths.length >> 1]);
 export const highest: Habit = (sight) => laying(sight, ascending(sight).at(-1));
 
 /** The highest card that the other fighter holds too. */
-export const matching: Habit = (sight) =>
+const matching: Habit = (sight) =>
   laying(
     sight,
     ascending(sight).findLast((strength) => sight.other.strengths.includes(strength)),
@@ -84,7 +84,7 @@ export function withMana(habit: Habit): Habit {
   };
 }
 
-export function when(holds: (sight: Sight) => boolean, habit: Habit, otherwise?: Habit): Habit {
+function when(holds: (sight: Sight) => boolean, habit: Habit, otherwise?: Habit): Habit {
   return (sight) => (holds(sight) ? habit(sight) : otherwise?.(sight));
 }
 
@@ -93,7 +93,7 @@ export function isSmallBlow({ blow, scale }: Sight): boolean {
   return 2 * blow <= LIGHTEST_BLOW + scale.heaviestBlow;
 }
 
-export function couldBeLastBlow({ blow, own, other }: Sight): boolean {
+function couldBeLastBlow({ blow, own, other }: Sight): boolean {
   return own.health <= damageOf(blow, other.powers.attack, own.powers.armour);
 }
 
@@ -116,7 +116,7 @@ interface Option extends ChosenCard {
 }
 
 /** As soon as none of the healing is wasted, or sooner if this round's blow could be the last. */
-export function wantsHealing(sight: Sight): boolean {
+function wantsHealing(sight: Sight): boolean {
   const { scale, own, roundsLeft } = sight;
   return scale.maxHealth - own.health >= own.powers.healing || couldBeLastBlow(sight) || roundsLeft === 0;
 }
@@ -126,7 +126,7 @@ export function wantsHealing(sight: Sight): boolean {
  * odds answer the other's a few times over (smooth fictitious play), and `luck`, from 0 to 1, draws from the result:
  * a fixed best answer would be easy to counter, since both hands are in sight.
  */
-export function pickChoice(sight: Sight, luck: number): ChosenCard {
+function pickChoice(sight: Sight, luck: number): ChosenCard {
   const { own, other } = sight;
   const ours = optionsOf(own, sight);
   const theirs = optionsOf(other, sight);
@@ -272,7 +272,7 @@ export const OPPONENT_IDS = [
 ] as const;
 export type OpponentId = (typeof OPPONENT_IDS)[number];
 
-export interface Opponent extends Style {
+interface Opponent extends Style {
   readonly gear: readonly Item[];
   /** What the first win pays. */
   readonly prize: number;

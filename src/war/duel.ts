@@ -39,9 +39,9 @@ export const ABSENCE_LIMIT = 2;
 /** The most of each effect that leaves a duel on its usual scale: what the first items of the shop give. */
 export const LIGHT_GEAR = { attack: 3, armour: 2, dodge: 25 } as const;
 /** What each point past that, in either bag, adds to the heaviest blow. */
-export const BLOW_PER_POINT = { attack: 3, armour: 1 } as const;
+const BLOW_PER_POINT = { attack: 3, armour: 1 } as const;
 /** With heavy gear, health is what this many lost rounds cost on average. */
-export const ROUNDS_OF_HEALTH = 5.5;
+const ROUNDS_OF_HEALTH = 5.5;
 
 /** The amount of each effect that a fighter enjoys; 0 without it. */
 export type Powers = Readonly<Record<EffectKind, number>>;
@@ -55,7 +55,7 @@ export function powersOf(gear: readonly Item[]): Powers {
   return powers;
 }
 
-export function amountOf(item: Item): number {
+function amountOf(item: Item): number {
   return item.effect?.amount ?? 0;
 }
 
@@ -72,7 +72,7 @@ export function withoutLostHealing(gear: readonly Item[], bag: readonly Item[]):
   );
 }
 
-export function startingMana(powers: Powers): number {
+function startingMana(powers: Powers): number {
   return STARTING_MANA * Math.max(1, powers.mana);
 }
 
@@ -92,7 +92,7 @@ export function damageOf(blow: number, attack: number, armour: number): number {
 }
 
 /** The numbers of one duel, the same for both fighters. */
-export const scaleSchema = z.object({ maxHealth: z.int(), heaviestBlow: z.int() }).readonly();
+const scaleSchema = z.object({ maxHealth: z.int(), heaviestBlow: z.int() }).readonly();
 export type Scale = z.infer<typeof scaleSchema>;
 
 const USUAL_SCALE: Scale = { maxHealth: MAX_HEALTH, heaviestBlow: HEAVIEST_BLOW };
@@ -183,7 +183,7 @@ export type RoundReport = z.infer<typeof reportSchema>;
 const endingSchema = z
   .object({ winner: seatSchema.nullable(), reason: z.enum(['knockout', 'rounds', 'cards', 'absence']) })
   .readonly();
-export type DuelEnding = z.infer<typeof endingSchema>;
+type DuelEnding = z.infer<typeof endingSchema>;
 
 export const duelSchema = z
   .object({
@@ -212,7 +212,7 @@ export function withFighter(duel: Duel, seat: Seat, fighter: Fighter): Duel {
 type Clash = Omit<RoundReport, 'mattered'>;
 
 /** An item mattered if the same cards, played without its effect, would have given another striker or damage. */
-export function itemsThatMattered(before: Duel, outcome: Clash): RoundReport['mattered'] {
+function itemsThatMattered(before: Duel, outcome: Clash): RoundReport['mattered'] {
   const seats = outcome.striker === 1 ? SEATS.toReversed() : SEATS;
   return seats.flatMap((seat) =>
     effectsThatMattered(before, outcome, seat)
@@ -239,7 +239,7 @@ function effectsThatMattered({ fighters }: Duel, outcome: Clash, seat: Seat): Ef
   return kinds;
 }
 
-export function announce(
+function announce(
   { heaviestBlow }: Scale,
   carried: number,
   dice: Dice,
@@ -250,7 +250,7 @@ export function announce(
 }
 
 /** Turns both cards, deals the blow, and either announces the next round or ends the duel. */
-export function resolveRound(duel: Duel, choices: Pair<ChosenCard>): Duel {
+function resolveRound(duel: Duel, choices: Pair<ChosenCard>): Duel {
   const dice = new Dice(duel.dice);
   const last = fight(duel, choices, dice);
   const fighters = bySeat((seat) =>
@@ -318,7 +318,7 @@ export function seatsInGloom({ gloom, fighters }: Duel): Seat[] {
   return SEATS.filter((seat) => gloom && !powersOf(fighters[seat].gear).light);
 }
 
-export interface DuelTerms {
+interface DuelTerms {
   readonly size: DeckSize;
   readonly order: Order;
   readonly gear: Pair<readonly Item[]>;

@@ -50,7 +50,7 @@ export const stageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('duel'), game: duelSchema }),
 ]);
 
-export type Stage = z.infer<typeof stageSchema>;
+type Stage = z.infer<typeof stageSchema>;
 
 export type StageOf<Kind extends Stage['kind']> = Extract<Stage, { kind: Kind }>;
 
@@ -60,7 +60,7 @@ export type GameKind = keyof GameStages;
 export type GameStage = GameStages[GameKind];
 
 /** What a game knows of its table. */
-export interface Seating {
+interface Seating {
   readonly terms: Terms;
   readonly seed: DiceState;
   readonly players: Pair<Player>;
@@ -72,7 +72,7 @@ export function opponentAt({ players: [, guest] }: Pick<Seating, 'players'>): Op
 }
 
 /** What a table asks of a game. All of it is pure. */
-export interface Game<Playing> {
+interface Game<Playing> {
   /** Whether the players bring their bags. */
   readonly usesGear: boolean;
   start(seating: Seating, gear: Pair<readonly Item[]>): Playing;
@@ -105,7 +105,7 @@ export function awaitedSeats({ game, agreed }: ClassicStage): Seat[] {
   return SEATS.filter((seat) => agreed[seat] <= game.tricks);
 }
 
-export const classicGame: Game<ClassicStage> = {
+const classicGame: Game<ClassicStage> = {
   usesGear: false,
   start: ({ terms, seed, players }) =>
     advanced({
@@ -132,7 +132,7 @@ export function duelStage({ players: [, guest] }: Seating, game: Duel): DuelStag
   return { kind: 'duel', game: playBot(game, 1, guest.opponent && OPPONENTS[guest.opponent]) };
 }
 
-export const duelGame: Game<DuelStage> = {
+const duelGame: Game<DuelStage> = {
   usesGear: true,
   start: (seating, gear) => duelStage(seating, startDuel({ ...seating.terms, gear, dice: seating.seed })),
   playForAbsent: (seating, { game }) => duelStage(seating, playForAbsent(game)),
@@ -146,7 +146,7 @@ export const duelGame: Game<DuelStage> = {
 };
 
 /** What a member chooses when opening a table. */
-export interface Mode {
+interface Mode {
   readonly game: GameKind;
   /** The bot plays both seats while the member watches: nobody else sits, and nothing is staked or won. */
   readonly playsItself: boolean;

@@ -1,11 +1,11 @@
 import {
   characterFor,
   erasedToday,
-  inRealm,
+  inEconomy,
   moveGold,
   resetCharacter,
   saveCharacter,
-  type RealmContext,
+  type EconomyContext,
 } from '../character/purse.ts';
 import {
   gearOf,
@@ -22,7 +22,7 @@ import {
 import { findCharacter } from '../character/store.ts';
 import { inBatches } from '../core/db/queries.ts';
 import type { Context, Reader, Scope } from '../core/db/store.ts';
-import type { Place, Shards } from '../core/economy.ts';
+import type { Economy, Shards } from '../core/economy.ts';
 import { DRAWING_GRACE_MS, markChanged } from '../core/live/store.ts';
 import { MINUTE_MS } from '../core/time.ts';
 import { bySeat, otherSeat, SEATS, type Pair, type Seat } from './cards.ts';
@@ -70,7 +70,7 @@ function memberIdsOf(table: StoredTable): Pair<string | null> {
 }
 
 async function pay(
-  context: RealmContext,
+  context: EconomyContext,
   table: StoredTable,
   seat: Seat,
   amount: number,
@@ -79,20 +79,20 @@ async function pay(
   const memberIds = memberIdsOf(table);
   const memberId = memberIds[seat];
   if (amount === 0 || memberId === null) return;
-  const character = await findCharacter(context.tx, table.place.id, memberId);
+  const character = await findCharacter(context.tx, table.economy.id, memberId);
   if (character) await moveGold(context, character, { amount, reason, otherMemberId: memberIds[otherSeat(seat)] });
 }
 
 /** Moves a player's stake from their purse to the table, which is not saved yet. */
-export async function takeStake(context: RealmContext, table: Table, seat: Seat): Promise<Table> {
+export async function takeStake(context: EconomyContext, table: Table, seat: Seat): Promise<Table> {
   const { stake } = table.terms;
   await pay(context, table, seat, -stake, 'stake');
   return { ...table, stakes: bySeat((each) => (each === seat ? stake : table.stakes[each])) };
 }
 
 /** Gives all that the table holds to its winner or, with none, back to each. The table is not saved yet. */
-export async function payStakes<Paid extends StoredTable>(
-  context: RealmContext,
+async function payStakes<Paid extends StoredTable>(
+  context: EconomyContext,
   table: Paid,
   winner: Seat | null,
 ): Promise<Paid> {
@@ -130,7 +130,7 @@ export async function moveOn(context: TableWriteContext, table: Table, stage: Ga
 }
 
 /** Ends a table with no result, and returns the stakes. */
-export async function close(context: TableWriteContext, table: Table, why: StageOf<'closed'>['why']): Promise<Table> {
+async function close(context: TableWriteContext, table: Table, why: StageOf<'closed'>['why']): Promise<Table> {
   const paid = await payStakes(context, table, null);
   await originOf(context, table).onVoid?.(context, paid);
   return save(context, { ...paid, stage: { kind: 'closed', why }, deadline: null });
@@ -143,8 +143,8 @@ export async function leave(context: TableWriteContext, table: Table, seat: Seat
 }
 
 /** The table, if it can be read. An open one that cannot is set aside: its stakes are returned and its seats freed. */
-export async function usable(context: TableWriteContext, table: StoredTable | undefined): Promise<Table | undefined> {
-  if (!table || table.place.id !== context.realm.place.id) return undefined;
+async function usable(context: TableWriteContext, table: StoredTable | undefined): Promise<Table | undefined> {
+  if (!table || table.economy.id !== context.economy.id) return undefined;
   if (isReadable(table)) return table;
   if (table.deadline === null) return undefined;
   const paid = await payStakes(context, table, null);
@@ -161,7 +161,7 @@ export async function loadTable(context: TableWriteContext, id: string): Promise
 
 export async function openTablesOf(context: TableWriteContext, memberId: string): Promise<Table[]> {
   const tables: Table[] = [];
-  for (const stored of await openTablesNaming(context.tx, context.realm.place.id, memberId)) {
+  for (const stored of await openTablesNaming(context.tx, context.economy.id, memberId)) {
     const table = await usable(context, stored);
     if (table) tables.push(table);
   }
@@ -176,7 +176,7 @@ export function isEngagedDuel({ stage }: Table): boolean {
 }
 
 /** The two members whose records this game can change. An erasure forgets the day's games, so it takes that day off. */
-export async function countedPair(context: RealmContext, { players }: Table): Promise<string[] | undefined> {
+export async function countedPair(context: EconomyContext, { players }: Table): Promise<string[] | undefined> {
   const pair = players.flatMap((player) => memberIdOf(player) ?? []);
   if (pair.length < 2) return undefined;
   for (const memberId of pair) if (await erasedToday(context, memberId)) return undefined;
@@ -184,17 +184,17 @@ export async function countedPair(context: RealmContext, { players }: Table): Pr
 }
 
 /** What it would mean for the ratings if this game ended now. */
-export async function ratingStatus(context: RealmContext, table: Table): Promise<'rated' | 'pastLimit' | 'unrated'> {
+async function ratingStatus(context: EconomyContext, table: Table): Promise<'rated' | 'pastLimit' | 'unrated'> {
   const pair = isEngagedDuel(table) && (await countedPair(context, table));
   if (!pair) return 'unrated';
   const today = context.calendar.dayOf(context.now);
-  const rated = await countGamesBetween(context.tx, table.place.id, pair, 'rated_day', today);
+  const rated = await countGamesBetween(context.tx, table.economy.id, pair, 'rated_day', today);
   return rated < RATED_DUELS_PER_PAIR ? 'rated' : 'pastLimit';
 }
 
 /** Moves the ratings of a finished duel's players, if it is rated. */
 export async function rateDuel(
-  context: RealmContext,
+  context: EconomyContext,
   table: Table,
   winner: Seat | null,
 ): Promise<Pick<Outcome, 'rated' | 'pastRatedLimit'>> {
@@ -224,7 +224,7 @@ export async function rateDuel(
 
 /** Who clicked, and on which table's message. */
 export interface Click {
-  readonly place: Place;
+  readonly economy: Economy;
   readonly member: Member;
   readonly tableId: string;
   /** Null for a press on a private message about the table. */
@@ -254,7 +254,7 @@ export type TableRefusal =
         | 'fullHealth'
         | 'nothingToHealWith';
     }
-  | { readonly kind: 'tooManyTables' | 'sequelOpen'; readonly tables: readonly Table[] }
+  | { readonly kind: 'tooManyTables' | 'rematchOpen'; readonly tables: readonly Table[] }
   | TooPoor;
 
 /** The table to draw. An outdated click gives it unchanged. */
@@ -274,7 +274,7 @@ export function atTable<Other = never>(
   click: Click,
   act: (context: TableWriteContext, table: Table) => Promise<TableResult | NoInfer<Other>>,
 ): Promise<TableResult | NoInfer<Other>> {
-  return withTables<TableResult | Other>(context, click.place, async (locked) => {
+  return withTables<TableResult | Other>(context, click.economy, async (locked) => {
     const table = await loadTable(locked, click.tableId);
     // A crash may have come between posting the message and noting its id.
     const messageId = table?.messageId ?? click.messageId;
@@ -284,7 +284,7 @@ export function atTable<Other = never>(
 }
 
 /** A press by one of the players of a game under way. Any other press on their table only shows it. */
-export function asPlayer<Other = never>(
+function asPlayer<Other = never>(
   context: TableContext,
   click: Click,
   act: (context: TableWriteContext, table: Table, seat: Seat) => Promise<TableResult | NoInfer<Other>>,
@@ -324,9 +324,9 @@ export function agree(context: TableContext, click: Click, shownTrick: number, m
 }
 
 /** The member's open tables that offer something no longer in their bag, as they should now be. */
-async function tablesBehindBag(db: Reader, place: Place, memberId: string): Promise<Table[]> {
-  const tables = (await openTablesNaming(db, place.id, memberId)).filter(isReadable);
-  const character = tables.length > 0 && (await findCharacter(db, place.id, memberId));
+async function tablesBehindBag(db: Reader, economy: Economy, memberId: string): Promise<Table[]> {
+  const tables = (await openTablesNaming(db, economy.id, memberId)).filter(isReadable);
+  const character = tables.length > 0 && (await findCharacter(db, economy.id, memberId));
   if (!character) return [];
   return tables.flatMap((table) => {
     const seat = seatOf(table, memberId);
@@ -336,14 +336,14 @@ async function tablesBehindBag(db: Reader, place: Place, memberId: string): Prom
 }
 
 /** No deadline moves. */
-export async function followBag({ tx, now, realm }: RealmContext, memberId: string): Promise<void> {
-  for (const table of await tablesBehindBag(tx, realm.place, memberId)) await save({ tx, now }, table);
+async function followBag({ tx, now, economy }: EconomyContext, memberId: string): Promise<void> {
+  for (const table of await tablesBehindBag(tx, economy, memberId)) await save({ tx, now }, table);
 }
 
-/** To call once an item has left a bag. It locks the realm only if a table must change. */
-export async function noteLostItem(context: Context, place: Place, memberId: string): Promise<void> {
-  if ((await tablesBehindBag(context.db, place, memberId)).length === 0) return;
-  await inRealm(context, place, (locked) => followBag(locked, memberId));
+/** To call once an item has left a bag. It locks the economy only if a table must change. */
+export async function noteLostItem(context: Context, economy: Economy, memberId: string): Promise<void> {
+  if ((await tablesBehindBag(context.db, economy, memberId)).length === 0) return;
+  await inEconomy(context, economy, (locked) => followBag(locked, memberId));
 }
 
 function refusing(table: Table, { kind }: ChoiceRefusal | HealingRefusal): TableResult {
@@ -399,8 +399,8 @@ export function healFighter(context: TableContext, click: Click): Promise<TableR
 }
 
 /** Does what the deadline calls for. Gives undefined if a click, or another process, got there first. */
-export function enforceDeadline(context: TableContext, { id, place, deadline }: Overdue): Promise<Table | undefined> {
-  return withTables(context, place, async (context) => {
+export function enforceDeadline(context: TableContext, { id, economy, deadline }: Overdue): Promise<Table | undefined> {
+  return withTables(context, economy, async (context) => {
     const table = await loadTable(context, id);
     if (!table || deadline === null || table.deadline !== deadline || deadline > context.now) return undefined;
     const { stage } = table;
@@ -426,7 +426,7 @@ export async function extendDeadlines(context: TableContext, shards: Shards): Pr
     });
     if (pressed.length === 0) return;
     await context.write(
-      pressed.map(({ table }): Scope => `realm:${table.place.id}`),
+      pressed.map(({ table }): Scope => `economy:${table.economy.id}`),
       async (tx) => {
         for (const { table, to } of pressed)
           if (await moveDeadline(tx, table, to)) await markChanged(tx, liveKeyOf(table), context.now);
@@ -437,15 +437,15 @@ export async function extendDeadlines(context: TableContext, shards: Shards): Pr
 
 /** Closes a table that nobody can see, which returns its stakes and frees its seats. */
 export async function closeUnposted(context: TableContext, id: string): Promise<void> {
-  const place = (await findTable(context.db, id))?.place;
-  if (!place) return;
-  await withTables(context, place, async (context) => {
+  const economy = (await findTable(context.db, id))?.economy;
+  if (!economy) return;
+  await withTables(context, economy, async (context) => {
     const table = await loadTable(context, id);
     if (table && !isOver(table) && table.messageId === null) await close(context, table, 'cancelled');
   });
 }
 
-/** Gives up the member's games in this realm, and withdraws them from its challenges and from what opens tables. */
+/** Gives up the member's games in this economy, and withdraws them from its challenges and from what opens tables. */
 export async function leaveAllTables(context: TableWriteContext, memberId: string): Promise<void> {
   for (const origin of Object.values(context.games.origins)) await origin.onDeparture?.(context, memberId);
   for (const table of await openTablesOf(context, memberId)) {
@@ -454,23 +454,23 @@ export async function leaveAllTables(context: TableWriteContext, memberId: strin
   }
 }
 
-export type Reset =
+type Reset =
   { readonly kind: 'reset' | 'unconfirmed'; readonly character: Character } | { readonly kind: 'noCharacter' };
 
 /** The tables go first, or a stake would come back on top of the new purse. */
 export function resetPlayer(
   context: TableContext,
-  place: Place,
+  economy: Economy,
   managerId: string,
   member: Member,
   isConfirmed: (character: Character) => boolean,
 ): Promise<Reset> {
-  return withTables<Reset>(context, place, async (context) => {
-    const shown = await findCharacter(context.tx, place.id, member.id);
+  return withTables<Reset>(context, economy, async (context) => {
+    const shown = await findCharacter(context.tx, economy.id, member.id);
     if (!shown) return { kind: 'noCharacter' };
     if (!isConfirmed(shown)) return { kind: 'unconfirmed', character: shown };
     await leaveAllTables(context, member.id);
-    const character = (await findCharacter(context.tx, place.id, member.id)) ?? shown;
+    const character = (await findCharacter(context.tx, economy.id, member.id)) ?? shown;
     return { kind: 'reset', character: await resetCharacter(context, character, member.name, managerId) };
   });
 }

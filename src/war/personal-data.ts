@@ -1,16 +1,16 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { withRealm } from '../character/purse.ts';
+import { withEconomy } from '../character/purse.ts';
 import { exportList, type DomainData } from '../core/db/personal-data.ts';
 import { BATCH_SIZE, untilDone } from '../core/db/queries.ts';
 import type { Reader, Scope, Transaction } from '../core/db/store.ts';
-import type { Place } from '../core/economy.ts';
+import type { Economy } from '../core/economy.ts';
 import { deleteLiveMessages } from '../core/live/store.ts';
 import { DAY_MS } from '../core/time.ts';
 import { bySeat, otherSeat } from './cards.ts';
 import type { Player } from './modes.ts';
 import { leaveAllTables } from './moves.ts';
-import { amendTable, blankUnreadable, findTables, placeOfRow, TABLE_KIND } from './store.ts';
+import { amendTable, blankUnreadable, economyOfRow, findTables, TABLE_KIND } from './store.ts';
 import {
   FINISHED_GAME_DAYS,
   isOver,
@@ -25,8 +25,8 @@ import {
 
 const naming = (memberId: string): Expression<SqlBool> => sql`(host_id = ${memberId} or guest_id = ${memberId})`;
 
-/** In every realm, finished ones and unanswered challenges included. */
-export async function* tablesNaming(db: Reader, memberId: string): AsyncGenerator<StoredTable[]> {
+/** In every economy, finished ones and unanswered challenges included. */
+async function* tablesNaming(db: Reader, memberId: string): AsyncGenerator<StoredTable[]> {
   const rows = await db.selectFrom('game_tables').select('id').where(naming(memberId)).execute();
   const ids = rows.map(({ id }) => id).toSorted();
   while (ids.length > 0) {
@@ -35,14 +35,14 @@ export async function* tablesNaming(db: Reader, memberId: string): AsyncGenerato
   }
 }
 
-export async function placesNaming(db: Reader, memberId: string): Promise<Place[]> {
+async function economiesNaming(db: Reader, memberId: string): Promise<Economy[]> {
   const rows = await db
     .selectFrom('game_tables')
     .select(['realm_id', 'shard_key'])
     .distinct()
     .where(naming(memberId))
     .execute();
-  return rows.map(placeOfRow);
+  return rows.map(economyOfRow);
 }
 
 async function deleteTables(tx: Transaction, where: Expression<SqlBool>): Promise<number> {
@@ -57,23 +57,23 @@ async function deleteTables(tx: Transaction, where: Expression<SqlBool>): Promis
 
 // Each of these deletes one batch, and says how many.
 
-export function deleteTablesIn(tx: Transaction, realmId: string): Promise<number> {
-  return deleteTables(tx, sql`realm_id = ${realmId}`);
+function deleteTablesIn(tx: Transaction, economyId: string): Promise<number> {
+  return deleteTables(tx, sql`realm_id = ${economyId}`);
 }
 
-export function deleteTablesOverBefore(tx: Transaction, time: number): Promise<number> {
+function deleteTablesOverBefore(tx: Transaction, time: number): Promise<number> {
   return deleteTables(tx, sql`deadline is null and updated_at < ${time}`);
 }
 
 /** The finished tables at which no other member sat. */
-export function deleteSoloTablesOf(tx: Transaction, memberId: string): Promise<number> {
+function deleteSoloTablesOf(tx: Transaction, memberId: string): Promise<number> {
   return deleteTables(tx, sql`host_id = ${memberId} and guest_id is null and deadline is null`);
 }
 
 /** The cards of a running game are left out: they hold the piles to come and the opponent's secret choice. */
 function exportedTable(table: StoredTable, memberId: string): object {
-  const { id, place, channelId, messageId } = table;
-  const where = { id, realmId: place.id, channelId, messageId };
+  const { id, economy, channelId, messageId } = table;
+  const where = { id, realmId: economy.id, channelId, messageId };
   if (!isReadable(table)) return { ...where, unreadable: true };
   const { language, terms, players, stage, outcome } = table;
   const seat = seatOf(table, memberId) ?? 0;
@@ -102,20 +102,20 @@ export function warData(games: GameOptions): DomainData {
     personalTables: ['game_tables'],
     export: ({ db }, memberId) =>
       exportList({ section: 'games' }, tablesNaming(db, memberId), (table) => exportedTable(table, memberId)),
-    scopesOf: async (db, memberId) => (await placesNaming(db, memberId)).map(({ id }): Scope => `realm:${id}`),
+    scopesOf: async (db, memberId) => (await economiesNaming(db, memberId)).map(({ id }): Scope => `economy:${id}`),
 
     async erase(context, memberId) {
       const { tx } = context;
       await untilDone(() => deleteSoloTablesOf(tx, memberId));
-      for (const place of await placesNaming(tx, memberId)) {
-        await withRealm(context, place, (locked) => leaveAllTables({ ...locked, games }, memberId));
+      for (const economy of await economiesNaming(tx, memberId)) {
+        await withEconomy(context, economy, (locked) => leaveAllTables({ ...locked, games }, memberId));
       }
       for await (const tables of tablesNaming(tx, memberId)) {
         for (const table of tables) await forgetPlayer(tx, table, memberId);
       }
     },
 
-    eraseRealm: deleteTablesIn,
+    eraseEconomy: deleteTablesIn,
     prune: ({ write, now }) =>
       untilDone(() => write([], (tx) => deleteTablesOverBefore(tx, now - FINISHED_GAME_DAYS * DAY_MS))),
   };

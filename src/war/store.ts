@@ -1,7 +1,7 @@
 import type { SelectQueryBuilder } from 'kysely';
 import { prepared } from '../core/db/queries.ts';
 import type { Reader, Schema, Transaction } from '../core/db/store.ts';
-import { onShards, shardKeyOfPlace, type Place, type Shards } from '../core/economy.ts';
+import { onShards, shardKeyOfEconomy, type Economy, type Shards } from '../core/economy.ts';
 import type { LiveKey, LiveMessageRow } from '../core/live/store.ts';
 import { bySeat } from './cards.ts';
 import {
@@ -13,7 +13,7 @@ import {
   type UnreadableTable,
 } from './table.ts';
 
-export interface GameTableRow {
+interface GameTableRow {
   id: string;
   realm_id: string;
   shard_key: number;
@@ -49,14 +49,14 @@ export function liveKeyOf({ id }: Pick<TableRecord, 'id'>): LiveKey {
   return { kind: TABLE_KIND, subjectId: id };
 }
 
-export function placeOfRow({ realm_id, shard_key }: Pick<GameTableRow, 'realm_id' | 'shard_key'>): Place {
+export function economyOfRow({ realm_id, shard_key }: Pick<GameTableRow, 'realm_id' | 'shard_key'>): Economy {
   return { id: realm_id, isServer: shard_key !== 0 };
 }
 
 export function tableOf(row: Row): StoredTable {
   const record: TableRecord = {
     id: row.id,
-    place: placeOfRow(row),
+    economy: economyOfRow(row),
     origin: { kind: row.origin, id: row.origin_id },
     stakes: [row.host_stake, row.guest_stake],
     deadline: row.deadline,
@@ -86,11 +86,11 @@ export async function findTable(db: Reader, id: string): Promise<StoredTable | u
   return row && tableOf(row);
 }
 
-export async function openTablesNaming(db: Reader, realmId: string, memberId: string): Promise<StoredTable[]> {
+export async function openTablesNaming(db: Reader, economyId: string, memberId: string): Promise<StoredTable[]> {
   const theirs = (seat: 'host_id' | 'guest_id'): ReturnType<typeof tableRows> =>
     tableRows(db)
       .where(seat, '=', memberId)
-      .where('game_tables.realm_id', '=', realmId)
+      .where('game_tables.realm_id', '=', economyId)
       .where('deadline', 'is not', null);
   return (await theirs('host_id').unionAll(theirs('guest_id')).execute()).map(tableOf);
 }
@@ -101,9 +101,9 @@ type ChangingColumns = Pick<
 >;
 
 function columnsOf(table: Table, now: number): ChangingColumns {
-  const { format, language, terms, seed, players, stage, outcome, sequelId, stakes, deadline } = table;
+  const { format, language, terms, seed, players, stage, outcome, rematchId, stakes, deadline } = table;
   return {
-    state: JSON.stringify({ format, language, terms, seed, players, stage, outcome, sequelId }),
+    state: JSON.stringify({ format, language, terms, seed, players, stage, outcome, rematchId }),
     host_stake: stakes[0],
     guest_stake: stakes[1],
     deadline,
@@ -118,11 +118,11 @@ function seatsOf({ players }: Table): Pick<GameTableRow, 'host_id' | 'guest_id'>
 }
 
 export async function insertTable(tx: Transaction, now: number, table: Table): Promise<void> {
-  const { id, place, origin } = table;
+  const { id, economy, origin } = table;
   const fixed = {
     id,
-    realm_id: place.id,
-    shard_key: shardKeyOfPlace(place),
+    realm_id: economy.id,
+    shard_key: shardKeyOfEconomy(economy),
     origin: origin.kind,
     origin_id: origin.id,
   };
@@ -164,7 +164,7 @@ export async function blankUnreadable(
 /** Those that counted as a win on that day, or those that were rated. */
 export async function countGamesBetween(
   db: Reader,
-  realmId: string,
+  economyId: string,
   pair: readonly string[],
   column: 'counted_day' | 'rated_day',
   day: string,
@@ -174,7 +174,7 @@ export async function countGamesBetween(
     .select('id')
     .where('host_id', 'in', pair)
     .where('guest_id', 'in', pair)
-    .where('realm_id', '=', realmId)
+    .where('realm_id', '=', economyId)
     .where(column, '=', day)
     .execute();
   return rows.length;
@@ -191,7 +191,7 @@ export async function countOpenTables(db: Reader): Promise<number> {
 
 export interface Overdue {
   readonly id: string;
-  readonly place: Place;
+  readonly economy: Economy;
   readonly deadline: number | null;
 }
 
@@ -204,7 +204,7 @@ export async function overdueTables(db: Reader, now: number, shards: Shards, lim
     .orderBy('deadline')
     .limit(limit)
     .execute();
-  return rows.map((row) => ({ id: row.id, place: placeOfRow(row), deadline: row.deadline }));
+  return rows.map((row) => ({ id: row.id, economy: economyOfRow(row), deadline: row.deadline }));
 }
 
 export async function openTableIds(db: Reader, shards: Shards): Promise<string[]> {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { inRealm, type RealmContext } from '../character/purse.ts';
+import { inEconomy, type EconomyContext } from '../character/purse.ts';
 import type { Context } from '../core/db/store.ts';
-import type { Place } from '../core/economy.ts';
+import type { Economy } from '../core/economy.ts';
 import type { Logger } from '../core/log.ts';
 import { diceStateSchema, pairSchema, SEATS, seatSchema, type Pair, type Seat } from './cards.ts';
 import { playerSchema, stageSchema, termsSchema, type Player } from './modes.ts';
@@ -43,14 +43,14 @@ export const tableStateSchema = z.object({
   stage: stageSchema,
   outcome: outcomeSchema.optional(),
   /** The latest table opened from this one's buttons. */
-  sequelId: z.string().optional(),
+  rematchId: z.string().optional(),
 });
 export type TableState = Readonly<z.infer<typeof tableStateSchema>>;
 
 /** What is stored beside the state, and so is known even when that cannot be read. */
 export interface TableRecord {
   readonly id: string;
-  readonly place: Place;
+  readonly economy: Economy;
   readonly origin: { readonly kind: string; readonly id: string | null };
   /** The gold that it holds for each seat. */
   readonly stakes: Pair<number>;
@@ -97,11 +97,11 @@ export type GameResult = Pick<Outcome, 'winner' | 'resigned'>;
 /** What opened a table. It hears how the table ended in the transaction that ends it. */
 export interface Origin {
   /** Gives what it paid and counted. The stakes are already settled. */
-  onResult(context: RealmContext, table: Table, result: GameResult): Promise<Omit<Outcome, keyof GameResult>>;
+  onResult(context: EconomyContext, table: Table, result: GameResult): Promise<Omit<Outcome, keyof GameResult>>;
   /** The table ended with no result: it never began, nobody could see it, or it could not be read. */
-  onVoid?(context: RealmContext, table: TableRecord): Promise<void>;
+  onVoid?(context: EconomyContext, table: TableRecord): Promise<void>;
   /** A member is about to be reset or erased. It comes before they give up their tables. */
-  onDeparture?(context: RealmContext, memberId: string): Promise<void>;
+  onDeparture?(context: EconomyContext, memberId: string): Promise<void>;
 }
 
 /** How this bot runs its tables. */
@@ -117,19 +117,19 @@ export interface GameOptions {
 
 export type TableContext = Context & { readonly games: GameOptions };
 
-export interface TableWriteContext extends RealmContext {
+export interface TableWriteContext extends EconomyContext {
   readonly games: GameOptions;
   /** The change comes from a press, whose handler will draw it. */
   readonly drawsItself?: boolean;
 }
 
-/** One transaction, which locks the gold and the games of a realm. */
+/** One transaction, which locks the gold and the games of an economy. */
 export function withTables<Value>(
   context: TableContext,
-  place: Place,
+  economy: Economy,
   use: (context: TableWriteContext) => Promise<Value>,
 ): Promise<Value> {
-  return inRealm(context, place, (locked) => use({ games: context.games, ...locked }));
+  return inEconomy(context, economy, (locked) => use({ games: context.games, ...locked }));
 }
 
 export function originOf({ games }: TableWriteContext, { origin }: TableRecord): Origin {

@@ -6,7 +6,7 @@ import { entriesOf, put } from '../support/steps.ts';
 import { askedIn, choose, publish, putWords, type } from '../support/study.ts';
 import { startWorld } from '../support/world.ts';
 
-async function sitting(count: number, mode: string) {
+async function session(count: number, mode: string) {
   const world = await startWorld();
   const { alice } = world.trio;
   await putWords(alice, count);
@@ -21,7 +21,7 @@ async function sitting(count: number, mode: string) {
 }
 
 test('a choice shows its verdict above the next question, once however often it is pressed', async () => {
-  const { world, alice, message, log } = await sitting(5, 'choix');
+  const { world, alice, message, log } = await session(5, 'choix');
   const answers = () => buttons(message).flatMap(({ label }) => (label.startsWith('sens') ? label : []));
   expect([new Set(answers()).size, read(message)]).toEqual([4, expect.stringContaining('Carte 1 / 5')]);
   const right = idOf(message, 'sens0');
@@ -38,7 +38,7 @@ test('a choice shows its verdict above the next question, once however often it 
 });
 
 test('a lone entry, and an answer too long to type, are shown as cards', async () => {
-  const { alice, message } = await sitting(1, 'choix');
+  const { alice, message } = await session(1, 'choix');
   expect(offers(message, 'Voir la réponse')).toBe(true);
   await put(alice, 'long', 'a'.repeat(101));
   const typed = (await alice.run('dico reviser', { mode: 'ecrit' })).message;
@@ -47,7 +47,7 @@ test('a lone entry, and an answer too long to type, are shown as cards', async (
 });
 
 test('a typed answer is graded by its verdict, which the member can overrule', async () => {
-  const { alice, message, log } = await sitting(3, 'ecrit');
+  const { alice, message, log } = await session(3, 'ecrit');
   expect(JSON.stringify((await alice.press(message, 'Répondre')).modal)).toContain('mot0');
   expect((await type(alice, message, ' SENS0 !')).text).toMatch(/Juste[^]*mot1$/);
   expect(offers(message, "J'avais raison")).toBe(false);
@@ -59,14 +59,14 @@ test('a typed answer is graded by its verdict, which the member can overrule', a
 });
 
 test('an answer to a word that was corrected meanwhile is not graded', async () => {
-  const { alice, message, log } = await sitting(4, 'choix');
+  const { alice, message, log } = await session(4, 'choix');
   await put(alice, 'mot0', 'autre');
   await choose(alice, message);
   expect([askedIn(message), offers(message, 'autre'), await log()]).toEqual([0, true, []]);
 });
 
 test('« Revenir » takes back exactly the last grade, of a new card or a known one, even from the summary', async () => {
-  const { world, alice, message, cards, log } = await sitting(2, 'ecrit');
+  const { world, alice, message, cards, log } = await session(2, 'ecrit');
   const [start, back] = [read(message), () => alice.press(message, 'Revenir')];
   expect(offers(message, 'Revenir')).toBe(false);
   await type(alice, message, 'non');
@@ -87,7 +87,7 @@ test('« Revenir » takes back exactly the last grade, of a new card or a known 
 });
 
 test('a card is corrected or set aside without leaving the sitting', async () => {
-  const { alice, message, cards } = await sitting(3, 'ecrit');
+  const { alice, message, cards } = await session(3, 'ecrit');
   await alice.submit(await alice.press(message, 'Modifier'), { cle: 'mot7', valeur: 'sens7' });
   expect([askedIn(message), await entriesOf(alice)]).toEqual([7, { mot7: 'sens7', mot1: 'sens1', mot2: 'sens2' }]);
   expect((await alice.press(message, 'Mettre de côté')).text).toMatch(/mise de côté[^]*Carte 1 \/ 2[^]*mot1$/);
@@ -98,7 +98,7 @@ test('a card is corrected or set aside without leaving the sitting', async () =>
 });
 
 test("once the day's new cards are used up, « Encore 10 » gives ten more", async () => {
-  const { alice, message } = await sitting(32, 'choix');
+  const { alice, message } = await session(32, 'choix');
   const run = async () => {
     while (offers(message, 'Terminer')) await choose(alice, message);
     return read(message);
@@ -111,7 +111,7 @@ test("once the day's new cards are used up, « Encore 10 » gives ten more", asy
 });
 
 test("`dico` picks one of the member's lists without opening it, and nobody else's", async () => {
-  const { world, alice } = await sitting(1, 'cartes');
+  const { world, alice } = await session(1, 'cartes');
   await alice.run('dico ouvrir', { nom: 'Latin' });
   await put(alice, 'rosa', 'rose');
   expect((await alice.run('dico reviser', { dico: 'mon dico' })).text).toContain('mot0');
@@ -121,7 +121,7 @@ test("`dico` picks one of the member's lists without opening it, and nobody else
 });
 
 test('a flashcard has only the buttons that apply', async () => {
-  const { alice, message } = await sitting(3, 'cartes');
+  const { alice, message } = await session(3, 'cartes');
   const labels = () =>
     flatten(message.components).flatMap((part) => (part.type === 2 ? part.label!.split(' · ')[0] : []));
   expect(labels()).toEqual(['Voir la réponse', 'Mettre de côté', 'Modifier', 'Terminer']);
@@ -132,7 +132,7 @@ test('a flashcard has only the buttons that apply', async () => {
 });
 
 test('a member with nothing left in one direction is told of the cards due in the other', async () => {
-  const { world, alice } = await sitting(1, 'ecrit');
+  const { world, alice } = await session(1, 'ecrit');
   await type(alice, (await alice.run('dico reviser', { sens: 'valeur' })).message, 'non');
   const forward = (await alice.run('dico reviser')).message;
   expect((await type(alice, forward)).text).toContain("Dans l'autre sens : 1 carte à revoir");
@@ -141,14 +141,14 @@ test('a member with nothing left in one direction is told of the cards due in th
 });
 
 test('a correction that changes nothing leaves the verdict, and the way to overrule it', async () => {
-  const { alice, message } = await sitting(2, 'ecrit');
+  const { alice, message } = await session(2, 'ecrit');
   await type(alice, message, 'non');
   expect((await alice.submit(await alice.press(message, 'Modifier'))).text).toMatch(/Faux[^]*mot1$/);
   expect(offers(message, "J'avais raison")).toBe(true);
 });
 
 test('an answer given after « Revenir » counts for no coin, even on a card that was only set aside', async () => {
-  const { world, alice } = await sitting(3, 'cartes');
+  const { world, alice } = await session(3, 'cartes');
   const { bob } = world.trio;
   await bob.press(await publish(alice), 'Suivre');
   const { message } = await bob.run('dico reviser', { mode: 'choix' });

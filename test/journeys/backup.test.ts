@@ -11,7 +11,7 @@ import { startWorld, type World } from '../support/world.ts';
 const send = (world: World, member: Member, name: string, content: string | Uint8Array, options = {}) =>
   member.run('dico importer', { fichier: world.discord.upload(name, content), ...options });
 
-/** The cards that a sitting asks, each answered « Facile ». */
+/** The cards that a session asks, each answered « Facile ». */
 async function asked(member: Member, options = {}) {
   const { message } = await member.run('dico reviser', options);
   const fronts: string[] = [];

@@ -10,7 +10,7 @@ async function holdServer({ store, discord }: World) {
   let release = () => {};
   await new Promise<void>((held) => {
     void store.write(
-      [`realm:${discord.guilds[0]}`],
+      [`economy:${discord.guilds[0]}`],
       () =>
         new Promise<void>((resolve) => {
           release = resolve;

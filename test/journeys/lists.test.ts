@@ -133,10 +133,10 @@ test('every reply that writes to a published list says so, and « Annuler » bri
 test('a withdrawal by a manager takes the list from its followers, whose progress waits 30 days for it', async () => {
   const { world, alice, bob, eve, card, progressOf, study } = await classroom();
   await study();
-  const sitting = (await bob.run('dico reviser')).message;
+  const session = (await bob.run('dico reviser')).message;
   expect(offers((await bob.press(card, 'Parcourir')).message, 'Retirer')).toBe(false);
   await withdraw(alice, card);
-  expect((await bob.press(sitting, 'Je ne sais pas')).text).toContain('plus disponible');
+  expect((await bob.press(session, 'Je ne sais pas')).text).toContain('plus disponible');
   expect((await bob.run('dico reviser')).text).toContain('a été retirée');
   expect((await bob.run('listes')).text).not.toMatch(/retirée|Leçon/);
 

@@ -145,8 +145,8 @@ describe('applying it', () => {
   test('keeps what was learnt of a key that both readings have', async () => {
     const { alice, paste, correct } = await withImporter();
     const report = await paste('mer;sea;Meer');
-    const sitting = (await alice.run('dico reviser')).message;
-    for (const label of ['Voir la réponse', 'Facile']) await alice.press(sitting, label);
+    const session = (await alice.run('dico reviser')).message;
+    for (const label of ['Voir la réponse', 'Facile']) await alice.press(session, label);
     await correct(report, 'Valeur : colonne 3');
     expect((await alice.run('dico etat')).text).toContain('0 nouvelle');
   });

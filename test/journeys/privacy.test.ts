@@ -24,8 +24,8 @@ async function withBusyMember() {
   await put(zoe, 'intime', 'ancien secret');
   await put(zoe, 'intime', 'nouveau secret');
   await zoe.run('dico voir', { cle: 'intime', public: true });
-  const sitting = (await zoe.run('dico reviser')).message;
-  for (const label of ['Voir la réponse', 'Bien']) await zoe.press(sitting, label);
+  const session = (await zoe.run('dico reviser')).message;
+  for (const label of ['Voir la réponse', 'Bien']) await zoe.press(session, label);
   for (const guild of [GUILDS[1], null]) await buy(world.member('Zoé', { id: zoe.id, guild }), 'Torche');
   await zoe.run('donner', { membre: bob, or: 1 });
   await zoe.run('gestion or', { membre: bob, montant: 1 });

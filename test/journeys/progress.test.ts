@@ -36,8 +36,8 @@ const progressOf = async (member: Member) => (await member.run('dico progres')).
 test('progress counts words, answers and what comes due, but no grade that was taken back', async () => {
   const { alice } = await withWords(5);
   expect(await progressOf(alice)).toContain('0 su · 0 en cours · 5 nouveaux');
-  const sitting = await revise(alice, 'Bien', 'À revoir', 'Bien', 'À revoir');
-  await alice.press(sitting, 'Revenir');
+  const session = await revise(alice, 'Bien', 'À revoir', 'Bien', 'À revoir');
+  await alice.press(session, 'Revenir');
 
   const { text, files, private: isPrivate } = await alice.run('dico progres');
   expect([isPrivate, files.map(({ filename }) => filename)]).toEqual([true, ['progress.jpg']]);
@@ -104,8 +104,8 @@ test('the hardest words are revised alone, the way that they were missed, and by
 
 test('a follower brings back the words that they set aside, one or all', async () => {
   const { alice, bob } = await withWords(4);
-  const { message: sitting } = await bob.press(await publish(alice), 'Suivre');
-  for (let card = 0; card < 3; card++) await bob.press(sitting, 'Mettre de côté');
+  const { message: session } = await bob.press(await publish(alice), 'Suivre');
+  for (let card = 0; card < 3; card++) await bob.press(session, 'Mettre de côté');
   const { message, text } = await bob.run('dico progres');
   expect(text).toMatch(/1 nouveau\n[^]*Mis de côté : 3 mots\nmot0 · mot1 · mot2/);
   expect((await bob.select(message, 'mot1')).text).toMatch(/2 nouveaux[^]*mot1 revient[^]*2 mots\nmot0 · mot2/);
@@ -122,7 +122,7 @@ test('the report names open followers, and holds nothing that was answered in pr
   await grade(bob, (await bob.press(card, 'Suivre')).message, 'Bien', 'À revoir');
   await world.member('=1+1').press(card, 'Suivre');
   await revise(alice, 'À revoir');
-  const { message: evesSitting } = await eve.press(card, 'Suivre en privé');
+  const { message: evesSession } = await eve.press(card, 'Suivre en privé');
 
   const before = await alice.run('dico suivi');
   expect([before.private, ...before.files.map(({ filename }) => filename)]).toEqual([true, 'class.jpg', 'suivi.csv']);
@@ -133,7 +133,7 @@ test('the report names open followers, and holds nothing that was answered in pr
     "\ufeffNom;Mots vus;Mots sus;Dernier jour\r\n'=1+1;0;0;\r\nBob;2;1;2026-03-02\r\n",
   );
 
-  await grade(eve, evesSitting, 'À revoir', 'À revoir', 'Bien');
+  await grade(eve, evesSession, 'À revoir', 'À revoir', 'Bien');
   const after = await alice.run('dico suivi');
   expect([after.text, after.files]).toEqual([before.text, before.files]);
 

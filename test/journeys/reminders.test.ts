@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { channelOf } from '../../playground/discord/index.ts';
 import { interruptedNotice } from '../../src/core/discord/bulk.ts';
-import { addToOutbox, ordersFor } from '../../src/core/jobs/outbox-store.ts';
+import { addToOutbox, findMessagesFor } from '../../src/core/jobs/outbox-store.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { REMINDERS_PER_SECOND } from '../../src/study/reminders.ts';
 import { hold, sabotage } from '../faults/sabotage.ts';
@@ -225,7 +225,7 @@ describe('a reminder', () => {
     const notice = { key: 'other', kind: interruptedNotice.name, payload, dueAt: world.now, memberId: 'other' };
     await world.store.write([], (tx) => addToOutbox(tx, notice));
     await world.bot.runJobs(({ name }) => name === 'outbox');
-    expect(await ordersFor(world.store.db, 'other')).toEqual([]);
+    expect(await findMessagesFor(world.store.db, 'other')).toEqual([]);
 
     posts.release();
     await passing;

@@ -59,3 +59,11 @@ test('a voucher still waits, and a timed role ends at its time', async () => {
   };
   expect([await holdsAfter(DAY_MS), await holdsAfter(DAY_MS)]).toEqual([true, false]);
 });
+
+test('a finished game still knows that its rematch is under way', async () => {
+  const { alice, shown } = await openRelease(
+    '0.2.0',
+    `update game_tables set state = '{"sequelId":"0hpitwj6yk08ggxv",' || substr(state, 2) where deadline is null`,
+  );
+  expect((await alice.press(shown('finished'), 'Revanche')).text).toContain('déjà');
+});

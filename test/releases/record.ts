@@ -32,8 +32,8 @@ for (const [key, value] of [
   await put(alice, key, value);
 const deletion = (await alice.run('dico supprimer', { cle: 'chien' })).message;
 const shared = (await alice.run('dico voir', { cle: 'loup', public: true })).message;
-const sitting = (await alice.run('dico reviser')).message;
-for (const label of ['Voir la réponse', 'Bien']) await alice.press(sitting, label);
+const session = (await alice.run('dico reviser')).message;
+for (const label of ['Voir la réponse', 'Bien']) await alice.press(session, label);
 
 await alice.run('gestion objet', { nom: '🎺 Trompette', prix: 1, poids: '0,3', effet: 'Attaque +1' });
 await alice.run('gestion reglages', { quotidien: 7 });
@@ -78,7 +78,7 @@ await answer(ines, quiz);
 await world.stop();
 await discord.close();
 
-const alone = { deletion, shared, sitting, shop, bag, finished, classic, duel, challenge, adventure };
+const alone = { deletion, shared, sitting: session, shop, bag, finished, classic, duel, challenge, adventure };
 const messages = { ...alone, card, typing, bracket, match, quiz };
 const record = { settings: SETTING_NAMES, commands: discord.commands, messages };
 writeFileSync(join(folder, 'discord.json'), JSON.stringify(record));

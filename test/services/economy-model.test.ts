@@ -13,7 +13,7 @@ import { tableOf, tableRows } from '../../src/war/store.ts';
 import { isOver, isReadable, type Table } from '../../src/war/table.ts';
 import { openServices } from '../support/services.ts';
 
-const place = { id: '700000000000000001', isServer: true };
+const economy = { id: '700000000000000001', isServer: true };
 const members = ['1', '2', '3', '4'].map((id) => ({ id, name: `Membre ${id}`, isBot: false }));
 const posting = { language: 'fr', channelId: '1', token: 't' } as const;
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
@@ -30,7 +30,7 @@ test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothi
   const told = { gold: 20 * members.length, items: 0 };
   const outcomes = new Set<string>();
   let now = Date.parse('2026-03-02T11:00:00Z');
-  let characters = await Promise.all(members.map((member) => ownCharacter(at(now), place, member)));
+  let characters = await Promise.all(members.map((member) => ownCharacter(at(now), economy, member)));
   let tables: Table[] = [];
 
   /** Acts on what was true before the batch began, as a member does from an open menu. */
@@ -46,31 +46,31 @@ test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothi
     const open = tables.filter((table) => !isOver(table));
     if (roll < 2) {
       const position = anyOf([0, 1, 1, 1, 2, 3, 6, 7, 8]);
-      const { outcome } = await buy(context, place, member, (catalogue) => catalogue[position]!);
+      const { outcome } = await buy(context, economy, member, (catalogue) => catalogue[position]!);
       if (outcome.kind === 'bought')
         Object.assign(told, { gold: told.gold - outcome.item.price, items: told.items + 1 });
       return outcome;
     }
     if (roll === 2) {
-      const result = await sell(context, place, member, seen.bag[0]?.id ?? 'none', () => true);
+      const result = await sell(context, economy, member, seen.bag[0]?.id ?? 'none', () => true);
       if (result.kind === 'sold')
         Object.assign(told, { gold: told.gold + Math.floor(result.item.price / 2), items: told.items - 1 });
       return result;
     }
     if (roll === 3)
-      return give(context, place, member, other, { gold: amount, pick: amount % 2 ? (bag) => bag[0] : undefined });
+      return give(context, economy, member, other, { gold: amount, pick: amount % 2 ? (bag) => bag[0] : undefined });
     if (roll === 4 && amount < 0) {
-      const result = await train(context, place, member, seen.force);
+      const result = await train(context, economy, member, seen.force);
       if (result.kind === 'trained') told.gold -= 5 + 3 * (seen.force - 10);
       return result;
     }
     if (roll === 4 && amount % 2) {
-      const result = await claimDaily(context, place, member);
+      const result = await claimDaily(context, economy, member);
       if (result.kind === 'paid') told.gold += result.amount;
       return result;
     }
     if (roll === 4) {
-      const result = await grantGold(context, place, other.id, member, amount - 4);
+      const result = await grantGold(context, economy, other.id, member, amount - 4);
       if (result.kind === 'granted') told.gold += amount - 4;
       return result;
     }
@@ -81,13 +81,13 @@ test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothi
         order: 'queen',
         stake: Math.ceil(amount / 3),
       } as const;
-      return openTable(context, place, { host: member, opponent: { kind: 'member', ...other }, terms }, posting);
+      return openTable(context, economy, { host: member, opponent: { kind: 'member', ...other }, terms }, posting);
     }
     const table = anyOf(open.slice(0, 2));
     const { stage } = table;
     const seat = anyOf([0, 1] as const);
     const player = table.players[seat];
-    const click = { place, member: player.kind === 'member' ? player : member, tableId: table.id, messageId: '1' };
+    const click = { economy, member: player.kind === 'member' ? player : member, tableId: table.id, messageId: '1' };
     if (roll === 6) return enforceDeadline(context, table).then((next) => next && { kind: 'timedOut' });
     if (stage.kind === 'waiting')
       return answerChallenge(
@@ -123,7 +123,7 @@ test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothi
       );
       expect(sum(bag.map(({ item }) => item.grams))).toBeLessThanOrEqual(force * 1000);
       const richer = characters.filter((each) => each.purse > purse).length;
-      expect((await rankingOf(db, place.id, memberId, 'purse', 0)).own?.rank).toBe(richer + 1);
+      expect((await rankingOf(db, economy.id, memberId, 'purse', 0)).own?.rank).toBe(richer + 1);
     }
   }
   expect([...outcomes]).toEqual(

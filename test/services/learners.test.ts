@@ -5,7 +5,7 @@ import { dictionaryData } from '../../src/dictionary/personal-data.ts';
 import { findEntry, loadDictionaries } from '../../src/dictionary/store.ts';
 import { addFollow } from '../../src/lists/store.ts';
 import { findMemory, graded, saveMemory } from '../../src/study/cards.ts';
-import { learningData } from '../../src/study/personal-data.ts';
+import { studyData } from '../../src/study/personal-data.ts';
 import { openServices } from '../support/services.ts';
 
 test('two learners of one entry each have their progress, which outlives its key and then goes with it', async () => {
@@ -24,12 +24,12 @@ test('two learners of one entry each have their progress, which outlives its key
   const known = () => Promise.all(['ana', 'ben', 'teacher'].map((learnerId) => findMemory(db, deckOf(learnerId), id)));
   const rows = async () => (await db.selectFrom('flashcards').select('learner_id').execute()).length;
   async function pruneAt(now: number) {
-    for (const domain of [dictionaryData, learningData]) await domain.prune?.(at(now));
+    for (const domain of [dictionaryData, studyData]) await domain.prune?.(at(now));
   }
 
   await editEntry(context, target, id, { key: 'chat', value: 'cat' });
   expect(await known()).toEqual([memories.ana, memories.ben, undefined]);
-  await store.write([], async (tx) => learningData.erase?.({ ...context, tx }, 'ben'));
+  await store.write([], async (tx) => studyData.erase?.({ ...context, tx }, 'ben'));
   expect(await known()).toEqual([memories.ana, undefined, undefined]);
 
   await removeEntry(context, target, { key: 'chat' });

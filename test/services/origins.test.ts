@@ -6,7 +6,7 @@ import { resign } from '../../src/war/moves.ts';
 import type { Origin } from '../../src/war/table.ts';
 import { openServices } from '../support/services.ts';
 
-const place = { id: '700000000000000001', isServer: true };
+const economy = { id: '700000000000000001', isServer: true };
 const [host, guest] = [
   { id: '1', name: 'Host' },
   { id: '2', name: 'Guest' },
@@ -29,10 +29,10 @@ test('a table tells its origin how it ended, in the transaction that ends it', a
   async function open(id: string) {
     const terms = { mode: 'classic', size: 32, order: 'queen', stake: 5 } as const;
     const challenge = { host, opponent: { kind: 'member', ...guest }, terms, origin: { kind: 'match', id } } as const;
-    const opened = await openTable(context, place, challenge, { language: 'fr', channelId: '1', token: 't' });
-    return { place, member: guest, tableId: opened.kind === 'shown' ? opened.table.id : '', messageId: id };
+    const opened = await openTable(context, economy, challenge, { language: 'fr', channelId: '1', token: 't' });
+    return { economy, member: guest, tableId: opened.kind === 'shown' ? opened.table.id : '', messageId: id };
   }
-  const purse = async () => (await findCharacter(db, place.id, host.id))?.purse;
+  const purse = async () => (await findCharacter(db, economy.id, host.id))?.purse;
 
   await answerChallenge(context, await open('semi'), 'decline');
   const click = await open('final');

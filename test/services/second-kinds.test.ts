@@ -5,12 +5,12 @@ import { z } from 'zod';
 import { channelOf } from '../../playground/discord/index.ts';
 import { deliver } from '../../src/core/discord/api.ts';
 import { slash } from '../../src/core/discord/command.ts';
-import { placeOf } from '../../src/core/discord/request.ts';
+import { economyOf } from '../../src/core/discord/request.ts';
 import { route } from '../../src/core/discord/route.ts';
 import { button, card, row, text } from '../../src/core/discord/view.ts';
 import { periodic } from '../../src/core/jobs/job.ts';
 import { addToOutbox } from '../../src/core/jobs/outbox-store.ts';
-import { outboxJob, type OrderKind } from '../../src/core/jobs/outbox.ts';
+import { outboxJob, type OutboxKind } from '../../src/core/jobs/outbox.ts';
 import { redrawJob } from '../../src/core/live/messages.ts';
 import { addLiveMessage, DRAWING_GRACE_MS, findLiveMessage, markChanged } from '../../src/core/live/store.ts';
 import { HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
@@ -57,7 +57,7 @@ describe('a counter that anyone presses, as a live message', () => {
             async run(request) {
               const { context, interaction, respond } = request;
               const announce = respond.reservePublic();
-              await context.write([], (tx) => addLiveMessage(tx, context.now, key, placeOf(request), interaction));
+              await context.write([], (tx) => addLiveMessage(tx, context.now, key, economyOf(request), interaction));
               await live.post(announce, { kind, subjectId: key.subjectId, version: 1, subject: 0 });
             },
             actions: [
@@ -148,7 +148,7 @@ describe('a notice in a channel, through the outbox', () => {
 
   async function withNotices() {
     const refusals: (number | undefined)[] = [];
-    const notice: OrderKind<{ channelId: string }> = {
+    const notice: OutboxKind<{ channelId: string }> = {
       name: 'notice',
       payload: z.object({ channelId: z.string() }),
       staleAfterMs: 2 * HOUR_MS,

@@ -19,7 +19,7 @@ import { closeUnposted, enforceDeadline, resetPlayer, resign } from '../../src/w
 import { overdueTables } from '../../src/war/store.ts';
 import { openServices } from '../support/services.ts';
 
-const place = { id: '700000000000000001', isServer: true };
+const economy = { id: '700000000000000001', isServer: true };
 const members = ['1', '2', '3', '4', '5'].map((id) => ({ id, name: `Membre ${id}` }));
 const posting = { language: 'fr', channelId: '1', token: 't' } as const;
 const shards = { ids: [0], count: 1 };
@@ -31,9 +31,9 @@ test('concurrent presses, deadlines, outages and resets pay out exactly the fees
   const { games } = createDependencies(readConfig({}), createLogger('silent'), () => 'seed');
   let now = Date.parse('2026-03-02T11:00:00Z');
   const context = () => ({ ...at(now), games });
-  for (const member of members) await ownCharacter(at(now), place, member);
+  for (const member of members) await ownCharacter(at(now), economy, member);
   const pressOf = (tournamentId: string, member = anyOf(members)) => ({
-    place,
+    economy,
     member,
     isManager: true,
     tournamentId,
@@ -48,7 +48,7 @@ test('concurrent presses, deadlines, outages and resets pay out exactly the fees
   function act(id: string, roll = dice.below(40)): () => Promise<unknown> {
     const [press, luck] = [pressOf(id), dice.below(4)];
     if (roll === 0) return () => cancelTournament(context(), press, () => luck === 0);
-    if (roll === 1) return () => resetPlayer(context(), place, '1', press.member, () => true);
+    if (roll === 1) return () => resetPlayer(context(), economy, '1', press.member, () => true);
     if (roll === 2) return () => extendTournaments(context(), shards);
     if (roll < 5) return () => leaveLobby(context(), press);
     if (roll < 8) return () => enterTournament(context(), press);
@@ -64,7 +64,7 @@ test('concurrent presses, deadlines, outages and resets pay out exactly the fees
 
   for (let count = 0; count < 6; count++) {
     const terms = { mode: anyOf(['duel', 'classic'] as const), fee: 1 + dice.below(3), roundMinutes: 5 };
-    const opened = await openTournament(context(), place, { id: `host ${count}`, name: '' }, terms, posting);
+    const opened = await openTournament(context(), economy, { id: `host ${count}`, name: '' }, terms, posting);
     const id = opened.kind === 'changed' ? opened.tournament.id : '';
     await Promise.all(members.map((member) => enterTournament(context(), pressOf(id, member))));
     if (count > 0) await startTournament(context(), pressOf(id));

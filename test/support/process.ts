@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { LoopbackDiscord } from '../../playground/discord/index.ts';
 import { SETTING_NAMES } from '../../src/core/config.ts';
-import { within } from '../../src/core/time.ts';
+import { withTimeout } from '../../src/core/time.ts';
 
 const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
@@ -90,7 +90,7 @@ export class BesaceProcess {
       void this.ended.then((code) => reject(new Error(`it ended with ${code}`)));
     });
     try {
-      return await within(OUTPUT_WAIT_MS, seen, new Error('it is still running'));
+      return await withTimeout(OUTPUT_WAIT_MS, seen, new Error('it is still running'));
     } catch (error) {
       await this.stop('SIGKILL');
       throw new Error(`besace did not print ${pattern}, but:\n${this.output}`, { cause: error });

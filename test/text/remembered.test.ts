@@ -1,10 +1,10 @@
 import { expect, test, vi } from 'vitest';
 import { grammarOf } from '../../src/core/i18n/language.ts';
-import { remembered } from '../../src/core/text.ts';
+import { memoize } from '../../src/core/text.ts';
 
 test('an answer is computed once, and is not kept for ever', () => {
   const compute = vi.fn((value: number) => value % 2 === 0);
-  const isEven = remembered(compute);
+  const isEven = memoize(compute);
   expect([isEven(1), isEven(2), isEven(1)]).toEqual([false, true, false]);
   expect(compute).toHaveBeenCalledTimes(2);
 

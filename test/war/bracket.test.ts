@@ -25,7 +25,7 @@ function begun(count: number, fee = 0): Tournament {
   const entrants = Array.from({ length: count }, (_, index) => ({ id: String(index), name: '', hasLeft: false }));
   const record = {
     id: 't',
-    place: { id: '1', isServer: true },
+    economy: { id: '1', isServer: true },
     fee,
     wakeAt: 0,
     version: 1,

@@ -12,7 +12,7 @@ function tableOf(game: Duel, language: Language = 'fr'): Table {
   return {
     format: 1,
     id: 'table',
-    place: { id: '1', isServer: true },
+    economy: { id: '1', isServer: true },
     version: 0,
     deadline: Date.now(),
     channelId: '',

@@ -24,10 +24,10 @@ interface PersonalData {
 }
 
 interface Retention {
-  /** They hold nothing about a member, or only in the realm of their direct messages, which is erased with them. */
+  /** They hold nothing about a member, or only in the economy of their direct messages, which is erased with them. */
   readonly impersonalTables?: readonly TableName[];
-  /** Deletes one batch of what a realm holds, leaving the rest sound, and says how much: 0 when none is left. */
-  eraseRealm?(tx: Transaction, realmId: string): Promise<number>;
+  /** Deletes one batch of what an economy holds, leaving the rest sound, and says how much: 0 when none is left. */
+  eraseEconomy?(tx: Transaction, economyId: string): Promise<number>;
   /** Deletes, in batches, what any erasure has left. */
   finishErasures?(context: Context): Promise<void>;
   /** Deletes, in batches, what has had its time. */

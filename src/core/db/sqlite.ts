@@ -67,7 +67,7 @@ async function runGroup(tx: Transaction, group: readonly QueuedWrite[]): Promise
  * that wait together share one commit: on a slow disk, a quiz of 200 would otherwise wait 3 seconds and not 0.1.
  * The queue is an array because a PQueue can neither take several tasks at once nor put them back at the front.
  */
-export function sqliteWriter(db: WholeDatabase, key: DatabaseKey): Write {
+function sqliteWriter(db: WholeDatabase, key: DatabaseKey): Write {
   const queue: QueuedWrite[] = [];
   let draining = false;
 

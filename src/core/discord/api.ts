@@ -27,7 +27,7 @@ export function refusalCodeOf(error: unknown): number | undefined {
   return cause.code === RESTJSONErrorCodes.OpeningDirectMessagesTooFast ? undefined : Number(cause.code);
 }
 
-export interface Payload {
+interface Payload {
   readonly body: RESTPostAPIWebhookWithTokenJSONBody;
   readonly files: RawFile[];
 }
@@ -62,7 +62,7 @@ const replySchema = z.object({
   flags: z.int().default(0),
   components: z.array(z.unknown()).default([]),
 });
-export type Reply = z.infer<typeof replySchema>;
+type FetchedMessage = z.infer<typeof replySchema>;
 
 const created = z.object({ id: z.string() });
 
@@ -96,7 +96,7 @@ export class DiscordApi {
   }
 
   /** The message that an interaction answered, as it stands. */
-  async fetchReply(token: string): Promise<Reply> {
+  async fetchReply(token: string): Promise<FetchedMessage> {
     return replySchema.parse(
       await deliver(this.byToken.get(Routes.webhookMessage(this.applicationId, token), { auth: false })),
     );
@@ -128,7 +128,7 @@ export class DiscordApi {
   }
 
   /** The latest messages of a channel, the newest first. */
-  async fetchLatest(channelId: string): Promise<Reply[]> {
+  async fetchLatest(channelId: string): Promise<FetchedMessage[]> {
     return z.array(replySchema).parse(await deliver(this.asBot.get(Routes.channelMessages(channelId))));
   }
 

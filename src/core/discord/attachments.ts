@@ -24,7 +24,7 @@ export async function download({ url, size }: Attachment, limit: number): Promis
   }
 }
 
-export const PARTS_PER_MESSAGE = 4;
+const PARTS_PER_MESSAGE = 4;
 /** Discord takes 25 MiB in one request, and the message itself needs a little. */
 export const MESSAGE_BYTES = 25_000_000;
 

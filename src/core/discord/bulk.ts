@@ -5,8 +5,8 @@ import { callOff, ReplayedInteraction, wasHandled } from '../db/once.ts';
 import type { Context, Deadline, Write } from '../db/store.ts';
 import { shardKeyOf } from '../economy.ts';
 import { bulkTexts, commonTexts } from '../i18n/texts.ts';
-import { addToOutbox, releaseOrder, removeOrder } from '../jobs/outbox-store.ts';
-import type { OrderKind } from '../jobs/outbox.ts';
+import { addToOutbox, releaseMessage, removeFromOutbox } from '../jobs/outbox-store.ts';
+import type { OutboxKind } from '../jobs/outbox.ts';
 import { MINUTE_MS } from '../time.ts';
 import { DeliveryError, refusalCodeOf, TOKEN_LIFE_MS } from './api.ts';
 import type { AnswerDeadline } from './deadline.ts';
@@ -18,7 +18,7 @@ import { card, refusal, text, type View } from './view.ts';
 
 const STATUS_MARK = '⏳';
 
-export function statusView(line: string): View {
+function statusView(line: string): View {
   return card('quiet', text(`${STATUS_MARK} ${line}`));
 }
 
@@ -29,7 +29,7 @@ const payloadSchema = z.object({
   language: z.enum(['fr', 'en']),
 });
 
-export const interruptedNotice: OrderKind<z.infer<typeof payloadSchema>> = {
+export const interruptedNotice: OutboxKind<z.infer<typeof payloadSchema>> = {
   name: 'interrupted',
   payload: payloadSchema,
   staleAfterMs: TOKEN_LIFE_MS,
@@ -48,12 +48,7 @@ export const interruptedNotice: OrderKind<z.infer<typeof payloadSchema>> = {
 const keyOf = (interactionId: string): string => `interrupted:${interactionId}`;
 
 /** False if the database takes no write: an export must work all the same. */
-export async function noteUnderWay(
-  write: Write,
-  request: Request,
-  deadline: Deadline,
-  runId: string,
-): Promise<boolean> {
+async function noteUnderWay(write: Write, request: Request, deadline: Deadline, runId: string): Promise<boolean> {
   const { interaction, context, language } = request;
   const { id: interactionId, token, guildId } = interaction;
   const order = {
@@ -81,8 +76,10 @@ export async function noteUnderWay(
 }
 
 /** Drops the notice, or has it sent if Discord was away when the answer left. Never rejects: it goes stale by itself. */
-export async function noteOver(write: Write, interactionId: string, isTold: boolean): Promise<void> {
-  await write<unknown>([], (tx) => (isTold ? removeOrder : releaseOrder)(tx, keyOf(interactionId))).catch(() => {});
+async function noteOver(write: Write, interactionId: string, isTold: boolean): Promise<void> {
+  await write<unknown>([], (tx) => (isTold ? removeFromOutbox : releaseMessage)(tx, keyOf(interactionId))).catch(
+    () => {},
+  );
 }
 
 /** Work that starts at once and ends sooner sends only its result. */

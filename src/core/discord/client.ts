@@ -34,7 +34,7 @@ const KEPT_MS = 15_000;
 /** By interaction id. */
 const parents = new Map<string, string>();
 
-export function noteThread({ id, channel }: APIInteraction): void {
+function noteThread({ id, channel }: APIInteraction): void {
   if (!channel || !THREADS.includes(channel.type) || !('parent_id' in channel) || !channel.parent_id) return;
   parents.set(id, channel.parent_id);
   setTimeout(() => parents.delete(id), KEPT_MS).unref();
@@ -55,7 +55,7 @@ function namePollChannels(interaction: APIInteraction): void {
 }
 
 /** A packet that discord.js cannot read is logged and dropped, where it would have ended the process. */
-export function guardPackets(client: Client, log: Logger): void {
+function guardPackets(client: Client, log: Logger): void {
   function contained(read: () => unknown): unknown {
     try {
       return read();

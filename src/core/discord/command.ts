@@ -124,7 +124,7 @@ export const inServers: Guard = ({ interaction, language }) =>
   interaction.guildId ? undefined : commonTexts[language].serversOnly;
 
 /** A command whose subcommands come from several features. Each lists `group.with(its, own)` among its commands. */
-export interface CommandGroup {
+interface CommandGroup {
   readonly build: (subcommands: readonly Subcommand[]) => SlashCommand;
   with(...subcommands: Subcommand[]): GroupPart;
 }

@@ -31,7 +31,7 @@ interface CostlyAction<Ids, Subject> {
   readonly run: (request: ClickRequest, ids: Ids, answer: Answer<Subject>) => Promise<void>;
 }
 
-export interface Confirmable<Ids, Subject> {
+interface Confirmable<Ids, Subject> {
   /** Asks in a new private message, so whoever presses is who was asked. */
   ask(request: Request, ids: Ids, subject: Subject): Promise<void>;
   /** Asks in place of the message that was pressed, which must be private. */

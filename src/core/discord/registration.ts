@@ -13,7 +13,7 @@ import {
 import { z } from 'zod';
 import { StartupError } from '../errors.ts';
 import type { Language, Link, Links } from '../i18n/language.ts';
-import { within } from '../time.ts';
+import { withTimeout } from '../time.ts';
 import type { Command } from './command.ts';
 
 // Discord adds fields of its own to what it is given; only these are ours.
@@ -35,7 +35,7 @@ function essenceOf(value: unknown, original?: unknown): unknown {
   return fields.length > 0 ? Object.fromEntries(fields) : undefined;
 }
 
-export function isSameCommand(wanted: RESTPostAPIApplicationCommandsJSONBody, held: Record<string, unknown>): boolean {
+function isSameCommand(wanted: RESTPostAPIApplicationCommandsJSONBody, held: Record<string, unknown>): boolean {
   return (
     isDeepStrictEqual(essenceOf(held), essenceOf(wanted)) &&
     (['contexts', 'integration_types'] as const).every(
@@ -112,7 +112,7 @@ export interface Registry {
 
 export async function fetchRegistry(rest: REST, guildId: string | undefined): Promise<Registry> {
   // This is a process's first request. If its connection is cut at once, discord.js's HTTP client never settles it.
-  const application = await within(FIRST_ANSWER_MS, rest.get(Routes.currentApplication()), new Error('no answer'));
+  const application = await withTimeout(FIRST_ANSWER_MS, rest.get(Routes.currentApplication()), new Error('no answer'));
   const { id, integration_types_config, interactions_endpoint_url } = applicationSchema.parse(application);
   const allowsUserInstall = ApplicationIntegrationType.UserInstall in (integration_types_config ?? {});
   return { applicationId: id, guildId, allowsUserInstall, hasEndpoint: Boolean(interactions_endpoint_url) };
@@ -150,7 +150,7 @@ export function areRegistered(wanted: readonly RESTPostAPIApplicationCommandsJSO
   return wanted.length === ours.length && wanted.every((command) => ours.some((each) => isSameCommand(command, each)));
 }
 
-export function linksOf(commands: readonly Command[], held: Held): Links {
+function linksOf(commands: readonly Command[], held: Held): Links {
   return linksTo(commands, new Map(withoutEntryPoint(held).map(({ name, id }) => [name, id])));
 }
 

@@ -10,10 +10,10 @@ import {
   type User,
 } from 'discord.js';
 import type { Context } from '../db/store.ts';
-import type { Place } from '../economy.ts';
+import type { Economy } from '../economy.ts';
 import type { I18n } from '../i18n/language.ts';
 import { clip, tidyLine } from '../text.ts';
-import { within } from '../time.ts';
+import { withTimeout } from '../time.ts';
 import type { DiscordApi } from './api.ts';
 import type { Responder } from './responder.ts';
 
@@ -49,7 +49,7 @@ const NAME_LIMIT = 32;
 /** Leaves time to answer within Discord's three seconds. */
 const LOOKUP_MS = 1000;
 
-export interface Person {
+interface Person {
   readonly id: string;
   /** As the server shows it. */
   readonly name: string;
@@ -80,7 +80,7 @@ export function requiredPersonIn({ options }: ChatInputCommandInteraction, optio
 export async function personWithId(interaction: BaseInteraction, id: string): Promise<Person | undefined> {
   if (id === interaction.user.id) return authorOf(interaction);
   const lookup = interaction.client.users.fetch(id, { cache: false });
-  const user = await within(LOOKUP_MS, lookup, new Error('no answer')).catch(() => undefined);
+  const user = await withTimeout(LOOKUP_MS, lookup, new Error('no answer')).catch(() => undefined);
   return user && personOf(user, null);
 }
 
@@ -92,7 +92,7 @@ export function canAttachFiles({ appPermissions }: BaseInteraction): boolean {
   return appPermissions.has(PermissionFlagsBits.AttachFiles);
 }
 
-export function placeOf({ interaction: { guildId }, memberId }: Request): Place {
+export function economyOf({ interaction: { guildId }, memberId }: Request): Economy {
   return guildId ? { id: guildId, isServer: true } : { id: memberId, isServer: false };
 }
 

@@ -11,7 +11,7 @@ import PQueue from 'p-queue';
 import { z } from 'zod';
 import type { Language } from '../i18n/language.ts';
 import { commonTexts } from '../i18n/texts.ts';
-import { within } from '../time.ts';
+import { withTimeout } from '../time.ts';
 import { deliver, isFileRefusal, payloadOf, refusalCodeOf, type DiscordApi } from './api.ts';
 import { extended, refusal, text, withoutDownloads, type Choice, type Maybe, type View } from './view.ts';
 
@@ -22,11 +22,11 @@ const postedSchema = z.object({ resource: z.object({ message: z.object({ id: z.s
 
 /** For a callback on which a stake or the bulk queue waits. */
 function promptly<Result>(callback: Promise<Result>): Promise<Result> {
-  return deliver(within(CALLBACK_MS, callback, new Error('no answer')));
+  return deliver(withTimeout(CALLBACK_MS, callback, new Error('no answer')));
 }
 
 /** The calls that answer one interaction, each by the route that Discord expects next. */
-export class InteractionCalls {
+class InteractionCalls {
   /** Whether it came from a message, which it can redraw. */
   readonly hasMessage: boolean;
   readonly canDefer: boolean;

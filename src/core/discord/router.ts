@@ -18,7 +18,7 @@ import type { Request } from './request.ts';
 import { Responder } from './responder.ts';
 import { splitId, type Action } from './route.ts';
 
-export type Handling = 'answered' | 'limited' | 'replayed' | 'undelivered' | 'storage' | 'error';
+type Handling = 'answered' | 'limited' | 'replayed' | 'undelivered' | 'storage' | 'error';
 export type Observer = (command: string, outcome: Handling, milliseconds: number) => void;
 
 interface Window {
@@ -27,7 +27,7 @@ interface Window {
 }
 
 /** Counts each member's actions over a minute that starts with their first. */
-export class RateLimit {
+class RateLimit {
   readonly #perMinute: number;
   readonly #windows = new Map<string, Window>();
   #nextCleanUp = 0;
@@ -55,7 +55,7 @@ export class RateLimit {
  * Spots the second tap of a double tap, which would otherwise land on whatever the first one drew.
  * It compares the interactions' own times, so a busy bot or a slow network changes nothing.
  */
-export class DoubleTapGuard {
+class DoubleTapGuard {
   readonly #windowMs: number;
   /** Each member's last accepted press on each message, the oldest first. */
   readonly #accepted = new Map<string, { readonly id: string; readonly at: number }>();
@@ -87,7 +87,7 @@ function pressKey({ user, message }: MessageComponentInteraction): string {
 }
 
 /** Finds the handler of an interaction. */
-export class Dispatcher {
+class Dispatcher {
   readonly #slash = new Map<string, SlashCommand>();
   readonly #menus = new Map<string, MenuCommand>();
   readonly #actions = new Map<string, Action>([[keepAction.name, keepAction]]);
@@ -140,7 +140,7 @@ export class Dispatcher {
   }
 }
 
-export interface RouterParts {
+interface RouterParts {
   readonly commands: readonly Command[];
   readonly whereToCheck: (i18n: I18n) => string;
   readonly config: Config;

@@ -155,7 +155,7 @@ export interface Choice<Value = string> {
   readonly name_localizations?: LocalizationMap;
 }
 
-export interface Field {
+interface Field {
   readonly id: string;
   readonly label: string;
   readonly maxLength: number;

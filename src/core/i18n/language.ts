@@ -1,4 +1,4 @@
-import { remembered } from '../text.ts';
+import { memoize } from '../text.ts';
 import { HOUR_MS, MINUTE_MS } from '../time.ts';
 
 /** Writes a command as its reader's Discord offers it. Texts give the French names, which are the registered ones. */
@@ -11,7 +11,7 @@ export interface Link {
   readonly menu: (name: string) => string;
 }
 
-export interface Grammar {
+interface Grammar {
   readonly number: (value: number) => string;
   /** The form that goes with a number: French keeps the singular for 0. */
   readonly plural: (value: number, one: string, many?: string) => string;
@@ -36,8 +36,8 @@ export function grammarOf(locale: string): Grammar {
   const rules = new Intl.PluralRules(locale);
   const lists = new Intl.ListFormat(locale);
   const relative = new Intl.RelativeTimeFormat(locale);
-  const number = remembered((value: number) => plain.format(value));
-  const isSingular = remembered((value: number) => rules.select(value) === 'one');
+  const number = memoize((value: number) => plain.format(value));
+  const isSingular = memoize((value: number) => rules.select(value) === 'one');
   const plural = (value: number, one: string, many = `${one}s`): string => (isSingular(value) ? one : many);
   return {
     number,
@@ -49,7 +49,7 @@ export function grammarOf(locale: string): Grammar {
         ? relative.format(-Math.max(1, Math.floor(milliseconds / MINUTE_MS)), 'minute')
         : relative.format(-Math.floor(milliseconds / HOUR_MS), 'hour'),
     kilos: (grams) => number(grams / 1000),
-    tagKilos: remembered((grams: number) => decimal.format(grams / 1000)),
+    tagKilos: memoize((grams: number) => decimal.format(grams / 1000)),
   };
 }
 

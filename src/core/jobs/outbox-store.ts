@@ -28,7 +28,7 @@ declare module '../db/store.ts' {
 }
 
 /** Something that must reach Discord once its transaction has committed. */
-export interface Order {
+interface OutboxMessage {
   /** Names it for good: a second order with the same key is ignored while the first waits. */
   readonly key: string;
   readonly kind: string;
@@ -43,7 +43,7 @@ export interface Order {
 }
 
 /** False if an order with that key is already waiting. */
-export async function addToOutbox(tx: Transaction, order: Order): Promise<boolean> {
+export async function addToOutbox(tx: Transaction, order: OutboxMessage): Promise<boolean> {
   const { key, kind, payload, dueAt, shardKey = 0, memberId = null, heldBy = null } = order;
   const routing = { shard_key: shardKey, due_at: dueAt, claimed_until: 0, held_by: heldBy };
   const { numInsertedOrUpdatedRows } = await tx
@@ -57,17 +57,17 @@ export async function addToOutbox(tx: Transaction, order: Order): Promise<boolea
 /** The orders that one job sends: those of one kind, or all but those of some. */
 export type Lane = { readonly only: string } | { readonly except: readonly string[] };
 
-export interface DueOrder {
+export interface DueMessage {
   readonly key: string;
   /** Some process has begun to send it before. */
   readonly wasTried: boolean;
 }
 
-export async function dueOrders(
+export async function findDueMessages(
   { db, now, shards, runId }: { db: Reader; now: number; shards: Shards; runId: string },
   lane: Lane,
   limit: number,
-): Promise<DueOrder[]> {
+): Promise<DueMessage[]> {
   const rows = await db
     .selectFrom('outbox')
     .select(['key', 'claimed_until'])
@@ -85,7 +85,7 @@ export async function dueOrders(
 }
 
 /** Gives the order to one process only. */
-export function claimOrder(tx: Transaction, key: string, now: number, until: number): Promise<OutboxRow | undefined> {
+export function claimMessage(tx: Transaction, key: string, now: number, until: number): Promise<OutboxRow | undefined> {
   return tx
     .updateTable('outbox')
     .set({ claimed_until: until })
@@ -96,28 +96,28 @@ export function claimOrder(tx: Transaction, key: string, now: number, until: num
 }
 
 /** Lets any run send it. A claim that is long over still tells that there was one. */
-export async function releaseOrder(tx: Transaction, key: string): Promise<void> {
+export async function releaseMessage(tx: Transaction, key: string): Promise<void> {
   await tx.updateTable('outbox').set({ claimed_until: 1, held_by: null }).where('key', '=', key).execute();
 }
 
 /** False if it was no longer there. */
-export async function removeOrder(tx: Transaction, key: string): Promise<boolean> {
+export async function removeFromOutbox(tx: Transaction, key: string): Promise<boolean> {
   return (await tx.deleteFrom('outbox').where('key', '=', key).executeTakeFirstOrThrow()).numDeletedRows === 1n;
 }
 
-export function ordersFor(db: Reader, memberId: string): Promise<OutboxRow[]> {
+export function findMessagesFor(db: Reader, memberId: string): Promise<OutboxRow[]> {
   return db.selectFrom('outbox').selectAll().where('member_id', '=', memberId).execute();
 }
 
-export async function removeOrdersFor(tx: Transaction, memberId: string): Promise<void> {
+async function removeMessagesFor(tx: Transaction, memberId: string): Promise<void> {
   await tx.deleteFrom('outbox').where('member_id', '=', memberId).execute();
 }
 
-export const jobData: DomainData = {
+export const outboxData: DomainData = {
   personalTables: ['outbox'],
   impersonalTables: ['handled_interactions'],
   async *export({ db }, memberId) {
-    const rows = (await ordersFor(db, memberId)).map(({ kind, payload, due_at }) => ({
+    const rows = (await findMessagesFor(db, memberId)).map(({ kind, payload, due_at }) => ({
       kind,
       dueAt: isoDate(due_at),
       details: storedJson(payload),
@@ -125,6 +125,6 @@ export const jobData: DomainData = {
     yield { section: 'waitingToBeSent', rows };
   },
   scopesOf: async () => [],
-  erase: ({ tx }, memberId) => removeOrdersFor(tx, memberId),
+  erase: ({ tx }, memberId) => removeMessagesFor(tx, memberId),
   prune: ({ write, now }) => untilDone(() => write([], (tx) => deleteOldInteractions(tx, now))),
 };

@@ -5,11 +5,11 @@ import type { Lock, WriteContext } from '../db/store.ts';
 import { DeliveryError, refusalCodeOf } from '../discord/api.ts';
 import type { Job, JobContext, Task } from './job.ts';
 import {
-  claimOrder,
-  dueOrders,
-  releaseOrder,
-  removeOrder,
-  type DueOrder,
+  claimMessage,
+  findDueMessages,
+  releaseMessage,
+  removeFromOutbox,
+  type DueMessage,
   type Lane,
   type OutboxRow,
 } from './outbox-store.ts';
@@ -18,7 +18,7 @@ import {
 const CLAIM_MS = 90_000;
 
 /** How one kind of order reaches Discord. */
-export interface OrderKind<Payload = unknown> {
+export interface OutboxKind<Payload = unknown> {
   readonly name: string;
   readonly payload: z.ZodType<Payload>;
   /** What an outage means: an order this late is given up. By default it is sent however late. */
@@ -36,20 +36,20 @@ export interface OrderKind<Payload = unknown> {
 
 async function giveUp(
   context: JobContext,
-  kind: OrderKind,
+  kind: OutboxKind,
   key: string,
   payload: unknown,
   code?: number,
 ): Promise<void> {
   const { write, now, calendar } = context;
   await write(kind.onRefusal?.locks(payload) ?? [], async (tx) => {
-    if (await removeOrder(tx, key)) await kind.onRefusal?.run({ tx, now, calendar }, payload, code);
+    if (await removeFromOutbox(tx, key)) await kind.onRefusal?.run({ tx, now, calendar }, payload, code);
   });
 }
 
 async function sendClaimed(
   context: JobContext,
-  kinds: readonly OrderKind[],
+  kinds: readonly OutboxKind[],
   order: OutboxRow,
   wasTried: boolean,
 ): Promise<void> {
@@ -58,7 +58,7 @@ async function sendClaimed(
   const payload = kind?.payload.safeParse(storedJson(order.payload)).data;
   if (!kind || payload === undefined) {
     context.log.error({ kind: order.kind }, 'unreadable order dropped');
-    await context.write([], (tx) => removeOrder(tx, key));
+    await context.write([], (tx) => removeFromOutbox(tx, key));
     return;
   }
   if (context.now - order.due_at > (kind.staleAfterMs ?? Infinity)) return giveUp(context, kind, key, payload);
@@ -70,27 +70,27 @@ async function sendClaimed(
     context.log.warn({ kind: kind.name, error: error instanceof DeliveryError ? error.cause : error }, 'order refused');
     return giveUp(context, kind, key, payload, code);
   }
-  await context.write([], (tx) => removeOrder(tx, key));
+  await context.write([], (tx) => removeFromOutbox(tx, key));
 }
 
-async function send(context: JobContext, kinds: readonly OrderKind[], { key, wasTried }: DueOrder): Promise<void> {
+async function send(context: JobContext, kinds: readonly OutboxKind[], { key, wasTried }: DueMessage): Promise<void> {
   const { write, now } = context;
-  const order = await write([], (tx) => claimOrder(tx, key, now, now + CLAIM_MS));
+  const order = await write([], (tx) => claimMessage(tx, key, now, now + CLAIM_MS));
   if (!order) return;
   await sendClaimed(context, kinds, order, wasTried).catch(async (error: unknown) => {
-    await write([], (tx) => releaseOrder(tx, key));
+    await write([], (tx) => releaseMessage(tx, key));
     throw error;
   });
 }
 
-function laneJob(name: string, lane: Lane, kinds: readonly OrderKind[]): Job {
+function laneJob(name: string, lane: Lane, kinds: readonly OutboxKind[]): Job {
   return {
     name,
     everyMs: 1000,
     atOnce: 5,
     afterOutage: 'catchUp',
     due: async (polled, limit) =>
-      (await dueOrders(polled, lane, limit)).map((order): Task => ({
+      (await findDueMessages(polled, lane, limit)).map((order): Task => ({
         id: order.key,
         run: (context) => send(context, kinds, order),
       })),
@@ -98,13 +98,13 @@ function laneJob(name: string, lane: Lane, kinds: readonly OrderKind[]): Job {
 }
 
 /** Sends what transactions have put in the outbox, but for the kinds that have a pace. */
-export function outboxJob(kinds: readonly OrderKind[]): Job {
+export function outboxJob(kinds: readonly OutboxKind[]): Job {
   const paced = kinds.filter(({ perSecond }) => perSecond !== undefined);
   return laneJob('outbox', { except: paced.map(({ name }) => name) }, kinds);
 }
 
 /** That job, and one for each kind that has a pace: a crowd that waits on Discord then holds up no other order. */
-export function outboxJobs(kinds: readonly OrderKind[]): Job[] {
+export function outboxJobs(kinds: readonly OutboxKind[]): Job[] {
   const paced = kinds.flatMap(({ name, perSecond }) =>
     perSecond === undefined ? [] : { ...laneJob(`outbox-${name}`, { only: name }, kinds), pace: perSecond },
   );

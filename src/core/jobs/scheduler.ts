@@ -11,7 +11,7 @@ const FIRST_RETRY_MS = 2000;
 const LONGEST_RETRY_MS = 5 * MINUTE_MS;
 
 /** Remembers which tasks failed, and makes each wait twice as long as the time before. */
-export class Backoff {
+class Backoff {
   readonly #failed = new Map<string, { readonly failures: number; readonly retryAt: number }>();
 
   get size(): number {
@@ -43,7 +43,7 @@ const LONGEST_PAUSE_MS = 10_000;
 const SLOWEST_DATABASE_MS = 2000;
 
 /** Tells when members could not reach the bot: it was stopped, cut from Discord, or without its database. */
-export class OutageWatch {
+class OutageWatch {
   #served: readonly number[] = [];
   #servedAt = 0;
   #count = 0;
@@ -74,10 +74,10 @@ export class OutageWatch {
   }
 }
 
-export class Interrupted extends Error {}
+class Interrupted extends Error {}
 
 /** A task may wait for its lock all through an outage, and must then leave the job to deal with that first. */
-export function untilOutage({ id, run }: Task, hasBegun: () => boolean): Task {
+function untilOutage({ id, run }: Task, hasBegun: () => boolean): Task {
   function guarded(write: Write): Write {
     return (locks, work, options) =>
       write(
@@ -92,7 +92,7 @@ export function untilOutage({ id, run }: Task, hasBegun: () => boolean): Task {
 const TASKS_PER_POLL = 200;
 const SHORTEST_WAKE_MS = 100;
 
-export interface RunnerParts {
+interface RunnerParts {
   readonly contextNow: () => JobContext;
   readonly outages: Pick<OutageWatch, 'count'>;
   /** Asks for a turn before the next regular one. */
@@ -101,7 +101,7 @@ export interface RunnerParts {
 }
 
 /** Runs one job's tasks, apart from every other job's. A task that is slow or fails holds up no other. */
-export class JobRunner {
+class JobRunner {
   readonly job: Job;
   readonly #parts: RunnerParts;
   readonly #backoff = new Backoff();

@@ -8,7 +8,7 @@ import type { Announce } from '../discord/responder.ts';
 import type { View } from '../discord/view.ts';
 import type { Job, JobContext, Task } from '../jobs/job.ts';
 import { Lanes } from '../lanes.ts';
-import { ticking, within } from '../time.ts';
+import { ticking, withTimeout } from '../time.ts';
 import {
   deleteLiveMessagesIn,
   dueLiveMessages,
@@ -35,7 +35,7 @@ export interface LiveKind<Subject = unknown> {
 }
 
 /** Discord never took the message, or it was deleted, or it is there and Discord refuses to edit it. */
-export type Loss = 'neverPosted' | 'deleted' | 'unreachable';
+type Loss = 'neverPosted' | 'deleted' | 'unreachable';
 
 /** A subject as an interaction's own transaction left it, with its message's version. */
 export interface Snapshot<Subject> {
@@ -195,7 +195,7 @@ async function edit(
 async function findPosted(context: EditContext, kind: LiveKind, row: LiveMessageRow): Promise<string | null> {
   const token = liveToken(row, context.now);
   const lose = async (): Promise<void> => kind.onLost?.(context, row.subject_id, 'neverPosted');
-  const finding = token && deliver(within(FINDING_MS, context.api.fetchReply(token), new Error('no answer')));
+  const finding = token && deliver(withTimeout(FINDING_MS, context.api.fetchReply(token), new Error('no answer')));
   const reply = finding
     ? await finding.catch(async (error: unknown) => {
         if (refusalCodeOf(error) !== undefined) return undefined;
@@ -220,7 +220,7 @@ async function show(context: EditContext, kind: LiveKind, row: LiveMessageRow, m
   return outcome === 'shown' ? kind.onShown?.(later(), subject) : kind.onLost?.(context, subjectId, outcome);
 }
 
-export async function redraw(context: EditContext, kind: LiveKind, key: LiveKey): Promise<Drawing | undefined> {
+async function redraw(context: EditContext, kind: LiveKind, key: LiveKey): Promise<Drawing | undefined> {
   const row = await findLiveMessage(context.db, key);
   if (!row || row.redraw_at === null) return undefined;
   const messageId = row.message_id ?? (await findPosted(context, kind, row));
@@ -276,6 +276,6 @@ export function redrawJob(live: LiveMessages, kinds: readonly LiveKind[]): Job {
 
 export const liveData: DomainData = {
   impersonalTables: ['live_messages'],
-  eraseRealm: deleteLiveMessagesIn,
+  eraseEconomy: deleteLiveMessagesIn,
   prune: ({ write, now }) => untilDone(() => write([], (tx) => forgetTokens(tx, now - TOKEN_LIFE_MS))),
 };

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { BATCH_SIZE, deleteBatch, prepared } from '../db/queries.ts';
 import type { Reader, Transaction } from '../db/store.ts';
-import { onShards, shardKeyOfPlace, type Place, type Shards } from '../economy.ts';
+import { onShards, shardKeyOfEconomy, type Economy, type Shards } from '../economy.ts';
 
 /** A message that follows a stored state, its subject. */
 export interface LiveMessageRow {
@@ -49,7 +49,7 @@ export async function addLiveMessage(
   tx: Transaction,
   now: number,
   key: LiveKey,
-  place: Place,
+  economy: Economy,
   posting: Posting,
 ): Promise<void> {
   await tx
@@ -57,8 +57,8 @@ export async function addLiveMessage(
     .values({
       kind: key.kind,
       subject_id: key.subjectId,
-      realm_id: place.id,
-      shard_key: shardKeyOfPlace(place),
+      realm_id: economy.id,
+      shard_key: shardKeyOfEconomy(economy),
       version: 1,
       channel_id: posting.channelId,
       message_id: null,
@@ -200,8 +200,8 @@ export async function recordFreeDrawings(
   return drawings.filter((drawing) => !free.includes(drawing));
 }
 
-export function deleteLiveMessagesIn(tx: Transaction, realmId: string): Promise<number> {
-  return deleteBatch(tx, 'live_messages', ['kind', 'subject_id'], sql`realm_id = ${realmId}`);
+export function deleteLiveMessagesIn(tx: Transaction, economyId: string): Promise<number> {
+  return deleteBatch(tx, 'live_messages', ['kind', 'subject_id'], sql`realm_id = ${economyId}`);
 }
 
 /** Forgets one batch of the tokens issued before then, and says how many. */

@@ -61,7 +61,7 @@ function shownBy(question: string, fields: readonly string[]): number[] {
 }
 
 /** One row a note. Each note type has its own key and value, by the same rules as any other file. */
-export function readCollection(db: Database.Database): Source | FileRefusal {
+function readCollection(db: Database.Database): Source | FileRefusal {
   const types = new Map<number, NoteType>();
   const typeOf = (id: number): NoteType => {
     const type = types.get(id) ?? { fields: [], questions: [], notes: [] };

@@ -11,11 +11,11 @@ import type { ImportedEntry, PackedEntries, Reading, ReadRefusal, Schedules } fr
 
 // A backup as docs/files.md describes it. Whatever would be misread by an earlier release takes a new version.
 
-export const MANIFEST_NAME = 'besace.json';
-export const ENTRIES_NAME = 'entries.jsonl';
-export const MANIFEST = { format: 'besace-dictionary', version: 1 } as const;
+const MANIFEST_NAME = 'besace.json';
+const ENTRIES_NAME = 'entries.jsonl';
+const MANIFEST = { format: 'besace-dictionary', version: 1 } as const;
 
-export const manifestSchema = z.object({ format: z.literal(MANIFEST.format), version: z.int().min(1) });
+const manifestSchema = z.object({ format: z.literal(MANIFEST.format), version: z.int().min(1) });
 
 const time = z.int().min(0).max(Date.UTC(9999, 0));
 const count = z.int().min(0).max(1e9);
@@ -37,7 +37,7 @@ const cardSchema = z
   .object({ memory: memorySchema.optional(), suspended: z.boolean() })
   .refine(({ memory, suspended }) => memory !== undefined || suspended);
 
-export const lineSchema = z.object({
+const lineSchema = z.object({
   slot: z
     .int()
     .min(0)
@@ -49,11 +49,11 @@ export const lineSchema = z.object({
 
 // All that a member may hold would outgrow the bot's memory as strings, so a backup waits for its transaction packed.
 
-export const SLICE_SIZE = 256;
+const SLICE_SIZE = 256;
 
 const inflate = promisify(inflateRaw);
 
-export function packSlice(entries: readonly ImportedEntry[]): Uint8Array {
+function packSlice(entries: readonly ImportedEntry[]): Uint8Array {
   return deflateRawSync(serialize(entries), { level: 1 });
 }
 

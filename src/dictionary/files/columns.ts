@@ -4,7 +4,7 @@ import { hasCloze, readField } from './anki-fields.ts';
 import type { Column, Columns, ReadOptions } from './reading.ts';
 
 /** What a column's name says of it. `aside` is what stands beside the words: a number, a theme, an example. */
-export interface ColumnName {
+interface ColumnName {
   readonly role?: 'key' | 'value' | 'aside';
   readonly language?: string;
   /** False when it could as well be something to learn: `back`, `long term`, `French fries`. */
@@ -111,8 +111,8 @@ export function namesBothColumns(cells: readonly string[]): boolean {
 }
 
 /** What a column's texts look like, from the likeliest to be a key or a value to the least. */
-export const PROFILES = ['words', 'pronunciation', 'numbers', 'sparse', 'repeated', 'codes', 'rare', 'empty'] as const;
-export type Profile = (typeof PROFILES)[number];
+const PROFILES = ['words', 'pronunciation', 'numbers', 'sparse', 'repeated', 'codes', 'rare', 'empty'] as const;
+type Profile = (typeof PROFILES)[number];
 
 export const NUMBER = /^#?\d+(?:[.,]\d+)*\.?$/;
 /** A link, a file, a date, or an identifier such as `w_012`, `B1.02` or `4fb1d80d`. */
@@ -132,20 +132,20 @@ export function areNumbers(texts: readonly string[], share: number): boolean {
 }
 
 /** Whether the cells count 1, 2, 3, rather than hold years or prices. */
-export function countsRows(cells: readonly string[]): boolean {
+function countsRows(cells: readonly string[]): boolean {
   const numbers = cells.filter((cell) => NUMBER.test(cell)).map((cell) => Number(cell.replace('#', '')));
   const follows = numbers.map((number, at) => numbers[at - 1] === number - 1 || numbers[at + 1] === number + 1);
   return areNumbers(cells, 0.9) && mostly(follows, Boolean, 0.9);
 }
 
 /** 1 when no text comes twice. */
-export function distinctShare(cells: readonly string[]): number {
+function distinctShare(cells: readonly string[]): number {
   const texts = cells.filter((cell) => cell !== '');
   return new Set(texts).size / Math.max(1, texts.length);
 }
 
 /** `cells` are a column's, trimmed, with the empty ones. */
-export function profileOf(cells: readonly string[]): Profile {
+function profileOf(cells: readonly string[]): Profile {
   const texts = cells.filter((cell) => cell !== '');
   if (texts.length === 0) return 'empty';
   if (texts.length < cells.length / 10) return 'rare';
@@ -156,7 +156,7 @@ export function profileOf(cells: readonly string[]): Profile {
   return mostly(texts, (text) => PRONUNCIATION.test(text), 0.6) ? 'pronunciation' : 'words';
 }
 
-export interface DescribedColumn extends Column, Omit<ColumnName, 'isSure'> {
+interface DescribedColumn extends Column, Omit<ColumnName, 'isSure'> {
   readonly profile: Profile;
   readonly distinct: number;
   readonly isRowNumbers: boolean;

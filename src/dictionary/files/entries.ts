@@ -7,7 +7,7 @@ import {
   noticeOf,
   ROW_LIMIT,
   type FileRefusal,
-  type Notice,
+  type ReadWarning,
   type Row,
 } from '../../files/grid.ts';
 import { IMPORT_CHARACTER_LIMIT, KEY_LIMIT, VALUE_LIMIT } from '../limits.ts';
@@ -49,7 +49,7 @@ import {
   type SourceRow,
 } from './reading.ts';
 
-export interface Sections {
+interface Sections {
   readonly titles: readonly Row[];
   readonly header?: Row;
   readonly body: readonly Row[];
@@ -65,7 +65,7 @@ const CELLS_LOOKED_AT = 30;
 const ENOUGH_ROWS = 6;
 
 /** Sorts rows into titles, a header and a body. `isHeader` is the member's word on the first row of several cells. */
-export function sectionsOf({ rows, headerLine }: Source, isHeader?: boolean): Sections {
+function sectionsOf({ rows, headerLine }: Source, isHeader?: boolean): Sections {
   const start = startOf(rows.slice(0, HEADING_ROWS));
   const first = rows[start];
   if (!first) return { titles: [], body: rows };
@@ -168,7 +168,7 @@ function verdictByLooks(cells: readonly string[], others: readonly Row[]): Verdi
 }
 
 /** How the cells of a row become a key and a value. */
-export interface Conversion {
+interface Conversion {
   readonly columnsOf: (row: SourceRow) => Columns;
   /** Columns that only number the rows: leaving them out loses nothing. */
   readonly rowNumbers: readonly number[];
@@ -185,10 +185,10 @@ export interface Conversion {
 /** Room for the longest value with every character written as an entity. */
 const HTML_LENGTH_LIMIT = 10 * VALUE_LIMIT;
 
-export function candidatesOf(
+function candidatesOf(
   rows: readonly SourceRow[],
   conversion: Conversion,
-): { kind: 'candidates'; lines: Candidate[]; notices: Notice[] } | FileRefusal {
+): { kind: 'candidates'; lines: Candidate[]; notices: ReadWarning[] } | FileRefusal {
   const lines: Candidate[] = [];
   const withExtras: SourceRow[] = [];
   let characters = 0;
@@ -264,7 +264,7 @@ function asShown(entry: EntryAtLine, withMedia: { line: number }[]): Candidate {
   return { line, key: front.text, value: back.text, schedules: entry.schedules };
 }
 
-export interface Collected {
+interface Collected {
   readonly entries: readonly EntryAtLine[];
   readonly joined: number;
   readonly skipped: readonly SkippedLine[];
@@ -275,7 +275,7 @@ export const BETWEEN_MEANINGS = ' ; ';
 const SHRINKAGE = 4;
 
 /** Sorts the lines of any format into entries and skipped lines, by the rules for a typed entry. */
-export function collect(lines: readonly Candidate[]): Collected {
+function collect(lines: readonly Candidate[]): Collected {
   const entries = new Map<string, EntryAtLine>();
   /** The identities of its values, for each key that came again. */
   const meanings = new Map<string, Set<string>>();
@@ -341,7 +341,7 @@ function isLabel({ key }: EntryAtLine): boolean {
 }
 
 /** What looks wrong in the entries themselves. */
-export function doubtsOn({ entries, joined, skipped }: Collected, source: Source, hasHeader: boolean): Doubt[] {
+function doubtsOn({ entries, joined, skipped }: Collected, source: Source, hasHeader: boolean): Doubt[] {
   const doubts: Doubt[] = [];
   const doubt = (cause: Doubt['cause'], at?: { line: number }): void => {
     if (at) doubts.push({ cause, line: at.line });
@@ -373,7 +373,7 @@ export function doubtsOn({ entries, joined, skipped }: Collected, source: Source
 }
 
 /** Those on which the member has not had their say, in order. */
-export function openDoubts(doubts: readonly (Doubt | undefined)[], options: ReadOptions): Doubt[] {
+function openDoubts(doubts: readonly (Doubt | undefined)[], options: ReadOptions): Doubt[] {
   return SETTLED_BY.flatMap(([cause, option]) =>
     option && options[option] !== undefined ? [] : (doubts.find((doubt) => doubt?.cause === cause) ?? []),
   );
@@ -436,7 +436,7 @@ export function readSource(source: Source, options: ReadOptions): Reading<EntryA
   const collected = collect(lines);
 
   const titles = [...(source.titles ?? []), ...sections.titles].toSorted(byLine);
-  const heading: Notice[] = header ? [{ kind: 'header', line: header.line }] : [];
+  const heading: ReadWarning[] = header ? [{ kind: 'header', line: header.line }] : [];
   // A lone row of many cells is as likely to be a whole list on one line.
   const isSure = chosen.isSure && !(source.format === 'lines' && !header && body.length === 1 && columns.length > 2);
   const unsure: Doubt | undefined = isSure ? undefined : { cause: 'otherColumns', line: body[0]?.line ?? 1 };

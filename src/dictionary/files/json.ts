@@ -4,7 +4,7 @@ import { columnName, mostly, namesBothColumns } from './columns.ts';
 import { BETWEEN_MEANINGS } from './entries.ts';
 import type { SkippedLine, Source } from './reading.ts';
 
-export interface JsonNode {
+interface JsonNode {
   readonly line: number;
   /** Empty for an item of a list. */
   readonly name: string;
@@ -29,7 +29,7 @@ class Unreadable extends Error {
  * `JSON.parse` would give no line numbers, drop a repeated key in silence, move numeric keys to the front and turn
  * `1.50` into `1.5`; the library's own tree would take three times the memory.
  */
-export function parseJson(json: string): JsonNode | FileRefusal {
+function parseJson(json: string): JsonNode | FileRefusal {
   const root: JsonNode = { line: 1, name: '', type: 'list', text: '', children: [] };
   const open = [root];
   // Every record repeats its names: one copy is enough.

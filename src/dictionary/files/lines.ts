@@ -32,18 +32,18 @@ export const TYPED_MARKS: readonly Mark[] = [
 ];
 
 /** Too common in prose to cut a line, unless most lines have them. */
-export const FAINT_MARKS: readonly Mark[] = [
+const FAINT_MARKS: readonly Mark[] = [
   { separator: ' ~ ', pattern: /\s~(?=\s)/, weight: 14 },
   { separator: '#', pattern: /(?<=[^\s#&]) ?#(?!#)/, weight: 4 },
   { separator: '  ', pattern: /(?<=\S) {2,}(?=\S)/, weight: 3 },
 ];
 /** Only on a member's word: a list of expressions looks the same. */
-export const SPACE: Mark = { separator: ' ', pattern: /(?<=\S) +(?=\S)/, weight: 0 };
+const SPACE: Mark = { separator: ' ', pattern: /(?<=\S) +(?=\S)/, weight: 0 };
 
 const BULLET = /^\s*(?:[-–•*]|\d{1,4}[.)])\s+(?![\s:=–-]\s|[\s:=])/;
 
 /** Lines such as `mot : valeur`, cut once at the list's usual mark or, on a line that lacks it, at another. */
-export function* typedRows(text: string, usual: Mark): Generator<Row> {
+function* typedRows(text: string, usual: Mark): Generator<Row> {
   const marks = [usual, ...TYPED_MARKS];
   for (const { line, text: typed } of filledLines(text)) {
     const cells = cutOnce(typed.replace(BULLET, '').trimStart(), marks);
@@ -68,13 +68,13 @@ function blockSizes(text: string): number[] {
   return starts.map((start, at) => (starts[at + 1] ?? lines.length) - start);
 }
 
-export function comesInTwoLines(text: string): boolean {
+function comesInTwoLines(text: string): boolean {
   const sizes = blockSizes(text);
   return sizes.length > 2 && mostly(sizes, (size) => size === 2, 0.75);
 }
 
 /** Lines two by two. A blank line starts afresh, so that one odd line shifts no other, unless every line has one. */
-export function* twoLineRows(text: string): Generator<Row> {
+function* twoLineRows(text: string): Generator<Row> {
   const isDoubleSpaced = mostly(blockSizes(text), (size) => size === 1, 0.75);
   let first: { line: number; text: string } | undefined;
   for (const next of filledLines(text)) {
@@ -86,7 +86,7 @@ export function* twoLineRows(text: string): Generator<Row> {
 }
 
 /** Quizlet and people leave commas and semicolons unquoted: puts back in the text those that cut nothing. */
-export function mendUnquoted(
+function mendUnquoted(
   cut: readonly Row[],
   separator: string,
 ): { rows: readonly Row[]; skipped: SkippedLine[]; doubts: Doubt[] } {
@@ -145,7 +145,7 @@ function rejoinValue(row: Row, separator: string): Row {
 }
 
 /** Quizlet can put every card on one line, with a semicolon between two cards. Undefined for any other text. */
-export function cardsOnOneLine(text: string, chosen?: string): { rows: Iterable<Row>; separator: string } | undefined {
+function cardsOnOneLine(text: string, chosen?: string): { rows: Iterable<Row>; separator: string } | undefined {
   const line = text.trim();
   if (line.includes('\n')) return undefined;
   // Two cards with commas would also be one row of a semicolon file, unless a semicolon ends them.

@@ -10,7 +10,7 @@ import { readLines } from './lines.ts';
 import type { EntryAtLine, ImportedEntry, Reading, ReadOptions, ReadRefusal, Source } from './reading.ts';
 import { isAnki, isListing, isMarkdown, readAnki, readListing, readMarkdown } from './text-formats.ts';
 
-export const PACKAGE_NAME = /\.(?:apkg|colpkg)$/i;
+const PACKAGE_NAME = /\.(?:apkg|colpkg)$/i;
 /** Newest first: beside it, an older one only holds a note that says to update Anki. */
 const COLLECTIONS = ['collection.anki21b', 'collection.anki21', 'collection.anki2'];
 

@@ -1,9 +1,9 @@
 import type { State } from 'ts-fsrs';
-import type { Encoding, FileRefusal, Notice, Row } from '../../files/grid.ts';
+import type { Encoding, FileRefusal, ReadWarning, Row } from '../../files/grid.ts';
 import type { Entry, EntryFault, IndexedEntry } from '../rules.ts';
 
 /** What FSRS knows of a card, under its own names. Times are in milliseconds since 1970. */
-export interface CardMemory {
+interface CardMemory {
   readonly due: number;
   readonly last_review?: number;
   readonly stability: number;
@@ -139,7 +139,7 @@ export interface Reading<Item extends Entry = ImportedEntry> {
   /** In file order, at most SKIPPED_DETAILS_LIMIT of them. */
   readonly skipped: readonly SkippedLine[];
   readonly skippedCount: number;
-  readonly notices: readonly Notice[];
+  readonly notices: readonly ReadWarning[];
   /** The most telling first. */
   readonly doubts: readonly Doubt[];
   readonly layout: Layout;
@@ -181,6 +181,6 @@ export interface Source {
   readonly titles?: readonly { readonly line: number }[];
   /** Lines that could not become rows. */
   readonly skipped?: readonly SkippedLine[];
-  readonly notices?: readonly Notice[];
+  readonly notices?: readonly ReadWarning[];
   readonly doubts?: readonly Doubt[];
 }

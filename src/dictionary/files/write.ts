@@ -13,7 +13,7 @@ export interface ExportOptions {
   readonly partBytes: number;
 }
 
-export interface Export {
+interface Export {
   readonly extension: 'csv' | 'txt' | 'json';
   /** Each is a whole file. No entries make no part. */
   readonly parts: AsyncIterable<Buffer>;
