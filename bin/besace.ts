@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+// The command line. Each action imports what it needs when it runs, because loading discord.js is half of a start.
+
 import { createRequire } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
@@ -10,8 +12,6 @@ import { loadSettings, whenAskedToStop } from './settings.ts';
 // the bot's memory. This makes it collect after 30% of growth, unless the host gave Node another value.
 if (!process.execArgv.some((flag) => /heap.growing.percent/.test(flag)))
   setFlagsFromString('--heap-growing-percent=30');
-
-// Each action imports what it needs when it runs: discord.js alone is half of a start.
 
 const manifest = z.object({ version: z.string(), description: z.string() });
 const { version, description } = manifest.parse(createRequire(import.meta.url)('besace/package.json'));

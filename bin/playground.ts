@@ -1,3 +1,5 @@
+// `besace playground`: runs the real bot against a Discord on loopback, with a database of its own.
+
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { startPlayground, type Playground } from '../playground/index.ts';
@@ -53,7 +55,7 @@ To connect to the real Discord, create an application at https://discord.com/dev
 put its bot's token in a file named .env as DISCORD_TOKEN=..., and start again.`);
 }
 
-/** Runs the real bot against a Discord on loopback. Nothing that names the real deployment reaches it. */
+/** The host's token, database and backups are replaced, so the playground cannot touch the real deployment. */
 export async function servePlayground(settings: Config, stopping: Promise<undefined>): Promise<void> {
   const { url, apiUrl, token, clock, close } = await openPlayground(settings.PORT);
   const config: Config = {

@@ -1,3 +1,5 @@
+// Runs the bot: opens the database, gathers the features, serves until asked to stop, then finishes what is in flight.
+
 import { combine, createDependencies } from '../commands/feature.ts';
 import { createFeatures } from '../commands/index.ts';
 import { Bot } from '../src/core/bot.ts';
@@ -17,7 +19,7 @@ interface Identity {
   readonly invitation: string;
 }
 
-interface Service {
+interface ServeOptions {
   readonly config: Config;
   readonly token: string;
   readonly stopping: Promise<undefined>;
@@ -25,7 +27,7 @@ interface Service {
   readonly onReady: (identity: Identity, log: Logger, bot: Bot) => void;
 }
 
-function logOfProcess(level: string): Logger {
+function createProcessLog(level: string): Logger {
   // A log on a full disk or a closed pipe is no reason to stop.
   const log = createLogger(
     level,
@@ -45,8 +47,8 @@ function backupJobs(config: Config, log: Logger): Job[] {
 }
 
 /** Runs the bot until it is asked to stop, or throws what ended it. */
-export async function serve({ config, token, stopping, clock, onReady }: Service): Promise<void> {
-  const log = logOfProcess(config.LOG_LEVEL);
+export async function serve({ config, token, stopping, clock, onReady }: ServeOptions): Promise<void> {
+  const log = createProcessLog(config.LOG_LEVEL);
   const monitoring = config.HEALTH_PORT && {
     port: config.HEALTH_PORT,
     metrics: new (await import('../src/operations/metrics.ts')).Metrics(),
@@ -91,7 +93,7 @@ export function serveDiscord(config: Config, token: string, stopping: Promise<un
     stopping,
     onReady({ name, invitation }, log) {
       log.info({ milliseconds: Math.round(performance.now()) }, 'ready');
-      // The standard output is the log's alone.
+      // Only the log goes to the standard output, so that a collector can read it as JSON.
       console.error(`${name} is ready. Invite it to a server: ${invitation}`);
     },
   });

@@ -1,3 +1,5 @@
+// What the process is told from outside: its settings, and the signal to stop.
+
 import { readFileSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';

@@ -1,10 +1,11 @@
+// `besace unregister`: removes the commands of a scope that the bot no longer uses, `global` or a server's id.
+
 import { REST } from 'discord.js';
 import type { Config } from '../src/core/config.ts';
 import { startupErrorOf } from '../src/core/discord/client.ts';
 import { fetchRegistry, unregister } from '../src/core/discord/registration.ts';
 import { StartupError } from '../src/core/errors.ts';
 
-/** Removes the commands of a scope that the bot no longer uses: `global`, or a server's id. */
 export async function unregisterScope(config: Config, scope: string): Promise<string> {
   const { DISCORD_TOKEN, DISCORD_API_URL, DISCORD_GUILD_ID } = config;
   if (!/^(?:global|\d{17,20})$/.test(scope)) throw new StartupError('The scope is "global", or the id of a server.');

@@ -1,3 +1,5 @@
+// The frame and the home page of /aide, in English. Each feature gives its own paragraphs.
+
 import { quoted } from '../../src/core/i18n/en.ts';
 import { lines } from '../../src/core/i18n/language.ts';
 import type * as fr from './fr.ts';
@@ -27,22 +29,22 @@ export const help: typeof fr.help = {
   },
   home: (link, on) =>
     lines(
-      `**Learn**`,
+      '**Learn**',
       `${link('listes')}: pick a list, and revise it at once`,
       `${link('dico ajouter')}: note your own words`,
       '',
-      `**Teach**`,
+      '**Teach**',
       `${link('dico importer')} then ${link('dico publier')}: your spreadsheet becomes the class's list`,
       on.quiz && `${link('quiz')}: the whole channel plays`,
       '',
-      `**Your character**`,
+      '**Your character**',
       on.dailyGold > 0 && `${link('quotidien')}: take your daily gold, then open your ${link('sac')}`,
       on.dailyGold === 0 && `${link('sac')}: your gold, your items and your strength`,
       on.shop && `${link('shop')}: buy items and rewards`,
       on.games && `${link('aventure')}: your first card duel`,
       on.games && `${link('bataille')}: challenge a member`,
       '',
-      `**Manage the server**`,
+      '**Manage the server**',
       `${link('gestion reglages')}: pick ${quoted('Class')} or ${quoted('Community')}`,
     ),
 };

@@ -1,3 +1,5 @@
+// The frame and the home page of /aide, in French. Each feature gives its own paragraphs.
+
 import { quoted } from '../../src/core/i18n/fr.ts';
 import { lines, type Link } from '../../src/core/i18n/language.ts';
 import type { Settings } from '../../src/settings/settings.ts';
@@ -27,22 +29,22 @@ export const help = {
   },
   home: (link: Link, on: Settings) =>
     lines(
-      `**Apprendre**`,
+      '**Apprendre**',
       `${link('listes')} : choisis une liste, et révise-la aussitôt`,
       `${link('dico ajouter')} : note tes propres mots`,
       '',
-      `**Faire cours**`,
+      '**Faire cours**',
       `${link('dico importer')} puis ${link('dico publier')} : ton tableur devient la liste de la classe`,
       on.quiz && `${link('quiz')} : tout le salon joue`,
       '',
-      `**Ton personnage**`,
+      '**Ton personnage**',
       on.dailyGold > 0 && `${link('quotidien')} : prends ton or du jour, puis ouvre ton ${link('sac')}`,
       on.dailyGold === 0 && `${link('sac')} : ton or, tes items et ta force`,
       on.shop && `${link('shop')} : achète des items et des récompenses`,
       on.games && `${link('aventure')} : ton premier duel de cartes`,
       on.games && `${link('bataille')} : défie un membre`,
       '',
-      `**Gérer le serveur**`,
+      '**Gérer le serveur**',
       `${link('gestion reglages')} : choisis ${quoted('Classe')} ou ${quoted('Communauté')}`,
     ),
 };

@@ -1,3 +1,5 @@
+// /aide: a home page, and one page for each topic, made of the paragraphs that the features give.
+
 import { z } from 'zod';
 import type { Config } from '../../src/core/config.ts';
 import { slash, type SlashCommand } from '../../src/core/discord/command.ts';

@@ -1,3 +1,5 @@
+// /donnees, which exports and erases a member's data, and the hourly jobs that delete what has expired.
+
 import { leaveToPruning } from '../../src/core/db/faults.ts';
 import type { DomainData } from '../../src/core/db/personal-data.ts';
 import { partBytesFor, sendParts } from '../../src/core/discord/attachments.ts';
@@ -92,7 +94,7 @@ function pruningJob(domains: readonly DomainData[]): Job {
   };
 }
 
-/** Only connected shards know which servers still have the bot, so a cut of the gateway marks none as left. */
+/** Erases the servers that the bot left long ago. It looks only at connected shards, so a cut of the gateway marks none. */
 function expiredServersJob(domains: readonly DomainData[]): Job {
   return {
     name: 'expired-servers',

@@ -1,6 +1,45 @@
-// The sentences of fr.ts and en.ts, to look up by language.
+// What /donnees says, in French and in English.
 
-import * as en from './en.ts';
-import * as fr from './fr.ts';
+import { ERASURE_DAYS } from '../../src/character/rules.ts';
+import type { Link } from '../../src/core/i18n/language.ts';
+import { SERVER_RETENTION_DAYS } from '../../src/settings/settings.ts';
 
-export const privacyTexts = { fr: fr.privacy, en: en.privacy };
+const fr = {
+  fileName: 'mes-donnees',
+  exported: '📦 Voici tout ce que je sais de toi, en JSON.',
+  confirm: (link: Link) => `### Effacer toutes tes données ?
+Tes dicos, tes personnages et ton or disparaissent de tous les serveurs, et tes parties et tournois en cours sont abandonnés. **Tu ne pourras pas annuler.**
+Les messages déjà publiés sur Discord restent en place.
+Pendant ${ERASURE_DAYS} jours, un nouveau personnage commencera avec une bourse vide.
+Pour garder une copie, passe d'abord par ${link('donnees exporter')}.`,
+  erased: `✅ Tes données sont effacées. Il ne reste qu'une empreinte datée, sans ton nom, qui disparaîtra dans ${ERASURE_DAYS} jours.`,
+  help: (
+    link: Link,
+  ) => `Je garde tes dicos, tes révisions, tes personnages, tes parties et tes quiz récents. Je ne lis pas les messages des salons.
+
+${link('donnees exporter')} : tout ce que je sais de toi
+${link('donnees supprimer')} : efface tout, partout
+
+Les données d'un serveur disparaissent ${SERVER_RETENTION_DAYS} jours après mon départ.`,
+};
+
+const en: typeof fr = {
+  fileName: 'my-data',
+  exported: '📦 Here is all that I hold about you, as JSON.',
+  confirm: (link) => `### Erase all your data?
+Your dictionaries, characters and gold go from every server, and your running games and tournaments are given up. **You can't undo this.**
+Messages already posted on Discord stay where they are.
+For ${ERASURE_DAYS} days, a new character will start with an empty purse.
+To keep a copy, run ${link('donnees exporter')} first.`,
+  erased: `✅ Your data is erased. All that remains is a dated fingerprint, without your name, which goes in ${ERASURE_DAYS} days.`,
+  help: (
+    link,
+  ) => `I keep your dictionaries, your revision, your characters, and your recent games and quizzes. I don't read the messages in channels.
+
+${link('donnees exporter')}: all that I hold about you
+${link('donnees supprimer')}: erases it all, everywhere
+
+A server's data goes ${SERVER_RETENTION_DAYS} days after I leave it.`,
+};
+
+export const privacyTexts = { fr, en };

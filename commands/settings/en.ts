@@ -1,3 +1,5 @@
+// What the settings say, in English.
+
 import { quoted } from '../../src/core/i18n/en.ts';
 import { GOLD_LIMIT } from '../../src/settings/settings.ts';
 import { gold } from '../character/en.ts';

@@ -1,3 +1,5 @@
+// What the settings say, in French.
+
 import { quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { GOLD_LIMIT, type SettingName, type Settings } from '../../src/settings/settings.ts';

@@ -1,3 +1,5 @@
+// `/gestion reglages`: shows and changes a server's settings, one by one or by a preset.
+
 import type { SlashCommandSubcommandBuilder } from '@discordjs/builders';
 import { ChannelType } from 'discord.js';
 import { z } from 'zod';
@@ -6,7 +8,7 @@ import { confirmable } from '../../src/core/discord/confirm.ts';
 import { small } from '../../src/core/discord/markdown.ts';
 import { economyOf, type ClickRequest, type Request } from '../../src/core/discord/request.ts';
 import { route, type Action } from '../../src/core/discord/route.ts';
-import { button, card, row, text, type Button, type View } from '../../src/core/discord/view.ts';
+import { button, card, row, text, type View } from '../../src/core/discord/view.ts';
 import type { I18n, Language } from '../../src/core/i18n/language.ts';
 import {
   applyPreset,
@@ -23,58 +25,77 @@ import {
 import { settingsIn } from './switches.ts';
 import { settingsTexts } from './texts.ts';
 
+const previewRoute = route('gestion-preset', { preset: z.enum(PRESET_NAMES) });
+const applyRoute = route('gestion-preset-apply', { preset: z.enum(PRESET_NAMES) });
+/** An option cannot be given empty, so a button clears the channel. */
+const anyChannelRoute = route('gestion-any-channel', {});
+
 function settingLine<Name extends SettingName>(language: Language, values: Settings, name: Name): string {
   return settingsTexts[language].each[name].line(values[name]);
 }
 
-const previewRoute = route('gestion-preset', { preset: z.enum(PRESET_NAMES) });
-const applyRoute = route('gestion-preset-apply', { preset: z.enum(PRESET_NAMES) });
-
-function presetButtons(language: Language): Button[] {
-  return PRESET_NAMES.map((preset) => button(settingsTexts[language].presets[preset], previewRoute.id({ preset })));
+function settingsView({ language }: I18n, values: Settings): View {
+  const t = settingsTexts[language];
+  const lines = SERVER_SETTINGS.map((name) => settingLine(language, values, name));
+  return card(
+    'plain',
+    text(t.title, ...lines, small(t.hint), small(t.presetHint)),
+    row(values.channelId !== null && button(t.anyChannel, anyChannelRoute.id({}))),
+    // Last, so that « Confirmer » does not appear where the finger was.
+    row(...PRESET_NAMES.map((preset) => button(t.presets[preset], previewRoute.id({ preset })))),
+  );
 }
+
+async function change(request: Request, changes: Readonly<Record<string, unknown>>): Promise<void> {
+  const { context, respond, language } = request;
+  const result = await changeSettings(context, economyOf(request), changes);
+  return 'kind' in result
+    ? respond.refuse(settingsTexts[language].outOfBounds)
+    : respond.inPlace(settingsView(request, result));
+}
+
+// A preset shows what it would change, and asks first.
 
 function changeLines(language: Language, before: Settings, preset: Preset): string[] {
   const after = { ...before, ...PRESETS[preset] };
   return changedBy(preset, before).map((name) => settingLine(language, after, name));
 }
 
-function alreadySo({ respond, language }: ClickRequest, preset: Preset): Promise<void> {
-  return respond.refuse(settingsTexts[language].alreadySo(settingsTexts[language].presets[preset]));
+function refuseUnchanged({ respond, language }: ClickRequest, preset: Preset): Promise<void> {
+  const t = settingsTexts[language];
+  return respond.refuse(t.alreadySo(t.presets[preset]));
 }
 
-const applying = confirmable({
+const presetConfirmation = confirmable({
   route: applyRoute,
-  question: ({ language }, settings: Settings, { preset }) => ({
-    lines: [
-      settingsTexts[language].confirmPreset(settingsTexts[language].presets[preset]),
-      ...changeLines(language, settings, preset),
-    ],
-    facts: changedBy(preset, settings).map((name) => String(settings[name])),
-  }),
+  question({ language }, settings: Settings, { preset }) {
+    const t = settingsTexts[language];
+    return {
+      lines: [t.confirmPreset(t.presets[preset]), ...changeLines(language, settings, preset)],
+      facts: changedBy(preset, settings).map((name) => String(settings[name])),
+    };
+  },
   async run(request, { preset }, { isConfirmed, askAgain }) {
     const { context, respond, language } = request;
+    const t = settingsTexts[language];
     const { isApplied, before } = await applyPreset(context, economyOf(request), preset, isConfirmed);
     const lines = changeLines(language, before, preset);
-    if (lines.length === 0) return alreadySo(request, preset);
+    if (lines.length === 0) return refuseUnchanged(request, preset);
     if (!isApplied) return askAgain(before);
-    return respond.inPlace(
-      card('good', text(settingsTexts[language].presetApplied(settingsTexts[language].presets[preset]), ...lines)),
-    );
+    return respond.inPlace(card('good', text(t.presetApplied(t.presets[preset]), ...lines)));
   },
 });
 
 const presetActions: readonly Action[] = [
   previewRoute.onClick(async (request, { preset }) => {
     const settings = await settingsIn(request);
-    if (changedBy(preset, settings).length === 0) return alreadySo(request, preset);
-    return applying.ask(request, { preset }, settings);
+    if (changedBy(preset, settings).length === 0) return refuseUnchanged(request, preset);
+    return presetConfirmation.ask(request, { preset }, settings);
   }),
-  applying.action,
+  presetConfirmation.action,
 ];
 
-/** An option cannot be given empty, so a button clears the channel. */
-const anyChannelRoute = route('gestion-any-channel', {});
+// The command has one option for each setting, of the type that the setting's schema gives.
 
 const { GuildText, GuildAnnouncement, GuildForum, GuildVoice } = ChannelType;
 
@@ -96,30 +117,6 @@ function withOption(definition: SlashCommandSubcommandBuilder, name: SettingName
       .setMinValue(schema.minValue ?? Number.MIN_SAFE_INTEGER)
       .setMaxValue(schema.maxValue ?? Number.MAX_SAFE_INTEGER),
   );
-}
-
-function settingsView({ language }: I18n, values: Settings): View {
-  const lines = SERVER_SETTINGS.map((name) => settingLine(language, values, name));
-  return card(
-    'plain',
-    text(
-      settingsTexts[language].title,
-      ...lines,
-      small(settingsTexts[language].hint),
-      small(settingsTexts[language].presetHint),
-    ),
-    row(values.channelId !== null && button(settingsTexts[language].anyChannel, anyChannelRoute.id({}))),
-    // Last, so that « Confirmer » does not appear where the finger was.
-    row(...presetButtons(language)),
-  );
-}
-
-async function change(request: Request, changes: Readonly<Record<string, unknown>>): Promise<void> {
-  const { context, respond, language } = request;
-  const result = await changeSettings(context, economyOf(request), changes);
-  return 'kind' in result
-    ? respond.refuse(settingsTexts[language].outOfBounds)
-    : respond.inPlace(settingsView(request, result));
 }
 
 export const settingsCommand: Subcommand = {

@@ -1,3 +1,5 @@
+// The settings feature. It also owns /gestion, to which other features add their subcommands.
+
 import { ApplicationIntegrationType, Events, PermissionFlagsBits } from 'discord.js';
 import type { Listener } from '../../src/core/bot.ts';
 import {

@@ -1,3 +1,5 @@
+// How other features obey a server's settings: what is switched off, and the one channel for games and quizzes.
+
 import { ComponentType } from 'discord.js';
 import { isInChannel } from '../../src/core/discord/client.ts';
 import { economyOf, type Request } from '../../src/core/discord/request.ts';
@@ -15,8 +17,8 @@ export function refuseAsOff({ respond, language, link }: Request, feature: Switc
 }
 
 /**
- * Goes before whatever opens something, by command or by button, and never before a move in what is under way.
- * True if the server does not allow it here, in which case the member has been told.
+ * Refuses, and returns true, if the server does not allow this feature here. Call it before opening a game, a quiz or
+ * the shop, but never before a move: what is under way may always finish.
  */
 export async function refusedBySwitch(request: Request, feature: Switch): Promise<boolean> {
   const { interaction, respond, language } = request;

@@ -1,3 +1,5 @@
+// Imported files now wait in memory, and every deletion of a dictionary has a change to undo.
+
 import { sql } from 'kysely';
 import type { Migrate } from './define.ts';
 

@@ -1,3 +1,5 @@
+// What a migration is, and a short way to create a table on both engines.
+
 import { sql, type CreateTableBuilder, type Kysely } from 'kysely';
 import type { Engine } from '../core/db/store.ts';
 

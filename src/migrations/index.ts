@@ -1,3 +1,5 @@
+// The list of migrations, and how they are applied. Both engines run the same ones.
+
 import { DEFAULT_MIGRATION_TABLE, Migrator, sql, type Migration } from 'kysely';
 import { retryWhileLocked } from '../core/db/faults.ts';
 import type { Store } from '../core/db/store.ts';

@@ -1,3 +1,5 @@
+// Backups of a SQLite database: making and verifying one, keeping one a day, and restoring one.
+
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
@@ -91,7 +93,7 @@ export async function backUp(source: string, target: string): Promise<void> {
   const draft = `${target}.${newId()}.partial`;
   try {
     await mkdir(dirname(target), { recursive: true });
-    // It holds members' texts, so it is for its owner's eyes only.
+    // It holds members' texts, so only its owner may read it.
     await writeFile(draft, '', { mode: 0o600 });
     try {
       // SQLite's backup API would start over at each write of the running bot.
@@ -117,7 +119,7 @@ export function hasDailyBackups({ BACKUPS_KEPT, DATABASE_URL }: Config): boolean
   return BACKUPS_KEPT > 0 && engineOf(DATABASE_URL) === 'sqlite';
 }
 
-/** Makes the day's backup if it is missing. Old ones go only after that, so a damaged database never pushes them out. */
+/** Makes the day's backup if it is missing. Old ones are deleted only afterwards, so a failure never costs a good one. */
 export async function backUpToday(config: Config, makeBackup: MakeBackup, log: Logger, now: number): Promise<void> {
   const folder = new BackupFolder(config);
   const file = folder.daily(now);
@@ -128,12 +130,12 @@ export async function backUpToday(config: Config, makeBackup: MakeBackup, log: L
     }
     await folder.keepLatest(config.BACKUPS_KEPT);
   } catch (error) {
-    // One that a stop cut short is made at the next start.
+    // A backup that a stop cut short is no failure: the next start makes it.
     if (codeOf(error) !== 'ABORT_ERR') log.error({ file, cause: causeOf(error) }, 'backup failed');
   }
 }
 
-/** Looks at each start and every hour, so that a restart or a failure costs no day. */
+/** Runs at each start and then every hour, so that a restart or a failure does not skip a day. */
 export function backupJob(
   config: Config,
   makeBackup: (file: string, signal: AbortSignal) => Promise<void>,

@@ -1,3 +1,6 @@
+// `besace copy`: moves a host from SQLite to PostgreSQL, in one transaction that commits only once the copy is
+// verified.
+
 import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { sql, type Kysely } from 'kysely';
@@ -8,7 +11,7 @@ import { migrate } from '../migrations/index.ts';
 import { damageIn, databaseError, openAlone, unbalancedPurses, usableStateOf } from './inspection.ts';
 
 const ROWS_PER_INSERT = 1000;
-/** A migration fills this one, and the source's keys must replace the new ones. */
+/** A migration fills this table with new keys, and the source's own must replace them. */
 const SEEDED_TABLE = 'secrets';
 
 type Row = Record<string, unknown>;

@@ -1,3 +1,5 @@
+// The checks of `besace doctor`: Discord, the host's data, and a real channel. bin/doctor.ts runs and prints them.
+
 import { randomBytes } from 'node:crypto';
 import {
   ComponentType,
@@ -41,8 +43,6 @@ import {
   usableStateOf,
 } from './inspection.ts';
 
-// What every check of `besace doctor` reports.
-
 /** One line of the diagnosis. A fault's text ends with how to mend it. */
 export interface Finding {
   readonly subject: string;
@@ -58,7 +58,7 @@ export function fault(subject: string, text: string): Finding {
   return { subject, sound: false, text };
 }
 
-// Checks what Discord holds for the bot: its token, its endpoint URL and its registered commands.
+// Discord: its token, its endpoint URL and its registered commands.
 
 const TOKEN_ADVICE =
   'Get one under Bot, Reset Token, at https://discord.com/developers/applications and put it in .env.';
@@ -128,6 +128,7 @@ async function holdsCommands(rest: REST, registry: Registry, guildId: string | u
   }
 }
 
+/** Discord offers a server both its own commands and the global ones, so those left in a former scope show twice. */
 async function* findDoubles(rest: REST, registry: Registry): AsyncGenerator<Finding> {
   const { guildId } = registry;
   if (guildId) {
@@ -152,7 +153,6 @@ async function* findDoubles(rest: REST, registry: Registry): AsyncGenerator<Find
   }
 }
 
-/** Discord offers a server both its own commands and the global ones, so those left in a former scope show twice. */
 async function* checkDoubles(rest: REST, registry: Registry): AsyncGenerator<Finding> {
   try {
     yield* findDoubles(rest, registry);
@@ -161,7 +161,7 @@ async function* checkDoubles(rest: REST, registry: Registry): AsyncGenerator<Fin
   }
 }
 
-// Checks the host's data: the database, each purse against its ledger, and the age of the latest backup.
+// The host's data: the database, each purse against its ledger, and the age of the latest backup.
 
 const PURSES_SHOWN = 10;
 
@@ -219,7 +219,7 @@ export function checkBackups(config: Config, now: number): Finding {
   }
 }
 
-// Tries the bot's messages in a real channel: posts, edits and deletes each, and says what to do about a refusal.
+// A real channel: posts, edits and deletes each sample, and says what to do about a refusal.
 
 /** A message that the bot really drew. */
 export interface Sample {

@@ -1,3 +1,5 @@
+// The HTTP server on HEALTH_PORT, with /healthz for a supervisor and /metrics for Prometheus.
+
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { storageFaultOf } from '../core/db/faults.ts';
@@ -23,12 +25,12 @@ interface Page {
   readonly body: string;
 }
 
-function promptly<Result>(query: Promise<Result>): Promise<Result> {
+function askDatabase<Result>(query: Promise<Result>): Promise<Result> {
   return withTimeout(DATABASE_WAIT_MS, query, new Error('The database does not answer.'));
 }
 
 async function healthPage({ store, isConnected }: Watched): Promise<Page> {
-  const database = await promptly(tryWriting(store)).then(
+  const database = await askDatabase(tryWriting(store)).then(
     () => 'ok',
     (error: unknown) => storageFaultOf(error) ?? 'unreachable',
   );
@@ -38,7 +40,7 @@ async function healthPage({ store, isConnected }: Watched): Promise<Page> {
 }
 
 async function metricsPage({ metrics, isConnected, countOpenGames }: Watched): Promise<Page> {
-  const openGames = await promptly(countOpenGames()).catch(() => undefined);
+  const openGames = await askDatabase(countOpenGames()).catch(() => undefined);
   return {
     status: 200,
     type: metrics.contentType,

@@ -1,3 +1,5 @@
+// Looks at a database without harming it, and turns what is wrong into advice that a host can follow.
+
 import { existsSync } from 'node:fs';
 import { sql } from 'kysely';
 import { storageFaultOf, type StorageFault } from '../core/db/faults.ts';
@@ -42,7 +44,7 @@ export function openAsIs(url: string): Promise<Store> {
   return engineOf(url) === 'postgres' ? openStore(url) : openSqliteAsIs(url);
 }
 
-/** For work that a running bot would not see, or would write past. */
+/** Refuses if the bot is running, since it would go on writing during a restore or a copy. */
 export function openAlone(path: string): Promise<Store> {
   return openSqliteAlone(path).catch((error: unknown) => {
     if (storageFaultOf(error) !== 'locked') throw error;
@@ -70,7 +72,7 @@ export async function damageIn(db: WholeDatabase): Promise<string | undefined> {
   return rows.find((row) => row.integrity_check !== 'ok')?.integrity_check.replaceAll('\n', ' ');
 }
 
-/** A write that leaves nothing. A read would succeed on a database that is locked, read-only or out of space. */
+/** Writes a row and deletes it, because a read would succeed even on a database that is locked, read-only or out of space. */
 export async function tryWriting({ write }: Store): Promise<void> {
   const id = newId();
   await write([], async (tx) => {

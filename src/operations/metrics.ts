@@ -1,3 +1,5 @@
+// The figures that /metrics reports. This file is loaded only when HEALTH_PORT is set.
+
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Observer } from '../core/discord/router.ts';
 

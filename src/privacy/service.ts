@@ -1,7 +1,11 @@
+// Exports and erases a member's data, and erases a server's. It knows no table: it calls each domain's `DomainData`.
+
 import type { DomainData, ExportGroup } from '../core/db/personal-data.ts';
 import { untilDone } from '../core/db/queries.ts';
 import type { Context, Reader, Scope, Transaction } from '../core/db/store.ts';
 import { isoDate } from '../core/time.ts';
+
+// Export
 
 interface Group {
   readonly fields: object;
@@ -100,8 +104,9 @@ export async function* exportMember(
   yield file.toBuffer();
 }
 
-// `domains` are listed with those that lean on another first: a stake is returned before its purse goes.
+// Erasure. Each domain comes before those whose data it needs, so a stake is returned before its purse is erased.
 
+/** All that an erasure must lock. A member's id is also the id of the economy of their direct messages. */
 async function scopesOf(db: Reader, domains: readonly DomainData[], memberId: string): Promise<Scope[]> {
   const scopes: Scope[] = [`economy:${memberId}`];
   for (const domain of domains) scopes.push(...((await domain.scopesOf?.(db, memberId)) ?? []));
@@ -130,6 +135,7 @@ export async function eraseMember(context: Context, domains: readonly DomainData
   if (!erased) await eraseMember(context, domains, memberId);
 }
 
+/** Deletes what erasures have put out of reach, then empties SQLite's log, which would still hold it. */
 export async function finishErasures(context: Context, domains: readonly DomainData[]): Promise<void> {
   for (const domain of domains) await domain.finishErasures?.(context);
   await context.write([], async () => {}, { clearsLog: true });

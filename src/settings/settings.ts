@@ -1,7 +1,8 @@
-import type { SelectQueryBuilder } from 'kysely';
+// A server's settings: their defaults and presets, and the row that holds them. Direct messages use the defaults.
+
 import { z } from 'zod';
 import { prepared } from '../core/db/queries.ts';
-import type { Context, Reader, Schema, Transaction } from '../core/db/store.ts';
+import type { Context, Reader, Transaction } from '../core/db/store.ts';
 import { shardKeyOf, type Economy } from '../core/economy.ts';
 
 /** The most that a manager moves at once, or sets as a starting purse or as the daily gold. */
@@ -28,7 +29,7 @@ declare module '../core/db/store.ts' {
 
 const gold = z.int().min(0).max(GOLD_LIMIT);
 
-/** Every setting of a server, with its default. A new one is a line here, and its texts in `i18n`. */
+/** Every setting of a server, with its default. A new one is a line here, and its texts in commands/settings. */
 export const settingsSchema = z.object({
   startingPurse: gold.default(20),
   dailyGold: gold.default(5),
@@ -67,7 +68,7 @@ export function changedBy(preset: Preset, settings: Settings): SettingName[] {
 
 export interface LoadedEconomy extends Economy {
   readonly settings: Settings;
-  /** Whatever is kept about an economy hangs on its row, by which it is found once the bot has left. */
+  /** Whether it has a row yet. Its data is found by that row once the bot has left the server. */
   readonly isStored: boolean;
 }
 
@@ -80,6 +81,7 @@ export async function loadEconomy(db: Reader, economy: Economy): Promise<LoadedE
   return { ...economy, settings: settingsSchema.parse(JSON.parse(row?.settings ?? '{}')), isStored: row !== undefined };
 }
 
+/** Call it before storing anything about an economy, or that data would never expire. */
 export async function rememberEconomy(tx: Transaction, economy: LoadedEconomy): Promise<void> {
   if (economy.isStored) return;
   await tx
@@ -103,15 +105,11 @@ async function saveSettings(tx: Transaction, economy: LoadedEconomy, settings: S
     .execute();
 }
 
-export function leftBy(db: Reader, time: number): SelectQueryBuilder<Schema, 'realms', { id: string }> {
-  return db.selectFrom('realms').select('id').where('left_at', '<=', time);
-}
-
 interface BadSetting {
   readonly kind: 'badSetting';
 }
 
-/** Changes the given settings, and gives them all. */
+/** Applies the changes, if there are any, and returns all the settings. */
 export async function changeSettings(
   { db, write }: Context,
   economy: Economy,
