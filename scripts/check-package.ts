@@ -46,7 +46,7 @@ async function runsThePlayground(): Promise<void> {
 async function holdsAQuiz(host: Member): Promise<void> {
   const { message } = await host.run('quiz', { dico: 'Verbes irréguliers anglais', questions: 1 });
   await host.press(message, 'Lancer');
-  const [choice] = buttons(message);
+  const choice = buttons(message).find(({ custom_id }) => custom_id?.startsWith('quiz-choose'));
   assert.match((await host.click(message, choice?.custom_id ?? '')).text, /enregistrée/);
   await host.press(message, 'Arrêter');
   assert.match(String((await host.press(message, 'Résultats')).files[0]?.bytes), /Points[^]*Alice/);
