@@ -1,13 +1,16 @@
+// How a handler reaches a dictionary or a list, and the `cle` option that most subcommands share.
+
 import type { SlashCommandStringOption } from '@discordjs/builders';
 import { ApplicationIntegrationType } from 'discord.js';
 import { leaveToPruning } from '../../src/core/db/faults.ts';
+import type { Reader } from '../../src/core/db/store.ts';
 import { named } from '../../src/core/discord/command.ts';
-import type { BulkContext, CompleteRequest, Request, SlashRequest } from '../../src/core/discord/request.ts';
+import type { BulkContext, CompleteRequest, Request } from '../../src/core/discord/request.ts';
+import type { Action, Route } from '../../src/core/discord/route.ts';
 import type { Choice } from '../../src/core/discord/view.ts';
-import { readDictionary, type OpenedDictionary } from '../../src/dictionary/entries.ts';
 import { KEY_LIMIT } from '../../src/dictionary/limits.ts';
 import { purgeDropped } from '../../src/dictionary/personal-data.ts';
-import type { Target } from '../../src/dictionary/rules.ts';
+import { findTarget, type Dictionaries, type Dictionary, type Target } from '../../src/dictionary/rules.ts';
 import { completeKey } from '../../src/dictionary/search.ts';
 import { loadDictionaries } from '../../src/dictionary/store.ts';
 import { findReadable } from '../../src/lists/service.ts';
@@ -19,17 +22,41 @@ export function targetOf({ memberId }: Request, dictionaryId?: string): Target {
   return { ownerId: memberId, dictionaryId };
 }
 
-/** Answers from that dictionary, or says that it is gone. */
-export async function withDictionary(
-  request: Request,
-  answer: (opened: OpenedDictionary) => Promise<void>,
-  dictionaryId?: string,
-): Promise<void> {
-  const missing = await readDictionary(request.context.db, targetOf(request, dictionaryId), answer);
-  if (missing) await refuse(request, missing);
+/** The dictionary that commands act on. Every member has one, if only a blank one. */
+export async function currentDictionary({ context, memberId }: Request): Promise<Dictionary> {
+  const [open] = await loadDictionaries(context.db, memberId);
+  return open;
 }
 
-/** None in direct messages, nor in a server that only the member's own install reaches. */
+export interface FoundDictionary {
+  readonly db: Reader;
+  readonly dictionaries: Dictionaries;
+  readonly dictionary: Dictionary;
+}
+
+/** Answers from one of the member's dictionaries, the open one by default, or says that it is gone. */
+export async function withDictionary(
+  request: Request,
+  answer: (found: FoundDictionary) => Promise<void>,
+  dictionaryId?: string,
+): Promise<void> {
+  const { db } = request.context;
+  const dictionaries = await loadDictionaries(db, request.memberId);
+  const dictionary = findTarget(dictionaries, targetOf(request, dictionaryId));
+  return dictionary ? answer({ db, dictionaries, dictionary }) : refuse(request, { kind: 'noDictionary' });
+}
+
+/** Handles a button that names one of the member's dictionaries. */
+export function onDictionaryClick<Ids extends { dictionaryId: string }>(
+  route: Route<Ids>,
+  handle: (request: Request, dictionary: Dictionary, ids: Ids) => Promise<void>,
+): Action {
+  return route.onClick((request, ids) =>
+    withDictionary(request, ({ dictionary }) => handle(request, dictionary, ids), ids.dictionaryId),
+  );
+}
+
+/** Undefined in direct messages, and in a server where only the member has installed the bot. */
 export function serverOf({ interaction }: Request): string | undefined {
   const isInstalled = interaction.authorizingIntegrationOwners[ApplicationIntegrationType.GuildInstall] !== undefined;
   return (isInstalled && interaction.guildId) || undefined;
@@ -49,7 +76,7 @@ export async function withReadable(
   return list ? answer(list) : refuse(request, { kind: 'noList' });
 }
 
-/** Changes many entries through the queue, then frees what that pushed out of the undo history. */
+/** Changes many entries in the queue for bulk work, then deletes what that pushed out of the undo history. */
 export function changeInBulk<Result>(
   { inBulk }: Request,
   change: (context: BulkContext) => Promise<Result>,
@@ -69,12 +96,8 @@ export function keyOption(option: SlashCommandStringOption): SlashCommandStringO
     .setAutocomplete(true);
 }
 
-export function keyIn({ interaction }: SlashRequest): string {
-  return interaction.options.getString('cle', true);
-}
-
-export async function completeKeys({ interaction, context: { db }, memberId }: CompleteRequest): Promise<Choice[]> {
-  const [open] = await loadDictionaries(db, memberId);
-  const keys = await completeKey(db, open, interaction.options.getFocused());
+export async function completeKeys(request: CompleteRequest): Promise<Choice[]> {
+  const typed = request.interaction.options.getFocused();
+  const keys = await completeKey(request.context.db, await currentDictionary(request), typed);
   return keys.map((key) => ({ name: key, value: key }));
 }

@@ -1,65 +1,28 @@
-import { pagingOf, type Paging } from '../../src/core/db/queries.ts';
+// The commands that only read a dictionary: /dico liste, chercher, contient, hachage and cases.
+
+import { z } from 'zod';
+import { pagingOf } from '../../src/core/db/queries.ts';
 import { choice, named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { escapeCut, small } from '../../src/core/discord/markdown.ts';
 import type { Request, SlashRequest } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
 import { card, pager, picture, text, type Part, type View } from '../../src/core/discord/view.ts';
-import type { I18n } from '../../src/core/i18n/language.ts';
 import { findText, keepText } from '../../src/core/saved-text.ts';
 import { KEY_LIMIT, POWER_LIMIT } from '../../src/dictionary/limits.ts';
 import { capacityOf, type Dictionary, type StoredEntry } from '../../src/dictionary/rules.ts';
-import {
-  excerptAround,
-  listEntries,
-  search as searchEntries,
-  type Listing,
-  type Results,
-  type Sort,
-} from '../../src/dictionary/search.ts';
+import { excerptAround, listEntries, search, SORTS, type Sort } from '../../src/dictionary/search.ts';
 import { entriesAt, findEntry } from '../../src/dictionary/store.ts';
-import type { Picture, PictureFile } from '../../src/pictures/picture.ts';
+import type { Picture } from '../../src/pictures/picture.ts';
 import { optionalPicture, type Painting } from '../feature.ts';
-import { completeKeys, keyIn, keyOption, withDictionary, withReadable } from './access.ts';
-import { dicoTexts, slotTexts } from './texts.ts';
-import { entryMenu, keyText, listingLines, nameLine, routes, sizeLine } from './views.ts';
+import { completeKeys, currentDictionary, keyOption, onDictionaryClick, withReadable } from './access.ts';
+import { dicoTexts } from './texts.ts';
+import { entryMenu, keyText, listingLines, nameLine, sizeLine } from './views.ts';
 
-/** A message whose text says all that its picture does. */
-export interface Illustrated {
-  readonly picture?: Picture;
-  /** For those who cannot see it. */
-  readonly description: string;
-  readonly view: (picture?: Part) => View;
-}
+// /dico liste
 
-function assembled({ description, view }: Illustrated, file: PictureFile | undefined): View {
-  return file ? { ...view(picture(file, description)), files: [file] } : view();
-}
+const listRoute = route('dico-list', { dictionaryId: ID, sort: z.enum(SORTS), page: NUMBER });
 
-export async function painted(painting: Painting, message: Illustrated): Promise<View> {
-  return assembled(message, await optionalPicture(painting, message.picture));
-}
-
-function listView(i18n: I18n, dictionary: Dictionary, sort: Sort, listing: Listing): View {
-  const { language, link } = i18n;
-  const footer =
-    dictionary.size === 0 ? dicoTexts[language].addHint(link) : dicoTexts[language].entries(dictionary.size);
-  return card(
-    'plain',
-    text(nameLine(i18n, dictionary), 'DEBUT', ...listingLines(listing.entries), 'FIN', small(footer)),
-    pager(listing, (page) => routes.list.id({ dictionaryId: dictionary.id, sort, page })),
-  );
-}
-
-function showPage(request: Request, sort: Sort, wanted: number, dictionaryId?: string): Promise<void> {
-  return withDictionary(
-    request,
-    async ({ db, dictionary }) =>
-      request.respond.inPlace(listView(request, dictionary, sort, await listEntries(db, dictionary, sort, wanted))),
-    dictionaryId,
-  );
-}
-
-export const list: Subcommand = {
+export const listCommand: Subcommand = {
   definition: subcommand(['liste', 'Liste toutes tes entrées'], ['list', 'List all your entries']).addStringOption(
     (option) =>
       named(option, ['tri', "L'ordre de la liste"], ['sort', 'The order of the list']).addChoices(
@@ -67,52 +30,29 @@ export const list: Subcommand = {
         choice('alphabetique', 'alphabétique', 'alphabetical'),
       ),
   ),
-  run: (request) =>
-    showPage(request, request.interaction.options.getString('tri') === 'alphabetique' ? 'alphabet' : 'slots', 0),
+  async run(request) {
+    const sort = request.interaction.options.getString('tri') === 'alphabetique' ? 'alphabet' : 'slots';
+    return showEntries(request, await currentDictionary(request), sort, 0);
+  },
   actions: [
-    routes.list.onClick((request, { dictionaryId, sort, page }) => showPage(request, sort, page, dictionaryId)),
+    onDictionaryClick(listRoute, (request, dictionary, ids) => showEntries(request, dictionary, ids.sort, ids.page)),
   ],
 };
 
-interface Query {
-  readonly wanted: string;
-  readonly page: number;
-  /** Where the words are kept, once there has been a page to turn. */
-  readonly textId?: string;
+async function showEntries(request: Request, dictionary: Dictionary, sort: Sort, wanted: number): Promise<void> {
+  const t = dicoTexts[request.language];
+  const listing = await listEntries(request.context.db, dictionary, sort, wanted);
+  const footer = dictionary.size === 0 ? t.addHint(request.link) : t.entries(dictionary.size);
+  const lines = text(nameLine(request, dictionary), 'DEBUT', ...listingLines(listing.entries), 'FIN', small(footer));
+  const pages = pager(listing, (page) => listRoute.id({ dictionaryId: dictionary.id, sort, page }));
+  return request.respond.inPlace(card('plain', lines, pages));
 }
 
-/** With no `textId`, there is one page. */
-function resultsView(
-  i18n: I18n,
-  dictionary: Dictionary,
-  wanted: string,
-  results: Results,
-  textId: string | false,
-): View {
-  const excerpts = results.entries.map(({ key, value }) => ({ key, value: excerptAround(value, wanted) }));
-  return card(
-    'plain',
-    text(nameLine(i18n, dictionary), dicoTexts[i18n.language].results(results.total, keyText(wanted))),
-    text(...listingLines(excerpts)),
-    entryMenu(i18n, dictionary, results.entries),
-    textId !== false && pager(results, (page) => routes.search.id({ dictionaryId: dictionary.id, textId, page })),
-  );
-}
+// /dico chercher
 
-export async function showResults(request: Request, dictionary: Dictionary, query: Query): Promise<void> {
-  const { context, memberId, respond, language } = request;
-  const { wanted } = query;
-  const results = await searchEntries(context.db, dictionary, wanted, query.page);
-  // A first page may be asked from a list's card, which stays as it is.
-  const show = (view: View): Promise<void> => (query.textId ? respond.inPlace(view) : respond.privately(view));
-  if (results.total === 0)
-    return show(card('quiet', text(nameLine(request, dictionary), dicoTexts[language].noResult(keyText(wanted)))));
+const searchRoute = route('dico-search', { dictionaryId: ID, textId: ID, page: NUMBER });
 
-  const textId = results.pages > 1 && (query.textId ?? (await keepText(context, memberId, wanted)));
-  return show(resultsView(request, dictionary, wanted, results, textId));
-}
-
-export const search: Subcommand = {
+export const searchCommand: Subcommand = {
   definition: subcommand(
     ['chercher', 'Cherche dans les clés et les valeurs'],
     ['search', 'Search the keys and the values'],
@@ -125,12 +65,12 @@ export const search: Subcommand = {
       .setRequired(true)
       .setMaxLength(KEY_LIMIT),
   ),
-  run(request) {
+  async run(request) {
     const wanted = request.interaction.options.getString('texte', true);
-    return withDictionary(request, ({ dictionary }) => showResults(request, dictionary, { wanted, page: 0 }));
+    return showResults(request, await currentDictionary(request), { wanted, page: 0 });
   },
   actions: [
-    routes.search.onClick(async (request, { dictionaryId, textId, page }) => {
+    searchRoute.onClick(async (request, { dictionaryId, textId, page }) => {
       const wanted = await findText(request.context, request.memberId, textId);
       if (wanted === undefined) return request.respond.refuse(dicoTexts[request.language].searchGone(request.link));
       return withReadable(request, dictionaryId, ({ dictionary }) =>
@@ -140,89 +80,71 @@ export const search: Subcommand = {
   ],
 };
 
-// Two questions about a key that do not show its value.
+/** A button's id cannot hold the searched words, so they are saved under a `textId` when there are pages to turn. */
+type SearchQuery = { readonly wanted: string; readonly page: number; readonly textId?: string };
 
-function probe(request: SlashRequest, answer: (key: string, entry?: StoredEntry) => string): Promise<void> {
-  return withDictionary(request, async ({ db, dictionary }) => {
-    const entry = await findEntry(db, dictionary, keyIn(request));
-    const line = answer(keyText(entry?.key ?? keyIn(request)), entry);
-    return request.respond.privately(card(entry ? 'plain' : 'quiet', text(nameLine(request, dictionary), line)));
-  });
+export async function showResults(request: Request, dictionary: Dictionary, query: SearchQuery): Promise<void> {
+  const { context, memberId, respond, language } = request;
+  const t = dicoTexts[language];
+  const { wanted } = query;
+  const results = await search(context.db, dictionary, wanted, query.page);
+  // The first page is a new message, because it may be asked from a list's card, which must stay as it is.
+  const show = (view: View): Promise<void> => (query.textId ? respond.inPlace(view) : respond.privately(view));
+  if (results.total === 0) return show(card('quiet', text(nameLine(request, dictionary), t.noResult(keyText(wanted)))));
+
+  const textId = results.pages > 1 && (query.textId ?? (await keepText(context, memberId, wanted)));
+  const excerpts = results.entries.map(({ key, value }) => ({ key, value: excerptAround(value, wanted) }));
+  const view = card(
+    'plain',
+    text(nameLine(request, dictionary), t.results(results.total, keyText(wanted))),
+    text(...listingLines(excerpts)),
+    entryMenu(request, dictionary, results.entries),
+    textId !== false && pager(results, (page) => searchRoute.id({ dictionaryId: dictionary.id, textId, page })),
+  );
+  return show(view);
 }
 
-export const contains: Subcommand = {
+// /dico contient and /dico hachage, which answer about a key without showing its value
+
+export const containsCommand: Subcommand = {
   definition: subcommand(
     ['contient', 'Dit si une clé est dans ton dico'],
     ['contains', 'Tell whether a key is in your dictionary'],
   ).addStringOption(keyOption),
   complete: completeKeys,
-  run: (request) =>
-    probe(request, (key, entry) =>
-      entry ? dicoTexts[request.language].contains(key) : dicoTexts[request.language].lacks(key),
-    ),
+  run(request) {
+    const t = dicoTexts[request.language];
+    return answerAboutKey(request, (key, entry) => (entry ? t.contains(key) : t.lacks(key)));
+  },
 };
 
-export const slot: Subcommand = {
+export const hashCommand: Subcommand = {
   definition: subcommand(
     ['hachage', "Donne la case d'une clé, ou -1 si elle est absente"],
     ['hash', "Give a key's slot, or -1 if it is absent"],
   ).addStringOption(keyOption),
   complete: completeKeys,
-  run: (request) => probe(request, (key, entry) => `${key}\n${dicoTexts[request.language].slot(entry?.slot ?? -1)}`),
+  run: (request) =>
+    answerAboutKey(request, (key, entry) => `${key}\n${dicoTexts[request.language].slot(entry?.slot ?? -1)}`),
 };
 
-/** The lesson's capacity, 2^3, is one page. */
+async function answerAboutKey(request: SlashRequest, say: (key: string, entry?: StoredEntry) => string): Promise<void> {
+  const typed = request.interaction.options.getString('cle', true);
+  const dictionary = await currentDictionary(request);
+  const entry = await findEntry(request.context.db, dictionary, typed);
+  const line = say(keyText(entry?.key ?? typed), entry);
+  return request.respond.privately(card(entry ? 'plain' : 'quiet', text(nameLine(request, dictionary), line)));
+}
+
+// /dico cases
+
+/** A dictionary of 2 ** 3 slots, the size used to teach arrays, fits on one page. */
 const SLOTS_PER_PAGE = 8;
-const VALUE_ROOM = 60;
+const SLOT_VALUE_ROOM = 60;
 
-const turn = route('dico-slots', { dictionaryId: ID, page: NUMBER });
+const slotsRoute = route('dico-slots', { dictionaryId: ID, page: NUMBER });
 
-function slotsOn(dictionary: Dictionary, { offset }: Paging): number[] {
-  return Array.from({ length: Math.min(SLOTS_PER_PAGE, capacityOf(dictionary)) }, (_, line) => offset + line);
-}
-
-function slotsMessage(
-  i18n: I18n,
-  dictionary: Dictionary,
-  paging: Paging,
-  entries: readonly StoredEntry[],
-): Illustrated {
-  const { language } = i18n;
-  const slots = slotsOn(dictionary, paging).map((slot) => ({
-    slot,
-    entry: entries.find((each) => each.slot === slot),
-  }));
-  const lines = slots.map(({ slot, entry }) =>
-    entry
-      ? `\`${slot}\` ${keyText(entry.key)} : ${escapeCut(entry.value, VALUE_ROOM)}`
-      : `\`${slot}\` *${slotTexts[language].words.free}*`,
-  );
-  const isFull = dictionary.size >= capacityOf(dictionary);
-  return {
-    picture: { kind: 'slots', words: slotTexts[language].words, slots, firstFree: dictionary.first_free },
-    description: slotTexts[language].description(paging.offset, paging.offset + slots.length - 1),
-    view: (picture) =>
-      card(
-        'plain',
-        text(nameLine(i18n, dictionary), sizeLine(i18n, dictionary)),
-        picture,
-        text(...lines, small(isFull ? dicoTexts[language].full : slotTexts[language].firstFree(dictionary.first_free))),
-        pager(paging, (page) => turn.id({ dictionaryId: dictionary.id, page })),
-      ),
-  };
-}
-
-export function slotArrays(painting: Painting): Subcommand {
-  const show = (request: Request, page: number, dictionaryId?: string): Promise<void> =>
-    withDictionary(
-      request,
-      async ({ db, dictionary }) => {
-        const paging = pagingOf(capacityOf(dictionary), SLOTS_PER_PAGE, page);
-        const entries = await entriesAt(db, dictionary, slotsOn(dictionary, paging));
-        return request.respond.inPlace(await painted(painting, slotsMessage(request, dictionary, paging, entries)));
-      },
-      dictionaryId,
-    );
+export function slotsCommand(painting: Painting): Subcommand {
   return {
     definition: subcommand(
       ['cases', 'Dessine le tableau des clés et celui des valeurs, case par case'],
@@ -232,10 +154,52 @@ export function slotArrays(painting: Painting): Subcommand {
         .setMinValue(0)
         .setMaxValue(2 ** POWER_LIMIT - 1),
     ),
-    run: (request) => {
+    async run(request) {
       const slot = Math.max(0, request.interaction.options.getInteger('case') ?? 0);
-      return show(request, Math.floor(slot / SLOTS_PER_PAGE));
+      return showSlots(painting, request, await currentDictionary(request), Math.floor(slot / SLOTS_PER_PAGE));
     },
-    actions: [turn.onClick((request, { dictionaryId, page }) => show(request, page, dictionaryId))],
+    actions: [
+      onDictionaryClick(slotsRoute, (request, dictionary, { page }) => showSlots(painting, request, dictionary, page)),
+    ],
   };
+}
+
+async function showSlots(painting: Painting, request: Request, dictionary: Dictionary, wanted: number): Promise<void> {
+  const { slots: t, full } = dicoTexts[request.language];
+  const capacity = capacityOf(dictionary);
+  const paging = pagingOf(capacity, SLOTS_PER_PAGE, wanted);
+  const numbers = Array.from({ length: Math.min(SLOTS_PER_PAGE, capacity) }, (_, line) => paging.offset + line);
+  const entries = await entriesAt(request.context.db, dictionary, numbers);
+  const slots = numbers.map((slot) => ({ slot, entry: entries.find((each) => each.slot === slot) }));
+  const lines = slots.map(({ slot, entry }) =>
+    entry
+      ? `\`${slot}\` ${keyText(entry.key)} : ${escapeCut(entry.value, SLOT_VALUE_ROOM)}`
+      : `\`${slot}\` *${t.words.free}*`,
+  );
+  const view = await painted(painting, {
+    picture: { kind: 'slots', words: t.words, slots, firstFree: dictionary.first_free },
+    description: t.description(paging.offset, paging.offset + slots.length - 1),
+    view: (picture) =>
+      card(
+        'plain',
+        text(nameLine(request, dictionary), sizeLine(request, dictionary)),
+        picture,
+        text(...lines, small(dictionary.size >= capacity ? full : t.firstFree(dictionary.first_free))),
+        pager(paging, (page) => slotsRoute.id({ dictionaryId: dictionary.id, page })),
+      ),
+  });
+  return request.respond.inPlace(view);
+}
+
+/** A message with a picture. Its text says all that the picture does, so it can be sent without it. */
+export interface Illustrated {
+  readonly picture?: Picture;
+  /** The picture's alternative text. */
+  readonly description: string;
+  readonly view: (picture?: Part) => View;
+}
+
+export async function painted(painting: Painting, message: Illustrated): Promise<View> {
+  const file = await optionalPicture(painting, message.picture);
+  return file ? { ...message.view(picture(file, message.description)), files: [file] } : message.view();
 }

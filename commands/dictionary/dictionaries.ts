@@ -1,10 +1,12 @@
+// The commands on a whole dictionary: /dico etat (with its buttons to rename and delete), ouvrir, capacite and vider.
+
 import { BATCH_SIZE } from '../../src/core/db/queries.ts';
 import type { Context } from '../../src/core/db/store.ts';
 import { named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
 import { escape } from '../../src/core/discord/markdown.ts';
-import type { ClickRequest, CompleteRequest, Request } from '../../src/core/discord/request.ts';
-import type { Action, Route } from '../../src/core/discord/route.ts';
+import type { Request } from '../../src/core/discord/request.ts';
+import { ID, route } from '../../src/core/discord/route.ts';
 import {
   button,
   card,
@@ -16,10 +18,8 @@ import {
   row,
   text,
   typedIn,
-  type Choice,
   type Maybe,
   type Part,
-  type View,
 } from '../../src/core/discord/view.ts';
 import { LANGUAGES, type I18n } from '../../src/core/i18n/language.ts';
 import { findByName, fold, nameWithin } from '../../src/core/text.ts';
@@ -30,197 +30,151 @@ import {
   renameDictionary,
   resize,
   type DictionaryChange,
-  type Resizing,
+  type ResizeResult,
 } from '../../src/dictionary/dictionaries.ts';
-import type { OpenedDictionary } from '../../src/dictionary/entries.ts';
 import { NAME_LIMIT, POWER_LIMIT } from '../../src/dictionary/limits.ts';
-import { capacityOf, type Dictionary } from '../../src/dictionary/rules.ts';
+import { capacityOf, type Consent, type Dictionaries, type Dictionary } from '../../src/dictionary/rules.ts';
 import { loadDictionaries } from '../../src/dictionary/store.ts';
 import { studyDayOf, workloadOf } from '../../src/study/learners.ts';
 import { listTexts } from '../lists/texts.ts';
 import { revisionTexts } from '../study/texts.ts';
-import { changeInBulk, targetOf, withDictionary } from './access.ts';
+import {
+  changeInBulk,
+  currentDictionary,
+  onDictionaryClick,
+  targetOf,
+  withDictionary,
+  type FoundDictionary,
+} from './access.ts';
 import { dicoTexts } from './texts.ts';
-import { chosenUndo, historyAction, historyMenu, undoAction } from './undo.ts';
-import { nameLine, refuse, routes, sizeLine, undoButton } from './views.ts';
+import { deleteAgainRoute, historyMenu } from './undo.ts';
+import { nameLine, refuse, sizeLine, undoableView } from './views.ts';
 
-function fullness({ language, link }: I18n, dictionary: Dictionary): string {
-  const free = capacityOf(dictionary) - dictionary.size;
-  if (dictionary.size === 0) return `${dicoTexts[language].empty} ${dicoTexts[language].addHint(link)}`;
-  return free === 0 ? dicoTexts[language].full : dicoTexts[language].freeSlots(free);
+const inspectRoute = route('dico-inspect', {});
+const openRoute = route('dico-open', { dictionaryId: ID });
+const askNameRoute = route('dico-ask-name', { dictionaryId: ID });
+const renameRoute = route('dico-rename', { dictionaryId: ID });
+const askDeletionRoute = route('dico-ask-deletion', { dictionaryId: ID });
+
+// /dico etat
+
+const confirmDeletion = confirmable({
+  route: route('dico-delete', { dictionaryId: ID }),
+  question(request, dictionary: Dictionary) {
+    const { size, revision, followers } = dictionary;
+    const warning = !!followers && listTexts[request.language].deletionWarning(followers);
+    const lines = [nameLine(request, dictionary), dicoTexts[request.language].confirmDeletion(size), warning];
+    return { lines, facts: [revision] };
+  },
+  run: (request, { dictionaryId }, { isConfirmed, askAgain }) =>
+    runDeletion(request, dictionaryId, isConfirmed, askAgain),
+});
+
+export const statusCommand: Subcommand = {
+  definition: subcommand(
+    ['etat', 'La taille de ton dico, ce qui est à réviser, et tes autres dicos'],
+    ['status', "Your dictionary's size, what is due, and your other dictionaries"],
+  ),
+  run: (request) => showStatus(request),
+  actions: [
+    inspectRoute.onClick((request) => showStatus(request, chosenIn(request.interaction))),
+    onDictionaryClick(openRoute, (request, { name }) =>
+      openByName(request, name ?? dicoTexts[request.language].firstName),
+    ),
+    onDictionaryClick(askNameRoute, ({ respond, language }, { id, name }) => {
+      const field = { id: 'nom', label: dicoTexts[language].name, maxLength: NAME_LIMIT, value: name ?? undefined };
+      return respond.openForm(form(renameRoute.id({ dictionaryId: id }), dicoTexts[language].renameTitle, field));
+    }),
+    renameRoute.onSubmit(async (request, { dictionaryId }) => {
+      const name = typedIn(request.interaction, 'nom');
+      return showChange(request, await renameDictionary(request.context, targetOf(request, dictionaryId), name));
+    }),
+    onDictionaryClick(askDeletionRoute, (request, dictionary, ids) =>
+      confirmDeletion.askInPlace(request, ids, dictionary),
+    ),
+    confirmDeletion.action,
+    // Redoing a deletion asks no question, so it is refused if the dictionary has changed since it came back.
+    deleteAgainRoute.onClick((request, ids) => {
+      const isUnchanged: Consent = ({ revision }) => revision === ids.revision;
+      return runDeletion(request, ids.dictionaryId, isUnchanged, () => refuse(request, { kind: 'changedSince' }));
+    }),
+  ],
+};
+
+function showStatus(request: Request, dictionaryId?: string, notice?: string): Promise<void> {
+  const show = async ({ dictionaries, dictionary }: FoundDictionary): Promise<void> => {
+    const usage = await usageLines(request, dictionary);
+    const view = card(
+      notice ? 'good' : 'plain',
+      text(notice, nameLine(request, dictionary), sizeLine(request, dictionary), ...usage),
+      await historyMenu(request, dictionary),
+      ...dictionaryControls(request, dictionaries, dictionary),
+    );
+    return request.respond.inPlace(view);
+  };
+  return withDictionary(request, show, dictionaryId);
 }
 
-async function workloadLines(
-  { context, memberId, language }: Request,
-  { db, dictionary }: OpenedDictionary,
-): Promise<Maybe<string>[]> {
-  if (dictionary.size === 0) return [];
-  const day = await studyDayOf(db, context, memberId);
-  const { due, fresh } = await workloadOf(db, day, dictionary, 'key');
-  const reverse = await workloadOf(db, day, dictionary, 'value');
+/** How full the dictionary is, and how many of its cards are due. */
+async function usageLines(request: Request, dictionary: Dictionary): Promise<Maybe<string>[]> {
+  const { context, memberId, language, link } = request;
+  const t = dicoTexts[language];
+  if (dictionary.size === 0) return [`${t.empty} ${t.addHint(link)}`];
+  const free = capacityOf(dictionary) - dictionary.size;
+  const day = await studyDayOf(context.db, context, memberId);
+  const { due, fresh } = await workloadOf(context.db, day, dictionary, 'key');
+  const reverse = await workloadOf(context.db, day, dictionary, 'value');
   return [
+    free === 0 ? t.full : t.freeSlots(free),
     revisionTexts[language].workload(due, fresh),
     reverse.due > 0 && revisionTexts[language].reverseDue(reverse.due),
   ];
 }
 
-type Shown = Pick<OpenedDictionary, 'dictionaries' | 'dictionary'>;
-
-function dictionaryList({ language }: I18n, { dictionaries, dictionary }: Shown): Part[] {
-  if (dictionary.name === null) return [];
+/** The buttons for the shown dictionary, and the list of them all. A member who never named one sees neither. */
+function dictionaryControls({ language }: I18n, dictionaries: Dictionaries, shown: Dictionary): Part[] {
+  if (shown.name === null) return [];
+  const t = dicoTexts[language];
   const [open] = dictionaries;
-  const ids = { dictionaryId: dictionary.id };
+  const ids = { dictionaryId: shown.id };
   const lineOf = ({ id, name, size }: Dictionary): string =>
-    `- ${escape(name ?? '')} · ${dicoTexts[language].entries(size)}${id === open.id ? ` · **${dicoTexts[language].isOpen}**` : ''}`;
-  const others = dictionaries
-    .filter(({ id }) => id !== dictionary.id)
-    .map(({ id, name }) => ({ label: name ?? '', value: id }));
+    `- ${escape(name ?? '')} · ${t.entries(size)}${id === open.id ? ` · **${t.isOpen}**` : ''}`;
+  const others = dictionaries.flatMap(({ id, name }) => (id === shown.id ? [] : { label: name ?? '', value: id }));
   return [
     row(
-      dictionary.id !== open.id && button(dicoTexts[language].open, routes.open.id(ids), 'primary'),
-      button(dicoTexts[language].rename, routes.askName.id(ids)),
-      dictionaries.length > 1 && button(dicoTexts[language].remove, routes.askDeletion.id(ids)),
+      shown.id !== open.id && button(t.open, openRoute.id(ids), 'primary'),
+      button(t.rename, askNameRoute.id(ids)),
+      dictionaries.length > 1 && button(t.remove, askDeletionRoute.id(ids)),
     ),
     divider(),
-    text(`**${dicoTexts[language].dictionaries}**`, ...dictionaries.map(lineOf)),
-    menu(routes.inspect.id({}), dicoTexts[language].pickDictionary, others),
+    text(`**${t.dictionaries}**`, ...dictionaries.map(lineOf)),
+    menu(inspectRoute.id({}), t.pickDictionary, others),
   ];
 }
 
-interface Details {
-  readonly notice: string | undefined;
-  readonly workload: readonly Maybe<string>[];
-  readonly history: Part;
-}
-
-function stateView(i18n: I18n, shown: Shown, { notice, workload, history }: Details): View {
-  const { dictionary } = shown;
-  return card(
-    notice ? 'good' : 'plain',
-    text(notice, nameLine(i18n, dictionary), sizeLine(i18n, dictionary), fullness(i18n, dictionary), ...workload),
-    history,
-    ...dictionaryList(i18n, shown),
-  );
-}
-
-function showState(request: Request, dictionaryId?: string, notice?: string): Promise<void> {
-  return withDictionary(
-    request,
-    async (opened) => {
-      const workload = await workloadLines(request, opened);
-      const history = await historyMenu(request, opened);
-      return request.respond.inPlace(stateView(request, opened, { notice, workload, history }));
-    },
-    dictionaryId,
-  );
-}
-
-export const state: Subcommand = {
-  definition: subcommand(
-    ['etat', 'La taille de ton dico, ce qui est à réviser, et tes autres dicos'],
-    ['status', "Your dictionary's size, what is due, and your other dictionaries"],
-  ),
-  run: (request) => showState(request),
-  actions: [
-    routes.inspect.onClick((request) => showState(request, chosenIn(request.interaction))),
-    historyAction,
-    undoAction,
-    chosenUndo.action,
-  ],
-};
-
-function report_Deletion(request: ClickRequest, result: DictionaryChange): Promise<void> {
+function showChange(request: Request, result: DictionaryChange): Promise<void> {
   if (!('dictionary' in result)) return refuse(request, result);
-  const said = text(nameLine(request, result.dictionary), dicoTexts[request.language].changed[result.kind]);
-  return request.respond.inPlace(card('good', said, row(undoButton(request, result.dictionary))));
+  const said = dicoTexts[request.language].changed[result.kind];
+  if (result.kind === 'deleted') return request.respond.inPlace(undoableView(request, result.dictionary, said));
+  return showStatus(request, result.dictionary.id, said);
 }
 
-const deletion = confirmable({
-  route: routes.delete,
-  question(request, dictionary: Dictionary) {
-    const dico = dicoTexts[request.language];
-    const lists = listTexts[request.language];
-    const { size, revision, followers } = dictionary;
-    return {
-      lines: [
-        nameLine(request, dictionary),
-        dico.confirmDeletion(size),
-        !!followers && lists.deletionWarning(followers),
-      ],
-      facts: [revision],
-    };
-  },
-  run: (request, { dictionaryId }, { isConfirmed, askAgain }) =>
-    changeInBulk(
-      request,
-      (context) => deleteDictionary(context, targetOf(request, dictionaryId), isConfirmed),
-      (result) => (result.kind === 'unconfirmed' ? askAgain(result.dictionary) : report_Deletion(request, result)),
-    ),
-});
-
-/** Deleting a whole dictionary. */
-const deletionActions: readonly Action[] = [
-  routes.askDeletion.onClick((request, ids) =>
-    withDictionary(request, ({ dictionary }) => deletion.askInPlace(request, ids, dictionary), ids.dictionaryId),
-  ),
-  deletion.action,
-  routes.deleteAgain.onClick((request, { dictionaryId, revision }) =>
-    changeInBulk(
-      request,
-      (context) =>
-        deleteDictionary(context, targetOf(request, dictionaryId), (dictionary) => dictionary.revision === revision),
-      (result) =>
-        result.kind === 'unconfirmed' ? refuse(request, { kind: 'changedSince' }) : report_Deletion(request, result),
-    ),
-  ),
-];
-
-function report_Open(request: Request, result: DictionaryChange): Promise<void> {
-  if (!('dictionary' in result)) return refuse(request, result);
-  return showState(request, result.dictionary.id, dicoTexts[request.language].changed[result.kind]);
-}
-
-async function openNamed(request: Request, name: string): Promise<void> {
-  return report_Open(
+function runDeletion(
+  request: Request,
+  dictionaryId: string,
+  isConfirmed: Consent,
+  ifUnconfirmed: (dictionary: Dictionary) => Promise<void>,
+): Promise<void> {
+  return changeInBulk(
     request,
-    await openDictionary(request.context, request.memberId, name, dicoTexts[request.language].firstName),
+    (context) => deleteDictionary(context, targetOf(request, dictionaryId), isConfirmed),
+    (result) => (result.kind === 'unconfirmed' ? ifUnconfirmed(result.dictionary) : showChange(request, result)),
   );
 }
 
-async function namesOf({ context, memberId, language }: Request): Promise<string[]> {
-  return (await loadDictionaries(context.db, memberId)).map(({ name }) => name ?? dicoTexts[language].firstName);
-}
+// /dico ouvrir
 
-/** Discord sometimes sends a suggestion's label in place of its value, and that of a new name starts with « Créer ». */
-function withoutLabel(typed: string, names: readonly string[]): string {
-  const start = LANGUAGES.map((language) => dicoTexts[language].create('')).find((each) => typed.startsWith(each));
-  const isKnown = names.some((name) => fold(name) === fold(typed));
-  return start === undefined || isKnown ? typed : withoutLabel(typed.slice(start.length), names);
-}
-
-async function completeNames(request: CompleteRequest): Promise<Choice[]> {
-  const { interaction, language } = request;
-  const names = await namesOf(request);
-  const typed = withoutLabel(interaction.options.getFocused(), names);
-  const exact = findByName(typed, names, (name) => [name]);
-  const fitting = new Set([...exact, ...names.filter((name) => fold(name).includes(fold(typed)))]);
-  const known = [...fitting].map((name) => ({ name, value: name }));
-  const fresh = exact.length > 0 ? undefined : nameWithin(typed, NAME_LIMIT);
-  return fresh === undefined
-    ? known
-    : [...known.slice(0, 24), { name: dicoTexts[language].create(fresh), value: fresh }];
-}
-
-function onDictionary(
-  route: Route<{ dictionaryId: string }>,
-  act: (request: Request, dictionary: Dictionary) => Promise<void>,
-): Action {
-  return route.onClick((request, { dictionaryId }) =>
-    withDictionary(request, ({ dictionary }) => act(request, dictionary), dictionaryId),
-  );
-}
-
-export const open: Subcommand = {
+export const openCommand: Subcommand = {
   definition: subcommand(
     ['ouvrir', 'Passe à un autre de tes dicos, ou en crée un'],
     ['open', 'Switch to another of your dictionaries, or create one'],
@@ -230,36 +184,41 @@ export const open: Subcommand = {
       .setMaxLength(LABEL_LIMIT)
       .setAutocomplete(true),
   ),
-  complete: completeNames,
-  run: async (request) =>
-    openNamed(request, withoutLabel(request.interaction.options.getString('nom', true), await namesOf(request))),
-  actions: [
-    onDictionary(routes.open, (request, { name }) => openNamed(request, name ?? dicoTexts[request.language].firstName)),
-    onDictionary(routes.askName, ({ respond, language }, { id, name }) => {
-      const field = { id: 'nom', label: dicoTexts[language].name, maxLength: NAME_LIMIT, value: name ?? undefined };
-      return respond.openForm(form(routes.rename.id({ dictionaryId: id }), dicoTexts[language].renameTitle, field));
-    }),
-    routes.rename.onSubmit(async (request, { dictionaryId }) => {
-      const name = typedIn(request.interaction, 'nom');
-      return report_Open(request, await renameDictionary(request.context, targetOf(request, dictionaryId), name));
-    }),
-    ...deletionActions,
-  ],
+  async complete(request) {
+    const names = await dictionaryNames(request);
+    const typed = withoutCreateLabel(request.interaction.options.getFocused(), names);
+    const exact = findByName(typed, names, (name) => [name]);
+    const matching = new Set([...exact, ...names.filter((name) => fold(name).includes(fold(typed)))]);
+    const known = [...matching].map((name) => ({ name, value: name }));
+    const newName = exact.length > 0 ? undefined : nameWithin(typed, NAME_LIMIT);
+    if (newName === undefined) return known;
+    return [...known.slice(0, 24), { name: dicoTexts[request.language].create(newName), value: newName }];
+  },
+  async run(request) {
+    const typed = request.interaction.options.getString('nom', true);
+    return openByName(request, withoutCreateLabel(typed, await dictionaryNames(request)));
+  },
 };
 
-function report(request: Request, result: Resizing): Promise<void> {
-  const { respond, language } = request;
-  if (result.kind !== 'resized') return refuse(request, result);
-  const { dictionary, moved } = result;
-  const lines = [
-    dicoTexts[language].resized(capacityOf(dictionary)),
-    moved > 0 && dicoTexts[language].moved(moved),
-    sizeLine(request, dictionary),
-  ];
-  return respond.privately(card('good', text(nameLine(request, dictionary), ...lines)));
+async function openByName(request: Request, name: string): Promise<void> {
+  const { context, memberId, language } = request;
+  return showChange(request, await openDictionary(context, memberId, name, dicoTexts[language].firstName));
 }
 
-export const capacity: Subcommand = {
+async function dictionaryNames({ context, memberId, language }: Request): Promise<string[]> {
+  return (await loadDictionaries(context.db, memberId)).map(({ name }) => name ?? dicoTexts[language].firstName);
+}
+
+/** Discord sometimes sends a suggestion's label in place of its value, and a new name's label starts with « Créer ». */
+function withoutCreateLabel(typed: string, names: readonly string[]): string {
+  const start = LANGUAGES.map((language) => dicoTexts[language].create('')).find((each) => typed.startsWith(each));
+  const isKnown = names.some((name) => fold(name) === fold(typed));
+  return start === undefined || isKnown ? typed : withoutCreateLabel(typed.slice(start.length), names);
+}
+
+// /dico capacite
+
+export const capacityCommand: Subcommand = {
   definition: subcommand(
     ['capacite', 'Change le nombre de cases de ton dico'],
     ['capacity', 'Change the number of slots in your dictionary'],
@@ -273,37 +232,33 @@ export const capacity: Subcommand = {
       .setMinValue(0)
       .setMaxValue(POWER_LIMIT),
   ),
-  run: (request) =>
-    withDictionary(request, async ({ dictionary }) => {
-      const power = request.interaction.options.getInteger('puissance', true);
-      const apply = (context: Context): Promise<Resizing> => resize(context, targetOf(request, dictionary.id), power);
-      const mayMoveMany = power < dictionary.power && dictionary.size > BATCH_SIZE;
-      return mayMoveMany
-        ? request.inBulk(apply, (result) => report(request, result))
-        : report(request, await apply(request.context));
-    }),
+  async run(request) {
+    const power = request.interaction.options.getInteger('puissance', true);
+    const dictionary = await currentDictionary(request);
+    const work = (context: Context): Promise<ResizeResult> => resize(context, targetOf(request, dictionary.id), power);
+    const mayMoveMany = power < dictionary.power && dictionary.size > BATCH_SIZE;
+    if (mayMoveMany) return request.inBulk(work, (result) => showResize(request, result));
+    return showResize(request, await work(request.context));
+  },
 };
 
-function sayAlreadyEmpty(request: Request, dictionary: Dictionary): Promise<void> {
-  return request.respond.privately(
-    card('quiet', text(nameLine(request, dictionary), dicoTexts[request.language].alreadyEmpty)),
-  );
+function showResize(request: Request, result: ResizeResult): Promise<void> {
+  if (result.kind !== 'resized') return refuse(request, result);
+  const t = dicoTexts[request.language];
+  const { dictionary, moved } = result;
+  const lines = [t.resized(capacityOf(dictionary)), moved > 0 && t.moved(moved), sizeLine(request, dictionary)];
+  return request.respond.privately(card('good', text(nameLine(request, dictionary), ...lines)));
 }
 
-const emptying = confirmable({
-  route: routes.empty,
+// /dico vider
+
+const confirmEmptying = confirmable({
+  route: route('dico-empty', { dictionaryId: ID }),
   question(request, dictionary: Dictionary) {
-    const dico = dicoTexts[request.language];
-    const lists = listTexts[request.language];
     const { size, revision, followers } = dictionary;
-    return {
-      lines: [
-        nameLine(request, dictionary),
-        dico.confirmEmptying(size),
-        !!followers && lists.emptyingWarning(followers),
-      ],
-      facts: [revision],
-    };
+    const warning = !!followers && listTexts[request.language].emptyingWarning(followers);
+    const lines = [nameLine(request, dictionary), dicoTexts[request.language].confirmEmptying(size), warning];
+    return { lines, facts: [revision] };
   },
   run: (request, { dictionaryId }, { isConfirmed, askAgain }) =>
     changeInBulk(
@@ -315,22 +270,25 @@ const emptying = confirmable({
         const { dictionary, count } = result;
         // If « Confirmer » was pressed twice, the message must keep the first press's « Annuler ».
         if (count === 0) return sayAlreadyEmpty(request, dictionary);
-        const said = text(nameLine(request, dictionary), dicoTexts[request.language].emptied(count));
-        return request.respond.inPlace(card('good', said, row(undoButton(request, dictionary))));
+        return request.respond.inPlace(undoableView(request, dictionary, dicoTexts[request.language].emptied(count)));
       },
     ),
 });
 
-export const empty: Subcommand = {
+export const emptyCommand: Subcommand = {
   definition: subcommand(
     ['vider', 'Retire toutes les entrées, après confirmation'],
     ['clear', 'Remove every entry, once you confirm'],
   ),
-  run: (request) =>
-    withDictionary(request, ({ dictionary }) =>
-      dictionary.size === 0
-        ? sayAlreadyEmpty(request, dictionary)
-        : emptying.ask(request, { dictionaryId: dictionary.id }, dictionary),
-    ),
-  actions: [emptying.action],
+  async run(request) {
+    const dictionary = await currentDictionary(request);
+    if (dictionary.size === 0) return sayAlreadyEmpty(request, dictionary);
+    return confirmEmptying.ask(request, { dictionaryId: dictionary.id }, dictionary);
+  },
+  actions: [confirmEmptying.action],
 };
+
+function sayAlreadyEmpty(request: Request, dictionary: Dictionary): Promise<void> {
+  const said = text(nameLine(request, dictionary), dicoTexts[request.language].alreadyEmpty);
+  return request.respond.privately(card('quiet', said));
+}

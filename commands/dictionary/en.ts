@@ -1,3 +1,5 @@
+// What the dictionary feature says in English, in the shape of fr.ts.
+
 import { ago, count, number, plural, quoted } from '../../src/core/i18n/en.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { SHARED_ENTRY_DAYS } from '../../src/core/saved-text.ts';
@@ -16,63 +18,8 @@ import {
 import { COLUMN_LIMIT, FILE_BYTES_LIMIT, ROW_LIMIT } from '../../src/files/grid.ts';
 import type * as fr from './fr.ts';
 
-const from = (line: number, lines: number): string =>
-  lines === 1 ? `line ${line}` : `${count(lines, 'line')} from line ${line} on`;
-
-export const files: typeof fr.files = {
-  unchanged: 'Nothing was changed.',
-  refusals: {
-    tooLarge: `This file is over ${FILE_BYTES_LIMIT / 2 ** 20} MiB: split it into several files. A backup or an Anki package may weigh ${PACKAGE_BYTES_LIMIT / 2 ** 20} MiB: export the package without its media.`,
-    downloadFailed: "I couldn't download this file. Send it again.",
-    empty: 'I found no line to read. Check that it is the right file, and that it was saved.',
-    tooManyRows: `This file has over ${number(ROW_LIMIT)} lines. Split it into several files.`,
-    tooMuchText: `This file has over ${number(IMPORT_CHARACTER_LIMIT)} characters of keys and values. Split it into several files.`,
-    tooSlow: 'This file takes too long to read. Split it into several files, or save it as CSV.',
-    readerDied:
-      'The reading stopped: this file is probably too heavy once opened. Split it into several files, or save it as CSV.',
-    hugeWorkbook: `This workbook is too large once opened, or has over ${COLUMN_LIMIT} columns. Save the sheet you need as CSV.`,
-    damagedWorkbook: 'This workbook is damaged. Open it again, then save it as .xlsx or CSV.',
-    hugePackage: 'This Anki package is too large once opened. Export its subdecks one at a time.',
-    damagedPackage: 'This Anki package is damaged. Export it again from Anki.',
-    damagedBackup: 'This backup is damaged. Send the zip as you received it, or export it again.',
-    hugeBackup: `This backup has more than the ${number(MEMBER_CHARACTER_LIMIT)} characters that a member may hold. Trim the dictionary, then export it again.`,
-    newerBackup: "This backup comes from a later version of Besace. Ask the bot's host to update it.",
-    noJsonPairs: 'This JSON gives its words no value. Write it like `{"chat": "cat"}`.',
-  },
-  refusalsAtLine: {
-    noSeparator: (line) =>
-      `I see only one column, from line ${line} on. Separate the columns with a semicolon or a tab.`,
-    ambiguousSeparator: (line) =>
-      `From line ${line} on, the separator could be the comma or the semicolon. Add a first line that says \`sep=;\` or \`sep=,\`.`,
-    invalidBackup: (line) =>
-      `In this backup, line ${line} of \`entries.jsonl\` is not a valid entry, or repeats a key. Correct it, or send the zip as you received it.`,
-    invalidJson: (line) => `This JSON is malformed on line ${line}. Check its quotes and commas.`,
-  },
-  unsupported: {
-    pdf: "I can't read PDFs. Copy its text into a spreadsheet, and send a CSV or .xlsx file.",
-    picture: "I can't read pictures. Send a CSV, .xlsx or text file.",
-    otherSpreadsheet: "I can't read this kind of workbook. Save it as .xlsx with no password, or as CSV.",
-    document: "I can't read this kind of document. Copy its lines into a spreadsheet, and send a CSV or .xlsx file.",
-    archive: 'This is an archive. Unpack it, and send the file inside.',
-    binary: "This file isn't text. Send a CSV, .xlsx or text file.",
-  },
-  notices: {
-    title: (line, lines) => `I took ${from(line, lines)} for a title.`,
-    extraColumns: (line, lines) => `I left out the extra columns on ${from(line, lines)}.`,
-    media: (line, lines) => `I left out the pictures and sounds on ${from(line, lines)}.`,
-  },
-  header: (line) => `I took line ${line} for the column names.`,
-  otherSheets: (read, others) =>
-    `I read the sheet ${read}, not ${plural(others, 'the other one', `the ${others} others`)}.`,
-  atLine: (line, cause) => `Line ${line}: ${cause}`,
-  moreLines: (lines) => `… and ${count(lines, 'more line')}.`,
-  reportName: 'lines-to-check.txt',
-  cellError: 'a cell shows an error, or a formula with no result',
-  decimalComma: 'a comma may be a decimal one; separate the columns with semicolons',
-};
-
 const entries = (size: number): string => count(size, 'entry', 'entries');
-const capacityCommand = (link: Link, power: number): string =>
+const capacityLink = (link: Link, power: number): string =>
   `${link('dico capacite')} ${link.option('dico capacite puissance', power)}`;
 
 export const dico: typeof fr.dico = {
@@ -103,6 +50,12 @@ export const dico: typeof fr.dico = {
   contains: (key) => `**Yes**, ${key} is in your dictionary.`,
   lacks: (key) => `**No**, ${key} is not in your dictionary.`,
   slot: (slot) => `Slot: ${slot}`,
+  slots: {
+    words: { keys: 'Keys', values: 'Values', free: 'free' },
+    firstFree: (slot) => `The next key will take the first free slot: ${slot}.`,
+    description: (first, last) =>
+      `The array of keys and the array of values, side by side, from slot ${first} to slot ${last}.`,
+  },
   copy: 'Copy to my dictionary',
   copying: { mine: 'Your value:', theirs: 'The shared value:', replace: 'Replace yours with the shared value?' },
   shareGone: `This entry can no longer be copied: it was withdrawn, or is over ${SHARED_ENTRY_DAYS} days old. Copy it by hand.`,
@@ -166,11 +119,11 @@ export const dico: typeof fr.dico = {
 
   noRoom: (needed, capacity) =>
     `**The associative array is full**: it would need ${count(needed, 'slot')}, and it has ${number(capacity)}.`,
-  enlarge: (link, power) => `Enlarge it with ${capacityCommand(link, power)}.`,
+  enlarge: (link, power) => `Enlarge it with ${capacityLink(link, power)}.`,
   atLargest: (link) =>
     `A dictionary has at most ${number(2 ** POWER_LIMIT)} slots: spread your words out with ${link('dico ouvrir')}.`,
   tooSmall: (link, size, power) =>
-    `That is too small for your ${entries(size)}. Delete some, or take at least ${capacityCommand(link, power)}.`,
+    `That is too small for your ${entries(size)}. Delete some, or take at least ${capacityLink(link, power)}.`,
   keyTaken: (key) => `The key ${key} already exists. Choose another, or delete that one first.`,
   nameTaken: (name) => `You already have a dictionary named ${name}. Rename it, or choose another name.`,
   refusals: {
@@ -215,11 +168,59 @@ ${link('dico importer')}: from a spreadsheet, Quizlet, or Anki with its progress
 ${link('dico exporter')}: to take it all away; ${link.option('dico exporter format', 'sauvegarde')} keeps your progress too`,
 };
 
-export const slots: typeof fr.slots = {
-  words: { keys: 'Keys', values: 'Values', free: 'free' },
-  firstFree: (slot) => `The next key will take the first free slot: ${slot}.`,
-  description: (first, last) =>
-    `The array of keys and the array of values, side by side, from slot ${first} to slot ${last}.`,
+const from = (line: number, lines: number): string =>
+  lines === 1 ? `line ${line}` : `${count(lines, 'line')} from line ${line} on`;
+
+export const files: typeof fr.files = {
+  unchanged: 'Nothing was changed.',
+  refusals: {
+    tooLarge: `This file is over ${FILE_BYTES_LIMIT / 2 ** 20} MiB: split it into several files. A backup or an Anki package may weigh ${PACKAGE_BYTES_LIMIT / 2 ** 20} MiB: export the package without its media.`,
+    downloadFailed: "I couldn't download this file. Send it again.",
+    empty: 'I found no line to read. Check that it is the right file, and that it was saved.',
+    tooManyRows: `This file has over ${number(ROW_LIMIT)} lines. Split it into several files.`,
+    tooMuchText: `This file has over ${number(IMPORT_CHARACTER_LIMIT)} characters of keys and values. Split it into several files.`,
+    tooSlow: 'This file takes too long to read. Split it into several files, or save it as CSV.',
+    readerDied:
+      'The reading stopped: this file is probably too heavy once opened. Split it into several files, or save it as CSV.',
+    hugeWorkbook: `This workbook is too large once opened, or has over ${COLUMN_LIMIT} columns. Save the sheet you need as CSV.`,
+    damagedWorkbook: 'This workbook is damaged. Open it again, then save it as .xlsx or CSV.',
+    hugePackage: 'This Anki package is too large once opened. Export its subdecks one at a time.',
+    damagedPackage: 'This Anki package is damaged. Export it again from Anki.',
+    damagedBackup: 'This backup is damaged. Send the zip as you received it, or export it again.',
+    hugeBackup: `This backup has more than the ${number(MEMBER_CHARACTER_LIMIT)} characters that a member may hold. Trim the dictionary, then export it again.`,
+    newerBackup: "This backup comes from a later version of Besace. Ask the bot's host to update it.",
+    noJsonPairs: 'This JSON gives its words no value. Write it like `{"chat": "cat"}`.',
+  },
+  refusalsAtLine: {
+    noSeparator: (line) =>
+      `I see only one column, from line ${line} on. Separate the columns with a semicolon or a tab.`,
+    ambiguousSeparator: (line) =>
+      `From line ${line} on, the separator could be the comma or the semicolon. Add a first line that says \`sep=;\` or \`sep=,\`.`,
+    invalidBackup: (line) =>
+      `In this backup, line ${line} of \`entries.jsonl\` is not a valid entry, or repeats a key. Correct it, or send the zip as you received it.`,
+    invalidJson: (line) => `This JSON is malformed on line ${line}. Check its quotes and commas.`,
+  },
+  unsupported: {
+    pdf: "I can't read PDFs. Copy its text into a spreadsheet, and send a CSV or .xlsx file.",
+    picture: "I can't read pictures. Send a CSV, .xlsx or text file.",
+    otherSpreadsheet: "I can't read this kind of workbook. Save it as .xlsx with no password, or as CSV.",
+    document: "I can't read this kind of document. Copy its lines into a spreadsheet, and send a CSV or .xlsx file.",
+    archive: 'This is an archive. Unpack it, and send the file inside.',
+    binary: "This file isn't text. Send a CSV, .xlsx or text file.",
+  },
+  notices: {
+    title: (line, lines) => `I took ${from(line, lines)} for a title.`,
+    extraColumns: (line, lines) => `I left out the extra columns on ${from(line, lines)}.`,
+    media: (line, lines) => `I left out the pictures and sounds on ${from(line, lines)}.`,
+  },
+  header: (line) => `I took line ${line} for the column names.`,
+  otherSheets: (read, others) =>
+    `I read the sheet ${read}, not ${plural(others, 'the other one', `the ${others} others`)}.`,
+  atLine: (line, cause) => `Line ${line}: ${cause}`,
+  moreLines: (lines) => `… and ${count(lines, 'more line')}.`,
+  reportName: 'lines-to-check.txt',
+  cellError: 'a cell shows an error, or a formula with no result',
+  decimalComma: 'a comma may be a decimal one; separate the columns with semicolons',
 };
 
 export const transfer: typeof fr.transfer = {

@@ -1,3 +1,6 @@
+// The commands on one entry: /dico ajouter, voir and supprimer, and « Ajouter au dico » on a message.
+// Each change is one call to src/dictionary/entries.ts, which checks and writes it in a transaction.
+
 import { ContextMenuCommandBuilder } from '@discordjs/builders';
 import { ApplicationCommandType, ComponentType, type Message } from 'discord.js';
 import {
@@ -12,92 +15,53 @@ import {
 import { confirmable } from '../../src/core/discord/confirm.ts';
 import { small } from '../../src/core/discord/markdown.ts';
 import type { Request } from '../../src/core/discord/request.ts';
-import type { Action } from '../../src/core/discord/route.ts';
-import { button, card, chosenIn, row, text, type View } from '../../src/core/discord/view.ts';
+import { digestOf, ID, route } from '../../src/core/discord/route.ts';
+import { button, card, chosenIn, row, text, type Button, type Part, type View } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { findSharedEntry, shareEntry } from '../../src/core/saved-text.ts';
-import { clip, tidy } from '../../src/core/text.ts';
-import { copyEntry, editEntry, putEntry, removeEntry, type OpenedDictionary } from '../../src/dictionary/entries.ts';
+import { clip, tidy, tidyLine } from '../../src/core/text.ts';
+import { copyEntry, editEntry, putEntry, removeEntry, type Saved } from '../../src/dictionary/entries.ts';
 import { VALUE_LIMIT } from '../../src/dictionary/limits.ts';
-import {
-  faultOf,
-  lackOfRoom,
-  tidyEntry,
-  type Dictionary,
-  type Entry,
-  type StoredEntry,
-} from '../../src/dictionary/rules.ts';
+import { faultOf, lackOfRoom, type Dictionary, type Entry, type StoredEntry } from '../../src/dictionary/rules.ts';
 import { nearestEntries } from '../../src/dictionary/search.ts';
 import { findEntry, findEntryById } from '../../src/dictionary/store.ts';
 import { isSetAside } from '../../src/study/cards.ts';
 import { bringBack } from '../../src/study/session.ts';
-import { completeKeys, keyIn, keyOption, targetOf, withDictionary, withReadable } from './access.ts';
+import {
+  completeKeys,
+  currentDictionary,
+  keyOption,
+  onDictionaryClick,
+  targetOf,
+  withDictionary,
+  withReadable,
+} from './access.ts';
 import { dicoTexts } from './texts.ts';
 import {
-  absentView,
-  changedEntryView,
-  digestOfEntry,
   entryForm,
   entryLines,
+  entryMenu,
   entryTypedIn,
-  entryView,
   keyText,
   nameLine,
+  pickEntryRoute,
   refuse,
-  removedView,
-  routes,
-  savedLines,
-  savedView,
+  undoableView,
   undoButton,
   valueWithin,
 } from './views.ts';
 
-interface Block {
-  readonly type: ComponentType;
-  readonly content?: string;
-  readonly components?: readonly Block[];
-}
+const addRoute = route('dico-add', { dictionaryId: ID });
+const editRoute = route('dico-edit', { dictionaryId: ID, entryId: ID });
+const saveRoute = route('dico-save', { dictionaryId: ID, entryId: ID });
+const bringBackRoute = route('dico-bring-back', { dictionaryId: ID, entryId: ID });
+const copyRoute = route('dico-copy', { textId: ID });
+/** `shown` is a digest of the entry as the card showed it. */
+const removeRoute = route('dico-remove', { dictionaryId: ID, entryId: ID, shown: ID });
 
-function textsIn({ type, content, components = [] }: Block): string[] {
-  return type === ComponentType.TextDisplay && content ? [content] : components.flatMap(textsIn);
-}
+// /dico ajouter
 
-function pollLines({ question, answers }: NonNullable<Message['poll']>): (string | null)[] {
-  return [question.text, ...answers.map(({ text }) => text && `- ${text}`)];
-}
-
-/** What a message says. Bots often write in components or embeds, and a forwarded message is a snapshot. */
-function textOf({ content, components, embeds, messageSnapshots, poll }: Message): string {
-  const said = content
-    ? [content]
-    : [
-        ...components.flatMap(textsIn),
-        ...embeds.flatMap(({ title, description }) => [title, description]),
-        ...messageSnapshots.map((forwarded) => forwarded.content),
-      ];
-  return [...said, ...(poll ? pollLines(poll) : [])].filter(Boolean).join('\n');
-}
-
-async function addEntry(request: Request, entry: Entry, dictionaryId?: string): Promise<void> {
-  const result = await putEntry(request.context, targetOf(request, dictionaryId), entry);
-  return 'entry' in result ? request.respond.privately(savedView(request, result)) : refuse(request, result, entry);
-}
-
-/** Refuses what it can beforehand, so that nobody writes a long value for nothing. */
-function askForValue(request: Request, typedKey: string): Promise<void> {
-  const { key } = tidyEntry({ key: typedKey, value: '' });
-  const fault = faultOf({ key, value: '' });
-  if (fault && fault !== 'emptyValue') return refuse(request, { kind: 'invalid', fault });
-  return withDictionary(request, async ({ db, dictionaries, dictionary }) => {
-    const known = await findEntry(db, dictionary, key);
-    const lack = known ? undefined : lackOfRoom(dictionaries, dictionary, { entries: 1, characters: key.length });
-    if (lack) return refuse(request, lack);
-    const id = routes.add.id({ dictionaryId: dictionary.id });
-    return request.respond.openForm(entryForm(request, id, dicoTexts[request.language].addTitle, known ?? { key }));
-  });
-}
-
-export const add: Subcommand = {
+export const addCommand: Subcommand = {
   definition: subcommand(['ajouter', 'Ajoute un mot, ou change sa valeur'], ['add', 'Add a word, or change its value'])
     .addStringOption(keyOption)
     .addStringOption((option) =>
@@ -109,84 +73,116 @@ export const add: Subcommand = {
     ),
   complete: async (request) => typedFirst(request.interaction.options.getFocused(), await completeKeys(request)),
   run(request) {
-    const key = keyIn(request);
+    const key = request.interaction.options.getString('cle', true);
     const value = request.interaction.options.getString('valeur');
-    return value === null ? askForValue(request, key) : addEntry(request, { key, value });
+    return value === null ? askForValue(request, tidyLine(key)) : addEntry(request, { key, value });
   },
   actions: [
-    routes.add.onSubmit((request, { dictionaryId }) =>
-      addEntry(request, entryTypedIn(request.interaction), dictionaryId),
-    ),
+    addRoute.onSubmit((request, ids) => addEntry(request, entryTypedIn(request.interaction), ids.dictionaryId)),
   ],
 };
 
-export const capture: MenuCommand = {
+async function addEntry(request: Request, entry: Entry, dictionaryId?: string): Promise<void> {
+  const result = await putEntry(request.context, targetOf(request, dictionaryId), entry);
+  return 'entry' in result ? request.respond.privately(savedView(request, result)) : refuse(request, result, entry);
+}
+
+/** Checks the key and the room before it opens the form, so that nobody writes a long value for nothing. */
+function askForValue(request: Request, key: string): Promise<void> {
+  const fault = faultOf({ key, value: '' });
+  if (fault && fault !== 'emptyValue') return refuse(request, { kind: 'invalid', fault });
+  return withDictionary(request, async ({ db, dictionaries, dictionary }) => {
+    const known = await findEntry(db, dictionary, key);
+    const lack = known ? undefined : lackOfRoom(dictionaries, dictionary, { entries: 1, characters: key.length });
+    return lack ? refuse(request, lack) : openAddForm(request, dictionary, known ?? { key });
+  });
+}
+
+function openAddForm(request: Request, dictionary: Dictionary, start: Partial<Entry>, hint?: string): Promise<void> {
+  const id = addRoute.id({ dictionaryId: dictionary.id });
+  return request.respond.openForm(entryForm(request, id, dicoTexts[request.language].addTitle, start, hint));
+}
+
+function savedView(i18n: I18n, saved: Saved): View {
+  const { kind, dictionary, entry } = saved;
+  const buttons = row(...entryButtons(i18n, dictionary, entry), kind === 'replaced' && undoButton(i18n, dictionary));
+  return card('good', savedText(i18n, saved), buttons);
+}
+
+/** The room that an entry and the one that it replaced share in a message. */
+const SAVED_ROOM = 3750;
+
+function savedText(i18n: I18n, { kind, dictionary, entry, before }: Saved): Part {
+  const t = dicoTexts[i18n.language];
+  const lines = entryLines(entry);
+  const formerKey = before && before.key !== entry.key && keyText(before.key);
+  const room = SAVED_ROOM - [...lines, formerKey].join('').length;
+  const former = before
+    ? [small(t.formerly), formerKey, before.value !== entry.value && valueWithin(before.value, room)]
+    : [];
+  return text(nameLine(i18n, dictionary), t.saved[kind](entry.slot), ...lines, ...former);
+}
+
+function entryButtons({ language }: I18n, dictionary: Dictionary, entry: StoredEntry): Button[] {
+  const ids = { dictionaryId: dictionary.id, entryId: entry.id };
+  return [
+    button(dicoTexts[language].edit, editRoute.id(ids)),
+    button(dicoTexts[language].remove, removeRoute.id({ ...ids, shown: digestOf([entry.key, entry.value]) })),
+  ];
+}
+
+// « Ajouter au dico », in the menu of a message
+
+export const addFromMessage: MenuCommand = {
   definition: new ContextMenuCommandBuilder()
     .setType(ApplicationCommandType.Message)
     .setName('Ajouter au dico')
     .setNameLocalizations(inEnglish('Add to dictionary'))
     .setContexts(REACH.anywhere.contexts)
     .setIntegrationTypes(REACH.anywhere.installs),
-  runOnMessage(request) {
-    const { interaction, respond, language } = request;
-    const whole = tidy(textOf(interaction.targetMessage));
-    if (whole === '') return respond.refuse(dicoTexts[language].messageWithoutText);
+  async runOnMessage(request) {
+    const t = dicoTexts[request.language];
+    const whole = tidy(messageText(request.interaction.targetMessage));
+    if (whole === '') return request.respond.refuse(t.messageWithoutText);
     const value = clip(whole, VALUE_LIMIT);
-    const hint = value === whole ? undefined : dicoTexts[language].messageCut;
-    return withDictionary(request, ({ dictionary }) => {
-      const id = routes.add.id({ dictionaryId: dictionary.id });
-      return respond.openForm(entryForm(request, id, dicoTexts[language].addTitle, { value }, hint));
-    });
+    const hint = value === whole ? undefined : t.messageCut;
+    return openAddForm(request, await currentDictionary(request), { value }, hint);
   },
 };
 
-const editActions: readonly Action[] = [
-  routes.edit.onClick((request, ids) =>
-    withDictionary(
-      request,
-      async ({ db, dictionary }) => {
-        const entry = await findEntryById(db, dictionary, ids.entryId);
-        if (!entry) return refuse(request, { kind: 'entryGone' });
-        return request.respond.openForm(
-          entryForm(request, routes.save.id(ids), dicoTexts[request.language].editTitle, entry),
-        );
-      },
-      ids.dictionaryId,
-    ),
-  ),
-  routes.save.onSubmit(async (request, { dictionaryId, entryId }) => {
-    const typed = entryTypedIn(request.interaction);
-    const result = await editEntry(request.context, targetOf(request, dictionaryId), entryId, typed);
-    return 'entry' in result ? request.respond.inPlace(savedView(request, result)) : refuse(request, result, typed);
-  }),
-];
-
-/** For each of the two values. */
-const VALUE_ROOM = 1650;
-
-/** The member already has the shared entry's key, with another value. */
-interface Conflict {
-  readonly dictionary: Dictionary;
-  readonly own: Entry;
-  readonly shared: Entry;
+/** A message may have no content: bots often write in components or embeds, and a forwarded message is a snapshot. */
+function messageText({ content, components, embeds, messageSnapshots, poll }: Message): string {
+  const elsewhere = [
+    ...components.flatMap(componentTexts),
+    ...embeds.flatMap(({ title, description }) => [title, description]),
+    ...messageSnapshots.map((forwarded) => forwarded.content),
+  ];
+  const pollLines = poll ? [poll.question.text, ...poll.answers.map(({ text }) => text && `- ${text}`)] : [];
+  return [...(content ? [content] : elsewhere), ...pollLines].filter(Boolean).join('\n');
 }
 
-const overwrite = confirmable({
-  route: routes.copyOver,
+type AnyComponent = { type: ComponentType; content?: string; components?: readonly AnyComponent[] };
+
+function componentTexts({ type, content, components = [] }: AnyComponent): string[] {
+  return type === ComponentType.TextDisplay && content ? [content] : components.flatMap(componentTexts);
+}
+
+// /dico voir
+
+/** The member already has the key of a shared entry, with another value. */
+type Conflict = { readonly dictionary: Dictionary; readonly own: Entry; readonly shared: Entry };
+
+/** The room for each of the two values in a conflict. */
+const CONFLICT_ROOM = 1650;
+
+const confirmCopy = confirmable({
+  route: route('dico-copy-over', { dictionaryId: ID, textId: ID }),
   question(request, { dictionary, own, shared }: Conflict) {
-    const { mine, theirs, replace } = dicoTexts[request.language].copying;
-    return {
-      lines: [
-        nameLine(request, dictionary),
-        keyText(own.key),
-        small(mine),
-        valueWithin(own.value, VALUE_ROOM),
-        small(theirs),
-        valueWithin(shared.value, VALUE_ROOM),
-        `\n${replace}`,
-      ],
-      facts: [own.value],
-    };
+    const t = dicoTexts[request.language].copying;
+    const mine = [small(t.mine), valueWithin(own.value, CONFLICT_ROOM)];
+    const theirs = [small(t.theirs), valueWithin(shared.value, CONFLICT_ROOM)];
+    const lines = [nameLine(request, dictionary), keyText(own.key), ...mine, ...theirs, `\n${t.replace}`];
+    return { lines, facts: [own.value] };
   },
   async run(request, { dictionaryId, textId }, { isConfirmed, askAgain }) {
     const { context, respond, language } = request;
@@ -198,14 +194,89 @@ const overwrite = confirmable({
     if (!('entry' in result)) return refuse(request, result, shared);
     const { dictionary, entry } = result;
     if (result.kind === 'spared') return askAgain({ dictionary, own: entry, shared });
-    const said = text(...savedLines(request, result));
+    const view = card('good', savedText(request, result), row(result.before && undoButton(request, dictionary)));
     // If « Confirmer » was pressed twice, the message must keep the first press's « Annuler ».
-    if (result.kind === 'unchanged') return respond.privately(card('good', said));
-    return respond.inPlace(card('good', said, row(result.before && undoButton(request, dictionary))));
+    return result.kind === 'unchanged' ? respond.privately(view) : respond.inPlace(view);
   },
 });
 
-const copyAction = routes.copy.onClick(async (request, { textId }) => {
+export const viewCommand: Subcommand = {
+  definition: subcommand(['voir', "Affiche la valeur d'une clé"], ['view', "Show a key's value"])
+    .addStringOption(keyOption)
+    .addBooleanOption((option) =>
+      named(option, ['public', 'La montrer à tout le salon'], ['public', 'Show it to the whole channel']),
+    ),
+  complete: completeKeys,
+  async run(request) {
+    const { interaction, context, memberId, respond, language } = request;
+    const announce = interaction.options.getBoolean('public') && respond.reservePublic();
+    const key = interaction.options.getString('cle', true);
+    const dictionary = await currentDictionary(request);
+    const entry = await findEntry(context.db, dictionary, key);
+    if (!entry) return suggestNearest(request, dictionary, key);
+    if (!announce) return showEntry(request, dictionary, entry);
+    // The channel sees the entry alone, because the name of its dictionary is private.
+    const copyId = copyRoute.id({ textId: await shareEntry(context, memberId, entry) });
+    await announce(card('plain', text(...entryLines(entry)), row(button(dicoTexts[language].copy, copyId))));
+  },
+  actions: [
+    pickEntryRoute.onClick((request, { dictionaryId }) =>
+      withReadable(request, dictionaryId, async ({ dictionary }) => {
+        const entry = await findEntryById(request.context.db, dictionary, chosenIn(request.interaction));
+        if (!entry) return refuse(request, { kind: 'entryGone' });
+        if (dictionary.owner_id === request.memberId) return showEntry(request, dictionary, entry);
+        return request.respond.privately(card('plain', text(nameLine(request, dictionary), ...entryLines(entry))));
+      }),
+    ),
+    bringBackRoute.onClick(async (request, { dictionaryId, entryId }) => {
+      const result = await bringBack(request.context, { learnerId: request.memberId, dictionaryId }, entryId);
+      if (result.kind !== 'broughtBack') return refuse(request, result);
+      return request.respond.inPlace(entryView(request, result.dictionary, result.entry, result.kind));
+    }),
+    onDictionaryClick(editRoute, async (request, dictionary, ids) => {
+      const entry = await findEntryById(request.context.db, dictionary, ids.entryId);
+      if (!entry) return refuse(request, { kind: 'entryGone' });
+      const title = dicoTexts[request.language].editTitle;
+      return request.respond.openForm(entryForm(request, saveRoute.id(ids), title, entry));
+    }),
+    saveRoute.onSubmit(async (request, { dictionaryId, entryId }) => {
+      const typed = entryTypedIn(request.interaction);
+      const result = await editEntry(request.context, targetOf(request, dictionaryId), entryId, typed);
+      return 'entry' in result ? request.respond.inPlace(savedView(request, result)) : refuse(request, result, typed);
+    }),
+    copyRoute.onClick(copySharedEntry),
+    confirmCopy.action,
+  ],
+};
+
+async function showEntry(request: Request, dictionary: Dictionary, entry: StoredEntry): Promise<void> {
+  const isAside = await isSetAside(request.context.db, { learnerId: request.memberId, entryId: entry.id });
+  return request.respond.privately(entryView(request, dictionary, entry, isAside ? 'setAside' : undefined));
+}
+
+function entryView(i18n: I18n, dictionary: Dictionary, entry: StoredEntry, note?: 'setAside' | 'broughtBack'): View {
+  const t = dicoTexts[i18n.language];
+  const backId = bringBackRoute.id({ dictionaryId: dictionary.id, entryId: entry.id });
+  return card(
+    'plain',
+    text(nameLine(i18n, dictionary), ...entryLines(entry), note && small(t[note])),
+    row(note === 'setAside' && button(t.bringBack, backId)),
+    row(...entryButtons(i18n, dictionary, entry)),
+  );
+}
+
+/** Says that the key is not in the dictionary, and offers those that look like it. */
+async function suggestNearest(request: Request, dictionary: Dictionary, key: string): Promise<void> {
+  const t = dicoTexts[request.language];
+  const nearest = await nearestEntries(request.context.db, dictionary, key);
+  const keys = nearest.map((entry) => keyText(entry.key)).join(', ');
+  const hint = nearest.length > 0 ? t.nearest(keys) : t.addHint(request.link);
+  const said = text(nameLine(request, dictionary), t.absent(keyText(key)), hint);
+  return request.respond.privately(card('bad', said, entryMenu(request, dictionary, nearest)));
+}
+
+/** « Copier dans mon dico », under an entry shown to the channel. It asks before replacing a value. */
+async function copySharedEntry(request: Request, { textId }: { textId: string }): Promise<void> {
   const { context, respond, language } = request;
   const shared = await findSharedEntry(context, textId);
   if (!shared) return respond.refuse(dicoTexts[language].shareGone);
@@ -213,89 +284,43 @@ const copyAction = routes.copy.onClick(async (request, { textId }) => {
   if (!('entry' in result)) return refuse(request, result, shared);
   const { dictionary, entry } = result;
   if (result.kind === 'spared')
-    return overwrite.ask(request, { dictionaryId: dictionary.id, textId }, { dictionary, own: entry, shared });
+    return confirmCopy.ask(request, { dictionaryId: dictionary.id, textId }, { dictionary, own: entry, shared });
   // No « Supprimer » here: this new message comes under the finger, and the double-tap guard covers only one message.
-  return respond.privately(card('good', text(...savedLines(request, result))));
-});
-
-const copyActions: readonly Action[] = [copyAction, overwrite.action];
-
-/** For the whole channel, so the entry alone: its dictionary's name is private. */
-function sharedEntryView({ language }: I18n, entry: Entry, textId: string): View {
-  return card('plain', text(...entryLines(entry)), row(button(dicoTexts[language].copy, routes.copy.id({ textId }))));
+  return respond.privately(card('good', savedText(request, result)));
 }
 
-async function showEntry(
-  request: Request,
-  { db, dictionary }: Omit<OpenedDictionary, 'dictionaries'>,
-  entry: StoredEntry,
-): Promise<void> {
-  const isAside = await isSetAside(db, { learnerId: request.memberId, entryId: entry.id });
-  return request.respond.privately(entryView(request, dictionary, entry, isAside ? 'setAside' : undefined));
-}
+// /dico supprimer
 
-const bringBackAction = routes.bringBack.onClick(async (request, { dictionaryId, entryId }) => {
-  const result = await bringBack(request.context, { learnerId: request.memberId, dictionaryId }, entryId);
-  if (result.kind !== 'broughtBack') return refuse(request, result);
-  return request.respond.inPlace(entryView(request, result.dictionary, result.entry, result.kind));
-});
-
-const pickAction = routes.pick.onClick((request, { dictionaryId }) =>
-  withReadable(request, dictionaryId, async ({ dictionary }) => {
-    const { db } = request.context;
-    const entry = await findEntryById(db, dictionary, chosenIn(request.interaction));
-    if (!entry) return refuse(request, { kind: 'entryGone' });
-    if (dictionary.owner_id === request.memberId) return showEntry(request, { db, dictionary }, entry);
-    return request.respond.privately(card('plain', text(nameLine(request, dictionary), ...entryLines(entry))));
-  }),
-);
-
-export const view: Subcommand = {
-  definition: subcommand(['voir', "Affiche la valeur d'une clé"], ['view', "Show a key's value"])
-    .addStringOption(keyOption)
-    .addBooleanOption((option) =>
-      named(option, ['public', 'La montrer à tout le salon'], ['public', 'Show it to the whole channel']),
-    ),
-  complete: completeKeys,
-  run(request) {
-    const { interaction, context, memberId, respond } = request;
-    const announce = interaction.options.getBoolean('public') && respond.reservePublic();
-    return withDictionary(request, async ({ db, dictionary }) => {
-      const key = keyIn(request);
-      const entry = await findEntry(db, dictionary, key);
-      if (!entry)
-        return respond.privately(absentView(request, dictionary, key, await nearestEntries(db, dictionary, key)));
-      if (!announce) return showEntry(request, { db, dictionary }, entry);
-      const textId = await shareEntry(context, memberId, entry);
-      await announce(sharedEntryView(request, entry, textId));
-    });
-  },
-  actions: [pickAction, bringBackAction, ...copyActions, ...editActions],
-};
-
-const removeAction = routes.remove.onClick(async (request, { dictionaryId, entryId, shown }) => {
-  const { context, respond } = request;
-  const which = { id: entryId, isAsShown: (entry: Entry) => digestOfEntry(entry) === shown };
-  const removal = await removeEntry(context, targetOf(request, dictionaryId), which);
-  if (removal.kind === 'spared') return respond.inPlace(changedEntryView(request, removal));
-  if (removal.kind !== 'removed') return refuse(request, removal.kind === 'absent' ? { kind: 'entryGone' } : removal);
-  return respond.inPlace(removedView(request, removal.dictionary, removal.entry));
-});
-
-export const remove: Subcommand = {
+export const removeCommand: Subcommand = {
   definition: subcommand(
     ['supprimer', 'Supprime une clé et libère sa case'],
     ['delete', 'Delete a key and free its slot'],
   ).addStringOption(keyOption),
   complete: completeKeys,
   async run(request) {
-    const key = keyIn(request);
-    const removal = await removeEntry(request.context, targetOf(request), { key });
-    if (removal.kind === 'noDictionary') return refuse(request, removal);
-    if (removal.kind === 'removed')
-      return request.respond.privately(removedView(request, removal.dictionary, removal.entry));
-    const nearest = await nearestEntries(request.context.db, removal.dictionary, key);
-    return request.respond.privately(absentView(request, removal.dictionary, key, nearest));
+    const key = request.interaction.options.getString('cle', true);
+    const result = await removeEntry(request.context, targetOf(request), { key });
+    if (result.kind === 'noDictionary') return refuse(request, result);
+    if (result.kind !== 'removed') return suggestNearest(request, result.dictionary, key);
+    return request.respond.privately(removedView(request, result.dictionary, result.entry));
   },
-  actions: [removeAction],
+  actions: [
+    removeRoute.onClick(async (request, { dictionaryId, entryId, shown }) => {
+      const isAsShown = ({ key, value }: Entry): boolean => digestOf([key, value]) === shown;
+      const result = await removeEntry(request.context, targetOf(request, dictionaryId), { id: entryId, isAsShown });
+      if (!('entry' in result)) return refuse(request, result.kind === 'absent' ? { kind: 'entryGone' } : result);
+      const view = result.kind === 'removed' ? removedView : changedEntryView;
+      return request.respond.inPlace(view(request, result.dictionary, result.entry));
+    }),
+  ],
 };
+
+function removedView(i18n: I18n, dictionary: Dictionary, { key }: Entry): View {
+  return undoableView(i18n, dictionary, dicoTexts[i18n.language].removed(keyText(key)));
+}
+
+/** Replaces a card whose entry changed before « Supprimer » was pressed. */
+function changedEntryView(i18n: I18n, dictionary: Dictionary, entry: StoredEntry): View {
+  const said = text(nameLine(i18n, dictionary), ...entryLines(entry), dicoTexts[i18n.language].entryChanged);
+  return card('bad', said, row(...entryButtons(i18n, dictionary, entry)));
+}

@@ -1,3 +1,5 @@
+// What a member is told about a file that they sent, whether it holds a dictionary or a shop's catalogue.
+
 import type { Download } from '../../src/core/discord/attachments.ts';
 import { escapeCut, small } from '../../src/core/discord/markdown.ts';
 import { refusal, type OutgoingFile, type View } from '../../src/core/discord/view.ts';
@@ -6,36 +8,33 @@ import type { Logger } from '../../src/core/log.ts';
 import type { FileRefusal, ReadWarning } from '../../src/files/grid.ts';
 import { fileTexts } from './texts.ts';
 
-// What a member is told about a file that they sent, be it a dictionary or a catalogue.
-
-const LINES_SHOWN = 15;
+const FAULTS_SHOWN = 15;
 
 type Unread = FileRefusal | Exclude<Download, { kind: 'downloaded' }>;
 
-export function causeOf({ language }: I18n, unread: Unread): string {
-  const files = fileTexts[language];
-  if (unread.kind !== 'refused') return files.refusals[unread.kind];
-  if (unread.cause === 'unsupported') return files.unsupported[unread.format];
-  return 'line' in unread ? files.refusalsAtLine[unread.cause](unread.line) : files.refusals[unread.cause];
+export function unreadView(i18n: I18n, unread: Unread): View {
+  return refusal(explainUnread(i18n, unread), small(fileTexts[i18n.language].unchanged));
 }
 
-/** The member is told, but only the host can see that it happens often. Never the file's name, which is theirs. */
+export function explainUnread({ language }: I18n, unread: Unread): string {
+  const t = fileTexts[language];
+  if (unread.kind !== 'refused') return t.refusals[unread.kind];
+  if (unread.cause === 'unsupported') return t.unsupported[unread.format];
+  return 'line' in unread ? t.refusalsAtLine[unread.cause](unread.line) : t.refusals[unread.cause];
+}
+
+/** Lets the host see whether readers fail often. The file's name is the member's own, and is never logged. */
 export function logReaderFailure(log: Logger, { cause }: FileRefusal, bytes: number): void {
   if (cause === 'readerDied' || cause === 'tooSlow') log.warn({ cause, bytes }, 'file reader failed');
 }
 
-export function unreadView(i18n: I18n, unread: Unread): View {
-  return refusal(causeOf(i18n, unread), small(fileTexts[i18n.language].unchanged));
-}
-
 export function noticeLines({ language }: I18n, notices: readonly ReadWarning[]): string[] {
-  const files = fileTexts[language];
-  const wordingOf = (notice: ReadWarning): string => {
-    if (notice.kind === 'header') return files.header(notice.line);
-    if (notice.kind === 'otherSheets') return files.otherSheets(escapeCut(notice.read, 60), notice.ignored.length);
-    return files.notices[notice.kind](notice.line, notice.count);
-  };
-  return notices.map(wordingOf).map(small);
+  const t = fileTexts[language];
+  return notices.map((notice) => {
+    if (notice.kind === 'header') return small(t.header(notice.line));
+    if (notice.kind === 'otherSheets') return small(t.otherSheets(escapeCut(notice.read, 60), notice.ignored.length));
+    return small(t.notices[notice.kind](notice.line, notice.count));
+  });
 }
 
 export interface LineReport {
@@ -44,21 +43,18 @@ export interface LineReport {
   readonly files: readonly OutgoingFile[];
 }
 
-/** `total` exceeds the faults given when the reader stopped detailing them. */
+/** Lists the faulty lines of a file. `total` is larger than the list when the reader stopped giving details. */
 export function lineReport(
   { language }: I18n,
   faults: readonly { line: number; wording: string }[],
   total = faults.length,
 ): LineReport {
+  const t = fileTexts[language];
   const firstOf = (limit: number): string[] => {
-    const lines = faults.slice(0, limit).map(({ line, wording }) => fileTexts[language].atLine(line, wording));
-    return total > lines.length ? [...lines, fileTexts[language].moreLines(total - lines.length)] : lines;
+    const lines = faults.slice(0, limit).map(({ line, wording }) => t.atLine(line, wording));
+    return total > lines.length ? [...lines, t.moreLines(total - lines.length)] : lines;
   };
-  const attaches = faults.length > LINES_SHOWN;
-  return {
-    lines: firstOf(LINES_SHOWN),
-    files: attaches
-      ? [{ name: fileTexts[language].reportName, bytes: Buffer.from(`${firstOf(Infinity).join('\n')}\n`) }]
-      : [],
-  };
+  if (faults.length <= FAULTS_SHOWN) return { lines: firstOf(FAULTS_SHOWN), files: [] };
+  const file = { name: t.reportName, bytes: Buffer.from(`${firstOf(Infinity).join('\n')}\n`) };
+  return { lines: firstOf(FAULTS_SHOWN), files: [file] };
 }

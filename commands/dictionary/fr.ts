@@ -1,3 +1,5 @@
+// What the dictionary feature says in French. en.ts must have the same shape.
+
 import { ago, count, number, plural, quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { SHARED_ENTRY_DAYS } from '../../src/core/saved-text.ts';
@@ -15,65 +17,8 @@ import {
 } from '../../src/dictionary/limits.ts';
 import { COLUMN_LIMIT, FILE_BYTES_LIMIT, ROW_LIMIT } from '../../src/files/grid.ts';
 
-const from = (line: number, lines: number): string =>
-  lines === 1 ? `la ligne ${line}` : `${count(lines, 'ligne')} à partir de la ligne ${line}`;
-
-/** What is said of any file that a member sends, dictionary or catalogue. */
-export const files = {
-  unchanged: "Rien n'a été modifié.",
-  refusals: {
-    tooLarge: `Ce fichier dépasse ${FILE_BYTES_LIMIT / 2 ** 20} Mio : coupe-le en plusieurs fichiers. Une sauvegarde ou un paquet Anki peut peser ${PACKAGE_BYTES_LIMIT / 2 ** 20} Mio : exporte le paquet sans ses médias.`,
-    downloadFailed: "Je n'ai pas réussi à télécharger ce fichier. Renvoie-le.",
-    empty: "Je n'ai trouvé aucune ligne à lire. Vérifie que c'est le bon fichier, et qu'il est enregistré.",
-    tooManyRows: `Ce fichier dépasse ${number(ROW_LIMIT)} lignes. Coupe-le en plusieurs fichiers.`,
-    tooMuchText: `Ce fichier dépasse ${number(IMPORT_CHARACTER_LIMIT)} caractères de clés et de valeurs. Coupe-le en plusieurs fichiers.`,
-    tooSlow: 'Ce fichier est trop long à lire. Coupe-le en plusieurs fichiers, ou enregistre-le en CSV.',
-    readerDied:
-      "La lecture s'est interrompue : ce fichier est sans doute trop lourd une fois ouvert. Coupe-le en plusieurs fichiers, ou enregistre-le en CSV.",
-    hugeWorkbook: `Ce classeur est trop gros une fois ouvert, ou dépasse ${COLUMN_LIMIT} colonnes. Enregistre la feuille utile en CSV.`,
-    damagedWorkbook: 'Ce classeur est abîmé. Rouvre-le, puis enregistre-le en .xlsx ou en CSV.',
-    hugePackage: 'Ce paquet Anki est trop gros une fois ouvert. Exporte ses sous-paquets un par un.',
-    damagedPackage: 'Ce paquet Anki est abîmé. Exporte-le de nouveau depuis Anki.',
-    damagedBackup: "Cette sauvegarde est abîmée. Envoie le zip tel que tu l'as reçu, ou exporte-la de nouveau.",
-    hugeBackup: `Cette sauvegarde dépasse les ${number(MEMBER_CHARACTER_LIMIT)} caractères qu'un membre peut garder. Allège le dico, puis exporte-le de nouveau.`,
-    newerBackup:
-      "Cette sauvegarde vient d'une version plus récente de Besace. Demande à l'hôte du bot de le mettre à jour.",
-    noJsonPairs: 'Ce JSON ne donne pas de valeur à ses mots. Écris-le comme `{"chat": "cat"}`.',
-  },
-  refusalsAtLine: {
-    noSeparator: (line: number) =>
-      `Je ne vois qu'une colonne, dès la ligne ${line}. Sépare les colonnes par un point-virgule ou une tabulation.`,
-    ambiguousSeparator: (line: number) =>
-      `Dès la ligne ${line}, le séparateur peut être la virgule comme le point-virgule. Ajoute en tête une ligne \`sep=;\` ou \`sep=,\`.`,
-    invalidBackup: (line: number) =>
-      `Dans cette sauvegarde, la ligne ${line} de \`entries.jsonl\` n'est pas une entrée valable, ou répète une clé. Corrige-la, ou envoie le zip tel que tu l'as reçu.`,
-    invalidJson: (line: number) => `Ce JSON est mal formé à la ligne ${line}. Vérifie les guillemets et les virgules.`,
-  },
-  unsupported: {
-    pdf: 'Je ne lis pas les PDF. Copie son texte dans un tableur, et envoie un fichier CSV ou .xlsx.',
-    picture: 'Je ne lis pas les images. Envoie un fichier CSV, .xlsx ou texte.',
-    otherSpreadsheet: 'Je ne lis pas ce type de classeur. Enregistre-le en .xlsx sans mot de passe, ou en CSV.',
-    document: 'Je ne lis pas ce type de document. Copie ses lignes dans un tableur, et envoie un fichier CSV ou .xlsx.',
-    archive: "C'est une archive. Décompresse-la, et envoie le fichier qu'elle contient.",
-    binary: "Ce fichier n'est pas du texte. Envoie un fichier CSV, .xlsx ou texte.",
-  },
-  notices: {
-    title: (line: number, lines: number) => `J'ai pris ${from(line, lines)} pour un titre.`,
-    extraColumns: (line: number, lines: number) => `J'ai laissé de côté les colonnes en plus sur ${from(line, lines)}.`,
-    media: (line: number, lines: number) => `J'ai laissé de côté les images et les sons sur ${from(line, lines)}.`,
-  },
-  header: (line: number) => `J'ai pris la ligne ${line} pour les noms des colonnes.`,
-  otherSheets: (read: string, others: number) =>
-    `J'ai lu la feuille ${read}, pas ${plural(others, "l'autre", `les ${others} autres`)}.`,
-  atLine: (line: number, cause: string) => `Ligne ${line} : ${cause}`,
-  moreLines: (lines: number) => `… et ${count(lines, 'autre ligne', 'autres lignes')}.`,
-  reportName: 'lignes-a-revoir.txt',
-  cellError: 'une cellule affiche une erreur, ou une formule sans résultat',
-  decimalComma: 'une virgule y est peut-être décimale ; sépare les colonnes par des points-virgules',
-};
-
 const entries = (size: number): string => count(size, 'entrée');
-const capacityCommand = (link: Link, power: number): string =>
+const capacityLink = (link: Link, power: number): string =>
   `${link('dico capacite')} ${link.option('dico capacite puissance', power)}`;
 
 export const dico = {
@@ -105,6 +50,12 @@ export const dico = {
   contains: (key: string) => `**Oui**, ${key} est dans ton dico.`,
   lacks: (key: string) => `**Non**, ${key} n'est pas dans ton dico.`,
   slot: (slot: number) => `Case : ${slot}`,
+  slots: {
+    words: { keys: 'Clés', values: 'Valeurs', free: 'libre' },
+    firstFree: (slot: number) => `La prochaine clé prendra la première case libre : ${slot}.`,
+    description: (first: number, last: number) =>
+      `Le tableau des clés et celui des valeurs, côte à côte, de la case ${first} à la case ${last}.`,
+  },
   copy: 'Copier dans mon dico',
   copying: {
     mine: 'Ta valeur :',
@@ -174,11 +125,11 @@ export const dico = {
 
   noRoom: (needed: number, capacity: number) =>
     `**Le tableau associatif est complet** : il faudrait ${count(needed, 'case')}, et il en a ${number(capacity)}.`,
-  enlarge: (link: Link, power: number) => `Agrandis-le avec ${capacityCommand(link, power)}.`,
+  enlarge: (link: Link, power: number) => `Agrandis-le avec ${capacityLink(link, power)}.`,
   atLargest: (link: Link) =>
     `Un dico ne dépasse pas ${number(2 ** POWER_LIMIT)} cases : répartis tes mots avec ${link('dico ouvrir')}.`,
   tooSmall: (link: Link, size: number, power: number) =>
-    `C'est trop petit pour tes ${entries(size)}. Supprimes-en, ou prends au moins ${capacityCommand(link, power)}.`,
+    `C'est trop petit pour tes ${entries(size)}. Supprimes-en, ou prends au moins ${capacityLink(link, power)}.`,
   keyTaken: (key: string) => `La clé ${key} existe déjà. Choisis-en une autre, ou supprime d'abord celle-là.`,
   nameTaken: (name: string) => `Tu as déjà un dico nommé ${name}. Renomme-le, ou choisis un autre nom.`,
   refusals: {
@@ -226,14 +177,64 @@ ${link('dico importer')} : depuis un tableur, Quizlet, ou Anki avec sa progressi
 ${link('dico exporter')} : pour tout emporter ; ${link.option('dico exporter format', 'sauvegarde')} garde aussi ta progression`,
 };
 
-export const slots = {
-  words: { keys: 'Clés', values: 'Valeurs', free: 'libre' },
-  firstFree: (slot: number) => `La prochaine clé prendra la première case libre : ${slot}.`,
-  description: (first: number, last: number) =>
-    `Le tableau des clés et celui des valeurs, côte à côte, de la case ${first} à la case ${last}.`,
+const from = (line: number, lines: number): string =>
+  lines === 1 ? `la ligne ${line}` : `${count(lines, 'ligne')} à partir de la ligne ${line}`;
+
+/** What is said of any file that a member sends, whether a dictionary or a shop's catalogue. */
+export const files = {
+  unchanged: "Rien n'a été modifié.",
+  refusals: {
+    tooLarge: `Ce fichier dépasse ${FILE_BYTES_LIMIT / 2 ** 20} Mio : coupe-le en plusieurs fichiers. Une sauvegarde ou un paquet Anki peut peser ${PACKAGE_BYTES_LIMIT / 2 ** 20} Mio : exporte le paquet sans ses médias.`,
+    downloadFailed: "Je n'ai pas réussi à télécharger ce fichier. Renvoie-le.",
+    empty: "Je n'ai trouvé aucune ligne à lire. Vérifie que c'est le bon fichier, et qu'il est enregistré.",
+    tooManyRows: `Ce fichier dépasse ${number(ROW_LIMIT)} lignes. Coupe-le en plusieurs fichiers.`,
+    tooMuchText: `Ce fichier dépasse ${number(IMPORT_CHARACTER_LIMIT)} caractères de clés et de valeurs. Coupe-le en plusieurs fichiers.`,
+    tooSlow: 'Ce fichier est trop long à lire. Coupe-le en plusieurs fichiers, ou enregistre-le en CSV.',
+    readerDied:
+      "La lecture s'est interrompue : ce fichier est sans doute trop lourd une fois ouvert. Coupe-le en plusieurs fichiers, ou enregistre-le en CSV.",
+    hugeWorkbook: `Ce classeur est trop gros une fois ouvert, ou dépasse ${COLUMN_LIMIT} colonnes. Enregistre la feuille utile en CSV.`,
+    damagedWorkbook: 'Ce classeur est abîmé. Rouvre-le, puis enregistre-le en .xlsx ou en CSV.',
+    hugePackage: 'Ce paquet Anki est trop gros une fois ouvert. Exporte ses sous-paquets un par un.',
+    damagedPackage: 'Ce paquet Anki est abîmé. Exporte-le de nouveau depuis Anki.',
+    damagedBackup: "Cette sauvegarde est abîmée. Envoie le zip tel que tu l'as reçu, ou exporte-la de nouveau.",
+    hugeBackup: `Cette sauvegarde dépasse les ${number(MEMBER_CHARACTER_LIMIT)} caractères qu'un membre peut garder. Allège le dico, puis exporte-le de nouveau.`,
+    newerBackup:
+      "Cette sauvegarde vient d'une version plus récente de Besace. Demande à l'hôte du bot de le mettre à jour.",
+    noJsonPairs: 'Ce JSON ne donne pas de valeur à ses mots. Écris-le comme `{"chat": "cat"}`.',
+  },
+  refusalsAtLine: {
+    noSeparator: (line: number) =>
+      `Je ne vois qu'une colonne, dès la ligne ${line}. Sépare les colonnes par un point-virgule ou une tabulation.`,
+    ambiguousSeparator: (line: number) =>
+      `Dès la ligne ${line}, le séparateur peut être la virgule comme le point-virgule. Ajoute en tête une ligne \`sep=;\` ou \`sep=,\`.`,
+    invalidBackup: (line: number) =>
+      `Dans cette sauvegarde, la ligne ${line} de \`entries.jsonl\` n'est pas une entrée valable, ou répète une clé. Corrige-la, ou envoie le zip tel que tu l'as reçu.`,
+    invalidJson: (line: number) => `Ce JSON est mal formé à la ligne ${line}. Vérifie les guillemets et les virgules.`,
+  },
+  unsupported: {
+    pdf: 'Je ne lis pas les PDF. Copie son texte dans un tableur, et envoie un fichier CSV ou .xlsx.',
+    picture: 'Je ne lis pas les images. Envoie un fichier CSV, .xlsx ou texte.',
+    otherSpreadsheet: 'Je ne lis pas ce type de classeur. Enregistre-le en .xlsx sans mot de passe, ou en CSV.',
+    document: 'Je ne lis pas ce type de document. Copie ses lignes dans un tableur, et envoie un fichier CSV ou .xlsx.',
+    archive: "C'est une archive. Décompresse-la, et envoie le fichier qu'elle contient.",
+    binary: "Ce fichier n'est pas du texte. Envoie un fichier CSV, .xlsx ou texte.",
+  },
+  notices: {
+    title: (line: number, lines: number) => `J'ai pris ${from(line, lines)} pour un titre.`,
+    extraColumns: (line: number, lines: number) => `J'ai laissé de côté les colonnes en plus sur ${from(line, lines)}.`,
+    media: (line: number, lines: number) => `J'ai laissé de côté les images et les sons sur ${from(line, lines)}.`,
+  },
+  header: (line: number) => `J'ai pris la ligne ${line} pour les noms des colonnes.`,
+  otherSheets: (read: string, others: number) =>
+    `J'ai lu la feuille ${read}, pas ${plural(others, "l'autre", `les ${others} autres`)}.`,
+  atLine: (line: number, cause: string) => `Ligne ${line} : ${cause}`,
+  moreLines: (lines: number) => `… et ${count(lines, 'autre ligne', 'autres lignes')}.`,
+  reportName: 'lignes-a-revoir.txt',
+  cellError: 'une cellule affiche une erreur, ou une formule sans résultat',
+  decimalComma: 'une virgule y est peut-être décimale ; sépare les colonnes par des points-virgules',
 };
 
-/** A dictionary's way in and out. */
+/** /dico importer and /dico exporter. */
 export const transfer = {
   pasteTitle: 'Importer des mots',
   pasteLabel: 'Colle tes lignes',

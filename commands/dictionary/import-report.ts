@@ -1,8 +1,9 @@
-import { z } from 'zod';
+// What a first import and « Mal lu ? » share: reading the file, storing its entries, and the report to the member.
+
 import type { Context } from '../../src/core/db/store.ts';
 import { escapeCut, small } from '../../src/core/discord/markdown.ts';
 import type { Request } from '../../src/core/discord/request.ts';
-import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
+import { ID, route } from '../../src/core/discord/route.ts';
 import {
   button,
   card,
@@ -11,7 +12,6 @@ import {
   row,
   text,
   withFiles,
-  type Button,
   type Maybe,
   type View,
 } from '../../src/core/discord/view.ts';
@@ -19,8 +19,8 @@ import type { I18n } from '../../src/core/i18n/language.ts';
 import type { Logger } from '../../src/core/log.ts';
 import { readEntriesFile, readEntriesText } from '../../src/dictionary/files/read.ts';
 import type { Reading, ReadOptions, ReadRefusal } from '../../src/dictionary/files/reading.ts';
-import { importEntries, type Imported, type Importing, type Receipt } from '../../src/dictionary/import.ts';
-import { capacityOf, type Entry } from '../../src/dictionary/rules.ts';
+import { importEntries, type Imported, type ImportReceipt } from '../../src/dictionary/import.ts';
+import { capacityOf, type NoDictionary, type NoRoom } from '../../src/dictionary/rules.ts';
 import type { ImportSource } from '../../src/dictionary/uploads.ts';
 import { ENCODINGS } from '../../src/files/grid.ts';
 import { progressImport } from '../../src/study/transfer.ts';
@@ -29,23 +29,13 @@ import { lineReport, logReaderFailure, noticeLines, unreadView, type LineReport 
 import { misreadTexts, transferTexts } from './texts.ts';
 import { listingLines, nameLine, undoButton } from './views.ts';
 
-export const MENUS = ['keyColumn', 'valueColumn', 'separator', 'encoding'] as const;
-export const SWITCHES = ['header', 'twoLines', 'continuation', 'html'] as const;
+const ENTRIES_SHOWN = 3;
+const ENTRIES_ROOM = 750;
+const COLUMN_NAME_ROOM = 30;
 
-/** The options that a control was drawn for, whatever another panel has tried since. */
-const SHOWN = { uploadId: ID, choice: NUMBER };
+export const misreadRoute = route('dico-misread', { uploadId: ID });
 
-export const misreadRoutes = {
-  open: route('dico-misread', { uploadId: ID }),
-  pick: route('dico-misread-pick', { ...SHOWN, option: z.enum(MENUS) }),
-  turn: route('dico-misread-turn', { ...SHOWN, option: z.enum(SWITCHES), to: z.enum(['on', 'off']) }),
-  type: route('dico-misread-type', SHOWN),
-  apply: route('dico-misread-apply', SHOWN),
-};
-
-// What a first reading and « Mal lu ? » have in common.
-
-export async function readSource(
+export async function readImport(
   log: Logger,
   { filename, bytes }: ImportSource,
   options: ReadOptions = {},
@@ -61,19 +51,50 @@ export function storeReading(
   context: Context,
   { dictionaryId, replace }: ImportSource,
   { entries, backup }: Reading,
-  previous?: Receipt,
-): Promise<Importing> {
+  previous?: ImportReceipt,
+): Promise<Imported | NoRoom | NoDictionary> {
   const options = { progress: progressImport(request.memberId), previous };
   return importEntries(context, targetOf(request, dictionaryId), backup ?? entries, replace, options);
 }
 
-const PREVIEWED = 3;
-const PREVIEW_ROOM = 750;
-const NAME_SHOWN = 30;
+export function importedView(i18n: I18n, read: Reading, result: Imported): View {
+  const t = transferTexts[i18n.language];
+  const { dictionary, added, replaced, overwritten, kept, differing, spared, hasGrown, cards } = result;
+  const { lines, files } = skippedReport(i18n, read);
+  const doubt = doubtLine(i18n, read);
+  const first = read.entries.filter(({ identity }) => !spared.has(identity)).slice(0, ENTRIES_SHOWN);
+  // These are cut short, because a full report leaves little room in the message.
+  const former = overwritten.map(({ key, value }) => `**${escapeCut(key, 20)}** : ${escapeCut(value, 30)}`);
+  const view = card(
+    'good',
+    typeof doubt === 'string' && text(doubt),
+    text(
+      nameLine(i18n, dictionary),
+      t.imported(added, replaced, kept),
+      spared.size > 0 && t.spared(spared.size),
+      differing > 0 && t.differing(i18n.link, differing),
+      hasGrown && t.grown(capacityOf(dictionary)),
+      cards.scheduled + cards.suspended > 0 && t.progress(cards.scheduled, cards.suspended),
+      cards.lasting > 0 && t.progressLasts,
+      cards.kept > 0 && t.progressKept(i18n.link, cards.kept),
+    ),
+    replaced > 0 && text(small(t.overwritten(replaced - former.length)), ...former),
+    text(first.length > 0 && small(t.preview), ...listingLines(first, ENTRIES_ROOM), ...readingLines(i18n, read)),
+    read.skippedCount > 0 && text(t.skipped(read.skippedCount), ...lines),
+  );
+  return withFiles(view, files);
+}
 
-/** A full report leaves room for no more. */
-function briefLine({ key, value }: Entry): string {
-  return `**${escapeCut(key, 20)}** : ${escapeCut(value, 30)}`;
+/** The answer to a file that gave no entry. */
+export function unusableView(i18n: I18n, read: Reading | ReadRefusal): View {
+  if (read.kind === 'refused') return unreadView(i18n, read);
+  const { lines, files } = skippedReport(i18n, read);
+  return withFiles(refusal(transferTexts[i18n.language].nothingUsable, ...lines, ...readingLines(i18n, read)), files);
+}
+
+export function doubtLine({ language }: I18n, { doubts: [doubt] }: Reading): Maybe<string> {
+  const t = transferTexts[language];
+  return doubt !== undefined && t.check(t.doubts[doubt.cause](doubt.line));
 }
 
 function skippedReport(i18n: I18n, { skipped, skippedCount }: Reading): LineReport {
@@ -81,79 +102,36 @@ function skippedReport(i18n: I18n, { skipped, skippedCount }: Reading): LineRepo
   return lineReport(i18n, faults, skippedCount);
 }
 
-/** How the file was read: its columns, its header, its encoding, and what was joined or left out. */
-function readingLines(i18n: I18n, { layout, joined, notices, backup }: Reading): string[] {
-  const transfer = transferTexts[i18n.language];
-  if (backup) return [small(transfer.fromBackup)];
+/** Says how the file was read: its columns, its header, its encoding, and what was joined or left out. */
+function readingLines(i18n: I18n, { layout, joined, notices, backup }: Reading): Maybe<string>[] {
+  const t = transferTexts[i18n.language];
+  if (backup) return [small(t.fromBackup)];
   const { keyColumn, valueColumn, header, twoLines, encoding = 'utf-8' } = layout.options;
   const column = (index = 0): string => {
     const name = layout.columns.find((each) => each.index === index)?.name;
-    return transfer.column(index + 1, name && escapeCut(name, NAME_SHOWN));
+    return t.column(index + 1, name && escapeCut(name, COLUMN_NAME_ROOM));
   };
-  const columns =
-    twoLines && keyColumn === 0 ? transfer.twoLines : transfer.columns(column(keyColumn), column(valueColumn));
+  const columns = twoLines && keyColumn === 0 ? t.twoLines : t.columns(column(keyColumn), column(valueColumn));
   return [
-    small(layout.applicable.includes('header') && !header ? `${columns} ${transfer.noHeader}` : columns),
+    small(layout.applicable.includes('header') && !header ? `${columns} ${t.noHeader}` : columns),
     ...noticeLines(i18n, notices),
-    ...(joined > 0 ? [small(transfer.joined(joined))] : []),
-    ...(encoding.startsWith('utf') ? [] : [small(transfer.encoding(ENCODINGS[encoding]))]),
+    joined > 0 && small(t.joined(joined)),
+    !encoding.startsWith('utf') && small(t.encoding(ENCODINGS[encoding])),
   ];
 }
 
-export function doubtLine({ language }: I18n, { doubts: [doubt] }: Reading): Maybe<string> {
-  const transfer = transferTexts[language];
-  return doubt !== undefined && transfer.check(transfer.doubts[doubt.cause](doubt.line));
+export interface ImportReport {
+  readonly view: View;
+  readonly result?: Imported;
+  /** Present if the file was kept for « Mal lu ? ». */
+  readonly uploadId?: string;
 }
 
-function outcomeLines({ language, link }: I18n, result: Imported): Maybe<string>[] {
-  const transfer = transferTexts[language];
-  const { dictionary, added, replaced, kept, differing, spared, hasGrown, cards } = result;
-  return [
-    transfer.imported(added, replaced, kept),
-    spared.size > 0 && transfer.spared(spared.size),
-    differing > 0 && transfer.differing(link, differing),
-    hasGrown && transfer.grown(capacityOf(dictionary)),
-    cards.scheduled + cards.suspended > 0 && transfer.progress(cards.scheduled, cards.suspended),
-    cards.lasting > 0 && transfer.progressLasts,
-    cards.kept > 0 && transfer.progressKept(link, cards.kept),
-  ];
-}
-
-export function importedView(i18n: I18n, read: Reading, result: Imported): View {
-  const transfer = transferTexts[i18n.language];
-  const { lines, files } = skippedReport(i18n, read);
-  const doubt = doubtLine(i18n, read);
-  const first = read.entries.filter(({ identity }) => !result.spared.has(identity)).slice(0, PREVIEWED);
-  const view = card(
-    'good',
-    typeof doubt === 'string' && text(doubt),
-    text(nameLine(i18n, result.dictionary), ...outcomeLines(i18n, result)),
-    result.replaced > 0 &&
-      text(
-        small(transfer.overwritten(result.replaced - result.overwritten.length)),
-        ...result.overwritten.map(briefLine),
-      ),
-    text(
-      first.length > 0 && small(transfer.preview),
-      ...listingLines(first, PREVIEW_ROOM),
-      ...readingLines(i18n, read),
-    ),
-    read.skippedCount > 0 && text(transfer.skipped(read.skippedCount), ...lines),
+/** Adds « Mal lu ? » and « Annuler » last, under any file. The panel has no control there for a second tap to hit. */
+export function withImportButtons(i18n: I18n, { view, result, uploadId }: ImportReport): View {
+  const buttons = row(
+    uploadId !== undefined && button(misreadTexts[i18n.language].open, misreadRoute.id({ uploadId })),
+    result && result.added + result.replaced > 0 && undoButton(i18n, result.dictionary),
   );
-  return withFiles(view, files);
-}
-
-/** For a file that gave no entry. */
-export function unusableView(i18n: I18n, read: Reading | ReadRefusal): View {
-  if (read.kind === 'refused') return unreadView(i18n, read);
-  const { lines, files } = skippedReport(i18n, read);
-  return withFiles(refusal(transferTexts[i18n.language].nothingUsable, ...lines, ...readingLines(i18n, read)), files);
-}
-
-/** They come last, under any file: that is where the panel, which they open or replace, has no control. */
-export function withImportButtons(i18n: I18n, view: View, uploadId?: string, result?: Imported): View {
-  const misread: Maybe<Button> =
-    uploadId !== undefined && button(misreadTexts[i18n.language].open, misreadRoutes.open.id({ uploadId }));
-  const buttons = row(misread, result && result.added + result.replaced > 0 && undoButton(i18n, result.dictionary));
   return buttons ? extended(view, [buttons]) : view;
 }

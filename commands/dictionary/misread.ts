@@ -1,7 +1,11 @@
+// « Mal lu ? »: the panel in which a member tries other ways to read their imported file, then applies one.
+// The file waits in src/dictionary/uploads.ts, and is read again at each press.
+
 import { ComponentType, type APISelectMenuOption } from 'discord.js';
+import { z } from 'zod';
 import { small, timestamp } from '../../src/core/discord/markdown.ts';
 import type { BulkContext, Request } from '../../src/core/discord/request.ts';
-import type { Action } from '../../src/core/discord/route.ts';
+import { ID, NUMBER, route, type Action } from '../../src/core/discord/route.ts';
 import {
   button,
   card,
@@ -14,50 +18,184 @@ import {
   typedIn,
   type Button,
   type Maybe,
-  type Part,
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { bulkTexts } from '../../src/core/i18n/texts.ts';
 import { SEPARATORS } from '../../src/dictionary/files/lines.ts';
 import type { Reading, ReadOptions, ReadRefusal } from '../../src/dictionary/files/reading.ts';
-import { addChoice, previewOf, type Preview, type Upload } from '../../src/dictionary/uploads.ts';
+import { addChoice, previewOf, type ReadingPreview, type Upload } from '../../src/dictionary/uploads.ts';
 import { ENCODINGS, type Encoding } from '../../src/files/grid.ts';
 import type { Dependencies } from '../feature.ts';
 import { changeInBulk } from './access.ts';
-import { causeOf } from './file-report.ts';
+import { explainUnread } from './file-report.ts';
 import {
   doubtLine,
   importedView,
-  MENUS,
-  misreadRoutes,
-  readSource,
+  misreadRoute,
+  readImport,
   storeReading,
   unusableView,
   withImportButtons,
-  type SWITCHES,
 } from './import-report.ts';
 import { misreadTexts, transferTexts } from './texts.ts';
 import { listingLines, refuse } from './views.ts';
 
-type Menu = (typeof MENUS)[number];
+const MENUS = ['keyColumn', 'valueColumn', 'separator', 'encoding'] as const;
+const TOGGLES = ['header', 'twoLines', 'continuation', 'html'] as const;
+type MenuName = (typeof MENUS)[number];
 
-/** The value of the menu's last line, which opens a form. */
+const SEPARATOR_LIMIT = 20;
+/** The value of the last row in the menu of separators, which opens a form to type one. */
 const TYPE_ONE = 'type';
 
-interface Panel {
-  readonly upload: Upload;
-  readonly choice: number;
-  readonly preview: Preview;
-  /** A doubt on this reading, or why it gives nothing. */
-  readonly warning?: Maybe<string>;
+// `choice` is the index of the options that a control was drawn for, whatever another panel has tried since.
+const PANEL_IDS = { uploadId: ID, choice: NUMBER };
+type PanelIds = { readonly uploadId: string; readonly choice: number };
+
+const menuRoute = route('dico-misread-pick', { ...PANEL_IDS, option: z.enum(MENUS) });
+const toggleRoute = route('dico-misread-turn', { ...PANEL_IDS, option: z.enum(TOGGLES), to: z.enum(['on', 'off']) });
+const separatorRoute = route('dico-misread-type', PANEL_IDS);
+const applyRoute = route('dico-misread-apply', PANEL_IDS);
+
+export function misreadActions(dependencies: Dependencies): Action[] {
+  return [
+    // The panel opens in a message of its own, so that the report and its « Annuler » stay.
+    misreadRoute.onClick((request, { uploadId }) => {
+      const upload = dependencies.uploads.find(request.memberId, request.context.now);
+      if (upload?.id !== uploadId) return refuseExpiredUpload(request);
+      return request.respond.privately(panelView(request, upload, upload.applied));
+    }),
+    menuRoute.onClick((request, { option, ...ids }) => {
+      const value = chosenIn(request.interaction);
+      if (value !== TYPE_ONE) return tryOptions(dependencies, request, ids, parseMenuValue(option, value));
+      const t = misreadTexts[request.language];
+      const field = { id: 'separateur', label: t.typeLabel, hint: t.typeHint, maxLength: SEPARATOR_LIMIT };
+      return request.respond.openForm(form(separatorRoute.id(ids), t.menus.separator, field));
+    }),
+    separatorRoute.onSubmit((request, ids) => {
+      const separator = typedIn(request.interaction, 'separateur').slice(0, 2 * SEPARATOR_LIMIT);
+      return tryOptions(dependencies, request, ids, separator === '' ? {} : { separator, twoLines: false });
+    }),
+    toggleRoute.onClick((request, { option, to, ...ids }) =>
+      tryOptions(dependencies, request, ids, { [option]: to === 'on' }),
+    ),
+    applyRoute.onClick((request, ids) => applyOptions(dependencies, request, ids)),
+  ];
 }
 
-/** Each line names both columns: the other one stays as it is shown, unless the two change places. */
-function columnLines({ language }: I18n, { columns, options }: Preview, side: 'key' | 'value'): APISelectMenuOption[] {
-  const { keyColumn = 0, valueColumn = 1 } = options;
+/** Bulk work returns its answer unsent, so that the queue does not wait for Discord. */
+type SendAnswer = () => Promise<void>;
+
+function tryOptions(dependencies: Dependencies, request: Request, ids: PanelIds, change: ReadOptions): Promise<void> {
+  async function work(context: BulkContext): Promise<SendAnswer> {
+    const again = await readAgain(dependencies, request, context, ids, change);
+    if (!again) return () => refuseExpiredUpload(request);
+    const { upload, options, read } = again;
+    const tried = { choice: addChoice(upload, options), preview: previewOf(read, options) };
+    const warning = read.kind === 'read' ? doubtLine(request, read) : !read.layout && explainUnread(request, read);
+    return () => request.respond.inPlace(panelView(request, upload, tried, warning));
+  }
+  return request.inBulk(work, (send) => send());
+}
+
+function applyOptions(dependencies: Dependencies, request: Request, ids: PanelIds): Promise<void> {
+  const { respond, language } = request;
+  async function work(context: BulkContext): Promise<SendAnswer> {
+    const again = await readAgain(dependencies, request, context, ids);
+    if (!again) return () => refuseExpiredUpload(request);
+    const { upload, options, read } = again;
+    if (read.kind !== 'read' || read.entries.length === 0) return () => respond.privately(unusableView(request, read));
+    context.setStep(bulkTexts[language].steps.saving(read.entries.length));
+    const result = await storeReading(request, context, upload, read, upload.applied.receipt);
+    if (result.kind !== 'imported') return () => refuse(request, result);
+    upload.applied = { choice: ids.choice, preview: previewOf(read, options), receipt: result.receipt };
+    const view = withImportButtons(request, { view: importedView(request, read, result), result, uploadId: upload.id });
+    return () => respond.inPlace(view);
+  }
+  return changeInBulk(request, work, (send) => send());
+}
+
+/** Reads the file with the options that the panel showed, and one change. Undefined if the file is no longer kept. */
+async function readAgain(
+  { uploads, log }: Dependencies,
+  { memberId, language }: Request,
+  context: BulkContext,
+  { uploadId, choice }: PanelIds,
+  change: ReadOptions = {},
+): Promise<{ upload: Upload; options: ReadOptions; read: Reading | ReadRefusal } | undefined> {
+  const upload = uploads.find(memberId, context.now);
+  const shown = upload?.choices[choice];
+  if (upload?.id !== uploadId || !shown) return undefined;
+  context.setStep(bulkTexts[language].steps.reading);
+  // Columns that were picked mean nothing once the lines are cut another way.
+  const { keyColumn: _key, valueColumn: _value, ...withoutColumns } = shown;
+  const options = { ...('separator' in change || 'twoLines' in change ? withoutColumns : shown), ...change };
+  return { upload, options, read: await readImport(log, upload, options) };
+}
+
+function refuseExpiredUpload({ respond, language, link }: Request): Promise<void> {
+  return respond.refuse(misreadTexts[language].gone(link));
+}
+
+// The panel
+
+/**
+ * What changes height is above the controls, so that they stay in place from one try to the next.
+ * The panel ends with text, because a report has its buttons there and a second tap must hit nothing.
+ */
+function panelView(i18n: I18n, upload: Upload, { choice, preview }: Upload['applied'], warning?: Maybe<string>): View {
+  const t = misreadTexts[i18n.language];
+  const ids = { uploadId: upload.id, choice };
+  const menus = MENUS.filter((option) => upload.applicable.includes(option)).map((option) => {
+    const id = menuRoute.id({ ...ids, option });
+    const placeholder = t.menus[option];
+    // A menu with nothing to choose from is disabled, and keeps its place.
+    const idle = { custom_id: id, placeholder, options: [{ label: placeholder, value: 'none' }], disabled: true };
+    return menu(id, placeholder, menuRows(i18n, preview, option)) || row({ type: ComponentType.StringSelect, ...idle });
+  });
+  const toggle = (option: (typeof TOGGLES)[number]): Maybe<Button> => {
+    const isOn = preview.options[option] === true;
+    const id = toggleRoute.id({ ...ids, option, to: isOn ? 'off' : 'on' });
+    return upload.applicable.includes(option) && button(`${isOn ? '✅' : '⬜'} ${t.switches[option]}`, id);
+  };
+  const hasNothingToApply = preview.count === 0 || choice === upload.applied.choice;
+  return card(
+    'plain',
+    text(t.title(preview.count, preview.skippedCount), ...listingLines(preview.entries), warning),
+    divider(),
+    ...menus,
+    row(toggle('header'), toggle('twoLines')),
+    row(toggle('continuation'), toggle('html')),
+    row(button(t.apply, applyRoute.id(ids), 'primary', hasNothingToApply)),
+    text(small(upload.applied.receipt ? t.replaces : t.imports), small(t.keptUntil(timestamp(upload.expiresAt)))),
+  );
+}
+
+function menuRows(i18n: I18n, preview: ReadingPreview, option: MenuName): APISelectMenuOption[] {
+  if (option === 'separator') return separatorRows(i18n, preview.options);
+  if (option !== 'encoding') return columnRows(i18n, preview, option === 'keyColumn' ? 'key' : 'value');
+  return Object.entries(ENCODINGS).map(([value, name]) => ({
+    label: misreadTexts[i18n.language].encoding(name),
+    value,
+    default: value === preview.options.encoding,
+  }));
+}
+
+function separatorRows({ language }: I18n, { separator, twoLines }: ReadOptions): APISelectMenuOption[] {
+  const t = misreadTexts[language];
+  const current = twoLines ? undefined : separator;
+  const rows = SEPARATORS.map((sign, i) => ({ label: t.separator(sign), value: String(i), default: sign === current }));
+  if (current !== undefined && !SEPARATORS.includes(current))
+    rows.push({ label: t.separator(current), value: 'same', default: true });
+  return [...rows, { label: t.typeOne, value: TYPE_ONE }];
+}
+
+/** A row's value is `keyColumn:valueColumn`. Picking the column that the other side has swaps the two. */
+function columnRows({ language }: I18n, preview: ReadingPreview, side: 'key' | 'value'): APISelectMenuOption[] {
+  const { keyColumn = 0, valueColumn = 1 } = preview.options;
   const [own, other] = side === 'key' ? [keyColumn, valueColumn] : [valueColumn, keyColumn];
-  return columns.map(({ index, name, sample }) => {
+  return preview.columns.map(({ index, name, sample }) => {
     const pair = [index, index === other ? own : other];
     return {
       label: misreadTexts[language][side](transferTexts[language].column(index + 1, name)),
@@ -68,37 +206,8 @@ function columnLines({ language }: I18n, { columns, options }: Preview, side: 'k
   });
 }
 
-function separatorLines({ language }: I18n, { separator, twoLines }: ReadOptions): APISelectMenuOption[] {
-  const misread = misreadTexts[language];
-  const inForce = twoLines ? undefined : separator;
-  const lineOf = (sign: string, value: string): APISelectMenuOption => ({
-    label: misread.separator(sign),
-    value,
-    default: sign === inForce,
-  });
-  return [
-    ...SEPARATORS.map((sign, index) => lineOf(sign, String(index))),
-    ...(inForce === undefined || SEPARATORS.includes(inForce) ? [] : [lineOf(inForce, 'same')]),
-    { label: misread.typeOne, value: TYPE_ONE },
-  ];
-}
-
-function linesOf(i18n: I18n, preview: Preview, option: Menu): APISelectMenuOption[] {
-  if (option === 'separator') return separatorLines(i18n, preview.options);
-  if (option !== 'encoding') return columnLines(i18n, preview, option === 'keyColumn' ? 'key' : 'value');
-  return Object.entries(ENCODINGS).map(([value, name]) => ({
-    label: misreadTexts[i18n.language].encoding(name),
-    value,
-    default: value === preview.options.encoding,
-  }));
-}
-
-function isEncoding(label: string): label is Encoding {
-  return Object.hasOwn(ENCODINGS, label);
-}
-
-/** What a menu's line asks for. Nothing, for a value that no menu offers. */
-function pickedIn(option: Menu, value: string): ReadOptions {
+/** The options that a menu's row asks for. A value that no menu offers changes nothing. */
+function parseMenuValue(option: MenuName, value: string): ReadOptions {
   if (option === 'encoding') return isEncoding(value) ? { encoding: value } : {};
   if (option === 'separator') {
     const separator = SEPARATORS.find((_, index) => String(index) === value);
@@ -108,143 +217,6 @@ function pickedIn(option: Menu, value: string): ReadOptions {
   return key && other ? { keyColumn: Number(key), valueColumn: Number(other) } : {};
 }
 
-/** With nothing to choose from, it is disabled and keeps its place. */
-function menuFor(i18n: I18n, { upload, choice, preview }: Panel, option: Menu): Part {
-  if (!upload.applicable.includes(option)) return false;
-  const id = misreadRoutes.pick.id({ uploadId: upload.id, choice, option });
-  const placeholder = misreadTexts[i18n.language].menus[option];
-  const idle = { custom_id: id, placeholder, options: [{ label: placeholder, value: 'none' }], disabled: true };
-  return menu(id, placeholder, linesOf(i18n, preview, option)) || row({ type: ComponentType.StringSelect, ...idle });
-}
-
-function switchFor(
-  { language }: I18n,
-  { upload, choice, preview }: Panel,
-  option: (typeof SWITCHES)[number],
-): Maybe<Button> {
-  const isOn = preview.options[option] === true;
-  const id = misreadRoutes.turn.id({ uploadId: upload.id, choice, option, to: isOn ? 'off' : 'on' });
-  return (
-    upload.applicable.includes(option) && button(`${isOn ? '✅' : '⬜'} ${misreadTexts[language].switches[option]}`, id)
-  );
-}
-
-/** All that changes height is above the controls, and the text under them lies where a report has its buttons. */
-function panelView(i18n: I18n, panel: Panel): View {
-  const misread = misreadTexts[i18n.language];
-  const { upload, choice, preview, warning } = panel;
-  const isIdle = preview.count === 0 || choice === upload.applied.choice;
-  return card(
-    'plain',
-    text(misread.title(preview.count, preview.skippedCount), ...listingLines(preview.entries), warning),
-    divider(),
-    ...MENUS.map((option) => menuFor(i18n, panel, option)),
-    row(switchFor(i18n, panel, 'header'), switchFor(i18n, panel, 'twoLines')),
-    row(switchFor(i18n, panel, 'continuation'), switchFor(i18n, panel, 'html')),
-    row(button(misread.apply, misreadRoutes.apply.id({ uploadId: upload.id, choice }), 'primary', isIdle)),
-    text(
-      small(upload.applied.receipt ? misread.replaces : misread.imports),
-      small(misread.keptUntil(timestamp(upload.expiresAt))),
-    ),
-  );
-}
-
-// « Mal lu ? »: the panel in which a member tries other ways to read their file, then applies one.
-
-const SEPARATOR_LIMIT = 20;
-
-interface Shown {
-  readonly uploadId: string;
-  readonly choice: number;
-}
-
-interface Rereading {
-  readonly upload: Upload;
-  readonly options: ReadOptions;
-  readonly read: Reading | ReadRefusal;
-}
-
-/** Left until the turn in the queue is over. */
-type Answer = () => Promise<void>;
-
-function refuseGone({ respond, language, link }: Request): Promise<void> {
-  return respond.refuse(misreadTexts[language].gone(link));
-}
-
-/** Columns that were picked mean nothing once the lines are cut another way. */
-function amended(options: ReadOptions, change: ReadOptions): ReadOptions {
-  const { keyColumn: _key, valueColumn: _value, ...others } = options;
-  return { ...('separator' in change || 'twoLines' in change ? others : options), ...change };
-}
-
-async function reread(
-  { uploads, log }: Dependencies,
-  { memberId, language }: Request,
-  context: BulkContext,
-  { uploadId, choice }: Shown,
-  change: ReadOptions = {},
-): Promise<Rereading | undefined> {
-  const upload = uploads.find(memberId, context.now);
-  const shown = upload?.choices[choice];
-  if (upload?.id !== uploadId || !shown) return undefined;
-  context.setStep(bulkTexts[language].steps.reading);
-  const options = amended(shown, change);
-  return { upload, options, read: await readSource(log, upload, options) };
-}
-
-function tryOut(dependencies: Dependencies, request: Request, shown: Shown, change: ReadOptions): Promise<void> {
-  async function work(context: BulkContext): Promise<Answer> {
-    const rereading = await reread(dependencies, request, context, shown, change);
-    if (!rereading) return () => refuseGone(request);
-    const { upload, options, read } = rereading;
-    const choice = addChoice(upload, options);
-    const warning = read.kind === 'read' ? doubtLine(request, read) : !read.layout && causeOf(request, read);
-    return () =>
-      request.respond.inPlace(panelView(request, { upload, choice, preview: previewOf(read, options), warning }));
-  }
-  return request.inBulk(work, (answer) => answer());
-}
-
-function apply(dependencies: Dependencies, request: Request, shown: Shown): Promise<void> {
-  const { respond, language } = request;
-  async function work(context: BulkContext): Promise<Answer> {
-    const rereading = await reread(dependencies, request, context, shown);
-    if (!rereading) return () => refuseGone(request);
-    const { upload, options, read } = rereading;
-    if (read.kind !== 'read' || read.entries.length === 0) return () => respond.privately(unusableView(request, read));
-    context.setStep(bulkTexts[language].steps.saving(read.entries.length));
-    const result = await storeReading(request, context, upload, read, upload.applied.receipt);
-    if (result.kind !== 'imported') return () => refuse(request, result);
-    upload.applied = { choice: shown.choice, preview: previewOf(read, options), receipt: result.receipt };
-    const view = withImportButtons(request, importedView(request, read, result), upload.id, result);
-    return () => respond.inPlace(view);
-  }
-  return changeInBulk(request, work, (answer) => answer());
-}
-
-export function misreadActions(dependencies: Dependencies): Action[] {
-  return [
-    // In a message of its own, so that the report and its « Annuler » stay.
-    misreadRoutes.open.onClick((request, { uploadId }) => {
-      const { context, memberId, respond } = request;
-      const upload = dependencies.uploads.find(memberId, context.now);
-      if (upload?.id !== uploadId) return refuseGone(request);
-      return respond.privately(panelView(request, { upload, ...upload.applied }));
-    }),
-    misreadRoutes.pick.onClick((request, { option, ...shown }) => {
-      const value = chosenIn(request.interaction);
-      if (value !== TYPE_ONE) return tryOut(dependencies, request, shown, pickedIn(option, value));
-      const { menus, typeLabel, typeHint } = misreadTexts[request.language];
-      const field = { id: 'separateur', label: typeLabel, hint: typeHint, maxLength: SEPARATOR_LIMIT };
-      return request.respond.openForm(form(misreadRoutes.type.id(shown), menus.separator, field));
-    }),
-    misreadRoutes.type.onSubmit((request, shown) => {
-      const separator = typedIn(request.interaction, 'separateur').slice(0, 2 * SEPARATOR_LIMIT);
-      return tryOut(dependencies, request, shown, separator === '' ? {} : { separator, twoLines: false });
-    }),
-    misreadRoutes.turn.onClick((request, { option, to, ...shown }) =>
-      tryOut(dependencies, request, shown, { [option]: to === 'on' }),
-    ),
-    misreadRoutes.apply.onClick((request, shown) => apply(dependencies, request, shown)),
-  ];
+function isEncoding(label: string): label is Encoding {
+  return Object.hasOwn(ENCODINGS, label);
 }

@@ -4,8 +4,6 @@ import * as en from './en.ts';
 import * as fr from './fr.ts';
 
 export const dicoTexts = { fr: fr.dico, en: en.dico };
-export const slotTexts = { fr: fr.slots, en: en.slots };
 export const transferTexts = { fr: fr.transfer, en: en.transfer };
 export const misreadTexts = { fr: fr.misread, en: en.misread };
-
 export const fileTexts = { fr: fr.files, en: en.files };

@@ -1,20 +1,11 @@
+// Adds, edits and removes entries. Read `putEntry` first: it is all of /dico ajouter, in one transaction.
+// The second half is what every change to entries goes through, including an import and an undo.
+
 import { inBatches, newId } from '../core/db/queries.ts';
-import type { Context, Reader, Scope, Transaction } from '../core/db/store.ts';
+import type { Context, Scope, Transaction } from '../core/db/store.ts';
+import { changeOf, recordChange, stepsBetween } from './history.ts';
 import {
-  historySize,
-  latestChanges,
-  overBudget,
-  saveChange,
-  stepsBetween,
-  summaryOf,
-  UNDO_MS,
-  updateChange,
-  type StepsSummary,
-  type UndoChangeRow,
-  type UndoStep,
-} from './history.ts';
-import { HISTORY_CHARACTER_LIMIT } from './limits.ts';
-import {
+  assignSlots,
   capacityOf,
   faultOf,
   findTarget,
@@ -23,7 +14,6 @@ import {
   indexed,
   lackOfRoom,
   nextRevision,
-  place,
   tidyEntry,
   type Dictionaries,
   type Dictionary,
@@ -40,160 +30,17 @@ import {
   findEntry,
   findEntryById,
   loadDictionaries,
-  makeDeletionFinal,
   saveDictionary,
   saveEntries,
   slotsTakenFrom,
 } from './store.ts';
 
-export interface OpenedDictionary {
-  readonly db: Reader;
-  readonly dictionaries: Dictionaries;
-  readonly dictionary: Dictionary;
-}
-
-export interface LockedDictionary extends Omit<OpenedDictionary, 'db'> {
-  readonly tx: Transaction;
-}
-
-/** Runs `use` on the target, which is found among its owner's dictionaries only: that is the check of who clicked. */
-export async function readDictionary<Result>(
-  db: Reader,
-  target: Target,
-  use: (opened: OpenedDictionary) => Promise<Result>,
-): Promise<Result | NoDictionary> {
-  const dictionaries = await loadDictionaries(db, target.ownerId);
-  const dictionary = findTarget(dictionaries, target);
-  return dictionary ? use({ db, dictionaries, dictionary }) : { kind: 'noDictionary' };
-}
-
-/** The same, in a transaction that locks the owner's dictionaries. */
-export function changeDictionary<Result>(
-  { write }: Context,
-  target: Target,
-  use: (locked: LockedDictionary) => Promise<Result>,
-  alsoLocked: readonly Scope[] = [],
-): Promise<Result | NoDictionary> {
-  return write([`member:${target.ownerId}`, ...alsoLocked], (tx) =>
-    readDictionary(tx, target, ({ dictionaries, dictionary }) => {
-      if (dictionary.id !== FIRST_DICTIONARY) return use({ tx, dictionaries, dictionary });
-      const first = { ...dictionary, id: newId() };
-      return use({ tx, dictionaries: [first], dictionary: first });
-    }),
-  );
-}
-
-/** An addition has no `before`, and a deletion no `after`. */
-interface Edit {
-  readonly before?: StoredEntry;
-  readonly after?: IndexedEntry & { readonly slot?: number };
-  /** For an addition whose id is chosen beforehand. */
-  readonly id?: string;
-}
-
-interface Rewrite {
-  readonly out: readonly StoredEntry[];
-  readonly in: readonly (Omit<StoredEntry, 'slot'> & IndexedEntry & { readonly slot?: number })[];
-}
-
-interface Changed {
-  /** Its `revision` names this change, to undo it. */
-  readonly dictionary: Dictionary;
-  readonly written: readonly StoredEntry[];
-}
-
-/** Takes entries out and puts others in, keeping the sizes and the first free slot true. The caller checked the room. */
-export async function rewrite(tx: Transaction, before: Dictionary, entries: Rewrite): Promise<Changed> {
-  const refilled = new Set(entries.in.map(({ slot }) => slot));
-  const remaining = before.size - entries.out.length;
-  const firstFree = entries.out.reduce((lowest, { slot }) => Math.min(lowest, slot), before.first_free);
-
-  const onlyReplaces =
-    entries.in.length === entries.out.length &&
-    entries.out.every(({ slot }) => refilled.has(slot) && slot < capacityOf(before));
-  // The slots in use are read only when there are holes to choose from.
-  const hasHoles = remaining > firstFree && entries.in.length > 0 && !onlyReplaces;
-  const freed = new Set(entries.out.map(({ slot }) => slot));
-  const taken = hasHoles ? (await slotsTakenFrom(tx, before, firstFree)).filter((slot) => !freed.has(slot)) : [];
-  const placing = place({ capacity: capacityOf(before), firstFree, taken }, entries.in);
-  await deleteEntries(tx, displaced(entries.out, placing.placed));
-  await saveEntries(tx, before, placing.placed);
-
-  const first_free = onlyReplaces ? before.first_free : placing.firstFree;
-  const characters = before.characters + growthOf(entries.out, entries.in).characters;
-  const dictionary = { ...before, size: remaining + entries.in.length, characters, first_free };
-  await saveDictionary(tx, dictionary);
-  return { dictionary, written: placing.placed };
-}
-
-/** One that only changes its value is left to be written over, which spares the indexes on its key and its slot. */
-function displaced(out: readonly StoredEntry[], placed: readonly StoredEntry[]): StoredEntry[] {
-  const byId = new Map(placed.map((entry) => [entry.id, entry]));
-  return out.filter(({ id, key, slot }) => byId.get(id)?.key !== key || byId.get(id)?.slot !== slot);
-}
-
-/** The one way in which a member's action changes entries. With `undoable`, it records how to take that back. */
-export async function applyEdits(
-  tx: Transaction,
-  now: number,
-  dictionary: Dictionary,
-  edits: readonly Edit[],
-  undoable: boolean,
-): Promise<Changed> {
-  const revision = nextRevision(dictionary, now);
-  const out = edits.flatMap(({ before }) => before ?? []);
-  const incoming = edits.flatMap(({ before, after, id }) =>
-    after ? { id: before?.id ?? id ?? newId(), slot: before?.slot, revision, ...after } : [],
-  );
-  const changed = await rewrite(tx, { ...dictionary, revision }, { out, in: incoming });
-  if (undoable) {
-    const change = { dictionary_id: dictionary.id, owner_id: dictionary.owner_id, revision, at: now, undoes: null };
-    await recordChange(tx, change, stepsBetween(out, changed.written));
-  }
-  return changed;
-}
-
-/** Adds steps to a change that has `earlier` ones already, and drops what the history then has no room for. */
-export async function recordChange(
-  tx: Transaction,
-  row: Omit<UndoChangeRow, keyof StepsSummary>,
-  steps: readonly UndoStep[],
-  earlier?: StepsSummary,
-): Promise<StepsSummary> {
-  const { dictionary_id, owner_id, revision, at } = row;
-  const summary = summaryOf(steps, earlier);
-  await saveChange(tx, { ...row, ...summary }, steps);
-  if ((await historySize(tx, owner_id, at - UNDO_MS)) <= HISTORY_CHARACTER_LIMIT) return summary;
-  const others = (await latestChanges(tx, owner_id, at - UNDO_MS)).filter(
-    (change) => change.dictionary_id !== dictionary_id || change.revision !== revision,
-  );
-  for (const change of overBudget(others, summary.characters)) {
-    await updateChange(tx, change, { at: 0, sample: null });
-    await makeDeletionFinal(tx, change.dictionary_id, change.revision);
-  }
-  return summary;
-}
-
-/** Entries that were stored, with what a search needs of them again. */
-export async function reindexed<Stored extends Entry>(entries: readonly Stored[]): Promise<(Stored & IndexedEntry)[]> {
-  const done: (Stored & IndexedEntry)[] = [];
-  await inBatches(entries, async (batch) => done.push(...batch.map((entry) => ({ ...indexed(entry), ...entry }))));
-  return done;
-}
-
 export interface Saved {
   readonly kind: 'added' | 'replaced' | 'unchanged';
   readonly dictionary: Dictionary;
   readonly entry: StoredEntry;
-  /** What it replaced. */
+  /** The entry that it replaced. */
   readonly before?: Entry;
-}
-
-/** The entry is not as the member saw it, or not one that they agreed to lose, and was left alone. */
-export interface Spared {
-  readonly kind: 'spared';
-  readonly dictionary: Dictionary;
-  readonly entry: StoredEntry;
 }
 
 export type SaveRefusal =
@@ -203,24 +50,21 @@ export type SaveRefusal =
   | { readonly kind: 'entryGone' }
   | { readonly kind: 'keyTaken'; readonly key: string };
 
-type Removal =
-  | Spared
-  | NoDictionary
-  | { readonly kind: 'removed'; readonly dictionary: Dictionary; readonly entry: StoredEntry }
-  | { readonly kind: 'absent'; readonly dictionary: Dictionary };
+/** The entry was left alone: it has changed since the member saw it, or they have not agreed to lose it. */
+type Spared = { readonly kind: 'spared'; readonly dictionary: Dictionary; readonly entry: StoredEntry };
 
-/** An existing key keeps its slot and its spelling. */
+/** Adds an entry, or replaces the value of an existing key, which keeps its slot and its spelling. */
 export async function putEntry(context: Context, target: Target, typed: Entry): Promise<Saved | SaveRefusal> {
   const entry = tidyEntry(typed);
   const fault = faultOf(entry);
   if (fault) return { kind: 'invalid', fault };
   return changeDictionary(context, target, async (locked) => {
     const before = await findEntry(locked.tx, locked.dictionary, entry.key);
-    return save(locked, context.now, { key: before?.key ?? entry.key, value: entry.value }, before);
+    return saveIfRoom(locked, { key: before?.key ?? entry.key, value: entry.value }, before);
   });
 }
 
-/** Like `putEntry` for someone else's entry, which replaces a value only if the member agrees. */
+/** Adds an entry that someone else shared. It replaces the member's own value only if they agree. */
 export function copyEntry(
   context: Context,
   target: Target,
@@ -231,11 +75,11 @@ export function copyEntry(
     const { tx, dictionary } = locked;
     const own = await findEntry(tx, dictionary, key);
     if (own && own.value !== value && !mayReplace(own, dictionary)) return { kind: 'spared', dictionary, entry: own };
-    return save(locked, context.now, { key: own?.key ?? key, value }, own);
+    return saveIfRoom(locked, { key: own?.key ?? key, value }, own);
   });
 }
 
-/** Changes the key, the value or both. The entry keeps its slot and what was learnt of it. */
+/** Changes the key, the value or both. The entry keeps its slot and its study progress. */
 export async function editEntry(
   context: Context,
   target: Target,
@@ -248,40 +92,138 @@ export async function editEntry(
   return changeDictionary<Saved | SaveRefusal>(context, target, async (locked) => {
     const before = await findEntryById(locked.tx, locked.dictionary, entryId);
     if (!before) return { kind: 'entryGone' };
-    const namesake = await findEntry(locked.tx, locked.dictionary, entry.key);
-    if (namesake && namesake.id !== before.id) return { kind: 'keyTaken', key: namesake.key };
-    return save(locked, context.now, entry, before);
+    const sameKey = await findEntry(locked.tx, locked.dictionary, entry.key);
+    if (sameKey && sameKey.id !== before.id) return { kind: 'keyTaken', key: sameKey.key };
+    return saveIfRoom(locked, entry, before);
   });
 }
 
-async function save(
-  { tx, dictionaries, dictionary }: LockedDictionary,
-  now: number,
-  after: Entry,
-  before?: StoredEntry,
-): Promise<Saved | NoRoom> {
+async function saveIfRoom(locked: LockedDictionary, after: Entry, before?: StoredEntry): Promise<Saved | NoRoom> {
+  const { tx, now, dictionaries, dictionary } = locked;
   if (before?.key === after.key && before.value === after.value)
     return { kind: 'unchanged', dictionary, entry: before };
   const lack = lackOfRoom(dictionaries, dictionary, growthOf(before ? [before] : [], [after]));
   if (lack) return lack;
+  // An addition loses nothing, so only a replacement goes into the undo history.
   const changed = await applyEdits(tx, now, dictionary, [{ before, after: indexed(after) }], before !== undefined);
   const [entry] = changed.written;
   if (!entry) throw new Error('An edit wrote no entry');
   return { kind: before ? 'replaced' : 'added', dictionary: changed.dictionary, entry, before };
 }
 
+type Removal =
+  | Spared
+  | NoDictionary
+  | { readonly kind: 'removed'; readonly dictionary: Dictionary; readonly entry: StoredEntry }
+  | { readonly kind: 'absent'; readonly dictionary: Dictionary };
+
+/** A command names the entry by its key. A button names it by its id, and removes it only if it has not changed. */
 export function removeEntry(
   context: Context,
   target: Target,
   which: { key: string } | { id: string; isAsShown: (entry: Entry) => boolean },
 ): Promise<Removal> {
-  return changeDictionary<Removal>(context, target, async ({ tx, dictionary }) => {
-    const entry = await ('key' in which
-      ? findEntry(tx, dictionary, which.key)
-      : findEntryById(tx, dictionary, which.id));
+  return changeDictionary<Removal>(context, target, async ({ tx, now, dictionary }) => {
+    const entry =
+      'key' in which ? await findEntry(tx, dictionary, which.key) : await findEntryById(tx, dictionary, which.id);
     if (!entry) return { kind: 'absent', dictionary };
     if ('id' in which && !which.isAsShown(entry)) return { kind: 'spared', dictionary, entry };
-    const changed = await applyEdits(tx, context.now, dictionary, [{ before: entry }], true);
+    const changed = await applyEdits(tx, now, dictionary, [{ before: entry }], true);
     return { kind: 'removed', dictionary: changed.dictionary, entry };
   });
+}
+
+// What every change goes through
+
+export interface LockedDictionary {
+  readonly tx: Transaction;
+  readonly now: number;
+  readonly dictionaries: Dictionaries;
+  readonly dictionary: Dictionary;
+}
+
+/** Runs `change` on the target, in a transaction that locks all of its owner's dictionaries. */
+export function changeDictionary<Result>(
+  { write, now }: Context,
+  target: Target,
+  change: (locked: LockedDictionary) => Promise<Result>,
+  alsoLocked: readonly Scope[] = [],
+): Promise<Result | NoDictionary> {
+  return write([`member:${target.ownerId}`, ...alsoLocked], async (tx): Promise<Result | NoDictionary> => {
+    const dictionaries = await loadDictionaries(tx, target.ownerId);
+    const dictionary = findTarget(dictionaries, target);
+    if (!dictionary) return { kind: 'noDictionary' };
+    if (dictionary.id !== FIRST_DICTIONARY) return change({ tx, now, dictionaries, dictionary });
+    const first = { ...dictionary, id: newId() };
+    return change({ tx, now, dictionaries: [first], dictionary: first });
+  });
+}
+
+/** An addition has no `before`, and may choose its `id`. A deletion has no `after`. */
+interface Edit {
+  readonly before?: StoredEntry;
+  readonly after?: IndexedEntry;
+  readonly id?: string;
+}
+
+interface Rewritten {
+  /** Its `revision` identifies the change, for an undo. */
+  readonly dictionary: Dictionary;
+  readonly written: readonly StoredEntry[];
+}
+
+/** Writes the edits as the dictionary's next revision. With `undoable`, it also records how to take them back. */
+export async function applyEdits(
+  tx: Transaction,
+  now: number,
+  dictionary: Dictionary,
+  edits: readonly Edit[],
+  undoable: boolean,
+): Promise<Rewritten> {
+  const revision = nextRevision(dictionary, now);
+  const out = edits.flatMap(({ before }) => before ?? []);
+  const incoming = edits.flatMap(({ before, after, id }) =>
+    after ? { id: before?.id ?? id ?? newId(), slot: before?.slot, revision, ...after } : [],
+  );
+  const changed = await rewrite(tx, { ...dictionary, revision }, { out, in: incoming });
+  if (undoable) await recordChange(tx, changeOf(changed.dictionary, now), stepsBetween(out, changed.written));
+  return changed;
+}
+
+type IncomingEntry = Omit<StoredEntry, 'slot'> & IndexedEntry & { readonly slot?: number };
+
+/** Takes entries out, puts others in, and updates the sizes and the first free slot. The caller checks the room. */
+export async function rewrite(
+  tx: Transaction,
+  before: Dictionary,
+  { out, in: incoming }: { out: readonly StoredEntry[]; in: readonly IncomingEntry[] },
+): Promise<Rewritten> {
+  const capacity = capacityOf(before);
+  const freed = new Set(out.map(({ slot }) => slot));
+  const wanted = new Set(incoming.map(({ slot }) => slot));
+  const onlyReplaces = incoming.length === out.length && out.every(({ slot }) => wanted.has(slot) && slot < capacity);
+  const firstFree = out.reduce((lowest, { slot }) => Math.min(lowest, slot), before.first_free);
+  // The slots in use are read only when there are holes to choose from.
+  const hasHoles = before.size - out.length > firstFree && incoming.length > 0 && !onlyReplaces;
+  const taken = hasHoles ? (await slotsTakenFrom(tx, before, firstFree)).filter((slot) => !freed.has(slot)) : [];
+  const slots = assignSlots(incoming, { capacity, firstFree, taken });
+
+  // An entry that only changes its value is updated and not deleted, which spares the indexes on its key and its slot.
+  const byId = new Map(slots.placed.map((entry) => [entry.id, entry]));
+  const displaced = out.filter(({ id, key, slot }) => byId.get(id)?.key !== key || byId.get(id)?.slot !== slot);
+  await deleteEntries(tx, displaced);
+  await saveEntries(tx, before, slots.placed);
+
+  const { entries, characters } = growthOf(out, incoming);
+  const first_free = onlyReplaces ? before.first_free : slots.firstFree;
+  const dictionary = { ...before, size: before.size + entries, characters: before.characters + characters, first_free };
+  await saveDictionary(tx, dictionary);
+  return { dictionary, written: slots.placed };
+}
+
+/** Entries are read without their folded forms. This computes them again, in batches, to write the entries back. */
+export async function reindexed<Stored extends Entry>(entries: readonly Stored[]): Promise<(Stored & IndexedEntry)[]> {
+  const done: (Stored & IndexedEntry)[] = [];
+  await inBatches(entries, async (batch) => done.push(...batch.map((entry) => ({ ...indexed(entry), ...entry }))));
+  return done;
 }

@@ -1,10 +1,49 @@
+// Exports and erases a member's dictionaries, and prunes what is too old to be undone.
+
+import { sql } from 'kysely';
 import { exportList, type DomainData, type ExportGroup } from '../core/db/personal-data.ts';
-import { storedJson, untilDone } from '../core/db/queries.ts';
-import type { Context } from '../core/db/store.ts';
+import { deleteBatch, storedJson, untilDone } from '../core/db/queries.ts';
+import type { Context, Transaction } from '../core/db/store.ts';
 import { isoDate } from '../core/time.ts';
-import { dropHistory, latestChanges, purgeHistoryBatch, stepRows, UNDO_MS, type UndoStepRow } from './history.ts';
+import { changesSince, DROPPED, stepPages, UNDO_MS } from './history.ts';
 import type { Dictionary } from './rules.ts';
-import { dictionariesOwnedBy, disownDictionaries, entryPages, purgeDictionaryBatch } from './store.ts';
+import { dictionariesOwnedBy, entryPages } from './store.ts';
+
+export const dictionaryData: DomainData = {
+  personalTables: ['dictionaries', 'entries', 'undo_changes', 'undo_steps'],
+
+  async *export({ db }, memberId) {
+    yield { section: 'dictionaries', rows: [] };
+    for (const dictionary of await dictionariesOwnedBy(db, memberId)) {
+      const entries = inExportOf(dictionary, 'entries');
+      yield* exportList(entries, entryPages(db, dictionary), ({ id, slot, key, value }) => ({ id, slot, key, value }));
+      const history = inExportOf(dictionary, 'undoHistory');
+      yield { ...history, rows: [] };
+      const changes = changesSince(db, memberId, 0).where('dictionary_id', '=', dictionary.id).orderBy('revision');
+      for (const change of await changes.execute()) {
+        yield* exportList(history, stepPages(db, change), ({ at, identity, before }) => ({
+          at: isoDate(at),
+          key: identity,
+          before: storedJson(before ?? 'null'),
+        }));
+      }
+    }
+  },
+
+  scopesOf: async (_db, memberId) => [`member:${memberId}`],
+
+  // An erasure disowns the dictionaries in one transaction, so that it takes effect at once whatever their size.
+  // `finishErasures` then deletes them in batches, and pruning completes that after a crash.
+  async erase({ tx }, memberId) {
+    const disowned = { owner_id: '', name: null, deleted_at: 0 };
+    await tx.updateTable('dictionaries').set(disowned).where('owner_id', '=', memberId).execute();
+    const dropped = { owner_id: '', ...DROPPED };
+    await tx.updateTable('undo_changes').set(dropped).where('owner_id', '=', memberId).execute();
+  },
+
+  finishErasures: purgeDropped,
+  prune: (context) => purgeUntil(context, context.now - UNDO_MS),
+};
 
 /** Where one of a dictionary's lists goes in a member's export. */
 export function inExportOf(
@@ -15,48 +54,28 @@ export function inExportOf(
   return { section: 'dictionaries', group: { id, fields, list } };
 }
 
-function exportedStep({ identity, before, at }: UndoStepRow): object {
-  return { at: isoDate(at), key: identity, before: storedJson(before ?? 'null') };
+/** Deletes what was erased, or dropped from a history that outgrew its budget. Both are dated 0. */
+export function purgeDropped(context: Context): Promise<void> {
+  return purgeUntil(context, 0);
 }
 
-async function purge({ write }: Context, time: number): Promise<void> {
+/** Each batch has its own short transaction, so that other members' writes pass between them. */
+async function purgeUntil({ write }: Context, time: number): Promise<void> {
   await untilDone(() => write([], (tx) => purgeHistoryBatch(tx, time)));
   await untilDone(() => write([], (tx) => purgeDictionaryBatch(tx, time)));
 }
 
-/** Frees the space of what was erased, or dropped from a history that outgrew its budget. */
-export function purgeDropped(context: Context): Promise<void> {
-  return purge(context, 0);
+async function purgeHistoryBatch(tx: Transaction, madeBy: number): Promise<number> {
+  const oldest = sql<boolean>`(dictionary_id, revision) in (
+    select dictionary_id, revision from undo_changes where at <= ${madeBy} order by at, dictionary_id, revision limit 100)`;
+  const steps = await deleteBatch(tx, 'undo_steps', ['dictionary_id', 'revision', 'identity'], oldest);
+  return steps || deleteBatch(tx, 'undo_changes', ['dictionary_id', 'revision'], oldest);
 }
 
-export const dictionaryData: DomainData = {
-  personalTables: ['dictionaries', 'entries', 'undo_changes', 'undo_steps'],
-
-  async *export({ db }, memberId) {
-    yield { section: 'dictionaries', rows: [] };
-    for (const dictionary of await dictionariesOwnedBy(db, memberId)) {
-      const entries = entryPages(db, dictionary);
-      yield* exportList(inExportOf(dictionary, 'entries'), entries, ({ id, slot, key, value }) => ({
-        id,
-        slot,
-        key,
-        value,
-      }));
-      const history = inExportOf(dictionary, 'undoHistory');
-      yield { ...history, rows: [] };
-      for (const change of (await latestChanges(db, memberId, 0, { dictionaryId: dictionary.id })).toReversed()) {
-        yield* exportList(history, stepRows(db, change), exportedStep);
-      }
-    }
-  },
-
-  scopesOf: async (_db, memberId) => [`member:${memberId}`],
-
-  async erase({ tx }, memberId) {
-    await disownDictionaries(tx, memberId);
-    await dropHistory(tx, memberId);
-  },
-
-  finishErasures: purgeDropped,
-  prune: (context) => purge(context, context.now - UNDO_MS),
-};
+async function purgeDictionaryBatch(tx: Transaction, deletedBy: number): Promise<number> {
+  const deleted = tx.selectFrom('dictionaries').select('id').where('deleted_at', '<=', deletedBy);
+  const gone = await deleted.limit(1).executeTakeFirst();
+  if (!gone) return 0;
+  const entries = await deleteBatch(tx, 'entries', ['id'], sql`dictionary_id = ${gone.id}`);
+  return entries || deleteBatch(tx, 'dictionaries', ['id'], sql`id = ${gone.id}`);
+}

@@ -1,4 +1,7 @@
-import { z } from 'zod';
+// What a dictionary and an entry are, and the pure rules on them: what is valid, what fits, and which slot it takes.
+// A dictionary is an array of 2 ** power slots, each free or holding one key and its value.
+// entries.ts changes entries, dictionaries.ts whole dictionaries, and undo.ts takes a change back.
+
 import { fold, identityOf, lengthOf, tidy, tidyLine } from '../core/text.ts';
 import {
   DEFAULT_POWER,
@@ -9,61 +12,33 @@ import {
   VALUE_LIMIT,
 } from './limits.ts';
 
-export interface DictionaryRow {
-  id: string;
-  /** Empty once its owner is erased. */
-  owner_id: string;
-  /** Null until its owner names it. */
-  name: string | null;
-  power: number;
-  /** Its owner set the power, so no import changes it. */
-  power_chosen: number;
-  size: number;
-  /** Of all its keys and values. */
-  characters: number;
-  first_free: number;
-  /** Rises with each change. It follows the clock, so that a number is never reused after a restore. */
-  revision: number;
-  /** The owner's open dictionary is the one with the highest value. */
-  opened: number;
-  deleted_at: number | null;
-}
+// Entries
 
 export interface Entry {
   readonly key: string;
   readonly value: string;
 }
 
-/** An entry with the forms by which it is looked up and searched. */
+/** An entry with the normalised forms that find it: `identity` for a lookup, and the folded ones for a search. */
 export interface IndexedEntry extends Entry {
   readonly identity: string;
   readonly foldedKey: string;
   readonly foldedValue: string;
 }
 
-export const storedEntrySchema = z
-  .object({
-    id: z.string(),
-    slot: z.int(),
-    key: z.string(),
-    value: z.string(),
-    identity: z.string(),
-    revision: z.int(),
-  })
-  .readonly();
-
-export type StoredEntry = z.infer<typeof storedEntrySchema>;
+export interface StoredEntry extends Entry {
+  readonly id: string;
+  readonly slot: number;
+  readonly identity: string;
+  /** The dictionary's revision when this entry was last written. */
+  readonly revision: number;
+}
 
 export type EntryFault = 'emptyKey' | 'emptyValue' | 'longKey' | 'longValue';
 
-/** The entry as it would be stored, whether it was typed or read from a file. */
+/** Cleans an entry for storage, whether it was typed or read from a file. */
 export function tidyEntry({ key, value }: Entry): Entry {
   return { key: tidyLine(key), value: tidy(value) };
-}
-
-/** For a tidied entry. */
-export function indexed({ key, value }: Entry): IndexedEntry {
-  return { key, value, identity: identityOf(key), foldedKey: fold(key), foldedValue: fold(value) };
 }
 
 export function faultOf({ key, value }: Entry): EntryFault | undefined {
@@ -73,9 +48,36 @@ export function faultOf({ key, value }: Entry): EntryFault | undefined {
   return value === '' ? 'emptyValue' : undefined;
 }
 
-/** What entries count for in a member's budgets. */
+/** Keys are normalised in code, into their own columns, as SQLite and PostgreSQL fold case and accents differently. */
+export function indexed({ key, value }: Entry): IndexedEntry {
+  return { key, value, identity: identityOf(key), foldedKey: fold(key), foldedValue: fold(value) };
+}
+
 export function characterCount(entries: readonly Entry[]): number {
   return entries.reduce((total, { key, value }) => total + lengthOf(key) + lengthOf(value), 0);
+}
+
+// Dictionaries
+
+export interface DictionaryRow {
+  id: string;
+  /** Empty once its owner is erased. */
+  owner_id: string;
+  /** Null until its owner names it. */
+  name: string | null;
+  power: number;
+  /** 1 if its owner set the power, in which case no import changes it. */
+  power_chosen: number;
+  size: number;
+  /** The total length of its keys and values. */
+  characters: number;
+  /** Every slot below this one is taken. */
+  first_free: number;
+  /** Rises with each change. It follows the clock, so that a number is never reused after a restore. */
+  revision: number;
+  /** The owner's open dictionary is the one with the highest value. */
+  opened: number;
+  deleted_at: number | null;
 }
 
 export interface Dictionary extends Readonly<DictionaryRow> {
@@ -89,41 +91,18 @@ export type Dictionaries = readonly [Dictionary, ...Dictionary[]];
 /** The id of a newcomer's dictionary, so that a form can name it before anything is stored. */
 export const FIRST_DICTIONARY = 'first';
 
-/** A command acts on the open dictionary, and a button on the one that it was drawn for. */
+/** A button names the dictionary that it was drawn for. A command names none, and acts on the open one. */
 export interface Target {
   readonly ownerId: string;
   readonly dictionaryId?: string;
 }
 
-/** It was deleted, or it is someone else's. */
-export interface NoDictionary {
-  readonly kind: 'noDictionary';
-}
+/** The target was deleted, or it is someone else's. */
+export type NoDictionary = { readonly kind: 'noDictionary' };
 
-/** Whether the member agreed to a change of the dictionary as it stands under the lock. */
+/** Whether the member agreed to change the dictionary as it is now. It is asked inside the transaction. */
 export type Consent = (dictionary: Dictionary) => boolean;
-
-export interface Unconfirmed {
-  readonly kind: 'unconfirmed';
-  readonly dictionary: Dictionary;
-}
-
-export type NoRoom =
-  /** `power` is the capacity that would do, if there is one. */
-  | { readonly kind: 'full'; readonly dictionary: Dictionary; readonly needed: number; readonly power?: number }
-  | { readonly kind: 'memberFull' | 'overBudget' };
-
-export function capacityOf({ power }: Dictionary): number {
-  return 2 ** power;
-}
-
-export function nextRevision({ revision }: Dictionary, now: number): number {
-  return Math.max(revision + 1, now);
-}
-
-export function powerFor(size: number): number {
-  return Math.ceil(Math.log2(Math.max(1, size)));
-}
+export type Unconfirmed = { readonly kind: 'unconfirmed'; readonly dictionary: Dictionary };
 
 export function blankDictionary(id: string, ownerId: string): Dictionary {
   return {
@@ -141,17 +120,37 @@ export function blankDictionary(id: string, ownerId: string): Dictionary {
   };
 }
 
+/** Looks only among the member's own dictionaries, so nobody reaches another's by pressing their button. */
 export function findTarget(dictionaries: Dictionaries, { dictionaryId }: Target): Dictionary | undefined {
-  const [open] = dictionaries;
-  if (dictionaryId === undefined) return open;
+  if (dictionaryId === undefined) return dictionaries[0];
   if (dictionaryId === FIRST_DICTIONARY)
     return dictionaries.reduce((oldest, each) => (each.id < oldest.id ? each : oldest));
   return dictionaries.find(({ id }) => id === dictionaryId);
 }
 
-interface Growth {
-  readonly entries: number;
-  readonly characters: number;
+export function nextRevision({ revision }: Dictionary, now: number): number {
+  return Math.max(revision + 1, now);
+}
+
+// Room and slots
+
+export type NoRoom =
+  /** `power` is the one that would be large enough, if there is one. */
+  | { readonly kind: 'full'; readonly dictionary: Dictionary; readonly needed: number; readonly power?: number }
+  | { readonly kind: 'memberFull' | 'overBudget' };
+
+type Growth = Readonly<Record<'entries' | 'characters', number>>;
+
+export function capacityOf({ power }: Dictionary): number {
+  return 2 ** power;
+}
+
+export function powerFor(size: number): number {
+  return Math.ceil(Math.log2(Math.max(1, size)));
+}
+
+export function growthOf(out: readonly Entry[], incoming: readonly Entry[]): Growth {
+  return { entries: incoming.length - out.length, characters: characterCount(incoming) - characterCount(out) };
 }
 
 /** Only growth is refused, so a member who is past a limit can still shorten and delete. */
@@ -166,22 +165,14 @@ export function lackOfRoom(dictionaries: Dictionaries, dictionary: Dictionary, g
   return power > dictionary.power ? { kind: 'full', dictionary, needed, power } : undefined;
 }
 
-export function growthOf(out: readonly Entry[], incoming: readonly Entry[]): Growth {
-  return { entries: incoming.length - out.length, characters: characterCount(incoming) - characterCount(out) };
-}
-
-/** Every slot below `firstFree` is taken; `taken` holds those from there on. */
-interface Occupancy {
-  readonly capacity: number;
-  readonly firstFree: number;
-  readonly taken: readonly number[];
-}
-
-/** Gives each newcomer the slot that it had, if that is free, and the others the first free slots in order. */
-export function place<Newcomer extends { readonly slot?: number }>(
-  { capacity, firstFree, taken }: Occupancy,
-  newcomers: readonly Newcomer[],
-): { placed: (Newcomer & { slot: number })[]; firstFree: number } {
+/**
+ * Gives each entry the slot that it asks for, if that is free, and the others the first free slots in order.
+ * Every slot below `firstFree` is in use, and `taken` lists those in use from there on.
+ */
+export function assignSlots<Incoming extends { readonly slot?: number }>(
+  entries: readonly Incoming[],
+  { capacity, firstFree, taken }: { capacity: number; firstFree: number; taken: readonly number[] },
+): { placed: (Incoming & { slot: number })[]; firstFree: number } {
   const occupied = new Set(taken);
   let cursor = firstFree;
   const nextFree = (): number => {
@@ -192,9 +183,9 @@ export function place<Newcomer extends { readonly slot?: number }>(
     occupied.add(slot);
     return slot;
   };
-  const kept = newcomers.map(({ slot }) =>
+  const kept = entries.map(({ slot }) =>
     slot !== undefined && slot >= firstFree && slot < capacity && !occupied.has(slot) ? claim(slot) : undefined,
   );
-  const placed = newcomers.map((newcomer, index) => ({ ...newcomer, slot: kept[index] ?? claim(nextFree()) }));
+  const placed = entries.map((entry, index) => ({ ...entry, slot: kept[index] ?? claim(nextFree()) }));
   return { placed, firstFree: nextFree() };
 }

@@ -1,20 +1,23 @@
-// The undo algorithm: « Annuler », « Rétablir » and a new reading of a file all go through `revert`.
+// Takes back a change that history.ts recorded, key by key, and lists the changes that can still be taken back.
+// « Annuler », « Rétablir » and a new reading of an imported file all go through `revert`.
 
-import type { Context, Reader, Transaction } from '../core/db/store.ts';
+import { inBatches } from '../core/db/queries.ts';
+import type { Context, Reader } from '../core/db/store.ts';
+import { identityOf } from '../core/text.ts';
 import { dictionaryRefusal, reopened, type DictionaryRefusal } from './dictionaries.ts';
-import { recordChange, reindexed, rewrite, type LockedDictionary } from './entries.ts';
+import { reindexed, rewrite, type LockedDictionary } from './entries.ts';
 import {
+  belongsTo,
   changedAfter,
-  deleteSteps,
+  changesSince,
+  DROPPED,
   findChange,
-  latestChanges,
-  reversed,
-  sampledValues,
-  stepsOf,
-  summaryOf,
+  loadSteps,
+  parseStep,
+  recordChange,
+  summariseSteps,
   UNDO_MS,
   updateChange,
-  type ChangeKey,
   type UndoChangeRow,
   type UndoStep,
 } from './history.ts';
@@ -29,20 +32,61 @@ import {
 } from './rules.ts';
 import { dictionariesDeletedSince, entriesByIdentity, loadDictionaries } from './store.ts';
 
+export type UndoResult =
+  | Undone
+  | NoRoom
+  | NoDictionary
+  | DictionaryRefusal
+  | { readonly kind: 'unconfirmed' }
+  | { readonly kind: 'nothingToUndo' | 'changedSince' };
+
 interface Undone {
-  /** `redone` took back an undo, and `revived` the deletion of a dictionary. */
+  /** `redone` took back an undo, and `revived` took back the deletion of a dictionary. */
   readonly kind: 'undone' | 'redone' | 'revived';
   readonly dictionary: Dictionary;
   readonly restored: number;
-  /** So many keys were changed again since, and stay as they are. */
+  /** How many keys stay as they are, because they were changed again since. */
   readonly spared: number;
   /** The revision to undo in order to take this back in its turn. */
   readonly reverse: number;
 }
 
-type TakingBack = Undone | NoRoom | { readonly kind: 'changedSince' };
+/** An undo is itself a change, so undoing it is a redo. */
+export function undo(
+  { write, now }: Context,
+  ownerId: string,
+  dictionaryId: string,
+  revision: number,
+  isConfirmed: (change: UndoChangeRow) => boolean = () => true,
+): Promise<UndoResult> {
+  return write([`member:${ownerId}`], async (tx): Promise<UndoResult> => {
+    const since = now - UNDO_MS;
+    const dictionaries = await loadDictionaries(tx, ownerId);
+    const isTarget = ({ id }: Dictionary): boolean => id === dictionaryId;
+    const found = dictionaries.find(isTarget) ?? (await dictionariesDeletedSince(tx, ownerId, since)).find(isTarget);
+    const isDeleted = found?.deleted_at !== null;
+    // In a deleted dictionary, only the deletion itself can be undone.
+    if (!found || (isDeleted && found.revision !== revision)) return { kind: 'noDictionary' };
+    const change = await findChange(tx, ownerId, { dictionary_id: dictionaryId, revision }, since);
+    if (!change) return { kind: 'nothingToUndo' };
+    if (!isConfirmed(change)) return { kind: 'unconfirmed' };
+    const refusal = isDeleted && dictionaryRefusal(dictionaries, found);
+    if (refusal) return refusal;
 
-interface Reverted {
+    const locked = { tx, now, dictionaries, dictionary: isDeleted ? reopened(dictionaries, found) : found };
+    const reverted = await revert(locked, change);
+    if (reverted.kind !== 'reverted') return reverted;
+    const { dictionary, intact, spared } = reverted;
+    if (intact.length === 0 && spared.length > 0) return { kind: 'changedSince' };
+    const done = { dictionary, restored: intact.length, spared: spared.length };
+    // A revival needs no steps: deleting the dictionary again takes it back.
+    if (isDeleted) return { kind: 'revived', ...done, reverse: dictionary.revision };
+    const reverse = await recordReverse(locked, change, reverted);
+    return { kind: change.undoes === null ? 'undone' : 'redone', ...done, reverse };
+  });
+}
+
+export interface Reverted {
   readonly kind: 'reverted';
   readonly dictionary: Dictionary;
   /** The steps that were undone, and those left alone because their key has changed since. */
@@ -52,19 +96,10 @@ interface Reverted {
   readonly out: readonly StoredEntry[];
 }
 
-/** The latest change can always be undone, even by a member who was past the budget before it. */
-async function isLatest(tx: Transaction, { owner_id, dictionary_id, revision }: UndoChangeRow): Promise<boolean> {
-  const [latest] = await latestChanges(tx, owner_id, 0, { limit: 1, withoutUndos: true });
-  return latest?.dictionary_id === dictionary_id && latest.revision === revision;
-}
-
 /** Puts each key that has not changed since back as it was, and removes its step from the history. */
-export async function revert(
-  { tx, dictionaries, dictionary }: LockedDictionary,
-  now: number,
-  change: UndoChangeRow,
-): Promise<Reverted | NoRoom> {
-  const steps = await stepsOf(tx, change);
+export async function revert(locked: LockedDictionary, change: UndoChangeRow): Promise<Reverted | NoRoom> {
+  const { tx, now, dictionaries, dictionary } = locked;
+  const steps = await loadSteps(tx, change);
   const identitiesOf = (some: readonly UndoStep[]): string[] => some.map(({ identity }) => identity);
   const current = await entriesByIdentity(tx, dictionary, identitiesOf(steps));
   const touchedSince = await changedAfter(tx, change, identitiesOf(steps.filter(({ removed }) => removed)));
@@ -79,126 +114,88 @@ export async function revert(
   const back = intact.flatMap(({ identity, before }) =>
     before ? { ...before, slot: current.get(identity)?.slot ?? before.slot } : [],
   );
+  // The latest change can always be undone, even by a member who was past the character budget before it.
+  const changes = changesSince(tx, change.owner_id, 0).where('undoes', 'is', null);
+  const latest = await changes.orderBy('revision', 'desc').limit(1).executeTakeFirst();
+  const isLatest = latest?.dictionary_id === change.dictionary_id && latest.revision === change.revision;
   const growth = growthOf(out, back);
-  const lack = lackOfRoom(
-    dictionaries,
-    dictionary,
-    (await isLatest(tx, change)) ? { ...growth, characters: 0 } : growth,
-  );
+  const lack = lackOfRoom(dictionaries, dictionary, isLatest ? { ...growth, characters: 0 } : growth);
   if (lack) return lack;
 
   const revision = nextRevision(dictionary, now);
   const changed = await rewrite(tx, { ...dictionary, revision }, { out, in: await reindexed(back) });
-  await deleteSteps(tx, change, identitiesOf(intact));
-  await updateChange(tx, change, spared.length > 0 ? summaryOf(spared) : { at: 0, sample: null });
+  await inBatches(identitiesOf(intact), (batch) =>
+    tx.deleteFrom('undo_steps').where(belongsTo(change)).where('identity', 'in', batch).execute(),
+  );
+  await updateChange(tx, change, spared.length > 0 ? summariseSteps(spared) : DROPPED);
   return { kind: 'reverted', dictionary: changed.dictionary, intact, spared, out };
 }
 
-/** Reverts a change, and records how to take that back. A deleted dictionary returns with its entries. */
-async function takeBack(locked: LockedDictionary, now: number, change: UndoChangeRow): Promise<TakingBack> {
-  const { tx, dictionaries } = locked;
-  const isRevival = locked.dictionary.deleted_at !== null;
-  const target = isRevival ? reopened(dictionaries, locked.dictionary) : locked.dictionary;
-  const reverted = await revert({ ...locked, dictionary: target }, now, change);
-  if (reverted.kind !== 'reverted') return reverted;
-  const { dictionary, intact, spared, out } = reverted;
-  if (intact.length === 0 && spared.length > 0) return { kind: 'changedSince' };
-  const { revision } = dictionary;
-  const done = { dictionary, restored: intact.length, spared: spared.length };
-  // Deleting the dictionary again is the way back, and needs no steps.
-  if (isRevival) return { kind: 'revived', ...done, reverse: revision };
-
-  // Taking back an undo gives its steps back to the change that it took them from, as if neither had happened.
+/**
+ * Records how to take back what `revert` just did, and returns the revision under which it is recorded.
+ * A redo makes no new change: it gives the steps back to the original one, as if it had never been undone.
+ */
+async function recordReverse({ tx, now }: LockedDictionary, change: UndoChangeRow, done: Reverted): Promise<number> {
+  const current = new Map(done.out.map((entry) => [entry.identity, entry]));
+  const steps = done.intact.map(({ identity, before, indivisible, written }) => ({
+    identity,
+    before: current.get(identity),
+    removed: !before,
+    indivisible,
+    written: written === undefined ? (before?.revision ?? 0) : undefined,
+  }));
   const isRedo = change.undoes !== null;
-  const reverse = { ...change, at: now, revision: change.undoes ?? revision, undoes: isRedo ? null : change.revision };
-  await recordChange(tx, reverse, reversed(intact, out), isRedo ? summaryOf(await stepsOf(tx, reverse)) : undefined);
-  return { kind: isRedo ? 'redone' : 'undone', ...done, reverse: reverse.revision };
+  const revision = change.undoes ?? done.dictionary.revision;
+  const reverse = { ...change, at: now, revision, undoes: isRedo ? null : change.revision };
+  await recordChange(tx, reverse, steps, isRedo ? summariseSteps(await loadSteps(tx, reverse)) : undefined);
+  return revision;
 }
 
-export type Undoing =
-  TakingBack | { readonly kind: 'unconfirmed' } | { readonly kind: 'nothingToUndo' } | NoDictionary | DictionaryRefusal;
-
-/** Whether taking this change back is bulk work. */
-export async function isBulkChange({ db, now }: Context, ownerId: string, key: ChangeKey): Promise<boolean> {
-  const change = await findChange(db, ownerId, key, now - UNDO_MS);
-  // A renaming has two steps.
-  return change !== undefined && change.restores + change.removes > 2;
-}
-
-/** Takes back one change, key by key, leaving alone every key that was touched after it. An undo is such a change. */
-export function undo(
-  { write, now }: Context,
-  ownerId: string,
-  dictionaryId: string,
-  revision: number,
-  isConfirmed: (change: UndoChangeRow) => boolean = () => true,
-): Promise<Undoing> {
-  return write([`member:${ownerId}`], async (tx): Promise<Undoing> => {
-    const dictionaries = await loadDictionaries(tx, ownerId);
-    const key = { dictionary_id: dictionaryId, revision };
-    const isIts = ({ id }: Dictionary): boolean => id === dictionaryId;
-    const dictionary =
-      dictionaries.find(isIts) ?? (await dictionariesDeletedSince(tx, ownerId, now - UNDO_MS)).find(isIts);
-    const isDeleted = dictionary?.deleted_at !== null;
-    if (!dictionary || (isDeleted && dictionary.revision !== revision)) return { kind: 'noDictionary' };
-    const change = await findChange(tx, ownerId, key, now - UNDO_MS);
-    if (!change) return { kind: 'nothingToUndo' };
-    if (!isConfirmed(change)) return { kind: 'unconfirmed' };
-    return (
-      (isDeleted ? dictionaryRefusal(dictionaries, dictionary) : undefined) ??
-      takeBack({ tx, dictionaries, dictionary }, now, change)
-    );
-  });
-}
+// The changes that can still be undone
 
 const CHANGES_LISTED = 25;
 
-/** A change that can still be undone, and how many entries undoing it would bring back and remove. */
-export type PastChange = Readonly<Pick<UndoChangeRow, 'revision' | 'at' | 'restores' | 'removes'>> & {
+export interface PastChange extends Readonly<Pick<UndoChangeRow, 'revision' | 'at' | 'restores' | 'removes'>> {
+  readonly kind: 'edit' | 'undo' | 'deletion';
   readonly dictionaryId: string;
-} & (
-    | { readonly kind: 'deletion'; readonly name: string }
-    /** `key` is one of its entries, and `value` what would come back for it. */
-    | { readonly kind: 'edit' | 'undo'; readonly key?: string; readonly value?: string }
-  );
+  /** For a deletion, the name of the dictionary. */
+  readonly name?: string;
+  /** Otherwise, one of its keys, and the value that would come back for it. */
+  readonly key?: string;
+  readonly value?: string;
+}
 
-/** The latest first, with the owner's deleted dictionaries: a change's own message is private, and soon gone. */
+/** Lists the latest first. The owner's deleted dictionaries are included, as they have no list of their own. */
 export async function pastChanges(
   db: Reader,
   { id: dictionaryId, owner_id }: Pick<Dictionary, 'id' | 'owner_id'>,
   now: number,
 ): Promise<PastChange[]> {
-  const deleted = await dictionariesDeletedSince(db, owner_id, now - UNDO_MS);
-  const edits = await latestChanges(db, owner_id, now - UNDO_MS, { dictionaryId, limit: CHANGES_LISTED });
-  const values = await sampledValues(db, edits);
-  const deletions: PastChange[] = [];
-  for (const { id, revision, name, deleted_at } of deleted) {
-    const restores = (await findChange(db, owner_id, { dictionary_id: id, revision }, now - UNDO_MS))?.restores ?? 0;
-    deletions.push({
-      kind: 'deletion',
-      dictionaryId: id,
-      revision,
-      name: name ?? '',
-      at: deleted_at ?? now,
-      restores,
-      removes: 0,
-    });
+  const since = now - UNDO_MS;
+  const past: PastChange[] = [];
+  for (const { id, revision, name, deleted_at } of await dictionariesDeletedSince(db, owner_id, since)) {
+    const restores = (await findChange(db, owner_id, { dictionary_id: id, revision }, since))?.restores ?? 0;
+    const at = deleted_at ?? now;
+    past.push({ kind: 'deletion', dictionaryId: id, revision, at, restores, removes: 0, name: name ?? '' });
   }
-  return [
-    ...deletions,
-    ...edits
-      .filter(({ restores, removes }) => restores + removes > 0)
-      .map(({ revision, at, restores, removes, sample, undoes }): PastChange => ({
-        kind: undoes === null ? 'edit' : 'undo',
-        dictionaryId,
-        revision,
-        at,
-        restores,
-        removes,
-        key: sample ?? undefined,
-        value: values.get(revision),
-      })),
-  ]
-    .sort((a, b) => b.revision - a.revision)
-    .slice(0, CHANGES_LISTED);
+  const changes = changesSince(db, owner_id, since).where('dictionary_id', '=', dictionaryId);
+  const edits = await changes.orderBy('revision', 'desc').limit(CHANGES_LISTED).execute();
+  const values = await sampleValues(db, edits);
+  for (const { revision, at, restores, removes, sample, undoes } of edits) {
+    if (restores + removes === 0) continue;
+    const example = { key: sample ?? undefined, value: values.get(revision) };
+    past.push({ kind: undoes === null ? 'edit' : 'undo', dictionaryId, revision, at, restores, removes, ...example });
+  }
+  return past.sort((a, b) => b.revision - a.revision).slice(0, CHANGES_LISTED);
+}
+
+/** The value that each change would bring back for its sample key, by revision. */
+async function sampleValues(db: Reader, changes: readonly UndoChangeRow[]): Promise<Map<number, string | undefined>> {
+  const keys = changes.flatMap(({ dictionary_id, revision, sample }) =>
+    sample === null ? [] : { dictionary_id, revision, identity: identityOf(sample) },
+  );
+  if (keys.length === 0) return new Map();
+  const steps = db.selectFrom('undo_steps').selectAll();
+  const rows = await steps.where((is) => is.or(keys.map((key) => is.and(key)))).execute();
+  return new Map(rows.map((row) => [row.revision, parseStep(row).before?.value]));
 }

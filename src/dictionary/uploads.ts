@@ -6,26 +6,26 @@ import type { DomainData } from '../core/db/personal-data.ts';
 import { newId } from '../core/db/queries.ts';
 import { isoDate, MINUTE_MS } from '../core/time.ts';
 import type { Layout, Reading, ReadOptions, ReadRefusal } from './files/reading.ts';
-import type { Receipt } from './import.ts';
+import type { ImportReceipt } from './import.ts';
 import { UPLOAD_MINUTES, UPLOADS_BYTES_LIMIT } from './limits.ts';
 import type { Entry } from './rules.ts';
 
 const UPLOAD_MS = UPLOAD_MINUTES * MINUTE_MS;
-/** Counted for what is kept beside each file, which also bounds the number of tiny ones. */
-const OVERHEAD_BYTES = 16 * 1024;
+/** Bytes added to the size of each file for what is kept beside it. This also limits the number of tiny files. */
+const UPLOAD_OVERHEAD = 16 * 1024;
 const ENTRIES_PREVIEWED = 4;
 
 /** What a member asked to import, and where. */
 export interface ImportSource {
   readonly dictionaryId: string;
   readonly replace: boolean;
-  /** Absent from pasted lines. */
+  /** Pasted lines have none. */
   readonly filename?: string;
   readonly bytes: Buffer;
 }
 
-/** What a file gives under some options: those in force, its columns and its first entries. */
-export interface Preview extends Omit<Layout, 'applicable'> {
+/** The result of reading a file with some options: the options in force, its columns and its first entries. */
+export interface ReadingPreview extends Omit<Layout, 'applicable'> {
   readonly entries: readonly Entry[];
   readonly count: number;
   readonly skippedCount: number;
@@ -39,17 +39,17 @@ export interface Upload extends ImportSource {
   /** Each set of options that the member has tried. A control's id holds the index of the one that it shows. */
   readonly choices: ReadOptions[];
   /** The choice that was last applied, and what it gave. There is no receipt until one has been imported. */
-  applied: { readonly choice: number; readonly preview: Preview; readonly receipt?: Receipt };
+  applied: { readonly choice: number; readonly preview: ReadingPreview; readonly receipt?: ImportReceipt };
 }
 
-export function previewOf(read: Reading | ReadRefusal, asked: ReadOptions): Preview {
+export function previewOf(read: Reading | ReadRefusal, asked: ReadOptions): ReadingPreview {
   const { options, columns } = read.layout ?? { options: asked, columns: [] };
   const { entries, skippedCount } = read.kind === 'read' ? read : { entries: [], skippedCount: 0 };
   const first = entries.slice(0, ENTRIES_PREVIEWED).map(({ key, value }) => ({ key, value }));
   return { options, columns, entries: first, count: entries.length, skippedCount };
 }
 
-/** The index of these options among the upload's choices, which they join if they are new. */
+/** Adds the options to the choices, unless they are already there, and returns their index. */
 export function addChoice({ choices }: Upload, options: ReadOptions): number {
   const known = choices.findIndex((each) => isDeepStrictEqual(each, options));
   return known === -1 ? choices.push(options) - 1 : known;
@@ -63,9 +63,9 @@ export class Uploads {
     this.drop(memberId);
     // The smallest files stay, so that one member's large package does not close everyone's panel.
     const others = [...this.#byMember].sort(([, a], [, b]) => a.upload.bytes.length - b.upload.bytes.length);
-    let total = file.bytes.length + OVERHEAD_BYTES;
+    let total = file.bytes.length + UPLOAD_OVERHEAD;
     for (const [otherId, { upload }] of others) {
-      total += upload.bytes.length + OVERHEAD_BYTES;
+      total += upload.bytes.length + UPLOAD_OVERHEAD;
       if (total > UPLOADS_BYTES_LIMIT) this.drop(otherId);
     }
     const upload = { ...file, id: newId(), expiresAt: now + UPLOAD_MS };
@@ -88,7 +88,7 @@ export function uploadData(uploads: Uploads): DomainData {
   return {
     personalTables: [],
 
-    /** A file is named and not copied: its sender has it, and it may outweigh a whole part of the export. */
+    // A file is named and not copied, because its sender has it and it may be too large for the export.
     async *export({ now }, memberId) {
       const upload = uploads.find(memberId, now);
       const rows = (upload ? [upload] : []).map(({ expiresAt, filename, bytes }) => ({

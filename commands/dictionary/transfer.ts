@@ -1,0 +1,201 @@
+// /dico importer and /dico exporter. import-report.ts words the answer to an import, and misread.ts corrects one.
+// The file formats are in src/dictionary/files.
+
+import type { Attachment } from 'discord.js';
+import { z } from 'zod';
+import type { Context } from '../../src/core/db/store.ts';
+import {
+  download,
+  MESSAGE_BYTES,
+  partBytesFor,
+  sendParts,
+  type LastMessage,
+} from '../../src/core/discord/attachments.ts';
+import { choice, named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
+import { small } from '../../src/core/discord/markdown.ts';
+import type { BulkContext, FormRequest, Request, SlashRequest } from '../../src/core/discord/request.ts';
+import { ID, route } from '../../src/core/discord/route.ts';
+import { card, extended, form, text, typedIn, withFiles } from '../../src/core/discord/view.ts';
+import { bulkTexts } from '../../src/core/i18n/texts.ts';
+import { fold } from '../../src/core/text.ts';
+import { writeBackup } from '../../src/dictionary/files/backup.ts';
+import { byteLimitOf } from '../../src/dictionary/files/read.ts';
+import type { Reading, ReadRefusal } from '../../src/dictionary/files/reading.ts';
+import { EXPORT_FORMATS, writeEntries } from '../../src/dictionary/files/write.ts';
+import type { ImportReceipt } from '../../src/dictionary/import.ts';
+import type { Dictionary } from '../../src/dictionary/rules.ts';
+import { entryPages } from '../../src/dictionary/store.ts';
+import { previewOf, type ImportSource } from '../../src/dictionary/uploads.ts';
+import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
+import { studiedPages } from '../../src/study/transfer.ts';
+import type { Dependencies } from '../feature.ts';
+import { changeInBulk, currentDictionary } from './access.ts';
+import { unreadView } from './file-report.ts';
+import {
+  importedView,
+  readImport,
+  storeReading,
+  unusableView,
+  withImportButtons,
+  type ImportReport,
+} from './import-report.ts';
+import { misreadActions } from './misread.ts';
+import { dicoTexts, transferTexts } from './texts.ts';
+import { nameLine, refusalView } from './views.ts';
+
+// /dico importer
+
+const PASTE_LIMIT = 4000;
+/** Discord silently cuts a longer paste and then trims it, so a paste near the limit may have been cut. */
+const SURELY_WHOLE = PASTE_LIMIT - 10;
+
+const pasteRoute = route('dico-paste', { dictionaryId: ID, existing: z.enum(['keep', 'replace']) });
+
+type Destination = Pick<ImportSource, 'dictionaryId' | 'replace'>;
+
+export function importCommand(dependencies: Dependencies): Subcommand {
+  return {
+    definition: subcommand(
+      ['importer', 'Importe des mots depuis un tableur, Quizlet, Anki ou une sauvegarde'],
+      ['import', 'Import words from a spreadsheet, Quizlet, Anki or a backup'],
+    )
+      .addAttachmentOption((option) =>
+        named(
+          option,
+          ['fichier', 'CSV, xlsx, texte, JSON, paquet Anki ou sauvegarde ; sans fichier, tu colles tes lignes'],
+          ['file', 'CSV, xlsx, text, JSON, Anki package or backup; with no file, you paste your lines'],
+        ),
+      )
+      .addBooleanOption((option) =>
+        named(
+          option,
+          ['remplacer', 'Remplacer la valeur et la progression des clés déjà présentes'],
+          ['replace', 'Replace the value and the progress of keys that you already have'],
+        ),
+      ),
+    async run(request) {
+      const { options } = request.interaction;
+      const file = options.getAttachment('fichier');
+      const { id } = await currentDictionary(request);
+      const to = { dictionaryId: id, replace: options.getBoolean('remplacer') ?? false };
+      return file ? importFile(dependencies, request, to, file) : askForLines(request, to);
+    },
+    actions: [
+      pasteRoute.onSubmit((request, { dictionaryId, existing }) =>
+        importPaste(dependencies, request, { dictionaryId, replace: existing === 'replace' }),
+      ),
+      ...misreadActions(dependencies),
+    ],
+  };
+}
+
+function importFile(dependencies: Dependencies, request: Request, to: Destination, file: Attachment): Promise<void> {
+  const { respond, language } = request;
+  const { steps } = bulkTexts[language];
+  const limit = byteLimitOf(file.name);
+  if (file.size > limit) return respond.privately(unreadView(request, { kind: 'tooLarge' }));
+  async function work(context: BulkContext): Promise<ImportReport> {
+    context.setStep(steps.downloading);
+    const fetched = await download(file, limit);
+    if (fetched.kind !== 'downloaded') return { view: unreadView(request, fetched) };
+    context.setStep(steps.reading);
+    const source = { ...to, filename: file.name, bytes: fetched.bytes };
+    const read = await readImport(dependencies.log, source);
+    if (read.kind === 'read') context.setStep(steps.saving(read.backup?.count ?? read.entries.length));
+    return importAndKeep(dependencies, request, context, source, read);
+  }
+  return changeInBulk(request, work, (report) => respond.privately(withImportButtons(request, report)));
+}
+
+function askForLines({ respond, language }: Request, { dictionaryId, replace }: Destination): Promise<void> {
+  const { pasteTitle, pasteLabel: label, pasteHint } = transferTexts[language];
+  const id = pasteRoute.id({ dictionaryId, existing: replace ? 'replace' : 'keep' });
+  const field = { id: 'lignes', label, hint: pasteHint(PASTE_LIMIT), maxLength: PASTE_LIMIT, multiline: true };
+  return respond.openForm(form(id, pasteTitle, field));
+}
+
+/** A paste skips the queue for bulk work: it is small, and it would be lost if the queue turned it away. */
+async function importPaste(dependencies: Dependencies, request: FormRequest, to: Destination): Promise<void> {
+  const t = transferTexts[request.language];
+  const pasted = typedIn(request.interaction, 'lignes');
+  const isCut = pasted.length > SURELY_WHOLE;
+  const source = { ...to, bytes: Buffer.from(isCut ? pasted.slice(0, pasted.lastIndexOf('\n') + 1) : pasted) };
+  const read = await readImport(dependencies.log, source);
+  const report = await importAndKeep(dependencies, request, request.context, source, read);
+  // The form is gone, so the paste comes back as a file if any of its lines did not get in.
+  const isWhole = !isCut && report.result?.differing === 0 && read.kind === 'read' && read.skippedCount === 0;
+  const files = isWhole || pasted.trim() === '' ? [] : [{ name: t.pastedName, bytes: Buffer.from(pasted) }];
+  const view = withFiles(extended(report.view, isCut ? [text(t.pasteCut(PASTE_LIMIT))] : []), files);
+  return request.respond.privately(withImportButtons(request, { ...report, view }));
+}
+
+/** Imports what was read, and keeps the file for « Mal lu ? » if other options could read it differently. */
+async function importAndKeep(
+  { uploads }: Dependencies,
+  request: Request,
+  context: Context,
+  source: ImportSource,
+  read: Reading | ReadRefusal,
+): Promise<ImportReport> {
+  function keep(receipt?: ImportReceipt): string | undefined {
+    const applicable = read.layout?.applicable ?? [];
+    if (applicable.length === 0) return undefined;
+    const applied = { choice: 0, preview: previewOf(read, {}), receipt };
+    return uploads.keep(request.memberId, context.now, { ...source, applicable, choices: [{}], applied });
+  }
+  if (read.kind !== 'read' || read.entries.length === 0) return { view: unusableView(request, read), uploadId: keep() };
+  const result = await storeReading(request, context, source, read);
+  if (result.kind !== 'imported') return { view: refusalView(request, result) };
+  return { view: importedView(request, read, result), result, uploadId: keep(result.receipt) };
+}
+
+// /dico exporter
+
+export const exportCommand: Subcommand = {
+  definition: subcommand(
+    ['exporter', 'Emporte ton dico dans un fichier'],
+    ['export', 'Take your dictionary away in a file'],
+  ).addStringOption((option) =>
+    named(
+      option,
+      ['format', 'csv par défaut ; sauvegarde emporte aussi ta progression'],
+      ['format', 'csv by default; backup takes your progress too'],
+    ).addChoices(
+      choice('csv', 'csv', 'csv'),
+      choice('anki', 'anki', 'anki'),
+      choice('json', 'json', 'json'),
+      choice('texte', 'texte', 'text'),
+      choice('sauvegarde', 'sauvegarde', 'backup'),
+    ),
+  ),
+  async run(request) {
+    const { respond, language, link } = request;
+    const dictionary = await currentDictionary(request);
+    if (dictionary.size === 0) {
+      const hint = dicoTexts[language].addHint(link);
+      return respond.refuse(nameLine(request, dictionary), transferTexts[language].nothingToExport, hint);
+    }
+    return request.inBulk(
+      (context) => sendExport(request, context, dictionary),
+      (sendLast) => sendLast(),
+    );
+  },
+};
+
+const FORMATS = [...EXPORT_FORMATS, 'sauvegarde'] as const;
+
+function sendExport(request: SlashRequest, context: BulkContext, dictionary: Dictionary): Promise<LastMessage> {
+  const { interaction, memberId, language, link } = request;
+  const t = transferTexts[language];
+  const format = FORMATS.find((each) => each === interaction.options.getString('format')) ?? 'csv';
+  const partBytes = partBytesFor(request, format === 'sauvegarde' ? MESSAGE_BYTES : FILE_BYTES_LIMIT);
+  const files =
+    format === 'sauvegarde'
+      ? { extension: 'zip', parts: writeBackup(studiedPages(context.db, memberId, dictionary), partBytes) }
+      : writeEntries(entryPages(context.db, dictionary), format, { header: [t.keyColumn, t.valueColumn], partBytes });
+  const nameWords = fold(dictionary.name ?? '').match(/[a-z0-9]+/g) ?? ['dico'];
+  return sendParts(request, context, { name: nameWords.join('-'), ...files }, (isSplit) => {
+    const lines = [t.exported(dictionary.size), isSplit && t.inParts, small(t.exportHints[format](link))];
+    return card('good', text(nameLine(request, dictionary), ...lines));
+  });
+}
