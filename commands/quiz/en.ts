@@ -1,3 +1,5 @@
+// What the quiz says in English.
+
 import { count, number, plural, quoted } from '../../src/core/i18n/en.ts';
 import { PAUSE_MINUTES, QUIZ_RESULT_DAYS, SILENT_QUESTIONS } from '../../src/quiz/rules.ts';
 import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
@@ -88,25 +90,29 @@ export const quiz: typeof fr.quiz = {
   busy: (url) =>
     `This channel already has ${url ? `[a quiz under way](${url})` : 'a quiz under way'}. Join it, or wait for it to end.`,
   refusals: {
-    noList: (link) =>
-      `I can't find that list among yours and this server's. Run ${link('quiz')} again and choose one of the suggestions.`,
+    noList: () => "I can't find that list among yours and this server's.",
     emptyList: (link) =>
       `That list is empty. Fill it with ${link('dico ajouter')} or ${link('dico importer')}, or choose another.`,
-    tooFewAnswers: (link) =>
-      `Choices take at least ${CHOICE_COUNT} different answers. Add words to that list, or play with ${link.option('quiz mode', 'écrit')}.`,
-    answersTooLong: (link) =>
-      `Every answer in that list is over ${TYPED_ANSWER_LIMIT} characters. Change the ${link.option('quiz sens')}, or play with ${link.option('quiz mode', 'choix')}.`,
+    tooFewAnswers: () => `Choices take at least ${CHOICE_COUNT} different answers.`,
+    answersTooLong: () => `Every answer in that list is over ${TYPED_ANSWER_LIMIT} characters.`,
     notYourList: (link) =>
       `That list isn't open to everyone here, so you can't play it again. Choose another with ${link('quiz')}.`,
-    over: (link) => `This quiz is over. Start the next with ${link('quiz')}.`,
+    over: () => 'This quiz is over.',
     gone: () => `I no longer have those results: I keep them for ${QUIZ_RESULT_DAYS} days.`,
     closed: () => 'Too late: that question is closed.',
     alreadyAnswered: () => 'You have already answered: only your first answer counts.',
     emptyAnswer: () => `Your answer is empty, and doesn't count. Press ${quoted('Answer')} again.`,
     hostStarts: () => `Only the host can start this quiz. Press ${quoted('Join')} while you wait.`,
-    hostSteers: () => "That button is for the host and the server's managers.",
+    hostControls: () => "That button is for the host and the server's managers.",
     hostReads: () => `Only the host gets this quiz's results. Yours are under ${quoted('My mistakes')}.`,
     notAPlayer: () => "You didn't play in this quiz.",
+  },
+  hints: {
+    noList: (link) => `Run ${link('quiz')} again and choose one of the suggestions.`,
+    tooFewAnswers: (link) => `Add words to that list, or play with ${link.option('quiz mode', 'écrit')}.`,
+    answersTooLong: (link) =>
+      `Change the ${link.option('quiz sens')}, or play with ${link.option('quiz mode', 'choix')}.`,
+    over: (link) => `Start the next with ${link('quiz')}.`,
   },
   help: (link) => `**Live**
 ${link('quiz')}: the whole channel plays, then each sees their mistakes`,

@@ -1,3 +1,5 @@
+// What the quiz says in French, in the order in which it is played. en.ts must match its type.
+
 import { count, number, plural, quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { PAUSE_MINUTES, QUIZ_RESULT_DAYS, SILENT_QUESTIONS } from '../../src/quiz/rules.ts';
@@ -88,27 +90,32 @@ export const quiz = {
   busy: (url?: string) =>
     `Ce salon a déjà ${url ? `[un quiz en cours](${url})` : 'un quiz en cours'}. Rejoins-le, ou attends sa fin.`,
   refusals: {
-    noList: (link: Link) =>
-      `Je ne trouve pas cette liste parmi les tiennes et celles de ce serveur. Relance ${link('quiz')} et choisis une des suggestions.`,
+    noList: () => 'Je ne trouve pas cette liste parmi les tiennes et celles de ce serveur.',
     emptyList: (link: Link) =>
       `Cette liste est vide. Remplis-la avec ${link('dico ajouter')} ou ${link('dico importer')}, ou choisis-en une autre.`,
-    tooFewAnswers: (link: Link) =>
-      `Il faut au moins ${CHOICE_COUNT} réponses différentes pour proposer des choix. Ajoute des mots à cette liste, ou joue avec ${link.option('quiz mode', 'écrit')}.`,
-    answersTooLong: (link: Link) =>
-      `Toutes les réponses de cette liste dépassent ${TYPED_ANSWER_LIMIT} caractères. Change de ${link.option('quiz sens')}, ou joue avec ${link.option('quiz mode', 'choix')}.`,
+    tooFewAnswers: () => `Il faut au moins ${CHOICE_COUNT} réponses différentes pour proposer des choix.`,
+    answersTooLong: () => `Toutes les réponses de cette liste dépassent ${TYPED_ANSWER_LIMIT} caractères.`,
     notYourList: (link: Link) =>
       `Cette liste n'est pas ouverte à tous ici : tu ne peux pas la rejouer. Choisis-en une autre avec ${link('quiz')}.`,
-    over: (link: Link) => `Ce quiz est fini. Lance le prochain avec ${link('quiz')}.`,
+    over: () => 'Ce quiz est fini.',
     gone: () => `Je n'ai plus ces résultats : je les garde ${QUIZ_RESULT_DAYS} jours.`,
     closed: () => 'Trop tard : cette question est fermée.',
     alreadyAnswered: () => 'Tu as déjà répondu : seule ta première réponse compte.',
     emptyAnswer: () => `Ta réponse est vide, et ne compte pas. Appuie de nouveau sur ${quoted('Répondre')}.`,
     hostStarts: () =>
       `Seule la personne qui a proposé ce quiz peut le lancer. Appuie sur ${quoted('Participer')} en attendant.`,
-    hostSteers: () => 'Ce bouton est réservé à la personne qui a proposé ce quiz et aux gestionnaires du serveur.',
+    hostControls: () => 'Ce bouton est réservé à la personne qui a proposé ce quiz et aux gestionnaires du serveur.',
     hostReads: () =>
       `Seule la personne qui a proposé ce quiz en reçoit les résultats. Les tiens sont dans ${quoted('Mes erreurs')}.`,
     notAPlayer: () => "Tu n'as pas joué à ce quiz.",
+  },
+  /** Each follows the refusal of the same name, unless the server has switched /quiz off. */
+  hints: {
+    noList: (link: Link) => `Relance ${link('quiz')} et choisis une des suggestions.`,
+    tooFewAnswers: (link: Link) => `Ajoute des mots à cette liste, ou joue avec ${link.option('quiz mode', 'écrit')}.`,
+    answersTooLong: (link: Link) =>
+      `Change de ${link.option('quiz sens')}, ou joue avec ${link.option('quiz mode', 'choix')}.`,
+    over: (link: Link) => `Lance le prochain avec ${link('quiz')}.`,
   },
   help: (link: Link) => `**En direct**
 ${link('quiz')} : tout le salon joue, puis chacun voit ses erreurs`,

@@ -4,3 +4,5 @@ import * as en from './en.ts';
 import * as fr from './fr.ts';
 
 export const quizTexts = { fr: fr.quiz, en: en.quiz };
+
+export type QuizTexts = typeof fr.quiz;

@@ -1,76 +1,103 @@
+// Exports and erases what quizzes hold about a member, as host, player or author of the list, and prunes old quizzes.
+
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { DomainData } from '../core/db/personal-data.ts';
 import { deleteBatch, nextTurn, untilDone } from '../core/db/queries.ts';
 import type { Reader, Transaction } from '../core/db/store.ts';
 import { deleteLiveMessages, markChanged } from '../core/live/store.ts';
-import { isoDate } from '../core/time.ts';
-import { RESULTS_MS } from './results.ts';
-import { ended, isOver, takesAnswers, type Quiz } from './rules.ts';
+import { DAY_MS, isoDate } from '../core/time.ts';
+import { nextStep, QUIZ_RESULT_DAYS, takesAnswers, type Quiz } from './rules.ts';
 import { saveStep } from './service.ts';
-import { closedQuestions, liveKeyOf, QUIZ_KIND, quizzes, scopeOf, verdictsOf } from './store.ts';
+import { closedQuestions, QUIZ_KIND, quizLock, quizMessageKey, selectQuizzes, verdictsOf } from './store.ts';
 
-// Quizzes as a whole: to export, erase and prune them.
+export const quizData: DomainData = {
+  personalTables: ['quizzes', 'quiz_questions', 'quiz_players', 'quiz_answers'],
 
-/** As host, author of the list or player. */
+  async *export({ db }, memberId) {
+    yield { section: 'quizzes', rows: [] };
+    for (const quiz of await quizzesNaming(db, memberId)) {
+      yield { section: 'quizzes', rows: [await exportQuiz(db, quiz, memberId)] };
+      await nextTurn();
+    }
+  },
+
+  scopesOf: async (db, memberId) =>
+    (await quizzesNaming(db, memberId)).filter(({ stage }) => stage !== 'over').map(quizLock),
+
+  async erase({ tx, now }, memberId) {
+    for (const quiz of await quizzesNaming(tx, memberId)) {
+      // A quiz ends, unpaid, when it loses its words. Only a lobby needs its host: later, managers can run it.
+      const needsThem = quiz.author_id === memberId || (quiz.host_id === memberId && quiz.stage === 'lobby');
+      const transition = needsThem && nextStep(quiz, { kind: 'end', ending: 'erased' }, now);
+      // Either way, its message is redrawn without their name and their words.
+      if (transition) await saveStep(tx, quiz, transition, now);
+      else if (quiz.ending !== 'lost') await markChanged(tx, quizMessageKey(quiz), now);
+    }
+    await eraseFromQuizzes(tx, memberId);
+  },
+
+  eraseEconomy: (tx, economyId) => deleteQuizBatch(tx, sql`realm_id = ${economyId}`),
+  prune: ({ write, now }) =>
+    untilDone(() => write([], (tx) => deleteQuizBatch(tx, sql`ended_at <= ${now - QUIZ_RESULT_DAYS * DAY_MS}`))),
+};
+
 function quizzesNaming(db: Reader, memberId: string): Promise<Quiz[]> {
-  const ids = sql<string>`(select id from quizzes where host_id = ${memberId}
+  const isNamed = sql<SqlBool>`id in (select id from quizzes where host_id = ${memberId}
     union select id from quizzes where author_id = ${memberId}
     union select quiz_id from quiz_players where member_id = ${memberId})`;
-  return quizzes(db)
-    .where(sql<SqlBool>`id in ${ids}`)
-    .orderBy('id')
-    .execute();
+  return selectQuizzes(db).where(isNamed).orderBy('id').execute();
 }
 
-function findPlayer(
-  db: Reader,
-  quizId: string,
-  memberId: string,
-): Promise<{ name: string; reward: number | null } | undefined> {
-  return db
-    .selectFrom('quiz_players')
-    .select(['name', 'reward'])
-    .where('quiz_id', '=', quizId)
-    .where('member_id', '=', memberId)
-    .executeTakeFirst();
+async function exportQuiz(db: Reader, quiz: Quiz, memberId: string): Promise<object> {
+  const { id, wanted, seconds, side, mode, ending, ended_at } = quiz;
+  const players = db.selectFrom('quiz_players').select(['name', 'reward']).where('quiz_id', '=', id);
+  const player = await players.where('member_id', '=', memberId).executeTakeFirst();
+  // The verdict on an open question is left out, or a player could pass the answer to a friend.
+  const answers = [...(await verdictsOf(db, id, memberId))].map(([position, verdict]) => ({
+    question: position + 1,
+    verdict: takesAnswers(quiz, position) ? undefined : verdict,
+  }));
+  // Only the list's author gets its words.
+  const words =
+    quiz.author_id === memberId && (await closedQuestions(db, id)).map(({ key, value }) => ({ key, value }));
+  return {
+    id,
+    realmId: quiz.realm_id,
+    channelId: quiz.channel_id,
+    terms: { questions: wanted, seconds, side, mode },
+    ending,
+    endedAt: ended_at === null ? null : isoDate(ended_at),
+    asHost: quiz.host_id === memberId ? { name: quiz.host_name } : undefined,
+    asAuthor: words ? { list: quiz.list_name, words } : undefined,
+    asPlayer: player && { ...player, answers },
+  };
 }
 
-/** All that remains of a player is that there was one more. */
-async function forgetPlayer(tx: Transaction, memberId: string): Promise<void> {
+async function eraseFromQuizzes(tx: Transaction, memberId: string): Promise<void> {
+  const quizzes = tx.updateTable('quizzes');
+
+  // As a player, they leave only a count, which becomes an empty row in the host's results.
   const played = tx.selectFrom('quiz_players').select('quiz_id').where('member_id', '=', memberId);
-  await tx
-    .updateTable('quizzes')
+  await quizzes
     .set({ erased_players: sql`erased_players + 1` })
     .where('id', 'in', played)
     .execute();
   await tx.deleteFrom('quiz_answers').where('quiz_id', 'in', played).where('member_id', '=', memberId).execute();
   await tx.deleteFrom('quiz_players').where('member_id', '=', memberId).execute();
-}
 
-async function forgetHost(tx: Transaction, memberId: string): Promise<void> {
-  await tx
-    .updateTable('quizzes')
-    .set({ host_id: null, host_name: null, results_owed: 0 })
-    .where('host_id', '=', memberId)
-    .execute();
-}
+  await quizzes.set({ host_id: null, host_name: null, results_owed: 0 }).where('host_id', '=', memberId).execute();
 
-/** The players keep their verdicts, without the words. */
-async function forgetAuthor(tx: Transaction, memberId: string): Promise<void> {
+  // As an author, their words go, and the players keep their verdicts.
   const written = tx.selectFrom('quizzes').select('id').where('author_id', '=', memberId);
-  await tx
-    .updateTable('quiz_questions')
-    .set({ key: '', value: '', answers: '[]' })
-    .where('quiz_id', 'in', written)
-    .execute();
-  await tx
-    .updateTable('quizzes')
+  const blank = { key: '', value: '', answers: '[]' };
+  await tx.updateTable('quiz_questions').set(blank).where('quiz_id', 'in', written).execute();
+  await quizzes
     .set({ dictionary_id: null, author_id: null, list_name: null })
     .where('author_id', '=', memberId)
     .execute();
 }
 
-/** Deletes one batch of a quiz that matches, itself last, and says how many rows. */
+/** Deletes one batch of rows from a quiz that matches, and says how many. The quiz's own row goes last. */
 async function deleteQuizBatch(tx: Transaction, where: Expression<SqlBool>): Promise<number> {
   const quiz = await tx.selectFrom('quizzes').select('id').where(where).limit(1).executeTakeFirst();
   if (!quiz) return 0;
@@ -83,71 +110,3 @@ async function deleteQuizBatch(tx: Transaction, where: Expression<SqlBool>): Pro
   await deleteLiveMessages(tx, QUIZ_KIND, [quiz.id]);
   return deleteBatch(tx, 'quizzes', ['id'], sql`id = ${quiz.id}`);
 }
-
-function deleteQuizzesIn(tx: Transaction, economyId: string): Promise<number> {
-  return deleteQuizBatch(tx, sql`realm_id = ${economyId}`);
-}
-
-function deleteQuizzesEndedBy(tx: Transaction, time: number): Promise<number> {
-  return deleteQuizBatch(tx, sql`ended_at <= ${time}`);
-}
-
-/** The verdict on an open question is left out: it would tell a friend the answer. */
-async function exportedAnswers(db: Reader, quiz: Quiz, memberId: string): Promise<object[]> {
-  return [...(await verdictsOf(db, quiz.id, memberId))]
-    .toSorted(([a], [b]) => a - b)
-    .map(([position, verdict]) => ({
-      question: position + 1,
-      verdict: takesAnswers(quiz, position) ? undefined : verdict,
-    }));
-}
-
-/** A list's words go to their author alone. */
-async function exportedQuiz(db: Reader, quiz: Quiz, memberId: string): Promise<object> {
-  const { id, realm_id, channel_id, wanted, seconds, side, mode, ending, ended_at } = quiz;
-  const player = await findPlayer(db, id, memberId);
-  const words =
-    quiz.author_id === memberId && (await closedQuestions(db, id)).map(({ key, value }) => ({ key, value }));
-  return {
-    id,
-    realmId: realm_id,
-    channelId: channel_id,
-    terms: { questions: wanted, seconds, side, mode },
-    ending,
-    endedAt: ended_at === null ? null : isoDate(ended_at),
-    asHost: quiz.host_id === memberId ? { name: quiz.host_name } : undefined,
-    asAuthor: words ? { list: quiz.list_name, words } : undefined,
-    asPlayer: player && { ...player, answers: await exportedAnswers(db, quiz, memberId) },
-  };
-}
-
-export const quizData: DomainData = {
-  personalTables: ['quizzes', 'quiz_questions', 'quiz_players', 'quiz_answers'],
-
-  async *export({ db }, memberId) {
-    yield { section: 'quizzes', rows: [] };
-    for (const quiz of await quizzesNaming(db, memberId)) {
-      yield { section: 'quizzes', rows: [await exportedQuiz(db, quiz, memberId)] };
-      await nextTurn();
-    }
-  },
-
-  scopesOf: async (db, memberId) => (await quizzesNaming(db, memberId)).filter((quiz) => !isOver(quiz)).map(scopeOf),
-
-  async erase({ tx, now }, memberId) {
-    for (const quiz of await quizzesNaming(tx, memberId)) {
-      // A quiz that has begun needs its words, and managers can steer it. A lobby needs its host too.
-      const needsThem = quiz.author_id === memberId || (quiz.host_id === memberId && quiz.stage === 'lobby');
-      const transition = needsThem && ended(quiz, 'erased', now);
-      // Either way its message is drawn again, without their name and their words.
-      if (transition) await saveStep(tx, transition, now);
-      else if (quiz.ending !== 'lost') await markChanged(tx, liveKeyOf(quiz), now);
-    }
-    await forgetPlayer(tx, memberId);
-    await forgetHost(tx, memberId);
-    await forgetAuthor(tx, memberId);
-  },
-
-  eraseEconomy: deleteQuizzesIn,
-  prune: ({ write, now }) => untilDone(() => write([], (tx) => deleteQuizzesEndedBy(tx, now - RESULTS_MS))),
-};

@@ -1,138 +1,161 @@
+// Reads what there is to show of a quiz: its message at each stage and, afterwards, a player's mistakes and the
+// host's table of results. Points and ranks come ready-made from `loadStandings`.
+
+import { sql } from 'kysely';
 import { nextTurn } from '../core/db/queries.ts';
 import type { Context, Reader } from '../core/db/store.ts';
 import { DAY_MS } from '../core/time.ts';
 import { findOffered, findStudied } from '../lists/service.ts';
 import type { List } from '../lists/store.ts';
-import {
-  earnsPoint,
-  hardestOf,
-  leadersOf,
-  QUIZ_RESULT_DAYS,
-  type HardWord,
-  type Leaders,
-  type Question,
-  type Quiz,
-  type Standing,
-  type Tally,
-  type Verdict,
-} from './rules.ts';
-import {
-  closedQuestions,
-  findQuestion,
-  findQuiz,
-  standingsOf,
-  talliesOf,
-  updateQuiz,
-  verdictsAt,
-  verdictsOf,
-} from './store.ts';
+import { earnsPoint, hasText, leadersOf, QUIZ_RESULT_DAYS } from './rules.ts';
+import type { Leaders, Quiz, QuizQuestion, QuizStanding, QuizVerdict } from './rules.ts';
+import { loadStandings } from './service.ts';
+import { closedQuestions, findQuestion, findQuiz, selectQuizzes, updateQuiz, verdictsOf } from './store.ts';
 
-interface Timed {
-  readonly quiz: Quiz;
-  /** For a step that is about to be shown, counted from now. */
-  readonly closesAt: number;
+const HARDEST_SHOWN = 3;
+
+// The quiz's message
+
+/** How many players gave the same answer to one question. */
+export interface AnswerTally {
+  readonly position: number;
+  readonly choice: number | null;
+  readonly verdict: QuizVerdict;
+  readonly count: number;
 }
 
-export type LobbyScene = Timed & { readonly stage: 'lobby' };
-export type QuestionScene = Timed & { readonly stage: 'question'; readonly question: Question };
-
-export interface RevealScene extends Timed {
-  readonly stage: 'reveal';
-  readonly question: Question;
-  readonly tallies: readonly Tally[];
-  readonly leaders: Leaders;
+interface HardWord {
+  readonly question: QuizQuestion;
+  readonly found: number;
+  readonly answered: number;
 }
 
-export interface EndScene extends Timed {
-  readonly stage: 'over';
-  /** False for a lobby that expired or was cancelled. */
-  readonly wasStarted: boolean;
-  readonly counted: number;
-  readonly leaders: Leaders;
-  readonly hardest: readonly HardWord[];
-}
+/** Everything that the message shows. A step with no deadline yet is about to be shown, so its time runs from now. */
+export type QuizScene = { readonly quiz: Quiz; readonly closesAt: number } & (
+  | { readonly stage: 'lobby' | 'neverStarted' }
+  | { readonly stage: 'question'; readonly question: QuizQuestion }
+  | {
+      readonly stage: 'reveal';
+      readonly question: QuizQuestion;
+      readonly tallies: AnswerTally[];
+      readonly leaders: Leaders;
+    }
+  | { readonly stage: 'over'; readonly counted: number; readonly hardest: HardWord[]; readonly leaders: Leaders }
+);
 
-/** All that a quiz's message shows. */
-export type Scene = LobbyScene | QuestionScene | RevealScene | EndScene;
-
-export async function loadScene(db: Reader, id: string, now: number): Promise<Scene | undefined> {
+export async function loadScene(db: Reader, id: string, now: number): Promise<QuizScene | undefined> {
   const quiz = await findQuiz(db, id);
   if (!quiz) return undefined;
   const { stage, position } = quiz;
-  const timed = { quiz, closesAt: quiz.deadline ?? now + quiz.remaining_ms };
-  if (stage === 'lobby') return { ...timed, stage };
+  const scene = { quiz, closesAt: quiz.deadline ?? now + quiz.remaining_ms };
+  if (stage === 'lobby') return { ...scene, stage };
   const question = await findQuestion(db, id, position);
-  if (stage === 'over') {
-    const counted = (await closedQuestions(db, id)).filter(({ outcome }) => outcome === 'counted');
-    const hardest = hardestOf(counted, await talliesOf(db, id));
-    return {
-      ...timed,
-      stage,
-      wasStarted: question !== undefined,
-      counted: counted.length,
-      leaders: leadersOf(await standingsOf(db, id)),
-      hardest,
-    };
-  }
-  if (!question || stage === 'question') return question && { ...timed, stage: 'question', question };
-  const tallies = await talliesOf(db, id, position);
-  return { ...timed, stage, question, tallies, leaders: leadersOf(await standingsOf(db, id)) };
+  if (!question) return stage === 'over' ? { ...scene, stage: 'neverStarted' } : undefined;
+  if (stage === 'question') return { ...scene, stage, question };
+  const leaders = leadersOf(await loadStandings(db, id));
+  if (stage === 'reveal') return { ...scene, stage, question, leaders, tallies: await talliesFrom(db, id, position) };
+  const counted = await countedQuestions(db, id);
+  const hardest = hardestWords(counted, await talliesFrom(db, id, 0));
+  return { ...scene, stage, leaders, counted: counted.length, hardest };
 }
 
-export const RESULTS_MS = QUIZ_RESULT_DAYS * DAY_MS;
+async function countedQuestions(db: Reader, quizId: string): Promise<QuizQuestion[]> {
+  return (await closedQuestions(db, quizId)).filter(({ outcome }) => outcome === 'counted');
+}
+
+function talliesFrom(db: Reader, quizId: string, firstPosition: number): Promise<AnswerTally[]> {
+  return db
+    .selectFrom('quiz_answers')
+    .select(['position', 'choice', 'verdict', sql<number>`count(*)`.as('count')])
+    .where('quiz_id', '=', quizId)
+    .where('position', '>=', firstPosition)
+    .groupBy(['position', 'choice', 'verdict'])
+    .execute();
+}
+
+export function sumTallies(tallies: readonly AnswerTally[]): number {
+  return tallies.reduce((sum, { count }) => sum + count, 0);
+}
+
+/** Sorts by the share of answers that were right, so that players who came late or left make no word look hard. */
+function hardestWords(questions: readonly QuizQuestion[], tallies: readonly AnswerTally[]): HardWord[] {
+  return questions
+    .filter(hasText)
+    .map((question) => {
+      const own = tallies.filter(({ position }) => position === question.position);
+      return {
+        question,
+        found: sumTallies(own.filter(({ verdict }) => earnsPoint(verdict))),
+        answered: sumTallies(own),
+      };
+    })
+    .filter(({ found, answered }) => found < answered)
+    .toSorted((a, b) => a.found / a.answered - b.found / b.answered)
+    .slice(0, HARDEST_SHOWN);
+}
+
+// After the quiz
 
 /** A quiz of this server that is over, for as long as its results are kept. */
 export async function findFinished({ db, now }: Context, economyId: string, id: string): Promise<Quiz | undefined> {
   const quiz = await findQuiz(db, id);
-  return quiz?.realm_id === economyId && quiz.ended_at !== null && now - quiz.ended_at < RESULTS_MS ? quiz : undefined;
+  if (quiz?.realm_id !== economyId || quiz.ended_at === null) return undefined;
+  return now - quiz.ended_at < QUIZ_RESULT_DAYS * DAY_MS ? quiz : undefined;
 }
 
-export interface OwnResult {
+export interface PlayerResult extends QuizStanding {
   readonly quiz: Quiz;
-  readonly standing: Standing;
   readonly counted: number;
-  /** Answered wrongly, or not at all. */
-  readonly missed: readonly Question[];
-  /** Its list, if the player can follow it here. */
+  /** The questions that they answered wrongly, or not at all. */
+  readonly missed: readonly QuizQuestion[];
+  /** The quiz's list, if the player can follow it here. */
   readonly offered: List | undefined;
 }
 
-async function offeredTo(
-  db: Reader,
-  { realm_id, dictionary_id, author_id }: Quiz,
-  memberId: string,
-): Promise<List | undefined> {
-  if (dictionary_id === null || author_id === memberId) return undefined;
-  const offered = await findOffered(db, realm_id, dictionary_id);
-  return offered && ((await findStudied(db, memberId, dictionary_id)) ?? offered);
-}
-
 /** Undefined for someone who did not play. */
-export async function resultOf(db: Reader, quiz: Quiz, memberId: string): Promise<OwnResult | undefined> {
-  const standing = (await standingsOf(db, quiz.id)).find(({ member_id }) => member_id === memberId);
+export async function loadPlayerResult(db: Reader, quiz: Quiz, memberId: string): Promise<PlayerResult | undefined> {
+  const standing = (await loadStandings(db, quiz.id)).find(({ member_id }) => member_id === memberId);
   if (!standing) return undefined;
   const verdicts = await verdictsOf(db, quiz.id, memberId);
-  const counted = (await closedQuestions(db, quiz.id)).filter(({ outcome }) => outcome === 'counted');
+  const counted = await countedQuestions(db, quiz.id);
   const missed = counted.filter(({ position }) => !earnsPoint(verdicts.get(position)));
-  return { quiz, standing, counted: counted.length, missed, offered: await offeredTo(db, quiz, memberId) };
+  return { ...standing, quiz, counted: counted.length, missed, offered: await listToFollow(db, quiz, memberId) };
 }
 
-export interface Results {
+async function listToFollow(db: Reader, quiz: Quiz, memberId: string): Promise<List | undefined> {
+  if (quiz.dictionary_id === null || quiz.author_id === memberId) return undefined;
+  const offered = await findOffered(db, quiz.realm_id, quiz.dictionary_id);
+  return offered && ((await findStudied(db, memberId, quiz.dictionary_id)) ?? offered);
+}
+
+export interface HostResults {
   readonly quiz: Quiz;
-  readonly standings: readonly Standing[];
-  /** Each question that closed, with each player's verdict. */
-  readonly columns: readonly { readonly question: Question; readonly verdicts: ReadonlyMap<string, Verdict> }[];
+  readonly standings: readonly QuizStanding[];
+  /** Each question that closed, with its verdicts by player. */
+  readonly columns: { readonly question: QuizQuestion; readonly verdicts: ReadonlyMap<string, QuizVerdict> }[];
 }
 
-export async function resultsOf(db: Reader, quiz: Quiz): Promise<Results> {
-  const columns: Results['columns'][number][] = [];
+export async function loadHostResults(db: Reader, quiz: Quiz): Promise<HostResults> {
+  const answers = db.selectFrom('quiz_answers').select(['member_id', 'verdict']).where('quiz_id', '=', quiz.id);
+  const columns: HostResults['columns'] = [];
   for (const question of await closedQuestions(db, quiz.id)) {
-    columns.push({ question, verdicts: await verdictsAt(db, quiz.id, question.position) });
+    const rows = await answers.where('position', '=', question.position).execute();
+    columns.push({ question, verdicts: new Map(rows.map(({ member_id, verdict }) => [member_id, verdict])) });
     await nextTurn();
   }
-  return { quiz, standings: await standingsOf(db, quiz.id), columns };
+  return { quiz, standings: await loadStandings(db, quiz.id), columns };
 }
 
-export async function noteResultsTaken({ write }: Context, quiz: Quiz): Promise<void> {
-  if (quiz.results_owed) await write([], (tx) => updateQuiz(tx, quiz, { results_owed: 0 }));
+/** The host's latest quiz in this server that lost its message, if they have not downloaded its results. */
+export function findOwedResults(db: Reader, hostId: string, economyId: string): Promise<Quiz | undefined> {
+  return selectQuizzes(db)
+    .where('host_id', '=', hostId)
+    .where('realm_id', '=', economyId)
+    .where('results_owed', '=', 1)
+    .orderBy('id', 'desc')
+    .executeTakeFirst();
+}
+
+export async function noteResultsTaken({ write }: Context, { id, results_owed }: Quiz): Promise<void> {
+  if (results_owed) await write([], (tx) => updateQuiz(tx, { id, results_owed: 0 }));
 }

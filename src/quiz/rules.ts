@@ -1,253 +1,236 @@
+// The rules of a quiz, as pure functions: how it moves from step to step, then how it is scored, ranked and paid.
+// service.ts applies them to the database. `nextStep` is the whole state machine:
+//
+//                          time is up, all have answered, or skip
+//   lobby ──start──▶ question ──────────────────────────▶ reveal ──last question, or 3 in a row unanswered──▶ over
+//                        ▲                                   │
+//                        └─────────── 5 seconds ─────────────┘
+//
+//   question or reveal ──pause──▶ paused ──resume──▶ the same step, with the time that it had left
+//   any stage ──stopped, message lost, words erased, or a lobby or a pause that expires──▶ over
+
 import { MINUTE_MS } from '../core/time.ts';
 import type { Entry } from '../dictionary/rules.ts';
 
 export const QUIZ_QUESTIONS = { min: 1, usual: 10, max: 50 } as const;
 export const QUIZ_SECONDS = { min: 5, usual: 20, max: 120 } as const;
-
-const LOBBY_MINUTES = 10;
-const REVEAL_SECONDS = 5;
-/** A quiz that is left paused would hold its channel for ever. */
-export const PAUSE_MINUTES = 60;
-/** So many questions in a row with no answer end a quiz. */
-export const SILENT_QUESTIONS = 3;
-
-const NAMED_PLAYERS = 5;
-/** With fewer, nobody is paid. */
-const PAID_FROM_PLAYERS = 3;
 export const QUIZ_RESULT_DAYS = 30;
 
-export interface QuizRow {
+export const LOBBY_MS = 10 * MINUTE_MS;
+const REVEAL_MS = 5000;
+/** A pause ends the quiz after this long, or it would hold its channel for ever. */
+export const PAUSE_MINUTES = 60;
+/** The quiz ends after this many questions in a row that nobody answers. */
+export const SILENT_QUESTIONS = 3;
+
+/** What the host chooses with /quiz. */
+export interface QuizTerms {
+  /** How many questions. A short list may give fewer. */
+  wanted: number;
+  seconds: number;
+  /** The side of each entry that is shown. Players answer with the other. */
+  side: 'key' | 'value';
+  mode: 'choice' | 'typed';
+}
+
+type Ending = 'finished' | 'stopped' | 'silent' | 'expired' | 'lost' | 'erased';
+
+export interface QuizRow extends QuizTerms {
   id: string;
   realm_id: string;
   shard_key: number;
   channel_id: string;
   language: 'fr' | 'en';
-  /** Both null once the host is erased. */
+  /** Both are null once the host is erased. */
   host_id: string | null;
   host_name: string | null;
   /** These three are null once the list's author is erased. A starter list has no author. */
   dictionary_id: string | null;
   author_id: string | null;
   list_name: string | null;
-  /** How many questions the host asked for, and how many there are. */
-  wanted: number;
+  /** How many questions there are. */
   total: number;
-  seconds: number;
-  /** The side that is shown. */
-  side: 'key' | 'value';
-  mode: 'choice' | 'typed';
   stage: 'lobby' | 'question' | 'reveal' | 'over';
-  /** Of the question that is open or revealed, from 0. */
+  /** The question that is open or revealed, counted from 0. */
   position: number;
-  /** Rises with each change of stage, position or clock. */
+  /** Rises with each transition, so that a late task can tell that the quiz has moved on. */
   step: number;
   paused: number;
-  /** Null once it is over, and until this step has been shown: `remaining_ms` then starts to run. */
+  /** Null until Discord has shown this step, since `remaining_ms` only runs from then. Also null once it is over. */
   deadline: number | null;
   remaining_ms: number;
   /** How many questions in a row had no answer. */
   silent: number;
-  /** When its message was last drawn, and the count of players or answers that it gave. */
+  /** When its message was last drawn, and the count of players or answers that it showed. */
   shown_at: number;
   shown_count: number;
   erased_players: number;
-  ending: 'finished' | 'stopped' | 'silent' | 'expired' | 'lost' | 'erased' | null;
+  ending: Ending | null;
   ended_at: number | null;
-  /** Its message is lost, and the host has yet to take the results. */
+  /** 1 if its message is lost and the host has not yet downloaded the results. */
   results_owed: number;
-}
-
-/** Copied at the start, since the list may change. Its texts are empty once their author is erased. */
-export interface QuizQuestionRow {
-  quiz_id: string;
-  position: number;
-  key: string;
-  value: string;
-  /** As JSON: the choices offered, or the answers accepted in writing. */
-  answers: string;
-  /** Among the choices. */
-  right_choice: number | null;
-  /** Null until it closes. */
-  outcome: 'counted' | 'skipped' | null;
-}
-
-export interface QuizPlayerRow {
-  quiz_id: string;
-  member_id: string;
-  name: string;
-  /** The gold that they were paid, if they were due any. */
-  reward: number | null;
-}
-
-export interface QuizAnswerRow {
-  quiz_id: string;
-  position: number;
-  member_id: string;
-  choice: number | null;
-  verdict: 'right' | 'almost' | 'wrong';
 }
 
 /** A quiz, with how many play and how many have answered its current question. */
 export type Quiz = Readonly<QuizRow & { players: number; answered: number }>;
-export type Terms = Pick<Quiz, 'wanted' | 'seconds' | 'side' | 'mode'>;
-type Ending = NonNullable<Quiz['ending']>;
 
-/** Counts are redrawn no more often than this. */
-const REFRESH_MS = 2000;
-export const LOBBY_MS = LOBBY_MINUTES * MINUTE_MS;
-const PAUSE_MS = PAUSE_MINUTES * MINUTE_MS;
-
-/** `closes` says what becomes of the question that was open. */
-export interface Transition {
-  readonly quiz: Quiz;
-  readonly closes?: 'counted' | 'skipped';
+/** A copy of an entry, since the list may change during the quiz. Its texts are empty once their author is erased. */
+export interface QuizQuestion extends Entry {
+  readonly position: number;
+  /** The choices that are offered or, in a typed quiz, the answers that are accepted. */
+  readonly answers: readonly string[];
+  /** An index in `answers`, or null in a typed quiz. */
+  readonly right_choice: number | null;
+  /** Null until the question closes. */
+  readonly outcome: 'counted' | 'skipped' | null;
 }
 
-export function isOver({ stage }: Quiz): boolean {
-  return stage === 'over';
+export function promptOf({ side }: Pick<Quiz, 'side'>, entry: Entry): string {
+  return entry[side];
 }
 
-function isRunning({ stage }: Quiz): boolean {
-  return stage === 'question' || stage === 'reveal';
+export function solutionOf({ side }: Pick<Quiz, 'side'>, { key, value }: Entry): string {
+  return side === 'key' ? value : key;
+}
+
+export function hasText({ key }: QuizQuestion): boolean {
+  return key !== '';
+}
+
+// The state machine
+
+export type QuizEvent =
+  | { readonly kind: 'start'; readonly questions: readonly QuizQuestion[] }
+  | { readonly kind: 'tick' | 'pause' | 'resume' }
+  | { readonly kind: 'skip'; readonly position: number }
+  | { readonly kind: 'end'; readonly ending: Ending }
+  /** Discord was away, so players could not see this step. */
+  | { readonly kind: 'rewind'; readonly step: number };
+
+/** The columns that change. `closes` says what becomes of the question that was open. */
+export type Transition = Partial<QuizRow> & { readonly closes?: 'counted' | 'skipped' };
+
+/** What an event does to a quiz. Undefined if it does not apply, such as a second press on « Passer ». */
+export function nextStep(quiz: Quiz, event: QuizEvent, now: number): Transition | undefined {
+  if (quiz.stage === 'over') return undefined;
+  const pauseDeadline = now + PAUSE_MINUTES * MINUTE_MS;
+  switch (event.kind) {
+    case 'start':
+      return quiz.stage === 'lobby' ? { ...enter(quiz, 'question'), total: event.questions.length } : undefined;
+    case 'tick':
+      return tick(quiz, now);
+    case 'skip':
+      if (!takesAnswers(quiz, event.position)) return undefined;
+      return { ...enter(quiz, 'reveal'), closes: 'skipped', silent: quiz.answered === 0 ? quiz.silent : 0 };
+    case 'pause': {
+      if (quiz.stage === 'lobby' || quiz.paused) return undefined;
+      const left = quiz.deadline === null ? quiz.remaining_ms : quiz.deadline - now;
+      // Players need a few seconds to come back when it resumes.
+      return { paused: 1, deadline: pauseDeadline, remaining_ms: Math.max(left, REVEAL_MS) };
+    }
+    case 'resume':
+      return quiz.paused ? { paused: 0, deadline: null } : undefined;
+    case 'rewind':
+      if (quiz.step !== event.step) return undefined;
+      return quiz.paused ? { deadline: pauseDeadline } : enter(quiz, quiz.stage);
+    case 'end':
+      return end(quiz, event.ending, now);
+  }
+}
+
+/** Moves on when the deadline has passed, or sooner if every player has answered. */
+function tick(quiz: Quiz, now: number): Transition | undefined {
+  const { stage, paused, position, deadline, players, answered } = quiz;
+  // The first question always runs its full time, because players are still arriving.
+  const allAnswered = stage === 'question' && !paused && position > 0 && answered > 0 && answered >= players;
+  if (deadline === null || (now < deadline && !allAnswered)) return undefined;
+  if (stage === 'lobby' || paused) return end(quiz, 'expired', now);
+  if (stage === 'question')
+    return { ...enter(quiz, 'reveal'), closes: 'counted', silent: answered === 0 ? quiz.silent + 1 : 0 };
+  if (isLastQuestion(quiz)) return end(quiz, position + 1 < quiz.total ? 'silent' : 'finished', now);
+  return { ...enter(quiz, 'question'), position: position + 1 };
+}
+
+/** Gives a stage its full time. There is no deadline yet: `noteShown` sets it once players can see the stage. */
+function enter({ seconds }: Quiz, stage: 'lobby' | 'question' | 'reveal'): Transition {
+  const durations = { lobby: LOBBY_MS, question: seconds * 1000, reveal: REVEAL_MS };
+  return { stage, paused: 0, deadline: null, remaining_ms: durations[stage] };
+}
+
+/** A question that is still open counts if anyone has answered it. */
+function end({ stage, answered }: Quiz, ending: Ending, now: number): Transition {
+  const closes = stage === 'question' && answered > 0 ? 'counted' : undefined;
+  return { stage: 'over', paused: 0, deadline: null, ending, ended_at: now, closes };
 }
 
 export function takesAnswers(quiz: Quiz, position: number): boolean {
   return quiz.stage === 'question' && quiz.position === position;
 }
 
-/** The one figure of its message that changes between two steps. */
-export function countOf({ stage, players, answered }: Quiz): number {
-  return stage === 'lobby' ? players : answered;
-}
-
-/** Gives the step all its time, which runs once it is shown. A pause stays one, and has all its time too. */
-export function rewound(quiz: Quiz, now: number): Transition | undefined {
-  if (isOver(quiz)) return undefined;
-  return { quiz: quiz.paused ? { ...quiz, deadline: now + PAUSE_MS } : entering(quiz, quiz.stage) };
-}
-
-function entering(quiz: Quiz, stage: Quiz['stage'], position = quiz.position): Quiz {
-  const remaining_ms = stage === 'lobby' ? LOBBY_MS : 1000 * (stage === 'question' ? quiz.seconds : REVEAL_SECONDS);
-  return { ...quiz, stage, position, paused: 0, deadline: null, remaining_ms };
-}
-
-export function started(quiz: Quiz, total: number): Transition | undefined {
-  return quiz.stage === 'lobby' ? { quiz: entering({ ...quiz, total }, 'question') } : undefined;
-}
-
-/** An open question counts if anyone has answered it. */
-export function ended(quiz: Quiz, ending: Ending, now: number): Transition | undefined {
-  if (isOver(quiz)) return undefined;
-  return {
-    quiz: { ...quiz, stage: 'over', paused: 0, deadline: null, ending, ended_at: now },
-    closes: quiz.stage === 'question' && quiz.answered > 0 ? 'counted' : undefined,
-  };
-}
-
-export function paused(quiz: Quiz, now: number): Transition | undefined {
-  if (!isRunning(quiz) || quiz.paused) return undefined;
-  const left = quiz.deadline === null ? quiz.remaining_ms : quiz.deadline - now;
-  // Players need a moment to come back to it.
-  const remaining_ms = Math.max(left, REVEAL_SECONDS * 1000);
-  return { quiz: { ...quiz, paused: 1, deadline: now + PAUSE_MS, remaining_ms } };
-}
-
-export function resumed(quiz: Quiz): Transition | undefined {
-  return quiz.paused ? { quiz: { ...quiz, paused: 0, deadline: null } } : undefined;
-}
-
-export function skipped(quiz: Quiz, position: number): Transition | undefined {
-  if (!takesAnswers(quiz, position)) return undefined;
-  const silent = quiz.answered === 0 ? quiz.silent : 0;
-  return { quiz: entering({ ...quiz, silent }, 'reveal'), closes: 'skipped' };
-}
-
-/** People are still arriving during the first question. */
-function hasAllAnswers({ stage, paused, position, players, answered }: Quiz): boolean {
-  return stage === 'question' && !paused && position > 0 && answered > 0 && answered >= players;
-}
-
 export function isLastQuestion({ position, total, silent }: Quiz): boolean {
   return position + 1 >= total || silent >= SILENT_QUESTIONS;
 }
 
-/** What the passing of time calls for, if anything. */
-export function advanced(quiz: Quiz, now: number): Transition | undefined {
-  if (quiz.deadline === null || (now < quiz.deadline && !hasAllAnswers(quiz))) return undefined;
-  if (quiz.stage === 'lobby' || quiz.paused) return ended(quiz, 'expired', now);
-  if (quiz.stage === 'question') {
-    const silent = quiz.answered === 0 ? quiz.silent + 1 : 0;
-    return { quiz: entering({ ...quiz, silent }, 'reveal'), closes: 'counted' };
-  }
-  if (isLastQuestion(quiz)) return ended(quiz, quiz.position + 1 < quiz.total ? 'silent' : 'finished', now);
-  return { quiz: entering(quiz, 'question', quiz.position + 1) };
+// Points, ranks and pay
+
+const NAMED_PLAYERS = 5;
+const FEWEST_PLAYERS_TO_PAY = 3;
+
+/** Only a typed answer can be `almost`. */
+export type QuizVerdict = 'right' | 'almost' | 'wrong';
+
+export interface QuizPlayer {
+  readonly member_id: string;
+  readonly name: string;
+  /** The gold that a winner was paid at the end. It is null for everyone else. */
+  readonly reward: number | null;
 }
 
-/** Not at the last moment, when the edit would hold up the next step. */
-export function mayRefresh({ deadline, shown_at }: Quiz, now: number): boolean {
-  return deadline !== null && now - shown_at >= REFRESH_MS && deadline - now > REFRESH_MS / 2;
+/** How many of one player's answers got one verdict. */
+interface VerdictCount {
+  readonly member_id: string;
+  readonly verdict: QuizVerdict;
+  readonly count: number;
 }
 
-export function needsRefresh(quiz: Quiz, now: number): boolean {
-  return quiz.stage !== 'reveal' && countOf(quiz) !== quiz.shown_count && mayRefresh(quiz, now);
+export interface QuizStanding extends QuizPlayer {
+  readonly points: number;
+  readonly rank: number;
 }
 
-export interface Question extends Readonly<Omit<QuizQuestionRow, 'quiz_id' | 'answers'>> {
-  readonly answers: readonly string[];
-}
-
-export function promptOf({ side }: Pick<Terms, 'side'>, entry: Entry): string {
-  return entry[side];
-}
-
-export function answerOf({ side }: Pick<Terms, 'side'>, { key, value }: Entry): string {
-  return side === 'key' ? value : key;
-}
-
-/** False once the list's author is erased. */
-export function hasText({ key }: Question): boolean {
-  return key !== '';
-}
-
-const HARDEST_SHOWN = 3;
-
-export type Verdict = QuizAnswerRow['verdict'];
-type Score = Readonly<Omit<QuizPlayerRow, 'quiz_id'> & { points: number }>;
-export type Standing = Score & { readonly rank: number };
-
-/** How many players gave one kind of answer to one question. */
-export type Tally = Readonly<Pick<QuizAnswerRow, 'position' | 'choice' | 'verdict'> & { count: number }>;
-
-export function earnsPoint(verdict: Verdict | undefined): boolean {
+/** A right or almost right answer earns one point, however fast it came. A wrong or missing one costs nothing. */
+export function earnsPoint(verdict: QuizVerdict | undefined): boolean {
   return verdict === 'right' || verdict === 'almost';
-}
-
-export function countIn(tallies: readonly Tally[], isCounted: (tally: Tally) => boolean): number {
-  return tallies.reduce((sum, tally) => sum + (isCounted(tally) ? tally.count : 0), 0);
 }
 
 const names = new Intl.Collator('fr');
 
-/** Equal scores share a rank, and stand in the order of their names: speed counts for nothing. */
-export function ranked(scores: readonly Score[]): Standing[] {
-  const sorted = scores.toSorted(
-    (a, b) => b.points - a.points || names.compare(a.name, b.name) || names.compare(a.member_id, b.member_id),
-  );
+/** Ranks by points. Tied players share a rank and are listed by name, and the next rank is skipped: 1, 1, 3. */
+export function rankPlayers(players: readonly QuizPlayer[], verdicts: readonly VerdictCount[]): QuizStanding[] {
+  const points = new Map<string, number>();
+  for (const { member_id, verdict, count } of verdicts) {
+    if (earnsPoint(verdict)) points.set(member_id, (points.get(member_id) ?? 0) + count);
+  }
+  const sorted = players
+    .map((player) => ({ ...player, points: points.get(player.member_id) ?? 0 }))
+    .toSorted(
+      (a, b) => b.points - a.points || names.compare(a.name, b.name) || names.compare(a.member_id, b.member_id),
+    );
   let rank = 0;
-  return sorted.map((score, index) => {
-    if (score.points !== sorted[index - 1]?.points) rank = index + 1;
-    return { ...score, rank };
+  return sorted.map((player, index) => {
+    if (player.points !== sorted[index - 1]?.points) rank = index + 1;
+    return { ...player, rank };
   });
 }
 
 export interface Leaders {
-  readonly named: readonly Standing[];
-  /** How many more share the rank of the last one named. */
+  readonly named: readonly QuizStanding[];
+  /** How many more players share the rank of the last one named. */
   readonly tied: number;
 }
 
-/** Nobody is named for having no point, nor in last place, which a small group's top five would reach. */
-export function leadersOf(standings: readonly Standing[]): Leaders {
+/** Who is named in the channel. To shame nobody, it leaves out those with no point, and last place unless it is first. */
+export function leadersOf(standings: readonly QuizStanding[]): Leaders {
   const lastRank = standings.at(-1)?.rank;
   const named = standings
     .slice(0, NAMED_PLAYERS)
@@ -255,33 +238,30 @@ export function leadersOf(standings: readonly Standing[]): Leaders {
   return { named, tied: standings.slice(named.length).filter(({ rank }) => rank === named.at(-1)?.rank).length };
 }
 
-/** The host and the list's author know the answers. */
-export function paidAmong(standings: readonly Standing[], { host_id, author_id }: Quiz): Standing[] {
-  if (standings.length < PAID_FROM_PLAYERS) return [];
+/**
+ * Everyone in first place with at least one point is paid in full, if enough people played. The host and the list's
+ * author know the answers, so they are never paid, and their reward does not pass to the next player.
+ */
+export function winnersToPay(standings: readonly QuizStanding[], { host_id, author_id }: Quiz): QuizStanding[] {
+  if (standings.length < FEWEST_PLAYERS_TO_PAY) return [];
   return standings.filter(
     ({ rank, points, member_id }) => rank === 1 && points > 0 && member_id !== host_id && member_id !== author_id,
   );
 }
 
-export interface HardWord {
-  readonly question: Question;
-  readonly found: number;
-  readonly answered: number;
+// Between two steps, the message is redrawn now and then to show how many have joined or answered.
+
+const REFRESH_MS = 2000;
+
+export function countToShow({ stage, players, answered }: Quiz): number {
+  return stage === 'lobby' ? players : answered;
 }
 
-/** By the share of right answers, so that players who came late or left make no word look hard. */
-export function hardestOf(questions: readonly Question[], tallies: readonly Tally[]): HardWord[] {
-  return questions
-    .filter(hasText)
-    .map((question): HardWord => {
-      const own = tallies.filter(({ position }) => position === question.position);
-      return {
-        question,
-        found: countIn(own, ({ verdict }) => earnsPoint(verdict)),
-        answered: countIn(own, () => true),
-      };
-    })
-    .filter(({ found, answered }) => found < answered)
-    .toSorted((a, b) => a.found / a.answered - b.found / b.answered)
-    .slice(0, HARDEST_SHOWN);
+/** False just after a redraw, and just before the deadline, when the edit would hold up the next step. */
+export function mayRefresh({ deadline, shown_at }: Quiz, now: number): boolean {
+  return deadline !== null && now - shown_at >= REFRESH_MS && deadline - now > REFRESH_MS / 2;
+}
+
+export function needsRefresh(quiz: Quiz, now: number): boolean {
+  return quiz.stage !== 'reveal' && countToShow(quiz) !== quiz.shown_count && mayRefresh(quiz, now);
 }
