@@ -4,8 +4,15 @@
 
 import { messageLink, PermissionFlagsBits, Routes } from 'discord.js';
 import { TOKEN_LIFE_MS } from '../../src/core/discord/api.ts';
-import { authorOf, economyOf, managesServer } from '../../src/core/discord/request.ts';
-import type { ClickRequest, FormRequest, Request, SlashRequest } from '../../src/core/discord/request.ts';
+import {
+  authorOf,
+  economyOf,
+  managesServer,
+  type ClickRequest,
+  type FormRequest,
+  type Request,
+  type SlashRequest,
+} from '../../src/core/discord/request.ts';
 import type { Announce } from '../../src/core/discord/responder.ts';
 import type { Action } from '../../src/core/discord/route.ts';
 import { card, form, refusal, text, typedIn, type View } from '../../src/core/discord/view.ts';
@@ -17,6 +24,7 @@ import { ticking, withTimeout } from '../../src/core/time.ts';
 import { importEntries } from '../../src/dictionary/import.ts';
 import { indexed, type Dictionary } from '../../src/dictionary/rules.ts';
 import type { List } from '../../src/lists/store.ts';
+import { findPlayable, openLobby, playableLists, startQuiz } from '../../src/quiz/lobby.ts';
 import {
   findFinished,
   findOwedResults,
@@ -26,16 +34,7 @@ import {
   type PlayerResult,
 } from '../../src/quiz/results.ts';
 import { hasText, promptOf, QUIZ_QUESTIONS, QUIZ_SECONDS, type Quiz, type QuizTerms } from '../../src/quiz/rules.ts';
-import {
-  answerQuestion,
-  findPlayable,
-  joinQuiz,
-  openLobby,
-  playableLists,
-  startQuiz,
-  takeStep,
-  type PlayerAnswer,
-} from '../../src/quiz/service.ts';
+import { answerQuestion, joinQuiz, takeStep, type PlayerAnswer } from '../../src/quiz/service.ts';
 import { findOpenQuestion, findOpenQuiz, findQuizIn, hasAnswered, quizMessageKey } from '../../src/quiz/store.ts';
 import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
 import { targetOf } from '../dictionary/access.ts';

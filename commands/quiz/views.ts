@@ -4,8 +4,21 @@ import { z } from 'zod';
 import { pagingOf } from '../../src/core/db/queries.ts';
 import { bold, escape, escapeCut, gauge, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
-import { button, card, pager, picture, row, section, text, withFiles } from '../../src/core/discord/view.ts';
-import type { Button, Maybe, OutgoingFile, Part, View } from '../../src/core/discord/view.ts';
+import {
+  button,
+  card,
+  pager,
+  picture,
+  row,
+  section,
+  text,
+  withFiles,
+  type Button,
+  type Maybe,
+  type OutgoingFile,
+  type Part,
+  type View,
+} from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
 import { clip, tidyLine } from '../../src/core/text.ts';

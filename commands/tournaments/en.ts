@@ -1,3 +1,5 @@
+// What tournaments say in English.
+
 import { count, quoted } from '../../src/core/i18n/en.ts';
 import { GOLD_LIMIT } from '../../src/settings/settings.ts';
 import {
@@ -78,24 +80,30 @@ export const tournament: typeof fr.tournament = {
 
   cannotAnnounce: `I need to announce the rounds in this channel. Try another, or ask for me to be given ${quoted('View Channel')} and ${quoted('Send Messages')} here.`,
   refusals: {
-    badTerms: () => `The fee is from 0 to ${gold(GOLD_LIMIT)}, and the time is one of those listed.`,
-    feesOff: () => 'Stakes are switched off in this server: only a tournament with no fee can be played here.',
-    tooManyTournaments: () =>
-      `You already host ${OPEN_TOURNAMENT_LIMIT} tournaments here. Wait for one to end, or cancel it.`,
-    noTournament: (link) => `This tournament no longer exists. Host one with ${link('tournoi')}.`,
-    over: (link) => `This tournament is over. Host another with ${link('tournoi')}.`,
-    calledOff: (link) =>
-      `This tournament is cancelled, and any fee has been returned. Host another with ${link('tournoi')}.`,
-    begun: () => 'The tournament has begun: nobody can enter it any more, or take a fee back.',
-    full: (link) => `The tournament is full, with ${MOST_ENTRANTS} players. Host another with ${link('tournoi')}.`,
-    alreadyIn: () => 'You are already in this tournament.',
-    notIn: () => `You aren't in this tournament. To take part, press ${quoted('Join')}.`,
-    notTheHost: () => "This button is for the tournament's host and the server's managers.",
-    hostPlays: () => 'You are in this tournament: now that it has begun, only a manager of the server can cancel it.',
-    tooFew: () => `It takes at least ${FEWEST_ENTRANTS} players. Wait for others to press ${quoted('Join')}.`,
-    noMatch: (link) => `You have no match in this tournament. Host your own with ${link('tournoi')}.`,
-    out: (link) => `You are out of this tournament. You can still make a challenge with ${link('bataille')}.`,
-    through: () => 'You are already through to the next round. I will tell you when it begins.',
+    badTerms: `The fee is from 0 to ${gold(GOLD_LIMIT)}, and the time is one of those listed.`,
+    feesOff: 'Stakes are switched off in this server: only a tournament with no fee can be played here.',
+    tooManyTournaments: `You already host ${OPEN_TOURNAMENT_LIMIT} tournaments here. Wait for one to end, or cancel it.`,
+    noTournament: 'This tournament no longer exists.',
+    over: 'This tournament is over.',
+    calledOff: 'This tournament is cancelled, and any fee has been returned.',
+    begun: 'The tournament has begun: nobody can enter it any more, or take a fee back.',
+    full: `The tournament is full, with ${MOST_ENTRANTS} players.`,
+    alreadyIn: 'You are already in this tournament.',
+    notIn: `You aren't in this tournament. To take part, press ${quoted('Join')}.`,
+    notTheHost: "This button is for the tournament's host and the server's managers.",
+    hostPlays: 'You are in this tournament: now that it has begun, only a manager of the server can cancel it.',
+    tooFew: `It takes at least ${FEWEST_ENTRANTS} players. Wait for others to press ${quoted('Join')}.`,
+    noMatch: 'You have no match in this tournament.',
+    out: 'You are out of this tournament.',
+    through: 'You are already through to the next round. I will tell you when it begins.',
+  },
+  hints: {
+    noTournament: (link) => `Host one with ${link('tournoi')}.`,
+    over: (link) => `Host another with ${link('tournoi')}.`,
+    calledOff: (link) => `Host another with ${link('tournoi')}.`,
+    full: (link) => `Host another with ${link('tournoi')}.`,
+    noMatch: (link) => `Host your own with ${link('tournoi')}.`,
+    out: (link) => `You can still make a challenge with ${link('bataille')}.`,
   },
   help: (link, on) =>
     `**Tournament**: ${link('tournoi')} is single elimination for ${FEWEST_ENTRANTS} to ${MOST_ENTRANTS} members. Each round, you and your opponent press ${quoted('Play my match')}.` +

@@ -1,3 +1,5 @@
+// What tournaments say in French. en.ts must match its type.
+
 import { count, quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { GOLD_LIMIT, type Settings } from '../../src/settings/settings.ts';
@@ -30,7 +32,7 @@ export const tournament = {
   cancel: 'Annuler',
   play: 'Jouer mon match',
 
-  /** From the last. */
+  /** From the final backwards. */
   rounds: [
     'Finale',
     'Demi-finales',
@@ -87,27 +89,31 @@ export const tournament = {
 
   cannotAnnounce: `Je dois pouvoir annoncer les tours dans ce salon. Essaie ailleurs, ou demande qu'on m'y donne les permissions ${quoted('Voir le salon')} et ${quoted('Envoyer des messages')}.`,
   refusals: {
-    badTerms: () => `L'entrée va de 0 à ${gold(GOLD_LIMIT)}, et le délai se choisit dans la liste.`,
-    feesOff: () => "Les mises sont désactivées sur ce serveur : seul un tournoi sans entrée peut s'y jouer.",
-    tooManyTournaments: () =>
-      `Tu organises déjà ${OPEN_TOURNAMENT_LIMIT} tournois ici. Attends la fin de l'un d'eux, ou annule-le.`,
-    noTournament: (link: Link) => `Ce tournoi n'existe plus. Organises-en un avec ${link('tournoi')}.`,
-    over: (link: Link) => `Ce tournoi est terminé. Organises-en un autre avec ${link('tournoi')}.`,
-    calledOff: (link: Link) =>
-      `Ce tournoi est annulé, et toute entrée payée est rendue. Organises-en un autre avec ${link('tournoi')}.`,
-    begun: () => "Le tournoi a commencé : on ne peut plus s'y inscrire, ni reprendre son entrée.",
-    full: (link: Link) =>
-      `Le tournoi est complet, avec ${MOST_ENTRANTS} participants. Organises-en un autre avec ${link('tournoi')}.`,
-    alreadyIn: () => 'Tu participes déjà à ce tournoi.',
-    notIn: () => `Tu ne participes pas à ce tournoi. Pour t'inscrire, appuie sur ${quoted('Participer')}.`,
-    notTheHost: () => 'Ce bouton est réservé à la personne qui organise le tournoi, et à qui gère le serveur.',
-    hostPlays: () =>
-      "Tu participes à ce tournoi : maintenant qu'il a commencé, il faut gérer le serveur pour l'annuler.",
-    tooFew: () =>
-      `Il faut au moins ${FEWEST_ENTRANTS} participants. Attends que d'autres appuient sur ${quoted('Participer')}.`,
-    noMatch: (link: Link) => `Tu n'as pas de match dans ce tournoi. Organise le tien avec ${link('tournoi')}.`,
-    out: (link: Link) => `Ton tournoi s'arrête là. Tu peux toujours lancer un défi avec ${link('bataille')}.`,
-    through: () => "Tu passes déjà au tour suivant. Je te préviens dès qu'il commence.",
+    badTerms: `L'entrée va de 0 à ${gold(GOLD_LIMIT)}, et le délai se choisit dans la liste.`,
+    feesOff: "Les mises sont désactivées sur ce serveur : seul un tournoi sans entrée peut s'y jouer.",
+    tooManyTournaments: `Tu organises déjà ${OPEN_TOURNAMENT_LIMIT} tournois ici. Attends la fin de l'un d'eux, ou annule-le.`,
+    noTournament: "Ce tournoi n'existe plus.",
+    over: 'Ce tournoi est terminé.',
+    calledOff: 'Ce tournoi est annulé, et toute entrée payée est rendue.',
+    begun: "Le tournoi a commencé : on ne peut plus s'y inscrire, ni reprendre son entrée.",
+    full: `Le tournoi est complet, avec ${MOST_ENTRANTS} participants.`,
+    alreadyIn: 'Tu participes déjà à ce tournoi.',
+    notIn: `Tu ne participes pas à ce tournoi. Pour t'inscrire, appuie sur ${quoted('Participer')}.`,
+    notTheHost: 'Ce bouton est réservé à la personne qui organise le tournoi, et à qui gère le serveur.',
+    hostPlays: "Tu participes à ce tournoi : maintenant qu'il a commencé, il faut gérer le serveur pour l'annuler.",
+    tooFew: `Il faut au moins ${FEWEST_ENTRANTS} participants. Attends que d'autres appuient sur ${quoted('Participer')}.`,
+    noMatch: "Tu n'as pas de match dans ce tournoi.",
+    out: "Ton tournoi s'arrête là.",
+    through: "Tu passes déjà au tour suivant. Je te préviens dès qu'il commence.",
+  },
+  /** Each follows the refusal of the same name, unless the server has switched games off. */
+  hints: {
+    noTournament: (link: Link) => `Organises-en un avec ${link('tournoi')}.`,
+    over: (link: Link) => `Organises-en un autre avec ${link('tournoi')}.`,
+    calledOff: (link: Link) => `Organises-en un autre avec ${link('tournoi')}.`,
+    full: (link: Link) => `Organises-en un autre avec ${link('tournoi')}.`,
+    noMatch: (link: Link) => `Organise le tien avec ${link('tournoi')}.`,
+    out: (link: Link) => `Tu peux toujours lancer un défi avec ${link('bataille')}.`,
   },
   help: (link: Link, on: Settings) =>
     `**Tournoi** : ${link('tournoi')} réunit de ${FEWEST_ENTRANTS} à ${MOST_ENTRANTS} membres, à élimination directe. À chaque tour, ton adversaire et toi appuyez sur ${quoted('Jouer mon match')}.` +

@@ -1,196 +1,130 @@
-import type { SharedSlashCommand } from '@discordjs/builders';
+// What /tournoi and its buttons do. Each calls one function of src/tournaments, then redraws or refuses in private.
+
 import { PermissionFlagsBits } from 'discord.js';
-import { choice, guarded, inServers, named, slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
-import {
-  authorOf,
-  economyOf,
-  managesServer,
-  type ClickRequest,
-  type Request,
-  type SlashRequest,
-} from '../../src/core/discord/request.ts';
+import { authorOf, economyOf, managesServer } from '../../src/core/discord/request.ts';
+import type { ClickRequest, Request, SlashRequest } from '../../src/core/discord/request.ts';
 import type { Action, Route } from '../../src/core/discord/route.ts';
-import { card, text } from '../../src/core/discord/view.ts';
+import { card, refusal, text, type View } from '../../src/core/discord/view.ts';
+import type { Link } from '../../src/core/i18n/language.ts';
 import { redrawNow, type Snapshot } from '../../src/core/live/messages.ts';
-import { GOLD_LIMIT } from '../../src/settings/settings.ts';
 import { attend } from '../../src/tournaments/matches.ts';
-import {
-  DEFAULT_ROUND_MINUTES,
-  LONGEST_ROUND_MINUTES,
-  type StoredTournament,
-  type Tournament,
-} from '../../src/tournaments/rules.ts';
+import { DEFAULT_ROUND_MINUTES, type Tournament } from '../../src/tournaments/rules.ts';
 import {
   cancelTournament,
   enterTournament,
   leaveLobby,
   openTournament,
   startTournament,
-  type Changed,
-  type Press,
-  type TournamentRefusal,
-  type TournamentTerms,
-  type Unconfirmed,
 } from '../../src/tournaments/service.ts';
+import type { CancelResult, TournamentPress, TournamentRefusal } from '../../src/tournaments/service.ts';
 import { memberIdOf, type TableContext } from '../../src/war/table.ts';
+import { characterTexts } from '../character/texts.ts';
 import type { Dependencies } from '../feature.ts';
-import { drawnHere, refusedBySwitch } from '../settings/switches.ts';
+import { refusedBySwitch, settingsIn } from '../settings/switches.ts';
 import { postingOf } from '../war/handlers.ts';
 import { liveTable, snapshotOf } from '../war/live.ts';
 import { liveTournament } from './live.ts';
 import { tournamentTexts } from './texts.ts';
-import { attendanceView, refusalView, routes } from './views.ts';
+import { tournamentRoutes, underWayView, waitingView } from './views.ts';
 
-const ROUND_MINUTES = [
-  2,
-  5,
-  DEFAULT_ROUND_MINUTES,
-  30,
-  60,
-  6 * 60,
-  24 * 60,
-  2 * 24 * 60,
-  3 * 24 * 60,
-  LONGEST_ROUND_MINUTES,
-];
+export async function runTournament(dependencies: Dependencies, request: SlashRequest): Promise<void> {
+  const { interaction, respond, language } = request;
+  const { options, appPermissions, channel } = interaction;
+  const announce = respond.reservePublic();
+  if (await refusedBySwitch(request, 'games')) return;
+  // Rounds are announced with no interaction to answer, so the bot needs its own rights in the channel.
+  const { ViewChannel, SendMessages, SendMessagesInThreads } = PermissionFlagsBits;
+  if (!appPermissions.has([ViewChannel, channel?.isThread() ? SendMessagesInThreads : SendMessages]))
+    return respond.refuse(tournamentTexts[language].cannotAnnounce);
 
-const definition: SharedSlashCommand = slash(
-  'servers',
-  ['tournoi', 'Organise un tournoi à élimination directe'],
-  ['tournament', 'Host a single-elimination tournament'],
-)
-  .addStringOption((option) =>
-    named(
-      option,
-      ['mode', 'En duels par défaut, ou en parties classiques'],
-      ['mode', 'Duels by default, or classic games'],
-    ).addChoices(choice('duel', 'duel', 'duel'), choice('classique', 'classique', 'classic')),
-  )
-  .addIntegerOption((option) =>
-    named(
-      option,
-      ['entree', "L'or que chacun paie ; les deux finalistes se le partagent"],
-      ['fee', 'The gold that each pays; the two finalists share it'],
-    )
-      .setMinValue(0)
-      .setMaxValue(GOLD_LIMIT),
-  )
-  .addIntegerOption((option) =>
-    named(
-      option,
-      ['delai', `Le temps laissé pour chaque tour ; ${DEFAULT_ROUND_MINUTES} minutes par défaut`],
-      ['time', `How long a round may take; ${DEFAULT_ROUND_MINUTES} minutes by default`],
-    ).addChoices(
-      ROUND_MINUTES.map((minutes) =>
-        choice(minutes, tournamentTexts.fr.duration(minutes), tournamentTexts.en.duration(minutes)),
-      ),
-    ),
-  );
-
-function termsIn({ interaction: { options } }: SlashRequest): TournamentTerms {
-  return {
+  const terms = {
     mode: options.getString('mode') === 'classique' ? 'classic' : 'duel',
     fee: options.getInteger('entree') ?? 0,
     roundMinutes: options.getInteger('delai') ?? DEFAULT_ROUND_MINUTES,
-  };
+  } as const;
+  const context = { ...request.context, games: dependencies.games };
+  const result = await openTournament(context, economyOf(request), authorOf(interaction), terms, postingOf(request));
+  if (result.kind !== 'changed') return respond.privately(await tournamentRefusal(request, result));
+  return dependencies.live.post(announce, tournamentSnapshot(dependencies, result.tournament));
 }
 
-/** Rounds are announced with no interaction to answer, and so with the bot's own rights in the channel. */
-function canAnnounce({ interaction: { appPermissions, channel } }: SlashRequest): boolean {
-  const { ViewChannel, SendMessages, SendMessagesInThreads } = PermissionFlagsBits;
-  return appPermissions.has([ViewChannel, channel?.isThread() ? SendMessagesInThreads : SendMessages]);
-}
-
-function pressOf(request: ClickRequest, tournamentId: string, messageId: string | null = null): Press {
-  const { interaction } = request;
-  return {
-    economy: economyOf(request),
-    member: authorOf(interaction),
-    isManager: managesServer(interaction),
-    tournamentId,
-    messageId,
-  };
-}
-
-export function tournoi(dependencies: Dependencies): SlashCommand {
+export function tournamentActions(dependencies: Dependencies): Action[] {
   const { games, live, log } = dependencies;
-  const kind = liveTournament(dependencies);
-  const tableKind = liveTable(dependencies);
   const contextOf = ({ context }: Request): TableContext => ({ ...context, games });
-  const snapshot = ({ tournament }: Changed): Snapshot<StoredTournament | undefined> => ({
-    kind,
-    subjectId: tournament.id,
-    version: tournament.version,
-    subject: tournament,
-  });
 
-  const cancelling = confirmable({
-    route: routes.confirmCancel,
+  /** For a button that is only ever on the tournament's own message, which it redraws. */
+  function onChange(
+    route: Route<{ tournamentId: string }>,
+    change: (context: TableContext, press: TournamentPress) => Promise<CancelResult>,
+  ): Action {
+    return route.onClick(async (request, { tournamentId }) => {
+      const result = await change(contextOf(request), readPress(request, tournamentId, request.interaction.message.id));
+      if (result.kind === 'changed') return live.update(request, tournamentSnapshot(dependencies, result.tournament));
+      if (result.kind === 'unconfirmed') return confirmCancel.ask(request, { tournamentId }, result.tournament);
+      return request.respond.privately(await tournamentRefusal(request, result));
+    });
+  }
+
+  const confirmCancel = confirmable({
+    route: tournamentRoutes.confirmCancel,
     question: ({ language }, { rounds, fee }: Tournament) => ({
       lines: [tournamentTexts[language].askCancel, fee > 0 && tournamentTexts[language].feesWillReturn],
       facts: [rounds.length],
     }),
     async run(request, { tournamentId }, { isConfirmed, askAgain }) {
       const { context, api, respond, language } = request;
-      const result = await cancelTournament(contextOf(request), pressOf(request, tournamentId), isConfirmed);
+      const t = tournamentTexts[language];
+      const result = await cancelTournament(contextOf(request), readPress(request, tournamentId), isConfirmed);
       if (result.kind === 'unconfirmed') return askAgain(result.tournament);
-      if (result.kind !== 'changed') return respond.inPlace(await drawnHere(request, refusalView, result));
-      const { closed, feesReturned } = tournamentTexts[language];
-      await respond.inPlace(card('good', text(closed.cancelled, result.tournament.fee > 0 && feesReturned)));
-      await redrawNow({ ...context, api, log }, live, kind, tournamentId);
+      if (result.kind !== 'changed') return respond.inPlace(await tournamentRefusal(request, result));
+      await respond.inPlace(card('good', text(t.closed.cancelled, result.tournament.fee > 0 && t.feesReturned)));
+      await redrawNow({ ...context, api, log }, live, liveTournament(dependencies), tournamentId);
     },
   });
 
-  /** A button that is only ever on the tournament's own message. */
-  function onChange(
-    route: Route<{ tournamentId: string }>,
-    change: (context: TableContext, press: Press) => Promise<Changed | Unconfirmed | TournamentRefusal>,
-  ): Action {
-    return route.onClick(async (request, { tournamentId }) => {
-      const result = await change(contextOf(request), pressOf(request, tournamentId, request.interaction.message.id));
-      if (result.kind === 'changed') return live.update(request, snapshot(result));
-      if (result.kind === 'unconfirmed') return cancelling.ask(request, { tournamentId }, result.tournament);
-      return request.respond.privately(await drawnHere(request, refusalView, result));
-    });
-  }
-
-  const play = routes.play.onClick(async (request, { tournamentId }) => {
-    const announce = request.respond.reservePublic();
-    const result = await attend(contextOf(request), pressOf(request, tournamentId), postingOf(request));
-    if (result.kind !== 'met') return request.respond.privately(await drawnHere(request, attendanceView, result));
-    const waiting = result.table.players
-      .flatMap((player) => memberIdOf(player) ?? [])
-      .filter((id) => id !== request.memberId);
-    return live.post(announce, snapshotOf(tableKind, result.table), waiting);
-  });
-
-  return guarded(inServers, {
-    definition,
-    async run(request) {
-      const { interaction, respond, language } = request;
+  return [
+    onChange(tournamentRoutes.enter, enterTournament),
+    onChange(tournamentRoutes.leave, leaveLobby),
+    onChange(tournamentRoutes.start, startTournament),
+    onChange(tournamentRoutes.cancel, (context, press) => cancelTournament(context, press, () => false)),
+    confirmCancel.action,
+    tournamentRoutes.play.onClick(async (request, { tournamentId }) => {
+      const { respond, memberId } = request;
       const announce = respond.reservePublic();
-      if (await refusedBySwitch(request, 'games')) return;
-      if (!canAnnounce(request)) return respond.refuse(tournamentTexts[language].cannotAnnounce);
-      const host = authorOf(interaction);
-      const result = await openTournament(
-        contextOf(request),
-        economyOf(request),
-        host,
-        termsIn(request),
-        postingOf(request),
-      );
-      return result.kind === 'changed'
-        ? live.post(announce, snapshot(result))
-        : respond.privately(await drawnHere(request, refusalView, result));
-    },
-    actions: [
-      onChange(routes.enter, enterTournament),
-      onChange(routes.leave, leaveLobby),
-      onChange(routes.start, startTournament),
-      onChange(routes.cancel, (context, press) => cancelTournament(context, press, () => false)),
-      cancelling.action,
-      play,
-    ],
-  });
+      const result = await attend(contextOf(request), readPress(request, tournamentId), postingOf(request));
+      if (result.kind === 'waiting') return respond.privately(waitingView(request, result));
+      if (result.kind === 'underWay') return respond.privately(underWayView(request, result.table));
+      if (result.kind !== 'met') return respond.privately(await tournamentRefusal(request, result));
+      // The opponent pressed first and may have looked away, so the new table notifies them.
+      const opponent = result.table.players.flatMap((each) => memberIdOf(each) ?? []).filter((id) => id !== memberId);
+      return live.post(announce, snapshotOf(liveTable(dependencies), result.table), opponent);
+    }),
+  ];
+}
+
+function readPress(request: ClickRequest, tournamentId: string, messageId: string | null = null): TournamentPress {
+  const member = authorOf(request.interaction);
+  return {
+    economy: economyOf(request),
+    member,
+    isManager: managesServer(request.interaction),
+    tournamentId,
+    messageId,
+  };
+}
+
+function tournamentSnapshot(dependencies: Dependencies, subject: Tournament): Snapshot<Tournament | undefined> {
+  return { kind: liveTournament(dependencies), subjectId: subject.id, version: subject.version, subject };
+}
+
+/** A tournament's buttons still work after the server switches games off, and a refusal then leaves out its hint. */
+async function tournamentRefusal(request: Request, refused: TournamentRefusal): Promise<View> {
+  const { language, link } = request;
+  const settings = await settingsIn(request);
+  if (refused.kind === 'tooPoor') return refusal(characterTexts[language].tooPoor(link, refused.missing));
+  const t = tournamentTexts[language];
+  const hints: Partial<Record<typeof refused.kind, (link: Link) => string>> = t.hints;
+  const hint = settings.games && hints[refused.kind]?.(link);
+  return refusal(hint ? `${t.refusals[refused.kind]} ${hint}` : t.refusals[refused.kind]);
 }

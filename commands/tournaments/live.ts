@@ -1,48 +1,47 @@
+// Keeps a tournament going when nobody presses: its live message, the job that enforces its deadlines, and the two
+// kinds of message that it sends through the outbox.
+
+import { card, text } from '../../src/core/discord/view.ts';
+import { LANGUAGES } from '../../src/core/i18n/language.ts';
 import type { Job, Task } from '../../src/core/jobs/job.ts';
 import type { OutboxKind } from '../../src/core/jobs/outbox.ts';
 import type { LiveKind } from '../../src/core/live/messages.ts';
 import { moveLiveMessage } from '../../src/core/live/store.ts';
 import {
-  closeUnposted,
+  cancelUnposted,
   extendTournaments,
   giveUpRepost,
-  orderRepost,
-  wakeTournament,
-} from '../../src/tournaments/matches.ts';
-import {
-  isReadable,
-  NOTICE_ORDER,
-  noticeSchema,
-  REPOST_ORDER,
+  queueRepost,
+  REPOST_KIND,
   repostSchema,
-  TOURNAMENT_KIND,
-  type Notice,
+  wakeTournament,
   type Repost,
-  type StoredTournament,
-} from '../../src/tournaments/rules.ts';
-import { dueTournamentIds, findTournament, liveKeyOf } from '../../src/tournaments/store.ts';
-import type { GameOptions } from '../../src/war/table.ts';
+} from '../../src/tournaments/matches.ts';
+import { ANNOUNCEMENT_KIND, announcementSchema, TOURNAMENT_KIND } from '../../src/tournaments/rules.ts';
+import type { Announcement, Tournament } from '../../src/tournaments/rules.ts';
+import { dueTournamentIds, findTournament, tournamentMessageKey } from '../../src/tournaments/store.ts';
 import { optionalPicture, type Dependencies } from '../feature.ts';
-import { bracketScene, noticeView, tournamentView, unreadableView } from './views.ts';
+import { tournamentTexts } from './texts.ts';
+import { announcementView, bracketPicture, tournamentView } from './views.ts';
 
-/** A tournament's one message: its lobby, then its bracket. */
-export function liveTournament({ games, painter, log }: Dependencies): LiveKind<StoredTournament | undefined> {
+export function liveTournament(dependencies: Dependencies): LiveKind<Tournament | undefined> {
   return {
     name: TOURNAMENT_KIND,
     load: findTournament,
     async view(tournament, withPictures) {
-      if (!tournament || !isReadable(tournament)) return unreadableView();
-      const scene = withPictures ? bracketScene(tournament.language, tournament) : undefined;
-      return tournamentView(tournament, await optionalPicture({ painter, log }, scene));
+      // A damaged tournament has lost its language too, so this is said in each.
+      if (!tournament) return card('quiet', ...LANGUAGES.map((each) => text(tournamentTexts[each].unreadable)));
+      const bracket = withPictures ? bracketPicture(tournament) : undefined;
+      return tournamentView(tournament, await optionalPicture(dependencies, bracket));
     },
     async onLost(context, id, why) {
-      if (why === 'neverPosted') await closeUnposted({ ...context, games }, id);
-      if (why === 'deleted') await orderRepost(context, id);
+      if (why === 'neverPosted') await cancelUnposted({ ...context, games: dependencies.games }, id);
+      if (why === 'deleted') await queueRepost(context, id);
     },
   };
 }
 
-export function tournamentJob(games: GameOptions): Job {
+export function tournamentJob({ games }: Dependencies): Job {
   return {
     name: 'tournament-deadlines',
     everyMs: 1000,
@@ -55,37 +54,32 @@ export function tournamentJob(games: GameOptions): Job {
   };
 }
 
-/** However late, it is sent for as long as it is true. */
-const noticeOrder: OutboxKind<Notice> = {
-  name: NOTICE_ORDER,
-  payload: noticeSchema,
-  async send({ db, api }, notice, nonce) {
-    const tournament = await findTournament(db, notice.tournamentId);
-    if (!tournament || !isReadable(tournament)) return;
-    const view = noticeView(tournament, notice);
+/** An announcement is sent however late it is, as long as it is still true. */
+export const announcementKind: OutboxKind<Announcement> = {
+  name: ANNOUNCEMENT_KIND,
+  payload: announcementSchema,
+  async send({ db, api }, announcement, nonce) {
+    const tournament = await findTournament(db, announcement.tournamentId);
+    const view = tournament && announcementView(tournament, announcement);
     if (view) await api.postInChannel(tournament.channelId, view, nonce);
   },
 };
 
-function repostOrder(dependencies: Dependencies): OutboxKind<Repost> {
-  const kind = liveTournament(dependencies);
+/** Posts a tournament's message again after someone has deleted it. */
+export function repostKind({ live }: Dependencies): OutboxKind<Repost> {
   return {
-    name: REPOST_ORDER,
+    name: REPOST_KIND,
     payload: repostSchema,
     async send(context, { tournamentId, lostMessageId }, nonce) {
       const { db, api, write, now } = context;
       const tournament = await findTournament(db, tournamentId);
       if (tournament?.messageId !== lostMessageId) return;
-      // The redraw that follows brings the picture, and whatever has changed meanwhile.
-      const messageId = await api.postInChannel(tournament.channelId, await kind.view(tournament, false), nonce);
-      // Saved later, the drawing that found the loss would bring the old id back.
-      await dependencies.live.save(context);
-      await write([], (tx) => moveLiveMessage(tx, now, liveKeyOf(tournament), messageId));
+      // The redraw that follows adds the picture, and whatever has changed meanwhile.
+      const messageId = await api.postInChannel(tournament.channelId, tournamentView(tournament), nonce);
+      // The redraw that found the loss is saved first, or it would bring the old message's id back.
+      await live.save(context);
+      await write([], (tx) => moveLiveMessage(tx, now, tournamentMessageKey(tournament), messageId));
     },
     onRefusal: { locks: ({ economyId }) => [`economy:${economyId}`], run: giveUpRepost },
   };
-}
-
-export function tournamentOrders(dependencies: Dependencies): OutboxKind[] {
-  return [noticeOrder, repostOrder(dependencies)];
 }

@@ -4,3 +4,5 @@ import * as en from './en.ts';
 import * as fr from './fr.ts';
 
 export const tournamentTexts = { fr: fr.tournament, en: en.tournament };
+
+export type TournamentTexts = typeof fr.tournament;

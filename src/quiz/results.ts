@@ -7,8 +7,17 @@ import type { Context, Reader } from '../core/db/store.ts';
 import { DAY_MS } from '../core/time.ts';
 import { findOffered, findStudied } from '../lists/service.ts';
 import type { List } from '../lists/store.ts';
-import { earnsPoint, hasText, leadersOf, QUIZ_RESULT_DAYS } from './rules.ts';
-import type { Leaders, Quiz, QuizQuestion, QuizStanding, QuizVerdict } from './rules.ts';
+import {
+  earnsPoint,
+  hasText,
+  leadersOf,
+  QUIZ_RESULT_DAYS,
+  type Leaders,
+  type Quiz,
+  type QuizQuestion,
+  type QuizStanding,
+  type QuizVerdict,
+} from './rules.ts';
 import { loadStandings } from './service.ts';
 import { closedQuestions, findQuestion, findQuiz, selectQuizzes, updateQuiz, verdictsOf } from './store.ts';
 

@@ -229,7 +229,7 @@ export interface Leaders {
   readonly tied: number;
 }
 
-/** Who is named in the channel. To shame nobody, it leaves out those with no point, and last place unless it is first. */
+/** Who is named in the channel. To shame nobody, it leaves out zero points, and last place unless all are tied. */
 export function leadersOf(standings: readonly QuizStanding[]): Leaders {
   const lastRank = standings.at(-1)?.rank;
   const named = standings

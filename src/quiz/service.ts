@@ -1,46 +1,28 @@
-// What happens to a quiz, in order: its lobby opens, it starts, players answer, it steps on, and its winners are paid.
+// A quiz under way: an answer is judged and stored, the quiz steps on, players are ranked, and the winners are paid.
 // Each change is one transaction. The state machine, the points and the ranking that they apply are in rules.ts.
 
-import { randomInt } from 'node:crypto';
 import { sql } from 'kysely';
 import { characterFor, payReward, withEconomy } from '../character/purse.ts';
 import type { Member } from '../character/rules.ts';
-import { BATCH_SIZE, inBatches, insertRows, newId, nextTurn, prepared } from '../core/db/queries.ts';
+import { inBatches, insertRows, prepared } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Scope, Transaction, WriteContext } from '../core/db/store.ts';
-import { shardKeyOf, type Shards } from '../core/economy.ts';
-import { addLiveMessage, DRAWING_GRACE_MS, markChanged, type Posting } from '../core/live/store.ts';
-import { identityOf, lengthOf } from '../core/text.ts';
-import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
-import { entriesAt, loadDictionaries, slotsTakenFrom } from '../dictionary/store.ts';
-import { findOffered, publishedLists } from '../lists/service.ts';
-import { installStarters, STARTER_LISTS } from '../lists/starters.ts';
-import { isStarter, type List } from '../lists/store.ts';
-import { loadEconomy, rememberEconomy } from '../settings/settings.ts';
-import { TYPED_ANSWER_LIMIT } from '../study/judge.ts';
-import { acceptedAnswers, CHOICE_COUNT, drawChoices, judgeInList } from '../study/questions.ts';
+import type { Shards } from '../core/economy.ts';
+import { DRAWING_GRACE_MS, markChanged } from '../core/live/store.ts';
+import { judgeInList } from '../study/questions.ts';
 import {
   countToShow,
-  LOBBY_MS,
   mayRefresh,
   nextStep,
-  promptOf,
   rankPlayers,
-  solutionOf,
   winnersToPay,
-} from './rules.ts';
-import type {
-  Quiz,
-  QuizEvent,
-  QuizQuestion,
-  QuizRow,
-  QuizStanding,
-  QuizTerms,
-  QuizVerdict,
-  Transition,
+  type Quiz,
+  type QuizEvent,
+  type QuizStanding,
+  type QuizVerdict,
+  type Transition,
 } from './rules.ts';
 import {
   findOpenQuestion,
-  findOpenQuiz,
   findQuestion,
   findQuiz,
   findQuizIn,
@@ -50,128 +32,13 @@ import {
   quizLock,
   quizMessageKey,
   updateQuiz,
+  type OpenQuestion,
+  type QuestionKey,
+  type QuizAnswerRow,
+  type QuizKey,
 } from './store.ts';
-import type { OpenQuestion, QuestionKey, QuizAnswerRow, QuizKey } from './store.ts';
 
-// Choosing a list, and drawing questions from it
-
-/** A host may play the server's lists and their own dictionaries, but not a list that they follow from elsewhere. */
-export async function playableLists(db: Reader, economyId: string, memberId: string): Promise<List[]> {
-  const own = (await loadDictionaries(db, memberId)).map((dictionary) => ({ dictionary }));
-  // Their own come last: Enter takes the first suggestion, which must not put a private dictionary on show.
-  return [...(await publishedLists(db, economyId)), ...STARTER_LISTS, ...own];
-}
-
-/** The list of a stored quiz, if this member may still play it. */
-export async function findPlayable(db: Reader, quiz: Quiz, memberId: string): Promise<Dictionary | undefined> {
-  if (quiz.dictionary_id === null) return undefined;
-  const own = (await loadDictionaries(db, memberId)).find(({ id }) => id === quiz.dictionary_id);
-  return own ?? (await findOffered(db, quiz.realm_id, quiz.dictionary_id))?.dictionary;
-}
-
-async function* shuffledEntries(db: Reader, dictionary: Dictionary): AsyncGenerator<StoredEntry> {
-  const slots = await slotsTakenFrom(db, dictionary, 0);
-  while (slots.length > 0) {
-    const count = Math.min(BATCH_SIZE, slots.length);
-    const drawn = Array.from({ length: count }, () => slots.splice(randomInt(slots.length), 1)).flat();
-    yield* await entriesAt(db, dictionary, drawn);
-    await nextTurn();
-  }
-}
-
-/** If this many entries in a row cannot be given their choices, the list has too few different answers. */
-const FAILED_DRAWS_LIMIT = 8;
-
-/** Draws at random, and never the same prompt twice. It gives fewer than `wanted` if the list runs out. */
-async function drawQuestions(db: Reader, dictionary: Dictionary, terms: QuizTerms): Promise<QuizQuestion[]> {
-  const isTyped = terms.mode === 'typed';
-  const questions: QuizQuestion[] = [];
-  const prompts = new Set<string>();
-  let failures = 0;
-  for await (const entry of shuffledEntries(db, dictionary)) {
-    const prompt = identityOf(promptOf(terms, entry));
-    if (prompts.has(prompt) || (isTyped && lengthOf(solutionOf(terms, entry)) > TYPED_ANSWER_LIMIT)) continue;
-    prompts.add(prompt);
-    const asked = { dictionaryId: dictionary.id, side: terms.side, entry };
-    const { answers, right } = isTyped
-      ? { answers: await acceptedAnswers(db, asked), right: null }
-      : await drawChoices(db, asked, Math.random);
-    if (isTyped || answers.length === CHOICE_COUNT) {
-      const { key, value } = entry;
-      questions.push({ position: questions.length, key, value, answers, right_choice: right, outcome: null });
-      failures = 0;
-    } else failures++;
-    if (questions.length === terms.wanted || failures === FAILED_DRAWS_LIMIT) break;
-    await nextTurn();
-  }
-  return questions;
-}
-
-type ListProblem = 'noList' | 'emptyList' | 'tooFewAnswers' | 'answersTooLong';
-
-function whyNoQuestions({ size }: Dictionary, { mode }: QuizTerms): ListProblem {
-  return size === 0 ? 'emptyList' : mode === 'choice' ? 'tooFewAnswers' : 'answersTooLong';
-}
-
-// The lobby
-
-interface NewQuiz extends Posting {
-  readonly economyId: string;
-  readonly host: Member;
-  readonly language: Quiz['language'];
-  readonly dictionary: Dictionary;
-  readonly listName: string;
-  readonly terms: QuizTerms;
-}
-
-type LobbyResult = { readonly kind: 'opened' | 'busy'; readonly id: string } | { readonly kind: ListProblem };
-
-/** Opens a lobby, unless the channel is `busy` with another quiz, whose id is then given. */
-export async function openLobby(context: Context, newQuiz: NewQuiz): Promise<LobbyResult> {
-  const { db, write, now } = context;
-  const { economyId, channelId, host, dictionary, terms } = newQuiz;
-  if (isStarter(dictionary)) await installStarters(context);
-  // A trial draw refuses an unplayable list now, before anyone has waited for it.
-  const [trial] = await drawQuestions(db, dictionary, { ...terms, wanted: 1 });
-  if (!trial) return { kind: whyNoQuestions(dictionary, terms) };
-
-  const lobby: QuizRow = {
-    ...terms,
-    id: newId(),
-    realm_id: economyId,
-    shard_key: shardKeyOf(economyId),
-    channel_id: channelId,
-    language: newQuiz.language,
-    host_id: host.id,
-    host_name: host.name,
-    dictionary_id: dictionary.id,
-    author_id: isStarter(dictionary) ? null : dictionary.owner_id,
-    list_name: newQuiz.listName,
-    total: Math.min(terms.wanted, dictionary.size),
-    stage: 'lobby',
-    position: 0,
-    step: 0,
-    paused: 0,
-    deadline: now + LOBBY_MS,
-    remaining_ms: LOBBY_MS,
-    silent: 0,
-    shown_at: now,
-    shown_count: 0,
-    erased_players: 0,
-    ending: null,
-    ended_at: null,
-    results_owed: 0,
-  };
-  const economy = { id: economyId, isServer: true };
-  return write([quizLock(lobby), { shared: `economy:${economyId}` }], async (tx): Promise<LobbyResult> => {
-    const other = await findOpenQuiz(tx, channelId);
-    if (other) return { kind: 'busy', id: other.id };
-    await rememberEconomy(tx, await loadEconomy(tx, economy));
-    await tx.insertInto('quizzes').values(lobby).execute();
-    await addLiveMessage(tx, now, quizMessageKey(lobby), economy, newQuiz);
-    return { kind: 'opened', id: lobby.id };
-  });
-}
+// Joining and answering
 
 /** The second lock makes the players of all quizzes one crowd, which cannot take every database connection. */
 function playerLocks(key: QuizKey): Lock[] {
@@ -186,19 +53,6 @@ export function joinQuiz(context: Context, key: QuizKey, member: Member): Promis
     return numAffectedRows ? 'joined' : 'alreadyJoined';
   });
 }
-
-/** Draws the questions and opens the first. The list is checked again, since it may have changed or been withdrawn. */
-export async function startQuiz(context: Context, quiz: Quiz, hostId: string): Promise<ListProblem | undefined> {
-  if (quiz.stage !== 'lobby') return undefined;
-  const dictionary = await findPlayable(context.db, quiz, hostId);
-  if (!dictionary) return 'noList';
-  const questions = await drawQuestions(context.db, dictionary, quiz);
-  if (questions.length === 0) return whyNoQuestions(dictionary, quiz);
-  await takeStep(context, quiz, { kind: 'start', questions });
-  return undefined;
-}
-
-// Answering
 
 export type PlayerAnswer = { readonly choice: number } | { readonly typed: string };
 
@@ -246,7 +100,8 @@ async function judgeAnswer(db: Reader, question: OpenQuestion, answer: PlayerAns
  * It is a single statement, because a whole class sends it at once.
  */
 const insertAnswer = prepared((tx: Transaction, { quiz_id, position, member_id, choice, verdict }: QuizAnswerRow) => {
-  const hasJoined = sql<number>`(select count(*) from quiz_players where quiz_id = ${quiz_id} and member_id = ${member_id})`;
+  const hasJoined = sql<number>`(select count(*) from quiz_players
+    where quiz_id = ${quiz_id} and member_id = ${member_id})`;
   return tx
     .insertInto('quiz_answers')
     .columns(['quiz_id', 'position', 'member_id', 'choice', 'verdict'])
@@ -295,7 +150,7 @@ export async function takeStep(
   return (await write([PAYING_LOCK, lock, `economy:${realm_id}`], (tx) => apply(tx, true))) === true;
 }
 
-/** Stores a transition and marks the message for redraw. The caller holds the quiz's lock. */
+/** Stores a transition, under the quiz's lock. An erasure calls this alone, so a quiz that it ends pays nobody. */
 export async function saveStep(tx: Transaction, quiz: Quiz, transition: Transition, drawBy: number): Promise<void> {
   const { closes, ...changes } = transition;
   const thisQuestion = sql<boolean>`quiz_id = ${quiz.id} and position = ${quiz.position}`;
@@ -306,7 +161,7 @@ export async function saveStep(tx: Transaction, quiz: Quiz, transition: Transiti
   await markChanged(tx, quizMessageKey(quiz), drawBy);
 }
 
-/** Points are never stored, but counted from the verdicts. Do not show them while a question is open. */
+/** Points are not stored, but counted from the verdicts. Shown during a question, they would give its answer away. */
 export async function loadStandings(db: Reader, quizId: string): Promise<QuizStanding[]> {
   const verdicts = await db
     .selectFrom('quiz_answers')
@@ -318,7 +173,7 @@ export async function loadStandings(db: Reader, quizId: string): Promise<QuizSta
   return rankPlayers(await players.execute(), verdicts);
 }
 
-/** Each winner gets what any won game pays, 3 gold, or less once they near the 15 that games may pay them in a day. */
+/** Each winner gets what any won game pays, `REWARDS.win` (3 gold), within their `DAILY_REWARD_LIMIT` (15 gold). */
 async function payWinners(context: WriteContext, quiz: Quiz): Promise<void> {
   const { tx } = context;
   const winners = winnersToPay(await loadStandings(tx, quiz.id), quiz);

@@ -1,100 +1,68 @@
+// A tournament under way: two players meet and their match opens at a War table, whose result moves the bracket on.
+// Then comes what happens with no press at all: deadlines, outages, and a message that is lost.
+
+import { z } from 'zod';
 import { characterFor, withEconomy, type EconomyContext } from '../character/purse.ts';
 import { gearOf } from '../character/rules.ts';
 import type { Context, WriteContext } from '../core/db/store.ts';
 import { shardKeyOfEconomy, type Shards } from '../core/economy.ts';
 import { addToOutbox } from '../core/jobs/outbox-store.ts';
-import { bySeat, otherSeat, type Seat } from '../war/cards.ts';
-import { challengeOrigin, startTable, type Seated, type TablePosting } from '../war/challenges.ts';
-import { gameOf, usesGear, type Terms } from '../war/modes.ts';
+import { otherSeat, type Seat } from '../war/cards.ts';
+import { challengeOrigin, startTable, type TablePosting } from '../war/challenges.ts';
+import { gameOf, usesGear } from '../war/modes.ts';
 import { loadTable, moveOn } from '../war/moves.ts';
 import { findTable } from '../war/store.ts';
-import {
-  withTables,
-  type Origin,
-  type Table,
-  type TableContext,
-  type TableRecord,
-  type TableWriteContext,
-} from '../war/table.ts';
+import type { Origin, Table, TableContext, TableRecord, TableWriteContext } from '../war/table.ts';
 import {
   afterDeadline,
   afterGame,
   afterOutage,
   attended,
-  draggingTables,
+  currentRound,
   entrantsIn,
   isLobby,
-  isReadable,
-  matchOf,
   meets,
   positionOf,
   replacing,
-  REPOST_ORDER,
+  tablesToPlayOut,
   TOURNAMENT_KIND,
   winnerOf,
   type Entrant,
   type Match,
-  type Repost,
   type Tournament,
 } from './rules.ts';
-import {
-  atTournament,
-  leaveAllTournaments,
-  loadTournament,
-  saveTournament,
-  type Press,
-  type TournamentRefusal,
-} from './service.ts';
-import { findTournament, openTournamentIds } from './store.ts';
+import { leaveAllTournaments, loadTournament, saveTournament, withOpenTournament } from './service.ts';
+import type { TournamentPress, TournamentRefusal } from './service.ts';
+import { findTournament, findTournamentRecord, openTournamentIds } from './store.ts';
 
-export type Attendance =
+// Playing a match
+
+export interface MatchWait {
+  readonly kind: 'waiting';
+  readonly opponent: Entrant | undefined;
+  /** The opponent came earlier, and is being called back. */
+  readonly hasCome: boolean;
+  readonly deadline: number;
+}
+
+type Attendance =
   | { readonly kind: 'met'; readonly table: Table }
   | { readonly kind: 'underWay'; readonly table: TableRecord | undefined }
-  | {
-      readonly kind: 'waiting';
-      readonly opponent: Entrant | undefined;
-      /** The opponent came earlier, and is called back. */
-      readonly hasCome: boolean;
-      readonly deadline: number;
-    };
+  | MatchWait
+  | TournamentRefusal;
 
-/** A match is always played, however many tables its players already have. */
-async function seated(context: EconomyContext, entrant: Entrant | undefined, terms: Terms): Promise<Seated> {
-  if (!entrant?.id) throw new Error('A match that lacks a player was left undecided');
-  const player = { kind: 'member', id: entrant.id, name: entrant.name } as const;
-  return { kind: 'seated', player, gear: usesGear(terms) ? gearOf(await characterFor(context, player)) : [] };
-}
-
-async function openMatch(
-  context: TableWriteContext,
-  tournament: Tournament,
-  match: Match,
-  posting: TablePosting,
-): Promise<Table> {
-  const terms = { mode: tournament.mode, size: 52, order: 'queen', stake: 0 } as const;
-  const [first, second] = entrantsIn(tournament, match);
-  const seats = [await seated(context, first, terms), await seated(context, second, terms)] as const;
-  const origin = { kind: TOURNAMENT_KIND, id: tournament.id };
-  const players = bySeat((seat) => seats[seat].player);
-  return startTable(context, { origin, terms, players, gear: bySeat((seat) => seats[seat].gear) }, posting);
-}
-
-/** « Jouer mon match ». */
-export function attend(
-  context: TableContext,
-  press: Press,
-  posting: TablePosting,
-): Promise<Attendance | TournamentRefusal> {
-  return atTournament<Attendance>(context, press, async (context, tournament) => {
+/** A press on « Jouer mon match ». It opens the table if the opponent has just pressed too. */
+export function attend(context: TableContext, press: TournamentPress, posting: TablePosting): Promise<Attendance> {
+  return withOpenTournament<Attendance>(context, press, async (context, tournament) => {
     const { tx, now } = context;
     const position = positionOf(tournament, press.member.id);
     if (position === undefined || isLobby(tournament)) return { kind: 'noMatch' };
-    const own = matchOf(tournament, position);
-    if (!own || tournament.entrants[position]?.hasLeft) return { kind: 'out' };
-    const { match, seat } = own;
+    const match = currentRound(tournament).find(({ players }) => players.includes(position));
+    if (!match || tournament.entrants[position]?.hasLeft) return { kind: 'out' };
     if (match.result) return { kind: winnerOf(match) === position ? 'through' : 'out' };
     if (match.tableId !== null) return { kind: 'underWay', table: await findTable(tx, match.tableId) };
 
+    const seat = match.players[0] === position ? 0 : 1;
     const table = meets(match, seat, now) ? await openMatch(context, tournament, match, posting) : undefined;
     const next = { ...attended(match, seat, now), tableId: table?.id ?? null };
     await saveTournament(context, tournament, replacing(tournament, match, next, now));
@@ -104,37 +72,61 @@ export function attend(
   });
 }
 
-async function noteGame(
-  context: EconomyContext,
-  { id, origin }: TableRecord,
-  winner: Seat | null | 'void',
-): Promise<void> {
-  const tournament = origin.id === null ? undefined : await loadTournament(context, origin.id);
-  const next = tournament && afterGame(tournament, id, winner, context.now);
-  if (tournament && next && next !== tournament) await saveTournament(context, tournament, next);
+/** Unlike a challenge, a match opens however many tables its players already have. */
+async function openMatch(
+  context: TableWriteContext,
+  tournament: Tournament,
+  match: Match,
+  posting: TablePosting,
+): Promise<Table> {
+  const [first, second] = entrantsIn(tournament, match);
+  if (!first?.id || !second?.id) throw new Error('A match that lacks a player was left undecided');
+  const terms = { mode: tournament.mode, size: 52, order: 'queen', stake: 0 } as const;
+  const players = [
+    { kind: 'member', id: first.id, name: first.name },
+    { kind: 'member', id: second.id, name: second.name },
+  ] as const;
+  const gear = usesGear(terms)
+    ? ([gearOf(await characterFor(context, players[0])), gearOf(await characterFor(context, players[1]))] as const)
+    : ([[], []] as const);
+  return startTable(context, { origin: { kind: TOURNAMENT_KIND, id: tournament.id }, terms, players, gear }, posting);
 }
 
-/** A match pays and counts like any game between members, and moves its bracket on. */
+/** War calls these for a tournament's tables. A match moves its bracket on, then pays and counts like any challenge. */
 export const tournamentOrigin: Origin = {
   async onResult(context, table, result) {
-    await noteGame(context, table, result.winner);
+    await recordGame(context, table, result.winner);
     return challengeOrigin.onResult(context, table, result);
   },
-  onVoid: (context, table) => noteGame(context, table, 'void'),
+  onVoid: (context, table) => recordGame(context, table, 'void'),
   onDeparture: leaveAllTournaments,
 };
 
-/** One transaction that nobody asked for. It does nothing if the tournament has ended meanwhile. */
+async function recordGame(context: EconomyContext, table: TableRecord, winner: Seat | null | 'void'): Promise<void> {
+  const tournament = table.origin.id === null ? undefined : await loadTournament(context, table.origin.id);
+  if (!tournament) return;
+  const next = afterGame(tournament, table.id, winner, context.now);
+  if (next !== tournament) await saveTournament(context, tournament, next);
+}
+
+// Deadlines and outages
+
+/** For a job, which knows only the tournament's id. It does nothing if the tournament has ended meanwhile. */
 async function whileOpen(
   context: TableContext,
-  id: string,
-  act: (context: TableWriteContext, tournament: Tournament) => Promise<unknown>,
+  tournamentId: string,
+  act: (context: TableWriteContext, tournament: Tournament) => Promise<void>,
 ): Promise<void> {
-  const economy = (await findTournament(context.db, id))?.economy;
-  if (!economy) return;
-  await withTables(context, economy, async (locked) => {
-    const tournament = await loadTournament(locked, id);
-    if (tournament && !tournament.ending) await act(locked, tournament);
+  const record = await findTournamentRecord(context.db, tournamentId);
+  if (record) await withOpenTournament(context, { economy: record.economy, tournamentId }, act);
+}
+
+/** Enforces the deadline, unless a press or another process got there first. */
+export function wakeTournament(context: TableContext, id: string): Promise<void> {
+  return whileOpen(context, id, async (context, before) => {
+    if (before.wakeAt === null || before.wakeAt > context.now) return;
+    const { tournament } = await saveTournament(context, before, afterDeadline(before, context.now));
+    for (const tableId of tablesToPlayOut(tournament, context.now)) await playOut(context, tableId);
   });
 }
 
@@ -146,15 +138,7 @@ async function playOut(context: TableWriteContext, tableId: string): Promise<voi
   await moveOn(context, table, stage);
 }
 
-/** Does what the time calls for, unless a press or another process got there first. */
-export function wakeTournament(context: TableContext, id: string): Promise<void> {
-  return whileOpen(context, id, async (context, tournament) => {
-    if (tournament.wakeAt === null || tournament.wakeAt > context.now) return;
-    const saved = await saveTournament(context, tournament, afterDeadline(tournament, context.now));
-    for (const tableId of draggingTables(saved, context.now)) await playOut(context, tableId);
-  });
-}
-
+/** Gives every open tournament back the time that an outage took. */
 export async function extendTournaments(context: TableContext, shards: Shards): Promise<void> {
   for (const id of await openTournamentIds(context.db, shards)) {
     await whileOpen(context, id, async (context, tournament) => {
@@ -164,32 +148,32 @@ export async function extendTournaments(context: TableContext, shards: Shards): 
   }
 }
 
-// What becomes of a tournament whose message is lost.
+// A lost message. A tournament that nobody can see is cancelled, or the best seed would take the fees without a game.
 
-function closeUnseen(context: EconomyContext, tournament: Tournament): Promise<Tournament> {
-  return saveTournament(context, tournament, { ...tournament, ending: 'unseen' });
-}
-
-export function closeUnposted(context: TableContext, id: string): Promise<void> {
+export function cancelUnposted(context: TableContext, id: string): Promise<void> {
   return whileOpen(context, id, async (context, tournament) => {
-    if (tournament.messageId === null) await closeUnseen(context, tournament);
+    if (tournament.messageId === null) await saveTournament(context, tournament, { ...tournament, ending: 'unseen' });
   });
 }
 
-/** One that ended with no winner has nothing left to show. */
-export async function orderRepost({ db, write, now }: Context, tournamentId: string): Promise<void> {
+export const REPOST_KIND = 'tournament-repost';
+export const repostSchema = z.object({ tournamentId: z.string(), economyId: z.string(), lostMessageId: z.string() });
+export type Repost = z.infer<typeof repostSchema>;
+
+/** Has a deleted message posted again, unless the tournament ended with no winner and so has nothing to show. */
+export async function queueRepost({ db, write, now }: Context, tournamentId: string): Promise<void> {
   const tournament = await findTournament(db, tournamentId);
-  if (!tournament?.messageId || !isReadable(tournament) || (tournament.ending ?? 'won') !== 'won') return;
+  if (!tournament?.messageId || (tournament.ending && tournament.ending !== 'won')) return;
   const { economy, messageId } = tournament;
   const payload: Repost = { tournamentId, economyId: economy.id, lostMessageId: messageId };
-  const order = { key: `${REPOST_ORDER}:${messageId}`, kind: REPOST_ORDER, payload, dueAt: now };
-  await write([], (tx) => addToOutbox(tx, { ...order, shardKey: shardKeyOfEconomy(economy) }));
+  const message = { key: `${REPOST_KIND}:${messageId}`, kind: REPOST_KIND, payload, dueAt: now };
+  await write([], (tx) => addToOutbox(tx, { ...message, shardKey: shardKeyOfEconomy(economy) }));
 }
 
-/** Nobody could play it, and the best seed would take the fees. The transaction must have locked the economy. */
+/** For when Discord refuses the new message too. The caller holds the economy's lock. */
 export function giveUpRepost(context: WriteContext, { tournamentId, economyId }: Repost): Promise<void> {
   return withEconomy(context, { id: economyId, isServer: true }, async (context) => {
-    const tournament = await loadTournament(context, tournamentId);
-    if (tournament && !tournament.ending) await closeUnseen(context, tournament);
+    const before = await loadTournament(context, tournamentId);
+    if (before && !before.ending) await saveTournament(context, before, { ...before, ending: 'unseen' });
   });
 }
