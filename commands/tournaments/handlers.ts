@@ -122,7 +122,7 @@ function tournamentSnapshot(dependencies: Dependencies, subject: Tournament): Sn
 async function tournamentRefusal(request: Request, refused: TournamentRefusal): Promise<View> {
   const { language, link } = request;
   const settings = await settingsIn(request);
-  if (refused.kind === 'tooPoor') return refusal(characterTexts[language].tooPoor(link, refused.missing));
+  if (refused.kind === 'tooPoor') return refusal(characterTexts[language].tooPoor(link, refused.missing, settings));
   const t = tournamentTexts[language];
   const hints: Partial<Record<typeof refused.kind, (link: Link) => string>> = t.hints;
   const hint = settings.games && hints[refused.kind]?.(link);
