@@ -1,96 +1,44 @@
+// Reads a shop's catalogue from a CSV file or a workbook, and writes it back as CSV. A file is taken whole or not at
+// all: if any line is faulty, the result lists every fault instead. items.ts has the rules for a single item.
+
 import { fold } from '../core/text.ts';
 import { readInChild } from '../files/child-process.ts';
-import { COLUMN_MARKS, csvFile, cutGrid, findSeparator, unguard, type PlainText } from '../files/csv.ts';
+import { COLUMN_MARKS, csvFile, cutGrid, findSeparator, unescapeFormula } from '../files/csv.ts';
 import {
   filledColumns,
   hasSeveralCells,
   HEADING_ROWS,
   isFilled,
-  noticeOf,
+  warningsFor,
   type FileRefusal,
   type Grid,
+  type GridRow,
+  type PlainText,
   type ReadWarning,
-  type Row,
 } from '../files/grid.ts';
 import { openFile } from '../files/open.ts';
 import { CATALOGUE_LIMIT, itemKey, readItem, type ItemDraft, type ItemFault, type TypedItem } from './items.ts';
 
-/** Where the items stand in a catalogue file. */
-interface Layout {
-  readonly titles: readonly Row[];
-  readonly header?: Row;
-  readonly body: readonly Row[];
-  /** -1 for a column that the header lacks. */
-  readonly columns: Readonly<Record<keyof TypedItem, number>>;
-  /** How many cells a line may have. */
-  readonly width: number;
-  readonly weighsInGrams: boolean;
-}
-
-// A name may be followed by a unit or a precision: « Poids (kg) », « Nom de l'objet ».
-const NAME = /^(?:nom|name|objet|item|article)s?\b\D*$/;
-const PRICE = /^(?:prix|price|cout|cost|tarif)s?\b\D*$/;
-const WEIGHT = /^(?:poids|weight|masse|mass)\b\D*$/;
-const EFFECT = /^(?:effet|effect|bonus)s?\b\D*$/;
+// A column's name may be followed by a unit or more words: « Poids (kg) », « Nom de l'objet ».
+const NAME_COLUMN = /^(?:nom|name|objet|item|article)s?\b\D*$/;
+const PRICE_COLUMN = /^(?:prix|price|cout|cost|tarif)s?\b\D*$/;
+const WEIGHT_COLUMN = /^(?:poids|weight|masse|mass)\b\D*$/;
+const EFFECT_COLUMN = /^(?:effet|effect|bonus)s?\b\D*$/;
 const IN_GRAMS = /\b(?:g|grammes?|grams?)\b/;
 const NAME_LENGTH_LIMIT = 40;
 const COLUMNS_LOOKED_AT = 30;
-
-function namesOf(cells: readonly string[]): string[] {
-  return cells.slice(0, COLUMNS_LOOKED_AT).map((cell) => (cell.length > NAME_LENGTH_LIMIT ? '' : fold(cell)));
-}
-
-function columnsOf(names: readonly string[]): Layout['columns'] {
-  const find = (pattern: RegExp): number => names.findIndex((name) => pattern.test(name));
-  const effect = find(EFFECT) === -1 ? names.indexOf('description') : find(EFFECT);
-  return { name: find(NAME), price: find(PRICE), weight: find(WEIGHT), effect };
-}
-
-function hasNumber(cells: readonly string[]): boolean {
-  return cells.some((cell) => /^\s*\d/.test(cell));
-}
-
-function isHeader(cells: readonly string[]): boolean {
-  return Object.values(columnsOf(namesOf(cells))).filter((column) => column !== -1).length >= 2 && !hasNumber(cells);
-}
-
-function layoutOf(rows: readonly Row[]): Layout {
-  const top = rows.slice(0, HEADING_ROWS);
-  const start = top.findIndex((row) => isHeader(row.cells) || (hasSeveralCells(row) && hasNumber(row.cells)));
-  const header = rows[start];
-  if (!header || !isHeader(header.cells)) return layoutWithoutHeader(rows);
-  const names = namesOf(header.cells);
-  const columns = columnsOf(names);
-  const weighsInGrams = IN_GRAMS.test(names[columns.weight] ?? '');
-  const width = header.cells.length;
-  return { titles: rows.slice(0, start), header, body: rows.slice(start + 1), columns, width, weighsInGrams };
-}
-
-function layoutWithoutHeader(rows: readonly Row[]): Layout {
-  // Past the first row, a lone cell is more likely an item that lacks its price, unless it is a comment.
-  const isTitle = (row: Row, index: number): boolean =>
-    !hasSeveralCells(row) && (index === 0 || row.cells[0]?.startsWith('#') === true);
-  const start = Math.max(
-    rows.findIndex((row, index) => !isTitle(row, index)),
-    0,
-  );
-  const body = rows.slice(start);
-  const [name = 0] = filledColumns(body, 1);
-  const columns = { name, price: name + 1, weight: name + 2, effect: name + 3 };
-  return { titles: rows.slice(0, start), body, columns, width: name + 4, weighsInGrams: false };
-}
-
+/** A cell that could be the decimals of a weight, cut off at its comma. */
 const DECIMALS = /^\d+\s*(?:kg\s*)?$/i;
 
 export type CatalogueFault = { readonly line: number } & (
   | ItemFault
-  /** The item on `firstLine` has the same name, emoji, case and accents aside. */
+  /** The item on `firstLine` has the same name, ignoring emoji, case and accents. */
   | { readonly cause: 'duplicate'; readonly firstLine: number }
-  /** The header on this line lacks a column. Comes alone. */
+  /** The header on this line lacks a column. No other fault is reported with it. */
   | { readonly cause: 'missingColumn'; readonly column: 'name' | 'price' | 'weight' }
-  /** The file has `count` items, and this line is the first past CATALOGUE_LIMIT. Comes alone. */
+  /** The file has `count` items, and this line is the first past CATALOGUE_LIMIT. It is the only fault reported. */
   | { readonly cause: 'tooManyItems'; readonly count: number }
-  /** A line named « Total » whose price is the sum of those above: to be removed or renamed. */
+  /** A line named « Total » whose price is the sum of those above, so probably not an item. */
   | { readonly cause: 'totalRow' }
   /** More cells than there are columns: often a separator inside the name or the effect. */
   | { readonly cause: 'extraCells' }
@@ -105,12 +53,31 @@ type CatalogueReading =
   | { readonly kind: 'faulty'; readonly faults: readonly CatalogueFault[] }
   | FileRefusal;
 
+/** Where the items stand in a catalogue file. */
+interface CatalogueLayout {
+  readonly titles: readonly GridRow[];
+  readonly header?: GridRow;
+  readonly body: readonly GridRow[];
+  /** -1 for a column that the header lacks. */
+  readonly columns: Readonly<Record<keyof TypedItem, number>>;
+  /** How many cells a line may have. */
+  readonly width: number;
+  readonly weighsInGrams: boolean;
+}
+
+/** Reads an attached catalogue in a child process, which runs `readCatalogue`. */
+export async function readCatalogueFile(filename: string, bytes: Uint8Array): Promise<CatalogueReading> {
+  const task = { script: new URL('child', import.meta.url), filename, bytes, options: undefined };
+  const answer = await readInChild<undefined, CatalogueReading>(task);
+  return answer.kind === 'refused' ? answer : answer.result;
+}
+
 /** All the items of a file, or every faulty line. */
 export async function readCatalogue(filename: string, bytes: Uint8Array): Promise<CatalogueReading> {
   const content = await openFile(filename, bytes);
   const grid = content.kind === 'text' ? cutLines(content) : content;
   if (grid.kind === 'refused') return grid;
-  const layout = layoutOf(grid.rows);
+  const layout = findLayout(grid.rows);
   const { body, header, columns } = layout;
   const column = (['name', 'price', 'weight'] as const).find((field) => columns[field] === -1);
   if (header && column) return { kind: 'faulty', faults: [{ line: header.line, cause: 'missingColumn', column }] };
@@ -120,20 +87,60 @@ export async function readCatalogue(filename: string, bytes: Uint8Array): Promis
   return readItems(grid, layout);
 }
 
-/** A file that Excel opens and `readCatalogue` reads back, given a header that it knows: Nom, Prix, Poids, Effet. */
-export function writeCatalogue(items: readonly ItemDraft[], header: readonly [string, string, string, string]): Buffer {
-  const rows = items.map(({ name, price, grams, caption }) => {
-    return [name, String(price), String(grams / 1000).replace('.', ','), caption];
-  });
-  return csvFile([header, ...rows]);
-}
-
 function cutLines(source: PlainText): Grid | FileRefusal {
-  const separator = findSeparator(source, COLUMN_MARKS, isHeader);
+  const separator = findSeparator(source.text, COLUMN_MARKS, isHeader);
   return typeof separator === 'string' ? cutGrid(source, separator) : separator;
 }
 
-function readItems({ separator, notices }: Grid, layout: Layout): CatalogueReading {
+// Finding the header and the columns
+
+function findLayout(rows: readonly GridRow[]): CatalogueLayout {
+  const top = rows.slice(0, HEADING_ROWS);
+  const start = top.findIndex((row) => isHeader(row.cells) || (hasSeveralCells(row) && hasNumber(row.cells)));
+  const header = rows[start];
+  if (!header || !isHeader(header.cells)) return layoutWithoutHeader(rows);
+  const names = foldNames(header.cells);
+  const columns = findColumns(names);
+  const weighsInGrams = IN_GRAMS.test(names[columns.weight] ?? '');
+  const width = header.cells.length;
+  return { titles: rows.slice(0, start), header, body: rows.slice(start + 1), columns, width, weighsInGrams };
+}
+
+function layoutWithoutHeader(rows: readonly GridRow[]): CatalogueLayout {
+  // Past the first row, a lone cell is more likely an item that lacks its price, unless it is a comment.
+  const isTitle = (row: GridRow, index: number): boolean =>
+    !hasSeveralCells(row) && (index === 0 || row.cells[0]?.startsWith('#') === true);
+  const firstItem = rows.findIndex((row, index) => !isTitle(row, index));
+  const start = Math.max(firstItem, 0);
+  const body = rows.slice(start);
+  const [name = 0] = filledColumns(body, 1);
+  const columns = { name, price: name + 1, weight: name + 2, effect: name + 3 };
+  return { titles: rows.slice(0, start), body, columns, width: name + 4, weighsInGrams: false };
+}
+
+function isHeader(cells: readonly string[]): boolean {
+  return (
+    Object.values(findColumns(foldNames(cells))).filter((column) => column !== -1).length >= 2 && !hasNumber(cells)
+  );
+}
+
+function hasNumber(cells: readonly string[]): boolean {
+  return cells.some((cell) => /^\s*\d/.test(cell));
+}
+
+function foldNames(cells: readonly string[]): string[] {
+  return cells.slice(0, COLUMNS_LOOKED_AT).map((cell) => (cell.length > NAME_LENGTH_LIMIT ? '' : fold(cell)));
+}
+
+function findColumns(names: readonly string[]): CatalogueLayout['columns'] {
+  const find = (pattern: RegExp): number => names.findIndex((name) => pattern.test(name));
+  const effect = find(EFFECT_COLUMN) === -1 ? names.indexOf('description') : find(EFFECT_COLUMN);
+  return { name: find(NAME_COLUMN), price: find(PRICE_COLUMN), weight: find(WEIGHT_COLUMN), effect };
+}
+
+// Reading the items
+
+function readItems({ separator, notices }: Grid, layout: CatalogueLayout): CatalogueReading {
   const items: ItemDraft[] = [];
   const faults: CatalogueFault[] = [];
   const firstLines = new Map<string, number>();
@@ -155,18 +162,30 @@ function readItems({ separator, notices }: Grid, layout: Layout): CatalogueReadi
   const known = Object.values(layout.columns);
   const withExtras = rows.filter(({ cells }) => cells.some((cell, at) => isFilled(cell) && !known.includes(at)));
   const heading: ReadWarning[] = layout.header ? [{ kind: 'header', line: layout.header.line }] : [];
-  const all = [...notices, ...noticeOf('title', layout.titles), ...heading, ...noticeOf('extraColumns', withExtras)];
+  const all = [
+    ...notices,
+    ...warningsFor('title', layout.titles),
+    ...heading,
+    ...warningsFor('extraColumns', withExtras),
+  ];
   return { kind: 'read', items, notices: all };
 }
 
-function isTotal({ name, price }: ItemDraft, above: readonly ItemDraft[]): boolean {
-  return itemKey(name) === 'total' && price > 0 && price === above.reduce((sum, item) => sum + item.price, 0);
+/** Repairs `Épée,5,6,5,Attaque +3`. Prices are whole, so the extra cell can only be the weight's decimals. */
+function rejoinWeight(row: GridRow, { columns: { weight }, width }: CatalogueLayout): GridRow {
+  const [whole = '', decimals = ''] = row.cells.slice(weight, weight + 2);
+  if (row.cells.length <= width || !/^\s*(?:0|[1-9]\d*)$/.test(whole) || !DECIMALS.test(decimals)) return row;
+  return { ...row, cells: row.cells.toSpliced(weight, 2, `${whole},${decimals}`) };
 }
 
-function readRow({ line, cells, errors }: Row, layout: Layout, separator?: string): ItemDraft | CatalogueFault {
+function readRow(
+  { line, cells, errors }: GridRow,
+  layout: CatalogueLayout,
+  separator?: string,
+): ItemDraft | CatalogueFault {
   const { columns, width, weighsInGrams } = layout;
   if (errors?.some((column) => Object.values(columns).includes(column))) return { line, cause: 'cellError' };
-  const cell = (column: number): string => unguard(cells[column]?.trim() ?? '');
+  const cell = (column: number): string => unescapeFormula(cells[column]?.trim() ?? '');
   // `Carquois,3,1,5` weighs either 1,5 kg, or 1 kg with the effect « 5 ».
   if (separator === ',' && DECIMALS.test(cells[columns.effect] ?? '')) return { line, cause: 'decimalComma' };
   if (separator !== undefined && cells.findLastIndex(isFilled) >= width) return { line, cause: 'extraCells' };
@@ -182,16 +201,16 @@ function readRow({ line, cells, errors }: Row, layout: Layout, separator?: strin
   return { line, ...fault };
 }
 
-/** `Épée,5,6,5,Attaque +3` has one cell too many and, as a price is whole, only the weight can have been cut. */
-function rejoinWeight(row: Row, { columns: { weight }, width }: Layout): Row {
-  const [whole = '', decimals = ''] = row.cells.slice(weight, weight + 2);
-  if (row.cells.length <= width || !/^\s*(?:0|[1-9]\d*)$/.test(whole) || !DECIMALS.test(decimals)) return row;
-  return { ...row, cells: row.cells.toSpliced(weight, 2, `${whole},${decimals}`) };
+function isTotal({ name, price }: ItemDraft, above: readonly ItemDraft[]): boolean {
+  return itemKey(name) === 'total' && price > 0 && price === above.reduce((sum, item) => sum + item.price, 0);
 }
 
-/** Reads an attached catalogue, in a process of its own. */
-export async function readCatalogueFile(filename: string, bytes: Uint8Array): Promise<CatalogueReading> {
-  const task = { script: new URL('child', import.meta.url), filename, bytes, options: undefined };
-  const answer = await readInChild<undefined, CatalogueReading>(task);
-  return answer.kind === 'refused' ? answer : answer.result;
+// Writing
+
+/** Writes a file that Excel opens. `readCatalogue` reads it back if it knows the header: Nom, Prix, Poids, Effet. */
+export function writeCatalogue(items: readonly ItemDraft[], header: readonly [string, string, string, string]): Buffer {
+  const rows = items.map(({ name, price, grams, caption }) => {
+    return [name, String(price), String(grams / 1000).replace('.', ','), caption];
+  });
+  return csvFile([header, ...rows]);
 }

@@ -1,3 +1,6 @@
+// Reads a member's file in a child process, so that a huge or malformed file cannot stall or crash the bot.
+// The bot calls `readInChild`. The script that it starts, a `child.ts` beside the caller, calls `serveReading`.
+
 import { fork, type ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readSync, rm } from 'node:fs';
@@ -6,25 +9,21 @@ import { constants, getPriority, setPriority, tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
-import { READ_MEMORY_LIMIT, READ_TIME_LIMIT_MS, type FileRefusal } from './grid.ts';
+import type { FileRefusal } from './grid.ts';
 
-/** What the bot tells a reading process. The file's `size` bytes follow on its standard input. */
-interface ReadRequest<Options> {
-  readonly filename: string;
-  readonly size: number;
-  readonly options: Options;
-  /** Where it may write. The file is removed however the process ends. */
-  readonly scratchFile: string;
-  readonly parentId: number;
-  readonly memoryLimit: number;
-}
+/** How long a child may work without sending anything. */
+const READ_TIME_LIMIT_MS = 30_000;
+/** All the memory of a child. It includes Node itself, and the 64 MiB of dead buffers that V8 lets pile up. */
+const READ_MEMORY_LIMIT = 200 * 1024 * 1024;
+/** Well under the memory limit, so that garbage is collected before it counts. */
+const HEAP_FLAGS = ['--max-old-space-size=64', '--max-semi-space-size=1'];
+/** The only environment variables that a child gets, so that it never holds the bot's secrets. */
+const INHERITED_VARIABLES = ['LD_LIBRARY_PATH', 'TMPDIR'];
 
-/** What it answers: any number of batches, each quick to receive, then the rest of its result. */
-type ReadMessage<Result, Item> = { readonly batch: readonly Item[] } | { readonly result: Result };
-
-export function scratchPath(): string {
-  return join(tmpdir(), `besace-${randomUUID()}`);
-}
+const EXTENSION = extname(import.meta.url);
+const FROM_SOURCES = EXTENSION === '.ts';
+/** What tsx adds to a process, in development only. */
+const COMPILER_MEMORY = FROM_SOURCES ? 60 * 2 ** 20 : 0;
 
 interface ReadTask<Options> {
   /** A module that calls `serveReading`, without its extension: `.js` once built, `.ts` in the sources. */
@@ -37,23 +36,32 @@ interface ReadTask<Options> {
 
 type ReadAnswer<Result, Item> = { readonly kind: 'answered'; result: Result; items: Item[] } | FileRefusal;
 
-const EXTENSION = extname(import.meta.url);
-const FROM_SOURCES = EXTENSION === '.ts';
-/** What tsx adds to a process, in development only. */
-const COMPILER_MEMORY = FROM_SOURCES ? 60 * 2 ** 20 : 0;
-/** Well under the memory limit, so that garbage is collected before it counts. */
-const HEAP_FLAGS = ['--max-old-space-size=64', '--max-semi-space-size=1'];
-const INHERITED = ['LD_LIBRARY_PATH', 'TMPDIR'];
+/** What the bot sends to a child. The file's `size` bytes follow on its standard input. */
+interface ReadRequest<Options> {
+  readonly filename: string;
+  readonly size: number;
+  readonly options: Options;
+  /** A temporary file that the child may write. It is removed however the process ends. */
+  readonly scratchFile: string;
+  readonly parentId: number;
+  readonly memoryLimit: number;
+}
 
-/**
- * Reads a member's file where it cannot stall or kill the bot.
- * Call it from bulk work, whose queue runs one reader at a time and so bounds their memory.
- */
+/** What a child sends back: items in batches small enough not to block the bot, then the rest of its result. */
+type ReadMessage<Result, Item> = { readonly batch: readonly Item[] } | { readonly result: Result };
+
+// In the bot
+
+export function scratchPath(): string {
+  return join(tmpdir(), `besace-${randomUUID()}`);
+}
+
+/** Call it from bulk work only: that queue runs one child at a time, which bounds the memory that they take. */
 export async function readInChild<Options, Result, Item = never>(
   task: ReadTask<Options>,
 ): Promise<ReadAnswer<Result, Item>> {
   const { script, filename, bytes, options, timeLimitMs = READ_TIME_LIMIT_MS } = task;
-  const child = start(script);
+  const child = startChild(script);
   const scratchFile = scratchPath();
   const items: Item[] = [];
   let answer: ReadAnswer<Result, Item> | undefined;
@@ -70,7 +78,7 @@ export async function readInChild<Options, Result, Item = never>(
     child.on('message', (message: ReadMessage<Result, Item>) => {
       if (!('batch' in message)) return finish({ kind: 'answered', result: message.result, items });
       items.push(...message.batch);
-      // On a busy host the largest backup takes longer than the limit, and its own limits bound its batches.
+      // Each batch restarts the timer: on a busy host, the largest backup takes longer than the limit.
       timer.refresh();
     });
     // A process that could not start, or whose pipes broke, ends in `close` too.
@@ -92,13 +100,13 @@ export async function readInChild<Options, Result, Item = never>(
   });
 }
 
-function start(script: URL): ChildProcess {
+function startChild(script: URL): ChildProcess {
   const compiler = FROM_SOURCES ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href] : [];
   return fork(new URL(script.href + EXTENSION), {
     execArgv: [...HEAP_FLAGS, ...compiler],
-    env: Object.fromEntries(INHERITED.map((name) => [name, process.env[name]])),
+    env: Object.fromEntries(INHERITED_VARIABLES.map((name) => [name, process.env[name]])),
     serialization: 'advanced',
-    // What a crash prints may quote the member's text.
+    // Output is dropped, because what a crash prints may quote the member's text.
     stdio: ['pipe', 'ignore', 'ignore', 'ipc'],
   });
 }
@@ -112,7 +120,9 @@ function lowerPriority(id: number): void {
   }
 }
 
-type Reader<Options, Result, Item> = (
+// In the child
+
+type ChildReader<Options, Result, Item> = (
   filename: string,
   bytes: Uint8Array,
   options: Options,
@@ -120,7 +130,10 @@ type Reader<Options, Result, Item> = (
   emit: (batch: readonly Item[]) => Promise<unknown>,
 ) => Promise<Result>;
 
-// On a thread of its own, since a reader may never yield. V8's own limit would miss buffers.
+/**
+ * Kills the child when it takes too much memory or when the bot is gone. It runs on its own thread because a reader may
+ * never yield, and it measures the whole process because V8's heap limit does not count buffers.
+ */
 const WATCHDOG = `
   const { parentId, memoryLimit, scratchFile } = require('node:worker_threads').workerData;
   setInterval(() => {
@@ -129,8 +142,8 @@ const WATCHDOG = `
   }, 5);
 `;
 
-/** The whole life of a process that `readInChild` starts: it reads one file, answers, and is killed. */
-export function serveReading<Options, Result, Item = never>(read: Reader<Options, Result, Item>): void {
+/** Reads one file and sends the result. The bot then kills the process. */
+export function serveReading<Options, Result, Item = never>(read: ChildReader<Options, Result, Item>): void {
   const send = (message: ReadMessage<Result, Item>): Promise<unknown> =>
     new Promise((resolve) => process.send?.(message, resolve));
 
@@ -141,15 +154,15 @@ export function serveReading<Options, Result, Item = never>(read: Reader<Options
     await send({ result });
   }
 
-  // An orderly exit waits for the watchdog, and can hang for good while that is still starting.
+  // `process.exit` waits for the watchdog, and can hang forever if that thread is still starting.
   const die = (): void => void process.kill(process.pid, 'SIGKILL');
   process.once('uncaughtException', die);
-  // The watchdog starts with the request, which a bot that is killed never sends.
+  // If the bot is killed before it sends the request, there is no watchdog yet to notice.
   process.once('disconnect', die);
   process.once('message', (request: ReadRequest<Options>) => void serve(request).catch(die));
 }
 
-/** Into one buffer: gathering a stream would hold the file twice. */
+/** Reads standard input straight into one buffer, because collecting a stream would hold the file twice. */
 function readInput(size: number): Buffer {
   const bytes = Buffer.alloc(size);
   for (let at = 0; at < size;) {

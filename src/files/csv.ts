@@ -1,79 +1,37 @@
+// Reads and writes CSV: guesses the separator, cuts the text into rows, and writes files that Excel opens safely.
+// Members' files are seldom strict CSV: Quizlet never quotes, and people type quotes that are part of the text.
+
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import {
   countLineEnds,
   filledLines,
   HEADING_ROWS,
-  LINE_LIMIT,
+  isFilled,
   ROW_LIMIT,
   take,
-  type Encoding,
   type FileRefusal,
   type Grid,
-  type Row,
+  type GridRow,
+  type PlainText,
 } from './grid.ts';
 
-// Cuts CSV and TSV into rows, including what Quizlet and people write with quotes that are only text.
+// Guessing the separator
 
-/** Whether the quotes around this content are CSV's own, rather than part of the text. */
-type QuoteRule = (content: string) => boolean;
-
-/** Stops one row past the limit, which is enough to refuse the file. */
-export function splitRows(text: string, separator: string, isQuoting: QuoteRule = () => true): Iterable<Row> {
-  if (separator.length > 1 || separator === '"') return splitUnquoted(text, separator);
-  const rows: Row[] = [];
-  parse(toPlainCsv(text, separator, isQuoting), {
-    delimiter: separator,
-    record_delimiter: '\n',
-    relax_quotes: true,
-    relax_column_count: true,
-    skip_empty_lines: true,
-    skip_records_with_empty_values: true,
-    to: ROW_LIMIT + 1,
-    // `lines` is where the row ends.
-    on_record: (cells, { lines }) => void rows.push({ line: lines - countLineEnds(cells.join('')), cells }),
-  });
-  return rows;
-}
-
-/**
- * The parser lets any quote at the start of a cell run over the next lines, and ignores one that follows a space.
- * So quotes that wrap a whole cell lose the spaces around them, and any other opening quote is escaped.
- * Rows of empty cells become blank lines, which it skips far faster: a spreadsheet may save a million of them.
- */
-function toPlainCsv(text: string, separator: string, isQuoting: QuoteRule): string {
-  const code = `\\u${separator.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const [inCell, spaces] = [`[^\\n${code}]`, `[^\\S\\n${code}]*`];
-  const wrapped = `${spaces}"([^"]*(?:""[^"]*)*)"${spaces}(?!${inCell})`;
-  const emptyRow = `(?<![^\\n])[ ${code}]+(?![^\\n])`;
-  const pattern = new RegExp(`(?<!${inCell})(?:${wrapped}|"${inCell}*)|${emptyRow}`, 'g');
-  const cells = new RegExp(`${inCell}+`, 'g');
-  return text.replace(pattern, (found, content: string | undefined) => {
-    if (!found.includes('"')) return '';
-    if (content !== undefined && isQuoting(content)) return `"${content}"`;
-    return found.replace(cells, (cell) => `"${cell.replaceAll('"', '""')}"`);
-  });
-}
-
-/** For a separator that a member made up, such as `###`. */
-function* splitUnquoted(text: string, separator: string): Generator<Row> {
-  for (const { line, text: typed } of filledLines(text)) yield { line, cells: typed.split(separator) };
-}
-
-/** A sign that a line is cut at `separator`, and how telling that sign is. */
-export interface Mark {
+/** A pattern that suggests a line is cut at `separator`. A greater weight is stronger evidence. */
+export interface SeparatorMark {
   readonly separator: string;
   readonly pattern: RegExp;
   readonly weight: number;
 }
 
-/** Before ` : `, tabs only line the values up. */
-const TAB: Mark = { separator: '\t', pattern: /\t(?!\s{0,40}[:=]\s)/, weight: 50 };
-const BARE_SEMICOLON: Mark = { separator: ';', pattern: /;\S/, weight: 45 };
-const BARE_COMMA: Mark = { separator: ',', pattern: /(?<!\d),\S|,[^\s\d]/, weight: 42 };
+/** Tabs before ` : ` are ignored, because they only line the values up. */
+const TAB: SeparatorMark = { separator: '\t', pattern: /\t(?!\s{0,40}[:=]\s)/, weight: 50 };
+const BARE_SEMICOLON: SeparatorMark = { separator: ';', pattern: /;\S/, weight: 45 };
+const BARE_COMMA: SeparatorMark = { separator: ',', pattern: /(?<!\d),\S|,[^\s\d]/, weight: 42 };
 
-/** Prose puts a space after its punctuation and a comma between digits; programs do neither. */
-export const COLUMN_MARKS: readonly Mark[] = [
+/** A bare comma or semicolon weighs more: in prose, a space follows it, or a comma stands between digits. */
+export const COLUMN_MARKS: readonly SeparatorMark[] = [
   TAB,
   BARE_SEMICOLON,
   BARE_COMMA,
@@ -84,48 +42,61 @@ export const COLUMN_MARKS: readonly Mark[] = [
   { separator: ',', pattern: /,/, weight: 2 },
 ];
 
-/** From this weight on, a mark makes those further along the line look like part of the value. */
-const TELLING = 20;
+/** After a mark of this weight, the other marks on the line are probably part of the value, and count for less. */
+const STRONG_WEIGHT = 20;
 const SAMPLE_LINES = 200;
 const SAMPLE_LENGTH = 32_000;
 const QUOTED_CELL = /(?<=^|[\n\t;,|]) {0,4}"(?:[^"]|"")*" {0,4}(?=[\n\t;,|]|$)/g;
+/** The line by which Excel states its separator, such as `sep=;`. */
+const SEP_LINE = /^(\s*)"?sep=([^\n"])"?[\t;, ]*(?=\n|$)/i;
+const MARKDOWN_RULE = /^(?=[ |:]{0,4}--)[ |:-]+$/m;
 
-/** The first lines, each quoted cell reduced to a sign that is neither a letter nor a separator. */
+type HeaderTest = (cells: string[]) => boolean;
+
+/** The separator that the file states, or else the one that its first lines vote for. */
+export function findSeparator(
+  text: string,
+  marks: readonly SeparatorMark[],
+  isHeader: HeaderTest,
+): string | FileRefusal {
+  const stated = statedSeparator(text, isHeader);
+  if (stated !== undefined) return stated;
+  const [first] = filledLines(text);
+  if (!first) return { kind: 'refused', cause: 'empty' };
+  const { line } = first;
+  const sample = sampleOf(text);
+  const likeliest = likeliestSeparator(sample, marks);
+  // French Excel leaves commas unquoted and Google Sheets semicolons, so `chat,chatte;cat` may come from either.
+  const couldBeSemicolons =
+    sample.every((each) => each.includes(';')) && sample.some((each) => BARE_SEMICOLON.pattern.test(each));
+  if (likeliest === ',' && couldBeSemicolons) return { kind: 'refused', cause: 'ambiguousSeparator', line };
+  return likeliest ?? { kind: 'refused', cause: 'noSeparator', line };
+}
+
+/** The separator of a `sep=` line, or one that cuts one of the first lines into a header. */
+export function statedSeparator(text: string, isHeader: HeaderTest): string | undefined {
+  const headerMarks = sampleOf(text)
+    .slice(0, HEADING_ROWS)
+    .map((line) => COLUMN_MARKS.find(({ separator }) => isHeader(line.split(separator))));
+  return SEP_LINE.exec(text)?.[2] ?? headerMarks.find(Boolean)?.separator;
+}
+
+/** The first lines. Each quoted cell becomes `§`, so that the separators inside it get no vote. */
 export function sampleOf(text: string): string[] {
   const start = text.trimStart().slice(0, SAMPLE_LENGTH).replace(QUOTED_CELL, '§');
   return take(filledLines(start), SAMPLE_LINES).map((line) => line.text.trim());
 }
 
-/** The separator under which one of the first lines is a header. */
-function headerSeparator(sample: readonly string[], isHeader: (cells: string[]) => boolean): string | undefined {
-  for (const line of sample.slice(0, HEADING_ROWS)) {
-    const found = COLUMN_MARKS.find(({ separator }) => isHeader(line.split(separator)));
-    if (found) return found.separator;
-  }
-  return undefined;
-}
-
-/** In `a:b;c`, the colon that every line has outranks the semicolon that only some have. */
-function withoutRare(sample: readonly string[], marks: readonly Mark[]): readonly Mark[] {
-  const shareOf = (holds: (line: string) => boolean): number => sample.filter(holds).length / sample.length;
-  const isEverywhere = ({ pattern, weight }: Mark): boolean =>
-    weight > 5 && shareOf((line) => pattern.test(line)) >= 0.95;
-  if (sample.length < 5 || !marks.some(isEverywhere)) return marks;
-  return marks.filter(
-    (mark) => mark === TAB || isEverywhere(mark) || shareOf((line) => line.includes(mark.separator.trim())) > 0.6,
-  );
-}
-
-/** The separator that the lines vote for. */
-export function likeliestSeparator(sample: readonly string[], marks: readonly Mark[]): string | undefined {
+/** Each line votes for the separators that it holds, with the weight of their marks. */
+export function likeliestSeparator(sample: readonly string[], marks: readonly SeparatorMark[]): string | undefined {
   const scores = new Map<string, number>();
   const contenders = withoutRare(sample, marks);
   for (const line of sample) {
     const found = contenders.map((mark) => ({ ...mark, at: line.search(mark.pattern) })).filter(({ at }) => at !== -1);
-    const firstTelling = Math.min(...found.filter(({ weight }) => weight >= TELLING).map(({ at }) => at));
+    const firstStrong = Math.min(...found.filter(({ weight }) => weight >= STRONG_WEIGHT).map(({ at }) => at));
     const votes = new Map<string, number>();
     for (const { separator, weight, at } of found) {
-      const vote = at > firstTelling && separator !== TAB.separator ? weight * 0.45 : weight;
+      const vote = at > firstStrong && separator !== TAB.separator ? weight * 0.45 : weight;
       votes.set(separator, Math.max(vote, votes.get(separator) ?? 0));
     }
     for (const [separator, vote] of votes) scores.set(separator, vote + (scores.get(separator) ?? 0));
@@ -133,60 +104,21 @@ export function likeliestSeparator(sample: readonly string[], marks: readonly Ma
   return [...scores].toSorted((left, right) => right[1] - left[1])[0]?.[0];
 }
 
-/** French Excel leaves commas unquoted and Google Sheets semicolons, so `chat,chatte;cat` may come from either. */
-function couldBeSemicolons(sample: readonly string[]): boolean {
-  return sample.every((line) => line.includes(';')) && sample.some((line) => BARE_SEMICOLON.pattern.test(line));
+/** When one mark is on nearly every line, drops those that many lines lack: in `a:b;c`, the colon may then win. */
+function withoutRare(sample: readonly string[], marks: readonly SeparatorMark[]): readonly SeparatorMark[] {
+  const shareOf = (holds: (line: string) => boolean): number => sample.filter(holds).length / sample.length;
+  const isEverywhere = ({ pattern, weight }: SeparatorMark): boolean =>
+    weight > 5 && shareOf((line) => pattern.test(line)) >= 0.95;
+  if (sample.length < 5 || !marks.some(isEverywhere)) return marks;
+  return marks.filter(
+    (mark) => mark === TAB || isEverywhere(mark) || shareOf((line) => line.includes(mark.separator.trim())) > 0.6,
+  );
 }
 
-/** Text whose lines all end in `\n`, each still at its number. */
-export interface PlainText {
-  readonly kind: 'text';
-  readonly text: string;
-  readonly fromWindows: boolean;
-  /** Absent where nobody can say otherwise: for pasted text, and after a byte order mark. */
-  readonly encoding?: Encoding;
-}
+// Cutting rows
 
-const SEP_LINE = /^(\s*)"?sep=([^\n"])"?[\t;, ]*(?=\n|$)/i;
-const MARKDOWN_RULE = /^(?=[ |:]{0,4}--)[ |:-]+$/m;
-
-export function plainText(raw: string, encoding?: Encoding): PlainText | FileRefusal {
-  if (['\n', '\r'].some((end) => countLineEnds(raw, end) > LINE_LIMIT))
-    return { kind: 'refused', cause: 'tooManyRows' };
-  const lines = raw.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
-  // A list copied from a chat often comes with its code fence.
-  const isFenced = /^\s*```\w*\n/.test(lines) && lines.trimEnd().endsWith('\n```');
-  const text = isFenced
-    ? lines
-        .trimEnd()
-        .slice(0, -3)
-        .replace(/```\w*/, '')
-    : lines;
-  return { kind: 'text', text, fromWindows: raw.includes('\r\n'), encoding };
-}
-
-/** The separator that Excel's `sep=` line says or a header shows. */
-export function statedSeparator({ text }: PlainText, isHeader: (cells: string[]) => boolean): string | undefined {
-  return SEP_LINE.exec(text)?.[2] ?? headerSeparator(sampleOf(text), isHeader);
-}
-
-/** What cuts the lines: the file states it, or else the lines vote. */
-export function findSeparator(
-  source: PlainText,
-  marks: readonly Mark[],
-  isHeader: (cells: string[]) => boolean,
-): string | FileRefusal {
-  const { text } = source;
-  const sample = sampleOf(text);
-  const certain = statedSeparator(source, isHeader);
-  if (certain !== undefined) return certain;
-  const [first] = filledLines(text);
-  if (!first) return { kind: 'refused', cause: 'empty' };
-  const { line } = first;
-  const likeliest = likeliestSeparator(sample, marks);
-  if (likeliest === ',' && couldBeSemicolons(sample)) return { kind: 'refused', cause: 'ambiguousSeparator', line };
-  return likeliest ?? { kind: 'refused', cause: 'noSeparator', line };
-}
+/** Tells whether the quotes around this content are CSV syntax, rather than part of the text. */
+type QuoteRule = (content: string) => boolean;
 
 export function cutGrid(source: PlainText, separator: string): Grid | FileRefusal {
   const text = source.text.replace(SEP_LINE, '$1');
@@ -194,7 +126,8 @@ export function cutGrid(source: PlainText, separator: string): Grid | FileRefusa
   return gridOf(splitRows(body, separator, separator === '\t' ? tabQuoteRule(source) : undefined), separator);
 }
 
-export function gridOf(source: Iterable<Row>, separator?: string): Grid | FileRefusal {
+/** Collects rows, and stops as soon as there are too many. */
+export function gridOf(source: Iterable<GridRow>, separator?: string): Grid | FileRefusal {
   const rows = take(source, ROW_LIMIT + 1);
   if (rows.length > ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
   return { kind: 'grid', rows, separator, notices: [] };
@@ -210,24 +143,83 @@ function tabQuoteRule({ text, fromWindows }: PlainText): QuoteRule {
   return (content) => quotesEverything || (reason.test(content) && !(content.includes('\n') && content.includes('\t')));
 }
 
+/** The rows that are not empty, with their line numbers. */
+export function* splitRows(text: string, separator: string, isQuoting: QuoteRule = () => true): Generator<GridRow> {
+  // A separator that a member made up, such as `###`, comes with no quoting.
+  const isMadeUp = separator.length > 1 || separator === '"';
+  const csv = isMadeUp ? text : toPlainCsv(text, separator, isQuoting);
+  if (!isMadeUp && csv.includes('"')) return yield* parseQuoted(csv, separator);
+  // Without quotes, a plain split gives the same rows as csv-parse in far less time.
+  for (const { line, text: typed } of filledLines(csv)) {
+    const cells = typed.split(separator);
+    if (isMadeUp || cells.some(isFilled)) yield { line, cells };
+  }
+}
+
+/** Stops just past ROW_LIMIT, which is enough to refuse the file. */
+function parseQuoted(csv: string, separator: string): GridRow[] {
+  const rows: GridRow[] = [];
+  let lastLine = 0;
+  // csv-parse builds an Error, which is slow, for each row whose width differs from its first row's. So the top rows,
+  // where a title may stand, are parsed apart from the rest.
+  for (const count of [HEADING_ROWS, ROW_LIMIT]) {
+    parse(csv, {
+      delimiter: separator,
+      record_delimiter: '\n',
+      relax_quotes: true,
+      relax_column_count: true,
+      skip_empty_lines: true,
+      skip_records_with_empty_values: true,
+      from_line: lastLine + 1,
+      to: count,
+      on_record(cells, { lines }): undefined {
+        lastLine = lines;
+        rows.push({ line: lastLine - countLineEnds(cells.join('')), cells });
+      },
+    });
+  }
+  return rows;
+}
+
+/**
+ * Rewrites loose quoting as standard CSV. csv-parse lets any quote that opens a cell run over the next lines, and
+ * ignores one that follows a space. So quotes around a whole cell lose the spaces outside them, and any other opening
+ * quote is escaped. Rows of empty cells become blank lines, which are quick to skip: a spreadsheet may save a million.
+ */
+function toPlainCsv(text: string, separator: string, isQuoting: QuoteRule): string {
+  const code = `\\u${separator.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const [inCell, spaces] = [`[^\\n${code}]`, `[^\\S\\n${code}]*`];
+  const wrapped = `${spaces}"([^"]*(?:""[^"]*)*)"${spaces}(?!${inCell})`;
+  const emptyRow = `(?<![^\\n])[ ${code}]+(?![^\\n])`;
+  const pattern = new RegExp(`(?<!${inCell})(?:${wrapped}|"${inCell}*)|${emptyRow}`, 'g');
+  const cells = new RegExp(`${inCell}+`, 'g');
+  return text.replace(pattern, (found, content: string | undefined) => {
+    if (!found.includes('"')) return '';
+    if (content !== undefined && isQuoting(content)) return `"${content}"`;
+    return found.replace(cells, (cell) => `"${cell.replaceAll('"', '""')}"`);
+  });
+}
+
+// Writing
+
 /** Without it, Excel takes a CSV file for Windows-1252. */
 export const BYTE_ORDER_MARK = '\ufeff';
 
-// Text that already starts with apostrophes gets one more, so that taking one off always restores it.
+/** What Excel would run as a formula. Leading apostrophes match too, so that removing one always restores the text. */
 const FORMULA = /^'*[=+\-@＝＋－＠]/;
 
-/** Rows as French Excel opens them by double-click, with an apostrophe before whatever it would run. */
+/** Writes rows that French Excel opens by double-click. An apostrophe stops a cell from running as a formula. */
 export function csvRows(rows: readonly (readonly string[])[]): string {
-  const guarded = rows.map((cells) => cells.map((cell) => (FORMULA.test(cell) ? `'${cell}` : cell)));
+  const escaped = rows.map((cells) => cells.map((cell) => (FORMULA.test(cell) ? `'${cell}` : cell)));
   // LibreOffice also cuts at commas and tabs by default, which could start a cell with `=`.
-  return stringify(guarded, { delimiter: ';', record_delimiter: '\r\n', quoted_match: /[,\t\n]/ });
+  return stringify(escaped, { delimiter: ';', record_delimiter: '\r\n', quoted_match: /[,\t\n]/ });
 }
 
 export function csvFile(rows: readonly (readonly string[])[]): Buffer {
   return Buffer.from(BYTE_ORDER_MARK + csvRows(rows));
 }
 
-/** A cell without the apostrophe that `csvRows` added. */
-export function unguard(cell: string): string {
+/** Removes the apostrophe that `csvRows` put before a formula. */
+export function unescapeFormula(cell: string): string {
   return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
 }

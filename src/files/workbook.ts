@@ -1,3 +1,6 @@
+// Reads the rows of an .xlsx workbook, with each cell as French Excel would display it. The XML is streamed, so that
+// a large workbook fits in the child process's memory. `readWorkbook`, near the end, is the entry point.
+
 import { posix } from 'node:path';
 import { Parser } from 'htmlparser2';
 import { format, getFormatFromId, isDateFormat, isValidFormat } from 'numfmt';
@@ -9,8 +12,8 @@ import {
   UNPACKED_BYTES_LIMIT,
   type FileRefusal,
   type Grid,
+  type GridRow,
   type ReadWarning,
-  type Row,
 } from './grid.ts';
 import { DamagedZip, type ZippedFile } from './zip.ts';
 
@@ -37,7 +40,7 @@ type VisitPart = (path: string, visitor: Visitor) => Promise<boolean>;
 
 const DEPTH_LIMIT = 64;
 
-/** All visits draw on one allowance, so that many sheets cannot add up to more than a large one. */
+/** All the parts share one size limit, so that many small sheets cannot get round it. */
 function partsOf(files: ReadonlyMap<string, ZippedFile>): VisitPart {
   let allowance = UNPACKED_BYTES_LIMIT;
   return async (path, visitor) => {
@@ -106,7 +109,7 @@ async function readDisplay(visit: VisitPart, path: string, countsFrom1904: boole
   return (value, style) => {
     const id = styles[style] ?? 0;
     const code = custom.get(id) ?? FRENCH_FORMATS.get(id) ?? getFormatFromId(id);
-    // All 15 digits, where a narrow column would show an ISBN as 9,78207E+12.
+    // Keeps all 15 digits, although a narrow column would show an ISBN as 9,78207E+12.
     if (!code || /^(?:general|@)$/i.test(code)) return String(Number(value.toPrecision(15))).replace('.', ',');
     const shift = countsFrom1904 && value >= 1 && isDateFormat(code) ? DAYS_FROM_1900_TO_1904 : 0;
     return format(code, value + shift, { locale: 'fr', throws: false }).trim();
@@ -119,7 +122,7 @@ const CELL_LENGTH_LIMIT = 32_767;
 /** A cell's text, in which a workbook spells control characters as `_x000D_`. */
 function cellText(stored: string): string {
   if (stored.length > CELL_LENGTH_LIMIT) throw new WorkbookFault('hugeWorkbook');
-  // A copy, since a slice would keep in memory all the XML around it.
+  // The text is copied, because a slice of a string would keep all the XML around it in memory.
   return Buffer.from(stored)
     .toString()
     .replace(/_x([\da-f]{4})_/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
@@ -163,8 +166,8 @@ interface Lookups {
 const ERROR = '#N/A';
 
 /** The rows that hold something. Empty ones cost nothing, so a sheet formatted down to its last row is read too. */
-async function readSheet(visit: VisitPart, path: string, lookups: Lookups): Promise<Row[]> {
-  const rows: Row[] = [];
+async function readSheet(visit: VisitPart, path: string, lookups: Lookups): Promise<GridRow[]> {
+  const rows: GridRow[] = [];
   const inline = richText();
   let row: { line: number; cells: string[]; errors: number[] } = { line: 0, cells: [], errors: [] };
   let column = -1;
@@ -207,8 +210,8 @@ async function readSheet(visit: VisitPart, path: string, lookups: Lookups): Prom
   return rows;
 }
 
-/** Without the spare room of lists that grew. */
-function compact({ line, cells, errors }: Row): Row {
+/** Copies the cells to save memory: an array that grew by `push` keeps spare room. */
+function compact({ line, cells, errors }: GridRow): GridRow {
   return { line, cells: cells.slice(), errors: errors?.length ? errors : undefined };
 }
 
@@ -263,7 +266,7 @@ async function readSheets(visit: VisitPart): Promise<Grid | FileRefusal> {
   const { sheets, pathOf, countsFrom1904 } = await readContents(visit);
   const texts = await readSharedTexts(visit, pathOf('sharedStrings'));
   const display = await readDisplay(visit, pathOf('styles'), countsFrom1904);
-  const filled: { name: string; rows: Row[] }[] = [];
+  const filled: { name: string; rows: GridRow[] }[] = [];
   let grid: (typeof filled)[number] | undefined;
   for (const { name, path } of sheets.toSorted((left, right) => Number(left.isHidden) - Number(right.isHidden))) {
     if (grid) {

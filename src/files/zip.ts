@@ -1,3 +1,6 @@
+// Lists a zip archive (a workbook, an Anki package or a backup) and unpacks its files as streams, so that a small
+// archive with a huge content never fills the memory.
+
 import { crc32 } from 'node:zlib';
 import { fromBufferPromise, type Entry, type ZipFile } from 'yauzl';
 
@@ -5,7 +8,7 @@ import { fromBufferPromise, type Entry, type ZipFile } from 'yauzl';
 export interface ZippedFile {
   /** The size that the archive announces. Unpacking stops as soon as the file outgrows it. */
   readonly size: number;
-  /** The content, piece by piece. Throws a `DamagedZip`, at the latest after the last piece. */
+  /** Streams the content. A damaged file throws `DamagedZip`, possibly only after its last piece. */
   unpack(): AsyncIterable<Buffer>;
 }
 

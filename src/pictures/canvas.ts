@@ -1,3 +1,5 @@
+// Draws a picture of any kind and encodes it. games.ts draws the card games, and charts.ts everything else.
+
 import { createCanvas } from '@napi-rs/canvas';
 import { bracketLayout, drawBracket, drawPodium, drawStudy } from './charts.ts';
 import { HEIGHT, WIDTH } from './drawing.ts';
@@ -7,7 +9,7 @@ import type { Picture, PictureFile } from './picture.ts';
 /** JPEG encodes several times faster than PNG or WebP. */
 const JPEG_QUALITY = 84;
 
-/** A canvas that serves for one picture after another, so that memory does not wait on the garbage collector. */
+/** One canvas is reused for many pictures, because the garbage collector is slow to free a canvas's memory. */
 export class PictureCanvas {
   readonly #canvas = createCanvas(WIDTH, HEIGHT);
 

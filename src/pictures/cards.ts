@@ -1,3 +1,6 @@
+// Draws playing cards, with no image files: first a card on the table, then its face and back, and last the artwork
+// of the jack, queen and king, as SVG paths.
+
 import { Path2D } from '@napi-rs/canvas';
 import {
   CARD_FONT,
@@ -15,7 +18,169 @@ import {
 } from './drawing.ts';
 import type { Card, RankLetters, Suit } from './picture.ts';
 
+/** A card is drawn around the origin at this size, then scaled. */
+const CARD: Box = { x: 0, y: 0, width: 100, height: 140 };
+const CARD_RADIUS = 7;
+/** Each size has its own sprites: copying pixels is sharper and quicker than scaling them. */
+const SCALES = { small: 0.6, medium: 1, large: 1.6 } as const;
+const SHADOW_ROOM = 8;
+
 type Figure = 'jack' | 'queen' | 'king';
+
+const HONOURS: Readonly<Record<number, Figure | 'ace'>> = { 11: 'jack', 12: 'king', 13: 'queen', 14: 'ace' };
+
+interface CardPlace extends Point {
+  readonly size: keyof typeof SCALES;
+  /** In radians. */
+  readonly angle?: number;
+  readonly winning?: boolean;
+  /** In a fan, the width that the next card leaves visible. The rest is not drawn. */
+  readonly visibleWidth?: number;
+}
+
+export function drawCard(pen: Pen, card: Card, letters: RankLetters, place: CardPlace): void {
+  const honour = HONOURS[card.rank];
+  const label = honour ? letters[honour] : String(card.rank);
+  layCard(pen, `${card.rank} ${card.suit} ${label}`, place, (brush) => drawFace(brush, card, label));
+}
+
+export function drawCardBack(pen: Pen, place: CardPlace): void {
+  layCard(pen, 'back', place, drawBack);
+}
+
+/** Outlines the place of a missing card. */
+export function drawEmptyPlace(pen: Pen, { x, y, size }: CardPlace): void {
+  const box = { x, y, width: CARD.width * SCALES[size], height: CARD.height * SCALES[size] };
+  strokeBox(pen, box, 'rgba(255, 255, 255, 0.25)', 2, CARD_RADIUS * SCALES[size]);
+}
+
+/** Copies a card's sprite onto the table. `draw` is only called the first time that this card is needed. */
+function layCard(pen: Pen, key: string, place: CardPlace, draw: (pen: Pen) => void): void {
+  const { x, y, size, angle = 0, winning, visibleWidth = Infinity } = place;
+  const scale = SCALES[size];
+  const [width, height] = [CARD.width * scale, CARD.height * scale];
+  const image = sprite(`${size} ${key}`, width + 2 * SHADOW_ROOM, height + 2 * SHADOW_ROOM, (brush) => {
+    brush.translate(width / 2 + SHADOW_ROOM, height / 2 + SHADOW_ROOM);
+    brush.scale(scale, scale);
+    brush.shadowColor = 'rgba(0, 0, 0, 0.5)';
+    brush.shadowBlur = 6;
+    brush.shadowOffsetY = 1;
+    fillBox(brush, CARD, IVORY, CARD_RADIUS);
+    brush.shadowColor = 'transparent';
+    draw(brush);
+  });
+  pen.save();
+  pen.translate(Math.round(x), Math.round(y));
+  pen.rotate(angle);
+  const shown = Math.min(image.width, Math.ceil(visibleWidth) + SHADOW_ROOM);
+  pen.drawImage(image, 0, 0, shown, image.height, -image.width / 2, -image.height / 2, shown, image.height);
+  if (winning) strokeBox(pen, { ...CARD, width: width + 7, height: height + 7 }, GOLD, 5, CARD_RADIUS * scale + 3);
+  pen.restore();
+}
+
+// Faces and backs
+
+/** The centres of the suit symbols on a number card. */
+type Pips = readonly (readonly [x: number, y: number])[];
+
+const pairs = (...heights: number[]): Pips => heights.flatMap((y) => [[-16, y] as const, [16, y] as const]);
+const centred = (...heights: number[]): Pips => heights.map((y) => [0, y]);
+
+const PIPS: Readonly<Record<number, Pips>> = {
+  2: centred(-44, 44),
+  3: centred(-44, 0, 44),
+  4: pairs(-44, 44),
+  5: [...pairs(-44, 44), ...centred(0)],
+  6: pairs(-44, 0, 44),
+  7: [...pairs(-44, 0, 44), ...centred(-22)],
+  8: [...pairs(-44, 0, 44), ...centred(-22, 22)],
+  9: [...pairs(-45, -15, 15, 45), ...centred(0)],
+  10: [...pairs(-45, -15, 15, 45), ...centred(-30, 30)],
+};
+
+function drawFace(pen: Pen, { rank, suit }: Card, label: string): void {
+  const colour = suit === 'hearts' || suit === 'diamonds' ? RED : INK;
+  const honour = HONOURS[rank];
+  if (honour === 'ace') {
+    drawWreath(pen);
+    drawSymbol(pen, suit, CARD, 44, colour);
+  } else if (honour) {
+    const frame = { ...CARD, width: 56, height: 120 };
+    fillBox(pen, frame, '#fdf0cf', 2);
+    bothWaysUp(pen, () => {
+      pen.scale(28 / 30, 1);
+      drawFigure(pen, honour, suit);
+      drawSymbol(pen, suit, { x: -22, y: -51 }, 11, colour);
+    });
+    fillBox(pen, { ...frame, height: 3.5 }, GOLD, 0);
+    strokeBox(pen, { ...frame, height: 3.5 }, INK, 0.5, 0);
+    strokeBox(pen, frame, colour, 0.8, 2);
+  }
+  const pip = rank < 9 ? 21 : 18.5;
+  // A negative size turns a pip over, as on the lower half of a real card.
+  for (const [x, y] of PIPS[rank] ?? []) drawSymbol(pen, suit, { x, y }, y > 0 ? -pip : pip, colour);
+
+  bothWaysUp(pen, () => {
+    pen.font = `24px ${CARD_FONT}`;
+    pen.textAlign = 'center';
+    pen.fillStyle = colour;
+    pen.fillText(label, -38.5, -46, label.length > 1 ? 21 : 18);
+    drawSymbol(pen, suit, { x: -38.5, y: -33 }, 15, colour);
+  });
+}
+
+function bothWaysUp(pen: Pen, draw: () => void): void {
+  for (const angle of [0, Math.PI]) {
+    pen.save();
+    pen.rotate(angle);
+    draw();
+    pen.restore();
+  }
+}
+
+/** Two laurel branches, as around a French ace. */
+function drawWreath(pen: Pen): void {
+  pen.fillStyle = '#cfa23a';
+  for (const direction of [-1, 1]) {
+    for (let leaf = 0; leaf < 10; leaf++) {
+      pen.save();
+      pen.scale(direction, 1);
+      pen.rotate(0.16 + leaf * 0.27);
+      pen.beginPath();
+      pen.ellipse(0, 36.5, 4.4, 1.6, -0.55, 0, 2 * Math.PI);
+      pen.fill();
+      pen.beginPath();
+      pen.ellipse(0, 32, 4.2, 1.5, 0.55, 0, 2 * Math.PI);
+      pen.fill();
+      pen.restore();
+    }
+  }
+}
+
+function drawBack(pen: Pen): void {
+  const panel = { ...CARD, width: 90, height: 130 };
+  fillBox(pen, panel, '#8f1d2f', 4);
+  pen.save();
+  pen.clip();
+  for (let row = -5; row <= 5; row++) {
+    for (let column = -4; column <= 4; column++) {
+      if ((row + column) % 2 === 0) drawSymbol(pen, 'diamonds', { x: column * 10, y: row * 13 }, 21, '#aa2e40');
+    }
+  }
+  pen.restore();
+  strokeBox(pen, { ...panel, width: 82, height: 122 }, GOLD, 1, 3);
+  const medallion = { ...CARD, width: 50, height: 50 };
+  fillBox(pen, medallion, '#6d1423');
+  strokeBox(pen, medallion, GOLD, 1.4);
+  pen.save();
+  for (const suit of ['spades', 'hearts', 'clubs', 'diamonds'] as const) {
+    drawSymbol(pen, suit, { x: 0, y: -12.5 }, 15, suit === 'spades' || suit === 'clubs' ? GOLD : IVORY);
+    pen.rotate(Math.PI / 2);
+  }
+  pen.restore();
+}
+
+// Court figures
 
 const FIXED_PAINTS = {
   gold: GOLD,
@@ -34,9 +199,10 @@ const COSTUMES: Readonly<Record<Suit, Readonly<Record<'robe' | 'trim' | 'hair', 
   clubs: { robe: '#22794c', trim: RED, hair: '#c58a3d' },
 };
 
-/** A paint and an SVG path, in a square from (-30, 0) to (30, 60). All is outlined in ink except a `blush`. */
+/** A paint and an SVG path, in a square from (-30, 0) to (30, 60). Every layer but `blush` is outlined in ink. */
 type Layer = readonly [paint: keyof typeof FIXED_PAINTS | 'robe' | 'trim' | 'hair' | 'line' | 'blush', path: string];
 
+/** An SVG path of small circles. */
 function dots(radius: number, ...centres: readonly (readonly [number, number])[]): string {
   const arc = `a${radius} ${radius} 0 1 0`;
   return centres.map(([x, y]) => `M${x - radius} ${y}${arc} ${2 * radius} 0${arc} ${-2 * radius} 0`).join('');
@@ -116,7 +282,7 @@ const FIGURES: Readonly<Record<Figure, readonly Layer[]>> = {
   ],
 };
 
-/** The upper half of a court card, head to waist, which ends at the origin. */
+/** Draws the upper half of a court card, from the head down to the waist, which is at the origin. */
 function drawFigure(pen: Pen, figure: Figure, suit: Suit): void {
   const paints = { ...FIXED_PAINTS, ...COSTUMES[suit], line: 'transparent', blush: '#f5b3a0' };
   pen.save();
@@ -130,174 +296,5 @@ function drawFigure(pen: Pen, figure: Figure, suit: Suit): void {
     pen.fill(path);
     if (paint !== 'blush') pen.stroke(path);
   }
-  pen.restore();
-}
-
-/** Cards are drawn around the origin, in these units. */
-const CARD: Box = { x: 0, y: 0, width: 100, height: 140 };
-const CARD_RADIUS = 7;
-
-const HONOURS: Readonly<Record<number, Figure | 'ace'>> = { 11: 'jack', 12: 'king', 13: 'queen', 14: 'ace' };
-
-type Pips = readonly (readonly [x: number, y: number])[];
-
-function pairs(...heights: readonly number[]): Pips {
-  return heights.flatMap((y): Pips => [
-    [-16, y],
-    [16, y],
-  ]);
-}
-
-function centred(...heights: readonly number[]): Pips {
-  return heights.map((y) => [0, y]);
-}
-
-const PIPS: Readonly<Record<number, Pips>> = {
-  2: centred(-44, 44),
-  3: centred(-44, 0, 44),
-  4: pairs(-44, 44),
-  5: [...pairs(-44, 44), ...centred(0)],
-  6: pairs(-44, 0, 44),
-  7: [...pairs(-44, 0, 44), ...centred(-22)],
-  8: [...pairs(-44, 0, 44), ...centred(-22, 22)],
-  9: [...pairs(-45, -15, 15, 45), ...centred(0)],
-  10: [...pairs(-45, -15, 15, 45), ...centred(-30, 30)],
-};
-
-function labelOf({ rank }: Card, letters: RankLetters): string {
-  const honour = HONOURS[rank];
-  return honour ? letters[honour] : String(rank);
-}
-
-function drawFace(pen: Pen, { rank, suit }: Card, label: string): void {
-  const colour = suit === 'hearts' || suit === 'diamonds' ? RED : INK;
-  const honour = HONOURS[rank];
-  if (honour === 'ace') {
-    drawWreath(pen);
-    drawSymbol(pen, suit, CARD, 44, colour);
-  } else if (honour) {
-    const frame = { ...CARD, width: 56, height: 120 };
-    fillBox(pen, frame, '#fdf0cf', 2);
-    bothWaysUp(pen, () => {
-      pen.scale(28 / 30, 1);
-      drawFigure(pen, honour, suit);
-      drawSymbol(pen, suit, { x: -22, y: -51 }, 11, colour);
-    });
-    fillBox(pen, { ...frame, height: 3.5 }, GOLD, 0);
-    strokeBox(pen, { ...frame, height: 3.5 }, INK, 0.5, 0);
-    strokeBox(pen, frame, colour, 0.8, 2);
-  }
-  const pip = rank < 9 ? 21 : 18.5;
-  // A negative size turns a pip over, as on the lower half of a real card.
-  for (const [x, y] of PIPS[rank] ?? []) drawSymbol(pen, suit, { x, y }, y > 0 ? -pip : pip, colour);
-
-  bothWaysUp(pen, () => {
-    pen.font = `24px ${CARD_FONT}`;
-    pen.textAlign = 'center';
-    pen.fillStyle = colour;
-    pen.fillText(label, -38.5, -46, label.length > 1 ? 21 : 18);
-    drawSymbol(pen, suit, { x: -38.5, y: -33 }, 15, colour);
-  });
-}
-
-function drawBack(pen: Pen): void {
-  const panel = { ...CARD, width: 90, height: 130 };
-  fillBox(pen, panel, '#8f1d2f', 4);
-  pen.save();
-  pen.clip();
-  for (let row = -5; row <= 5; row++) {
-    for (let column = -4; column <= 4; column++) {
-      if ((row + column) % 2 === 0) drawSymbol(pen, 'diamonds', { x: column * 10, y: row * 13 }, 21, '#aa2e40');
-    }
-  }
-  pen.restore();
-  strokeBox(pen, { ...panel, width: 82, height: 122 }, GOLD, 1, 3);
-  const medallion = { ...CARD, width: 50, height: 50 };
-  fillBox(pen, medallion, '#6d1423');
-  strokeBox(pen, medallion, GOLD, 1.4);
-  pen.save();
-  for (const suit of ['spades', 'hearts', 'clubs', 'diamonds'] as const) {
-    drawSymbol(pen, suit, { x: 0, y: -12.5 }, 15, suit === 'spades' || suit === 'clubs' ? GOLD : IVORY);
-    pen.rotate(Math.PI / 2);
-  }
-  pen.restore();
-}
-
-/** Two laurel branches, as around a French ace. */
-function drawWreath(pen: Pen): void {
-  pen.fillStyle = '#cfa23a';
-  for (const direction of [-1, 1]) {
-    for (let leaf = 0; leaf < 10; leaf++) {
-      pen.save();
-      pen.scale(direction, 1);
-      pen.rotate(0.16 + leaf * 0.27);
-      pen.beginPath();
-      pen.ellipse(0, 36.5, 4.4, 1.6, -0.55, 0, 2 * Math.PI);
-      pen.fill();
-      pen.beginPath();
-      pen.ellipse(0, 32, 4.2, 1.5, 0.55, 0, 2 * Math.PI);
-      pen.fill();
-      pen.restore();
-    }
-  }
-}
-
-function bothWaysUp(pen: Pen, draw: () => void): void {
-  for (const angle of [0, Math.PI]) {
-    pen.save();
-    pen.rotate(angle);
-    draw();
-    pen.restore();
-  }
-}
-
-/** Each size has its own sprites: copying pixels is sharper and quicker than scaling them. */
-const SCALES = { small: 0.6, medium: 1, large: 1.6 } as const;
-const SHADOW_ROOM = 8;
-
-interface CardPlace extends Point {
-  readonly size: keyof typeof SCALES;
-  /** In radians. */
-  readonly angle?: number;
-  readonly winning?: boolean;
-  /** In a fan, the width that the next card leaves in sight: the rest need not be drawn. */
-  readonly inSight?: number;
-}
-
-export function drawCard(pen: Pen, card: Card, letters: RankLetters, place: CardPlace): void {
-  const label = labelOf(card, letters);
-  lay(pen, `${card.rank} ${card.suit} ${label}`, place, (brush) => drawFace(brush, card, label));
-}
-
-export function drawCardBack(pen: Pen, place: CardPlace): void {
-  lay(pen, 'back', place, drawBack);
-}
-
-/** Where a card would be. */
-export function drawEmptyPlace(pen: Pen, { x, y, size }: CardPlace): void {
-  const box = { x, y, width: CARD.width * SCALES[size], height: CARD.height * SCALES[size] };
-  strokeBox(pen, box, 'rgba(255, 255, 255, 0.25)', 2, CARD_RADIUS * SCALES[size]);
-}
-
-function lay(pen: Pen, key: string, place: CardPlace, draw: (pen: Pen) => void): void {
-  const { x, y, size, angle = 0, winning, inSight = Infinity } = place;
-  const scale = SCALES[size];
-  const [width, height] = [CARD.width * scale, CARD.height * scale];
-  const image = sprite(`${size} ${key}`, width + 2 * SHADOW_ROOM, height + 2 * SHADOW_ROOM, (brush) => {
-    brush.translate(width / 2 + SHADOW_ROOM, height / 2 + SHADOW_ROOM);
-    brush.scale(scale, scale);
-    brush.shadowColor = 'rgba(0, 0, 0, 0.5)';
-    brush.shadowBlur = 6;
-    brush.shadowOffsetY = 1;
-    fillBox(brush, CARD, IVORY, CARD_RADIUS);
-    brush.shadowColor = 'transparent';
-    draw(brush);
-  });
-  pen.save();
-  pen.translate(Math.round(x), Math.round(y));
-  pen.rotate(angle);
-  const shown = Math.min(image.width, Math.ceil(inSight) + SHADOW_ROOM);
-  pen.drawImage(image, 0, 0, shown, image.height, -image.width / 2, -image.height / 2, shown, image.height);
-  if (winning) strokeBox(pen, { ...CARD, width: width + 7, height: height + 7 }, GOLD, 5, CARD_RADIUS * scale + 3);
   pen.restore();
 }

@@ -1,7 +1,12 @@
+// Draws the pictures that are not card games: a dictionary's slots, a member's or a class's progress, a quiz's podium
+// and a tournament's bracket.
+
 import {
   drawable,
+  drawBar,
   drawCloth,
   drawSymbol,
+  drawText,
   fillBox,
   GOLD,
   HEIGHT,
@@ -12,8 +17,8 @@ import {
   SHADE,
   SIDE_COLOURS,
   strokeBox,
+  TEXT_LENGTH_LIMIT,
   WIDTH,
-  write,
   type Box,
   type Pen,
   type Point,
@@ -29,14 +34,17 @@ import type {
   StudyPicture,
 } from './picture.ts';
 
+// Dictionaries and revision
+
 const [BLUE, ORANGE] = SIDE_COLOURS;
 const FAINT = 'rgba(255, 255, 255, 0.22)';
 const [LEFT, RIGHT] = [36, WIDTH - 36];
-/** More characters than a cell can take. */
-const LONGEST = 64;
 
-function cellText(text: string): string {
-  return drawable(text.slice(0, LONGEST)) || '…';
+export function drawStudy(pen: Pen, picture: StudyPicture): void {
+  drawCloth(pen, 'slate');
+  if (picture.kind === 'slots') drawSlots(pen, picture);
+  else if (picture.kind === 'progress') drawProgress(pen, picture);
+  else drawClass(pen, picture);
 }
 
 function drawSlots(pen: Pen, { words, slots, firstFree }: SlotsPicture): void {
@@ -44,40 +52,65 @@ function drawSlots(pen: Pen, { words, slots, firstFree }: SlotsPicture): void {
     { side: 'key', title: words.keys, x: 246, width: 244 },
     { side: 'value', title: words.values, x: 536, width: 304 },
   ] as const;
-  for (const { title, x } of arrays) write(pen, title, { x, y: 42, size: 26, colour: GOLD });
+  for (const { title, x } of arrays) drawText(pen, title, { x, y: 42, size: 26, colour: GOLD });
   slots.forEach(({ slot, entry }, line) => {
     const y = 92 + line * 48;
     const colour = slot === firstFree ? GOLD : MUTED;
-    write(pen, String(slot), { x: 110, y, size: 24, colour, align: 'right' });
+    drawText(pen, String(slot), { x: 110, y, size: 24, colour, align: 'right' });
     for (const { side, x, width } of arrays) {
       const cell = { x, y, width, height: 42 };
       if (entry) fillBox(pen, cell, IVORY, 6);
       else strokeBox(pen, cell, slot === firstFree ? GOLD : FAINT, 2, 6);
-      const content = entry ? cellText(entry[side]) : words.free;
-      write(pen, content, { x, y, size: entry ? 24 : 20, colour: entry ? INK : colour, room: width - 16 });
+      const content = entry ? shortText(entry[side]) : words.free;
+      drawText(pen, content, { x, y, size: entry ? 24 : 20, colour: entry ? INK : colour, room: width - 16 });
     }
   });
 }
 
-/** Each part is a share of the whole bar, from 0 to 1. What they leave is faint. */
-function drawShares(pen: Pen, bar: Box, parts: readonly (readonly [share: number, colour: string])[]): void {
-  fillBox(pen, bar, FAINT, 6);
-  pen.save();
-  pen.clip();
-  let left = bar.x - bar.width / 2;
-  for (const [share, colour] of parts) {
-    pen.fillStyle = colour;
-    pen.fillRect(left, bar.y - bar.height / 2, bar.width * share, bar.height);
-    left += bar.width * share;
-  }
-  pen.restore();
+function shortText(text: string): string {
+  return drawable(text.slice(0, TEXT_LENGTH_LIMIT)) || '…';
 }
 
-function drawLegend(pen: Pen, { x, y }: Point, keys: readonly (readonly [caption: string, colour: string])[]): void {
+function drawProgress(pen: Pen, { shares: { known, learning, fresh }, past, coming, words }: ProgressPicture): void {
+  const all = Math.max(1, known.count + learning.count + fresh.count);
+  drawShares(pen, { x: MIDDLE, y: 52, width: RIGHT - LEFT, height: 32 }, known.count / all, learning.count / all);
+  drawLegend(pen, { x: LEFT, y: 94 }, [known.caption, learning.caption, fresh.caption]);
+  drawChart(pen, past, LEFT - 8, 352, BLUE);
+  drawChart(pen, coming, RIGHT - 287, 294, IVORY);
+  drawLegend(pen, { x: LEFT, y: 442 }, [words.right, words.missed]);
+}
+
+function drawClass(pen: Pen, { words, size, followers }: ClassPicture): void {
+  const all = Math.max(1, size);
+  drawLegend(pen, { x: 246, y: 40 }, [words.known, words.seen]);
+  followers.forEach(({ name, seen, known }, line) => {
+    const y = 82 + line * 40;
+    drawText(pen, shortText(name), { x: 232, y, size: 22, align: 'right', room: 200 });
+    drawShares(pen, { x: 386, y, width: 280, height: 26 }, known / all, (seen - known) / all);
+    drawText(pen, `${known} / ${seen}`, { x: 538, y, size: 20, align: 'left', room: 164 });
+  });
+}
+
+/** A bar with a blue share, then an orange one, each from 0 to 1. The rest is faint. */
+function drawShares(pen: Pen, bar: Box, blue: number, orange: number): void {
+  drawBar(
+    pen,
+    bar,
+    [
+      [blue, BLUE],
+      [orange, ORANGE],
+    ],
+    FAINT,
+    6,
+  );
+}
+
+/** The captions are those of the blue, the orange and the faint colour, in that order. */
+function drawLegend(pen: Pen, { x, y }: Point, captions: readonly string[]): void {
   let left = x;
-  for (const [caption, colour] of keys) {
-    fillBox(pen, { x: left + 8, y, width: 16, height: 16 }, colour, 3);
-    left += 40 + write(pen, caption, { x: left + 22, y, size: 20, align: 'left' });
+  for (const [index, caption] of captions.entries()) {
+    fillBox(pen, { x: left + 8, y, width: 16, height: 16 }, SIDE_COLOURS[index] ?? FAINT, 3);
+    left += 40 + drawText(pen, caption, { x: left + 22, y, size: 20, align: 'left' });
   }
 }
 
@@ -85,7 +118,7 @@ function drawChart(pen: Pen, { title, columns }: Chart, left: number, width: num
   const [floor, tallest] = [380, 170];
   const most = Math.max(1, ...columns.map(({ total }) => total));
   const step = width / columns.length;
-  write(pen, title, { x: left + width / 2, y: 150, size: 22, colour: GOLD, room: width });
+  drawText(pen, title, { x: left + width / 2, y: 150, size: 22, colour: GOLD, room: width });
   pen.fillStyle = FAINT;
   pen.fillRect(left, floor, width, 2);
   columns.forEach(({ label, total, missed = 0 }, index) => {
@@ -95,85 +128,47 @@ function drawChart(pen: Pen, { title, columns }: Chart, left: number, width: num
     pen.fillStyle = ORANGE;
     pen.fillRect(x - step * 0.36, floor - height, step * 0.72, (tallest * missed) / most);
     const figure = total < 1000 ? String(total) : `${Math.round(total / 1000)}k`;
-    write(pen, figure, { x, y: floor - height - 16, size: 20 });
-    write(pen, label, { x, y: floor + 22, size: 20, colour: MUTED, room: step });
+    drawText(pen, figure, { x, y: floor - height - 16, size: 20 });
+    drawText(pen, label, { x, y: floor + 22, size: 20, colour: MUTED, room: step });
   });
 }
 
-function drawProgress(pen: Pen, { shares: { known, learning, fresh }, past, coming, words }: ProgressPicture): void {
-  const all = Math.max(1, known.count + learning.count + fresh.count);
-  drawShares(pen, { x: MIDDLE, y: 52, width: RIGHT - LEFT, height: 32 }, [
-    [known.count / all, BLUE],
-    [learning.count / all, ORANGE],
-  ]);
-  drawLegend(pen, { x: LEFT, y: 94 }, [
-    [known.caption, BLUE],
-    [learning.caption, ORANGE],
-    [fresh.caption, FAINT],
-  ]);
-  drawChart(pen, past, LEFT - 8, 352, BLUE);
-  drawChart(pen, coming, RIGHT - 287, 294, IVORY);
-  drawLegend(pen, { x: LEFT, y: 442 }, [
-    [words.right, BLUE],
-    [words.missed, ORANGE],
-  ]);
-}
+// A quiz's podium
 
-function drawClass(pen: Pen, { words, size, followers }: ClassPicture): void {
-  drawLegend(pen, { x: 246, y: 40 }, [
-    [words.known, BLUE],
-    [words.seen, ORANGE],
-  ]);
-  followers.forEach(({ name, seen, known }, line) => {
-    const y = 82 + line * 40;
-    write(pen, cellText(name), { x: 232, y, size: 22, align: 'right', room: 200 });
-    drawShares(pen, { x: 386, y, width: 280, height: 26 }, [
-      [known / Math.max(1, size), BLUE],
-      [(seen - known) / Math.max(1, size), ORANGE],
-    ]);
-    write(pen, `${known} / ${seen}`, { x: 538, y, size: 20, align: 'left', room: 164 });
-  });
-}
-
-export function drawStudy(pen: Pen, picture: StudyPicture): void {
-  drawCloth(pen, 'slate');
-  if (picture.kind === 'slots') drawSlots(pen, picture);
-  else if (picture.kind === 'progress') drawProgress(pen, picture);
-  else drawClass(pen, picture);
-}
-
-/** From the winner's, in the middle. */
+/** The middle of each step. The winner's comes first, and stands in the centre. */
 const STEPS_X = [MIDDLE, MIDDLE - 222, MIDDLE + 222];
 const STEP_WIDTH = 210;
-/** By rank, so that equal scores stand level. */
+/** A step's height and colour follow the rank, so that members with equal scores stand level. */
 const STEPS = [
   { height: 200, colour: GOLD },
   { height: 152, colour: '#d5dae0' },
   { height: 112, colour: '#d99a62' },
 ];
 
-/** The first three on steps, and the next two beneath. */
+/** Draws the first three members on steps, and lists the next two beneath. */
 export function drawPodium(pen: Pen, { places, caption }: PodiumPicture): void {
   drawCloth(pen, 'gloom');
   const floor = HEIGHT - (places.length > STEPS_X.length ? 120 : 70);
-  write(pen, drawable(caption), { x: MIDDLE, y: 44, size: 28, colour: MUTED, room: 640 });
+  drawText(pen, drawable(caption), { x: MIDDLE, y: 44, size: 28, colour: MUTED, room: 640 });
   places.forEach(({ rank, name, score }, index) => {
     const shown = drawable(name) || '…';
     const [x, step] = [STEPS_X[index], STEPS[rank - 1]];
     if (x === undefined || !step) {
       const y = floor + 34 + 42 * (index - STEPS_X.length);
-      write(pen, `${rank}. ${shown}`, { x: 150, y, size: 26, align: 'left', room: 280 });
-      write(pen, score, { x: 570, y, size: 24, align: 'right', colour: MUTED });
+      drawText(pen, `${rank}. ${shown}`, { x: 150, y, size: 26, align: 'left', room: 280 });
+      drawText(pen, score, { x: 570, y, size: 24, align: 'right', colour: MUTED });
       return;
     }
     const top = floor - step.height;
     fillBox(pen, { x, y: floor - step.height / 2, width: STEP_WIDTH, height: step.height }, step.colour, 12);
-    write(pen, shown, { x, y: top - 24, size: 30, room: STEP_WIDTH - 6 });
-    write(pen, String(rank), { x, y: top + 40, size: 52, colour: INK });
-    write(pen, score, { x, y: top + 86, size: 24, colour: INK });
+    drawText(pen, shown, { x, y: top - 24, size: 30, room: STEP_WIDTH - 6 });
+    drawText(pen, String(rank), { x, y: top + 40, size: 52, colour: INK });
+    drawText(pen, score, { x, y: top + 86, size: 24, colour: INK });
     if (rank === 1) drawSymbol(pen, 'crown', { x, y: top - 66 }, 40, GOLD);
   });
 }
+
+// A tournament's bracket
 
 const SLOT = { width: 200, height: 34 } as const;
 const COLUMN_WIDTH = 228;
@@ -182,7 +177,7 @@ const MARGIN = 16;
 /** A larger bracket is drawn in two halves that face each other. */
 const MOST_IN_ONE_PIECE = 16;
 
-interface Layout {
+interface BracketLayout {
   readonly width: number;
   readonly height: number;
   readonly columns: number;
@@ -191,7 +186,7 @@ interface Layout {
 }
 
 /** The picture grows with the bracket, so that names keep their size. */
-export function bracketLayout({ columns: [first = []] }: BracketPicture): Layout {
+export function bracketLayout({ columns: [first = []] }: BracketPicture): BracketLayout {
   const columns = Math.log2(first.length) + 1;
   const halves = first.length > MOST_IN_ONE_PIECE ? 2 : 1;
   const width = (halves * (columns - 1) + 1) * COLUMN_WIDTH + MARGIN;
@@ -204,7 +199,22 @@ export function bracketLayout({ columns: [first = []] }: BracketPicture): Layout
   return { width, height: inside + 2 * MARGIN, columns, at };
 }
 
-/** From a slot to the one that its match's winner takes. */
+export function drawBracket(pen: Pen, picture: BracketPicture): void {
+  const { width, height, columns, at } = bracketLayout(picture);
+  pen.fillStyle = '#155c3d';
+  pen.fillRect(0, 0, width, height);
+  pen.strokeStyle = '#8fb59f';
+  pen.lineWidth = 2;
+  for (let column = 0; column < columns; column++) {
+    const slots = 2 ** (columns - 1 - column);
+    for (let index = 0; index < slots; index++) {
+      if (slots > 1) drawBranch(pen, at(column, index), at(column + 1, index >> 1));
+      drawSlot(pen, at(column, index), picture.columns[column]?.[index], slots === 1);
+    }
+  }
+}
+
+/** Draws the line from a slot to the one that the winner of its match moves to. */
 function drawBranch(pen: Pen, from: Point, to: Point): void {
   const reach = (Math.sign(to.x - from.x) * SLOT.width) / 2;
   const middle = (from.x + to.x) / 2;
@@ -223,21 +233,6 @@ function drawSlot(pen: Pen, { x, y }: Point, slot: BracketSlot | null | undefine
   if (!slot) return;
   const left = x - SLOT.width / 2;
   const lettering = { y, size: 20, colour: isIn ? INK : MUTED };
-  write(pen, String(slot.seed), { ...lettering, x: left + 20, colour: isIn ? '#6b6558' : MUTED });
-  write(pen, drawable(slot.name), { ...lettering, x: left + 40, align: 'left', room: SLOT.width - 46 });
-}
-
-export function drawBracket(pen: Pen, picture: BracketPicture): void {
-  const { width, height, columns, at } = bracketLayout(picture);
-  pen.fillStyle = '#155c3d';
-  pen.fillRect(0, 0, width, height);
-  pen.strokeStyle = '#8fb59f';
-  pen.lineWidth = 2;
-  for (let column = 0; column < columns; column++) {
-    const slots = 2 ** (columns - 1 - column);
-    for (let index = 0; index < slots; index++) {
-      if (slots > 1) drawBranch(pen, at(column, index), at(column + 1, index >> 1));
-      drawSlot(pen, at(column, index), picture.columns[column]?.[index], slots === 1);
-    }
-  }
+  drawText(pen, String(slot.seed), { ...lettering, x: left + 20, colour: isIn ? '#6b6558' : MUTED });
+  drawText(pen, drawable(slot.name), { ...lettering, x: left + 40, align: 'left', room: SLOT.width - 46 });
 }

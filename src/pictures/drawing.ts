@@ -1,18 +1,14 @@
+// What all pictures are drawn with: the size, colours and fonts, then shapes, backgrounds and text.
+
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { createCanvas, GlobalFonts, Path2D, type Canvas, type SKRSContext2D } from '@napi-rs/canvas';
-import type { Both, Seat } from './picture.ts';
+import type { Both } from './picture.ts';
 
 /** A phone shows a picture at about half this size, so no text is under 20 pixels. */
 export const WIDTH = 720;
 export const HEIGHT = 480;
 export const MIDDLE = WIDTH / 2;
-
-export const SIDES = [0, 1] as const;
-/** The middle of each player's half of the table. */
-export const COLUMNS: Both<number> = [186, WIDTH - 186];
-/** Blue and orange stay apart for colour-blind eyes. */
-export const SIDE_COLOURS: Both<string> = ['#7cc8ff', '#ffa95e'];
 
 export const IVORY = '#fffaf0';
 export const INK = '#1d1b26';
@@ -20,47 +16,8 @@ export const RED = '#c8102e';
 export const GOLD = '#f4c64d';
 export const MUTED = '#cfe0d6';
 export const SHADE = 'rgba(0, 0, 0, 0.38)';
-
-const TEXT_FONT = 'BesaceText';
-export const CARD_FONT = 'BesaceCard';
-
-function register(file: string, family: string): Buffer {
-  const path = createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${file}`);
-  GlobalFonts.registerFromPath(path, family);
-  return readFileSync(path);
-}
-
-/** The canvas cannot say which characters a font has, so this reads its `cmap` table (the format 12 subtable). */
-function codePointsOf(font: Buffer): Set<number> {
-  const cmap = font.readUInt32BE(font.indexOf('cmap') + 8);
-  const fullUnicodeRecord = font.indexOf(Buffer.of(0, 3, 0, 10), cmap);
-  const subtable = cmap + font.readUInt32BE(fullUnicodeRecord + 4);
-  const codePoints = new Set<number>();
-  for (let group = 0; group < font.readUInt32BE(subtable + 12); group++) {
-    const range = subtable + 16 + group * 12;
-    for (let code = font.readUInt32BE(range); code <= font.readUInt32BE(range + 4); code++) codePoints.add(code);
-  }
-  return codePoints;
-}
-
-register('DejaVuSerifCondensed-Bold.ttf', CARD_FONT);
-const covered = codePointsOf(register('DejaVuSans-Bold.ttf', TEXT_FONT));
-
-/**
- * What the text font can show of a name, on one line. Fancy letters become plain ones. Piled-up accents go, and so does
- * whatever the font lacks (most emoji, Chinese, Japanese, Korean), which would show as boxes.
- */
-export function drawable(text: string): string {
-  const plain = text
-    .normalize('NFKC')
-    .replace(/\s/g, ' ')
-    .replace(/[\p{M}\p{C}\ufffc\ufffd]/gu, '');
-  const shown = Array.from(plain, (character) => (covered.has(character.codePointAt(0) ?? 0) ? character : ' '));
-  return shown
-    .join('')
-    .replace(/[ \u2800]+/g, ' ')
-    .trim();
-}
+/** The two players' colours. Blue and orange are easy to tell apart for colour-blind members. */
+export const SIDE_COLOURS: Both<string> = ['#7cc8ff', '#ffa95e'];
 
 export type Pen = SKRSContext2D;
 
@@ -69,13 +26,15 @@ export interface Point {
   readonly y: number;
 }
 
-/** Placed by its centre, like everything else in a picture. */
+/** A box is placed by its centre, like everything else in a picture. */
 export interface Box extends Point {
   readonly width: number;
   readonly height: number;
 }
 
-// Each fits a square of 100 around the origin.
+// Shapes
+
+/** Each symbol fits a square of 100 around the origin. */
 const SYMBOLS = {
   hearts: new Path2D('M0 48C-12 26-46 4-46-22C-46-52-8-56 0-24C8-56 46-52 46-22C46 4 12 26 0 48Z'),
   diamonds: new Path2D('M0-52Q17-23 40 0Q17 23 0 52Q-17 23-40 0Q-17-23 0-52Z'),
@@ -103,7 +62,7 @@ function traceBox(pen: Pen, { x, y, width, height }: Box, radius: number): void 
   pen.roundRect(x - width / 2, y - height / 2, width, height, radius);
 }
 
-/** Without a radius, a pill or a disc. */
+/** Without a radius, the box is a pill or a disc. */
 export function fillBox(pen: Pen, box: Box, fill: string, radius = box.height / 2): void {
   traceBox(pen, box, radius);
   pen.fillStyle = fill;
@@ -117,19 +76,28 @@ export function strokeBox(pen: Pen, box: Box, colour: string, thickness: number,
   pen.stroke();
 }
 
-/** A bar whose first `share`, from 0 to 1, takes the first colour. */
-export function drawBar(pen: Pen, box: Box, share: number, [first, rest]: readonly [string, string]): void {
-  fillBox(pen, box, rest);
+/** A part of a bar. Its share of the bar's width goes from 0 to 1. */
+type BarPart = readonly [share: number, colour: string];
+
+/** Fills a bar with its parts, from the left. The rest of the bar keeps the background colour. */
+export function drawBar(pen: Pen, bar: Box, parts: readonly BarPart[], background: string, radius?: number): void {
+  fillBox(pen, bar, background, radius);
   pen.save();
   pen.clip();
-  pen.fillStyle = first;
-  pen.fillRect(box.x - box.width / 2, box.y - box.height / 2, box.width * share, box.height);
+  let left = bar.x - bar.width / 2;
+  for (const [share, colour] of parts) {
+    pen.fillStyle = colour;
+    pen.fillRect(left, bar.y - bar.height / 2, bar.width * share, bar.height);
+    left += bar.width * share;
+  }
   pen.restore();
 }
 
+// Sprites and backgrounds
+
 const sprites = new Map<string, Canvas>();
 
-/** Drawn at first use and kept as pixels. Keys must come from a small set: cards and cloths, never a name. */
+/** Draws an image once and caches it forever. So keys must come from a small set: a card, never a member's name. */
 export function sprite(key: string, width: number, height: number, draw: (pen: Pen) => void): Canvas {
   let canvas = sprites.get(key);
   if (!canvas) {
@@ -140,57 +108,7 @@ export function sprite(key: string, width: number, height: number, draw: (pen: P
   return canvas;
 }
 
-const SMALLEST = 20;
-/** More characters than any room in a picture can take. */
-const LONGEST = 64;
-
-interface Lettering extends Point {
-  readonly size: number;
-  readonly colour?: string;
-  readonly align?: 'left' | 'center' | 'right';
-  /** Wider text is made smaller, then cut short. */
-  readonly room?: number;
-}
-
-/** Writes one line, centred on `y`, and returns its width. */
-export function write(pen: Pen, text: string, lettering: Lettering): number {
-  const { x, y, colour = IVORY, align = 'center', room = Infinity } = lettering;
-  const widthOf = (line: string, size: number): number => {
-    pen.font = `${size}px ${TEXT_FONT}`;
-    return pen.measureText(line).width;
-  };
-  let { size } = lettering;
-  let line = text;
-  let width = widthOf(line, size);
-  if (width > room) {
-    size = Math.max(SMALLEST, Math.floor((size * room) / width));
-    width = widthOf(line, size);
-  }
-  for (let kept = Array.from(text); width > room && kept.length > 0; width = widthOf(line, size)) {
-    kept = kept.slice(0, Math.min(kept.length - 1, Math.ceil((kept.length * room) / width)));
-    line = `${kept.join('').trimEnd()}…`;
-  }
-  pen.fillStyle = colour;
-  pen.textAlign = align;
-  pen.fillText(line, x, y + size * 0.36);
-  return width;
-}
-
-/** A name of which nothing can be drawn gives way to a number. */
-export function drawableName(name: string, side: Seat): string {
-  return Array.from(drawable(name)).slice(0, LONGEST).join('') || `#${side + 1}`;
-}
-
-/** At the top of a player's half, in their colour. */
-export function writeName(pen: Pen, name: string, side: Seat, crowned: boolean): void {
-  const line = drawableName(name, side);
-  const crownRoom = crowned ? 42 : 0;
-  const place = { x: COLUMNS[side] + crownRoom / 2, y: 44 };
-  const width = write(pen, line, { ...place, size: 30, colour: SIDE_COLOURS[side], room: 312 - crownRoom });
-  if (crowned) drawSymbol(pen, 'crown', { x: place.x - width / 2 - 26, y: place.y - 1 }, 32, GOLD);
-}
-
-/** From the middle of the table to its edges. */
+/** The backgrounds. Each is a gradient from the middle of the picture to its edges. */
 const CLOTHS = {
   green: ['#1f7a50', '#0b3d29'],
   gloom: ['#38356b', '#121128'],
@@ -207,4 +125,82 @@ export function drawCloth(pen: Pen, cloth: keyof typeof CLOTHS): void {
     strokeBox(brush, border, 'rgba(244, 198, 77, 0.45)', 2, 16);
   });
   pen.drawImage(table, 0, 0);
+}
+
+// Text
+
+const TEXT_FONT = 'BesaceText';
+export const CARD_FONT = 'BesaceCard';
+const SMALLEST_TEXT_SIZE = 20;
+/** No line in a picture has room for this many characters, so longer text is cut before it is measured. */
+export const TEXT_LENGTH_LIMIT = 64;
+
+registerFont('DejaVuSerifCondensed-Bold.ttf', CARD_FONT);
+const covered = codePointsOf(registerFont('DejaVuSans-Bold.ttf', TEXT_FONT));
+
+function registerFont(file: string, family: string): Buffer {
+  const path = createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${file}`);
+  GlobalFonts.registerFromPath(path, family);
+  return readFileSync(path);
+}
+
+/** The canvas cannot say which characters a font has, so this reads its `cmap` table (the format 12 subtable). */
+function codePointsOf(font: Buffer): Set<number> {
+  const cmap = font.readUInt32BE(font.indexOf('cmap') + 8);
+  const fullUnicodeRecord = font.indexOf(Buffer.of(0, 3, 0, 10), cmap);
+  const subtable = cmap + font.readUInt32BE(fullUnicodeRecord + 4);
+  const codePoints = new Set<number>();
+  for (let group = 0; group < font.readUInt32BE(subtable + 12); group++) {
+    const range = subtable + 16 + group * 12;
+    for (let code = font.readUInt32BE(range); code <= font.readUInt32BE(range + 4); code++) codePoints.add(code);
+  }
+  return codePoints;
+}
+
+/**
+ * Keeps what the text font can show, on one line. Fancy letters become plain ones. Stacked accents are removed, and so
+ * are the characters that the font lacks (most emoji, Chinese, Japanese, Korean), which would show as boxes.
+ */
+export function drawable(text: string): string {
+  const plain = text
+    .normalize('NFKC')
+    .replace(/\s/g, ' ')
+    .replace(/[\p{M}\p{C}\ufffc\ufffd]/gu, '');
+  const shown = Array.from(plain, (character) => (covered.has(character.codePointAt(0) ?? 0) ? character : ' '));
+  return shown
+    .join('')
+    .replace(/[ \u2800]+/g, ' ')
+    .trim();
+}
+
+interface Lettering extends Point {
+  readonly size: number;
+  readonly colour?: string;
+  readonly align?: 'left' | 'center' | 'right';
+  /** Wider text is made smaller, then cut short. */
+  readonly room?: number;
+}
+
+/** Writes one line, centred on `y`, and returns its width. */
+export function drawText(pen: Pen, text: string, lettering: Lettering): number {
+  const { x, y, colour = IVORY, align = 'center', room = Infinity } = lettering;
+  const widthOf = (line: string, size: number): number => {
+    pen.font = `${size}px ${TEXT_FONT}`;
+    return pen.measureText(line).width;
+  };
+  let { size } = lettering;
+  let line = text;
+  let width = widthOf(line, size);
+  if (width > room) {
+    size = Math.max(SMALLEST_TEXT_SIZE, Math.floor((size * room) / width));
+    width = widthOf(line, size);
+  }
+  for (let kept = Array.from(text); width > room && kept.length > 0; width = widthOf(line, size)) {
+    kept = kept.slice(0, Math.min(kept.length - 1, Math.ceil((kept.length * room) / width)));
+    line = `${kept.join('').trimEnd()}…`;
+  }
+  pen.fillStyle = colour;
+  pen.textAlign = align;
+  pen.fillText(line, x, y + size * 0.36);
+  return width;
 }

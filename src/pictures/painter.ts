@@ -1,22 +1,25 @@
+// Turns a picture's data (picture.ts) into a JPEG, or skips it when the bot is too busy, so that no reply waits.
+// The drawing starts in canvas.ts. Import that file only dynamically: the graphics library is heavy, and must load
+// with the first picture rather than at start-up.
+
 import PQueue from 'p-queue';
 import type { PictureCanvas } from './canvas.ts';
 import type { Picture, PictureFile } from './picture.ts';
 
-/** Node has four threads for work such as encoding: pictures never queue for them, and leave one for the rest. */
+/** Node has four threads for work such as encoding. Pictures take at most three, and leave one for the rest. */
 const PICTURES_AT_ONCE = 3;
-/** From this many a second, pictures would take the processor from the answers, so they go one at a time. */
-const RUSH = 20;
+/** Past this many requests a second, pictures are drawn one at a time, to leave the processor to the replies. */
+const RUSH_PER_SECOND = 20;
 
-// The graphics library would load every font of the machine, and pictures use only their own.
+// Pictures use only their own fonts. Without this, the graphics library would load every font on the machine.
 process.env.DISABLE_SYSTEM_FONTS_LOAD = '1';
 
-/** Paints a picture promptly or not at all. The graphics library loads with the first one, not at start-up. */
 export class Painter {
   readonly #idle: PictureCanvas[] = [];
   readonly #latestRequests: number[] = [];
   readonly #queue = new PQueue({ concurrency: PICTURES_AT_ONCE });
 
-  /** Resolves with nothing, at once, when pictures have fallen behind: the reply then goes without. */
+  /** Resolves at once with undefined when too many pictures are being drawn. The reply is then sent without one. */
   async paint(picture: Picture): Promise<PictureFile | undefined> {
     if (this.#queue.pending >= this.#allowedAtOnce()) return undefined;
     return this.#queue.add(async () => {
@@ -29,7 +32,7 @@ export class Painter {
 
   #allowedAtOnce(): number {
     const now = performance.now();
-    const earlier = this.#latestRequests.push(now) > RUSH ? this.#latestRequests.shift() : undefined;
+    const earlier = this.#latestRequests.push(now) > RUSH_PER_SECOND ? this.#latestRequests.shift() : undefined;
     return earlier !== undefined && now - earlier < 1000 ? 1 : PICTURES_AT_ONCE;
   }
 }

@@ -1,54 +1,17 @@
-// The pictures of dictionaries and revision, as plain data.
+// Every picture that the bot can draw, as plain data. A command builds one and gives it to the painter (painter.ts).
+// Words arrive already translated, and names arrive as typed, without markdown.
 
-export interface SlotsPicture {
-  readonly kind: 'slots';
-  /** Such as « Clés », « Valeurs » and « libre ». */
-  readonly words: Readonly<Record<'keys' | 'values' | 'free', string>>;
-  /** A free slot has no entry. */
-  readonly slots: readonly {
-    readonly slot: number;
-    readonly entry?: { readonly key: string; readonly value: string };
-  }[];
-  readonly firstFree: number;
-}
-
-interface Column {
-  readonly label: string;
-  readonly total: number;
-  /** How much of the total is set apart in another colour. */
-  readonly missed?: number;
-}
-
-export interface Chart {
-  readonly title: string;
-  readonly columns: readonly Column[];
-}
-
-export interface ProgressPicture {
-  readonly kind: 'progress';
-  /** The words that are known, being learnt and new, each with its caption. */
-  readonly shares: Readonly<
-    Record<'known' | 'learning' | 'fresh', { readonly count: number; readonly caption: string }>
-  >;
-  readonly past: Chart;
-  readonly coming: Chart;
-  readonly words: Readonly<Record<'right' | 'missed', string>>;
-}
-
-export interface ClassPicture {
-  readonly kind: 'class';
-  /** Such as « sus » and « vus ». */
-  readonly words: Readonly<Record<'known' | 'seen', string>>;
-  readonly size: number;
-  readonly followers: readonly { readonly name: string; readonly seen: number; readonly known: number }[];
-}
-
-export type StudyPicture = SlotsPicture | ProgressPicture | ClassPicture;
-
-/** What can be drawn, as plain data. Every word arrives translated, and names arrive as typed, without markdown. */
 export type Picture = ClassicPicture | DuelPicture | CurvePicture | PodiumPicture | StudyPicture | BracketPicture;
 
-export type Seat = 0 | 1;
+export interface PictureFile {
+  readonly name: string;
+  readonly bytes: Buffer;
+}
+
+// Card games
+
+/** One of the two players: 0 is drawn on the left. */
+export type Side = 0 | 1;
 export type Both<Value> = readonly [Value, Value];
 export type Suit = 'spades' | 'diamonds' | 'hearts' | 'clubs';
 
@@ -76,7 +39,20 @@ export interface ClassicPicture {
   readonly caption: string;
   readonly players: Both<ClassicPlayer>;
   /** Who took the trick. */
-  readonly winner: Seat | null;
+  readonly winner: Side | null;
+}
+
+/** How the two piles changed over a whole classic game. */
+export interface CurvePicture {
+  readonly kind: 'curve';
+  /** Such as « 312 plis » and « 19 batailles ». */
+  readonly words: Readonly<Record<'tricks' | 'batailles', string>>;
+  readonly names: Both<string>;
+  /** The size of both piles after the deal, then after each trick. */
+  readonly piles: readonly Both<number>[];
+  /** The tricks, counted from 1, that had a bataille. */
+  readonly batailles: readonly number[];
+  readonly winner: Side | null;
 }
 
 export interface DuelFighter {
@@ -85,14 +61,14 @@ export interface DuelFighter {
   readonly mana: number;
   readonly hand: readonly Card[];
   readonly ready: boolean;
-  /** What the gloom takes from each of these cards. */
+  /** The points that the gloom (« Pénombre ») takes off each card in this hand. */
   readonly penalty?: number;
 }
 
 interface DuelRound {
   /** Each card, and what it counted for. */
   readonly plays: Both<{ readonly card: Card; readonly score: number; readonly mana: boolean }>;
-  readonly striker: Seat | null;
+  readonly striker: Side | null;
   readonly damage: number;
 }
 
@@ -107,20 +83,53 @@ export interface DuelPicture {
   readonly gloom: boolean;
   readonly last?: DuelRound | undefined;
   /** Once the duel is over, the winner's name and a caption such as « Victoire » take the place of the blow. */
-  readonly ending?: { readonly winner: Seat | null; readonly caption: string } | undefined;
+  readonly ending?: { readonly winner: Side | null; readonly caption: string } | undefined;
 }
 
-export interface CurvePicture {
-  readonly kind: 'curve';
-  /** Such as « 312 plis » and « 19 batailles ». */
-  readonly words: Readonly<Record<'tricks' | 'batailles', string>>;
-  readonly names: Both<string>;
-  /** The size of both piles after the deal, then after each trick. */
-  readonly piles: readonly Both<number>[];
-  /** The tricks, counted from 1, that had a bataille. */
-  readonly batailles: readonly number[];
-  readonly winner: Seat | null;
+// Dictionaries and revision
+
+export type StudyPicture = SlotsPicture | ProgressPicture | ClassPicture;
+
+/** A dictionary shown as two arrays side by side, one of keys and one of values. */
+export interface SlotsPicture {
+  readonly kind: 'slots';
+  /** Such as « Clés », « Valeurs » and « libre ». */
+  readonly words: Readonly<Record<'keys' | 'values' | 'free', string>>;
+  /** A free slot has no entry. */
+  readonly slots: readonly {
+    readonly slot: number;
+    readonly entry?: { readonly key: string; readonly value: string };
+  }[];
+  readonly firstFree: number;
 }
+
+export interface Chart {
+  readonly title: string;
+  /** `missed` is the part of the total that is drawn in another colour. */
+  readonly columns: readonly { readonly label: string; readonly total: number; readonly missed?: number }[];
+}
+
+export interface ProgressPicture {
+  readonly kind: 'progress';
+  /** The words that are known, being learnt and new, each with its caption. */
+  readonly shares: Readonly<
+    Record<'known' | 'learning' | 'fresh', { readonly count: number; readonly caption: string }>
+  >;
+  readonly past: Chart;
+  readonly coming: Chart;
+  readonly words: Readonly<Record<'right' | 'missed', string>>;
+}
+
+/** How far each follower of a list has got. `size` is the number of words in the list. */
+export interface ClassPicture {
+  readonly kind: 'class';
+  /** Such as « sus » and « vus ». */
+  readonly words: Readonly<Record<'known' | 'seen', string>>;
+  readonly size: number;
+  readonly followers: readonly { readonly name: string; readonly seen: number; readonly known: number }[];
+}
+
+// Quizzes and tournaments
 
 export interface PodiumPicture {
   readonly kind: 'podium';
@@ -137,11 +146,6 @@ export interface BracketSlot {
 
 export interface BracketPicture {
   readonly kind: 'bracket';
-  /** Each half as long as the one before, with null for an empty slot. Those still to come may be left out. */
+  /** One column a round, each half as long as the one before. An empty slot is null. Future rounds may be left out. */
   readonly columns: readonly (readonly (BracketSlot | null)[])[];
-}
-
-export interface PictureFile {
-  readonly name: string;
-  readonly bytes: Buffer;
 }

@@ -1,126 +1,26 @@
+// Reads an Anki package (.apkg or .colpkg): unpacks its SQLite database to a temporary file, then turns each note into
+// a row and each studied card into an FSRS schedule.
+
 import { closeSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { Decompress } from 'fzstd';
+import type { State } from 'ts-fsrs';
+import { DAY_MS } from '../../core/time.ts';
 import { ROW_LIMIT, type FileRefusal } from '../../files/grid.ts';
 import type { ZippedFile } from '../../files/zip.ts';
 import { COLLECTION_BYTES_LIMIT, COLLECTION_CHARACTER_LIMIT } from '../limits.ts';
-import { scheduleOf, type CardRow } from './anki-fields.ts';
+import { LAST_DATE } from './anki-fields.ts';
 import { chooseColumns, describeColumns } from './columns.ts';
-import type { AnkiCard, Source, SourceRow } from './reading.ts';
+import type { AnkiCard, Schedule, Source, SourceRow } from './reading.ts';
 
-interface Note extends SourceRow {
-  columns?: SourceRow['columns'];
-  cards?: AnkiCard[];
-}
+// Unpacking
 
-interface NoteType {
-  readonly fields: string[];
-  /** For each template, the fields that its question shows. */
-  readonly questions: number[][];
-  readonly notes: Note[];
-}
+class PackageTooLarge extends Error {}
 
-// A member's database may hold anything in any column, so every value is cast.
-const whole = (sql: string): string => `coalesce(cast(${sql} as integer), 0)`;
-const text = (sql: string): string => `coalesce(cast(${sql} as text), '')`;
-const inData = (name: string): string => `coalesce(cast(iif(json_valid(data), data ->> '${name}', 0) as real), 0)`;
-
-const NOTES = `select ${whole('id')} as id, ${whole('mid')} as type, ${text('flds')} as fields from notes order by notes.id`;
-// A card in a filtered deck keeps its true due date in `odue`.
-const CARDS = `select ${whole('nid')} as note, ${whole('ord')} as ordinal, ${whole('type')} as type, ${whole('queue')} as queue,
-  ${whole('iif(odid and odue, odue, due)')} as due, ${whole('ivl')} as interval, ${whole('factor')} as ease,
-  ${whole('reps')} as reps, ${whole('lapses')} as lapses, ${inData('s')} as stability, ${inData('d')} as difficulty,
-  ${whole(`coalesce(nullif(${inData('lrt')}, 0) * 1000, (select max(id) from revlog where cid = cards.id and ease > 0))`)} as reviewed,
-  ${whole('nid not in (select nid from cards where queue != -1)')} as alone
-  from cards where type != 0 or queue = -1`;
-
-/** The fields' names or the templates' questions, in order: in tables of their own, or else in the JSON of `col`. */
-function partsOf(db: Database.Database, table: 'fields' | 'templates'): { type: number; part: string }[] {
-  const [column, list, property] = table === 'fields' ? ['name', 'flds', 'name'] : ['config', 'tmpls', 'qfmt'];
-  const sql = db.prepare('select 1 from sqlite_master where name = ?').get(table)
-    ? `select ${whole('ntid')} as type, ${table === 'fields' ? text(column) : `hex(${column})`} as part from ${table} order by ntid, ord`
-    : `select ${whole('model.key')} as type, ${text(`item.value ->> '${property}'`)} as part
-       from col, json_each(col.models) as model, json_each(model.value, '$.${list}') as item`;
-  const rows = db.prepare<[], { type: number; part: string }>(sql).all();
-  return sql.includes('hex(')
-    ? rows.map(({ type, part }) => ({ type, part: questionIn(Buffer.from(part, 'hex')) }))
-    : rows;
-}
-
-/** A template's settings are a Protocol Buffers message, which opens with its question: a tag, a length, the text. */
-function questionIn(settings: Buffer): string {
-  const start = settings.findIndex((byte, at) => at > 0 && byte < 0x80) + 1;
-  const length = settings.subarray(1, start).reduce((sum, byte, at) => sum + (byte & 0x7f) * 128 ** at, 0);
-  return settings[0] === 0x0a ? settings.toString('utf8', start, Math.min(start + length, settings.length)) : '';
-}
-
-/** `{{Front}}` and `{{furigana:Front}}` show a field; `{{#Front}}`, `{{type:Back}}` and `{{hint:Back}}` do not. */
-function shownBy(question: string, fields: readonly string[]): number[] {
-  const tags = Array.from(question.matchAll(/\{\{(?![#^/]|type:|hint:)([^{}]+)\}\}/g), ([, tag = '']) => tag);
-  return tags.map((tag) => fields.indexOf(tag.slice(tag.lastIndexOf(':') + 1).trim()));
-}
-
-/** One row a note. Each note type has its own key and value, by the same rules as any other file. */
-function readCollection(db: Database.Database): Source | FileRefusal {
-  const types = new Map<number, NoteType>();
-  const typeOf = (id: number): NoteType => {
-    const type = types.get(id) ?? { fields: [], questions: [], notes: [] };
-    types.set(id, type);
-    return type;
-  };
-  for (const { type, part } of partsOf(db, 'fields')) typeOf(type).fields.push(part);
-  for (const { type, part } of partsOf(db, 'templates'))
-    typeOf(type).questions.push(shownBy(part, typeOf(type).fields));
-
-  const notes = new Map<number, { note: Note; type: NoteType }>();
-  let characters = 0;
-  for (const { id, type, fields } of db.prepare<[], { id: number; type: number; fields: string }>(NOTES).iterate()) {
-    if (notes.size === ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
-    if ((characters += fields.length) > COLLECTION_CHARACTER_LIMIT) return { kind: 'refused', cause: 'hugePackage' };
-    const note: Note = { line: notes.size + 1, cells: fields.split('\x1f'), columns: undefined, cards: undefined };
-    notes.set(id, { note, type: typeOf(type) });
-    typeOf(type).notes.push(note);
-  }
-
-  const createdAt = db.prepare<[], { at: number }>(`select ${whole('crt')} as at from col`).get()?.at ?? 0;
-  for (const card of db.prepare<[], CardRow & { note: number; ordinal: number; alone: number }>(CARDS).iterate()) {
-    const [owner, schedule] = [notes.get(card.note), scheduleOf(card, createdAt)];
-    if (!owner || !schedule) continue;
-    const shows = owner.type.questions[card.ordinal] ?? [];
-    owner.note.cards = (owner.note.cards ?? []).concat({
-      ordinal: card.ordinal,
-      shows,
-      schedule,
-      suspendsNote: card.alone === 1,
-    });
-  }
-
-  const used = [...types.values()].toSorted((left, right) => right.notes.length - left.notes.length);
-  for (const { fields, notes: ofType } of used) {
-    const columns = chooseColumns(describeColumns(ofType, fields, true));
-    for (const note of ofType) note.columns = columns;
-  }
-  const rows = Array.from(notes.values(), ({ note }) => note);
-  const [main] = used;
-  return {
-    kind: 'source',
-    format: 'ankiPackage',
-    rows,
-    names: main?.fields,
-    columns: main?.notes[0]?.columns,
-    html: true,
-  };
-}
-
-class TooHeavy extends Error {}
-
-/** A whole number of pages, whatever their size. */
+/** A multiple of every page size that SQLite allows, so that no page is split between two blocks. */
 const BLOCK_BYTES = 65_536;
 
-/**
- * The notes in a package's collection. It is unpacked to `scratchFile`, since years of reviews would not fit in the
- * reader's memory, and nothing else in the package is.
- */
+/** The database goes to `scratchFile`, because years of reviews would not fit in memory. Media is never unpacked. */
 export async function readPackage(
   file: ZippedFile,
   isZstd: boolean,
@@ -137,9 +37,9 @@ export async function readPackage(
     db.pragma('cache_size = -2000');
     return readCollection(db);
   } catch (error) {
-    // The host's disk is not the package's fault.
+    // A system error, such as a full disk, is the host's problem and does not mean that the package is damaged.
     if (error instanceof Error && 'syscall' in error) throw error;
-    return { kind: 'refused', cause: error instanceof TooHeavy ? 'hugePackage' : 'damagedPackage' };
+    return { kind: 'refused', cause: error instanceof PackageTooLarge ? 'hugePackage' : 'damagedPackage' };
   } finally {
     db?.close();
     closeSync(scratch);
@@ -150,7 +50,7 @@ export async function readPackage(
 async function unpackTo(scratch: number, file: ZippedFile, isZstd: boolean): Promise<void> {
   let size = 0;
   const write = (piece: Uint8Array): void => {
-    if ((size += piece.length) > COLLECTION_BYTES_LIMIT) throw new TooHeavy();
+    if ((size += piece.length) > COLLECTION_BYTES_LIMIT) throw new PackageTooLarge();
     writeSync(scratch, piece);
   };
   const zstd = isZstd ? new Decompress(write) : undefined;
@@ -162,8 +62,8 @@ async function unpackTo(scratch: number, file: ZippedFile, isZstd: boolean): Pro
 }
 
 /**
- * Two things stop a plain read-only SQLite: the header's WAL flags, for which it would create files, and a collation
- * of Anki's own, without which the tables of fields and templates do not open. No query here sorts by it.
+ * Patches the file so that a plain read-only SQLite opens it. The header's WAL flags would make SQLite create files,
+ * and the tables of fields and templates need a collation that only Anki has. No query here sorts by that collation.
  */
 function makeReadable(scratch: number): void {
   writeSync(scratch, Buffer.of(1, 1), 0, 2, 18);
@@ -173,4 +73,143 @@ function makeReadable(scratch: number): void {
       writeSync(scratch, 'COLLATE nocase ', start + at);
     }
   }
+}
+
+// Notes
+
+interface AnkiNote extends SourceRow {
+  columns?: SourceRow['columns'];
+  cards?: AnkiCard[];
+}
+
+interface NoteType {
+  readonly fields: string[];
+  /** For each template, the fields that its question shows. */
+  readonly questions: number[][];
+  readonly notes: AnkiNote[];
+}
+
+// A member's database may hold anything in any column, so every value is cast.
+const asInteger = (sql: string): string => `coalesce(cast(${sql} as integer), 0)`;
+const asText = (sql: string): string => `coalesce(cast(${sql} as text), '')`;
+const inData = (name: string): string => `coalesce(cast(iif(json_valid(data), data ->> '${name}', 0) as real), 0)`;
+
+const NOTES = `select ${asInteger('id')} as id, ${asInteger('mid')} as type, ${asText('flds')} as fields from notes order by notes.id`;
+
+// A card in a filtered deck keeps its true due date in `odue`.
+const CARDS = `select ${asInteger('nid')} as note, ${asInteger('ord')} as ordinal, ${asInteger('type')} as type, ${asInteger('queue')} as queue,
+  ${asInteger('iif(odid and odue, odue, due)')} as due, ${asInteger('ivl')} as interval, ${asInteger('factor')} as ease,
+  ${asInteger('reps')} as reps, ${asInteger('lapses')} as lapses, ${inData('s')} as stability, ${inData('d')} as difficulty,
+  ${asInteger(`coalesce(nullif(${inData('lrt')}, 0) * 1000, (select max(id) from revlog where cid = cards.id and ease > 0))`)} as reviewed,
+  ${asInteger('nid not in (select nid from cards where queue != -1)')} as suspendsNote
+  from cards where type != 0 or queue = -1`;
+
+/** A row of the CARDS query. A number that the card lacks is 0. */
+type CardRow = Readonly<
+  Record<'note' | 'ordinal' | 'type' | 'queue' | 'due' | 'interval' | 'ease' | 'reps' | 'lapses', number> &
+    Record<'stability' | 'difficulty' | 'reviewed' | 'suspendsNote', number>
+>;
+
+/** Gives one row for each note. Each note type gets its own key and value columns, chosen as in any other file. */
+function readCollection(db: Database.Database): Source | FileRefusal {
+  const types = new Map<number, NoteType>();
+  const typeOf = (id: number): NoteType => {
+    const type = types.get(id) ?? { fields: [], questions: [], notes: [] };
+    types.set(id, type);
+    return type;
+  };
+  for (const { type, part } of readNoteTypeParts(db, 'fields')) typeOf(type).fields.push(part);
+  for (const { type, part } of readNoteTypeParts(db, 'templates'))
+    typeOf(type).questions.push(fieldsShownBy(part, typeOf(type).fields));
+
+  const notes = new Map<number, { note: AnkiNote; type: NoteType }>();
+  let characters = 0;
+  for (const { id, type, fields } of db.prepare<[], { id: number; type: number; fields: string }>(NOTES).iterate()) {
+    if (notes.size === ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
+    if ((characters += fields.length) > COLLECTION_CHARACTER_LIMIT) return { kind: 'refused', cause: 'hugePackage' };
+    const note: AnkiNote = { line: notes.size + 1, cells: fields.split('\x1f'), columns: undefined, cards: undefined };
+    notes.set(id, { note, type: typeOf(type) });
+    typeOf(type).notes.push(note);
+  }
+
+  const createdAt = db.prepare<[], { at: number }>(`select ${asInteger('crt')} as at from col`).get()?.at ?? 0;
+  for (const card of db.prepare<[], CardRow>(CARDS).iterate()) {
+    const [owner, schedule] = [notes.get(card.note), scheduleOf(card, createdAt)];
+    if (!owner || !schedule) continue;
+    const shows = owner.type.questions[card.ordinal] ?? [];
+    const suspendsNote = card.suspendsNote === 1;
+    owner.note.cards = (owner.note.cards ?? []).concat({ ordinal: card.ordinal, shows, schedule, suspendsNote });
+  }
+
+  const used = [...types.values()].toSorted((left, right) => right.notes.length - left.notes.length);
+  for (const { fields, notes: ofType } of used) {
+    const columns = chooseColumns(describeColumns(ofType, fields, true));
+    for (const note of ofType) note.columns = columns;
+  }
+  const rows = Array.from(notes.values(), ({ note }) => note);
+  const [main] = used;
+  const columns = main?.notes[0]?.columns;
+  return { kind: 'source', format: 'ankiPackage', rows, names: main?.fields, columns, html: true };
+}
+
+/** The field names or the templates' questions, in order. Recent Anki has tables for them, older Anki JSON in `col`. */
+function readNoteTypeParts(db: Database.Database, table: 'fields' | 'templates'): { type: number; part: string }[] {
+  const all = (sql: string): { type: number; part: string }[] =>
+    db.prepare<[], { type: number; part: string }>(sql).all();
+  if (!db.prepare('select 1 from sqlite_master where name = ?').get(table)) {
+    const [list, property] = table === 'fields' ? ['flds', 'name'] : ['tmpls', 'qfmt'];
+    return all(`select ${asInteger('model.key')} as type, ${asText(`item.value ->> '${property}'`)} as part
+      from col, json_each(col.models) as model, json_each(model.value, '$.${list}') as item`);
+  }
+  const select = (part: string): string =>
+    `select ${asInteger('ntid')} as type, ${part} as part from ${table} order by ntid, ord`;
+  if (table === 'fields') return all(select(asText('name')));
+  return all(select('hex(config)')).map(({ type, part }) => ({ type, part: questionIn(Buffer.from(part, 'hex')) }));
+}
+
+/** A template's settings are a Protocol Buffers message, which opens with its question: a tag, a length, the text. */
+function questionIn(settings: Buffer): string {
+  const start = settings.findIndex((byte, at) => at > 0 && byte < 0x80) + 1;
+  const length = settings.subarray(1, start).reduce((sum, byte, at) => sum + (byte & 0x7f) * 128 ** at, 0);
+  return settings[0] === 0x0a ? settings.toString('utf8', start, Math.min(start + length, settings.length)) : '';
+}
+
+/** `{{Front}}` and `{{furigana:Front}}` show a field; `{{#Front}}`, `{{type:Back}}` and `{{hint:Back}}` do not. */
+function fieldsShownBy(question: string, fields: readonly string[]): number[] {
+  const tags = Array.from(question.matchAll(/\{\{(?![#^/]|type:|hint:)([^{}]+)\}\}/g), ([, tag = '']) => tag);
+  return tags.map((tag) => fields.indexOf(tag.slice(tag.lastIndexOf(':') + 1).trim()));
+}
+
+// Cards
+
+const SUSPENDED = -1;
+/** Anki numbers learning, review and relearning as FSRS does. */
+const STATES: readonly State[] = [1, 2, 3];
+/** A larger `due` counts seconds since 1970. A smaller one counts days since the collection was created. */
+const SECONDS_FROM = 1e9;
+const DAYS_LIMIT = 36_500;
+
+const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
+
+/** Undefined for a new card. `createdAt` is when the collection's first day began, in seconds. */
+function scheduleOf(card: CardRow, createdAt: number): Schedule | undefined {
+  const suspended = card.queue === SUSPENDED;
+  const state = STATES[card.type - 1];
+  if (state === undefined) return suspended ? { suspended } : undefined;
+  const due = clamp(card.due > SECONDS_FROM ? card.due * 1000 : createdAt * 1000 + card.due * DAY_MS, 0, LAST_DATE);
+  const days = clamp(card.interval, 0, DAYS_LIMIT);
+  const memory = {
+    due,
+    last_review: clamp(card.reviewed || due - days * DAY_MS, 0, LAST_DATE),
+    // Stability is the interval at which 9 answers in 10 are right, which is what Anki's older scheduler aims at.
+    stability: clamp(card.stability || days, 0.1, DAYS_LIMIT),
+    // The lowest ease, 130%, is the hardest card, and the starting one, 250%, is average.
+    difficulty: clamp(card.difficulty || 5 + (2500 - (card.ease || 2500)) / 240, 1, 10),
+    scheduled_days: days,
+    learning_steps: 0,
+    reps: clamp(card.reps, 1, 1e6),
+    lapses: clamp(card.lapses, 0, 1e6),
+    state,
+  };
+  return { memory, suspended };
 }

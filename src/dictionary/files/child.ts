@@ -1,10 +1,11 @@
+// The child process that `readEntriesFile` starts to read one file. It sends the entries back in batches.
+
 import { serveReading } from '../../files/child-process.ts';
 import { isZip, listZip } from '../../files/zip.ts';
-import { imported } from './entries.ts';
-import { readFile } from './read.ts';
+import { readFile, toImportedEntry } from './read.ts';
 import type { ImportedEntry, Reading, ReadOptions, ReadRefusal } from './reading.ts';
 
-/** At most 200,000 characters, and as much again folded. */
+/** A batch holds at most 200,000 characters, and as many again once folded for search. */
 const BATCH_SIZE = 100;
 
 serveReading<ReadOptions, Reading | ReadRefusal, ImportedEntry | Uint8Array>(
@@ -16,7 +17,7 @@ serveReading<ReadOptions, Reading | ReadRefusal, ImportedEntry | Uint8Array>(
     if (reading.kind === 'refused') return reading;
     const { entries } = reading;
     for (let at = 0; at < entries.length; at += BATCH_SIZE)
-      await emit(entries.slice(at, at + BATCH_SIZE).map(imported));
+      await emit(entries.slice(at, at + BATCH_SIZE).map(toImportedEntry));
     return { ...reading, entries: [] };
   },
 );

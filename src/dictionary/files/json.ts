@@ -1,9 +1,16 @@
+// Reads entries from JSON of any usual shape: an object of keys to values, a list of pairs, a list of records such as
+// `{"word": …, "meaning": …}`, or groups of any of these.
+
 import { visit } from 'jsonc-parser';
-import { COLUMN_LIMIT, ROW_LIMIT, type FileRefusal, type Row } from '../../files/grid.ts';
-import { columnName, mostly, namesBothColumns } from './columns.ts';
+import { COLUMN_LIMIT, mostly, ROW_LIMIT, type FileRefusal, type GridRow } from '../../files/grid.ts';
 import { BETWEEN_MEANINGS } from './entries.ts';
+import { columnName, namesBothColumns } from './header.ts';
 import type { SkippedLine, Source } from './reading.ts';
 
+const JSON_DEPTH_LIMIT = 32;
+const RECORDS_LOOKED_AT = 20;
+
+/** A JSON value. Numbers, booleans and null count as text. */
 interface JsonNode {
   readonly line: number;
   /** Empty for an item of a list. */
@@ -13,10 +20,17 @@ interface JsonNode {
   children: JsonNode[];
 }
 
-const DEPTH_LIMIT = 32;
-const NONE: JsonNode[] = [];
+export function isJson(text: string, filename: string): boolean {
+  if (/\.json$/i.test(filename)) return /^\s*(?:[{[]|\/\/)/.test(text);
+  return /^\s*(?:\{\s*["}]|\[\s*(?:[{[]\s*"|"[^"\n]*"\s*,))/.test(text);
+}
 
-class Unreadable extends Error {
+// Parsing
+
+/** All text nodes share this empty list of children, to save memory. */
+const NO_CHILDREN: JsonNode[] = [];
+
+class InvalidJson extends Error {
   readonly line: number;
 
   constructor(line: number) {
@@ -32,25 +46,20 @@ class Unreadable extends Error {
 function parseJson(json: string): JsonNode | FileRefusal {
   const root: JsonNode = { line: 1, name: '', type: 'list', text: '', children: [] };
   const open = [root];
-  // Every record repeats its names: one copy is enough.
+  // Every record repeats the same property names, so one copy of each is shared to save memory.
   const names = new Map<string, string>();
   let property: { name: string; line: number } | undefined;
 
   function add(type: JsonNode['type'], line: number, text = ''): void {
-    const node = {
-      line: (property?.line ?? line) + 1,
-      name: property?.name ?? '',
-      type,
-      text,
-      children: type === 'text' ? NONE : [],
-    };
+    const children = type === 'text' ? NO_CHILDREN : [];
+    const node = { line: (property?.line ?? line) + 1, name: property?.name ?? '', type, text, children };
     open.at(-1)?.children.push(node);
     property = undefined;
-    if (type !== 'text' && open.push(node) > DEPTH_LIMIT) throw new Unreadable(line);
+    if (type !== 'text' && open.push(node) > JSON_DEPTH_LIMIT) throw new InvalidJson(line);
   }
   function close(): void {
     const node = open.pop();
-    // A list that grew by pushes keeps spare room.
+    // Copying saves memory, because an array that grew by `push` keeps spare room.
     if (node) node.children = node.children.slice();
   }
 
@@ -67,40 +76,85 @@ function parseJson(json: string): JsonNode | FileRefusal {
           property = { name: names.get(name) ?? name, line };
         },
         onLiteralValue(value: unknown, offset, length, line): void {
-          add(
-            'text',
-            line,
-            typeof value === 'string' ? value : value === null ? '' : json.slice(offset, offset + length),
-          );
+          if (typeof value === 'string') add('text', line, value);
+          else add('text', line, value === null ? '' : json.slice(offset, offset + length));
         },
         onError(_code, _offset, _length, line): void {
-          throw new Unreadable(line);
+          throw new InvalidJson(line);
         },
       },
       { allowTrailingComma: true },
     );
   } catch (error) {
-    if (error instanceof Unreadable) return { kind: 'refused', cause: 'invalidJson', line: error.line };
+    if (error instanceof InvalidJson) return { kind: 'refused', cause: 'invalidJson', line: error.line };
     throw error;
   }
   return root.children[0] ?? root;
 }
 
-const RECORDS_LOOKED_AT = 20;
-
-export function isJson(text: string, filename: string): boolean {
-  return (/\.json$/i.test(filename) ? /^\s*(?:[{[]|\/\/)/ : /^\s*(?:\{\s*["}]|\[\s*(?:[{[]\s*"|"[^"\n]*"\s*,))/).test(
-    text,
-  );
-}
+// From the tree to rows
 
 const isText = ({ type }: JsonNode): boolean => type === 'text';
-/** A text, or a list of texts: several meanings. */
+/** A cell is a text, or a list of texts that are several meanings. */
 const isCell = (node: JsonNode): boolean => isText(node) || (node.type === 'list' && node.children.every(isText));
-const textOf = (node: JsonNode): string =>
-  isText(node) ? node.text : node.children.map(textOf).join(BETWEEN_MEANINGS);
-const sizeOf = (node: JsonNode): number =>
-  isCell(node) ? 1 : node.children.reduce((sum, child) => sum + sizeOf(child), 0);
+
+const joinTexts = (node: JsonNode): string =>
+  isText(node) ? node.text : node.children.map(joinTexts).join(BETWEEN_MEANINGS);
+
+const countCells = (node: JsonNode): number =>
+  isCell(node) ? 1 : node.children.reduce((sum, child) => sum + countCells(child), 0);
+
+export function readJson(text: string): Source | FileRefusal {
+  const root = parseJson(text);
+  if ('kind' in root) return root;
+  const rows: GridRow[] = [];
+  const titles: { line: number }[] = [];
+  const skipped: SkippedLine[] = [];
+  const columns = new Map<string, number>();
+
+  /** Each path of property names within a record, such as `translation fr`, is a column. */
+  function fillCells(cells: string[], node: JsonNode, path: string): void {
+    if (!isCell(node)) return node.children.forEach((child) => fillCells(cells, child, `${path} ${child.name}`.trim()));
+    if (!columns.has(path) && columns.size < COLUMN_LIMIT) columns.set(path, columns.size);
+    const column = columns.get(path);
+    if (column !== undefined) cells[column] = [cells[column], joinTexts(node)].filter(Boolean).join(BETWEEN_MEANINGS);
+  }
+
+  function addRecord(record: JsonNode): void {
+    const cells: string[] = [];
+    // Under `{"chat": {"sens": …}}`, the name is a column too.
+    if (record.name !== '') fillCells(cells, { ...record, type: 'text', text: record.name }, '');
+    fillCells(cells, record, '');
+    rows.push({ line: record.line, cells: Array.from({ length: cells.length }, (_, at) => cells[at] ?? '') });
+    // The record is freed, because the whole tree and all the rows would not fit in memory together.
+    record.children = [];
+  }
+
+  function addRows({ type, children }: JsonNode): void {
+    const groups = children.filter((child) => !isCell(child));
+    const texts = children.length - groups.length;
+    const fewTexts = groups.some((group) => group.type === 'list') ? 3 : 1;
+    const cellsInGroups = groups.reduce((sum, group) => sum + countCells(group), 0);
+    // A few texts beside larger groups, as in `{"name": …, "cards": […]}`, are titles rather than entries.
+    const hasTitles = groups.length > 0 && (texts <= fewTexts || texts < cellsInGroups);
+    const hasRecords = areRecords(groups);
+    for (const child of children) {
+      const { line, name } = child;
+      if (type === 'list' && child.type === 'list' && isCell(child))
+        rows.push({ line, cells: child.children.map(joinTexts) });
+      else if (isCell(child) && hasTitles) titles.push({ line });
+      else if (isCell(child)) rows.push({ line, cells: type === 'list' ? [child.text] : [name, joinTexts(child)] });
+      else if (!hasTitles && type === 'object') skipped.push({ line, cause: 'notText' });
+      else if (hasRecords && child.type === 'object') addRecord(child);
+      else addRows(child);
+    }
+  }
+
+  addRows(root);
+  if (rows.length + skipped.length > ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
+  if (rows.length > 0 && rows.every(({ cells }) => cells.length < 2)) return { kind: 'refused', cause: 'noJsonPairs' };
+  return { kind: 'source', format: 'json', rows, names: [...columns.keys()], titles, skipped };
+}
 
 /** Whether these are each one entry, like `{"word": …, "meaning": …}`, rather than groups of entries. */
 function areRecords(siblings: readonly JsonNode[]): boolean {
@@ -118,69 +172,6 @@ function areRecords(siblings: readonly JsonNode[]): boolean {
   if (hasRole('key') || hasRole('value')) return true;
   return (
     shared.length >= fields.length / 2 &&
-    fields.every((field) => isCell(field) || (sizeOf(field) <= 3 && field.type === 'object'))
+    fields.every((field) => isCell(field) || (countCells(field) <= 3 && field.type === 'object'))
   );
-}
-
-/** An object of keys to values, a list of objects or of pairs, or groups of these. */
-export function readJson(text: string): Source | FileRefusal {
-  const root = parseJson(text);
-  if ('kind' in root) return root;
-  const rows: Row[] = [];
-  const titles: JsonNode[] = [];
-  const skipped: SkippedLine[] = [];
-  const columns = new Map<string, number>();
-
-  function fill(cells: string[], node: JsonNode, path: string): void {
-    if (!isCell(node)) return node.children.forEach((child) => fill(cells, child, `${path} ${child.name}`.trim()));
-    if (!columns.has(path) && columns.size < COLUMN_LIMIT) columns.set(path, columns.size);
-    const column = columns.get(path);
-    if (column !== undefined) cells[column] = [cells[column], textOf(node)].filter(Boolean).join(BETWEEN_MEANINGS);
-  }
-
-  function addRecord(record: JsonNode): void {
-    const cells: string[] = [];
-    // Under `{"chat": {"sens": …}}`, the name is a column too.
-    if (record.name !== '') fill(cells, { ...record, type: 'text', text: record.name }, '');
-    fill(cells, record, '');
-    rows.push({ line: record.line, cells: Array.from({ length: cells.length }, (_, at) => cells[at] ?? '') });
-    // The tree and the rows would not both fit in memory.
-    record.children = [];
-  }
-
-  function visit({ type, children }: JsonNode): void {
-    const groups = children.filter((child) => !isCell(child));
-    const texts = children.length - groups.length;
-    const fewTexts = groups.some((group) => group.type === 'list') ? 3 : 1;
-    const hasTitles =
-      groups.length > 0 &&
-      texts <=
-        Math.max(
-          fewTexts,
-          groups.reduce((sum, group) => sum + sizeOf(group), -1),
-        );
-    const hasRecords = areRecords(groups);
-    for (const child of children) {
-      const { line, name } = child;
-      if (type === 'list' && child.type === 'list' && isCell(child))
-        rows.push({ line, cells: child.children.map(textOf) });
-      else if (isCell(child) && hasTitles) titles.push(child);
-      else if (isCell(child)) rows.push({ line, cells: type === 'list' ? [child.text] : [name, textOf(child)] });
-      else if (!hasTitles && type === 'object') skipped.push({ line, cause: 'notText' });
-      else if (hasRecords && child.type === 'object') addRecord(child);
-      else visit(child);
-    }
-  }
-
-  visit(root);
-  if (rows.length + skipped.length > ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
-  if (rows.length > 0 && rows.every(({ cells }) => cells.length < 2)) return { kind: 'refused', cause: 'noJsonPairs' };
-  return {
-    kind: 'source',
-    format: 'json',
-    rows,
-    names: [...columns.keys()],
-    titles: titles.map(({ line }) => ({ line })),
-    skipped,
-  };
 }

@@ -1,3 +1,6 @@
+// Reads text that has one entry on each line: CSV, TSV, Quizlet's export, or a list typed as `mot : valeur`.
+// It also reads lists that put a key and its value on two lines, or all their entries on one.
+
 import {
   COLUMN_MARKS,
   cutGrid,
@@ -5,24 +8,25 @@ import {
   gridOf,
   sampleOf,
   statedSeparator,
-  type Mark,
-  type PlainText,
+  type SeparatorMark,
 } from '../../files/csv.ts';
 import {
   filledColumns,
   filledLines,
   hasSeveralCells,
   isFilled,
+  mostly,
   take,
   type FileRefusal,
   type Grid,
-  type Row,
+  type GridRow,
+  type PlainText,
 } from '../../files/grid.ts';
-import { mostly, namesBothColumns } from './columns.ts';
+import { namesBothColumns } from './header.ts';
 import type { Doubt, ReadOptions, SkippedLine, Source } from './reading.ts';
 
-/** What people type between a word and its meaning, the most telling first. */
-export const TYPED_MARKS: readonly Mark[] = [
+/** What people type between a word and its meaning, the strongest evidence first. */
+export const TYPED_MARKS: readonly SeparatorMark[] = [
   { separator: ' : ', pattern: /\s:|:(?=\s|$)/, weight: 30 },
   { separator: ' → ', pattern: /→|\s--?>|\s=>/, weight: 22 },
   { separator: ' = ', pattern: /\s=(?!>)|=(?=\s|$)/, weight: 21 },
@@ -31,19 +35,81 @@ export const TYPED_MARKS: readonly Mark[] = [
   { separator: '=', pattern: /=/, weight: 6 },
 ];
 
-/** Too common in prose to cut a line, unless most lines have them. */
-const FAINT_MARKS: readonly Mark[] = [
+/** These are too common in prose to be separators, unless most lines have them. */
+const FAINT_MARKS: readonly SeparatorMark[] = [
   { separator: ' ~ ', pattern: /\s~(?=\s)/, weight: 14 },
   { separator: '#', pattern: /(?<=[^\s#&]) ?#(?!#)/, weight: 4 },
   { separator: '  ', pattern: /(?<=\S) {2,}(?=\S)/, weight: 3 },
 ];
-/** Only on a member's word: a list of expressions looks the same. */
-const SPACE: Mark = { separator: ' ', pattern: /(?<=\S) +(?=\S)/, weight: 0 };
+/** A space is a separator only if the member chooses it, because a list of expressions would look the same. */
+const SPACE: SeparatorMark = { separator: ' ', pattern: /(?<=\S) +(?=\S)/, weight: 0 };
 
+/** These marks cut a line only once, into a key and a value. The others cut it into columns. */
+const CUT_ONCE = [...TYPED_MARKS, ...FAINT_MARKS, SPACE];
+/** The separators that a member can choose from. */
+export const SEPARATORS = [...new Set([...COLUMN_MARKS, ...CUT_ONCE].map(({ separator }) => separator))];
+
+/** Quizlet lets people make up a separator, and they usually repeat a sign, as in `###`. */
+const MADE_UP = /(?<=[^\s:])\s?(([#~@$%|:/>-])\2+)\s?[^\s/>-]/;
+/** If most lines also have another mark of at least this weight, the member is warned that it may be the separator. */
+const RIVAL_WEIGHT = 15;
 const BULLET = /^\s*(?:[-–•*]|\d{1,4}[.)])\s+(?![\s:=–-]\s|[\s:=])/;
+const LINES_LOOKED_AT = 200;
 
-/** Lines such as `mot : valeur`, cut once at the list's usual mark or, on a line that lacks it, at another. */
-function* typedRows(text: string, usual: Mark): Generator<Row> {
+export function readLines(content: PlainText, filename: string, options: ReadOptions): Source | FileRefusal {
+  const { text } = content;
+  const cards = options.twoLines ? undefined : cardsOnOneLine(text, options.separator || undefined);
+  if (cards) return toSource(gridOf(cards.rows, cards.separator));
+
+  const sample = sampleOf(text);
+  const marks = marksFor(filename, sample);
+  const separator = options.separator || findSeparator(text, marks, namesBothColumns);
+  const isOnMostLines = (mark: SeparatorMark, share: number): boolean =>
+    mostly(sample, (line) => mark.pattern.test(line), share);
+  const isCut =
+    Boolean(options.separator) || marks.some((mark) => mark.separator === separator && isOnMostLines(mark, 0.75));
+  if (options.twoLines ?? (!isCut && comesInTwoLines(text)))
+    return toSource(gridOf(twoLineRows(text)), { twoLines: true });
+  if (typeof separator !== 'string') return separator;
+
+  const typed = CUT_ONCE.find((mark) => mark.separator === separator);
+  const grid = typed ? gridOf(typedRows(text, typed), separator) : cutGrid(content, separator);
+  if (grid.kind === 'refused') return grid;
+  const { rows, skipped, doubts } = mendUnquoted(withoutPadding(grid.rows, separator), separator);
+  const isSettled = separator === '\t' || statedSeparator(text, namesBothColumns) !== undefined;
+  const isRival = (mark: SeparatorMark): boolean =>
+    !mark.separator.includes(separator.trim()) &&
+    !separator.includes(mark.separator) &&
+    mark.weight >= RIVAL_WEIGHT &&
+    isOnMostLines(mark, 0.8);
+  if (!isSettled && marks.some(isRival)) doubts.unshift({ cause: 'otherSeparator', line: grid.rows[0]?.line ?? 1 });
+  return toSource(grid, { rows, skipped, doubts });
+}
+
+function toSource(grid: Grid | FileRefusal, more: Partial<Source> = {}): Source | FileRefusal {
+  return grid.kind === 'refused' ? grid : { ...grid, kind: 'source', format: 'lines', ...more };
+}
+
+/** The marks that may be this file's separator, with their weights. */
+function marksFor(filename: string, sample: readonly string[]): SeparatorMark[] {
+  // In a file that calls itself CSV, ` : ` is more likely part of a cell.
+  const trust = /\.[ct]sv$/i.test(filename) ? 0.5 : 1;
+  const faint = FAINT_MARKS.filter(
+    ({ pattern }) => sample.length > 2 && mostly(sample, (line) => pattern.test(line), 0.75),
+  );
+  const marks = [
+    ...COLUMN_MARKS,
+    ...[...TYPED_MARKS, ...faint].map((mark) => ({ ...mark, weight: mark.weight * trust })),
+  ];
+  const separator = MADE_UP.exec(sample.at(sample.length / 2) ?? '')?.[1];
+  if (separator === undefined || !mostly(sample, (line) => line.includes(separator), 0.8)) return marks;
+  return [...marks, { separator, pattern: new RegExp(separator.replace(/./g, '[$&]')), weight: 44 }];
+}
+
+// Typed lists
+
+/** Cuts each line once at the list's usual mark. A line that lacks it is cut at any other typed mark. */
+function* typedRows(text: string, usual: SeparatorMark): Generator<GridRow> {
   const marks = [usual, ...TYPED_MARKS];
   for (const { line, text: typed } of filledLines(text)) {
     const cells = cutOnce(typed.replace(BULLET, '').trimStart(), marks);
@@ -51,7 +117,7 @@ function* typedRows(text: string, usual: Mark): Generator<Row> {
   }
 }
 
-export function cutOnce(line: string, marks: readonly Pick<Mark, 'pattern'>[]): string[] {
+export function cutOnce(line: string, marks: readonly Pick<SeparatorMark, 'pattern'>[]): string[] {
   for (const { pattern } of marks) {
     const match = pattern.exec(line);
     if (match) return [line.slice(0, match.index), line.slice(match.index + match[0].length)];
@@ -59,37 +125,23 @@ export function cutOnce(line: string, marks: readonly Pick<Mark, 'pattern'>[]): 
   return [line];
 }
 
-const LINES_LOOKED_AT = 200;
+// Repairing CSV
 
-/** The sizes of the first groups of lines that blank ones set apart. */
-function blockSizes(text: string): number[] {
-  const lines = take(filledLines(text), LINES_LOOKED_AT);
-  const starts = lines.flatMap(({ line }, at) => (lines[at - 1]?.line === line - 1 ? [] : [at]));
-  return starts.map((start, at) => (starts[at + 1] ?? lines.length) - start);
+/** In a list of two columns, a run of tabs or spaces only lines the values up. */
+function withoutPadding(rows: readonly GridRow[], separator: string): readonly GridRow[] {
+  if (isFilled(separator) || rows.some(({ cells }) => cells.filter(isFilled).length > 2)) return rows;
+  return rows.map((row) => {
+    // An empty first cell is a missing key, and a lone key keeps its missing value.
+    const [first = '', ...rest] = row.cells;
+    return rest.some(isFilled) ? { ...row, cells: [first, ...rest.filter(isFilled)] } : row;
+  });
 }
 
-function comesInTwoLines(text: string): boolean {
-  const sizes = blockSizes(text);
-  return sizes.length > 2 && mostly(sizes, (size) => size === 2, 0.75);
-}
-
-/** Lines two by two. A blank line starts afresh, so that one odd line shifts no other, unless every line has one. */
-function* twoLineRows(text: string): Generator<Row> {
-  const isDoubleSpaced = mostly(blockSizes(text), (size) => size === 1, 0.75);
-  let first: { line: number; text: string } | undefined;
-  for (const next of filledLines(text)) {
-    const isPair = first !== undefined && (isDoubleSpaced || next.line === first.line + 1);
-    if (first) yield { line: first.line, cells: isPair ? [first.text, next.text] : [first.text] };
-    first = isPair ? undefined : next;
-  }
-  if (first) yield { line: first.line, cells: [first.text] };
-}
-
-/** Quizlet and people leave commas and semicolons unquoted: puts back in the text those that cut nothing. */
+/** Quizlet and people do not quote the commas and semicolons in their text. This rejoins the cells that they split. */
 function mendUnquoted(
-  cut: readonly Row[],
+  cut: readonly GridRow[],
   separator: string,
-): { rows: readonly Row[]; skipped: SkippedLine[]; doubts: Doubt[] } {
+): { rows: readonly GridRow[]; skipped: SkippedLine[]; doubts: Doubt[] } {
   const top = cut.find(hasSeveralCells)?.cells ?? [];
   const isHeader = namesBothColumns(top);
   const isRegular = cut.length > 4 && top.length > 3 && mostly(cut, ({ cells }) => cells.length === top.length, 0.9);
@@ -99,10 +151,11 @@ function mendUnquoted(
   const complete = data.filter(hasSeveralCells);
   const widths = complete.map(({ cells }) => cells.length);
   const usual = widths.toSorted((left, right) => left - right).at(widths.length / 2) ?? 2;
+  // In a list of two columns, a further separator belongs to the value. In a wider table, it starts a column.
   const isTwoWide =
     isHeader || usual === 2 || (widths.includes(2) && !mostly(widths, (width) => width === usual, 0.75));
   const [, second = 1] = filledColumns(complete, 2);
-  const rows: Row[] = [];
+  const rows: GridRow[] = [];
   const skipped: SkippedLine[] = [];
   const doubts: Doubt[] = [];
   for (const row of data) {
@@ -128,7 +181,7 @@ function followsDigits(cells: readonly string[], column: number): boolean {
 }
 
 /** In `bonjour, salut,hello`, the comma with no space after it is the separator, and the other is prose. */
-function rejoinProse(row: Row): Row {
+function rejoinProse(row: GridRow): GridRow {
   const { cells } = row;
   const hasBareComma = cells.some((cell, column) => column > 0 && /^\S/.test(cell) && !followsDigits(cells, column));
   if (cells.length <= 2 || !hasBareComma) return row;
@@ -137,15 +190,43 @@ function rejoinProse(row: Row): Row {
   return { ...row, cells: joined };
 }
 
-/** In a list of two columns, any further separator belongs to the value. */
-function rejoinValue(row: Row, separator: string): Row {
+/** Joins every cell after the first into the value. */
+function rejoinValue(row: GridRow, separator: string): GridRow {
   const [key = '', ...rest] = row.cells;
   while (rest.at(-1)?.trim() === '') rest.pop();
   return { ...row, cells: [key, rest.join(separator)] };
 }
 
+// An entry on two lines
+
+function comesInTwoLines(text: string): boolean {
+  const sizes = blockSizes(text);
+  return sizes.length > 2 && mostly(sizes, (size) => size === 2, 0.75);
+}
+
+/** How many lines each of the first paragraphs has. */
+function blockSizes(text: string): number[] {
+  const lines = take(filledLines(text), LINES_LOOKED_AT);
+  const starts = lines.flatMap(({ line }, at) => (lines[at - 1]?.line === line - 1 ? [] : [at]));
+  return starts.map((start, at) => (starts[at + 1] ?? lines.length) - start);
+}
+
+/** Pairs the lines. Unless the text is double-spaced, a blank line restarts the pairs, so a stray line shifts none. */
+function* twoLineRows(text: string): Generator<GridRow> {
+  const isDoubleSpaced = mostly(blockSizes(text), (size) => size === 1, 0.75);
+  let first: { line: number; text: string } | undefined;
+  for (const next of filledLines(text)) {
+    const isPair = first !== undefined && (isDoubleSpaced || next.line === first.line + 1);
+    if (first) yield { line: first.line, cells: isPair ? [first.text, next.text] : [first.text] };
+    first = isPair ? undefined : next;
+  }
+  if (first) yield { line: first.line, cells: [first.text] };
+}
+
+// All entries on one line
+
 /** Quizlet can put every card on one line, with a semicolon between two cards. Undefined for any other text. */
-function cardsOnOneLine(text: string, chosen?: string): { rows: Iterable<Row>; separator: string } | undefined {
+function cardsOnOneLine(text: string, chosen?: string): { rows: Iterable<GridRow>; separator: string } | undefined {
   const line = text.trim();
   if (line.includes('\n')) return undefined;
   // Two cards with commas would also be one row of a semicolon file, unless a semicolon ends them.
@@ -154,7 +235,7 @@ function cardsOnOneLine(text: string, chosen?: string): { rows: Iterable<Row>; s
   return separator && (chosen ?? separator) === separator ? { rows: cutCards(line, separator), separator } : undefined;
 }
 
-function* cutCards(line: string, separator: string): Generator<Row> {
+function* cutCards(line: string, separator: string): Generator<GridRow> {
   for (let start = 0; start < line.length;) {
     const cut = line.indexOf(separator, start);
     const semicolon = line.indexOf(';', cut);
@@ -163,77 +244,4 @@ function* cutCards(line: string, separator: string): Generator<Row> {
     yield { line: 1, cells: [line.slice(start, cut), line.slice(cut + 1, end).replace(/;$/, '')] };
     start = end + 1;
   }
-}
-
-const CUT_ONCE = [...TYPED_MARKS, ...FAINT_MARKS, SPACE];
-/** Those worth offering to a member. */
-export const SEPARATORS = [...new Set([...COLUMN_MARKS, ...CUT_ONCE].map(({ separator }) => separator))];
-
-/** Quizlet lets people make up a separator, and they repeat a sign. */
-const MADE_UP = /(?<=[^\s:])\s?(([#~@$%|:/>-])\2+)\s?[^\s/>-]/;
-/** From this weight on, a mark on most lines is no accident of prose. */
-const RIVAL_WEIGHT = 15;
-
-/** CSV, TSV, Quizlet's text or a typed list. */
-export function readLines(content: PlainText, filename: string, options: ReadOptions): Source | FileRefusal {
-  const sample = sampleOf(content.text);
-  const marks = marksFor(filename, sample);
-  const cards = options.twoLines ? undefined : cardsOnOneLine(content.text, options.separator || undefined);
-  if (cards) return sourceOf(gridOf(cards.rows, cards.separator));
-  const separator = options.separator || findSeparator(content, marks, namesBothColumns);
-  const isOnMostLines = (mark: Mark, share: number): boolean =>
-    mostly(sample, (line) => mark.pattern.test(line), share);
-  const isCut =
-    Boolean(options.separator) || marks.some((mark) => mark.separator === separator && isOnMostLines(mark, 0.75));
-  if (options.twoLines ?? (!isCut && comesInTwoLines(content.text))) {
-    return sourceOf(gridOf(twoLineRows(content.text)), { twoLines: true });
-  }
-  if (typeof separator !== 'string') return separator;
-
-  const grid = cut(content, separator);
-  if (grid.kind === 'refused') return grid;
-  const { doubts, ...mended } = mendUnquoted(withoutPadding(grid.rows, separator), separator);
-  const isSettled = separator === '\t' || statedSeparator(content, namesBothColumns) !== undefined;
-  const isRival = (mark: Mark): boolean =>
-    !mark.separator.includes(separator.trim()) &&
-    !separator.includes(mark.separator) &&
-    mark.weight >= RIVAL_WEIGHT &&
-    isOnMostLines(mark, 0.8);
-  const rivalry: Doubt[] =
-    !isSettled && marks.some(isRival) ? [{ cause: 'otherSeparator', line: grid.rows[0]?.line ?? 1 }] : [];
-  return sourceOf(grid, { ...mended, doubts: [...rivalry, ...doubts] });
-}
-
-/** In a list of two columns, a run of tabs or spaces only lines the values up. */
-function withoutPadding(rows: readonly Row[], separator: string): readonly Row[] {
-  if (isFilled(separator) || rows.some(({ cells }) => cells.filter(isFilled).length > 2)) return rows;
-  return rows.map((row) => {
-    // An empty first cell is a missing key, and a lone key keeps its missing value.
-    const [first = '', ...rest] = row.cells;
-    return rest.some(isFilled) ? { ...row, cells: [first, ...rest.filter(isFilled)] } : row;
-  });
-}
-
-function sourceOf(grid: Grid | FileRefusal, more: Partial<Source> = {}): Source | FileRefusal {
-  return grid.kind === 'refused' ? grid : { ...grid, kind: 'source', format: 'lines', ...more };
-}
-
-function marksFor(filename: string, sample: readonly string[]): Mark[] {
-  // In a file that calls itself CSV, ` : ` is more likely part of a cell.
-  const trust = /\.[ct]sv$/i.test(filename) ? 0.5 : 1;
-  const faint = FAINT_MARKS.filter(
-    ({ pattern }) => sample.length > 2 && mostly(sample, (line) => pattern.test(line), 0.75),
-  );
-  const marks = [
-    ...COLUMN_MARKS,
-    ...[...TYPED_MARKS, ...faint].map((mark) => ({ ...mark, weight: mark.weight * trust })),
-  ];
-  const separator = MADE_UP.exec(sample.at(sample.length / 2) ?? '')?.[1];
-  if (separator === undefined || !mostly(sample, (line) => line.includes(separator), 0.8)) return marks;
-  return [...marks, { separator, pattern: new RegExp(separator.replace(/./g, '[$&]')), weight: 44 }];
-}
-
-function cut(content: PlainText, separator: string): Grid | FileRefusal {
-  const typed = CUT_ONCE.find((mark) => mark.separator === separator);
-  return typed ? gridOf(typedRows(content.text, typed), separator) : cutGrid(content, separator);
 }

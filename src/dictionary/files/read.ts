@@ -1,20 +1,56 @@
+// Reads a dictionary's entries from a file or from pasted text, in any of the formats that docs/files.md lists.
+// This file picks the format's reader: lines.ts, text-formats.ts, json.ts or anki-package.ts. Each gives a `Source`,
+// rows of text that entries.ts turns into entries. backup.ts reads backups, and reading.ts has the types.
+
 import { readInChild, scratchPath } from '../../files/child-process.ts';
-import { plainText, type PlainText } from '../../files/csv.ts';
-import { FILE_BYTES_LIMIT, type FileRefusal } from '../../files/grid.ts';
-import { openFile } from '../../files/open.ts';
+import { FILE_BYTES_LIMIT, type FileRefusal, type PlainText } from '../../files/grid.ts';
+import { openFile, plainText } from '../../files/open.ts';
 import { isZip, listZip } from '../../files/zip.ts';
 import { PACKAGE_BYTES_LIMIT } from '../limits.ts';
-import { FOR_LINES, imported, readSource } from './entries.ts';
+import { indexed } from '../rules.ts';
+import { LINE_OPTIONS, toEntries } from './entries.ts';
 import { isJson, readJson } from './json.ts';
 import { readLines } from './lines.ts';
 import type { EntryAtLine, ImportedEntry, Reading, ReadOptions, ReadRefusal, Source } from './reading.ts';
 import { isAnki, isListing, isMarkdown, readAnki, readListing, readMarkdown } from './text-formats.ts';
 
 const PACKAGE_NAME = /\.(?:apkg|colpkg)$/i;
-/** Newest first: beside it, an older one only holds a note that says to update Anki. */
+/** The names of a package's database, newest first. Beside a newer one, an older one only says to update Anki. */
 const COLLECTIONS = ['collection.anki21b', 'collection.anki21', 'collection.anki2'];
 
-/** Reads a file in any of the formats that docs/files.md lists, in this process. */
+/** The size of the largest file that is worth downloading under this name. */
+export function byteLimitOf(filename: string): number {
+  return PACKAGE_NAME.test(filename) || /\.zip$/i.test(filename) ? PACKAGE_BYTES_LIMIT : FILE_BYTES_LIMIT;
+}
+
+/** Reads an attached file in a child process (child.ts). */
+export async function readEntriesFile(
+  filename: string,
+  bytes: Uint8Array,
+  options: ReadOptions = {},
+): Promise<Reading | ReadRefusal> {
+  const task = { script: new URL('child', import.meta.url), filename, bytes, options };
+  const answer = await readInChild<ReadOptions, Reading | ReadRefusal, ImportedEntry | Uint8Array>(task);
+  if (answer.kind === 'refused') return answer;
+  const { result, items } = answer;
+  if (result.kind !== 'read') return result;
+  return result.backup
+    ? { ...result, backup: { ...result.backup, slices: items.filter((item) => item instanceof Uint8Array) } }
+    : { ...result, entries: items.filter((item) => 'key' in item) };
+}
+
+/** Reads lines pasted into a form. Discord keeps them short, so they need no child process. */
+export function readEntriesText(text: string, options: ReadOptions = {}): Reading | ReadRefusal {
+  const reading = readText(text, options);
+  return reading.kind === 'read' ? { ...reading, entries: reading.entries.map(toImportedEntry) } : reading;
+}
+
+/** Adds the folded texts that the database indexes. */
+export function toImportedEntry(entry: EntryAtLine): ImportedEntry {
+  return entry.schedules ? { ...indexed(entry), schedules: entry.schedules } : indexed(entry);
+}
+
+/** Reads a file in this process. */
 export async function readFile(
   filename: string,
   bytes: Uint8Array,
@@ -24,8 +60,8 @@ export async function readFile(
   const content =
     (await openPackage(filename, bytes, scratchFile)) ?? (await openFile(filename, bytes, options.encoding));
   if (content.kind === 'refused') return content;
-  if (content.kind === 'source') return readSource(content, options);
-  if (content.kind === 'grid') return readSource({ ...content, kind: 'source', format: 'workbook' }, options);
+  if (content.kind === 'source') return toEntries(content, options);
+  if (content.kind === 'grid') return toEntries({ ...content, kind: 'source', format: 'workbook' }, options);
   const reading = readPlainText(content, filename, options);
   const { encoding } = content;
   if (!reading.layout || !encoding) return reading;
@@ -38,7 +74,7 @@ export function readText(text: string, options: ReadOptions = {}): Reading<Entry
   return content.kind === 'text' ? readPlainText(content, '', options) : content;
 }
 
-/** Undefined for any other file. */
+/** Opens an Anki package. Undefined for any other file. */
 async function openPackage(
   filename: string,
   bytes: Uint8Array,
@@ -55,43 +91,17 @@ async function openPackage(
 }
 
 function readPlainText(content: PlainText, filename: string, options: ReadOptions): Reading<EntryAtLine> | ReadRefusal {
-  const source = sourceOf(content, filename, options);
-  if (source.kind === 'source') return readSource(source, options);
+  const source = readTextFormat(content, filename, options);
+  if (source.kind === 'source') return toEntries(source, options);
+  // The member can settle an unclear separator, so that refusal comes with options to choose from.
   const isUnclear = source.cause === 'noSeparator' || source.cause === 'ambiguousSeparator';
-  return isUnclear ? { ...source, layout: { options, applicable: FOR_LINES, columns: [] } } : source;
+  return isUnclear ? { ...source, layout: { options, applicable: LINE_OPTIONS, columns: [] } } : source;
 }
 
-function sourceOf(content: PlainText, filename: string, options: ReadOptions): Source | FileRefusal {
+function readTextFormat(content: PlainText, filename: string, options: ReadOptions): Source | FileRefusal {
   const { text } = content;
   if (isJson(text, filename)) return readJson(text);
   if (isAnki(text)) return readAnki(text, options);
   if (isListing(text)) return readListing(text);
   return isMarkdown(text, filename) ? readMarkdown(content, options) : readLines(content, filename, options);
-}
-
-/** The most that is worth downloading under this name. */
-export function byteLimitOf(filename: string): number {
-  return PACKAGE_NAME.test(filename) || /\.zip$/i.test(filename) ? PACKAGE_BYTES_LIMIT : FILE_BYTES_LIMIT;
-}
-
-/** Reads an attached file, in a process of its own. */
-export async function readEntriesFile(
-  filename: string,
-  bytes: Uint8Array,
-  options: ReadOptions = {},
-): Promise<Reading | ReadRefusal> {
-  const task = { script: new URL('child', import.meta.url), filename, bytes, options };
-  const answer = await readInChild<ReadOptions, Reading | ReadRefusal, ImportedEntry | Uint8Array>(task);
-  if (answer.kind === 'refused') return answer;
-  const { result, items } = answer;
-  if (result.kind !== 'read') return result;
-  return result.backup
-    ? { ...result, backup: { ...result.backup, slices: items.filter((item) => item instanceof Uint8Array) } }
-    : { ...result, entries: items.filter((item) => 'key' in item) };
-}
-
-/** Reads lines pasted into a form, here and now as Discord keeps them short. */
-export function readEntriesText(text: string, options: ReadOptions = {}): Reading | ReadRefusal {
-  const reading = readText(text, options);
-  return reading.kind === 'read' ? { ...reading, entries: reading.entries.map(imported) } : reading;
 }

@@ -1,6 +1,63 @@
+// The types of an import, in the order in which they appear: the member's options, the rows that a format's reader
+// gives, the entries made from them, and the `Reading` that reports on it all. read.ts is the entry point.
+
 import type { State } from 'ts-fsrs';
-import type { Encoding, FileRefusal, ReadWarning, Row } from '../../files/grid.ts';
+import type { Encoding, FileRefusal, GridRow, ReadWarning } from '../../files/grid.ts';
 import type { Entry, EntryFault, IndexedEntry } from '../rules.ts';
+
+/** The member's choices on how to read a file. Whatever they leave out is guessed from the file. */
+export interface ReadOptions {
+  /** Columns count from 0. A column that the file does not have is ignored. */
+  readonly keyColumn?: number;
+  readonly valueColumn?: number;
+  /** Whether the first row under the titles holds column names. */
+  readonly header?: boolean;
+  /** One of SEPARATORS, or any text. */
+  readonly separator?: string;
+  /** A key on one line and its value on the next, in place of a separator. */
+  readonly twoLines?: boolean;
+  /** Whether a line with no key and value of its own continues the value above. */
+  readonly continuation?: boolean;
+  readonly html?: boolean;
+  readonly encoding?: Encoding;
+}
+
+// Rows
+
+/** The indexes of the key's column and of the value's. */
+export interface EntryColumns {
+  readonly key: number;
+  readonly value: number;
+}
+
+export interface SourceRow extends GridRow {
+  /** For an Anki note: where its own note type has the key and the value, and its cards. */
+  readonly columns?: EntryColumns;
+  readonly cards?: readonly AnkiCard[];
+}
+
+/** What each format's reader returns: rows of text, and whatever the format itself says about them. */
+export interface Source {
+  readonly kind: 'source';
+  readonly format: 'workbook' | 'lines' | 'markdown' | 'ankiText' | 'ankiPackage' | 'json' | 'listing';
+  readonly rows: readonly SourceRow[];
+  /** Column names that the format gives outside its rows. */
+  readonly names?: readonly string[];
+  /** The line that the format marks as a header. */
+  readonly headerLine?: number;
+  /** For an Anki package: the key and value of its most used note type. */
+  readonly columns?: EntryColumns;
+  readonly separator?: string;
+  readonly twoLines?: boolean;
+  readonly html?: boolean;
+  readonly titles?: readonly { readonly line: number }[];
+  /** Lines that could not become rows. */
+  readonly skipped?: readonly SkippedLine[];
+  readonly notices?: readonly ReadWarning[];
+  readonly doubts?: readonly Doubt[];
+}
+
+// Review progress, from an Anki package or a backup
 
 /** What FSRS knows of a card, under its own names. Times are in milliseconds since 1970. */
 interface CardMemory {
@@ -21,11 +78,11 @@ export interface Schedule {
   readonly suspended: boolean;
 }
 
-/** By the side that the card shows. */
+/** An entry's two cards, named by the side that the question shows. */
 export type Schedules = Partial<Readonly<Record<'key' | 'value', Schedule>>>;
 
 export interface AnkiCard {
-  /** Its template's place in the note type or, for a cloze, its number less one. */
+  /** Its template's place in the note type or, for a cloze, its number minus one. */
   readonly ordinal: number;
   /** The fields that its question shows. */
   readonly shows: readonly number[];
@@ -34,82 +91,7 @@ export interface AnkiCard {
   readonly suspendsNote: boolean;
 }
 
-/** A member's word on how to read a file. Whatever is left out is decided from the file, under the other options. */
-export interface ReadOptions {
-  /** Columns count from 0. One that the file lacks is ignored. */
-  readonly keyColumn?: number;
-  readonly valueColumn?: number;
-  /** Whether the first row under the titles holds column names. */
-  readonly header?: boolean;
-  /** One of SEPARATORS, or any text. */
-  readonly separator?: string;
-  /** A key on one line and its value on the next, in place of a separator. */
-  readonly twoLines?: boolean;
-  /** Whether a line with no key and value of its own continues the value above. */
-  readonly continuation?: boolean;
-  readonly html?: boolean;
-  readonly encoding?: Encoding;
-}
-
-export interface Column {
-  readonly index: number;
-  readonly name?: string;
-  /** The start of its first text. */
-  readonly sample: string;
-}
-
-/** How a file was read, and how else it could be. */
-export interface Layout {
-  /** Those in force: given back, they read the file in the same way. */
-  readonly options: ReadOptions;
-  /** Those that this format takes. */
-  readonly applicable: readonly (keyof ReadOptions)[];
-  /** Those that hold something, at most 25. */
-  readonly columns: readonly Column[];
-}
-
-/** How many skipped lines a reading details; the rest are only counted. */
-export const SKIPPED_DETAILS_LIMIT = 1000;
-
-export type SkipCause =
-  /** `emptyKey`, `emptyValue` (also a line with no separator), `longKey` or `longValue` (also once joined). */
-  | EntryFault
-  /** In a comma-separated file, a comma that may be a decimal one, as in `1,5,un et demi`: quotes or `;` settle it. */
-  | 'decimalComma'
-  /** A JSON list or object among pairs of texts. */
-  | 'notText'
-  /** A workbook cell that shows an error such as `#N/A`, or a formula saved without its result. */
-  | 'cellError'
-  /** A line before DEBUT or after FIN. */
-  | 'outsideListing'
-  /** A line of Markdown beside its tables. */
-  | 'outsideTable';
-
-export interface SkippedLine {
-  readonly line: number;
-  readonly cause: SkipCause;
-}
-
-/** Why the member should check a reading, and the first line that shows it. */
-export interface Doubt {
-  readonly line: number;
-  readonly cause:
-    /** Most lines could be cut at another sign too. */
-    | 'otherSeparator'
-    /** Many keys hold a separator, as whole lines would. */
-    | 'wholeLines'
-    | 'separatorLeft'
-    | 'tagsLeft'
-    | 'manySkipped'
-    /** No two columns stand out, or they are not the same all along. */
-    | 'otherColumns'
-    /** A few keys take all the values, as a category would. */
-    | 'fewKeys'
-    /** The line was read as an entry. */
-    | 'maybeHeader'
-    /** The line was read as a header. */
-    | 'maybeEntry';
-}
+// Entries
 
 export interface EntryAtLine extends Entry {
   readonly line: number;
@@ -123,10 +105,60 @@ export interface ImportedEntry extends IndexedEntry {
   readonly slot?: number;
 }
 
-/** Entries that wait packed, a few hundred to a slice. */
+/** A backup's entries, compressed in slices of a few hundred while they wait to be saved. */
 export interface PackedEntries {
   readonly count: number;
   readonly slices: readonly Uint8Array[];
+}
+
+// The result
+
+/** How many skipped lines a reading details; the rest are only counted. */
+export const SKIPPED_DETAILS_LIMIT = 1000;
+
+export type SkipCause =
+  | EntryFault // `emptyValue` is also a line with no separator, and `longValue` a value too long once joined.
+  | 'decimalComma' // In `1,5,un et demi`, the first comma may be a decimal one. Quotes or `;` would settle it.
+  | 'notText' // A JSON list or object among pairs of texts.
+  | 'cellError' // A workbook cell that shows an error such as `#N/A`, or a formula saved without its result.
+  | 'outsideListing' // A line before DEBUT or after FIN.
+  | 'outsideTable'; // A line of Markdown that is not in one of its tables.
+
+export interface SkippedLine {
+  readonly line: number;
+  readonly cause: SkipCause;
+}
+
+/** Why the member should check a reading, and the first line that shows it. */
+export interface Doubt {
+  readonly line: number;
+  readonly cause:
+    | 'otherSeparator' // Most lines could be cut at another sign too.
+    | 'wholeLines' // Many keys contain a separator, so the lines were probably cut at the wrong one.
+    | 'separatorLeft' // Values contain a separator, which may have started another column.
+    | 'tagsLeft' // The entries contain HTML.
+    | 'manySkipped'
+    | 'otherColumns' // No two columns stand out, or the columns change along the file.
+    | 'fewKeys' // A few keys take all the values, so the key's column may be a category.
+    | 'maybeHeader' // The line was read as an entry, but may be a header.
+    | 'maybeEntry'; // The line was read as a header, but may be an entry.
+}
+
+export interface ColumnPreview {
+  readonly index: number;
+  readonly name?: string;
+  /** The start of its first text. */
+  readonly sample: string;
+}
+
+/** How a file was read, and how else it could be. */
+export interface Layout {
+  /** The options that were used. Passing them back reads the file in the same way. */
+  readonly options: ReadOptions;
+  /** The options that make sense for this format. */
+  readonly applicable: readonly (keyof ReadOptions)[];
+  /** The columns that are not empty, at most 25. */
+  readonly columns: readonly ColumnPreview[];
 }
 
 /** Lines count from 1, as a text editor shows them; in a workbook they are rows, and in an Anki package notes. */
@@ -140,47 +172,12 @@ export interface Reading<Item extends Entry = ImportedEntry> {
   readonly skipped: readonly SkippedLine[];
   readonly skippedCount: number;
   readonly notices: readonly ReadWarning[];
-  /** The most telling first. */
+  /** The most important first. */
   readonly doubts: readonly Doubt[];
   readonly layout: Layout;
   /** All the entries of a backup, of which `entries` has only the first few. */
   readonly backup?: PackedEntries;
 }
 
-/** It has a layout when other options might read the file. */
+/** A refusal has a layout when other options might read the file. */
 export type ReadRefusal = FileRefusal & { readonly layout?: Layout };
-
-/** What is made of one row, before the rules for entries apply. */
-export type Candidate = EntryAtLine | SkippedLine;
-
-export interface Columns {
-  readonly key: number;
-  readonly value: number;
-}
-
-export interface SourceRow extends Row {
-  /** For an Anki note: where its own note type has the key and the value, and its cards. */
-  readonly columns?: Columns;
-  readonly cards?: readonly AnkiCard[];
-}
-
-/** What every format becomes: rows of texts, and the little that the format itself says about them. */
-export interface Source {
-  readonly kind: 'source';
-  readonly format: 'workbook' | 'lines' | 'markdown' | 'ankiText' | 'ankiPackage' | 'json' | 'listing';
-  readonly rows: readonly SourceRow[];
-  /** Column names that stand in no row. */
-  readonly names?: readonly string[];
-  /** The line that the format marks as a header. */
-  readonly headerLine?: number;
-  /** For an Anki package: those of its main note type. */
-  readonly columns?: Columns;
-  readonly separator?: string;
-  readonly twoLines?: boolean;
-  readonly html?: boolean;
-  readonly titles?: readonly { readonly line: number }[];
-  /** Lines that could not become rows. */
-  readonly skipped?: readonly SkippedLine[];
-  readonly notices?: readonly ReadWarning[];
-  readonly doubts?: readonly Doubt[];
-}

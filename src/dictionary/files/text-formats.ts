@@ -1,4 +1,7 @@
-import { COLUMN_MARKS, gridOf, likeliestSeparator, sampleOf, splitRows, type PlainText } from '../../files/csv.ts';
+// Recognises and reads three text formats that have a syntax of their own: the listing between DEBUT and FIN, Anki's
+// text export, and Markdown. write.ts writes the first two.
+
+import { COLUMN_MARKS, gridOf, likeliestSeparator, sampleOf, splitRows } from '../../files/csv.ts';
 import {
   countLineEnds,
   filledLines,
@@ -6,30 +9,24 @@ import {
   ROW_LIMIT,
   take,
   type FileRefusal,
-  type Row,
+  type GridRow,
+  type PlainText,
 } from '../../files/grid.ts';
-import type { Entry } from '../rules.ts';
-import { ANSWER_RULE, hasCloze, writeField } from './anki-fields.ts';
+import { ANSWER_RULE, hasCloze } from './anki-fields.ts';
 import { cutOnce, readLines, TYPED_MARKS } from './lines.ts';
 import type { Doubt, ReadOptions, SkippedLine, Source } from './reading.ts';
 
-export const LISTING_START = 'DEBUT\n';
-export const LISTING_END = 'FIN\n';
+// A listing: `clé : valeur` lines between DEBUT and FIN. An indented line continues the value above it.
 
-const START = /^(?:D[EÉ]BUT|BEGIN)$/;
-const END = /^(?:FIN|END)$/;
-const INDENT = '  ';
-const MARKS = [{ pattern: / : / }, ...TYPED_MARKS.slice(0, 1)];
-
-/** The further lines of a value are indented, and a colon in a key gets a no-break space so as not to cut it. */
-export function listingLine({ key, value }: Entry): string {
-  return `${key.replace(/ :(?= |$)/g, '\u00a0:')} : ${value.replaceAll('\n', `\n${INDENT}`)}\n`;
-}
+const LISTING_START = /^(?:D[EÉ]BUT|BEGIN)$/;
+const LISTING_END = /^(?:FIN|END)$/;
+export const LISTING_INDENT = '  ';
+const LISTING_MARKS = [{ pattern: / : / }, ...TYPED_MARKS.slice(0, 1)];
 
 export function isListing(text: string): boolean {
   const lines = take(filledLines(text), HEADING_ROWS).map((line) => line.text.trim());
-  const start = lines.findIndex((line) => START.test(line));
-  // Below a quote or a separator, DEBUT is a cell of a table; with no FIN, it is the title of one.
+  const start = lines.findIndex((line) => LISTING_START.test(line));
+  // After a quote or a separator, DEBUT is only a cell of a table. Without FIN, it is only a table's title.
   const isCell = lines.slice(0, start).some((line) => /["\t;]/.test(line));
   return start !== -1 && !isCell && /\n[ \t]*(?:FIN|END)[ \t]*(?:\n|$)/.test(text);
 }
@@ -43,13 +40,13 @@ export function readListing(text: string): Source | FileRefusal {
   for (const { line, text: typed } of filledLines(text)) {
     const indent = typed.length - typed.trimStart().length;
     const last = rows.at(-1);
-    if (margin !== undefined && indent >= margin + INDENT.length && last) {
-      last.cells[1] += '\n'.repeat(line - previous) + typed.slice(margin + INDENT.length);
-    } else if (START.test(typed.trim()) || END.test(typed.trim())) {
-      isInside = START.test(typed.trim());
+    if (margin !== undefined && indent >= margin + LISTING_INDENT.length && last) {
+      last.cells[1] += '\n'.repeat(line - previous) + typed.slice(margin + LISTING_INDENT.length);
+    } else if (LISTING_START.test(typed.trim()) || LISTING_END.test(typed.trim())) {
+      isInside = LISTING_START.test(typed.trim());
       margin = undefined;
     } else if (isInside) {
-      const [key = '', value = ''] = cutOnce(typed, MARKS);
+      const [key = '', value = ''] = cutOnce(typed, LISTING_MARKS);
       rows.push({ line, cells: [key, value] });
       margin ??= indent;
     } else skipped.push({ line, cause: 'outsideListing' });
@@ -59,11 +56,12 @@ export function readListing(text: string): Source | FileRefusal {
   return { kind: 'source', format: 'listing', rows, skipped };
 }
 
-export const ANKI_START = '#separator:tab\n#html:true\n';
+// Anki's text export: `#name:value` settings, then one note on each line.
 
 const SETTING = /^#(separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column):(.*)/is;
 const SETTING_LINES = 30;
-const SEPARATORS = new Map([
+
+const SEPARATOR_NAMES = new Map([
   ['tab', '\t'],
   ['comma', ','],
   ['semicolon', ';'],
@@ -72,40 +70,23 @@ const SEPARATORS = new Map([
   ['colon', ':'],
 ]);
 
-export function ankiLine({ key, value }: Entry): string {
-  return `${writeField(key)}\t${writeField(value)}\n`;
-}
-
-/** The `#` lines that open the text, and the text with those lines left blank. */
-function readSettings(text: string): { settings: Map<string, string>; notes: string } {
-  const settings = new Map<string, string>();
-  let end = 0;
-  for (const { text: typed } of take(filledLines(text), SETTING_LINES)) {
-    const [, name, value = ''] = SETTING.exec(typed) ?? [];
-    if (name !== undefined) {
-      settings.set(name.toLowerCase(), value);
-      end = text.indexOf(typed, end) + typed.length;
-    } else if (!typed.startsWith('#') || typed.includes('\t')) break;
-  }
-  return { settings, notes: '\n'.repeat(countLineEnds(text.slice(0, end))) + text.slice(end) };
-}
-
-/** Before its `#` lines existed, only a cloze or the rule above an answer told Anki's text from any other. */
+/** Older Anki wrote no settings. Its exports are recognised by a cloze, or by the rule above an answer. */
 export function isAnki(text: string): boolean {
   const hasSign = ({ text: line }: { text: string }): boolean => hasCloze(line) || ANSWER_RULE.test(line);
   const top = take(filledLines(text), SETTING_LINES);
-  return readSettings(text).settings.size > 0 || (top[0]?.text.includes('\t') === true && top.some(hasSign));
+  return readAnkiSettings(text).settings.size > 0 || (top[0]?.text.includes('\t') === true && top.some(hasSign));
 }
 
 export function readAnki(text: string, options: ReadOptions): Source | FileRefusal {
-  const { settings, notes } = readSettings(text);
-  const separator = options.separator || separatorOf(settings.get('separator') ?? '', notes);
+  const { settings, notes } = readAnkiSettings(text);
+  const separator = options.separator || ankiSeparator(settings.get('separator') ?? '', notes);
   const grid = gridOf(splitRows(notes, separator));
   if (grid.kind === 'refused') return grid;
   const [first] = grid.rows;
   if (first && grid.rows.every(({ cells }) => cells.length === 1 && !cells.some(hasCloze))) {
     return { kind: 'refused', cause: 'noSeparator', line: first.line };
   }
+  // Settings such as `#tags column:3` name the columns that are not fields of the note.
   const notFields = [...settings].filter(([name]) => name.endsWith(' column')).map(([, at]) => parseInt(at) - 1);
   const fieldsOf = (cells: readonly string[]): readonly string[] =>
     notFields.length === 0 ? cells : cells.map((cell, column) => (notFields.includes(column) ? '' : cell));
@@ -120,11 +101,27 @@ export function readAnki(text: string, options: ReadOptions): Source | FileRefus
   };
 }
 
-/** Anki takes a separator's name or the character itself. */
-function separatorOf(setting: string, notes: string): string {
-  const named = SEPARATORS.get(/^\s*([a-z]*)/i.exec(setting)?.[1]?.toLowerCase() ?? '');
+/** Reads the `#` lines at the top. In `notes` they are left blank, so that the other lines keep their numbers. */
+function readAnkiSettings(text: string): { settings: Map<string, string>; notes: string } {
+  const settings = new Map<string, string>();
+  let end = 0;
+  for (const { text: typed } of take(filledLines(text), SETTING_LINES)) {
+    const [, name, value = ''] = SETTING.exec(typed) ?? [];
+    if (name !== undefined) {
+      settings.set(name.toLowerCase(), value);
+      end = text.indexOf(typed, end) + typed.length;
+    } else if (!typed.startsWith('#') || typed.includes('\t')) break;
+  }
+  return { settings, notes: '\n'.repeat(countLineEnds(text.slice(0, end))) + text.slice(end) };
+}
+
+/** The setting holds a separator's name or the character itself. Without it, the separator is guessed. */
+function ankiSeparator(setting: string, notes: string): string {
+  const named = SEPARATOR_NAMES.get(/^\s*([a-z]*)/i.exec(setting)?.[1]?.toLowerCase() ?? '');
   return named ?? /^[\t ,;|:]/.exec(setting)?.[0] ?? likeliestSeparator(sampleOf(notes), COLUMN_MARKS) ?? '\t';
 }
+
+// Markdown
 
 const HEADING = /^ {0,3}#{1,6}\s+/;
 const ITEM = /^\s*(?:>\s*)?(?:[-*+•➢]|\d{1,4}[.)])\s+(?:\[[ x]\]\s+)?/;
@@ -132,6 +129,7 @@ const TABLE_RULE = /^(?=[^|]*\|)(?=[^-]*-)[\s|:-]+$/;
 /** A rule, a fence, a line break or a comment. */
 const DECORATION = /^\s*(?:[-*_=][-*_=\s]{2,}|```\w*\s*|<br\s?\/?>\s*|<!--.*-->\s*)$/;
 const FRONT_MATTER = /^---\n(?:\w+:.*\n){1,30}---$/m;
+
 /** An escaped sign, code, a link or a picture, then bold, italics or struck text. */
 const INLINE =
   /\\([^\w\s|])|`([^`]+)`|!?\[([^[\]]*)\]\([^()]*\)|(?<![\\*])(\*{1,3})(?=[^\s*])([^*]{1,2000})\*{1,3}|(?<!\w)(_{1,2}|~~)(?=[^\s_~])([^_~]{1,2000})(?<!\s)\6(?!\w)/g;
@@ -146,30 +144,14 @@ export function isMarkdown(text: string, filename: string): boolean {
   return !hasTabs && lines.some((line) => TABLE_RULE.test(line) || (hasHeading && ITEM.test(line)));
 }
 
-function withoutMarks(text: string): string {
-  return text.replace(
-    INLINE,
-    (
-      _,
-      escaped?: string,
-      code?: string,
-      link?: string,
-      _stars?: string,
-      starred?: string,
-      _sign?: string,
-      other?: string,
-    ) => escaped ?? code ?? withoutMarks(link ?? starred ?? other ?? ''),
-  );
-}
-
-/** Its tables if it has more rows than list items, and otherwise its lines, as a typed list. */
+/** Reads the tables if there are more table rows than list items. Otherwise, reads the lines as a typed list. */
 export function readMarkdown(content: PlainText, options: ReadOptions): Source | FileRefusal {
   const text = content.text.startsWith('---\n')
     ? content.text.replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, ''))
     : content.text;
   const all = take(filledLines(text), ROW_LIMIT + 1);
   if (all.length > ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
-  // Over two lines, a lesser heading is the key of the text below it.
+  // When entries take two lines, a subheading is the key of the text below it, so only `#` is a title.
   const isTitle = (line: string): boolean => (options.twoLines ? line.startsWith('# ') : HEADING.test(line));
   const titles = all.filter((line) => isTitle(line.text));
   const lines = all.filter((line) => !isTitle(line.text) && !DECORATION.test(line.text));
@@ -177,25 +159,26 @@ export function readMarkdown(content: PlainText, options: ReadOptions): Source |
   const isTable =
     count((line) => TABLE_RULE.test(line)) > 0 &&
     count((line) => line.includes('|')) > count((line) => ITEM.test(line));
-  if (isTable && (options.separator ?? '|') === '|' && !options.twoLines) return { ...tablesOf(lines), titles };
+  if (isTable && (options.separator ?? '|') === '|' && !options.twoLines) return { ...readTables(lines), titles };
+  // Removed lines become blank, so that the others keep their numbers.
   const plain = lines.map(
     ({ line, text: typed }, at) =>
-      '\n'.repeat(line - (lines[at - 1]?.line ?? 1)) + withoutMarks(typed.replace(HEADING, '').replace(ITEM, '')),
+      '\n'.repeat(line - (lines[at - 1]?.line ?? 1)) + stripMarkdown(typed.replace(HEADING, '').replace(ITEM, '')),
   );
   const source = readLines({ ...content, text: plain.join('') }, '', options);
   return source.kind === 'refused' ? source : { ...source, format: 'markdown', titles };
 }
 
-function tablesOf(lines: readonly { line: number; text: string }[]): Source {
-  const rows: Row[] = [];
-  const headers: Row[] = [];
+function readTables(lines: readonly { line: number; text: string }[]): Source {
+  const rows: GridRow[] = [];
+  const headers: GridRow[] = [];
   const skipped: SkippedLine[] = [];
   for (const [at, { line, text }] of lines.entries()) {
     if (TABLE_RULE.test(text)) continue;
     const inner = text.trim().replace(/^\||(?<!\\)\|$/g, '');
     const cells = inner
       .split(/(?<!\\)\|/)
-      .map((cell) => withoutMarks(cell.replaceAll('\\|', '|').trim()).replace(/<br\s?\/?>/g, '\n'));
+      .map((cell) => stripMarkdown(cell.replaceAll('\\|', '|').trim()).replace(/<br\s?\/?>/g, '\n'));
     const isHeader = TABLE_RULE.test(lines[at + 1]?.text ?? '');
     if (!text.includes('|')) skipped.push({ line, cause: 'outsideTable' });
     else if (isHeader) headers.push({ line, cells });
@@ -204,4 +187,11 @@ function tablesOf(lines: readonly { line: number; text: string }[]): Source {
   const unlike = headers.find(({ cells }) => cells.length !== headers[0]?.cells.length);
   const doubts: Doubt[] = unlike ? [{ cause: 'otherColumns', line: unlike.line }] : [];
   return { kind: 'source', format: 'markdown', rows, separator: '|', headerLine: headers[0]?.line, skipped, doubts };
+}
+
+function stripMarkdown(text: string): string {
+  return text.replace(INLINE, (_match, ...groups: (string | undefined)[]) => {
+    const [escaped, code, link, , starred, , other] = groups;
+    return escaped ?? code ?? stripMarkdown(link ?? starred ?? other ?? '');
+  });
 }

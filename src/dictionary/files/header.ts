@@ -1,0 +1,253 @@
+// Recognises column names in many languages, and decides whether a file starts with titles and a header.
+// The hard case is a first row such as `front;back`, which may be a header or a word to learn.
+
+import { fold } from '../../core/text.ts';
+import { hasSeveralCells, HEADING_ROWS, isFilled, mostly, type GridRow } from '../../files/grid.ts';
+import type { Doubt, Source } from './reading.ts';
+
+// Column names
+
+/** What a column's name says about it. An `aside` is neither key nor value: a row number, a theme, an example. */
+export interface ColumnName {
+  readonly role?: 'key' | 'value' | 'aside';
+  readonly language?: string;
+  /** False when it could as well be something to learn: `back`, `long term`, `French fries`. */
+  readonly isSure: boolean;
+}
+
+const wordsOf = (text: string): string[] => fold(text).match(/[\p{L}\p{M}]+/gu) ?? [];
+
+const ROLES = [
+  [
+    'aside',
+    `id uuid guid index n no nr num numero number rang rank date tag etiquette categorie category theme topic groupe group
+    liste list deck lecon lesson chapitre chapter unite unit niveau level difficulte difficulty frequence frequency type
+    nature classe class pos speech genre gender article pluriel plural langue language lang source exemple example
+    beispiel ejemplo sentence contexte context note remarque commentaire comment hint indice synonyme synonym antonyme
+    antonym prononciation pronunciation phonetique phonetic transcription ipa reading lecture pinyin romaji furigana
+    audio sound image picture url 番号 品詞 読み 例文 例句 音标 拼音 词性`,
+  ],
+  [
+    'key',
+    `clé clef key mot word headword terme term expression recto front question vocab vocabulaire vocabulary kanji hanzi
+    pregunta pergunta wort begriff vokabel palabra palavra parola woord слово 単語 英単語 語句 单词 單字 汉字 漢字 단어`,
+  ],
+  [
+    'value',
+    `valeur value définition def traduction translation signification sens meaning verso back réponse answer gloss
+    respuesta resposta bedeutung übersetzung significado traducción tradução definición traduzione vertaling перевод nghĩa
+    意味 訳 和訳 释义 意思 翻译 翻譯 뜻 의미`,
+  ],
+] as const;
+
+const ROLE_WORDS = ROLES.map(([role, words]) => ({ role, words: new Set(wordsOf(words)) }));
+/** Column names that are also common words to learn. */
+const EVERYDAY_WORD = /^(?:back|front|key|cle|clef|sens|question|answer|reponse|expression|value|valeur|gloss)s?$/;
+
+const KNOWN_LANGUAGES =
+  `af ar bg bn br ca co cs cy da de el en eo es et eu fa fi fr ga gl he hi hr ht hu hy id is it ja ka kk
+  km ko la lb lt lv mg mn ms nl no oc pl pt ro ru sa sk sl sq sr sv sw ta te th tl tr uk ur uz vi wo zh`.split(/\s+/);
+/** The language codes that people put in a column's name, including unofficial ones. */
+const LANGUAGE_CODES = new Set(
+  wordsOf('ar bg cn de deu en eng es fr fra fre ger it ita ja jp jpn ko kor kr nl pl pt ru rus spa sv tr vi zh'),
+);
+const NAME_LENGTH_LIMIT = 40;
+const NAME_WORD_LIMIT = 4;
+const CELLS_LOOKED_AT = 30;
+
+/** What a cell would mean as a column's name. Undefined if it holds no known name. */
+export function columnName(cell: string): ColumnName | undefined {
+  if (cell.length > NAME_LENGTH_LIMIT) return undefined;
+  const words = wordsOf(cell.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'));
+  // `mot 1` is an entry, while `exemple 1` is a column.
+  if (words.length > NAME_WORD_LIMIT || (/\d/.test(cell) && !words.some((word) => roleOf(word) === 'aside')))
+    return undefined;
+  const whole = words.join(' ');
+  const named = languageNamed(whole);
+  if (named) return { language: named, isSure: true };
+  const roles = words.map(roleOf);
+  const role = ROLES.map(([each]) => each).find((each) => roles.includes(each));
+  const isCode = (word: string): boolean => LANGUAGE_CODES.has(word) && words.length === (role ? 2 : 1);
+  const language = words.map(languageNamed).find(Boolean) ?? words.find(isCode);
+  if (!role && !language) return undefined;
+  const isKnown = words.every((word, at) => roles[at] ?? languageNamed(word) ?? (role && isCode(word)));
+  const isEveryday = EVERYDAY_WORD.test(whole) && !/\p{Lu}/u.test(cell);
+  return {
+    role,
+    language: role === 'aside' ? undefined : language,
+    isSure: (isKnown && !isEveryday) || cell.includes('_'),
+  };
+}
+
+function roleOf(word: string): ColumnName['role'] {
+  return ROLE_WORDS.find(({ words }) => words.has(word) || (word.length > 3 && words.has(word.replace(/s$/, ''))))
+    ?.role;
+}
+
+/** Built on first use, because it is slow to build. */
+let languageNames: Map<string, string> | undefined;
+
+function languageNamed(word: string): string | undefined {
+  languageNames ??= namesOfLanguages();
+  return languageNames.get(word) ?? languageNames.get(word.replace(/(?<=ais|and|ol)e$/, ''));
+}
+
+/** Maps the names of each language, in the major languages and in itself, to its code. */
+function namesOfLanguages(): Map<string, string> {
+  const namer = (locale: string): Intl.DisplayNames => new Intl.DisplayNames(locale, { type: 'language' });
+  const main = ['fr', 'en', 'de', 'es', 'it', 'ru', 'ja', 'zh'].map(namer);
+  const names = new Map([
+    ['英文', 'en'],
+    ['hangul', 'ko'],
+    ['mandarin', 'zh'],
+  ]);
+  for (const code of KNOWN_LANGUAGES) {
+    for (const each of [...main, namer(code)]) names.set(wordsOf(each.of(code) ?? '').join(' '), code);
+  }
+  return names;
+}
+
+/** Whether these cells name both a key and a value, each in a word or two. */
+export function namesBothColumns(cells: readonly string[]): boolean {
+  const names = cells
+    .slice(0, CELLS_LOOKED_AT)
+    .map((cell) => ({ name: columnName(cell), isShort: !/\S\s+\S/.test(cell) }));
+  return countMeanings(names.map(({ name, isShort }) => (name?.isSure || isShort ? name : undefined))) >= 2;
+}
+
+/** Counts the different roles and languages among these names, asides excepted. `anglais;English` counts as one. */
+function countMeanings(names: readonly (ColumnName | undefined)[]): number {
+  const main = names.flatMap((name) => (name && name.role !== 'aside' ? [`${name.role} ${name.language}`] : []));
+  return new Set(main).size;
+}
+
+// Titles and header
+
+export interface Sections {
+  readonly titles: readonly GridRow[];
+  readonly header?: GridRow;
+  readonly body: readonly GridRow[];
+  readonly doubt?: Doubt;
+}
+
+/** When unsure, `maybeEntry` reads the row as a header and `maybeHeader` as an entry. The member is then warned. */
+type HeaderVerdict = 'header' | 'maybeEntry' | 'maybeHeader' | 'entry';
+
+const ROWS_LOOKED_AT = 200;
+/** With fewer rows than this, a first row may look unlike the others by chance. */
+const ENOUGH_ROWS = 6;
+export const NUMBER_CELL = /^#?\d+(?:[.,]\d+)*\.?$/;
+
+/** Sorts rows into titles, a header and a body. `isHeader` is the member's choice, if they made one. */
+export function splitSections({ rows, headerLine }: Source, isHeader?: boolean): Sections {
+  const start = findTableStart(rows.slice(0, HEADING_ROWS));
+  const first = rows[start];
+  if (!first) return { titles: [], body: rows };
+  const below = rows.slice(start + 1);
+  const said = isHeader ?? (first.line === headerLine ? true : undefined);
+  const verdict = said === undefined ? judgeFirstRow(first, below) : said ? 'header' : 'entry';
+  const doubt = verdict === 'header' || verdict === 'entry' ? undefined : { cause: verdict, line: first.line };
+  if (verdict === 'header' || verdict === 'maybeEntry') {
+    return {
+      titles: rows.slice(0, start),
+      header: first,
+      body: below.filter((row) => !repeatsHeader(row, first)),
+      doubt,
+    };
+  }
+  // Without a header, only the first row and comments are titles. Another lone cell is probably a key with no value.
+  const end = rows.findIndex((row, index) => index === start || (index > 0 && !isComment(row)));
+  return { titles: rows.slice(0, end), body: rows.slice(end), doubt };
+}
+
+/**
+ * The index of the row that may be the header: one that names both columns and is wider than all the rows above it,
+ * or else the first row of several cells. Below a row as wide as itself, `front;back` is a word to learn.
+ */
+function findTableStart(top: readonly GridRow[]): number {
+  const widths = top.map((row) => (isComment(row) ? 0 : row.cells.filter(isFilled).length));
+  const named = top.findIndex(
+    ({ cells }, at) => (widths[at] ?? 0) > Math.max(1, ...widths.slice(0, at)) && namesBothColumns(cells),
+  );
+  return named === -1 ? widths.findIndex((width) => width > 1) : named;
+}
+
+function isComment(row: GridRow): boolean {
+  const [start = ''] = row.cells;
+  return start.startsWith('# ') && (start.includes(':') || !hasSeveralCells(row));
+}
+
+/** Files that were joined end to end repeat their header, byte order mark included. */
+function repeatsHeader({ cells }: GridRow, header: GridRow): boolean {
+  return (
+    cells.length === header.cells.length && cells.every((cell, at) => cell.replace(/^\ufeff/, '') === header.cells[at])
+  );
+}
+
+/** Judges the first row by its names and by its looks. The verdict that leans most towards a header wins. */
+function judgeFirstRow(first: GridRow, below: readonly GridRow[]): HeaderVerdict {
+  const cells = first.cells.slice(0, CELLS_LOOKED_AT);
+  const others = below.slice(0, ROWS_LOOKED_AT).filter((row) => hasSeveralCells(row) && !repeatsHeader(row, first));
+  const named = cells.filter((cell) => columnName(cell));
+  const comesAgain = (row: GridRow): boolean =>
+    named.every((cell) => row.cells.includes(cell)) &&
+    row.cells.some((cell) => isFilled(cell) && !cells.includes(cell));
+  const isSentence = (cell: string): boolean => cell.length > 20 && /[.!]\s*$/.test(cell);
+  const verdicts = [
+    others.some(comesAgain) || (named.length === 1 && cells.some(isSentence))
+      ? 'entry'
+      : judgeByNames(named, cells.filter(isFilled).length),
+    judgeByLooks(cells, others),
+  ];
+  return (['header', 'maybeEntry', 'maybeHeader'] as const).find((verdict) => verdicts.includes(verdict)) ?? 'entry';
+}
+
+/** `cells` are those that hold a known column name, and `width` counts all the filled cells of the row. */
+function judgeByNames(cells: readonly string[], width: number): HeaderVerdict {
+  const names = cells.flatMap((cell) => columnName(cell) ?? []);
+  const main = names.filter(({ role }) => role !== 'aside');
+  const asides = names.filter(({ role, isSure }) => role === 'aside' && isSure).length;
+  if (countMeanings(main) > 1 || (main.length > 0 && asides > 0) || asides > 2) return 'header';
+  const isCapitalised = (cell: string): boolean => /^\s*\p{Lu}/u.test(cell);
+  const [name] = main;
+  if (!name) return 'entry';
+  // `mot;word` and `anglais;English` are words to learn, while `Word;Mot` may name two columns.
+  if (main.length > 1 && main.every(({ isSure, language }) => isSure || language))
+    return cells.every(isCapitalised) ? 'maybeEntry' : 'entry';
+  // `polish;cirer` starts with a language's name, but looks just like any other pair of words.
+  const isPlainPair = width === 2 && cells.length === 1 && cells.every((cell) => /^\s*\p{Ll}+\s*$/u.test(cell));
+  if (name.isSure && main.length === 1) return isPlainPair ? 'maybeEntry' : 'header';
+  if (!name.role) return 'entry';
+  return cells.some(isCapitalised) ? 'maybeEntry' : 'maybeHeader';
+}
+
+/** A header looks unlike its column: a word above numbers, Latin above another script, capitals above lower case. */
+function judgeByLooks(cells: readonly string[], others: readonly GridRow[]): HeaderVerdict {
+  const columns = cells
+    .map((top, at) => ({
+      top: top.trim(),
+      texts: others.map((row) => row.cells[at]?.slice(0, 100).trim() ?? '').filter(isFilled),
+    }))
+    .filter(({ texts }) => texts.length > 1);
+  const isAboveNumbers = ({ top, texts }: (typeof columns)[number], at: number): boolean => {
+    if (/\d/.test(top)) return false;
+    if (at === 0 && columns.length > 2) return areNumbers(texts, 1);
+    return (at === 0 || (top !== '' && columns.length > 2)) && texts.every((text) => NUMBER_CELL.test(text));
+  };
+  if (columns.some(isAboveNumbers)) return 'header';
+  if (others.length < ENOUGH_ROWS || cells.some((cell) => cell.length > 30)) return 'entry';
+  const isLatin = (text: string): boolean => /\p{Script=Latin}/u.test(text);
+  const underLatin = columns.filter(({ top }) => /^[\p{Script=Latin} _]+$/u.test(top));
+  if (underLatin.some(({ texts }) => !texts.some(isLatin))) return 'header';
+  if (underLatin.some(({ texts }) => !mostly(texts, isLatin, 0.2))) return 'maybeHeader';
+  const stands = columns.filter(
+    ({ top, texts }) => /^\p{Lu}/u.test(top) && mostly(texts, (text) => /^\p{Ll}/u.test(text), 0.9),
+  );
+  return stands.length > 1 ? 'maybeHeader' : 'entry';
+}
+
+/** Whether at least `share` of the texts are numbers. The last one is excused, because it may be a total's label. */
+export function areNumbers(texts: readonly string[], share: number): boolean {
+  const isNumber = (text: string): boolean => NUMBER_CELL.test(text);
+  return mostly(texts, isNumber, share) || (texts.length > 2 && mostly(texts.slice(0, -1), isNumber, share));
+}
