@@ -1,218 +1,73 @@
+// A duel's message, from top to bottom: the gear, the picture, the last round, the coming blow and both hands.
+// All that a move needs comes last, so that it fits on a phone's screen, which test/browser/phone.test.ts measures.
+
 import type { Item } from '../../src/character/items.ts';
-import { escapeCut, small } from '../../src/core/discord/markdown.ts';
-import { button, card, divider, row, text, type Maybe, type Part, type View } from '../../src/core/discord/view.ts';
-import type { I18n, Language } from '../../src/core/i18n/language.ts';
+import { bold, escapeCut, small } from '../../src/core/discord/markdown.ts';
+import {
+  button,
+  card,
+  divider,
+  row,
+  text,
+  type Button,
+  type Maybe,
+  type Part,
+  type View,
+} from '../../src/core/discord/view.ts';
+import type { Language } from '../../src/core/i18n/language.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
-import { otherSeat, SEATS, type Pair, type Seat } from '../../src/war/cards.ts';
+import { shorten } from '../../src/core/text.ts';
+import { bySeat, otherSeat, SEATS, type Pair, type Seat } from '../../src/war/cards.ts';
+import { OPPONENT_IDS, type OpponentId } from '../../src/war/duel-bots.ts';
 import {
   damageOf,
   healingItems,
-  isUsual,
+  HEAVIEST_BLOW,
+  MAX_HEALTH,
   powersOf,
   seatsInGloom,
   type Duel,
   type Play,
   type RoundReport,
 } from '../../src/war/duel.ts';
-import { opponentAt, type GameStages } from '../../src/war/modes.ts';
-import type { Outcome, Table } from '../../src/war/table.ts';
+import { opponentAt, type Table, type TableOutcome } from '../../src/war/table.ts';
 import { briefName, translated } from '../character/items.ts';
-import { duelTexts, warTexts } from './texts.ts';
+import { adventureTexts, duelTexts, warTexts } from './texts.ts';
 import {
   boldNames,
   cardLabel,
-  footer,
   gearText,
-  heading,
-  lessonLine,
-  onwardButton,
-  opponentLine,
   payoutLines,
+  playerNames,
   rematchButton,
   resignButton,
-  routes,
-  shortNames,
+  tableFooter,
+  tableHeading,
+  warRoutes,
 } from './views.ts';
 
-// What a duel's message tells, in the order in which it happened.
-
+const SHORT_PLAYER_NAME = 12;
 const SHORT_ITEM_NAME = 24;
 
-/** The line of the gear has it whole. A server's emoji is long only as typed. */
-function shortName(language: Language, item: Item): string {
-  const { name } = translated(language, item);
-  return name.includes('<') ? briefName(language, item) : escapeCut(name, SHORT_ITEM_NAME);
-}
-
-/** What that seat deals with this blow, and the sum that gives it: empty if no gear changes it. */
-function damageBy(
-  language: Language,
-  { fighters }: Duel,
-  striker: Seat,
-  blow: number,
-): { points: number; sum: string } {
-  const duel = duelTexts[language];
-  const { attack } = powersOf(fighters[striker].gear);
-  const { armour } = powersOf(fighters[otherSeat(striker)].gear);
-  const points = damageOf(blow, attack, armour);
-  const terms = `${blow}${attack ? `\u00a0+\u00a0${attack}` : ''}${armour ? `\u00a0−\u00a0${armour}` : ''}`;
-  const sum = points === blow + attack - armour ? terms : duel.atLeast(terms);
-  return { points, sum: attack || armour ? ` (${sum})` : '' };
-}
-
-function blowText(language: Language, names: Pair<string>, game: Duel, report: RoundReport, isOver: boolean): string {
-  const duel = duelTexts[language];
-  const { plays, striker, blow, damage, dodged } = report;
-  if (striker === null) return isOver ? duel.lastTie : duel.tie;
-  const hit = dodged
-    ? duel.dodges(names[otherSeat(striker)])
-    : duel.strikes(names[striker], damage, damageBy(language, game, striker, blow).sum);
-  return plays[0].score === plays[1].score ? `${duel.winsTie(names[striker])} ${hit}` : hit;
-}
-
-function matteredLine(language: Language, names: Pair<string>, { mattered }: RoundReport): Maybe<string> {
-  const deed = (item: Item): string =>
-    shortName(language, item) +
-    (item.effect ? ` (${duelTexts[language].deeds[item.effect.kind](item.effect.amount)})` : '');
-  const owners = [...new Set(mattered.map(({ seat }) => seat))].map((owner) =>
-    duelTexts[language].ownedBy(
-      names[owner],
-      commonTexts[language].list(mattered.flatMap(({ seat, item }) => (seat === owner ? deed(item) : []))),
-    ),
-  );
-  return owners.length > 0 && small(duelTexts[language].mattered(owners));
-}
-
-function roundLines(
-  language: Language,
-  names: Pair<string>,
-  game: Duel,
-  report: RoundReport,
-  isOver: boolean,
-): Maybe<string>[] {
-  const { round, gloom, plays } = report;
-  const shown = ({ card, mana, score }: Play): string =>
-    `${cardLabel(language, card)}${mana ? ' 💧' : ''}${mana || gloom ? ` (${score})` : ''}`;
-  const absent = SEATS.filter((seat) => plays[seat].absent).map((seat) => names[seat]);
-  return [
-    absent.length > 0 && small(duelTexts[language].absent(commonTexts[language].list(absent))),
-    `${duelTexts[language].clash(round, shown(plays[0]), shown(plays[1]))} ${blowText(language, names, game, report, isOver)}`,
-    matteredLine(language, names, report),
-  ];
-}
-
-/** The last round, then the healings since. One that came before that round has been told already. */
-export function pastLines(language: Language, names: Pair<string>, game: Duel, isOver: boolean): Maybe<string>[] {
-  const { last, fighters } = game;
-  const order: readonly Seat[] = fighters[0].healed?.isSecond ? [1, 0] : [0, 1];
-  const healings = order.map((seat) => {
-    const { healed } = fighters[seat];
-    const isNews = healed && healed.round > (last?.round ?? 0);
-    return isNews && small(duelTexts[language].healed(names[seat], shortName(language, healed.item), healed.points));
-  });
-  return [...(last ? roundLines(language, names, game, last, isOver) : []), ...healings];
-}
-
-export function announcementLines(language: Language, names: Pair<string>, game: Duel): Maybe<string>[] {
-  const duel = duelTexts[language];
-  const { round, blow, carried, gloom } = game;
-  const damages = SEATS.map((seat) => ({ name: names[seat], ...damageBy(language, game, seat, blow) }));
-  const inGloom = seatsInGloom(game).map((seat) => names[seat]);
-  return [
-    duel.announcement(round, blow, carried),
-    damages.some(({ sum }) => sum) &&
-      small(damages.map(({ name, points, sum }) => duel.wouldDeal(name, points, sum)).join(' · ')),
-    gloom && (inGloom.length > 0 ? duel.gloom(commonTexts[language].list(inGloom)) : small(duel.gloomSparesBoth)),
-    round === 1 && duel.howToWin,
-  ];
-}
-
-function verdictLines(language: Language, names: Pair<string>, game: Duel, { winner }: Outcome): Maybe<string>[] {
-  const duel = duelTexts[language];
-  const war = warTexts[language];
-  const { round, ending, fighters } = game;
-  const spared = SEATS.find((seat) => fighters[seat].health === 0 && winner !== otherSeat(seat));
-  const voided = spared !== undefined && duel.voidKnockout(names[otherSeat(spared)]);
-  if (winner === null)
-    return [voided, duel.draw(round, ending?.reason === 'absence' ? duel.bothAbsent : duel.evenHealth)];
-  const loser = names[otherSeat(winner)];
-  return [
-    voided,
-    duel.wins(names[winner], round, ending ? duel.winReasons[ending.reason](loser) : war.resigned(loser)),
-  ];
-}
-
-function gearLine(language: Language, name: string, { fighters }: Duel, seat: Seat): string {
-  const { gear, healed } = fighters[seat];
-  const consumed = gear.findIndex((item) => item.id === healed?.item.id);
-  return small(
-    duelTexts[language].gearOf(name, gearText(language, consumed === -1 ? gear : gear.toSpliced(consumed, 1))),
-  );
-}
-
-function fighterText(language: Language, table: Table, { fighters, scale }: Duel, seat: Seat): Part {
-  const duel = duelTexts[language];
-  const { health, mana, choice } = fighters[seat];
-  const running = !table.outcome;
-  const hand = fighters[seat].hand.map((each) => cardLabel(language, each));
-  return text(
-    boldNames(language, table)[seat],
-    `${duel.status(health, scale.maxHealth, mana)}${running && choice ? ` · ✅ ${duel.words.ready}` : ''}`,
-    running && table.players[seat].kind === 'bot' && duel.hand(hand.join(' ')),
-  );
-}
-
-/**
- * The hand, then the same cards with mana. All are disabled once one is chosen: that gives nothing away, and the other
- * player's cards do not move while they choose.
- */
-function handRows(language: Language, { id: tableId }: Table, { fighters, round }: Duel, seat: Seat): Part[] {
-  const { hand, mana: reserve, choice } = fighters[seat];
-  const handRow = (mana: number): Part =>
-    row(
-      ...hand.map((held, index) =>
-        button(
-          `${cardLabel(language, held)}${mana ? '💧' : ''}`,
-          routes.card.id({ tableId, seat, round, index, mana }),
-          // A card is never grey: a phone that draws ♠ as an emoji all the same draws it black.
-          mana ? 'success' : 'primary',
-          choice !== undefined,
-        ),
-      ),
-    );
-  return [handRow(0), reserve > 0 && handRow(1)];
-}
-
-/** What a move needs comes last, to fit on a phone's screen together. The gear and the picture can scroll away. */
-export function duelView(language: Language, table: Table, { game }: GameStages['duel'], picture: Part): View {
-  const duel = duelTexts[language];
-  const { id: tableId, players, outcome } = table;
-  const names = boldNames(language, table);
-  const past = pastLines(language, shortNames(language, table), game, outcome !== undefined);
-  const opponent = opponentAt(table);
-  const top = [
-    heading(language, table),
-    text(
-      opponent && opponentLine(language, opponent),
-      ...SEATS.map((seat) => gearLine(language, names[seat], game, seat)),
-      !isUsual(game.scale) && small(duel.scaled(game.scale.maxHealth, game.scale.heaviestBlow)),
-    ),
-    picture,
-    past.some(Boolean) && text(...past),
-  ];
-  const rules = button(duel.showRules, routes.rules.id({}));
+export function duelView(table: Table, game: Duel, picture: Part): View {
+  const { id: tableId, language, players, outcome } = table;
+  const t = duelTexts[language];
+  const names = shortNames(table);
+  const past = pastLines(language, names, game, outcome !== undefined);
+  const top = [tableHeading(table), text(...setupLines(table, game)), picture, past.some(Boolean) && text(...past)];
+  const rules = button(t.showRules, warRoutes.rules.id({}));
   if (outcome) {
+    const opponent = opponentAt(table);
+    const { lesson, next } = opponent
+      ? afterFight(table, opponent, outcome)
+      : { lesson: undefined, next: rematchButton(table) };
     return card(
       'good',
       ...top,
       divider(),
-      ...SEATS.map((seat) => fighterText(language, table, game, seat)),
-      text(
-        ...verdictLines(language, names, game, outcome),
-        ...payoutLines(language, table, outcome),
-        opponent && lessonLine(language, opponent, outcome),
-      ),
-      row(opponent ? onwardButton(language, table, opponent, outcome) : rematchButton(language, table), rules),
+      ...SEATS.map((seat) => fighterText(table, game, seat)),
+      text(...verdictLines(table, game, outcome), ...payoutLines(table, outcome), lesson),
+      row(next, rules),
     );
   }
   const members = SEATS.filter((seat) => players[seat].kind === 'member');
@@ -220,17 +75,173 @@ export function duelView(language: Language, table: Table, { game }: GameStages[
   return card(
     'plain',
     ...top,
-    text(...announcementLines(language, shortNames(language, table), game)),
+    text(...announcementLines(language, names, game)),
     ...SEATS.flatMap((seat) => [
-      fighterText(language, table, game, seat),
-      ...(members.includes(seat) ? handRows(language, table, game, seat) : []),
+      fighterText(table, game, seat),
+      ...(members.includes(seat) ? handRows(table, game, seat) : []),
     ]),
-    // Healing comes last, so that « Abandonner » stays in place when it goes.
-    row(rules, resignButton(language, table), canHeal && button(duel.heal, routes.heal.id({ tableId }), 'success')),
-    footer(language, table, duel.hint),
+    // The healing button comes last, so that « Abandonner » does not move when it disappears.
+    row(rules, resignButton(table), canHeal && button(t.heal, warRoutes.heal.id({ tableId }), 'success')),
+    tableFooter(table, t.hint),
   );
 }
 
-export function rulesView({ language, link }: I18n): View {
-  return card('plain', text(duelTexts[language].rules(link)));
+/** Cuts the names for lines that repeat them, unless the two would then look the same. */
+function shortNames(table: Table): Pair<string> {
+  const names = playerNames(table, table.language);
+  const short = bySeat((seat) =>
+    table.players[seat].kind === 'erased' ? names[seat] : shorten(names[seat], SHORT_PLAYER_NAME),
+  );
+  return bySeat((seat) => bold(short[0] === short[1] ? names[seat] : short[seat]));
+}
+
+/** The adventure's opponent, each fighter's gear, and the duel's health and blows if the gear changed them. */
+function setupLines(table: Table, { fighters, scale: { maxHealth, heaviestBlow } }: Duel): Maybe<string>[] {
+  const { language } = table;
+  const t = duelTexts[language];
+  const { atTable, opponents } = adventureTexts[language];
+  const opponent = opponentAt(table);
+  const names = boldNames(table);
+  return [
+    opponent && small(atTable(OPPONENT_IDS.indexOf(opponent) + 1, opponents[opponent].line)),
+    ...SEATS.map((seat) => {
+      const { gear, healed } = fighters[seat];
+      const consumed = gear.findIndex((item) => item.id === healed?.item.id);
+      return small(t.gearOf(names[seat], gearText(language, consumed === -1 ? gear : gear.toSpliced(consumed, 1))));
+    }),
+    (maxHealth !== MAX_HEALTH || heaviestBlow !== HEAVIEST_BLOW) && small(t.scaled(maxHealth, heaviestBlow)),
+  ];
+}
+
+// What has just happened
+
+/** Tells the last round, then the healings since. An earlier healing has been told already. */
+export function pastLines(language: Language, names: Pair<string>, game: Duel, isOver: boolean): Maybe<string>[] {
+  const { last, fighters } = game;
+  const order: readonly Seat[] = fighters[0].healed?.isSecond ? [1, 0] : [0, 1];
+  const healings = order.map((seat) => {
+    const { healed } = fighters[seat];
+    const isNews = healed && healed.round > (last?.round ?? 0);
+    return (
+      isNews && small(duelTexts[language].healed(names[seat], shortItemName(language, healed.item), healed.points))
+    );
+  });
+  return [...roundLines(language, names, game, isOver), ...healings];
+}
+
+function roundLines(language: Language, names: Pair<string>, game: Duel, isOver: boolean): Maybe<string>[] {
+  if (!game.last) return [];
+  const t = duelTexts[language];
+  const { round, gloom, plays, striker, blow, damage, dodged } = game.last;
+  const playText = ({ card, mana, score }: Play): string =>
+    `${cardLabel(language, card)}${mana ? ' 💧' : ''}${mana || gloom ? ` (${score})` : ''}`;
+
+  function blowText(): string {
+    if (striker === null) return isOver ? t.lastTie : t.tie;
+    const { sum } = damageBy(language, game, striker, blow);
+    const hit = dodged ? t.dodges(names[otherSeat(striker)]) : t.strikes(names[striker], damage, sum);
+    return plays[0].score === plays[1].score ? `${t.winsTie(names[striker])} ${hit}` : hit;
+  }
+
+  const absent = SEATS.filter((seat) => plays[seat].absent).map((seat) => names[seat]);
+  return [
+    absent.length > 0 && small(t.absent(commonTexts[language].list(absent))),
+    `${t.clash(round, playText(plays[0]), playText(plays[1]))} ${blowText()}`,
+    matteredLine(language, names, game.last),
+  ];
+}
+
+/** Names the items that changed the round, grouped by owner. */
+function matteredLine(language: Language, names: Pair<string>, { mattered }: RoundReport): Maybe<string> {
+  const t = duelTexts[language];
+  const describe = (item: Item): string =>
+    shortItemName(language, item) + (item.effect ? ` (${t.deeds[item.effect.kind](item.effect.amount)})` : '');
+  const owners = [...new Set(mattered.map(({ seat }) => seat))].map((owner) => {
+    const items = mattered.flatMap(({ seat, item }) => (seat === owner ? describe(item) : []));
+    return t.ownedBy(names[owner], commonTexts[language].list(items));
+  });
+  return owners.length > 0 && small(t.mattered(owners));
+}
+
+/** The gear's line shows the whole name. One with a server's emoji is spared, since the emoji's code is drawn short. */
+function shortItemName(language: Language, item: Item): string {
+  const { name } = translated(language, item);
+  return name.includes('<') ? briefName(language, item) : escapeCut(name, SHORT_ITEM_NAME);
+}
+
+// The round to play
+
+export function announcementLines(language: Language, names: Pair<string>, game: Duel): Maybe<string>[] {
+  const t = duelTexts[language];
+  const { round, blow, carried, gloom } = game;
+  const damages = SEATS.map((seat) => ({ name: names[seat], ...damageBy(language, game, seat, blow) }));
+  const inGloom = seatsInGloom(game).map((seat) => names[seat]);
+  return [
+    t.announcement(round, blow, carried),
+    damages.some(({ sum }) => sum) &&
+      small(damages.map(({ name, points, sum }) => t.wouldDeal(name, points, sum)).join(' · ')),
+    gloom && (inGloom.length > 0 ? t.gloom(commonTexts[language].list(inGloom)) : small(t.gloomSparesBoth)),
+    round === 1 && t.howToWin,
+  ];
+}
+
+/** The damage that a seat deals with this blow, and the sum behind it, which is empty if no gear changes it. */
+function damageBy(language: Language, game: Duel, striker: Seat, blow: number): { points: number; sum: string } {
+  const { attack } = powersOf(game.fighters[striker].gear);
+  const { armour } = powersOf(game.fighters[otherSeat(striker)].gear);
+  const points = damageOf(blow, attack, armour);
+  const terms = `${blow}${attack ? `\u00a0+\u00a0${attack}` : ''}${armour ? `\u00a0−\u00a0${armour}` : ''}`;
+  const sum = points === blow + attack - armour ? terms : duelTexts[language].atLeast(terms);
+  return { points, sum: attack || armour ? ` (${sum})` : '' };
+}
+
+function fighterText(table: Table, { fighters, scale }: Duel, seat: Seat): Part {
+  const { language, players, outcome } = table;
+  const t = duelTexts[language];
+  const { health, mana, hand, choice } = fighters[seat];
+  return text(
+    boldNames(table)[seat],
+    `${t.status(health, scale.maxHealth, mana)}${!outcome && choice ? ` · ✅ ${t.words.ready}` : ''}`,
+    !outcome && players[seat].kind === 'bot' && t.hand(hand.map((held) => cardLabel(language, held)).join(' ')),
+  );
+}
+
+/**
+ * One row for the hand, and one for the same cards with mana. Once a card is chosen they are all disabled, and not
+ * removed: that gives nothing away, and the other player's buttons do not move while they choose.
+ */
+function handRows({ id: tableId, language }: Table, { fighters, round }: Duel, seat: Seat): Part[] {
+  const { hand, mana: reserve, choice } = fighters[seat];
+  return (reserve > 0 ? [0, 1] : [0]).map((mana) => {
+    // A card is never grey, because some phones draw ♠ as a black emoji whatever we ask.
+    const style = mana ? 'success' : 'primary';
+    const buttons = hand.map((held, index) => {
+      const id = warRoutes.card.id({ tableId, seat, round, index, mana });
+      return button(`${cardLabel(language, held)}${mana ? '💧' : ''}`, id, style, choice !== undefined);
+    });
+    return row(...buttons);
+  });
+}
+
+// The end
+
+function verdictLines(table: Table, { round, ending, fighters }: Duel, { winner }: TableOutcome): Maybe<string>[] {
+  const t = duelTexts[table.language];
+  const names = boldNames(table);
+  // A knockout does not count if the striker had left the duel.
+  const spared = SEATS.find((seat) => fighters[seat].health === 0 && winner !== otherSeat(seat));
+  const voided = spared !== undefined && t.voidKnockout(names[otherSeat(spared)]);
+  if (winner === null) return [voided, t.draw(round, ending?.reason === 'absence' ? t.bothAbsent : t.evenHealth)];
+  const loser = names[otherSeat(winner)];
+  const why = ending ? t.winReasons[ending.reason](loser) : warTexts[table.language].resigned(loser);
+  return [voided, t.wins(names[winner], round, why)];
+}
+
+/** In the adventure, a loss brings a tip and another try, and a win leads to the next opponent. */
+function afterFight(table: Table, opponent: OpponentId, { winner }: TableOutcome): { lesson?: string; next: Button } {
+  const t = adventureTexts[table.language];
+  const again = (label: string): Button => button(label, warRoutes.fightAgain.id({ tableId: table.id }), 'primary');
+  if (winner !== 0) return { lesson: `💡 ${t.opponents[opponent].lesson}`, next: again(t.again) };
+  if (opponent === OPPONENT_IDS.at(-1)) return { lesson: t.finished, next: again(warTexts[table.language].rematch) };
+  return { next: button(t.next, warRoutes.nextOpponent.id({}), 'primary') };
 }

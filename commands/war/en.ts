@@ -1,3 +1,5 @@
+// The English texts of War, the duel and the adventure.
+
 import {
   ADVENTURE_LENGTH,
   DAILY_BOT_REWARD_LIMIT,
@@ -8,20 +10,7 @@ import {
 } from '../../src/character/rules.ts';
 import { count, number, quoted } from '../../src/core/i18n/en.ts';
 import { TRICK_LIMIT } from '../../src/war/classic.ts';
-import {
-  ABSENCE_LIMIT,
-  GLOOM_ODDS,
-  GLOOM_PENALTY,
-  HAND_SIZE,
-  HEAVIEST_BLOW,
-  LEAST_DAMAGE,
-  LIGHT_GEAR,
-  LIGHTEST_BLOW,
-  MANA_BONUS,
-  MAX_HEALTH,
-  ROUND_LIMIT,
-  STARTING_MANA,
-} from '../../src/war/duel.ts';
+import * as rules from '../../src/war/duel.ts';
 import { COUNTED_WINS_PER_PAIR, OPEN_TABLE_LIMIT } from '../../src/war/table.ts';
 import { gold } from '../character/en.ts';
 import type * as fr from './fr.ts';
@@ -63,7 +52,7 @@ export const war: typeof fr.war = {
   dealt: 'The cards are dealt',
   trick: (played) => `Trick ${number(played)}`,
   tie: 'War!',
-  turnsUp: (name, card) => `${name}: ${card}`,
+  labelled: (label, value) => `${label}: ${value}`,
   tied: (first, second) => `⚔️ ${first} against ${second}: **War!**`,
   takes: (name, taken) => `${name} takes the trick (${cards(taken)}).`,
   pile: (name, size) => `${name}: ${cards(size)}`,
@@ -107,30 +96,46 @@ export const war: typeof fr.war = {
 
   unreadable: 'I can no longer read this table. It is closed, and any stakes are returned.',
   tableLink: (position) => `table ${position}`,
-  tooManyTables: `You already have ${OPEN_TABLE_LIMIT} tables open here. Finish, give up or cancel one of them.`,
-  rematchOpen: 'A game is already open from this table. Join it or finish it.',
+  toTheDuel: 'Go to the duel',
+  tooPoor: (missing) => `**Not enough gold**: you are ${gold(missing)} short.`,
+  earnDaily: (link) => `Earn some with ${link('quotidien')}.`,
+  earnByPlaying: (link) => `A game of ${link('bataille')} pays too.`,
   refusals: {
-    noTable: (link) => `This table no longer exists. Open one with ${link('bataille')}.`,
-    outsider: (link) => `You aren't playing at this table. Open your own with ${link('bataille')}.`,
-    notTheChallenger: () => 'This button is for whoever made the challenge.',
-    notTheChallenged: (link) => `This button is for whoever was challenged. Make a challenge with ${link('bataille')}.`,
-    ownTable: () => 'This is your table. Wait for another member to join it.',
-    againstOneself: () => "You can't challenge yourself. Choose another member, or me!",
-    againstOtherBot: () => "Other bots can't play. Choose a member, or me!",
-    membersInServersOnly: () => 'To challenge a member, go to a server. Here you can play against me.',
-    opponentInSimulation: () => 'In a simulation I play against myself. Leave out the opponent, or change the mode.',
-    opponentGone: (link) => `Your opponent has erased their data. Make another challenge with ${link('bataille')}.`,
-    badStake: () => 'The stake is a whole number of coins, 0 or more.',
-    stakeNeedsMember: () =>
-      'Stakes are between members only: not against me, nor in a simulation. Try again with none.',
-    stakesOff: () => 'Stakes are switched off in this server. Make a challenge with none.',
-    notYourCards: () => "Those are your opponent's cards. Yours are under your name.",
-    alreadyChosen: () => 'You have already chosen your card for this round. Waiting for your opponent.',
-    noMana: () => 'You have no mana left. Choose a card without 💧.',
-    alreadyHealed: () => `${quoted('Heal')} works only once per duel.`,
-    fullHealth: () => 'You have all your hit points. Keep your healing for later.',
-    nothingToHealWith: (link) =>
-      `You need a healing item that has been in your bag since the duel began. Buy one in ${link('shop')} for the next.`,
+    tooManyTables: `You already have ${OPEN_TABLE_LIMIT} tables open here. Finish, give up or cancel one of them.`,
+    rematchOpen: 'A game is already open from this table. Join it or finish it.',
+    noTable: 'This table no longer exists.',
+    outsider: "You aren't playing at this table.",
+    notTheChallenger: 'This button is for whoever made the challenge.',
+    notTheChallenged: 'This button is for whoever was challenged.',
+    ownTable: 'This is your table. Wait for another member to join it.',
+    againstOneself: "You can't challenge yourself. Choose another member, or me!",
+    againstOtherBot: "Other bots can't play. Choose a member, or me!",
+    membersInServersOnly: 'To challenge a member, go to a server. Here you can play against me.',
+    opponentInSimulation: 'In a simulation I play against myself. Leave out the opponent, or change the mode.',
+    opponentGone: 'Your opponent has erased their data.',
+    badStake: 'The stake is a whole number of coins, 0 or more.',
+    stakeNeedsMember: 'Stakes are between members only: not against me, nor in a simulation. Try again with none.',
+    stakesOff: 'Stakes are switched off in this server. Make a challenge with none.',
+    notYourCards: "Those are your opponent's cards. Yours are under your name.",
+    alreadyChosen: 'You have already chosen your card for this round. Waiting for your opponent.',
+    noMana: 'You have no mana left. Choose a card without 💧.',
+    alreadyHealed: `${quoted('Heal')} works only once per duel.`,
+    fullHealth: 'You have all your hit points. Keep your healing for later.',
+    nothingToHealWith: 'You need a healing item that has been in your bag since the duel began.',
+    fighting: 'You already have a duel of the adventure under way. Finish it or give it up: that costs nothing.',
+    notReached: 'You have not reached that opponent yet.',
+    noFight: 'That table no longer exists.',
+    notYourFight: 'This is not your duel.',
+  },
+  hints: {
+    noTable: (link) => `Open one with ${link('bataille')}.`,
+    outsider: (link) => `Open your own with ${link('bataille')}.`,
+    notTheChallenged: (link) => `Make a challenge with ${link('bataille')}.`,
+    opponentGone: (link) => `Make another challenge with ${link('bataille')}.`,
+    nothingToHealWith: (link) => `Buy one in ${link('shop')} for the next.`,
+    notReached: (link) => `Find yours with ${link('aventure')}.`,
+    noFight: (link) => `Carry on with ${link('aventure')}.`,
+    notYourFight: (link) => `Set out with ${link('aventure')}!`,
   },
   help: (link, on) =>
     `${link('bataille')} opens a table. Choose an ${link.option('bataille adversaire')} (a member, or me), or leave the seat free.
@@ -159,17 +164,17 @@ export const duel: typeof fr.duel = {
     `**Round ${round}**: a blow of **${blow} damage**${carried > 0 ? `, ${carried} of it left by the war` : ''}.`,
   howToWin: 'The higher card deals the blow.',
   wouldDeal: (name, points, sum) => `${name} would deal ${points}${sum}`,
-  atLeast: (sum) => `${sum}, at least ${LEAST_DAMAGE}`,
-  gloom: (names) => `🌙 Gloom: cards at −${GLOOM_PENALTY} for ${names}.`,
+  atLeast: (sum) => `${sum}, at least ${rules.LEAST_DAMAGE}`,
+  gloom: (names) => `🌙 Gloom: cards at −${rules.GLOOM_PENALTY} for ${names}.`,
   gloomSparesBoth: '🌙 Gloom, to no effect: both have a light.',
   health: (health, most) => `${health} / ${most} hit points`,
   status: (health, most, mana) => `❤️ ${health} / ${most} · 💧 ${mana} mana`,
   gearOf: (name, items) => `🎒 ${name}: ${items}`,
   scaled: (health, heaviestBlow) =>
-    `⚖️ Powerful gear: ${count(health, 'hit point')} each, blows of ${LIGHTEST_BLOW} to ${heaviestBlow}.`,
+    `⚖️ Powerful gear: ${count(health, 'hit point')} each, blows of ${rules.LIGHTEST_BLOW} to ${heaviestBlow}.`,
   noGear: 'empty bag',
   hand: (cards) => `Hand: ${cards}`,
-  hint: `Choose in secret. 💧: +${MANA_BONUS} for 1 mana.`,
+  hint: `Choose in secret. 💧: +${rules.MANA_BONUS} for 1 mana.`,
   heal: 'Heal',
   showRules: 'Rules',
 
@@ -193,43 +198,43 @@ export const duel: typeof fr.duel = {
   absent: (names) => `💤 A random card for ${names}.`,
   healed: (name, item, points) => `💚 ${name} uses ${item}: +${points}\u00a0❤️`,
 
-  voidKnockout: (name) => `💤 That knockout does not count: ${name} had not played for ${ABSENCE_LIMIT} rounds.`,
+  voidKnockout: (name) => `💤 That knockout does not count: ${name} had not played for ${rules.ABSENCE_LIMIT} rounds.`,
   wins: (name, round, why) => `🏆 ${name} wins the duel in round ${round}: ${why}.`,
   draw: (round, why) => `🤝 A draw in round ${round}: ${why}.`,
   winReasons: {
     knockout: (loser) => `${loser} has no hit points left`,
     rounds: () => 'it was the last, and they have more hit points left',
     cards: () => 'the cards have run out, and they have more hit points left',
-    absence: (loser) => `${loser} missed ${ABSENCE_LIMIT} rounds in a row`,
+    absence: (loser) => `${loser} missed ${rules.ABSENCE_LIMIT} rounds in a row`,
   },
   bothAbsent: 'nobody was playing any more',
   evenHealth: 'both have the same hit points',
 
   rules: (link) => `### ⚔️ The rules of the duel
-You have ${MAX_HEALTH} hit points, ${STARTING_MANA} mana and ${HAND_SIZE} cards, which everyone can see.
-- Each round announces a blow of ${LIGHTEST_BLOW} to ${HEAVIEST_BLOW}. You each choose a card in secret, then draw. The higher one deals the blow.
+You have ${rules.MAX_HEALTH} hit points, ${rules.STARTING_MANA} mana and ${rules.HAND_SIZE} cards, which everyone can see.
+- Each round announces a blow of ${rules.LIGHTEST_BLOW} to ${rules.HEAVIEST_BLOW}. You each choose a card in secret, then draw. The higher one deals the blow.
 - The Jack counts 11 and the Ace 14. The Queen and King count 12 or 13, in the table's order.
 - A tie is ${quoted('War!')}, and the blow is added to the next.
-- 💧 One mana, spent in secret, adds ${MANA_BONUS} to your card.
-- 🌙 One round in ${GLOOM_ODDS} is in the gloom: cards count ${GLOOM_PENALTY} less.
-- The duel ends at 0 hit points. After ${ROUND_LIMIT} rounds, or when the cards run out, the healthier wins.
-- If you don't play in time, a card is picked at random. ${ABSENCE_LIMIT} times in a row, and you lose.
+- 💧 One mana, spent in secret, adds ${rules.MANA_BONUS} to your card.
+- 🌙 One round in ${rules.GLOOM_ODDS} is in the gloom: cards count ${rules.GLOOM_PENALTY} less.
+- The duel ends at 0 hit points. After ${rules.ROUND_LIMIT} rounds, or when the cards run out, the healthier wins.
+- If you don't play in time, a card is picked at random. ${rules.ABSENCE_LIMIT} times in a row, and you lose.
 
 **Your bag** (${link('sac')}) is fixed when you enter the duel. For each effect, only the best item counts.
 - **Attack +** strengthens your blows.
-- **Damage -** softens those you take, down to ${LEAST_DAMAGE}.
+- **Damage -** softens those you take, down to ${rules.LEAST_DAMAGE}.
 - **Dodge** is your chance to avoid a blow.
 - **Initiative** wins ties, unless you both have it.
 - **Mana x** multiplies your starting mana.
 - A **torch** spares you the gloom.
 - ${quoted('Heal')} uses up a healing item, once per duel, and does not cost your turn. In the adventure, you keep it.
 
-⚖️ If a bag goes past Attack +${LIGHT_GEAR.attack}, Damage -${LIGHT_GEAR.armour} or Dodge ${LIGHT_GEAR.dodge}%, blows and hit points adjust for you both, so the duel keeps its length. The table says so.
+⚖️ If a bag goes past Attack +${rules.LIGHT_GEAR.attack}, Damage -${rules.LIGHT_GEAR.armour} or Dodge ${rules.LIGHT_GEAR.dodge}%, blows and hit points adjust for you both, so the duel keeps its length. The table says so.
 
 Tip: save your good cards and your mana for the big blows.`,
 };
 
-export const opponents: typeof fr.opponents = {
+const opponents: typeof fr.adventure.opponents = {
   scullion: {
     name: 'Pip',
     role: 'the kitchen boy',
@@ -320,11 +325,4 @@ export const adventure: typeof fr.adventure = {
   atTable: (rung, line) => `🗺️ Adventure, ${rung} / ${ADVENTURE_LENGTH}. ${line}`,
   title: `👑 ${TITLE}`,
   finished: `👑 The adventure is over: you hold the title ${quoted(TITLE)}.`,
-  refusals: {
-    fighting: 'You already have a duel of the adventure under way. Finish it or give it up: that costs nothing.',
-    toTheDuel: 'Go to the duel',
-    notReached: (link) => `You have not reached that opponent yet. Find yours with ${link('aventure')}.`,
-    noTable: (link) => `That table no longer exists. Carry on with ${link('aventure')}.`,
-    outsider: (link) => `This is not your duel. Set out with ${link('aventure')}!`,
-  },
 };

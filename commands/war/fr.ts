@@ -1,3 +1,5 @@
+// The French texts of War, the duel and the adventure. Their shape is the type that en.ts must match.
+
 import {
   ADVENTURE_LENGTH,
   DAILY_BOT_REWARD_LIMIT,
@@ -10,20 +12,7 @@ import { count, number, quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import type { Settings } from '../../src/settings/settings.ts';
 import { TRICK_LIMIT } from '../../src/war/classic.ts';
-import {
-  ABSENCE_LIMIT,
-  GLOOM_ODDS,
-  GLOOM_PENALTY,
-  HAND_SIZE,
-  HEAVIEST_BLOW,
-  LEAST_DAMAGE,
-  LIGHT_GEAR,
-  LIGHTEST_BLOW,
-  MANA_BONUS,
-  MAX_HEALTH,
-  ROUND_LIMIT,
-  STARTING_MANA,
-} from '../../src/war/duel.ts';
+import * as rules from '../../src/war/duel.ts';
 import { COUNTED_WINS_PER_PAIR, OPEN_TABLE_LIMIT } from '../../src/war/table.ts';
 import { gold } from '../character/fr.ts';
 
@@ -58,7 +47,7 @@ export const war = {
   dealt: 'Les cartes sont distribuées',
   trick: (played: number) => `Pli ${number(played)}`,
   tie: 'Bataille !',
-  turnsUp: (name: string, card: string) => `${name} : ${card}`,
+  labelled: (label: string, value: string) => `${label} : ${value}`,
   tied: (first: string, second: string) => `⚔️ ${first} contre ${second} : **Bataille !**`,
   takes: (name: string, taken: number) => `${name} remporte le pli (${cards(taken)}).`,
   pile: (name: string, size: number) => `${name} : ${cards(size)}`,
@@ -102,30 +91,47 @@ export const war = {
 
   unreadable: "Je n'arrive plus à lire cette table. Elle est fermée, et les mises sont rendues.",
   tableLink: (position: number) => `table ${position}`,
-  tooManyTables: `Tu as déjà ${OPEN_TABLE_LIMIT} tables ouvertes ici. Termine, abandonne ou annule l'une d'elles.`,
-  rematchOpen: 'Une partie est déjà ouverte à cette table. Rejoins-la ou termine-la.',
+  toTheDuel: 'Aller au duel',
+  tooPoor: (missing: number) => `**Pas assez de pièces d'or** : il te manque ${gold(missing)}.`,
+  earnDaily: (link: Link) => `Gagnes-en avec ${link('quotidien')}.`,
+  earnByPlaying: (link: Link) => `Une ${link('bataille')} en rapporte aussi.`,
   refusals: {
-    noTable: (link: Link) => `Cette table n'existe plus. Ouvres-en une avec ${link('bataille')}.`,
-    outsider: (link: Link) => `Tu ne joues pas à cette table. Ouvre la tienne avec ${link('bataille')}.`,
-    notTheChallenger: () => 'Ce bouton est réservé à la personne qui a lancé le défi.',
-    notTheChallenged: (link: Link) =>
-      `Ce bouton est réservé à la personne défiée. Lance un défi avec ${link('bataille')}.`,
-    ownTable: () => "C'est ta table. Attends qu'un autre membre la rejoigne.",
-    againstOneself: () => 'Tu ne peux pas te défier toi-même. Choisis un autre membre, ou moi !',
-    againstOtherBot: () => 'Les autres bots ne savent pas jouer. Choisis un membre, ou moi !',
-    membersInServersOnly: () => 'Pour défier un membre, va sur un serveur. Ici, tu peux jouer contre moi.',
-    opponentInSimulation: () => "Dans une simulation, je joue contre moi-même. Retire l'adversaire, ou change de mode.",
-    opponentGone: (link: Link) => `Ton adversaire a effacé ses données. Lance un autre défi avec ${link('bataille')}.`,
-    badStake: () => 'La mise est un nombre entier de pièces, positif ou nul.',
-    stakeNeedsMember: () => "On ne mise qu'entre membres : ni contre moi, ni dans une simulation. Relance sans mise.",
-    stakesOff: () => 'Les mises sont désactivées sur ce serveur. Lance un défi sans mise.',
-    notYourCards: () => 'Ce sont les cartes de ton adversaire. Les tiennes sont sous ton nom.',
-    alreadyChosen: () => 'Tu as déjà choisi ta carte pour cette manche. On attend ton adversaire.',
-    noMana: () => "Tu n'as plus de mana. Choisis une carte sans 💧.",
-    alreadyHealed: () => `${quoted('Se soigner')} ne sert qu'une fois par duel.`,
-    fullHealth: () => 'Tu as tous tes points de vie. Garde ton soin pour plus tard.',
-    nothingToHealWith: (link: Link) =>
-      `Il faut un item de soin dans ton sac depuis le début du duel. Achètes-en un dans ${link('shop')} pour le prochain.`,
+    tooManyTables: `Tu as déjà ${OPEN_TABLE_LIMIT} tables ouvertes ici. Termine, abandonne ou annule l'une d'elles.`,
+    rematchOpen: 'Une partie est déjà ouverte à cette table. Rejoins-la ou termine-la.',
+    noTable: "Cette table n'existe plus.",
+    outsider: 'Tu ne joues pas à cette table.',
+    notTheChallenger: 'Ce bouton est réservé à la personne qui a lancé le défi.',
+    notTheChallenged: 'Ce bouton est réservé à la personne défiée.',
+    ownTable: "C'est ta table. Attends qu'un autre membre la rejoigne.",
+    againstOneself: 'Tu ne peux pas te défier toi-même. Choisis un autre membre, ou moi !',
+    againstOtherBot: 'Les autres bots ne savent pas jouer. Choisis un membre, ou moi !',
+    membersInServersOnly: 'Pour défier un membre, va sur un serveur. Ici, tu peux jouer contre moi.',
+    opponentInSimulation: "Dans une simulation, je joue contre moi-même. Retire l'adversaire, ou change de mode.",
+    opponentGone: 'Ton adversaire a effacé ses données.',
+    badStake: 'La mise est un nombre entier de pièces, positif ou nul.',
+    stakeNeedsMember: "On ne mise qu'entre membres : ni contre moi, ni dans une simulation. Relance sans mise.",
+    stakesOff: 'Les mises sont désactivées sur ce serveur. Lance un défi sans mise.',
+    notYourCards: 'Ce sont les cartes de ton adversaire. Les tiennes sont sous ton nom.',
+    alreadyChosen: 'Tu as déjà choisi ta carte pour cette manche. On attend ton adversaire.',
+    noMana: "Tu n'as plus de mana. Choisis une carte sans 💧.",
+    alreadyHealed: `${quoted('Se soigner')} ne sert qu'une fois par duel.`,
+    fullHealth: 'Tu as tous tes points de vie. Garde ton soin pour plus tard.',
+    nothingToHealWith: 'Il faut un item de soin dans ton sac depuis le début du duel.',
+    fighting: "Tu as déjà un duel de l'aventure en cours. Termine-le ou abandonne-le : ça ne coûte rien.",
+    notReached: "Tu n'en es pas encore à cet adversaire.",
+    noFight: "Cette table n'existe plus.",
+    notYourFight: "Ce duel n'est pas le tien.",
+  },
+  /** A hint follows the refusal of the same name, unless the server has switched its command off. */
+  hints: {
+    noTable: (link: Link) => `Ouvres-en une avec ${link('bataille')}.`,
+    outsider: (link: Link) => `Ouvre la tienne avec ${link('bataille')}.`,
+    notTheChallenged: (link: Link) => `Lance un défi avec ${link('bataille')}.`,
+    opponentGone: (link: Link) => `Lance un autre défi avec ${link('bataille')}.`,
+    nothingToHealWith: (link: Link) => `Achètes-en un dans ${link('shop')} pour le prochain.`,
+    notReached: (link: Link) => `Retrouve le tien avec ${link('aventure')}.`,
+    noFight: (link: Link) => `Reprends avec ${link('aventure')}.`,
+    notYourFight: (link: Link) => `Lance-toi avec ${link('aventure')} !`,
   },
   help: (link: Link, on: Settings) =>
     `${link('bataille')} ouvre une table. Choisis un ${link.option('bataille adversaire')} (un membre, ou moi), ou laisse la place libre.
@@ -156,17 +162,17 @@ export const duel = {
     `**Manche ${round}** : un coup de **${damage(blow)}**${carried > 0 ? `, dont ${carried} laissés par la bataille` : ''}.`,
   howToWin: 'La plus forte carte inflige le coup.',
   wouldDeal: (name: string, points: number, sum: string) => `${name} ferait ${points}${sum}`,
-  atLeast: (sum: string) => `${sum}, au moins ${LEAST_DAMAGE}`,
-  gloom: (names: string) => `🌙 Pénombre : cartes à −${GLOOM_PENALTY} pour ${names}.`,
+  atLeast: (sum: string) => `${sum}, au moins ${rules.LEAST_DAMAGE}`,
+  gloom: (names: string) => `🌙 Pénombre : cartes à −${rules.GLOOM_PENALTY} pour ${names}.`,
   gloomSparesBoth: '🌙 Pénombre sans effet : chacun est éclairé.',
   health: (health: number, most: number) => `${health} / ${most} points de vie`,
   status: (health: number, most: number, mana: number) => `❤️ ${health} / ${most} · 💧 ${mana} mana`,
   gearOf: (name: string, items: string) => `🎒 ${name} : ${items}`,
   scaled: (health: number, heaviestBlow: number) =>
-    `⚖️ Équipement puissant : ${count(health, 'point')} de vie chacun, coups de ${LIGHTEST_BLOW} à ${heaviestBlow}.`,
+    `⚖️ Équipement puissant : ${count(health, 'point')} de vie chacun, coups de ${rules.LIGHTEST_BLOW} à ${heaviestBlow}.`,
   noGear: 'sac vide',
   hand: (cards: string) => `Main : ${cards}`,
-  hint: `Choisis en secret. 💧 : +${MANA_BONUS} pour 1 mana.`,
+  hint: `Choisis en secret. 💧 : +${rules.MANA_BONUS} pour 1 mana.`,
   heal: 'Se soigner',
   showRules: 'Règles',
 
@@ -191,44 +197,45 @@ export const duel = {
   absent: (names: string) => `💤 Carte tirée au sort pour ${names}.`,
   healed: (name: string, item: string, points: number) => `💚 ${name} utilise ${item} : +${points}\u00a0❤️`,
 
-  voidKnockout: (name: string) => `💤 Ce K.-O. ne compte pas : ${name} ne jouait plus depuis ${ABSENCE_LIMIT} manches.`,
+  voidKnockout: (name: string) =>
+    `💤 Ce K.-O. ne compte pas : ${name} ne jouait plus depuis ${rules.ABSENCE_LIMIT} manches.`,
   wins: (name: string, round: number, why: string) => `🏆 ${name} gagne le duel à la manche ${round} : ${why}.`,
   draw: (round: number, why: string) => `🤝 Match nul à la manche ${round} : ${why}.`,
   winReasons: {
     knockout: (loser: string) => `${loser} n'a plus de points de vie`,
     rounds: () => "c'était la dernière, et il lui reste le plus de points de vie",
     cards: () => 'les cartes sont épuisées, et il lui reste le plus de points de vie',
-    absence: (loser: string) => `${loser} a manqué ${ABSENCE_LIMIT} manches de suite`,
+    absence: (loser: string) => `${loser} a manqué ${rules.ABSENCE_LIMIT} manches de suite`,
   },
   bothAbsent: 'plus personne ne jouait',
   evenHealth: 'autant de points de vie de chaque côté',
 
   rules: (link: Link) => `### ⚔️ Les règles du duel
-Tu as ${MAX_HEALTH} points de vie, ${STARTING_MANA} mana et ${HAND_SIZE} cartes, que tout le monde voit.
-- Chaque manche annonce un coup de ${LIGHTEST_BLOW} à ${HEAVIEST_BLOW}. Chacun choisit une carte en secret, puis pioche. La plus forte inflige le coup.
+Tu as ${rules.MAX_HEALTH} points de vie, ${rules.STARTING_MANA} mana et ${rules.HAND_SIZE} cartes, que tout le monde voit.
+- Chaque manche annonce un coup de ${rules.LIGHTEST_BLOW} à ${rules.HEAVIEST_BLOW}. Chacun choisit une carte en secret, puis pioche. La plus forte inflige le coup.
 - Le Valet vaut 11 et l'As 14. La Dame et le Roi valent 12 ou 13, selon l'ordre de la table.
 - Égalité : ${quoted('Bataille !')}, et le coup s'ajoute au suivant.
-- 💧 Un mana, dépensé en secret, ajoute ${MANA_BONUS} à ta carte.
-- 🌙 Une fois sur ${GLOOM_ODDS}, c'est la pénombre : les cartes valent ${GLOOM_PENALTY} de moins.
-- Le duel finit à 0 point de vie. Après ${ROUND_LIMIT} manches, ou à court de cartes, qui en a le plus gagne.
-- Si tu ne joues pas à temps, le sort choisit. ${ABSENCE_LIMIT} fois de suite, et tu perds.
+- 💧 Un mana, dépensé en secret, ajoute ${rules.MANA_BONUS} à ta carte.
+- 🌙 Une fois sur ${rules.GLOOM_ODDS}, c'est la pénombre : les cartes valent ${rules.GLOOM_PENALTY} de moins.
+- Le duel finit à 0 point de vie. Après ${rules.ROUND_LIMIT} manches, ou à court de cartes, qui en a le plus gagne.
+- Si tu ne joues pas à temps, le sort choisit. ${rules.ABSENCE_LIMIT} fois de suite, et tu perds.
 
 **Ton sac** (${link('sac')}) est fixé à ton entrée dans le duel. Pour chaque effet, seul le meilleur item compte.
 - **Attaque +** renforce tes coups.
-- **Dégâts -** affaiblit ceux que tu reçois, sans descendre sous ${LEAST_DAMAGE}.
+- **Dégâts -** affaiblit ceux que tu reçois, sans descendre sous ${rules.LEAST_DAMAGE}.
 - **Esquive** te donne une chance d'éviter le coup.
 - **Initiative** gagne les égalités, sauf si ton adversaire l'a aussi.
 - **Mana x** multiplie ton mana de départ.
 - Une **torche** t'épargne la pénombre.
 - ${quoted('Se soigner')} consomme un item de soin, une fois par duel, sans perdre ton tour. Dans l'aventure, tu le gardes.
 
-⚖️ Si un sac dépasse Attaque +${LIGHT_GEAR.attack}, Dégâts -${LIGHT_GEAR.armour} ou Esquive ${LIGHT_GEAR.dodge}%, les coups et les points de vie s'ajustent pour vous deux, et le duel garde sa longueur. La table l'indique.
+⚖️ Si un sac dépasse Attaque +${rules.LIGHT_GEAR.attack}, Dégâts -${rules.LIGHT_GEAR.armour} ou Esquive ${rules.LIGHT_GEAR.dodge}%, les coups et les points de vie s'ajustent pour vous deux, et le duel garde sa longueur. La table l'indique.
 
 Le secret : garde tes bonnes cartes et ton mana pour les gros coups.`,
 };
 
-/** `line` hints at the habit, and `lesson` comes after a loss. */
-export const opponents = {
+/** `line` hints at the opponent's habit, and `lesson` spells it out after a loss. */
+const opponents = {
   scullion: {
     name: 'Pépin',
     role: 'le marmiton',
@@ -323,11 +330,4 @@ export const adventure = {
   atTable: (rung: number, line: string) => `🗺️ Aventure, ${rung} / ${ADVENTURE_LENGTH}. ${line}`,
   title: `👑 ${TITLE}`,
   finished: `👑 L'aventure est finie : tu portes le titre ${quoted(TITLE)}.`,
-  refusals: {
-    fighting: "Tu as déjà un duel de l'aventure en cours. Termine-le ou abandonne-le : ça ne coûte rien.",
-    toTheDuel: 'Aller au duel',
-    notReached: (link: Link) => `Tu n'en es pas encore à cet adversaire. Retrouve le tien avec ${link('aventure')}.`,
-    noTable: (link: Link) => `Cette table n'existe plus. Reprends avec ${link('aventure')}.`,
-    outsider: (link: Link) => `Ce duel n'est pas le tien. Lance-toi avec ${link('aventure')} !`,
-  },
 };

@@ -1,3 +1,6 @@
+// /bataille and the buttons of a table. Each handler calls one service, then draws the table or explains the refusal.
+// A duel's move goes from `warRoutes.card` below to `playCard` in src/war/moves.ts, and on to src/war/duel.ts.
+
 import type { SharedSlashCommand } from '@discordjs/builders';
 import { choice, named, slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
@@ -10,7 +13,7 @@ import {
   type SlashRequest,
 } from '../../src/core/discord/request.ts';
 import type { Action, Route } from '../../src/core/discord/route.ts';
-import { card, text, type View } from '../../src/core/discord/view.ts';
+import { card, text } from '../../src/core/discord/view.ts';
 import { redrawNow } from '../../src/core/live/messages.ts';
 import { isMatch } from '../../src/tournaments/rules.ts';
 import { otherSeat } from '../../src/war/cards.ts';
@@ -21,28 +24,19 @@ import {
   healFighter,
   playCard,
   resign,
-  type Click,
   type Resignation,
+  type TableClick,
+  type TableRefusal,
   type TableResult,
 } from '../../src/war/moves.ts';
 import { findTable } from '../../src/war/store.ts';
 import { isReadable, memberIdOf, seatOf, type Table, type TableContext } from '../../src/war/table.ts';
 import type { Dependencies } from '../feature.ts';
-import { drawnHere, refusedBySwitch } from '../settings/switches.ts';
+import { refusedBySwitch, settingsIn } from '../settings/switches.ts';
 import { tournamentTexts } from '../tournaments/texts.ts';
-import { rulesView } from './duel-views.ts';
 import { liveTable, snapshotOf } from './live.ts';
-import { warTexts } from './texts.ts';
-import { boldNames, dealView, refusalView, routes } from './views.ts';
-
-export function clickOf(request: ClickRequest, tableId: string): Click {
-  const { interaction } = request;
-  return { economy: economyOf(request), member: authorOf(interaction), tableId, messageId: interaction.message.id };
-}
-
-export function postingOf({ interaction: { channelId, token }, language }: SlashRequest | ClickRequest): TablePosting {
-  return { language, channelId, token };
-}
+import { duelTexts, warTexts } from './texts.ts';
+import { boldNames, dealView, tableRefusalView, warRoutes } from './views.ts';
 
 const definition: SharedSlashCommand = slash(
   'withTheBot',
@@ -91,7 +85,68 @@ const definition: SharedSlashCommand = slash(
     ).setMinValue(0),
   );
 
-function termsIn({ interaction: { options } }: SlashRequest): Terms {
+export function bataille(dependencies: Dependencies): SlashCommand {
+  const { games, live } = dependencies;
+  const kind = liveTable(dependencies);
+
+  /** Handles a button that plays a move, and redraws the table in place. */
+  function onMove<Values extends { tableId: string }>(
+    route: Route<Values>,
+    move: (context: TableContext, click: TableClick, values: Values) => Promise<TableResult>,
+  ): Action {
+    return route.onClick(async (request, values) => {
+      const result = await move({ games, ...request.context }, tableClickOf(request, values.tableId), values);
+      return result.kind === 'shown'
+        ? live.update(request, snapshotOf(kind, result.table))
+        : refuseAtTable(request, result);
+    });
+  }
+
+  return {
+    definition,
+    run(request) {
+      const opponent = chosenOpponent(request);
+      if (!opponent) return refuseAtTable(request, { kind: 'againstOtherBot' });
+      const challenge = { host: authorOf(request.interaction), opponent, terms: chosenTerms(request) };
+      return postTable(dependencies, request, (context, posting) =>
+        openTable(context, economyOf(request), challenge, posting),
+      );
+    },
+    actions: [
+      onMove(warRoutes.answer, (context, click, { answer }) => answerChallenge(context, click, answer)),
+      onMove(warRoutes.agree, (context, click, { shown, more }) => agree(context, click, shown, more)),
+      onMove(warRoutes.card, (context, click, { seat, round, index, mana }) =>
+        playCard(context, click, seat, { round, index, mana: mana > 0 }),
+      ),
+      onMove(warRoutes.heal, healFighter),
+      ...resignActions(dependencies),
+      warRoutes.rematch.onClick((request, { tableId, kind }) =>
+        postTable(dependencies, request, (context, posting) =>
+          openRematch(
+            context,
+            tableClickOf(request, tableId),
+            kind === 'duel' ? { mode: 'duel', stake: 0 } : {},
+            posting,
+          ),
+        ),
+      ),
+      warRoutes.deal.onClick((request, { tableId }) => showDeal(request, tableId)),
+      warRoutes.rules.onClick(({ respond, language, link }) =>
+        respond.privately(card('plain', text(duelTexts[language].rules(link)))),
+      ),
+    ],
+  };
+}
+
+/** Returns undefined if the member chose another bot. */
+function chosenOpponent({ interaction }: SlashRequest): Player | undefined {
+  const person = personIn(interaction, 'adversaire');
+  if (!person) return { kind: 'anyone' };
+  if (person.id === interaction.client.user.id) return { kind: 'bot' };
+  return person.isBot ? undefined : { kind: 'member', id: person.id, name: person.name };
+}
+
+function chosenTerms({ interaction: { options } }: SlashRequest): Terms {
   const mode = options.getString('mode');
   return {
     mode: mode === 'duel' || mode === 'simulation' ? mode : 'classic',
@@ -101,28 +156,43 @@ function termsIn({ interaction: { options } }: SlashRequest): Terms {
   };
 }
 
-function isFree({ table, isRated }: Resignation): boolean {
-  return table.terms.stake === 0 && !isRated && !isMatch(table);
+/** Opens a table if the server allows games here, and posts it in a new message that notifies its guest. */
+export async function postTable(
+  dependencies: Dependencies,
+  request: SlashRequest | ClickRequest,
+  open: (context: TableContext, posting: TablePosting) => Promise<TableResult>,
+): Promise<void> {
+  const announce = request.respond.reservePublic();
+  if (await refusedBySwitch(request, 'games')) return;
+  const result = await open({ ...request.context, games: dependencies.games }, postingOf(request));
+  if (result.kind !== 'shown') return refuseAtTable(request, result);
+  const guestId = memberIdOf(result.table.players[1]);
+  return dependencies.live.post(announce, snapshotOf(liveTable(dependencies), result.table), guestId ? [guestId] : []);
 }
 
-function opponentName({ memberId, language }: Request, table: Table): string {
-  return boldNames(language, table)[otherSeat(seatOf(table, memberId) ?? 0)];
+export function postingOf({ interaction: { channelId, token }, language }: SlashRequest | ClickRequest): TablePosting {
+  return { language, channelId, token };
 }
 
-/** The game may have ended some other way while the question waited. */
-function resignedView(request: Request, table: Table): View {
-  const war = warTexts[request.language];
-  const { outcome, terms } = table;
-  const hasResigned = outcome?.resigned && outcome.winner !== seatOf(table, request.memberId);
-  return card('good', text(hasResigned ? war.youResigned(opponentName(request, table), terms.stake) : war.alreadyOver));
+export function tableClickOf(request: ClickRequest, tableId: string): TableClick {
+  const { interaction } = request;
+  return { economy: economyOf(request), member: authorOf(interaction), tableId, messageId: interaction.message.id };
 }
 
-/** « Abandonner », which asks first when more than the game is lost, and its « Confirmer ». */
+async function refuseAtTable(request: Request, refused: TableRefusal): Promise<void> {
+  return request.respond.privately(tableRefusalView(request, await settingsIn(request), refused));
+}
+
+/** « Abandonner » and its « Confirmer ». It asks first only if a stake, a rating or a tournament match would be lost. */
 function resignActions(dependencies: Dependencies): Action[] {
   const { games, live, log } = dependencies;
   const kind = liveTable(dependencies);
-  const resigning = confirmable({
-    route: routes.confirmResign,
+  const isFree = ({ table, isRated }: Resignation): boolean => table.terms.stake === 0 && !isRated && !isMatch(table);
+  const opponentName = ({ memberId, language }: Request, table: Table): string =>
+    boldNames(table, language)[otherSeat(seatOf(table, memberId) ?? 0)];
+
+  const confirmation = confirmable({
+    route: warRoutes.confirmResign,
     question: (request, { table, isRated }: Resignation) => ({
       lines: [
         warTexts[request.language].askResign(opponentName(request, table), table.terms.stake),
@@ -131,93 +201,34 @@ function resignActions(dependencies: Dependencies): Action[] {
       ],
     }),
     async run(request, { tableId }, { isConfirmed, askAgain }) {
-      const { context, api, respond } = request;
-      const click = { ...clickOf(request, tableId), messageId: null };
+      const { context, api, respond, language, memberId } = request;
+      const t = warTexts[language];
+      const click = { ...tableClickOf(request, tableId), messageId: null };
       const result = await resign({ ...context, games }, click, isConfirmed);
       if (result.kind === 'unconfirmed') return askAgain(result);
-      if (result.kind !== 'shown') return respond.inPlace(await drawnHere(request, refusalView, result));
-      await respond.inPlace(resignedView(request, result.table));
+      if (result.kind !== 'shown') return respond.inPlace(tableRefusalView(request, await settingsIn(request), result));
+      const { table } = result;
+      // The game may have ended some other way while the question waited.
+      const hasResigned = table.outcome?.resigned && table.outcome.winner !== seatOf(table, memberId);
+      const answer = hasResigned ? t.youResigned(opponentName(request, table), table.terms.stake) : t.alreadyOver;
+      await respond.inPlace(card('good', text(answer)));
       await redrawNow({ ...context, api, log }, live, kind, tableId);
     },
   });
-  const resignAction = routes.resign.onClick(async (request, { tableId }) => {
-    const result = await resign({ ...request.context, games }, clickOf(request, tableId), isFree);
-    if (result.kind === 'unconfirmed') return resigning.ask(request, { tableId }, result);
-    if (result.kind !== 'shown') return request.respond.privately(await drawnHere(request, refusalView, result));
-    return live.update(request, snapshotOf(kind, result.table));
+  const resignAction = warRoutes.resign.onClick(async (request, { tableId }) => {
+    const result = await resign({ ...request.context, games }, tableClickOf(request, tableId), isFree);
+    if (result.kind === 'unconfirmed') return confirmation.ask(request, { tableId }, result);
+    return result.kind === 'shown'
+      ? live.update(request, snapshotOf(kind, result.table))
+      : refuseAtTable(request, result);
   });
-  return [resignAction, resigning.action];
+  return [resignAction, confirmation.action];
 }
 
-/** Undefined for another bot. */
-function opponentIn({ interaction }: SlashRequest): Player | undefined {
-  const person = personIn(interaction, 'adversaire');
-  if (!person) return { kind: 'anyone' };
-  if (person.id === interaction.client.user.id) return { kind: 'bot' };
-  return person.isBot ? undefined : { kind: 'member', id: person.id, name: person.name };
-}
-
-/** What each of a finished table's buttons changes in its terms. */
-const REMATCHS = { rematch: {}, duel: { mode: 'duel', stake: 0 } } as const;
-
-const dealAction = routes.deal.onClick(async (request, { tableId }) => {
+/** The deal is shown only after the game, or it would give away the cards to come. */
+async function showDeal(request: Request, tableId: string): Promise<void> {
   const table = await findTable(request.context.db, tableId);
-  const isDealt = table && isReadable(table) && table.economy.id === economyOf(request).id && table.outcome;
-  // Before the end, the deal would give away the cards to come.
-  return request.respond.privately(
-    isDealt ? dealView(request.language, table) : await drawnHere(request, refusalView, { kind: 'noTable' }),
-  );
-});
-
-const rulesAction = routes.rules.onClick((request) => request.respond.privately(rulesView(request)));
-
-export function bataille(dependencies: Dependencies): SlashCommand {
-  const { games, live } = dependencies;
-  const kind = liveTable(dependencies);
-  const contextOf = ({ context }: Request): TableContext => ({ games, ...context });
-
-  async function post(request: Request, open: (context: TableContext) => Promise<TableResult>): Promise<void> {
-    const announce = request.respond.reservePublic();
-    if (await refusedBySwitch(request, 'games')) return;
-    const result = await open(contextOf(request));
-    if (result.kind !== 'shown') return request.respond.privately(await drawnHere(request, refusalView, result));
-    const guestId = memberIdOf(result.table.players[1]);
-    return live.post(announce, snapshotOf(kind, result.table), guestId ? [guestId] : []);
-  }
-
-  function onMove<Values extends { tableId: string }>(
-    route: Route<Values>,
-    move: (context: TableContext, click: Click, values: Values) => Promise<TableResult>,
-  ): Action {
-    return route.onClick(async (request, values) => {
-      const result = await move(contextOf(request), clickOf(request, values.tableId), values);
-      return result.kind === 'shown'
-        ? live.update(request, snapshotOf(kind, result.table))
-        : request.respond.privately(await drawnHere(request, refusalView, result));
-    });
-  }
-
-  return {
-    definition,
-    run(request) {
-      const opponent = opponentIn(request);
-      if (!opponent) return request.respond.privately(refusalView(request, { kind: 'againstOtherBot' }));
-      const challenge = { host: authorOf(request.interaction), opponent, terms: termsIn(request) };
-      return post(request, (context) => openTable(context, economyOf(request), challenge, postingOf(request)));
-    },
-    actions: [
-      onMove(routes.answer, (context, click, { answer }) => answerChallenge(context, click, answer)),
-      onMove(routes.agree, (context, click, { shown, more }) => agree(context, click, shown, more)),
-      onMove(routes.card, (context, click, { seat, round, index, mana }) =>
-        playCard(context, click, seat, { round, index, mana: mana > 0 }),
-      ),
-      onMove(routes.heal, healFighter),
-      ...resignActions(dependencies),
-      routes.rematch.onClick((request, { tableId, kind }) =>
-        post(request, (context) => openRematch(context, clickOf(request, tableId), REMATCHS[kind], postingOf(request))),
-      ),
-      dealAction,
-      rulesAction,
-    ],
-  };
+  const isFinished = table && isReadable(table) && table.economy.id === economyOf(request).id && table.outcome;
+  if (!isFinished) return refuseAtTable(request, { kind: 'noTable' });
+  return request.respond.privately(dealView(request.language, table));
 }

@@ -1,143 +1,39 @@
+// A table as a live message: which view and which picture each stage gets, and the job that enforces deadlines.
+
 import { card, picture, text, type Part, type View } from '../../src/core/discord/view.ts';
 import { LANGUAGES, type Language } from '../../src/core/i18n/language.ts';
 import type { Job, Task } from '../../src/core/jobs/job.ts';
 import type { LiveKind, Snapshot } from '../../src/core/live/messages.ts';
 import type { Picture } from '../../src/pictures/picture.ts';
-import { bySeat, SEATS } from '../../src/war/cards.ts';
+import { bySeat } from '../../src/war/cards.ts';
 import { historyOf, startClassic, type Classic } from '../../src/war/classic.ts';
-import { GLOOM_PENALTY, seatsInGloom } from '../../src/war/duel.ts';
-import type { GameKind, GameStages } from '../../src/war/modes.ts';
-import { closeUnposted, enforceDeadline, extendDeadlines } from '../../src/war/moves.ts';
-import { findTable, overdueTables, TABLE_KIND } from '../../src/war/store.ts';
-import { isReadable, type GameOptions, type Outcome, type StoredTable, type Table } from '../../src/war/table.ts';
+import { GLOOM_PENALTY, seatsInGloom, type Duel } from '../../src/war/duel.ts';
+import { closeUnposted, enforceDeadline } from '../../src/war/moves.ts';
+import { extendDeadlines, findTable, overdueTables, TABLE_KIND } from '../../src/war/store.ts';
+import { isReadable, type GameOptions, type StoredTable, type Table, type TableOutcome } from '../../src/war/table.ts';
 import { optionalPicture, type Dependencies } from '../feature.ts';
 import { duelView } from './duel-views.ts';
 import { duelTexts, warTexts } from './texts.ts';
-import { cardName, challengeView, classicView, closedView, plainNames } from './views.ts';
+import { cardName, challengeView, classicView, closedTableView, playerNames } from './views.ts';
 
 /** What to paint for a table, and its alternative text. */
-interface Scene {
+interface TableScene {
   readonly picture: Picture;
   readonly description: string;
 }
 
-function trickScene(language: Language, table: Table, { tricks, last, piles }: Classic): Scene {
-  const war = warTexts[language];
-  const names = plainNames(language, table);
-  const caption = last ? `${war.trick(tricks)}${last.batailles > 0 ? ` · ${war.tie}` : ''}` : war.dealt;
-  const players = bySeat((seat) => ({ name: names[seat], pile: piles[seat].length, laid: last?.laid[seat] ?? [] }));
-  const sides = players.map(({ name, pile, laid }) => {
-    const shown = laid.findLast((_, position) => position % 2 === 0);
-    return `${war.pile(name, pile)}${shown ? `, ${cardName(language, shown)}` : ''}`;
-  });
-  return {
-    picture: { kind: 'classic', letters: war.letters, caption, players, winner: last?.winner ?? null },
-    description: [caption, ...sides].join(' · '),
-  };
-}
-
-function curveScene(language: Language, table: Table, { tricks }: Classic, { winner }: Outcome): Scene {
-  const war = warTexts[language];
-  const names = plainNames(language, table);
-  const history = historyOf(startClassic(table.terms.size, table.terms.order, table.seed), tricks);
-  const words = { tricks: war.tricks(tricks), batailles: war.batailles(history.batailles.length) };
-  return {
-    picture: { kind: 'curve', words, names, ...history, winner },
-    description: war.curve(...names, tricks, history.batailles.length),
-  };
-}
-
-function classicScene(language: Language, table: Table, { game }: GameStages['classic']): Scene {
-  return table.outcome && game.tricks > 0
-    ? curveScene(language, table, game, table.outcome)
-    : trickScene(language, table, game);
-}
-
-function duelScene(language: Language, table: Table, { game }: GameStages['duel']): Scene {
-  const { scale, round, blow, fighters, last } = game;
-  const inGloom = table.outcome ? [] : seatsInGloom(game);
-  const duel = duelTexts[language];
-  const { outcome } = table;
-  const names = plainNames(language, table);
-  const result = outcome
-    ? [
-        outcome.winner === null
-          ? duel.words.draw
-          : warTexts[language].turnsUp(duel.words.victory, names[outcome.winner]),
-      ]
-    : [];
-  const sides = SEATS.map((seat) => {
-    const { health, hand } = fighters[seat];
-    return `${warTexts[language].turnsUp(names[seat], duel.health(health, scale.maxHealth))}, ${hand.map((card) => cardName(language, card)).join(', ')}`;
-  });
-  return {
-    picture: {
-      kind: 'duel',
-      letters: warTexts[language].letters,
-      words: { ...duel.words, round: duel.round(round), last: duel.round(last?.round ?? round) },
-      maxHealth: scale.maxHealth,
-      fighters: bySeat((seat) => {
-        const { health, mana, hand, choice } = fighters[seat];
-        const ready = !outcome && choice !== undefined;
-        const penalty = inGloom.includes(seat) ? GLOOM_PENALTY : 0;
-        return { name: names[seat], health, mana, hand, ready, penalty };
-      }),
-      blow,
-      gloom: inGloom.length > 0,
-      last,
-      ending: outcome && {
-        winner: outcome.winner,
-        caption: outcome.winner === null ? duel.words.draw : duel.words.victory,
-      },
-    },
-    description: [duel.round(round), ...result, ...sides].join(' · '),
-  };
-}
-
-interface GameViews<Playing> {
-  view(language: Language, table: Table, stage: Playing, picture: Part): View;
-  scene(language: Language, table: Table, stage: Playing): Scene;
-}
-
-const GAME_VIEWS: { readonly [Kind in GameKind]: GameViews<GameStages[Kind]> } = {
-  classic: { view: classicView, scene: classicScene },
-  duel: { view: duelView, scene: duelScene },
-};
-
-function viewsOf<Kind extends GameKind>({ kind }: { kind: Kind }): GameViews<GameStages[Kind]> {
-  return GAME_VIEWS[kind];
-}
-
-export function sceneOf(language: Language, table: Table): Scene | undefined {
-  const { stage } = table;
-  return 'game' in stage ? viewsOf(stage).scene(language, table, stage) : undefined;
-}
-
-/** In the language of whoever opened the table. The text says all that the picture does. */
-export function tableView(table: Table, picture?: Part): View {
-  const language = table.language;
-  const { stage } = table;
-  if ('game' in stage) return viewsOf(stage).view(language, table, stage, picture);
-  return stage.kind === 'waiting' ? challengeView(language, table, stage) : closedView(language, table, stage);
-}
-
-/** Its language was lost with the rest. */
-function unreadableView(): View {
-  return card('quiet', ...LANGUAGES.map((language) => text(warTexts[language].unreadable)));
-}
-
-/** A table's message. */
 export function liveTable({ games, painter, log }: Dependencies): LiveKind<StoredTable | undefined> {
   return {
     name: TABLE_KIND,
     load: findTable,
     async view(table, withPictures) {
-      if (!table || !isReadable(table)) return unreadableView();
+      // The language of an unreadable table is lost with the rest, so its message says it in every language.
+      if (!table || !isReadable(table))
+        return card('quiet', ...LANGUAGES.map((each) => text(warTexts[each].unreadable)));
       const scene = withPictures ? sceneOf(table.language, table) : undefined;
       const file = await optionalPicture({ painter, log }, scene?.picture);
-      return scene && file
-        ? { ...tableView(table, picture(file, scene.description)), files: [file] }
-        : tableView(table);
+      if (!scene || !file) return tableView(table);
+      return { ...tableView(table, picture(file, scene.description)), files: [file] };
     },
     // A game whose message was deleted goes on to its end, or deleting it would save a loser's stake.
     onLost: async (context, id, why) => (why === 'neverPosted' ? closeUnposted({ ...context, games }, id) : undefined),
@@ -159,5 +55,80 @@ export function deadlineJob(games: GameOptions): Job {
         id: table.id,
         run: (context) => enforceDeadline({ ...context, games }, table),
       })),
+  };
+}
+
+/** A table speaks the language of whoever opened it. Its text says all that the picture does, which may be missing. */
+export function tableView(table: Table, picture?: Part): View {
+  const { stage } = table;
+  if (stage.kind === 'waiting') return challengeView(table, stage);
+  if (stage.kind === 'closed') return closedTableView(table, stage);
+  return stage.kind === 'duel' ? duelView(table, stage.game, picture) : classicView(table, stage, picture);
+}
+
+// Pictures
+
+export function sceneOf(language: Language, table: Table): TableScene | undefined {
+  const { stage, outcome } = table;
+  if (stage.kind === 'duel') return duelScene(language, table, stage.game);
+  if (stage.kind !== 'classic') return undefined;
+  if (outcome && stage.game.tricks > 0) return curveScene(language, table, stage.game, outcome);
+  return trickScene(language, table, stage.game);
+}
+
+function trickScene(language: Language, table: Table, { tricks, last, piles }: Classic): TableScene {
+  const t = warTexts[language];
+  const names = playerNames(table, language);
+  const caption = last ? `${t.trick(tricks)}${last.batailles > 0 ? ` · ${t.tie}` : ''}` : t.dealt;
+  const players = bySeat((seat) => ({ name: names[seat], pile: piles[seat].length, laid: last?.laid[seat] ?? [] }));
+  const sides = players.map(({ name, pile, laid }) => {
+    const faceUp = laid.findLast((_, position) => position % 2 === 0);
+    return `${t.pile(name, pile)}${faceUp ? `, ${cardName(language, faceUp)}` : ''}`;
+  });
+  return {
+    picture: { kind: 'classic', letters: t.letters, caption, players, winner: last?.winner ?? null },
+    description: [caption, ...sides].join(' · '),
+  };
+}
+
+/** A finished classic game shows how the two piles rose and fell. */
+function curveScene(language: Language, table: Table, { tricks }: Classic, { winner }: TableOutcome): TableScene {
+  const t = warTexts[language];
+  const names = playerNames(table, language);
+  const history = historyOf(startClassic(table.terms.size, table.terms.order, table.seed), tricks);
+  const words = { tricks: t.tricks(tricks), batailles: t.batailles(history.batailles.length) };
+  return {
+    picture: { kind: 'curve', words, names, ...history, winner },
+    description: t.curve(...names, tricks, history.batailles.length),
+  };
+}
+
+function duelScene(language: Language, table: Table, game: Duel): TableScene {
+  const t = duelTexts[language];
+  const { letters, labelled } = warTexts[language];
+  const {
+    scale: { maxHealth },
+    round,
+    blow,
+    last,
+  } = game;
+  const { outcome } = table;
+  const names = playerNames(table, language);
+  const inGloom = outcome ? [] : seatsInGloom(game);
+  const fighters = bySeat((seat) => {
+    const { health, mana, hand, choice } = game.fighters[seat];
+    const penalty = inGloom.includes(seat) ? GLOOM_PENALTY : 0;
+    return { name: names[seat], health, mana, hand, ready: !outcome && choice !== undefined, penalty };
+  });
+  const words = { ...t.words, round: t.round(round), last: t.round(last?.round ?? round) };
+  const ending = outcome && { winner: outcome.winner, caption: outcome.winner === null ? words.draw : words.victory };
+  const result = ending && (ending.winner === null ? ending.caption : labelled(ending.caption, names[ending.winner]));
+  const sides = fighters.map(({ name, health, hand }) => {
+    const cards = hand.map((held) => cardName(language, held));
+    return `${labelled(name, t.health(health, maxHealth))}, ${cards.join(', ')}`;
+  });
+  return {
+    picture: { kind: 'duel', letters, words, maxHealth, fighters, blow, gloom: inGloom.length > 0, last, ending },
+    description: [words.round, result, ...sides].filter(Boolean).join(' · '),
   };
 }

@@ -1,3 +1,6 @@
+// What a table's message says: the challenge, the classic game, the refusals, and the parts that every table shares.
+// The duel is in duel-views.ts, and live.ts picks the view for each stage.
+
 import { messageLink } from 'discord.js';
 import { z } from 'zod';
 import type { Item } from '../../src/character/items.ts';
@@ -16,9 +19,9 @@ import {
   type Part,
   type View,
 } from '../../src/core/discord/view.ts';
-import type { I18n, Language } from '../../src/core/i18n/language.ts';
+import type { I18n, Language, Link } from '../../src/core/i18n/language.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
-import { shorten } from '../../src/core/text.ts';
+import type { Settings } from '../../src/settings/settings.ts';
 import { isMatch } from '../../src/tournaments/rules.ts';
 import {
   ACE,
@@ -32,19 +35,19 @@ import {
   type Card,
   type Pair,
 } from '../../src/war/cards.ts';
-import { ANSWERS, type Answer } from '../../src/war/challenges.ts';
-import { startClassic, TRICK_LIMIT, type Classic, type Trick } from '../../src/war/classic.ts';
-import { OPPONENT_IDS, type OpponentId } from '../../src/war/duel-bots.ts';
-import { awaitedSeats, modeOf, usesGear, type StageOf } from '../../src/war/modes.ts';
+import { CHALLENGE_ANSWERS, type ChallengeAnswer } from '../../src/war/challenges.ts';
+import { startClassic, TRICK_LIMIT, type Classic } from '../../src/war/classic.ts';
+import { OPPONENT_IDS } from '../../src/war/duel-bots.ts';
+import { awaitedSeats, usesGear, type StageOf } from '../../src/war/modes.ts';
 import type { TableRefusal } from '../../src/war/moves.ts';
-import { isOver, resultOf, type Outcome, type Table, type TableState } from '../../src/war/table.ts';
+import { isOver, resultForSeat, type Table, type TableOutcome } from '../../src/war/table.ts';
 import { briefName, effectText } from '../character/items.ts';
-import { characterTexts, ratingTexts } from '../character/texts.ts';
+import { ratingTexts } from '../character/texts.ts';
 import { tournamentTexts } from '../tournaments/texts.ts';
 import { adventureTexts, duelTexts, warTexts } from './texts.ts';
 
-export const routes = {
-  answer: route('war-answer', { tableId: ID, answer: z.enum(ANSWERS) }),
+export const warRoutes = {
+  answer: route('war-answer', { tableId: ID, answer: z.enum(CHALLENGE_ANSWERS) }),
   /** `shown` is the trick that the button was drawn at. */
   agree: route('war-agree', { tableId: ID, shown: NUMBER, more: NUMBER }),
   resign: route('war-resign', { tableId: ID }),
@@ -54,80 +57,223 @@ export const routes = {
   card: route('duel-card', { tableId: ID, seat: NUMBER.pipe(seatSchema), round: NUMBER, index: NUMBER, mana: NUMBER }),
   heal: route('duel-heal', { tableId: ID }),
   rules: route('duel-rules', {}),
+  fight: route('adventure-fight', { opponent: z.enum(OPPONENT_IDS) }),
+  fightAgain: route('adventure-again', { tableId: ID }),
+  nextOpponent: route('adventure-next', {}),
 };
 
-const FACES: Readonly<Record<number, keyof (typeof warTexts)[Language]['faces']>> = {
-  [JACK]: 'jack',
-  [KING]: 'king',
-  [QUEEN]: 'queen',
-  [ACE]: 'ace',
-};
-const SHORT_NAME = 12;
-const SYMBOLS = { spades: '♠', diamonds: '♦', hearts: '♥', clubs: '♣' } as const;
-/** Without it a phone draws a suit as an emoji, and black ones vanish in the dark theme. */
-const AS_TEXT = '\uFE0E';
+// The challenge
 
-/** « Dame de cœur » */
-export function cardName(language: Language, { rank, suit }: Card): string {
-  const war = warTexts[language];
-  const face = FACES[rank];
-  return war.card(face ? war.faces[face] : String(rank), war.suits[suit]);
-}
-
-/** « D♥ » */
-export function cardLabel(language: Language, { rank, suit }: Card): string {
-  const war = warTexts[language];
-  const face = FACES[rank];
-  return `${face ? war.letters[face] : rank}${SYMBOLS[suit]}${AS_TEXT}`;
-}
-
-/** As typed, for a picture. */
-export function plainNames(language: Language, { terms, players }: TableState): Pair<string> {
-  const war = warTexts[language];
-  const adventure = adventureTexts[language];
-  if (modeOf(terms).playsItself) return [war.players.north, war.players.south];
-  return bySeat((seat) => {
-    const player = players[seat];
-    if (player.kind === 'bot' && player.opponent) return adventure.opponents[player.opponent].name;
-    return player.kind === 'member' ? player.name : war.players[player.kind];
-  });
-}
-
-export function boldNames(language: Language, table: TableState): Pair<string> {
-  const names = plainNames(language, table);
-  return bySeat((seat) => bold(names[seat]));
-}
-
-/** For lines that name each player many times, and must still fit on a phone. Whole if cut they would be the same. */
-export function shortNames(language: Language, table: TableState): Pair<string> {
-  const names = plainNames(language, table);
-  const short = bySeat((seat) =>
-    table.players[seat].kind === 'erased' ? names[seat] : shorten(names[seat], SHORT_NAME),
+export function challengeView(table: Table, { gear }: StageOf<'waiting'>): View {
+  const { id: tableId, language, players, terms, economy, deadline } = table;
+  const t = warTexts[language];
+  const [host] = boldNames(table);
+  const [, guest] = players;
+  const idOf = (answer: ChallengeAnswer): string => warRoutes.answer.id({ tableId, answer });
+  return card(
+    'plain',
+    tableHeading(table),
+    usesGear(terms) && text(small(duelTexts[language].gearOf(host, gearText(language, gear)))),
+    section(
+      text(guest.kind === 'member' ? t.challenges(host, nameAndMention(guest)) : t.seeks(host)),
+      button(t.answers.cancel, idOf('cancel')),
+    ),
+    deadline !== null && text(small(t.expires(timestamp(deadline)))),
+    divider(),
+    guest.kind === 'anyone'
+      ? row(
+          economy.isServer && button(t.answers.join, idOf('accept'), 'success'),
+          terms.stake === 0 && button(t.answers.bot, idOf('bot'), 'primary'),
+        )
+      : row(button(t.answers.accept, idOf('accept'), 'success'), button(t.answers.decline, idOf('decline'), 'danger')),
   );
-  return bySeat((seat) => bold(short[0] === short[1] ? names[seat] : short[seat]));
 }
 
-// The parts that every kind of table shares.
+export function closedTableView(table: Table, { why }: StageOf<'closed'>): View {
+  const t = warTexts[table.language];
+  const { stake } = table.terms;
+  return card(
+    'quiet',
+    tableHeading(table),
+    text(t.closed[why](...boldNames(table)), stake > 0 && t.stakeReturned(stake)),
+  );
+}
 
-/** A match names its players with their mentions, without which the one who is waiting would not be notified. */
-function matchLine(language: Language, table: Table): string {
-  const names = boldNames(language, table);
-  const [first, second] = bySeat((seat) => {
-    const player = table.players[seat];
-    return player.kind === 'member' ? nameAndMention(player) : names[seat];
+// The classic game
+
+export function classicView(table: Table, stage: StageOf<'classic'>, picture: Part): View {
+  const { id: tableId, language, outcome } = table;
+  const t = warTexts[language];
+  const { game } = stage;
+  const names = boldNames(table);
+  const piles = `🃏 ${SEATS.map((seat) => t.pile(names[seat], game.piles[seat].length)).join(' · ')}`;
+  const top = [tableHeading(table), picture, text(...trickLines(language, names, game), piles), divider()];
+  if (outcome) {
+    return card(
+      'good',
+      ...top,
+      text(classicVerdict(language, names, game, outcome), ...payoutLines(table, outcome)),
+      row(button(t.showDeal, warRoutes.deal.id({ tableId }))),
+      row(rematchButton(table), button(t.tryDuel, warRoutes.rematch.id({ tableId, kind: 'duel' }))),
+    );
+  }
+  const awaited = commonTexts[language].list(awaitedSeats(stage).map((seat) => names[seat]));
+  const agreeTo = (more: number): string => warRoutes.agree.id({ tableId, shown: game.tricks, more });
+  return card(
+    'plain',
+    ...top,
+    section(text(t.awaited(awaited)), resignButton(table)),
+    row(button(t.play, agreeTo(1), 'primary'), button('×10', agreeTo(10)), button(t.playAll, agreeTo(TRICK_LIMIT))),
+    tableFooter(table, stage.played.includes(true) ? t.playsItself : t.voidsItself),
+  );
+}
+
+function trickLines(language: Language, names: Pair<string>, { tricks, last }: Classic): Maybe<string>[] {
+  const t = warTexts[language];
+  if (!last) return [`${t.dealt}.`];
+  const faceUpPairs = last.laid[0].flatMap((first, position): Pair<string>[] => {
+    const second = last.laid[1][position];
+    return position % 2 === 0 && second ? [[cardName(language, first), cardName(language, second)]] : [];
   });
-  return small(tournamentTexts[language].match(tournamentTexts[language].versus(first, second)));
+  const deciding = faceUpPairs[last.batailles];
+  return [
+    `**${t.trick(tricks)}**`,
+    ...faceUpPairs.slice(0, last.batailles).map((pair) => t.tied(...pair)),
+    ...SEATS.map((seat) => deciding && t.labelled(names[seat], deciding[seat])),
+    last.winner !== null && t.takes(names[last.winner], 2 * last.laid[0].length),
+  ];
 }
 
-export function heading(language: Language, table: Table): Part {
-  const war = warTexts[language];
+function classicVerdict(language: Language, names: Pair<string>, game: Classic, { winner }: TableOutcome): string {
+  const t = warTexts[language];
+  const { tricks, ending } = game;
+  if (ending?.reason === 'unplayed') return t.unplayed;
+  if (winner === null) return t.draw(tricks, ending?.reason === 'ranOut' ? t.bothRanOut : t.evenPiles);
+  const loser = names[otherSeat(winner)];
+  if (tricks === 0) return t.winsAtOnce(names[winner], loser);
+  return t.wins(names[winner], tricks, ending ? t.winReasons[ending.reason](loser) : t.resigned(loser));
+}
+
+export function dealView(language: Language, table: Table): View {
+  const { piles } = startClassic(table.terms.size, table.terms.order, table.seed);
+  const names = boldNames(table, language);
+  const hands = bySeat((seat) => text(names[seat], piles[seat].map((each) => cardLabel(language, each)).join(' ')));
+  return card('plain', text(warTexts[language].deal), ...hands);
+}
+
+// Refusals
+
+export function tableRefusalView({ language, link }: I18n, settings: Settings, refused: TableRefusal): View {
+  const t = warTexts[language];
+  if (refused.kind === 'tooPoor') {
+    const ways = settings.dailyGold > 0 ? [t.earnDaily(link), settings.games && t.earnByPlaying(link)] : [];
+    return refusal([t.tooPoor(refused.missing), ...ways].filter(Boolean).join(' '));
+  }
+  const { kind } = refused;
+  if ('tables' in refused) {
+    const urls = refused.tables.flatMap(({ economy, channelId, messageId }) =>
+      messageId ? messageLink(channelId, messageId, economy.isServer ? economy.id : '@me') : [],
+    );
+    const links = urls.map((url, index) => `[${kind === 'fighting' ? t.toTheDuel : t.tableLink(index + 1)}](${url})`);
+    return refusal(t.refusals[kind], links.join(' · '));
+  }
+  // A hint suggests the shop or another game, so it is left out where the server has switched that off.
+  const hints: Partial<Record<typeof kind, (link: Link) => string>> = t.hints;
+  const hint = (kind === 'nothingToHealWith' ? settings.shop : settings.games) && hints[kind]?.(link);
+  return refusal(hint ? `${t.refusals[kind]} ${hint}` : t.refusals[kind]);
+}
+
+// The parts that every table shares
+
+export function tableHeading(table: Table): Part {
+  const t = warTexts[table.language];
   const { mode, size, order, stake } = table.terms;
   return text(
-    war.titles[mode],
-    small(`${war.cards(size)} · ${war.orders[order]}`),
-    isMatch(table) && matchLine(language, table),
-    stake > 0 && !isOver(table) && war.stake(stake),
+    t.titles[mode],
+    small(`${t.cards(size)} · ${t.orders[order]}`),
+    isMatch(table) && matchLine(table),
+    stake > 0 && !isOver(table) && t.stake(stake),
   );
+}
+
+/** A tournament match mentions its players, or the one who is waiting would not be notified. */
+function matchLine(table: Table): string {
+  const t = tournamentTexts[table.language];
+  const names = bySeat((seat) => {
+    const player = table.players[seat];
+    return player.kind === 'member' ? nameAndMention(player) : boldNames(table)[seat];
+  });
+  return small(t.match(t.versus(...names)));
+}
+
+export function payoutLines(table: Table, outcome: TableOutcome): Maybe<string>[] {
+  const t = warTexts[table.language];
+  const { winner, rewards, botLimitOnly } = outcome;
+  const { stake } = table.terms;
+  const names = boldNames(table);
+  const limitReached = botLimitOnly ? t.botLimitReached : t.limitReached;
+  const paid = SEATS.flatMap((seat) => {
+    const amount = rewards[seat];
+    if (amount === null) return [];
+    return amount > 0 ? t.rewarded(names[seat], amount) : limitReached(names[seat]);
+  });
+  return [
+    stake > 0 && (winner === null ? t.stakesReturned : t.takesStakes(names[winner], 2 * stake)),
+    paid.length > 0 && `🎁 ${paid.join(' · ')}`,
+    ...ratingLines(table, names, outcome),
+  ];
+}
+
+function ratingLines(
+  table: Table,
+  names: Pair<string>,
+  { rated, pastRatedLimit, winner }: TableOutcome,
+): Maybe<string>[] {
+  const t = ratingTexts[table.language];
+  if (!rated) return [pastRatedLimit && small(t.pastLimit)];
+  const changes = SEATS.filter((seat) => table.players[seat].kind === 'member').map((seat) => {
+    const { from, to, isProvisional } = rated.changes[seat];
+    return t.change(names[seat], to, to < from ? `−${from - to}` : `+${to - from}`, isProvisional);
+  });
+  return [...changes, SEATS.every((seat) => resultForSeat(table, winner, seat) === 'loss') && small(t.bothLeft)];
+}
+
+/** A game's message ends with text, so that « Abandonner » never appears where « Accepter » or « Revanche » was. */
+export function tableFooter({ language, deadline }: Table, hint: string): Part {
+  return deadline !== null && text(small(hint), small(warTexts[language].deadline(timestamp(deadline))));
+}
+
+/** Never put this button on the left: that is where « Confirmer » appears in the question that it opens. */
+export function resignButton({ id: tableId, language }: Table): Button {
+  return button(warTexts[language].resign, warRoutes.resign.id({ tableId }), 'danger');
+}
+
+/** A drawn tournament match has none: the tournament replays it, and a rematch would be mistaken for that replay. */
+export function rematchButton(table: Table): Maybe<Button> {
+  if (isMatch(table) && table.outcome?.winner === null) return false;
+  return button(
+    warTexts[table.language].rematch,
+    warRoutes.rematch.id({ tableId: table.id, kind: 'rematch' }),
+    'primary',
+  );
+}
+
+// The names of players, gear and cards
+
+/** The names are not escaped, so they suit a picture. A message needs `boldNames`. */
+export function playerNames({ terms, players }: Table, language: Language): Pair<string> {
+  const t = warTexts[language].players;
+  if (terms.mode === 'simulation') return [t.north, t.south];
+  return bySeat((seat) => {
+    const player = players[seat];
+    if (player.kind === 'bot' && player.opponent) return adventureTexts[language].opponents[player.opponent].name;
+    return player.kind === 'member' ? player.name : t[player.kind];
+  });
+}
+
+export function boldNames(table: Table, language: Language = table.language): Pair<string> {
+  const [host, guest] = playerNames(table, language);
+  return [bold(host), bold(guest)];
 }
 
 export function gearText(language: Language, gear: readonly Item[]): string {
@@ -137,224 +283,25 @@ export function gearText(language: Language, gear: readonly Item[]): string {
   return described.join(', ') || duelTexts[language].noGear;
 }
 
-function ratingLines(language: Language, table: Table, names: Pair<string>, outcome: Outcome): Maybe<string>[] {
-  const rating = ratingTexts[language];
-  const { rated, pastRatedLimit, winner } = outcome;
-  if (!rated) return [pastRatedLimit && small(rating.pastLimit)];
-  const changes = SEATS.filter((seat) => table.players[seat].kind === 'member').map((seat) => {
-    const { from, to, isProvisional } = rated.changes[seat];
-    return rating.change(names[seat], to, to < from ? `−${from - to}` : `+${to - from}`, isProvisional);
-  });
-  return [...changes, SEATS.every((seat) => resultOf(table, winner, seat) === 'loss') && small(rating.bothLeft)];
-}
-
-export function payoutLines(language: Language, table: Table, outcome: Outcome): Maybe<string>[] {
-  const { winner, rewards, botLimitOnly } = outcome;
-  const { stake } = table.terms;
-  const names = boldNames(language, table);
-  const limit = botLimitOnly ? warTexts[language].botLimitReached : warTexts[language].limitReached;
-  const paid = SEATS.flatMap((seat) => {
-    const amount = rewards[seat];
-    if (amount === null) return [];
-    return amount > 0 ? warTexts[language].rewarded(names[seat], amount) : limit(names[seat]);
-  });
-  return [
-    stake > 0 &&
-      (winner === null ? warTexts[language].stakesReturned : warTexts[language].takesStakes(names[winner], 2 * stake)),
-    paid.length > 0 && `🎁 ${paid.join(' · ')}`,
-    ...ratingLines(language, table, names, outcome),
-  ];
-}
-
-/** It ends a game's message, so that « Abandonner » is not on the last row, where « Accepter » and « Revanche » were. */
-export function footer(language: Language, { deadline }: Table, hint: string): Part {
-  return deadline !== null && text(small(hint), small(warTexts[language].deadline(timestamp(deadline))));
-}
-
-/** Never on the left, where the confirmation that it opens has « Confirmer ». */
-export function resignButton(language: Language, { id: tableId }: Table): Button {
-  return button(warTexts[language].resign, routes.resign.id({ tableId }), 'danger');
-}
-
-/** A tournament replays a drawn match itself, and a challenge would be taken for that. */
-export function rematchButton(language: Language, table: Table): Maybe<Button> {
-  const isReplayed = isMatch(table) && table.outcome?.winner === null;
-  return (
-    !isReplayed &&
-    button(warTexts[language].rematch, routes.rematch.id({ tableId: table.id, kind: 'rematch' }), 'primary')
-  );
-}
-
-function tableLinks({ language }: I18n, tables: readonly Table[]): string {
-  const urls = tables.flatMap(({ economy, channelId, messageId }) =>
-    messageId ? messageLink(channelId, messageId, economy.isServer ? economy.id : '@me') : [],
-  );
-  return urls.map((url, index) => `[${warTexts[language].tableLink(index + 1)}](${url})`).join(' · ');
-}
-
-export function refusalView(i18n: I18n, refused: TableRefusal): View {
-  const { language, link } = i18n;
-  if (refused.kind === 'tooPoor') return refusal(characterTexts[language].tooPoor(link, refused.missing));
-  if ('tables' in refused) return refusal(warTexts[language][refused.kind], tableLinks(i18n, refused.tables));
-  return refusal(warTexts[language].refusals[refused.kind](link));
-}
-
-// What a duel of the adventure adds to its table. /aventure answers these buttons.
-
-export const adventureRoutes = {
-  again: route('adventure-again', { tableId: ID }),
-  next: route('adventure-next', {}),
+const FACES: Readonly<Record<number, 'jack' | 'king' | 'queen' | 'ace'>> = {
+  [JACK]: 'jack',
+  [KING]: 'king',
+  [QUEEN]: 'queen',
+  [ACE]: 'ace',
 };
+const SUIT_SYMBOLS = { spades: '♠', diamonds: '♦', hearts: '♥', clubs: '♣' } as const;
+/** Without this character a phone draws a suit as an emoji, and the black ones vanish in the dark theme. */
+const AS_TEXT = '\uFE0E';
 
-function isLast(opponent: OpponentId): boolean {
-  return opponent === OPPONENT_IDS.at(-1);
+/** « Dame de cœur » */
+export function cardName(language: Language, { rank, suit }: Card): string {
+  const t = warTexts[language];
+  const face = FACES[rank];
+  return t.card(face ? t.faces[face] : String(rank), t.suits[suit]);
 }
 
-export function opponentLine(language: Language, opponent: OpponentId): string {
-  const adventure = adventureTexts[language];
-  return small(adventure.atTable(OPPONENT_IDS.indexOf(opponent) + 1, adventure.opponents[opponent].line));
-}
-
-export function lessonLine(language: Language, opponent: OpponentId, { winner }: Outcome): Maybe<string> {
-  const adventure = adventureTexts[language];
-  if (winner !== 0) return `💡 ${adventure.opponents[opponent].lesson}`;
-  return isLast(opponent) && adventure.finished;
-}
-
-export function onwardButton(
-  language: Language,
-  { id: tableId }: Table,
-  opponent: OpponentId,
-  { winner }: Outcome,
-): Button {
-  if (winner === 0 && !isLast(opponent))
-    return button(adventureTexts[language].next, adventureRoutes.next.id({}), 'primary');
-  return button(
-    winner === 0 ? warTexts[language].rematch : adventureTexts[language].again,
-    adventureRoutes.again.id({ tableId }),
-    'primary',
-  );
-}
-
-function answerButton(
-  { id: tableId }: Table,
-  label: string,
-  answer: Answer,
-  style?: 'success' | 'danger' | 'primary',
-): Button {
-  return button(label, routes.answer.id({ tableId, answer }), style);
-}
-
-function answers(language: Language, table: Table): Part {
-  const war = warTexts[language];
-  const { players, terms, economy } = table;
-  if (players[1].kind !== 'anyone') {
-    return row(
-      answerButton(table, war.answers.accept, 'accept', 'success'),
-      answerButton(table, war.answers.decline, 'decline', 'danger'),
-    );
-  }
-  return row(
-    economy.isServer && answerButton(table, war.answers.join, 'accept', 'success'),
-    terms.stake === 0 && answerButton(table, war.answers.bot, 'bot', 'primary'),
-  );
-}
-
-export function challengeView(language: Language, table: Table, { gear }: StageOf<'waiting'>): View {
-  const [host] = boldNames(language, table);
-  const [, guest] = table.players;
-  return card(
-    'plain',
-    heading(language, table),
-    usesGear(table.terms) && text(small(duelTexts[language].gearOf(host, gearText(language, gear)))),
-    section(
-      text(
-        guest.kind === 'member'
-          ? warTexts[language].challenges(host, nameAndMention(guest))
-          : warTexts[language].seeks(host),
-      ),
-      answerButton(table, warTexts[language].answers.cancel, 'cancel'),
-    ),
-    table.deadline !== null && text(small(warTexts[language].expires(timestamp(table.deadline)))),
-    divider(),
-    answers(language, table),
-  );
-}
-
-export function closedView(language: Language, table: Table, { why }: StageOf<'closed'>): View {
-  const { stake } = table.terms;
-  return card(
-    'quiet',
-    heading(language, table),
-    text(
-      warTexts[language].closed[why](...boldNames(language, table)),
-      stake > 0 && warTexts[language].stakeReturned(stake),
-    ),
-  );
-}
-
-function faceUpPairs({ laid }: Trick): Pair<Card>[] {
-  return laid[0].flatMap((first, position): Pair<Card>[] => {
-    const second = laid[1][position];
-    return position % 2 === 0 && second ? [[first, second]] : [];
-  });
-}
-
-function trickLines(language: Language, names: Pair<string>, { tricks, last }: Classic): Maybe<string>[] {
-  if (!last) return [`${warTexts[language].dealt}.`];
-  const pairs = faceUpPairs(last);
-  const deciding = pairs[last.batailles];
-  return [
-    `**${warTexts[language].trick(tricks)}**`,
-    ...pairs
-      .slice(0, last.batailles)
-      .map(([first, second]) => warTexts[language].tied(cardName(language, first), cardName(language, second))),
-    ...SEATS.map((seat) => deciding && warTexts[language].turnsUp(names[seat], cardName(language, deciding[seat]))),
-    last.winner !== null && warTexts[language].takes(names[last.winner], 2 * last.laid[0].length),
-  ];
-}
-
-function verdict(language: Language, names: Pair<string>, { tricks, ending }: Classic, { winner }: Outcome): string {
-  const war = warTexts[language];
-  if (ending?.reason === 'unplayed') return war.unplayed;
-  if (winner === null) return war.draw(tricks, ending?.reason === 'ranOut' ? war.bothRanOut : war.evenPiles);
-  const loser = names[otherSeat(winner)];
-  if (tricks === 0) return war.winsAtOnce(names[winner], loser);
-  return war.wins(names[winner], tricks, ending ? war.winReasons[ending.reason](loser) : war.resigned(loser));
-}
-
-export function classicView(language: Language, table: Table, stage: StageOf<'classic'>, picture: Part): View {
-  const war = warTexts[language];
-  const { id: tableId, outcome } = table;
-  const { game } = stage;
-  const names = boldNames(language, table);
-  const piles = `🃏 ${SEATS.map((seat) => war.pile(names[seat], game.piles[seat].length)).join(' · ')}`;
-  const top = [heading(language, table), picture, text(...trickLines(language, names, game), piles), divider()];
-  if (outcome) {
-    return card(
-      'good',
-      ...top,
-      text(verdict(language, names, game, outcome), ...payoutLines(language, table, outcome)),
-      row(button(war.showDeal, routes.deal.id({ tableId }))),
-      row(rematchButton(language, table), button(war.tryDuel, routes.rematch.id({ tableId, kind: 'duel' }))),
-    );
-  }
-  const agreeTo = (more: number): string => routes.agree.id({ tableId, shown: game.tricks, more });
-  return card(
-    'plain',
-    ...top,
-    section(
-      text(war.awaited(commonTexts[language].list(awaitedSeats(stage).map((seat) => names[seat])))),
-      resignButton(language, table),
-    ),
-    row(button(war.play, agreeTo(1), 'primary'), button('×10', agreeTo(10)), button(war.playAll, agreeTo(TRICK_LIMIT))),
-    footer(language, table, stage.played.includes(true) ? war.playsItself : war.voidsItself),
-  );
-}
-
-export function dealView(language: Language, table: Table): View {
-  const { piles } = startClassic(table.terms.size, table.terms.order, table.seed);
-  const names = boldNames(language, table);
-  const hands = bySeat((seat) => text(names[seat], piles[seat].map((each) => cardLabel(language, each)).join(' ')));
-  return card('plain', text(warTexts[language].deal), ...hands);
+/** « D♥ » */
+export function cardLabel(language: Language, { rank, suit }: Card): string {
+  const face = FACES[rank];
+  return `${face ? warTexts[language].letters[face] : rank}${SUIT_SYMBOLS[suit]}${AS_TEXT}`;
 }

@@ -1,7 +1,10 @@
+// The pure rules of classic War: each player turns a card, and the higher one takes both. On a tie, called a bataille,
+// each lays one card face down and another face up.
+
 import { z } from 'zod';
 import {
   bySeat,
-  cardSchema,
+  playingCardSchema,
   deal,
   Dice,
   diceStateSchema,
@@ -17,18 +20,14 @@ import {
   type Pair,
 } from './cards.ts';
 
-// The classic game
+/** After this many tricks, the larger pile wins. */
 export const TRICK_LIMIT = 1000;
 
-const pilesSchema = pairSchema(z.array(cardSchema).readonly());
+const pilesSchema = pairSchema(z.array(playingCardSchema).readonly());
 
-/** `laid` alternates face up and face down. */
+/** The cards in `laid` are alternately face up and face down. */
 const trickSchema = z.object({ laid: pilesSchema, batailles: z.int(), winner: seatSchema.nullable() }).readonly();
 export type Trick = z.infer<typeof trickSchema>;
-
-const endingSchema = z
-  .object({ winner: seatSchema.nullable(), reason: z.enum(['allCards', 'ranOut', 'trickLimit', 'unplayed']) })
-  .readonly();
 
 export const classicSchema = z
   .object({
@@ -37,7 +36,9 @@ export const classicSchema = z
     piles: pilesSchema,
     tricks: z.int(),
     last: trickSchema.optional(),
-    ending: endingSchema.optional(),
+    ending: z
+      .object({ winner: seatSchema.nullable(), reason: z.enum(['allCards', 'ranOut', 'trickLimit', 'unplayed']) })
+      .optional(),
   })
   .readonly();
 export type Classic = z.infer<typeof classicSchema>;
@@ -48,7 +49,7 @@ export function startClassic(size: DeckSize, order: Order, seed: DiceState): Cla
   return { order, dice: dice.state, piles, tricks: 0 };
 }
 
-interface Options {
+interface PlayOptions {
   readonly trickLimit?: number;
   readonly afterTrick?: (trick: Trick, piles: Pair<readonly Card[]>) => void;
 }
@@ -57,7 +58,7 @@ interface Options {
 export function playUntil(
   game: Classic,
   tricks: number,
-  { trickLimit = TRICK_LIMIT, afterTrick }: Options = {},
+  { trickLimit = TRICK_LIMIT, afterTrick }: PlayOptions = {},
 ): Classic {
   const dice = new Dice(game.dice);
   const piles = bySeat((seat) => [...game.piles[seat]]);
@@ -65,7 +66,7 @@ export function playUntil(
   while (!ending && played < tricks) {
     const { laid, batailles, winner, ranOut } = layTrick(piles, game.order);
     if (winner === null) bySeat((seat) => piles[seat].push(...laid[seat]));
-    // In the order of the table, about 42% of deals would loop for ever.
+    // The won cards are shuffled: picked up in a fixed order, about 42% of deals would loop for ever.
     else piles[winner].push(...dice.shuffled([...laid[0], ...laid[1]]));
     played++;
     last = { laid, batailles, winner };
@@ -94,15 +95,15 @@ function layTrick(piles: Pair<Card[]>, order: Order): Trick & { ranOut: boolean 
   }
 }
 
-interface History {
-  /** Both piles after the deal, then after each trick. */
+interface ClassicHistory {
+  /** The size of both piles after the deal, then after each trick. */
   readonly piles: readonly Pair<number>[];
-  /** The tricks, from 1, that had a bataille. */
+  /** The tricks that had a bataille, counted from 1. */
   readonly batailles: readonly number[];
 }
 
-/** Replays a game from its start, so that its course need not be stored. */
-export function historyOf(start: Classic, tricks: number): History {
+/** Replays a game from its start, so that its history need not be stored. */
+export function historyOf(start: Classic, tricks: number): ClassicHistory {
   const piles = [bySeat((seat) => start.piles[seat].length)];
   const batailles: number[] = [];
   playUntil(start, tricks, {

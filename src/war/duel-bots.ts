@@ -1,3 +1,6 @@
+// How the bot plays a duel: what it sees, how it chooses a card, and what gear it brings. The adventure's twelve
+// opponents are the same bot, with fixed gear and a habit that a member can learn. docs/balance.md measures them.
+
 import { DEFAULT_CATALOGUE, type Item } from '../character/items.ts';
 import { BAG_SLOTS, FORCE_LIMIT, gramsOf, STARTING_FORCE } from '../character/rules.ts';
 import { Dice, otherSeat, strengthOf, type Seat } from './cards.ts';
@@ -15,6 +18,7 @@ import {
   strikerOf,
   type ChosenCard,
   type Duel,
+  type DuelRefusal,
   type Powers,
   type Scale,
 } from './duel.ts';
@@ -22,7 +26,7 @@ import {
 interface FighterInSight {
   readonly health: number;
   readonly mana: number;
-  /** Of each card in hand. */
+  /** The strength of each card in hand. */
   readonly strengths: readonly number[];
   readonly powers: Powers;
   readonly healed: boolean;
@@ -36,10 +40,33 @@ export interface Sight {
   readonly gloom: boolean;
   /** Whether this fighter lost the last round. */
   readonly wasStruck: boolean;
-  /** At most, after this one. */
+  /** The most rounds that can follow this one. */
   readonly roundsLeft: number;
   readonly own: FighterInSight;
   readonly other: FighterInSight;
+}
+
+/** A choice that anyone who sees the table can predict. Where it returns undefined, the bot plays its best. */
+export type Habit = (sight: Sight) => ChosenCard | undefined;
+
+/** How an opponent departs from the bot's best play. */
+export interface Style {
+  readonly habit?: Habit;
+  readonly heals?: (sight: Sight) => boolean;
+}
+
+// A turn
+
+/** Heals if it wants to, then chooses. Changes nothing if the seat has chosen or the duel is over. */
+export function playBot(duel: Duel, seat: Seat, { habit, heals = wantsHealing }: Style = {}): Duel {
+  if (duel.ending || duel.fighters[seat].choice) return duel;
+  const healed = healIfWanted(heals, duel, seat);
+  // The strategy gets one roll and never the dice, so it cannot know the rolls to come.
+  const dice = new Dice(duel.dice);
+  const luck = dice.fraction();
+  const sight = sightOf(healed, seat);
+  const choice = habit?.(sight) ?? bestChoice(sight, luck);
+  return orThrow(choose({ ...healed, dice: dice.state }, seat, { round: duel.round, ...choice }));
 }
 
 export function sightOf({ scale, blow, gloom, round, order, fighters, last }: Duel, seat: Seat): Sight {
@@ -54,48 +81,28 @@ export function sightOf({ scale, blow, gloom, round, order, fighters, last }: Du
   return { scale, round, blow, gloom, wasStruck, roundsLeft, own: inSight(seat), other: inSight(otherSeat(seat)) };
 }
 
-/** A choice that anyone who sees the table can foretell. Undefined in a round where the habit has nothing to say. */
-export type Habit = (sight: Sight) => ChosenCard | undefined;
-
-function laying({ own }: Sight, strength: number | undefined): ChosenCard | undefined {
-  return strength === undefined ? undefined : { index: own.strengths.indexOf(strength), mana: false };
+function healIfWanted(wants: (sight: Sight) => boolean, duel: Duel, seat: Seat): Duel {
+  if (healingRefusal(duel, seat) || !wants(sightOf(duel, seat))) return duel;
+  const [item] = healingItems(duel, seat);
+  return item ? orThrow(heal(duel, seat, item)) : duel;
 }
 
-function ascending({ own }: Sight): number[] {
-  return own.strengths.toSorted((a, b) => a - b);
-}
-
-export const lowest: Habit = (sight) => laying(sight, ascending(sight)[0]);
-const middle: Habit = (sight) => laying(sight, ascending(sight)[sight.own.strengths.length >> 1]);
-export const highest: Habit = (sight) => laying(sight, ascending(sight).at(-1));
-
-/** The highest card that the other fighter holds too. */
-const matching: Habit = (sight) =>
-  laying(
-    sight,
-    ascending(sight).findLast((strength) => sight.other.strengths.includes(strength)),
-  );
-
-/** The same card, with mana while it lasts. */
-export function withMana(habit: Habit): Habit {
-  return (sight) => {
-    const choice = habit(sight);
-    return choice && { ...choice, mana: sight.own.mana > 0 };
-  };
-}
-
-function when(holds: (sight: Sight) => boolean, habit: Habit, otherwise?: Habit): Habit {
-  return (sight) => (holds(sight) ? habit(sight) : otherwise?.(sight));
-}
-
-/** In the lower half of those that this duel announces. */
-export function isSmallBlow({ blow, scale }: Sight): boolean {
-  return 2 * blow <= LIGHTEST_BLOW + scale.heaviestBlow;
+/** The bot heals as soon as no point would be wasted, or sooner if this round could be the last. */
+function wantsHealing(sight: Sight): boolean {
+  const { scale, own, roundsLeft } = sight;
+  return scale.maxHealth - own.health >= own.powers.healing || couldBeLastBlow(sight) || roundsLeft === 0;
 }
 
 function couldBeLastBlow({ blow, own, other }: Sight): boolean {
   return own.health <= damageOf(blow, other.powers.attack, own.powers.armour);
 }
+
+function orThrow(result: Duel | DuelRefusal): Duel {
+  if ('kind' in result) throw new Error(`The bot's move was refused: ${result.kind}`);
+  return result;
+}
+
+// The best play
 
 // Everything is weighed in average blows, so that the bot plays alike with any gear.
 const STRENGTH_WORTH = 0.12;
@@ -103,30 +110,25 @@ const MANA_WORTH = 0.9;
 const KNOCKOUT_WORTH = 5;
 /** An option worth this much less than another is chosen e times less often. */
 const HESITATION = 0.07;
-const SECOND_GUESSES = 5;
+/** How many times each side's odds are adjusted to the other's. */
+const PASSES = 5;
 
-interface Option extends ChosenCard {
+interface CardOption extends ChosenCard {
   readonly score: number;
   /** What the card and the mana would have been worth in later rounds. */
   readonly cost: number;
   /** How likely it is to be chosen. */
   weight: number;
-  /** How good it looks at the latest guess. */
+  /** How good it looked in the latest pass. */
   appeal: number;
 }
 
-/** As soon as none of the healing is wasted, or sooner if this round's blow could be the last. */
-function wantsHealing(sight: Sight): boolean {
-  const { scale, own, roundsLeft } = sight;
-  return scale.maxHealth - own.health >= own.powers.healing || couldBeLastBlow(sight) || roundsLeft === 0;
-}
-
 /**
- * Weighs the blow against what each card and mana would be worth later, so the best go to the big blows. Each side's
- * odds answer the other's a few times over (smooth fictitious play), and `luck`, from 0 to 1, draws from the result:
- * a fixed best answer would be easy to counter, since both hands are in sight.
+ * Weighs the blow against what each card and mana would be worth later, so that the best are kept for big blows.
+ * Each side's odds are adjusted to the other's a few times (smooth fictitious play). `luck`, from 0 to 1, then draws
+ * from those odds, because both hands are in sight and a fixed best answer would be easy to counter.
  */
-function pickChoice(sight: Sight, luck: number): ChosenCard {
+function bestChoice(sight: Sight, luck: number): ChosenCard {
   const { own, other } = sight;
   const ours = optionsOf(own, sight);
   const theirs = optionsOf(other, sight);
@@ -135,19 +137,19 @@ function pickChoice(sight: Sight, luck: number): ChosenCard {
   const taken = worthOfBlow(sight.blow, unit, other, own);
   const tieBreaker = strikerOf(0, [own.powers, other.powers]);
   const tieShare = tieBreaker === null ? 0.5 : 1 - tieBreaker;
-  for (let guess = 1; guess <= SECOND_GUESSES; guess++) {
-    answer(theirs, ours, dealt + taken, 1 - tieShare, guess);
-    answer(ours, theirs, dealt + taken, tieShare, guess);
+  for (let pass = 1; pass <= PASSES; pass++) {
+    reweigh(theirs, ours, dealt + taken, 1 - tieShare, pass);
+    reweigh(ours, theirs, dealt + taken, tieShare, pass);
   }
   let left = luck;
   const { index, mana } = ours.find(({ weight }) => (left -= weight) < 0) ?? { index: 0, mana: false };
   return { index, mana };
 }
 
-function optionsOf({ strengths, mana: reserve, powers }: FighterInSight, { gloom, roundsLeft }: Sight): Option[] {
+function optionsOf({ strengths, mana: reserve, powers }: FighterInSight, { gloom, roundsLeft }: Sight): CardOption[] {
   const patience = Math.min(1, roundsLeft / 2);
   const spendings = reserve > 0 ? [false, true] : [false];
-  const options: Option[] = [];
+  const options: CardOption[] = [];
   for (const mana of spendings) {
     for (const [index, strength] of strengths.entries()) {
       // The more mana is left, the less one of them will be missed.
@@ -166,10 +168,10 @@ function worthOfBlow(blow: number, unit: number, striker: FighterInSight, target
 }
 
 /**
- * Moves the weights of `options` towards what does well against `replies`, by less at each guess. `swing` is what
+ * Moves the weights of `options` towards what does well against `replies`, by less at each pass. `swing` is what
  * separates winning the round from losing it, and a tie brings `tieShare` of it.
  */
-function answer(options: Option[], replies: Option[], swing: number, tieShare: number, guess: number): void {
+function reweigh(options: CardOption[], replies: CardOption[], swing: number, tieShare: number, pass: number): void {
   let best = -Infinity;
   for (const option of options) {
     let chance = 0;
@@ -181,51 +183,20 @@ function answer(options: Option[], replies: Option[], swing: number, tieShare: n
   }
   let total = 0;
   for (const option of options) {
-    // Measured from the best, or a blow worth very many average ones would overflow.
+    // The best is subtracted first, or the exponential would overflow on a very large blow.
     option.appeal = Math.exp((option.appeal - best) / HESITATION);
     total += option.appeal;
   }
-  for (const option of options) option.weight += (option.appeal / total - option.weight) / guess;
+  for (const option of options) option.weight += (option.appeal / total - option.weight) / pass;
 }
 
-/** Where a fighter departs from the bot's best play. */
-export interface Style {
-  readonly habit?: Habit;
-  readonly heals?: (sight: Sight) => boolean;
-}
+// Gear that matches the member's
 
-/** Heals if it wants to, then chooses. Changes nothing if the seat has chosen or the duel is over. */
-export function playBot(duel: Duel, seat: Seat, { habit, heals = wantsHealing }: Style = {}): Duel {
-  if (duel.ending || duel.fighters[seat].choice) return duel;
-  const healed = healIf(heals, duel, seat);
-  // The strategy gets one throw of its own, which says nothing of the throws to come.
-  const dice = new Dice(duel.dice);
-  const luck = dice.fraction();
-  const sight = sightOf(healed, seat);
-  const choice = habit?.(sight) ?? pickChoice(sight, luck);
-  return allowed(choose({ ...healed, dice: dice.state }, seat, { round: duel.round, ...choice }));
-}
-
-function healIf(wants: (sight: Sight) => boolean, duel: Duel, seat: Seat): Duel {
-  if (healingRefusal(duel, seat) || !wants(sightOf(duel, seat))) return duel;
-  const [item] = healingItems(duel, seat);
-  return item ? allowed(heal(duel, seat, item)) : duel;
-}
-
-function allowed(result: Duel | { readonly kind: string }): Duel {
-  if ('kind' in result) throw new Error(`The bot's move was refused: ${result.kind}`);
-  return result;
-}
-
-const ATTEMPTS = 24;
-
-export function valueOf(gear: readonly Item[]): number {
-  return gear.reduce((total, item) => total + item.price, 0);
-}
+const PACKING_ATTEMPTS = 24;
 
 /**
- * A bag worth about as much as the opponent's, and that a character strong enough for theirs could carry: the nearest
- * of a few bags packed at random, so that the bot does not always come with the same one.
+ * Picks a bag that is worth about as much as the opponent's, and that needs no more strength to carry. It is the
+ * nearest of a few bags packed at random, so that the bot does not always come with the same one.
  */
 export function botGear(opponentGear: readonly Item[], catalogue: readonly Item[], dice: Dice): Item[] {
   const value = valueOf(opponentGear);
@@ -236,15 +207,19 @@ export function botGear(opponentGear: readonly Item[], catalogue: readonly Item[
   const useful = catalogue.filter((item) => item.effect);
 
   let best: Item[] = [];
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const bag = pack(dice.shuffled(useful), force, distance);
+  for (let attempt = 0; attempt < PACKING_ATTEMPTS; attempt++) {
+    const bag = packBag(dice.shuffled(useful), force, distance);
     if (distance(bag) < distance(best)) best = bag;
   }
   // Some bags have no equal, such as one very dear item, or items no longer on sale: the bot then wears the same.
   return Math.abs(valueOf(best) - value) <= Math.max(1, value / 10) ? best : [...opponentGear];
 }
 
-function pack(items: readonly Item[], force: number, distance: (bag: readonly Item[]) => number): Item[] {
+export function valueOf(gear: readonly Item[]): number {
+  return gear.reduce((total, item) => total + item.price, 0);
+}
+
+function packBag(items: readonly Item[], force: number, distance: (bag: readonly Item[]) => number): Item[] {
   let bag: Item[] = [];
   for (const item of items) {
     if (bag.length === BAG_SLOTS) break;
@@ -255,7 +230,47 @@ function pack(items: readonly Item[], force: number, distance: (bag: readonly It
   return bag;
 }
 
-/** The adventure's ladder, from the bottom. Tables and buttons hold these names. */
+// Habits
+
+function playStrength({ own }: Sight, strength: number | undefined): ChosenCard | undefined {
+  return strength === undefined ? undefined : { index: own.strengths.indexOf(strength), mana: false };
+}
+
+function ascending({ own }: Sight): number[] {
+  return own.strengths.toSorted((a, b) => a - b);
+}
+
+export const lowest: Habit = (sight) => playStrength(sight, ascending(sight)[0]);
+const middle: Habit = (sight) => playStrength(sight, ascending(sight)[sight.own.strengths.length >> 1]);
+export const highest: Habit = (sight) => playStrength(sight, ascending(sight).at(-1));
+
+/** The highest card that the other fighter holds too. */
+const matching: Habit = (sight) =>
+  playStrength(
+    sight,
+    ascending(sight).findLast((strength) => sight.other.strengths.includes(strength)),
+  );
+
+/** Plays the habit's card with mana, as long as there is some. */
+export function withMana(habit: Habit): Habit {
+  return (sight) => {
+    const choice = habit(sight);
+    return choice && { ...choice, mana: sight.own.mana > 0 };
+  };
+}
+
+function when(holds: (sight: Sight) => boolean, habit: Habit, otherwise?: Habit): Habit {
+  return (sight) => (holds(sight) ? habit(sight) : otherwise?.(sight));
+}
+
+/** Whether the blow is in the lower half of this duel's range. */
+export function isSmallBlow({ blow, scale }: Sight): boolean {
+  return 2 * blow <= LIGHTEST_BLOW + scale.heaviestBlow;
+}
+
+// The adventure's opponents
+
+/** The adventure's ladder, from the bottom. These ids are stored in tables and buttons, so they never change. */
 export const OPPONENT_IDS = [
   'scullion',
   'braggart',
@@ -278,47 +293,55 @@ interface Opponent extends Style {
   readonly prize: number;
 }
 
-/** Built-in items, whatever the server sells. */
-function bag(...ids: string[]): Item[] {
+/** Opponents carry built-in items, whatever the server sells, so the ladder is the same everywhere. */
+function builtInGear(...ids: string[]): Item[] {
   return DEFAULT_CATALOGUE.filter(({ id }) => ids.includes(id));
 }
 
 export const OPPONENTS: Readonly<Record<OpponentId, Opponent>> = {
-  scullion: { prize: 3, gear: bag('ration'), habit: lowest },
-  braggart: { prize: 4, gear: bag('quiver', 'potion'), habit: highest },
-  watcher: { prize: 5, gear: bag('sword', 'torch'), habit: when(({ gloom }) => gloom, withMana(highest), middle) },
-  apprentice: { prize: 6, gear: bag('ring', 'potion'), habit: withMana(highest) },
+  scullion: { prize: 3, gear: builtInGear('ration'), habit: lowest },
+  braggart: { prize: 4, gear: builtInGear('quiver', 'potion'), habit: highest },
+  watcher: {
+    prize: 5,
+    gear: builtInGear('sword', 'torch'),
+    habit: when(({ gloom }) => gloom, withMana(highest), middle),
+  },
+  apprentice: { prize: 6, gear: builtInGear('ring', 'potion'), habit: withMana(highest) },
   herbalist: {
     prize: 8,
-    gear: bag('sword', 'cloak', 'potion'),
+    gear: builtInGear('sword', 'cloak', 'potion'),
     habit: when(({ own }) => own.healed, withMana(highest), middle),
     heals: ({ own, scale }) => own.health <= scale.maxHealth / 4,
   },
   archer: {
     prize: 10,
-    gear: bag('sword', 'bow', 'cloak'),
+    gear: builtInGear('sword', 'bow', 'cloak'),
     habit: (sight) => matching(sight) ?? withMana(highest)(sight),
   },
-  sergeant: { prize: 12, gear: bag('shield', 'cloak', 'torch'), habit: when(isSmallBlow, lowest, withMana(highest)) },
+  sergeant: {
+    prize: 12,
+    gear: builtInGear('shield', 'cloak', 'torch'),
+    habit: when(isSmallBlow, lowest, withMana(highest)),
+  },
   miser: {
     prize: 14,
-    gear: bag('axe', 'cloak', 'ring', 'torch', 'potion'),
+    gear: builtInGear('axe', 'cloak', 'ring', 'torch', 'potion'),
     habit: when(couldBeLastBlow, withMana(highest), highest),
   },
   woodcutter: {
     prize: 16,
-    gear: bag('axe', 'cloak', 'ring', 'torch', 'bow'),
+    gear: builtInGear('axe', 'cloak', 'ring', 'torch', 'bow'),
     habit: when(({ wasStruck }) => wasStruck, withMana(highest), middle),
   },
   knight: {
     prize: 18,
-    gear: bag('mail', 'cloak', 'ring', 'torch', 'potion'),
+    gear: builtInGear('mail', 'cloak', 'ring', 'torch', 'potion'),
     habit: when(({ own, other }) => own.health > other.health, lowest),
   },
   titan: {
     prize: 24,
-    gear: bag('hammer', 'cloak', 'ring', 'torch'),
+    gear: builtInGear('hammer', 'cloak', 'ring', 'torch'),
     habit: when(({ round }) => round % 3 === 0, lowest),
   },
-  queen: { prize: 30, gear: bag('hammer', 'cloak', 'ring', 'torch') },
+  queen: { prize: 30, gear: builtInGear('hammer', 'cloak', 'ring', 'torch') },
 };

@@ -1,8 +1,11 @@
+// The pure rules of the duel. Each round announces a blow, both fighters choose a card in secret, and the higher card
+// deals the blow. Mana adds to a card, gloom takes from it, and gear changes both the cards and the damage.
+// The dice are saved with the duel, so the order of their rolls must not change, or a seed would give another game.
+
 import { z } from 'zod';
 import { itemSchema, type EffectKind, type Item } from '../character/items.ts';
 import {
   bySeat,
-  cardSchema,
   deal,
   Dice,
   diceStateSchema,
@@ -10,9 +13,11 @@ import {
   orderSchema,
   otherSeat,
   pairSchema,
+  playingCardSchema,
   SEATS,
   seatSchema,
   strengthOf,
+  withSeat,
   type DeckSize,
   type DiceState,
   type Order,
@@ -20,7 +25,6 @@ import {
   type Seat,
 } from './cards.ts';
 
-// The duel
 export const MAX_HEALTH = 40;
 export const STARTING_MANA = 2;
 export const HAND_SIZE = 3;
@@ -36,94 +40,18 @@ export const ROUND_LIMIT = 20;
 /** Missing this many rounds in a row loses the duel. */
 export const ABSENCE_LIMIT = 2;
 
-/** The most of each effect that leaves a duel on its usual scale: what the first items of the shop give. */
+/** Up to these amounts, which the shop's first items give, a duel keeps its usual health and blows. */
 export const LIGHT_GEAR = { attack: 3, armour: 2, dodge: 25 } as const;
 /** What each point past that, in either bag, adds to the heaviest blow. */
 const BLOW_PER_POINT = { attack: 3, armour: 1 } as const;
 /** With heavy gear, health is what this many lost rounds cost on average. */
 const ROUNDS_OF_HEALTH = 5.5;
 
-/** The amount of each effect that a fighter enjoys; 0 without it. */
-export type Powers = Readonly<Record<EffectKind, number>>;
+// The state of a duel, as it is stored
 
-/** Effects do not stack: the best item of each kind counts. */
-export function powersOf(gear: readonly Item[]): Powers {
-  const powers = { attack: 0, armour: 0, dodge: 0, initiative: 0, light: 0, mana: 0, healing: 0 };
-  for (const { effect } of gear) {
-    if (effect) powers[effect.kind] = Math.max(powers[effect.kind], effect.amount);
-  }
-  return powers;
-}
-
-function amountOf(item: Item): number {
-  return item.effect?.amount ?? 0;
-}
-
-/** Best first. */
-export function itemsWith(gear: readonly Item[], kind: EffectKind): Item[] {
-  return gear.filter((item) => item.effect?.kind === kind).sort((a, b) => amountOf(b) - amountOf(a));
-}
-
-/** Healing comes out of the real bag, so what has left it is lost. All other gear is fixed. */
-export function withoutLostHealing(gear: readonly Item[], bag: readonly Item[]): Item[] {
-  const count = (items: readonly Item[], { id }: Item): number => items.filter((each) => each.id === id).length;
-  return gear.filter(
-    (item, position) => item.effect?.kind !== 'healing' || count(gear.slice(0, position), item) < count(bag, item),
-  );
-}
-
-function startingMana(powers: Powers): number {
-  return STARTING_MANA * Math.max(1, powers.mana);
-}
-
-export function scoreOf(strength: number, mana: boolean, gloom: boolean, powers: Powers): number {
-  return strength + (mana ? MANA_BONUS : 0) - (gloom && !powers.light ? GLOOM_PENALTY : 0);
-}
-
-/** Who deals the blow when seat 0 scores `lead` more than seat 1; null for a bataille. */
-export function strikerOf(lead: number, powers: Pair<Powers>): Seat | null {
-  const edge = lead || powers[0].initiative - powers[1].initiative;
-  if (edge === 0) return null;
-  return edge > 0 ? 0 : 1;
-}
-
-export function damageOf(blow: number, attack: number, armour: number): number {
-  return Math.max(LEAST_DAMAGE, blow + attack - armour);
-}
-
-/** The numbers of one duel, the same for both fighters. */
+/** The health and the blows of one duel. They are fixed at its start, and the same for both fighters. */
 const scaleSchema = z.object({ maxHealth: z.int(), heaviestBlow: z.int() }).readonly();
 export type Scale = z.infer<typeof scaleSchema>;
-
-const USUAL_SCALE: Scale = { maxHealth: MAX_HEALTH, heaviestBlow: HEAVIEST_BLOW };
-
-export function isUsual({ maxHealth, heaviestBlow }: Scale): boolean {
-  return maxHealth === MAX_HEALTH && heaviestBlow === HEAVIEST_BLOW;
-}
-
-/** What a lost round costs on average, over every blow and both fighters. */
-export function meanDamage(heaviestBlow: number, [first, second]: Pair<Powers>): number {
-  const dealt = (blow: number, { attack }: Powers, { armour, dodge }: Powers): number =>
-    damageOf(blow, attack, armour) * (1 - dodge / 100);
-  let total = 0;
-  for (let blow = LIGHTEST_BLOW; blow <= heaviestBlow; blow++) {
-    total += dealt(blow, first, second) + dealt(blow, second, first);
-  }
-  return total / (2 * (heaviestBlow - LIGHTEST_BLOW + 1));
-}
-
-/**
- * Heavy gear would make all blows alike, and a duel either brief or endless. So the blows spread wider, which keeps
- * some worth a better card than others, and health follows the damage to expect.
- */
-export function scaleFor(powers: Pair<Powers>): Scale {
-  const excess = (kind: keyof typeof LIGHT_GEAR): number =>
-    powers.reduce((total, each) => total + Math.max(0, each[kind] - LIGHT_GEAR[kind]), 0);
-  const widening = BLOW_PER_POINT.attack * excess('attack') + BLOW_PER_POINT.armour * excess('armour');
-  if (widening === 0 && excess('dodge') === 0) return USUAL_SCALE;
-  const heaviestBlow = HEAVIEST_BLOW + widening;
-  return { heaviestBlow, maxHealth: Math.round(ROUNDS_OF_HEALTH * meanDamage(heaviestBlow, powers)) };
-}
 
 /** A position in the hand, and whether one mana goes with that card. */
 const choiceSchema = z.object({ index: z.int(), mana: z.boolean() }).readonly();
@@ -133,17 +61,17 @@ const fighterSchema = z
   .object({
     health: z.int(),
     mana: z.int(),
-    hand: z.array(cardSchema).readonly(),
-    pile: z.array(cardSchema).readonly(),
+    hand: z.array(playingCardSchema).readonly(),
+    pile: z.array(playingCardSchema).readonly(),
     gear: z.array(itemSchema).readonly(),
-    /** Secret until both are in: the hand and the mana do not change before then. */
+    /** The choice is secret until both have chosen, so the hand and the mana do not change before then. */
     choice: choiceSchema.optional(),
-    /** The duel's one healing, once used. `isSecond` if the opponent's came before it. */
+    /** The fighter's one healing, once used. `isSecond` is true if the opponent had healed before. */
     healed: z
       .object({ item: itemSchema, points: z.int(), round: z.int(), isSecond: z.boolean() })
       .readonly()
       .optional(),
-    /** Rounds in a row whose card was chosen for this fighter. */
+    /** How many rounds in a row this fighter has let the deadline pass. */
     missed: z.int(),
     /** Whether they ever chose a card themselves. */
     played: z.boolean(),
@@ -153,7 +81,7 @@ export type Fighter = z.infer<typeof fighterSchema>;
 
 const playSchema = z
   .object({
-    card: cardSchema,
+    card: playingCardSchema,
     mana: z.boolean(),
     /** What the card counted for, mana and gloom included. */
     score: z.int(),
@@ -163,7 +91,7 @@ const playSchema = z
   .readonly();
 export type Play = z.infer<typeof playSchema>;
 
-const reportSchema = z
+const roundReportSchema = z
   .object({
     round: z.int(),
     blow: z.int(),
@@ -171,169 +99,47 @@ const reportSchema = z
     plays: pairSchema(playSchema),
     /** Who dealt the blow; null for a bataille. */
     striker: seatSchema.nullable(),
-    /** After attack and armour, and 0 if dodged. It may exceed the health that was left. */
+    /** The blow after attack and armour, or 0 if it was dodged. It may exceed the health that was left. */
     damage: z.int(),
     dodged: z.boolean(),
     /** The items without which the striker or the damage would have been different, with their owners. */
     mattered: z.array(z.object({ seat: seatSchema, item: itemSchema }).readonly()).readonly(),
   })
   .readonly();
-export type RoundReport = z.infer<typeof reportSchema>;
-
-const endingSchema = z
-  .object({ winner: seatSchema.nullable(), reason: z.enum(['knockout', 'rounds', 'cards', 'absence']) })
-  .readonly();
-type DuelEnding = z.infer<typeof endingSchema>;
+export type RoundReport = z.infer<typeof roundReportSchema>;
 
 export const duelSchema = z
   .object({
     dice: diceStateSchema,
     order: orderSchema,
-    /** Fixed at the start. */
     scale: scaleSchema,
-    /** From 1. Once the duel has ended, the last round played. */
+    /** Counted from 1. Once the duel has ended, it is the last round played. */
     round: z.int(),
-    /** All that is at stake this round, `carried` included. */
+    /** The damage that this round's winner deals before gear, `carried` included. */
     blow: z.int(),
-    /** The part of the blow that comes from batailles. */
+    /** The part of the blow that was carried over from batailles, which are tied rounds. */
     carried: z.int(),
     gloom: z.boolean(),
     fighters: pairSchema(fighterSchema),
-    last: reportSchema.optional(),
-    ending: endingSchema.optional(),
+    last: roundReportSchema.optional(),
+    ending: z
+      .object({ winner: seatSchema.nullable(), reason: z.enum(['knockout', 'rounds', 'cards', 'absence']) })
+      .optional(),
   })
   .readonly();
 export type Duel = z.infer<typeof duelSchema>;
 
 export function withFighter(duel: Duel, seat: Seat, fighter: Fighter): Duel {
-  return { ...duel, fighters: bySeat((each) => (each === seat ? fighter : duel.fighters[each])) };
+  return { ...duel, fighters: withSeat(duel.fighters, seat, fighter) };
 }
 
-type Clash = Omit<RoundReport, 'mattered'>;
-
-/** An item mattered if the same cards, played without its effect, would have given another striker or damage. */
-function itemsThatMattered(before: Duel, outcome: Clash): RoundReport['mattered'] {
-  const seats = outcome.striker === 1 ? SEATS.toReversed() : SEATS;
-  return seats.flatMap((seat) =>
-    effectsThatMattered(before, outcome, seat)
-      .flatMap((kind) => itemsWith(before.fighters[seat].gear, kind).slice(0, 1))
-      .map((item) => ({ seat, item })),
-  );
-}
-
-function effectsThatMattered({ fighters }: Duel, outcome: Clash, seat: Seat): EffectKind[] {
-  const { blow, gloom, plays, striker, damage, dodged } = outcome;
-  const own = powersOf(fighters[seat].gear);
-  const other = powersOf(fighters[otherSeat(seat)].gear);
-  const lead = plays[seat].score - plays[otherSeat(seat)].score;
-  const needed = (points: number): boolean => strikerOf(lead - points, [own, other]) !== strikerOf(lead, [own, other]);
-  const pastBaseMana = startingMana(own) - fighters[seat].mana >= STARTING_MANA;
-
-  const kinds: EffectKind[] = [];
-  if (gloom && own.light && needed(GLOOM_PENALTY)) kinds.push('light');
-  if (plays[seat].mana && pastBaseMana && needed(MANA_BONUS)) kinds.push('mana');
-  if (lead === 0 && striker === seat) kinds.push('initiative');
-  if (striker === seat && !dodged && damage !== damageOf(blow, 0, other.armour)) kinds.push('attack');
-  if (striker === otherSeat(seat) && dodged) kinds.push('dodge');
-  if (striker === otherSeat(seat) && !dodged && damage !== damageOf(blow, other.attack, 0)) kinds.push('armour');
-  return kinds;
-}
-
-function announce(
-  { heaviestBlow }: Scale,
-  carried: number,
-  dice: Dice,
-): Pick<Duel, 'blow' | 'carried' | 'gloom' | 'dice'> {
-  const blow = carried + LIGHTEST_BLOW + dice.below(heaviestBlow - LIGHTEST_BLOW + 1);
-  const gloom = dice.below(GLOOM_ODDS) === 0;
-  return { blow, carried, gloom, dice: dice.state };
-}
-
-/** Turns both cards, deals the blow, and either announces the next round or ends the duel. */
-function resolveRound(duel: Duel, choices: Pair<ChosenCard>): Duel {
-  const dice = new Dice(duel.dice);
-  const last = fight(duel, choices, dice);
-  const fighters = bySeat((seat) =>
-    afterRound(duel.fighters[seat], choices[seat], last.striker === otherSeat(seat) ? last.damage : 0),
-  );
-  const ending = endingOf(fighters, duel.round);
-  if (ending) return { ...duel, dice: dice.state, fighters, last, ending };
-  return {
-    ...duel,
-    ...announce(duel.scale, last.striker === null ? duel.blow : 0, dice),
-    round: duel.round + 1,
-    fighters,
-    last,
-  };
-}
-
-function fight(duel: Duel, choices: Pair<ChosenCard>, dice: Dice): RoundReport {
-  const { round, blow, gloom, order, fighters } = duel;
-  const powers = bySeat((seat) => powersOf(fighters[seat].gear));
-  const plays = bySeat((seat): Play => {
-    const { index, mana } = choices[seat];
-    const card = fighters[seat].hand[index];
-    if (!card) throw new RangeError(`Seat ${seat} has no card at position ${index}`);
-    const score = scoreOf(strengthOf(card, order), mana, gloom, powers[seat]);
-    return { card, mana, score, absent: !fighters[seat].choice };
-  });
-  const striker = strikerOf(plays[0].score - plays[1].score, powers);
-  let dodged = false;
-  let damage = 0;
-  if (striker !== null) {
-    const { armour, dodge } = powers[otherSeat(striker)];
-    dodged = dice.below(100) < dodge;
-    damage = dodged ? 0 : damageOf(blow, powers[striker].attack, armour);
-  }
-  const outcome = { round, blow, gloom, plays, striker, damage, dodged };
-  return Object.assign(outcome, { mattered: itemsThatMattered(duel, outcome) });
-}
-
-function afterRound(fighter: Fighter, { index, mana }: ChosenCard, damage: number): Fighter {
-  return {
-    ...fighter,
-    health: Math.max(0, fighter.health - damage),
-    mana: fighter.mana - Number(mana),
-    hand: fighter.hand.toSpliced(index, 1, ...fighter.pile.slice(0, 1)),
-    pile: fighter.pile.slice(1),
-    choice: undefined,
-    missed: fighter.choice ? 0 : fighter.missed + 1,
-  };
-}
-
-function endingOf(fighters: Pair<Fighter>, round: number): DuelEnding | undefined {
-  // Absence comes first, so nobody wins on a card chosen for them past the limit. If both left, it is a draw.
-  const present = bySeat((seat) => Number(fighters[seat].missed < ABSENCE_LIMIT));
-  if (present.includes(0)) return { winner: higher(...present), reason: 'absence' };
-
-  const health = bySeat((seat) => fighters[seat].health);
-  if (health.includes(0)) return { winner: higher(...health), reason: 'knockout' };
-  if (round >= ROUND_LIMIT) return { winner: higher(...health), reason: 'rounds' };
-  if (fighters.some(({ hand }) => hand.length === 0)) return { winner: higher(...health), reason: 'cards' };
-  return undefined;
-}
-
-/** Those whose cards lose value this round. */
-export function seatsInGloom({ gloom, fighters }: Duel): Seat[] {
-  return SEATS.filter((seat) => gloom && !powersOf(fighters[seat].gear).light);
-}
+// Starting
 
 interface DuelTerms {
   readonly size: DeckSize;
   readonly order: Order;
   readonly gear: Pair<readonly Item[]>;
   readonly dice: DiceState;
-}
-
-/** A choice names its round, so that a late click never plays in the next one. */
-export type Move = ChosenCard & { readonly round: number };
-
-export interface ChoiceRefusal {
-  readonly kind: 'duel-over' | 'stale-round' | 'already-chosen' | 'no-such-card' | 'no-mana';
-}
-
-export interface HealingRefusal {
-  readonly kind: 'duel-over' | 'already-healed' | 'full-health' | 'no-healing-item';
 }
 
 export function startDuel({ size, order, gear, dice: seed }: DuelTerms): Duel {
@@ -352,17 +158,32 @@ export function startDuel({ size, order, gear, dice: seed }: DuelTerms): Duel {
     missed: 0,
     played: false,
   }));
-  return { order, scale, round: 1, fighters, last: undefined, ...announce(scale, 0, dice) };
+  return { order, scale, round: 1, fighters, last: undefined, ...announceRound(scale, 0, dice) };
 }
 
+function announceRound(scale: Scale, carried: number, dice: Dice): Pick<Duel, 'blow' | 'carried' | 'gloom' | 'dice'> {
+  const blow = carried + LIGHTEST_BLOW + dice.below(scale.heaviestBlow - LIGHTEST_BLOW + 1);
+  const gloom = dice.below(GLOOM_ODDS) === 0;
+  return { blow, carried, gloom, dice: dice.state };
+}
+
+// Choosing a card
+
+/** A choice names its round, so that a late click never plays in the next one. */
+export type Move = ChosenCard & { readonly round: number };
+
+/** A move is `outdated` if its duel, its round or its card is gone. The other refusals are explained to the player. */
+export type DuelRefusal =
+  | { readonly kind: 'outdated' }
+  | { readonly kind: 'alreadyChosen' | 'noMana' | 'alreadyHealed' | 'fullHealth' | 'nothingToHealWith' };
+
 /** Records a secret choice, and plays the round if it is the second. */
-export function choose(duel: Duel, seat: Seat, { round, index, mana }: Move): Duel | ChoiceRefusal {
+export function choose(duel: Duel, seat: Seat, { round, index, mana }: Move): Duel | DuelRefusal {
   const fighter = duel.fighters[seat];
-  if (duel.ending) return { kind: 'duel-over' };
-  if (round !== duel.round) return { kind: 'stale-round' };
-  if (fighter.choice) return { kind: 'already-chosen' };
-  if (!fighter.hand[index]) return { kind: 'no-such-card' };
-  if (mana && fighter.mana === 0) return { kind: 'no-mana' };
+  if (duel.ending || round !== duel.round) return { kind: 'outdated' };
+  if (fighter.choice) return { kind: 'alreadyChosen' };
+  if (!fighter.hand[index]) return { kind: 'outdated' };
+  if (mana && fighter.mana === 0) return { kind: 'noMana' };
 
   const next = withFighter(duel, seat, { ...fighter, choice: { index, mana }, played: true });
   const [{ choice: first }, { choice: second }] = next.fighters;
@@ -380,30 +201,202 @@ export function playForAbsent(duel: Duel): Duel {
   return resolveRound({ ...duel, dice: dice.state }, choices);
 }
 
-/** The healing items that the fighter came with, best first. */
-export function healingItems(duel: Duel, seat: Seat): Item[] {
-  return itemsWith(duel.fighters[seat].gear, 'healing');
+// Playing the round
+
+/** Turns both cards, deals the blow, and either announces the next round or ends the duel. */
+function resolveRound(duel: Duel, choices: Pair<ChosenCard>): Duel {
+  const dice = new Dice(duel.dice);
+  const last = compareCards(duel, choices, dice);
+  const fighters = bySeat((seat) =>
+    afterRound(duel.fighters[seat], choices[seat], last.striker === otherSeat(seat) ? last.damage : 0),
+  );
+  const ending = endingOf(fighters, duel.round);
+  if (ending) return { ...duel, dice: dice.state, fighters, last, ending };
+  const carried = last.striker === null ? duel.blow : 0;
+  return { ...duel, ...announceRound(duel.scale, carried, dice), round: duel.round + 1, fighters, last };
 }
 
-/** Why the fighter cannot heal now with any item, if they cannot. */
-export function healingRefusal(duel: Duel, seat: Seat): HealingRefusal | undefined {
-  const { healed, health, gear } = duel.fighters[seat];
-  if (duel.ending) return { kind: 'duel-over' };
-  if (healed) return { kind: 'already-healed' };
-  if (!powersOf(gear).healing) return { kind: 'no-healing-item' };
-  if (health === duel.scale.maxHealth) return { kind: 'full-health' };
+function compareCards(duel: Duel, choices: Pair<ChosenCard>, dice: Dice): RoundReport {
+  const { round, blow, gloom, order, fighters } = duel;
+  const powers = bySeat((seat) => powersOf(fighters[seat].gear));
+  const plays = bySeat((seat): Play => {
+    const { index, mana } = choices[seat];
+    const card = fighters[seat].hand[index];
+    if (!card) throw new RangeError(`Seat ${seat} has no card at position ${index}`);
+    const score = scoreOf(strengthOf(card, order), mana, gloom, powers[seat]);
+    return { card, mana, score, absent: !fighters[seat].choice };
+  });
+  const striker = strikerOf(plays[0].score - plays[1].score, powers);
+  let dodged = false;
+  let damage = 0;
+  if (striker !== null) {
+    const { armour, dodge } = powers[otherSeat(striker)];
+    dodged = dice.below(100) < dodge;
+    damage = dodged ? 0 : damageOf(blow, powers[striker].attack, armour);
+  }
+  const clash = { round, blow, gloom, plays, striker, damage, dodged };
+  return { ...clash, mattered: itemsThatMattered(duel, clash) };
+}
+
+export function scoreOf(strength: number, mana: boolean, gloom: boolean, powers: Powers): number {
+  return strength + (mana ? MANA_BONUS : 0) - (gloom && !powers.light ? GLOOM_PENALTY : 0);
+}
+
+/** The seats whose cards lose value this round, for lack of a light. */
+export function seatsInGloom({ gloom, fighters }: Duel): Seat[] {
+  return SEATS.filter((seat) => gloom && !powersOf(fighters[seat].gear).light);
+}
+
+/** Who deals the blow when seat 0 scores `lead` more than seat 1; null for a bataille. */
+export function strikerOf(lead: number, powers: Pair<Powers>): Seat | null {
+  const edge = lead || powers[0].initiative - powers[1].initiative;
+  if (edge === 0) return null;
+  return edge > 0 ? 0 : 1;
+}
+
+export function damageOf(blow: number, attack: number, armour: number): number {
+  return Math.max(LEAST_DAMAGE, blow + attack - armour);
+}
+
+function afterRound(fighter: Fighter, { index, mana }: ChosenCard, damage: number): Fighter {
+  return {
+    ...fighter,
+    health: Math.max(0, fighter.health - damage),
+    mana: fighter.mana - Number(mana),
+    hand: fighter.hand.toSpliced(index, 1, ...fighter.pile.slice(0, 1)),
+    pile: fighter.pile.slice(1),
+    choice: undefined,
+    missed: fighter.choice ? 0 : fighter.missed + 1,
+  };
+}
+
+function endingOf(fighters: Pair<Fighter>, round: number): Duel['ending'] {
+  // Absence is checked first, so that a player who has left cannot win on a random card. If both left, nobody wins.
+  const present = bySeat((seat) => Number(fighters[seat].missed < ABSENCE_LIMIT));
+  if (present.includes(0)) return { winner: higher(...present), reason: 'absence' };
+
+  const health = bySeat((seat) => fighters[seat].health);
+  if (health.includes(0)) return { winner: higher(...health), reason: 'knockout' };
+  if (round >= ROUND_LIMIT) return { winner: higher(...health), reason: 'rounds' };
+  if (fighters.some(({ hand }) => hand.length === 0)) return { winner: higher(...health), reason: 'cards' };
   return undefined;
 }
 
-/** Costs no turn: it works before or after the round's choice. */
-export function heal(duel: Duel, seat: Seat, { id }: Item): Duel | HealingRefusal {
+type Clash = Omit<RoundReport, 'mattered'>;
+
+/** An item mattered if the same cards, played without its effect, would have given another striker or damage. */
+function itemsThatMattered(before: Duel, clash: Clash): RoundReport['mattered'] {
+  const seats = clash.striker === 1 ? SEATS.toReversed() : SEATS;
+  return seats.flatMap((seat) =>
+    effectsThatMattered(before, clash, seat)
+      .flatMap((kind) => itemsWith(before.fighters[seat].gear, kind).slice(0, 1))
+      .map((item) => ({ seat, item })),
+  );
+}
+
+function effectsThatMattered({ fighters }: Duel, clash: Clash, seat: Seat): EffectKind[] {
+  const { blow, gloom, plays, striker, damage, dodged } = clash;
+  const own = powersOf(fighters[seat].gear);
+  const other = powersOf(fighters[otherSeat(seat)].gear);
+  const lead = plays[seat].score - plays[otherSeat(seat)].score;
+  const needed = (points: number): boolean => strikerOf(lead - points, [own, other]) !== strikerOf(lead, [own, other]);
+  const pastBaseMana = startingMana(own) - fighters[seat].mana >= STARTING_MANA;
+
+  const kinds: EffectKind[] = [];
+  if (gloom && own.light && needed(GLOOM_PENALTY)) kinds.push('light');
+  if (plays[seat].mana && pastBaseMana && needed(MANA_BONUS)) kinds.push('mana');
+  if (lead === 0 && striker === seat) kinds.push('initiative');
+  if (striker === seat && !dodged && damage !== damageOf(blow, 0, other.armour)) kinds.push('attack');
+  if (striker === otherSeat(seat) && dodged) kinds.push('dodge');
+  if (striker === otherSeat(seat) && !dodged && damage !== damageOf(blow, other.attack, 0)) kinds.push('armour');
+  return kinds;
+}
+
+// Healing
+
+/** Healing costs no turn: it works before or after the round's choice. */
+export function heal(duel: Duel, seat: Seat, { id }: Item): Duel | DuelRefusal {
   const refusal = healingRefusal(duel, seat);
   if (refusal) return refusal;
   const item = healingItems(duel, seat).find((carried) => carried.id === id);
-  if (!item) return { kind: 'no-healing-item' };
+  if (!item) return { kind: 'nothingToHealWith' };
 
   const fighter = duel.fighters[seat];
   const points = Math.min(amountOf(item), duel.scale.maxHealth - fighter.health);
   const healed = { item, points, round: duel.round, isSecond: duel.fighters[otherSeat(seat)].healed !== undefined };
   return withFighter(duel, seat, { ...fighter, health: fighter.health + points, healed });
+}
+
+/** Says why the fighter cannot heal now, whatever the item, or returns undefined if they can. */
+export function healingRefusal(duel: Duel, seat: Seat): DuelRefusal | undefined {
+  const { healed, health, gear } = duel.fighters[seat];
+  if (duel.ending) return { kind: 'outdated' };
+  if (healed) return { kind: 'alreadyHealed' };
+  if (!powersOf(gear).healing) return { kind: 'nothingToHealWith' };
+  if (health === duel.scale.maxHealth) return { kind: 'fullHealth' };
+  return undefined;
+}
+
+/** The healing items that the fighter came with, best first. */
+export function healingItems(duel: Duel, seat: Seat): Item[] {
+  return itemsWith(duel.fighters[seat].gear, 'healing');
+}
+
+/** Healing uses up an item of the real bag, so a healing item that has left the bag is lost. Other gear stays. */
+export function withoutLostHealing(gear: readonly Item[], bag: readonly Item[]): Item[] {
+  const count = (items: readonly Item[], { id }: Item): number => items.filter((each) => each.id === id).length;
+  return gear.filter(
+    (item, position) => item.effect?.kind !== 'healing' || count(gear.slice(0, position), item) < count(bag, item),
+  );
+}
+
+// Gear
+
+/** The amount of each effect that a fighter enjoys; 0 without it. */
+export type Powers = Readonly<Record<EffectKind, number>>;
+
+/** Effects do not stack: the best item of each kind counts. */
+export function powersOf(gear: readonly Item[]): Powers {
+  const powers = { attack: 0, armour: 0, dodge: 0, initiative: 0, light: 0, mana: 0, healing: 0 };
+  for (const { effect } of gear) {
+    if (effect) powers[effect.kind] = Math.max(powers[effect.kind], effect.amount);
+  }
+  return powers;
+}
+
+/** Returns the items that have this effect, best first. */
+export function itemsWith(gear: readonly Item[], kind: EffectKind): Item[] {
+  return gear.filter((item) => item.effect?.kind === kind).sort((a, b) => amountOf(b) - amountOf(a));
+}
+
+function amountOf(item: Item): number {
+  return item.effect?.amount ?? 0;
+}
+
+function startingMana(powers: Powers): number {
+  return STARTING_MANA * Math.max(1, powers.mana);
+}
+
+/**
+ * Heavy gear would make all blows alike, and a duel either brief or endless. So the blows spread wider, which keeps
+ * some worth a better card than others, and health follows the damage to expect.
+ */
+export function scaleFor(powers: Pair<Powers>): Scale {
+  const excess = (kind: keyof typeof LIGHT_GEAR): number =>
+    powers.reduce((total, each) => total + Math.max(0, each[kind] - LIGHT_GEAR[kind]), 0);
+  const widening = BLOW_PER_POINT.attack * excess('attack') + BLOW_PER_POINT.armour * excess('armour');
+  if (widening === 0 && excess('dodge') === 0) return { maxHealth: MAX_HEALTH, heaviestBlow: HEAVIEST_BLOW };
+  const heaviestBlow = HEAVIEST_BLOW + widening;
+  return { heaviestBlow, maxHealth: Math.round(ROUNDS_OF_HEALTH * meanDamage(heaviestBlow, powers)) };
+}
+
+/** What a lost round costs on average, over every blow and both fighters. */
+export function meanDamage(heaviestBlow: number, [first, second]: Pair<Powers>): number {
+  const dealt = (blow: number, { attack }: Powers, { armour, dodge }: Powers): number =>
+    damageOf(blow, attack, armour) * (1 - dodge / 100);
+  let total = 0;
+  for (let blow = LIGHTEST_BLOW; blow <= heaviestBlow; blow++) {
+    total += dealt(blow, first, second) + dealt(blow, second, first);
+  }
+  return total / (2 * (heaviestBlow - LIGHTEST_BLOW + 1));
 }

@@ -1,3 +1,5 @@
+// How a member's tables are exported and erased, and when finished ones are pruned.
+
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { withEconomy } from '../character/purse.ts';
@@ -10,22 +12,39 @@ import { DAY_MS } from '../core/time.ts';
 import { bySeat, otherSeat } from './cards.ts';
 import type { Player } from './modes.ts';
 import { leaveAllTables } from './moves.ts';
-import { amendTable, blankUnreadable, economyOfRow, findTables, TABLE_KIND } from './store.ts';
-import {
-  FINISHED_GAME_DAYS,
-  isOver,
-  isReadable,
-  memberIdOf,
-  seatOf,
-  type GameOptions,
-  type StoredTable,
-} from './table.ts';
+import { amendTable, economyOfRow, findTables, TABLE_KIND, updateTable } from './store.ts';
+import { FINISHED_GAME_DAYS, isOver, isReadable, seatOf, type GameOptions, type StoredTable } from './table.ts';
 
-// Tables as a whole: to export, erase and prune them.
+export function warData(games: GameOptions): DomainData {
+  return {
+    personalTables: ['game_tables'],
+    export: ({ db }, memberId) =>
+      exportList({ section: 'games' }, tablesNaming(db, memberId), (table) => exportedTable(table, memberId)),
+    scopesOf: async (db, memberId) => (await economiesNaming(db, memberId)).map(({ id }): Scope => `economy:${id}`),
+
+    async erase(context, memberId) {
+      const { tx } = context;
+      // A finished table at which no other member sat is of no use to anyone else.
+      await untilDone(() => deleteTables(tx, sql`host_id = ${memberId} and guest_id is null and deadline is null`));
+      for (const economy of await economiesNaming(tx, memberId)) {
+        await withEconomy(context, economy, (locked) => leaveAllTables({ ...locked, games }, memberId));
+      }
+      for await (const tables of tablesNaming(tx, memberId)) {
+        for (const table of tables) await removeFromTable(tx, table, memberId);
+      }
+    },
+
+    eraseEconomy: (tx, economyId) => deleteTables(tx, sql`realm_id = ${economyId}`),
+    prune({ write, now }) {
+      const isOld = sql<SqlBool>`deadline is null and updated_at < ${now - FINISHED_GAME_DAYS * DAY_MS}`;
+      return untilDone(() => write([], (tx) => deleteTables(tx, isOld)));
+    },
+  };
+}
 
 const naming = (memberId: string): Expression<SqlBool> => sql`(host_id = ${memberId} or guest_id = ${memberId})`;
 
-/** In every economy, finished ones and unanswered challenges included. */
+/** Yields the member's tables in every economy, including finished games and unanswered challenges. */
 async function* tablesNaming(db: Reader, memberId: string): AsyncGenerator<StoredTable[]> {
   const rows = await db.selectFrom('game_tables').select('id').where(naming(memberId)).execute();
   const ids = rows.map(({ id }) => id).toSorted();
@@ -36,41 +55,11 @@ async function* tablesNaming(db: Reader, memberId: string): AsyncGenerator<Store
 }
 
 async function economiesNaming(db: Reader, memberId: string): Promise<Economy[]> {
-  const rows = await db
-    .selectFrom('game_tables')
-    .select(['realm_id', 'shard_key'])
-    .distinct()
-    .where(naming(memberId))
-    .execute();
-  return rows.map(economyOfRow);
+  const economies = db.selectFrom('game_tables').select(['realm_id', 'shard_key']).distinct();
+  return (await economies.where(naming(memberId)).execute()).map(economyOfRow);
 }
 
-async function deleteTables(tx: Transaction, where: Expression<SqlBool>): Promise<number> {
-  const ids = (await tx.selectFrom('game_tables').select('id').where(where).limit(BATCH_SIZE).execute()).map(
-    ({ id }) => id,
-  );
-  if (ids.length === 0) return 0;
-  await tx.deleteFrom('game_tables').where('id', 'in', ids).execute();
-  await deleteLiveMessages(tx, TABLE_KIND, ids);
-  return ids.length;
-}
-
-// Each of these deletes one batch, and says how many.
-
-function deleteTablesIn(tx: Transaction, economyId: string): Promise<number> {
-  return deleteTables(tx, sql`realm_id = ${economyId}`);
-}
-
-function deleteTablesOverBefore(tx: Transaction, time: number): Promise<number> {
-  return deleteTables(tx, sql`deadline is null and updated_at < ${time}`);
-}
-
-/** The finished tables at which no other member sat. */
-function deleteSoloTablesOf(tx: Transaction, memberId: string): Promise<number> {
-  return deleteTables(tx, sql`host_id = ${memberId} and guest_id is null and deadline is null`);
-}
-
-/** The cards of a running game are left out: they hold the piles to come and the opponent's secret choice. */
+/** A running game is left out, because it holds the cards to come and the opponent's secret choice. */
 function exportedTable(table: StoredTable, memberId: string): object {
   const { id, economy, channelId, messageId } = table;
   const where = { id, realmId: economy.id, channelId, messageId };
@@ -88,35 +77,24 @@ function exportedTable(table: StoredTable, memberId: string): object {
   };
 }
 
-/** Other members keep their games, with nobody in this member's place. */
-function forgetPlayer(tx: Transaction, table: StoredTable, memberId: string): Promise<void> {
-  if (!isReadable(table)) return blankUnreadable(tx, table, memberId);
-  const players = bySeat((seat): Player =>
-    memberIdOf(table.players[seat]) === memberId ? { kind: 'erased' } : table.players[seat],
-  );
-  return amendTable(tx, { ...table, players });
+/** The other member keeps the game, with nobody in this member's seat. */
+async function removeFromTable(tx: Transaction, table: StoredTable, memberId: string): Promise<void> {
+  if (isReadable(table)) {
+    const seat = seatOf(table, memberId);
+    const players = bySeat((each): Player => (each === seat ? { kind: 'erased' } : table.players[each]));
+    return amendTable(tx, { ...table, players });
+  }
+  // An unreadable state may hold names and cannot be edited, so it is emptied.
+  const [host_id, guest_id] = bySeat((seat) => (table.memberIds[seat] === memberId ? null : table.memberIds[seat]));
+  await updateTable(tx, { id: table.id, state: '', host_id, guest_id });
 }
 
-export function warData(games: GameOptions): DomainData {
-  return {
-    personalTables: ['game_tables'],
-    export: ({ db }, memberId) =>
-      exportList({ section: 'games' }, tablesNaming(db, memberId), (table) => exportedTable(table, memberId)),
-    scopesOf: async (db, memberId) => (await economiesNaming(db, memberId)).map(({ id }): Scope => `economy:${id}`),
-
-    async erase(context, memberId) {
-      const { tx } = context;
-      await untilDone(() => deleteSoloTablesOf(tx, memberId));
-      for (const economy of await economiesNaming(tx, memberId)) {
-        await withEconomy(context, economy, (locked) => leaveAllTables({ ...locked, games }, memberId));
-      }
-      for await (const tables of tablesNaming(tx, memberId)) {
-        for (const table of tables) await forgetPlayer(tx, table, memberId);
-      }
-    },
-
-    eraseEconomy: deleteTablesIn,
-    prune: ({ write, now }) =>
-      untilDone(() => write([], (tx) => deleteTablesOverBefore(tx, now - FINISHED_GAME_DAYS * DAY_MS))),
-  };
+/** Deletes one batch of tables with their live messages, and returns how many. */
+async function deleteTables(tx: Transaction, where: Expression<SqlBool>): Promise<number> {
+  const rows = await tx.selectFrom('game_tables').select('id').where(where).limit(BATCH_SIZE).execute();
+  const ids = rows.map(({ id }) => id);
+  if (ids.length === 0) return 0;
+  await tx.deleteFrom('game_tables').where('id', 'in', ids).execute();
+  await deleteLiveMessages(tx, TABLE_KIND, ids);
+  return ids.length;
 }

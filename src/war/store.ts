@@ -1,36 +1,41 @@
+// How tables are stored: one row of `game_tables` each, beside the row of the live message that shows it.
+
 import type { SelectQueryBuilder } from 'kysely';
-import { prepared } from '../core/db/queries.ts';
-import type { Reader, Schema, Transaction } from '../core/db/store.ts';
+import { inBatches, prepared } from '../core/db/queries.ts';
+import type { Reader, Schema, Scope, Transaction, WriteContext } from '../core/db/store.ts';
 import { onShards, shardKeyOfEconomy, type Economy, type Shards } from '../core/economy.ts';
-import type { LiveKey, LiveMessageRow } from '../core/live/store.ts';
-import { bySeat } from './cards.ts';
+import { addLiveMessage, markChanged, type LiveKey, type LiveMessageRow, type Posting } from '../core/live/store.ts';
+import { MINUTE_MS } from '../core/time.ts';
 import {
-  memberIdOf,
+  isReadable,
+  memberIdsOf,
+  OUTAGE_GRACE_MINUTES,
   tableStateSchema,
   type StoredTable,
   type Table,
+  type TableContext,
   type TableRecord,
-  type UnreadableTable,
 } from './table.ts';
 
+/** The name under which a table's live message is stored. */
+export const TABLE_KIND = 'table';
+
+/** `TableRecord` in table.ts says what these columns hold, and why they are outside `state`. */
 interface GameTableRow {
   id: string;
   realm_id: string;
   shard_key: number;
   host_id: string | null;
   guest_id: string | null;
-  /** The gold that the table holds for each. It is outside `state`, so as to be returned if that cannot be read. */
   host_stake: number;
   guest_stake: number;
-  /** What opened the table and is told its result, and the record of that, if it has one. */
   origin: string;
   origin_id: string | null;
+  /** A `TableState`, as JSON. */
   state: string;
-  /** Null once the table is over. */
   deadline: number | null;
-  /** The day on which this game counted as a win, if it did. */
+  /** These two days are copied from the outcome, so that a query can count a pair's games of the day. */
   counted_day: string | null;
-  /** The day on which it was rated, if it was. */
   rated_day: string | null;
   updated_at: number;
 }
@@ -41,19 +46,28 @@ declare module '../core/db/store.ts' {
   }
 }
 
-export const TABLE_KIND = 'table';
+type RowWithMessage = GameTableRow & Pick<LiveMessageRow, 'version' | 'channel_id' | 'message_id'>;
 
-type Row = GameTableRow & Pick<LiveMessageRow, 'version' | 'channel_id' | 'message_id'>;
-
-export function liveKeyOf({ id }: Pick<TableRecord, 'id'>): LiveKey {
+export function tableLiveKey({ id }: TableRecord): LiveKey {
   return { kind: TABLE_KIND, subjectId: id };
+}
+
+// Reading
+
+export function tableRows(db: Reader): SelectQueryBuilder<Schema, 'game_tables' | 'live_messages', RowWithMessage> {
+  return db
+    .selectFrom('game_tables')
+    .innerJoin('live_messages', (join) => join.on('kind', '=', TABLE_KIND).onRef('subject_id', '=', 'id'))
+    .selectAll('game_tables')
+    .select(['version', 'channel_id', 'message_id']);
 }
 
 export function economyOfRow({ realm_id, shard_key }: Pick<GameTableRow, 'realm_id' | 'shard_key'>): Economy {
   return { id: realm_id, isServer: shard_key !== 0 };
 }
 
-export function tableOf(row: Row): StoredTable {
+/** A state that cannot be read does not throw: the table then comes back with its columns only. */
+export function tableOf(row: RowWithMessage): StoredTable {
   const record: TableRecord = {
     id: row.id,
     economy: economyOfRow(row),
@@ -71,14 +85,6 @@ export function tableOf(row: Row): StoredTable {
   }
 }
 
-export function tableRows(db: Reader): SelectQueryBuilder<Schema, 'game_tables' | 'live_messages', Row> {
-  return db
-    .selectFrom('game_tables')
-    .innerJoin('live_messages', (join) => join.on('kind', '=', TABLE_KIND).onRef('subject_id', '=', 'id'))
-    .selectAll('game_tables')
-    .select(['version', 'channel_id', 'message_id']);
-}
-
 const selectTable = prepared((db: Reader, { id }: { id: string }) => tableRows(db).where('id', '=', id));
 
 export async function findTable(db: Reader, id: string): Promise<StoredTable | undefined> {
@@ -86,98 +92,15 @@ export async function findTable(db: Reader, id: string): Promise<StoredTable | u
   return row && tableOf(row);
 }
 
-export async function openTablesNaming(db: Reader, economyId: string, memberId: string): Promise<StoredTable[]> {
-  const theirs = (seat: 'host_id' | 'guest_id'): ReturnType<typeof tableRows> =>
-    tableRows(db)
-      .where(seat, '=', memberId)
-      .where('game_tables.realm_id', '=', economyId)
-      .where('deadline', 'is not', null);
-  return (await theirs('host_id').unionAll(theirs('guest_id')).execute()).map(tableOf);
+export async function findTables(db: Reader, ids: readonly string[]): Promise<StoredTable[]> {
+  return (await tableRows(db).where('id', 'in', ids).orderBy('id').execute()).map(tableOf);
 }
 
-type ChangingColumns = Pick<
-  GameTableRow,
-  'state' | 'host_stake' | 'guest_stake' | 'deadline' | 'counted_day' | 'rated_day' | 'updated_at'
->;
-
-function columnsOf(table: Table, now: number): ChangingColumns {
-  const { format, language, terms, seed, players, stage, outcome, rematchId, stakes, deadline } = table;
-  return {
-    state: JSON.stringify({ format, language, terms, seed, players, stage, outcome, rematchId }),
-    host_stake: stakes[0],
-    guest_stake: stakes[1],
-    deadline,
-    counted_day: outcome?.countedDay ?? null,
-    rated_day: outcome?.rated?.day ?? null,
-    updated_at: now,
-  };
-}
-
-function seatsOf({ players }: Table): Pick<GameTableRow, 'host_id' | 'guest_id'> {
-  return { host_id: memberIdOf(players[0]), guest_id: memberIdOf(players[1]) };
-}
-
-export async function insertTable(tx: Transaction, now: number, table: Table): Promise<void> {
-  const { id, economy, origin } = table;
-  const fixed = {
-    id,
-    realm_id: economy.id,
-    shard_key: shardKeyOfEconomy(economy),
-    origin: origin.kind,
-    origin_id: origin.id,
-  };
-  await tx
-    .insertInto('game_tables')
-    .values({ ...fixed, ...seatsOf(table), ...columnsOf(table, now) })
-    .execute();
-}
-
-const updateColumns = prepared((tx: Transaction, { id, ...columns }: Partial<GameTableRow> & { id: string }) =>
-  tx.updateTable('game_tables').set(columns).where('id', '=', id),
-);
-
-/** It spares the indexes on the players: see `amendTable`. */
-export async function updateTable(tx: Transaction, now: number, table: Table): Promise<void> {
-  await updateColumns(tx, { id: table.id, ...columnsOf(table, now) });
-}
-
-/** For a change of players, or one that the message does not show. */
-export async function amendTable(tx: Transaction, table: Table): Promise<void> {
-  await updateColumns(tx, { id: table.id, state: columnsOf(table, 0).state, ...seatsOf(table) });
-}
-
-/** Ends a table that cannot be read, and leaves its state as it is. */
-export async function endUnreadable(tx: Transaction, now: number, { id }: UnreadableTable): Promise<void> {
-  await updateColumns(tx, { id, deadline: null, host_stake: 0, guest_stake: 0, updated_at: now });
-}
-
-/** Its state may hold names, and cannot be edited. */
-export async function blankUnreadable(
-  tx: Transaction,
-  { id, memberIds }: UnreadableTable,
-  memberId: string,
-): Promise<void> {
-  const [host_id, guest_id] = bySeat((seat) => (memberIds[seat] === memberId ? null : memberIds[seat]));
-  await updateColumns(tx, { id, state: '', host_id, guest_id });
-}
-
-/** Those that counted as a win on that day, or those that were rated. */
-export async function countGamesBetween(
-  db: Reader,
-  economyId: string,
-  pair: readonly string[],
-  column: 'counted_day' | 'rated_day',
-  day: string,
-): Promise<number> {
-  const rows = await db
-    .selectFrom('game_tables')
-    .select('id')
-    .where('host_id', 'in', pair)
-    .where('guest_id', 'in', pair)
-    .where('realm_id', '=', economyId)
-    .where(column, '=', day)
-    .execute();
-  return rows.length;
+/** The open tables at which a member sits or is challenged. */
+export async function findOpenTables(db: Reader, economyId: string, memberId: string): Promise<StoredTable[]> {
+  const open = tableRows(db).where('game_tables.realm_id', '=', economyId).where('deadline', 'is not', null);
+  const theirs = open.where('host_id', '=', memberId).unionAll(open.where('guest_id', '=', memberId));
+  return (await theirs.execute()).map(tableOf);
 }
 
 export async function countOpenTables(db: Reader): Promise<number> {
@@ -189,13 +112,55 @@ export async function countOpenTables(db: Reader): Promise<number> {
   return open;
 }
 
-export interface Overdue {
-  readonly id: string;
-  readonly economy: Economy;
-  readonly deadline: number | null;
+// Writing
+
+function stateJson({ format, language, terms, seed, players, stage, outcome, rematchId }: Table): string {
+  return JSON.stringify({ format, language, terms, seed, players, stage, outcome, rematchId });
 }
 
-export async function overdueTables(db: Reader, now: number, shards: Shards, limit: number): Promise<Overdue[]> {
+type FixedColumn = 'realm_id' | 'shard_key' | 'origin' | 'origin_id' | 'host_id' | 'guest_id';
+
+/** The columns that a move writes. The players are left out, so that a move does not touch their indexes. */
+export function moveColumns(table: Table, now: number): Omit<GameTableRow, FixedColumn> {
+  return {
+    id: table.id,
+    state: stateJson(table),
+    host_stake: table.stakes[0],
+    guest_stake: table.stakes[1],
+    deadline: table.deadline,
+    counted_day: table.outcome?.countedDay ?? null,
+    rated_day: table.outcome?.rated?.day ?? null,
+    updated_at: now,
+  };
+}
+
+export async function insertTable({ tx, now }: WriteContext, table: Table, posting: Posting): Promise<Table> {
+  const { economy, origin } = table;
+  const [host_id, guest_id] = memberIdsOf(table);
+  const where = { realm_id: economy.id, shard_key: shardKeyOfEconomy(economy) };
+  await tx
+    .insertInto('game_tables')
+    .values({ ...where, origin: origin.kind, origin_id: origin.id, host_id, guest_id, ...moveColumns(table, now) })
+    .execute();
+  await addLiveMessage(tx, now, tableLiveKey(table), economy, posting);
+  return table;
+}
+
+export const updateTable = prepared((tx: Transaction, { id, ...columns }: Partial<GameTableRow> & { id: string }) =>
+  tx.updateTable('game_tables').set(columns).where('id', '=', id),
+);
+
+/** Saves the players and the state. Unlike a move, it asks for no redraw and does not put off the table's pruning. */
+export async function amendTable(tx: Transaction, table: Table): Promise<void> {
+  const [host_id, guest_id] = memberIdsOf(table);
+  await updateTable(tx, { id: table.id, state: stateJson(table), host_id, guest_id });
+}
+
+// Deadlines
+
+export type OverdueTable = Pick<TableRecord, 'id' | 'economy' | 'deadline'>;
+
+export async function overdueTables(db: Reader, now: number, shards: Shards, limit: number): Promise<OverdueTable[]> {
   const rows = await db
     .selectFrom('game_tables')
     .select(['id', 'realm_id', 'shard_key', 'deadline'])
@@ -207,27 +172,30 @@ export async function overdueTables(db: Reader, now: number, shards: Shards, lim
   return rows.map((row) => ({ id: row.id, economy: economyOfRow(row), deadline: row.deadline }));
 }
 
-export async function openTableIds(db: Reader, shards: Shards): Promise<string[]> {
-  const rows = await db
-    .selectFrom('game_tables')
-    .select('id')
-    .where('deadline', 'is not', null)
-    .where(onShards(shards))
-    .execute();
-  return rows.map(({ id }) => id).toSorted();
-}
-
-export async function findTables(db: Reader, ids: readonly string[]): Promise<StoredTable[]> {
-  return (await tableRows(db).where('id', 'in', ids).orderBy('id').execute()).map(tableOf);
-}
-
-/** False, with nothing changed, if the table has moved on since it was read. */
-export async function moveDeadline(tx: Transaction, { id, deadline }: TableRecord, to: number): Promise<boolean> {
-  const { numUpdatedRows } = await tx
-    .updateTable('game_tables')
-    .set({ deadline: to })
-    .where('id', '=', id)
-    .where('deadline', '=', deadline)
-    .executeTakeFirstOrThrow();
-  return numUpdatedRows > 0n;
+/** After an outage, gives each open table its full delay again, up to the grace, so that nobody loses because of it. */
+export async function extendDeadlines({ db, write, now, games }: TableContext, shards: Shards): Promise<void> {
+  const open = db.selectFrom('game_tables').select('id').where('deadline', 'is not', null).where(onShards(shards));
+  await inBatches((await open.execute()).map(({ id }) => id).toSorted(), async (ids) => {
+    const changes = (await findTables(db, ids)).flatMap((table) => {
+      // An unreadable table falls due at once, which sets it aside.
+      if (!isReadable(table)) return { table, deadline: now };
+      const delay = table.stage.kind === 'waiting' ? games.challengeMs : games.moveMs;
+      const deadline = now + Math.min(delay, OUTAGE_GRACE_MINUTES * MINUTE_MS);
+      return deadline > (table.deadline ?? Infinity) ? { table, deadline } : [];
+    });
+    if (changes.length === 0) return;
+    const scopes = changes.map(({ table }): Scope => `economy:${table.economy.id}`);
+    await write(scopes, async (tx) => {
+      for (const { table, deadline } of changes) {
+        // A table that has moved on since it was read has another deadline, and is left alone.
+        const { numUpdatedRows } = await tx
+          .updateTable('game_tables')
+          .set({ deadline })
+          .where('id', '=', table.id)
+          .where('deadline', '=', table.deadline)
+          .executeTakeFirstOrThrow();
+        if (numUpdatedRows > 0n) await markChanged(tx, tableLiveKey(table), now);
+      }
+    });
+  });
 }

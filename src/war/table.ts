@@ -1,9 +1,17 @@
+// What a table is. These words run through the whole feature:
+// - A table is one message in Discord: a challenge, then the game that follows, then its result.
+// - Its two players each have a seat. Seat 0 is the host's, who opened the table, and seat 1 is the guest's.
+// - Its stage is where it stands: waiting for the guest, closed without a result, or the state of its game.
+// - Its origin is what opened it (a challenge, the adventure or a tournament), and decides what the result is worth.
+// challenges.ts opens tables and moves.ts plays them, by the pure rules of classic.ts and duel.ts.
+
 import { z } from 'zod';
 import { inEconomy, type EconomyContext } from '../character/purse.ts';
 import type { Context } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
 import type { Logger } from '../core/log.ts';
-import { diceStateSchema, pairSchema, SEATS, seatSchema, type Pair, type Seat } from './cards.ts';
+import { bySeat, diceStateSchema, pairSchema, SEATS, seatSchema, type Pair, type Seat } from './cards.ts';
+import type { OpponentId } from './duel-bots.ts';
 import { playerSchema, stageSchema, termsSchema, type Player } from './modes.ts';
 
 export const OPEN_TABLE_LIMIT = 5;
@@ -11,29 +19,31 @@ export const COUNTED_WINS_PER_PAIR = 3;
 export const FINISHED_GAME_DAYS = 30;
 export const OUTAGE_GRACE_MINUTES = 10;
 
-/** How a game ended, once it has been paid for. */
+/** How a game ended, and what its players got for it. */
 const outcomeSchema = z.object({
   winner: seatSchema.nullable(),
   resigned: z.boolean(),
   /** Null for a player who could earn nothing from this game, 0 for one who had reached the day's limit. */
   rewards: pairSchema(z.int().nullable()),
-  /** Only the limit on rewards against the bot was reached: members would still pay. */
+  /** The host reached only the limit against the bot, so a game against a member would still pay. */
   botLimitOnly: z.boolean().optional(),
-  /** The day on which it counted as a win, if it did. */
+  /** The day on which the game counted as a win, if it did. */
   countedDay: z.string().nullable(),
-  /** When and how it moved the players' ratings, if it did. */
+  /** When and how the game moved the players' ratings, if it did. */
   rated: z
     .object({
       day: z.string(),
       changes: pairSchema(z.object({ from: z.int(), to: z.int(), isProvisional: z.boolean() })),
     })
     .optional(),
-  /** It would have, but the pair had played the day's rated duels. */
+  /** The duel was not rated because the pair had already played the day's rated duels. */
   pastRatedLimit: z.boolean().optional(),
 });
-export type Outcome = z.infer<typeof outcomeSchema>;
+export type TableOutcome = z.infer<typeof outcomeSchema>;
+export type GameResult = Pick<TableOutcome, 'winner' | 'resigned'>;
+export type Payout = Omit<TableOutcome, keyof GameResult>;
 
-/** What is saved of a table. A change of shape takes a new `format`, and this one must still be read. */
+/** The part of a table that is stored as JSON. A new shape takes a new `format`, and this one must still be read. */
 export const tableStateSchema = z.object({
   format: z.literal(1),
   language: z.enum(['fr', 'en']),
@@ -47,16 +57,19 @@ export const tableStateSchema = z.object({
 });
 export type TableState = Readonly<z.infer<typeof tableStateSchema>>;
 
-/** What is stored beside the state, and so is known even when that cannot be read. */
+/**
+ * The part of a table that is stored in columns. The stakes and the origin are kept here, outside the state, so that
+ * a table whose state cannot be read can still be set aside, with its gold returned and its origin told.
+ */
 export interface TableRecord {
   readonly id: string;
   readonly economy: Economy;
   readonly origin: { readonly kind: string; readonly id: string | null };
-  /** The gold that it holds for each seat. */
+  /** The gold that the table holds for each seat. */
   readonly stakes: Pair<number>;
   /** Null once the table is over. */
   readonly deadline: number | null;
-  /** Of its live message, as are the next two. */
+  /** The version, channel and id of the table's live message. */
   readonly version: number;
   readonly channelId: string;
   readonly messageId: string | null;
@@ -64,43 +77,15 @@ export interface TableRecord {
 
 export interface Table extends TableRecord, TableState {}
 
-export interface UnreadableTable extends TableRecord {
-  readonly memberIds: Pair<string | null>;
-}
+export type StoredTable = Table | (TableRecord & { readonly memberIds: Pair<string | null> });
 
-export type StoredTable = Table | UnreadableTable;
-
-export function isReadable(table: StoredTable): table is Table {
-  return 'stage' in table;
-}
-
-export function memberIdOf(player: Player): string | null {
-  return player.kind === 'member' ? player.id : null;
-}
-
-export function seatOf({ players }: TableState, memberId: string): Seat | undefined {
-  return SEATS.find((seat) => memberIdOf(players[seat]) === memberId);
-}
-
-export function isOver({ stage, outcome }: TableState): boolean {
-  return stage.kind === 'closed' || outcome !== undefined;
-}
-
-/** Two who both walk away from a duel both lose, although it has no winner. */
-export function resultOf({ stage }: TableState, winner: Seat | null, seat: Seat): 'win' | 'loss' | 'draw' {
-  if (winner !== null) return winner === seat ? 'win' : 'loss';
-  return stage.kind === 'duel' && stage.game.ending?.reason === 'absence' ? 'loss' : 'draw';
-}
-
-export type GameResult = Pick<Outcome, 'winner' | 'resigned'>;
-
-/** What opened a table. It hears how the table ended in the transaction that ends it. */
+/** An origin is told how its table ended, inside the transaction that ends it. */
 export interface Origin {
-  /** Gives what it paid and counted. The stakes are already settled. */
-  onResult(context: EconomyContext, table: Table, result: GameResult): Promise<Omit<Outcome, keyof GameResult>>;
+  /** Pays and counts the result, and returns what it did. The stakes are already settled. */
+  onResult(context: EconomyContext, table: Table, result: GameResult): Promise<Payout>;
   /** The table ended with no result: it never began, nobody could see it, or it could not be read. */
   onVoid?(context: EconomyContext, table: TableRecord): Promise<void>;
-  /** A member is about to be reset or erased. It comes before they give up their tables. */
+  /** A member is about to be reset or erased. This is called before they give up their tables. */
   onDeparture?(context: EconomyContext, memberId: string): Promise<void>;
 }
 
@@ -110,7 +95,7 @@ export interface GameOptions {
   readonly moveMs: number;
   /** Seeds each new table. */
   readonly random: () => string;
-  /** By the name that is stored with a table. */
+  /** Each origin, under the name that is stored with its tables. */
   readonly origins: Readonly<Record<string, Origin>>;
   readonly log: Logger;
 }
@@ -119,11 +104,11 @@ export type TableContext = Context & { readonly games: GameOptions };
 
 export interface TableWriteContext extends EconomyContext {
   readonly games: GameOptions;
-  /** The change comes from a press, whose handler will draw it. */
+  /** The change comes from a click, whose handler will redraw the message, so the redraw job can wait. */
   readonly drawsItself?: boolean;
 }
 
-/** One transaction, which locks the gold and the games of an economy. */
+/** Runs one transaction, which locks the gold and the games of an economy. */
 export function withTables<Value>(
   context: TableContext,
   economy: Economy,
@@ -132,8 +117,33 @@ export function withTables<Value>(
   return inEconomy(context, economy, (locked) => use({ games: context.games, ...locked }));
 }
 
-export function originOf({ games }: TableWriteContext, { origin }: TableRecord): Origin {
-  const found = games.origins[origin.kind];
-  if (!found) throw new Error('No such origin of tables');
-  return found;
+export function isReadable(table: StoredTable): table is Table {
+  return 'stage' in table;
+}
+
+export function isOver({ stage, outcome }: TableState): boolean {
+  return stage.kind === 'closed' || outcome !== undefined;
+}
+
+export function memberIdOf(player: Player): string | null {
+  return player.kind === 'member' ? player.id : null;
+}
+
+export function memberIdsOf(table: StoredTable): Pair<string | null> {
+  return isReadable(table) ? bySeat((seat) => memberIdOf(table.players[seat])) : table.memberIds;
+}
+
+export function seatOf({ players }: TableState, memberId: string): Seat | undefined {
+  return SEATS.find((seat) => memberIdOf(players[seat]) === memberId);
+}
+
+/** Whom the host faces, at a table of the adventure. */
+export function opponentAt({ players: [, guest] }: TableState): OpponentId | undefined {
+  return guest.kind === 'bot' ? guest.opponent : undefined;
+}
+
+/** If both players walk away from a duel, it has no winner and both lose. */
+export function resultForSeat({ stage }: TableState, winner: Seat | null, seat: Seat): 'win' | 'loss' | 'draw' {
+  if (winner !== null) return winner === seat ? 'win' : 'loss';
+  return stage.kind === 'duel' && stage.game.ending?.reason === 'absence' ? 'loss' : 'draw';
 }
