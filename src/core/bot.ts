@@ -1,3 +1,6 @@
+// The bot's life: it registers its commands, connects, serves, and stops cleanly. Interactions go to discord/router.ts
+// and timed work to jobs/scheduler.ts. commands/feature.ts gathers the features into the BotParts that it runs.
+
 import { once } from 'node:events';
 import { Events, type Client, type Interaction, type REST } from 'discord.js';
 import type { Config } from './config.ts';
@@ -25,6 +28,7 @@ interface BotOptions {
   readonly token: string;
   readonly store: Store;
   readonly log: Logger;
+  /** Tests pass a clock that they can move. */
   readonly clock?: () => number;
   readonly observe?: Observer;
 }
@@ -32,7 +36,7 @@ interface BotOptions {
 /** Hooks into Discord's events. Work given to `run` is logged if it fails, and finished before the bot stops. */
 export type Listener = (client: Client, run: (work: (context: Context) => Promise<void>) => void) => void;
 
-/** All that the bot does: when asked, on a timer, and on Discord's other events. */
+/** All that the bot does: commands when asked, jobs on a timer, and listeners on Discord's other events. */
 export interface BotParts {
   readonly commands: readonly Command[];
   readonly jobs: readonly Job[];
@@ -41,7 +45,6 @@ export interface BotParts {
   readonly whereToCheck: (i18n: I18n) => string;
 }
 
-/** The bot's life: registering its commands, connecting, serving, and stopping cleanly. */
 export class Bot {
   /** Resolves if Discord closes the gateway for good. */
   readonly fatal: Promise<StartupError>;
@@ -50,6 +53,7 @@ export class Bot {
   readonly #client: Client;
   readonly #tokenRest: REST;
   readonly #contextNow: () => Context;
+  /** Tells this run of the bot from the one before a restart, and from other processes. */
   readonly #runId = newId();
   readonly #bulk: BulkRunner;
   readonly #discordClock = new DiscordClock();
@@ -69,7 +73,7 @@ export class Bot {
     this.fatal = fatalCloseOf(this.#client);
   }
 
-  /** Rejects with a StartupError. */
+  /** Resolves once the bot is serving, or rejects with a StartupError. */
   async start(): Promise<{ name: string; invitation: string }> {
     const { config, token } = this.#options;
     const rest = this.#client.rest.setToken(token);
@@ -80,9 +84,10 @@ export class Bot {
       const links = await register(rest, registry, this.#parts.commands);
       await this.#discordClock.read(rest);
       const api = new DiscordApi(rest, this.#tokenRest, registry.applicationId);
-      this.#serve(api, links);
+      this.#listen(api, links);
       await this.#connect();
-      if (!this.#stopping) await (this.#scheduler = this.#schedulerFor(api)).start();
+      if (!this.#stopping) this.#scheduler = this.#createScheduler(api);
+      await this.#scheduler?.start();
     } catch (error) {
       throw startupErrorOf(error, config, invitation);
     }
@@ -94,22 +99,22 @@ export class Bot {
     return size > 0 && connectedShards(this.#client).ids.length === size;
   }
 
-  /** Resolves once no interaction is being handled. */
+  /** Resolves once no interaction or other event is being handled. */
   async idle(): Promise<void> {
     while (this.#inFlight.size > 0) await Promise.all(this.#inFlight);
   }
 
-  /** Does now, and to the end, what timers do for the chosen jobs. */
+  /** Runs the chosen jobs now and waits for their tasks, instead of waiting for their timers. */
   async runJobs(isChosen: (job: Job) => boolean): Promise<void> {
     await this.#scheduler?.runNow(isChosen);
   }
 
-  /** Finishes what is in flight. The store stays open. */
+  /** Takes no more interactions, finishes those under way, and disconnects. The store stays open. */
   stop(): Promise<void> {
     return (this.#stopping ??= this.#drain());
   }
 
-  #serve(api: DiscordApi, links: Links): void {
+  #listen(api: DiscordApi, links: Links): void {
     const router = new Router({
       ...this.#options,
       ...this.#parts,
@@ -126,6 +131,7 @@ export class Bot {
     for (const listen of this.#parts.listeners) listen(this.#client, (work) => this.#track(work(this.#contextNow())));
   }
 
+  /** Logs the work's failure, and makes `idle` and `stop` wait for it. */
   #track(work: Promise<void>): void {
     const tracked = work
       .catch((error: unknown) => this.#options.log.error({ error, fault: storageFaultOf(error) }, 'event not handled'))
@@ -133,7 +139,7 @@ export class Bot {
     this.#inFlight.add(tracked);
   }
 
-  #schedulerFor(api: DiscordApi): Scheduler {
+  #createScheduler(api: DiscordApi): Scheduler {
     const client = this.#client;
     const calibration = periodic('discord-clock', CALIBRATE_EVERY_MS, ({ signal }) =>
       this.#discordClock.calibrate(client.rest, signal),
@@ -159,7 +165,7 @@ export class Bot {
     await this.#scheduler?.stop();
     this.#tokenRest.clearHandlerSweeper();
     this.#tokenRest.clearHashSweeper();
-    // Last, because it forgets the token that redraws need.
+    // This comes last because it forgets the bot's token, which the jobs need until they stop.
     await this.#client.destroy();
   }
 }

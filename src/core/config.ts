@@ -1,3 +1,5 @@
+// The host's settings, read from the environment and checked at start. .env.example describes each one.
+
 import { z } from 'zod';
 import { StartupError } from './errors.ts';
 
@@ -16,7 +18,7 @@ function isTimeZone(timeZone: string): boolean {
 
 const webAddress = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// address' });
 
-const settingsSchema = z.object({
+const configSchema = z.object({
   DISCORD_TOKEN: z
     .string()
     .regex(/^(?:Bot )?[!-~]+$/, 'must be the token alone, with no space or accent')
@@ -60,15 +62,15 @@ const settingsSchema = z.object({
   NODE_ENV: z.string().optional(),
 });
 
-export const SETTING_NAMES: readonly string[] = settingsSchema.keyof().options;
+export const SETTING_NAMES: readonly string[] = configSchema.keyof().options;
 
 /** The settings, under the names that `.env.example` gives them. */
-export type Config = Readonly<z.infer<typeof settingsSchema>>;
+export type Config = Readonly<z.infer<typeof configSchema>>;
 
 /** A setting left empty counts as absent, so a copy of `.env.example` works as it is. */
 export function readConfig(environment: Readonly<Record<string, string | undefined>>): Config {
   const given = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);
-  const { data: config, error } = settingsSchema.safeParse(Object.fromEntries(given));
+  const { data: config, error } = configSchema.safeParse(Object.fromEntries(given));
   if (error) {
     throw new StartupError(`${error.issues.map(({ path, message }) => `${String(path[0])} ${message}`).join('; ')}.`);
   }

@@ -1,13 +1,15 @@
+// Reading errors safely, and the error that stops the bot at start with advice for the host.
+
 import { z } from 'zod';
 
-/** Something that the host must mend. Its message is the one line that they are shown. */
+/** Something that the host must fix. Its message is the one line that they are shown. */
 export class StartupError extends Error {}
 
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }
 
-/** What a library or the system said, on one line. Not for an error that may quote a member or a token. */
+/** An error's message on one line. Do not use it on an error that may quote a member or a token. */
 export function causeOf(error: unknown): string {
   const said = (error instanceof Error && error.message) || codeOf(error) || String(error);
   return said.replaceAll(/\s+/g, ' ').trim();
@@ -18,15 +20,18 @@ const FIELDS_LISTED = 20;
 const refusalSchema = z.object({ rawError: z.object({ errors: z.unknown() }) });
 const reasonsSchema = z.array(z.object({ code: z.string().regex(/^\w+$/) }));
 
+/**
+ * Lists the fields that Discord refused, as `components.0.label: BASE_TYPE_MAX_LENGTH`. Discord's own wording is left
+ * out, because it can quote a member's text.
+ */
+export function refusedFieldsOf(error: unknown): string[] {
+  return fieldsIn(refusalSchema.safeParse(error).data?.rawError.errors, []).slice(0, FIELDS_LISTED);
+}
+
 function fieldsIn(node: unknown, path: readonly string[]): string[] {
   if (typeof node !== 'object' || node === null) return [];
   return Object.entries(node).flatMap(([key, child]: [string, unknown]) => {
     if (key !== '_errors') return fieldsIn(child, [...path, /^[\w-]{1,40}$/.test(key) ? key : '?']);
     return (reasonsSchema.safeParse(child).data ?? []).map(({ code }) => `${path.join('.') || 'body'}: ${code}`);
   });
-}
-
-/** Each field that Discord refused, as `components.0.label: BASE_TYPE_MAX_LENGTH`. Its wording can quote the value. */
-export function refusedFieldsOf(error: unknown): string[] {
-  return fieldsIn(refusalSchema.safeParse(error).data?.rawError.errors, []).slice(0, FIELDS_LISTED);
 }

@@ -1,6 +1,7 @@
+// One queue for each key, so that a task waits only for those with the same key. An idle queue is dropped.
+
 import PQueue from 'p-queue';
 
-/** One queue for each key, so that tasks wait only for those with the same key. An idle queue is dropped. */
 export class Lanes {
   readonly #queues = new Map<string, PQueue>();
   readonly #concurrency: number;

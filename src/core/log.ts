@@ -1,29 +1,11 @@
+// The log: one JSON object a line, which never holds a token or a member's text.
+
 import { pino, type DestinationStream, type Logger } from 'pino';
 import { codeOf, refusedFieldsOf } from './errors.ts';
 
 export type { Logger };
 
-interface ErrorSummary {
-  readonly name: string;
-  readonly code?: string;
-  readonly fields?: readonly string[];
-  readonly frames?: readonly string[];
-}
-
-/** An error's message and fields can quote a token or a member's text, so only its kind and its place are kept. */
-function summarise(error: unknown): ErrorSummary {
-  if (!(error instanceof Error)) return { name: typeof error };
-  const stack = error.stack?.replace(error.message, '') ?? '';
-  const fields = refusedFieldsOf(error);
-  return {
-    name: error.name,
-    code: codeOf(error),
-    fields: fields.length > 0 ? fields : undefined,
-    frames: stack.match(/(?<=^ {4}at ).*/gm) ?? [],
-  };
-}
-
-/** One JSON object a line. Log an error under the key `error`. */
+/** Log an error under the key `error`, so that it is summarised. */
 export function createLogger(level: string, destination?: DestinationStream): Logger {
   return pino(
     {
@@ -35,4 +17,24 @@ export function createLogger(level: string, destination?: DestinationStream): Lo
     },
     destination,
   );
+}
+
+interface ErrorSummary {
+  readonly name: string;
+  readonly code?: string;
+  readonly fields?: readonly string[];
+  readonly frames?: readonly string[];
+}
+
+/** An error's message and properties can quote a token or a member's text, so only its type and stack are kept. */
+function summarise(error: unknown): ErrorSummary {
+  if (!(error instanceof Error)) return { name: typeof error };
+  const stack = error.stack?.replace(error.message, '') ?? '';
+  const fields = refusedFieldsOf(error);
+  return {
+    name: error.name,
+    code: codeOf(error),
+    fields: fields.length > 0 ? fields : undefined,
+    frames: stack.match(/(?<=^ {4}at ).*/gm) ?? [],
+  };
 }

@@ -1,9 +1,11 @@
+// Members' text: cleaning it for storage, comparing it loosely, and measuring it as Discord does.
+
 const APOSTROPHES = /[’‘ʼ´′＇‛]/g;
 const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]|\ufe0f/g;
-/** Unicode's own bound (UAX #15) on the marks that one letter of a real text carries is 30. Looking behind tries each stack once. */
+/** More than 30 marks on one letter, which no real text has (UAX #15). The lookbehind tries each stack only once. */
 const STACKED_MARKS = /(\p{M}(?<!\p{M}\p{M})\p{M}{30,})/u;
 const ASTRAL = /[\ud800-\udbff][\udc00-\udfff]/g;
-/** Unicode does not split these into a letter and a mark. */
+/** Barred letters, which Unicode does not split into a letter and a mark. */
 const UNBARRED: Readonly<Record<string, string>> = {
   ł: 'l',
   ø: 'o',
@@ -19,16 +21,9 @@ const UNBARRED: Readonly<Record<string, string>> = {
 };
 const BARRED = new RegExp(`[${Object.keys(UNBARRED).join('')}]`, 'g');
 
-/** Normalising sorts a letter's marks in quadratic time, so a stack that no language has is left as it is. */
-function normalised(text: string, form: 'NFC' | 'NFD'): string {
-  if (!STACKED_MARKS.test(text)) return text.normalize(form);
-  return text
-    .split(STACKED_MARKS)
-    .map((piece, at) => (at % 2 === 0 ? piece.normalize(form) : piece))
-    .join('');
-}
+// Cleaning
 
-/** Text as it is stored: trimmed, in NFC, with plain line ends and no control character (PostgreSQL refuses NUL). */
+/** Cleans text for storage: trimmed, in NFC, with plain line ends and no control character (PostgreSQL refuses NUL). */
 export function tidy(text: string): string {
   const plain = text
     .toWellFormed()
@@ -37,18 +32,38 @@ export function tidy(text: string): string {
   return normalised(plain.trim(), 'NFC');
 }
 
-/** The same, for a name or a key, which holds on one line. */
+/** Cleans text that must fit on one line, such as a name. */
 export function tidyLine(text: string): string {
   return tidy(text).replace(/\s+/g, (spaces) => (/[\n\t]/.test(spaces) ? ' ' : spaces));
 }
 
-/** What makes two names the same: letter case, spacing, Unicode form and the kind of apostrophe do not count. */
+/** Returns a typed name as it would be stored, or undefined if it is blank or too long. */
+export function nameWithin(typed: string, limit: number): string | undefined {
+  const name = tidyLine(typed);
+  return lengthOf(name) <= limit && fold(name) !== '' ? name : undefined;
+}
+
+/** Normalising sorts a letter's marks in quadratic time, so an absurd stack of them is left as it is. */
+function normalised(text: string, form: 'NFC' | 'NFD'): string {
+  if (!STACKED_MARKS.test(text)) return text.normalize(form);
+  return text
+    .split(STACKED_MARKS)
+    .map((piece, at) => (at % 2 === 0 ? piece.normalize(form) : piece))
+    .join('');
+}
+
+// Comparing
+
+/**
+ * Folds text to tell whether two names are the same: ignores case, spacing, Unicode form and kind of apostrophe. This
+ * is done in code, and stored in its own column, because the two database engines fold text differently.
+ */
 export function identityOf(text: string): string {
   const spaced = tidy(text).replace(INVISIBLE, '').replace(APOSTROPHES, "'").replace(/\s+/g, ' ').trim();
   return normalised(spaced.toLowerCase().replaceAll('ς', 'σ'), 'NFC');
 }
 
-/** What keeps two names from standing side by side: accents and ligatures do not count either. */
+/** Folds text to spot names that are too alike: also ignores accents and ligatures. */
 export function unaccented(text: string): string {
   return normalised(identityOf(text), 'NFD')
     .replace(/[\u0300-\u036f]/g, '')
@@ -57,25 +72,30 @@ export function unaccented(text: string): string {
     .replaceAll('ß', 'ss');
 }
 
-/** What a search compares: nor does the bar through a letter. Entries are stored folded, so a change needs a migration. */
+/**
+ * Folds text for searching: also ignores barred letters (ł, ø, đ). Its results are stored, so a change needs a
+ * migration.
+ */
 export function fold(text: string): string {
   return unaccented(text).replace(BARRED, (letter) => UNBARRED[letter] ?? letter);
 }
 
-/** Those that bear the name, by the strictest spelling that fits any. `forms` go from the strictest to the loosest. */
+/** Finds what has this name, trying each of `folds` from the strictest to the loosest until one matches. */
 export function findByName<Named>(
   name: string,
   all: readonly Named[],
   namesOf: (named: Named) => readonly string[],
-  forms: readonly ((text: string) => string)[] = [identityOf, unaccented, fold],
+  folds: readonly ((text: string) => string)[] = [identityOf, unaccented, fold],
 ): Named[] {
-  for (const form of forms) {
-    const wanted = form(name);
-    const bearers = all.filter((named) => namesOf(named).some((each) => form(each) === wanted));
-    if (bearers.length > 0) return bearers;
+  for (const foldText of folds) {
+    const wanted = foldText(name);
+    const matches = all.filter((named) => namesOf(named).some((each) => foldText(each) === wanted));
+    if (matches.length > 0) return matches;
   }
   return [];
 }
+
+// Measuring
 
 /** Length as Discord counts it, in code points. */
 export function lengthOf(text: string): number {
@@ -84,24 +104,20 @@ export function lengthOf(text: string): number {
   return length;
 }
 
-/** At most `limit` UTF-16 units, ending in an ellipsis when cut, and never in half an emoji. */
+/** Cuts to at most `limit` UTF-16 units, with an ellipsis, and never in the middle of an emoji. */
 export function shorten(text: string, limit: number): string {
   if (text.length <= limit) return text;
   return `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-/** Whole if it is within `limit` as Discord counts, and shortened otherwise. */
+/** Like `shorten`, but leaves a text whole if it is within `limit` as Discord counts. */
 export function clip(text: string, limit: number): string {
   return lengthOf(text) > limit ? shorten(text, limit) : text;
 }
 
-/** A name as it would be stored, unless it is blank or too long. */
-export function nameWithin(typed: string, limit: number): string | undefined {
-  const name = tidyLine(typed);
-  return lengthOf(name) <= limit && fold(name) !== '' ? name : undefined;
-}
+// Caching
 
-const KEPT = 2000;
+const MEMO_LIMIT = 2000;
 
 /**
  * Caches a pure function that is asked the same few things in every message, and starts again when it holds too many.
@@ -110,7 +126,7 @@ const KEPT = 2000;
 export function memoize<Key extends string | number, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => {
-    if (known.size >= KEPT) known.clear();
+    if (known.size >= MEMO_LIMIT) known.clear();
     const value = known.get(key) ?? compute(key);
     known.set(key, value);
     return value;

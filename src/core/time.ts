@@ -1,6 +1,6 @@
-import { DateTime } from 'luxon';
+// Durations, timeouts, and days in a time zone. A day is written YYYY-MM-DD, so days sort as text.
 
-// Durations, and days in a time zone. A day is written YYYY-MM-DD, which sorts.
+import { DateTime } from 'luxon';
 
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
@@ -14,7 +14,7 @@ export function daysAfter(day: string, days: number): string {
   return isoDate(Date.parse(day) + days * DAY_MS).slice(0, day.length);
 }
 
-/** When a zone's clocks reach that hour of that day: the first time if they repeat it, and just after if they skip it. */
+/** The time of a local hour. If the clocks repeat it, the first one; if they skip it, the time just after. */
 export function timeAt(zone: string, day: string, hour: number): number {
   const local = DateTime.fromMillis(Date.parse(day) + hour * HOUR_MS, { zone: 'utc' });
   const times = local.setZone(zone, { keepLocalTime: true }).getPossibleOffsets();
@@ -42,13 +42,13 @@ export class Calendar {
   }
 }
 
-/** A context's `now` is when its work began. This gives the same context at any later moment of that work. */
+/** A context's `now` is fixed when its work begins. The function returned gives that context with `now` updated. */
 export function ticking<Timed extends { readonly now: number }>(context: Timed): () => Timed {
   const startedAt = performance.now();
   return () => ({ ...context, now: context.now + Math.floor(performance.now() - startedAt) });
 }
 
-/** Gives up waiting after a while. The work itself goes on. */
+/** Rejects with `late` if the work takes too long. The work itself goes on. */
 export async function withTimeout<Result>(milliseconds: number, work: Promise<Result>, late: Error): Promise<Result> {
   let timer: NodeJS.Timeout | undefined;
   const deadline = new Promise<never>((_resolve, reject) => {

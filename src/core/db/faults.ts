@@ -1,11 +1,15 @@
+// Tells a failure of the database or of its machine from a bug, so that members and hosts are told what went wrong.
+
 import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf } from '../errors.ts';
 import type { Deadline } from './store.ts';
 
-/** A failure of the machine or of the database, as opposed to a bug. */
+export const LOCK_RETRY_MS = 25;
+
 export type StorageFault = 'locked' | 'full' | 'readOnly' | 'damaged' | 'unreachable';
 
 // SQLite's result codes, PostgreSQL's SQLSTATEs, and the errors of its socket.
-const CODES: readonly (readonly [RegExp, StorageFault])[] = [
+const FAULT_CODES: readonly (readonly [RegExp, StorageFault])[] = [
   [/^(?:SQLITE_(?:BUSY|LOCKED)|55P03|40P01)/, 'locked'],
   [/^(?:SQLITE_FULL|SQLITE_IOERR_(?:WRITE|SHMSIZE)|53100)/, 'full'],
   [/^(?:SQLITE_(?:READONLY|PERM)|25006)/, 'readOnly'],
@@ -27,16 +31,13 @@ export function storageFaultOf(error: unknown): StorageFault | undefined {
   if (error instanceof DeadlinePassed) return 'locked';
   if (!(error instanceof Error)) return undefined;
   if (LOST_CONNECTION.test(error.message)) return 'unreachable';
-  const code = 'code' in error ? String(error.code) : '';
-  return CODES.find(([pattern]) => pattern.test(code))?.[1];
+  return FAULT_CODES.find(([pattern]) => pattern.test(codeOf(error) ?? ''))?.[1];
 }
 
-/** For freeing space after a commit. The member's action stands, and the hourly pruning finishes the rest. */
+/** For clean-up after a commit. If the database fails, the action stands and the hourly pruning cleans up later. */
 export function leaveToPruning(error: unknown): void {
   if (!storageFaultOf(error)) throw error;
 }
-
-export const LOCK_RETRY_MS = 25;
 
 /** Waits for another process's lock without freezing the event loop. */
 export async function retryWhileLocked<Result>(patienceMs: number, attempt: () => Promise<Result>): Promise<Result> {

@@ -1,6 +1,12 @@
+// Discord can deliver an interaction twice. Its id is recorded in the transaction that it causes, so the second
+// delivery finds the id there and changes nothing.
+
 import { sql } from 'kysely';
+import { HOUR_MS } from '../time.ts';
 import { deleteBatch, prepared } from './queries.ts';
-import type { Reader, Schema, Store, Transaction, Write } from './store.ts';
+import type { Context, Reader, Schema, Transaction, Write } from './store.ts';
+
+const REMEMBERED_MS = HOUR_MS;
 
 declare module './store.ts' {
   interface Schema {
@@ -8,15 +14,13 @@ declare module './store.ts' {
   }
 }
 
-const REMEMBERED_MS = 60 * 60 * 1000;
-
 export class ReplayedInteraction extends Error {}
 
-/** Discord can deliver an interaction twice. Its id goes into the transaction that it causes, so that happens once. */
-export function writeOnce(store: Store, interactionId: string, now: number): Write {
+/** Wraps `write` so that its first transaction records the interaction, or throws ReplayedInteraction. */
+export function writeOnce({ write, now }: Context, interactionId: string): Write {
   let recorded = false;
   return async (locks, work, options) => {
-    const result = await store.write(
+    const result = await write(
       locks,
       async (tx) => {
         if (!recorded && !(await record(tx, interactionId, now))) throw new ReplayedInteraction();
@@ -36,24 +40,24 @@ const insertHandled = prepared((tx: Transaction, row: Schema['handled_interactio
     .onConflict((conflict) => conflict.doNothing()),
 );
 
-/** False if it was there already. */
+/** Returns false if the id was already recorded. */
 async function record(tx: Transaction, id: string, at: number): Promise<boolean> {
   return Boolean((await insertHandled(tx, { id, at })).numAffectedRows);
 }
 
-/** Keeps an interaction from ever being carried out. False if it already was. */
-export async function callOff(tx: Transaction, interactionId: string, now: number): Promise<boolean> {
+export async function wasHandled(db: Reader, id: string): Promise<boolean> {
+  return Boolean(await db.selectFrom('handled_interactions').select('id').where('id', '=', id).executeTakeFirst());
+}
+
+/**
+ * Keeps an interaction from ever being carried out. Returns false if it already was. A second row marks the
+ * cancellation, so that calling this again gives the same answer.
+ */
+export async function cancelInteraction(tx: Transaction, interactionId: string, now: number): Promise<boolean> {
   const mark = `called off ${interactionId}`;
   return (await record(tx, interactionId, now)) ? record(tx, mark, now) : wasHandled(tx, mark);
 }
 
 export function deleteOldInteractions(tx: Transaction, now: number): Promise<number> {
   return deleteBatch(tx, 'handled_interactions', ['id'], sql`at < ${now - REMEMBERED_MS}`);
-}
-
-export async function wasHandled(db: Reader, interactionId: string): Promise<boolean> {
-  return (
-    (await db.selectFrom('handled_interactions').select('id').where('id', '=', interactionId).executeTakeFirst()) !==
-    undefined
-  );
 }

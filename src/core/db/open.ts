@@ -1,3 +1,5 @@
+// Opens the database that DATABASE_URL names.
+
 import { engineOf, type Store } from './store.ts';
 
 /** Opens a PostgreSQL URL or a SQLite file, loading only the driver that it needs. */

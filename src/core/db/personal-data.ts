@@ -1,17 +1,10 @@
+// What each domain declares about its tables, so that a member's data can be exported and erased, and old rows pruned.
+// A test fails for any table that no domain declares.
+
 import type { Context, Reader, Scope, TableName, Transaction, WriteContext } from './store.ts';
 
-/** One of the objects of a section, whose own lists may come in several pieces and from several domains. */
-export interface ExportGroup {
-  readonly id: string;
-  /** Repeated in each file that holds some of the group. */
-  readonly fields: object;
-  readonly list: string;
-}
-
-/** A page of a member's export: rows for a list of the JSON document, or single fields of it. */
-export type ExportPiece =
-  | { readonly section: string; readonly rows: readonly object[]; readonly group?: ExportGroup }
-  | { readonly fields: object };
+/** A domain that lists `personalTables` does not compile without `export`, `scopesOf` and `erase`. */
+export type DomainData = Retention & (PersonalData | { readonly [Name in keyof PersonalData]?: undefined });
 
 interface PersonalData {
   /** The tables that may name a member or hold their text. */
@@ -19,25 +12,35 @@ interface PersonalData {
   export(context: Context, memberId: string): AsyncIterable<ExportPiece>;
   /** What `erase` needs locked. */
   scopesOf(db: Reader, memberId: string): Promise<Scope[]>;
-  /** Puts all of it out of everyone's reach. What is too large to delete at once is left to `finishErasures`. */
+  /** Makes all of the member's data unreachable. What is too large to delete at once is left to `finishErasures`. */
   erase(context: WriteContext, memberId: string): Promise<void>;
 }
 
 interface Retention {
-  /** They hold nothing about a member, or only in the economy of their direct messages, which is erased with them. */
+  /** Tables that hold nothing about a member, except in their direct-message economy, which is erased with them. */
   readonly impersonalTables?: readonly TableName[];
-  /** Deletes one batch of what an economy holds, leaving the rest sound, and says how much: 0 when none is left. */
+  /** Deletes one batch of an economy's rows, leaving the rest consistent. Returns how many, and 0 when done. */
   eraseEconomy?(tx: Transaction, economyId: string): Promise<number>;
   /** Deletes, in batches, what any erasure has left. */
   finishErasures?(context: Context): Promise<void>;
-  /** Deletes, in batches, what has had its time. */
+  /** Deletes expired rows, in batches. */
   prune?(context: Context): Promise<void>;
 }
 
-/** What a domain stores, and how that is exported, erased and pruned. Claiming a personal table takes all the rest. */
-export type DomainData = Retention & (PersonalData | { readonly [Name in keyof PersonalData]?: undefined });
+/** A page of a member's export: rows for a list of the JSON document, or single fields of it. */
+export type ExportPiece =
+  | { readonly section: string; readonly rows: readonly object[]; readonly group?: ExportGroup }
+  | { readonly fields: object };
 
-/** The pieces of one list of the export, which is there even if it is empty. */
+/** An object in a section of the export. Its own lists may come in several pieces, and from several domains. */
+export interface ExportGroup {
+  readonly id: string;
+  /** Repeated in each file that holds part of the group. */
+  readonly fields: object;
+  readonly list: string;
+}
+
+/** Exports one list, a page at a time. The list appears in the export even if it is empty. */
 export async function* exportList<Row>(
   where: { readonly section: string; readonly group?: ExportGroup },
   pages: AsyncIterable<readonly Row[]>,

@@ -1,3 +1,5 @@
+// Helpers for the domains' queries: ids, pages, batches that let other members be served, and precompiled queries.
+
 import { randomInt } from 'node:crypto';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { sql, type Compilable, type CompiledQuery, type Expression, type QueryResult, type SqlBool } from 'kysely';
@@ -9,13 +11,16 @@ const base36 = (value: number, width: number): string => value.toString(36).padS
 const PROCESS_MARK = base36(randomInt(36 ** 5), 5);
 let lastTick = 0;
 
-/** Sorts by creation, and is never reused: after a restore, an old button cannot land on a new record. */
+/**
+ * Makes a record id. Ids sort by creation and are never reused, so after a restore an old button cannot reach a new
+ * record.
+ */
 export function newId(): string {
   lastTick = Math.max(lastTick + 1, Date.now() * 1000);
   return base36(lastTick, 11) + PROCESS_MARK;
 }
 
-/** A stored JSON value, or its text as it is if it is damaged: one bad row must not stop an export. */
+/** Parses stored JSON. Damaged text is returned as it is, because one bad row must not stop an export. */
 export function storedJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -38,10 +43,12 @@ export function pagingOf(total: number, perPage: number, wanted: number): Paging
   return { page, pages, offset: page * perPage };
 }
 
+// Batches
+
 /** Few enough that a batch of the largest rows takes only milliseconds. */
 export const BATCH_SIZE = 256;
 
-/** Keeps a statement under the engines' limit on parameters, and the event loop turning during a long job. */
+/** Keeps each statement under the engines' limit on parameters, and lets others be served between batches. */
 export async function inBatches<Value>(
   values: readonly Value[],
   run: (batch: Value[]) => Promise<unknown>,
@@ -60,29 +67,19 @@ export async function* inPages<Row>(pageAfter: (last?: Row) => Promise<Row[]>): 
   }
 }
 
-const longReads = new PQueue({ concurrency: 1 });
-
-/** For a long read that members can ask for at will: however many run, the event loop turns after each one's step. */
-export function nextTurn(): Promise<void> {
-  return longReads.add(() => letOthersRun());
-}
-
-/** Repeats a step that does one batch and says how much it did, until there is nothing left. */
+/** Repeats a step that handles one batch, until it returns 0. */
 export async function untilDone(step: () => Promise<number>): Promise<void> {
   while ((await step()) > 0) await letOthersRun();
 }
 
-/** Deletes one batch of the rows that match, and says how many. `key` is the table's primary key. */
-export async function deleteBatch<Table extends TableName>(
-  tx: Transaction,
-  table: Table,
-  key: readonly (keyof Schema[Table] & string)[],
-  where: Expression<SqlBool>,
-): Promise<number> {
-  const columns = sql.join(key.map((column) => sql.ref(column)));
-  const batch = sql`select ${columns} from ${sql.table(table)} where ${where} limit ${sql.lit(BATCH_SIZE)}`;
-  const { numAffectedRows } = await sql`delete from ${sql.table(table)} where (${columns}) in (${batch})`.execute(tx);
-  return Number(numAffectedRows);
+const longReads = new PQueue({ concurrency: 1 });
+
+/**
+ * Call between the steps of a long read that members can start at will. However many are running, only one takes a step
+ * in each turn of the event loop.
+ */
+export function nextTurn(): Promise<void> {
+  return longReads.add(() => letOthersRun());
 }
 
 /** Inserts any number of rows. `onConflict` is SQL, such as `on conflict do nothing`. */
@@ -97,14 +94,29 @@ export function insertRows<Table extends TableName>(
   );
 }
 
+/** Deletes one batch of the rows that match, and returns how many. `key` is the table's primary key. */
+export async function deleteBatch<Table extends TableName>(
+  tx: Transaction,
+  table: Table,
+  key: readonly (keyof Schema[Table] & string)[],
+  where: Expression<SqlBool>,
+): Promise<number> {
+  const columns = sql.join(key.map((column) => sql.ref(column)));
+  const batch = sql`select ${columns} from ${sql.table(table)} where ${where} limit ${sql.lit(BATCH_SIZE)}`;
+  const { numAffectedRows } = await sql`delete from ${sql.table(table)} where (${columns}) in (${batch})`.execute(tx);
+  return Number(numAffectedRows);
+}
+
+// Precompiled queries
+
 type Scalars<Values> = { readonly [Name in keyof Values]: string | number | null };
 
 export type Prepared<Values, Row, Db = Reader> = (db: Db, values: Values) => Promise<QueryResult<Row>>;
 
 /**
- * For a query that most interactions run: it is built once for each engine, because building it every time makes a
- * command cost 11 to 17% more processor time.
- * `build` is given symbols in place of the values. It passes them on to the query, and never looks at them.
+ * Compiles a query once for each engine. Use it for those that most interactions run: building them every time makes a
+ * command cost 11 to 17% more processor time. `build` is given symbols in place of the values, so it must only pass
+ * them to the query, and never look at them.
  */
 export function prepared<Db extends Reader, Values extends Scalars<Values>, Row>(
   build: (db: Db, values: Values) => Compilable<Row>,

@@ -1,3 +1,6 @@
+// The store on SQLite. It has one writer at a time, so a queue stands in for every lock. Reads have their own
+// connection, so that a long write holds up no reader.
+
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setImmediate as letOthersRun, setTimeout as sleep } from 'node:timers/promises';
@@ -26,15 +29,70 @@ import {
   type WriteOptions,
 } from './store.ts';
 
-/** Few enough that a group holds the event loop for milliseconds. */
+/** The most writes in one commit: few enough that they block the event loop for only milliseconds. */
 const GROUP_LIMIT = 32;
-/** A write with less time than this is not begun, since it would make its whole group start again. */
-const GROUP_MS = 50;
+/** A write with less time left than this is not begun: missing its deadline would make its whole group run again. */
+const GROUP_MIN_MS = 50;
+/** In characters of SQL. A prepared statement takes about 40 bytes for each, so this is 8 MB at most. */
+const CACHED_SQL_LIMIT = 200_000;
+
+const PRAGMAS = `
+  pragma journal_mode = WAL;
+  pragma synchronous = FULL;
+  -- What a member erases does not linger in free pages.
+  pragma secure_delete = ON;
+  -- After a large import, the log shrinks back to this.
+  pragma journal_size_limit = 8000000;
+  -- A statement keeps what it may have to undo in memory, and not in a temporary file.
+  pragma temp_store = MEMORY;
+  -- Only 4 MB: the system caches the file too, and many commits scan the whole of this cache.
+  pragma cache_size = -4000`;
 
 const BEGIN = CompiledQuery.raw('begin immediate');
 const CLEAR_LOG = CompiledQuery.raw('pragma wal_checkpoint(truncate)');
 
-/** What to tell the caller once the transaction is committed. */
+// Opening
+
+export async function openSqlite(path: string): Promise<Store> {
+  mkdirSync(dirname(path), { recursive: true });
+  const writer = await connectSqlite(path);
+  const reader = await connectSqlite(path).catch((error: unknown) => writer.close().then(() => Promise.reject(error)));
+  return { ...writer, reader: reader.reader, close: () => reader.close().then(() => writer.close()) };
+}
+
+/** For maintenance: the file must exist, and is left in the journal mode that it has. */
+export function openSqliteAsIs(path: string): Promise<Store> {
+  return createStore(new Database(path, { fileMustExist: true }), 'pragma synchronous = FULL');
+}
+
+/** For maintenance: fails as locked if another process has the file open, and keeps others out until it is closed. */
+export function openSqliteAlone(path: string): Promise<Store> {
+  const file = new Database(path, { fileMustExist: true, timeout: 5 });
+  return createStore(file, 'pragma locking_mode = EXCLUSIVE; begin exclusive; commit');
+}
+
+function connectSqlite(path: string): Promise<Store> {
+  // SQLite's own wait for a lock would freeze the event loop, so it is short and `write` does the waiting.
+  return createStore(new Database(path, { timeout: 5 }), PRAGMAS);
+}
+
+async function createStore(file: Database.Database, pragmas: string): Promise<Store> {
+  try {
+    await retryWhileLocked(LOCK_WAIT_MS, async () => file.exec(pragmas));
+  } catch (error) {
+    file.close();
+    throw error;
+  }
+  const db = new Kysely<Schema>({ dialect: dialectFor(withStatementCache(file)) });
+  const key = { engine: 'sqlite' } as const;
+  // Kysely closes only a connection that it has used.
+  const close = (): Promise<void> => db.destroy().then(() => void file.close());
+  return { engine: 'sqlite', db, reader: Object.assign(db, { key }), write: createWriter(db, key), close };
+}
+
+// Writing
+
+/** Gives a write's result to its caller, once the transaction is committed. */
 type Settle = () => void;
 
 interface QueuedWrite extends WriteOptions {
@@ -43,7 +101,7 @@ interface QueuedWrite extends WriteOptions {
   readonly queuedAt: number;
 }
 
-/** Its group is rolled back, and the others run again. That is rare, whereas a savepoint would cost every write. */
+/** One write of a group threw, so the group is rolled back and the others run again. Savepoints would slow them all. */
 class FailedWrite extends Error {
   readonly write: QueuedWrite;
 
@@ -53,28 +111,20 @@ class FailedWrite extends Error {
   }
 }
 
-async function runGroup(tx: Transaction, group: readonly QueuedWrite[]): Promise<Settle[]> {
-  const settlers: Settle[] = [];
-  for (const write of group)
-    settlers.push(await write.run(tx).catch((error: unknown) => Promise.reject(new FailedWrite(write, error))));
-  for (const { deadline } of group) checkDeadline(deadline);
-  for (const { onCommit } of group) onCommit?.();
-  return settlers;
-}
-
 /**
- * SQLite has one writer at a time, which covers every lock. Writes go in the order in which they came, and small ones
- * that wait together share one commit: on a slow disk, a quiz of 200 would otherwise wait 3 seconds and not 0.1.
- * The queue is an array because a PQueue can neither take several tasks at once nor put them back at the front.
+ * Writes run in the order in which they came, and small ones that wait together share one commit. On a slow disk, 200
+ * members who click at once would otherwise wait 3 seconds instead of 0.1. The queue is an array because a PQueue can
+ * neither take several tasks at once nor put them back at the front.
  */
-function sqliteWriter(db: WholeDatabase, key: DatabaseKey): Write {
+function createWriter(db: WholeDatabase, key: DatabaseKey): Write {
   const queue: QueuedWrite[] = [];
   let draining = false;
 
+  /** Takes the small writes at the front of the queue, or one bulk write, and rejects those that are out of time. */
   function nextGroup(): QueuedWrite[] {
     const firstBulk = queue.slice(0, GROUP_LIMIT).findIndex(({ bulk }) => bulk);
     return queue.splice(0, firstBulk === -1 ? GROUP_LIMIT : Math.max(1, firstBulk)).filter(({ deadline, reject }) => {
-      const isLate = deadline !== undefined && deadline.remainingMs() < GROUP_MS;
+      const isLate = deadline !== undefined && deadline.remainingMs() < GROUP_MIN_MS;
       if (isLate) reject(new DeadlinePassed());
       return !isLate;
     });
@@ -83,7 +133,7 @@ function sqliteWriter(db: WholeDatabase, key: DatabaseKey): Write {
   async function commit(group: readonly QueuedWrite[]): Promise<void> {
     try {
       const settlers = await inTransaction(db, key, BEGIN, (tx) => runGroup(tx, group));
-      // The commit stands even if this fails, as it does under another process's reading: the next one will do it.
+      // This fails while another process is reading. The commit stands, and a later checkpoint clears the log.
       if (group.some(({ clearsLog }) => clearsLog)) await db.executeQuery(CLEAR_LOG).catch(() => {});
       for (const settle of settlers) settle();
     } catch (error) {
@@ -92,10 +142,12 @@ function sqliteWriter(db: WholeDatabase, key: DatabaseKey): Write {
         queue.unshift(...group.filter((write) => write !== error.write));
         return;
       }
-      const mayPass = storageFaultOf(error) === 'locked';
+      // If another process holds the lock, or one write ran out of time, those that can still wait go back in the
+      // queue.
+      const mayRetry = storageFaultOf(error) === 'locked';
       const again = group.filter(
         ({ deadline, queuedAt }) =>
-          mayPass && (error instanceof DeadlinePassed || deadline || performance.now() - queuedAt < LOCK_WAIT_MS),
+          mayRetry && (error instanceof DeadlinePassed || deadline || performance.now() - queuedAt < LOCK_WAIT_MS),
       );
       for (const write of group) if (!again.includes(write)) write.reject(error);
       queue.unshift(...again);
@@ -124,34 +176,16 @@ function sqliteWriter(db: WholeDatabase, key: DatabaseKey): Write {
     });
 }
 
-/** In characters of SQL. A prepared statement takes about 40 bytes for each, so this is 8 MB at most. */
-const CACHED_SQL_LIMIT = 200_000;
-
-const SETTINGS = `
-  pragma journal_mode = WAL;
-  pragma synchronous = FULL;
-  -- What a member erases does not linger in free pages.
-  pragma secure_delete = ON;
-  -- After a large import, the log shrinks back to this.
-  pragma journal_size_limit = 8000000;
-  -- Where a statement keeps what it may have to undo.
-  pragma temp_store = MEMORY;
-  -- 4 MB. The system keeps the file in memory as well, and many commits go through the whole of this cache.
-  pragma cache_size = -4000`;
-
-/** A plain BEGIN takes the write lock late, and fails at once if another process got it in between. */
-class ImmediateDriver extends SqliteDriver {
-  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
-  }
+async function runGroup(tx: Transaction, group: readonly QueuedWrite[]): Promise<Settle[]> {
+  const settlers: Settle[] = [];
+  for (const write of group)
+    settlers.push(await write.run(tx).catch((error: unknown) => Promise.reject(new FailedWrite(write, error))));
+  for (const { deadline } of group) checkDeadline(deadline);
+  for (const { onCommit } of group) onCommit?.();
+  return settlers;
 }
 
-/** SQLite can roll a migration back, though Kysely does not say so. */
-class TransactionalAdapter extends SqliteAdapter {
-  override get supportsTransactionalDdl(): boolean {
-    return true;
-  }
-}
+// Adapting Kysely
 
 function dialectFor(database: SqliteDatabase): Dialect {
   const standard = new SqliteDialect({ database });
@@ -163,8 +197,22 @@ function dialectFor(database: SqliteDatabase): Dialect {
   };
 }
 
+/** A plain BEGIN takes the write lock late, and fails at once if another process got it in between. */
+class ImmediateDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(BEGIN);
+  }
+}
+
+/** SQLite can roll a migration back, though Kysely does not say so. */
+class TransactionalAdapter extends SqliteAdapter {
+  override get supportsTransactionalDdl(): boolean {
+    return true;
+  }
+}
+
 /** Kysely would prepare each statement anew, which makes a command cost 30 to 45% more processor time. */
-function reusingStatements(file: Database.Database): SqliteDatabase {
+function withStatementCache(file: Database.Database): SqliteDatabase {
   const statements = new Map<string, SqliteStatement>();
   let cachedLength = 0;
   return {
@@ -185,45 +233,4 @@ function reusingStatements(file: Database.Database): SqliteDatabase {
       return statement;
     },
   };
-}
-
-function storeOn(file: Database.Database): Store {
-  const db = new Kysely<Schema>({ dialect: dialectFor(reusingStatements(file)) });
-  const key = { engine: 'sqlite' } as const;
-  // Kysely closes only a connection that it has used.
-  const close = (): Promise<void> => db.destroy().then(() => void file.close());
-  return { engine: 'sqlite', db, reader: Object.assign(db, { key }), write: sqliteWriter(db, key), close };
-}
-
-async function configured(file: Database.Database, statements: string): Promise<Store> {
-  try {
-    await retryWhileLocked(LOCK_WAIT_MS, async () => file.exec(statements));
-    return storeOn(file);
-  } catch (error) {
-    file.close();
-    throw error;
-  }
-}
-
-function connect(path: string): Promise<Store> {
-  // SQLite's own wait for a lock would freeze the event loop, so it is short and `write` does the waiting.
-  return configured(new Database(path, { timeout: 5 }), SETTINGS);
-}
-
-export async function openSqlite(path: string): Promise<Store> {
-  mkdirSync(dirname(path), { recursive: true });
-  const writer = await connect(path);
-  const reader = await connect(path).catch((error: unknown) => writer.close().then(() => Promise.reject(error)));
-  return { ...writer, reader: reader.reader, close: () => reader.close().then(() => writer.close()) };
-}
-
-/** For maintenance: the file must exist, and is left in the journal mode that it has. */
-export function openSqliteAsIs(path: string): Promise<Store> {
-  return configured(new Database(path, { fileMustExist: true }), 'pragma synchronous = FULL');
-}
-
-/** Fails as locked if another process has the file open, and keeps them all out until it is closed. */
-export function openSqliteAlone(path: string): Promise<Store> {
-  const file = new Database(path, { fileMustExist: true, timeout: 5 });
-  return configured(file, 'pragma locking_mode = EXCLUSIVE; begin exclusive; commit');
 }

@@ -1,79 +1,18 @@
+// The database as the rest of the bot sees it. A service gets a Context: it reads with `db`, and changes things only
+// through `write(locks, work)`, which runs `work` in one transaction. So two simultaneous clicks cannot both act on the
+// same state, and the same queries run on both engines. sqlite.ts and postgres.ts each implement `write`.
+
 import { CompiledQuery, type Kysely } from 'kysely';
 import type { Calendar } from '../time.ts';
 
-// Times are milliseconds since 1970, days are YYYY-MM-DD in TIME_ZONE, and flags are 0 or 1 (SQLite has no booleans).
-
-/** The tables, by name. Each file that owns one adds it here with `declare module`. */
-export interface Schema {}
-
-export type TableName = keyof Schema;
-
-export type Engine = 'sqlite' | 'postgres';
-
-/** One object for each open database, under which to remember what is true of it. */
-export interface DatabaseKey {
-  readonly engine: Engine;
-}
-
-/** The whole database, for migrations and maintenance. */
-export type WholeDatabase = Kysely<Schema>;
-
-/** Can only read. A transaction is one too. */
-export interface Reader extends Pick<WholeDatabase, 'selectFrom' | 'selectNoFrom' | 'executeQuery'> {
-  readonly key: DatabaseKey;
-}
-
-/** Only `write` gives one, so a write outside a transaction does not compile. */
-export type Transaction = WholeDatabase & { readonly key: DatabaseKey; readonly canWrite: true };
-
-/** What a write locks, as `kind:id`. Writes that name the same scope take turns. */
-export type Scope = `${string}:${string}`;
-
-/** A shared lock keeps out only the writes that take the whole scope. */
-export type Lock = Scope | { readonly shared: Scope };
-
-/** Keeps a write from being committed once it is too late to say so. */
-export interface Deadline {
-  remainingMs(): number;
-}
-
-export interface WriteOptions {
-  readonly deadline?: Deadline;
-  /** COMMIT is about to leave: from now on, nobody can say that nothing was done. */
-  readonly onCommit?: () => void;
-  /** A long write, which must not make others wait for its commit. */
-  readonly bulk?: boolean;
-  /** Once committed, empties SQLite's log, which holds earlier versions of its pages. */
-  readonly clearsLog?: boolean;
-}
-
-/** The one way to write. `work` may be rolled back and run again, so it does nothing but use `tx`. */
-export type Write = <Result>(
-  locks: readonly Lock[],
-  work: (tx: Transaction) => Promise<Result>,
-  options?: WriteOptions,
-) => Promise<Result>;
-
-export interface Store {
-  readonly engine: Engine;
-  readonly db: WholeDatabase;
-  /** For the bot's reads, which no write holds up. */
-  readonly reader: Reader;
-  readonly write: Write;
-  close(): Promise<void>;
-}
-
 /** How long a write with no deadline waits for a lock that another process holds. */
 export const LOCK_WAIT_MS = 2000;
-
-/** No deadline is further off than this. */
+/** The deadline of an interaction that has been deferred, which is the longest that a write can have. */
 export const LONGEST_DEADLINE_MS = 10_000;
 
-export function engineOf(url: string): Engine {
-  return /^postgres(?:ql)?:\/\//.test(url) ? 'postgres' : 'sqlite';
-}
+// What a service uses
 
-/** The database and the moment: what a service needs for one use case. */
+/** What a service needs: the database, and the time at which the interaction or the task began. */
 export interface Context {
   readonly db: Reader;
   readonly write: Write;
@@ -81,17 +20,88 @@ export interface Context {
   readonly calendar: Calendar;
 }
 
-/** The same, from inside a transaction. */
+/** A Context inside a transaction. */
 export interface WriteContext {
   readonly tx: Transaction;
   readonly now: number;
   readonly calendar: Calendar;
 }
 
+/** Can only read. A Transaction is also a Reader, so a query that reads works with either. */
+export interface Reader extends Pick<WholeDatabase, 'selectFrom' | 'selectNoFrom' | 'executeQuery'> {
+  readonly key: DatabaseKey;
+}
+
+/** Only `write` provides one, so a write outside a transaction does not compile. */
+export type Transaction = WholeDatabase & { readonly key: DatabaseKey; readonly canWrite: true };
+
+/** The one way to write. `work` may be rolled back and run again, so it must have no effect outside `tx`. */
+export type Write = <Result>(
+  locks: readonly Lock[],
+  work: (tx: Transaction) => Promise<Result>,
+  options?: WriteOptions,
+) => Promise<Result>;
+
+/** What a write locks, such as `member:123`. Writes that name the same scope run one after the other. */
+export type Scope = `${string}:${string}`;
+
+/** Writes that only share a scope can run together, but not with one that takes the whole scope. */
+export type Lock = Scope | { readonly shared: Scope };
+
+export interface WriteOptions {
+  /** The write is rolled back if this passes. It is checked once the locks are held, and just before COMMIT. */
+  readonly deadline?: Deadline;
+  /** Called just before COMMIT is sent. From then on, the bot cannot claim that nothing was saved. */
+  readonly onCommit?: () => void;
+  /** Marks a long write. On SQLite it commits alone, so that small writes do not share its wait. */
+  readonly bulk?: boolean;
+  /** Empties SQLite's write-ahead log after the commit, so that erased data does not linger there. */
+  readonly clearsLog?: boolean;
+}
+
+/** The time left in which the member can still be told that a write succeeded. */
+export interface Deadline {
+  remainingMs(): number;
+}
+
+/**
+ * The tables, by name. The file that owns a table adds it here with `declare module`. Times are milliseconds since
+ * 1970, days are YYYY-MM-DD in TIME_ZONE, and flags are 0 or 1, because SQLite has no booleans.
+ */
+export interface Schema {}
+
+export type TableName = keyof Schema;
+
+// What an engine provides
+
+export type Engine = 'sqlite' | 'postgres';
+
+export function engineOf(url: string): Engine {
+  return /^postgres(?:ql)?:\/\//.test(url) ? 'postgres' : 'sqlite';
+}
+
+/** An open database. */
+export interface Store {
+  readonly engine: Engine;
+  readonly db: WholeDatabase;
+  /** Has its own connections, so that no write holds up a read. */
+  readonly reader: Reader;
+  readonly write: Write;
+  close(): Promise<void>;
+}
+
+/** The whole database, for migrations and maintenance. */
+export type WholeDatabase = Kysely<Schema>;
+
+/** One object for each open database. It names the engine, and can be the key of a cache about that database. */
+export interface DatabaseKey {
+  readonly engine: Engine;
+}
+
 const COMMIT = CompiledQuery.raw('commit');
 const ROLLBACK = CompiledQuery.raw('rollback');
 
-/** Runs `work` between `begin` and COMMIT. Kysely's own BEGIN can neither take SQLite's lock nor carry PostgreSQL's. */
+/** Runs `work` between `begin` and COMMIT. Kysely's own transactions cannot take either engine's locks at BEGIN. */
 export function inTransaction<Result>(
   db: WholeDatabase,
   key: DatabaseKey,

@@ -1,10 +1,17 @@
+// Files in both directions: downloading a member's upload, and sending an export over as many messages as it takes.
+
 import { ApplicationIntegrationType, type Attachment } from 'discord.js';
 import { bulkTexts, commonTexts } from '../i18n/texts.ts';
 import { small } from './markdown.ts';
 import type { BulkContext, Request } from './request.ts';
 import { card, extended, text, withFiles, type OutgoingFile, type View } from './view.ts';
 
-const TIMEOUT_MS = 15_000;
+const DOWNLOAD_TIMEOUT_MS = 15_000;
+const PARTS_PER_MESSAGE = 4;
+/** Discord takes 25 MiB in one request, and the message itself needs a little. */
+export const MESSAGE_BYTES = 25_000_000;
+/** Where only the member has installed the app, Discord allows a reply and five more messages. */
+const USER_INSTALL_MESSAGES = 6;
 
 export type Download =
   | { readonly kind: 'downloaded'; readonly bytes: Buffer }
@@ -15,7 +22,7 @@ export type Download =
 export async function download({ url, size }: Attachment, limit: number): Promise<Download> {
   if (size > limit) return { kind: 'tooLarge' };
   try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
     if (!response.ok) return { kind: 'downloadFailed' };
     const bytes = Buffer.from(await response.arrayBuffer());
     return bytes.length > limit ? { kind: 'tooLarge' } : { kind: 'downloaded', bytes };
@@ -24,10 +31,7 @@ export async function download({ url, size }: Attachment, limit: number): Promis
   }
 }
 
-const PARTS_PER_MESSAGE = 4;
-/** Discord takes 25 MiB in one request, and the message itself needs a little. */
-export const MESSAGE_BYTES = 25_000_000;
-
+/** The largest file that can be sent here, up to `limit`. */
 export function partBytesFor({ interaction }: Request, limit: number): number {
   return Math.min(interaction.attachmentSizeLimit || Infinity, limit);
 }
@@ -38,22 +42,19 @@ export interface ExportParts {
   readonly parts: AsyncIterable<Buffer>;
 }
 
-/** Left until the turn in the queue is over, so that whoever has their export can ask for the next thing. */
+/** Sends an export's last message. Call it after leaving the bulk queue, so the member can at once ask for more. */
 export type LastMessage = () => Promise<void>;
 
-/** Where only a member's own install reaches, Discord allows a reply and five more messages. */
-function messageLimitFor({ interaction }: Request): number {
-  return interaction.authorizingIntegrationOwners[ApplicationIntegrationType.GuildInstall] === undefined ? 6 : Infinity;
-}
-
-/** Sends the parts of an export privately as they are made, over as many messages as it takes. */
+/** Sends the parts of an export privately as they are made. Stops early if Discord takes no more. */
 export async function sendParts(
   request: Request,
   { setStep }: BulkContext,
   { name, extension, parts }: ExportParts,
   heading: (isSplit: boolean) => View,
 ): Promise<LastMessage> {
-  const { respond, language } = request;
+  const { interaction, respond, language } = request;
+  const t = commonTexts[language];
+  const isUserInstall = interaction.authorizingIntegrationOwners[ApplicationIntegrationType.GuildInstall] === undefined;
   const waiting: Buffer[] = [];
   let [messages, sent] = [0, 0];
 
@@ -66,11 +67,9 @@ export async function sendParts(
       name: `${name}${isSplit ? `-${before + index + 1}` : ''}.${extension}`,
       bytes,
     }));
-    const view = before === 0 ? heading(isSplit) : card('plain', text(commonTexts[language].moreFiles));
-    const isCut = !isLast && messages === messageLimitFor(request);
-    const ending = isLast
-      ? []
-      : [text(isCut ? commonTexts[language].tooManyFiles : small(commonTexts[language].filesFollow))];
+    const view = before === 0 ? heading(isSplit) : card('plain', text(t.moreFiles));
+    const isCut = !isLast && isUserInstall && messages === USER_INSTALL_MESSAGES;
+    const ending = isLast ? [] : [text(isCut ? t.tooManyFiles : small(t.filesFollow))];
     return (await respond.deliverFiles(withFiles(extended(view, ending), files))) && !isCut;
   }
 

@@ -1,9 +1,15 @@
+// Long work, such as an import, which a handler starts with `request.inBulk`. Each process runs one piece at a time,
+// with one place in the queue for each member and no deadline. The work reads and writes in batches, so that others are
+// served meanwhile. Until it ends, the outbox holds a notice, which is sent if the bot crashes or if Discord was down
+// when the result was sent.
+
 import PQueue from 'p-queue';
 import { z } from 'zod';
 import { storageFaultOf } from '../db/faults.ts';
-import { callOff, ReplayedInteraction, wasHandled } from '../db/once.ts';
+import { cancelInteraction, ReplayedInteraction, wasHandled } from '../db/once.ts';
 import type { Context, Deadline, Write } from '../db/store.ts';
 import { shardKeyOf } from '../economy.ts';
+import { LANGUAGES } from '../i18n/language.ts';
 import { bulkTexts, commonTexts } from '../i18n/texts.ts';
 import { addToOutbox, releaseMessage, removeFromOutbox } from '../jobs/outbox-store.ts';
 import type { OutboxKind } from '../jobs/outbox.ts';
@@ -12,83 +18,16 @@ import { DeliveryError, refusalCodeOf, TOKEN_LIFE_MS } from './api.ts';
 import type { AnswerDeadline } from './deadline.ts';
 import { timestamp } from './markdown.ts';
 import { BULK_QUEUE_LIMIT, type BulkContext, type Request } from './request.ts';
-import { card, refusal, text, type View } from './view.ts';
+import { card, refusal, text } from './view.ts';
 
-// While bulk work is under way, the outbox holds a notice for the next run of the bot, in case this one crashes.
-
-const STATUS_MARK = '⏳';
-
-function statusView(line: string): View {
-  return card('quiet', text(`${STATUS_MARK} ${line}`));
-}
-
-const payloadSchema = z.object({
-  interactionId: z.string(),
-  token: z.string(),
-  isPress: z.boolean(),
-  language: z.enum(['fr', 'en']),
-});
-
-export const interruptedNotice: OutboxKind<z.infer<typeof payloadSchema>> = {
-  name: 'interrupted',
-  payload: payloadSchema,
-  staleAfterMs: TOKEN_LIFE_MS,
-  async send({ api, write, now }, { interactionId, token, isPress, language }) {
-    const bulk = bulkTexts[language];
-    const common = commonTexts[language];
-    const isCalledOff = await write([], (tx) => callOff(tx, interactionId, now));
-    const notice = isCalledOff ? refusal(bulk.interrupted.undone) : card('good', text(bulk.interrupted.done));
-    // A command's result may be on show already, and then stays.
-    const shown = JSON.stringify((await api.fetchReply(token)).components);
-    if (isPress || shown === '[]' || shown.includes(`"${STATUS_MARK} `)) await api.editByToken(token, notice);
-    else if (shown.includes(common.filesFollow)) await api.followUp(token, notice);
-  },
-};
-
-const keyOf = (interactionId: string): string => `interrupted:${interactionId}`;
-
-/** False if the database takes no write: an export must work all the same. */
-async function noteUnderWay(write: Write, request: Request, deadline: Deadline, runId: string): Promise<boolean> {
-  const { interaction, context, language } = request;
-  const { id: interactionId, token, guildId } = interaction;
-  const order = {
-    key: keyOf(interactionId),
-    kind: interruptedNotice.name,
-    payload: { interactionId, token, isPress: interaction.isMessageComponent(), language },
-    dueAt: context.now,
-    shardKey: guildId ? shardKeyOf(guildId) : 0,
-    heldBy: runId,
-  };
-  try {
-    await write(
-      [],
-      async (tx) => {
-        if ((await wasHandled(tx, interactionId)) || !(await addToOutbox(tx, order))) throw new ReplayedInteraction();
-      },
-      { deadline },
-    );
-    return true;
-  } catch (error) {
-    const fault = storageFaultOf(error);
-    if (fault === 'full' || fault === 'readOnly') return false;
-    throw error;
-  }
-}
-
-/** Drops the notice, or has it sent if Discord was away when the answer left. Never rejects: it goes stale by itself. */
-async function noteOver(write: Write, interactionId: string, isTold: boolean): Promise<void> {
-  await write<unknown>([], (tx) => (isTold ? removeFromOutbox : releaseMessage)(tx, keyOf(interactionId))).catch(
-    () => {},
-  );
-}
-
-/** Work that starts at once and ends sooner sends only its result. */
+/** How often the status is refreshed. Work that starts at once and ends sooner only shows its result. */
 const STATUS_EVERY_MS = 5000;
-/** It must start while there is time left to answer with its token. */
+const STATUS_MARK = '⏳';
+/** Work must start while there is still time to answer with the interaction's token. */
 const LONGEST_WAIT_MS = TOKEN_LIFE_MS - 2 * MINUTE_MS;
+/** When the queue is full, members are told to come back after this long. */
 const COME_BACK_MS = 2 * MINUTE_MS;
 
-/** Runs long work, such as imports, one at a time and one for each member, and tells them how it is going. */
 export class BulkRunner {
   readonly #queue = new PQueue({ concurrency: 1 });
   /** For each member with work in progress, the id of the interaction that asked for it. */
@@ -111,11 +50,12 @@ export class BulkRunner {
     report: (result: Result) => Promise<void>,
   ): Promise<void> {
     const { interaction, memberId, context, respond, language } = request;
+    const t = bulkTexts[language];
     const earlier = this.#interactions.get(memberId);
     if (earlier === interaction.id) throw new ReplayedInteraction();
-    if (earlier) return respond.refuse(bulkTexts[language].oneAtATime);
+    if (earlier) return respond.refuse(t.oneAtATime);
     if (this.#isClosed || this.#interactions.size >= BULK_QUEUE_LIMIT)
-      return respond.refuse(bulkTexts[language].full(timestamp(context.now + COME_BACK_MS)));
+      return respond.refuse(t.full(timestamp(context.now + COME_BACK_MS)));
 
     this.#interactions.set(memberId, interaction.id);
     const leave = (): void => {
@@ -123,56 +63,59 @@ export class BulkRunner {
     };
     const { write } = this.#contextNow();
     deadline.onMissed = leave;
-    let isNoted = false;
-    let isTold = true;
+    let hasNotice = false;
+    let answerWasLost = false;
     try {
-      isNoted = await noteUnderWay(write, request, deadline, this.#runId);
+      hasNotice = await addNotice(write, request, deadline, this.#runId);
       await respond.defer();
       deadline.lift();
       const done = this.#isClosed ? undefined : await this.#inTurn(request, work);
       leave();
-      await (done ? report(done.result) : respond.refuse(bulkTexts[language].turnedAway));
+      await (done ? report(done.result) : respond.refuse(t.turnedAway));
     } catch (error) {
-      // A run that overlaps this one has called the work off.
-      if (isNoted && error instanceof ReplayedInteraction)
-        return await respond.refuse(bulkTexts[language].interrupted.undone);
-      isTold = !(error instanceof DeliveryError) || refusalCodeOf(error) !== undefined;
+      // Another process took this one for crashed, as during a restart, and has cancelled the work.
+      if (hasNotice && error instanceof ReplayedInteraction) return await respond.refuse(t.interrupted.undone);
+      // A refusal is final, but after an outage of Discord the notice can still reach the member.
+      answerWasLost = error instanceof DeliveryError && refusalCodeOf(error) === undefined;
       throw error;
     } finally {
       leave();
-      if (isNoted) await noteOver(write, interaction.id, isTold);
+      // Drops the notice, or has it sent if the answer was lost. If this write fails, the notice goes stale by itself.
+      const settle = answerWasLost ? releaseMessage : removeFromOutbox;
+      if (hasNotice) await write<unknown>([], (tx) => settle(tx, noticeKeyOf(interaction.id))).catch(() => {});
     }
   }
 
-  /** The work under way finishes, and the rest is turned away. */
+  /** For stopping the bot: the work under way finishes, and the rest is turned away. */
   close(): void {
     this.#isClosed = true;
     for (const place of this.#waiting) place.abort();
   }
 
-  /** Resolves with nothing if the work was turned away before its turn. */
+  /** Waits for the work's turn and runs it, showing its status. Returns undefined if it was turned away first. */
   async #inTurn<Result>(
     { context, respond, language }: Request,
     work: (context: BulkContext) => Promise<Result>,
   ): Promise<{ result: Result } | undefined> {
+    const t = bulkTexts[language];
     const place = new AbortController();
-    const patience = setTimeout(() => place.abort(), LONGEST_WAIT_MS);
-    let status = (): string => bulkTexts[language].waiting([...this.#waiting].indexOf(place) + 1);
+    const waitLimit = setTimeout(() => place.abort(), LONGEST_WAIT_MS);
+    let status = (): string => t.waiting([...this.#waiting].indexOf(place) + 1);
     let shown = '';
     const showStatus = (): void => {
       const line = status();
-      if (line !== shown) void respond.showStatus(statusView(line));
+      if (line !== shown) void respond.showStatus(card('quiet', text(`${STATUS_MARK} ${line}`)));
       shown = line;
     };
     const ticker = setInterval(showStatus, STATUS_EVERY_MS);
 
     const start = async (): Promise<{ result: Result }> => {
-      // From here on nothing may abort it: the queue would start the next while this one still ran.
+      // Nothing may abort it from here on, or the queue would start the next work while this one still ran.
       this.#waiting.delete(place);
-      clearTimeout(patience);
+      clearTimeout(waitLimit);
       const startedAt = performance.now();
-      let step = bulkTexts[language].steps.working;
-      status = () => bulkTexts[language].progress(step, Math.round((performance.now() - startedAt) / 1000));
+      let step = t.steps.working;
+      status = () => t.progress(step, Math.round((performance.now() - startedAt) / 1000));
       ticker.refresh();
       const write: Write = (locks, use, options) => context.write(locks, use, { ...options, bulk: true });
       return { result: await work({ ...this.#contextNow(), write, setStep: (line) => void (step = line) }) };
@@ -187,8 +130,63 @@ export class BulkRunner {
       throw error;
     } finally {
       this.#waiting.delete(place);
-      clearTimeout(patience);
+      clearTimeout(waitLimit);
       clearInterval(ticker);
     }
   }
 }
+
+// The notice of interrupted work
+
+const noticeSchema = z.object({
+  interactionId: z.string(),
+  token: z.string(),
+  isPress: z.boolean(),
+  language: z.enum(LANGUAGES),
+});
+
+const noticeKeyOf = (interactionId: string): string => `interrupted:${interactionId}`;
+
+/** Returns false if the database is full or read-only: work that only reads must still run then. */
+async function addNotice(write: Write, request: Request, deadline: Deadline, runId: string): Promise<boolean> {
+  const { interaction, context, language } = request;
+  const { id: interactionId, token, guildId } = interaction;
+  const notice = {
+    key: noticeKeyOf(interactionId),
+    kind: interruptedNotice.name,
+    payload: { interactionId, token, isPress: interaction.isMessageComponent(), language },
+    dueAt: context.now,
+    shardKey: guildId ? shardKeyOf(guildId) : 0,
+    heldBy: runId,
+  };
+  try {
+    await write(
+      [],
+      async (tx) => {
+        if ((await wasHandled(tx, interactionId)) || !(await addToOutbox(tx, notice))) throw new ReplayedInteraction();
+      },
+      { deadline },
+    );
+    return true;
+  } catch (error) {
+    const fault = storageFaultOf(error);
+    if (fault === 'full' || fault === 'readOnly') return false;
+    throw error;
+  }
+}
+
+/** Tells a member whether their work was saved. If it was not, it is cancelled first, so that the notice stays true. */
+export const interruptedNotice: OutboxKind<z.infer<typeof noticeSchema>> = {
+  name: 'interrupted',
+  payload: noticeSchema,
+  staleAfterMs: TOKEN_LIFE_MS,
+  async send({ api, write, now }, { interactionId, token, isPress, language }) {
+    const t = bulkTexts[language].interrupted;
+    const isCancelled = await write([], (tx) => cancelInteraction(tx, interactionId, now));
+    const notice = isCancelled ? refusal(t.undone) : card('good', text(t.done));
+    // The notice replaces a placeholder or a status, but not a command's result. It follows an unfinished export.
+    const shown = JSON.stringify((await api.fetchReply(token)).components);
+    if (isPress || shown === '[]' || shown.includes(`"${STATUS_MARK} `)) await api.editByToken(token, notice);
+    else if (shown.includes(commonTexts[language].filesFollow)) await api.followUp(token, notice);
+  },
+};

@@ -1,3 +1,5 @@
+// Sets up the discord.js client, works around its gaps, and explains a failure to connect in words a host can act on.
+
 import {
   ApplicationCommandType,
   ChannelType,
@@ -20,70 +22,6 @@ import type { Config } from '../config.ts';
 import type { Shards } from '../economy.ts';
 import { refusedFieldsOf, StartupError } from '../errors.ts';
 import type { Logger } from '../log.ts';
-
-// An interaction says which channel its thread is in, but discord.js keeps that only for the threads that it has cached.
-
-const THREADS: readonly ChannelType[] = [
-  ChannelType.PublicThread,
-  ChannelType.PrivateThread,
-  ChannelType.AnnouncementThread,
-];
-/** Longer than a handler may run. */
-const KEPT_MS = 15_000;
-
-/** By interaction id. */
-const parents = new Map<string, string>();
-
-function noteThread({ id, channel }: APIInteraction): void {
-  if (!channel || !THREADS.includes(channel.type) || !('parent_id' in channel) || !channel.parent_id) return;
-  parents.set(id, channel.parent_id);
-  setTimeout(() => parents.delete(id), KEPT_MS).unref();
-}
-
-/** Whether it comes from this channel, or from one of its threads. */
-export function isInChannel(interaction: BaseInteraction, channelId: string): boolean {
-  return interaction.channelId === channelId || parents.get(interaction.id) === channelId;
-}
-
-/** discord.js asks the cache for a poll's channel unless the poll names it, and throws where it has none. */
-function namePollChannels(interaction: APIInteraction): void {
-  if (interaction.type !== InteractionType.ApplicationCommand) return;
-  if (interaction.data.type !== ApplicationCommandType.Message) return;
-  for (const { poll, channel_id } of Object.values(interaction.data.resolved.messages)) {
-    if (poll) Object.assign(poll, { channel_id });
-  }
-}
-
-/** A packet that discord.js cannot read is logged and dropped, where it would have ended the process. */
-function guardPackets(client: Client, log: Logger): void {
-  function contained(read: () => unknown): unknown {
-    try {
-      return read();
-    } catch (error) {
-      log.error({ error }, 'packet not handled');
-      return false;
-    }
-  }
-
-  client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
-    contained(() => {
-      namePollChannels(interaction);
-      noteThread(interaction);
-    });
-  });
-
-  // This method is private, but no public hook sees its errors: those of queued packets come from a bare timer.
-  const handlePacket: unknown = Reflect.get(client.ws, 'handlePacket');
-  if (typeof handlePacket !== 'function') return;
-  Reflect.set(client.ws, 'handlePacket', (...packet: unknown[]) =>
-    contained(() => Reflect.apply(handlePacket, client.ws, packet)),
-  );
-}
-
-function shardOptions({ SHARD_COUNT, SHARD_IDS }: Config): Pick<ClientOptions, 'shards' | 'shardCount'> {
-  if (!SHARD_COUNT) return { shards: 'auto' };
-  return { shardCount: SHARD_COUNT, shards: SHARD_IDS ?? Array.from({ length: SHARD_COUNT }, (_, id) => id) };
-}
 
 export function createClient(config: Config, log: Logger): Client {
   // An interaction brings all that it needs, and these caches would otherwise keep everyone ever seen.
@@ -109,6 +47,11 @@ export function createClient(config: Config, log: Logger): Client {
   return client;
 }
 
+function shardOptions({ SHARD_COUNT, SHARD_IDS }: Config): Pick<ClientOptions, 'shards' | 'shardCount'> {
+  if (!SHARD_COUNT) return { shards: 'auto' };
+  return { shardCount: SHARD_COUNT, shards: SHARD_IDS ?? Array.from({ length: SHARD_COUNT }, (_, id) => id) };
+}
+
 /** For calls made with an interaction's token. Each token leaves a handler behind, hence the frequent sweep. */
 export function createTokenRest({ DISCORD_API_URL }: Config): REST {
   return new REST({ api: DISCORD_API_URL, globalRequestsPerSecond: Infinity, handlerSweepInterval: 10_000 });
@@ -119,6 +62,62 @@ export function connectedShards(client: Client): Shards {
   const ids = client.ws.shards.filter(({ status }) => status === Status.Ready).map(({ id }) => id);
   return { ids, count: client.options.shardCount ?? 1 };
 }
+
+// Gaps in discord.js
+
+/** Logs and drops a packet that discord.js cannot read, which would otherwise end the process. */
+function guardPackets(client: Client, log: Logger): void {
+  function logIfThrows(read: () => unknown): unknown {
+    try {
+      return read();
+    } catch (error) {
+      log.error({ error }, 'packet not handled');
+      return false;
+    }
+  }
+
+  client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
+    logIfThrows(() => {
+      namePollChannels(interaction);
+      noteThread(interaction);
+    });
+  });
+
+  // This method is private, but no public event reports its errors: queued packets throw from a bare timer.
+  const handlePacket: unknown = Reflect.get(client.ws, 'handlePacket');
+  if (typeof handlePacket !== 'function') return;
+  Reflect.set(client.ws, 'handlePacket', (...packet: unknown[]) =>
+    logIfThrows(() => Reflect.apply(handlePacket, client.ws, packet)),
+  );
+}
+
+/** discord.js throws on a message with a poll whose channel is not cached, unless the poll names that channel. */
+function namePollChannels(interaction: APIInteraction): void {
+  if (interaction.type !== InteractionType.ApplicationCommand) return;
+  if (interaction.data.type !== ApplicationCommandType.Message) return;
+  for (const { poll, channel_id } of Object.values(interaction.data.resolved.messages)) {
+    if (poll) Object.assign(poll, { channel_id });
+  }
+}
+
+const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
+/** Longer than a handler may run. */
+const PARENT_KEPT_MS = 15_000;
+/** The channel that holds an interaction's thread, by interaction id. discord.js only knows it for cached threads. */
+const threadParents = new Map<string, string>();
+
+function noteThread({ id, channel }: APIInteraction): void {
+  if (!channel || !THREADS.includes(channel.type) || !('parent_id' in channel) || !channel.parent_id) return;
+  threadParents.set(id, channel.parent_id);
+  setTimeout(() => threadParents.delete(id), PARENT_KEPT_MS).unref();
+}
+
+/** Whether the interaction comes from this channel, or from one of its threads. */
+export function isInChannel(interaction: BaseInteraction, channelId: string): boolean {
+  return interaction.channelId === channelId || threadParents.get(interaction.id) === channelId;
+}
+
+// Failures to connect
 
 const REFUSED_TOKEN =
   'Discord refused DISCORD_TOKEN: reset the token in the Developer Portal, under Bot, and copy it again.';
@@ -133,7 +132,7 @@ const FATAL_CLOSES: Readonly<Record<number, string>> = {
     "Discord does not allow the bot's intents: check the application in the Developer Portal.",
 };
 
-/** After such a close discord.js stops trying, but neither exits nor says that it is no longer ready. */
+/** Resolves if the gateway closes for good. discord.js then stops trying, but does not exit or say so. */
 export function fatalCloseOf(client: Client): Promise<StartupError> {
   return new Promise((resolve) => {
     client.once(Events.ShardDisconnect, ({ code }) => {
@@ -142,7 +141,7 @@ export function fatalCloseOf(client: Client): Promise<StartupError> {
   });
 }
 
-/** What a host can do about a call to Discord that failed at start. */
+/** Turns a call that failed at start into advice for the host. */
 export function startupErrorOf(
   error: unknown,
   { DISCORD_API_URL, DISCORD_GUILD_ID }: Config,

@@ -1,3 +1,6 @@
+// How a feature defines its commands: a definition in French and English for Discord, with the handlers that go with
+// it. Guards restrict who may use a command, and groups let several features share one.
+
 import {
   SlashCommandBuilder,
   SlashCommandSubcommandBuilder,
@@ -14,8 +17,9 @@ import type { Choice } from './view.ts';
 
 interface Handlers {
   run(request: SlashRequest): Promise<void>;
+  /** Suggests values while the member types an option. */
   complete?(request: CompleteRequest): Promise<readonly Choice[]>;
-  /** The buttons, menus and forms that it draws. */
+  /** The handlers of the buttons, menus and forms in its messages. */
   readonly actions?: readonly Action[];
 }
 
@@ -27,7 +31,7 @@ export interface Subcommand extends Handlers {
   readonly definition: SlashCommandSubcommandBuilder;
 }
 
-/** An entry of the menu on a message. */
+/** A command in a message's context menu. */
 export interface MenuCommand {
   readonly definition: ContextMenuCommandBuilder;
   runOnMessage(request: MenuRequest): Promise<void>;
@@ -35,41 +39,14 @@ export interface MenuCommand {
 
 export type Command = SlashCommand | MenuCommand;
 
+// Definitions
+
 type Wording = readonly [name: string, description: string];
-
-export function inEnglish(text: string): LocalizationMap {
-  return { 'en-US': text, 'en-GB': text };
-}
-
-/** Names a command, a subcommand or an option. Handlers know it by its French name. */
-export function named<Builder extends SharedNameAndDescription>(
-  builder: Builder,
-  french: Wording,
-  english: Wording,
-): Builder {
-  return builder
-    .setName(french[0])
-    .setDescription(french[1])
-    .setNameLocalizations(inEnglish(english[0]))
-    .setDescriptionLocalizations(inEnglish(english[1]));
-}
-
-export function choice<Value>(value: Value, french: string, english: string): Choice<Value> {
-  return { value, name: french, name_localizations: inEnglish(english) };
-}
-
-/** Enter takes the first suggestion, so where a new name may be typed, that one must not overwrite another. */
-export function typedFirst(typed: string, choices: readonly Choice[]): Choice[] {
-  const name = tidyLine(typed);
-  if (identityOf(name) === '' || lengthOf(name) > 100) return [...choices];
-  const first = choices.find(({ value }) => identityOf(value) === identityOf(name)) ?? { name, value: name };
-  return [first, ...choices.filter((other) => other !== first)].slice(0, 25);
-}
 
 const { Guild, BotDM, PrivateChannel } = InteractionContextType;
 const { GuildInstall, UserInstall } = ApplicationIntegrationType;
 
-/** Where a command is offered. `anywhere` includes places that only a member's own install reaches. */
+/** Where a command is offered. `anywhere` adds the servers and chats where only the member has installed the app. */
 export const REACH = {
   anywhere: { contexts: [Guild, BotDM, PrivateChannel], installs: [GuildInstall, UserInstall] },
   withTheBot: { contexts: [Guild, BotDM], installs: [GuildInstall] },
@@ -99,29 +76,65 @@ export function withSubcommands(definition: SlashCommandBuilder, subcommands: re
   };
 }
 
-/** Why this member may not use a command here, if they may not. */
+/** Names a command, a subcommand or an option. Handlers know it by its French name. */
+export function named<Builder extends SharedNameAndDescription>(
+  builder: Builder,
+  french: Wording,
+  english: Wording,
+): Builder {
+  return builder
+    .setName(french[0])
+    .setDescription(french[1])
+    .setNameLocalizations(inEnglish(english[0]))
+    .setDescriptionLocalizations(inEnglish(english[1]));
+}
+
+export function choice<Value>(value: Value, french: string, english: string): Choice<Value> {
+  return { value, name: french, name_localizations: inEnglish(english) };
+}
+
+export function inEnglish(text: string): LocalizationMap {
+  return { 'en-US': text, 'en-GB': text };
+}
+
+/**
+ * Puts what the member typed first among the suggestions. Enter picks the first one, so a member who types a new name
+ * would otherwise overwrite a similar one.
+ */
+export function typedFirst(typed: string, choices: readonly Choice[]): Choice[] {
+  const name = tidyLine(typed);
+  if (identityOf(name) === '' || lengthOf(name) > 100) return [...choices];
+  const first = choices.find(({ value }) => identityOf(value) === identityOf(name)) ?? { name, value: name };
+  return [first, ...choices.filter((other) => other !== first)].slice(0, 25);
+}
+
+// Guards
+
+/** Returns why this member may not use the command here, or undefined if they may. */
 export type Guard = (request: Request) => string | undefined;
 
 /** Checks every way into a command: running it, completing its options, and each of its buttons and forms. */
 export function guarded(guard: Guard, command: SlashCommand): SlashCommand {
-  const refusing = (request: Request): Promise<void> | undefined => {
+  const refuseIfGuarded = (request: Request): Promise<void> | undefined => {
     const reason = guard(request);
     return reason === undefined ? undefined : request.respond.refuse(reason);
   };
   return {
     definition: command.definition,
-    run: (request) => refusing(request) ?? command.run(request),
+    run: (request) => refuseIfGuarded(request) ?? command.run(request),
     complete: async (request) => (guard(request) === undefined && (await command.complete?.(request))) || [],
     actions: command.actions?.map(({ name, click, submit }): Action => ({
       name,
-      click: (request, parts) => refusing(request) ?? click?.(request, parts),
-      submit: (request, parts) => refusing(request) ?? submit?.(request, parts),
+      click: (request, parts) => refuseIfGuarded(request) ?? click?.(request, parts),
+      submit: (request, parts) => refuseIfGuarded(request) ?? submit?.(request, parts),
     })),
   };
 }
 
 export const inServers: Guard = ({ interaction, language }) =>
   interaction.guildId ? undefined : commonTexts[language].serversOnly;
+
+// Groups
 
 /** A command whose subcommands come from several features. Each lists `group.with(its, own)` among its commands. */
 interface CommandGroup {

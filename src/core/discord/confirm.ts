@@ -1,3 +1,6 @@
+// Asks « Confirmer » or « Non, garder » before something costly, and checks that the answer still applies. Nothing is
+// stored: the button's id ends with two more parts, a digest of the question and the time when it was asked.
+
 import { z } from 'zod';
 import { commonTexts } from '../i18n/texts.ts';
 import { MINUTE_MS } from '../time.ts';
@@ -7,17 +10,14 @@ import { button, card, row, text, type Maybe, type View } from './view.ts';
 
 const CONFIRMATION_MINUTES = 15;
 
-// Asks « Confirmer » or « Non, garder » before something costly, and checks that the answer still stands.
-// Nothing is stored: the button's id ends with two more parts, a digest of the question and the time it was asked.
-
-/** If its lines or its facts change before the member confirms, they are asked again. */
-interface Question {
+/** If its lines or its facts change before the member confirms, the member is asked again. */
+interface ConfirmQuestion {
   readonly lines: readonly Maybe<string>[];
-  /** What else the answer rests on, which the lines do not show. */
+  /** Anything else that the answer depends on, and that the lines do not show. */
   readonly facts?: Facts;
 }
 
-interface Answer<Subject> {
+interface ConfirmAnswer<Subject> {
   /** Whether the member agreed, in time, to the subject as it is now. A service calls it inside its transaction. */
   readonly isConfirmed: (subject: Subject) => boolean;
   /** Replaces the question with an up-to-date one, and says why nothing was done. */
@@ -26,13 +26,13 @@ interface Answer<Subject> {
 
 interface CostlyAction<Ids, Subject> {
   readonly route: Route<Ids>;
-  readonly question: (request: Request, subject: Subject, ids: Ids) => Question;
+  readonly question: (request: Request, subject: Subject, ids: Ids) => ConfirmQuestion;
   /** Handles « Confirmer ». */
-  readonly run: (request: ClickRequest, ids: Ids, answer: Answer<Subject>) => Promise<void>;
+  readonly run: (request: ClickRequest, ids: Ids, answer: ConfirmAnswer<Subject>) => Promise<void>;
 }
 
 interface Confirmable<Ids, Subject> {
-  /** Asks in a new private message, so whoever presses is who was asked. */
+  /** Asks in a new private message, so only the member who was asked can press. */
   ask(request: Request, ids: Ids, subject: Subject): Promise<void>;
   /** Asks in place of the message that was pressed, which must be private. */
   askInPlace(request: Request, ids: Ids, subject: Subject): Promise<void>;
@@ -43,32 +43,27 @@ interface Confirmable<Ids, Subject> {
 const keepRoute = route('keep', {});
 const DIGEST_AND_TIME = z.tuple([ID, NUMBER]);
 
-function digestOfQuestion({ lines, facts = [] }: Question): string {
-  return digestOf([text(...lines).content, ...facts]);
-}
-
 export function confirmable<Ids, Subject>(costly: CostlyAction<Ids, Subject>): Confirmable<Ids, Subject> {
-  // A chat is anchored at the bottom, so the last row comes under the finger: « Confirmer » is never on it.
-  // The notice goes below « Confirmer », to lift it from where it was just pressed.
+  // The last row of a new message appears where the member's finger just was, so « Confirmer » is never on it. A notice
+  // goes below « Confirmer », which moves that button away from where it was just pressed.
   function view(request: Request, ids: Ids, subject: Subject, notice?: string): View {
-    const { context, language } = request;
+    const t = commonTexts[request.language];
     const question = costly.question(request, subject, ids);
-    const confirmId = [costly.route.id(ids), digestOfQuestion(question), context.now].join(':');
+    const confirmId = [costly.route.id(ids), digestOfQuestion(question), request.context.now].join(':');
     return card(
       'bad',
       text(...question.lines),
-      row(button(commonTexts[language].confirm, confirmId, 'danger')),
+      row(button(t.confirm, confirmId, 'danger')),
       notice !== undefined && text(notice),
-      row(button(commonTexts[language].keep, keepRoute.id({}))),
+      row(button(t.keep, keepRoute.id({}))),
     );
   }
 
   function run(request: ClickRequest, ids: Ids, [digest, askedAt]: [string, number]): Promise<void> {
     const { context, respond, language } = request;
+    const t = commonTexts[language];
     const isRecent = context.now - askedAt <= CONFIRMATION_MINUTES * MINUTE_MS;
-    const notice = isRecent
-      ? commonTexts[language].changedSinceAsked
-      : commonTexts[language].askedLongAgo(CONFIRMATION_MINUTES);
+    const notice = isRecent ? t.changedSinceAsked : t.askedLongAgo(CONFIRMATION_MINUTES);
     return costly.run(request, ids, {
       isConfirmed: (subject) => isRecent && digest === digestOfQuestion(costly.question(request, subject, ids)),
       askAgain: (subject) => respond.inPlace(view(request, ids, subject, notice)),
@@ -89,7 +84,11 @@ export function confirmable<Ids, Subject>(costly: CostlyAction<Ids, Subject>): C
   };
 }
 
-/** « Non, garder », which every question shares. */
+function digestOfQuestion({ lines, facts = [] }: ConfirmQuestion): string {
+  return digestOf([text(...lines).content, ...facts]);
+}
+
+/** Handles « Non, garder » for every question. The router registers it. */
 export const keepAction = keepRoute.onClick(({ respond, language }) =>
   respond.inPlace(card('quiet', text(commonTexts[language].kept))),
 );

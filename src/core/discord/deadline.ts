@@ -1,3 +1,8 @@
+// Answering in time. After 3 seconds without an answer, Discord tells the member that the interaction failed, and
+// nothing may be saved after that. So the bot defers when it can, and otherwise stops its writes and says so.
+// Two cases stay open. After a crash between a deferral and the first write, the member sees "thinking…" until Discord
+// gives up. And a write that committed in time stands even if Discord then fails to take its answer.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RequestMethod, Routes, type REST } from 'discord.js';
 import { DeadlinePassed, storageFaultOf } from '../db/faults.ts';
@@ -5,18 +10,20 @@ import { LONGEST_DEADLINE_MS, type Deadline, type Write } from '../db/store.ts';
 import { deliver } from './api.ts';
 import type { Responder } from './responder.ts';
 
-// All counted from when Discord created the interaction.
+// The timeline, counted from when Discord created the interaction.
 
-/** Discord tells the member that an interaction failed if it has no answer by then. */
-export const ANSWER_WINDOW_MS = 3000;
+/** The router defers, unless this is an autocomplete or the handler called `respond.reservePublic()`. */
 export const DEFER_AT_MS = 1500;
+/** Without a deferral, no write commits after this. With one, the limit is LONGEST_DEADLINE_MS (10 seconds). */
 const COMMIT_BY_MS = 2200;
-/** What a commit that left just in time is given to come back. */
-const COMMIT_MS = 300;
+/** This long after the limit, the router answers that nothing was saved or, if COMMIT was sent, that it is pending. */
+const COMMIT_GRACE_MS = 300;
+/** Discord gives up. An interaction that arrives only now is not carried out. */
+export const ANSWER_WINDOW_MS = 3000;
 
-/** Keeps an interaction and its writes in step: either they commit in time to say so, or the member is told. */
+/** One interaction's deadline. Either its writes commit in time to say so, or the member is told that they did not. */
 export class AnswerDeadline implements Deadline {
-  /** `unknown` from when COMMIT leaves until it is answered. */
+  /** It is `unknown` from when COMMIT is sent until the database answers. */
   outcome: 'nothingSaved' | 'unknown' | 'saved' = 'nothingSaved';
   /** Called if the router gives up on the handler. */
   onMissed: (() => void) | undefined;
@@ -35,13 +42,13 @@ export class AnswerDeadline implements Deadline {
     return (this.#respond.isAcknowledged ? LONGEST_DEADLINE_MS : COMMIT_BY_MS) - this.#age();
   }
 
-  /** For bulk work, once it is acknowledged: it takes as long as it takes. */
+  /** Removes the deadline, for bulk work that has been deferred. */
   lift(): void {
     if (this.#state === 'missed') throw new DeadlinePassed();
     this.#state = 'lifted';
   }
 
-  /** The same writes, bound by this deadline. */
+  /** Wraps `write` so that it obeys this deadline, and records whether anything was saved. */
   bind(write: Write): Write {
     return async (locks, work, options) => {
       if (this.#age() >= DEFER_AT_MS) await this.#respond.deferIfAllowed();
@@ -53,7 +60,7 @@ export class AnswerDeadline implements Deadline {
         this.outcome = 'saved';
         return result;
       } catch (error) {
-        // Only a lost connection leaves a COMMIT without a verdict.
+        // A COMMIT that failed saved nothing, unless the connection was lost: then nobody knows.
         if (this.outcome === 'unknown' && storageFaultOf(error) !== 'unreachable') this.outcome = 'nothingSaved';
         throw error;
       }
@@ -77,9 +84,9 @@ export class AnswerDeadline implements Deadline {
       };
       at(DEFER_AT_MS, () => {
         void this.#respond.deferIfAllowed();
-        if (!this.#respond.isDeferring) at(COMMIT_BY_MS + COMMIT_MS, miss);
-        // Once all is saved, a deferred answer has minutes left.
-        else at(LONGEST_DEADLINE_MS + COMMIT_MS, () => this.outcome !== 'saved' && miss());
+        if (!this.#respond.isDeferring) at(COMMIT_BY_MS + COMMIT_GRACE_MS, miss);
+        // Once its write is saved, a deferred handler may take its time: Discord waits for minutes.
+        else at(LONGEST_DEADLINE_MS + COMMIT_GRACE_MS, () => this.outcome !== 'saved' && miss());
       });
       handling.finally(() => clearTimeout(timer)).then(resolve, reject);
     });
@@ -90,26 +97,30 @@ export class AnswerDeadline implements Deadline {
   }
 }
 
-/** More than two quartz clocks drift apart, in milliseconds per millisecond. */
+// Discord's clock
+
+/** The most that two clocks drift apart, in milliseconds per millisecond. */
 const DRIFT = 0.0001;
-/** A Date header gives whole seconds, so readings spread over one second narrow it down. */
+/** A Date header only gives whole seconds. Several readings spread over one second narrow the time down. */
 const READINGS = 4;
 const SECOND_MS = 1000;
-/** After this many wrong verdicts in a row, the headers come from a proxy whose clock is wrong. */
-const MISTAKES = 3;
-/** The estimate errs on the old side, so a younger interaction that Discord still takes proves nothing. */
+/** After this many wrong estimates in a row, the headers are ignored: a proxy with a wrong clock must be at fault. */
+const WRONG_ESTIMATE_LIMIT = 3;
+/** Ages are overestimated on purpose, so an estimate only counts as wrong if it was above this. */
 const SURELY_LATE_MS = 5000;
 
 /**
- * Discord's own time, by which an interaction is late. The host's may be wrong by days, and nothing else reads this one.
- * All of "our" times are those of `performance.now()`.
+ * Estimates Discord's time from the Date headers of its responses, to tell how old an interaction is even if the host's
+ * clock is wrong by days. Only the deadline uses it: days, timeouts and jobs keep the host's clock. Local times here
+ * are those of `performance.now()`.
  */
 export class DiscordClock {
-  /** Discord's time minus ours, erring on the side that makes an interaction look older. */
+  /** Discord's time minus the local time, erring on the side that makes an interaction look older. */
   #offset: number | undefined;
   #offsetAt = 0;
-  #mistakes = 0;
+  #wrongEstimates = 0;
 
+  /** Takes one reading, as the bot does at start. */
   async read(rest: REST, signal?: AbortSignal): Promise<void> {
     const sentAt = performance.now();
     const response = await rest.queueRequest({ fullRoute: Routes.user(), method: RequestMethod.Get, signal });
@@ -117,6 +128,7 @@ export class DiscordClock {
     await response.arrayBuffer();
   }
 
+  /** Takes several readings, as the bot does every ten minutes. */
   async calibrate(rest: REST, signal: AbortSignal): Promise<void> {
     for (let reading = 0; reading < READINGS; reading++) {
       await sleep(SECOND_MS / READINGS, undefined, { signal });
@@ -124,30 +136,30 @@ export class DiscordClock {
     }
   }
 
-  /** Discord's clock showed that second at some time between the request and its answer. */
+  /** Narrows the offset down: Discord's clock showed `date` at some time between the request and its answer. */
   noteDate(date: number, sentAt: number, answeredAt: number): void {
-    if (Number.isNaN(date) || this.#mistakes >= MISTAKES) return;
+    if (Number.isNaN(date) || this.#wrongEstimates >= WRONG_ESTIMATE_LIMIT) return;
     const atMost = Math.min(this.#offsetNow(answeredAt) ?? Infinity, date + SECOND_MS - sentAt);
     this.#set(Math.max(atMost, date - answeredAt), answeredAt);
   }
 
-  /** How old an interaction is when it arrives. It cannot come from the future, which corrects the estimate too. */
+  /** How old an interaction is on arrival. One that seems to come from the future corrects the offset. */
   ageOf(createdAt: number, arrivedAt: number): number {
     const offset = Math.max(this.#offsetNow(arrivedAt) ?? -Infinity, createdAt - arrivedAt);
     this.#set(offset, arrivedAt);
     const age = arrivedAt + offset - createdAt;
-    if (age <= ANSWER_WINDOW_MS && this.#mistakes < MISTAKES) this.#mistakes = 0;
+    if (age <= ANSWER_WINDOW_MS && this.#wrongEstimates < WRONG_ESTIMATE_LIMIT) this.#wrongEstimates = 0;
     return age;
   }
 
-  /** Discord took the answer to an interaction that looked too old. */
+  /** Called when Discord accepts the answer to an interaction that looked too old for one. */
   noteMistake(age: number): void {
-    if (age > SURELY_LATE_MS && ++this.#mistakes >= MISTAKES) this.#offset = undefined;
+    if (age > SURELY_LATE_MS && ++this.#wrongEstimates >= WRONG_ESTIMATE_LIMIT) this.#offset = undefined;
   }
 
-  /** With no header to bring it back down, the estimate must sink rather than rise. */
+  /** The offset rises with the drift until a header corrects it. Once headers are ignored, it falls instead. */
   #offsetNow(now: number): number | undefined {
-    const drift = (now - this.#offsetAt) * (this.#mistakes < MISTAKES ? DRIFT : -DRIFT);
+    const drift = (now - this.#offsetAt) * (this.#wrongEstimates < WRONG_ESTIMATE_LIMIT ? DRIFT : -DRIFT);
     return this.#offset === undefined ? undefined : this.#offset + drift;
   }
 

@@ -1,9 +1,11 @@
+// Discord's markdown. Any text that a member wrote goes through one of the `escape` functions before it is shown.
+
 import { lengthOf, shorten } from '../text.ts';
 
-/** Most names and words have none, and are spared the rest. */
+/** Most texts have none of these characters, and skip the replacements. */
 const POSSIBLE_MARK = /[\\*_~|`[<:#>+.)@-]/;
 
-/** A member's text, shown exactly as typed: no formatting, no link, no mention. At most twice as long. */
+/** Makes a text show exactly as typed, with no formatting, link or mention. At most doubles its length. */
 export function escape(text: string): string {
   if (!POSSIBLE_MARK.test(text)) return text;
   return text
@@ -17,14 +19,14 @@ export function bold(text: string): string {
   return `**${escape(text)}**`;
 }
 
-/** The same within `room` characters: a text dense with markdown goes in a code block, which needs far fewer marks. */
+/** Escapes a text. If that exceeds `room`, puts it in a code block instead, which adds far fewer characters. */
 export function escapeWithin(text: string, room: number): string {
   const escaped = escape(text);
   if (lengthOf(escaped) <= room) return escaped;
   return `\`\`\`\n${text.replace(/``(?=`)/g, '``\u200b')}\n\`\`\``;
 }
 
-/** The start of a text, on one line, in at most `room` characters once escaped. */
+/** Escapes the start of a text, on one line, in at most `room` characters. */
 export function escapeCut(text: string, room: number): string {
   const line = shorten(text.replace(/\s*\n\s*/g, ' '), room);
   const escaped = escape(line);
@@ -36,7 +38,7 @@ export function withServerEmoji(escaped: string): string {
   return escaped.replace(/\\<a?\\:(?:\w|\\_)+:\d{17,20}>/g, (emoji) => emoji.replaceAll('\\', ''));
 }
 
-/** A mention can show as an unknown user, so it never goes without the name. It notifies, or tells namesakes apart. */
+/** A mention pings and tells namesakes apart, but it can show as an unknown user, so the name goes with it. */
 export function nameAndMention({ id, name }: { readonly id: string; readonly name: string }): string {
   return `${bold(name)} <@${id}>`;
 }
@@ -50,7 +52,7 @@ export function small(line: string): string {
   return `-# ${line}`;
 }
 
-/** Empty only at zero and full only at the limit. */
+/** A progress bar, which looks empty only at zero and full only at the limit. */
 export function gauge(value: number, limit: number): string {
   const width = 10;
   const rounded = Math.min(width - 1, Math.max(1, Math.round((value / limit) * width)));

@@ -1,3 +1,5 @@
+// What a handler is given, and helpers that read from it who is acting, where, and with which permissions.
+
 import {
   GuildMember,
   PermissionFlagsBits,
@@ -17,16 +19,24 @@ import { withTimeout } from '../time.ts';
 import type { DiscordApi } from './api.ts';
 import type { Responder } from './responder.ts';
 
-/** All that a handler gets: the interaction, the member's language, the services' context and a way to answer. */
+/** How many members can have bulk work running or waiting at once. */
+export const BULK_QUEUE_LIMIT = 200;
+/** Discord's limit on a name, which forms and messages count on. Normalising can lengthen a name past it. */
+const PERSON_NAME_LIMIT = 32;
+/** How long to wait for Discord to say who a user is, and still answer within its 3 seconds. */
+const LOOKUP_MS = 1000;
+
+/** All that a handler gets. `language` and `link`, from I18n, are what its texts need. */
 export interface Request<Kind extends BaseInteraction = BaseInteraction> extends I18n {
   readonly interaction: Kind;
   /** Who is acting. */
   readonly memberId: string;
+  /** The database and the time, to pass to a service. Its writes obey this interaction's deadline. */
   readonly context: Context;
   readonly respond: Responder;
-  /** For a message other than the answer. */
+  /** For calls to Discord other than the answer. */
   readonly api: DiscordApi;
-  /** Does long work when its turn comes in the one queue for it, then has `report` answer with its result. */
+  /** Queues long work, which has no deadline, then calls `report` to answer with its result. See bulk.ts. */
   readonly inBulk: <Result>(
     work: (context: BulkContext) => Promise<Result>,
     report: (result: Result) => Promise<void>,
@@ -34,7 +44,7 @@ export interface Request<Kind extends BaseInteraction = BaseInteraction> extends
 }
 
 export interface BulkContext extends Context {
-  /** Says what the work is doing, which the member sees if it lasts. */
+  /** Says what the work is doing now. The member sees it if the work takes a while. */
   readonly setStep: (line: string) => void;
 }
 
@@ -44,44 +54,8 @@ export type CompleteRequest = Request<AutocompleteInteraction>;
 export type ClickRequest = Request<MessageComponentInteraction>;
 export type FormRequest = Request<ModalSubmitInteraction>;
 
-/** Discord's own limit, which forms and messages count on. NFC can lengthen a name past it. */
-const NAME_LIMIT = 32;
-/** Leaves time to answer within Discord's three seconds. */
-const LOOKUP_MS = 1000;
-
-interface Person {
-  readonly id: string;
-  /** As the server shows it. */
-  readonly name: string;
-  readonly isBot: boolean;
-}
-
-/** The membership is raw data where discord.js does not know the server. */
-function personOf(user: User, membership: GuildMember | { nick?: string | null } | null): Person {
-  const nickname = membership instanceof GuildMember ? membership.nickname : membership?.nick;
-  const name = tidyLine(nickname ?? user.displayName) || user.username;
-  return { id: user.id, name: clip(name, NAME_LIMIT), isBot: user.bot };
-}
-
-export function authorOf({ user, member }: BaseInteraction): Person {
-  return personOf(user, member);
-}
-
-export function personIn({ options }: ChatInputCommandInteraction, option: string): Person | undefined {
-  const user = options.getUser(option);
-  return user ? personOf(user, options.getMember(option)) : undefined;
-}
-
-export function requiredPersonIn({ options }: ChatInputCommandInteraction, option: string): Person {
-  return personOf(options.getUser(option, true), options.getMember(option));
-}
-
-/** Someone whom the interaction may not bring. Undefined if Discord does not say promptly who it is. */
-export async function personWithId(interaction: BaseInteraction, id: string): Promise<Person | undefined> {
-  if (id === interaction.user.id) return authorOf(interaction);
-  const lookup = interaction.client.users.fetch(id, { cache: false });
-  const user = await withTimeout(LOOKUP_MS, lookup, new Error('no answer')).catch(() => undefined);
-  return user && personOf(user, null);
+export function economyOf({ interaction: { guildId }, memberId }: Request): Economy {
+  return guildId ? { id: guildId, isServer: true } : { id: memberId, isServer: false };
 }
 
 export function managesServer({ memberPermissions }: BaseInteraction): boolean {
@@ -92,9 +66,41 @@ export function canAttachFiles({ appPermissions }: BaseInteraction): boolean {
   return appPermissions.has(PermissionFlagsBits.AttachFiles);
 }
 
-export function economyOf({ interaction: { guildId }, memberId }: Request): Economy {
-  return guildId ? { id: guildId, isServer: true } : { id: memberId, isServer: false };
+// People
+
+interface Person {
+  readonly id: string;
+  /** Their nickname in this server, or else their display name. */
+  readonly name: string;
+  readonly isBot: boolean;
 }
 
-/** Members who are served or waiting, each with one piece of bulk work. */
-export const BULK_QUEUE_LIMIT = 200;
+/** The person who sent the interaction. */
+export function authorOf({ user, member }: BaseInteraction): Person {
+  return personOf(user, member);
+}
+
+/** The person named by a user option, if it was filled in. */
+export function personIn({ options }: ChatInputCommandInteraction, option: string): Person | undefined {
+  const user = options.getUser(option);
+  return user ? personOf(user, options.getMember(option)) : undefined;
+}
+
+export function requiredPersonIn({ options }: ChatInputCommandInteraction, option: string): Person {
+  return personOf(options.getUser(option, true), options.getMember(option));
+}
+
+/** Asks Discord who a user is. Returns undefined if it does not answer promptly. */
+export async function personWithId(interaction: BaseInteraction, id: string): Promise<Person | undefined> {
+  if (id === interaction.user.id) return authorOf(interaction);
+  const lookup = interaction.client.users.fetch(id, { cache: false });
+  const user = await withTimeout(LOOKUP_MS, lookup, new Error('no answer')).catch(() => undefined);
+  return user && personOf(user, null);
+}
+
+/** `membership` is raw API data when discord.js does not know the server. */
+function personOf(user: User, membership: GuildMember | { nick?: string | null } | null): Person {
+  const nickname = membership instanceof GuildMember ? membership.nickname : membership?.nick;
+  const name = tidyLine(nickname ?? user.displayName) || user.username;
+  return { id: user.id, name: clip(name, PERSON_NAME_LIMIT), isBot: user.bot };
+}

@@ -1,3 +1,6 @@
+// How a handler answers: privately, in place of the pressed message, in public, or with a form. The responder picks
+// the call that Discord expects next, so a handler need not know whether the router has deferred meanwhile.
+
 import type { ModalBuilder } from '@discordjs/builders';
 import {
   InteractionResponseType,
@@ -11,93 +14,178 @@ import PQueue from 'p-queue';
 import { z } from 'zod';
 import type { Language } from '../i18n/language.ts';
 import { commonTexts } from '../i18n/texts.ts';
-import { withTimeout } from '../time.ts';
-import { deliver, isFileRefusal, payloadOf, refusalCodeOf, type DiscordApi } from './api.ts';
+import { deliver, deliverWithin, isFileRefusal, payloadOf, refusalCodeOf, type DiscordApi } from './api.ts';
 import { extended, refusal, text, withoutDownloads, type Choice, type Maybe, type View } from './view.ts';
 
-/** Past this, Discord has dropped the interaction, whatever its connection does. */
+/** By then Discord has dropped the interaction. Other work waits on a deferral or a public post, so those time out. */
 const CALLBACK_MS = 5000;
 
 const postedSchema = z.object({ resource: z.object({ message: z.object({ id: z.string() }) }) });
 
-/** For a callback on which a stake or the bulk queue waits. */
-function promptly<Result>(callback: Promise<Result>): Promise<Result> {
-  return deliver(withTimeout(CALLBACK_MS, callback, new Error('no answer')));
-}
+/** Posts a message for the whole channel, and returns its id. */
+export type Announce = (view: View) => Promise<string>;
 
-/** The calls that answer one interaction, each by the route that Discord expects next. */
-class InteractionCalls {
-  /** Whether it came from a message, which it can redraw. */
-  readonly hasMessage: boolean;
-  readonly canDefer: boolean;
+/** Thrown at a handler that answers after the router has apologised for it. */
+class AnswerTooLate extends Error {}
+
+export class Responder {
   readonly #api: DiscordApi;
   readonly #interaction: BaseInteraction;
-  /** A `placeholder` is on show, and the next answer replaces it. */
+  readonly #texts: (typeof commonTexts)[Language];
+  /** Whether the interaction came from a message, which it can redraw. */
+  readonly #hasMessage: boolean;
+  /** The router may defer at any moment, so calls to Discord go one at a time. */
+  readonly #calls = new PQueue({ concurrency: 1 });
+  /** A `placeholder`, such as "thinking…", is replaced by the next answer. */
   #stage: 'unanswered' | 'placeholder' | 'answered' = 'unanswered';
+  #deferral: Promise<void> | undefined;
+  #isPublic = false;
+  #hasBegun = false;
+  #isClosed = false;
 
-  constructor(api: DiscordApi, interaction: BaseInteraction) {
+  constructor(api: DiscordApi, interaction: BaseInteraction, language: Language) {
     this.#api = api;
     this.#interaction = interaction;
-    this.hasMessage = interaction.isMessageComponent() || (interaction.isModalSubmit() && interaction.isFromMessage());
-    this.canDefer = !interaction.isAutocomplete();
+    this.#texts = commonTexts[language];
+    this.#hasMessage = interaction.isMessageComponent() || (interaction.isModalSubmit() && interaction.isFromMessage());
   }
 
-  get isAcknowledged(): boolean {
-    return this.#stage !== 'unanswered';
+  // For handlers
+
+  /** Answers with a message that only this member sees. */
+  async privately(view: View): Promise<void> {
+    await this.#answerWith(view, (shown) => this.#sendPrivately(shown));
   }
 
-  replyPrivately(view: View): Promise<void> {
-    return this.#withPictures(view, async (shown) => {
-      if (this.#stage === 'placeholder') return this.#edit(shown);
-      if (this.#stage === 'answered') return this.#api.followUp(this.#interaction.token, shown);
-      const { body, files } = payloadOf(shown, MessageFlags.Ephemeral);
-      await this.#callback(InteractionResponseType.ChannelMessageWithSource, body, { files });
-    });
+  refuse(...lines: Maybe<string>[]): Promise<void> {
+    return this.privately(refusal(...lines));
   }
 
-  replyPublicly(view: View): Promise<string> {
-    return this.#withPictures(view, async (shown) => {
-      const { body, files } = payloadOf(shown);
-      const query = new URLSearchParams({ with_response: 'true' });
-      const posting = this.#callback(InteractionResponseType.ChannelMessageWithSource, body, { files, query });
-      return postedSchema.parse(await promptly(posting)).resource.message.id;
-    });
+  /** Sends a private message that is useless without its files. If Discord refuses them, says so and returns false. */
+  deliverFiles(view: View): Promise<boolean> {
+    return this.#answerWith(view, (shown) => this.#sendPrivately(shown), refusal(this.#texts.cannotAttach));
   }
 
-  update(view: View): Promise<void> {
-    return this.#withPictures(view, async (shown) => {
-      if (this.#stage !== 'unanswered') return this.#edit(shown);
+  /** Redraws the message that holds the button. With no such message, as for a command, it answers privately. */
+  async inPlace(view: View): Promise<void> {
+    if (!this.#hasMessage) return this.privately(view);
+    await this.#answerWith(view, async (shown) => {
+      if (this.isAcknowledged) return this.#edit(shown);
       const { body, files } = payloadOf(shown);
       await this.#callback(InteractionResponseType.UpdateMessage, body, { files });
     });
   }
 
-  async defer(): Promise<void> {
-    const deferring = this.hasMessage
-      ? this.#callback(InteractionResponseType.DeferredMessageUpdate)
-      : this.#callback(InteractionResponseType.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
-    await promptly(deferring).catch((error: unknown) => {
-      // discord.js retries a call whose response was lost. Stopping here would leave the member waiting for ever.
-      if (refusalCodeOf(error) !== RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged) throw error;
-    });
-    this.#stage = this.hasMessage ? 'answered' : 'placeholder';
+  /** Call this before any `await`. It keeps the router from deferring, which would make the answer private. */
+  reservePublic(): Announce {
+    this.#isPublic = true;
+    return (view) => this.#answer(() => this.#withPictures(view, (shown) => this.#sendPublicly(shown)));
   }
 
-  async showStatus(view: View): Promise<void> {
-    this.#stage = 'placeholder';
-    await this.#api.editByToken(this.#interaction.token, view);
-  }
-
+  /** Discord allows no form after a deferral, so the member is then asked to try again. */
   async openForm(form: ModalBuilder): Promise<void> {
-    await this.#callback(InteractionResponseType.Modal, form.toJSON());
+    if (this.#deferral) return this.refuse(this.#texts.tooLate);
+    await this.#answer(() => this.#callback(InteractionResponseType.Modal, form.toJSON()));
+  }
+
+  /** Acknowledges the interaction, to answer it later. A command's answer will then be private. */
+  defer(): Promise<void> {
+    if (this.#isClosed) return Promise.reject(new AnswerTooLate());
+    return (this.#deferral ??= this.#calls.add(() => this.#sendDeferral()));
+  }
+
+  // For the router, the deadline and the bulk queue
+
+  /** Whether the handler has begun its answer. */
+  get hasBegun(): boolean {
+    return this.#hasBegun;
+  }
+
+  get isDeferring(): boolean {
+    return this.#deferral !== undefined;
+  }
+
+  /** Whether Discord has taken a deferral or an answer. */
+  get isAcknowledged(): boolean {
+    return this.#stage !== 'unanswered';
   }
 
   async suggest(choices: readonly Choice[]): Promise<void> {
-    await this.#callback(InteractionResponseType.ApplicationCommandAutocompleteResult, { choices });
+    await this.#answer(() => this.#callback(InteractionResponseType.ApplicationCommandAutocompleteResult, { choices }));
+  }
+
+  /** Never rejects: if Discord does not take the deferral, the shorter deadline still applies. */
+  async deferIfAllowed(): Promise<void> {
+    if (!this.#interaction.isAutocomplete() && !this.#isPublic && !this.#hasBegun) await this.defer().catch(() => {});
+  }
+
+  /** After a deferral, shows progress where the answer will be. Never rejects. */
+  async showStatus(view: View): Promise<void> {
+    if (this.#hasBegun) return;
+    const showing = this.#calls.add(() => {
+      this.#stage = 'placeholder';
+      return this.#api.editByToken(this.#interaction.token, view);
+    });
+    await showing.catch(() => {});
+  }
+
+  /** Reports a failure. Whatever the handler says afterwards is dropped. */
+  apologise(...lines: string[]): Promise<void> {
+    const apology = this.#interaction.isAutocomplete() ? this.suggest([]) : this.refuse(...lines);
+    this.#isClosed = true;
+    return apology;
+  }
+
+  // The calls to Discord
+
+  #answer<Result>(call: () => Promise<Result>): Promise<Result> {
+    if (this.#isClosed) return Promise.reject(new AnswerTooLate());
+    this.#hasBegun = true;
+    return this.#calls.add(call);
+  }
+
+  /** If Discord refuses the view's downloads, sends it without them, or sends `fallback`, and returns false. */
+  #answerWith(view: View, send: (view: View) => Promise<void>, fallback?: View): Promise<boolean> {
+    return this.#answer(async () => {
+      try {
+        await this.#withPictures(view, send);
+        return true;
+      } catch (error) {
+        const plain = withoutDownloads(view);
+        if (plain === view || !isFileRefusal(error)) throw error;
+        await this.#withPictures(fallback ?? extended(plain, [text(this.#texts.cannotAttach)]), send);
+        return false;
+      }
+    });
   }
 
   #withPictures<Result>(view: View, send: (view: View) => Promise<Result>): Promise<Result> {
-    return view.files ? this.#api.withPictures(`token ${this.#interaction.channelId}`, view, send) : send(view);
+    return this.#api.withPictures('token', this.#interaction.channelId, view, send);
+  }
+
+  async #sendPrivately(view: View): Promise<void> {
+    if (this.#stage === 'placeholder') return this.#edit(view);
+    if (this.#stage === 'answered') return this.#api.followUp(this.#interaction.token, view);
+    const { body, files } = payloadOf(view, MessageFlags.Ephemeral);
+    await this.#callback(InteractionResponseType.ChannelMessageWithSource, body, { files });
+  }
+
+  async #sendPublicly(view: View): Promise<string> {
+    const { body, files } = payloadOf(view);
+    const query = new URLSearchParams({ with_response: 'true' });
+    const posting = this.#callback(InteractionResponseType.ChannelMessageWithSource, body, { files, query });
+    return postedSchema.parse(await deliverWithin(CALLBACK_MS, posting)).resource.message.id;
+  }
+
+  async #sendDeferral(): Promise<void> {
+    const deferring = this.#hasMessage
+      ? this.#callback(InteractionResponseType.DeferredMessageUpdate)
+      : this.#callback(InteractionResponseType.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
+    await deliverWithin(CALLBACK_MS, deferring).catch((error: unknown) => {
+      // discord.js retries a call whose response was lost. Stopping here would leave the member waiting for ever.
+      if (refusalCodeOf(error) !== RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged) throw error;
+    });
+    this.#stage = this.#hasMessage ? 'answered' : 'placeholder';
   }
 
   async #edit(view: View): Promise<void> {
@@ -110,119 +198,5 @@ class InteractionCalls {
     const response = await deliver(this.#api.byToken.post(route, { body: { type, data }, auth: false, ...extras }));
     this.#stage = 'answered';
     return response;
-  }
-}
-
-/** Posts a message for the whole channel, and gives its id. */
-export type Announce = (view: View) => Promise<string>;
-
-/** The router has told the member that the handler was stuck, and that is the last word. */
-class AnswerTooLate extends Error {}
-
-/** Answers one interaction. The router may defer it at any moment, so the calls take turns. */
-export class Responder {
-  readonly #calls: InteractionCalls;
-  readonly #common: (typeof commonTexts)[Language];
-  readonly #turns = new PQueue({ concurrency: 1 });
-  #deferral: Promise<void> | undefined;
-  #isPublic = false;
-  #hasBegun = false;
-  #isClosed = false;
-
-  constructor(api: DiscordApi, interaction: BaseInteraction, language: Language) {
-    this.#calls = new InteractionCalls(api, interaction);
-    this.#common = commonTexts[language];
-  }
-
-  /** Whether the handler has begun its answer. */
-  get hasBegun(): boolean {
-    return this.#hasBegun;
-  }
-
-  get isDeferring(): boolean {
-    return this.#deferral !== undefined;
-  }
-
-  get isAcknowledged(): boolean {
-    return this.#calls.isAcknowledged;
-  }
-
-  /** A message that only this member sees. */
-  async privately(view: View): Promise<void> {
-    await this.#answer(() => this.#withFiles(view, (shown) => this.#calls.replyPrivately(shown)));
-  }
-
-  refuse(...lines: Maybe<string>[]): Promise<void> {
-    return this.privately(refusal(...lines));
-  }
-
-  /** A private message that is nothing without its files. If Discord refuses them, says so and gives false. */
-  deliverFiles(view: View): Promise<boolean> {
-    const send = (shown: View): Promise<void> => this.#calls.replyPrivately(shown);
-    return this.#answer(() => this.#withFiles(view, send, refusal(this.#common.cannotAttach)));
-  }
-
-  /** Redraws the message that holds the button. A command, or a form that one opened, has none and answers privately. */
-  async inPlace(view: View): Promise<void> {
-    if (!this.#calls.hasMessage) return this.privately(view);
-    await this.#answer(() => this.#withFiles(view, (shown) => this.#calls.update(shown)));
-  }
-
-  /** To call before any wait. A public answer is never deferred: it would turn private, and notify nobody. */
-  reservePublic(): Announce {
-    this.#isPublic = true;
-    return (view) => this.#answer(() => this.#calls.replyPublicly(view));
-  }
-
-  /** A form cannot follow a deferral. */
-  openForm(form: ModalBuilder): Promise<void> {
-    if (this.#deferral) return this.refuse(this.#common.tooLate);
-    return this.#answer(() => this.#calls.openForm(form));
-  }
-
-  suggest(choices: readonly Choice[]): Promise<void> {
-    return this.#answer(() => this.#calls.suggest(choices));
-  }
-
-  /** Buys time. A command's answer will then be private. */
-  defer(): Promise<void> {
-    if (this.#isClosed) return Promise.reject(new AnswerTooLate());
-    return (this.#deferral ??= this.#turns.add(() => this.#calls.defer()));
-  }
-
-  /** Never rejects: if Discord does not take it, the first deadline stands. */
-  async deferIfAllowed(): Promise<void> {
-    if (this.#calls.canDefer && !this.#isPublic && !this.#hasBegun) await this.defer().catch(() => {});
-  }
-
-  /** After a deferral, says how the work is going where the answer will be. Never rejects. */
-  async showStatus(view: View): Promise<void> {
-    if (!this.#hasBegun) await this.#turns.add(() => this.#calls.showStatus(view)).catch(() => {});
-  }
-
-  /** The router's last word after a failure. Whatever the handler says later is dropped. */
-  apologise(...lines: string[]): Promise<void> {
-    const apology = this.#calls.canDefer ? this.refuse(...lines) : this.suggest([]);
-    this.#isClosed = true;
-    return apology;
-  }
-
-  /** False if the files to download had to be left out. */
-  async #withFiles(view: View, send: (view: View) => Promise<void>, instead?: View): Promise<boolean> {
-    try {
-      await send(view);
-      return true;
-    } catch (error) {
-      const plain = withoutDownloads(view);
-      if (plain === view || !isFileRefusal(error)) throw error;
-      await send(instead ?? extended(plain, [text(this.#common.cannotAttach)]));
-      return false;
-    }
-  }
-
-  #answer<Result>(call: () => Promise<Result>): Promise<Result> {
-    if (this.#isClosed) return Promise.reject(new AnswerTooLate());
-    this.#hasBegun = true;
-    return this.#turns.add(call);
   }
 }

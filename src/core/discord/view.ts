@@ -1,3 +1,7 @@
+// A view is a message as plain data, built like `card('good', text('Done'), row(button('Again', id)))`. Views use
+// Discord's Components V2 objects directly: the builders would copy and validate them on every click, and still miss
+// the limits on a whole message. Forms are at the end.
+
 import { randomBytes } from 'node:crypto';
 import { LabelBuilder, ModalBuilder, TextInputBuilder } from '@discordjs/builders';
 import {
@@ -20,10 +24,8 @@ import {
 import type { Paging } from '../db/queries.ts';
 import { shorten } from '../text.ts';
 
-// Messages are plain Components V2 data: the builders would copy and check them on every click, yet miss the limits.
-
 export interface OutgoingFile {
-  /** Plain ASCII, or Discord renames it and the component that shows it dangles. */
+  /** Must be plain ASCII. Discord renames anything else, and the component that shows the file then breaks. */
   readonly name: string;
   readonly bytes: Buffer;
 }
@@ -31,38 +33,39 @@ export interface OutgoingFile {
 export interface View {
   readonly container: APIContainerComponent;
   readonly files?: readonly OutgoingFile[];
-  /** The only members whom the message may notify. */
+  /** The only members whom the message may ping. By default it pings nobody. */
   readonly notifies?: readonly string[];
 }
 
 const TONES = { plain: 0xc8963e, good: 0x3ba55d, bad: 0xed4245, quiet: 0x80848e } as const;
 export type Tone = keyof typeof TONES;
 
-/** A part that is `false` or absent is left out, so that a view reads as a list. */
+/** Anything `false` or undefined is left out of a view, so a part can be written `isOwner && button(…)`. */
 export type Maybe<Value> = Value | false | undefined;
 export type Part = Maybe<APIComponentInContainer>;
 export type Button = APIButtonComponentWithCustomId;
 
-function present<Value extends object | string>(values: readonly Maybe<Value>[]): Value[] {
-  return values.filter((value): value is Value => Boolean(value));
-}
+// Parts of a message
 
+/** A whole message: a box with a coloured edge. */
 export function card(tone: Tone, ...parts: Part[]): View {
-  return { container: { type: ComponentType.Container, accent_color: TONES[tone], components: present(parts) } };
+  return { container: { type: ComponentType.Container, accent_color: TONES[tone], components: withoutBlanks(parts) } };
 }
 
 export function refusal(...lines: Maybe<string>[]): View {
   return card('bad', text(...lines));
 }
 
+/** Lines of markdown. Members' words must go through `escape` first. */
 export function text(...lines: Maybe<string>[]): APITextDisplayComponent {
-  return { type: ComponentType.TextDisplay, content: present(lines).join('\n') };
+  return { type: ComponentType.TextDisplay, content: withoutBlanks(lines).join('\n') };
 }
 
 export function divider(): APISeparatorComponent {
   return { type: ComponentType.Separator };
 }
 
+/** Text with a button beside it. */
 export function section(content: APITextDisplayComponent, accessory: Button): APISectionComponent {
   return { type: ComponentType.Section, components: [content], accessory };
 }
@@ -70,73 +73,40 @@ export function section(content: APITextDisplayComponent, accessory: Button): AP
 export function row(
   ...controls: Maybe<APIComponentInMessageActionRow>[]
 ): Maybe<APIActionRowComponent<APIComponentInMessageActionRow>> {
-  const components = present(controls);
+  const components = withoutBlanks(controls);
   return components.length > 0 && { type: ComponentType.ActionRow, components };
 }
 
-const STYLES = {
+const BUTTON_STYLES = {
   primary: ButtonStyle.Primary,
   secondary: ButtonStyle.Secondary,
   success: ButtonStyle.Success,
   danger: ButtonStyle.Danger,
 } as const;
 
-export function button(label: string, id: string, style: keyof typeof STYLES = 'secondary', disabled = false): Button {
-  return { type: ComponentType.Button, label, custom_id: id, style: STYLES[style], disabled };
+export function button(
+  label: string,
+  id: string,
+  style: keyof typeof BUTTON_STYLES = 'secondary',
+  disabled = false,
+): Button {
+  return { type: ComponentType.Button, label, custom_id: id, style: BUTTON_STYLES[style], disabled };
 }
 
-/** A drop-down list on a row of its own; nothing when it would be empty. */
+/** A select menu on a row of its own, or nothing if it has no options. */
 export function menu(id: string, placeholder: string, options: readonly APISelectMenuOption[]): Part {
   const fitted = options.map((option) => ({ ...option, label: shorten(option.label, 100) }));
   return fitted.length > 0 && row({ type: ComponentType.StringSelect, custom_id: id, placeholder, options: fitted });
 }
 
-export function picture({ name }: OutgoingFile, description: string): Part {
-  return { type: ComponentType.MediaGallery, items: [{ media: { url: `attachment://${name}` }, description }] };
-}
-
-export function extended(view: View, parts: readonly APIComponentInContainer[]): View {
-  return { ...view, container: { ...view.container, components: [...view.container.components, ...parts] } };
-}
-
-/** The view with these files to download under it. */
-export function withFiles(view: View, files: readonly OutgoingFile[]): View {
-  const downloads = files.map(({ name }): APIComponentInContainer => ({
-    type: ComponentType.File,
-    file: { url: `attachment://${name}` },
-  }));
-  return { ...extended(view, downloads), files: [...(view.files ?? []), ...files] };
-}
-
-function without(view: View, type: ComponentType.MediaGallery | ComponentType.File): View {
-  const components = view.container.components.filter((part) => part.type !== type);
-  if (components.length === view.container.components.length) return view;
-  const shown = JSON.stringify(components);
-  const files = view.files?.filter(({ name }) => shown.includes(`"attachment://${name}"`));
-  return { ...view, container: { ...view.container, components }, files };
-}
-
-/** The same view if it has none. Its text says all that they do. */
-export function withoutPictures(view: View): View {
-  return without(view, ComponentType.MediaGallery);
-}
-
-/** The same view if it has none. */
-export function withoutDownloads(view: View): View {
-  return without(view, ComponentType.File);
-}
-
-/** Buttons to turn pages; nothing when there is only one. `idFor` gives the id of the button that opens a page. */
+/** Buttons to turn pages, or nothing if there is only one. `idFor` returns the id of the button that opens a page. */
 export function pager({ page, pages }: Paging, idFor: (page: number) => string): Part {
-  // Two buttons may lead to one page, and ids must differ: routes ignore what follows the #.
-  const turn = (label: string, target: number, mark: string): Button =>
-    button(
-      label,
-      `${idFor(Math.max(0, target))}#${mark}`,
-      'secondary',
-      target === page || target < 0 || target >= pages,
-    );
   if (pages === 1) return undefined;
+  const turn = (label: string, target: number, suffix: string): Button => {
+    const isDisabled = target === page || target < 0 || target >= pages;
+    // Two buttons may lead to the same page, but their ids must differ. Routes ignore what follows the #.
+    return button(label, `${idFor(Math.max(0, target))}#${suffix}`, 'secondary', isDisabled);
+  };
   return row(
     pages > 2 && turn('◀◀', 0, 'first'),
     turn('◀', page - 1, 'previous'),
@@ -146,16 +116,62 @@ export function pager({ page, pages }: Paging, idFor: (page: number) => string):
   );
 }
 
+/** Shows an image, which must also be among the view's `files`. */
+export function picture({ name }: OutgoingFile, description: string): Part {
+  return { type: ComponentType.MediaGallery, items: [{ media: { url: `attachment://${name}` }, description }] };
+}
+
+function withoutBlanks<Value extends object | string>(values: readonly Maybe<Value>[]): Value[] {
+  return values.filter((value): value is Value => Boolean(value));
+}
+
+// Changing a view
+
+/** Adds parts at the bottom of a view. */
+export function extended(view: View, parts: readonly APIComponentInContainer[]): View {
+  return { ...view, container: { ...view.container, components: [...view.container.components, ...parts] } };
+}
+
+/** Adds files to download at the bottom of a view. */
+export function withFiles(view: View, files: readonly OutgoingFile[]): View {
+  const downloads = files.map(({ name }): APIComponentInContainer => ({
+    type: ComponentType.File,
+    file: { url: `attachment://${name}` },
+  }));
+  return { ...extended(view, downloads), files: [...(view.files ?? []), ...files] };
+}
+
+/** Returns the same object if it has no picture. A view's text always says all that its pictures do. */
+export function withoutPictures(view: View): View {
+  return withoutParts(view, ComponentType.MediaGallery);
+}
+
+/** Returns the same object if it has no download. */
+export function withoutDownloads(view: View): View {
+  return withoutParts(view, ComponentType.File);
+}
+
+function withoutParts(view: View, type: ComponentType.MediaGallery | ComponentType.File): View {
+  const components = view.container.components.filter((part) => part.type !== type);
+  if (components.length === view.container.components.length) return view;
+  const shown = JSON.stringify(components);
+  const files = view.files?.filter(({ name }) => shown.includes(`"attachment://${name}"`));
+  return { ...view, container: { ...view.container, components }, files };
+}
+
+// Asking for input
+
 /** Discord sometimes sends a suggestion's label in place of its value, so an option must be long enough for it. */
 export const LABEL_LIMIT = 100;
 
+/** A choice of a command's option, or an autocomplete suggestion. */
 export interface Choice<Value = string> {
   readonly name: string;
   readonly value: Value;
   readonly name_localizations?: LocalizationMap;
 }
 
-interface Field {
+interface FormField {
   readonly id: string;
   readonly label: string;
   readonly maxLength: number;
@@ -164,13 +180,13 @@ interface Field {
   readonly multiline?: boolean;
 }
 
-/** Phones show what they first saw under a form's id, so each opening has its own: routes ignore what follows the #. */
-export function form(id: string, title: string, ...fields: Field[]): ModalBuilder {
+/** Builds a modal. Phones keep showing what they first saw under a modal's id, so each gets a random suffix. */
+export function form(id: string, title: string, ...fields: FormField[]): ModalBuilder {
   const unique = `${id}#${randomBytes(6).toString('hex')}`;
-  return new ModalBuilder().setCustomId(unique).setTitle(title).addLabelComponents(fields.map(labelled));
+  return new ModalBuilder().setCustomId(unique).setTitle(title).addLabelComponents(fields.map(textInput));
 }
 
-function labelled({ id, label, maxLength, value, hint, multiline }: Field): LabelBuilder {
+function textInput({ id, label, maxLength, value, hint, multiline }: FormField): LabelBuilder {
   const style = multiline ? TextInputStyle.Paragraph : TextInputStyle.Short;
   const input = new TextInputBuilder().setCustomId(id).setStyle(style).setMaxLength(maxLength);
   if (value) input.setValue(value);
@@ -178,13 +194,13 @@ function labelled({ id, label, maxLength, value, hint, multiline }: Field): Labe
   return hint ? built.setDescription(hint) : built;
 }
 
-/** What was typed in a field. A missing field reads as empty, which every rule refuses by name. */
+/** What was typed in a form's field. A missing field reads as empty, and is refused like any blank input. */
 export function typedIn({ fields }: ModalSubmitInteraction, id: string): string {
   const field = fields.fields.get(id);
   return field?.type === ComponentType.TextInput ? field.value : '';
 }
 
-/** What was chosen in a drop-down list. Anything else reads as empty, which names no record. */
+/** What was chosen in a select menu. Anything unexpected reads as empty, which matches no record. */
 export function chosenIn(interaction: MessageComponentInteraction): string {
   const [value = ''] = interaction.isStringSelectMenu() ? interaction.values : [];
   return /^[\w:-]+$/.test(value) ? value : '';

@@ -1,3 +1,5 @@
+// The core's sentences in English, and the helpers that every feature's English texts use.
+
 import type * as fr from './fr.ts';
 import { grammarOf } from './language.ts';
 

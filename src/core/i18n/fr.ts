@@ -1,3 +1,5 @@
+// The core's sentences in French, and the helpers that every feature's French texts use. English must match its types.
+
 import { grammarOf } from './language.ts';
 
 export const { number, plural, count, list, ago, kilos, tagKilos } = grammarOf('fr');

@@ -1,28 +1,57 @@
+// The two languages, and the formatting of numbers, plurals and lists that their texts share. Texts are plain
+// functions, so the compiler checks every key and parameter in both languages. A text never escapes anything: members'
+// words reach it already escaped.
+
 import { memoize } from '../text.ts';
 import { HOUR_MS, MINUTE_MS } from '../time.ts';
 
-/** Writes a command as its reader's Discord offers it. Texts give the French names, which are the registered ones. */
+export const LANGUAGES = ['fr', 'en'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** All that a view needs to write for one reader. */
+export interface I18n {
+  readonly language: Language;
+  readonly link: Link;
+}
+
+/** Mentions a command in a text. It takes the French name, and writes the one that the reader's Discord shows. */
 export interface Link {
-  /** A slash command, such as `dico ajouter`, clickable where it can be. */
+  /** A slash command, as `command subcommand`. It is clickable where Discord allows. */
   (path: string): string;
-  /** An option alone, such as `dico capacite puissance`, with a value or the French name of a choice. */
+  /** An option, as `command subcommand option`, with a value or the French name of a choice if one is given. */
   readonly option: (path: string, value?: string | number) => string;
-  /** An entry of the menu on a message. */
+  /** A command in a message's context menu. */
   readonly menu: (name: string) => string;
+}
+
+/** How a command is named in a French command picker, and in an English one. */
+export type Links = Readonly<Record<Language, Link>>;
+
+/**
+ * Picks the reader's language from their Discord's locale, unless the host forces one. Commands are always named as
+ * that Discord names them: in English if it is in English, and otherwise in French.
+ */
+export function i18nFor(locale: string, links: Links, forced: Language | undefined): I18n {
+  return { language: forced ?? (locale === 'fr' ? 'fr' : 'en'), link: locale.startsWith('en') ? links.en : links.fr };
+}
+
+/** Joins the lines of a text, leaving out those that are false. */
+export function lines(...all: (string | false)[]): string {
+  return all.filter((line) => line !== false).join('\n');
 }
 
 interface Grammar {
   readonly number: (value: number) => string;
-  /** The form that goes with a number: French keeps the singular for 0. */
+  /** The singular or the plural, as the number requires. French keeps the singular for 0. */
   readonly plural: (value: number, one: string, many?: string) => string;
   /** The number and its noun. */
   readonly count: (value: number, one: string, many?: string) => string;
   readonly list: (values: readonly string[]) => string;
-  /** For where Discord's own timestamps do not work, such as menus. */
+  /** "5 minutes ago", for where Discord's own timestamps do not work, such as select menus. */
   readonly ago: (milliseconds: number) => string;
   /** In kilograms, without the unit. */
   readonly kilos: (grams: number) => string;
-  /** The same with at least one decimal, as on a price tag. */
+  /** In kilograms, with at least one decimal. */
   readonly tagKilos: (grams: number) => string;
 }
 
@@ -51,33 +80,4 @@ export function grammarOf(locale: string): Grammar {
     kilos: (grams) => number(grams / 1000),
     tagKilos: memoize((grams: number) => decimal.format(grams / 1000)),
   };
-}
-
-// Texts are plain functions, so the compiler checks every key and every parameter in both languages.
-// A text never escapes anything: members' words reach it already escaped.
-
-export const LANGUAGES = ['fr', 'en'] as const;
-export type Language = (typeof LANGUAGES)[number];
-
-/** All that a view needs to speak to someone. */
-export interface I18n {
-  readonly language: Language;
-  readonly link: Link;
-}
-
-/** How a command is named in a French command picker, and in an English one. */
-export type Links = Readonly<Record<Language, Link>>;
-
-export function languageOf(locale: string): Language {
-  return locale === 'fr' ? 'fr' : 'en';
-}
-
-/** Commands have the names that the reader's Discord gives them, whatever the text: French, unless it is in English. */
-export function i18nFor(language: Language, links: Links, locale: string = language): I18n {
-  return { language, link: locale.startsWith('en') ? links.en : links.fr };
-}
-
-/** Joins the lines of a text, leaving out those that are false. */
-export function lines(...all: (string | false)[]): string {
-  return all.filter((line) => line !== false).join('\n');
 }

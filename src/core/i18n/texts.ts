@@ -1,4 +1,4 @@
-// The sentences of fr.ts and en.ts, to look up by language.
+// The core's own sentences, from fr.ts and en.ts, to look up by language.
 
 import * as en from './en.ts';
 import * as fr from './fr.ts';

@@ -1,46 +1,49 @@
+// A job is something that the bot does on a timer. It says how often to look, which tasks are due, and what to do after
+// an outage. A feature lists it under `jobs`, and scheduler.ts runs it.
+
 import type { Context } from '../db/store.ts';
 import type { DiscordApi } from '../discord/api.ts';
 import type { Shards } from '../economy.ts';
 import type { Logger } from '../log.ts';
 
-export interface JobContext extends Context {
-  /** Those of this process that are connected: a job acts on their servers only. */
-  readonly shards: Shards;
-  readonly api: DiscordApi;
-  readonly log: Logger;
-  /** Names this run of the bot, from its start to its stop. */
-  readonly runId: string;
-  /** Whether the bot is a member of a server on those shards, even one that is in an outage. */
-  readonly hasBot: (serverId: string) => boolean;
-  /** Aborted when the bot stops, which waits for the tasks under way. */
-  readonly signal: AbortSignal;
+export interface Job {
+  readonly name: string;
+  readonly everyMs: number;
+  /** How many of its tasks may run at once. One by default. */
+  readonly atOnce?: number;
+  /** How many tasks it may start at each poll. All of them by default. */
+  readonly pace?: number;
+  /** Lists the tasks that are due, the most urgent first. */
+  due(context: JobContext, limit: number): Promise<readonly Task[]>;
+  /**
+   * An outage is any time in which members could not be served: a restart, a cut of the gateway, a frozen process, or a
+   * database that failed or was too slow. With 'catchUp', the job just does late what was due. A function runs before
+   * any more tasks, for the shards in `context.shards`: to give members back their time, for example.
+   */
+  readonly afterOutage: 'catchUp' | ((context: JobContext) => Promise<void>);
+  onStop?(context: JobContext): Promise<void>;
 }
 
-/** Another process may have done it meanwhile, so `run` checks again under its lock. */
+/** One piece of a job's work. Two processes can overlap, so `run` checks under its lock that it is still due. */
 export interface Task {
-  /** A task that fails backs off under this id. */
+  /** The scheduler uses it to back off a task that fails, and not to start one that is running. */
   readonly id: string;
-  /** For a task that must start on time: listed a little ahead, it has its job asked again at that moment. */
+  /** For a task that must start on time. List it a little early, and the job is polled again at this time. */
   readonly notBefore?: number;
   readonly run: (context: JobContext) => Promise<unknown>;
 }
 
-/** Something that the bot does with nobody asking. */
-export interface Job {
-  readonly name: string;
-  readonly everyMs: number;
-  /** How many of its tasks may be under way; one by default. */
-  readonly atOnce?: number;
-  /** How many it starts each time that it looks; all by default. */
-  readonly pace?: number;
-  /** The most urgent first. */
-  due(context: JobContext, limit: number): Promise<readonly Task[]>;
-  /**
-   * What it means that members could not reach the bot on `context.shards` for a while, a restart included:
-   * nothing but doing late what was due, or something to do before any more of its tasks.
-   */
-  readonly afterOutage: 'catchUp' | ((context: JobContext) => Promise<void>);
-  onStop?(context: JobContext): Promise<void>;
+export interface JobContext extends Context {
+  /** This process's connected shards. A job acts only on their servers. */
+  readonly shards: Shards;
+  readonly api: DiscordApi;
+  readonly log: Logger;
+  /** Identifies this run of the bot, from its start to its stop. */
+  readonly runId: string;
+  /** Whether the bot is in a server on those shards, even one that Discord reports as unavailable. */
+  readonly hasBot: (serverId: string) => boolean;
+  /** Aborted when the bot is stopping. It waits for the tasks under way, so a long one should end early. */
+  readonly signal: AbortSignal;
 }
 
 /** A job that always has the same one thing to do. */

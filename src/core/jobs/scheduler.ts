@@ -1,3 +1,6 @@
+// Runs the jobs (see job.ts). Every second it checks for an outage, then polls each job whose turn has come. A task
+// that fails waits 2 seconds, then twice as long each time, up to 5 minutes, and holds up no other.
+
 import PQueue from 'p-queue';
 import { storageFaultOf } from '../db/faults.ts';
 import type { Reader, Write } from '../db/store.ts';
@@ -7,90 +10,107 @@ import type { Logger } from '../log.ts';
 import { MINUTE_MS } from '../time.ts';
 import type { Job, JobContext, Task } from './job.ts';
 
+const TICK_MS = 1000;
+const SHORTEST_WAKE_MS = 100;
+const TASKS_PER_POLL = 200;
 const FIRST_RETRY_MS = 2000;
 const LONGEST_RETRY_MS = 5 * MINUTE_MS;
-
-/** Remembers which tasks failed, and makes each wait twice as long as the time before. */
-class Backoff {
-  readonly #failed = new Map<string, { readonly failures: number; readonly retryAt: number }>();
-
-  get size(): number {
-    return this.#failed.size;
-  }
-
-  isWaiting(id: string, now: number): boolean {
-    return (this.#failed.get(id)?.retryAt ?? now) > now;
-  }
-
-  noteFailure(id: string, now: number): void {
-    const failures = this.#failed.get(id)?.failures ?? 0;
-    const wait = Math.min(FIRST_RETRY_MS * 2 ** failures, LONGEST_RETRY_MS);
-    this.#failed.set(id, { failures: failures + 1, retryAt: now + wait });
-  }
-
-  forget(id: string): void {
-    this.#failed.delete(id);
-  }
-
-  keepOnly(ids: ReadonlySet<string>): void {
-    for (const id of this.#failed.keys()) if (!ids.has(id)) this.#failed.delete(id);
-  }
-}
-
-/** A longer silence means that the machine was asleep, or the process frozen. */
+/** A longer gap between two checks is an outage: the machine was asleep, or the process frozen. */
 const LONGEST_PAUSE_MS = 10_000;
-/** Members' answers would have been late. */
+/** A slower database is an outage, because members' answers would have been late. */
 const SLOWEST_DATABASE_MS = 2000;
 
-/** Tells when members could not reach the bot: it was stopped, cut from Discord, or without its database. */
-class OutageWatch {
-  #served: readonly number[] = [];
-  #servedAt = 0;
-  #count = 0;
+export class Scheduler {
+  readonly #runners: readonly JobRunner[];
+  readonly #contextNow: () => JobContext;
+  readonly #log: Logger;
+  readonly #outages = new OutageWatch();
+  readonly #stopping = new AbortController();
+  #checking: Promise<boolean> | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #alarm: NodeJS.Timeout | undefined;
 
-  /** Rises with each outage, as soon as it is known. */
-  get count(): number {
-    return this.#count;
+  constructor(jobs: readonly Job[], contextNow: () => Omit<JobContext, 'log' | 'signal'>, log: Logger) {
+    this.#contextNow = () => ({ ...contextNow(), log, signal: this.#stopping.signal });
+    this.#log = log;
+    const parts = {
+      contextNow: this.#contextNow,
+      outages: this.#outages,
+      wakeIn: this.#wakeIn.bind(this),
+      onFailure: this.#report.bind(this),
+    };
+    this.#runners = jobs.map((job) => new JobRunner(job, parts));
   }
 
-  noteFailure(): void {
-    this.#served = [];
-    this.#count++;
+  /** Resolves once every job has dealt with the time that the bot was stopped. */
+  async start(): Promise<void> {
+    this.#timer = setInterval(() => void (this.#checking ?? this.#tick()), TICK_MS);
+    await this.#tick();
   }
 
-  /** Gives the shards that are served again since the last check. Rejects if the database is still away. */
-  async check(db: Reader, connected: () => Shards): Promise<number[]> {
-    // The wall clock, since the steady one stops while a machine sleeps.
-    const askedAt = Date.now();
-    await db.selectNoFrom((is) => is.lit(1).as('one')).execute();
-    const now = Date.now();
-    const wasAway = now - askedAt > SLOWEST_DATABASE_MS || now - this.#servedAt > LONGEST_PAUSE_MS;
-    const { ids } = connected();
-    const returning = ids.filter((id) => wasAway || !this.#served.includes(id));
-    if (returning.length > 0) this.#count++;
-    this.#served = ids;
-    this.#servedAt = now;
-    return returning;
+  /** Called when the database has failed a member. */
+  noteOutage(): void {
+    this.#outages.noteFailure();
+  }
+
+  /** Runs the chosen jobs now, one after another and to the end of their tasks. */
+  async runNow(isChosen: (job: Job) => boolean): Promise<void> {
+    await this.#checking;
+    if (!(await this.#check())) return;
+    for (const runner of this.#runners.filter(({ job }) => isChosen(job))) {
+      await runner.idle();
+      await runner.poll();
+      await runner.idle();
+    }
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.#timer);
+    this.#stopping.abort();
+    await this.#checking;
+    await Promise.all(this.#runners.map((runner) => runner.idle()));
+    for (const { job } of this.#runners) {
+      await job.onStop?.(this.#contextNow()).catch((error: unknown) => this.#report(error, job.name));
+    }
+  }
+
+  /** Adds a tick before the next regular one. */
+  #wakeIn(milliseconds: number): void {
+    clearTimeout(this.#alarm);
+    const wake = (): void => void (this.#stopping.signal.aborted || (this.#checking ?? this.#tick()));
+    this.#alarm = setTimeout(wake, milliseconds).unref();
+  }
+
+  async #tick(): Promise<void> {
+    if (!(await this.#check()) || this.#stopping.signal.aborted) return;
+    await Promise.all(this.#runners.filter((runner) => runner.isDue(TICK_MS / 2)).map((runner) => runner.poll()));
+  }
+
+  /** Tells the jobs of any outage that has just ended, and returns whether the database answers. */
+  #check(): Promise<boolean> {
+    return (this.#checking ??= this.#outages
+      .check(this.#contextNow().db, () => this.#contextNow().shards)
+      .then(
+        (returning) => {
+          for (const runner of this.#runners) runner.noteOutage(returning);
+          return true;
+        },
+        (error: unknown) => {
+          this.#outages.noteFailure();
+          this.#report(error, 'scheduler');
+          return false;
+        },
+      )
+      .finally(() => (this.#checking = undefined)));
+  }
+
+  #report(error: unknown, job: string, task?: string): void {
+    const fault = storageFaultOf(error);
+    if (fault) this.#outages.noteFailure();
+    if (error instanceof DeliveryError) this.#log.warn({ job, task, error: error.cause }, 'job not delivered');
+    else this.#log.error({ job, task, error, fault }, 'job failed');
   }
 }
-
-class Interrupted extends Error {}
-
-/** A task may wait for its lock all through an outage, and must then leave the job to deal with that first. */
-function untilOutage({ id, run }: Task, hasBegun: () => boolean): Task {
-  function guarded(write: Write): Write {
-    return (locks, work, options) =>
-      write(
-        locks,
-        (tx) => work(tx).then((result) => (hasBegun() ? Promise.reject(new Interrupted()) : result)),
-        options,
-      );
-  }
-  return { id, run: (context) => run({ ...context, write: guarded(context.write) }) };
-}
-
-const TASKS_PER_POLL = 200;
-const SHORTEST_WAKE_MS = 100;
 
 interface RunnerParts {
   readonly contextNow: () => JobContext;
@@ -100,13 +120,14 @@ interface RunnerParts {
   readonly onFailure: (error: unknown, job: string, task?: string) => void;
 }
 
-/** Runs one job's tasks, apart from every other job's. A task that is slow or fails holds up no other. */
+/** Runs one job's tasks in a queue of their own, so that a slow job holds up no other. */
 class JobRunner {
   readonly job: Job;
   readonly #parts: RunnerParts;
-  readonly #backoff = new Backoff();
+  /** The tasks whose last run failed, by id. */
+  readonly #failed = new Map<string, { readonly failures: number; readonly retryAt: number }>();
   readonly #queue: PQueue;
-  /** The shards whose outage the job has yet to hear of. */
+  /** The shards that had an outage which `afterOutage` has not handled yet. */
   readonly #interrupted = new Set<number>();
   #polling: Promise<void> | undefined;
   #nextPollAt = 0;
@@ -141,9 +162,9 @@ class JobRunner {
 
   async #findTasks(): Promise<void> {
     const { job } = this;
+    const { contextNow, outages, wakeIn } = this.#parts;
     this.#nextPollAt = performance.now() + job.everyMs;
-    const context = this.#parts.contextNow();
-    const { outages } = this.#parts;
+    const context = contextNow();
     const outagesSoFar = outages.count;
     const returning = context.shards.ids.filter((id) => this.#interrupted.delete(id));
     if (returning.length > 0 && job.afterOutage !== 'catchUp') {
@@ -152,22 +173,32 @@ class JobRunner {
         throw error;
       });
     }
+
     const busy = new Set(this.#runningIds());
-    const limit = (job.pace ?? TASKS_PER_POLL) + this.#backoff.size + busy.size;
+    // Running and failed tasks are listed too, so they must not use up the limit.
+    const limit = (job.pace ?? TASKS_PER_POLL) + this.#failed.size + busy.size;
     const due = await job.due(context, limit);
-    if (due.length < limit) this.#backoff.keepOnly(new Set(due.map(({ id }) => id)));
-    else if (job.pace === undefined) this.#nextPollAt = 0;
+    if (due.length < limit) {
+      // The list is complete, so a failed task that it does not hold is no longer due.
+      const dueIds = new Set(due.map(({ id }) => id));
+      for (const id of this.#failed.keys()) if (!dueIds.has(id)) this.#failed.delete(id);
+    } else if (job.pace === undefined) {
+      // More may be due, so the next tick polls again.
+      this.#nextPollAt = 0;
+    }
     const waits = due.map(({ notBefore = 0 }) => notBefore - context.now).filter((wait) => wait > 0);
     if (waits.length > 0) {
       this.#nextPollAt = 0;
-      this.#parts.wakeIn(Math.max(SHORTEST_WAKE_MS, Math.min(...waits)));
+      wakeIn(Math.max(SHORTEST_WAKE_MS, Math.min(...waits)));
     }
-    // A task that ran at any time during the search may be listed as due although it is done.
+
+    // A task that ran at any time during the poll may be listed as due although it is done.
     for (const id of this.#runningIds()) busy.add(id);
     const startable = due.filter(
-      ({ id, notBefore = 0 }) => notBefore <= context.now && !busy.has(id) && !this.#backoff.isWaiting(id, context.now),
+      ({ id, notBefore = 0 }) =>
+        !busy.has(id) && Math.max(notBefore, this.#failed.get(id)?.retryAt ?? 0) <= context.now,
     );
-    // What still waits from the last search is in this one too, if it is still due.
+    // Tasks that still wait from the last poll are in this one too, if they are still due.
     this.#queue.clear();
     for (const task of startable.slice(0, job.pace)) {
       const guarded = job.afterOutage === 'catchUp' ? task : untilOutage(task, () => outages.count > outagesSoFar);
@@ -184,105 +215,61 @@ class JobRunner {
     if (context.signal.aborted) return;
     try {
       await task.run(context);
-      this.#backoff.forget(task.id);
+      this.#failed.delete(task.id);
     } catch (error) {
       if (context.signal.aborted || error instanceof Interrupted) return;
-      this.#backoff.noteFailure(task.id, context.now);
+      const failures = this.#failed.get(task.id)?.failures ?? 0;
+      const wait = Math.min(FIRST_RETRY_MS * 2 ** failures, LONGEST_RETRY_MS);
+      this.#failed.set(task.id, { failures: failures + 1, retryAt: context.now + wait });
       this.#parts.onFailure(error, this.job.name, task.id);
     }
   }
 }
 
-const TICK_MS = 1000;
+// Outages
 
-/** Runs every job, and tells them of outages. */
-export class Scheduler {
-  readonly #runners: readonly JobRunner[];
-  readonly #contextNow: () => JobContext;
-  readonly #log: Logger;
-  readonly #outages = new OutageWatch();
-  readonly #stopping = new AbortController();
-  #checking: Promise<boolean> | undefined;
-  #timer: NodeJS.Timeout | undefined;
-  #alarm: NodeJS.Timeout | undefined;
+/** Detects when members could not be served: the bot was stopped, cut off from Discord, or without its database. */
+class OutageWatch {
+  /** Rises with each outage, as soon as it is known. */
+  count = 0;
+  #served: readonly number[] = [];
+  #servedAt = 0;
 
-  constructor(jobs: readonly Job[], contextNow: () => Omit<JobContext, 'log' | 'signal'>, log: Logger) {
-    this.#contextNow = () => ({ ...contextNow(), log, signal: this.#stopping.signal });
-    this.#log = log;
-    const parts = {
-      contextNow: this.#contextNow,
-      outages: this.#outages,
-      wakeIn: this.#wakeIn.bind(this),
-      onFailure: this.#report.bind(this),
-    };
-    this.#runners = jobs.map((job) => new JobRunner(job, parts));
+  noteFailure(): void {
+    this.#served = [];
+    this.count++;
   }
 
-  /** Resolves once every job has dealt with the time that the bot was stopped. */
-  async start(): Promise<void> {
-    this.#timer = setInterval(() => void (this.#checking ?? this.#tick()), TICK_MS);
-    await this.#tick();
+  /** Returns the shards that are served again after an outage. Rejects if the database still does not answer. */
+  async check(db: Reader, connected: () => Shards): Promise<number[]> {
+    // Uses the wall clock, because `performance.now()` stops while a machine sleeps.
+    const askedAt = Date.now();
+    await db.selectNoFrom((is) => is.lit(1).as('one')).execute();
+    const now = Date.now();
+    const wasAway = now - askedAt > SLOWEST_DATABASE_MS || now - this.#servedAt > LONGEST_PAUSE_MS;
+    const { ids } = connected();
+    const returning = ids.filter((id) => wasAway || !this.#served.includes(id));
+    if (returning.length > 0) this.count++;
+    this.#served = ids;
+    this.#servedAt = now;
+    return returning;
   }
+}
 
-  /** For a failure of the database that a member met. */
-  noteOutage(): void {
-    this.#outages.noteFailure();
-  }
+class Interrupted extends Error {}
 
-  /** Runs the chosen jobs now, one after another and to the end of their tasks. */
-  async runNow(isChosen: (job: Job) => boolean): Promise<void> {
-    await this.#checking;
-    if (!(await this.#check())) return;
-    for (const runner of this.#runners.filter(({ job }) => isChosen(job))) {
-      await runner.idle();
-      await runner.poll();
-      await runner.idle();
-    }
+/**
+ * Rolls back a task's write if an outage has begun since the task was found due. The task may have waited for its lock
+ * all through that outage, and must not act before the job's `afterOutage` has run.
+ */
+function untilOutage({ id, run }: Task, hasBegun: () => boolean): Task {
+  function guarded(write: Write): Write {
+    return (locks, work, options) =>
+      write(
+        locks,
+        (tx) => work(tx).then((result) => (hasBegun() ? Promise.reject(new Interrupted()) : result)),
+        options,
+      );
   }
-
-  async stop(): Promise<void> {
-    clearInterval(this.#timer);
-    this.#stopping.abort();
-    await this.#checking;
-    await Promise.all(this.#runners.map((runner) => runner.idle()));
-    for (const { job } of this.#runners) {
-      await job.onStop?.(this.#contextNow()).catch((error: unknown) => this.#report(error, job.name));
-    }
-  }
-
-  #wakeIn(milliseconds: number): void {
-    clearTimeout(this.#alarm);
-    const wake = (): void => void (this.#stopping.signal.aborted || (this.#checking ?? this.#tick()));
-    this.#alarm = setTimeout(wake, milliseconds).unref();
-  }
-
-  async #tick(): Promise<void> {
-    if (!(await this.#check()) || this.#stopping.signal.aborted) return;
-    await Promise.all(this.#runners.filter((runner) => runner.isDue(TICK_MS / 2)).map((runner) => runner.poll()));
-  }
-
-  /** Whether the database answers. */
-  #check(): Promise<boolean> {
-    return (this.#checking ??= this.#outages
-      .check(this.#contextNow().db, () => this.#contextNow().shards)
-      .then(
-        (returning) => {
-          for (const runner of this.#runners) runner.noteOutage(returning);
-          return true;
-        },
-        (error: unknown) => {
-          this.#outages.noteFailure();
-          this.#report(error, 'scheduler');
-          return false;
-        },
-      )
-      .finally(() => (this.#checking = undefined)));
-  }
-
-  #report(error: unknown, job: string, task?: string): void {
-    const fault = storageFaultOf(error);
-    if (fault) this.#outages.noteFailure();
-    if (error instanceof DeliveryError) this.#log.warn({ job, task, error: error.cause }, 'job not delivered');
-    else this.#log.error({ job, task, error, fault }, 'job failed');
-  }
+  return { id, run: (context) => run({ ...context, write: guarded(context.write) }) };
 }

@@ -1,14 +1,19 @@
+// A live message is a public message that is redrawn whenever a stored state, its subject, changes. A feature lists a
+// LiveKind under `liveMessages`, calls `addLiveMessage` and `markChanged` (store.ts) in its transactions, and answers
+// with `live.post` or `live.update`. Whatever no press draws, the redraw job does: with the latest interaction's token
+// while it lives, then through the channel, and never again by a transport that Discord refused.
+
 import { MessageFlags, RESTJSONErrorCodes } from 'discord.js';
 import type { DomainData } from '../db/personal-data.ts';
 import { untilDone } from '../db/queries.ts';
 import type { Context, Reader } from '../db/store.ts';
-import { deliver, refusalCodeOf, TOKEN_LIFE_MS } from '../discord/api.ts';
+import { deliverWithin, refusalCodeOf, TOKEN_LIFE_MS } from '../discord/api.ts';
 import type { ClickRequest } from '../discord/request.ts';
 import type { Announce } from '../discord/responder.ts';
 import type { View } from '../discord/view.ts';
 import type { Job, JobContext, Task } from '../jobs/job.ts';
 import { Lanes } from '../lanes.ts';
-import { ticking, withTimeout } from '../time.ts';
+import { ticking } from '../time.ts';
 import {
   deleteLiveMessagesIn,
   dueLiveMessages,
@@ -17,25 +22,37 @@ import {
   recordDrawing,
   recordFreeDrawings,
   recordRefusal,
-  type Drawing,
+  type LiveDrawing,
   type LiveKey,
   type LiveMessageRow,
 } from './store.ts';
 
-/** One kind of message that follows a stored state. */
+/** How many drawings are saved in one transaction. Few, because each row stays locked until it commits. */
+const SAVED_AT_ONCE = 50;
+/** How long to wait for Discord to say whether a message was posted. */
+const FIND_POSTED_MS = 3000;
+
+const DELETED: readonly number[] = [RESTJSONErrorCodes.UnknownMessage, RESTJSONErrorCodes.UnknownChannel];
+/** These refuse one edit, and do not mean that its transport will fail next time. */
+const EDIT_REFUSED: readonly number[] = [
+  RESTJSONErrorCodes.InvalidFormBodyOrContentType,
+  RESTJSONErrorCodes.InvalidActionOnArchivedThread,
+];
+
+/** One kind of live message. */
 export interface LiveKind<Subject = unknown> {
   /** Stored with each message, so it never changes. */
   readonly name: string;
   load(db: Reader, subjectId: string, now: number): Promise<Subject>;
-  /** `withPictures` is false where Discord has just refused one, so that none is painted for nothing. */
+  /** `withPictures` is false where Discord has just refused a picture, so that none is painted for nothing. */
   view(subject: Subject, withPictures: boolean): Promise<View>;
-  /** Discord has taken this drawing, at `context.now`. If this fails, the message is drawn again. */
+  /** Called once Discord has taken a redraw. If it fails, the message stays marked for redraw. */
   onShown?(context: Context, subject: Subject): Promise<void>;
-  onLost?(context: Context, subjectId: string, why: Loss): Promise<void>;
+  /** Called when the message was never posted, was deleted, or can no longer be edited. */
+  onLost?(context: Context, subjectId: string, why: LossReason): Promise<void>;
 }
 
-/** Discord never took the message, or it was deleted, or it is there and Discord refuses to edit it. */
-type Loss = 'neverPosted' | 'deleted' | 'unreachable';
+type LossReason = 'neverPosted' | 'deleted' | 'unreachable';
 
 /** A subject as an interaction's own transaction left it, with its message's version. */
 export interface Snapshot<Subject> {
@@ -45,7 +62,7 @@ export interface Snapshot<Subject> {
   readonly subject: Subject;
 }
 
-/** For a subject that is read after its transaction. The version comes first, so it is never the newer of the two. */
+/** Loads a subject outside a transaction. The version is read first, so a change in between causes another redraw. */
 export async function currentSnapshot<Subject>(
   { db, now }: Context,
   kind: LiveKind<Subject>,
@@ -55,24 +72,17 @@ export async function currentSnapshot<Subject>(
   return { kind, subjectId, version, subject: await kind.load(db, subjectId, now) };
 }
 
-/** Each row stays locked until its batch commits. */
-const SAVED_AT_ONCE = 50;
+type Draw = () => Promise<LiveDrawing | undefined>;
 
-type Draw = () => Promise<Drawing | undefined>;
-
-function idOf({ kind, subjectId }: LiveKey): string {
-  return `${kind}:${subjectId}`;
-}
-
-/** Draws live messages in answer to interactions. Two edits can land in either order, so each has one in flight. */
+/** Draws live messages. Two edits sent together can land in either order, so each message has only one in flight. */
 export class LiveMessages {
   readonly #edits = new Lanes();
-  /** Of the drawings that wait for the one in flight, only the newest is made. */
+  /** Of the drawings that wait for the one in flight, only the newest is sent. */
   readonly #newestWaiting = new Map<string, Draw>();
-  /** Saved in batches, since losing one only costs a needless redraw. */
-  readonly #unsaved = new Map<string, Drawing>();
+  /** Drawings are saved later, in batches, because losing one only costs a needless redraw. */
+  readonly #unsaved = new Map<string, LiveDrawing>();
 
-  /** Answers with a new message, which is the only drawing that notifies anyone. */
+  /** Answers with a new live message. This is the only drawing that can ping anyone. */
   post<Subject>(announce: Announce, snapshot: Snapshot<Subject>, notifies: readonly string[] = []): Promise<void> {
     const { kind, subjectId, version, subject } = snapshot;
     const key = { kind: kind.name, subjectId };
@@ -82,7 +92,7 @@ export class LiveMessages {
     });
   }
 
-  /** Answers a press by redrawing its message. The presses that find an edit in flight share the next one. */
+  /** Answers a press by redrawing its message. Presses that arrive during an edit share the next one. */
   async update<Subject>(
     { interaction, context, respond, api }: ClickRequest,
     snapshot: Snapshot<Subject>,
@@ -90,19 +100,14 @@ export class LiveMessages {
     const { kind, subjectId } = snapshot;
     const key = { kind: kind.name, subjectId };
     const later = ticking(context);
-    const mustWait = this.#edits.isBusy(idOf(key));
+    const mustWait = this.#edits.isBusy(laneOf(key));
     if (mustWait) await respond.defer();
     return this.draw(key, async () => {
       const { version, subject } = mustWait ? await currentSnapshot(later(), kind, subjectId) : snapshot;
-      await respond.inPlace(await kind.view(subject, api.takesPictures(`token ${interaction.channelId}`)));
-      const drawing = {
-        version,
-        messageId: interaction.message.id,
-        token: interaction.token,
-        tokenAt: context.now,
-        ...key,
-      };
-      // The member has their answer. A drawing that its kind did not hear of stays due, and the job reports the fault.
+      await respond.inPlace(await kind.view(subject, api.takesPictures('token', interaction.channelId)));
+      const { message, token } = interaction;
+      const drawing = { ...key, version, messageId: message.id, token, tokenAt: context.now };
+      // The member has their answer. If onShown fails, version 0 keeps the message due, so the job tries again.
       return (kind.onShown?.(later(), subject) ?? Promise.resolve()).then(
         () => drawing,
         () => ({ ...drawing, version: 0 }),
@@ -110,14 +115,14 @@ export class LiveMessages {
     });
   }
 
-  /** Whether a drawing is under way, or done but not saved: the stored row then says too little. */
+  /** Whether a drawing is in flight or not yet saved, in which case the stored row is out of date. */
   isBusy(key: LiveKey): boolean {
-    return this.#edits.isBusy(idOf(key)) || this.#unsaved.has(idOf(key));
+    return this.#edits.isBusy(laneOf(key)) || this.#unsaved.has(laneOf(key));
   }
 
   /** Draws now, or after the edit in flight. */
   draw(key: LiveKey, draw: Draw): Promise<void> {
-    const id = idOf(key);
+    const id = laneOf(key);
     this.#newestWaiting.set(id, draw);
     return this.#edits.add(id, async () => {
       if (this.#newestWaiting.get(id) !== draw) return;
@@ -127,133 +132,33 @@ export class LiveMessages {
     });
   }
 
+  /** Stores what has been drawn, so that the job does not draw it again. */
   async save({ write, now }: Context): Promise<void> {
     const drawings = [...this.#unsaved];
     while (drawings.length > 0) {
       const batch = drawings.splice(0, SAVED_AT_ONCE);
-      const held = await write([], (tx) =>
-        recordFreeDrawings(
-          tx,
-          now,
-          batch.map(([, drawing]) => drawing),
-        ),
-      );
+      const toRecord = batch.map(([, drawing]) => drawing);
+      const held = await write([], (tx) => recordFreeDrawings(tx, now, toRecord));
       for (const drawing of held) await write([], (tx) => recordDrawing(tx, now, drawing));
       for (const [id, drawing] of batch) if (this.#unsaved.get(id) === drawing) this.#unsaved.delete(id);
     }
   }
 }
 
-const { UnknownMessage, UnknownChannel, InvalidFormBodyOrContentType, InvalidActionOnArchivedThread } =
-  RESTJSONErrorCodes;
-const DELETED: readonly number[] = [UnknownMessage, UnknownChannel];
+function laneOf({ kind, subjectId }: LiveKey): string {
+  return `${kind}:${subjectId}`;
+}
 
-/** Refusals of this drawing, and not of the way to the message. */
-const OF_THE_DRAWING: readonly number[] = [InvalidFormBodyOrContentType, InvalidActionOnArchivedThread];
-
-const FINDING_MS = 3000;
+// Redrawing without a press
 
 type EditContext = Context & Pick<JobContext, 'api' | 'log'>;
 
-function liveToken({ token, token_at }: LiveMessageRow, now: number): string | undefined {
-  return token !== null && now - token_at < TOKEN_LIFE_MS ? token : undefined;
-}
-
-/** A token comes first: it also works in a channel that the bot cannot see, where each try counts towards a ban. */
-async function edit(
-  { api, write, now, log }: EditContext,
-  row: LiveMessageRow,
-  messageId: string,
-  view: View,
-): Promise<'shown' | Loss> {
-  const token = liveToken(row, now);
-  const ways = {
-    token: token === undefined ? undefined : (shown: View) => api.editByToken(token, shown),
-    channel: row.channel_refused ? undefined : (shown: View) => api.editInChannel(row.channel_id, messageId, shown),
-  };
-  for (const way of ['token', 'channel'] as const) {
-    const send = ways[way];
-    if (!send) continue;
-    try {
-      await api.withPictures(`${way} ${row.channel_id}`, view, send);
-      return 'shown';
-    } catch (error) {
-      const code = refusalCodeOf(error);
-      if (code === undefined) throw error;
-      log.warn({ kind: row.kind, way, error: error instanceof Error && error.cause }, 'message not redrawn');
-      if (OF_THE_DRAWING.includes(code)) return 'unreachable';
-      await write([], (tx) => recordRefusal(tx, row, way));
-      if (!DELETED.includes(code)) continue;
-      await write([], (tx) => recordRefusal(tx, row, way === 'token' ? 'channel' : 'token'));
-      return 'deleted';
-    }
-  }
-  return 'unreachable';
-}
-
-/** Discord may have taken a message whose answer was lost. Stakes are waiting, so one that it cannot show is lost. */
-async function findPosted(context: EditContext, kind: LiveKind, row: LiveMessageRow): Promise<string | null> {
-  const token = liveToken(row, context.now);
-  const lose = async (): Promise<void> => kind.onLost?.(context, row.subject_id, 'neverPosted');
-  const finding = token && deliver(withTimeout(FINDING_MS, context.api.fetchReply(token), new Error('no answer')));
-  const reply = finding
-    ? await finding.catch(async (error: unknown) => {
-        if (refusalCodeOf(error) !== undefined) return undefined;
-        // It may be there after all, and must then be redrawn once Discord is back.
-        await lose();
-        throw error;
-      })
-    : undefined;
-  // A private one is the router's apology.
-  if (reply && !(reply.flags & MessageFlags.Ephemeral)) return reply.id;
-  await context.write([], (tx) => recordRefusal(tx, row, 'token'));
-  await lose();
-  return null;
-}
-
-async function show(context: EditContext, kind: LiveKind, row: LiveMessageRow, messageId: string): Promise<void> {
-  const { subject_id: subjectId } = row;
-  if (row.channel_refused && !liveToken(row, context.now)) return kind.onLost?.(context, subjectId, 'unreachable');
-  const later = ticking(context);
-  const subject = await kind.load(context.db, subjectId, context.now);
-  const outcome = await edit(context, row, messageId, await kind.view(subject, true));
-  return outcome === 'shown' ? kind.onShown?.(later(), subject) : kind.onLost?.(context, subjectId, outcome);
-}
-
-async function redraw(context: EditContext, kind: LiveKind, key: LiveKey): Promise<Drawing | undefined> {
-  const row = await findLiveMessage(context.db, key);
-  if (!row || row.redraw_at === null) return undefined;
-  const messageId = row.message_id ?? (await findPosted(context, kind, row));
-  if (messageId !== null) await show(context, kind, row, messageId);
-  return { ...key, version: row.version, messageId, token: null, tokenAt: null };
-}
-
-/** After a change that no press on the message made. False if it failed: it stays due, and the job tries again. */
-export async function redrawNow(
-  context: EditContext,
-  live: LiveMessages,
-  kind: LiveKind,
-  subjectId: string,
-): Promise<boolean> {
-  const key = { kind: kind.name, subjectId };
-  const later = ticking(context);
-  try {
-    // The message's id and its latest token may not be stored yet.
-    await live.save(context);
-    await live.draw(key, () => redraw(later(), kind, key));
-    return true;
-  } catch (error) {
-    context.log.warn({ kind: kind.name, error }, 'message left to the redraw job');
-    return false;
-  }
-}
-
-/** Brings up to date the messages that no interaction will: after a deadline, a crash or a failed edit. */
+/** Redraws the messages that no interaction will: after a timeout, a crash or a failed edit. */
 export function redrawJob(live: LiveMessages, kinds: readonly LiveKind[]): Job {
   async function run(context: JobContext, key: LiveKey): Promise<void> {
     const kind = kinds.find(({ name }) => name === key.kind);
     if (!kind) throw new Error('No such kind of live message');
-    if (!live.isBusy(key)) await live.draw(key, () => redraw(context, kind, key));
+    if (!live.isBusy(key)) await live.draw(key, () => redrawMessage(context, kind, key));
   }
 
   return {
@@ -272,6 +177,106 @@ export function redrawJob(live: LiveMessages, kinds: readonly LiveKind[]): Job {
     },
     onStop: (context) => live.save(context),
   };
+}
+
+/** Redraws after a change that did not come from a press on the message. Returns false if that is left to the job. */
+export async function redrawNow(
+  context: EditContext,
+  live: LiveMessages,
+  kind: LiveKind,
+  subjectId: string,
+): Promise<boolean> {
+  const key = { kind: kind.name, subjectId };
+  const later = ticking(context);
+  try {
+    // The message's id and its latest token may not be stored yet.
+    await live.save(context);
+    await live.draw(key, () => redrawMessage(later(), kind, key));
+    return true;
+  } catch (error) {
+    context.log.warn({ kind: kind.name, error }, 'message left to the redraw job');
+    return false;
+  }
+}
+
+async function redrawMessage(context: EditContext, kind: LiveKind, key: LiveKey): Promise<LiveDrawing | undefined> {
+  const row = await findLiveMessage(context.db, key);
+  if (!row || row.redraw_at === null) return undefined;
+  const messageId = row.message_id ?? (await findPosted(context, kind, row));
+  if (messageId !== null) await showSubject(context, kind, row, messageId);
+  return { ...key, version: row.version, messageId, token: null, tokenAt: null };
+}
+
+/**
+ * Looks for a message whose id was never recorded: Discord may have posted it although its response was lost.
+ * Members are waiting on the subject, so if Discord does not show the message promptly, it counts as never posted.
+ */
+async function findPosted(context: EditContext, kind: LiveKind, row: LiveMessageRow): Promise<string | null> {
+  const token = usableToken(row, context.now);
+  try {
+    const reply = token ? await deliverWithin(FIND_POSTED_MS, context.api.fetchReply(token)) : undefined;
+    // A private reply is the router's apology, and not the live message.
+    if (reply && !(reply.flags & MessageFlags.Ephemeral)) return reply.id;
+  } catch (error) {
+    if (refusalCodeOf(error) === undefined) {
+      // The message may be there after all. Throwing keeps it due, to be redrawn once Discord is back.
+      await kind.onLost?.(context, row.subject_id, 'neverPosted');
+      throw error;
+    }
+  }
+  await context.write([], (tx) => recordRefusal(tx, row, 'token'));
+  await kind.onLost?.(context, row.subject_id, 'neverPosted');
+  return null;
+}
+
+async function showSubject(
+  context: EditContext,
+  kind: LiveKind,
+  row: LiveMessageRow,
+  messageId: string,
+): Promise<void> {
+  const { subject_id: subjectId } = row;
+  if (row.channel_refused && !usableToken(row, context.now)) return kind.onLost?.(context, subjectId, 'unreachable');
+  const later = ticking(context);
+  const subject = await kind.load(context.db, subjectId, context.now);
+  const outcome = await editMessage(context, row, messageId, await kind.view(subject, true));
+  return outcome === 'shown' ? kind.onShown?.(later(), subject) : kind.onLost?.(context, subjectId, outcome);
+}
+
+/** Tries the token first: it works even in a channel that the bot cannot see, where each failed edit risks a ban. */
+async function editMessage(
+  { api, write, now, log }: EditContext,
+  row: LiveMessageRow,
+  messageId: string,
+  view: View,
+): Promise<'shown' | LossReason> {
+  const token = usableToken(row, now);
+  const senders = {
+    token: token === undefined ? undefined : (shown: View) => api.editByToken(token, shown),
+    channel: row.channel_refused ? undefined : (shown: View) => api.editInChannel(row.channel_id, messageId, shown),
+  };
+  for (const transport of ['token', 'channel'] as const) {
+    const send = senders[transport];
+    if (!send) continue;
+    try {
+      await api.withPictures(transport, row.channel_id, view, send);
+      return 'shown';
+    } catch (error) {
+      const code = refusalCodeOf(error);
+      if (code === undefined) throw error;
+      log.warn({ kind: row.kind, transport, error: error instanceof Error && error.cause }, 'message not redrawn');
+      if (EDIT_REFUSED.includes(code)) return 'unreachable';
+      await write([], (tx) => recordRefusal(tx, row, transport));
+      if (!DELETED.includes(code)) continue;
+      await write([], (tx) => recordRefusal(tx, row, transport === 'token' ? 'channel' : 'token'));
+      return 'deleted';
+    }
+  }
+  return 'unreachable';
+}
+
+function usableToken({ token, token_at }: LiveMessageRow, now: number): string | undefined {
+  return token !== null && now - token_at < TOKEN_LIFE_MS ? token : undefined;
 }
 
 export const liveData: DomainData = {

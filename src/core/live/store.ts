@@ -1,9 +1,15 @@
-import { sql } from 'kysely';
+// The table of live messages: for each one, the version of its subject, where it is, and when to redraw it. Domains
+// call `addLiveMessage` and `markChanged` in their transactions. messages.ts tells the rest of the story.
+
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { BATCH_SIZE, deleteBatch, prepared } from '../db/queries.ts';
 import type { Reader, Transaction } from '../db/store.ts';
+import type { Transport } from '../discord/api.ts';
 import { onShards, shardKeyOfEconomy, type Economy, type Shards } from '../economy.ts';
 
-/** A message that follows a stored state, its subject. */
+/** The interaction that made a change gets this long to draw it, before the redraw job does. */
+export const DRAWING_GRACE_MS = 3000;
+
 export interface LiveMessageRow {
   kind: string;
   subject_id: string;
@@ -17,9 +23,9 @@ export interface LiveMessageRow {
   /** The latest interaction token that can edit the message, and when it was issued. */
   token: string | null;
   token_at: number;
-  /** Discord refused to edit it through its channel. */
+  /** 1 once Discord has refused to edit it through its channel. */
   channel_refused: number;
-  /** When to draw it again; null while it shows the latest version, or once that is given up. */
+  /** When to redraw it. Null while it shows the latest version, or once the bot has given up. */
   redraw_at: number | null;
 }
 
@@ -29,14 +35,21 @@ declare module '../db/store.ts' {
   }
 }
 
-/** Names a live message by what it shows. */
+/** Identifies a live message by its subject: the stored state that it shows. */
 export interface LiveKey {
   readonly kind: string;
   readonly subjectId: string;
 }
 
-/** The interaction that made a change gets this long to draw it, before the redraw job does. */
-export const DRAWING_GRACE_MS = 3000;
+function hasKey({ kind, subjectId }: LiveKey): RawBuilder<SqlBool> {
+  return sql<SqlBool>`kind = ${kind} and subject_id = ${subjectId}`;
+}
+
+export function findLiveMessage(db: Reader, key: LiveKey): Promise<LiveMessageRow | undefined> {
+  return db.selectFrom('live_messages').selectAll().where(hasKey(key)).executeTakeFirst();
+}
+
+// For the domains
 
 /** Where a new message is about to be posted, in answer to the interaction that has this token. */
 export interface Posting {
@@ -44,7 +57,7 @@ export interface Posting {
   readonly token: string;
 }
 
-/** Its first version is 1. */
+/** Call this in the transaction that creates the subject. Its first version is 1. */
 export async function addLiveMessage(
   tx: Transaction,
   now: number,
@@ -79,11 +92,10 @@ const updateChanged = prepared(
         redraw_at: sql`case when redraw_at < ${by} then redraw_at else ${by} end`,
         message_id: sql`coalesce(message_id, ${messageId})`,
       })
-      .where('kind', '=', kind)
-      .where('subject_id', '=', subjectId),
+      .where(hasKey({ kind, subjectId })),
 );
 
-/** To call in every transaction that changes the subject. Its message is then redrawn by that time. */
+/** Call this in every transaction that changes the subject. If no press redraws it first, the job does at `by`. */
 export async function markChanged(
   tx: Transaction,
   { kind, subjectId }: LiveKey,
@@ -93,14 +105,20 @@ export async function markChanged(
   await updateChanged(tx, { kind, subjectId, by, messageId });
 }
 
-export function findLiveMessage(db: Reader, { kind, subjectId }: LiveKey): Promise<LiveMessageRow | undefined> {
-  return db
-    .selectFrom('live_messages')
-    .selectAll()
-    .where('kind', '=', kind)
-    .where('subject_id', '=', subjectId)
-    .executeTakeFirst();
+/** Points the subject at a new message, which the bot posted in the same channel. */
+export async function moveLiveMessage(tx: Transaction, now: number, key: LiveKey, messageId: string): Promise<void> {
+  await tx
+    .updateTable('live_messages')
+    .set({ message_id: messageId, token: null, channel_refused: 0, redraw_at: now })
+    .where(hasKey(key))
+    .execute();
 }
+
+export async function deleteLiveMessages(tx: Transaction, kind: string, subjectIds: readonly string[]): Promise<void> {
+  await tx.deleteFrom('live_messages').where('kind', '=', kind).where('subject_id', 'in', subjectIds).execute();
+}
+
+// For drawing
 
 export function dueLiveMessages(
   db: Reader,
@@ -118,8 +136,8 @@ export function dueLiveMessages(
     .execute();
 }
 
-/** What a drawing showed or gave up on, and what it learnt of the ways to the message. */
-export interface Drawing extends LiveKey {
+/** The version that a redraw showed or gave up on, and what it learnt about how to reach the message. */
+export interface LiveDrawing extends LiveKey {
   readonly version: number;
   readonly messageId: string | null;
   /** A newer token that can edit the message. */
@@ -128,7 +146,7 @@ export interface Drawing extends LiveKey {
 }
 
 const updateDrawn = prepared(
-  (tx: Transaction, { kind, subjectId, version, messageId, token, tokenAt, now }: Drawing & { now: number }) =>
+  (tx: Transaction, { kind, subjectId, version, messageId, token, tokenAt, now }: LiveDrawing & { now: number }) =>
     tx
       .updateTable('live_messages')
       .set({
@@ -137,47 +155,37 @@ const updateDrawn = prepared(
         token_at: sql`coalesce(${tokenAt}, token_at)`,
         redraw_at: sql`case when version = ${version} then null else coalesce(redraw_at, ${now}) end`,
       })
-      .where('kind', '=', kind)
-      .where('subject_id', '=', subjectId),
+      .where(hasKey({ kind, subjectId })),
 );
 
 /** A message whose subject has changed since it was drawn stays due. */
-export async function recordDrawing(tx: Transaction, now: number, drawing: Drawing): Promise<void> {
+export async function recordDrawing(tx: Transaction, now: number, drawing: LiveDrawing): Promise<void> {
   await updateDrawn(tx, { now, ...drawing });
 }
 
-export async function recordRefusal(tx: Transaction, row: LiveMessageRow, way: 'token' | 'channel'): Promise<void> {
-  const update = tx.updateTable('live_messages').where('kind', '=', row.kind).where('subject_id', '=', row.subject_id);
-  await (
-    way === 'token' ? update.set({ token: null }).where('token', '=', row.token) : update.set({ channel_refused: 1 })
-  ).execute();
+/**
+ * Records the drawings whose rows are not locked, and returns the others. Waiting for one row while holding others
+ * would deadlock with a transaction that changes two messages.
+ */
+export async function recordFreeDrawings(
+  tx: Transaction,
+  now: number,
+  drawings: readonly LiveDrawing[],
+): Promise<LiveDrawing[]> {
+  const free = await lockFreeRows(tx, drawings);
+  for (const drawing of free) await recordDrawing(tx, now, drawing);
+  return drawings.filter((drawing) => !free.includes(drawing));
 }
 
-/** The subject now has another message, posted through its channel. */
-export async function moveLiveMessage(tx: Transaction, now: number, key: LiveKey, messageId: string): Promise<void> {
-  await tx
-    .updateTable('live_messages')
-    .set({ message_id: messageId, token: null, channel_refused: 0, redraw_at: now })
-    .where('kind', '=', key.kind)
-    .where('subject_id', '=', key.subjectId)
-    .execute();
-}
-
-export async function deleteLiveMessages(tx: Transaction, kind: string, subjectIds: readonly string[]): Promise<void> {
-  await tx.deleteFrom('live_messages').where('kind', '=', kind).where('subject_id', 'in', subjectIds).execute();
-}
-
-async function lockFree(tx: Transaction, drawings: readonly Drawing[]): Promise<readonly Drawing[]> {
+async function lockFreeRows(tx: Transaction, drawings: readonly LiveDrawing[]): Promise<readonly LiveDrawing[]> {
   if (tx.key.engine === 'sqlite') return drawings;
+  const kinds = [...new Set(drawings.map(({ kind }) => kind))];
+  const subjectIds = drawings.map(({ subjectId }) => subjectId);
   const rows = await tx
     .selectFrom('live_messages')
     .select(['kind', 'subject_id'])
-    .where('kind', 'in', [...new Set(drawings.map(({ kind }) => kind))])
-    .where(
-      'subject_id',
-      'in',
-      drawings.map(({ subjectId }) => subjectId),
-    )
+    .where('kind', 'in', kinds)
+    .where('subject_id', 'in', subjectIds)
     .forUpdate()
     .skipLocked()
     .execute();
@@ -186,29 +194,23 @@ async function lockFree(tx: Transaction, drawings: readonly Drawing[]): Promise<
   );
 }
 
-/**
- * Records the drawings whose rows nobody holds, and gives back the others. To wait for one row while holding more
- * would deadlock with a transaction that changes two messages, such as a match's table and its bracket.
- */
-export async function recordFreeDrawings(
-  tx: Transaction,
-  now: number,
-  drawings: readonly Drawing[],
-): Promise<Drawing[]> {
-  const free = await lockFree(tx, drawings);
-  for (const drawing of free) await recordDrawing(tx, now, drawing);
-  return drawings.filter((drawing) => !free.includes(drawing));
+/** Makes sure that a transport that Discord refused is not tried again. A token that was replaced meanwhile stays. */
+export async function recordRefusal(tx: Transaction, row: LiveMessageRow, transport: Transport): Promise<void> {
+  const update = tx.updateTable('live_messages').where(hasKey({ kind: row.kind, subjectId: row.subject_id }));
+  if (transport === 'token') await update.set({ token: null }).where('token', '=', row.token).execute();
+  else await update.set({ channel_refused: 1 }).execute();
 }
+
+// Erasing and pruning
 
 export function deleteLiveMessagesIn(tx: Transaction, economyId: string): Promise<number> {
   return deleteBatch(tx, 'live_messages', ['kind', 'subject_id'], sql`realm_id = ${economyId}`);
 }
 
-/** Forgets one batch of the tokens issued before then, and says how many. */
+/** Forgets one batch of the tokens issued before that time, and returns how many. */
 export async function forgetTokens(tx: Transaction, before: number): Promise<number> {
-  const { numAffectedRows } = await sql`update live_messages set token = null where (kind, subject_id) in (
-    select kind, subject_id from live_messages where token is not null and token_at < ${before} limit ${sql.lit(BATCH_SIZE)})`.execute(
-    tx,
-  );
-  return Number(numAffectedRows);
+  const batch = sql`select kind, subject_id from live_messages
+    where token is not null and token_at < ${before} limit ${sql.lit(BATCH_SIZE)}`;
+  const update = sql`update live_messages set token = null where (kind, subject_id) in (${batch})`;
+  return Number((await update.execute(tx)).numAffectedRows);
 }
