@@ -1,3 +1,5 @@
+// Runs the tests of the playground's page, in one Chromium.
+
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({

@@ -1,3 +1,5 @@
+// Runs every test but the browser's and those that need PostgreSQL.
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type TestProjectConfiguration, type ViteUserConfig } from 'vitest/config';
@@ -11,13 +13,13 @@ const mocksModules = (path: string): boolean =>
   readFileSync(join(import.meta.dirname, path), 'utf8').includes('vi.mock(');
 
 /** Loading the bot takes longer than most files' tests, so files share a process unless they mock a module. */
-export function suite(chosen: RegExp, ...setups: string[]): ViteUserConfig {
+export function suite(isChosen: (path: string) => boolean, ...setups: string[]): ViteUserConfig {
   const project = (name: string, isolate: boolean): TestProjectConfiguration => ({
     plugins: [startingBundledPrograms],
     test: {
       name,
       isolate,
-      include: ALL.filter((path) => chosen.test(path) && mocksModules(path) === isolate),
+      include: ALL.filter((path) => isChosen(path) && mocksModules(path) === isolate),
       setupFiles: ['test/support/seed.ts'],
       restoreMocks: true,
       unstubEnvs: true,
@@ -36,4 +38,4 @@ export function suite(chosen: RegExp, ...setups: string[]): ViteUserConfig {
   });
 }
 
-export default suite(/^test\/(?!browser\/|postgres\/)/);
+export default suite((path) => !/^test\/(?:browser|postgres)\//.test(path));

@@ -1,11 +1,12 @@
+// Kills a busy bot again and again, and stops with an error at the first lost action or unbalanced purse.
+// Usage: npm run soak -- [--kills 200] [--seed soak]
+
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { crashes } from '../test/faults/crashes.ts';
 import { FROM_BUILD } from '../test/support/process.ts';
 
-// Usage: npm run soak -- [--kills 200] [--seed soak]. The first loss or imbalance ends it with an error.
-
-/** Before a kill. Enough for quizzes and tournaments to reach their payments. */
+/** The most answers before a kill: enough for quizzes and tournaments to reach their payments. */
 const MOST_ANSWERS = 160;
 
 const { values } = parseArgs({

@@ -13,7 +13,7 @@ import { save } from '../../src/war/moves.ts';
 import { tableOf, tableRows } from '../../src/war/store.ts';
 import { isReadable, type Table } from '../../src/war/table.ts';
 import type { World } from '../support/world.ts';
-import { alter, bag, start } from '../war/duels.ts';
+import { alter, bag, start } from '../war/support.ts';
 import { useBrowser } from './browser.ts';
 import { buttonOf, textOf, type Tab } from './tab.ts';
 

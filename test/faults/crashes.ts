@@ -1,13 +1,85 @@
+// Keeps a bot busy with a crowd of members, kills it, and checks what it kept. scripts/soak.ts runs this too.
+
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LoopbackDiscord } from '../../playground/discord/index.ts';
 import { withStore } from '../../src/core/db/open.ts';
-import { damageIn, openAsIs } from '../../src/operations/inspection.ts';
+import type { WholeDatabase } from '../../src/core/db/store.ts';
+import { damageIn, openAsIs, unbalancedPurses } from '../../src/operations/inspection.ts';
 import { freshDatabase } from '../support/database.ts';
+import { eventually, Luck } from '../support/faults.ts';
 import { killProcesses, startBotProcess } from '../support/process.ts';
-import { Crowd, type Tally } from './crowd.ts';
-import { Luck } from './luck.ts';
-import { eventually } from './patience.ts';
+import { imports, purchases, quiz, stakedGame, tournament, type Workload } from './workloads.ts';
+
+interface Progress {
+  readonly workload: Workload;
+  asked: number;
+  confirmed: number;
+}
+
+interface Tally {
+  confirmed: number;
+  /** Asked for, never confirmed, and done whole all the same. */
+  unconfirmedButDone: number;
+  notDone: number;
+}
+
+/** Members who buy, stake, quiz and import without a pause, and remember what they were told. */
+export class Crowd {
+  /** The answers that confirmed nothing. */
+  readonly setbacks: string[] = [];
+  readonly #progress: Progress[] = [];
+  #stopped = false;
+  readonly #working: Promise<unknown>;
+
+  constructor(discord: LoopbackDiscord, guilds: readonly string[]) {
+    const workers = guilds.flatMap((guild) =>
+      [purchases, stakedGame, quiz, tournament, imports].map(async (create) => {
+        while (!this.#stopped) await this.#work(create(discord, guild));
+      }),
+    );
+    this.#working = Promise.all(workers);
+  }
+
+  get confirmed() {
+    return this.#progress.reduce((sum, { confirmed }) => sum + confirmed, 0);
+  }
+
+  /** Resolves once each has had their last answer, or has given up on it. */
+  stop() {
+    this.#stopped = true;
+    return this.#working;
+  }
+
+  /** Throws if anything confirmed is lost, anything is half done or done twice, or a purse and its ledger differ. */
+  async audit(db: WholeDatabase): Promise<Tally> {
+    const tally = { confirmed: 0, unconfirmedButDone: 0, notDone: 0 };
+    for (const { workload, asked, confirmed } of this.#progress) {
+      const done = await workload.audit(db);
+      assert.ok(confirmed <= done && done <= asked, `${asked} asked, ${confirmed} confirmed, but ${done} done.`);
+      tally.confirmed += confirmed;
+      tally.unconfirmedButDone += done - confirmed;
+      tally.notDone += asked - done;
+    }
+    assert.deepEqual(await unbalancedPurses(db), []);
+    return tally;
+  }
+
+  async #work(workload: Workload) {
+    const progress = { workload, asked: 0, confirmed: 0 };
+    this.#progress.push(progress);
+    for (const [act, confirmation] of workload.steps) {
+      if (this.#stopped) return;
+      progress.asked++;
+      const text = await act().catch(String);
+      if (!confirmation.test(text)) {
+        this.setbacks.push(text);
+        return;
+      }
+      progress.confirmed++;
+    }
+  }
+}
 
 /** Kills a busy bot again and again, on one database, and audits it after each restart. */
 export async function* crashes(

@@ -1,21 +1,29 @@
-import { describe, expect, test } from 'vitest';
+// Discord fails, is slow, drops the gateway or sends something odd, and nothing is lost or done twice.
+
+import { once } from 'node:events';
+import { Events } from 'discord.js';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { blankMessage } from '../../playground/discord/index.ts';
+import { readConfig } from '../../src/core/config.ts';
+import { createClient } from '../../src/core/discord/client.ts';
 import { MINUTE_MS } from '../../src/core/time.ts';
-import { erase } from '../support/erasure.ts';
-import { offers, read } from '../support/member.ts';
-import { askToResign, buy, entriesOf, purseOf, pursesOf, put, startGame } from '../support/steps.ts';
-import { startWorld, type World } from '../support/world.ts';
-import { PATIENTLY } from './patience.ts';
+import { bareBot } from '../playground/bare-bot.ts';
 import {
   ALREADY_ACKNOWLEDGED,
   ANY_EDIT,
   CALLBACK,
   CHANNEL_EDIT,
   MISSING_ACCESS,
+  PATIENTLY,
   RATE_LIMITED,
   sabotage,
   SERVER_ERROR,
   UNKNOWN_INTERACTION,
-} from './sabotage.ts';
+} from '../support/faults.ts';
+import { recordedLog, startDiscord } from '../support/host.ts';
+import { Member, offers, read } from '../support/member.ts';
+import { askToResign, buy, entriesOf, erase, purseOf, pursesOf, put, startGame } from '../support/steps.ts';
+import { startWorld, type World } from '../support/world.ts';
 
 const LOST_RESPONSE = { ...SERVER_ERROR, afterApplying: true };
 const PAST_THE_GRACE_MS = 5000;
@@ -259,4 +267,84 @@ test('one process takes the number of shards that Discord recommends, and keeps 
   await world.pass(11 * MINUTE_MS);
   expect(world.discord.readyShards).toBe(2);
   expect(tables.map(({ message }) => read(message).includes('a expiré'))).toEqual([true, true, true]);
+});
+
+// Packets that discord.js cannot read
+
+const poll = {
+  question: { text: 'Pain au chocolat ?' },
+  answers: [
+    { answer_id: 1, poll_media: { text: 'Oui' } },
+    { answer_id: 2, poll_media: { text: 'Chocolatine', emoji: { name: '🥐' } } },
+  ],
+};
+
+test.each([
+  ['a server', {}],
+  ['a group chat', { guild: null, groupChat: true }],
+  ['a server that does not have the bot', { guild: '700000000000000009', userInstallOnly: true }],
+])('a poll in %s is added to the dictionary, with its answers', async (_, options) => {
+  const alice = (await startWorld()).member('Alice', options);
+  const form = await alice.runOnMessage('Ajouter au dico', { ...blankMessage(alice.user, alice.actor), poll });
+  expect((await alice.submit(form, { cle: 'débat' })).text).toContain('Pain au chocolat ?\n- Oui\n- Chocolatine');
+});
+
+test.each([
+  ['INTERACTION_CREATE', null],
+  ['INTERACTION_CREATE', { type: 2, data: { type: 3 }, token: 'secret' }],
+  ['INTERACTION_CREATE', { type: 3, token: 'secret' }],
+  ['GUILD_UPDATE', null],
+  ['CHANNEL_CREATE', null],
+])('a %s of %j is logged, and the bot goes on', async (event, data) => {
+  const world = await startWorld({ faulty: true });
+  world.discord.dispatch(null, event, data);
+  expect((await world.member('Alice').run('sac')).text).toContain('Alice');
+  expect(world.logs).toContainEqual(expect.objectContaining({ level: 'error', msg: 'packet not handled' }));
+  expect(JSON.stringify(world.logs)).not.toContain('secret');
+});
+
+test('so is one that discord.js queued while it was starting', async () => {
+  const discord = await startDiscord();
+  const { lines, log } = recordedLog();
+  const client = createClient(readConfig({ DISCORD_API_URL: discord.apiUrl }), log);
+  onTestFinished(() => client.destroy());
+  // The client waits for a server that is out, and queues what comes meanwhile.
+  const [late] = discord.guilds;
+  discord.unavailableGuilds.add(late!);
+  const ready = once(client, Events.ClientReady);
+  await client.login(discord.token);
+  discord.dispatch(null, 'CHANNEL_CREATE', null);
+  discord.addGuild(late!);
+  await ready;
+  await expect.poll(() => lines.map(({ msg }) => msg)).toEqual(['packet not handled']);
+});
+
+// Forms that a phone remembers
+
+test('a phone shows a form as it first saw it under that id', async () => {
+  const { discord, slash, callback } = await bareBot();
+  const bob = new Member(discord, 'Bob', { phone: true });
+  const titles = [];
+  for (const title of ['first', 'second']) {
+    const { interaction, answer } = await slash({}, bob);
+    await callback(interaction, 9, { custom_id: 'same', title, components: [{ type: 10, content: 'text' }] });
+    titles.push((await answer).modal?.title);
+  }
+  expect(titles).toEqual(['first', 'first']);
+});
+
+test('on a phone, a second form shows its own text', async () => {
+  const alice = (await startWorld()).member('Alice', { phone: true });
+  for (const cle of ['chat', 'chien']) {
+    const form = await alice.run('dico ajouter', { cle });
+    expect((await alice.submit(form, { valeur: 'un animal' })).text).toContain(`${cle}\nun animal`);
+  }
+});
+
+test('a form with the id that 0.1.0 gave can still be sent', async () => {
+  const alice = (await startWorld()).member('Alice');
+  const form = await alice.run('dico ajouter', { cle: 'chat' });
+  form.modal!.custom_id = /^dico-add:[a-z0-9]+/.exec(form.modal!.custom_id)![0];
+  await alice.submit(form, { valeur: 'cat' });
+  expect((await alice.run('dico voir', { cle: 'chat' })).text).toContain('cat');
 });

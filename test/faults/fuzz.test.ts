@@ -1,11 +1,12 @@
+// Members use every command and button at random, with awkward text, and Discord must accept every answer.
+
 import { expect, test } from 'vitest';
 import { APP_PERMISSIONS, Permission, type Message } from '../../playground/discord/index.ts';
+import { Luck } from '../support/faults.ts';
 import { buttons, offers, type Member } from '../support/member.ts';
 import { buy, startGame } from '../support/steps.ts';
 import { startWorld, type World } from '../support/world.ts';
-import { Luck } from './luck.ts';
-import { Monkey } from './monkey.ts';
-import { Writer } from './writer.ts';
+import { Monkey, Writer } from './monkey.ts';
 
 /** Set it to explore further than `npm test` does. */
 const SEED = process.env.FUZZ_SEED ?? '';

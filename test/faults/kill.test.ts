@@ -1,11 +1,12 @@
+// The bot is killed in the middle of its work, and keeps all that it confirmed. `npm run soak` does this for longer.
+
 import { expect, test } from 'vitest';
-import { emptyDatabase, query, startDiscord } from '../operations/support.ts';
+import { CALLBACK, hold, move, PATIENTLY, seatedAt } from '../support/faults.ts';
+import { emptyDatabase, query, startDiscord } from '../support/host.ts';
 import { Member, read } from '../support/member.ts';
 import { startBotProcess } from '../support/process.ts';
 import { askToResign, pursesOf } from '../support/steps.ts';
 import { crashes } from './crashes.ts';
-import { move, PATIENTLY, seatedAt } from './patience.ts';
-import { CALLBACK, hold } from './sabotage.ts';
 
 test('kill -9 during purchases, stakes and imports loses nothing confirmed', { timeout: 180_000 }, async () => {
   let confirmed = 0;

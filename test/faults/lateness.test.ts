@@ -1,3 +1,5 @@
+// An interaction that arrives too late to be answered does nothing, even if the host's clock is wrong.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { findRunnable, runCommand } from '../../playground/discord/index.ts';

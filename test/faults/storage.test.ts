@@ -1,3 +1,5 @@
+// The database is locked, read-only, full or corrupt: members are told, and nothing is half done.
+
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, statSync } from 'node:fs';
 import Database from 'better-sqlite3';
@@ -6,12 +8,12 @@ import { expect, onTestFinished, test } from 'vitest';
 import { withStore } from '../../src/core/db/open.ts';
 import { MINUTE_MS } from '../../src/core/time.ts';
 import { damageIn, openAsIs, unbalancedPurses } from '../../src/operations/inspection.ts';
-import { damage, scratchFile, startDiscord } from '../operations/support.ts';
+import { eventually, PATIENTLY } from '../support/faults.ts';
+import { damage, scratchFile, startDiscord } from '../support/host.ts';
 import { accentOf, Member, offers, read, type Answer } from '../support/member.ts';
 import { startBotProcess } from '../support/process.ts';
 import { askToResign, buy, entriesOf, purseOf, pursesOf, put, RED, startGame } from '../support/steps.ts';
 import { startWorld, type World } from '../support/world.ts';
-import { eventually, PATIENTLY } from './patience.ts';
 
 const LARGE_FILE = Array.from({ length: 500 }, (_, index) => `mot ${index};${'sens '.repeat(100)}`).join('\n');
 

@@ -1,12 +1,14 @@
+// What the members of a crowd do. Each workload is a few steps, and an audit of what the bot kept of them.
+
 import assert from 'node:assert/strict';
 import type { LoopbackDiscord, Message } from '../../playground/discord/index.ts';
 import type { WholeDatabase } from '../../src/core/db/store.ts';
+import type { TournamentState } from '../../src/tournaments/rules.ts';
 import type { TableState } from '../../src/war/table.ts';
-import { Member, read } from '../support/member.ts';
-import { entriesOf, purseIn, pursesOf } from '../support/steps.ts';
-import { eventually, move } from './patience.ts';
-
-// Newcomers who each do a few things in order, and can tell afterwards whether what the bot kept is right.
+import { eventually, move } from '../support/faults.ts';
+import { Member, offers, read } from '../support/member.ts';
+import { resultsOf, write } from '../support/quiz.ts';
+import { entriesOf, purseIn, pursesOf, put } from '../support/steps.ts';
 
 type Step = readonly [act: () => Promise<string>, confirmation: RegExp];
 
@@ -90,6 +92,150 @@ export function stakedGame(discord: LoopbackDiscord, guild?: string): Workload {
       await eventually(() => assert.match(read(message), steps[done - 1]![1]));
       for (const [act] of steps.slice(done)) await act();
       assert.deepEqual(await pursesOf(host, guest), [25, 15]);
+      return done;
+    },
+  };
+}
+
+let servers = 0n;
+
+/** A channel has one quiz at a time, so each has a server of its own, on the same shard as `beside`. */
+export function quiz(discord: LoopbackDiscord, beside = discord.guilds[0]!): Workload {
+  const guild = String(BigInt(beside) + 16n * ++servers);
+  discord.addGuild(guild);
+  const host = new Member(discord, 'Host', { guild });
+  const players = ['Ada', 'Ben', 'Cy'].map((name) => new Member(discord, name, { guild }));
+  let message: Message;
+  async function open() {
+    const answer = await host.run('quiz', { dico: 'Mon dico', mode: 'ecrit', secondes: 120 });
+    if (!answer.private) message = answer.message;
+    return answer.text;
+  }
+  const steps: Workload['steps'] = [
+    [async () => (await put(host, 'chat', 'cat')).text, /chat/],
+    [open, /Proposé par Host/],
+    [() => move(host, message, 'Lancer', /Question 1/), /Question 1/],
+    ...players.map(
+      (player, index) =>
+        [async () => (await write(player, message, index < 2 ? 'cat' : 'dog')).text, /enregistrée/] as const,
+    ),
+    [() => move(host, message, 'Arrêter', /Quiz arrêté/), /Quiz arrêté/],
+  ];
+  return {
+    steps,
+    async audit(db) {
+      const find = () => db.selectFrom('quizzes').selectAll().where('host_id', '=', host.id).executeTakeFirst();
+      const row = await find();
+      const list = await db.selectFrom('dictionaries').select('id').where('owner_id', '=', host.id).execute();
+      const answers = await db
+        .selectFrom('quiz_answers')
+        .select('member_id')
+        .where('quiz_id', '=', row?.id ?? '')
+        .execute();
+      const done =
+        list.length +
+        (row ? 1 : 0) +
+        (message && row?.stage !== 'lobby' ? 1 : 0) +
+        answers.length +
+        (row?.ending === 'stopped' ? 1 : 0);
+      if (message) {
+        assert.ok(row, 'A lobby was posted, and is lost.');
+        const next = { lobby: 'Lancer', question: 'Répondre', reveal: 'Arrêter', over: 'Résultats' }[row.stage];
+        await eventually(() => assert.ok(offers(message, next), read(message)));
+        for (const [act, confirmation] of steps.slice(done)) assert.match(await act(), confirmation);
+        assert.deepEqual((await resultsOf(host, message)).slice(1), [
+          ['Ada', '1', 'Juste'],
+          ['Ben', '1', 'Juste'],
+          ['Cy', '0', 'Faux'],
+        ]);
+        assert.deepEqual(await pursesOf(...players), [23, 23, 20]);
+      } else if (row) await eventually(async () => assert.equal((await find())?.ending, 'lost'));
+      discord.removeGuild(guild);
+      return done;
+    },
+  };
+}
+
+const PLAY = 'Jouer mon match';
+const STEPS_TO_START = 5;
+
+/** Three pay 10 po. Cy beats Ben, then Ada, who had the bye: each gives up. */
+export function tournament(discord: LoopbackDiscord, guild?: string): Workload {
+  const [ada, ben, cy] = [
+    new Member(discord, 'Ada', { guild }),
+    new Member(discord, 'Ben', { guild }),
+    new Member(discord, 'Cy', { guild }),
+  ];
+  const losers = [ben, ada];
+  let bracket: Message;
+
+  async function open() {
+    const answer = await ada.run('tournoi', { entree: 10 });
+    if (!answer.private) bracket = answer.message;
+    return answer.text;
+  }
+  const come = async (member: Member) => (await member.press(bracket, PLAY)).text;
+  /** It is found in the channel, since the answer to the press may have been lost. */
+  const runningTable = () =>
+    [...discord.messages.values()].findLast(
+      (message) => message.interaction_metadata?.user.id === cy.id && offers(message, 'Abandonner'),
+    );
+  const giveUp = (loser: Member) => move(loser, runningTable()!, 'Abandonner', /abandonne/);
+
+  const steps: Workload['steps'] = [
+    [open, /Organisé par Ada/],
+    ...[ada, ben, cy].map((player, index) => {
+      const shown = new RegExp(`Participants : ${index + 1} `);
+      return [() => move(player, bracket, 'Participer', shown), shown] as const;
+    }),
+    [() => move(ada, bracket, 'Lancer', /Demi-finales/), /Demi-finales/],
+    ...losers.flatMap((loser): Workload['steps'] => [
+      [() => come(loser), /C'est noté/],
+      [() => come(cy), /Match de tournoi/],
+      [() => giveUp(loser), /abandonne/],
+    ]),
+  ];
+
+  async function stored(db: WholeDatabase) {
+    const row = await db.selectFrom('tournaments').select('state').where('host_id', '=', ada.id).executeTakeFirst();
+    const state: TournamentState | undefined = row && JSON.parse(row.state);
+    return { state, matches: state?.rounds.map((round) => round.at(-1)!) ?? [] };
+  }
+
+  /** A match whose table was never posted starts over, so the tables tell what was done. */
+  async function stepsDone(db: WholeDatabase) {
+    const { state, matches } = await stored(db);
+    if (matches.length === 0) return state ? 1 + state.entrants.length : 0;
+    const tables = await db.selectFrom('game_tables').select('id').where('guest_id', '=', cy.id).execute();
+    const decided = matches.filter(({ result }) => result).length;
+    const begun = tables.length > decided ? 2 : Number(!state!.ending && matches.at(-1)!.came[0] !== null);
+    return STEPS_TO_START + 3 * decided + begun;
+  }
+
+  async function finishMatch(db: WholeDatabase, round: number, loser: Member) {
+    // The channel catches up: it shows a table under way if, and only if, a match waits for one.
+    await eventually(async () =>
+      assert.equal(
+        runningTable() !== undefined,
+        (await stored(db)).matches.some(({ tableId }) => tableId),
+      ),
+    );
+    const { result, tableId } = (await stored(db)).matches[round]!;
+    if (result) return;
+    if (!tableId) for (const member of [loser, cy]) await come(member);
+    assert.match(await giveUp(loser), /abandonne/);
+  }
+
+  return {
+    steps,
+    async audit(db) {
+      const done = await stepsDone(db);
+      if (!bracket) return done;
+      assert.ok(done > 0, 'A lobby was posted, and is lost.');
+      await eventually(() => assert.match(read(bracket), steps[Math.min(done, STEPS_TO_START) - 1]![1]));
+      for (const [act, confirmation] of steps.slice(done, STEPS_TO_START)) assert.match(await act(), confirmation);
+      for (const [round, loser] of losers.entries()) await finishMatch(db, round, loser);
+      assert.deepEqual(await pursesOf(ada, ben, cy), [19, 10, 31]);
       return done;
     },
   };

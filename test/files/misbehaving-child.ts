@@ -1,8 +1,9 @@
+// A child process for child-process.test.ts. It fails in the way that the name of the file says.
+
 import { writeFileSync } from 'node:fs';
 import { getPriority } from 'node:os';
 import { serveReading } from '../../src/files/child-process.ts';
 
-// A reader that does what the file's name says.
 serveReading(async (filename, _, idFile: string, scratchFile) => {
   writeFileSync(scratchFile, '');
   if (idFile) writeFileSync(idFile, `${process.pid} ${scratchFile}`);

@@ -1,10 +1,14 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+// The besace command and its settings, and the one clear line that a mistake gets.
+
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse } from 'dotenv';
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { MEMBERS } from '../../playground/site/guild.ts';
-import { BesaceProcess, runBesace, settingsFor, type Launch } from '../support/process.ts';
-import { namesIn, newerDatabase, rudePort, scratchFile, scratchFolder, startDiscord } from './support.ts';
+import { readConfig, SETTING_NAMES } from '../../src/core/config.ts';
+import { namesIn, newerDatabase, rudePort, scratchFile, scratchFolder, startDiscord } from '../support/host.ts';
+import { BesaceProcess, FROM_SOURCE, runBesace, settingsFor, type Launch } from '../support/process.ts';
 
 async function expectOneLine(launch: Launch, line: RegExp) {
   const { code, stdout, stderr } = await runBesace(launch);
@@ -22,6 +26,17 @@ test('--version and --help need no valid setting', async () => {
 test('a mistyped command starts nothing', async () => {
   const { code, stderr } = await runBesace({ args: ['docteur'] });
   expect([code, stderr]).toEqual([1, expect.stringContaining('Did you mean doctor?')]);
+});
+
+// This reads the growth factor in V8's trace of a collection, whose format is known here only for Node 20.
+test.runIf(process.version.startsWith('v20.')).for([
+  ['by 30% between two collections', [], '1.3'],
+  ['as much as the host told Node', ['--heap-growing-percent=80'], '1.8'],
+] as const)('the heap may grow %s', async ([, flags, factor]) => {
+  const collectAtExit = ['--expose-gc', '--import', 'data:text/javascript,process.on("exit", () => gc())'];
+  const command = [process.execPath, '--trace-gc-verbose', ...collectAtExit, ...flags, ...FROM_SOURCE.slice(1)];
+  const { stdout } = await runBesace({ command, args: ['--version'] });
+  expect([...stdout.matchAll(/\[HeapController\] Limit: .*\((.*)\)/g)].at(-1)?.[1]).toBe(factor);
 });
 
 describe('one clear line ends a start with', () => {
@@ -103,5 +118,59 @@ describe('the playground', () => {
     const deployment = { DISCORD_GUILD_ID: real.guilds[1], SHARD_COUNT: '2', SHARD_IDS: '1', NODE_ENV: 'production' };
     await runAs(0, 'sac', { args: ['playground'], env: { ...settingsFor(real, database), ...deployment } });
     expect([real.registrations, real.refusals, existsSync(database)]).toEqual([0, [], false]);
+  });
+});
+
+// Settings
+
+const inProject = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
+
+test('a copy of .env.example gives the defaults', () => {
+  const config = readConfig(parse(inProject('.env.example')));
+  expect(config).toEqual(readConfig({}));
+  expect(config).toMatchObject({ DATABASE_URL: 'data/besace.db', PORT: 3000, BACKUPS_KEPT: 7 });
+});
+
+test.for(SETTING_NAMES)('%s is in .env.example and in the manual', (name) => {
+  expect(inProject('.env.example')).toMatch(new RegExp(`^(# )?${name}=`, 'm'));
+  expect(inProject('docs/hosting.md')).toContain(`| \`${name}\``);
+});
+
+test.for([
+  ['DISCORD_TOKEN', 'two words'],
+  ['DISCORD_GUILD_ID', 'my server'],
+  ['DISCORD_API_URL', 'ftp://127.0.0.1'],
+  ['DATABASE_URL', 'mysql://127.0.0.1/besace'],
+  ['DATABASE_URL', 'postgres:/user:secret@127.0.0.1/besace'],
+  ['DATABASE_URL', 'file:besace.db'],
+  ['DATABASE_URL', ':memory:'],
+  ['BOT_LANGUAGE', 'german'],
+  ['TIME_ZONE', 'Marseille'],
+  ['USER_ACTIONS_PER_MINUTE', '-1'],
+  ['GAME_TIMEOUT_SECONDS', '2m'],
+  ['BACKUPS_KEPT', '1.5'],
+  ['HEALTH_PORT', '70000'],
+  ['HEALTH_HOST', 'everywhere'],
+  ['SHARD_IDS', '0-3'],
+  ['SHARD_IDS', '1'],
+] as const)('%s=%s is refused by name, and the value is not repeated', ([name, value]) => {
+  expect(() => readConfig({ [name]: value })).toThrow(new RegExp(`^${name} (must|needs) [^\\n]+\\.$`));
+  expect(() => readConfig({ [name]: value })).not.toThrow(value);
+});
+
+test('settings are taken as people paste them', () => {
+  const config = readConfig({
+    DISCORD_TOKEN: ' Bot abc.def ',
+    DISCORD_API_URL: 'http://127.0.0.1:8080/api/v10/',
+    DATABASE_URL: String.raw`C:\besace\besace.db`,
+    BOT_LANGUAGE: 'FR',
+    SHARD_COUNT: '4',
+    SHARD_IDS: '1, 3,1',
+  });
+  expect(config).toMatchObject({
+    DISCORD_TOKEN: 'abc.def',
+    DISCORD_API_URL: 'http://127.0.0.1:8080/api',
+    BOT_LANGUAGE: 'fr',
+    SHARD_IDS: [1, 3],
   });
 });

@@ -1,12 +1,39 @@
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+// The SQLite file in a host's hands: its first start and migrations, backups, and restoring one.
+
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { sql } from 'kysely';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { readConfig } from '../../src/core/config.ts';
 import { withStore } from '../../src/core/db/open.ts';
 import { schemaStateOf } from '../../src/migrations/index.ts';
-import { openAsIs } from '../../src/operations/inspection.ts';
-import { databaseWith, newerDatabase, olderDatabase, query, scratchFile, start } from './support.ts';
+import { backUp, backUpToday, hasDailyBackups, restore } from '../../src/operations/backups.ts';
+import { openAsIs, unbalancedPurses } from '../../src/operations/inspection.ts';
+import {
+  addCharacter,
+  damage,
+  databaseWith,
+  namesIn,
+  newerDatabase,
+  olderDatabase,
+  query,
+  recordedLog,
+  scratchFile,
+  start,
+} from '../support/host.ts';
+import { runBesace } from '../support/process.ts';
 
 const stateOf = (path: string) => withStore(openAsIs(path), schemaStateOf);
 const backupsOf = (path: string) => join(dirname(path), 'backups');
@@ -78,4 +105,168 @@ test('a folder, and a database that another program has locked, are named as suc
   const holder = new Database(path).exec('begin immediate');
   onTestFinished(() => void holder.close());
   await expect(start(path)).rejects.toThrow(/is locked.*Close the program/);
+});
+
+// Backups
+
+describe('besace backup', () => {
+  test('copies one consistent state of a database that is being written to', async () => {
+    const [path, copy] = [await databaseWith(['Alice']), scratchFile('far/copy.db')];
+    const { code, output } = await withStore(start(path), async (store) => {
+      await addCharacter(store, 'Bruno');
+      const backup = runBesace({ args: ['backup', copy], env: { DATABASE_URL: path } });
+      const ended = backup.then(() => true);
+      for (let n = 0; !(await Promise.race([ended, letOthersRun(false)])); n++) await addCharacter(store, `M${n}`);
+      return backup;
+    });
+
+    expect([code, output]).toEqual([0, `Copied ${path} to ${copy}, and verified the copy.\n`]);
+    expect(readdirSync(dirname(copy))).toEqual(['copy.db']);
+    expect(await namesIn(copy)).toEqual(expect.arrayContaining(['Alice', 'Bruno', 'M0']));
+    expect(await withStore(openAsIs(copy), ({ db }) => unbalancedPurses(db))).toEqual([]);
+  });
+
+  test('overwrites nothing, and invents no database', async () => {
+    const [path, copy, missing] = [await databaseWith(['Alice']), scratchFile(), scratchFile()];
+    writeFileSync(copy, 'precious');
+    await expect(backUp(path, copy)).rejects.toThrow(/already exists/);
+    await expect(backUp(path, path)).rejects.toThrow(/already exists/);
+    await expect(backUp(missing, scratchFile())).rejects.toThrow(/no database at/);
+    expect([readFileSync(copy, 'utf8'), existsSync(missing)]).toEqual(['precious', false]);
+  });
+
+  test.for([
+    ['a table', (path: string) => damage(path)],
+    ['an index', (path: string) => damage(path, 'characters_by_purse')],
+    ['its end', async (path: string) => truncateSync(path, 20_000)],
+  ] as const)('leaves no copy of a database that lost %s', async ([, spoil]) => {
+    const [path, copy] = [await databaseWith(['Alice']), scratchFile()];
+    await spoil(path);
+    await expect(backUp(path, copy)).rejects.toThrow(/is damaged/);
+    expect(readdirSync(dirname(copy))).toEqual([]);
+  });
+
+  test('sends PostgreSQL to pg_dump', async () => {
+    await expect(backUp('postgres://', scratchFile())).rejects.toThrow(/pg_dump/);
+  });
+});
+
+describe('the daily backup', () => {
+  async function host(BACKUPS_KEPT: string) {
+    const path = await databaseWith(['Alice']);
+    const folder = join(dirname(path), 'backups');
+    const { lines, log } = recordedLog();
+    const config = readConfig({ DATABASE_URL: path, BACKUPS_KEPT });
+    const on = (day: string) => backUpToday(config, (file) => backUp(path, file), log, Date.parse(day));
+    return { path, folder, lines, on };
+  }
+
+  test('is made once a day, and only the latest are kept', async () => {
+    const { folder, lines, on } = await host('2');
+    for (const day of ['2030-01-30', '2030-01-31', '2030-01-31T23:00Z', '2030-02-01']) await on(day);
+    expect(readdirSync(folder)).toEqual(['besace.2030-01-31.daily.db', 'besace.2030-02-01.daily.db']);
+    expect(lines.map(({ msg }) => msg)).toEqual(['backup made', 'backup made', 'backup made']);
+  });
+
+  test("takes older automatic copies away with it, and never the host's own files", async () => {
+    const { folder, on } = await host('1');
+    const expired = ['besace.2030-01-01T080000.before-upgrade.db', 'besace.2030-01-01.daily.db.0abc.partial'];
+    const kept = ['besace.2020-01-01.db', 'besace.2030-01-02T000000.before-upgrade.db', 'other.2020-01-01.daily.db'];
+    mkdirSync(folder);
+    for (const name of [...expired, ...kept]) writeFileSync(join(folder, name), '');
+    await on('2030-01-02');
+    expect(readdirSync(folder)).toEqual([...kept, 'besace.2030-01-02.daily.db'].toSorted());
+  });
+
+  test('of a damaged database is reported, and pushes no good one out', async () => {
+    const { path, folder, lines, on } = await host('1');
+    await on('2030-01-01');
+    await damage(path);
+    await on('2030-01-02');
+    expect(readdirSync(folder)).toEqual(['besace.2030-01-01.daily.db']);
+    expect(lines.at(-1)).toMatchObject({ msg: 'backup failed', cause: expect.stringContaining('damaged') });
+  });
+
+  test('is on by default, for SQLite alone', () => {
+    const settings = [{}, { BACKUPS_KEPT: '0' }, { DATABASE_URL: 'postgres://' }];
+    expect(settings.map((each) => hasDailyBackups(readConfig(each)))).toEqual([true, false, false]);
+  });
+});
+
+// Restoring
+
+test('restores a backup, and keeps both it and the database that it replaces', async () => {
+  const [path, backup] = [await databaseWith(['Alice', 'Bruno']), await databaseWith(['Alice'])];
+  const { code, stdout } = await runBesace({ args: ['restore', backup], env: { DATABASE_URL: path } });
+  const kept = /kept as (\S+)\. /.exec(stdout)![1]!;
+
+  expect(code).toBe(0);
+  expect(await Promise.all([path, backup, kept].map(namesIn))).toEqual([['Alice'], ['Alice'], ['Alice', 'Bruno']]);
+});
+
+test('a restore can be undone at once by another', async () => {
+  const path = await databaseWith(['Bruno']);
+  const first = await restore(await databaseWith(['Alice']), path);
+  const second = await restore(first!, path);
+  expect(await Promise.all([path, first!, second!].map(namesIn))).toEqual([['Bruno'], ['Bruno'], ['Alice']]);
+});
+
+/** The files as a kill -9 leaves them: Bruno is in the write-ahead log alone. */
+async function crashedDatabase() {
+  const [live, path] = [await databaseWith(['Alice']), scratchFile()];
+  await withStore(start(live), async (store) => {
+    await addCharacter(store, 'Bruno');
+    for (const suffix of ['', '-wal']) copyFileSync(live + suffix, path + suffix);
+  });
+  return path;
+}
+
+test("a crashed database's last writes stay with it, and do not leak into the restored one", async () => {
+  const path = await crashedDatabase();
+  const kept = await restore(await databaseWith(['Chloé']), path);
+  expect([await namesIn(path), await namesIn(kept!)]).toEqual([['Chloé'], ['Alice', 'Bruno']]);
+});
+
+test('nor does a log that outlived its database', async () => {
+  const path = await crashedDatabase();
+  rmSync(path);
+  expect(await restore(await databaseWith(['Chloé']), path)).toBeUndefined();
+  expect(await namesIn(path)).toEqual(['Chloé']);
+});
+
+test('replaces a file that is no longer a database, and keeps its bytes', async () => {
+  const path = scratchFile();
+  writeFileSync(path, 'noise'.repeat(999));
+  const kept = await restore(await databaseWith(['Alice']), path);
+  expect([await namesIn(path), readFileSync(kept!, 'utf8')]).toEqual([['Alice'], 'noise'.repeat(999)]);
+});
+
+test('restores a backup from an older release onto a new machine', async () => {
+  const path = scratchFile('data/besace.db');
+  await restore(await olderDatabase(), path);
+  expect(await withStore(start(path), schemaStateOf)).toBe('current');
+});
+
+test('refuses while the bot has the database open, even idle', async () => {
+  const [path, backup] = [await databaseWith(['Bruno']), await databaseWith(['Alice'])];
+  const { code, output } = await withStore(start(path), () =>
+    runBesace({ args: ['restore', backup], env: { DATABASE_URL: path } }),
+  );
+  expect([code, output]).toEqual([1, `besace: The database ${path} is in use. Stop the bot first.\n`]);
+  expect([await namesIn(path), readdirSync(dirname(path))]).toEqual([['Bruno'], ['besace.db']]);
+});
+
+test.for([
+  ['missing', async () => {}, /no database at/],
+  ['a folder', async (file: string) => mkdirSync(file), /is a folder/],
+  ['empty', async (file: string) => writeFileSync(file, ''), /is empty/],
+  ['a text', async (file: string) => writeFileSync(file, 'text'.repeat(999)), /not a database/],
+  ['damaged', (file: string) => databaseWith(['Alice'], file).then(damage), /is damaged/],
+  ['newer', newerDatabase, /newer release/],
+  ['foreign', async (file: string) => new Database(file).exec('create table t (c)').close(), /another program/],
+] as const)('a backup that is %s changes nothing', async ([, make, complaint]) => {
+  const [path, backup] = [await databaseWith(['Bruno']), scratchFile()];
+  await make(backup);
+  await expect(restore(backup, path)).rejects.toThrow(complaint);
+  expect([await namesIn(path), readdirSync(dirname(path))]).toEqual([['Bruno'], ['besace.db']]);
 });

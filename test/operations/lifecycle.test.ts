@@ -1,12 +1,26 @@
+// The bot as a process: starting, stopping, its log, /healthz and /metrics.
+
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
-import type { LoopbackDiscord } from '../../playground/discord/index.ts';
-import { hold } from '../faults/sabotage.ts';
+import Database from 'better-sqlite3';
+import { expect, onTestFinished, test } from 'vitest';
+import { closeServer, listenOnLoopback, type LoopbackDiscord } from '../../playground/discord/index.ts';
+import { bareBot, button, row, text, v2 } from '../playground/bare-bot.ts';
+import { hold } from '../support/faults.ts';
+import {
+  databaseWith,
+  namesIn,
+  olderDatabase,
+  query,
+  recordedLog,
+  scratchFile,
+  startDiscord,
+} from '../support/host.ts';
 import { Member } from '../support/member.ts';
-import { BesaceProcess, settingsFor, startBotProcess } from '../support/process.ts';
-import { databaseWith, namesIn, olderDatabase, query, scratchFile, startDiscord } from './support.ts';
+import { BesaceProcess, freePort, settingsFor, startBotProcess } from '../support/process.ts';
+import { startWorld } from '../support/world.ts';
 
 /** Spoils the requests whose path matches, and resolves when the first one arrives. */
 function spoil(discord: LoopbackDiscord, pattern: RegExp, fault: object) {
@@ -118,4 +132,102 @@ test.for([
   const logged = bots.flatMap((bot) => bot.logs.map(({ msg }) => String(msg)));
   expect(logged.filter((message) => /backup|upgrade/.test(message))).toEqual(events);
   expect([discord.readyShards, (await query(path, 'select name from secrets')).length]).toEqual([3, 1]);
+});
+
+// What the log keeps of an error
+
+test('an error is logged by its kind and place, never by what it says or holds', () => {
+  const { lines, log } = recordedLog();
+  const error = Object.assign(new TypeError('my diary\n    at my secret place'), { code: 50035, url: '/secret-token' });
+  log.error({ error }, 'failed');
+  log.error({ error: 'a thrown secret' }, 'failed');
+
+  expect(lines[0]).toMatchObject({ level: 'error', msg: 'failed', error: { name: 'TypeError', code: '50035' } });
+  expect(JSON.stringify(lines)).toContain('lifecycle.test.ts');
+  expect(JSON.stringify(lines)).not.toMatch(/diary|secret/);
+});
+
+test('the log has the path and the code of each refused field, and no value, message or token', async () => {
+  const { interaction } = await (await bareBot()).slash();
+  const { lines, log } = recordedLog();
+  const tooLong = { ...button('a'), label: 'secret'.repeat(20) };
+  await interaction.reply(v2(text(''), row(button('b'), tooLong))).catch((error) => log.error({ error }, 'failed'));
+
+  const fields = [
+    'components.0.content: BASE_TYPE_BAD_LENGTH',
+    'components.1.components.1.label: BASE_TYPE_MAX_LENGTH',
+  ];
+  expect(lines).toMatchObject([{ error: { code: '50035', fields } }]);
+  expect(JSON.stringify(lines)).not.toMatch(new RegExp(`secret|Must be|${interaction.token}`));
+});
+
+test("a member's refused answer is logged with its fields, even if Discord quotes the value", async () => {
+  const world = await startWorld({ faulty: true });
+  const _errors = [{ code: 'BASE_TYPE_MAX_LENGTH', message: 'Value "my diary" is too long.' }];
+  const errors = { data: { components: { 0: { content: { _errors } }, 'my diary': { _errors } } } };
+  const refusals = [{ status: 400, body: { code: 50035, message: 'Invalid Form Body', errors } }];
+  world.discord.sabotage = (_, path) => (path.endsWith('/callback') ? refusals.pop() : undefined);
+  await world.member('Alice').run('sac');
+
+  const fields = ['data.components.0.content: BASE_TYPE_MAX_LENGTH', 'data.components.?: BASE_TYPE_MAX_LENGTH'];
+  expect(world.logs.filter(({ level }) => level === 'error')).toMatchObject([{ error: { fields } }]);
+  expect(JSON.stringify(world.logs)).not.toMatch(/diary|interaction-token/);
+});
+
+// Health and metrics
+
+async function watchedBot() {
+  const [discord, path, port] = [await startDiscord(), scratchFile(), await freePort()];
+  await startBotProcess(discord, path, { env: { HEALTH_PORT: String(port) } });
+  const get = (page: string) => fetch(`http://127.0.0.1:${port}${page}`);
+  const health = async () => {
+    const response = await get('/healthz');
+    return [response.status, await response.json()];
+  };
+  return { discord, path, get, health, metrics: async () => (await get('/metrics')).text() };
+}
+
+const HEALTHY = [200, { gateway: 'ok', database: 'ok' }];
+
+test('/healthz fails while the database takes no write, and recovers', async () => {
+  const { path, health, get } = await watchedBot();
+  expect(await health()).toEqual(HEALTHY);
+  expect(await query(path, 'select * from handled_interactions')).toEqual([]);
+
+  const holder = new Database(path).exec('begin immediate');
+  expect(await health()).toEqual([503, { gateway: 'ok', database: 'locked' }]);
+  holder.close();
+  expect(await health()).toEqual(HEALTHY);
+  expect((await get('/')).status).toBe(404);
+});
+
+test('/healthz fails while the gateway is gone', async () => {
+  const { discord, health, metrics } = await watchedBot();
+  expect(await metrics()).toContain('besace_gateway_connected 1');
+  await discord.close();
+  // The bot keeps trying that port, where there is now a server with no gateway.
+  const outage = createServer((_request, response) => response.writeHead(503).end());
+  await listenOnLoopback(outage, Number(new URL(discord.apiUrl).port));
+  onTestFinished(() => closeServer(outage));
+
+  await expect.poll(health).toEqual([503, { gateway: 'disconnected', database: 'ok' }]);
+  expect(await metrics()).toContain('besace_gateway_connected 0');
+});
+
+test('/metrics counts interactions, their latency, open games and the delay of the event loop', async () => {
+  const { discord, path, metrics } = await watchedBot();
+  const alice = new Member(discord, 'Alice');
+  await alice.run('shop');
+  await alice.run('shop');
+  await alice.run('bataille');
+  await expect.poll(metrics).toContain('besace_interactions_total{command="shop",outcome="answered"} 2');
+  const report = await metrics();
+  expect(report).toContain('besace_interaction_duration_seconds_count{command="shop"} 2');
+  expect(report).toContain('besace_open_games 1');
+  expect(report).toMatch(/^nodejs_eventloop_lag_p99_seconds \d/m);
+
+  await query(path, 'alter table game_tables rename to unreadable');
+  const withoutGames = await metrics();
+  expect(withoutGames).toContain('besace_interactions_total{');
+  expect(withoutGames).not.toMatch(/^besace_open_games/m);
 });

@@ -1,8 +1,8 @@
 // The simulated class against the real bot, with the router's guard against double taps on.
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Classmates } from '../../playground/site/classmates.ts';
-import { PATIENTLY } from '../faults/patience.ts';
-import { startClass } from '../journeys/quiz-steps.ts';
+import { PATIENTLY } from '../support/faults.ts';
+import { startClass } from '../support/scenes.ts';
 
 test('a pupil who joins as the first question shows still has their answer counted', async () => {
   const { world, hana, quiz } = await startClass({ mode: 'choix' }, { settings: { DOUBLE_TAP_MS: '500' } });

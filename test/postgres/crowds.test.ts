@@ -1,12 +1,63 @@
+// Many members at once on PostgreSQL: few round trips, a server that stops answering, and no deadlock.
+
+import { once } from 'node:events';
+import { connect, createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { emptyDatabase, startDiscord } from '../operations/support.ts';
-import { startDelay } from '../support/delay.ts';
+import { LiveMessages } from '../../src/core/live/messages.ts';
+import { addLiveMessage, findLiveMessage, markChanged } from '../../src/core/live/store.ts';
+import { PATIENTLY } from '../support/faults.ts';
+import { emptyDatabase, startDiscord } from '../support/host.ts';
 import { Member, offers, read } from '../support/member.ts';
 import { postgresIsInstalled, startPostgres } from '../support/postgres.ts';
-import { startBotProcess } from '../support/process.ts';
+import { freePort, startBotProcess } from '../support/process.ts';
 import { buy, purseIn, pursesOf, put } from '../support/steps.ts';
-import { startWorld } from '../support/world.ts';
+import { openServices, startWorld } from '../support/world.ts';
+
+/**
+ * A proxy that adds `roundTripMs` to each exchange with a local server, and counts the round trips.
+ * One is counted each time that a client speaks first, or speaks again after an answer.
+ */
+async function startDelay(serverUrl: string, roundTripMs: number) {
+  const sockets = new Set<Socket>();
+  let roundTrips = 0;
+
+  const proxy = createServer({ noDelay: true }, (client) => {
+    const server = connect({ host: '127.0.0.1', port: Number(new URL(serverUrl).port), noDelay: true });
+    let answered = true;
+    // Timers are too coarse for half a millisecond each way, so the way there takes it all.
+    client.on('data', (bytes) => {
+      if (answered) roundTrips++;
+      answered = false;
+      setTimeout(() => server.write(bytes), roundTripMs);
+    });
+    client.on('close', () => setTimeout(() => server.end(), roundTripMs));
+    server.on('data', (bytes) => {
+      answered = true;
+      client.write(bytes);
+    });
+    server.on('close', () => client.end());
+    for (const socket of [client, server]) {
+      sockets.add(socket);
+      // An error closes the socket, which is all that the other end would learn of it.
+      socket.on('error', () => {}).on('close', () => sockets.delete(socket));
+    }
+  });
+  const port = await freePort();
+  await once(proxy.listen(port, '127.0.0.1'), 'listening');
+
+  return {
+    url: Object.assign(new URL(serverUrl), { port }).href,
+    /** So far, on all connections. */
+    get roundTrips() {
+      return roundTrips;
+    },
+    async close() {
+      for (const socket of sockets) socket.destroy();
+      await once(proxy.close(), 'close');
+    },
+  };
+}
 
 test("a class that claims its gold at once is served in few round trips, and another server's reads go on", async () => {
   const proxy = await startDelay(await emptyDatabase(), 1);
@@ -55,3 +106,28 @@ test.runIf(postgresIsInstalled && process.platform === 'linux')(
     expect(read(duel)).not.toContain('au sort pour');
   },
 );
+
+test('saving drawings never deadlocks with a transaction that changes two messages', async () => {
+  const { store, db, at } = await openServices();
+  const [table, bracket] = [
+    { kind: 'table', subjectId: 'a' },
+    { kind: 'tournament', subjectId: 'b' },
+  ];
+  const live = new LiveMessages();
+  for (const key of [table, bracket]) {
+    await store.write([], (tx) =>
+      addLiveMessage(tx, 0, key, { id: '1', isServer: true }, { channelId: '1', token: 't' }),
+    );
+    await live.draw(key, async () => ({ ...key, version: 1, messageId: key.subjectId, token: null, tokenAt: null }));
+  }
+
+  let saving: Promise<void> | undefined;
+  await store.write(['realm:1'], async (tx) => {
+    await markChanged(tx, bracket, 0);
+    saving = live.save(at(0));
+    await expect.poll(() => findLiveMessage(db, table), PATIENTLY).toMatchObject({ message_id: 'a' });
+    await markChanged(tx, table, 0);
+  });
+  await saving;
+  expect(await findLiveMessage(db, bracket)).toMatchObject({ message_id: 'b', version: 2, redraw_at: 0 });
+});

@@ -1,3 +1,5 @@
+// The global set-up of `npm run test:postgres`.
+
 import { openStore, withStore } from '../../src/core/db/open.ts';
 import { migrate } from '../../src/migrations/index.ts';
 import { freshDatabase } from '../support/database.ts';

@@ -1,11 +1,13 @@
+// Two bot processes share one PostgreSQL database, while one of them or the server is restarted.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import type { LoopbackDiscord, Message } from '../../playground/discord/index.ts';
 import { withStore } from '../../src/core/db/open.ts';
 import { openAsIs, unbalancedPurses } from '../../src/operations/inspection.ts';
-import { Crowd } from '../faults/crowd.ts';
-import { move, PATIENTLY, seatedAt } from '../faults/patience.ts';
-import { emptyDatabase, query, startDiscord } from '../operations/support.ts';
+import { Crowd } from '../faults/crashes.ts';
+import { move, PATIENTLY, seatedAt } from '../support/faults.ts';
+import { emptyDatabase, query, startDiscord } from '../support/host.ts';
 import { Member, offers, read } from '../support/member.ts';
 import { postgresIsInstalled, startPostgres } from '../support/postgres.ts';
 import { startBotProcess, type BesaceProcess, type Settings } from '../support/process.ts';

@@ -1,19 +1,17 @@
+// What 0.2.0 stored opens whole, and what was under way goes on.
+
 import { expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
-import { STEP_MS } from '../journeys/quiz-steps.ts';
-import { giveUp } from '../support/duelling.ts';
 import { buttons, read } from '../support/member.ts';
 import { answer, resultsOf } from '../support/quiz.ts';
-import { pursesOf } from '../support/steps.ts';
-import { type } from '../support/study.ts';
-import { beat } from '../support/tournaments.ts';
-import { CHAMPION, GUILD } from './cast.ts';
-import { openRelease } from './open.ts';
+import { beat, STEP_MS } from '../support/scenes.ts';
+import { giveUp, pursesOf, type } from '../support/steps.ts';
+import { CHAMPION, GUILD, openRelease } from './open.ts';
 
 // This Discord never issued the tokens of that release's messages, so it refuses them, and edits go through the channel.
 const upgraded = () => openRelease('0.2.0', undefined, { faulty: true });
 
-test('a published list keeps its followers, their sitting and their settings', async () => {
+test('a published list keeps its followers, their session and their settings', async () => {
   const { hana, ines, jo, shown } = await upgraded();
   expect((await type(ines, shown('typing'), 'puppy')).text).toMatch(/Juste[^]*Carte 3 \/ 5/);
   const report = (await hana.run('dico suivi')).text;

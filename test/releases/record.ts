@@ -1,16 +1,16 @@
 // Records what this release stores, for later ones to open: npx tsx test/releases/record.ts
+
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import metadata from '../../package.json';
+import metadata from '../../package.json' with { type: 'json' };
 import { BOT_POSITION, LoopbackDiscord } from '../../playground/discord/index.ts';
 import { SETTING_NAMES } from '../../src/core/config.ts';
 import { buttons } from '../support/member.ts';
 import { answer, fill, openLobby } from '../support/quiz.ts';
-import { buy, playToTheEnd, put, startGame } from '../support/steps.ts';
-import { publish, type } from '../support/study.ts';
-import { meet } from '../support/tournaments.ts';
+import { meet } from '../support/scenes.ts';
+import { buy, erase, playToTheEnd, publish, put, startGame, type } from '../support/steps.ts';
 import { World } from '../support/world.ts';
-import { castOf, CHAMPION, GUILD } from './cast.ts';
+import { castOf, CHAMPION, GUILD } from './open.ts';
 
 const folder = join(import.meta.dirname, metadata.version);
 // Fails if this version was already recorded: a released fixture is never made again.
@@ -40,7 +40,7 @@ await alice.run('gestion reglages', { quotidien: 7 });
 await alice.run('quotidien');
 const shop = (await buy(alice, 'Trompette', 'Potion de vie')).message;
 const bag = (await alice.run('sac')).message;
-await eve.press((await eve.run('donnees supprimer')).message, 'Confirmer');
+await erase(eve);
 
 const finished = await playToTheEnd(await startGame(alice, bob), alice, bob);
 const classic = await startGame(alice, bob, { mise: 4 });

@@ -1,5 +1,6 @@
 // Tests start hundreds of processes, bots and file readers, which under tsx would spend most of their life loading.
 // So each run bundles the sources as they are, once. The browser tests and the package check run the real build.
+
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';

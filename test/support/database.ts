@@ -1,3 +1,5 @@
+// Gives each test a database of its own, on the engine that the suite runs on.
+
 import { randomBytes } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';

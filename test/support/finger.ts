@@ -1,7 +1,8 @@
+// Finds the buttons that a second tap would hit, with a rough model of a message on a screen. Positions are in pixels
+// from its bottom left corner, since a chat is anchored there.
+
 import type { Button, Component, Message } from '../../playground/discord/index.ts';
 import { idOf, read, type Member } from './member.ts';
-
-// A rough model of a message on a screen, in pixels from its bottom left corner, since a chat is anchored there.
 
 /** The room inside a message on a small phone, a large one and a desktop. */
 const WIDTHS = [260, 310, 520];

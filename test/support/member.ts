@@ -1,3 +1,5 @@
+// A member of a loopback Discord, who runs commands and presses buttons, and ways to read what the bot answered.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   blankMessage,

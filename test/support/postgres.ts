@@ -1,3 +1,5 @@
+// Starts a throwaway PostgreSQL server, which a test can stop, crash or freeze.
+
 import { execFile, execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
@@ -5,8 +7,12 @@ import { chown, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
-import { childrenOf } from './family.ts';
-import { freePort } from './port.ts';
+import { freePort } from './process.ts';
+
+/** The processes that this one's main thread has started and that are still there. Linux only. */
+function childrenOf(pid: number): number[] {
+  return readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean).map(Number);
+}
 
 // Debian keeps the server's programs off the PATH, in one folder per version.
 const DEBIAN = '/usr/lib/postgresql';

@@ -1,10 +1,13 @@
+// Runs the besace command in a real process. Scripts and the benchmark use this too.
+
 import { spawn, type ChildProcess } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import type { LoopbackDiscord } from '../../playground/discord/index.ts';
+import { closeServer, listenOnLoopback, type LoopbackDiscord } from '../../playground/discord/index.ts';
 import { SETTING_NAMES } from '../../src/core/config.ts';
 import { withTimeout } from '../../src/core/time.ts';
 
@@ -13,7 +16,7 @@ const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
 const bundle = process.env.BESACE_TEST_BUNDLE;
 
 /** The sources as they are now, so that a test never runs an old build. Under vitest, `bundle.ts` has compiled them. */
-const FROM_SOURCE = bundle
+export const FROM_SOURCE = bundle
   ? [process.execPath, join(bundle, 'bin', 'besace.js')]
   : [process.execPath, '--import', tsx, inProject('bin/besace.ts')];
 /** What a host runs, for measuring. Build first. */
@@ -138,4 +141,11 @@ export async function runBesace(launch: Launch) {
 /** For `afterEach`. */
 export async function killProcesses() {
   await Promise.all([...running].map((each) => each.stop('SIGKILL')));
+}
+
+export async function freePort() {
+  const server = createServer();
+  const port = await listenOnLoopback(server, 0);
+  await closeServer(server);
+  return port;
 }

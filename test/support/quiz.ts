@@ -1,3 +1,5 @@
+// Hosting and answering a quiz on five animals.
+
 import type { Message } from '../../playground/discord/index.ts';
 import { buttons, offers, read, type Member } from './member.ts';
 import { put } from './steps.ts';

@@ -1,3 +1,5 @@
+// Where most tests start: the real bot with a database and a loopback Discord, or the database alone.
+
 import { expect, onTestFinished } from 'vitest';
 import { combine, createDependencies, type Dependencies } from '../../commands/feature.ts';
 import { createFeatures } from '../../commands/index.ts';
@@ -6,7 +8,7 @@ import { Bot, type BotParts } from '../../src/core/bot.ts';
 import { readConfig } from '../../src/core/config.ts';
 import type { Store } from '../../src/core/db/store.ts';
 import { createLogger } from '../../src/core/log.ts';
-import { HOUR_MS } from '../../src/core/time.ts';
+import { Calendar, HOUR_MS } from '../../src/core/time.ts';
 import { openDatabase } from '../../src/operations/backups.ts';
 import { unbalancedPurses } from '../../src/operations/inspection.ts';
 import { readyDatabase } from './database.ts';
@@ -126,3 +128,12 @@ export async function startWorld({
 
 export const allFeatures = (config = readConfig({})) =>
   createFeatures(createDependencies(config, createLogger('silent')));
+
+/** A real database and no Discord, for tests that call the services many times. */
+export async function openServices() {
+  const database = await readyDatabase();
+  const store = await openDatabase(readConfig({ DATABASE_URL: database.url }), createLogger('silent'));
+  onTestFinished(() => store.close().then(() => database.remove()));
+  const calendar = new Calendar('Europe/Paris');
+  return { store, db: store.reader, at: (now: number) => ({ db: store.reader, write: store.write, now, calendar }) };
+}

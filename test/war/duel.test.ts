@@ -1,212 +1,299 @@
-import { describe, expect, it } from 'vitest';
-import { DEFAULT_CATALOGUE } from '../../src/character/items.ts';
-import { ACE, bySeat, KING, QUEEN } from '../../src/war/cards.ts';
-import { choose, heal, healingItems, playForAbsent, type Duel } from '../../src/war/duel.ts';
-import { accepted, alter, bag, custom, item, lay, play, start } from './duels.ts';
+// A duel played through Discord, with gear and potions, and the ratings that it moves.
 
-const healths = (duel: Duel) => bySeat((seat) => duel.fighters[seat].health);
-const mattered = (duel: Duel) => duel.last!.mattered.map(({ seat, item: { id } }) => `${seat} ${id}`);
-const seeds = (count: number) => Array.from({ length: count }, (_, seed) => seed);
+import { expect, test } from 'vitest';
+import { Permission, type Message } from '../../playground/discord/index.ts';
+import { DAY_MS } from '../../src/core/time.ts';
+import { buttons, offers, read, type Member } from '../support/member.ts';
+import { buy, erase, giveUp, numberIn, playRound, playToTheEnd, pursesOf, startGame } from '../support/steps.ts';
+import { startWorld } from '../support/world.ts';
 
-describe('the start', () => {
-  it.each([32, 52] as const)('gives 40 health, 2 mana and half of %i cards, three of them in hand', (size) => {
-    for (const { health, mana, hand, pile } of start([], [], 0, size).fighters) {
-      expect([health, mana, hand.length, pile.length]).toEqual([40, 2, 3, size / 2 - 3]);
-    }
-  });
+const cardsOf = (message: Message, seat: number) =>
+  buttons(message).filter(
+    ({ custom_id }) => custom_id?.startsWith('duel-card') && custom_id.split(':')[2] === String(seat),
+  );
+const play = (member: Member, message: Message, seat: number, index = 0) =>
+  member.click(message, cardsOf(message, seat)[index]!.custom_id!);
+const healthOf = (message: Message, name: string) =>
+  numberIn(read(message), new RegExp(`^${name}.*\n❤️ (\\d+) / 40`, 'm'));
 
-  it('announces blows from 4 to 14, and gloom one time in four', () => {
-    const rounds = seeds(2000).map((seed) => play(start([], [], seed), 3, 2));
-    expect(new Set(rounds.map(({ blow }) => blow))).toEqual(new Set([4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]));
-    expect(rounds.filter(({ gloom }) => gloom).length / 2000).toBeCloseTo(0.25, 1);
-  });
-});
+async function withFighters() {
+  const world = await startWorld();
+  // Without pictures, so that these journeys also show that the text stands alone.
+  const [alice, bob] = ['Alice', 'Bob'].map((name) => world.member(name, { appPermissions: Permission.viewChannel }));
+  return { world, alice: alice!, bob: bob! };
+}
 
-describe('the scale', () => {
-  it('stays at 40 health and blows of 4 to 14 with all of the first items', () => {
-    const first = DEFAULT_CATALOGUE.slice(0, 9);
-    expect(start(first, first).scale).toEqual({ maxHealth: 40, heaviestBlow: 14 });
-  });
+async function fightUntil(message: Message, players: Member[], done: () => boolean) {
+  while (!done()) for (const [seat, player] of players.entries()) await play(player, message, seat);
+}
 
-  it('widens the blows for heavy gear on either side, and gives both the same health', () => {
-    // Blows of 4 to 41 average 22.5, and the hammer adds 12 one time in two.
-    for (const duel of [start(bag('hammer')), start([], bag('hammer'))]) {
-      expect([duel.scale, healths(duel)]).toEqual([{ maxHealth: 157, heaviestBlow: 41 }, [157, 157]]);
-    }
-    const blows = seeds(1000).map((seed) => play(start(bag('hammer'), [], seed), 3, 2).blow);
-    expect([Math.min(...blows), Math.max(...blows)]).toEqual([4, 41]);
-  });
-
-  it('lets a fighter heal up to that health', () => {
-    const duel = start(bag('hammer', 'potion'));
-    expect(heal(duel, 0, item('potion'))).toEqual({ kind: 'full-health' });
-    expect(healths(accepted(heal(alter(duel, 0, { health: 155 }), 0, item('potion'))))).toEqual([157, 157]);
-  });
-});
-
-describe('a round', () => {
-  it('shows nothing of a choice until both are in', () => {
-    const before = start();
-    const after = accepted(choose(before, 1, { round: 1, index: 2, mana: true }));
-    expect(after).toEqual(alter(before, 1, { choice: { index: 2, mana: true }, played: true }));
-  });
-
-  it('lets the higher card deal the blow, then draws into the same place', () => {
-    const before = start();
-    const after = play(before, 5, 9);
-    expect(healths(after)).toEqual([30, 40]);
-    expect(after.last).toMatchObject({ round: 1, striker: 1, damage: 10, mattered: [] });
-    expect(after.fighters[0].hand).toEqual(before.fighters[0].hand.with(0, before.fighters[0].pile[0]!));
-    expect(after.round).toBe(2);
-  });
-
-  it('follows the order of the table', () => {
-    expect(play(start(), QUEEN, KING).last?.striker).toBe(0);
-    expect(play({ ...start(), order: 'king' }, QUEEN, KING).last?.striker).toBe(1);
-  });
-
-  it('adds the blow of each bataille to the next, until someone strikes', () => {
-    const once = play(start(), 7, 7);
-    expect([once.last?.striker, once.carried, healths(once)]).toEqual([null, 10, [40, 40]]);
-    expect(once.blow).toBeGreaterThanOrEqual(14);
-    const twice = play(once, 7, 7);
-    expect(twice.carried).toBe(once.blow);
-    const struck = play(twice, 8, 7);
-    expect([struck.last?.damage, struck.carried]).toEqual([twice.blow, 0]);
-  });
-
-  it('adds 3 for one mana', () => {
-    const after = play(start(), 6, 8, true);
-    expect([after.last?.plays[0].score, after.last?.striker, after.fighters[0].mana]).toEqual([9, 0, 1]);
-  });
-
-  it('counts each card 2 less in the gloom', () => {
-    expect(play({ ...start(), gloom: true }, 6, ACE).last?.plays.map(({ score }) => score)).toEqual([4, 12]);
-  });
-
-  it('refuses a late click, a second choice, a missing card and missing mana', () => {
-    const move = { round: 1, index: 0, mana: false };
-    expect(choose(play(start(), 3, 2), 0, move)).toEqual({ kind: 'stale-round' });
-    expect(choose(lay(start(), 0, 5), 0, move)).toEqual({ kind: 'already-chosen' });
-    for (const index of [-1, 3, 0.5, NaN]) {
-      expect(choose(start(), 0, { ...move, index })).toEqual({ kind: 'no-such-card' });
-    }
-    expect(choose(alter(start(), 0, { mana: 0 }), 0, { ...move, mana: true })).toEqual({ kind: 'no-mana' });
+test('gear is shown and fixed when a fighter challenges or accepts', async () => {
+  const { alice, bob } = await withFighters();
+  await buy(alice, 'Anneau cabossé');
+  const { message, text } = await alice.run('bataille', { adversaire: bob, mode: 'duel' });
+  expect(text).toContain('Alice : 💍 Anneau cabossé (Mana x 2)');
+  await buy(alice, 'Épée');
+  await buy(bob, 'Torche');
+  await bob.press(message, 'Accepter');
+  expect(read(message)).toMatch(/🎒 Alice : 💍 Anneau cabossé \(Mana x 2\)\n🎒 Bob : 🔦 Torche/);
+  expect(read(message)).toContain('Alice\n❤️ 40 / 40 · 💧 4 mana\nBob\n❤️ 40 / 40 · 💧 2 mana');
+  expect(
+    cardsOf(message, 0)
+      .slice(0, 3)
+      .map(({ label }) => label),
+  ).toEqual(Array(3).fill(expect.stringMatching(/^(\d+|[VDRA])[♠♦♥♣]$/)));
+  expect(await bob.press(message, 'Règles')).toMatchObject({
+    private: true,
+    text: expect.stringContaining('pénombre'),
   });
 });
 
-describe('gear', () => {
-  it('adds attack and takes off armour, counting only the best of each', () => {
-    const after = play(start([...bag('sword', 'sword'), custom('Attaque +4')], bag('shield', 'shield')), 9, 2);
-    expect(after.last?.damage).toBe(12);
-    expect(mattered(after)).toEqual(['0 Attaque +4', '1 shield']);
-  });
-
-  it('lets 1 through any armour, and does not credit a sword that changed nothing', () => {
-    const after = play(start(bag('sword'), [custom('Dégâts -20')]), 9, 2);
-    expect([after.last?.damage, mattered(after)]).toEqual([1, ['1 Dégâts -20']]);
-  });
-
-  it('dodges the whole blow one time in four with the cloak', () => {
-    const rounds = seeds(2000).map((seed) => play(start(bag('sword'), bag('cloak', 'shield'), seed), 9, 2));
-    const dodges = rounds.filter(({ last }) => last?.dodged);
-    expect(dodges.length / 2000).toBeCloseTo(0.25, 1);
-    expect([healths(dodges[0]!), mattered(dodges[0]!)]).toEqual([[40, 40], ['1 cloak']]);
-  });
-
-  it('gives ties to initiative, unless both have it', () => {
-    const after = play(start([], bag('bow')), 7, 7);
-    expect([after.last?.striker, mattered(after)]).toEqual([1, ['1 bow']]);
-    expect(play(start(bag('bow'), bag('bow')), 7, 7).last?.striker).toBeNull();
-    expect(mattered(play(start([], bag('bow')), 7, 8))).toEqual([]);
-  });
-
-  it('cancels the gloom with the torch, which matters only if it changes the result', () => {
-    const dark = { ...start(bag('torch')), gloom: true };
-    expect(play(dark, 7, 8).last?.striker).toBe(0);
-    expect([7, 6, 5, 9].map((rank) => mattered(play(dark, rank, 8)))).toEqual([['0 torch'], ['0 torch'], [], []]);
-    expect(mattered(play(start(bag('torch')), 9, 8))).toEqual([]);
-  });
-
-  it('multiplies mana with the ring, which matters from the third one spent', () => {
-    const duel = start(bag('ring', 'ring'));
-    expect(duel.fighters[0].mana).toBe(4);
-    expect(mattered(play(alter(duel, 0, { mana: 3 }), 7, 8, true))).toEqual([]);
-    expect(mattered(play(alter(duel, 0, { mana: 2 }), 7, 8, true))).toEqual(['0 ring']);
-    expect(mattered(play(alter(duel, 0, { mana: 2 }), 9, 8, true))).toEqual([]);
-  });
-
-  it('does nothing with the quiver', () => {
-    expect(play(start(bag('quiver'), bag('quiver')), 9, 2).last).toEqual(play(start(), 9, 2).last);
-  });
+test('a choice shows only as ready: the message is the same whichever card and mana were chosen', async () => {
+  const seen = [];
+  for (const index of [0, 5]) {
+    const world = await startWorld();
+    const { alice, bob } = world.trio;
+    const message = await startGame(alice, bob, { mode: 'duel' });
+    const { text, files } = await play(alice, message, 0, index);
+    expect(text).toMatch(/Alice\n.* 2 mana · ✅ Prêt/);
+    seen.push({
+      text,
+      labels: buttons(message).map(({ label }) => label),
+      picture: files[0]!.bytes.toString('base64'),
+    });
+  }
+  expect(seen[0]).toEqual(seen[1]);
 });
 
-describe('healing', () => {
-  const hurt = (health: number) => alter(start(bag('ration', 'sword', 'potion')), 0, { health });
-
-  it('lists the best item first', () => {
-    expect(healingItems(hurt(30), 0)).toEqual(bag('potion', 'ration'));
-  });
-
-  it('works once, without costing the turn', () => {
-    const healed = accepted(heal(hurt(30), 0, item('ration')));
-    expect(healths(play(healed, 9, 2))).toEqual([34, 27]);
-    expect(heal(healed, 0, item('potion'))).toEqual({ kind: 'already-healed' });
-  });
-
-  it('stops at the maximum, and keeps a choice already made', () => {
-    const [fighter] = accepted(heal(lay(hurt(38), 0, 5), 0, item('potion'))).fighters;
-    expect(fighter).toMatchObject({ health: 40, healed: { points: 2, round: 1 }, choice: { index: 0 } });
-  });
-
-  it('refuses full health, and an item that was not brought or does not heal', () => {
-    expect(heal(hurt(40), 0, item('potion'))).toEqual({ kind: 'full-health' });
-    expect(heal(hurt(30), 0, custom('Points de vie +40'))).toEqual({ kind: 'no-healing-item' });
-    expect(heal(hurt(30), 0, item('sword'))).toEqual({ kind: 'no-healing-item' });
-  });
+test('a round is told in a line, spends the mana, and a late click never plays in the next', async () => {
+  const { world, alice, bob } = await withFighters();
+  const message = await startGame(alice, bob, { mode: 'duel' });
+  const late = cardsOf(message, 0)[1]!.custom_id!;
+  expect((await play(alice, message, 1)).text).toContain('cartes de ton adversaire');
+  await play(alice, message, 0, 3);
+  expect((await alice.click(message, late)).text).toContain('déjà choisi');
+  await world.restart();
+  await play(bob, message, 1);
+  expect(read(message)).toMatch(/^Manche 1 : \S+ 💧 \(\d+\) contre .+\. (\w+ inflige \d+ dégâts|Bataille !)/m);
+  expect(read(message)).toMatch(/Alice\n.* 1 mana/);
+  await alice.click(message, late);
+  expect(read(message)).toMatch(/Manche 2 : un coup de/);
+  expect(read(message)).not.toContain('Prêt');
 });
 
-describe('the end', () => {
-  it('comes at 0 health, after which nothing moves', () => {
-    const over = play(alter(start([], bag('potion')), 1, { health: 3 }), 9, 2);
-    expect([over.ending, healths(over)]).toEqual([{ winner: 0, reason: 'knockout' }, [40, 0]]);
-    expect(choose(over, 0, { round: 1, index: 0, mana: false })).toEqual({ kind: 'duel-over' });
-    expect(heal(over, 1, item('potion'))).toEqual({ kind: 'duel-over' });
-    expect(playForAbsent(over)).toBe(over);
-  });
-
-  it.each([
-    [52, 20, 'rounds'],
-    [32, 16, 'cards'],
-  ] as const)('with %i cards, goes to the healthier after %i rounds', (size, rounds, reason) => {
-    const drawOut = (duel: Duel): Duel => (duel.ending ? duel : drawOut(play(duel, 7, 7)));
-    expect(drawOut(start([], [], 0, size))).toMatchObject({ round: rounds, ending: { winner: null, reason } });
-    expect(drawOut(alter(start([], [], 0, size), 0, { health: 39 })).ending).toEqual({ winner: 1, reason });
-  });
+test('a duel played to its end names the item that mattered, and pays stakes and rewards', async () => {
+  const { alice, bob } = await withFighters();
+  await buy(alice, 'Épée');
+  const message = await startGame(alice, bob, { mode: 'duel', mise: 10 });
+  await fightUntil(message, [alice, bob], () => read(message).includes('Alice inflige'));
+  expect(read(message)).toContain('Ce qui a compté : pour Alice, 🗡️ Épée (+3 dégâts)');
+  await fightUntil(message, [alice, bob], () => offers(message, 'Revanche'));
+  expect(await pursesOf(alice, bob)).toEqual(read(message).includes('Alice gagne le duel') ? [28, 11] : [6, 33]);
 });
 
-describe('absence', () => {
-  const withoutSecond = (duel: Duel) => playForAbsent(lay({ ...duel, blow: 4 }, 0, 8));
+async function woundedWithPotions(count: number) {
+  const { world, alice, bob } = await withFighters();
+  for (let potion = 0; potion < count; potion++) await buy(alice, 'Potion de vie');
+  const message = await startGame(alice, bob, { mode: 'duel' });
+  expect((await alice.press(message, 'Se soigner')).text).toContain('tous tes points de vie');
+  await fightUntil(message, [alice, bob], () => healthOf(message, 'Alice') <= 35);
+  return { world, alice, bob, message, health: healthOf(message, 'Alice') };
+}
 
-  it('has a card chosen, with no mana, and loses at the second round in a row', () => {
-    const once = withoutSecond(start());
-    expect(once.last?.plays.map(({ absent }) => absent)).toEqual([false, true]);
-    expect([once.ending, once.fighters[1].mana, once.fighters[1].played]).toEqual([undefined, 2, false]);
-    expect(withoutSecond(once).ending).toEqual({ winner: 0, reason: 'absence' });
-  });
+test('« Se soigner » takes one potion from the real bag, once, and does not cost the turn', async () => {
+  const { alice, bob, message, health } = await woundedWithPotions(2);
+  const heal = buttons(message).find(({ label }) => label === 'Se soigner')!.custom_id!;
+  expect((await bob.click(message, heal)).private).toBe(true);
+  await alice.click(message, heal);
+  expect((await alice.click(message, heal)).text).toContain('une fois par duel');
+  expect([healthOf(message, 'Alice'), cardsOf(message, 0).length > 0]).toEqual([health + 5, true]);
+  expect(read(message).match(/Potion de vie \(/g)).toHaveLength(1);
+  expect((await alice.run('sac')).text.match(/Potion de vie/g)).toHaveLength(1);
+});
 
-  it('is forgiven by playing', () => {
-    expect(withoutSecond(play(withoutSecond(start()), 3, 2)).ending).toBeUndefined();
-  });
+test.each(['sold', 'used'])('a potion is never both used and sold (%s first)', async (first) => {
+  const { alice, message, health } = await woundedWithPotions(1);
+  const bag = (await alice.run('sac')).message;
+  const acts = [() => alice.press(bag, 'Vendre'), () => alice.press(message, 'Se soigner')];
+  await Promise.all((first === 'sold' ? acts : acts.toReversed()).map((act) => act()));
+  expect([
+    [health, 18],
+    [health + 5, 16],
+  ]).toContainEqual([healthOf(message, 'Alice'), ...(await pursesOf(alice))]);
+});
 
-  it('is a draw when both leave together, and a loss for the first to leave otherwise', () => {
-    expect(playForAbsent(playForAbsent(start())).ending).toEqual({ winner: null, reason: 'absence' });
-    expect(playForAbsent(withoutSecond(start())).ending).toEqual({ winner: 0, reason: 'absence' });
-  });
+test.each(['sold', 'given'])('a potion %s in mid-duel is no longer offered', async (how) => {
+  const { world, alice, bob, message } = await woundedWithPotions(2);
+  const challenge = (await alice.run('bataille', { mode: 'duel' })).message;
+  const offered = () => [message, challenge].map((table) => read(table).match(/Potion de vie \(/g)?.length ?? 0);
+  for (const left of [1, 0]) {
+    if (how === 'sold') await alice.press((await alice.run('sac')).message, 'Vendre');
+    else await alice.run('donner', { membre: bob, objet: 'Potion de vie' });
+    await world.pass(0);
+    expect([offered(), offers(message, 'Se soigner')]).toEqual([[left, left], left > 0]);
+  }
+});
 
-  it('loses even if the card chosen knocks the other out', () => {
-    const aces = start().fighters[1].hand.map((card) => ({ ...card, rank: ACE }));
-    const after = withoutSecond(alter(alter(start(), 0, { health: 1 }), 1, { missed: 1, hand: aces }));
-    expect(after.ending).toEqual({ winner: 0, reason: 'absence' });
-  });
+test('a potion drunk at one table is no longer offered at another', async () => {
+  const { world, alice, bob, message } = await woundedWithPotions(1);
+  const other = await startGame(alice, bob, { mode: 'duel' });
+  await alice.press(message, 'Se soigner');
+  await world.pass(0);
+  expect([read(other).includes('Potion'), offers(other, 'Se soigner')]).toEqual([false, false]);
+});
+
+test('an absent fighter has a card chosen for them, and loses after two rounds', async () => {
+  const { world, alice, bob } = await withFighters();
+  const message = await startGame(alice, bob, { mode: 'duel' });
+  await play(alice, message, 0);
+  await world.pass(120_000);
+  expect(read(message)).toContain('Carte tirée au sort pour Bob');
+  await play(alice, message, 0);
+  await world.pass(120_000);
+  expect(read(message)).toContain('Alice gagne le duel à la manche 2 : Bob a manqué 2 manches');
+  expect(await pursesOf(alice, bob)).toEqual([23, 20]);
+});
+
+test('the bot comes with gear, shows its hand, and answers each card at once', async () => {
+  const { world, alice } = await withFighters();
+  await buy(alice, 'Épée', 'Cape magique');
+  const { message, text } = await alice.run('bataille', { adversaire: world.discord.bot, mode: 'duel' });
+  expect(text).toMatch(/🎒 Besace : (?!sac vide)[^]*Besace\n.* ✅ Prêt\nMain : \S+ \S+ \S+\n/);
+  await fightUntil(message, [alice], () => offers(message, 'Revanche'));
+  expect(read(message)).toMatch(/gagne le duel|Match nul/);
+});
+
+test('the classic game stays free of items', async () => {
+  const ends = [];
+  for (const equipped of [false, true]) {
+    const { world, alice } = await withFighters();
+    if (equipped) await buy(alice, 'Arc court', 'Épée');
+    const { message } = await alice.run('bataille', { adversaire: world.discord.bot });
+    ends.push((await alice.press(message, "Jusqu'au bout")).text);
+  }
+  expect(ends[0]).toBe(ends[1]);
+});
+
+// Ratings
+
+const ratingsOf = (...members: Member[]) =>
+  Promise.all(members.map(async (member) => Number(/Cote : (\d+)/.exec((await member.run('sac')).text)![1])));
+
+async function afterOneRound(host: Member, guest: Member) {
+  const table = await startGame(host, guest, { mode: 'duel' });
+  await playRound(table, host, guest);
+  return table;
+}
+
+test('a duel between members moves both ratings, and says so', async () => {
+  const world = await startWorld();
+  const { alice, bob, eve } = world.trio;
+  expect((await alice.run('sac')).text).toContain('Cote : 1500 (provisoire)');
+  const table = await startGame(alice, bob, { mode: 'duel', paquet: 32 });
+  while (!offers(table, 'Revanche')) await playRound(table, alice, bob);
+  const [winner, loser] = read(table).includes('Alice gagne') ? ['Alice', 'Bob'] : ['Bob', 'Alice'];
+  expect(read(table)).toContain(`${winner} · Cote : 1662 (+162, provisoire)`);
+  expect(read(table)).toContain(`${loser} · Cote : 1338 (-162, provisoire)`);
+
+  await world.restart();
+  await eve.run('sac');
+  const { text, message } = await eve.run('classement', { par: 'cote' });
+  expect(text).toMatch(
+    new RegExp(
+      `🥇 ${winner} .* 1662 points \\(provisoire\\)\n🥈 ${loser} .* 1338 .*\nTu n'y figures pas encore. Joue un duel`,
+    ),
+  );
+  expect((await eve.press(message, 'Par victoires')).text).toContain('sur 3');
+  expect((await bob.run('classement', { par: 'cote' })).text).toContain(`Ton rang : ${winner === 'Bob' ? 1 : 2} sur 2`);
+});
+
+test('giving up after a round asks first, and is a loss that pays nothing', async () => {
+  const { alice, bob } = (await startWorld()).trio;
+  const table = await afterOneRound(alice, bob);
+  const asked = await bob.press(table, 'Abandonner');
+  expect(asked).toMatchObject({ private: true, text: expect.stringContaining('ta cote baissera') });
+  expect(await ratingsOf(alice, bob)).toEqual([1500, 1500]);
+  await bob.press(asked.message, 'Confirmer');
+  expect((await alice.run('sac')).text).toMatch(/1 victoire · 0 défaite[^]*Cote : 1662/);
+  expect((await bob.run('sac')).text).toMatch(/0 victoire · 1 défaite[^]*Cote : 1338/);
+  expect(await pursesOf(alice, bob)).toEqual([20, 20]);
+});
+
+test('a question asked before the first round is asked again once the duel is rated', async () => {
+  const { alice, bob } = (await startWorld()).trio;
+  const table = await startGame(alice, bob, { mode: 'duel', mise: 1 });
+  const { message, text } = await bob.press(table, 'Abandonner');
+  expect(text).not.toContain('cote');
+  await playRound(table, alice, bob);
+  expect((await bob.press(message, 'Confirmer')).text).toMatch(/ta cote baissera[^]*ont changé/);
+  expect(offers(table, 'Abandonner')).toBe(true);
+});
+
+test.for([
+  ['one', [1662, 1338]],
+  ['both', [1338, 1338]],
+] as const)('nobody keeps a rating by walking away (%s)', async ([who, ratings]) => {
+  const world = await startWorld();
+  const { alice, bob } = world.trio;
+  const table = await afterOneRound(alice, bob);
+  for (let missed = 0; missed < 2; missed++) {
+    if (who === 'one') await playRound(table, alice);
+    await world.pass(120_000);
+  }
+  expect(await ratingsOf(alice, bob)).toEqual(ratings);
+  expect((await bob.run('sac')).text).toContain('0 victoire · 1 défaite · 0 nul');
+  expect(read(table).includes('une défaite, même à deux')).toBe(who === 'both');
+});
+
+test('only the first three duels of a pair in a day are rated', async () => {
+  const world = await startWorld();
+  const { alice, bob, eve } = world.trio;
+  for (const [host, guest] of [
+    [alice, bob],
+    [bob, alice],
+    [alice, bob],
+  ] as const)
+    await giveUp(bob, await afterOneRound(host, guest));
+  const before = await ratingsOf(alice, bob);
+  const fourth = await afterOneRound(bob, alice);
+  await bob.press(fourth, 'Abandonner');
+  expect(read(fourth)).toMatch(/Bob abandonne[^]*seuls vos 3 premiers duels du jour comptent/);
+  expect(await ratingsOf(alice, bob)).toEqual(before);
+
+  await giveUp(eve, await afterOneRound(alice, eve));
+  await world.pass(DAY_MS);
+  await giveUp(alice, await afterOneRound(alice, bob));
+  const [bobs, eves] = await ratingsOf(bob, eve);
+  expect([bobs! > before[1]!, eves! < 1500]).toEqual([true, true]);
+});
+
+test('classic War, the bot and a duel left before its first round are never rated', async () => {
+  const world = await startWorld();
+  const { alice, bob } = world.trio;
+  await playToTheEnd(await startGame(alice, bob, { paquet: 32 }), alice, bob);
+  await bob.press(await startGame(alice, bob, { mode: 'duel' }), 'Abandonner');
+  const { message } = await alice.run('bataille', { adversaire: world.discord.bot, mode: 'duel' });
+  await playRound(message, alice);
+  await alice.press(message, 'Abandonner');
+  expect(read(message)).toContain('Alice abandonne');
+  expect((await alice.run('classement', { par: 'cote' })).text).not.toMatch(/Alice|Bob/);
+});
+
+test('a rating is exported, and goes with a reset or an erasure, which lose the duel under way', async () => {
+  const world = await startWorld();
+  const { alice, bob, eve } = world.trio;
+  await afterOneRound(alice, bob);
+  await alice.press((await alice.run('gestion effacer', { membre: bob })).message, 'Confirmer');
+  expect(await ratingsOf(alice, bob)).toEqual([1662, 1500]);
+  const { files } = await alice.run('donnees exporter');
+  expect(JSON.parse(files[0]!.bytes.toString()).characters).toMatchObject([{ rating: { value: 1662 } }]);
+
+  const table = await afterOneRound(alice, eve);
+  await erase(alice);
+  await world.pass(0);
+  expect(read(table)).toMatch(/Ancien membre abandonne\.\n📈 Eve .*$/);
+  expect(read(table)).not.toContain('…');
+  expect((await eve.run('classement', { par: 'cote' })).text).toMatch(
+    /cote\n🥇 Eve .*\nTon rang : 1 sur 1, avec 17\d\d/,
+  );
 });

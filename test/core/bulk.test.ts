@@ -1,0 +1,208 @@
+// Long work, such as imports and erasures, takes turns, shows its progress and survives a stop or a crash.
+
+import { readFileSync } from 'node:fs';
+import { expect, test, vi } from 'vitest';
+import { storedData } from '../../commands/privacy/index.ts';
+import { Exchange, findRunnable, LoopbackDiscord, runCommand } from '../../playground/discord/index.ts';
+import { LONGEST_DEADLINE_MS } from '../../src/core/db/store.ts';
+import { Calendar, MINUTE_MS } from '../../src/core/time.ts';
+import { eraseMember } from '../../src/privacy/service.ts';
+import { ANY_EDIT, hold, PATIENTLY, sabotage, SERVER_ERROR } from '../support/faults.ts';
+import { emptyDatabase, query, startDiscord } from '../support/host.ts';
+import { isStatus, Member, read } from '../support/member.ts';
+import { startBotProcess } from '../support/process.ts';
+import { entriesOf, erase, put } from '../support/steps.ts';
+import { allFeatures, startWorld, World } from '../support/world.ts';
+
+vi.mock('../../src/core/discord/request.ts', async (original) => ({
+  ...(await original<object>()),
+  BULK_QUEUE_LIMIT: 3,
+}));
+
+const DOWNLOAD = /attachments/;
+
+/** Sends a command without waiting for its answer. */
+function send(discord: LoopbackDiscord, { actor }: Member, name: string, values = {}) {
+  return discord.send(runCommand(actor, findRunnable(discord.commands, actor, name)!, values));
+}
+
+const startImport = (discord: LoopbackDiscord, member: Member) =>
+  send(discord, member, 'dico importer', { fichier: discord.upload('a.csv', 'mer;sea') });
+
+const textOf = ({ message }: Exchange) => (message ? read(message) : '');
+
+test('work that starts at once and is quick sends only its result', async () => {
+  const world = await startWorld();
+  const { alice } = world.trio;
+  await put(alice, 'chat', 'cat');
+  const edits = sabotage(world.discord, ANY_EDIT, {});
+  expect([(await alice.run('dico exporter')).files.length, edits.length]).toEqual([1, 1]);
+  expect(await world.store.db.selectFrom('outbox').selectAll().execute()).toEqual([]);
+});
+
+test('members take turns: one each, told when they wait, shown progress, and refused when the queue is full', async () => {
+  const world = await startWorld();
+  const { discord } = world;
+  const [alice, bob, eve, zoe] = ['Alice', 'Bob', 'Eve', 'Zoé'].map((name) => new Member(discord, name));
+  await put(bob!, 'chat', 'cat');
+  const question = (await bob!.run('dico vider')).message;
+  const download = hold(discord, DOWNLOAD);
+  const importing = startImport(discord, alice!);
+  await download.reached();
+  const emptying = bob!.press(question, 'Confirmer');
+  await expect.poll(() => read(question), PATIENTLY).toContain('1 demande avant la tienne');
+  const exporting = send(discord, eve!, 'donnees exporter');
+  await expect.poll(() => textOf(exporting), PATIENTLY).toContain('2 demandes avant la tienne');
+
+  expect((await alice!.run('donnees exporter')).text).toContain('déjà en cours');
+  expect((await zoe!.run('donnees exporter')).text).toMatch(/Reviens <t:\d+:R>/);
+  expect((await put(zoe!, 'petit', 'small')).text).toContain('small');
+  await expect.poll(() => textOf(importing), PATIENTLY).toMatch(/En cours depuis \d+ s : je télécharge/);
+
+  // All three end after the ten seconds that a small write gets.
+  await expect.poll(() => exporting.age, PATIENTLY).toBeGreaterThan(LONGEST_DEADLINE_MS);
+  download.release();
+  await emptying;
+  await world.bot.idle();
+  expect(read(question)).toContain('1 entrée');
+  expect([textOf(importing), exporting.message?.attachments.length]).toEqual([
+    expect.stringContaining('Import terminé'),
+    1,
+  ]);
+  expect([await entriesOf(alice!), await entriesOf(bob!)]).toEqual([{ mer: 'sea' }, {}]);
+});
+
+test('a confirmation that waited its turn stands for what it showed, not for what is there by then', async () => {
+  const world = await startWorld();
+  const { discord } = world;
+  const bob = new Member(discord, 'Bob');
+  await put(bob, 'chat', 'cat');
+  const question = (await bob.run('dico vider')).message;
+  const download = hold(discord, DOWNLOAD);
+  startImport(discord, world.trio.alice);
+  await download.reached();
+  const emptying = bob.press(question, 'Confirmer');
+  await expect.poll(() => read(question), PATIENTLY).toContain('avant la tienne');
+  await put(bob, 'chien', 'dog');
+  download.release();
+  await emptying;
+  await world.bot.idle();
+  expect(read(question)).toMatch(/retirer 2 entrées[^]*ont changé/);
+  expect(await entriesOf(bob)).toEqual({ chat: 'cat', chien: 'dog' });
+});
+
+test('a stop finishes the work under way, and tells those who wait that nothing was done', async () => {
+  const world = await startWorld();
+  const { discord } = world;
+  const download = hold(discord, DOWNLOAD);
+  const first = startImport(discord, world.trio.alice);
+  await download.reached();
+  const second = startImport(discord, world.trio.bob);
+  await expect.poll(() => isStatus(second.message), PATIENTLY).toBe(true);
+  const restarting = world.restart();
+  download.release();
+  await restarting;
+  expect([textOf(first), textOf(second)]).toEqual([
+    expect.stringContaining('Import terminé'),
+    expect.stringContaining("je n'ai rien fait"),
+  ]);
+});
+
+test('after a crash, nobody is left thinking or waiting, and each is told whether it was done', async () => {
+  const [discord, url] = [await startDiscord(), await emptyDatabase()];
+  const bot = await startBotProcess(discord, url);
+  const members = ['Alice', 'Bob', 'Eve'].map((name) => new Member(discord, name));
+  // Alice's import commits and its answer hangs, Bob's hangs in its download, and Eve waits behind him.
+  const answer = hold(discord, ANY_EDIT);
+  const exchanges = [startImport(discord, members[0]!)];
+  await answer.reached();
+  await expect.poll(() => query(url, 'select key from entries'), PATIENTLY).toHaveLength(1);
+  const download = hold(discord, DOWNLOAD);
+  exchanges.push(startImport(discord, members[1]!));
+  await download.reached();
+  exchanges.push(startImport(discord, members[2]!));
+  await expect.poll(() => isStatus(exchanges[2]!.message), PATIENTLY).toBe(true);
+  await bot.stop('SIGKILL');
+  discord.sabotage = undefined;
+
+  await startBotProcess(discord, url);
+  await expect
+    .poll(() => exchanges.map(textOf), PATIENTLY)
+    .toEqual(
+      [/a bien été traitée/, /rien n'a changé/, /rien n'a changé/].map((pattern) => expect.stringMatching(pattern)),
+    );
+  for (const [index, member] of members.entries())
+    expect(await entriesOf(member)).toEqual(index === 0 ? { mer: 'sea' } : {});
+});
+
+test('an erasure cut short has taken effect, leaves room for a new start, and ends at the next start', async () => {
+  const world = await startWorld();
+  const { alice } = world.trio;
+  for (const value of ['secret', 'plus secret']) await put(alice, 'intime', value);
+  const domains = storedData(allFeatures());
+  const { reader: db, write } = world.store;
+  await eraseMember({ db, write, now: world.now, calendar: new Calendar('UTC') }, domains, alice.id);
+
+  await put(alice, 'neuf', 'new');
+  expect(await entriesOf(alice)).toEqual({ neuf: 'new' });
+  expect(String((await alice.run('donnees exporter')).files[0]!.bytes)).not.toContain('secret');
+  await world.restart();
+  const left = async () =>
+    JSON.stringify(
+      await Promise.all(
+        (['entries', 'undo_steps'] as const).map((table) => world.store.db.selectFrom(table).selectAll().execute()),
+      ),
+    );
+  await expect.poll(left, PATIENTLY).not.toContain('secret');
+  expect(await entriesOf(alice)).toEqual({ neuf: 'new' });
+});
+
+test.skipIf(process.env.BESACE_TEST_POSTGRES)(
+  "erased text is in none of SQLite's files, while the bot runs",
+  async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    const onDisk = () =>
+      ['', '-wal'].some((suffix) => readFileSync(world.settings.DATABASE_URL + suffix).includes('confidence'));
+    for (const value of ['une confidence', 'une autre confidence']) await put(alice, 'confidence', value);
+    await alice.run('dico voir', { cle: 'confidence', public: true });
+    expect(onDisk()).toBe(true);
+    await erase(alice);
+    expect(onDisk()).toBe(false);
+  },
+);
+
+test("where only a member's install reaches, an export too long for Discord says that files are missing", async () => {
+  const world = await startWorld();
+  const alice = world.member('Alice', { userInstallOnly: true, attachmentSizeLimit: 3000 });
+  for (let index = 0; index < 30; index++) await put(alice, index, 'a'.repeat(2000));
+  const { files, followUps } = await alice.run('dico exporter');
+  expect([files.length, read(followUps.at(-1)!)]).toEqual([24, expect.stringContaining('Il manque des fichiers')]);
+});
+
+test('a result that Discord was away for is told once it is back', async () => {
+  const world = await startWorld({ faulty: true });
+  const lost = sabotage(world.discord, ANY_EDIT, SERVER_ERROR);
+  const importing = startImport(world.discord, world.trio.alice);
+  await expect.poll(() => lost.length, PATIENTLY).toBeGreaterThan(0);
+  await world.bot.idle();
+  world.discord.sabotage = undefined;
+  await world.pass(MINUTE_MS);
+  expect(textOf(importing)).toContain('a bien été traitée');
+});
+
+test('work that an overlapping run has called off is not done', async () => {
+  const world = await startWorld({ faulty: true });
+  const { discord } = world;
+  const { alice } = world.trio;
+  const download = hold(discord, DOWNLOAD);
+  const importing = startImport(discord, alice);
+  await download.reached();
+  const next = new World(discord, world.settings);
+  await next.start();
+  await expect.poll(() => textOf(importing), PATIENTLY).toContain("rien n'a changé");
+  await next.stop();
+  download.release();
+  await world.bot.idle();
+  expect([textOf(importing), await entriesOf(alice)]).toEqual([expect.stringContaining("rien n'a changé"), {}]);
+});

@@ -1,0 +1,218 @@
+// Files that carry a member's progress with their words: Anki packages and Besace's own backups.
+
+import { randomBytes } from 'node:crypto';
+import { unzipSync } from 'fflate';
+import { describe, expect, test } from 'vitest';
+import { DAY_MS } from '../../src/core/time.ts';
+import { ankiPackage, collection, CREATED_AT, zip } from '../files/support.ts';
+import { offers, read, type Answer, type Member } from '../support/member.ts';
+import { entriesOf, put } from '../support/steps.ts';
+import { startWorld, type World } from '../support/world.ts';
+
+const send = (world: World, member: Member, name: string, content: string | Uint8Array, options = {}) =>
+  member.run('dico importer', { fichier: world.discord.upload(name, content), ...options });
+
+/** The cards that a session asks, each answered « Facile ». */
+async function asked(member: Member, options = {}) {
+  const { message } = await member.run('dico reviser', options);
+  const fronts: string[] = [];
+  while (offers(message, 'Voir la réponse')) {
+    fronts.push(read(message).split('\n').at(-1)!);
+    for (const label of ['Voir la réponse', 'Facile']) await member.press(message, label);
+  }
+  return fronts;
+}
+
+const backupOf = async (member: Member) => (await member.run('dico exporter', { format: 'sauvegarde' })).files;
+const linesIn = (files: { bytes: Buffer }[]) =>
+  files.flatMap(({ bytes }) =>
+    Buffer.from(unzipSync(bytes)['entries.jsonl']!)
+      .toString()
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  );
+
+function deck(world: World, more: Parameters<typeof collection>[1] = []) {
+  const today = Math.floor((world.now - CREATED_AT) / DAY_MS);
+  const due = (days: number) => ({ type: 2, queue: 2, due: today + days, ivl: 40, factor: 2500, reps: 6 });
+  const notes = [
+    { fields: ['futur', 'later'], cards: [due(30)] },
+    { fields: ['retard', 'late'], cards: [due(-3), { ...due(-1), ord: 1, queue: -1 }] },
+    { fields: ['sangsue', 'leech'], cards: [{ ...due(-9), queue: -1 }] },
+    { fields: ['jamais', 'never'], cards: [{ queue: -1 }] },
+    { fields: ['neuf', 'new'] },
+    ...more,
+  ];
+  return ankiPackage('collection.anki21', collection('collection.anki21', notes));
+}
+
+describe("Anki's progress", () => {
+  test('comes with its due dates, and no session asks a suspended card', async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    const { text } = await send(world, alice, 'mots.apkg', deck(world));
+    expect(text).toContain('Progression reprise : 2 cartes avec leur échéance, 3 mises de côté');
+    const state = (await alice.run('dico etat')).text;
+    expect([state, state.includes('autre sens')]).toEqual([
+      expect.stringContaining('1 carte à revoir, 1 nouvelle'),
+      false,
+    ]);
+    expect(await asked(alice)).toEqual(['retard', 'neuf']);
+    expect(await asked(alice, { tout: true })).toEqual(['futur', 'retard', 'neuf']);
+    expect(await asked(alice, { tout: true, sens: 'valeur' })).toEqual(['later', 'new']);
+  });
+
+  test("takes none of the day's new cards", async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    const fresh = Array.from({ length: 25 }, (_, at) => ({ fields: [`mot${at}`, `word${at}`] }));
+    await send(world, alice, 'mots.apkg', deck(world, fresh));
+    expect((await alice.run('dico etat')).text).toContain('20 nouvelles');
+  });
+
+  test("leaves the member's own unless remplacer is set", async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    await put(alice, 'retard', 'late');
+    await asked(alice);
+    await put(alice, 'futur', 'to come');
+    expect((await send(world, alice, 'mots.apkg', deck(world))).text).toContain(
+      "Pour 2 cartes, j'ai gardé ta progression",
+    );
+    expect(await asked(alice)).toEqual(['neuf']);
+    await send(world, alice, 'mots.apkg', deck(world), { remplacer: true });
+    expect(await asked(alice)).toEqual(['retard']);
+  });
+
+  test('sets no card aside on an entry that the member had, unless remplacer is set', async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    await put(alice, 'sangsue', 'leech');
+    const report = await send(world, alice, 'mots.apkg', deck(world));
+    expect(report.text).not.toContain('ne la retire pas');
+    await alice.press(report.message, 'Annuler');
+    expect(await asked(alice)).toEqual(['sangsue']);
+    expect((await send(world, alice, 'mots.apkg', deck(world), { remplacer: true })).text).toContain(
+      'ne la retire pas',
+    );
+    expect(await asked(alice, { tout: true })).not.toContain('sangsue');
+  });
+
+  test('sets aside cards that /dico voir brings back, studied or not', async () => {
+    const world = await startWorld();
+    const { alice, bob } = world.trio;
+    await send(world, alice, 'mots.apkg', deck(world));
+    for (const cle of ['sangsue', 'jamais']) {
+      const { message, text } = await alice.run('dico voir', { cle });
+      expect(text).toContain('mise de côté');
+      expect((await bob.press(message, 'Remettre en révision')).text).toContain("n'est pas à toi");
+      await alice.press(message, 'Remettre en révision');
+      expect([offers(message, 'Remettre en révision'), offers(message, 'Supprimer')]).toEqual([false, true]);
+      expect((await alice.run('dico voir', { cle })).text).not.toContain('mise de côté');
+    }
+    expect(await asked(alice)).toEqual(['sangsue', 'retard', 'jamais', 'neuf']);
+  });
+
+  test('follows a new reading, which spares the answers given since', async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    async function reread(report: Answer, step: string) {
+      const panel = (await alice.press(report.message, 'Mal lu')).message;
+      await (step.includes(':') ? alice.select(panel, step) : alice.press(panel, step));
+      return alice.press(panel, 'Appliquer');
+    }
+    const turned = await reread(
+      await send(world, alice, 'mots.apkg', deck(world), { remplacer: true }),
+      'Clé : colonne 2',
+    );
+    expect(await asked(alice, { sens: 'valeur' })).toEqual(['retard', 'neuf']);
+    await reread(turned, 'HTML');
+    expect(await asked(alice, { sens: 'valeur' })).toEqual([]);
+  });
+});
+
+describe('a backup', () => {
+  test('restores entries, slots and progress for another member on another host', async () => {
+    const [here, there] = [await startWorld(), await startWorld()];
+    const [{ alice }, { bob }] = [here.trio, there.trio];
+    await send(here, alice, 'mots.apkg', deck(here));
+    await put(alice, '=1+1', '<b>deux</b>\n"lignes" 🐈');
+    await asked(alice);
+    await alice.run('dico supprimer', { cle: 'futur' });
+    const files = await backupOf(alice);
+    expect(files.map(({ filename }) => filename)).toEqual(['dico.zip']);
+    expect(linesIn(files)[0]).toMatchObject({ slot: 1, key: 'retard', cards: { key: { memory: { reps: 7 } } } });
+
+    expect((await send(there, bob, 'dico.zip', files[0]!.bytes)).text).toMatch(/5 entrées ajoutées[^]*sauvegarde/);
+    expect(linesIn(await backupOf(bob))).toEqual(linesIn(files));
+    expect(await asked(bob)).toEqual([]);
+  });
+
+  test('comes in parts that import in any order', async () => {
+    const world = await startWorld();
+    const alice = world.member('Alice', { attachmentSizeLimit: 20_000 });
+    const { bob } = world.trio;
+    const lines = Array.from({ length: 90 }, (_, at) => `mot${at};${randomBytes(900).toString('hex')}`);
+    await send(world, alice, 'mots.csv', lines.join('\n'));
+    const files = await backupOf(alice);
+    expect([files.length > 4, files.every(({ bytes }) => bytes.length <= 20_000)]).toEqual([true, true]);
+    for (const { filename, bytes } of files.toReversed()) await send(world, bob, filename, bytes);
+    expect(linesIn(await backupOf(bob))).toEqual(linesIn(files));
+  });
+
+  const MANIFEST = { 'besace.json': '{"format":"besace-dictionary","version":1}' };
+  const backup = (...lines: object[]) =>
+    zip({ ...MANIFEST, 'entries.jsonl': lines.map((line) => JSON.stringify(line)).join('\n') });
+  const long = (count: number) =>
+    Array.from({ length: count }, (_, slot) => ({ slot, key: `m${slot}`, value: 'x'.repeat(2000) }));
+
+  test("is bound by the member's budget, not by an import's", async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    expect((await send(world, alice, 'a.zip', backup(...long(5100)))).text).toContain('5100 entrées ajoutées');
+    expect((await send(world, alice, 'a.zip', backup(...long(12_600)))).text).toContain('25 000 000 caractères');
+  }, 60_000);
+
+  test('of several slices is one change, and is not stored at all if it does not fit', async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    const file = backup(...Array.from({ length: 600 }, (_, slot) => ({ slot, key: `m${slot}`, value: 'theirs' })));
+    await put(alice, 'm300', 'mine');
+    await alice.run('dico capacite', { puissance: 9 });
+    expect((await send(world, alice, 'a.zip', file, { remplacer: true })).text).toMatch(/600[^]*puissance:10/);
+    expect(await entriesOf(alice)).toEqual({ m300: 'mine' });
+    await alice.run('dico capacite', { puissance: 10 });
+    const { text, message } = await send(world, alice, 'a.zip', file, { remplacer: true });
+    expect(text).toMatch(/599 entrées ajoutées, 1 remplacée[^]*m300 : mine/);
+    const changes = await world.store.db.selectFrom('undo_changes').selectAll().execute();
+    expect(changes).toMatchObject([{ restores: 1, removes: 599, sample: 'm300' }]);
+    await alice.press(message, 'Annuler');
+    expect(await entriesOf(alice)).toEqual({ m300: 'mine' });
+  });
+
+  test('gives a taken slot up, and makes room for a high one', async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    await put(alice, 'a', 'mine');
+    await send(world, alice, 'a.zip', backup({ slot: 0, key: 'b', value: '2' }, { slot: 5000, key: 'c', value: '3' }));
+    expect(linesIn(await backupOf(alice)).map(({ slot, key }) => `${slot}${key}`)).toEqual(['0a', '1b', '5000c']);
+  });
+
+  test('that is damaged, later or too heavy changes nothing, and says why', async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    const entry = { slot: 0, key: 'a', value: 'b' };
+    const cases: [Buffer, string][] = [
+      [zip(MANIFEST), 'abîmée'],
+      [zip({ 'besace.json': '{"format":"besace-dictionary","version":2}' }), 'plus récente'],
+      [backup(entry, { ...entry, key: 'A' }), 'ligne 2'],
+      [backup({ ...entry, cards: { key: { suspended: false } } }), 'ligne 1'],
+      [zip({ 'photo.jpg': randomBytes(6 * 2 ** 20) }), '5 Mio'],
+    ];
+    for (const [bytes, cause] of cases) expect((await send(world, alice, 'a.zip', bytes)).text).toContain(cause);
+    const fichier = world.discord.upload('a.zip', backup(entry), 25 * 2 ** 20 + 1);
+    expect((await alice.run('dico importer', { fichier })).text).toContain('25 Mio');
+    expect(await entriesOf(alice)).toEqual({});
+  });
+});

@@ -1,0 +1,33 @@
+// Reading through a large dictionary waits its turn, so that it does not stall other members.
+
+import { describe, expect, test, vi } from 'vitest';
+import { nextTurn } from '../../src/core/db/queries.ts';
+import { importEntries } from '../../src/dictionary/import.ts';
+import { indexed } from '../../src/dictionary/rules.ts';
+import { listEntries, nearestEntries, search } from '../../src/dictionary/search.ts';
+import { loadDictionaries } from '../../src/dictionary/store.ts';
+import { openServices } from '../support/world.ts';
+
+vi.mock('../../src/core/db/queries.ts', { spy: true });
+
+const SCANS = {
+  'a search': async (db, dictionary) => (await search(db, dictionary, 'mot1000', 0)).entries,
+  'the nearest keys': (db, dictionary) => nearestEntries(db, dictionary, 'mot1000'),
+  'the sorted list': async (db, dictionary) => (await listEntries(db, dictionary, 'alphabet', 0)).entries,
+};
+
+describe.each(Object.entries(SCANS))('%s', (_name, scan) => {
+  test.each([
+    { size: 20, queues: false },
+    { size: 512, queues: false },
+    { size: 513, queues: true },
+  ])('over $size entries queues with the long reads: $queues', async ({ size, queues }) => {
+    const { db, at } = await openServices();
+    const words = Array.from({ length: size }, (_, index) => indexed({ key: `mot${1000 + index}`, value: 'word' }));
+    await importEntries(at(1), { ownerId: '1' }, words, false);
+    const [dictionary] = await loadDictionaries(db, '1');
+    vi.mocked(nextTurn).mockClear();
+    expect((await scan(db, dictionary))[0].key).toBe('mot1000');
+    expect(vi.mocked(nextTurn).mock.calls.length > 0).toBe(queues);
+  });
+});

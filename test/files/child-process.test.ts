@@ -1,0 +1,78 @@
+// The child process that reads large files: its limits, its failures, and its end when the bot is killed.
+
+import { spawn } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { getPriority, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { readEntriesFile } from '../../src/dictionary/files/read.ts';
+import { readInChild } from '../../src/files/child-process.ts';
+import { read, rows, workbook } from './support.ts';
+
+const script = pathToFileURL(join(process.env.BESACE_TEST_BUNDLE!, 'test/files/misbehaving-child'));
+const ask = (filename: string, timeLimitMs?: number) =>
+  readInChild<string, { scratchFile: string }>({
+    script,
+    filename,
+    bytes: Buffer.alloc(2 ** 20),
+    options: '',
+    timeLimitMs,
+  });
+
+test('gives every entry in order, ready to store', async () => {
+  const lines = Array.from({ length: 250 }, (_, at) => `L’Été ${at};Cœur`);
+  expect(await readEntriesFile('a.csv', Buffer.from(lines.join('\n')))).toMatchObject({
+    entries: lines.map((_, at) => ({
+      key: `L’Été ${at}`,
+      value: 'Cœur',
+      identity: `l'été ${at}`,
+      foldedKey: `l'ete ${at}`,
+      foldedValue: 'coeur',
+    })),
+  });
+});
+
+test('refuses the file whose reader fails, and reads the next with no secret and at low priority', async () => {
+  vi.stubEnv('DISCORD_TOKEN', 'very-secret');
+  const answers = await Promise.all([ask('throw'), ask('heap'), ask('buffers'), ask('spin', 500), ask('fine')]);
+  expect(answers).toMatchObject([
+    ...['readerDied', 'readerDied', 'readerDied', 'tooSlow'].map((cause) => ({ kind: 'refused', cause })),
+    { result: { priority: Math.min(getPriority() + 10, 19) } },
+  ]);
+  expect(JSON.stringify(answers)).not.toContain('very-secret');
+  expect(answers.some((answer) => answer.kind === 'answered' && existsSync(answer.result.scratchFile))).toBe(false);
+});
+
+test.runIf(existsSync('/proc'))('ends a busy reader when the bot is killed', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'besace-'));
+  const idFile = join(folder, 'id');
+  // From the sources, as `tsx bin/besace.ts` would run it.
+  const source = new URL('misbehaving-child', import.meta.url);
+  const code = `import { readInChild } from './src/files/child-process.ts';
+    await readInChild({ script: new URL('${source.href}'), filename: 'spin', bytes: Buffer.alloc(1), options: '${idFile}' });`;
+  const bot = spawn(process.execPath, ['--import', 'tsx', '--input-type=module'], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  bot.stdin.end(code);
+  const told = () => readFileSync(idFile, 'utf8').split(' ');
+  const stat = () => `/proc/${told()[0]}/stat`;
+  const isRunning = () => existsSync(stat()) && !readFileSync(stat(), 'utf8').includes(') Z ');
+  await vi.waitFor(() => expect(isRunning()).toBe(true), 30_000).finally(() => bot.kill('SIGKILL'));
+  await vi.waitFor(() => expect(isRunning()).toBe(false), 10_000);
+  expect(existsSync(told()[1]!)).toBe(false);
+});
+
+/** Rows that all point at one text. */
+function sharing(text: string, count: number) {
+  const lines = Array.from({ length: count }, (_, at) => [`m${1000 + at}`, '<c t="s"><v>0</v></c>']);
+  return workbook({ Mots: rows(...lines) }, { texts: `<si><t>${text}</t></si>` });
+}
+
+test('counts a shared text each time against the budget of an import', async () => {
+  expect((await read(sharing('x'.repeat(1995), 5000))).entries).toHaveLength(5000);
+  for (const file of [sharing('x'.repeat(1995), 5001), sharing(`e${'\u0301\u0323'.repeat(4000)}`, 4800)]) {
+    expect(await readEntriesFile('a.xlsx', file)).toEqual({ kind: 'refused', cause: 'tooMuchText' });
+  }
+});

@@ -1,0 +1,210 @@
+// A learner's progress, streak and hardest words, and the report that a list's author reads.
+
+import { expect, test } from 'vitest';
+import type { Message } from '../../playground/discord/index.ts';
+import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
+import { editEntry, putEntry, removeEntry } from '../../src/dictionary/entries.ts';
+import { dictionaryData } from '../../src/dictionary/personal-data.ts';
+import { findEntry, loadDictionaries } from '../../src/dictionary/store.ts';
+import { addFollow } from '../../src/lists/store.ts';
+import { findMemory, graded, saveMemory } from '../../src/study/cards.ts';
+import { saveLearner } from '../../src/study/learners.ts';
+import { studyData } from '../../src/study/personal-data.ts';
+import { idOf, offers, read, type Member } from '../support/member.ts';
+import { putWords } from '../support/steps.ts';
+import { openServices, startWorld } from '../support/world.ts';
+
+async function withWords(count: number) {
+  const world = await startWorld();
+  const { alice, bob, eve } = world.trio;
+  await putWords(alice, count);
+  return { world, alice, bob, eve };
+}
+
+async function grade(member: Member, message: Message, ...grades: string[]) {
+  for (const each of grades) {
+    await member.press(message, 'Voir la réponse');
+    await member.press(message, each);
+  }
+}
+
+async function revise(member: Member, ...grades: string[]) {
+  const { message } = await member.run('dico reviser', { tout: true });
+  await grade(member, message, ...grades);
+  return message;
+}
+
+async function publish(author: Member) {
+  const { message, followUps } = await author.press((await author.run('dico publier')).message, 'Publier');
+  return [message, ...followUps].find((each) => offers(each, 'Suivre en privé'))!;
+}
+
+const progressOf = async (member: Member) => (await member.run('dico progres')).text;
+
+test('progress counts words, answers and what comes due, but no grade that was taken back', async () => {
+  const { alice } = await withWords(5);
+  expect(await progressOf(alice)).toContain('0 su · 0 en cours · 5 nouveaux');
+  const session = await revise(alice, 'Bien', 'À revoir', 'Bien', 'À revoir');
+  await alice.press(session, 'Revenir');
+
+  const { text, files, private: isPrivate } = await alice.run('dico progres');
+  expect([isPrivate, files.map(({ filename }) => filename)]).toEqual([true, ['progress.jpg']]);
+  for (const line of [
+    '2 sus · 1 en cours · 2 nouveaux',
+    '1 jour de suite',
+    '67 % de',
+    'Dès le 24/02 : 3, dont 1 ratée',
+  ])
+    expect(text).toContain(line);
+  expect(text).toContain("aujourd'hui 1 · mar. 0 · mer. 2 · jeu. 0");
+  expect(text.match(/mot\d.*/g)).toEqual(['mot1 : sens1 · raté 1 fois']);
+
+  await alice.run('dico supprimer', { cle: 'mot1' });
+  expect(await progressOf(alice)).toMatch(/2 sus · 0 en cours · 2 nouveaux[^]*aujourd'hui 0[^:]*$/);
+});
+
+test("a streak stands until a whole day is missed, in the learner's time zone", async () => {
+  const { world, alice } = await withWords(1);
+  const learner = { id: alice.id, mode: 'cards', new_per_day: 20, time_zone: 'Asia/Tokyo' } as const;
+  await world.store.write([], (tx) => saveLearner(tx, learner));
+  await revise(alice, 'Bien');
+  await world.pass(5 * HOUR_MS);
+  await revise(alice, 'Bien');
+  await world.pass(DAY_MS);
+  expect(await progressOf(alice)).toContain('2 jours de suite');
+  await world.pass(DAY_MS);
+  expect(await progressOf(alice)).toContain('commencer une série');
+});
+
+test('cards with no log, as from Anki, still count', async () => {
+  const { world, alice } = await withWords(2);
+  await revise(alice, 'Bien', 'Bien');
+  await world.pass(DAY_MS);
+  await revise(alice, 'Bien', 'À revoir');
+  await world.store.write([], (tx) => tx.deleteFrom('reviews').execute());
+  const text = await progressOf(alice);
+  for (const line of ['1 su · 1 en cours', 'mot1 : sens1 · raté 1 fois']) expect(text).toContain(line);
+  expect(text).not.toContain('%');
+});
+
+test('the hardest words are revised alone, the way that they were missed, and by nobody else', async () => {
+  const { alice, bob } = await withWords(3);
+  await grade(
+    alice,
+    (await alice.run('dico reviser', { sens: 'valeur' })).message,
+    'Bien',
+    'À revoir',
+    'À revoir',
+    'Bien',
+    'À revoir',
+  );
+  const { message } = await alice.run('dico progres');
+  const intrusion = await bob.click((await bob.run('dico progres')).message, idOf(message, 'Réviser'));
+  expect(intrusion.text).toContain("n'est plus disponible");
+
+  await alice.press(message, 'Réviser ces mots');
+  expect(read(message)).toMatch(/1 \/ 2[^]*sens2/);
+  await grade(alice, message, 'Facile');
+  expect(read(message)).toContain('sens1');
+  await grade(alice, message, 'Facile');
+  expect(read(message)).toContain('2 cartes vues');
+});
+
+test('a follower brings back the words that they set aside, one or all', async () => {
+  const { alice, bob } = await withWords(4);
+  const { message: session } = await bob.press(await publish(alice), 'Suivre');
+  for (let card = 0; card < 3; card++) await bob.press(session, 'Mettre de côté');
+  const { message, text } = await bob.run('dico progres');
+  expect(text).toMatch(/1 nouveau\n[^]*Mis de côté : 3 mots\nmot0 · mot1 · mot2/);
+  expect((await bob.select(message, 'mot1')).text).toMatch(/2 nouveaux[^]*mot1 revient[^]*2 mots\nmot0 · mot2/);
+  expect((await bob.press(message, 'Tout reprendre')).text).toContain('4 nouveaux');
+  expect(read(message)).not.toContain('Mis de côté :');
+  expect((await bob.run('dico reviser')).text).toContain('mot0');
+});
+
+test('the report names open followers, and holds nothing that was answered in private', async () => {
+  const { world, alice, bob, eve } = await withWords(3);
+  expect((await alice.run('dico suivi')).text).toContain("n'est pas publié dans ce serveur");
+  const card = await publish(alice);
+  expect((await alice.run('dico suivi')).text).toMatch(/Personne ne suit.*listes.*dico publier/);
+  await grade(bob, (await bob.press(card, 'Suivre')).message, 'Bien', 'À revoir');
+  await world.member('=1+1').press(card, 'Suivre');
+  await revise(alice, 'À revoir');
+  const { message: evesSession } = await eve.press(card, 'Suivre en privé');
+
+  const before = await alice.run('dico suivi');
+  expect([before.private, ...before.files.map(({ filename }) => filename)]).toEqual([true, 'class.jpg', 'suivi.csv']);
+  for (const line of ['3 membres suivent', 'Bob · 2 vus, 1 su · le 02/03/2026', '=1+1 · pas encore'])
+    expect(before.text).toContain(line);
+  expect(before.text.match(/mot\d.*|Eve/g)).toEqual(['mot1 : sens1 · raté 1 fois']);
+  expect(before.files[1]!.bytes.toString()).toBe(
+    "\ufeffNom;Mots vus;Mots sus;Dernier jour\r\n'=1+1;0;0;\r\nBob;2;1;2026-03-02\r\n",
+  );
+
+  await grade(eve, evesSession, 'À revoir', 'À revoir', 'Bien');
+  const after = await alice.run('dico suivi');
+  expect([after.text, after.files]).toEqual([before.text, before.files]);
+
+  await eve.press(card, 'Suivre');
+  await bob.press(card, 'Suivre en privé');
+  const swapped = (await alice.run('dico suivi')).text;
+  expect(swapped.match(/mot\d.*|(?:Eve|Bob).*/g)).toEqual(['Eve · pas encore de réponse']);
+});
+
+test('the report is paged, follows the last answer, and is for its author in a server', async () => {
+  const { world, alice, bob } = await withWords(2);
+  const card = await publish(alice);
+  for (let pupil = 10; pupil < 27; pupil++) await world.member(`P${pupil}`).press(card, 'Suivre');
+  await grade(bob, (await bob.press(card, 'Suivre')).message, 'Bien', 'Bien');
+  await world.pass(DAY_MS);
+  await revise(bob, 'À revoir');
+  const { message, text, files } = await alice.run('dico suivi');
+  expect([text.match(/^P\d+/gm)!.length, files[1]!.bytes.toString().trim().split('\n').length]).toEqual([10, 19]);
+  expect((await bob.click((await bob.run('dico cases')).message, idOf(message, '▶'))).text).not.toContain('P2');
+  expect((await alice.press(message, '▶')).text).toMatch(/P26.*\nBob · 2 vus, 1 su · le 03\/03\/2026/);
+
+  await alice.run('dico supprimer', { cle: 'mot0' });
+  const inEnglish = world.member('Alice', { id: alice.id, locale: 'en-US' });
+  const english = await inEnglish.press((await inEnglish.run('dico suivi')).message, '▶');
+  expect(english.text.match(/mot\d|Bob.*/g)).toEqual(['Bob · 1 seen, 1 known · Mar 2, 2026']);
+  const inPrivate = world.member('Alice', { id: alice.id, guild: null });
+  expect((await inPrivate.run('dico suivi')).text).toContain('dans un serveur');
+});
+
+test('a member with no word yet is told where to find some, and shown no chart', async () => {
+  const { text, files } = await (await startWorld()).trio.alice.run('dico progres');
+  expect([text, files]).toEqual([expect.stringContaining('/listes'), []]);
+});
+
+// Progress is kept for each learner
+
+test('two learners of one entry each have their progress, which outlives its key and then goes with it', async () => {
+  const { store, db, at } = await openServices();
+  const [context, target] = [at(DAY_MS), { ownerId: 'teacher' }];
+  await putEntry(context, target, { key: 'chta', value: 'cat' });
+  const [dictionary] = await loadDictionaries(db, 'teacher');
+  const { id } = (await findEntry(db, dictionary, 'chta'))!;
+  const deckOf = (learnerId: string) => ({ learnerId, dictionaryId: dictionary.id, side: 'key' }) as const;
+  const memories = { ana: graded(undefined, 'easy', DAY_MS), ben: graded(undefined, 'again', DAY_MS) };
+  for (const [learnerId, memory] of Object.entries(memories)) {
+    const follow = { learner_id: learnerId, dictionary_id: dictionary.id, realm_id: 'class', name: null, at: 0 };
+    await store.write([], (tx) => addFollow(tx, follow));
+    await store.write([], (tx) => saveMemory(tx, deckOf(learnerId), id, memory, '1970-01-02'));
+  }
+  const known = () => Promise.all(['ana', 'ben', 'teacher'].map((learnerId) => findMemory(db, deckOf(learnerId), id)));
+  const rows = async () => (await db.selectFrom('flashcards').select('learner_id').execute()).length;
+  async function pruneAt(now: number) {
+    for (const domain of [dictionaryData, studyData]) await domain.prune?.(at(now));
+  }
+
+  await editEntry(context, target, id, { key: 'chat', value: 'cat' });
+  expect(await known()).toEqual([memories.ana, memories.ben, undefined]);
+  await store.write([], async (tx) => studyData.erase?.({ ...context, tx }, 'ben'));
+  expect(await known()).toEqual([memories.ana, undefined, undefined]);
+
+  await removeEntry(context, target, { key: 'chat' });
+  await pruneAt(DAY_MS + HOUR_MS);
+  expect([await known(), await rows()]).toEqual([[memories.ana, undefined, undefined], 1]);
+  await pruneAt(2 * DAY_MS);
+  expect(await rows()).toBe(0);
+});

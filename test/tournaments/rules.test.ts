@@ -1,0 +1,126 @@
+// The bracket: seeding and byes, and that any series of events ends it and pays out exactly its fees.
+
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { MINUTE_MS } from '../../src/core/time.ts';
+import {
+  afterDeadline,
+  afterGame,
+  afterOutage,
+  attended,
+  currentRound,
+  entrantsIn,
+  forfeited,
+  meets,
+  nextWake,
+  payoutsOf,
+  prizesOf,
+  replacing,
+  roundCount,
+  started,
+  tournamentStateSchema,
+  winnerOf,
+  type Tournament,
+} from '../../src/tournaments/rules.ts';
+
+function begun(count: number, fee = 0): Tournament {
+  const entrants = Array.from({ length: count }, (_, index) => ({ id: String(index), name: '', hasLeft: false }));
+  const record = {
+    id: 't',
+    economy: { id: '1', isServer: true },
+    fee,
+    wakeAt: 0,
+    version: 1,
+    channelId: '1',
+    messageId: '1',
+  };
+  const terms = {
+    format: 1,
+    language: 'fr',
+    mode: 'duel',
+    roundMs: 10 * MINUTE_MS,
+    host: { id: null, name: '' },
+  } as const;
+  return started({ ...record, ...terms, entrants, rounds: [], deadline: 0 }, ({ id }) => Number(id), 0);
+}
+
+test('for every size, the best rated have the byes and meet as late as can be', () => {
+  for (let count = 3; count <= 64; count++) {
+    let tournament = begun(count);
+    expect(tournament.entrants[0]!.id).toBe(String(count - 1));
+    const byes = currentRound(tournament).flatMap((match) => winnerOf(match) ?? []);
+    expect(byes.toSorted((a, b) => a - b)).toEqual([...Array(2 ** roundCount(count) - count).keys()]);
+    while (!tournament.ending) {
+      tournament = afterDeadline(tournament, tournament.deadline);
+      const left = currentRound(tournament).flatMap(({ players }) => players.map(Number));
+      expect(left.toSorted((a, b) => a - b)).toEqual([...left.keys()]);
+    }
+    expect(tournament.rounds).toHaveLength(roundCount(count));
+  }
+});
+
+const KINDS = ['press', 'press', 'meet', 'meet', 'game', 'game', 'game', 'leave', 'wait', 'outage'] as const;
+const event = fc.record({ kind: fc.constantFrom(...KINDS), pick: fc.nat(1000), minutes: fc.nat(12) });
+type Event = typeof event extends fc.Arbitrary<infer Value> ? Value : never;
+
+function pressing(tournament: Tournament, pick: number, seat: 0 | 1, now: number) {
+  const waiting = currentRound(tournament).filter(({ result, tableId }) => !result && !tableId);
+  const match = waiting[pick % waiting.length];
+  if (!match) return tournament;
+  const tableId = meets(match, seat, now) ? `${match.players.join()} ${now}` : null;
+  return replacing(tournament, match, { ...attended(match, seat, now), tableId }, now);
+}
+
+const tablesOf = (tournament: Tournament) => currentRound(tournament).flatMap(({ tableId }) => tableId ?? []);
+
+function applied(tournament: Tournament, { kind, pick }: Event, now: number): Tournament {
+  if (kind === 'press') return pressing(tournament, pick >> 1, pick % 2 ? 1 : 0, now);
+  if (kind === 'meet') return pressing(pressing(tournament, pick, 0, now), pick, 1, now);
+  if (kind === 'leave') return forfeited(tournament, pick % tournament.entrants.length, now);
+  if (kind === 'wait') return afterDeadline(tournament, now);
+  if (kind === 'outage') return afterOutage(tournament, now);
+  const tables = [...tablesOf(tournament), 'of no match'];
+  return afterGame(tournament, tables[(pick >> 2) % tables.length]!, ([0, 1, null, 'void'] as const)[pick % 4]!, now);
+}
+
+test('no order of events makes or loses a coin, or leaves a bracket that cannot end', () => {
+  const seen = new Set<string>();
+  const size = fc.oneof(fc.integer({ min: 3, max: 9 }), fc.integer({ min: 3, max: 64 }));
+  const property = fc.property(
+    size,
+    fc.nat(1_000_000),
+    fc.array(event, { maxLength: 120, size: 'max' }),
+    (count, fee, events) => {
+      let [tournament, now] = [begun(count, fee), 0];
+      const total = (ended: Tournament) => payoutsOf(ended).reduce((sum, { amount }) => sum + amount, 0);
+      for (const each of events) {
+        if (tournament.ending) break;
+        if (each.kind === 'wait' || each.kind === 'outage') now += each.minutes * MINUTE_MS;
+        const next = applied(tournament, each, now);
+        // An outage at any moment forfeits nobody.
+        expect(afterDeadline(afterOutage(tournament, now), now).rounds).toEqual(tournament.rounds);
+        tournament = { ...next, wakeAt: nextWake(next, now) };
+      }
+      expect(total({ ...tournament, ending: 'cancelled' })).toBe(count * fee);
+
+      // Nobody presses any more: tables run out in a draw, and the bot wakes when it said it would.
+      for (let wakes = 0; !tournament.ending; wakes++) {
+        expect(wakes).toBeLessThan(100);
+        for (const tableId of tablesOf(tournament)) tournament = afterGame(tournament, tableId, null, now);
+        now = Math.max(now, nextWake(tournament, now) ?? now);
+        tournament = afterDeadline(tournament, now);
+      }
+      const [winner, finalist] = prizesOf(tournament);
+      expect([tournament.ending, winner?.entrant.hasLeft, total(tournament)]).toEqual(['won', false, count * fee]);
+      const hasFinalist = entrantsIn(tournament, currentRound(tournament)[0]!).every((each) => each?.hasLeft === false);
+      expect(finalist?.amount).toBe(hasFinalist ? Math.floor((3 * count * fee) / 10) : undefined);
+      for (const [index, round] of tournament.rounds.slice(1).entries()) {
+        expect(round.flatMap(({ players }) => players)).toEqual(tournament.rounds[index]!.map(winnerOf));
+        for (const { result, hasDrawn } of round) seen.add(result!.by).add(hasDrawn ? 'replay' : 'once');
+      }
+      expect(tournament).toMatchObject(tournamentStateSchema.parse(JSON.parse(JSON.stringify(tournament))));
+    },
+  );
+  fc.assert(property, { seed: 19, numRuns: 400 });
+  expect(seen).toEqual(new Set(['game', 'bye', 'forfeit', 'absence', 'seed', 'replay', 'once']));
+});
