@@ -263,3 +263,12 @@ test('offers only what a format takes', async () => {
   const { layout } = await readFile('a.json', Buffer.from('\ufeff{"a": "b"}'));
   expect(layout?.applicable).toEqual(['keyColumn', 'valueColumn', 'html']);
 });
+
+it('keeps every row and line number around a quoted cell of two lines, wherever it stands', () => {
+  for (let at = 0; at < 14; at++) {
+    const lines = Array.from({ length: 14 }, (_, n) => (n === at ? `mot ${n};"a;\nb"` : `mot ${n};sens ${n}`));
+    expect(readText(`Ma liste\n${lines.join('\n')}`, { header: false })).toMatchObject({
+      entries: lines.map((_, n) => ({ key: `mot ${n}`, line: n + (n > at ? 3 : 2) })),
+    });
+  }
+});

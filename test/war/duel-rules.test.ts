@@ -46,7 +46,7 @@ describe('the scale', () => {
 
   test('lets a fighter heal up to that health', () => {
     const duel = start(bag('hammer', 'potion'));
-    expect(heal(duel, 0, item('potion'))).toEqual({ kind: 'full-health' });
+    expect(heal(duel, 0, item('potion'))).toEqual({ kind: 'fullHealth' });
     expect(healths(accepted(heal(alter(duel, 0, { health: 155 }), 0, item('potion'))))).toEqual([157, 157]);
   });
 });
@@ -93,12 +93,12 @@ describe('a round', () => {
 
   test('refuses a late click, a second choice, a missing card and missing mana', () => {
     const move = { round: 1, index: 0, mana: false };
-    expect(choose(play(start(), 3, 2), 0, move)).toEqual({ kind: 'stale-round' });
-    expect(choose(lay(start(), 0, 5), 0, move)).toEqual({ kind: 'already-chosen' });
+    expect(choose(play(start(), 3, 2), 0, move)).toEqual({ kind: 'outdated' });
+    expect(choose(lay(start(), 0, 5), 0, move)).toEqual({ kind: 'alreadyChosen' });
     for (const index of [-1, 3, 0.5, NaN]) {
-      expect(choose(start(), 0, { ...move, index })).toEqual({ kind: 'no-such-card' });
+      expect(choose(start(), 0, { ...move, index })).toEqual({ kind: 'outdated' });
     }
-    expect(choose(alter(start(), 0, { mana: 0 }), 0, { ...move, mana: true })).toEqual({ kind: 'no-mana' });
+    expect(choose(alter(start(), 0, { mana: 0 }), 0, { ...move, mana: true })).toEqual({ kind: 'noMana' });
   });
 });
 
@@ -158,7 +158,7 @@ describe('healing', () => {
   test('works once, without costing the turn', () => {
     const healed = accepted(heal(hurt(30), 0, item('ration')));
     expect(healths(play(healed, 9, 2))).toEqual([34, 27]);
-    expect(heal(healed, 0, item('potion'))).toEqual({ kind: 'already-healed' });
+    expect(heal(healed, 0, item('potion'))).toEqual({ kind: 'alreadyHealed' });
   });
 
   test('stops at the maximum, and keeps a choice already made', () => {
@@ -167,9 +167,9 @@ describe('healing', () => {
   });
 
   test('refuses full health, and an item that was not brought or does not heal', () => {
-    expect(heal(hurt(40), 0, item('potion'))).toEqual({ kind: 'full-health' });
-    expect(heal(hurt(30), 0, custom('Points de vie +40'))).toEqual({ kind: 'no-healing-item' });
-    expect(heal(hurt(30), 0, item('sword'))).toEqual({ kind: 'no-healing-item' });
+    expect(heal(hurt(40), 0, item('potion'))).toEqual({ kind: 'fullHealth' });
+    expect(heal(hurt(30), 0, custom('Points de vie +40'))).toEqual({ kind: 'nothingToHealWith' });
+    expect(heal(hurt(30), 0, item('sword'))).toEqual({ kind: 'nothingToHealWith' });
   });
 });
 
@@ -177,8 +177,8 @@ describe('the end', () => {
   test('comes at 0 health, after which nothing moves', () => {
     const over = play(alter(start([], bag('potion')), 1, { health: 3 }), 9, 2);
     expect([over.ending, healths(over)]).toEqual([{ winner: 0, reason: 'knockout' }, [40, 0]]);
-    expect(choose(over, 0, { round: 1, index: 0, mana: false })).toEqual({ kind: 'duel-over' });
-    expect(heal(over, 1, item('potion'))).toEqual({ kind: 'duel-over' });
+    expect(choose(over, 0, { round: 1, index: 0, mana: false })).toEqual({ kind: 'outdated' });
+    expect(heal(over, 1, item('potion'))).toEqual({ kind: 'outdated' });
     expect(playForAbsent(over)).toBe(over);
   });
 
