@@ -1,5 +1,7 @@
+// /sac shows a character and its bag. Its owner sells, trains and renames from there.
+
 import { MessageFlags } from 'discord.js';
-import { rename, sell, train, type BagChange } from '../../src/character/bag.ts';
+import { rename, sell, train } from '../../src/character/bag.ts';
 import type { Item } from '../../src/character/items.ts';
 import { ownCharacter, previewCharacter } from '../../src/character/purse.ts';
 import {
@@ -22,7 +24,6 @@ import {
   card,
   divider,
   form,
-  refusal,
   row,
   section,
   text,
@@ -31,12 +32,14 @@ import {
   type Tone,
   type View,
 } from '../../src/core/discord/view.ts';
-import type { I18n } from '../../src/core/i18n/language.ts';
+import type { I18n, Language } from '../../src/core/i18n/language.ts';
+import { nameWithin } from '../../src/core/text.ts';
 import { noteLostItem } from '../../src/war/moves.ts';
-import { reclaim, reclaimRoute, rewardsOfBag } from '../rewards/roles.ts';
-import { drawnHere } from '../settings/switches.ts';
+import { reclaimPressed, rewardsOfBag } from '../rewards/roles.ts';
+import { reclaimRoute } from '../rewards/views.ts';
+import { settingsIn } from '../settings/switches.ts';
 import { adventureTexts } from '../war/texts.ts';
-import { itemName, purseLines, traitsOf } from './items.ts';
+import { itemName, itemTraits, purseLines } from './items.ts';
 import { characterTexts, ratingTexts } from './texts.ts';
 
 // A bag can be shown in public, so each of its buttons names its owner.
@@ -48,99 +51,82 @@ const routes = {
   rename: route('sac-rename', {}),
 };
 
-function slotLines({ language }: I18n, { bag }: Character, slot: number): string[] {
-  const item = bag.find((each) => each.slot === slot)?.item;
-  if (!item) return [small(`${slot + 1} · ${characterTexts[language].bag.freeSlot}`)];
-  return [`**${slot + 1} · ${itemName(language, item)}**`, traitsOf(language, item)];
+// The view
+
+function slotPart(language: Language, { bag, memberId }: Character, slot: number, isOwner: boolean): Part {
+  const t = characterTexts[language].bag;
+  const possession = bag.find((each) => each.slot === slot);
+  if (!possession) return text(small(`${slot + 1} · ${t.freeSlot}`));
+  const { id: possessionId, item } = possession;
+  const content = text(`**${slot + 1} · ${itemName(language, item)}**`, itemTraits(language, item));
+  const sellButton = button(t.sell(resalePrice(item)), routes.sell.id({ ownerId: memberId, possessionId }));
+  return isOwner ? section(content, sellButton) : content;
 }
 
-function slotParts(i18n: I18n, character: Character, isOwner: boolean): Part[] {
-  return Array.from({ length: BAG_SLOTS }, (_, slot) => {
-    const content = text(...slotLines(i18n, character, slot));
-    const possession = character.bag.find((each) => each.slot === slot);
-    if (!possession || !isOwner) return content;
-    const id = routes.sell.id({ ownerId: character.memberId, possessionId: possession.id });
-    return section(content, button(characterTexts[i18n.language].bag.sell(resalePrice(possession.item)), id));
-  });
-}
-
-interface Notice {
-  readonly tone: Tone;
-  readonly line: string;
-}
-
-interface Drawing {
+interface BagDetails {
+  readonly ownerName: string;
   readonly isOwner: boolean;
-  readonly notice?: Notice;
-  readonly rewards?: Part;
+  readonly rewards: Part;
+  readonly notice?: { readonly tone: Tone; readonly line: string };
 }
 
-function bagView(i18n: I18n, character: Character, ownerName: string, { isOwner, notice, rewards }: Drawing): View {
-  const { bag } = characterTexts[i18n.language];
+function bagView({ language }: I18n, character: Character, { ownerName, isOwner, rewards, notice }: BagDetails): View {
+  const t = characterTexts[language].bag;
   const { memberId: ownerId, name, force, wins, losses, draws, rating } = character;
   const price = trainingPrice(character);
+  // The economy of direct messages has its member's id. There is nobody to duel there, so no rating is shown.
+  const isInServer = character.economyId !== ownerId;
   return card(
     notice?.tone ?? 'plain',
     text(
       `### 🎒 ${escape(name)}`,
       small(nameAndMention({ id: ownerId, name: ownerName })),
-      character.adventure.wins >= ADVENTURE_LENGTH && adventureTexts[i18n.language].title,
-      bag.force(force),
-      bag.record(wins, losses, draws),
-      // Nobody can be met in direct messages, whose economy bears its member's id.
-      character.economyId !== ownerId && ratingTexts[i18n.language].own(ratingValueOf(rating), isProvisional(rating)),
+      character.adventure.wins >= ADVENTURE_LENGTH && adventureTexts[language].title,
+      t.force(force),
+      t.record(wins, losses, draws),
+      isInServer && ratingTexts[language].own(ratingValueOf(rating), isProvisional(rating)),
       notice && `\n${notice.line}`,
     ),
     rewards,
     divider(),
-    ...slotParts(i18n, character, isOwner),
+    ...Array.from({ length: BAG_SLOTS }, (_, slot) => slotPart(language, character, slot, isOwner)),
     divider(),
-    text(...purseLines(i18n, character), isOwner && small(bag.trainingHint)),
+    text(...purseLines(language, character), isOwner && small(t.trainingHint)),
     isOwner &&
       row(
-        button(bag.train(price), routes.train.id({ ownerId, force }), 'primary', price === undefined),
-        button(bag.rename, routes.askName.id({ ownerId })),
+        button(t.train(price), routes.train.id({ ownerId, force }), 'primary', price === undefined),
+        button(t.rename, routes.askName.id({ ownerId })),
       ),
   );
 }
 
-type BagRequest = ClickRequest | FormRequest;
-
-function isPublic({ interaction }: BagRequest): boolean {
-  return interaction.message?.flags.has(MessageFlags.Ephemeral) === false;
-}
-
-/** The channel may have been shown the bag, and what its owner is told about it is for them alone. */
-async function redraw(request: BagRequest, character: Character, notice: Notice): Promise<void> {
+/** Redraws the bag with a notice. If the bag is public, the notice goes in a private message instead. */
+async function redrawBag(
+  request: ClickRequest | FormRequest,
+  character: Character,
+  tone: Tone,
+  line: string,
+): Promise<void> {
   const { interaction, respond } = request;
-  const rewards = await rewardsOfBag(request, character.memberId, isPublic(request));
-  const drawing = { isOwner: true, notice: isPublic(request) ? undefined : notice, rewards };
-  await respond.inPlace(bagView(request, character, authorOf(interaction).name, drawing));
-  if (isPublic(request)) await respond.privately(card(notice.tone, text(notice.line)));
+  const isPublic = interaction.message?.flags.has(MessageFlags.Ephemeral) === false;
+  const rewards = await rewardsOfBag(request, character.memberId, isPublic);
+  const notice = isPublic ? undefined : { tone, line };
+  const ownerName = authorOf(interaction).name;
+  await respond.inPlace(bagView(request, character, { ownerName, isOwner: true, rewards, notice }));
+  if (isPublic) await respond.privately(card(tone, text(line)));
 }
 
-async function report(request: BagRequest, change: BagChange): Promise<void> {
-  const { respond, language } = request;
-  const { bag } = characterTexts[language];
-  const { character } = change;
-  switch (change.kind) {
-    case 'trained':
-      return redraw(request, character, { tone: 'good', line: bag.trained(character.force) });
-    case 'renamed':
-      return redraw(request, character, { tone: 'good', line: bag.renamed });
-    case 'outdated':
-      return redraw(request, character, { tone: 'bad', line: bag.outdated });
-    case 'tooPoor':
-      return respond.privately(
-        await drawnHere(
-          request,
-          ({ link }, missing) => refusal(characterTexts[language].tooPoor(link, missing)),
-          change.missing,
-        ),
-      );
-    default:
-      return respond.refuse(bag[change.kind]);
-  }
+// The buttons
+
+/** « Vendre » sells a cheap item at once, and asks first about a costly one. */
+async function sellPressed(request: ClickRequest, { possessionId }: { possessionId: string }): Promise<void> {
+  const { interaction, context, memberId, language } = request;
+  const t = characterTexts[language].bag;
+  const sale = await sell(context, economyOf(request), authorOf(interaction), possessionId, () => false);
+  if (sale.kind === 'itemGone') return redrawBag(request, sale.character, 'bad', t.itemGone);
+  if (sale.kind === 'unconfirmed') return costlySale.ask(request, { possessionId }, sale.item);
+  await redrawBag(request, sale.character, 'good', t.sold(itemName(language, sale.item), sale.price));
+  await noteLostItem(context, economyOf(request), memberId);
 }
 
 const costlySale = confirmable({
@@ -150,24 +136,39 @@ const costlySale = confirmable({
   }),
   async run(request, { possessionId }, { isConfirmed, askAgain }) {
     const { interaction, context, memberId, respond, language } = request;
+    const t = characterTexts[language];
     const sale = await sell(context, economyOf(request), authorOf(interaction), possessionId, isConfirmed);
-    if (sale.kind === 'itemGone') return respond.refuse(characterTexts[language].bag.alreadySold);
+    if (sale.kind === 'itemGone') return respond.refuse(t.bag.alreadySold);
     if (sale.kind === 'unconfirmed') return askAgain(sale.item);
-    const line = characterTexts[language].bag.sold(itemName(language, sale.item), sale.price);
-    await respond.inPlace(card('good', text(line, characterTexts[language].purse(sale.character.purse))));
+    const line = t.bag.sold(itemName(language, sale.item), sale.price);
+    await respond.inPlace(card('good', text(line, t.purse(sale.character.purse))));
     await noteLostItem(context, economyOf(request), memberId);
   },
 });
 
-/** « Vendre » sells a cheap item at once, and asks first about a costly one. */
-async function sellPressed(request: ClickRequest, possessionId: string): Promise<void> {
-  const { interaction, context, memberId, language } = request;
-  const { bag } = characterTexts[language];
-  const sale = await sell(context, economyOf(request), authorOf(interaction), possessionId, () => false);
-  if (sale.kind === 'itemGone') return redraw(request, sale.character, { tone: 'bad', line: bag.itemGone });
-  if (sale.kind === 'unconfirmed') return costlySale.ask(request, { possessionId }, sale.item);
-  await redraw(request, sale.character, { tone: 'good', line: bag.sold(itemName(language, sale.item), sale.price) });
-  await noteLostItem(context, economyOf(request), memberId);
+async function trainPressed(request: ClickRequest, { force }: { force: number }): Promise<void> {
+  const { interaction, context, respond, language, link } = request;
+  const t = characterTexts[language];
+  const result = await train(context, economyOf(request), authorOf(interaction), force);
+  if (result.kind === 'tooPoor') return respond.refuse(t.tooPoor(link, result.missing, await settingsIn(request)));
+  if (result.kind === 'strongest') return respond.refuse(t.bag.strongest);
+  if (result.kind === 'outdated') return redrawBag(request, result.character, 'bad', t.bag.outdated);
+  return redrawBag(request, result.character, 'good', t.bag.trained(result.character.force));
+}
+
+async function askName(request: ClickRequest): Promise<void> {
+  const t = characterTexts[request.language].bag;
+  const { name } = await previewCharacter(request.context, economyOf(request), authorOf(request.interaction));
+  const field = { id: 'nom', label: t.name, maxLength: CHARACTER_NAME_LIMIT, value: name };
+  return request.respond.openForm(form(routes.rename.id({}), t.renameTitle, field));
+}
+
+async function nameSubmitted(request: FormRequest): Promise<void> {
+  const { interaction, context, respond, language } = request;
+  const t = characterTexts[language].bag;
+  const name = nameWithin(typedIn(interaction, 'nom'), CHARACTER_NAME_LIMIT);
+  if (name === undefined) return respond.refuse(t.badName);
+  return redrawBag(request, await rename(context, economyOf(request), authorOf(interaction), name), 'good', t.renamed);
 }
 
 function forOwner<Values extends { ownerId: string }>(
@@ -201,28 +202,15 @@ export const sac: SlashCommand = {
     const isOwner = person.id === memberId;
     const character = await (isOwner ? ownCharacter : previewCharacter)(context, economyOf(request), person);
     const rewards = await rewardsOfBag(request, person.id, Boolean(announce));
-    const view = bagView(request, character, person.name, { isOwner, rewards });
+    const view = bagView(request, character, { ownerName: person.name, isOwner, rewards });
     await (announce ? announce(view) : respond.privately(view));
   },
   actions: [
-    forOwner(routes.sell, (request, { possessionId }) => sellPressed(request, possessionId)),
+    forOwner(routes.sell, sellPressed),
     costlySale.action,
-    forOwner(reclaimRoute, reclaim),
-    forOwner(routes.train, async (request, { force }) =>
-      report(request, await train(request.context, economyOf(request), authorOf(request.interaction), force)),
-    ),
-    forOwner(routes.askName, async (request) => {
-      const { bag } = characterTexts[request.language];
-      const { name } = await previewCharacter(request.context, economyOf(request), authorOf(request.interaction));
-      const field = { id: 'nom', label: bag.name, maxLength: CHARACTER_NAME_LIMIT, value: name };
-      return request.respond.openForm(form(routes.rename.id({}), bag.renameTitle, field));
-    }),
-    routes.rename.onSubmit(async (request) => {
-      const { interaction, context } = request;
-      return report(
-        request,
-        await rename(context, economyOf(request), authorOf(interaction), typedIn(interaction, 'nom')),
-      );
-    }),
+    forOwner(reclaimRoute, reclaimPressed),
+    forOwner(routes.train, trainPressed),
+    forOwner(routes.askName, askName),
+    routes.rename.onSubmit(nameSubmitted),
   ],
 };

@@ -1,3 +1,5 @@
+// The English sentences of the shop, the bag, gold and the ranking.
+
 import {
   CAPTION_LIMIT,
   CATALOGUE_LIMIT,
@@ -8,7 +10,7 @@ import {
 import { BAG_SLOTS, CHARACTER_NAME_LIMIT, FORCE_LIMIT, RATED_DUELS_PER_PAIR } from '../../src/character/rules.ts';
 import { count, kilos, number, tagKilos } from '../../src/core/i18n/en.ts';
 import { lines } from '../../src/core/i18n/language.ts';
-import { GOLD_LIMIT } from '../../src/settings/settings.ts';
+import { DEFAULT_SETTINGS, GOLD_LIMIT } from '../../src/settings/settings.ts';
 import { files } from '../dictionary/en.ts';
 import type * as fr from './fr.ts';
 
@@ -55,8 +57,10 @@ export const character: typeof fr.character = {
   gold,
   purse: (amount) => `💰 Purse: ${gold(amount)}`,
   load: (grams, force) => `⚖️ Bag weight: ${kilos(grams)} / ${force} kg`,
-  tooPoor: (link, missing) =>
-    `**Not enough gold**: you are ${gold(missing)} short. Earn some with ${link('quotidien')}. A game of ${link('bataille')} pays too.`,
+  tooPoor: (link, missing, on = DEFAULT_SETTINGS) =>
+    `**Not enough gold**: you are ${gold(missing)} short.` +
+    (on.dailyGold > 0 ? ` Earn some with ${link('quotidien')}.` : '') +
+    (on.dailyGold > 0 && on.games ? ` A game of ${link('bataille')} pays too.` : ''),
   noBots: 'Bots have no character. Choose a member.',
 
   shop: {
@@ -159,8 +163,11 @@ export const character: typeof fr.character = {
     switchTo: { wins: 'By wins', purse: 'By gold', rating: 'By rating' },
     scores: { wins: (wins) => count(wins, 'win'), purse: gold, rating: (rating) => `${rating} points` },
     own: (rank, total, score) => `Your rank: **${number(rank)}** of ${number(total)}, with ${score}.`,
-    unranked: (link) => `You aren't ranked yet. Start with ${link('quotidien')}.`,
+    unranked: "You aren't ranked yet.",
+    dailyHint: (link) => `Start with ${link('quotidien')}.`,
+    duelHint: (link) => `Play a duel against a member with ${link('bataille')}.`,
   },
+
   help: (link, on) =>
     lines(
       `You have one in each server. Gold has no real value.`,
@@ -267,5 +274,4 @@ export const rating: typeof fr.rating = {
     `📈 ${name} · Rating: ${value} (${change}${isProvisional ? ', provisional' : ''})`,
   pastLimit: `No rating moves: only your first ${RATED_DUELS_PER_PAIR} duels of the day together count.`,
   bothLeft: 'Walking away from a duel is a loss, even when both do.',
-  unranked: (link) => `You aren't ranked yet. Play a duel against a member with ${link('bataille')}.`,
 };

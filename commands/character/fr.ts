@@ -1,3 +1,5 @@
+// The French sentences of the shop, the bag, gold and the ranking. Their type is the one that en.ts must match.
+
 import {
   CAPTION_LIMIT,
   CATALOGUE_LIMIT,
@@ -9,7 +11,7 @@ import {
 import { BAG_SLOTS, CHARACTER_NAME_LIMIT, FORCE_LIMIT, RATED_DUELS_PER_PAIR } from '../../src/character/rules.ts';
 import { count, kilos, number, tagKilos } from '../../src/core/i18n/fr.ts';
 import { lines, type Link } from '../../src/core/i18n/language.ts';
-import { GOLD_LIMIT, type Settings } from '../../src/settings/settings.ts';
+import { DEFAULT_SETTINGS, GOLD_LIMIT, type Settings } from '../../src/settings/settings.ts';
 import { files } from '../dictionary/fr.ts';
 
 export const gold = (amount: number): string => `${number(amount)} po`;
@@ -42,14 +44,18 @@ export const items = {
   },
 };
 
-type Lines = readonly [title: string, detail: string, hint: string];
+/** How the shop tells what happened. It is always three lines that a phone does not wrap, so that no button moves. */
+export type OutcomeLines = readonly [title: string, detail: string, hint: string];
 
 export const character = {
   gold,
   purse: (amount: number) => `💰 Bourse : ${gold(amount)}`,
   load: (grams: number, force: number) => `⚖️ Poids du sac : ${kilos(grams)} / ${force} kg`,
-  tooPoor: (link: Link, missing: number) =>
-    `**Pas assez de pièces d'or** : il te manque ${gold(missing)}. Gagnes-en avec ${link('quotidien')}. Une ${link('bataille')} en rapporte aussi.`,
+  /** It suggests only the commands that are on. */
+  tooPoor: (link: Link, missing: number, on: Settings = DEFAULT_SETTINGS) =>
+    `**Pas assez de pièces d'or** : il te manque ${gold(missing)}.` +
+    (on.dailyGold > 0 ? ` Gagnes-en avec ${link('quotidien')}.` : '') +
+    (on.dailyGold > 0 && on.games ? ` Une ${link('bataille')} en rapporte aussi.` : ''),
   noBots: "Les bots n'ont pas de personnage. Choisis un membre.",
 
   shop: {
@@ -61,46 +67,53 @@ export const character = {
     leave: 'Quitter',
     farewell: (name: string) => `À bientôt, ${name} !`,
     wholeShop: 'Toute la boutique',
-    /** Three lines each, none of which may wrap on a phone. */
     outcomes: {
-      none: (link: Link): Lines => [
+      none: (link: Link): OutcomeLines => [
         '🛒 **Que veux-tu acheter ?**',
         'Ton sac te sert en duel.',
         `Revente à moitié prix dans ${link('sac')}.`,
       ],
-      bought: (item: string, price: number): Lines => [
+      bought: (item: string, price: number): OutcomeLines => [
         '✅ **Item ajouté au sac** :',
         item,
         `Tu as payé ${gold(price)}.`,
       ],
-      ambiguous: (items: number): Lines => [
+      ambiguous: (items: number): OutcomeLines => [
         `🔎 **${count(items, 'item')} correspondent**`,
         "Je n'ai rien acheté.",
         'Choisis ci-dessus, ou précise le nom.',
       ],
-      invalidItem: (): Lines => ['❌ **Item invalide**', 'Aucun item ne porte ce nom.', 'Choisis-en un dans la liste.'],
-      withdrawn: (): Lines => ['❌ **Item invalide**', 'Il a changé, ou a été retiré.', 'Voici la boutique à jour.'],
-      bagChanged: (): Lines => [
+      invalidItem: (): OutcomeLines => [
+        '❌ **Item invalide**',
+        'Aucun item ne porte ce nom.',
+        'Choisis-en un dans la liste.',
+      ],
+      withdrawn: (): OutcomeLines => [
+        '❌ **Item invalide**',
+        'Il a changé, ou a été retiré.',
+        'Voici la boutique à jour.',
+      ],
+      bagChanged: (): OutcomeLines => [
         '❌ **Ton sac a changé**',
         "Je n'ai rien acheté cette fois.",
         'Il est en haut : vérifie, puis réessaie.',
       ],
-      outOfList: (items: number): Lines => [
+      outOfList: (items: number): OutcomeLines => [
         '❌ **Choix hors liste**',
         `La boutique compte ${count(items, 'item')}.`,
         'Choisis-en un dans la liste.',
       ],
-      tooPoor: (missing: number, commands: readonly string[]): Lines => [
+      tooPoor: (missing: number, commands: readonly string[]): OutcomeLines => [
         "❌ **Pas assez de pièces d'or** :",
         `il te manque ${gold(missing)}.`,
         commands.length > 0 ? `Essaie ${commands.join(' ou ')}.` : 'Demande à un gestionnaire.',
       ],
-      bagFull: (link: Link): Lines => [
+      bagFull: (link: Link): OutcomeLines => [
         '❌ **Sac plein** :',
         `tes ${BAG_SLOTS} emplacements sont pris.`,
         `Vends un item dans ${link('sac')}.`,
       ],
-      tooHeavy: (link: Link, grams: number): Lines => [
+      tooHeavy: (link: Link, grams: number): OutcomeLines => [
         '❌ **Item trop lourd** :',
         `${kilos(grams)} kg de trop.`,
         `Vends ou entraîne-toi dans ${link('sac')}.`,
@@ -172,8 +185,11 @@ export const character = {
     },
     own: (rank: number, total: number, score: string) =>
       `Ton rang : **${number(rank)}** sur ${number(total)}, avec ${score}.`,
-    unranked: (link: Link) => `Tu n'y figures pas encore. Commence par ${link('quotidien')}.`,
+    unranked: "Tu n'y figures pas encore.",
+    dailyHint: (link: Link) => `Commence par ${link('quotidien')}.`,
+    duelHint: (link: Link) => `Joue un duel contre un membre avec ${link('bataille')}.`,
   },
+
   help: (link: Link, on: Settings) =>
     lines(
       `Tu en as un par serveur. L'or n'a aucune valeur réelle.`,
@@ -280,5 +296,4 @@ export const rating = {
     `📈 ${name} · Cote : ${value} (${change}${isProvisional ? ', provisoire' : ''})`,
   pastLimit: `Les cotes ne bougent pas : seuls vos ${RATED_DUELS_PER_PAIR} premiers duels du jour comptent.`,
   bothLeft: 'Quitter un duel entamé est une défaite, même à deux.',
-  unranked: (link: Link) => `Tu n'y figures pas encore. Joue un duel contre un membre avec ${link('bataille')}.`,
 };

@@ -1,78 +1,59 @@
+// The short commands about gold: /quotidien collects it, /donner gives it or an item, and /classement ranks members.
+
 import { z } from 'zod';
-import { give, type GiftRefusal, type Given } from '../../src/character/bag.ts';
-import type { Item } from '../../src/character/items.ts';
-import { claimDaily, dailyAmount, previewCharacter, type Daily } from '../../src/character/purse.ts';
-import { MEASURES, rankingOf, type Measure, type Ranking, type Standing } from '../../src/character/ranking.ts';
-import { gearOf, isProvisional, type Member, type Possession } from '../../src/character/rules.ts';
+import { give, type GiftRefusal } from '../../src/character/bag.ts';
+import { claimDaily, previewCharacter } from '../../src/character/purse.ts';
+import { MEASURES, rankingOf, type Measure, type RankedCharacter } from '../../src/character/ranking.ts';
+import { dailyAmount, gearOf, isProvisional, type Possession } from '../../src/character/rules.ts';
 import { choice, guarded, inServers, named, slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { bold, nameAndMention, timestamp } from '../../src/core/discord/markdown.ts';
 import { authorOf, economyOf, requiredPersonIn, type Request } from '../../src/core/discord/request.ts';
 import { NUMBER, route } from '../../src/core/discord/route.ts';
-import {
-  button,
-  card,
-  LABEL_LIMIT,
-  pager,
-  refusal,
-  row,
-  text,
-  type Button,
-  type View,
-} from '../../src/core/discord/view.ts';
-import type { I18n } from '../../src/core/i18n/language.ts';
+import { button, card, LABEL_LIMIT, pager, row, text } from '../../src/core/discord/view.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
 import { noteLostItem } from '../../src/war/moves.ts';
-import { drawnHere } from '../settings/switches.ts';
-import { itemChoices, itemName, pickItem } from './items.ts';
+import { settingsIn } from '../settings/switches.ts';
+import { itemChoices, itemName, pickItem, type Numbering } from './items.ts';
 import { characterTexts, ratingTexts } from './texts.ts';
 
-function dailyView({ language }: I18n, { kind, amount, dailyGold, character, nextAt }: Daily): View {
-  const { daily, purse } = characterTexts[language];
-  const { dailyStreak } = character;
-  const hasStreak = (kind === 'paid' || kind === 'alreadyPaid') && dailyStreak > 0;
-  return card(
-    kind === 'paid' ? 'good' : 'quiet',
-    text(
-      daily[kind](amount),
-      hasStreak && daily.streak(dailyStreak, dailyAmount(dailyGold, dailyStreak)),
-      kind !== 'switchedOff' && daily.next(timestamp(nextAt)),
-      purse(character.purse),
-    ),
-  );
-}
+// /quotidien
 
 export const quotidien: SlashCommand = {
   definition: slash('withTheBot', ['quotidien', 'Reçois ton or du jour'], ['daily', 'Collect your daily gold']),
   async run(request) {
-    const { interaction, context, respond } = request;
-    return respond.privately(dailyView(request, await claimDaily(context, economyOf(request), authorOf(interaction))));
+    const { interaction, context, respond, language } = request;
+    const t = characterTexts[language];
+    const { kind, amount, dailyGold, character } = await claimDaily(context, economyOf(request), authorOf(interaction));
+    const streak = kind === 'paid' || kind === 'alreadyPaid' ? character.dailyStreak : 0;
+    const content = text(
+      t.daily[kind](amount),
+      streak > 0 && t.daily.streak(streak, dailyAmount(dailyGold, streak)),
+      kind !== 'switchedOff' && t.daily.next(timestamp(context.calendar.nextDayAfter(context.now))),
+      t.purse(character.purse),
+    );
+    return respond.privately(card(kind === 'paid' ? 'good' : 'quiet', content));
   },
 };
 
-/** A number is a slot, as `/sac` shows them. */
-function inSlot(bag: readonly Possession[], position: number): Item | undefined {
-  return bag.find(({ slot }) => slot + 1 === position)?.item;
+// /donner
+
+/** A typed number means a slot, as `/sac` shows them. */
+function bySlot(bag: readonly Possession[]): Numbering {
+  return (position) => bag.find(({ slot }) => slot + 1 === position)?.item;
 }
 
 function pickPossession(bag: readonly Possession[], typed: string): Possession | undefined {
   const items = bag.map(({ item }) => item);
-  const picked = pickItem(items, typed, (position) => inSlot(bag, position));
+  const picked = pickItem(items, typed, bySlot(bag));
   return bag.find(({ item }) => item === picked);
 }
 
-function causeOf({ language, link }: I18n, refused: GiftRefusal, receiver: string): string {
-  const { gift } = characterTexts[language];
-  if (refused.kind === 'tooPoor') return characterTexts[language].tooPoor(link, refused.missing);
-  if (refused.kind === 'emptyGift') return gift.emptyGift(link);
-  if (refused.kind === 'tooHeavy') return gift.tooHeavy(receiver, refused.excessGrams);
-  return refused.kind === 'bagFull' ? gift.bagFull(receiver) : gift.refusals[refused.kind];
-}
-
-function giftView({ language }: I18n, giver: Member, receiver: Member, { gold, item }: Given): View {
-  const presents = [gold > 0 && characterTexts[language].gold(gold), item && itemName(language, item)];
-  const what = commonTexts[language].list(presents.flatMap((present) => (present ? `**${present}**` : [])));
-  const said = text(characterTexts[language].gift.given(bold(giver.name), what, nameAndMention(receiver)));
-  return { ...card('good', said), notifies: [receiver.id] };
+async function giftRefusalText(request: Request, refused: GiftRefusal, receiver: string): Promise<string> {
+  const t = characterTexts[request.language];
+  if (refused.kind === 'tooPoor') return t.tooPoor(request.link, refused.missing, await settingsIn(request));
+  if (refused.kind === 'emptyGift') return t.gift.emptyGift(request.link);
+  if (refused.kind === 'tooHeavy') return t.gift.tooHeavy(receiver, refused.excessGrams);
+  return refused.kind === 'bagFull' ? t.gift.bagFull(receiver) : t.gift.refusals[refused.kind];
 }
 
 export const donner: SlashCommand = guarded(inServers, {
@@ -93,65 +74,70 @@ export const donner: SlashCommand = guarded(inServers, {
   async complete(request) {
     const { interaction, context, language } = request;
     const character = await previewCharacter(context, economyOf(request), authorOf(interaction));
-    return itemChoices(language, gearOf(character), interaction.options.getFocused(), (position) =>
-      inSlot(character.bag, position),
-    );
+    return itemChoices(language, gearOf(character), interaction.options.getFocused(), bySlot(character.bag));
   },
   async run(request) {
-    const { interaction, context, respond } = request;
+    const { interaction, context, respond, language } = request;
+    const t = characterTexts[language];
     const announce = respond.reservePublic();
     const giver = authorOf(interaction);
     const receiver = requiredPersonIn(interaction, 'membre');
     const typed = interaction.options.getString('objet');
-    const result = await give(context, economyOf(request), giver, receiver, {
+    const gift = await give(context, economyOf(request), giver, receiver, {
       gold: interaction.options.getInteger('or') ?? undefined,
       pick: typed === null ? undefined : (bag) => pickPossession(bag, typed),
     });
-    if (result.kind !== 'given')
-      return respond.privately(
-        await drawnHere(request, (i18n, refused) => refusal(causeOf(i18n, refused, bold(receiver.name))), result),
-      );
-    await announce(giftView(request, giver, receiver, result));
-    if (result.item) await noteLostItem(context, economyOf(request), giver.id);
+    if (gift.kind !== 'given') return respond.refuse(await giftRefusalText(request, gift, bold(receiver.name)));
+
+    const presents = [gift.gold > 0 && t.gold(gift.gold), gift.item && itemName(language, gift.item)];
+    const what = commonTexts[language].list(presents.flatMap((present) => (present ? `**${present}**` : [])));
+    const view = card('good', text(t.gift.given(bold(giver.name), what, nameAndMention(receiver))));
+    await announce({ ...view, notifies: [receiver.id] });
+    if (gift.item) await noteLostItem(context, economyOf(request), giver.id);
   },
 });
 
-const pageRoute = route('classement', { measure: z.enum(MEASURES), page: NUMBER });
-
-const MEASURE_BY_CHOICE = new Map<string | null, Measure>([
-  ['or', 'purse'],
-  ['cote', 'rating'],
-]);
+// /classement
 
 const MEDALS = ['🥇', '🥈', '🥉'];
+const rankingRoute = route('classement', { measure: z.enum(MEASURES), page: NUMBER });
 
-function rankingView({ language, link }: I18n, ranking: Ranking): View {
-  const { titles, scores, switchTo, own: ownLine } = characterTexts[language].ranking;
-  const { measure, own, total } = ranking;
-  const { unranked } = measure === 'rating' ? ratingTexts[language] : characterTexts[language].ranking;
-  const scoreText = ({ score, deviation }: Pick<Standing, 'score' | 'deviation'>): string =>
-    ratingTexts[language].provisional(scores[measure](score), deviation !== undefined && isProvisional({ deviation }));
-  const lineOf = (standing: Standing): string => {
-    const { rank, name, score, memberId: id } = standing;
-    return `${(score > 0 && MEDALS[rank - 1]) || `**${rank}.**`} ${nameAndMention({ id, name })} · ${scoreText(standing)}`;
-  };
-  // The mark tells a button from the pager's way to the first page.
-  const switchButton = (to: Measure): Button =>
-    button(switchTo[to], `${pageRoute.id({ measure: to, page: 0 })}#by`, 'secondary', to === measure);
-  return card(
-    'plain',
-    text(titles[measure], ...ranking.standings.map(lineOf)),
-    text(own ? ownLine(own.rank, total, scoreText(own)) : unranked(link)),
-    pager(ranking, (page) => pageRoute.id({ measure, page })),
-    row(...MEASURES.map(switchButton)),
-  );
+/** Tells a member who is not ranked how to get in, unless the server has switched that command off. */
+async function unrankedText(request: Request, measure: Measure): Promise<string> {
+  const t = characterTexts[request.language].ranking;
+  const { games, dailyGold } = await settingsIn(request);
+  const hint = measure === 'rating' ? games && t.duelHint(request.link) : dailyGold > 0 && t.dailyHint(request.link);
+  return hint ? `${t.unranked} ${hint}` : t.unranked;
 }
 
-async function showPage(request: Request, measure: Measure, wanted: number): Promise<void> {
-  const { context, memberId, respond } = request;
-  const ranking = await rankingOf(context.db, economyOf(request).id, memberId, measure, wanted);
-  // Only a member who is not ranked gets a hint, so the others are spared reading the settings.
-  return respond.inPlace(ranking.own ? rankingView(request, ranking) : await drawnHere(request, rankingView, ranking));
+async function showRanking(request: Request, { measure, page }: { measure: Measure; page: number }): Promise<void> {
+  const { context, memberId, respond, language } = request;
+  const t = characterTexts[language].ranking;
+  const ranking = await rankingOf(context.db, economyOf(request).id, memberId, measure, page);
+  const { own, total, characters } = ranking;
+
+  const scoreText = ({ score, deviation }: RankedCharacter): string =>
+    ratingTexts[language].provisional(
+      t.scores[measure](score),
+      deviation !== undefined && isProvisional({ deviation }),
+    );
+  const lines = characters.map((each) => {
+    const rank = (each.score > 0 && MEDALS[each.rank - 1]) || `**${each.rank}.**`;
+    return `${rank} ${nameAndMention({ id: each.memberId, name: each.name })} · ${scoreText(each)}`;
+  });
+  // Routes ignore the #by, which only keeps these ids apart from the pager's.
+  const measureButtons = MEASURES.map((to) =>
+    button(t.switchTo[to], `${rankingRoute.id({ measure: to, page: 0 })}#by`, 'secondary', to === measure),
+  );
+  return respond.inPlace(
+    card(
+      'plain',
+      text(t.titles[measure], ...lines),
+      text(own ? t.own(own.rank, total, scoreText(own)) : await unrankedText(request, measure)),
+      pager(ranking, (page) => rankingRoute.id({ measure, page })),
+      row(...measureButtons),
+    ),
+  );
 }
 
 export const classement: SlashCommand = guarded(inServers, {
@@ -170,6 +156,9 @@ export const classement: SlashCommand = guarded(inServers, {
       choice('cote', 'cote', 'rating'),
     ),
   ),
-  run: (request) => showPage(request, MEASURE_BY_CHOICE.get(request.interaction.options.getString('par')) ?? 'wins', 0),
-  actions: [pageRoute.onClick((request, { measure, page }) => showPage(request, measure, page))],
+  run(request) {
+    const by = request.interaction.options.getString('par');
+    return showRanking(request, { measure: by === 'or' ? 'purse' : by === 'cote' ? 'rating' : 'wins', page: 0 });
+  },
+  actions: [rankingRoute.onClick(showRanking)],
 });

@@ -1,13 +1,15 @@
+// /shop shows the items and rewards on sale, and sells them by button or by name.
+// The purchases themselves are `buy` in src/character/bag.ts and `buyReward` in src/rewards/service.ts.
+
 import { z } from 'zod';
 import { buy, type NoItem, type Purchase } from '../../src/character/bag.ts';
-import { loadCatalogue } from '../../src/character/catalogue.ts';
 import type { Item } from '../../src/character/items.ts';
 import { ownCharacter, previewCharacter } from '../../src/character/purse.ts';
 import { gearOf, type Character } from '../../src/character/rules.ts';
 import { pagingOf } from '../../src/core/db/queries.ts';
 import { named, slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { escape, small } from '../../src/core/discord/markdown.ts';
-import { authorOf, economyOf, managesServer, type ClickRequest, type Request } from '../../src/core/discord/request.ts';
+import { authorOf, economyOf, managesServer, type Request } from '../../src/core/discord/request.ts';
 import { digestOf, ID, NUMBER, route } from '../../src/core/discord/route.ts';
 import {
   button,
@@ -20,20 +22,20 @@ import {
   text,
   type Part,
   type Tone,
-  type View,
 } from '../../src/core/discord/view.ts';
-import type { I18n, Language } from '../../src/core/i18n/language.ts';
+import type { Language } from '../../src/core/i18n/language.ts';
 import { fold } from '../../src/core/text.ts';
-import { isReward, type Reward } from '../../src/rewards/rules.ts';
+import { isReward } from '../../src/rewards/rules.ts';
 import { buyReward, type RewardPurchase } from '../../src/rewards/service.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../../src/settings/settings.ts';
-import { buyerIn, rewardName, rewardTag } from '../rewards/roles.ts';
+import { buyerIn } from '../rewards/roles.ts';
 import { rewardManagerTexts, rewardTexts } from '../rewards/texts.ts';
+import { rewardName, rewardTag } from '../rewards/views.ts';
 import { refuseAsOff, refusedBySwitch, settingsIn } from '../settings/switches.ts';
+import type { OutcomeLines } from './fr.ts';
 import {
   briefName,
+  catalogueIn,
   itemName,
-  itemsMatching,
   itemsWithPart,
   onSale,
   pickWare,
@@ -46,233 +48,32 @@ import {
 } from './items.ts';
 import { characterTexts, itemTexts } from './texts.ts';
 
-/** A line that a phone does not wrap. */
-const NAME_ROOM = 28;
-
-/** A shop that is off is not drawn. */
-type Outcome = Exclude<(Purchase | RewardPurchase)['outcome'], { kind: 'shopOff' }>;
-
-function isBought(outcome: Outcome): boolean {
-  return (
-    outcome.kind === 'bought' ||
-    (outcome.kind === 'reward' && ['voucher', 'role', 'extension'].includes(outcome.verdict))
-  );
-}
-
-type Lines = readonly [title: string, detail: string, hint: string];
-
-/** Two fit on a line. */
-function waysToEarn({ dailyGold, games, studyGold }: Settings): string[] {
-  const ways = [dailyGold > 0 && 'quotidien', games && 'bataille', studyGold > 0 && 'listes'];
-  return ways.filter((way) => way !== false).slice(0, 2);
-}
-
-function linesOf({ language, link }: I18n, outcome: Outcome | undefined, items: number, settings: Settings): Lines {
-  const { outcomes } = characterTexts[language].shop;
-  if (!outcome) return outcomes.none(link);
-  switch (outcome.kind) {
-    case 'bought':
-      return outcomes.bought(briefName(language, outcome.item, NAME_ROOM), outcome.item.price);
-    case 'reward':
-      return rewardTexts[language].outcomes[outcome.verdict](link, briefName(language, outcome.item, NAME_ROOM));
-    case 'tooPoor':
-      return outcomes.tooPoor(
-        outcome.missing,
-        waysToEarn(settings).map((way) => link(way)),
-      );
-    case 'tooHeavy':
-      return outcomes.tooHeavy(link, outcome.excessGrams);
-    case 'outOfList':
-      return outcomes.outOfList(items);
-    case 'ambiguous':
-      return outcomes.ambiguous(outcome.candidates.length);
-    default:
-      return outcomes[outcome.kind](link);
-  }
-}
-
-/** Always three short lines, since they lie below the buy buttons, which must not move. */
-function outcomeLines(i18n: I18n, outcome: Outcome | undefined, items: number, settings = DEFAULT_SETTINGS): string[] {
-  const [title, detail, hint] = linesOf(i18n, outcome, items, settings);
-  return [title, detail, small(hint)];
-}
-
 /** An item takes three of a message's forty components. */
 const ITEMS_PER_PAGE = 9;
+/** The longest line that a phone does not wrap. */
+const NAME_ROOM = 28;
 
 // `bag` is the digest of the bag that the shop showed.
 const routes = {
   buy: route('shop-buy', { itemId: ID, page: NUMBER, bag: ID }),
-  /** Among the candidates for a name, which it lists by their place in the shop so that they stay on show. */
+  /** Buys one of several items that fit a name. It lists their places in the shop, so that they stay on show. */
   buyAmong: route('shop-buy-among', { itemId: ID, places: z.string().regex(/^\d{1,3}(?:-\d{1,3}){0,8}$/), bag: ID }),
   page: route('shop-page', { page: NUMBER }),
   leave: route('shop-leave', {}),
 };
 
+/** A shop that is switched off is not drawn, so that outcome never reaches the view. */
+type PurchaseOutcome = Exclude<(Purchase | RewardPurchase)['outcome'], { kind: 'shopOff' }>;
+
 interface Visit extends Wares {
   readonly character: Character;
-  readonly outcome?: Outcome;
-  readonly isManager?: boolean;
-  /** For a buyer who is short of gold, and is told how this server lets them earn some. */
-  readonly settings?: Settings;
+  readonly outcome?: PurchaseOutcome;
 }
 
-/** What is on show: a page, or the items at these places among all that is on sale. */
-type Shelf = { readonly page: number } | { readonly places: readonly number[] };
+/** What is on show: a page, or the wares at these places among all that is on sale. */
+type OnShow = { readonly page: number } | { readonly places: readonly number[] };
 
-function toneOf(outcome: Outcome | undefined): Tone {
-  if (!outcome || outcome.kind === 'ambiguous') return 'plain';
-  return isBought(outcome) ? 'good' : 'bad';
-}
-
-function digestOfBag({ bag, bagChanges }: Character): string {
-  return digestOf([bagChanges, ...bag.map(({ id }) => id)]);
-}
-
-function itemSection({ language }: I18n, item: Item, place: number, buyId: string): Part {
-  const { effect } = item;
-  return section(
-    text(
-      `**${place + 1}. ${itemName(language, item)}**`,
-      priceTag(language, item),
-      effect && small(itemTexts[language].explanations[effect.kind](effect.amount)),
-    ),
-    button(characterTexts[language].shop.buy(item.price), buyId, 'primary'),
-  );
-}
-
-function rewardSection({ language, link }: I18n, { isManager }: Visit, reward: Reward, buyId: string): Part {
-  return section(
-    text(
-      `**${rewardName(reward)}**`,
-      rewardTag(language, reward),
-      isManager && reward.failure !== null && small(rewardManagerTexts[language].failingBriefly(link)),
-    ),
-    button(characterTexts[language].shop.buy(reward.price), buyId, 'success', reward.stock === 0),
-  );
-}
-
-function shopView(i18n: I18n, visit: Visit, shelf: Shelf): View {
-  const { character, catalogue, rewards, outcome } = visit;
-  const wares = onSale(visit);
-  const { language } = i18n;
-  const { shop } = characterTexts[language];
-  const paging = pagingOf(wares.length, ITEMS_PER_PAGE, 'page' in shelf ? shelf.page : 0);
-  const places =
-    'places' in shelf ? shelf.places : Array.from({ length: ITEMS_PER_PAGE }, (_, index) => paging.offset + index);
-  const bag = digestOfBag(character);
-  const buyId = ({ id: itemId }: Item): string =>
-    'page' in shelf
-      ? routes.buy.id({ itemId, page: paging.page, bag })
-      : routes.buyAmong.id({ itemId, places: places.join('-'), bag });
-  const carried = gearOf(character).map((item) => briefName(language, item));
-  return card(
-    toneOf(outcome),
-    // What can wrap goes above the items. The outcome goes below, which is what a phone shows of a long message.
-    text(
-      shop.greeting(escape(character.name)),
-      shop.bag(carried.join(', ') || shop.noItem),
-      wares.length === 0 && shop.bare,
-    ),
-    ...places.map((place) => {
-      const item = wares[place];
-      if (item && isReward(item)) return rewardSection(i18n, visit, item, buyId(item));
-      return item && itemSection(i18n, item, place - rewards.length, buyId(item));
-    }),
-    divider(),
-    text(...outcomeLines(i18n, outcome, catalogue.length, visit.settings)),
-    text(...purseLines(i18n, character)),
-    'page' in shelf && pager(paging, (page) => routes.page.id({ page })),
-    row(
-      button(shop.leave, routes.leave.id({})),
-      'places' in shelf && button(shop.wholeShop, routes.page.id({ page: 0 })),
-    ),
-  );
-}
-
-/** A part of a name will do, if it fits one item. */
-function pickTyped(language: Language, wares: Wares, typed: string): Item | NoItem {
-  const picked = pickWare(wares, typed);
-  if (!('kind' in picked) || picked.kind !== 'invalidItem' || fold(typed) === '') return picked;
-  const candidates = itemsWithPart(language, onSale(wares), typed);
-  return candidates.length > 1 ? { kind: 'ambiguous', candidates } : (candidates[0] ?? picked);
-}
-
-function shelfFor(visit: Visit): Shelf {
-  const { outcome } = visit;
-  const placeInShop = ({ id }: Item): number =>
-    Math.max(
-      0,
-      onSale(visit).findIndex((each) => each.id === id),
-    );
-  if (outcome?.kind === 'ambiguous') return { places: outcome.candidates.slice(0, ITEMS_PER_PAGE).map(placeInShop) };
-  return { page: outcome && 'item' in outcome ? Math.floor(placeInShop(outcome.item) / ITEMS_PER_PAGE) : 0 };
-}
-
-async function report(request: Request, result: Wares & (Purchase | RewardPurchase), shelf?: Shelf): Promise<void> {
-  const { outcome } = result;
-  if (outcome.kind === 'shopOff') return refuseAsOff(request, 'shop');
-  const settings = outcome.kind === 'tooPoor' ? await settingsIn(request) : undefined;
-  const visit = { settings, isManager: managesServer(request.interaction), ...result, outcome };
-  return request.respond.inPlace(shopView(request, visit, shelf ?? shelfFor(visit)));
-}
-
-async function takeReward(
-  request: Request,
-  { id }: Reward,
-  isAsShown?: (buyer: Character) => boolean,
-): Promise<Wares & RewardPurchase> {
-  const purchase = await buyReward(request.context, economyOf(request), buyerIn(request), id, isAsShown);
-  return { ...purchase, ...(await waresIn(request)) };
-}
-
-/** Reads the catalogue only if the text fits a reward, which spares the purchase of an item a query. */
-async function rewardTyped(request: Request, rewards: readonly Reward[], typed: string): Promise<Reward | undefined> {
-  const { context, language } = request;
-  if (rewards.length === 0 || itemsMatching(language, rewards, typed, () => undefined).length === 0) return undefined;
-  const picked = pickTyped(
-    language,
-    { rewards, catalogue: await loadCatalogue(context.db, economyOf(request)) },
-    typed,
-  );
-  return !('kind' in picked) && isReward(picked) ? picked : undefined;
-}
-
-async function buyTyped(request: Request, typed: string): Promise<void> {
-  const { interaction, context, language } = request;
-  const rewards = await rewardsIn(request);
-  const reward = await rewardTyped(request, rewards, typed);
-  if (reward) return report(request, await takeReward(request, reward));
-  const purchase = await buy(context, economyOf(request), authorOf(interaction), (catalogue) => {
-    const picked = pickTyped(language, { rewards, catalogue }, typed);
-    // Only a catalogue that has just changed can make it a reward now.
-    return !('kind' in picked) && isReward(picked) ? { kind: 'withdrawn' } : picked;
-  });
-  return report(request, { rewards, ...purchase });
-}
-
-/** If Discord lost the answer to a purchase, the button is still the old one, and must not buy again. */
-async function buyPressed(request: ClickRequest, itemId: string, shownBag: string, shelf: Shelf): Promise<void> {
-  const { interaction, context } = request;
-  const isAsShown = (buyer: Character): boolean => digestOfBag(buyer) === shownBag;
-  const rewards = await rewardsIn(request);
-  const reward = rewards.find(({ id }) => id === itemId);
-  if (reward) return report(request, await takeReward(request, reward, isAsShown), shelf);
-  const purchase = await buy(context, economyOf(request), authorOf(interaction), (catalogue, buyer) => {
-    const item = catalogue.find(({ id }) => id === itemId);
-    if (!item) return { kind: 'withdrawn' };
-    return isAsShown(buyer) ? item : { kind: 'bagChanged' };
-  });
-  return report(request, { rewards, ...purchase }, shelf);
-}
-
-async function browse(request: Request, page: number): Promise<void> {
-  const { interaction, context, respond } = request;
-  if (await refusedBySwitch(request, 'shop')) return;
-  const character = await ownCharacter(context, economyOf(request), authorOf(interaction));
-  const visit = { ...(await waresIn(request)), character, isManager: managesServer(interaction) };
-  return respond.inPlace(shopView(request, visit, { page }));
-}
+// The command
 
 export const shop: SlashCommand = {
   definition: slash(
@@ -291,23 +92,162 @@ export const shop: SlashCommand = {
   complete: async (request) => ((await settingsIn(request)).shop ? wareChoices(request) : []),
   run(request) {
     const typed = request.interaction.options.getString('objet');
-    return typed === null ? browse(request, 0) : buyTyped(request, typed);
+    if (typed === null) return browse(request, { page: 0 });
+    return purchase(request, (wares) => pickTyped(request.language, wares, typed));
   },
   actions: [
-    routes.page.onClick((request, { page }) => browse(request, page)),
-    routes.buy.onClick((request, { itemId, page, bag }) => buyPressed(request, itemId, bag, { page })),
+    routes.page.onClick(browse),
+    routes.buy.onClick((request, { itemId, page, bag }) => purchase(request, byId(itemId), bag, { page })),
     routes.buyAmong.onClick((request, { itemId, places, bag }) =>
-      buyPressed(request, itemId, bag, { places: [...new Set(places.split('-').map(Number))] }),
+      purchase(request, byId(itemId), bag, { places: [...new Set(places.split('-').map(Number))] }),
     ),
     routes.leave.onClick(async (request) => {
-      const { interaction, context, respond, language } = request;
-      const { name, purse } = await previewCharacter(context, economyOf(request), authorOf(interaction));
-      return respond.inPlace(
-        card(
-          'quiet',
-          text(characterTexts[language].shop.farewell(escape(name)), characterTexts[language].purse(purse)),
-        ),
+      const t = characterTexts[request.language];
+      const { name, purse } = await previewCharacter(
+        request.context,
+        economyOf(request),
+        authorOf(request.interaction),
       );
+      return request.respond.inPlace(card('quiet', text(t.shop.farewell(escape(name)), t.purse(purse))));
     }),
   ],
 };
+
+async function browse(request: Request, onShow: OnShow): Promise<void> {
+  if (await refusedBySwitch(request, 'shop')) return;
+  const character = await ownCharacter(request.context, economyOf(request), authorOf(request.interaction));
+  return showShop(request, { ...(await waresIn(request)), character }, onShow);
+}
+
+// Buying
+
+type WarePicker = (wares: Wares) => Item | NoItem;
+
+function byId(itemId: string): WarePicker {
+  return (wares) => onSale(wares).find(({ id }) => id === itemId) ?? { kind: 'withdrawn' };
+}
+
+/** A part of a name is enough, if it fits only one item. */
+function pickTyped(language: Language, wares: Wares, typed: string): Item | NoItem {
+  const picked = pickWare(wares, typed);
+  if (!('kind' in picked) || picked.kind !== 'invalidItem' || fold(typed) === '') return picked;
+  const candidates = itemsWithPart(language, onSale(wares), typed);
+  return candidates.length > 1 ? { kind: 'ambiguous', candidates } : (candidates[0] ?? picked);
+}
+
+function digestOfBag({ bag, bagChanges }: Character): string {
+  return digestOf([bagChanges, ...bag.map(({ id }) => id)]);
+}
+
+/** A button passes `shownBag`: if Discord lost the answer to a purchase, the old button must not buy again. */
+async function purchase(request: Request, pick: WarePicker, shownBag?: string, onShow?: OnShow): Promise<void> {
+  const { interaction, context } = request;
+  const isAsShown = (buyer: Character): boolean => shownBag === undefined || digestOfBag(buyer) === shownBag;
+  const report = ({ outcome, ...visit }: Wares & (Purchase | RewardPurchase)): Promise<void> =>
+    outcome.kind === 'shopOff' ? refuseAsOff(request, 'shop') : showShop(request, { ...visit, outcome }, onShow);
+
+  const rewards = await rewardsIn(request);
+  const wanted = rewards.length > 0 && pick({ rewards, catalogue: await catalogueIn(request) });
+  if (wanted && isReward(wanted)) {
+    const result = await buyReward(context, economyOf(request), buyerIn(request), wanted.id, isAsShown);
+    return report({ ...result, ...(await waresIn(request)) });
+  }
+  const result = await buy(context, economyOf(request), authorOf(interaction), (catalogue, buyer) => {
+    const picked = pick({ rewards, catalogue });
+    // It can only be a reward here if the catalogue has just changed.
+    if (isReward(picked)) return { kind: 'withdrawn' };
+    return 'kind' in picked || isAsShown(buyer) ? picked : { kind: 'bagChanged' };
+  });
+  return report({ ...result, rewards });
+}
+
+// Drawing
+
+/** After a typed name, the shop shows the items that fit it, or else the page of the item that it found. */
+function shownAfter(wares: readonly Item[], outcome: PurchaseOutcome | undefined): OnShow {
+  const ids = wares.map(({ id }) => id);
+  const placeOf = ({ id }: Item): number => Math.max(0, ids.indexOf(id));
+  if (outcome?.kind === 'ambiguous') return { places: outcome.candidates.slice(0, ITEMS_PER_PAGE).map(placeOf) };
+  return { page: outcome && 'item' in outcome ? Math.floor(placeOf(outcome.item) / ITEMS_PER_PAGE) : 0 };
+}
+
+function toneOf(outcome: PurchaseOutcome | undefined): Tone {
+  if (!outcome || outcome.kind === 'ambiguous') return 'plain';
+  const kind = outcome.kind === 'reward' ? outcome.verdict : outcome.kind;
+  return ['bought', 'voucher', 'role', 'extension'].includes(kind) ? 'good' : 'bad';
+}
+
+async function outcomeLines(request: Request, { outcome, catalogue }: Visit): Promise<OutcomeLines> {
+  const { language, link } = request;
+  const t = characterTexts[language].shop.outcomes;
+  if (!outcome) return t.none(link);
+  switch (outcome.kind) {
+    case 'bought':
+      return t.bought(briefName(language, outcome.item, NAME_ROOM), outcome.item.price);
+    case 'reward':
+      return rewardTexts[language].outcomes[outcome.verdict](link, briefName(language, outcome.item, NAME_ROOM));
+    case 'tooPoor': {
+      // Suggests ways to earn that this server allows. Two fit on a line.
+      const { dailyGold, games, studyGold } = await settingsIn(request);
+      const commands = [dailyGold > 0 && link('quotidien'), games && link('bataille'), studyGold > 0 && link('listes')];
+      return t.tooPoor(outcome.missing, commands.filter((each) => each !== false).slice(0, 2));
+    }
+    case 'tooHeavy':
+      return t.tooHeavy(link, outcome.excessGrams);
+    case 'outOfList':
+      return t.outOfList(catalogue.length);
+    case 'ambiguous':
+      return t.ambiguous(outcome.candidates.length);
+    default:
+      return t[outcome.kind](link);
+  }
+}
+
+function wareSection({ interaction, language, link }: Request, item: Item, position: number, buyId: string): Part {
+  const label = characterTexts[language].shop.buy(item.price);
+  if (isReward(item)) {
+    const warning = item.failure && managesServer(interaction) && rewardManagerTexts[language].failingBriefly(link);
+    const content = text(`**${rewardName(item)}**`, rewardTag(language, item), warning ? small(warning) : undefined);
+    return section(content, button(label, buyId, 'success', item.stock === 0));
+  }
+  const explanation = item.effect && small(itemTexts[language].explanations[item.effect.kind](item.effect.amount));
+  const content = text(`**${position}. ${itemName(language, item)}**`, priceTag(language, item), explanation);
+  return section(content, button(label, buyId, 'primary'));
+}
+
+async function showShop(request: Request, visit: Visit, asked?: OnShow): Promise<void> {
+  const { respond, language } = request;
+  const t = characterTexts[language].shop;
+  const { character, rewards, outcome } = visit;
+  const wares = onSale(visit);
+  const onShow = asked ?? shownAfter(wares, outcome);
+  const isPage = 'page' in onShow;
+  const paging = pagingOf(wares.length, ITEMS_PER_PAGE, isPage ? onShow.page : 0);
+  const places = isPage ? [...wares.keys()].slice(paging.offset, paging.offset + ITEMS_PER_PAGE) : onShow.places;
+
+  const bag = digestOfBag(character);
+  const buyId = ({ id: itemId }: Item): string =>
+    isPage
+      ? routes.buy.id({ itemId, page: paging.page, bag })
+      : routes.buyAmong.id({ itemId, places: places.join('-'), bag });
+  const sections = places.map((place) => {
+    const item = wares[place];
+    return item && wareSection(request, item, place - rewards.length + 1, buyId(item));
+  });
+  const carried = gearOf(character).map((item) => briefName(language, item));
+  const [title, detail, hint] = await outcomeLines(request, visit);
+  // A phone shows the bottom of a long message, so the outcome goes below the items. What can wrap goes above them,
+  // so that the buy buttons never move.
+  return respond.inPlace(
+    card(
+      toneOf(outcome),
+      text(t.greeting(escape(character.name)), t.bag(carried.join(', ') || t.noItem), wares.length === 0 && t.bare),
+      ...sections,
+      divider(),
+      text(title, detail, small(hint)),
+      text(...purseLines(language, character)),
+      isPage && pager(paging, (page) => routes.page.id({ page })),
+      row(button(t.leave, routes.leave.id({})), !isPage && button(t.wholeShop, routes.page.id({ page: 0 }))),
+    ),
+  );
+}

@@ -1,3 +1,5 @@
+// The English sentences about roles and vouchers on sale.
+
 import { count, number, quoted } from '../../src/core/i18n/en.ts';
 import { REWARD_LIMIT, ROLE_DAYS_LIMIT, STOCK_LIMIT, VOUCHER_LIMIT } from '../../src/rewards/rules.ts';
 import { gold } from '../character/en.ts';

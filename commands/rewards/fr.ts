@@ -1,47 +1,52 @@
+// The French sentences about roles and vouchers on sale. Their type is the one that en.ts must match.
+
 import { count, number, quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { REWARD_LIMIT, ROLE_DAYS_LIMIT, STOCK_LIMIT, VOUCHER_LIMIT } from '../../src/rewards/rules.ts';
-import { gold } from '../character/fr.ts';
-
-type Lines = readonly [title: string, detail: string, hint: string];
+import { gold, type OutcomeLines } from '../character/fr.ts';
 
 const NOT_CHARGED = "Tu n'as rien payé.";
-
-/** Three lines each, as for an item, none of which may wrap on a phone. */
-const outcomes = {
-  voucher: (link: Link, name: string): Lines => ['✅ **Bon acheté** :', name, `Il attend dans ton ${link('sac')}.`],
-  role: (_link: Link, name: string): Lines => ['✅ **Récompense achetée** :', name, 'Ton rôle arrive dans un instant.'],
-  extension: (link: Link, name: string): Lines => [
-    '✅ **Rôle prolongé** :',
-    name,
-    `Sa durée est dans ton ${link('sac')}.`,
-  ],
-  soldOut: (): Lines => ['❌ **Stock épuisé**', "Il n'en reste plus.", NOT_CHARGED],
-  hasRole: (): Lines => ['❌ **Tu as déjà ce rôle**', "Inutile de l'acheter.", NOT_CHARGED],
-  alreadyBought: (link: Link): Lines => [
-    '❌ **Tu as déjà ce rôle**',
-    NOT_CHARGED,
-    `Perdu ? Reprends-le dans ${link('sac')}.`,
-  ],
-  beingTakenBack: (): Lines => [
-    '❌ **Ton rôle vient de finir**',
-    'Je suis en train de le retirer.',
-    'Tu pourras le racheter ensuite.',
-  ],
-  tooManyVouchers: (): Lines => [
-    '❌ **Trop de bons en attente**',
-    `Tu en as déjà ${VOUCHER_LIMIT}.`,
-    "Utilises-en un d'abord.",
-  ],
-  unavailable: (): Lines => ['❌ **Rôle indisponible**', NOT_CHARGED, 'Préviens un gestionnaire.'],
-};
 
 export const rewards = {
   label: 'récompense',
   voucher: 'bon à utiliser',
   role: (role: string, days: number | null) => `rôle ${role}${days === null ? '' : ` pour ${count(days, 'jour')}`}`,
   stock: (left: number) => (left === 0 ? '**épuisé**' : `${number(left)} en stock`),
-  outcomes,
+  outcomes: {
+    voucher: (link: Link, name: string): OutcomeLines => [
+      '✅ **Bon acheté** :',
+      name,
+      `Il attend dans ton ${link('sac')}.`,
+    ],
+    role: (_link: Link, name: string): OutcomeLines => [
+      '✅ **Récompense achetée** :',
+      name,
+      'Ton rôle arrive dans un instant.',
+    ],
+    extension: (link: Link, name: string): OutcomeLines => [
+      '✅ **Rôle prolongé** :',
+      name,
+      `Sa durée est dans ton ${link('sac')}.`,
+    ],
+    soldOut: (): OutcomeLines => ['❌ **Stock épuisé**', "Il n'en reste plus.", NOT_CHARGED],
+    hasRole: (): OutcomeLines => ['❌ **Tu as déjà ce rôle**', "Inutile de l'acheter.", NOT_CHARGED],
+    alreadyBought: (link: Link): OutcomeLines => [
+      '❌ **Tu as déjà ce rôle**',
+      NOT_CHARGED,
+      `Perdu ? Reprends-le dans ${link('sac')}.`,
+    ],
+    beingTakenBack: (): OutcomeLines => [
+      '❌ **Ton rôle vient de finir**',
+      'Je suis en train de le retirer.',
+      'Tu pourras le racheter ensuite.',
+    ],
+    tooManyVouchers: (): OutcomeLines => [
+      '❌ **Trop de bons en attente**',
+      `Tu en as déjà ${VOUCHER_LIMIT}.`,
+      "Utilises-en un d'abord.",
+    ],
+    unavailable: (): OutcomeLines => ['❌ **Rôle indisponible**', NOT_CHARGED, 'Préviens un gestionnaire.'],
+  },
 
   held: {
     title: '**Récompenses**',

@@ -1,80 +1,35 @@
-import { PermissionFlagsBits } from 'discord.js';
+// The subcommands of /gestion about rewards: putting one on sale, and settling the vouchers that members bought.
+
 import { z } from 'zod';
-import { ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../src/character/items.ts';
 import { characterNames } from '../../src/character/store.ts';
-import { DeliveryError, refusalCodeOf } from '../../src/core/discord/api.ts';
-import { named, subcommand, typedFirst, type Subcommand } from '../../src/core/discord/command.ts';
+import { named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { nameAndMention, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { economyOf, type Request } from '../../src/core/discord/request.ts';
 import { ID, route } from '../../src/core/discord/route.ts';
-import { button, card, divider, row, text, type Maybe, type Tone, type View } from '../../src/core/discord/view.ts';
-import type { I18n } from '../../src/core/i18n/language.ts';
-import { isReward, ROLE_DAYS_LIMIT, STOCK_LIMIT, type Holding, type Reward } from '../../src/rewards/rules.ts';
-import { putReward, settleVoucher, type Settlement } from '../../src/rewards/service.ts';
-import { countWaitingVouchers, waitingVouchers } from '../../src/rewards/store.ts';
-import { faultText, itemNamed, itemsMatching, rewardsIn } from '../character/items.ts';
+import { button, card, divider, row, text, type Tone } from '../../src/core/discord/view.ts';
+import { ROLE_DAYS_LIMIT, STOCK_LIMIT } from '../../src/rewards/rules.ts';
+import { putReward, settleVoucher, waitingVouchers } from '../../src/rewards/service.ts';
+import { itemFaultText, withNameAndPrice } from '../character/catalogue.ts';
+import { itemNamed, nameChoices, rewardsIn } from '../character/items.ts';
 import { characterTexts, managerTexts } from '../character/texts.ts';
 import { settingsIn } from '../settings/switches.ts';
-import {
-  channelEmpowering,
-  fetchHierarchy,
-  invitationIn,
-  obstacleIn,
-  outranks,
-  powersIn,
-  rewardName,
-  rewardTag,
-} from './roles.ts';
+import { invitationWithRoles, objectionToRole } from './roles.ts';
 import { rewardManagerTexts } from './texts.ts';
+import { rewardName, rewardView } from './views.ts';
+
+// /gestion recompense
 
 /** The values of `jours` and `stock` that lift a limit. */
 const FOR_GOOD = 0;
 const UNLIMITED = -1;
 
-/** Why this manager may not sell this role, if they may not. */
-async function objectionTo(request: Request, roleId: string): Promise<string | undefined> {
-  const { interaction, api, language } = request;
-  const texts = rewardManagerTexts[language];
-  if (!interaction.memberPermissions?.has(PermissionFlagsBits.ManageRoles)) return texts.needsManageRoles;
-  const hierarchy = await fetchHierarchy(api, economyOf(request).id, api.applicationId).catch((error: unknown) => {
-    if (!(error instanceof DeliveryError)) throw error;
-    // A server can have the commands without the bot, and the invitation mends that too.
-    return refusalCodeOf(error) === undefined ? texts.discordAway : texts.obstacles.noPermission(invitationIn(request));
-  });
-  if (typeof hierarchy === 'string') return hierarchy;
-  const obstacle = obstacleIn(hierarchy, roleId);
-  if (obstacle === 'powerful') {
-    const powers = powersIn(hierarchy.roles.find(({ id }) => id === roleId)?.permissions ?? 0n);
-    return `${texts.obstacles.powerful()}\n${small(powers.map((name) => texts.powers[name]).join(', '))}`;
-  }
-  if (obstacle) return texts.obstacles[obstacle](invitationIn(request));
-  const channelId = channelEmpowering(interaction, roleId);
-  if (channelId) return `${texts.obstacles.powerfulInChannel()}\n${small(`<#${channelId}>`)}`;
-  return outranks(interaction, hierarchy, roleId) ? undefined : texts.aboveManager;
-}
-
-export function rewardView({ language }: I18n, notice: string, reward: Reward, hint?: Maybe<string>): View {
-  return card(
-    'good',
-    text(notice),
-    text(`**${rewardName(reward)}**`, rewardTag(language, reward), hint && small(hint)),
-  );
-}
-
-export const reward: Subcommand = {
-  definition: subcommand(
-    ['recompense', 'Met en vente un rôle ou un bon, ou modifie une récompense'],
-    ['reward', 'Put a role or a voucher on sale, or change a reward'],
+export const manageReward: Subcommand = {
+  definition: withNameAndPrice(
+    subcommand(
+      ['recompense', 'Met en vente un rôle ou un bon, ou modifie une récompense'],
+      ['reward', 'Put a role or a voucher on sale, or change a reward'],
+    ),
   )
-    .addStringOption((option) =>
-      named(option, ['nom', 'Son nom, avec son emoji si tu veux'], ['name', 'Its name, with an emoji if you like'])
-        .setRequired(true)
-        .setMaxLength(ITEM_NAME_LIMIT)
-        .setAutocomplete(true),
-    )
-    .addIntegerOption((option) =>
-      named(option, ['prix', "En pièces d'or"], ['price', 'In gold pieces']).setMinValue(0).setMaxValue(PRICE_LIMIT),
-    )
     .addRoleOption((option) =>
       named(
         option,
@@ -96,23 +51,15 @@ export const reward: Subcommand = {
         .setMinValue(UNLIMITED)
         .setMaxValue(STOCK_LIMIT),
     ),
-  async complete(request) {
-    const typed = request.interaction.options.getFocused();
-    const matches = itemsMatching(request.language, await rewardsIn(request), typed, () => undefined);
-    return typedFirst(
-      typed,
-      matches.map(({ name }) => ({ name, value: name })),
-    );
-  },
+  complete: async (request) => nameChoices(request, await rewardsIn(request), () => undefined),
   async run(request) {
     const { interaction, context, respond, language, link } = request;
     const { options } = interaction;
-    const texts = rewardManagerTexts[language];
+    const t = rewardManagerTexts[language];
     const name = options.getString('nom', true);
-    const former = itemNamed(await rewardsIn(request), name);
-    const roleId = options.getRole('role')?.id ?? (former && isReward(former) ? former.roleId : null);
-    const objection = roleId && (await objectionTo(request, roleId));
-    if (objection) return respond.refuse(texts.roleRefused, objection);
+    const roleId = options.getRole('role')?.id ?? itemNamed(await rewardsIn(request), name)?.roleId ?? null;
+    const objection = roleId && (await objectionToRole(request, roleId));
+    if (objection) return respond.refuse(t.roleRefused, objection);
     const limit = (option: string, none: number): number | null | undefined => {
       const value = options.getInteger(option) ?? undefined;
       return value === none ? null : value;
@@ -124,13 +71,14 @@ export const reward: Subcommand = {
       days: limit('jours', FOR_GOOD),
       stock: limit('stock', UNLIMITED),
     });
-    if (result.kind === 'fault') return respond.refuse(texts.refused(faultText(language, result)));
-    if (!('reward' in result)) return respond.refuse(texts.refusals[result.kind](link));
-    const { shop } = await settingsIn(request);
-    const hint = shop ? !roleId && texts.voucherHint(link) : texts.shopOff(link);
-    return respond.privately(rewardView(request, texts[result.kind], result.reward, hint));
+    if (result.kind === 'fault') return respond.refuse(t.refused(itemFaultText(language, result)));
+    if (!('reward' in result)) return respond.refuse(t.refusals[result.kind](link));
+    const hint = (await settingsIn(request)).shop ? !roleId && t.voucherHint(link) : t.shopOff(link);
+    return respond.privately(rewardView(language, t[result.kind], result.reward, hint));
   },
 };
+
+// /gestion bons
 
 const VOUCHERS_PER_PAGE = 5;
 const FAILURES_SHOWN = 3;
@@ -138,42 +86,30 @@ const FAILURES_SHOWN = 3;
 const FIRST = '0';
 
 const settleRoute = route('gestion-voucher', { id: ID, settlement: z.enum(['used', 'refunded']), afterId: ID });
-/** A page starts after a voucher, not at a number: settling some would make the next page skip as many. */
+/** A page starts after a voucher and not at an offset, or else settling some would make the next page skip as many. */
 const pageRoute = route('gestion-vouchers', { afterId: ID });
 
-interface Notice {
-  readonly tone: Tone;
-  readonly line: string;
-}
+/** Shows a page of the vouchers that wait, under the rewards whose role is failing. */
+async function showVouchers(request: Request, afterId: string, tone: Tone = 'plain', notice?: string): Promise<void> {
+  const { context, respond, language, link } = request;
+  const { vouchers: t, failing, obstacles } = rewardManagerTexts[language];
+  const economyId = economyOf(request).id;
+  // One more than a page is read, to know whether there is another.
+  const { total, vouchers } = await waitingVouchers(context.db, economyId, afterId, VOUCHERS_PER_PAGE + 1);
+  if (vouchers.length === 0 && total > 0 && afterId !== FIRST) return showVouchers(request, FIRST, tone, notice);
+  const shown = vouchers.slice(0, VOUCHERS_PER_PAGE);
+  const nextAfterId = vouchers.length > shown.length && shown.at(-1)?.id;
+  const buyerIds = shown.map(({ memberId }) => memberId);
+  const names = await characterNames(context.db, economyId, buyerIds);
+  const rewards = await rewardsIn(request);
 
-interface Desk {
-  readonly afterId: string;
-  readonly notice?: Notice;
-  readonly total: number;
-  /** One more than a page, if there is another. */
-  readonly vouchers: readonly Holding[];
-  readonly names: ReadonlyMap<string, string>;
-  readonly rewards: readonly Reward[];
-  readonly invitation: string;
-}
-
-function vouchersView({ language, link }: I18n, desk: Desk): View {
-  const { afterId, notice, total, vouchers, names, rewards, invitation } = desk;
-  const texts = rewardManagerTexts[language];
   const failures = rewards.flatMap(({ name, failure }) =>
-    failure ? `${texts.failing(rewardName({ name }))}\n${texts.obstacles[failure](invitation)}` : [],
+    failure ? `${failing(rewardName({ name }))}\n${obstacles[failure](invitationWithRoles(request))}` : [],
   );
   const sellsOne = rewards.some(({ roleId }) => roleId === null);
-  const shown = vouchers.slice(0, VOUCHERS_PER_PAGE);
-  const lastId = shown.at(-1)?.id;
-  return card(
-    notice?.tone ?? 'plain',
-    text(
-      texts.vouchers.title,
-      notice?.line,
-      total > 0 ? texts.vouchers.waiting(total) : texts.vouchers.none,
-      total === 0 && !sellsOne && texts.vouchers.howToSell(link),
-    ),
+  const view = card(
+    tone,
+    text(t.title, notice, total > 0 ? t.waiting(total) : t.none, total === 0 && !sellsOne && t.howToSell(link)),
     failures.length > 0 && text(...failures.slice(0, FAILURES_SHOWN)),
     ...shown.flatMap(({ id, memberId, name, price, at }) => [
       text(
@@ -182,51 +118,32 @@ function vouchersView({ language, link }: I18n, desk: Desk): View {
         small(`${characterTexts[language].gold(price)} · ${timestamp(at)}`),
       ),
       row(
-        button(texts.vouchers.use, settleRoute.id({ id, settlement: 'used', afterId }), 'success'),
-        button(texts.vouchers.refund, settleRoute.id({ id, settlement: 'refunded', afterId })),
+        button(t.use, settleRoute.id({ id, settlement: 'used', afterId }), 'success'),
+        button(t.refund, settleRoute.id({ id, settlement: 'refunded', afterId })),
       ),
     ]),
     divider(),
     row(
-      button(texts.vouchers.refresh, pageRoute.id({ afterId: FIRST })),
-      lastId !== undefined &&
-        vouchers.length > shown.length &&
-        button(texts.vouchers.next, pageRoute.id({ afterId: lastId })),
+      button(t.refresh, pageRoute.id({ afterId: FIRST })),
+      nextAfterId ? button(t.next, pageRoute.id({ afterId: nextAfterId })) : undefined,
     ),
   );
+  return respond.inPlace(view);
 }
 
-async function show(request: Request, afterId: string, notice?: Notice): Promise<void> {
-  const { db } = request.context;
-  const economyId = economyOf(request).id;
-  const total = await countWaitingVouchers(db, economyId);
-  const vouchers = await waitingVouchers(db, economyId, afterId, VOUCHERS_PER_PAGE + 1);
-  if (vouchers.length === 0 && total > 0 && afterId !== FIRST) return show(request, FIRST, notice);
-  const names = await characterNames(
-    db,
-    economyId,
-    vouchers.map(({ memberId }) => memberId),
-  );
-  const rewards = await rewardsIn(request);
-  const desk = { afterId, notice, total, vouchers, names, rewards, invitation: invitationIn(request) };
-  return request.respond.inPlace(vouchersView(request, desk));
-}
-
-async function settle(request: Request, id: string, settlement: Settlement, afterId: string): Promise<void> {
-  const texts = rewardManagerTexts[request.language].vouchers;
-  const voucher = await settleVoucher(request.context, economyOf(request), request.memberId, id, settlement);
-  const line = voucher ? texts[settlement](rewardName(voucher), voucher.price) : texts.alreadySettled;
-  return show(request, afterId, { tone: voucher ? 'good' : 'bad', line });
-}
-
-export const vouchers: Subcommand = {
+export const manageVouchers: Subcommand = {
   definition: subcommand(
     ['bons', 'Les bons en attente, à marquer comme utilisés ou à rembourser'],
     ['vouchers', 'The vouchers that wait, to mark as used or to refund'],
   ),
-  run: (request) => show(request, FIRST),
+  run: (request) => showVouchers(request, FIRST),
   actions: [
-    pageRoute.onClick((request, { afterId }) => show(request, afterId)),
-    settleRoute.onClick((request, { id, settlement, afterId }) => settle(request, id, settlement, afterId)),
+    pageRoute.onClick((request, { afterId }) => showVouchers(request, afterId)),
+    settleRoute.onClick(async (request, { id, settlement, afterId }) => {
+      const t = rewardManagerTexts[request.language].vouchers;
+      const voucher = await settleVoucher(request.context, economyOf(request), request.memberId, id, settlement);
+      if (!voucher) return showVouchers(request, afterId, 'bad', t.alreadySettled);
+      return showVouchers(request, afterId, 'good', t[settlement](rewardName(voucher), voucher.price));
+    }),
   ],
 };

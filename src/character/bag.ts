@@ -1,21 +1,14 @@
+// What members do with their gold and their bag: buy, sell, train, rename and give.
+// Each is one transaction that locks the character, checks, and only then writes. A refusal is a value.
+
 import { newId } from '../core/db/queries.ts';
 import type { Context } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
-import { nameWithin } from '../core/text.ts';
 import { loadCatalogue } from './catalogue.ts';
 import type { Item } from './items.ts';
-import {
-  moveGold,
-  saveCharacter,
-  tentativeCharacter,
-  withCharacters,
-  type EconomyContext,
-  type Tentative,
-} from './purse.ts';
+import { characterFor, lockCharacters, moveGold, saveCharacter, tentativeCharacter } from './purse.ts';
 import {
   bagRefusal,
-  CHARACTER_NAME_LIMIT,
-  COSTLY_SALE,
   lackOfGold,
   resalePrice,
   trainingPrice,
@@ -28,6 +21,10 @@ import {
   type TooPoor,
 } from './rules.ts';
 
+/** A sale for this much gold or more asks for a confirmation. */
+const COSTLY_SALE = 20;
+
+/** Why what a member typed or pressed names no item that they can have. */
 export type NoItem =
   | { readonly kind: 'invalidItem' | 'outOfList' | 'withdrawn' | 'bagChanged' }
   | { readonly kind: 'ambiguous'; readonly candidates: readonly Item[] };
@@ -41,24 +38,26 @@ export interface Purchase {
     | (({ readonly kind: 'bought' } | TooPoor | BagRefusal) & { readonly item: Item });
 }
 
-/** `pick` sees the catalogue and the buyer as they stand under the lock, so the price charged is the price that it chose. */
+/** `pick` sees the catalogue and the buyer under the lock, so the price that it sees is the price charged. */
 export function buy(
   context: Context,
   economy: Economy,
   member: Member,
   pick: (catalogue: readonly Item[], buyer: Character) => Item | NoItem,
 ): Promise<Purchase> {
-  return withCharacters(context, economy, [member], async (context) => {
-    const catalogue = await loadCatalogue(context.tx, economy);
-    const { character, keep } = await tentativeCharacter(context, member);
-    if (!context.economy.settings.shop) return { character, catalogue, outcome: { kind: 'shopOff' } };
+  return lockCharacters(context, economy, [member], async (locked) => {
+    const catalogue = await loadCatalogue(locked.tx, economy);
+    const { character, keep } = await tentativeCharacter(locked, member);
+
+    if (!locked.economy.settings.shop) return { character, catalogue, outcome: { kind: 'shopOff' } };
     const item = pick(catalogue, character);
     if ('kind' in item) return { character, catalogue, outcome: item };
     const refusal = lackOfGold(character, item.price) ?? bagRefusal(character, item);
     if (refusal) return { character, catalogue, outcome: { ...refusal, item } };
+
     await keep();
     const movement = { amount: -item.price, reason: 'purchase', item: item.name } as const;
-    const buyer = await moveGold(context, character, movement, withItem(character, item, newId()));
+    const buyer = await moveGold(locked, character, movement, withItem(character, item, newId()));
     return { character: buyer, catalogue, outcome: { kind: 'bought', item } };
   });
 }
@@ -67,23 +66,7 @@ type Sale = { readonly character: Character } & (
   { readonly kind: 'sold' | 'unconfirmed'; readonly item: Item; readonly price: number } | { readonly kind: 'itemGone' }
 );
 
-/** What else an owner does from their bag. */
-export type BagChange = { readonly character: Character } & (
-  { readonly kind: 'trained' | 'renamed' | 'outdated' | 'strongest' | 'badName' } | TooPoor
-);
-
-function changeBag<Result = BagChange>(
-  context: Context,
-  economy: Economy,
-  member: Member,
-  act: (context: EconomyContext, found: Tentative) => Promise<Result>,
-): Promise<Result> {
-  return withCharacters(context, economy, [member], async (context) =>
-    act(context, await tentativeCharacter(context, member)),
-  );
-}
-
-/** `isConfirmed` is asked only about a costly sale. */
+/** `isConfirmed` is only called for a costly sale. */
 export function sell(
   context: Context,
   economy: Economy,
@@ -91,44 +74,40 @@ export function sell(
   possessionId: string,
   isConfirmed: (item: Item) => boolean,
 ): Promise<Sale> {
-  return changeBag<Sale>(context, economy, member, async (context, { character }) => {
+  return lockCharacters<Sale>(context, economy, [member], async (locked) => {
+    const { character } = await tentativeCharacter(locked, member);
     const item = character.bag.find(({ id }) => id === possessionId)?.item;
     if (!item) return { kind: 'itemGone', character };
     const price = resalePrice(item);
     if (price >= COSTLY_SALE && !isConfirmed(item)) return { kind: 'unconfirmed', character, item, price };
-    const seller = await moveGold(
-      context,
-      character,
-      { amount: price, reason: 'sale', item: item.name },
-      withoutItem(character, possessionId),
-    );
+    const movement = { amount: price, reason: 'sale', item: item.name } as const;
+    const seller = await moveGold(locked, character, movement, withoutItem(character, possessionId));
     return { kind: 'sold', character: seller, item, price };
   });
 }
 
-/** `shownForce` is the force that the member saw, and so the price: a double click buys one point. */
-export function train(context: Context, economy: Economy, member: Member, shownForce: number): Promise<BagChange> {
-  return changeBag(context, economy, member, async (context, { character, keep }) => {
+type Training = { readonly kind: 'trained' | 'outdated' | 'strongest'; readonly character: Character } | TooPoor;
+
+/** The price follows from the force, so checking the force that the button showed also checks its price. */
+export function train(context: Context, economy: Economy, member: Member, shownForce: number): Promise<Training> {
+  return lockCharacters<Training>(context, economy, [member], async (locked) => {
+    const { character, keep } = await tentativeCharacter(locked, member);
     const price = trainingPrice(character);
     if (price === undefined) return { kind: 'strongest', character };
     if (character.force !== shownForce) return { kind: 'outdated', character };
     const lack = lackOfGold(character, price);
-    if (lack) return { ...lack, character };
+    if (lack) return lack;
     await keep();
     const stronger = { ...character, force: character.force + 1 };
-    return {
-      kind: 'trained',
-      character: await moveGold(context, character, { amount: -price, reason: 'training' }, stronger),
-    };
+    const trained = await moveGold(locked, character, { amount: -price, reason: 'training' }, stronger);
+    return { kind: 'trained', character: trained };
   });
 }
 
-export function rename(context: Context, economy: Economy, member: Member, typed: string): Promise<BagChange> {
-  return changeBag(context, economy, member, async (context, { character, keep }) => {
-    const name = nameWithin(typed, CHARACTER_NAME_LIMIT);
-    if (name === undefined) return { kind: 'badName', character };
-    await keep();
-    return { kind: 'renamed', character: await saveCharacter(context, character, { ...character, name }) };
+export function rename(context: Context, economy: Economy, member: Member, name: string): Promise<Character> {
+  return lockCharacters(context, economy, [member], async (locked) => {
+    const character = await characterFor(locked, member);
+    return saveCharacter(locked, character, { ...character, name });
   });
 }
 
@@ -141,52 +120,38 @@ interface Gift {
 export type GiftRefusal =
   { readonly kind: 'emptyGift' | 'badAmount' | 'toOneself' | 'toBot' | 'giftsOff' | 'notInBag' } | TooPoor | BagRefusal;
 
-export interface Given {
-  readonly kind: 'given';
-  readonly gold: number;
-  readonly item?: Item;
-}
+type GiftResult = { readonly kind: 'given'; readonly gold: number; readonly item?: Item } | GiftRefusal;
 
-/** Gold and an item given together go together or not at all. */
+/** When a gift holds both gold and an item, both move or neither does. */
 export async function give(
   context: Context,
   economy: Economy,
   from: Member,
   to: Member & { isBot: boolean },
   { gold, pick }: Gift,
-): Promise<Given | GiftRefusal> {
+): Promise<GiftResult> {
   if (to.id === from.id) return { kind: 'toOneself' };
   if (to.isBot) return { kind: 'toBot' };
   if (gold === undefined && !pick) return { kind: 'emptyGift' };
   if (gold !== undefined && !(Number.isSafeInteger(gold) && gold >= 1)) return { kind: 'badAmount' };
   const amount = gold ?? 0;
 
-  return withCharacters<Given | GiftRefusal>(context, economy, [from, to], async (context) => {
-    if (!context.economy.settings.gifts) return { kind: 'giftsOff' };
-    const { character: giver, keep: keepGiver } = await tentativeCharacter(context, from);
+  return lockCharacters<GiftResult>(context, economy, [from, to], async (locked) => {
+    if (!locked.economy.settings.gifts) return { kind: 'giftsOff' };
+    const { character: giver, keep: keepGiver } = await tentativeCharacter(locked, from);
+    const { character: receiver, keep: keepReceiver } = await tentativeCharacter(locked, to);
     const possession = pick?.(giver.bag);
     if (pick && !possession) return { kind: 'notInBag' };
-    const lack = lackOfGold(giver, amount);
-    if (lack) return lack;
-    const { character: receiver, keep: keepReceiver } = await tentativeCharacter(context, to);
-    const refusal = possession && bagRefusal(receiver, possession.item);
+    const refusal = lackOfGold(giver, amount) ?? (possession && bagRefusal(receiver, possession.item));
     if (refusal) return refusal;
 
     await keepGiver();
     await keepReceiver();
     const gift = { reason: 'gift', item: possession?.item.name } as const;
-    await moveGold(
-      context,
-      receiver,
-      { ...gift, amount, otherMemberId: from.id },
-      possession && withItem(receiver, possession.item, possession.id),
-    );
-    await moveGold(
-      context,
-      giver,
-      { ...gift, amount: -amount, otherMemberId: to.id },
-      possession && withoutItem(giver, possession.id),
-    );
+    const receiverAfter = possession && withItem(receiver, possession.item, possession.id);
+    const giverAfter = possession && withoutItem(giver, possession.id);
+    await moveGold(locked, receiver, { ...gift, amount, otherMemberId: from.id }, receiverAfter);
+    await moveGold(locked, giver, { ...gift, amount: -amount, otherMemberId: to.id }, giverAfter);
     return { kind: 'given', gold: amount, item: possession?.item };
   });
 }

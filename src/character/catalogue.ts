@@ -1,27 +1,29 @@
-import { sql } from 'kysely';
+// The items that a server's shop sells, and how its managers change them. Files are read in catalogue-file.ts.
+// Each change locks the whole economy, so it never crosses a purchase.
+
 import { z } from 'zod';
-import { deleteBatch, newId, prepared } from '../core/db/queries.ts';
-import type { Context, Reader, Transaction } from '../core/db/store.ts';
+import { newId, prepared } from '../core/db/queries.ts';
+import type { Context, Reader } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
-import { unaccented } from '../core/text.ts';
 import { rememberEconomy } from '../settings/settings.ts';
 import {
   CATALOGUE_LIMIT,
   DEFAULT_CATALOGUE,
+  hasEmoji,
   itemKey,
   itemSchema,
   originalOf,
   readItem,
   type Item,
   type ItemDraft,
-  type ItemReading,
+  type ItemFault,
   type TypedItem,
 } from './items.ts';
-import { inEconomy } from './purse.ts';
+import { inEconomy, type EconomyContext } from './purse.ts';
 
 declare module '../core/db/store.ts' {
   interface Schema {
-    /** An economy's own items, as JSON. One with the default catalogue has no row. */
+    /** An economy's own items, as JSON. An economy with the default catalogue has no row. */
     catalogues: { realm_id: string; items: string };
   }
 }
@@ -37,107 +39,78 @@ export async function loadCatalogue(db: Reader, { id }: Economy): Promise<readon
   return row ? catalogueSchema.parse(JSON.parse(row.items)) : DEFAULT_CATALOGUE;
 }
 
-export function deleteCatalogue(tx: Transaction, economyId: string): Promise<number> {
-  return deleteBatch(tx, 'catalogues', ['realm_id'], sql`realm_id = ${economyId}`);
+async function saveCatalogue({ tx, economy }: EconomyContext, items: readonly Item[]): Promise<void> {
+  await rememberEconomy(tx, economy);
+  await tx.deleteFrom('catalogues').where('realm_id', '=', economy.id).execute();
+  if (items === DEFAULT_CATALOGUE) return;
+  const row = { realm_id: economy.id, items: JSON.stringify(items) };
+  await tx.insertInto('catalogues').values(row).execute();
 }
 
-async function saveCatalogue(tx: Transaction, { id }: Economy, catalogue: readonly Item[]): Promise<void> {
-  await deleteCatalogue(tx, id);
-  if (catalogue === DEFAULT_CATALOGUE) return;
-  await tx
-    .insertInto('catalogues')
-    .values({ realm_id: id, items: JSON.stringify(catalogue) })
-    .execute();
-}
-
-interface CatalogueChanged {
-  readonly kind: 'catalogueChanged';
-  readonly before: readonly Item[];
-  readonly after: readonly Item[];
-}
-
-export type CatalogueRefusal =
-  { readonly kind: 'catalogueFull' | 'noSuchItem' } | Exclude<ItemReading, { kind: 'item' }>;
-
-/** Chooses from the catalogue as it stands under the lock. */
-type Chooser = (catalogue: readonly Item[]) => Item | undefined;
-
-function withCatalogue<Result>(
-  context: Context,
-  economy: Economy,
-  use: (catalogue: readonly Item[], save: (after: readonly Item[]) => Promise<CatalogueChanged>) => Promise<Result>,
-): Promise<Result> {
-  return inEconomy(context, economy, async ({ tx, economy }) => {
-    const before = await loadCatalogue(tx, economy);
-    return use(before, async (after) => {
-      await rememberEconomy(tx, economy);
-      await saveCatalogue(tx, economy, after);
-      return { kind: 'catalogueChanged', before, after };
-    });
-  });
-}
-
-/** A changed item gets a new id, which retires the buttons that showed the old price. An unchanged one keeps its own. */
-function asItem(catalogue: readonly Item[], draft: ItemDraft): Item {
-  const same = (item: Item): boolean =>
+/** A changed item gets a new id, which retires the buttons that showed its old price. An unchanged one keeps its id. */
+function withId(catalogue: readonly Item[], draft: ItemDraft): Item {
+  const isSame = (item: Item): boolean =>
     (['name', 'price', 'grams', 'caption'] as const).every((field) => item[field] === draft[field]) &&
     originalOf(item)?.id === draft.origin;
-  return DEFAULT_CATALOGUE.find(same) ?? catalogue.find(same) ?? { ...draft, id: newId() };
+  return DEFAULT_CATALOGUE.find(isSame) ?? catalogue.find(isSame) ?? { ...draft, id: newId() };
 }
 
+/** With no `drafts`, it restores the default catalogue. */
 export function replaceCatalogue(
   context: Context,
   economy: Economy,
-  drafts: readonly ItemDraft[],
-): Promise<CatalogueChanged> {
-  return withCatalogue(context, economy, (catalogue, save) => save(drafts.map((draft) => asItem(catalogue, draft))));
+  drafts?: readonly ItemDraft[],
+): Promise<{ before: readonly Item[]; after: readonly Item[] }> {
+  return inEconomy(context, economy, async (locked) => {
+    const before = await loadCatalogue(locked.tx, economy);
+    const after = drafts?.map((draft) => withId(before, draft)) ?? DEFAULT_CATALOGUE;
+    await saveCatalogue(locked, after);
+    return { before, after };
+  });
 }
 
-export function resetCatalogue(context: Context, economy: Economy): Promise<CatalogueChanged> {
-  return withCatalogue(context, economy, (_catalogue, save) => save(DEFAULT_CATALOGUE));
-}
+/** Chooses from the catalogue as it stands under the lock. */
+type ItemPicker = (catalogue: readonly Item[]) => Item | undefined;
+type ItemChanges = Partial<TypedItem> & { readonly name: string };
 
-/** The name is how the item is found, so it changes only when nothing else is asked, and only in its spelling. */
-function respells({ name }: Item, typed: Partial<TypedItem> & { name: string }): boolean {
+/** The typed name only serves to find the item, unless it comes alone: then it corrects case, accents or emoji. */
+function isRespelling({ name }: Item, typed: ItemChanges): boolean {
   const hasOtherField = (typed.price ?? typed.weight ?? typed.effect) !== undefined;
-  const dropsEmoji = itemKey(name) !== unaccented(name) && itemKey(typed.name) === unaccented(typed.name);
+  const dropsEmoji = hasEmoji(name) && !hasEmoji(typed.name);
   return !hasOtherField && !dropsEmoji && itemKey(name) === itemKey(typed.name);
 }
 
-/** Changes the item that `pick` finds, in place and in the given fields only, or else adds one at the end. */
+/** Changes the given fields of the item that `pick` finds, or else adds an item at the end. */
 export function putItem(
   context: Context,
   economy: Economy,
-  pick: Chooser,
-  typed: Partial<TypedItem> & { name: string },
-): Promise<(CatalogueChanged & { item: Item }) | CatalogueRefusal> {
-  return withCatalogue(context, economy, async (catalogue, save) => {
+  pick: ItemPicker,
+  typed: ItemChanges,
+): Promise<{ kind: 'added' | 'changed'; item: Item } | { kind: 'catalogueFull' } | ({ kind: 'fault' } & ItemFault)> {
+  return inEconomy(context, economy, async (locked) => {
+    const catalogue = await loadCatalogue(locked.tx, economy);
     const former = pick(catalogue);
     if (!former && catalogue.length >= CATALOGUE_LIMIT) return { kind: 'catalogueFull' };
     const reading = readItem({
-      name: former && !respells(former, typed) ? former.name : typed.name,
+      name: former && !isRespelling(former, typed) ? former.name : typed.name,
       price: typed.price ?? String(former?.price ?? ''),
       weight: typed.weight ?? (former ? `${former.grams} g` : ''),
       effect: typed.effect ?? former?.caption ?? '',
     });
     if (reading.kind === 'fault') return reading;
-    const item = asItem(catalogue, { ...reading.item, origin: former && originalOf(former)?.id });
+    const item = withId(catalogue, { ...reading.item, origin: former && originalOf(former)?.id });
     const after = former ? catalogue.map((each) => (each.id === former.id ? item : each)) : [...catalogue, item];
-    return { ...(await save(after)), item };
+    await saveCatalogue(locked, after);
+    return { kind: former ? 'changed' : 'added', item };
   });
 }
 
-export function removeItem(
-  context: Context,
-  economy: Economy,
-  pick: Chooser,
-): Promise<(CatalogueChanged & { item: Item }) | CatalogueRefusal> {
-  return withCatalogue(context, economy, async (catalogue, save) => {
+/** Returns the item removed, or undefined if `pick` finds none. */
+export function removeItem(context: Context, economy: Economy, pick: ItemPicker): Promise<Item | undefined> {
+  return inEconomy(context, economy, async (locked) => {
+    const catalogue = await loadCatalogue(locked.tx, economy);
     const item = pick(catalogue);
-    if (!item) return { kind: 'noSuchItem' };
-    return {
-      ...(await save(catalogue.filter((other) => other !== item))),
-      item,
-    };
+    if (item) await saveCatalogue(locked, catalogue.toSpliced(catalogue.indexOf(item), 1));
+    return item;
   });
 }

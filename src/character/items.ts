@@ -1,3 +1,7 @@
+// What an item is, the built-in ones, and how an item is read from what a manager typed.
+// An item never changes: editing one makes a new id, and a bag holds a copy. A button carries that id, so it never
+// charges a price that it did not show.
+
 import { z } from 'zod';
 import { fold, lengthOf, tidyLine, unaccented } from '../core/text.ts';
 
@@ -7,14 +11,16 @@ export const CAPTION_LIMIT = 100;
 export const PRICE_LIMIT = 100_000;
 export const GRAMS_LIMIT = 100_000;
 
+// Effects
+
 export const EFFECT_KINDS = ['attack', 'armour', 'dodge', 'initiative', 'light', 'mana', 'healing'] as const;
 export type EffectKind = (typeof EFFECT_KINDS)[number];
 
-/** `initiative` and `light` have no amount to speak of: theirs is 1. `dodge` is a percentage. */
+/** `initiative` and `light` always have an amount of 1. `dodge` is a percentage. */
 const effectSchema = z.object({ kind: z.enum(EFFECT_KINDS), amount: z.int() }).readonly();
 export type Effect = z.infer<typeof effectSchema>;
 
-/** The largest amount of each effect; the smallest is 1. Past these a duel stops being a game. */
+/** The largest amount of each effect; the smallest is 1. Larger ones would decide a duel by themselves. */
 export const EFFECT_LIMITS: Readonly<Record<EffectKind, number>> = {
   attack: 20,
   armour: 20,
@@ -25,7 +31,7 @@ export const EFFECT_LIMITS: Readonly<Record<EffectKind, number>> = {
   healing: 40,
 };
 
-// Matched against folded text with no spaces, in French and in English.
+/** Matched against folded text with no spaces, in French and in English. */
 const WORDINGS: Readonly<Record<EffectKind, RegExp>> = {
   attack: /^(?:attaque|attack):?\+?(-?\d+(?:[.,]\d+)?)$/,
   armour: /^(?:degats?|damage):?-(\d+(?:[.,]\d+)?)$/,
@@ -46,11 +52,8 @@ export function readEffect(text: string): Effect | undefined {
   return undefined;
 }
 
-function isWithinBounds({ kind, amount }: Effect): boolean {
-  return Number.isInteger(amount) && amount >= 1 && amount <= EFFECT_LIMITS[kind];
-}
+// Items
 
-/** An item never changes: editing one makes a new id, so a button or a bag keeps meaning what it meant. */
 export const itemSchema = z
   .object({
     id: z.string(),
@@ -61,7 +64,7 @@ export const itemSchema = z
     /** The effect as typed; empty when there is none. */
     caption: z.string(),
     effect: effectSchema.optional(),
-    /** The built-in item that it is a changed version of. The wording that it kept is still translated. */
+    /** The id of the built-in item that it was edited from. A name or caption left as it was is still translated. */
     origin: z.string().optional(),
   })
   .readonly();
@@ -92,6 +95,21 @@ export function originalOf({ id, origin = id }: Partial<Item>): Item | undefined
   return DEFAULT_CATALOGUE.find((item) => item.id === origin);
 }
 
+// In order: a server's own emoji, a keycap, then pictographs with their joiners, skin tones and flags.
+const EMOJI =
+  /<a?:\w+:\d+>|[\d#*]\ufe0f?\u20e3|\p{Extended_Pictographic}|\p{Emoji_Modifier}|\p{Regional_Indicator}|\u200d|\ufe0e|[\u{e0020}-\u{e007f}]/gu;
+
+/** Two names with one key are the same item: « 🗡️ Épée » gives « epee ». A name that is only an emoji keeps it. */
+export function itemKey(name: string): string {
+  return unaccented(name.replace(EMOJI, ' ')) || unaccented(name);
+}
+
+export function hasEmoji(name: string): boolean {
+  return itemKey(name) !== unaccented(name);
+}
+
+// Reading what a manager typed
+
 /** The four fields of an item, as someone typed them. */
 export interface TypedItem {
   readonly name: string;
@@ -101,36 +119,15 @@ export interface TypedItem {
 }
 
 export type ItemFault =
-  | {
-      readonly cause:
-        /** No name, or only invisible characters. */
-        | 'emptyName'
-        /** Over ITEM_NAME_LIMIT characters. */
-        | 'longName'
-        /** Missing, or not a whole number from 0 to PRICE_LIMIT. `1.000` and `1,000` are refused as ambiguous. */
-        | 'badPrice'
-        /** Missing, finer than a gram, or not from 0 to GRAMS_LIMIT. */
-        | 'badWeight'
-        /** Over CAPTION_LIMIT characters. */
-        | 'longEffect';
-    }
-  /** A known effect whose amount is not a whole number from 1 to `EFFECT_LIMITS[effect]`. */
+  | { readonly cause: 'emptyName' | 'longName' | 'badPrice' | 'badWeight' | 'longEffect' }
   | { readonly cause: 'effectOutOfBounds'; readonly effect: EffectKind };
 
-export type ItemReading =
-  { readonly kind: 'item'; readonly item: ItemDraft } | ({ readonly kind: 'fault' } & ItemFault);
+type ItemReading = { readonly kind: 'item'; readonly item: ItemDraft } | ({ readonly kind: 'fault' } & ItemFault);
 
+/** `1.000` and `1,000` do not match, because they are 1 to some and 1000 to others. */
 const PRICE = /^(\d{1,3}(?: \d{3})+|\d+)(?:[.,]0{1,2})? ?(?:po|p\.o\.|gp|or|gold|pieces?(?: d'or)?)?$/;
 const WEIGHT = /^(?=[.,]?\d)(\d{1,3}(?: \d{3})+|\d*)(?:[.,](\d+))? ?(?:kgs?|kilos?|(g|grammes?|grams?))?$/;
 const NO_EFFECT = /^[-–—−]$/;
-// In order: a server's own emoji, a keycap, then pictographs with their joiners, skin tones and flags.
-const EMOJI =
-  /<a?:\w+:\d+>|[\d#*]\ufe0f?\u20e3|\p{Extended_Pictographic}|\p{Emoji_Modifier}|\p{Regional_Indicator}|\u200d|\ufe0e|[\u{e0020}-\u{e007f}]/gu;
-
-/** What makes two items the same: « 🗡️ Épée » is « epee ». A name that is only an emoji keeps it. */
-export function itemKey(name: string): string {
-  return unaccented(name.replace(EMOJI, ' ')) || unaccented(name);
-}
 
 export function readItem(typed: TypedItem): ItemReading {
   const name = lineWithin(typed.name, ITEM_NAME_LIMIT);
@@ -143,7 +140,8 @@ export function readItem(typed: TypedItem): ItemReading {
   const caption = lineWithin(typed.effect, CAPTION_LIMIT)?.replace(NO_EFFECT, '');
   if (caption === undefined) return { kind: 'fault', cause: 'longEffect' };
   const effect = readEffect(caption);
-  if (effect && !isWithinBounds(effect)) return { kind: 'fault', cause: 'effectOutOfBounds', effect: effect.kind };
+  if (effect && !(Number.isInteger(effect.amount) && effect.amount >= 1 && effect.amount <= EFFECT_LIMITS[effect.kind]))
+    return { kind: 'fault', cause: 'effectOutOfBounds', effect: effect.kind };
   return { kind: 'item', item: { name, price, grams, caption, effect } };
 }
 
@@ -169,7 +167,7 @@ function readGrams(text: string): number | undefined {
   const match = matchAmount(WEIGHT, text);
   if (!match) return undefined;
   const [, whole = '', decimals = '', inGrams] = match;
-  // « 1.000 g » is a gram to some and a kilogram to others.
+  // « 1.000 g » is refused for the same reason as such a price.
   if (inGrams && decimals.length === 3) return undefined;
   // Shifting the exponent is exact, where 1.005 * 1000 is not.
   const grams = Number(`0${whole.replaceAll(' ', '')}.${decimals}e${inGrams ? 0 : 3}`);

@@ -1,5 +1,9 @@
-import { pagingOf, type Paging } from '../core/db/queries.ts';
-import type { Context, Reader, Scope, WriteContext } from '../core/db/store.ts';
+// How a character is locked, created and saved, and how gold comes into its purse. Spending it is in bag.ts.
+// A purse changes only with its ledger row, in `moveGold`, so it always equals the sum of its rows.
+// rules.ts says what a character is, and catalogue.ts what the shop sells.
+
+import { newId, pagingOf, prepared, type Paging } from '../core/db/queries.ts';
+import type { Context, Reader, Scope, Transaction, WriteContext } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
 import { DAY_MS } from '../core/time.ts';
 import { GOLD_LIMIT, loadEconomy, rememberEconomy, type LoadedEconomy } from '../settings/settings.ts';
@@ -8,254 +12,240 @@ import {
   blankCharacter,
   DAILY_BOT_REWARD_LIMIT,
   DAILY_REWARD_LIMIT,
+  dailyAmount,
   lackOfGold,
+  reasonSchema,
   REWARDS,
   type Character,
   type Member,
   type Movement,
-  type TooPoor,
 } from './rules.ts';
-import {
-  countMovements,
-  erasedAt,
-  findCharacter,
-  insertCharacter,
-  insertMovement,
-  latestMovements,
-  updateCharacter,
-} from './store.ts';
+import { characterRow, erasedAt, findCharacter, type CharacterRow, type LedgerRow } from './store.ts';
 
+// Locking
+
+/** A transaction that holds the lock on an economy or on some of its characters, with that economy's settings. */
 export interface EconomyContext extends WriteContext {
   readonly economy: LoadedEconomy;
 }
 
-/** Works on an economy from inside a transaction that has locked it. */
-export async function withEconomy<Result>(
-  context: WriteContext,
+/** Loads an economy's settings inside a transaction that has already locked it. */
+export async function withEconomy<Value>(
+  { tx, now, calendar }: WriteContext,
   economy: Economy,
-  use: (context: EconomyContext) => Promise<Result>,
-): Promise<Result> {
-  const { tx, now, calendar } = context;
+  use: (locked: EconomyContext) => Promise<Value>,
+): Promise<Value> {
   return use({ tx, now, calendar, economy: await loadEconomy(tx, economy) });
 }
 
-/** One transaction, which locks all the gold and the games of an economy. */
-export function inEconomy<Result>(
+/** Opens a transaction that locks all the gold and the games of an economy. */
+export function inEconomy<Value>(
   { write, now, calendar }: Context,
   economy: Economy,
-  use: (context: EconomyContext) => Promise<Result>,
-): Promise<Result> {
+  use: (locked: EconomyContext) => Promise<Value>,
+): Promise<Value> {
   return write([`economy:${economy.id}`], (tx) => withEconomy({ tx, now, calendar }, economy, use));
 }
 
-/** One transaction that changes only these members' characters, beside those of other members. */
-export function withCharacters<Result>(
+/** Opens a transaction that locks only these members' characters, so that other members do not wait for it. */
+export function lockCharacters<Value>(
   { write, now, calendar }: Context,
   economy: Economy,
   members: readonly Member[],
-  use: (context: EconomyContext) => Promise<Result>,
-): Promise<Result> {
+  use: (locked: EconomyContext) => Promise<Value>,
+): Promise<Value> {
   const characters = members.map(({ id }): Scope => `character:${economy.id}:${id}`);
-  return write([{ shared: `economy:${economy.id}` }, ...characters], (tx) =>
-    withEconomy({ tx, now, calendar }, economy, use),
-  );
+  const locks = [{ shared: `economy:${economy.id}` } as const, ...characters];
+  return write(locks, (tx) => withEconomy({ tx, now, calendar }, economy, use));
 }
 
-async function openingPurse(db: Reader, now: number, economy: LoadedEconomy, memberId: string): Promise<number> {
-  return (await erasedAt(db, memberId, now)) === undefined ? economy.settings.startingPurse : 0;
+// Creating and saving
+
+const insertCharacter = prepared((tx: Transaction, row: CharacterRow) => tx.insertInto('characters').values(row));
+const insertLedgerRow = prepared((tx: Transaction, row: LedgerRow) => tx.insertInto('ledger').values(row));
+const updateCharacter = prepared((tx: Transaction, { realm_id, member_id, ...columns }: CharacterRow) =>
+  tx.updateTable('characters').set(columns).where('member_id', '=', member_id).where('realm_id', '=', realm_id),
+);
+
+async function addToLedger({ tx, now }: WriteContext, character: Character, movement: Movement): Promise<void> {
+  const { amount, reason, item = null, otherMemberId = null } = movement;
+  const key = { realm_id: character.economyId, member_id: character.memberId, id: newId() };
+  await insertLedgerRow(tx, { ...key, amount, reason, item, other_member_id: otherMemberId, at: now });
 }
 
-export interface Tentative {
-  readonly character: Character;
-  /** To call once nothing can be refused any more: a refusal must not put a newcomer in the ranking. */
-  readonly keep: () => Promise<void>;
-}
-
-/** The member's character, or the one that they would start with. */
-export async function tentativeCharacter(context: EconomyContext, member: Member): Promise<Tentative> {
-  const { tx, now, economy } = context;
-  const known = await findCharacter(tx, economy.id, member.id);
-  if (known) return { character: known, keep: () => Promise.resolve() };
-  const purse = await openingPurse(tx, now, economy, member.id);
-  const character = { ...blankCharacter(economy.id, member), purse };
-  async function keep(): Promise<void> {
-    await rememberEconomy(tx, economy);
-    await insertCharacter(tx, character);
-    await insertMovement(tx, now, character, { amount: purse, reason: 'start' });
-  }
-  return { character, keep };
-}
-
-/** The member's character, made if this is its first use. */
-export async function characterFor(context: EconomyContext, member: Member): Promise<Character> {
-  const { character, keep } = await tentativeCharacter(context, member);
-  await keep();
-  return character;
-}
-
-/** For a change that leaves the purse alone. */
-export async function saveCharacter(context: EconomyContext, before: Character, after: Character): Promise<Character> {
+/** Saves a change that leaves the purse alone. */
+export async function saveCharacter({ tx }: EconomyContext, before: Character, after: Character): Promise<Character> {
   const saved = { ...after, bagChanges: before.bagChanges + Number(after.bag !== before.bag) };
-  await updateCharacter(context.tx, saved);
+  await updateCharacter(tx, characterRow(saved));
   return saved;
 }
 
-/** The only way in which a purse changes: with its ledger row, and with whatever else `after` changes. */
+/** The only way to change a purse. It writes the ledger row, and saves whatever else `after` changes. */
 export async function moveGold(
-  context: EconomyContext,
+  locked: EconomyContext,
   before: Character,
   movement: Movement,
   after: Character = before,
 ): Promise<Character> {
-  await insertMovement(context.tx, context.now, before, movement);
-  return saveCharacter(context, before, { ...after, purse: before.purse + movement.amount });
+  await addToLedger(locked, before, movement);
+  return saveCharacter(locked, before, { ...after, purse: before.purse + movement.amount });
 }
 
-/** The member's own character, to look at: only its first use writes. */
+/** A member who erased their data lately gets no starting gold. */
+async function newCharacter(db: Reader, now: number, economy: LoadedEconomy, member: Member): Promise<Character> {
+  const purse = (await erasedAt(db, member.id, now)) === undefined ? economy.settings.startingPurse : 0;
+  return { ...blankCharacter(economy.id, member), purse };
+}
+
+/**
+ * The member's character, or the one that they would start with. `keep` stores a new one: call it once nothing can be
+ * refused any more, since a refusal must not put a newcomer in the ranking.
+ */
+export async function tentativeCharacter(
+  locked: EconomyContext,
+  member: Member,
+): Promise<{ character: Character; keep: () => Promise<void> }> {
+  const { tx, now, economy } = locked;
+  const known = await findCharacter(tx, economy.id, member.id);
+  if (known) return { character: known, keep: () => Promise.resolve() };
+  const character = await newCharacter(tx, now, economy, member);
+  async function keep(): Promise<void> {
+    await rememberEconomy(tx, economy);
+    await insertCharacter(tx, characterRow(character));
+    await addToLedger(locked, character, { amount: character.purse, reason: 'start' });
+  }
+  return { character, keep };
+}
+
+/** The member's character, which is stored at once if they had none. */
+export async function characterFor(locked: EconomyContext, member: Member): Promise<Character> {
+  const { character, keep } = await tentativeCharacter(locked, member);
+  await keep();
+  return character;
+}
+
+/** The character of a member who looks at their own. It takes a lock only the first time, to create it. */
 export async function ownCharacter(context: Context, economy: Economy, member: Member): Promise<Character> {
   const known = await findCharacter(context.db, economy.id, member.id);
-  return known ?? withCharacters(context, economy, [member], (context) => characterFor(context, member));
+  return known ?? lockCharacters(context, economy, [member], (locked) => characterFor(locked, member));
 }
 
-/** Someone else's character, or the one that they would start with: a look stores nothing about them. */
+/** A member's character, or the one that they would start with. Looking at someone stores nothing about them. */
 export async function previewCharacter(
   { db, now }: Pick<Context, 'db' | 'now'>,
   economy: Economy,
   member: Member,
 ): Promise<Character> {
   const known = await findCharacter(db, economy.id, member.id);
-  if (known) return known;
-  return {
-    ...blankCharacter(economy.id, member),
-    purse: await openingPurse(db, now, await loadEconomy(db, economy), member.id),
-  };
+  return known ?? newCharacter(db, now, await loadEconomy(db, economy), member);
 }
 
-export type Result = keyof typeof REWARDS;
+// Earning
 
-export interface Daily {
-  readonly kind: 'paid' | 'alreadyPaid' | 'erasedToday' | 'switchedOff';
-  readonly amount: number;
-  /** What the server pays without a streak. */
-  readonly dailyGold: number;
-  readonly character: Character;
-  readonly nextAt: number;
-}
-
+/** An erasure forgets what was earned today, so the member earns nothing more until tomorrow. */
 export async function erasedToday({ tx, now, calendar }: WriteContext, memberId: string): Promise<boolean> {
   const at = await erasedAt(tx, memberId, now);
   return at !== undefined && calendar.dayOf(at) === calendar.dayOf(now);
 }
 
-/** The days in a row on which the daily gold was paid, up to yesterday. */
-function streakBefore(today: string, { dailyDay, dailyStreak }: Character): number {
-  return Date.parse(today) - Date.parse(dailyDay) === DAY_MS ? dailyStreak : 0;
+interface DailyClaim {
+  readonly kind: 'paid' | 'alreadyPaid' | 'erasedToday' | 'switchedOff';
+  readonly amount: number;
+  /** What the server pays without a streak. */
+  readonly dailyGold: number;
+  readonly character: Character;
 }
 
-/** One more coin for each day in a row before this one, up to twice the server's daily gold. */
-export function dailyAmount(dailyGold: number, daysBefore: number): number {
-  return Math.min(dailyGold + daysBefore, 2 * dailyGold);
-}
+export function claimDaily(context: Context, economy: Economy, member: Member): Promise<DailyClaim> {
+  return lockCharacters(context, economy, [member], async (locked) => {
+    const { character, keep } = await tentativeCharacter(locked, member);
+    const { dailyGold } = locked.economy.settings;
+    const today = locked.calendar.dayOf(locked.now);
 
-export function claimDaily(context: Context, economy: Economy, member: Member): Promise<Daily> {
-  return withCharacters(context, economy, [member], async (context) => {
-    const today = context.calendar.dayOf(context.now);
-    const { character, keep } = await tentativeCharacter(context, member);
-    const { dailyGold } = context.economy.settings;
-    const streak = streakBefore(today, character);
-    const daily = {
-      amount: dailyAmount(dailyGold, streak),
-      dailyGold,
-      character,
-      nextAt: context.calendar.nextDayAfter(context.now),
-    };
-    if (daily.amount === 0) return { kind: 'switchedOff', ...daily };
-    if (character.dailyDay >= today) return { kind: 'alreadyPaid', ...daily };
-    if (await erasedToday(context, member.id)) return { kind: 'erasedToday', ...daily };
+    const unpaid = { amount: 0, dailyGold, character };
+    if (dailyGold === 0) return { kind: 'switchedOff', ...unpaid };
+    if (character.dailyDay >= today) return { kind: 'alreadyPaid', ...unpaid };
+    if (await erasedToday(locked, member.id)) return { kind: 'erasedToday', ...unpaid };
+
     await keep();
-    const paid = await moveGold(
-      context,
-      character,
-      { amount: daily.amount, reason: 'daily' },
-      { ...character, dailyDay: today, dailyStreak: streak + 1 },
-    );
-    return { kind: 'paid', ...daily, character: paid };
+    const wasPaidYesterday = Date.parse(today) - Date.parse(character.dailyDay) === DAY_MS;
+    const streak = wasPaidYesterday ? character.dailyStreak : 0;
+    const amount = dailyAmount(dailyGold, streak);
+    const after = { ...character, dailyDay: today, dailyStreak: streak + 1 };
+    const paid = await moveGold(locked, character, { amount, reason: 'daily' }, after);
+    return { kind: 'paid', amount, dailyGold, character: paid };
   });
 }
 
-/** Pays for a game played to its end, as far as the day's limits allow, and gives the amount. */
+/** How a game ended for one player. */
+export type Result = keyof typeof REWARDS;
+
+/** Pays for a game played to its end, as far as the day's limits allow. Returns the amount paid. */
 export async function payReward(
-  context: EconomyContext,
+  locked: EconomyContext,
   character: Character,
   result: Result,
   againstBot: boolean,
 ): Promise<number> {
-  const day = context.calendar.dayOf(context.now);
+  const day = locked.calendar.dayOf(locked.now);
   const { total, byBot } = character.rewards.day === day ? character.rewards : { total: 0, byBot: 0 };
-  const amount = Math.min(
-    REWARDS[result],
-    DAILY_REWARD_LIMIT - total,
-    againstBot ? DAILY_BOT_REWARD_LIMIT - byBot : Infinity,
-  );
-  if (amount <= 0 || (await erasedToday(context, character.memberId))) return 0;
+  const leftAgainstBot = againstBot ? DAILY_BOT_REWARD_LIMIT - byBot : Infinity;
+  const amount = Math.min(REWARDS[result], DAILY_REWARD_LIMIT - total, leftAgainstBot);
+  if (amount <= 0 || (await erasedToday(locked, character.memberId))) return 0;
   const rewards = { day, total: total + amount, byBot: byBot + (againstBot ? amount : 0) };
-  await moveGold(context, character, { amount, reason: 'reward' }, { ...character, rewards });
+  await moveGold(locked, character, { amount, reason: 'reward' }, { ...character, rewards });
   return amount;
 }
 
-interface BadAmount {
-  readonly kind: 'badAmount';
-}
+// What a manager does
 
-type Grant = { readonly character: Character } & ({ readonly kind: 'granted' } | TooPoor);
-
-function isAmount(amount: number): boolean {
-  return Number.isInteger(amount) && amount >= 0 && amount <= GOLD_LIMIT;
-}
-
-/** A negative amount takes gold, never more than the purse holds. */
+/** A negative amount takes gold, never more than the purse holds. `purse` is what it holds afterwards. */
 export async function grantGold(
   context: Context,
   economy: Economy,
   managerId: string,
   member: Member,
   amount: number,
-): Promise<Grant | BadAmount> {
-  if (amount === 0 || !isAmount(Math.abs(amount))) return { kind: 'badAmount' };
-  return withCharacters<Grant>(context, economy, [member], async (context) => {
-    const { character, keep } = await tentativeCharacter(context, member);
-    const lack = lackOfGold(character, -amount);
-    if (lack) return { ...lack, character };
+): Promise<{ kind: 'granted' | 'tooPoor'; purse: number } | { kind: 'badAmount' }> {
+  if (amount === 0 || !Number.isInteger(amount) || Math.abs(amount) > GOLD_LIMIT) return { kind: 'badAmount' };
+  return lockCharacters(context, economy, [member], async (locked) => {
+    const { character, keep } = await tentativeCharacter(locked, member);
+    if (lackOfGold(character, -amount)) return { kind: 'tooPoor', purse: character.purse };
     await keep();
-    return {
-      kind: 'granted',
-      character: await moveGold(context, character, { amount, reason: 'manager', otherMemberId: managerId }),
-    };
+    const { purse } = await moveGold(locked, character, { amount, reason: 'manager', otherMemberId: managerId });
+    return { kind: 'granted', purse };
   });
 }
 
-/** Back to a new character. The ledger stays, and so does what was earned today, which cannot be earned again. */
+/** Starts a character over. Its ledger stays, and so does the record of today's earnings, so none is paid twice. */
 export async function resetCharacter(
-  context: EconomyContext,
+  locked: EconomyContext,
   character: Character,
   name: string,
   managerId: string,
 ): Promise<Character> {
-  const { economyId, memberId, dailyDay, rewards } = character;
-  const amount = (await openingPurse(context.tx, context.now, context.economy, memberId)) - character.purse;
-  const adventure = adventureAfterReset(character.adventure, context.now);
-  const fresh = { ...blankCharacter(economyId, { id: memberId, name }), dailyDay, rewards, adventure };
-  return moveGold(context, character, { amount, reason: 'reset', otherMemberId: managerId }, fresh);
+  const { memberId, purse, dailyDay, rewards, adventure } = character;
+  const fresh = await newCharacter(locked.tx, locked.now, locked.economy, { id: memberId, name });
+  const after = { ...fresh, dailyDay, rewards, adventure: adventureAfterReset(adventure, locked.now) };
+  return moveGold(locked, character, { amount: fresh.purse - purse, reason: 'reset', otherMemberId: managerId }, after);
 }
 
-const ROWS_PER_PAGE = 12;
+const MOVEMENTS_PER_PAGE = 12;
 
-export interface Journal extends Paging {
+interface LedgerPage extends Paging {
   /** The latest first. */
   readonly movements: readonly (Movement & { readonly at: number })[];
 }
 
-export async function journalOf(db: Reader, economyId: string, memberId: string, page: number): Promise<Journal> {
-  const paging = pagingOf(await countMovements(db, { economyId, memberId }), ROWS_PER_PAGE, page);
-  return { ...paging, movements: await latestMovements(db, { economyId, memberId }, paging.offset, ROWS_PER_PAGE) };
+export async function ledgerPage(db: Reader, { economyId, memberId }: Character, page: number): Promise<LedgerPage> {
+  const ledger = db.selectFrom('ledger').where('realm_id', '=', economyId).where('member_id', '=', memberId);
+  const { total } = await ledger.select(({ fn }) => fn.countAll<number>().as('total')).executeTakeFirstOrThrow();
+  const paging = pagingOf(total, MOVEMENTS_PER_PAGE, page);
+  const rows = await ledger
+    .select(['amount', 'reason', 'item', 'other_member_id as otherMemberId', 'at'])
+    .orderBy('id', 'desc')
+    .limit(MOVEMENTS_PER_PAGE)
+    .offset(paging.offset)
+    .execute();
+  return { ...paging, movements: rows.map((row) => ({ ...row, reason: reasonSchema.parse(row.reason) })) };
 }

@@ -1,3 +1,6 @@
+// What a character is, and the pure rules of its purse, its bag, its adventure and its rating.
+// Gold and grams are integers, so that sums are exact: 4.2 + 1.2 + 4.2 + 0.4 kg is exactly 10.
+
 import rate from 'glicko2-lite';
 import { z } from 'zod';
 import { DAY_MS } from '../core/time.ts';
@@ -5,93 +8,20 @@ import { itemSchema, type Item } from './items.ts';
 
 export const CHARACTER_NAME_LIMIT = 32;
 export const BAG_SLOTS = 5;
+/** Force is also how many kilograms the bag may weigh. */
 export const STARTING_FORCE = 10;
 export const FORCE_LIMIT = 20;
-/** A sale for so much gold asks first. */
-export const COSTLY_SALE = 20;
 
+/** The gold that a finished game pays, and the most that games pay one character in a day. */
 export const REWARDS = { win: 3, loss: 1, draw: 1 } as const;
 export const DAILY_REWARD_LIMIT = 15;
 export const DAILY_BOT_REWARD_LIMIT = 6;
 
+/** For this long after an erasure, a member gets no starting gold, so that starting again mints none. */
 export const ERASURE_DAYS = 30;
-
 export const ADVENTURE_LENGTH = 12;
-
 export const STARTING_RATING = 1500;
 export const RATED_DUELS_PER_PAIR = 3;
-/** A rating whose deviation is above this is provisional. */
-const SURE_DEVIATION = 110;
-
-/** How far a character has come in the adventure. */
-interface Adventure {
-  /** Opponents are beaten in order, so this says which. */
-  readonly wins: number;
-  /** How many were beaten before the last reset. */
-  readonly formerWins: number;
-  /** 0 if there was none. */
-  readonly resetAt: number;
-}
-
-export const NEW_ADVENTURE: Adventure = { wins: 0, formerWins: 0, resetAt: 0 };
-
-const UNPAID_MS = ERASURE_DAYS * DAY_MS;
-
-export function adventureAfterReset({ wins, formerWins, resetAt }: Adventure, now: number): Adventure {
-  return { wins: 0, formerWins: Math.max(wins, now < resetAt + UNPAID_MS ? formerWins : 0), resetAt: now };
-}
-
-/**
- * The date before which the next first win pays nothing, if there is one. A reset remembers which wins were paid. An
- * erasure does not, so it holds back all of them.
- */
-export function unpaidUntil(adventure: Adventure, erasedAt: number | undefined, now: number): number | undefined {
-  const { wins, formerWins, resetAt } = adventure;
-  const until = Math.max(erasedAt ?? -Infinity, wins < formerWins ? resetAt : -Infinity) + UNPAID_MS;
-  return now < until ? until : undefined;
-}
-
-/** A Glicko-2 rating. Each duel is a rating period of its own. */
-export interface Rating {
-  /** Whole, so that the change shown is the change made. */
-  readonly value: number;
-  /** How far the value may be from the truth. */
-  readonly deviation: number;
-  readonly volatility: number;
-  /** When it last moved. */
-  readonly at: number;
-}
-
-const NEWCOMER = { value: STARTING_RATING, deviation: 350, volatility: 0.06 } as const;
-/** From Glicko-2's own scale, on which the volatility is, to that of ratings. */
-const SCALE = 173.7178;
-/** Each such time without a duel adds the doubt of one empty rating period. */
-const IDLE_PERIOD_MS = 5 * DAY_MS;
-
-export function ratingValueOf(rating: Rating | undefined): number {
-  return (rating ?? NEWCOMER).value;
-}
-
-export function isProvisional(rating: Pick<Rating, 'deviation'> | undefined): boolean {
-  return (rating ?? NEWCOMER).deviation > SURE_DEVIATION;
-}
-
-function asOf(now: number, rating: Rating | undefined): Omit<Rating, 'at'> {
-  if (!rating) return NEWCOMER;
-  const drift = SCALE * rating.volatility * Math.sqrt(Math.max(0, now - rating.at) / IDLE_PERIOD_MS);
-  return { ...rating, deviation: Math.min(NEWCOMER.deviation, Math.hypot(rating.deviation, drift)) };
-}
-
-/** `score` is 1 for a win, 0.5 for a draw and 0 for a loss. One who has no rating yet is a newcomer. */
-export function ratingAfter(own: Rating | undefined, opponent: Rating | undefined, score: number, now: number): Rating {
-  const [ours, theirs] = [asOf(now, own), asOf(now, opponent)];
-  const next = rate(ours.value, ours.deviation, ours.volatility, [[theirs.value, theirs.deviation, score]]);
-  return { value: Math.round(next.rating), deviation: next.rd, volatility: next.vol, at: now };
-}
-
-/** An item in a bag, as it was when bought. Its own id lets a button sell this one and never its twin. */
-export const possessionSchema = z.object({ id: z.string(), slot: z.int(), item: itemSchema }).readonly();
-export type Possession = z.infer<typeof possessionSchema>;
 
 /** Someone who may not have a character yet, and the name that it would take. */
 export interface Member {
@@ -104,11 +34,11 @@ export interface Character {
   readonly memberId: string;
   readonly name: string;
   readonly force: number;
-  /** Changed by `moveGold` alone, which writes the ledger. */
+  /** Only `moveGold` changes it, together with its ledger row. */
   readonly purse: number;
   /** In slot order. */
   readonly bag: readonly Possession[];
-  /** Tells a bag from the one that it was before an item came and went. `saveCharacter` counts. */
+  /** Counted by `saveCharacter`, so that a button can tell that an item came and went since it was drawn. */
   readonly bagChanges: number;
   readonly wins: number;
   readonly losses: number;
@@ -119,13 +49,12 @@ export interface Character {
   /** The last day on which the daily gold was paid, and how many days in a row that made. */
   readonly dailyDay: string;
   readonly dailyStreak: number;
-  /** What games paid on the last day that they did. */
+  /** The last day on which games paid gold, and how much they paid. */
   readonly rewards: { readonly day: string; readonly total: number; readonly byBot: number };
 }
 
-/** With an empty purse: the starting gold is a movement like any other. */
+/** Its purse is empty, because the starting gold needs a ledger row like any other gold. */
 export function blankCharacter(economyId: string, { id, name }: Member): Character {
-  const rewards = { day: '', total: 0, byBot: 0 };
   return {
     economyId,
     memberId: id,
@@ -140,55 +69,11 @@ export function blankCharacter(economyId: string, { id, name }: Member): Charact
     adventure: NEW_ADVENTURE,
     dailyDay: '',
     dailyStreak: 0,
-    rewards,
+    rewards: { day: '', total: 0, byBot: 0 },
   };
 }
 
-export function gearOf({ bag }: Character): Item[] {
-  return bag.map(({ item }) => item);
-}
-
-export type BagRefusal = { readonly kind: 'bagFull' } | { readonly kind: 'tooHeavy'; readonly excessGrams: number };
-
-export interface TooPoor {
-  readonly kind: 'tooPoor';
-  readonly missing: number;
-}
-
-export function lackOfGold({ purse }: Character, amount: number): TooPoor | undefined {
-  return amount > purse ? { kind: 'tooPoor', missing: amount - purse } : undefined;
-}
-
-export function bagRefusal(character: Character, item: Item): BagRefusal | undefined {
-  if (character.bag.length >= BAG_SLOTS) return { kind: 'bagFull' };
-  const excessGrams = gramsOf([...gearOf(character), item]) - character.force * 1000;
-  return excessGrams > 0 ? { kind: 'tooHeavy', excessGrams } : undefined;
-}
-
-/** Puts the item in the first free slot. */
-export function withItem(character: Character, item: Item, id: string): Character {
-  const gap = character.bag.findIndex(({ slot }, index) => slot !== index);
-  const slot = gap === -1 ? character.bag.length : gap;
-  return { ...character, bag: character.bag.toSpliced(slot, 0, { id, slot, item }) };
-}
-
-export function withoutItem(character: Character, possessionId: string): Character {
-  return { ...character, bag: character.bag.filter(({ id }) => id !== possessionId) };
-}
-
-/** Half of what was paid, since the bag keeps the item as it was then. */
-export function resalePrice({ price }: Item): number {
-  return Math.floor(price / 2);
-}
-
-/** 5 po for the first point, then 3 more for each; undefined at the limit. */
-export function trainingPrice({ force }: Character): number | undefined {
-  return force < FORCE_LIMIT ? 5 + 3 * (force - STARTING_FORCE) : undefined;
-}
-
-export function gramsOf(items: readonly Item[]): number {
-  return items.reduce((total, item) => total + item.grams, 0);
-}
+// The purse
 
 export const reasonSchema = z.enum([
   'start',
@@ -210,15 +95,142 @@ export const reasonSchema = z.enum([
   'manager',
   'reset',
 ]);
-
 export type Reason = z.infer<typeof reasonSchema>;
 
+/** One change of a purse, as the ledger records it. */
 export interface Movement {
-  /** Negative when it leaves the purse. */
+  /** Negative when gold leaves the purse. */
   readonly amount: number;
   readonly reason: Reason;
   /** The name of the item bought, sold or given. */
   readonly item?: string | null;
   /** The giver, receiver, opponent or manager. */
   readonly otherMemberId?: string | null;
+}
+
+export interface TooPoor {
+  readonly kind: 'tooPoor';
+  readonly missing: number;
+}
+
+export function lackOfGold({ purse }: Character, amount: number): TooPoor | undefined {
+  return amount > purse ? { kind: 'tooPoor', missing: amount - purse } : undefined;
+}
+
+/** One more coin for each day in a row before this one, up to twice the server's daily gold. */
+export function dailyAmount(dailyGold: number, daysBefore: number): number {
+  return Math.min(dailyGold + daysBefore, 2 * dailyGold);
+}
+
+/** 5 gold for the first point of force, then 3 more for each. Undefined at the limit. */
+export function trainingPrice({ force }: Character): number | undefined {
+  return force < FORCE_LIMIT ? 5 + 3 * (force - STARTING_FORCE) : undefined;
+}
+
+// The bag
+
+/** A bag holds a copy of the item as it was bought. The copy's own id lets a button sell it and never its twin. */
+export const possessionSchema = z.object({ id: z.string(), slot: z.int(), item: itemSchema }).readonly();
+export type Possession = z.infer<typeof possessionSchema>;
+
+export function gearOf({ bag }: Character): Item[] {
+  return bag.map(({ item }) => item);
+}
+
+export function gramsOf(items: readonly Item[]): number {
+  return items.reduce((total, item) => total + item.grams, 0);
+}
+
+export type BagRefusal = { readonly kind: 'bagFull' } | { readonly kind: 'tooHeavy'; readonly excessGrams: number };
+
+export function bagRefusal(character: Character, item: Item): BagRefusal | undefined {
+  if (character.bag.length >= BAG_SLOTS) return { kind: 'bagFull' };
+  const excessGrams = gramsOf([...gearOf(character), item]) - character.force * 1000;
+  return excessGrams > 0 ? { kind: 'tooHeavy', excessGrams } : undefined;
+}
+
+/** Puts the item in the first free slot. */
+export function withItem(character: Character, item: Item, id: string): Character {
+  const gap = character.bag.findIndex(({ slot }, index) => slot !== index);
+  const slot = gap === -1 ? character.bag.length : gap;
+  return { ...character, bag: character.bag.toSpliced(slot, 0, { id, slot, item }) };
+}
+
+export function withoutItem(character: Character, possessionId: string): Character {
+  return { ...character, bag: character.bag.filter(({ id }) => id !== possessionId) };
+}
+
+/** Half of what was paid, whatever the shop asks today, since the bag's copy keeps its price. */
+export function resalePrice({ price }: Item): number {
+  return Math.floor(price / 2);
+}
+
+// The adventure
+
+interface Adventure {
+  /** Opponents are beaten in order, so this also says which one is next. */
+  readonly wins: number;
+  /** How many were beaten before the last reset. */
+  readonly formerWins: number;
+  /** 0 if the character was never reset. */
+  readonly resetAt: number;
+}
+
+export const NEW_ADVENTURE: Adventure = { wins: 0, formerWins: 0, resetAt: 0 };
+const UNPAID_MS = ERASURE_DAYS * DAY_MS;
+
+export function adventureAfterReset({ wins, formerWins, resetAt }: Adventure, now: number): Adventure {
+  return { wins: 0, formerWins: Math.max(wins, now < resetAt + UNPAID_MS ? formerWins : 0), resetAt: now };
+}
+
+/**
+ * The date until which beating the next opponent pays nothing, if any. After a reset, that applies to the opponents
+ * who have paid already. An erasure forgets which those were, so it applies to all of them.
+ */
+export function unpaidUntil(adventure: Adventure, erasedAt: number | undefined, now: number): number | undefined {
+  const { wins, formerWins, resetAt } = adventure;
+  const until = Math.max(erasedAt ?? -Infinity, wins < formerWins ? resetAt : -Infinity) + UNPAID_MS;
+  return now < until ? until : undefined;
+}
+
+// The rating
+
+/** A Glicko-2 rating. Each duel is a rating period of its own. */
+export interface Rating {
+  /** A whole number, so that the change shown is the change made. */
+  readonly value: number;
+  /** How far the value may be from the truth. */
+  readonly deviation: number;
+  readonly volatility: number;
+  /** When it last moved. */
+  readonly at: number;
+}
+
+const NEWCOMER = { value: STARTING_RATING, deviation: 350, volatility: 0.06 } as const;
+/** A rating whose deviation is above this is provisional. */
+const SURE_DEVIATION = 110;
+/** Converts from Glicko-2's own scale, which the volatility uses, to rating points. */
+const SCALE = 173.7178;
+/** This long without a duel counts as one empty rating period, which widens the deviation. */
+const IDLE_PERIOD_MS = 5 * DAY_MS;
+
+export function ratingValueOf(rating: Rating | undefined): number {
+  return (rating ?? NEWCOMER).value;
+}
+
+export function isProvisional(rating: Pick<Rating, 'deviation'> | undefined): boolean {
+  return (rating ?? NEWCOMER).deviation > SURE_DEVIATION;
+}
+
+function ratingAt(now: number, rating: Rating | undefined): Omit<Rating, 'at'> {
+  if (!rating) return NEWCOMER;
+  const drift = SCALE * rating.volatility * Math.sqrt(Math.max(0, now - rating.at) / IDLE_PERIOD_MS);
+  return { ...rating, deviation: Math.min(NEWCOMER.deviation, Math.hypot(rating.deviation, drift)) };
+}
+
+/** `score` is 1 for a win, 0.5 for a draw and 0 for a loss. A player with no rating yet counts as a newcomer. */
+export function ratingAfter(own: Rating | undefined, opponent: Rating | undefined, score: number, now: number): Rating {
+  const [ours, theirs] = [ratingAt(now, own), ratingAt(now, opponent)];
+  const next = rate(ours.value, ours.deviation, ours.volatility, [[theirs.value, theirs.deviation, score]]);
+  return { value: Math.round(next.rating), deviation: next.rd, volatility: next.vol, at: now };
 }

@@ -1,19 +1,19 @@
+// Rewards are what a server sells beside items: Discord roles, for good or for some days, and vouchers that a manager
+// honours. A holding is a reward that a member bought. This file has their limits and their pure rules.
+
 import { z } from 'zod';
-import { itemKey, type Item } from '../character/items.ts';
+import type { NoItem } from '../character/bag.ts';
+import { hasEmoji, type Item } from '../character/items.ts';
 import { unaccented } from '../core/text.ts';
 import { DAY_MS } from '../core/time.ts';
 
 export const REWARD_LIMIT = 25;
 export const ROLE_DAYS_LIMIT = 365;
-/** A timed role that has so long left is not extended. */
+/** A timed role with more days left than this cannot be extended. */
 const ROLE_DAYS_AHEAD_LIMIT = 3650;
 export const STOCK_LIMIT = 100_000;
 /** How many vouchers of one member may wait in a server. */
 export const VOUCHER_LIMIT = 25;
-/** How long `/sac` tells of a refund. */
-export const REFUND_SHOWN_DAYS = 7;
-/** How long the bot tries to take a role back from a member who erased their data. */
-export const TAKE_BACK_DAYS = 30;
 
 /** Why a role cannot be given to anyone, or taken back. */
 export const obstacleSchema = z.enum([
@@ -28,49 +28,50 @@ export const obstacleSchema = z.enum([
   'refused',
   'cannotTakeBack',
 ]);
-export type Obstacle = z.infer<typeof obstacleSchema>;
+export type RoleObstacle = z.infer<typeof obstacleSchema>;
 
 /**
- * It is named and picked like an item, and never enters a bag. As with an item, `id` stands for one version of it,
- * so a button never charges a price that it did not show.
+ * A reward is named and picked like an item, but never enters a bag. As with an item, `id` is new whenever its price or
+ * what it gives changes, so a button never charges a price that it did not show.
  */
 export interface Reward extends Item {
+  /** Stays the same through every change. */
   readonly rewardId: string;
   /** Null for a voucher. */
   readonly roleId: string | null;
-  /** Null for a role that is kept. */
+  /** Null for a role that is kept for good. */
   readonly days: number | null;
   /** Null for no limit. */
   readonly stock: number | null;
-  readonly failure: Obstacle | null;
+  /** Why its role could not be given or taken back, the last time that was tried. */
+  readonly failure: RoleObstacle | null;
 }
 
-export function isReward(item: Item): item is Reward {
-  return 'rewardId' in item;
+export function isReward(picked: Item | NoItem): picked is Reward {
+  return 'rewardId' in picked;
 }
 
-/** « 🥇 Médaille » and « 🥈 Médaille » are one name to the shop, though whoever types the second means another reward. */
+/** The shop finds « 🥇 Médaille » under « 🥈 Médaille », but a manager who types the second means another reward. */
 export function differByEmoji(one: string, other: string): boolean {
-  const hasEmoji = (name: string): boolean => itemKey(name) !== unaccented(name);
   const packed = (name: string): string => unaccented(name).replaceAll(' ', '');
   return hasEmoji(one) && hasEmoji(other) && packed(one) !== packed(other);
 }
 
 /**
- * A voucher is `waiting`. A role is `paid`, then `granting` from just before Discord is asked, so that after a crash
- * a role that the member has is known to be ours; then `held`, and `ending` while it is taken back.
+ * A voucher is `waiting`. A role is `paid`, then `granting`, then `held`, and `ending` while it is taken back.
+ * `granting` is saved just before Discord is asked, so after a crash we know that the member's role came from us.
  */
-export const stateSchema = z.enum(['waiting', 'paid', 'granting', 'held', 'ending', 'refunded']);
+export const holdingStateSchema = z.enum(['waiting', 'paid', 'granting', 'held', 'ending', 'refunded']);
 
-/** A reward that a member bought, as it was then. */
+/** It copies the reward as it was bought, so later changes to the reward do not affect it. */
 export interface Holding extends Pick<Reward, 'rewardId' | 'name' | 'price' | 'roleId' | 'days'> {
   readonly id: string;
   readonly economyId: string;
   readonly memberId: string;
   readonly tookStock: boolean;
-  readonly state: z.infer<typeof stateSchema>;
+  readonly state: z.infer<typeof holdingStateSchema>;
   readonly at: number;
-  /** When a timed role is taken back, or a refund no longer shown. */
+  /** When a timed role is taken back, or a refund is no longer shown. */
   readonly endsAt: number | null;
 }
 
@@ -78,7 +79,7 @@ export function isOnItsWay({ state }: Holding): boolean {
   return state === 'paid' || state === 'granting';
 }
 
-/** Whether the member may have its role from Besace. */
+/** Whether the bot may already have given its role to the member. */
 export function mayBeGranted({ state }: Holding): boolean {
   return state === 'granting' || state === 'held' || state === 'ending';
 }
@@ -87,16 +88,14 @@ export function isInForce({ state, endsAt }: Holding, now: number): boolean {
   return state === 'held' && (endsAt === null || endsAt > now);
 }
 
-export function ofRole(holdings: readonly Holding[], roleId: string): Holding[] {
+/** The holdings that give this role, leaving out refunded ones. */
+export function holdingsOfRole(holdings: readonly Holding[], roleId: string): Holding[] {
   return holdings.filter((each) => each.roleId === roleId && each.state !== 'refunded');
 }
 
-type HoldingRefusal = 'tooManyVouchers' | 'hasRole' | 'alreadyBought' | 'beingTakenBack';
+export type HoldingRefusal = 'tooManyVouchers' | 'hasRole' | 'alreadyBought' | 'beingTakenBack';
 
-/** What was bought, or why not. */
-export type Verdict = 'voucher' | 'role' | 'extension' | 'soldOut' | 'unavailable' | HoldingRefusal;
-
-/** `roleIds` are those that the buyer has in Discord. */
+/** Why what the buyer already has keeps them from buying this reward. `roleIds` are their roles in Discord. */
 export function holdingRefusal(
   { roleId }: Reward,
   holdings: readonly Holding[],
@@ -105,20 +104,20 @@ export function holdingRefusal(
 ): HoldingRefusal | undefined {
   if (roleId === null)
     return holdings.filter(({ state }) => state === 'waiting').length >= VOUCHER_LIMIT ? 'tooManyVouchers' : undefined;
-  const same = ofRole(holdings, roleId);
+  const same = holdingsOfRole(holdings, roleId);
   if (same.some(({ state }) => state === 'ending')) return 'beingTakenBack';
   if (roleIds.includes(roleId) && !same.some(mayBeGranted)) return 'hasRole';
   const horizon = now + ROLE_DAYS_AHEAD_LIMIT * DAY_MS;
   return same.some(({ days, endsAt }) => days === null || (endsAt ?? now) > horizon) ? 'alreadyBought' : undefined;
 }
 
-/** The days count from the grant, or from the end of those that the member has left. */
-export function endOf({ days }: Holding, former: Holding | undefined, now: number): number | null {
+/** When a role that is given now ends, or null for never. Its days are added to any that `former` has left. */
+export function roleEndsAt({ days }: Holding, former: Holding | undefined, now: number): number | null {
   if (days === null || former?.endsAt === null) return null;
   return Math.max(now, former?.endsAt ?? now) + days * DAY_MS;
 }
 
-/** The roles that are the member's and that they lack, as after leaving the server. */
+/** The roles that the member paid for and does not have in Discord, as happens after leaving the server. */
 export function missingRoles(holdings: readonly Holding[], roleIds: readonly string[], now: number): Holding[] {
   return holdings.filter((each) => isInForce(each, now) && !roleIds.some((id) => id === each.roleId));
 }

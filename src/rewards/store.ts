@@ -1,29 +1,28 @@
-import { sql } from 'kysely';
-import { z } from 'zod';
-import { deleteBatch, prepared } from '../core/db/queries.ts';
-import type { Reader, Transaction } from '../core/db/store.ts';
-import { shardKeyOf } from '../core/economy.ts';
-import { addToOutbox, removeFromOutbox } from '../core/jobs/outbox-store.ts';
-import { obstacleSchema, stateSchema, type Holding, type Obstacle, type Reward } from './rules.ts';
+// The tables of rewards and holdings, and the queries that several files share. rules.ts explains their fields.
+
+import { moveGold, withEconomy } from '../character/purse.ts';
+import { findCharacter } from '../character/store.ts';
+import { prepared } from '../core/db/queries.ts';
+import type { Reader, Transaction, WriteContext } from '../core/db/store.ts';
+import { DAY_MS } from '../core/time.ts';
+import { holdingStateSchema, obstacleSchema, type Holding, type Reward, type RoleObstacle } from './rules.ts';
+
+/** How long `/sac` shows a refund. */
+const REFUND_SHOWN_DAYS = 7;
 
 interface RewardRow {
   realm_id: string;
+  /** A reward's `rewardId`. Its `id`, which changes with the offer, is `offer_id`. */
   id: string;
-  /** New each time that what a buyer pays or gets changes. */
   offer_id: string;
   name: string;
   price: number;
-  /** Null for a voucher. */
   role_id: string | null;
-  /** Null for a role that is kept. */
   days: number | null;
-  /** Null for no limit. */
   stock: number | null;
-  /** Why its role could last not be given or taken back. */
   failure: string | null;
 }
 
-/** A reward that a member bought, as it was then. */
 interface HoldingRow {
   id: string;
   realm_id: string;
@@ -36,7 +35,6 @@ interface HoldingRow {
   took_stock: number;
   state: string;
   at: number;
-  /** When a timed role is taken back, or a refund no longer shown. */
   ends_at: number | null;
 }
 
@@ -46,6 +44,8 @@ declare module '../core/db/store.ts' {
     holdings: HoldingRow;
   }
 }
+
+// Rewards
 
 function rewardOf({ id, offer_id, name, price, role_id, days, stock, failure }: RewardRow): Reward {
   const item = { id: offer_id, name, price, grams: 0, caption: '' };
@@ -71,63 +71,35 @@ export async function saveReward(tx: Transaction, economyId: string, reward: Rew
     .execute();
 }
 
-/** False if there is no such stock, or it would fall below zero. Buyers share the economy's lock: the row decides. */
-export async function addToStock(
-  tx: Transaction,
-  economyId: string,
-  rewardId: string,
-  amount: 1 | -1,
-): Promise<boolean> {
+/** False if the reward has no stock to take. Buyers do not lock each other out, so the UPDATE itself checks. */
+export async function addToStock(tx: Transaction, economyId: string, rewardId: string, by: 1 | -1): Promise<boolean> {
   const { numUpdatedRows } = await tx
     .updateTable('rewards')
-    .set((column) => ({ stock: column('stock', '+', amount) }))
+    .set((column) => ({ stock: column('stock', '+', by) }))
     .where('realm_id', '=', economyId)
     .where('id', '=', rewardId)
-    .where('stock', '>=', -amount)
+    .where('stock', '>=', -by)
     .executeTakeFirstOrThrow();
   return numUpdatedRows === 1n;
 }
 
-/** For every reward that gives this role. */
+/** Sets the failure of every reward that gives this role. With `only`, just of those that have that failure now. */
 export async function setFailure(
   tx: Transaction,
   { economyId, roleId }: { economyId: string; roleId: string },
-  failure: Obstacle | null,
+  failure: RoleObstacle | null,
+  only?: RoleObstacle,
 ): Promise<void> {
-  await tx
-    .updateTable('rewards')
-    .set({ failure })
-    .where('realm_id', '=', economyId)
-    .where('role_id', '=', roleId)
-    .execute();
+  const update = tx.updateTable('rewards').set({ failure }).where('realm_id', '=', economyId);
+  await (only ? update.where('failure', '=', only) : update).where('role_id', '=', roleId).execute();
 }
 
-export async function clearFailure(
-  tx: Transaction,
-  { economyId, roleId }: { economyId: string; roleId: string },
-  failure: Obstacle,
-): Promise<void> {
-  await tx
-    .updateTable('rewards')
-    .set({ failure: null })
-    .where('realm_id', '=', economyId)
-    .where('role_id', '=', roleId)
-    .where('failure', '=', failure)
-    .execute();
-}
+// Holdings
 
-export async function deleteReward(tx: Transaction, economyId: string, rewardId: string): Promise<void> {
-  await tx.deleteFrom('rewards').where('realm_id', '=', economyId).where('id', '=', rewardId).execute();
-}
-
-export function deleteRewardsIn(tx: Transaction, economyId: string): Promise<number> {
-  return deleteBatch(tx, 'rewards', ['realm_id', 'id'], sql`realm_id = ${economyId}`);
-}
-
-function holdingOf(row: HoldingRow): Holding {
+export function holdingOf(row: HoldingRow): Holding {
   const { id, name, price, days, at } = row;
   const ids = { id, economyId: row.realm_id, memberId: row.member_id, rewardId: row.reward_id, roleId: row.role_id };
-  const state = stateSchema.parse(row.state);
+  const state = holdingStateSchema.parse(row.state);
   return { ...ids, name, price, days, tookStock: row.took_stock === 1, state, at, endsAt: row.ends_at };
 }
 
@@ -152,48 +124,11 @@ export async function holdingsOf(db: Reader, { economyId, memberId }: Holder): P
   return (await selectHoldings(db, { economyId, memberId })).rows.map(holdingOf);
 }
 
-export async function holdingsEverywhere(db: Reader, memberId: string): Promise<Holding[]> {
-  return (await db.selectFrom('holdings').selectAll().where('member_id', '=', memberId).orderBy('id').execute()).map(
-    holdingOf,
-  );
-}
-
-/** The oldest vouchers that wait, among those that came after this one. */
-export async function waitingVouchers(
-  db: Reader,
-  economyId: string,
-  afterId: string,
-  limit: number,
-): Promise<Holding[]> {
-  const rows = await db
-    .selectFrom('holdings')
-    .selectAll()
-    .where('realm_id', '=', economyId)
-    .where('state', '=', 'waiting')
-    .where('id', '>', afterId)
-    .orderBy('id')
-    .limit(limit)
-    .execute();
-  return rows.map(holdingOf);
-}
-
-export async function countWaitingVouchers(db: Reader, economyId: string): Promise<number> {
-  const { count } = await db
-    .selectFrom('holdings')
-    .select(({ fn }) => fn.countAll<number>().as('count'))
-    .where('realm_id', '=', economyId)
-    .where('state', '=', 'waiting')
-    .executeTakeFirstOrThrow();
-  return count;
-}
-
 export async function insertHolding(tx: Transaction, holding: Holding): Promise<void> {
   const { id, economyId, memberId, rewardId, roleId, name, price, days, tookStock, state, at, endsAt } = holding;
   const ids = { id, realm_id: economyId, member_id: memberId, reward_id: rewardId, role_id: roleId };
-  await tx
-    .insertInto('holdings')
-    .values({ ...ids, name, price, days, took_stock: Number(tookStock), state, at, ends_at: endsAt })
-    .execute();
+  const row = { ...ids, name, price, days, took_stock: Number(tookStock), state, at, ends_at: endsAt };
+  await tx.insertInto('holdings').values(row).execute();
 }
 
 export async function updateHolding(tx: Transaction, { id, state, days, endsAt }: Holding): Promise<void> {
@@ -204,72 +139,15 @@ export async function deleteHolding(tx: Transaction, id: string): Promise<void> 
   await tx.deleteFrom('holdings').where('id', '=', id).execute();
 }
 
-export async function deleteHoldingsOf(tx: Transaction, memberId: string): Promise<void> {
-  await tx.deleteFrom('holdings').where('member_id', '=', memberId).execute();
-}
-
-export function deleteHoldingsIn(tx: Transaction, economyId: string): Promise<number> {
-  return deleteBatch(tx, 'holdings', ['id'], sql`realm_id = ${economyId}`);
-}
-
-export function deleteOldRefunds(tx: Transaction, now: number): Promise<number> {
-  return deleteBatch(tx, 'holdings', ['id'], sql`state = 'refunded' and ends_at <= ${now}`);
-}
-
-// What rewards put in the outbox.
-
-const target = { economyId: z.string(), memberId: z.string(), roleId: z.string() };
-
-/** The interaction by which to tell the member if it fails. */
-const replySchema = z.object({ token: z.string(), language: z.enum(['fr', 'en']), at: z.int() });
-export type Reply = z.infer<typeof replySchema>;
-
-export const GRANT = {
-  name: 'role-grant',
-  payload: z.object({ ...target, holdingId: z.string(), isTimed: z.boolean(), reply: replySchema }),
-};
-export type Grant = z.infer<typeof GRANT.payload>;
-
-export const TAKE_BACK = {
-  name: 'role-take-back',
-  /** It names no holding once the member has erased their data. */
-  payload: z.object({ ...target, holdingId: z.string().optional(), since: z.int() }),
-};
-export type TakeBack = z.infer<typeof TAKE_BACK.payload>;
-
-export const FAILURE_NOTICE = {
-  name: 'role-failure',
-  payload: z.object({
-    reply: replySchema,
-    name: z.string(),
-    cause: obstacleSchema.or(z.enum(['hasRole', 'memberGone'])),
-    refund: z.int().optional(),
-  }),
-};
-export type FailureNotice = z.infer<typeof FAILURE_NOTICE.payload>;
-
-export async function orderGrant(tx: Transaction, payload: Grant): Promise<void> {
-  const { holdingId, memberId, economyId, reply } = payload;
-  const key = `${GRANT.name}:${holdingId}`;
-  await addToOutbox(tx, { key, kind: GRANT.name, payload, dueAt: reply.at, shardKey: shardKeyOf(economyId), memberId });
-}
-
-function takeBackKey({ economyId, memberId, roleId, holdingId }: TakeBack, dueAt: number): string {
-  return `${TAKE_BACK.name}:${holdingId ?? `${economyId}:${memberId}:${roleId}`}:${dueAt}`;
-}
-
-/** One that names no holding is cancelled by no erasure. */
-export async function orderTakeBack(tx: Transaction, payload: TakeBack, dueAt = payload.since): Promise<void> {
-  const routing = { dueAt, shardKey: shardKeyOf(payload.economyId), memberId: payload.holdingId && payload.memberId };
-  await addToOutbox(tx, { key: takeBackKey(payload, dueAt), kind: TAKE_BACK.name, payload, ...routing });
-}
-
-export async function cancelTakeBack(tx: Transaction, payload: TakeBack): Promise<void> {
-  await removeFromOutbox(tx, takeBackKey(payload, payload.since));
-}
-
-export async function orderFailureNotice(tx: Transaction, grant: Grant, payload: FailureNotice): Promise<void> {
-  const routing = { dueAt: grant.reply.at, shardKey: shardKeyOf(grant.economyId), memberId: grant.memberId };
-  const key = `${FAILURE_NOTICE.name}:${grant.holdingId}`;
-  await addToOutbox(tx, { key, kind: FAILURE_NOTICE.name, payload, ...routing });
+/** Gives back the price that was paid, and the stock that was taken. */
+export function refundHolding(context: WriteContext, holding: Holding, managerId?: string): Promise<void> {
+  const { economyId, memberId, rewardId, name, price, tookStock } = holding;
+  return withEconomy(context, { id: economyId, isServer: true }, async (locked) => {
+    const { tx, now } = locked;
+    const character = await findCharacter(tx, economyId, memberId);
+    if (!character) throw new Error('A reward outlived the character that bought it');
+    await updateHolding(tx, { ...holding, state: 'refunded', endsAt: now + REFUND_SHOWN_DAYS * DAY_MS });
+    if (tookStock) await addToStock(tx, economyId, rewardId, 1);
+    await moveGold(locked, character, { amount: price, reason: 'returned', item: name, otherMemberId: managerId });
+  });
 }

@@ -1,0 +1,266 @@
+// The subcommands of /gestion that change what the shop sells: the whole catalogue as a file, or one item at a time.
+
+import type { Attachment as Upload } from 'discord.js';
+import { readCatalogueFile, writeCatalogue, type CatalogueFault } from '../../src/character/catalogue-file.ts';
+import { putItem, removeItem, replaceCatalogue } from '../../src/character/catalogue.ts';
+import {
+  CAPTION_LIMIT,
+  DEFAULT_CATALOGUE,
+  EFFECT_KINDS,
+  EFFECT_LIMITS,
+  ITEM_NAME_LIMIT,
+  itemKey,
+  PRICE_LIMIT,
+  type Item,
+  type ItemDraft,
+  type ItemFault,
+} from '../../src/character/items.ts';
+import type { Context } from '../../src/core/db/store.ts';
+import { download } from '../../src/core/discord/attachments.ts';
+import { named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
+import { small } from '../../src/core/discord/markdown.ts';
+import { canAttachFiles, economyOf, type Request } from '../../src/core/discord/request.ts';
+import {
+  card,
+  LABEL_LIMIT,
+  refusal,
+  text,
+  withFiles,
+  type OutgoingFile,
+  type View,
+} from '../../src/core/discord/view.ts';
+import type { Language } from '../../src/core/i18n/language.ts';
+import { commonTexts } from '../../src/core/i18n/texts.ts';
+import type { Logger } from '../../src/core/log.ts';
+import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
+import { isReward } from '../../src/rewards/rules.ts';
+import { removeReward } from '../../src/rewards/service.ts';
+import { lineReport, logReaderFailure, noticeLines, unreadView } from '../dictionary/file-report.ts';
+import { rewardManagerTexts } from '../rewards/texts.ts';
+import { rewardView } from '../rewards/views.ts';
+import {
+  briefName,
+  byPosition,
+  catalogueIn,
+  effectText,
+  itemName,
+  itemNamed,
+  nameChoices,
+  pickItem,
+  pickWare,
+  priceTag,
+  rewardsIn,
+  translated,
+  translationsOf,
+  wareChoices,
+  waresIn,
+} from './items.ts';
+import { itemTexts, managerTexts } from './texts.ts';
+
+// What a manager is told about the items that they typed
+
+const DECORATIONS_NAMED = 10;
+
+export function itemFaultText(language: Language, fault: ItemFault | CatalogueFault): string {
+  const t = managerTexts[language];
+  switch (fault.cause) {
+    case 'effectOutOfBounds': {
+      const effect = itemTexts[language].effects[fault.effect];
+      return t.outOfBounds(effect(1), effect(EFFECT_LIMITS[fault.effect]));
+    }
+    case 'duplicate':
+      return t.duplicate(fault.firstLine);
+    case 'missingColumn':
+      return t.missingColumn(t.columns[fault.column]);
+    case 'tooManyItems':
+      return t.tooManyItems(fault.count);
+    default:
+      return t.faults[fault.cause];
+  }
+}
+
+/** Names the items whose effect was not understood and is only decoration, in case it was meant to work. */
+function decorationLines(language: Language, items: readonly Item[]): string[] {
+  const t = managerTexts[language];
+  const names = items.filter(({ caption, effect }) => caption && !effect).map((item) => briefName(language, item));
+  if (names.length === 0) return [];
+  const others = names.length - DECORATIONS_NAMED;
+  const listed = names.slice(0, DECORATIONS_NAMED).join(', ') + (others > 0 ? ` (+${others})` : '');
+  const examples = EFFECT_KINDS.map((kind) => effectText(language, { kind, amount: kind === 'dodge' ? 10 : 2 }));
+  return [t.decorations(listed), small(t.knownEffects(examples.join(', ')))];
+}
+
+// The whole catalogue. The old one is attached to the answer, and that is the only way back to it, so nothing is
+// replaced where the bot may not attach files.
+
+function catalogueFile(language: Language, name: string, items: readonly Item[]): OutgoingFile {
+  const { columns } = managerTexts[language];
+  const rows = items.map((item) => translated(language, item));
+  return { name, bytes: writeCatalogue(rows, [columns.name, columns.price, columns.weight, columns.effect]) };
+}
+
+/** Undoes the translation of an exported file: a row with a built-in item's name, in any language, is a version of it. */
+function untranslated(drafts: readonly ItemDraft[]): ItemDraft[] {
+  return drafts.map((draft) => {
+    const original = DEFAULT_CATALOGUE.find((item) => translationsOf(item).some(({ name }) => name === draft.name));
+    if (!original) return draft;
+    const wordings = translationsOf(original);
+    // Two items must not come to share a name in some language.
+    const isNamesake = ({ name }: ItemDraft): boolean => wordings.some((each) => itemKey(each.name) === itemKey(name));
+    if (drafts.some((other) => other !== draft && isNamesake(other))) return draft;
+    const caption = wordings.some((each) => each.caption === draft.caption) ? original.caption : draft.caption;
+    return { ...draft, name: original.name, caption, origin: original.id };
+  });
+}
+
+function replacedView(language: Language, before: readonly Item[], ...lines: string[]): View {
+  const t = managerTexts[language];
+  return withFiles(card('good', text(...lines), text(t.previous)), [catalogueFile(language, t.previousName, before)]);
+}
+
+async function importCatalogue(log: Logger, request: Request, context: Context, upload: Upload): Promise<View> {
+  const { language } = request;
+  const t = managerTexts[language];
+  const fetched = await download(upload, FILE_BYTES_LIMIT);
+  const read = fetched.kind === 'downloaded' ? await readCatalogueFile(upload.name, fetched.bytes) : fetched;
+  if (read.kind === 'faulty') {
+    const faults = read.faults.map((fault) => ({ line: fault.line, wording: itemFaultText(language, fault) }));
+    const { lines, files } = lineReport(request, faults);
+    return withFiles(refusal(t.faulty, ...lines), files);
+  }
+  if (read.kind === 'refused') logReaderFailure(log, read, upload.size);
+  if (read.kind !== 'read') return unreadView(request, read);
+  const { before, after } = await replaceCatalogue(context, economyOf(request), untranslated(read.items));
+  const notes = [...decorationLines(language, after), ...noticeLines(request, read.notices)];
+  return replacedView(language, before, t.replaced(after.length), ...notes);
+}
+
+export const manageCatalogue = (log: Logger): Subcommand => ({
+  definition: subcommand(
+    ['catalogue', 'Exporte le catalogue de la boutique, ou le remplace'],
+    ['catalogue', "Export the shop's catalogue, or replace it"],
+  ).addAttachmentOption((option) =>
+    named(
+      option,
+      ['fichier', 'Une ligne Nom;Prix;Poids;Effet par item'],
+      ['file', 'One Name;Price;Weight;Effect line for each item'],
+    ),
+  ),
+  async run(request) {
+    const { interaction, respond, language, link } = request;
+    const t = managerTexts[language];
+    const upload = interaction.options.getAttachment('fichier');
+    if (upload) {
+      if (!canAttachFiles(interaction)) return respond.refuse(commonTexts[language].cannotAttach);
+      return request.inBulk(
+        (bulk) => importCatalogue(log, request, bulk, upload),
+        (view) => respond.privately(view),
+      );
+    }
+    const items = await catalogueIn(request);
+    const view = card('plain', text(t.catalogue(link, items.length)));
+    await respond.deliverFiles(withFiles(view, [catalogueFile(language, t.catalogueName, items)]));
+  },
+});
+
+export const restoreCatalogue: Subcommand = {
+  definition: subcommand(
+    ['reinitialiser', 'Rétablit le catalogue par défaut'],
+    ['restore', 'Restore the default catalogue'],
+  ),
+  async run(request) {
+    const { interaction, context, respond, language } = request;
+    if (!canAttachFiles(interaction)) return respond.refuse(commonTexts[language].cannotAttach);
+    const { before } = await replaceCatalogue(context, economyOf(request));
+    return respond.privately(replacedView(language, before, managerTexts[language].restored));
+  },
+};
+
+// One item
+
+function itemView(language: Language, notice: string, item: Item, ...notes: string[]): View {
+  return card('good', text(notice), text(`**${itemName(language, item)}**`, priceTag(language, item), ...notes));
+}
+
+/** The first two options of an item, and of a reward. */
+export function withNameAndPrice(definition: Subcommand['definition']): Subcommand['definition'] {
+  return definition
+    .addStringOption((option) =>
+      named(option, ['nom', 'Son nom, avec son emoji si tu veux'], ['name', 'Its name, with an emoji if you like'])
+        .setRequired(true)
+        .setMaxLength(ITEM_NAME_LIMIT)
+        .setAutocomplete(true),
+    )
+    .addIntegerOption((option) =>
+      named(option, ['prix', "En pièces d'or"], ['price', 'In gold pieces']).setMinValue(0).setMaxValue(PRICE_LIMIT),
+    );
+}
+
+export const manageItem: Subcommand = {
+  definition: withNameAndPrice(
+    subcommand(
+      ['objet', 'Ajoute un item à la boutique, ou en modifie un'],
+      ['item', 'Add an item to the shop, or change one'],
+    ),
+  )
+    .addStringOption((option) =>
+      named(option, ['poids', 'En kg, comme 6,5'], ['weight', 'In kg, such as 6.5']).setMaxLength(20),
+    )
+    .addStringOption((option) =>
+      named(
+        option,
+        ['effet', 'Comme Attaque +4 ou Esquive 10 % ; un tiret pour aucun'],
+        ['effect', 'Such as Attack +4 or Dodge 10%; a dash for none'],
+      ).setMaxLength(CAPTION_LIMIT),
+    ),
+  async complete(request) {
+    const catalogue = await catalogueIn(request);
+    return nameChoices(request, catalogue, byPosition(catalogue));
+  },
+  async run(request) {
+    const { interaction, context, respond, language, link } = request;
+    const { options } = interaction;
+    const t = managerTexts[language];
+    const name = options.getString('nom', true);
+    if (itemNamed(await rewardsIn(request), name) && !itemNamed(await catalogueIn(request), name))
+      return respond.refuse(rewardManagerTexts[language].nameOfReward(link));
+    const result = await putItem(context, economyOf(request), (catalogue) => itemNamed(catalogue, name), {
+      name,
+      price: options.getInteger('prix')?.toString(),
+      weight: options.getString('poids') ?? undefined,
+      effect: options.getString('effet') ?? undefined,
+    });
+    if (result.kind === 'catalogueFull') return respond.refuse(t.catalogueFull(link));
+    if (result.kind === 'fault') return respond.refuse(t.itemRefused(itemFaultText(language, result)));
+    const notice = result.kind === 'added' ? t.itemAdded : t.itemChanged;
+    return respond.privately(itemView(language, notice, result.item, ...decorationLines(language, [result.item])));
+  },
+};
+
+export const removeFromShop: Subcommand = {
+  definition: subcommand(
+    ['retirer', 'Retire un item ou une récompense de la boutique'],
+    ['remove', 'Remove an item or a reward from the shop'],
+  ).addStringOption((option) =>
+    named(option, ['objet', 'Son nom ou son numéro'], ['item', 'Its name or its number'])
+      .setRequired(true)
+      .setMaxLength(LABEL_LIMIT)
+      .setAutocomplete(true),
+  ),
+  complete: wareChoices,
+  async run(request) {
+    const { interaction, context, respond, language } = request;
+    const t = managerTexts[language];
+    const typed = interaction.options.getString('objet', true);
+    const ware = pickWare(await waresIn(request), typed);
+    if (isReward(ware)) {
+      await removeReward(context, economyOf(request), ware);
+      return respond.privately(rewardView(language, rewardManagerTexts[language].removed, ware));
+    }
+    const item = await removeItem(context, economyOf(request), (catalogue) => {
+      const picked = pickItem(catalogue, typed, byPosition(catalogue));
+      return 'kind' in picked ? undefined : picked;
+    });
+    return item ? respond.privately(itemView(language, t.itemRemoved, item)) : respond.refuse(t.noSuchItem);
+  },
+};

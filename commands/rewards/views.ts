@@ -1,0 +1,83 @@
+// How a reward is written in the shop, in a member's bag, and in the answers about it.
+
+import { ITEM_NAME_LIMIT } from '../../src/character/items.ts';
+import { escape, escapeCut, small, timestamp, withServerEmoji } from '../../src/core/discord/markdown.ts';
+import { ID, route } from '../../src/core/discord/route.ts';
+import { button, card, refusal, section, text, type Maybe, type Part, type View } from '../../src/core/discord/view.ts';
+import type { Language } from '../../src/core/i18n/language.ts';
+import { commonTexts } from '../../src/core/i18n/texts.ts';
+import type { FailureNotice } from '../../src/rewards/roles.ts';
+import { isOnItsWay, type Holding, type Reward } from '../../src/rewards/rules.ts';
+import { characterTexts } from '../character/texts.ts';
+import { rewardTexts } from './texts.ts';
+
+const LINES_SHOWN = 12;
+
+/** The button of `/sac` that gives back the roles that a member paid for and no longer has. */
+export const reclaimRoute = route('sac-reclaim', { ownerId: ID });
+
+/** A name dense with markdown is cut, so that a list of them fits in a message. */
+export function rewardName({ name }: { readonly name: string }): string {
+  return /<a?:\w+:\d+>/.test(name) ? withServerEmoji(escape(name)) : escapeCut(name, ITEM_NAME_LIMIT + 10);
+}
+
+/** Its price, what it gives, and its stock. */
+export function rewardTag(language: Language, { price, roleId, days, stock }: Reward): string {
+  const t = rewardTexts[language];
+  const gives = roleId ? t.role(`<@&${roleId}>`, days) : t.voucher;
+  return [characterTexts[language].gold(price), gives, stock !== null && t.stock(stock)].filter(Boolean).join(' · ');
+}
+
+export function rewardView(language: Language, notice: string, reward: Reward, hint?: Maybe<string>): View {
+  const details = text(`**${rewardName(reward)}**`, rewardTag(language, reward), hint && small(hint));
+  return card('good', text(notice), details);
+}
+
+function holdingLine(language: Language, holding: Holding): string {
+  const t = rewardTexts[language].held;
+  const name = rewardName(holding);
+  if (holding.state === 'refunded') return t.refunded(name, holding.price);
+  if (holding.state === 'waiting') return t.voucher(name);
+  if (isOnItsWay(holding)) return t.onItsWay(name);
+  return holding.endsAt === null ? t.kept(name) : t.timed(name, timestamp(holding.endsAt));
+}
+
+/** A member's rewards, as their bag lists them. `reclaimerId` adds the button that gives them their roles back. */
+export function holdingsPart(language: Language, holdings: readonly Holding[], reclaimerId?: string): Part {
+  if (holdings.length === 0) return undefined;
+  const t = rewardTexts[language].held;
+  const counts = new Map<string, number>();
+  for (const line of holdings.map((each) => holdingLine(language, each))) counts.set(line, (counts.get(line) ?? 0) + 1);
+  const lines = [...counts].map(([line, count]) => (count > 1 ? `${line} ×${count}` : line));
+  const content = text(
+    t.title,
+    ...lines.slice(0, LINES_SHOWN),
+    lines.length > LINES_SHOWN && small(t.others(lines.length - LINES_SHOWN)),
+    holdings.some(({ state }) => state === 'waiting') && small(t.howToUse),
+    reclaimerId && small(t.missing),
+  );
+  return reclaimerId ? section(content, button(t.reclaim, reclaimRoute.id({ ownerId: reclaimerId }))) : content;
+}
+
+export function reclaimedView(language: Language, queued: readonly Holding[], unavailable: readonly Holding[]): View {
+  const t = rewardTexts[language].held;
+  const names = (holdings: readonly Holding[]): string =>
+    commonTexts[language].list(holdings.slice(0, LINES_SHOWN).map(rewardName));
+  return card(
+    unavailable.length > 0 ? 'bad' : 'good',
+    text(
+      queued.length > 0 && t.reclaimed(names(queued)),
+      unavailable.length > 0 && t.unavailable(names(unavailable)),
+      queued.length + unavailable.length === 0 && t.nothingMissing,
+    ),
+  );
+}
+
+export function grantFailedView({ reply, name, cause, refund }: FailureNotice): View {
+  const t = rewardTexts[reply.language].failure;
+  return refusal(
+    t.title(rewardName({ name })),
+    t.causes[cause === 'hasRole' || cause === 'memberGone' || cause === 'roleGone' ? cause : 'other'],
+    refund === undefined ? t.stillYours : t.refunded(refund),
+  );
+}

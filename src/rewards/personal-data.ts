@@ -1,0 +1,50 @@
+// How the rewards that members bought are exported, erased and pruned.
+
+import { sql } from 'kysely';
+import type { DomainData } from '../core/db/personal-data.ts';
+import { deleteBatch, untilDone } from '../core/db/queries.ts';
+import type { Reader } from '../core/db/store.ts';
+import { isoDate } from '../core/time.ts';
+import { queueTakeBack, roleLocks } from './roles.ts';
+import { holdingsOfRole, mayBeGranted, type Holding } from './rules.ts';
+import { holdingOf } from './store.ts';
+
+async function holdingsEverywhere(db: Reader, memberId: string): Promise<Holding[]> {
+  const rows = await db.selectFrom('holdings').selectAll().where('member_id', '=', memberId).orderBy('id').execute();
+  return rows.map(holdingOf);
+}
+
+function exportedHolding({ economyId: realmId, name, price, roleId, days, state, at, endsAt }: Holding): object {
+  return { realmId, name, price, roleId, days, state, boughtAt: isoDate(at), endsAt: endsAt && isoDate(endsAt) };
+}
+
+export const rewardData: DomainData = {
+  personalTables: ['holdings'],
+  impersonalTables: ['rewards'],
+
+  async *export({ db }, memberId) {
+    yield { section: 'rewards', rows: (await holdingsEverywhere(db, memberId)).map(exportedHolding) };
+  },
+
+  scopesOf: async (db, memberId) => (await holdingsEverywhere(db, memberId)).flatMap(roleLocks),
+
+  /** Nothing would be left to end a timed role later, so it ends now. A role that was bought for good stays. */
+  async erase({ tx, now }, memberId) {
+    const granted = (await holdingsEverywhere(tx, memberId)).filter(mayBeGranted);
+    for (const { economyId, roleId, days } of granted) {
+      if (!roleId || days === null) continue;
+      const isKept = holdingsOfRole(granted, roleId).some((each) => each.state === 'held' && each.days === null);
+      if (!isKept) await queueTakeBack(tx, { economyId, memberId, roleId, since: now });
+    }
+    await tx.deleteFrom('holdings').where('member_id', '=', memberId).execute();
+  },
+
+  eraseEconomy: async (tx, economyId) =>
+    (await deleteBatch(tx, 'holdings', ['id'], sql`realm_id = ${economyId}`)) ||
+    deleteBatch(tx, 'rewards', ['realm_id', 'id'], sql`realm_id = ${economyId}`),
+
+  prune: ({ write, now }) =>
+    untilDone(() =>
+      write([], (tx) => deleteBatch(tx, 'holdings', ['id'], sql`state = 'refunded' and ends_at <= ${now}`)),
+    ),
+};

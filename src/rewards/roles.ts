@@ -1,0 +1,156 @@
+// What is stored before and after each call that gives a role or takes it back. The calls go through the outbox, and
+// are made in commands/rewards/roles.ts. Any step may run twice, and the member may be erased between any two.
+
+import { z } from 'zod';
+import type { Context, Scope, Transaction, WriteContext } from '../core/db/store.ts';
+import { shardKeyOf } from '../core/economy.ts';
+import { addToOutbox, removeFromOutbox } from '../core/jobs/outbox-store.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../core/time.ts';
+import {
+  holdingsOfRole,
+  isInForce,
+  isOnItsWay,
+  mayBeGranted,
+  obstacleSchema,
+  roleEndsAt,
+  type Holding,
+} from './rules.ts';
+import { deleteHolding, findHolding, holdingsOf, refundHolding, setFailure, updateHolding } from './store.ts';
+
+/** How long the bot keeps trying to take a role back from a member who erased their data. */
+const TAKE_BACK_DAYS = 30;
+
+const memberRole = { economyId: z.string(), memberId: z.string(), roleId: z.string() };
+
+/** The buyer's interaction, through which they are told if their role cannot be given. */
+const replySchema = z.object({ token: z.string(), language: z.enum(['fr', 'en']), at: z.int() });
+export type BuyerReply = z.infer<typeof replySchema>;
+
+/** A step locks the whole economy, because it may mark several rewards as failing while buyers take their stock. */
+export function roleLocks({ economyId }: { economyId: string }): Scope[] {
+  return [`economy:${economyId}`];
+}
+
+// Giving a role
+
+export const GRANT = {
+  name: 'role-grant',
+  payload: z.object({ ...memberRole, holdingId: z.string(), isTimed: z.boolean(), reply: replySchema }),
+};
+export type RoleGrant = z.infer<typeof GRANT.payload>;
+
+export async function queueGrant(tx: Transaction, holding: Holding, roleId: string, reply: BuyerReply): Promise<void> {
+  const { id: holdingId, economyId, memberId, days } = holding;
+  const payload: RoleGrant = { economyId, memberId, roleId, holdingId, isTimed: days !== null, reply };
+  const key = `${GRANT.name}:${holdingId}`;
+  await addToOutbox(tx, { key, kind: GRANT.name, payload, dueAt: reply.at, shardKey: shardKeyOf(economyId), memberId });
+}
+
+/** Returns whether to call Discord. A member who got the role some other way since they paid is refunded instead. */
+export function beginGrant({ write, now, calendar }: Context, grant: RoleGrant, hasRole: boolean): Promise<boolean> {
+  return write(roleLocks(grant), async (tx) => {
+    const holdings = holdingsOfRole(await holdingsOf(tx, grant), grant.roleId);
+    const holding = holdings.find(({ id }) => id === grant.holdingId);
+    if (!holding || !isOnItsWay(holding)) return holding !== undefined && isInForce(holding, now);
+    const gotItElsewhere = hasRole && !holdings.some(mayBeGranted);
+    if (gotItElsewhere) await failGrant({ tx, now, calendar }, grant, 'hasRole');
+    else await updateHolding(tx, { ...holding, state: 'granting' });
+    return !gotItElsewhere;
+  });
+}
+
+/** Records that the member has the role. The new holding replaces the one that it extends, if any. */
+export function completeGrant({ write, now }: Context, grant: RoleGrant): Promise<void> {
+  const { economyId, memberId, roleId, holdingId } = grant;
+  const target = { economyId, memberId, roleId };
+  return write(roleLocks(grant), async (tx) => {
+    await setFailure(tx, grant, null);
+    const holdings = holdingsOfRole(await holdingsOf(tx, grant), roleId);
+    const holding = holdings.find(({ id }) => id === holdingId);
+    // If the member was erased or the time ran out meanwhile, the role may have been taken back before it was given.
+    if (grant.isTimed && (!holding || holding.state === 'ending')) await queueTakeBack(tx, { ...target, since: now });
+    if (holding?.state !== 'granting') return;
+
+    const former = holdings.find(({ state }) => state === 'held');
+    if (former) await deleteHolding(tx, former.id);
+    if (former?.endsAt) await removeFromOutbox(tx, takeBackKey(former.id, former.endsAt));
+    const endsAt = roleEndsAt(holding, former, now);
+    await updateHolding(tx, { ...holding, state: 'held', days: endsAt && holding.days, endsAt });
+    if (endsAt) await queueTakeBack(tx, { ...target, holdingId, since: endsAt });
+  });
+}
+
+export const FAILURE_NOTICE = {
+  name: 'role-failure',
+  payload: z.object({
+    reply: replySchema,
+    name: z.string(),
+    cause: obstacleSchema.or(z.enum(['hasRole', 'memberGone'])),
+    refund: z.int().optional(),
+  }),
+};
+export type FailureNotice = z.infer<typeof FAILURE_NOTICE.payload>;
+
+/** Refunds a purchase and tells the buyer. A role that was only being reclaimed is not refunded, and stays theirs. */
+export async function failGrant(context: WriteContext, grant: RoleGrant, cause: FailureNotice['cause']): Promise<void> {
+  const { tx } = context;
+  const { economyId, memberId, holdingId, reply } = grant;
+  if (cause !== 'hasRole' && cause !== 'memberGone') await setFailure(tx, grant, cause);
+  const holding = await findHolding(tx, holdingId);
+  if (!holding || holding.state === 'refunded') return;
+  if (isOnItsWay(holding)) await refundHolding(context, holding);
+  const refund = isOnItsWay(holding) ? holding.price : undefined;
+  const payload: FailureNotice = { reply, name: holding.name, cause, refund };
+  const routing = { dueAt: reply.at, shardKey: shardKeyOf(economyId), memberId };
+  await addToOutbox(tx, { key: `${FAILURE_NOTICE.name}:${holdingId}`, kind: FAILURE_NOTICE.name, payload, ...routing });
+}
+
+// Taking a timed role back
+
+export const TAKE_BACK = {
+  name: 'role-take-back',
+  /** It names no holding once the member has erased their data. */
+  payload: z.object({ ...memberRole, holdingId: z.string().optional(), since: z.int() }),
+};
+export type RoleTakeBack = z.infer<typeof TAKE_BACK.payload>;
+
+function takeBackKey(subject: string, dueAt: number): string {
+  return `${TAKE_BACK.name}:${subject}:${dueAt}`;
+}
+
+/** With no holding, the outbox message is not filed under the member, so that their erasure does not cancel it. */
+export async function queueTakeBack(tx: Transaction, payload: RoleTakeBack, dueAt = payload.since): Promise<void> {
+  const { economyId, memberId, roleId, holdingId } = payload;
+  const key = takeBackKey(holdingId ?? `${economyId}:${memberId}:${roleId}`, dueAt);
+  const routing = { dueAt, shardKey: shardKeyOf(economyId), memberId: holdingId && memberId };
+  await addToOutbox(tx, { key, kind: TAKE_BACK.name, payload, ...routing });
+}
+
+/** Returns whether to call Discord. Until the call ends the member cannot buy the role, so no purchase crosses it. */
+export function beginTakeBack({ write, now }: Context, takeBack: RoleTakeBack): Promise<boolean> {
+  return write(roleLocks(takeBack), async (tx) => {
+    const holdings = holdingsOfRole(await holdingsOf(tx, takeBack), takeBack.roleId);
+    const ended = holdings.find(({ id }) => id === takeBack.holdingId);
+    if ((takeBack.holdingId && !ended) || holdings.some((each) => isInForce(each, now))) return false;
+    // The member has just bought it again, so wait to see whether that purchase goes through.
+    if (holdings.some(isOnItsWay)) {
+      await queueTakeBack(tx, takeBack, now + MINUTE_MS);
+      return false;
+    }
+    if (ended) await updateHolding(tx, { ...ended, state: 'ending' });
+    return true;
+  });
+}
+
+/** Records that the member no longer has the role. */
+export async function completeTakeBack(tx: Transaction, takeBack: RoleTakeBack): Promise<void> {
+  await setFailure(tx, takeBack, null, 'cannotTakeBack');
+  if (takeBack.holdingId) await deleteHolding(tx, takeBack.holdingId);
+}
+
+/** Discord refused. A manager may fix the cause, so the bot tries again each hour. */
+export async function retryTakeBack({ tx, now }: WriteContext, takeBack: RoleTakeBack): Promise<void> {
+  await setFailure(tx, takeBack, 'cannotTakeBack');
+  const dueAt = now + HOUR_MS;
+  if (takeBack.holdingId || dueAt < takeBack.since + TAKE_BACK_DAYS * DAY_MS) await queueTakeBack(tx, takeBack, dueAt);
+}
