@@ -10,7 +10,7 @@ import {
 import { BAG_SLOTS, CHARACTER_NAME_LIMIT, FORCE_LIMIT, RATED_DUELS_PER_PAIR } from '../../src/character/rules.ts';
 import { count, kilos, number, tagKilos } from '../../src/core/i18n/en.ts';
 import { lines } from '../../src/core/i18n/language.ts';
-import { DEFAULT_SETTINGS, GOLD_LIMIT } from '../../src/settings/settings.ts';
+import { GOLD_LIMIT } from '../../src/settings/settings.ts';
 import { files } from '../dictionary/en.ts';
 import type * as fr from './fr.ts';
 
@@ -57,7 +57,7 @@ export const character: typeof fr.character = {
   gold,
   purse: (amount) => `💰 Purse: ${gold(amount)}`,
   load: (grams, force) => `⚖️ Bag weight: ${kilos(grams)} / ${force} kg`,
-  tooPoor: (link, missing, on = DEFAULT_SETTINGS) =>
+  tooPoor: (link, missing, on) =>
     `**Not enough gold**: you are ${gold(missing)} short.` +
     (on.dailyGold > 0 ? ` Earn some with ${link('quotidien')}.` : '') +
     (on.dailyGold > 0 && on.games ? ` A game of ${link('bataille')} pays too.` : ''),

@@ -11,7 +11,7 @@ import {
 import { BAG_SLOTS, CHARACTER_NAME_LIMIT, FORCE_LIMIT, RATED_DUELS_PER_PAIR } from '../../src/character/rules.ts';
 import { count, kilos, number, tagKilos } from '../../src/core/i18n/fr.ts';
 import { lines, type Link } from '../../src/core/i18n/language.ts';
-import { DEFAULT_SETTINGS, GOLD_LIMIT, type Settings } from '../../src/settings/settings.ts';
+import { GOLD_LIMIT, type Settings } from '../../src/settings/settings.ts';
 import { files } from '../dictionary/fr.ts';
 
 export const gold = (amount: number): string => `${number(amount)} po`;
@@ -52,7 +52,7 @@ export const character = {
   purse: (amount: number) => `💰 Bourse : ${gold(amount)}`,
   load: (grams: number, force: number) => `⚖️ Poids du sac : ${kilos(grams)} / ${force} kg`,
   /** It suggests only the commands that are on. */
-  tooPoor: (link: Link, missing: number, on: Settings = DEFAULT_SETTINGS) =>
+  tooPoor: (link: Link, missing: number, on: Settings) =>
     `**Pas assez de pièces d'or** : il te manque ${gold(missing)}.` +
     (on.dailyGold > 0 ? ` Gagnes-en avec ${link('quotidien')}.` : '') +
     (on.dailyGold > 0 && on.games ? ` Une ${link('bataille')} en rapporte aussi.` : ''),

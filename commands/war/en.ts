@@ -97,9 +97,6 @@ export const war: typeof fr.war = {
   unreadable: 'I can no longer read this table. It is closed, and any stakes are returned.',
   tableLink: (position) => `table ${position}`,
   toTheDuel: 'Go to the duel',
-  tooPoor: (missing) => `**Not enough gold**: you are ${gold(missing)} short.`,
-  earnDaily: (link) => `Earn some with ${link('quotidien')}.`,
-  earnByPlaying: (link) => `A game of ${link('bataille')} pays too.`,
   refusals: {
     tooManyTables: `You already have ${OPEN_TABLE_LIMIT} tables open here. Finish, give up or cancel one of them.`,
     rematchOpen: 'A game is already open from this table. Join it or finish it.',

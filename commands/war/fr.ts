@@ -92,9 +92,6 @@ export const war = {
   unreadable: "Je n'arrive plus à lire cette table. Elle est fermée, et les mises sont rendues.",
   tableLink: (position: number) => `table ${position}`,
   toTheDuel: 'Aller au duel',
-  tooPoor: (missing: number) => `**Pas assez de pièces d'or** : il te manque ${gold(missing)}.`,
-  earnDaily: (link: Link) => `Gagnes-en avec ${link('quotidien')}.`,
-  earnByPlaying: (link: Link) => `Une ${link('bataille')} en rapporte aussi.`,
   refusals: {
     tooManyTables: `Tu as déjà ${OPEN_TABLE_LIMIT} tables ouvertes ici. Termine, abandonne ou annule l'une d'elles.`,
     rematchOpen: 'Une partie est déjà ouverte à cette table. Rejoins-la ou termine-la.',

@@ -42,7 +42,7 @@ import { awaitedSeats, usesGear, type StageOf } from '../../src/war/modes.ts';
 import type { TableRefusal } from '../../src/war/moves.ts';
 import { isOver, resultForSeat, type Table, type TableOutcome } from '../../src/war/table.ts';
 import { briefName, effectText } from '../character/items.ts';
-import { ratingTexts } from '../character/texts.ts';
+import { characterTexts, ratingTexts } from '../character/texts.ts';
 import { tournamentTexts } from '../tournaments/texts.ts';
 import { adventureTexts, duelTexts, warTexts } from './texts.ts';
 
@@ -165,10 +165,7 @@ export function dealView(language: Language, table: Table): View {
 
 export function tableRefusalView({ language, link }: I18n, settings: Settings, refused: TableRefusal): View {
   const t = warTexts[language];
-  if (refused.kind === 'tooPoor') {
-    const ways = settings.dailyGold > 0 ? [t.earnDaily(link), settings.games && t.earnByPlaying(link)] : [];
-    return refusal([t.tooPoor(refused.missing), ...ways].filter(Boolean).join(' '));
-  }
+  if (refused.kind === 'tooPoor') return refusal(characterTexts[language].tooPoor(link, refused.missing, settings));
   const { kind } = refused;
   if ('tables' in refused) {
     const urls = refused.tables.flatMap(({ economy, channelId, messageId }) =>
