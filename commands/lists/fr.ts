@@ -1,7 +1,9 @@
+// What the bot says about shared lists, in French.
+
 import { count, quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { FOLLOWED_PER_MEMBER, LOST_LIST_DAYS, PUBLISHED_PER_SERVER } from '../../src/lists/store.ts';
-import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/learners.ts';
+import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/answers.ts';
 import { gold } from '../character/fr.ts';
 
 const audience = (followers: number): string => count(followers, 'abonné');

@@ -1,14 +1,17 @@
+// Shared lists: an author publishes a dictionary in a server, and members follow it to study it.
+// handlers.ts has the commands, and src/lists/service.ts the rules.
+
 import { Events } from 'discord.js';
-import { withdrawAll } from '../../src/lists/service.ts';
+import { withdrawAllLists } from '../../src/lists/service.ts';
 import { listData } from '../../src/lists/store.ts';
 import { dico } from '../dictionary/index.ts';
 import type { Feature } from '../feature.ts';
-import { listes, publishing } from './handlers.ts';
+import { listsCommand, publishCommand } from './handlers.ts';
 import { listTexts } from './texts.ts';
 
 export const lists: Feature = {
-  commands: [listes, dico.with(publishing)],
+  commands: [listsCommand, dico.with(publishCommand)],
   help: { study: ({ language, link }) => listTexts[language].help(link) },
   data: [listData],
-  listen: (client, run) => client.on(Events.GuildDelete, ({ id }) => run((context) => withdrawAll(context, id))),
+  listen: (client, run) => client.on(Events.GuildDelete, ({ id }) => run((context) => withdrawAllLists(context, id))),
 };

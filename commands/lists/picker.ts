@@ -1,15 +1,15 @@
+// The `dico` option, with which a command picks one of the member's lists without opening it.
+
 import type { SlashCommandStringOption } from '@discordjs/builders';
 import { named } from '../../src/core/discord/command.ts';
 import type { CompleteRequest, Request, SlashRequest } from '../../src/core/discord/request.ts';
 import { LABEL_LIMIT, type Choice } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { findByName, fold, identityOf, shorten } from '../../src/core/text.ts';
-import { findStudied, newlyLostLists, studiedLists } from '../../src/lists/service.ts';
+import { findStudied, takeLostLists, studiedLists } from '../../src/lists/service.ts';
 import type { List } from '../../src/lists/store.ts';
 import { keyText, listName } from '../dictionary/views.ts';
 import { listTexts } from './texts.ts';
-
-// The option `dico`, which picks a list without opening it.
 
 export function listOption(option: SlashCommandStringOption): SlashCommandStringOption {
   const french = ['dico', 'Un de tes dicos, ou une liste que tu suis'] as const;
@@ -17,8 +17,8 @@ export function listOption(option: SlashCommandStringOption): SlashCommandString
   return named(option, french, english).setMaxLength(LABEL_LIMIT).setAutocomplete(true);
 }
 
-/** Each list once, under a label that no other has. */
-function labelled(i18n: I18n, lists: readonly List[]): { list: List; label: string }[] {
+/** Gives each list once, with a label that no other has. */
+function withLabels(i18n: I18n, lists: readonly List[]): { list: List; label: string }[] {
   const taken = new Map<string, number>();
   const unique = new Map(lists.toReversed().map((list) => [list.dictionary.id, list]));
   return lists
@@ -33,15 +33,15 @@ function labelled(i18n: I18n, lists: readonly List[]): { list: List; label: stri
 
 export function listChoices(request: CompleteRequest, lists: readonly List[]): Choice[] {
   const typed = fold(request.interaction.options.getFocused());
-  return labelled(request, lists)
+  return withLabels(request, lists)
     .filter(({ label }) => fold(label).includes(typed))
     .slice(0, 25)
     .map(({ list, label }) => ({ name: label, value: list.dictionary.id }));
 }
 
-/** By a suggestion's value or label, by its name, or by a part of its label that no other has. */
+/** A member may pick a suggestion, or type a list's label, its name, or a part of its label that no other has. */
 export function listNamed(i18n: I18n, lists: readonly List[], typed: string): List | undefined {
-  const all = labelled(i18n, lists);
+  const all = withLabels(i18n, lists);
   const partly = all.filter(({ label }) => fold(label).includes(fold(typed)));
   const found =
     all.find(({ list }) => list.dictionary.id === typed) ??
@@ -55,13 +55,13 @@ export async function completeStudied(request: CompleteRequest): Promise<Choice[
   return listChoices(request, await studiedLists(request.context.db, request.memberId));
 }
 
-/** What to tell a follower, once, when lists of theirs have gone. */
+/** Tells a follower, once, that lists which they followed have gone. */
 export async function lostListsNotice({ context, memberId, language }: Request): Promise<string | undefined> {
-  const lost = await newlyLostLists(context, memberId);
+  const lost = await takeLostLists(context, memberId);
   return lost > 0 ? listTexts[language].lost(lost) : undefined;
 }
 
-/** Answers from the list that the option names, or from the member's usual one. */
+/** Answers from the list that the option names, or else from the member's default list. */
 export async function withStudied(
   request: SlashRequest,
   answer: (list: List, notice: string | undefined) => Promise<void>,

@@ -1,6 +1,9 @@
+// What lists look like: the card posted in a channel and its preview, the catalog of /listes, and a page of words.
+
 import { z } from 'zod';
 import { pagingOf } from '../../src/core/db/queries.ts';
 import { bold, escape, small } from '../../src/core/discord/markdown.ts';
+import type { Request } from '../../src/core/discord/request.ts';
 import { digestOf, ID, NUMBER, route } from '../../src/core/discord/route.ts';
 import {
   button,
@@ -15,14 +18,17 @@ import {
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import type { Dictionary, Entry } from '../../src/dictionary/rules.ts';
+import type { Listing } from '../../src/dictionary/search.ts';
 import { FOLLOWINGS, isStarter, type Following, type List } from '../../src/lists/store.ts';
-import { listingLines, listName } from '../dictionary/views.ts';
+import { entryMenu, listingLines, listName } from '../dictionary/views.ts';
 import { listTexts } from './texts.ts';
 
-// None names a server: a button acts in the one where it is pressed.
+const LISTS_PER_PAGE = 5;
+const WORDS_ROOM = 3200;
 
+/** No route names a server, because a button acts in the server where it is pressed. */
 export const listRoutes = {
-  shelf: route('listes', { page: NUMBER }),
+  catalog: route('listes', { page: NUMBER }),
   /** `shown` is the digest of the preview, and `postedAt` when the card was last posted here, or 0. */
   publish: route('listes-publish', { dictionaryId: ID, shown: ID, postedAt: NUMBER }),
   askWithdrawal: route('listes-ask-withdrawal', { dictionaryId: ID }),
@@ -37,38 +43,31 @@ export const listRoutes = {
   copy: route('listes-copy', { dictionaryId: ID }),
 };
 
+// Buttons
+
+function listButton({ language }: I18n, { id }: Dictionary, action: 'browse' | 'search' | 'withdraw' | 'copy'): Button {
+  const { browse, askSearch: search, askWithdrawal: withdraw, copy } = listRoutes;
+  return button(listTexts[language][action], { browse, search, withdraw, copy }[action].id({ dictionaryId: id }));
+}
+
 function followButton({ language }: I18n, { id }: Dictionary, following: Following): Button {
   const style = following === 'open' ? 'primary' : 'secondary';
   return button(listTexts[language].follow[following], listRoutes.follow.id({ dictionaryId: id, following }), style);
 }
 
 /**
- * « Réviser » stands in for the way in which the member already follows. It changes nothing, since they may have
- * gone private or stopped by the time they press it. Nobody is told who follows a starter list.
+ * « Réviser » replaces the button for the way in which the member already follows. It only starts a session, because
+ * they may have gone private or stopped following by the time they press it.
  */
 export function followButtons(i18n: I18n, { dictionary, following }: List): Button[] {
-  const revise = button(
-    listTexts[i18n.language].revise,
-    listRoutes.revise.id({ dictionaryId: dictionary.id }),
-    'primary',
-  );
+  const reviseId = listRoutes.revise.id({ dictionaryId: dictionary.id });
+  const revise = button(listTexts[i18n.language].revise, reviseId, 'primary');
+  // Nobody sees who follows a starter list, so it needs no private button.
   if (isStarter(dictionary)) return [following ? revise : followButton(i18n, dictionary, 'open')];
-  return FOLLOWINGS.map((way) => (way === following ? revise : followButton(i18n, dictionary, way)));
+  return FOLLOWINGS.map((each) => (each === following ? revise : followButton(i18n, dictionary, each)));
 }
 
-function browseButton({ language }: I18n, { id }: Dictionary): Button {
-  return button(listTexts[language].browse, listRoutes.browse.id({ dictionaryId: id }));
-}
-
-export function searchButton({ language }: I18n, { id }: Dictionary): Button {
-  return button(listTexts[language].search, listRoutes.askSearch.id({ dictionaryId: id }));
-}
-
-export function withdrawButton({ language }: I18n, { id }: Dictionary): Button {
-  return button(listTexts[language].withdraw, listRoutes.askWithdrawal.id({ dictionaryId: id }));
-}
-
-export const FIRST_WORDS = 5;
+// The card, which the whole channel sees
 
 export interface ListCard {
   readonly dictionary: Dictionary;
@@ -76,91 +75,95 @@ export interface ListCard {
   readonly firstWords: readonly Entry[];
 }
 
-function description(i18n: I18n, { dictionary, authorName, firstWords }: ListCard): Part[] {
-  const lists = listTexts[i18n.language];
-  return [
-    text(`### 📚 ${escape(listName(i18n, dictionary))}`, lists.byline(bold(authorName), dictionary.size)),
-    text(...listingLines(firstWords), dictionary.size > firstWords.length && '…'),
-    text(small(lists.means.open(escape(authorName))), small(lists.means.private)),
-  ];
-}
-
-/** For the whole channel. */
-export function cardView(i18n: I18n, listCard: ListCard): View {
+export function listCardView(i18n: I18n, listCard: ListCard): View {
   const { dictionary } = listCard;
   return card(
     'plain',
-    ...description(i18n, listCard),
+    ...listCardParts(i18n, listCard),
     row(followButton(i18n, dictionary, 'open'), followButton(i18n, dictionary, 'private')),
-    row(browseButton(i18n, dictionary), searchButton(i18n, dictionary)),
+    row(listButton(i18n, dictionary, 'browse'), listButton(i18n, dictionary, 'search')),
   );
 }
 
-/** If this changes, what was previewed is not what would be published. */
-export function digestOfPreview({ name, revision }: Dictionary): string {
-  return digestOf([name, revision]);
+function listCardParts(i18n: I18n, { dictionary, authorName, firstWords }: ListCard): Part[] {
+  const t = listTexts[i18n.language];
+  return [
+    text(`### 📚 ${escape(listName(i18n, dictionary))}`, t.byline(bold(authorName), dictionary.size)),
+    text(...listingLines(firstWords), dictionary.size > firstWords.length && '…'),
+    text(small(t.means.open(escape(authorName))), small(t.means.private)),
+  ];
 }
 
-interface Preview extends ListCard {
-  /** The name that it takes if it has none. */
+interface ListPreview extends ListCard {
+  /** The dictionary's name, or the one that publishing will give it. */
   readonly name: string;
   /** When its card was last posted, if it is published here. */
   readonly postedAt?: number;
   readonly hasChanged: boolean;
 }
 
-export function previewView(i18n: I18n, preview: Preview): View {
-  const lists = listTexts[i18n.language];
+export function listPreviewView(i18n: I18n, preview: ListPreview): View {
+  const t = listTexts[i18n.language];
   const { dictionary, name, postedAt, hasChanged } = preview;
   const isPublishedHere = postedAt !== undefined;
   const shown = digestOfPreview(dictionary);
   const id = listRoutes.publish.id({ dictionaryId: dictionary.id, shown, postedAt: postedAt ?? 0 });
   return card(
     'quiet',
-    text(hasChanged && lists.changedSincePreview, isPublishedHere ? lists.previewAgain : lists.preview),
+    text(hasChanged && t.changedSincePreview, isPublishedHere ? t.previewAgain : t.preview),
     divider(),
-    ...description(i18n, { ...preview, dictionary: { ...dictionary, name } }),
+    ...listCardParts(i18n, { ...preview, dictionary: { ...dictionary, name } }),
     divider(),
-    text(lists.allIsShown(i18n.link)),
-    row(button(lists.publish, id, 'primary'), isPublishedHere && withdrawButton(i18n, dictionary)),
+    text(t.allIsShown(i18n.link)),
+    row(button(t.publish, id, 'primary'), isPublishedHere && listButton(i18n, dictionary, 'withdraw')),
   );
 }
 
-const LISTS_PER_PAGE = 5;
-
-export function headingLines(i18n: I18n, { dictionary, authorName = '', following }: List): string[] {
-  const lists = listTexts[i18n.language];
-  const isAnyones = isStarter(dictionary);
-  const byline = isAnyones ? lists.starter(dictionary.size) : lists.byline(escape(authorName), dictionary.size);
-  const state = following && lists.followed[isAnyones ? 'open' : following];
-  return [bold(listName(i18n, dictionary)), small(state ? `${byline} · ${state}` : byline)];
+/** If this changes, what would be published is no longer what was previewed. */
+export function digestOfPreview({ name, revision }: Dictionary): string {
+  return digestOf([name, revision]);
 }
 
-interface Shelf {
-  readonly lists: readonly List[];
-  readonly page: number;
-  readonly memberId: string;
-  readonly notice?: string;
-}
+// The catalog and a list's pages, which are private
 
-export function shelfView(i18n: I18n, { lists, page, memberId, notice }: Shelf): View {
-  const { language, link } = i18n;
+export function listCatalogView(request: Request, lists: readonly List[], page: number, notice?: string): View {
+  const t = listTexts[request.language];
   const paging = pagingOf(lists.length, LISTS_PER_PAGE, page);
-  const partsOf = (list: List): Part[] => [
-    text(...headingLines(i18n, list)),
-    row(
-      ...(list.dictionary.owner_id === memberId ? [] : followButtons(i18n, list)),
-      browseButton(i18n, list.dictionary),
-    ),
-  ];
+  const parts = lists.slice(paging.offset, paging.offset + LISTS_PER_PAGE).flatMap((list) => {
+    const follow = list.dictionary.owner_id === request.memberId ? [] : followButtons(request, list);
+    return [text(...headingLines(request, list)), row(...follow, listButton(request, list.dictionary, 'browse'))];
+  });
   const hasAuthors = lists.some(({ dictionary }) => !isStarter(dictionary));
-  const hints = hasAuthors
-    ? [listTexts[language].means.open(listTexts[language].itsAuthor), listTexts[language].means.private]
-    : [listTexts[language].publishHint(link)];
+  const hints = hasAuthors ? [t.means.open(t.itsAuthor), t.means.private] : [t.publishHint(request.link)];
+  const pages = pager(paging, (target) => listRoutes.catalog.id({ page: target }));
+  return card('plain', text(t.title, notice, ...hints.map(small)), ...parts, pages);
+}
+
+export function listPageView(
+  i18n: I18n,
+  list: List,
+  listing: Listing,
+  { isOwn, canWithdraw, notice }: { isOwn: boolean; canWithdraw: boolean; notice?: string },
+): View {
+  const t = listTexts[i18n.language];
+  const { dictionary } = list;
+  const unfollow = button(t.unfollow, listRoutes.unfollow.id({ dictionaryId: dictionary.id, page: listing.page }));
+  const hints = isOwn || isStarter(dictionary) ? [] : [t.means.open(t.itsAuthor), t.means.private];
   return card(
     'plain',
-    text(listTexts[language].title, notice, ...hints.map(small)),
-    ...lists.slice(paging.offset, paging.offset + LISTS_PER_PAGE).flatMap(partsOf),
-    pager(paging, (target) => listRoutes.shelf.id({ page: target })),
+    text(notice, ...headingLines(i18n, list)),
+    text(...listingLines(listing.entries, WORDS_ROOM), dictionary.size === 0 && t.isEmpty, ...hints.map(small)),
+    entryMenu(i18n, dictionary, listing.entries),
+    pager(listing, (page) => listRoutes.page.id({ dictionaryId: dictionary.id, page })),
+    !isOwn && row(...followButtons(i18n, list)),
+    !isOwn && row(dictionary.size > 0 && listButton(i18n, dictionary, 'copy'), list.following && unfollow),
+    row(listButton(i18n, dictionary, 'search'), canWithdraw && listButton(i18n, dictionary, 'withdraw')),
   );
+}
+
+function headingLines(i18n: I18n, { dictionary, authorName = '', following }: List): string[] {
+  const t = listTexts[i18n.language];
+  const byline = isStarter(dictionary) ? t.starter(dictionary.size) : t.byline(escape(authorName), dictionary.size);
+  const state = following && t.followed[isStarter(dictionary) ? 'open' : following];
+  return [bold(listName(i18n, dictionary)), small(state ? `${byline} · ${state}` : byline)];
 }

@@ -1,7 +1,10 @@
+// What the bot says in study sessions, progress reports and reminders, in English.
+
 import { count, number, plural, quoted } from '../../src/core/i18n/en.ts';
-import { EXTRA_NEW_CARDS, RIGHT_ANSWERS_PER_COIN } from '../../src/study/learners.ts';
+import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/answers.ts';
 import { WEEKS_SHOWN } from '../../src/study/progress.ts';
 import { IGNORED_REMINDER_LIMIT } from '../../src/study/reminders.ts';
+import { EXTRA_NEW_CARDS } from '../../src/study/session.ts';
 import { gold } from '../character/en.ts';
 import type * as fr from './fr.ts';
 
@@ -49,11 +52,9 @@ export const revision: typeof fr.revision = {
 ${link('dico reviser')}: with cards, with choices or by typing; each word comes back at the right time
 ${link('dico progres')}: the words that you know, your streak, your hardest words
 ${link('dico reglages')}: your pace, your time zone and a reminder by direct message`,
-};
 
-export const judging: typeof fr.judging = {
   verdicts: { right: '✅ **Right**', almost: '🟡 **Almost**', wrong: '❌ **Wrong**' },
-  answer: (verdict, answer) => `${verdict} · The answer: ${answer}`,
+  withAnswer: (verdict, answer) => `${verdict} · The answer: ${answer}`,
   typed: (typed) => `You answered: ${typed}`,
   differences: {
     missingArticle: 'The article is missing.',

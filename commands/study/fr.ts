@@ -1,8 +1,11 @@
+// What the bot says in study sessions, progress reports and reminders, in French.
+
 import { count, number, plural, quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
-import { EXTRA_NEW_CARDS, RIGHT_ANSWERS_PER_COIN } from '../../src/study/learners.ts';
+import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/answers.ts';
 import { WEEKS_SHOWN } from '../../src/study/progress.ts';
 import { IGNORED_REMINDER_LIMIT } from '../../src/study/reminders.ts';
+import { EXTRA_NEW_CARDS } from '../../src/study/session.ts';
 import { gold } from '../character/fr.ts';
 
 export const revision = {
@@ -51,11 +54,9 @@ export const revision = {
 ${link('dico reviser')} : avec des cartes, des choix ou par écrit ; chaque mot revient au bon moment
 ${link('dico progres')} : tes mots sus, ta série, tes mots difficiles
 ${link('dico reglages')} : ton rythme, ton fuseau horaire et un rappel en message privé`,
-};
 
-export const judging = {
   verdicts: { right: '✅ **Juste**', almost: '🟡 **Presque**', wrong: '❌ **Faux**' },
-  answer: (verdict: string, answer: string) => `${verdict} · La réponse : ${answer}`,
+  withAnswer: (verdict: string, answer: string) => `${verdict} · La réponse : ${answer}`,
   typed: (typed: string) => `Tu as répondu : ${typed}`,
   differences: {
     missingArticle: "Il manque l'article.",

@@ -1,23 +1,24 @@
+// /dico reviser, and the buttons and forms of a study session.
+
 import type { SlashCommandStringOption } from '@discordjs/builders';
 import { choice, named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { authorOf, type Request, type SlashRequest } from '../../src/core/discord/request.ts';
-import type { Action } from '../../src/core/discord/route.ts';
-import { form, typedIn, type View } from '../../src/core/discord/view.ts';
-import type { I18n } from '../../src/core/i18n/language.ts';
+import { form, typedIn } from '../../src/core/discord/view.ts';
 import { shorten, tidyLine } from '../../src/core/text.ts';
 import { editEntry } from '../../src/dictionary/entries.ts';
-import { respondInSession, type Response } from '../../src/study/answers.ts';
+import { findAsked, respondInSession, type SessionInput, type SessionStep } from '../../src/study/answers.ts';
 import type { Direction } from '../../src/study/cards.ts';
 import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
-import type { Mode } from '../../src/study/learners.ts';
-import type { Revising, Step, Turn } from '../../src/study/session-rules.ts';
-import { askedAt, startSession, type Wish } from '../../src/study/session.ts';
+import type { StudyMode } from '../../src/study/learners.ts';
+import { startSession, type SessionOptions } from '../../src/study/session.ts';
 import { targetOf } from '../dictionary/access.ts';
 import { dicoTexts } from '../dictionary/texts.ts';
 import { entryForm, entryTypedIn, refuse } from '../dictionary/views.ts';
 import { completeStudied, listOption, withStudied } from '../lists/picker.ts';
 import { revisionTexts } from './texts.ts';
-import { questionView, studyRoutes, summaryView } from './views.ts';
+import { sessionView, studyRoutes } from './views.ts';
+
+const MODE_BY_CHOICE: Readonly<Record<string, StudyMode>> = { cartes: 'cards', choix: 'choice', ecrit: 'typed' };
 
 export function sideOption(option: SlashCommandStringOption): SlashCommandStringOption {
   return named(option, ['sens', 'Le côté que je te montre'], ['direction', 'The side that I show you']).addChoices(
@@ -30,66 +31,7 @@ export function sideIn({ interaction }: SlashRequest): Direction {
   return interaction.options.getString('sens') === 'valeur' ? 'value' : 'key';
 }
 
-const [LABEL_ROOM, HINT_ROOM] = [45, 100];
-
-export function turnView(i18n: I18n, turn: Turn, notice?: string): View {
-  return turn.kind === 'question' ? questionView(i18n, turn, notice) : summaryView(i18n, turn, notice);
-}
-
-function showTurn(request: Request, turn: Revising, notice?: string): Promise<void> {
-  return 'session' in turn ? request.respond.inPlace(turnView(request, turn, notice)) : refuse(request, turn);
-}
-
-async function respond(request: Request, step: Step, response: Response, notice?: string): Promise<void> {
-  const member = authorOf(request.interaction);
-  return showTurn(request, await respondInSession(request.context, member, step, response), notice);
-}
-
-/** The form covers the question on a phone, so it repeats it. */
-async function askForAnswer(request: Request, step: Step): Promise<void> {
-  const asked = await askedAt(request.context.db, request.memberId, step);
-  if (!asked) return respond(request, step, 'redraw');
-  const { yourAnswer } = revisionTexts[request.language];
-  const prompt = tidyLine(asked.entry[asked.side]);
-  const isShort = prompt.length <= LABEL_ROOM;
-  const wording = isShort ? { label: prompt } : { label: yourAnswer, hint: shorten(prompt, HINT_ROOM) };
-  // Twice the longest answer leaves room for several meanings.
-  const field = { id: 'reponse', maxLength: 2 * TYPED_ANSWER_LIMIT, ...wording };
-  return request.respond.openForm(form(studyRoutes.typed.id(step), yourAnswer, field));
-}
-
-/** The buttons and forms of a session. */
-const sessionActions: readonly Action[] = [
-  studyRoutes.answer.onClick((request, { response, ...step }) => respond(request, step, response)),
-  studyRoutes.choose.onClick((request, { choice, ...step }) => respond(request, step, { choice })),
-  studyRoutes.type.onClick(askForAnswer),
-  studyRoutes.typed.onSubmit((request, step) =>
-    respond(request, step, { typed: typedIn(request.interaction, 'reponse') }),
-  ),
-  studyRoutes.correct.onClick(async (request, step) => {
-    const asked = await askedAt(request.context.db, request.memberId, step);
-    if (!asked) return respond(request, step, 'redraw');
-    const id = studyRoutes.corrected.id({ ...step, entryId: asked.entry.id });
-    return request.respond.openForm(entryForm(request, id, dicoTexts[request.language].editTitle, asked.entry));
-  }),
-  studyRoutes.corrected.onSubmit(async (request, { entryId, ...step }) => {
-    const typed = entryTypedIn(request.interaction);
-    const result = await editEntry(request.context, targetOf(request, step.dictionaryId), entryId, typed);
-    if (!('entry' in result)) return refuse(request, result, typed);
-    const notice =
-      result.kind === 'unchanged' ? undefined : dicoTexts[request.language].saved[result.kind](result.entry.slot);
-    return respond(request, step, 'redraw', notice);
-  }),
-];
-
-const MODES: Readonly<Record<string, Mode>> = { cartes: 'cards', choix: 'choice', ecrit: 'typed' };
-
-export async function sit(request: Request, dictionaryId: string, wish: Wish, notice?: string): Promise<void> {
-  const study = { learnerId: request.memberId, dictionaryId };
-  return showTurn(request, await startSession(request.context, study, wish), notice);
-}
-
-export const revise: Subcommand = {
+export const reviseCommand: Subcommand = {
   definition: subcommand(
     ['reviser', 'Révise tes mots : avec des cartes, des choix ou par écrit'],
     ['revise', 'Revise your words: with cards, with choices or by typing'],
@@ -113,13 +55,75 @@ export const revise: Subcommand = {
   complete: completeStudied,
   run(request) {
     const { options } = request.interaction;
+    const [side, mode] = [sideIn(request), MODE_BY_CHOICE[options.getString('mode') ?? '']];
     const cards = options.getBoolean('tout') ? 'everything' : undefined;
-    const wish: Wish = { side: sideIn(request), mode: MODES[options.getString('mode') ?? ''], cards };
-    return withStudied(request, ({ dictionary }, notice) => sit(request, dictionary.id, wish, notice));
+    return withStudied(request, ({ dictionary }, notice) =>
+      startInPlace(request, dictionary.id, { side, mode, cards }, notice),
+    );
   },
   actions: [
-    studyRoutes.sit.onClick((request, { dictionaryId, side }) => sit(request, dictionaryId, { side })),
-    studyRoutes.more.onClick((request, { dictionaryId, side }) => sit(request, dictionaryId, { side, cards: 'more' })),
-    ...sessionActions,
+    studyRoutes.start.onClick((request, { dictionaryId, side }) => startInPlace(request, dictionaryId, { side })),
+    studyRoutes.more.onClick((request, { dictionaryId, side }) =>
+      startInPlace(request, dictionaryId, { side, cards: 'more' }),
+    ),
+    studyRoutes.answer.onClick((request, { response, ...step }) => sendInput(request, step, response)),
+    studyRoutes.choose.onClick((request, { choice, ...step }) => sendInput(request, step, { choice })),
+    studyRoutes.type.onClick(openAnswerForm),
+    studyRoutes.typed.onSubmit((request, step) =>
+      sendInput(request, step, { typed: typedIn(request.interaction, 'reponse') }),
+    ),
+    studyRoutes.correct.onClick(openCorrectionForm),
+    studyRoutes.corrected.onSubmit(async (request, { entryId, ...step }) => {
+      const typed = entryTypedIn(request.interaction);
+      const result = await editEntry(request.context, targetOf(request, step.dictionaryId), entryId, typed);
+      if (!('entry' in result)) return refuse(request, result, typed);
+      const { saved } = dicoTexts[request.language];
+      const notice = result.kind === 'unchanged' ? undefined : saved[result.kind](result.entry.slot);
+      return sendInput(request, step, 'redraw', notice);
+    }),
   ],
 };
+
+export async function startInPlace(
+  request: Request,
+  dictionaryId: string,
+  options: SessionOptions,
+  notice?: string,
+): Promise<void> {
+  const turn = await startSession(request.context, { learnerId: request.memberId, dictionaryId }, options);
+  return 'state' in turn ? request.respond.inPlace(sessionView(request, turn, notice)) : refuse(request, turn);
+}
+
+/** For a button whose own message must stay, such as a list's card or a reminder. */
+export async function startInNewMessage(request: Request, dictionaryId: string, side: Direction): Promise<void> {
+  const turn = await startSession(request.context, { learnerId: request.memberId, dictionaryId }, { side });
+  return 'state' in turn ? request.respond.privately(sessionView(request, turn)) : refuse(request, turn);
+}
+
+async function sendInput(request: Request, step: SessionStep, input: SessionInput, notice?: string): Promise<void> {
+  const turn = await respondInSession(request.context, authorOf(request.interaction), step, input);
+  return 'state' in turn ? request.respond.inPlace(sessionView(request, turn, notice)) : refuse(request, turn);
+}
+
+/** Discord's limits on a field's label and on its hint. */
+const [LABEL_ROOM, HINT_ROOM] = [45, 100];
+
+/** On a phone the form covers the question, so the form repeats it. */
+async function openAnswerForm(request: Request, step: SessionStep): Promise<void> {
+  const asked = await findAsked(request.context.db, request.memberId, step);
+  if (!asked) return sendInput(request, step, 'redraw');
+  const { yourAnswer } = revisionTexts[request.language];
+  const prompt = tidyLine(asked.entry[asked.side]);
+  const isShort = prompt.length <= LABEL_ROOM;
+  const wording = isShort ? { label: prompt } : { label: yourAnswer, hint: shorten(prompt, HINT_ROOM) };
+  // Twice the longest answer leaves room for several meanings.
+  const field = { id: 'reponse', maxLength: 2 * TYPED_ANSWER_LIMIT, ...wording };
+  return request.respond.openForm(form(studyRoutes.typed.id(step), yourAnswer, field));
+}
+
+async function openCorrectionForm(request: Request, step: SessionStep): Promise<void> {
+  const asked = await findAsked(request.context.db, request.memberId, step);
+  if (!asked) return sendInput(request, step, 'redraw');
+  const id = studyRoutes.corrected.id({ ...step, entryId: asked.entry.id });
+  return request.respond.openForm(entryForm(request, id, dicoTexts[request.language].editTitle, asked.entry));
+}

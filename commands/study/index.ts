@@ -1,18 +1,22 @@
+// Studying alone: /dico reviser (handlers.ts, views.ts), /dico progres and /dico suivi (progress.ts), and
+// /dico reglages with the daily reminder (reminders.ts). The rules start in src/study/session.ts and answers.ts.
+
 import { studyData } from '../../src/study/personal-data.ts';
-import { reminderData } from '../../src/study/reminders.ts';
 import { dico } from '../dictionary/index.ts';
 import type { Dependencies, Feature } from '../feature.ts';
-import { revise } from './handlers.ts';
-import { followerReport, progress } from './progress.ts';
-import { reminderJob, reminderOrder, studySettings } from './reminders.ts';
+import { reviseCommand } from './handlers.ts';
+import { followersCommand, progressCommand } from './progress.ts';
+import { reminderJob, reminderKind, studySettingsCommand } from './reminders.ts';
 import { revisionTexts } from './texts.ts';
 
 export function study(dependencies: Dependencies): Feature {
   return {
-    commands: [dico.with(revise, progress(dependencies), followerReport(dependencies), studySettings)],
+    commands: [
+      dico.with(reviseCommand, progressCommand(dependencies), followersCommand(dependencies), studySettingsCommand),
+    ],
     help: { study: ({ language, link }) => revisionTexts[language].help(link) },
     jobs: [reminderJob],
-    outbox: [reminderOrder(dependencies.config)],
-    data: [studyData, reminderData],
+    outbox: [reminderKind(dependencies.config)],
+    data: [studyData],
   };
 }

@@ -1,181 +1,62 @@
+// /dico progres, which shows a learner how far they have got, and /dico suivi, which shows an author their followers.
+// The figures come from src/study/progress.ts.
+
 import { pagingOf } from '../../src/core/db/queries.ts';
 import { subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { bold, escapeCut, small } from '../../src/core/discord/markdown.ts';
-import type { ClickRequest, Request } from '../../src/core/discord/request.ts';
+import type { Request } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
-import {
-  button,
-  card,
-  chosenIn,
-  menu,
-  pager,
-  row,
-  text,
-  withFiles,
-  type Maybe,
-  type OutgoingFile,
-  type Part,
-  type View,
-} from '../../src/core/discord/view.ts';
+import { button, card, chosenIn, menu, pager, row, text, withFiles, type Part } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import type { Dictionary, Entry } from '../../src/dictionary/rules.ts';
+import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { csvFile } from '../../src/files/csv.ts';
 import { findStudied } from '../../src/lists/service.ts';
-import type { List } from '../../src/lists/store.ts';
 import type { ProgressPicture } from '../../src/pictures/picture.ts';
+import { bringAllBack } from '../../src/study/cards.ts';
 import {
-  figuresOf,
+  followerReportOf,
   hardestCards,
-  reportOn,
-  totalOf,
-  type Figures,
-  type Follower,
-  type Report,
+  progressOf,
+  sumAnswers,
+  type FollowerReport,
+  type MissedWord,
+  type ProgressFigures,
 } from '../../src/study/progress.ts';
-import { bringAllBack, bringBack } from '../../src/study/session.ts';
+import { bringBack } from '../../src/study/session.ts';
 import { serverOf, withDictionary } from '../dictionary/access.ts';
 import { painted, type Illustrated } from '../dictionary/browse.ts';
 import { keyText, nameLine, refuse } from '../dictionary/views.ts';
 import type { Painting } from '../feature.ts';
 import { completeStudied, listOption, withStudied } from '../lists/picker.ts';
 import { listTexts } from '../lists/texts.ts';
-import { sit } from './handlers.ts';
-import { progressTexts, revisionTexts } from './texts.ts';
+import { startInPlace } from './handlers.ts';
+import { progressTexts } from './texts.ts';
+import { emptyListText } from './views.ts';
+
+const WORD_ROOM = 50;
+const SET_ASIDE_NAMED = 10;
+const FOLLOWERS_PER_PAGE = 10;
 
 const progressRoutes = {
   reviseHardest: route('dico-hardest', { dictionaryId: ID }),
   bringOneBack: route('dico-resume-one', { dictionaryId: ID }),
   bringAllBack: route('dico-resume-all', { dictionaryId: ID }),
+  followersPage: route('dico-report', { dictionaryId: ID, page: NUMBER }),
 };
 
-const WORD_ROOM = 50;
-const SET_ASIDE_NAMED = 10;
+// /dico progres
 
-function missedLines({ language }: I18n, words: readonly (Entry & { readonly misses: number })[]): string[] {
-  return words.map(
-    ({ key, value, misses }) =>
-      `**${escapeCut(key, WORD_ROOM)}** : ${escapeCut(value, WORD_ROOM)} · ${progressTexts[language].missed(misses)}`,
-  );
-}
-
-function pictureOf({ language }: I18n, { words, weeks, coming }: Figures): ProgressPicture {
-  const progress = progressTexts[language];
-  return {
-    kind: 'progress',
-    shares: {
-      known: { count: words.known, caption: progress.known(words.known) },
-      learning: { count: words.learning, caption: progress.learning(words.learning) },
-      fresh: { count: words.fresh, caption: progress.fresh(words.fresh) },
-    },
-    past: { title: progress.past, columns: weeks.map((week) => ({ ...week, label: progress.date(week.day) })) },
-    coming: {
-      title: progress.coming,
-      columns: coming.map(({ day, due }) => ({ label: progress.initial(day), total: due })),
-    },
-    words: progress.legend,
-  };
-}
-
-function headlines({ language }: I18n, { words, streak, weeks }: Figures): Maybe<string>[] {
-  const progress = progressTexts[language];
-  const { total, missed } = totalOf(weeks);
-  return [
-    progress.words([progress.known(words.known), progress.learning(words.learning), progress.fresh(words.fresh)]),
-    streak > 0 ? progress.streak(streak) : progress.noStreak,
-    total > 0 && progress.share(Math.round((100 * (total - missed)) / total)),
-  ];
-}
-
-function chartLines({ language }: I18n, { weeks, coming }: Figures): string[] {
-  const progress = progressTexts[language];
-  const days = coming.map(
-    ({ day, due }, index) => `${index === 0 ? progress.today : progress.weekday(day)}\u00a0${due}`,
-  );
-  return [
-    `**${progress.past}**`,
-    ...weeks.map(({ day, total, missed }) => small(progress.week(progress.date(day), total, missed))),
-    `**${progress.coming}**`,
-    small(days.join(' · ')),
-  ];
-}
-
-function setAsideParts(
-  { language }: I18n,
-  { words, setAside }: Figures,
-  dictionaryId: string,
-  notice?: string,
-): Part[] {
-  const progress = progressTexts[language];
-  if (words.setAside === 0) return [notice !== undefined && text(notice)];
-  const named = setAside.slice(0, SET_ASIDE_NAMED).map(({ key }) => escapeCut(key, WORD_ROOM));
-  const options = setAside.map(({ id, key }) => ({ label: key, value: id }));
-  return [
-    text(
-      notice,
-      `**${progress.setAside(words.setAside)}**`,
-      [...named, ...(words.setAside > named.length ? ['…'] : [])].join(' · '),
-    ),
-    menu(progressRoutes.bringOneBack.id({ dictionaryId }), progress.pickOne, options),
-    row(button(progress.bringAllBack, progressRoutes.bringAllBack.id({ dictionaryId }))),
-  ];
-}
-
-function noProgressView(i18n: I18n, { dictionary, following }: List): View {
-  const { language, link } = i18n;
-  const wayOut = following ? listTexts[language].isEmpty : revisionTexts[language].nothingYet(link);
-  return card('quiet', text(nameLine(i18n, dictionary), progressTexts[language].title, wayOut));
-}
-
-interface Notices {
-  /** Above everything. */
+interface ProgressNotices {
+  /** Shown at the top. */
   readonly notice?: string;
-  /** Beside the words that are still set aside. */
+  /** Shown beside the words that are still set aside. */
   readonly broughtBack?: string;
 }
 
-function progressMessage(
-  i18n: I18n,
-  dictionary: Dictionary,
-  figures: Figures,
-  { notice, broughtBack }: Notices,
-): Illustrated {
-  const progress = progressTexts[i18n.language];
-  const { hardest } = figures;
-  const revise = button(
-    progress.reviseHardest,
-    progressRoutes.reviseHardest.id({ dictionaryId: dictionary.id }),
-    'primary',
-  );
-  return {
-    picture: pictureOf(i18n, figures),
-    description: progress.description,
-    view: (picture) =>
-      card(
-        'plain',
-        text(notice, nameLine(i18n, dictionary), progress.title, ...headlines(i18n, figures)),
-        picture,
-        text(...chartLines(i18n, figures)),
-        ...setAsideParts(i18n, figures, dictionary.id, broughtBack),
-        text(`**${progress.hardest}**`, ...missedLines(i18n, hardest), hardest.length === 0 && progress.noHardest),
-        row(hardest.length > 0 && revise),
-      ),
-  };
-}
-
-async function reviseHardest(request: ClickRequest, dictionaryId: string): Promise<void> {
-  const { context, memberId, respond, language } = request;
-  if (!(await findStudied(context.db, memberId, dictionaryId))) return refuse(request, { kind: 'noList' });
-  const cards = await hardestCards(context.db, { learnerId: memberId, dictionaryId });
-  const [hardest] = cards;
-  if (!hardest) return respond.refuse(progressTexts[language].noHardest);
-  return sit(request, dictionaryId, { side: hardest.side, cards: cards.map(({ id }) => id) });
-}
-
-export function progress(painting: Painting): Subcommand {
-  async function show(request: Request, dictionary: Dictionary, notices: Notices): Promise<void> {
-    const figures = await figuresOf(request.context, request.memberId, dictionary);
-    const message = progressMessage(request, dictionary, figures, notices);
-    return request.respond.inPlace(await painted(painting, message));
+export function progressCommand(painting: Painting): Subcommand {
+  async function showProgress(request: Request, dictionary: Dictionary, notices: ProgressNotices): Promise<void> {
+    const figures = await progressOf(request.context, request.memberId, dictionary);
+    return request.respond.inPlace(await painted(painting, progressMessage(request, dictionary, figures, notices)));
   }
   return {
     definition: subcommand(
@@ -184,92 +65,132 @@ export function progress(painting: Painting): Subcommand {
     ).addStringOption(listOption),
     complete: completeStudied,
     run: (request) =>
-      withStudied(request, (list, notice) =>
-        list.dictionary.size > 0
-          ? show(request, list.dictionary, { notice })
-          : request.respond.inPlace(noProgressView(request, list)),
-      ),
+      withStudied(request, (list, notice) => {
+        if (list.dictionary.size > 0) return showProgress(request, list.dictionary, { notice });
+        const heading = [nameLine(request, list.dictionary), progressTexts[request.language].title];
+        return request.respond.inPlace(card('quiet', text(...heading, emptyListText(request, list))));
+      }),
     actions: [
-      progressRoutes.reviseHardest.onClick((request, { dictionaryId }) => reviseHardest(request, dictionaryId)),
+      progressRoutes.reviseHardest.onClick(async (request, { dictionaryId }) => {
+        const { context, memberId, respond, language } = request;
+        if (!(await findStudied(context.db, memberId, dictionaryId))) return refuse(request, { kind: 'noList' });
+        const cards = await hardestCards(context.db, { learnerId: memberId, dictionaryId });
+        if (!cards[0]) return respond.refuse(progressTexts[language].noHardest);
+        return startInPlace(request, dictionaryId, { side: cards[0].side, cards: cards.map(({ id }) => id) });
+      }),
       progressRoutes.bringOneBack.onClick(async (request, { dictionaryId }) => {
-        const study = { learnerId: request.memberId, dictionaryId };
-        const result = await bringBack(request.context, study, chosenIn(request.interaction) ?? '');
+        const { context, memberId, interaction, language } = request;
+        const result = await bringBack(context, { learnerId: memberId, dictionaryId }, chosenIn(interaction));
         if (result.kind !== 'broughtBack') return refuse(request, result);
-        return show(request, result.dictionary, {
-          broughtBack: progressTexts[request.language].broughtBack(keyText(result.entry.key)),
-        });
+        const broughtBack = progressTexts[language].broughtBack(keyText(result.entry.key));
+        return showProgress(request, result.dictionary, { broughtBack });
       }),
       progressRoutes.bringAllBack.onClick(async (request, { dictionaryId }) => {
-        const result = await bringAllBack(request.context, { learnerId: request.memberId, dictionaryId });
-        if (result.kind !== 'broughtBack') return refuse(request, result);
-        return show(request, result.dictionary, { broughtBack: progressTexts[request.language].allBroughtBack });
+        const list = await bringAllBack(request.context, { learnerId: request.memberId, dictionaryId });
+        if (!list) return refuse(request, { kind: 'noList' });
+        return showProgress(request, list.dictionary, { broughtBack: progressTexts[request.language].allBroughtBack });
       }),
     ],
   };
 }
 
-const FOLLOWERS_PER_PAGE = 10;
-
-const turn = route('dico-report', { dictionaryId: ID, page: NUMBER });
-
-function followerLine({ language }: I18n, { name, seen, known, lastDay }: Follower): string {
-  const { report } = progressTexts[language];
-  return `${bold(name)} · ${lastDay ? report.follower(seen, known, report.day(lastDay)) : report.notStarted}`;
-}
-
-function reportMessage(
+/** The text repeats every figure of the picture, which may be missing. */
+function progressMessage(
   i18n: I18n,
   dictionary: Dictionary,
-  { count, followers, mostMissed }: Report,
-  wanted: number,
+  figures: ProgressFigures,
+  { notice, broughtBack }: ProgressNotices,
 ): Illustrated {
-  const { report } = progressTexts[i18n.language];
-  const paging = pagingOf(followers.length, FOLLOWERS_PER_PAGE, wanted);
-  const shown = followers.slice(paging.offset, paging.offset + FOLLOWERS_PER_PAGE);
+  const t = progressTexts[i18n.language];
+  const { words, streak, weeks, coming, hardest } = figures;
+  const { total, missed } = sumAnswers(weeks);
+  const headlines = [
+    t.words([t.known(words.known), t.learning(words.learning), t.fresh(words.fresh)]),
+    streak > 0 ? t.streak(streak) : t.noStreak,
+    total > 0 && t.share(Math.round((100 * (total - missed)) / total)),
+  ];
+  const weekLines = weeks.map((week) => small(t.week(t.date(week.day), week.total, week.missed)));
+  const days = coming.map(({ day, due }, index) => `${index === 0 ? t.today : t.weekday(day)}\u00a0${due}`);
+  const reviseId = progressRoutes.reviseHardest.id({ dictionaryId: dictionary.id });
   return {
-    picture:
-      shown.length > 0 ? { kind: 'class', words: report.legend, size: dictionary.size, followers: shown } : undefined,
-    description: report.description,
+    picture: progressPicture(i18n, figures),
+    description: t.description,
     view: (picture) =>
       card(
         'plain',
-        text(
-          nameLine(i18n, dictionary),
-          report.title,
-          count === 0 ? report.nobody(i18n.link) : report.count(count),
-          count > followers.length && small(report.privacy),
-        ),
-        mostMissed.length > 0 && text(`**${report.mostMissed}**`, ...missedLines(i18n, mostMissed)),
-        shown.length > 0 && text(`**${report.followers}**`),
+        text(notice, nameLine(i18n, dictionary), t.title, ...headlines),
         picture,
-        shown.length > 0 && text(...shown.map((follower) => followerLine(i18n, follower))),
-        pager(paging, (page) => turn.id({ dictionaryId: dictionary.id, page })),
+        text(`**${t.past}**`, ...weekLines, `**${t.coming}**`, small(days.join(' · '))),
+        ...setAsideParts(i18n, figures, dictionary.id, broughtBack),
+        text(`**${t.hardest}**`, ...missedLines(i18n, hardest), hardest.length === 0 && t.noHardest),
+        row(hardest.length > 0 && button(t.reviseHardest, reviseId, 'primary')),
       ),
   };
 }
 
-/** With every open follower, whichever page is shown. */
-function withSpreadsheet({ language }: I18n, view: View, { followers }: Report): View {
-  if (followers.length === 0) return view;
-  const { file, columns } = progressTexts[language].report;
-  const rows = followers.map(({ name, seen, known, lastDay = '' }) => [name, String(seen), String(known), lastDay]);
-  const spreadsheet: OutgoingFile = { name: file, bytes: csvFile([columns, ...rows]) };
-  return withFiles(view, [spreadsheet]);
+function progressPicture({ language }: I18n, { words, weeks, coming }: ProgressFigures): ProgressPicture {
+  const t = progressTexts[language];
+  return {
+    kind: 'progress',
+    shares: {
+      known: { count: words.known, caption: t.known(words.known) },
+      learning: { count: words.learning, caption: t.learning(words.learning) },
+      fresh: { count: words.fresh, caption: t.fresh(words.fresh) },
+    },
+    past: { title: t.past, columns: weeks.map((week) => ({ ...week, label: t.date(week.day) })) },
+    coming: { title: t.coming, columns: coming.map(({ day, due }) => ({ label: t.initial(day), total: due })) },
+    words: t.legend,
+  };
 }
 
-export function followerReport(painting: Painting): Subcommand {
-  function show(request: Request, page: number, dictionaryId?: string): Promise<void> {
+function setAsideParts(
+  i18n: I18n,
+  { words, setAside }: ProgressFigures,
+  dictionaryId: string,
+  notice?: string,
+): Part[] {
+  const t = progressTexts[i18n.language];
+  if (words.setAside === 0) return [notice !== undefined && text(notice)];
+  const named = setAside.slice(0, SET_ASIDE_NAMED).map(({ key }) => escapeCut(key, WORD_ROOM));
+  if (words.setAside > named.length) named.push('…');
+  const options = setAside.map(({ id, key }) => ({ label: key, value: id }));
+  return [
+    text(notice, `**${t.setAside(words.setAside)}**`, named.join(' · ')),
+    menu(progressRoutes.bringOneBack.id({ dictionaryId }), t.pickOne, options),
+    row(button(t.bringAllBack, progressRoutes.bringAllBack.id({ dictionaryId }))),
+  ];
+}
+
+function missedLines({ language }: I18n, words: readonly MissedWord[]): string[] {
+  return words.map(
+    ({ key, value, misses }) =>
+      `**${escapeCut(key, WORD_ROOM)}** : ${escapeCut(value, WORD_ROOM)} · ${progressTexts[language].missed(misses)}`,
+  );
+}
+
+// /dico suivi
+
+export function followersCommand(painting: Painting): Subcommand {
+  function showFollowers(request: Request, page: number, dictionaryId?: string): Promise<void> {
     const { respond, language, link } = request;
+    const t = progressTexts[language].report;
     const serverId = serverOf(request);
     if (serverId === undefined) return respond.refuse(listTexts[language].needsAServer);
     return withDictionary(
       request,
       async ({ db, dictionary }) => {
-        const report = await reportOn(db, dictionary, serverId);
-        if (!report)
-          return respond.refuse(nameLine(request, dictionary), progressTexts[language].report.notPublished(link));
-        const view = await painted(painting, reportMessage(request, dictionary, report, page));
-        return respond.inPlace(withSpreadsheet(request, view, report));
+        const report = await followerReportOf(db, dictionary, serverId);
+        if (!report) return respond.refuse(nameLine(request, dictionary), t.notPublished(link));
+        const view = await painted(painting, followersMessage(request, dictionary, report, page));
+        if (report.followers.length === 0) return respond.inPlace(view);
+        // The spreadsheet has every open follower, whichever page is shown.
+        const rows = report.followers.map(({ name, seen, known, lastDay = '' }) => [
+          name,
+          `${seen}`,
+          `${known}`,
+          lastDay,
+        ]);
+        return respond.inPlace(withFiles(view, [{ name: t.file, bytes: csvFile([t.columns, ...rows]) }]));
       },
       dictionaryId,
     );
@@ -279,7 +200,35 @@ export function followerReport(painting: Painting): Subcommand {
       ['suivi', 'Qui suit ton dico dans ce serveur, et où chacun en est'],
       ['followers', 'Who follows your dictionary in this server, and how far each has got'],
     ),
-    run: (request) => show(request, 0),
-    actions: [turn.onClick((request, { dictionaryId, page }) => show(request, page, dictionaryId))],
+    run: (request) => showFollowers(request, 0),
+    actions: [
+      progressRoutes.followersPage.onClick((request, ids) => showFollowers(request, ids.page, ids.dictionaryId)),
+    ],
+  };
+}
+
+function followersMessage(i18n: I18n, dictionary: Dictionary, report: FollowerReport, page: number): Illustrated {
+  const t = progressTexts[i18n.language].report;
+  const { count, followers, mostMissed } = report;
+  const paging = pagingOf(followers.length, FOLLOWERS_PER_PAGE, page);
+  const shown = followers.slice(paging.offset, paging.offset + FOLLOWERS_PER_PAGE);
+  const lines = shown.map(
+    ({ name, seen, known, lastDay }) =>
+      `${bold(name)} · ${lastDay ? t.follower(seen, known, t.day(lastDay)) : t.notStarted}`,
+  );
+  const headline = count === 0 ? t.nobody(i18n.link) : t.count(count);
+  return {
+    picture: shown.length > 0 ? { kind: 'class', words: t.legend, size: dictionary.size, followers: shown } : undefined,
+    description: t.description,
+    view: (picture) =>
+      card(
+        'plain',
+        text(nameLine(i18n, dictionary), t.title, headline, count > followers.length && small(t.privacy)),
+        mostMissed.length > 0 && text(`**${t.mostMissed}**`, ...missedLines(i18n, mostMissed)),
+        shown.length > 0 && text(`**${t.followers}**`),
+        picture,
+        shown.length > 0 && text(...lines),
+        pager(paging, (target) => progressRoutes.followersPage.id({ dictionaryId: dictionary.id, page: target })),
+      ),
   };
 }

@@ -1,173 +1,56 @@
+// /dico reglages, and the daily reminder that it asks for: the job that queues it, and the direct message itself.
+// src/study/reminders.ts decides when one is due.
+
 import { RESTJSONErrorCodes } from 'discord.js';
+import { DateTime } from 'luxon';
 import { z } from 'zod';
 import type { Config } from '../../src/core/config.ts';
 import { DeliveryError, refusalCodeOf, type DiscordApi } from '../../src/core/discord/api.ts';
 import { named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { bold, escapeCut, small } from '../../src/core/discord/markdown.ts';
-import type { CompleteRequest, Request, SlashRequest } from '../../src/core/discord/request.ts';
+import type { Request, SlashRequest } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
-import { button, card, LABEL_LIMIT, row, section, text, type Choice, type View } from '../../src/core/discord/view.ts';
-import type { I18n, Language } from '../../src/core/i18n/language.ts';
+import { button, card, LABEL_LIMIT, row, section, text, type View } from '../../src/core/discord/view.ts';
+import type { Language } from '../../src/core/i18n/language.ts';
 import type { Job, Task } from '../../src/core/jobs/job.ts';
 import type { OutboxKind } from '../../src/core/jobs/outbox.ts';
-import { isoDate, withTimeout } from '../../src/core/time.ts';
-import type { DueDeck } from '../../src/study/learners.ts';
+import { withTimeout } from '../../src/core/time.ts';
+import { SIDES } from '../../src/study/cards.ts';
 import {
   changeStudySettings,
   IGNORED_REMINDER_LIMIT,
-  LATEST_REMINDER_MS,
   learnersToRemind,
+  markReminded,
   NEW_CARDS_LIMIT,
-  noteReminded,
-  orderReminder,
-  REMINDER_ORDER,
+  prepareReminder,
+  queueReminder,
+  REMINDER_KIND,
+  REMINDER_LATENESS_MS,
   REMINDERS_PER_SECOND,
-  remindingOf,
   stopReminder,
   studySettingsOf,
-  wallTimeIn,
   zoneNamed,
   zonesLike,
-  type ReminderOrder,
+  type DueDeck,
+  type ReminderPayload,
+  type StudyChanges,
   type StudySettings,
 } from '../../src/study/reminders.ts';
-import { startSession } from '../../src/study/session.ts';
-import { listName, refuse } from '../dictionary/views.ts';
-import { turnView } from './handlers.ts';
+import { listName } from '../dictionary/views.ts';
+import { startInNewMessage } from './handlers.ts';
 import { reminderTexts } from './texts.ts';
 
-const reviseRoute = route('reminder-revise', { dictionaryId: ID, side: z.enum(['key', 'value']) });
-
-/**
- * It stops the reminders of whoever presses it, under their settings or under a direct message.
- * `at` is the time of the reminder that bears it, by which the bot finds that message again, and 0 elsewhere.
- */
+const reviseRoute = route('reminder-revise', { dictionaryId: ID, side: z.enum(SIDES) });
+/** On a reminder, `at` is its time, which lets the bot recognise that message later. Elsewhere it is 0. */
 const stopRoute = route('reminder-stop', { from: z.enum(['settings', 'message']), at: NUMBER });
 
-const SHOWN_DECKS = 3;
-
-/** As in `18:05`. */
-function clockIn(timeZone: string, now: number): string {
-  return isoDate(wallTimeIn(timeZone, now)).slice(11, 16);
-}
-
-interface Outcome {
-  readonly tone: 'good' | 'bad';
-  readonly line: string;
-}
-
-function settingsView({ language, link }: I18n, settings: StudySettings, now: number, outcome?: Outcome): View {
-  const { newPerDay, timeZone, reminder } = settings;
-  const words = reminderTexts[language].settings;
-  const isOn = reminder?.stopped_by === null;
-  const cause = reminder?.stopped_by;
-  return card(
-    outcome?.tone ?? 'plain',
-    outcome && text(outcome.line),
-    text(
-      words.title,
-      words.newCards(newPerDay),
-      words.zone(bold(timeZone), clockIn(timeZone, now)),
-      isOn ? words.reminder(reminder.hour) : words.noReminder,
-      !outcome && (cause === 'refusal' || cause === 'silence') && small(words.stoppedBy[cause]),
-    ),
-    text(small(words.howTo(link))),
-    row(isOn && button(reminderTexts[language].stop, stopRoute.id({ from: 'settings', at: 0 }))),
-  );
-}
-
-function trialView(language: Language, hour: number, timeZone: string): View {
-  const stop = button(reminderTexts[language].stop, stopRoute.id({ from: 'message', at: 0 }));
-  return card('plain', text(reminderTexts[language].trial(hour, bold(timeZone))), row(stop));
-}
-
-/** No other reminder of that member holds it. */
-function signatureOf(at: number): string {
-  return stopRoute.id({ from: 'message', at });
-}
-
-function reminderView(language: Language, decks: readonly DueDeck[], at: number, isLast: boolean): View {
-  const words = reminderTexts[language];
-  const lists = decks.slice(0, SHOWN_DECKS).map(({ dictionary, dictionaryId, side, due }, rank) => {
-    const start = button(words.revise, reviseRoute.id({ dictionaryId, side }), rank === 0 ? 'primary' : 'secondary');
-    return section(text(bold(listName({ language }, dictionary)), small(words.deck(due, side === 'value'))), start);
-  });
-  return card(
-    'plain',
-    text(words.due(decks.reduce((sum, { due }) => sum + due, 0))),
-    ...lists,
-    isLast && text(words.last),
-    row(button(words.stop, signatureOf(at))),
-  );
-}
-
-function stoppedView({ language, link }: I18n): View {
-  return card('quiet', text(reminderTexts[language].stopped(link)));
-}
-
-/** Leaves time to save the setting before a deferred answer is given up. */
-const PATIENCE_MS = 6000;
-
-type Trial = { readonly hour: number; readonly channelId: string } | 'refusal' | 'noAnswer';
-
-/** Nothing tells beforehand whether a direct message will go through, so this one leaves while the member waits. */
-async function sendTrial(request: Request, hour: number, timeZone: string): Promise<Trial> {
-  const { api, memberId, interaction, respond, language } = request;
-  await respond.defer();
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  async function send(): Promise<Trial> {
-    const channelId = await api.openDirectMessages(memberId, signal);
-    await api.postInChannel(channelId, trialView(language, hour, timeZone), interaction.id, signal);
-    return { hour, channelId };
-  }
-  // The signal keeps a call from leaving late, but does not end its wait for a rate limit.
-  return withTimeout(PATIENCE_MS, send(), new DeliveryError('The trial took too long')).catch((error: unknown) => {
-    if (!(error instanceof DeliveryError)) throw error;
-    return refusalCodeOf(error) ? 'refusal' : 'noAnswer';
-  });
-}
+// /dico reglages
 
 const HIGHEST = { nouvelles: NEW_CARDS_LIMIT, rappel: 23 };
+/** Comes between a zone and its time in a suggestion, whose whole label a member may send back. */
 const BEFORE_CLOCK = ' · ';
 
-async function suggestZones({ interaction, context }: CompleteRequest): Promise<Choice[]> {
-  const zones = zonesLike(interaction.options.getFocused()).slice(0, 25);
-  return zones.map((zone) => ({ name: zone + BEFORE_CLOCK + clockIn(zone, context.now), value: zone }));
-}
-
-function outcomeOf({ language, link }: Request, hour: number | undefined, trial: Trial | undefined): Outcome {
-  const words = reminderTexts[language].settings;
-  if (hour === undefined) return { tone: 'good', line: words.saved };
-  if (typeof trial === 'object') return { tone: 'good', line: `${words.saved} ${words.trialSent}` };
-  return { tone: 'bad', line: trial === 'refusal' ? words.refused(link, hour) : words.unanswered };
-}
-
-async function run(request: SlashRequest): Promise<void> {
-  const { context, interaction, memberId, respond, language, link } = request;
-  const { options } = interaction;
-  const words = reminderTexts[language].settings;
-  for (const [name, highest] of Object.entries(HIGHEST)) {
-    const value = options.getInteger(name) ?? 0;
-    if (!Number.isInteger(value) || value < 0 || value > highest)
-      return respond.refuse(words.outOfRange(link.option(`dico reglages ${name}`), 0, highest));
-  }
-  const newPerDay = options.getInteger('nouvelles') ?? undefined;
-  const hour = options.getInteger('rappel') ?? undefined;
-  const typedZone = options.getString('fuseau')?.split(BEFORE_CLOCK)[0];
-  const timeZone = typedZone === undefined ? undefined : zoneNamed(typedZone);
-  if (typedZone !== undefined && !timeZone) return respond.refuse(words.unknownZone(escapeCut(typedZone, LABEL_LIMIT)));
-
-  const current = await studySettingsOf(context.db, context.calendar, memberId);
-  if ((newPerDay ?? hour ?? timeZone) === undefined)
-    return respond.privately(settingsView(request, current, context.now));
-
-  const trial = hour === undefined ? undefined : await sendTrial(request, hour, timeZone ?? current.timeZone);
-  const reminder = trial === 'noAnswer' ? undefined : trial;
-  const settings = await changeStudySettings(context, memberId, { newPerDay, timeZone, reminder, language });
-  return respond.privately(settingsView(request, settings, context.now, outcomeOf(request, hour, trial)));
-}
-
-export const studySettings: Subcommand = {
+export const studySettingsCommand: Subcommand = {
   definition: subcommand(
     ['reglages', 'Tes nouvelles cartes par jour, ton rappel et ton fuseau horaire'],
     ['settings', 'Your new cards a day, your reminder and your time zone'],
@@ -199,26 +82,119 @@ export const studySettings: Subcommand = {
         .setMaxLength(LABEL_LIMIT)
         .setAutocomplete(true),
     ),
-  run,
-  complete: suggestZones,
+  run: showOrChangeSettings,
+  async complete({ interaction, context }) {
+    const zones = zonesLike(interaction.options.getFocused()).slice(0, 25);
+    return zones.map((zone) => ({ name: zone + BEFORE_CLOCK + clockIn(zone, context.now), value: zone }));
+  },
   actions: [
-    // In a message of its own, so that the reminder keeps its other lists and its way to stop.
-    reviseRoute.onClick(async (request, { dictionaryId, side }) => {
-      const turn = await startSession(request.context, { learnerId: request.memberId, dictionaryId }, { side });
-      return 'session' in turn ? request.respond.privately(turnView(request, turn)) : refuse(request, turn);
-    }),
+    reviseRoute.onClick((request, { dictionaryId, side }) => startInNewMessage(request, dictionaryId, side)),
     stopRoute.onClick(async (request, { from }) => {
-      const { context, memberId, respond, language } = request;
+      const { context, memberId, respond, language, link } = request;
       const settings = await changeStudySettings(context, memberId, { reminder: 'request', language });
-      return respond.inPlace(from === 'settings' ? settingsView(request, settings, context.now) : stoppedView(request));
+      if (from === 'settings') return respond.inPlace(studySettingsView(request, settings));
+      return respond.inPlace(card('quiet', text(reminderTexts[language].stopped(link))));
     }),
   ],
 };
 
-/** Discord gives direct messages to this shard, so its process sends them too. */
+async function showOrChangeSettings(request: SlashRequest): Promise<void> {
+  const { context, interaction, memberId, respond, language, link } = request;
+  const { options } = interaction;
+  const t = reminderTexts[language].settings;
+  for (const [name, highest] of Object.entries(HIGHEST)) {
+    const value = options.getInteger(name) ?? 0;
+    if (!Number.isInteger(value) || value < 0 || value > highest)
+      return respond.refuse(t.outOfRange(link.option(`dico reglages ${name}`), 0, highest));
+  }
+  const newPerDay = options.getInteger('nouvelles') ?? undefined;
+  const hour = options.getInteger('rappel') ?? undefined;
+  const typedZone = options.getString('fuseau')?.split(BEFORE_CLOCK)[0];
+  const timeZone = typedZone === undefined ? undefined : zoneNamed(typedZone);
+  if (typedZone !== undefined && !timeZone) return respond.refuse(t.unknownZone(escapeCut(typedZone, LABEL_LIMIT)));
+
+  const current = await studySettingsOf(context.db, context.calendar, memberId);
+  if ((newPerDay ?? hour ?? timeZone) === undefined) return respond.privately(studySettingsView(request, current));
+
+  const trial = hour === undefined ? undefined : await sendTrial(request, hour, timeZone ?? current.timeZone);
+  const reminder = trial?.reminder;
+  const settings = await changeStudySettings(context, memberId, { newPerDay, timeZone, reminder, language });
+  return respond.privately(studySettingsView(request, settings, trial ?? { tone: 'good', line: t.saved }));
+}
+
+interface SettingsNotice {
+  readonly tone: 'good' | 'bad';
+  readonly line: string;
+}
+
+/** Leaves time to save the settings before a deferred answer is given up. */
+const TRIAL_TIMEOUT_MS = 6000;
+
+/**
+ * The only way to know whether a member takes direct messages is to send one, so this does it while they wait.
+ * It gives what to tell them, and what becomes of their reminder.
+ */
+async function sendTrial(
+  request: Request,
+  hour: number,
+  zone: string,
+): Promise<SettingsNotice & Pick<StudyChanges, 'reminder'>> {
+  const { api, memberId, interaction, respond, language, link } = request;
+  const t = reminderTexts[language];
+  await respond.defer();
+  const signal = AbortSignal.timeout(TRIAL_TIMEOUT_MS);
+  const stop = button(t.stop, stopRoute.id({ from: 'message', at: 0 }));
+  const view = card('plain', text(t.trial(hour, bold(zone))), row(stop));
+  const posted = api.openDirectMessages(memberId, signal).then(async (channelId) => {
+    await api.postInChannel(channelId, view, interaction.id, signal);
+    return channelId;
+  });
+  try {
+    // The signal stops a call from being sent late, but it does not end the wait for a rate limit.
+    const channelId = await withTimeout(TRIAL_TIMEOUT_MS, posted, new DeliveryError('The trial took too long'));
+    return { tone: 'good', line: `${t.settings.saved} ${t.settings.trialSent}`, reminder: { hour, channelId } };
+  } catch (error) {
+    if (!(error instanceof DeliveryError)) throw error;
+    if (refusalCodeOf(error)) return { tone: 'bad', line: t.settings.refused(link, hour), reminder: 'refusal' };
+    return { tone: 'bad', line: t.settings.unanswered };
+  }
+}
+
+function studySettingsView(
+  { context, language, link }: Request,
+  settings: StudySettings,
+  notice?: SettingsNotice,
+): View {
+  const t = reminderTexts[language].settings;
+  const { newPerDay, timeZone, reminder } = settings;
+  const isOn = reminder?.stopped_by === null;
+  const cause = reminder?.stopped_by;
+  return card(
+    notice?.tone ?? 'plain',
+    notice && text(notice.line),
+    text(
+      t.title,
+      t.newCards(newPerDay),
+      t.zone(bold(timeZone), clockIn(timeZone, context.now)),
+      isOn ? t.reminder(reminder.hour) : t.noReminder,
+      !notice && (cause === 'refusal' || cause === 'silence') && small(t.stoppedBy[cause]),
+    ),
+    text(small(t.howTo(link))),
+    row(isOn && button(reminderTexts[language].stop, stopRoute.id({ from: 'settings', at: 0 }))),
+  );
+}
+
+function clockIn(zone: string, now: number): string {
+  return DateTime.fromMillis(now, { zone, locale: 'en' }).toFormat('HH:mm');
+}
+
+// The daily reminder
+
+/** Discord delivers direct messages to this shard, so its process is the one that sends them. */
 const DIRECT_MESSAGE_SHARD = 0;
-/** A stale order, a revoked token or a malformed message says nothing about the member. */
-const NOT_THE_MEMBERS: readonly (number | undefined)[] = [
+const DECKS_SHOWN = 3;
+/** These mean a message that came too late, a revoked token or a malformed message. None is the member's doing. */
+const CODES_OF_OUR_FAULTS: readonly (number | undefined)[] = [
   undefined,
   RESTJSONErrorCodes.GeneralError,
   RESTJSONErrorCodes.InvalidFormBodyOrContentType,
@@ -232,42 +208,55 @@ export const reminderJob: Job = {
   async due({ db, now, shards }, limit) {
     if (!shards.ids.includes(DIRECT_MESSAGE_SHARD)) return [];
     const learners = await learnersToRemind(db, now, limit);
-    return learners.map((id): Task => ({ id, run: (context) => orderReminder(context, id) }));
+    return learners.map(({ id }): Task => ({ id, run: (context) => queueReminder(context, id) }));
   },
 };
 
-/** A crash may have come between the post and its record, and longer ago than a nonce holds. */
-async function isPosted(api: DiscordApi, channelId: string, at: number): Promise<boolean> {
+export function reminderKind({ BOT_LANGUAGE }: Config): OutboxKind<ReminderPayload> {
+  return {
+    name: REMINDER_KIND,
+    payload: z.object({ learnerId: z.string(), day: z.string(), at: z.number() }),
+    staleAfterMs: REMINDER_LATENESS_MS,
+    perSecond: REMINDERS_PER_SECOND,
+    async send(context, payload, nonce, wasTried) {
+      const reminder = await prepareReminder(context, payload);
+      if (!reminder) return;
+      const { channel_id, language, decks, unanswered } = reminder;
+      const stopId = stopRoute.id({ from: 'message', at: payload.at });
+      // After an attempt whose outcome is unknown, such as a crash, the bot looks for the reminder in the channel
+      // before posting it again. The nonce is not enough, because Discord forgets it after a few minutes.
+      if (!wasTried || !(await isPosted(context.api, channel_id, stopId))) {
+        const view = reminderView(BOT_LANGUAGE ?? language, decks, stopId, unanswered >= IGNORED_REMINDER_LIMIT);
+        await context.api.postInChannel(channel_id, view, nonce);
+      }
+      await markReminded(context, payload, unanswered);
+    },
+    onRefusal: {
+      locks: ({ learnerId }) => [`learner:${learnerId}`],
+      async run({ tx }, { learnerId }, code) {
+        if (!CODES_OF_OUR_FAULTS.includes(code)) await stopReminder(tx, learnerId, 'refusal');
+      },
+    },
+  };
+}
+
+/** No two reminders of a member have the same stop button. */
+async function isPosted(api: DiscordApi, channelId: string, stopId: string): Promise<boolean> {
   try {
-    return JSON.stringify(await api.fetchLatest(channelId)).includes(signatureOf(at));
+    return JSON.stringify(await api.fetchLatest(channelId)).includes(stopId);
   } catch (error) {
     if (refusalCodeOf(error) === undefined) throw error;
     return false;
   }
 }
 
-export function reminderOrder({ BOT_LANGUAGE }: Config): OutboxKind<ReminderOrder> {
-  return {
-    name: REMINDER_ORDER,
-    payload: z.object({ learnerId: z.string(), day: z.string(), at: z.number() }),
-    staleAfterMs: LATEST_REMINDER_MS,
-    perSecond: REMINDERS_PER_SECOND,
-    async send(context, order, nonce, wasTried) {
-      const reminding = await remindingOf(context, order);
-      if (!reminding) return;
-      const { reminder, decks, unanswered } = reminding;
-      if (!wasTried || !(await isPosted(context.api, reminder.channel_id, order.at))) {
-        const isLast = unanswered >= IGNORED_REMINDER_LIMIT;
-        const view = reminderView(BOT_LANGUAGE ?? reminder.language, decks, order.at, isLast);
-        await context.api.postInChannel(reminder.channel_id, view, nonce);
-      }
-      await noteReminded(context, order, unanswered);
-    },
-    onRefusal: {
-      locks: ({ learnerId }) => [`learner:${learnerId}`],
-      async run({ tx }, { learnerId }, code) {
-        if (!NOT_THE_MEMBERS.includes(code)) await stopReminder(tx, learnerId, 'refusal');
-      },
-    },
-  };
+function reminderView(language: Language, decks: readonly DueDeck[], stopId: string, isLast: boolean): View {
+  const t = reminderTexts[language];
+  const total = decks.reduce((sum, { due }) => sum + due, 0);
+  const lists = decks.slice(0, DECKS_SHOWN).map(({ dictionary, side, due }, rank) => {
+    const lines = text(bold(listName({ language }, dictionary)), small(t.deck(due, side === 'value')));
+    const id = reviseRoute.id({ dictionaryId: dictionary.id, side });
+    return section(lines, button(t.revise, id, rank === 0 ? 'primary' : 'secondary'));
+  });
+  return card('plain', text(t.due(total)), ...lists, isLast && text(t.last), row(button(t.stop, stopId)));
 }

@@ -4,6 +4,5 @@ import * as en from './en.ts';
 import * as fr from './fr.ts';
 
 export const revisionTexts = { fr: fr.revision, en: en.revision };
-export const verdictTexts = { fr: fr.judging, en: en.judging };
 export const progressTexts = { fr: fr.progress, en: en.progress };
 export const reminderTexts = { fr: fr.reminders, en: en.reminders };

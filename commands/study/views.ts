@@ -1,3 +1,5 @@
+// What a study session looks like: a question, the feedback on the previous one, and the summary.
+
 import { z } from 'zod';
 import { escapeCut, gauge, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
@@ -16,30 +18,31 @@ import {
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { fold, tidy } from '../../src/core/text.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
-import { PRESSES, type Press } from '../../src/study/answers.ts';
+import type { List } from '../../src/lists/store.ts';
+import { canOverrule, SESSION_BUTTONS, type SessionButton, type SessionStep } from '../../src/study/answers.ts';
+import { OTHER_SIDE, SIDES } from '../../src/study/cards.ts';
 import { TYPED_ANSWER_LIMIT, type Judgement } from '../../src/study/judge.ts';
 import { CHOICE_LENGTH_LIMIT } from '../../src/study/questions.ts';
 import {
-  answerOf,
-  canOverrule,
   isReturning,
   type Feedback,
-  type Progress,
-  type Question,
-  type Step,
-  type Summary,
-} from '../../src/study/session-rules.ts';
+  type Session,
+  type StudyQuestion,
+  type StudySummary,
+  type StudyTurn,
+} from '../../src/study/session.ts';
 import { dicoTexts } from '../dictionary/texts.ts';
 import { keyText, listingLines, nameLine, valueText, valueWithin } from '../dictionary/views.ts';
 import { listTexts } from '../lists/texts.ts';
-import { revisionTexts, verdictTexts } from './texts.ts';
+import { revisionTexts } from './texts.ts';
 
+const DECK = { dictionaryId: ID, side: z.enum(SIDES) };
 const STEP = { dictionaryId: ID, sessionId: ID, step: NUMBER };
 
 export const studyRoutes = {
-  sit: route('dico-sit', { dictionaryId: ID, side: z.enum(['key', 'value']) }),
-  more: route('dico-more', { dictionaryId: ID, side: z.enum(['key', 'value']) }),
-  answer: route('dico-answer', { ...STEP, response: z.enum(PRESSES) }),
+  start: route('dico-sit', DECK),
+  more: route('dico-more', DECK),
+  answer: route('dico-answer', { ...STEP, response: z.enum(SESSION_BUTTONS) }),
   choose: route('dico-choose', { ...STEP, choice: NUMBER }),
   type: route('dico-type', STEP),
   typed: route('dico-typed', STEP),
@@ -47,96 +50,69 @@ export const studyRoutes = {
   corrected: route('dico-corrected', { ...STEP, entryId: ID }),
 };
 
-const CHOICE_LETTERS = 'ABCD';
-/** Two buttons with so many letters between them still stand side by side on a small phone. */
-const ROW_WIDTH = 25;
-const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Extended_Pictographic}]/gu;
-/** With the marks that escaping adds. */
-const LINE_ROOM = CHOICE_LENGTH_LIMIT + 100;
-
-function fitsARow(answers: readonly string[]): boolean {
-  const canBeLabels = answers.every((answer) => !/[\n\t]/.test(answer) && fold(answer) !== '');
-  return canBeLabels && answers.join('').replace(WIDE, '..').length <= ROW_WIDTH;
+/** A notice takes the place of the feedback on the previous card. */
+export function sessionView(i18n: I18n, turn: StudyTurn, notice?: string): View {
+  return turn.kind === 'question' ? studyQuestionView(i18n, turn, notice) : summaryView(i18n, turn, notice);
 }
 
-/** An answer that is dense with markdown can outgrow its room, and is then cut shorter. */
-function letteredLine(answer: string, index: number): string {
-  return `**${CHOICE_LETTERS.charAt(index)}.** ${escapeCut(answer, LINE_ROOM)}`;
+function stepOf({ id, list, state }: Session): SessionStep {
+  return { dictionaryId: list.dictionary.id, sessionId: id, step: state.step };
 }
 
-/** Two buttons to a row. If a row would be too wide, all are lettered above them. */
-export function choiceParts(answers: readonly string[], idOf: (index: number) => string, isPaused = false): Part[] {
-  const isLettered = !fitsARow(answers.slice(0, 2)) || !fitsARow(answers.slice(2));
-  const choices = answers.map((answer, index) =>
-    button(isLettered ? CHOICE_LETTERS.charAt(index) : answer, idOf(index), 'secondary', isPaused),
-  );
-  return [isLettered && text(...answers.map(letteredLine)), row(...choices.slice(0, 2)), row(...choices.slice(2))];
+function sessionButton(
+  label: string,
+  session: Session,
+  response: SessionButton,
+  style?: Parameters<typeof button>[2],
+): Button {
+  return button(label, studyRoutes.answer.id({ ...stepOf(session), response }), style);
 }
 
-/** The verdict and the right answer, then what was typed and what differed. `typed` may be empty. */
-export function verdictText(
-  { language }: Pick<I18n, 'language'>,
-  { verdict, differences }: Judgement,
-  typed: string,
-  answer: string,
-): string {
-  const judging = verdictTexts[language];
-  const heading = judging.answer(judging.verdicts[verdict], escapeCut(answer, CHOICE_LENGTH_LIMIT));
-  if (verdict === 'right') return heading;
-  const given = escapeCut(tidy(typed), TYPED_ANSWER_LIMIT);
-  const details = [given && judging.typed(given), differences.map((each) => judging.differences[each]).join(' ')];
-  return [heading, ...details.filter(Boolean).map(small)].join('\n');
-}
+// The question
 
-// What a question and a summary share.
-
-const REMINDER_ROOM = 60;
-
-function stepOf({ id, list, session }: Progress): Step {
-  return { dictionaryId: list.dictionary.id, sessionId: id, step: session.step };
-}
-
-function pressId(progress: Progress, response: Press): string {
-  return studyRoutes.answer.id({ ...stepOf(progress), response });
-}
-
-function backButton({ language }: I18n, progress: Progress): Maybe<Button> {
-  return progress.session.last && button(revisionTexts[language].back, pressId(progress, 'back'));
-}
-
-function outcomeText(i18n: I18n, { outcome, typed }: Feedback, answer: string): string | undefined {
-  const revision = revisionTexts[i18n.language];
-  const judging = verdictTexts[i18n.language];
-  switch (outcome) {
-    case 'graded':
-      return undefined;
-    case 'setAside':
-      return revision.wasSetAside(i18n.link);
-    case 'unknown':
-      return judging.answer(revision.missed, escapeCut(answer, CHOICE_LENGTH_LIMIT));
-    default: {
-      const verdict = outcome === 'overruled' ? 'right' : outcome;
-      return verdictText(i18n, typed?.judgement ?? { verdict, differences: [] }, typed?.text ?? '', answer);
-    }
-  }
-}
-
-/** How the last card went. */
-function feedbackParts(i18n: I18n, progress: Progress): Part[] {
-  const revision = revisionTexts[i18n.language];
-  const { feedback, session } = progress;
-  const said = feedback && outcomeText(i18n, feedback, answerOf(feedback.entry, session.side));
-  if (!feedback || !said) return [];
-  const asked = small(escapeCut(feedback.entry[session.side], REMINDER_ROOM));
-  const lines = text(asked, said, feedback.earnedCoin && revision.earned);
-  const overrule = button(revision.overrule, pressId(progress, 'overrule'));
-  return [canOverrule(session) ? section(lines, overrule) : lines, divider()];
-}
-
-/** For a value that shares its message with choices, a verdict or a notice. */
+/** For a value that shares its message with choices, feedback or a notice. */
 const SHARED_ROOM = 2100;
+const GRADE_STYLES = { again: 'danger', hard: 'secondary', good: 'success', easy: 'primary' } as const;
 
-const STYLES = { again: 'danger', hard: 'secondary', good: 'success', easy: 'primary' } as const;
+function studyQuestionView(i18n: I18n, question: StudyQuestion, notice?: string): View {
+  const t = revisionTexts[i18n.language];
+  const { list, state, entry, mode, intervals } = question;
+  const feedback = feedbackParts(i18n, question);
+  const isAlone = mode === 'cards' && feedback.length === 0 && notice === undefined;
+  const sides = [keyText(entry.key), isAlone ? valueText(entry.value) : valueWithin(entry.value, SHARED_ROOM)];
+  const [front, back] = state.side === 'key' ? sides : sides.toReversed();
+  const isAgain = isReturning(state, entry.id);
+  // Words can be added to the list while the session runs.
+  const total = Math.max(state.total, state.seen + Number(!isAgain));
+  const position = `${isAgain ? t.returning : t.card(state.seen + 1, total)} ${gauge(state.seen, total)}`;
+  return card(
+    'plain',
+    ...(notice ? [text(notice), divider()] : feedback),
+    text(nameLine(i18n, list.dictionary), small(position), front),
+    ...(intervals ? [divider(), text(back, small(t.howWell))] : []),
+    ...answerParts(i18n, question),
+    row(
+      sessionButton(t.setAside, question, 'aside'),
+      !list.following && button(dicoTexts[i18n.language].edit, studyRoutes.correct.id(stepOf(question))),
+    ),
+    row(state.last && sessionButton(t.back, question, 'back'), sessionButton(t.stop, question, 'stop')),
+  );
+}
+
+function answerParts(i18n: I18n, question: StudyQuestion): Part[] {
+  const t = revisionTexts[i18n.language];
+  const { mode, choices, intervals } = question;
+  const step = stepOf(question);
+  const dontKnow = sessionButton(t.dontKnow, question, 'unknown');
+  if (choices) return [...choiceParts(choices, (choice) => studyRoutes.choose.id({ ...step, choice })), row(dontKnow)];
+  if (mode !== 'cards') return [row(button(t.answer, studyRoutes.type.id(step), 'primary'), dontKnow)];
+  if (!intervals) return [row(sessionButton(t.reveal, question, 'reveal', 'primary'))];
+  const grades = intervals.map(([grade, interval]) =>
+    sessionButton(`${t.grades[grade]} · ${intervalText(i18n, interval)}`, question, grade, GRADE_STYLES[grade]),
+  );
+  // Four in a row would not fit on a phone.
+  return [row(...grades.slice(0, 2)), row(...grades.slice(2))];
+}
 
 const UNITS = [
   ['years', 365 * DAY_MS],
@@ -150,90 +126,106 @@ function intervalText({ language }: I18n, milliseconds: number): string {
   return revisionTexts[language].units[unit](Math.max(1, Math.round(milliseconds / length)));
 }
 
-function positionLine({ language }: I18n, { session, entry }: Question): string {
-  const { seen, total } = session;
-  const isAgain = isReturning(session, entry.id);
-  // Words can be added while it runs.
-  const expected = Math.max(total, seen + Number(!isAgain));
-  const label = isAgain ? revisionTexts[language].returning : revisionTexts[language].card(seen + 1, expected);
-  return small(`${label} ${gauge(seen, expected)}`);
-}
+const CHOICE_LETTERS = 'ABCD';
+/** Two buttons whose labels add up to this many letters still fit side by side on a small phone. */
+const ROW_WIDTH = 25;
+const DOUBLE_WIDTH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Extended_Pictographic}]/gu;
+/** Leaves room for the backslashes that escaping adds. A choice that is full of markdown is cut shorter. */
+const CHOICE_ROOM = CHOICE_LENGTH_LIMIT + 100;
 
-function answerParts(i18n: I18n, question: Question): Part[] {
-  const revision = revisionTexts[i18n.language];
-  const { mode, choices, intervals } = question;
-  const step = stepOf(question);
-  const dontKnow = button(revision.dontKnow, pressId(question, 'unknown'));
-  if (choices) return [...choiceParts(choices, (choice) => studyRoutes.choose.id({ ...step, choice })), row(dontKnow)];
-  if (mode !== 'cards') return [row(button(revision.answer, studyRoutes.type.id(step), 'primary'), dontKnow)];
-  if (!intervals) return [row(button(revision.reveal, pressId(question, 'reveal'), 'primary'))];
-  const grades = intervals.map(([grade, interval]) =>
-    button(`${revision.grades[grade]} · ${intervalText(i18n, interval)}`, pressId(question, grade), STYLES[grade]),
+/** Two buttons to a row. If a row would be too wide, the choices are listed above buttons A to D. */
+export function choiceParts(answers: readonly string[], idOf: (index: number) => string, isPaused = false): Part[] {
+  const isLettered = !fitsARow(answers.slice(0, 2)) || !fitsARow(answers.slice(2));
+  const line = (answer: string, index: number): string =>
+    `**${CHOICE_LETTERS.charAt(index)}.** ${escapeCut(answer, CHOICE_ROOM)}`;
+  const choices = answers.map((answer, index) =>
+    button(isLettered ? CHOICE_LETTERS.charAt(index) : answer, idOf(index), 'secondary', isPaused),
   );
-  // Four in a row would not fit on a phone.
-  return [row(...grades.slice(0, 2)), row(...grades.slice(2))];
+  return [isLettered && text(...answers.map(line)), row(...choices.slice(0, 2)), row(...choices.slice(2))];
 }
 
-export function questionView(i18n: I18n, question: Question, notice?: string): View {
-  const revision = revisionTexts[i18n.language];
-  const dico = dicoTexts[i18n.language];
-  const { list, session, entry, mode, intervals } = question;
-  const feedback = feedbackParts(i18n, question);
-  const isAlone = mode === 'cards' && feedback.length === 0 && notice === undefined;
-  const sides = [keyText(entry.key), isAlone ? valueText(entry.value) : valueWithin(entry.value, SHARED_ROOM)];
-  const [front, back] = session.side === 'key' ? sides : sides.toReversed();
-  return card(
-    'plain',
-    ...(notice ? [text(notice), divider()] : feedback),
-    text(nameLine(i18n, list.dictionary), positionLine(i18n, question), front),
-    ...(intervals ? [divider(), text(back, small(revision.howWell))] : []),
-    ...answerParts(i18n, question),
-    row(
-      button(revision.setAside, pressId(question, 'aside')),
-      !list.following && button(dico.edit, studyRoutes.correct.id(stepOf(question))),
-    ),
-    row(backButton(i18n, question), button(revision.stop, pressId(question, 'stop'))),
+function fitsARow(answers: readonly string[]): boolean {
+  const canBeLabels = answers.every((answer) => !/[\n\t]/.test(answer) && fold(answer) !== '');
+  return canBeLabels && answers.join('').replace(DOUBLE_WIDTH, '..').length <= ROW_WIDTH;
+}
+
+// Feedback on the previous card
+
+const PROMPT_ROOM = 60;
+
+function feedbackParts(i18n: I18n, session: Session): Part[] {
+  const t = revisionTexts[i18n.language];
+  const { feedback, state } = session;
+  const outcome = feedback && outcomeText(i18n, feedback, feedback.entry[OTHER_SIDE[state.side]]);
+  if (!feedback || !outcome) return [];
+  const lines = text(
+    small(escapeCut(feedback.entry[state.side], PROMPT_ROOM)),
+    outcome,
+    feedback.earnedCoin && t.earned,
   );
+  return [canOverrule(session) ? section(lines, sessionButton(t.overrule, session, 'overrule')) : lines, divider()];
 }
 
-/** Leaves room for the last verdict. */
+/** A learner who graded the card themselves has already seen its answer, and is told nothing. */
+function outcomeText(i18n: I18n, { outcome, typed }: Feedback, answer: string): string | undefined {
+  const t = revisionTexts[i18n.language];
+  if (outcome === 'graded') return undefined;
+  if (outcome === 'setAside') return t.wasSetAside(i18n.link);
+  if (outcome === 'unknown') return t.withAnswer(t.missed, escapeCut(answer, CHOICE_LENGTH_LIMIT));
+  const verdict = outcome === 'overruled' ? 'right' : outcome;
+  return verdictText(i18n, typed?.judgement ?? { verdict, differences: [] }, typed?.text ?? '', answer);
+}
+
+/** The verdict and the right answer, then what was typed and what differed. `typed` may be empty. */
+export function verdictText(
+  { language }: Pick<I18n, 'language'>,
+  { verdict, differences }: Judgement,
+  typed: string,
+  answer: string,
+): string {
+  const t = revisionTexts[language];
+  const heading = t.withAnswer(t.verdicts[verdict], escapeCut(answer, CHOICE_LENGTH_LIMIT));
+  if (verdict === 'right') return heading;
+  const given = escapeCut(tidy(typed), TYPED_ANSWER_LIMIT);
+  const details = [given && t.typed(given), differences.map((each) => t.differences[each]).join(' ')];
+  return [heading, ...details.filter(Boolean).map(small)].join('\n');
+}
+
+// The summary
+
+/** Leaves room for the feedback on the last card. */
 const MISSES_ROOM = 2500;
 
-function outlook({ language, link }: I18n, { list, session, workload, reverseDue }: Summary): Maybe<string>[] {
-  const { due, fresh, nextAt } = workload;
-  if (due + fresh > 0) return [revisionTexts[language].workload(due, fresh)];
-  if (list.dictionary.size === 0)
-    return [list.following ? listTexts[language].isEmpty : revisionTexts[language].nothingYet(link)];
-  if (reverseDue > 0)
-    return [revisionTexts[language].reverseDue(reverseDue), small(revisionTexts[language].turnAround(link))];
-  return [
-    nextAt !== undefined && revisionTexts[language].next(timestamp(nextAt)),
-    small(
-      session.seen > 0 || nextAt === undefined
-        ? revisionTexts[language].afterwards(link)
-        : revisionTexts[language].beforeAnExam(link),
-    ),
-  ];
-}
-
-function onwardButton({ language }: I18n, { list, session, workload }: Summary): Maybe<Button> {
-  const deck = { dictionaryId: list.dictionary.id, side: session.side };
-  if (workload.due + workload.fresh > 0)
-    return button(revisionTexts[language].resume, studyRoutes.sit.id(deck), 'primary');
-  return workload.unseen > 0 && button(revisionTexts[language].more, studyRoutes.more.id(deck), 'primary');
-}
-
-export function summaryView(i18n: I18n, summary: Summary, notice?: string): View {
-  const revision = revisionTexts[i18n.language];
-  const { list, session, misses, workload, reverseDue } = summary;
-  const done = reverseDue > 0 ? revision.nothingThisWay : revision.nothingDue;
-  const idle = workload.due + workload.fresh > 0 ? revision.stopped : done;
+function summaryView(i18n: I18n, summary: StudySummary, notice?: string): View {
+  const t = revisionTexts[i18n.language];
+  const { list, state, misses, workload, reverseDue } = summary;
+  const hasWorkLeft = workload.due + workload.fresh > 0;
+  const nothingLeft = reverseDue > 0 ? t.nothingThisWay : t.nothingDue;
+  const nothingSeen = hasWorkLeft ? t.stopped : nothingLeft;
+  const deck = { dictionaryId: list.dictionary.id, side: state.side };
+  const onward = hasWorkLeft
+    ? button(t.resume, studyRoutes.start.id(deck), 'primary')
+    : workload.unseen > 0 && button(t.more, studyRoutes.more.id(deck), 'primary');
   return card(
-    session.seen > 0 ? 'good' : 'quiet',
+    state.seen > 0 ? 'good' : 'quiet',
     ...(notice ? [text(notice)] : feedbackParts(i18n, summary)),
-    text(nameLine(i18n, list.dictionary), session.seen > 0 ? revision.summary(session.seen, session.missed) : idle),
-    misses.length > 0 && text(revision.misses, ...listingLines(misses, MISSES_ROOM)),
-    text(...outlook(i18n, summary)),
-    row(backButton(i18n, summary), onwardButton(i18n, summary)),
+    text(nameLine(i18n, list.dictionary), state.seen > 0 ? t.summary(state.seen, state.missed) : nothingSeen),
+    misses.length > 0 && text(t.misses, ...listingLines(misses, MISSES_ROOM)),
+    hasWorkLeft ? text(t.workload(workload.due, workload.fresh)) : text(...whatNextLines(i18n, summary)),
+    row(state.last && sessionButton(t.back, summary, 'back'), onward),
   );
+}
+
+/** What to suggest once the day's cards are done. */
+function whatNextLines(i18n: I18n, { list, state, workload: { nextAt }, reverseDue }: StudySummary): Maybe<string>[] {
+  const { language, link } = i18n;
+  const t = revisionTexts[language];
+  if (list.dictionary.size === 0) return [emptyListText(i18n, list)];
+  if (reverseDue > 0) return [t.reverseDue(reverseDue), small(t.turnAround(link))];
+  if (nextAt === undefined) return [small(t.afterwards(link))];
+  return [t.next(timestamp(nextAt)), small(state.seen > 0 ? t.afterwards(link) : t.beforeAnExam(link))];
+}
+
+export function emptyListText({ language, link }: I18n, { following }: List): string {
+  return following ? listTexts[language].isEmpty : revisionTexts[language].nothingYet(link);
 }

@@ -1,142 +1,35 @@
-import type { Context, Reader, WriteContext } from '../core/db/store.ts';
+// Sharing a dictionary: its author publishes it in a server, members read and follow it, and it can be withdrawn.
+// No other code gives a dictionary to anyone but its owner. The limits and the tables are in store.ts.
+
+import type { SelectQueryBuilder } from 'kysely';
+import { prepared } from '../core/db/queries.ts';
+import type { Context, Reader, Schema, Transaction, WriteContext } from '../core/db/store.ts';
 import { dictionaryRefusal, type DictionaryRefusal } from '../dictionary/dictionaries.ts';
 import { changeDictionary } from '../dictionary/entries.ts';
-import {
-  findTarget,
-  type Consent,
-  type Dictionary,
-  type NoDictionary,
-  type Target,
-  type Unconfirmed,
-} from '../dictionary/rules.ts';
+import { findTarget, type Consent, type Dictionary, type NoDictionary, type Unconfirmed } from '../dictionary/rules.ts';
 import { loadDictionaries, saveDictionary } from '../dictionary/store.ts';
 import { loadEconomy, rememberEconomy } from '../settings/settings.ts';
 import {
   addFollow,
-  endPublications,
   EVERYWHERE,
-  findFollowed,
   findPublished,
   FOLLOWED_PER_MEMBER,
-  followedBy,
   followRowsOf,
   isStarter,
-  lastPostedAt,
-  nameWhereHidden,
+  livePublications,
   PUBLISHED_PER_SERVER,
-  publishedIn,
   savePublication,
   updateFollows,
-  type FollowedRow,
   type Following,
+  type FollowKey,
   type List,
   type NoList,
+  type PublicationKey,
   type PublishedRow,
   type Visitor,
 } from './store.ts';
 
-// Which lists a member may read. Nothing else gives a dictionary to anyone but its owner.
-
-function publishedList({ author_name, ...dictionary }: PublishedRow): List {
-  return { dictionary, authorName: author_name };
-}
-
-function followedList({ realm_id, follower_name, ...published }: FollowedRow): List {
-  const list = publishedList(published);
-  return follower_name === null ? { ...list, following: 'private' } : { ...list, following: 'open', paysIn: realm_id };
-}
-
-/** The latest first. */
-export async function followedLists(db: Reader, memberId: string): Promise<List[]> {
-  const rows = await followedBy(db, memberId);
-  return rows
-    .filter(({ id }, index) => rows.findIndex((other) => other.id === id) === index)
-    .map(followedList)
-    .toReversed();
-}
-
-/** What a member can revise: their dictionaries, the open one first, then the lists that they follow. */
-export async function studiedLists(db: Reader, memberId: string): Promise<List[]> {
-  const own = (await loadDictionaries(db, memberId)).map((dictionary) => ({ dictionary }));
-  return [...own, ...(await followedLists(db, memberId))];
-}
-
-/** With no id, the open dictionary; or, if that is empty, the list that they followed last. */
-export async function findStudied(db: Reader, memberId: string, dictionaryId?: string): Promise<List | undefined> {
-  if (dictionaryId === undefined) {
-    const [dictionary] = await loadDictionaries(db, memberId);
-    return (dictionary.size === 0 && (await followedLists(db, memberId))[0]) || { dictionary };
-  }
-  const followed = await findFollowed(db, { learner_id: memberId, dictionary_id: dictionaryId });
-  if (followed) return followedList(followed);
-  const dictionary = findTarget(await loadDictionaries(db, memberId), { ownerId: memberId, dictionaryId });
-  return dictionary && { dictionary };
-}
-
-export async function publishedLists(db: Reader, serverId: string): Promise<List[]> {
-  return (await publishedIn(db, serverId)).map(publishedList);
-}
-
-/** The list if that server publishes it, or if it is a starter list that has been installed. */
-export async function findOffered(
-  db: Reader,
-  serverId: string | undefined,
-  dictionaryId: string,
-): Promise<(List & { readonly economyId: string }) | undefined> {
-  for (const economyId of new Set([serverId ?? EVERYWHERE, EVERYWHERE])) {
-    const row = await findPublished(db, { dictionary_id: dictionaryId, realm_id: economyId });
-    if (row) return { ...publishedList(row), economyId };
-  }
-  return undefined;
-}
-
-/** A list that the visitor studies, or is offered where they are. */
-export async function findReadable(db: Reader, visitor: Visitor, dictionaryId: string): Promise<List | undefined> {
-  return (await findStudied(db, visitor.memberId, dictionaryId)) ?? findOffered(db, visitor.serverId, dictionaryId);
-}
-
-export type FollowRefusal = NoList | { readonly kind: 'followsTooMany' };
-
-/** Follows a list, or changes how. Its author follows nothing, and gets it as their own. Needs the learner's lock. */
-export async function follow(
-  { tx, now }: WriteContext,
-  { memberId, serverId, name }: Visitor & { readonly name: string },
-  dictionaryId: string,
-  following: Following,
-): Promise<List | FollowRefusal> {
-  const studied = await findStudied(tx, memberId, dictionaryId);
-  if (studied && !studied.following) return studied;
-  const offered = await findOffered(tx, serverId, dictionaryId);
-  const list = studied ?? offered;
-  if (!list) return { kind: 'noList' };
-  if (!studied && (await followedLists(tx, memberId)).length >= FOLLOWED_PER_MEMBER) return { kind: 'followsTooMany' };
-
-  const key = { learner_id: memberId, dictionary_id: dictionaryId };
-  const shown = following === 'open' && !isStarter(list.dictionary) ? name : null;
-  if (offered) await addFollow(tx, { ...key, realm_id: offered.economyId, name: shown, at: now });
-  await (shown === null ? updateFollows(tx, key, { name: null }) : nameWhereHidden(tx, key, shown));
-  return (await findStudied(tx, memberId, dictionaryId)) ?? { kind: 'noList' };
-}
-
-export function unfollow({ write, now }: Context, memberId: string, dictionaryId: string): Promise<void> {
-  const key = { learner_id: memberId, dictionary_id: dictionaryId };
-  return write([`learner:${memberId}`], (tx) => updateFollows(tx, key, { stopped_at: now, name: null }));
-}
-
-/** How many of the lists that the member follows have gone since they were last told. They then count as told. */
-export async function newlyLostLists({ db, write }: Context, memberId: string): Promise<number> {
-  const rows = (await followRowsOf(db, memberId)).filter(({ stopped_at }) => stopped_at === null);
-  if (rows.length === 0) return 0;
-  const live = new Set((await followedBy(db, memberId)).map(({ id }) => id));
-  // One that came back may go again.
-  const turned = new Set(rows.flatMap(({ dictionary_id: id, told }) => (live.has(id) === (told === 1) ? id : [])));
-  if (turned.size === 0) return 0;
-  await write([`learner:${memberId}`], async (tx) => {
-    for (const id of turned)
-      await updateFollows(tx, { learner_id: memberId, dictionary_id: id }, { told: Number(!live.has(id)) });
-  });
-  return [...turned].filter((id) => !live.has(id)).length;
-}
+// Publishing and withdrawing
 
 /** A member in a server. */
 export interface Publisher {
@@ -159,32 +52,36 @@ export async function publicationRefusal(
   const { settings } = await loadEconomy(db, { id: serverId, isServer: true });
   if (settings.publishers === 'gestionnaires' && !isManager) return { kind: 'managersOnly' };
   if (dictionary.size === 0) return { kind: 'emptyList' };
-  const others = (await publishedIn(db, serverId)).filter(({ id }) => id !== dictionary.id);
+  const others = (await publishedLists(db, serverId)).filter((list) => list.dictionary.id !== dictionary.id);
   return others.length >= PUBLISHED_PER_SERVER ? { kind: 'serverFull' } : undefined;
 }
 
-type Publishing =
+/** When the list's card was last posted in that server, or undefined if it is not published there. */
+export async function lastPostedAt(db: Reader, key: PublicationKey): Promise<number | undefined> {
+  const publication = livePublications(db).where((is) => is.and(key));
+  return (await publication.select('at').executeTakeFirst())?.at;
+}
+
+interface PublishOptions {
+  readonly dictionaryId: string;
+  /** For a dictionary that has no name yet. */
+  readonly fallbackName: string;
+  /** The last posting that the preview knew of, so that one preview never posts two cards. */
+  readonly postedAt: number;
+  readonly isAsPreviewed: Consent;
+}
+
+type PublishResult =
   | { readonly kind: 'published'; readonly dictionary: Dictionary }
   | PublicationRefusal
   | DictionaryRefusal
   | Unconfirmed
   | NoDictionary;
 
-interface Posting extends Pick<Target, 'dictionaryId'> {
-  /** For a dictionary that has no name yet. */
-  readonly fallbackName: string;
-  /** The last posting that the preview knew of, so that a preview posts one card. */
-  readonly postedAt?: number;
-}
-
-export function publish(
-  context: Context,
-  publisher: Publisher,
-  { dictionaryId, fallbackName, postedAt }: Posting,
-  isAsPreviewed: Consent,
-): Promise<Publishing> {
+export function publishList(context: Context, publisher: Publisher, options: PublishOptions): Promise<PublishResult> {
   const { memberId: ownerId, serverId, name } = publisher;
-  return changeDictionary<Publishing>(
+  const { dictionaryId, fallbackName, postedAt, isAsPreviewed } = options;
+  return changeDictionary<PublishResult>(
     context,
     { ownerId, dictionaryId },
     async ({ tx, dictionaries, dictionary: found }) => {
@@ -205,27 +102,174 @@ export function publish(
   );
 }
 
-type Withdrawal =
+type WithdrawResult =
   { readonly kind: 'withdrawn'; readonly dictionary: Dictionary } | PublicationRefusal | Unconfirmed | NoList;
 
-export function withdraw(
+export function withdrawList(
   { write, now }: Context,
-  asker: Publisher,
+  { memberId, serverId, isManager }: Publisher,
   dictionaryId: string,
   isConfirmed: Consent,
-): Promise<Withdrawal> {
-  return write<Withdrawal>([`economy:${asker.serverId}`], async (tx) => {
-    const key = { dictionary_id: dictionaryId, realm_id: asker.serverId };
+): Promise<WithdrawResult> {
+  return write<WithdrawResult>([`economy:${serverId}`], async (tx) => {
+    const key = { dictionary_id: dictionaryId, realm_id: serverId };
     const dictionary = await findPublished(tx, key);
     if (!dictionary) return { kind: 'noList' };
-    if (dictionary.owner_id !== asker.memberId && !asker.isManager) return { kind: 'notTheAuthor' };
+    if (dictionary.owner_id !== memberId && !isManager) return { kind: 'notTheAuthor' };
     if (!isConfirmed(dictionary)) return { kind: 'unconfirmed', dictionary };
     await endPublications(tx, key, now);
     return { kind: 'withdrawn', dictionary };
   });
 }
 
-/** For a server that removes the bot, where nobody could withdraw a list any more. */
-export function withdrawAll({ write, now }: Context, serverId: string): Promise<void> {
+/** For a server that removes the bot, since nobody could withdraw its lists afterwards. */
+export function withdrawAllLists({ write, now }: Context, serverId: string): Promise<void> {
   return write([`economy:${serverId}`], (tx) => endPublications(tx, { realm_id: serverId }, now));
+}
+
+/** Without a dictionary, ends all those of the server. */
+async function endPublications(
+  tx: Transaction,
+  where: PublicationKey | { realm_id: string },
+  now: number,
+): Promise<void> {
+  await tx
+    .updateTable('publications')
+    .set({ ended_at: now })
+    .where((is) => is.and({ ...where, ended_at: null }))
+    .execute();
+}
+
+// Which lists a member may read
+
+function toList({ author_name, ...dictionary }: PublishedRow): List {
+  return { dictionary, authorName: author_name };
+}
+
+/** The most recently posted first. */
+export async function publishedLists(db: Reader, serverId: string): Promise<List[]> {
+  const here = livePublications(db).where('realm_id', '=', serverId);
+  return (await here.orderBy('at', 'desc').orderBy('id', 'desc').execute()).map(toList);
+}
+
+/** The list, if that server publishes it or if it is a starter list that has been installed. */
+export async function findOffered(
+  db: Reader,
+  serverId: string | undefined,
+  dictionaryId: string,
+): Promise<(List & { readonly economyId: string }) | undefined> {
+  for (const economyId of new Set([serverId ?? EVERYWHERE, EVERYWHERE])) {
+    const row = await findPublished(db, { dictionary_id: dictionaryId, realm_id: economyId });
+    if (row) return { ...toList(row), economyId };
+  }
+  return undefined;
+}
+
+type FollowedRow = PublishedRow & { realm_id: string; follower_name: string | null };
+
+/** A list that is followed from several servers comes once for each, the earliest first. */
+function liveFollows(
+  db: Reader,
+  learnerId: string,
+): SelectQueryBuilder<Schema, 'publications' | 'dictionaries' | 'follows', FollowedRow> {
+  return livePublications(db)
+    .innerJoin('follows', (join) =>
+      join
+        .onRef('follows.dictionary_id', '=', 'publications.dictionary_id')
+        .onRef('follows.realm_id', '=', 'publications.realm_id'),
+    )
+    .select(['follows.realm_id', 'follows.name as follower_name'])
+    .where('learner_id', '=', learnerId)
+    .where('stopped_at', 'is', null)
+    .orderBy('follows.at')
+    .orderBy('follows.realm_id');
+}
+
+/** A private follower earns no gold, because their purse would give them away. */
+function toFollowedList({ realm_id, follower_name, ...published }: FollowedRow): List {
+  const list = toList(published);
+  return follower_name === null ? { ...list, following: 'private' } : { ...list, following: 'open', paysIn: realm_id };
+}
+
+/** Each list once, the most recently followed first. */
+export async function followedLists(db: Reader, memberId: string): Promise<List[]> {
+  const rows = await liveFollows(db, memberId).execute();
+  const unique = rows.filter(({ id }, index) => rows.findIndex((other) => other.id === id) === index);
+  return unique.map(toFollowedList).toReversed();
+}
+
+/** What a member can study: their dictionaries, the open one first, then the lists that they follow. */
+export async function studiedLists(db: Reader, memberId: string): Promise<List[]> {
+  const own = (await loadDictionaries(db, memberId)).map((dictionary) => ({ dictionary }));
+  return [...own, ...(await followedLists(db, memberId))];
+}
+
+const selectFollowed = prepared((db: Reader, key: FollowKey) =>
+  liveFollows(db, key.learner_id).where('follows.dictionary_id', '=', key.dictionary_id),
+);
+
+/** With no id, gives the member's open dictionary or, if that is empty, the list that they followed last. */
+export async function findStudied(db: Reader, memberId: string, dictionaryId?: string): Promise<List | undefined> {
+  if (dictionaryId === undefined) {
+    const [dictionary] = await loadDictionaries(db, memberId);
+    return (dictionary.size === 0 && (await followedLists(db, memberId))[0]) || { dictionary };
+  }
+  const [followed] = (await selectFollowed(db, { learner_id: memberId, dictionary_id: dictionaryId })).rows;
+  if (followed) return toFollowedList(followed);
+  const dictionary = findTarget(await loadDictionaries(db, memberId), { ownerId: memberId, dictionaryId });
+  return dictionary && { dictionary };
+}
+
+/** A list that the visitor studies, or that is offered where they are. */
+export async function findReadable(db: Reader, visitor: Visitor, dictionaryId: string): Promise<List | undefined> {
+  return (await findStudied(db, visitor.memberId, dictionaryId)) ?? findOffered(db, visitor.serverId, dictionaryId);
+}
+
+// Following
+
+export type FollowRefusal = NoList | { readonly kind: 'followsTooMany' };
+
+/**
+ * Follows a list, or switches between following it openly and in private. Its author just gets their own dictionary
+ * back. The caller must hold the learner's lock.
+ */
+export async function follow(
+  { tx, now }: WriteContext,
+  { memberId, serverId, name }: Visitor & { readonly name: string },
+  dictionaryId: string,
+  following: Following,
+): Promise<List | FollowRefusal> {
+  const studied = await findStudied(tx, memberId, dictionaryId);
+  if (studied && !studied.following) return studied;
+  const offered = await findOffered(tx, serverId, dictionaryId);
+  const list = studied ?? offered;
+  if (!list) return { kind: 'noList' };
+  if (!studied && (await followedLists(tx, memberId)).length >= FOLLOWED_PER_MEMBER) return { kind: 'followsTooMany' };
+
+  const key = { learner_id: memberId, dictionary_id: dictionaryId };
+  const shown = following === 'open' && !isStarter(list.dictionary) ? name : null;
+  if (offered) await addFollow(tx, { ...key, realm_id: offered.economyId, name: shown, at: now });
+  // The choice holds in every server. One that already shows a name keeps it, since nicknames differ between servers.
+  await updateFollows(tx, shown === null ? key : { ...key, name: null }, { name: shown });
+  return (await findStudied(tx, memberId, dictionaryId)) ?? { kind: 'noList' };
+}
+
+export function unfollow({ write, now }: Context, memberId: string, dictionaryId: string): Promise<void> {
+  const key = { learner_id: memberId, dictionary_id: dictionaryId };
+  return write([`learner:${memberId}`], (tx) => updateFollows(tx, key, { stopped_at: now, name: null }));
+}
+
+/** Counts the followed lists that have gone since the member was last told, and marks them as told. */
+export async function takeLostLists({ db, write }: Context, memberId: string): Promise<number> {
+  const rows = (await followRowsOf(db, memberId)).filter(({ stopped_at }) => stopped_at === null);
+  if (rows.length === 0) return 0;
+  const live = new Set((await followedLists(db, memberId)).map(({ dictionary }) => dictionary.id));
+  // A list that came back loses its mark, because it may go again.
+  const changed = new Set(rows.flatMap(({ dictionary_id: id, told }) => (live.has(id) === (told === 1) ? id : [])));
+  if (changed.size === 0) return 0;
+  await write([`learner:${memberId}`], async (tx) => {
+    for (const id of changed)
+      await updateFollows(tx, { learner_id: memberId, dictionary_id: id }, { told: Number(!live.has(id)) });
+  });
+  return [...changed].filter((id) => !live.has(id)).length;
 }

@@ -1,12 +1,19 @@
+// The ready-made lists that ship with the bot: their words, then how they are stored as ordinary dictionaries.
+// An entry's id comes from its position, so add words only at the end. A correction then keeps everyone's progress.
+
 import { createHash } from 'node:crypto';
 import type { Context, Reader } from '../core/db/store.ts';
 import { rewrite } from '../dictionary/entries.ts';
 import { blankDictionary, characterCount, indexed, type Dictionary } from '../dictionary/rules.ts';
 import { deleteEntries, entriesFrom } from '../dictionary/store.ts';
-import { EVERYWHERE, publishedIn, savePublication, STARTERS_OWNER, type List } from './store.ts';
+import { publishedLists } from './service.ts';
+import { EVERYWHERE, savePublication, STARTERS_OWNER, type List } from './store.ts';
 
-/** Dashes part the three forms: with commas, any one of them would be a right answer. */
-const VERBS: readonly (readonly [key: string, value: string])[] = [
+/** The key is French and the value is English. */
+type Words = readonly (readonly [key: string, value: string])[];
+
+/** Dashes separate the three forms, because with commas any one of them would be a right answer. */
+const VERBS: Words = [
   ['être', 'be - was (were) - been'],
   ['battre', 'beat - beat - beaten'],
   ['devenir', 'become - became - become'],
@@ -92,7 +99,7 @@ const VERBS: readonly (readonly [key: string, value: string])[] = [
 ];
 
 /** The English article says which French one to give. */
-const EVERYDAY: readonly (readonly [key: string, value: string])[] = [
+const EVERYDAY: Words = [
   ['bonjour ; salut', 'hello ; hi ; good morning'],
   ['au revoir', 'goodbye ; bye'],
   ['merci', 'thank you ; thanks'],
@@ -176,7 +183,7 @@ const EVERYDAY: readonly (readonly [key: string, value: string])[] = [
 ];
 
 /** Terms rather than definitions, so that either side can be typed. */
-const COMPUTING: readonly (readonly [key: string, value: string])[] = [
+const COMPUTING: Words = [
   ['un ordinateur', 'a computer'],
   ['un (ordinateur) portable', 'a laptop'],
   ['un clavier', 'a keyboard'],
@@ -262,8 +269,7 @@ const COMPUTING: readonly (readonly [key: string, value: string])[] = [
 interface Starter {
   readonly id: 'verbs' | 'everyday' | 'computing';
   readonly name: { readonly fr: string; readonly en: string };
-  /** The key is French and the value English. */
-  readonly entries: readonly (readonly [key: string, value: string])[];
+  readonly entries: Words;
 }
 
 export const STARTERS: readonly Starter[] = [
@@ -276,32 +282,29 @@ export const STARTERS: readonly Starter[] = [
   { id: 'computing', name: { fr: "Vocabulaire de l'informatique", en: 'Computing vocabulary' }, entries: COMPUTING },
 ];
 
-// A starter list is stored as any dictionary is. An entry's id comes from its position, so a list only ever grows at
-// its end, and a correction keeps everyone's progress.
-
-function dictionaryOf({ id, name, entries }: Starter): Dictionary {
-  const revision = createHash('sha256').update(JSON.stringify(entries)).digest().readUInt32BE();
+function toDictionary({ id, name, entries }: Starter): Dictionary {
   return {
     ...blankDictionary(`starter${id}`, STARTERS_OWNER),
     name: name.fr,
     size: entries.length,
     first_free: entries.length,
     characters: characterCount(entries.map(([key, value]) => ({ key, value }))),
-    revision,
+    // A hash of the words, so that a release that changes one is noticed.
+    revision: createHash('sha256').update(JSON.stringify(entries)).digest().readUInt32BE(),
   };
 }
 
-const SHIPPED = STARTERS.map((starter) => ({ starter, dictionary: dictionaryOf(starter) }));
+const SHIPPED = STARTERS.map((starter) => ({ starter, dictionary: toDictionary(starter) }));
 
-/** Enough to offer them. Their entries can be read after `installStarters`. */
+/** These can be offered at once, but their entries can be read only after `installStarters`. */
 export const STARTER_LISTS: readonly List[] = SHIPPED.map(({ dictionary }) => ({ dictionary, authorName: '' }));
 
 export function starterWithId(dictionaryId: string): Starter | undefined {
   return SHIPPED.find(({ dictionary }) => dictionary.id === dictionaryId)?.starter;
 }
 
-async function outdated(db: Reader): Promise<typeof SHIPPED> {
-  const stored = await publishedIn(db, EVERYWHERE);
+async function outdatedStarters(db: Reader): Promise<typeof SHIPPED> {
+  const stored = (await publishedLists(db, EVERYWHERE)).map(({ dictionary }) => dictionary);
   return SHIPPED.filter(
     ({ dictionary }) => !stored.some(({ id, revision }) => id === dictionary.id && revision === dictionary.revision),
   );
@@ -309,9 +312,9 @@ async function outdated(db: Reader): Promise<typeof SHIPPED> {
 
 /** Stores them on first use, and again after a release has changed one. */
 export async function installStarters({ db, write, now }: Context): Promise<void> {
-  if ((await outdated(db)).length === 0) return;
+  if ((await outdatedStarters(db)).length === 0) return;
   await write([`member:${STARTERS_OWNER}`], async (tx) => {
-    for (const { starter, dictionary } of await outdated(tx)) {
+    for (const { starter, dictionary } of await outdatedStarters(tx)) {
       const { id, revision } = dictionary;
       const entries = starter.entries.map(([key, value], slot) => ({
         ...indexed({ key, value }),

@@ -1,75 +1,82 @@
+// How an answer is graded. One write reschedules the card, logs the review, pays any gold and moves the session on.
+// judge.ts compares typed text with the right answer, cards.ts holds the scheduler, and session.ts picks the next card.
+
 import { sql } from 'kysely';
 import { characterFor, erasedToday, moveGold, withEconomy } from '../character/purse.ts';
 import type { Member } from '../character/rules.ts';
-import { deleteBatch, newId, prepared } from '../core/db/queries.ts';
+import { newId, prepared } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Transaction, WriteContext } from '../core/db/store.ts';
 import { HOUR_MS } from '../core/time.ts';
 import type { StoredEntry } from '../dictionary/rules.ts';
 import { findEntryById } from '../dictionary/store.ts';
 import { findStudied } from '../lists/service.ts';
 import {
+  cardMemorySchema,
   clearAside,
   findMemory,
   graded,
   GRADES,
   isKnown,
-  memorySchema,
   saveMemory,
   setAside,
-  type FlashcardRow,
+  type Direction,
   type Grade,
-  type Memory,
 } from './cards.ts';
-import type { Verdict } from './judge.ts';
-import { RIGHT_ANSWERS_PER_COIN, studyDayOf, type LearnerRow, type Mode } from './learners.ts';
+import { studyDayOf, type StudyMode } from './learners.ts';
 import { acceptedAnswers, judgeInList } from './questions.ts';
 import {
-  answered,
-  canOverrule,
+  afterAnswer,
+  afterRollback,
+  afterSetAside,
+  ask,
+  askById,
   deckOf,
-  remembering,
-  rewound,
-  skipped,
+  findSessionState,
+  finish,
+  next,
   type Feedback,
-  type Last,
-  type Progress,
-  type Revising,
+  type LastAnswer,
   type Session,
-  type Step,
-  type Turn,
-} from './session-rules.ts';
-import { advance, ask, askAgain, conclude, findSession } from './session.ts';
+  type SessionRefusal,
+  type StudyTurn,
+} from './session.ts';
 
-/** One answer. One that names no dictionary and no entry, as when its card was pruned, only counts for its day. */
+export const RIGHT_ANSWERS_PER_COIN = 10;
+
+/**
+ * The review log has a row for each answer, with ids and a grade but never a word. Once its card is pruned, a row
+ * names no dictionary and no entry, and only counts towards the streak.
+ */
 export interface ReviewRow {
   learner_id: string;
   dictionary_id: string;
   entry_id: string;
   id: string;
-  side: FlashcardRow['side'];
+  side: Direction;
   at: number;
   /** In the learner's time zone. */
   day: string;
-  mode: LearnerRow['mode'];
-  grade: 'again' | 'hard' | 'good' | 'easy';
-  /** It left its card known. */
+  mode: StudyMode;
+  grade: Grade;
+  /** 1 if the card was known after this answer. */
   known: number;
   overruled: number;
-  /** It was taken back, and counts in no figure. */
+  /** 1 if it was rolled back. It then counts in no figure. */
   undone: number;
-  /** It was given while following the list openly. */
+  /** 1 if the learner followed the list openly, which lets its author see this answer. */
   is_open: number;
-  /** The card's memory before it, as JSON; null if the card was new. */
+  /** The card's memory before this answer, as JSON, or null if the card was new. */
   before: string | null;
 }
 
-/** What study has earned a member in a server. */
+/** What studying has earned a member in a server. */
 interface StudyTallyRow {
   learner_id: string;
   realm_id: string;
   /** Right answers towards the next coin. */
   answers: number;
   day: string;
+  /** Coins paid on that day. */
   paid: number;
 }
 
@@ -80,281 +87,264 @@ declare module '../core/db/store.ts' {
   }
 }
 
-export const REVIEW_KEY = ['learner_id', 'dictionary_id', 'entry_id', 'id'] as const;
-type ReviewKey = Pick<ReviewRow, (typeof REVIEW_KEY)[number]>;
-type WordKey = Omit<ReviewKey, 'id'>;
-
-const insertReview = prepared((tx: Transaction, row: ReviewRow) => tx.insertInto('reviews').values(row));
-
-async function addReview(tx: Transaction, row: ReviewRow): Promise<void> {
-  await insertReview(tx, row);
+/** The question that a button was drawn for. */
+export interface SessionStep {
+  readonly dictionaryId: string;
+  readonly sessionId: string;
+  readonly step: number;
 }
 
-function findReview(db: Reader, key: ReviewKey): Promise<ReviewRow | undefined> {
-  return db
-    .selectFrom('reviews')
-    .selectAll()
-    .where((is) => is.and(key))
-    .executeTakeFirst();
+export const SESSION_BUTTONS = [...GRADES, 'reveal', 'stop', 'unknown', 'back', 'overrule', 'aside', 'redraw'] as const;
+export type SessionButton = (typeof SESSION_BUTTONS)[number];
+type Attempt = { readonly choice: number } | { readonly typed: string };
+export type SessionInput = SessionButton | Attempt;
+
+interface AnswerContext extends WriteContext {
+  readonly member: Member;
+  /** The economies in which this write has locked the member's purse. */
+  readonly lockedPurses: readonly string[];
 }
 
-async function amendReview(tx: Transaction, key: ReviewKey, changes: Partial<ReviewRow>): Promise<void> {
-  await tx
-    .updateTable('reviews')
-    .set(changes)
-    .where((is) => is.and(key))
-    .execute();
+// Responding to a press
+
+/** The entry that a session asks at that step, unless it has moved on. */
+export async function findAsked(
+  db: Reader,
+  learnerId: string,
+  { dictionaryId, sessionId, step }: SessionStep,
+): Promise<{ entry: StoredEntry; side: Direction } | undefined> {
+  const list = await findStudied(db, learnerId, dictionaryId);
+  const state = await findSessionState(db, { learnerId, dictionaryId }, sessionId);
+  if (!list || state?.step !== step || state.current === undefined) return undefined;
+  const entry = await findEntryById(db, list.dictionary, state.current);
+  return entry && { entry, side: state.side };
 }
 
-const selectLatest = prepared((db: Reader, { learner_id, dictionary_id, entry_id }: WordKey) =>
-  db
-    .selectFrom('reviews')
-    .select('at')
-    .where('learner_id', '=', learner_id)
-    .where('dictionary_id', '=', dictionary_id)
-    .where('entry_id', '=', entry_id)
-    .orderBy('id', 'desc')
-    .limit(sql.lit(1)),
-);
-
-/** In either direction, and even if it was taken back. */
-async function lastAnsweredAt(db: Reader, word: WordKey): Promise<number | undefined> {
-  return (await selectLatest(db, word)).rows[0]?.at;
-}
-
-const KEY = ['learner_id', 'realm_id'] as const;
-
-const selectTallies = prepared((db: Reader, { learnerId }: { learnerId: string }) =>
-  db.selectFrom('study_tallies').selectAll().where('learner_id', '=', learnerId),
-);
-
-export async function talliesOf(db: Reader, learnerId: string): Promise<StudyTallyRow[]> {
-  return (await selectTallies(db, { learnerId })).rows;
-}
-
-const upsertTally = prepared((tx: Transaction, row: StudyTallyRow) =>
-  tx
-    .insertInto('study_tallies')
-    .values(row)
-    .onConflict((conflict) =>
-      conflict.columns(KEY).doUpdateSet({ answers: row.answers, day: row.day, paid: row.paid }),
-    ),
-);
-
-async function saveTally(tx: Transaction, row: StudyTallyRow): Promise<void> {
-  await upsertTally(tx, row);
-}
-
-export function deleteTallies(tx: Transaction, column: (typeof KEY)[number], id: string): Promise<number> {
-  return deleteBatch(tx, 'study_tallies', KEY, sql`${sql.ref(column)} = ${id}`);
-}
-
-/** Only the answer that may earn a coin locks a purse, so a class does not wait for the server's games. */
-function isOneShort({ answers }: StudyTallyRow): boolean {
-  return answers + 1 >= RIGHT_ANSWERS_PER_COIN;
-}
-
-function purseLocks({ realm_id, learner_id }: StudyTallyRow): Lock[] {
-  return [{ shared: `economy:${realm_id}` }, `character:${realm_id}:${learner_id}`];
-}
-
-/** Counts a right answer, and says whether it earned a coin. `locked` lists the economies whose purse is locked. */
-async function countRightAnswer(
-  context: WriteContext,
+/** Input for an earlier step changes nothing, and only shows where the session stands. */
+export async function respondInSession(
+  { db, write, now, calendar }: Context,
   member: Member,
-  economyId: string,
-  locked: readonly string[],
-): Promise<boolean> {
-  const { tx, now, calendar } = context;
-  const day = calendar.dayOf(now);
-  const stored = (await talliesOf(tx, member.id)).find(({ realm_id }) => realm_id === economyId);
-  const paid = stored?.day === day ? stored.paid : 0;
-  const tally = { learner_id: member.id, realm_id: economyId, answers: stored?.answers ?? 0, day, paid };
-  if (!isOneShort(tally) || !locked.includes(economyId)) {
-    await saveTally(tx, { ...tally, answers: tally.answers + 1 });
-    return false;
-  }
-  return withEconomy(context, { id: economyId, isServer: true }, async (inEconomy) => {
-    const earns = paid < inEconomy.economy.settings.studyGold && !(await erasedToday(context, member.id));
-    await saveTally(tx, { ...tally, answers: tally.answers + 1 - RIGHT_ANSWERS_PER_COIN, paid: paid + Number(earns) });
-    if (earns) await moveGold(inEconomy, await characterFor(inEconomy, member), { amount: 1, reason: 'study' });
-    return earns;
+  { dictionaryId, sessionId: id, step }: SessionStep,
+  input: SessionInput,
+): Promise<StudyTurn | SessionRefusal> {
+  // Only an answer that may earn a coin locks a purse, so a class does not wait for the server's games.
+  const tallies = typeof input === 'string' ? [] : await studyTalliesOf(db, member.id);
+  const lockedPurses = tallies.filter(isOneShortOfCoin).map(({ realm_id }) => realm_id);
+  const locks = lockedPurses.flatMap((each): Lock[] => [
+    { shared: `economy:${each}` },
+    `character:${each}:${member.id}`,
+  ]);
+  return write<StudyTurn | SessionRefusal>([`learner:${member.id}`, ...locks], async (tx) => {
+    const list = await findStudied(tx, member.id, dictionaryId);
+    if (!list) return { kind: 'noList' };
+    const state = await findSessionState(tx, { learnerId: member.id, dictionaryId: list.dictionary.id }, id);
+    if (!state) return { kind: 'sessionOver' };
+    const context = { tx, now, calendar, member, lockedPurses };
+    const session = { id, list, state, day: await studyDayOf(tx, context, member.id) };
+    if (input === 'stop') return finish(context, session);
+    return applyInput(context, session, step === state.step ? input : 'redraw');
   });
 }
 
-// A grade changes the card, the review log and the session together. Each function gives the session that follows.
+async function applyInput(
+  context: AnswerContext,
+  session: Session,
+  input: Exclude<SessionInput, 'stop'>,
+): Promise<StudyTurn> {
+  const { tx, now } = context;
+  const { state } = session;
+  if (input === 'back' && state.last) return rollback(context, session, state.last);
+  if (input === 'overrule' && state.last && canOverrule(session)) return overrule(context, session, state.last);
+  if (state.current === undefined) return finish(context, await withFeedback(tx, session));
 
-interface Mark {
-  readonly entryId: string;
-  readonly mode: Mode;
-  readonly grade: Grade;
-  readonly outcome: Last['outcome'];
+  const entry = await findEntryById(tx, session.list.dictionary, state.current);
+  if (!entry) return askById(context, session, state.current);
+  if (typeof input !== 'string') return gradeAttempt(context, session, entry, input);
+  switch (input) {
+    case 'back':
+    case 'overrule':
+    case 'redraw':
+      return ask(context, await withFeedback(tx, session), entry);
+    case 'reveal': {
+      const memory = await findMemory(tx, deckOf(session), entry.id);
+      const intervals = GRADES.map((grade) => [grade, graded(memory, grade, now).due - now] as const);
+      return { ...session, kind: 'question', entry, mode: 'cards', intervals };
+    }
+    case 'aside':
+      await setAside(tx, deckOf(session), entry.id);
+      return next(context, await withFeedback(tx, { ...session, state: afterSetAside(state, entry.id) }));
+    case 'unknown':
+      return gradeCard(context, session, 'again', { outcome: 'unknown', entry });
+    default:
+      return gradeCard(context, session, input, { outcome: 'graded', entry });
+  }
 }
 
-function keyOf({ day, list }: Progress, entryId: string, id: string): ReviewKey {
-  return { learner_id: day.learner.id, dictionary_id: list.dictionary.id, entry_id: entryId, id };
+async function withFeedback(db: Reader, session: Session): Promise<Session> {
+  const { last } = session.state;
+  const entry = last && (await findEntryById(db, session.list.dictionary, last.entryId));
+  return { ...session, feedback: last && entry && { outcome: last.outcome, entry } };
 }
 
-function memoryBefore({ before }: ReviewRow): Memory | undefined {
-  return before === null ? undefined : memorySchema.parse(JSON.parse(before));
+// Grading
+
+const GRADE_OF = { right: 'good', almost: 'hard', wrong: 'again' } as const;
+
+/** Grades a choice or a typed answer. On a plain card, the learner picks the grade instead. */
+async function gradeAttempt(
+  context: AnswerContext,
+  session: Session,
+  entry: StoredEntry,
+  attempt: Attempt,
+): Promise<StudyTurn> {
+  const { tx } = context;
+  const { shown } = session.state;
+  // The entry was corrected after it was shown, so it is asked again.
+  if (shown?.revision !== entry.revision) return ask(context, session, entry);
+  let typed: Feedback['typed'];
+  if ('typed' in attempt) {
+    const asked = { ...deckOf(session), entry };
+    const judgement = await judgeInList(tx, asked, await acceptedAnswers(tx, asked), attempt.typed);
+    typed = { text: attempt.typed, judgement };
+  }
+  const isRightChoice = 'choice' in attempt && attempt.choice === shown.right;
+  const outcome = typed?.judgement.verdict ?? (isRightChoice ? 'right' : 'wrong');
+  const earnedCoin = outcome === 'right' && (await payForAnswer(context, session, entry.id));
+  return gradeCard(context, session, GRADE_OF[outcome], { outcome, entry, typed, earnedCoin });
 }
 
-async function giveGrade({ tx, now }: WriteContext, progress: Progress, mark: Mark): Promise<Session> {
-  const { day, list, session } = progress;
-  const { entryId, mode, grade, outcome } = mark;
-  const before = await findMemory(tx, deckOf(progress), entryId);
-  const learnt = graded(before, grade, now);
-  await saveMemory(tx, deckOf(progress), entryId, learnt, day.today);
-  const reviewId = newId();
-  await addReview(tx, {
-    ...keyOf(progress, entryId, reviewId),
-    side: session.side,
+const insertReview = prepared((tx: Transaction, row: ReviewRow) => tx.insertInto('reviews').values(row));
+
+async function gradeCard(
+  context: WriteContext,
+  session: Session,
+  grade: Grade,
+  feedback: Feedback,
+): Promise<StudyTurn> {
+  const { tx, now } = context;
+  const { day, list, state } = session;
+  const last = { entryId: feedback.entry.id, reviewId: newId(), outcome: feedback.outcome };
+  const before = await findMemory(tx, deckOf(session), last.entryId);
+  const memory = graded(before, grade, now);
+  await saveMemory(tx, deckOf(session), last.entryId, memory, day.today);
+  await insertReview(tx, {
+    ...wordKeyOf(session, last.entryId),
+    id: last.reviewId,
+    side: state.side,
     at: now,
     day: day.today,
-    mode,
+    mode: last.outcome === 'graded' ? 'cards' : state.mode,
     grade,
-    known: Number(isKnown(learnt)),
+    known: Number(isKnown(memory)),
     overruled: 0,
     undone: 0,
     is_open: Number(list.following === 'open'),
     before: before ? JSON.stringify(before) : null,
   });
-  const returns = grade === 'again' || learnt.due - now < HOUR_MS;
-  return remembering(answered(session, entryId, grade, returns), session, { entryId, reviewId, outcome });
+  const isMiss = grade === 'again';
+  const returns = isMiss || memory.due - now < HOUR_MS;
+  return next(context, { ...session, state: afterAnswer(state, last, { isMiss, returns }), feedback });
 }
 
-/** Takes back the last grade, or the last setting aside. */
-async function takeBack({ tx }: WriteContext, progress: Progress, last: Last): Promise<Session> {
-  const { entryId, reviewId } = last;
-  const deck = deckOf(progress);
-  const key = reviewId === undefined ? undefined : keyOf(progress, entryId, reviewId);
-  const review = key && (await findReview(tx, key));
-  if (!key) await clearAside(tx, { learnerId: deck.learnerId, entryId }, deck.side);
-  else if (review) {
-    await saveMemory(tx, deck, entryId, memoryBefore(review), review.day);
-    await amendReview(tx, key, { undone: 1 });
-  }
-  return rewound(progress.session, last);
+type WordKey = Pick<ReviewRow, 'learner_id' | 'dictionary_id' | 'entry_id'>;
+
+function wordKeyOf({ day, list }: Session, entryId: string): WordKey {
+  return { learner_id: day.learner.id, dictionary_id: list.dictionary.id, entry_id: entryId };
 }
 
-/** Grades the last answer good, as of when it was given. */
-async function overrule({ tx }: WriteContext, progress: Progress, last: Last): Promise<Session> {
-  const { entryId, reviewId = '' } = last;
-  const key = keyOf(progress, entryId, reviewId);
-  const review = await findReview(tx, key);
-  const before = rewound(progress.session, last);
-  if (review) {
-    const learnt = graded(memoryBefore(review), 'good', review.at);
-    await saveMemory(tx, deckOf(progress), entryId, learnt, review.day);
-    await amendReview(tx, key, { grade: 'good', known: Number(isKnown(learnt)), overruled: 1 });
-  }
-  return remembering(answered(before, entryId, 'good', false), before, { entryId, reviewId, outcome: 'overruled' });
-}
+// Changing the last answer
 
-export const PRESSES = [...GRADES, 'reveal', 'stop', 'unknown', 'back', 'overrule', 'aside', 'redraw'] as const;
-export type Press = (typeof PRESSES)[number];
-type Attempt = { readonly choice: number } | { readonly typed: string };
-export type Response = Press | Attempt;
-
-const GRADE_OF: Readonly<Record<Verdict, Grade>> = { right: 'good', almost: 'hard', wrong: 'again' };
-
-interface Answering extends WriteContext {
-  readonly member: Member;
-  /** The economies where the member's purse is locked. */
-  readonly purses: readonly string[];
-}
-
-/** A response to an earlier step changes nothing, and shows where the session stands. */
-export async function respondInSession(
-  { db, write, now, calendar }: Context,
-  member: Member,
-  { dictionaryId, sessionId: id, step }: Step,
-  response: Response,
-): Promise<Revising> {
-  const paying = typeof response === 'string' ? [] : (await talliesOf(db, member.id)).filter(isOneShort);
-  return write<Revising>([`learner:${member.id}`, ...paying.flatMap(purseLocks)], async (tx) => {
-    const list = await findStudied(tx, member.id, dictionaryId);
-    if (!list) return { kind: 'noList' };
-    const session = await findSession(tx, { id, learner_id: member.id, dictionary_id: list.dictionary.id });
-    if (!session) return { kind: 'sessionOver' };
-    const context = { tx, now, calendar, member, purses: paying.map(({ realm_id }) => realm_id) };
-    const progress = { id, list, session, day: await studyDayOf(tx, context, member.id) };
-    return respond(context, progress, step === session.step || response === 'stop' ? response : 'redraw');
-  });
-}
-
-async function respond(context: Answering, progress: Progress, response: Response): Promise<Turn> {
-  const { tx, now } = context;
-  const { session } = progress;
-  const { current, last } = session;
-  const moved = (next: Session): Promise<Progress> => withFeedback(context, { ...progress, session: next });
-  if (response === 'stop') return conclude(context, progress);
-  if (response === 'back' && last)
-    return askAgain(context, { ...progress, session: await takeBack(context, progress, last) }, last.entryId);
-  if (response === 'overrule' && last && canOverrule(session))
-    return advance(context, await moved(await overrule(context, progress, last)));
-  if (current === undefined) return conclude(context, await moved(session));
-
-  const entry = await findEntryById(tx, progress.list.dictionary, current);
-  if (!entry) return askAgain(context, progress, current);
-  if (typeof response !== 'string') return judge(context, progress, entry, response);
-  const entryId = entry.id;
-  switch (response) {
-    case 'back':
-    case 'overrule':
-    case 'redraw':
-      return ask(context, await moved(session), entry);
-    case 'reveal': {
-      const memory = await findMemory(tx, deckOf(progress), entryId);
-      const intervals = GRADES.map((grade) => [grade, graded(memory, grade, now).due - now] as const);
-      return { ...progress, kind: 'question', entry, mode: 'cards', intervals };
-    }
-    case 'aside':
-      await setAside(tx, deckOf(progress), entryId);
-      return advance(
-        context,
-        await moved(remembering(skipped(session, entryId), session, { entryId, outcome: 'setAside' })),
-      );
-    case 'unknown': {
-      const mark = { entryId, mode: session.mode, grade: 'again', outcome: 'unknown' } as const;
-      return advance(context, await moved(await giveGrade(context, progress, mark)));
-    }
-    default: {
-      const mark = { entryId, mode: 'cards', grade: response, outcome: 'graded' } as const;
-      return advance(context, { ...progress, session: await giveGrade(context, progress, mark) });
-    }
-  }
-}
-
-async function withFeedback({ tx }: WriteContext, progress: Progress): Promise<Progress> {
-  const { last } = progress.session;
-  const entry = last && (await findEntryById(tx, progress.list.dictionary, last.entryId));
-  return { ...progress, feedback: last && entry && { outcome: last.outcome, entry } };
-}
-
-async function judge(context: Answering, progress: Progress, entry: StoredEntry, attempt: Attempt): Promise<Turn> {
+/** « Revenir »: undoes the last grade, or the last setting aside, and asks that card again. */
+async function rollback(context: WriteContext, session: Session, last: LastAnswer): Promise<StudyTurn> {
   const { tx } = context;
-  const { shown, mode } = progress.session;
-  // The member answered a text that has been corrected since.
-  if (shown?.revision !== entry.revision) return ask(context, progress, entry);
-  const asked = { ...deckOf(progress), entry };
-  let typed: Feedback['typed'];
-  if ('typed' in attempt) {
-    const judgement = await judgeInList(tx, asked, await acceptedAnswers(tx, asked), attempt.typed);
-    typed = { text: attempt.typed, judgement };
-  }
-  const outcome =
-    typed?.judgement.verdict ?? ('choice' in attempt && attempt.choice === shown.right ? 'right' : 'wrong');
-  const earnedCoin = outcome === 'right' && (await pay(context, progress, entry));
-  const session = await giveGrade(context, progress, { entryId: entry.id, mode, grade: GRADE_OF[outcome], outcome });
-  return advance(context, { ...progress, session, feedback: { outcome, entry, typed, earnedCoin } });
+  const { day, state } = session;
+  if (last.reviewId !== undefined) await regrade(tx, session, last, undefined);
+  else await clearAside(tx, { learner_id: day.learner.id, entry_id: last.entryId, side: state.side });
+  return askById(context, { ...session, state: afterRollback(state, last) }, last.entryId);
 }
 
-/** Only a word's first answer of the day counts, and one that was taken back is still the first. */
-async function pay(context: Answering, { list, session }: Progress, entry: StoredEntry): Promise<boolean> {
-  const { tx, now, calendar, member, purses } = context;
-  if (list.paysIn === undefined || session.rewoundTo === session.step) return false;
-  const at = await lastAnsweredAt(tx, { learner_id: member.id, dictionary_id: list.dictionary.id, entry_id: entry.id });
-  if (at !== undefined && calendar.dayOf(at) === calendar.dayOf(now)) return false;
-  return countRightAnswer(context, member, list.paysIn, purses);
+export function canOverrule({ state: { mode, last } }: Session): boolean {
+  return mode === 'typed' && (last?.outcome === 'wrong' || last?.outcome === 'almost');
+}
+
+/** « J'avais raison »: grades the last answer good after all. */
+async function overrule(context: WriteContext, session: Session, last: LastAnswer): Promise<StudyTurn> {
+  await regrade(context.tx, session, last, 'good');
+  const before = afterRollback(session.state, last);
+  const state = afterAnswer(before, { ...last, outcome: 'overruled' }, { isMiss: false, returns: false });
+  return next(context, await withFeedback(context.tx, { ...session, state }));
+}
+
+/** Makes the card and the log read as if the last answer had had this grade or, with none, had never been given. */
+async function regrade(tx: Transaction, session: Session, last: LastAnswer, grade: Grade | undefined): Promise<void> {
+  const key = { ...wordKeyOf(session, last.entryId), id: last.reviewId ?? '' };
+  const review = await tx
+    .selectFrom('reviews')
+    .select(['at', 'day', 'before'])
+    .where((is) => is.and(key))
+    .executeTakeFirst();
+  if (!review) return;
+  const before = review.before === null ? undefined : cardMemorySchema.parse(JSON.parse(review.before));
+  const memory = grade && graded(before, grade, review.at);
+  await saveMemory(tx, deckOf(session), last.entryId, memory ?? before, review.day);
+  await tx
+    .updateTable('reviews')
+    .set(memory ? { grade, known: Number(isKnown(memory)), overruled: 1 } : { undone: 1 })
+    .where((is) => is.and(key))
+    .execute();
+}
+
+// Gold
+
+const selectLatestReview = prepared((db: Reader, word: WordKey) =>
+  db
+    .selectFrom('reviews')
+    .select('at')
+    .where((is) => is.and(word))
+    .orderBy('id', 'desc')
+    .limit(sql.lit(1)),
+);
+
+const selectTallies = prepared((db: Reader, { learnerId }: { learnerId: string }) =>
+  db.selectFrom('study_tallies').selectAll().where('learner_id', '=', learnerId),
+);
+
+const upsertTally = prepared((tx: Transaction, { learner_id, realm_id, ...counts }: StudyTallyRow) =>
+  tx
+    .insertInto('study_tallies')
+    .values({ learner_id, realm_id, ...counts })
+    .onConflict((conflict) => conflict.columns(['learner_id', 'realm_id']).doUpdateSet(counts)),
+);
+
+export async function studyTalliesOf(db: Reader, learnerId: string): Promise<StudyTallyRow[]> {
+  return (await selectTallies(db, { learnerId })).rows;
+}
+
+function isOneShortOfCoin({ answers }: StudyTallyRow): boolean {
+  return answers + 1 >= RIGHT_ANSWERS_PER_COIN;
+}
+
+/** Counts a right answer towards the next coin, and says whether it earned one. */
+async function payForAnswer(context: AnswerContext, session: Session, entryId: string): Promise<boolean> {
+  const { tx, now, calendar, member, lockedPurses } = context;
+  const { paysIn: economyId } = session.list;
+  if (economyId === undefined || session.state.rewoundTo === session.state.step) return false;
+  // Only a word's first answer of the day counts, in either direction, even if that one was rolled back.
+  const day = calendar.dayOf(now);
+  const [latest] = (await selectLatestReview(tx, wordKeyOf(session, entryId))).rows;
+  if (latest && calendar.dayOf(latest.at) === day) return false;
+
+  const stored = (await studyTalliesOf(tx, member.id)).find(({ realm_id }) => realm_id === economyId);
+  const paid = stored?.day === day ? stored.paid : 0;
+  const tally = { learner_id: member.id, realm_id: economyId, answers: (stored?.answers ?? 0) + 1, day, paid };
+  if (tally.answers < RIGHT_ANSWERS_PER_COIN || !lockedPurses.includes(economyId)) {
+    await upsertTally(tx, tally);
+    return false;
+  }
+  return withEconomy(context, { id: economyId, isServer: true }, async (inEconomy) => {
+    const earns = paid < inEconomy.economy.settings.studyGold && !(await erasedToday(context, member.id));
+    await upsertTally(tx, { ...tally, answers: tally.answers - RIGHT_ANSWERS_PER_COIN, paid: paid + Number(earns) });
+    if (earns) await moveGold(inEconomy, await characterFor(inEconomy, member), { amount: 1, reason: 'study' });
+    return earns;
+  });
 }

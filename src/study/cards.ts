@@ -1,23 +1,37 @@
+// Flashcards: what a learner remembers of each entry, when FSRS wants it asked again, and which card comes next.
+// Progress is keyed by learner, entry id and direction, and its writes lock the learner. So it outlives a corrected
+// key, and never waits for the dictionary's owner.
+
 import { sql, type SelectQueryBuilder } from 'kysely';
-import { createEmptyCard, fsrs, Rating, State, type Grade as FsrsGrade } from 'ts-fsrs';
+import { createEmptyCard, fsrs, Rating, State } from 'ts-fsrs';
 import { z } from 'zod';
-import { inBatches, insertRows, prepared } from '../core/db/queries.ts';
-import type { Reader, Schema, Transaction } from '../core/db/store.ts';
+import { prepared } from '../core/db/queries.ts';
+import type { Context, Reader, Schema, Transaction } from '../core/db/store.ts';
 import type { Schedule } from '../dictionary/files/reading.ts';
 import type { StoredEntry } from '../dictionary/rules.ts';
+import { findStudied } from '../lists/service.ts';
+import type { List } from '../lists/store.ts';
 
-/** What one learner knows of one entry, in one direction. */
+export const SIDES = ['key', 'value'] as const;
+/** The side that is shown. Each has its own card, because knowing a word one way is not knowing it the other. */
+export type Direction = (typeof SIDES)[number];
+export const OTHER_SIDE = { key: 'value', value: 'key' } as const;
+
+export const GRADES = ['again', 'hard', 'good', 'easy'] as const;
+export type Grade = (typeof GRADES)[number];
+
+/** What one learner knows of one entry, in one direction. A new card has no row. */
 export interface FlashcardRow {
   learner_id: string;
   dictionary_id: string;
   entry_id: string;
-  side: 'key' | 'value';
+  side: Direction;
   due: number;
-  /** Empty if it was imported. */
+  /** The day of its first answer. Empty if it was imported, so that it takes none of a day's new cards. */
   first_day: string;
-  /** As JSON: `null` for a card that was set aside before it was ever asked. */
+  /** A CardMemory as JSON, or `null` for a card that was set aside before it was ever answered. */
   memory: string;
-  /** It is set aside, and no session asks it. */
+  /** 1 if it is set aside, so that no session asks it. */
   suspended: number;
 }
 
@@ -27,11 +41,24 @@ declare module '../core/db/store.ts' {
   }
 }
 
-export const GRADES = ['again', 'hard', 'good', 'easy'] as const;
-export type Grade = (typeof GRADES)[number];
+export const FLASHCARD_KEY = ['learner_id', 'entry_id', 'side'] as const;
+export type FlashcardKey = Pick<FlashcardRow, (typeof FLASHCARD_KEY)[number]>;
+
+/** One learner's cards for one dictionary, in both directions. */
+export interface StudiedList {
+  readonly learnerId: string;
+  readonly dictionaryId: string;
+}
+
+/** The same, in one direction. */
+export interface Deck extends StudiedList {
+  readonly side: Direction;
+}
+
+// Scheduling
 
 /** What FSRS knows of one card. */
-export const memorySchema = z.object({
+export const cardMemorySchema = z.object({
   due: z.number(),
   last_review: z.number().optional(),
   stability: z.number(),
@@ -42,80 +69,44 @@ export const memorySchema = z.object({
   lapses: z.number(),
   state: z.enum(State),
 });
-export type Memory = z.infer<typeof memorySchema>;
+type CardMemory = z.infer<typeof cardMemorySchema>;
 
-const RATINGS: Readonly<Record<Grade, FsrsGrade>> = {
-  again: Rating.Again,
-  hard: Rating.Hard,
-  good: Rating.Good,
-  easy: Rating.Easy,
-};
+const RATINGS = { again: Rating.Again, hard: Rating.Hard, good: Rating.Good, easy: Rating.Easy } as const;
 
-// One short step: a card comes back within the session or on another day, never in an hour when nobody is looking.
+// With one short step, a card comes back within the session or on another day, never an hour after the learner left.
 const scheduler = fsrs({ learning_steps: ['1m'], relearning_steps: ['1m'] });
 
-/** Its last answer put it away for days. Until then it is being learnt. */
-export function isKnown({ state }: Memory): boolean {
+/** The card's memory after this grade. `memory` is undefined for a new card. */
+export function graded(memory: CardMemory | undefined, grade: Grade, now: number): CardMemory {
+  const before = memory ? { ...memory, elapsed_days: 0 } : createEmptyCard(now);
+  // FSRS refuses a review dated before the last one, which happens when the host's clock is set back.
+  const { card } = scheduler.next(before, Math.max(now, memory?.last_review ?? 0), RATINGS[grade]);
+  return cardMemorySchema.parse({ ...card, due: card.due.getTime(), last_review: card.last_review?.getTime() });
+}
+
+/** A card is known once an answer has put it away for days. Until then it is being learnt. */
+export function isKnown({ state }: CardMemory): boolean {
   return state === State.Review;
 }
 
-/** The card after this grade; `memory` is undefined for a new one. */
-export function graded(memory: Memory | undefined, grade: Grade, now: number): Memory {
-  const before = memory ? { ...memory, elapsed_days: 0 } : createEmptyCard(now);
-  // FSRS refuses a review that comes before the last one, as when the host's clock is set back.
-  const { card } = scheduler.next(before, Math.max(now, memory?.last_review ?? 0), RATINGS[grade]);
-  return memorySchema.parse({ ...card, due: card.due.getTime(), last_review: card.last_review?.getTime() });
-}
-
-/** The side that is shown. Each is learnt on its own: knowing a word one way is not knowing it the other. */
-export type Direction = FlashcardRow['side'];
-
-export const SIDES = ['key', 'value'] as const;
-
-/** One learner's cards for one dictionary, in one direction. */
-export interface Deck {
-  readonly learnerId: string;
-  readonly dictionaryId: string;
-  readonly side: Direction;
-}
-
-const KEY = ['learner_id', 'entry_id', 'side'] as const;
-
-function flashcardsOf(
-  db: Reader,
-  { learnerId, dictionaryId }: Omit<Deck, 'side'>,
-): SelectQueryBuilder<Schema, 'flashcards', object> {
-  return db
-    .selectFrom('flashcards')
-    .where('learner_id', '=', learnerId)
-    .where('flashcards.dictionary_id', '=', dictionaryId);
-}
-
-/** A deleted entry's cards are kept while it can be brought back, so they are read through `entries`. */
-function cardsOf(db: Reader, deck: Deck): SelectQueryBuilder<Schema, 'flashcards' | 'entries', object> {
-  return flashcardsOf(db, deck).innerJoin('entries', 'entries.id', 'entry_id').where('side', '=', deck.side);
-}
-
 export function scheduleIn({ memory, suspended }: Pick<FlashcardRow, 'memory' | 'suspended'>): Schedule {
-  return { memory: memorySchema.nullable().parse(JSON.parse(memory)) ?? undefined, suspended: suspended === 1 };
+  return { memory: cardMemorySchema.nullable().parse(JSON.parse(memory)) ?? undefined, suspended: suspended === 1 };
 }
 
-type CardKey = Pick<FlashcardRow, (typeof KEY)[number]>;
+// Reading and saving one card
 
-function cardKeyOf({ learnerId, side }: Deck, entryId: string): CardKey {
+function cardKeyOf({ learnerId, side }: Deck, entryId: string): FlashcardKey {
   return { learner_id: learnerId, entry_id: entryId, side };
 }
 
-const selectCard = prepared((db: Reader, { learner_id, entry_id, side }: CardKey) =>
+const selectCard = prepared((db: Reader, key: FlashcardKey) =>
   db
     .selectFrom('flashcards')
     .select(['memory', 'suspended'])
-    .where('learner_id', '=', learner_id)
-    .where('entry_id', '=', entry_id)
-    .where('side', '=', side),
+    .where((is) => is.and(key)),
 );
 
-export async function findMemory(db: Reader, deck: Deck, entryId: string): Promise<Memory | undefined> {
+export async function findMemory(db: Reader, deck: Deck, entryId: string): Promise<CardMemory | undefined> {
   const [card] = (await selectCard(db, cardKeyOf(deck, entryId))).rows;
   return card && scheduleIn(card).memory;
 }
@@ -124,50 +115,51 @@ const upsertCard = prepared((tx: Transaction, card: FlashcardRow) =>
   tx
     .insertInto('flashcards')
     .values(card)
-    .onConflict((conflict) => conflict.columns(KEY).doUpdateSet({ due: card.due, memory: card.memory })),
+    .onConflict((conflict) => conflict.columns(FLASHCARD_KEY).doUpdateSet({ due: card.due, memory: card.memory })),
 );
 
-/** With no memory the card is new again, which is to have no row. */
+/** Saving no memory makes the card new again. */
 export async function saveMemory(
   tx: Transaction,
   deck: Deck,
   entryId: string,
-  memory: Memory | undefined,
+  memory: CardMemory | undefined,
   today: string,
 ): Promise<void> {
   const key = cardKeyOf(deck, entryId);
-  if (memory) {
-    const fixed = { dictionary_id: deck.dictionaryId, first_day: today, suspended: 0 };
-    await upsertCard(tx, { ...key, ...fixed, due: memory.due, memory: JSON.stringify(memory) });
-  } else {
-    await tx
-      .deleteFrom('flashcards')
-      .where((is) => is.and(key))
-      .execute();
-  }
+  if (!memory) return deleteCards(tx, key);
+  const fixed = { dictionary_id: deck.dictionaryId, first_day: today, suspended: 0 };
+  await upsertCard(tx, { ...key, ...fixed, due: memory.due, memory: JSON.stringify(memory) });
 }
 
-/** In both directions. */
-export async function cardsOfEntries(db: Reader, learnerId: string, ids: readonly string[]): Promise<FlashcardRow[]> {
-  const theirs = db.selectFrom('flashcards').selectAll().where('learner_id', '=', learnerId);
-  const cards: FlashcardRow[] = [];
-  await inBatches(ids, async (batch) => cards.push(...(await theirs.where('entry_id', 'in', batch).execute())));
-  return cards;
+async function deleteCards(tx: Transaction, cards: Partial<FlashcardRow>): Promise<void> {
+  await tx
+    .deleteFrom('flashcards')
+    .where((is) => is.and(cards))
+    .execute();
 }
 
-/** A card that was started today still counts for today. */
-export function replaceCards(tx: Transaction, cards: readonly FlashcardRow[]): Promise<void> {
-  const changing = ['due', 'memory', 'suspended'].map((column) => `${column} = excluded.${column}`);
-  return insertRows(tx, 'flashcards', cards, `on conflict (${KEY.join()}) do update set ${changing.join()}`);
+// Counting cards, and finding the next
+
+export function cardsInList(db: Reader, studied: StudiedList): SelectQueryBuilder<Schema, 'flashcards', object> {
+  return db
+    .selectFrom('flashcards')
+    .where('learner_id', '=', studied.learnerId)
+    .where('flashcards.dictionary_id', '=', studied.dictionaryId);
 }
 
-const selectStarted = prepared((db: Reader, { day, ...deck }: Omit<Deck, 'side'> & { day: string }) =>
-  flashcardsOf(db, deck)
+/** A deleted entry keeps its cards while the deletion can be undone, and the join leaves those out. */
+function cardsInDeck(db: Reader, deck: Deck): SelectQueryBuilder<Schema, 'flashcards' | 'entries', object> {
+  return cardsInList(db, deck).innerJoin('entries', 'entries.id', 'entry_id').where('side', '=', deck.side);
+}
+
+const selectStarted = prepared((db: Reader, { day, ...studied }: StudiedList & { day: string }) =>
+  cardsInList(db, studied)
     .select(({ fn }) => fn.countAll<number>().as('started'))
     .where('first_day', '=', day),
 );
 
-/** In both directions. */
+/** How many new cards the learner started that day, in both directions. */
 export async function countStartedOn(db: Reader, { learnerId, dictionaryId }: Deck, day: string): Promise<number> {
   return (await selectStarted(db, { learnerId, dictionaryId, day })).rows[0]?.started ?? 0;
 }
@@ -177,7 +169,7 @@ export function countCards(
   deck: Deck,
   dueBefore: number,
 ): Promise<{ started: number; due: number; setAside: number; soonest: number | null }> {
-  return cardsOf(db, deck)
+  return cardsInDeck(db, deck)
     .select(({ fn }) => [
       fn.countAll<number>().as('started'),
       fn.countAll<number>().filterWhere('suspended', '=', 0).filterWhere('due', '<', dueBefore).as('due'),
@@ -187,15 +179,13 @@ export function countCards(
     .executeTakeFirstOrThrow();
 }
 
-// Which entry a session asks next.
-
 const ENTRY = ['id', 'slot', 'key', 'value', 'identity', 'revision'] as const;
 
 const selectDue = prepared((db: Reader, { before, limit, ...deck }: Deck & { before: number; limit: number }) =>
-  cardsOf(db, deck).select(ENTRY).where('due', '<', before).where('suspended', '=', 0).orderBy('due').limit(limit),
+  cardsInDeck(db, deck).select(ENTRY).where('due', '<', before).where('suspended', '=', 0).orderBy('due').limit(limit),
 );
 
-/** The most overdue entry, other than these. */
+/** The most overdue entry whose id is not in `except`. */
 export async function nextDue(
   db: Reader,
   deck: Deck,
@@ -206,86 +196,76 @@ export async function nextDue(
   return rows.find(({ id }) => !except.includes(id));
 }
 
-type FromSlot = Deck & { slot: number };
-
-/** The first entry from a slot on that has no card, or with `onlyAside` none that is set aside. */
-function firstWithoutCard(
-  db: Reader,
-  { learnerId, dictionaryId, side, slot }: FromSlot,
-  onlyAside: boolean,
-): SelectQueryBuilder<Schema, 'entries', StoredEntry> {
-  const card = db
-    .selectFrom('flashcards')
-    .select('entry_id')
-    .where('learner_id', '=', learnerId)
-    .where('entry_id', '=', sql.ref<string>('entries.id'))
-    .where('side', '=', side);
-  return db
-    .selectFrom('entries')
-    .select(ENTRY)
-    .where('dictionary_id', '=', dictionaryId)
-    .where('slot', '>=', slot)
-    .where((is) => is.not(is.exists(onlyAside ? card.where('suspended', '=', 1) : card)))
-    .orderBy('slot')
-    .limit(sql.lit(1));
+/** Makes a finder of the first entry, from a slot on, that has no card with these columns. */
+function firstEntryWithout(
+  columns: Partial<FlashcardRow>,
+): (db: Reader, deck: Deck, slot: number) => Promise<StoredEntry | undefined> {
+  const select = prepared((db: Reader, { learnerId, dictionaryId, side, slot }: Deck & { slot: number }) => {
+    const card = db
+      .selectFrom('flashcards')
+      .select('entry_id')
+      .where('entry_id', '=', sql.ref<string>('entries.id'))
+      .where((is) => is.and({ learner_id: learnerId, side, ...columns }));
+    return db
+      .selectFrom('entries')
+      .select(ENTRY)
+      .where('dictionary_id', '=', dictionaryId)
+      .where('slot', '>=', slot)
+      .where((is) => is.not(is.exists(card)))
+      .orderBy('slot')
+      .limit(sql.lit(1));
+  });
+  return async (db, deck, slot) => (await select(db, { ...deck, slot })).rows[0];
 }
 
-const selectNew = prepared((db: Reader, from: FromSlot) => firstWithoutCard(db, from, false));
-const selectInOrder = prepared((db: Reader, from: FromSlot) => firstWithoutCard(db, from, true));
+/** The next entry that was never answered. */
+export const nextNew = firstEntryWithout({});
+/** The next entry that is not set aside, whether it is due or not. */
+export const nextInOrder = firstEntryWithout({ suspended: 1 });
 
-export async function nextNew(db: Reader, deck: Deck, slot: number): Promise<StoredEntry | undefined> {
-  return (await selectNew(db, { ...deck, slot })).rows[0];
-}
+// Setting cards aside, and bringing them back
 
-/** Due or not. */
-export async function nextInOrder(db: Reader, deck: Deck, slot: number): Promise<StoredEntry | undefined> {
-  return (await selectInOrder(db, { ...deck, slot })).rows[0];
-}
+type WordOfLearner = Record<'learnerId' | 'entryId', string>;
 
-type CardsKey = Record<'learnerId' | 'entryId', string>;
-
-const selectAside = prepared((db: Reader, { learnerId, entryId }: CardsKey) =>
+const selectAside = prepared((db: Reader, { learnerId, entryId }: WordOfLearner) =>
   db
     .selectFrom('flashcards')
     .select('side')
-    .where('learner_id', '=', learnerId)
-    .where('entry_id', '=', entryId)
-    .where('suspended', '=', 1),
+    .where((is) => is.and({ learner_id: learnerId, entry_id: entryId, suspended: 1 })),
 );
 
-/** In either direction. */
-export async function isSetAside(db: Reader, key: CardsKey): Promise<boolean> {
-  return (await selectAside(db, key)).rows.length > 0;
+/** Whether either of the entry's two cards is set aside. */
+export async function isSetAside(db: Reader, word: WordOfLearner): Promise<boolean> {
+  return (await selectAside(db, word)).rows.length > 0;
 }
 
-/** In that deck's direction. A new card gets a row with no memory, which takes none of the day's new cards. */
+/** A new card gets a row with no memory, which takes none of the day's new cards. */
 export async function setAside(tx: Transaction, deck: Deck, entryId: string): Promise<void> {
   const blank = { dictionary_id: deck.dictionaryId, due: 0, first_day: '', memory: 'null' };
   await tx
     .insertInto('flashcards')
     .values({ ...cardKeyOf(deck, entryId), ...blank, suspended: 1 })
-    .onConflict((conflict) => conflict.columns(['learner_id', 'entry_id', 'side']).doUpdateSet({ suspended: 1 }))
+    .onConflict((conflict) => conflict.columns(FLASHCARD_KEY).doUpdateSet({ suspended: 1 }))
     .execute();
 }
 
-/** In one direction, or both. A card that was never studied becomes new again, which is to have no row. */
-export function clearAside(tx: Transaction, { learnerId, entryId }: CardsKey, side?: Direction): Promise<void> {
-  return clearWhere(tx, { learner_id: learnerId, entry_id: entryId, ...(side && { side }) });
-}
-
-export function clearAllAside(tx: Transaction, learnerId: string, dictionaryId: string): Promise<void> {
-  return clearWhere(tx, { learner_id: learnerId, dictionary_id: dictionaryId });
-}
-
-async function clearWhere(tx: Transaction, cards: Partial<FlashcardRow>): Promise<void> {
-  const aside = { ...cards, suspended: 1 };
-  await tx
-    .deleteFrom('flashcards')
-    .where((is) => is.and({ ...aside, memory: 'null' }))
-    .execute();
+/** Brings back the cards that match. One that was never answered becomes new again. */
+export async function clearAside(
+  tx: Transaction,
+  cards: Partial<FlashcardRow> & { learner_id: string },
+): Promise<void> {
+  await deleteCards(tx, { ...cards, suspended: 1, memory: 'null' });
   await tx
     .updateTable('flashcards')
     .set({ suspended: 0 })
-    .where((is) => is.and(aside))
+    .where((is) => is.and({ ...cards, suspended: 1 }))
     .execute();
+}
+
+export function bringAllBack({ write }: Context, { learnerId, dictionaryId }: StudiedList): Promise<List | undefined> {
+  return write([`learner:${learnerId}`], async (tx) => {
+    const list = await findStudied(tx, learnerId, dictionaryId);
+    if (list) await clearAside(tx, { learner_id: learnerId, dictionary_id: list.dictionary.id });
+    return list;
+  });
 }

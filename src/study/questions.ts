@@ -1,12 +1,16 @@
+// What a question needs from the rest of its list: the other right answers, three plausible wrong choices, and the
+// entries that a typed slip could be confused with. Study sessions and quizzes both use it.
+
 import { sql, type SelectQueryBuilder } from 'kysely';
 import { prepared } from '../core/db/queries.ts';
 import type { Reader, Schema } from '../core/db/store.ts';
 import { clip, fold, identityOf } from '../core/text.ts';
 import type { StoredEntry } from '../dictionary/rules.ts';
+import { OTHER_SIDE, type Deck } from './cards.ts';
 import {
   judge,
   meaningsOf,
-  plain,
+  normalize,
   readingsOf,
   shareAMeaning,
   spellingsOf,
@@ -18,118 +22,56 @@ import {
 export const CHOICE_COUNT = 4;
 /** A longer choice is cut. */
 export const CHOICE_LENGTH_LIMIT = 300;
+const SYNONYMS_LIMIT = 50;
+const CANDIDATES_LIMIT = 64;
+
+/** A list, and the side of it that is shown. */
+type AskedList = Omit<Deck, 'learnerId'>;
+
+interface AskedEntry extends AskedList {
+  readonly entry: StoredEntry;
+}
 
 /** An entry, turned the way that it is asked. */
-interface Sides {
+interface Pair {
   readonly prompt: string;
   readonly answer: string;
 }
 
-interface Choices {
-  readonly answers: string[];
-  /** The index of the right one. */
-  readonly right: number;
-}
-
-/** How much chance weighs beside resemblance, so that a word does not always meet the same three. */
-const CHANCE = 0.75;
-
-function cut(answer: string): string {
-  return clip(answer, CHOICE_LENGTH_LIMIT);
-}
-
-/** What would let someone rule an answer out without knowing the word. */
-function traitsOf(answer: string): unknown[] {
-  const start = answer.slice(0, 20).toLowerCase().replace(/['’]/, ' ');
-  return [
-    splitArticle(start).article !== '',
-    startsAsEnglish(start) && start.startsWith('to '),
-    /\d/.test(answer),
-    /^\p{Lu}/u.test(answer),
-    /^\P{L}*\p{sc=Latin}/u.test(answer),
-    /[.!?]$/.exec(answer)?.[0],
-    Math.min(answer.split(' ', 4).length, 4),
-    /(?:er|ir|re)$/.test(answer),
-  ];
-}
-
-function byResemblance(answer: string, candidates: readonly Sides[], random: () => number): Sides[] {
-  const model = cut(answer);
-  const traits = traitsOf(model);
-  const distanceTo = (other: string): number =>
-    Math.abs(Math.log2(other.length / model.length)) +
-    traitsOf(other).filter((trait, index) => trait !== traits[index]).length / 2;
-  return candidates
-    .map((candidate) => ({ candidate, distance: distanceTo(cut(candidate.answer)) + CHANCE * random() }))
-    .toSorted((a, b) => a.distance - b.distance)
-    .map(({ candidate }) => candidate);
-}
-
-/** « grand » asks nothing that « grand ; gros » does not. Parentheses count: they are what tells two prompts apart. */
-function askTheSame(prompt: string, other: string): boolean {
-  const [ours, theirs] = [new Set(meaningsOf(plain(prompt))), new Set(meaningsOf(plain(other)))];
-  const shared = [...ours].filter((meaning) => theirs.has(meaning)).length;
-  return shared > 0 && shared === Math.min(ours.size, theirs.size);
-}
-
-/** `chosen`, filled up with the candidates that are most like the answer, wrong, and different once cut. */
-function withWrongAnswers(
-  chosen: readonly string[],
-  asked: Sides & { readonly accepted: readonly string[] },
-  candidates: readonly Sides[],
-  random: () => number,
-): string[] {
-  const wrong = [...chosen];
-  const shown = new Set([...asked.accepted.map(cut), ...wrong].map(identityOf));
-  for (const { prompt, answer } of byResemblance(asked.answer, candidates, random)) {
-    if (wrong.length === CHOICE_COUNT - 1) break;
-    const identity = identityOf(cut(answer));
-    if (shown.has(identity) || askTheSame(asked.prompt, prompt) || shareAMeaning(asked.accepted, answer)) continue;
-    shown.add(identity);
-    wrong.push(cut(answer));
-  }
-  return wrong;
-}
-
-/** In any order: the closest wrong answer must not always come first. */
-function dealt(answer: string, wrong: readonly string[], random: () => number): Choices {
-  const answers = wrong
-    .map((each) => ({ each, place: random() }))
-    .toSorted((a, b) => a.place - b.place)
-    .map(({ each }) => each);
-  const right = Math.floor(random() * (answers.length + 1));
-  return { answers: answers.toSpliced(right, 0, cut(answer)), right };
-}
-
-/** A list, and the side of it that is shown. */
-interface AskedList {
-  readonly dictionaryId: string;
-  readonly side: 'key' | 'value';
-}
-
-const ANSWER_SIDE = { key: 'value', value: 'key' } as const;
-const TWINS_LIMIT = 50;
-const CANDIDATES_LIMIT = 64;
-
-function sidesOf_Question(db: Reader, { dictionaryId, side }: AskedList): SelectQueryBuilder<Schema, 'entries', Sides> {
+function pairsIn(db: Reader, { dictionaryId, side }: AskedList): SelectQueryBuilder<Schema, 'entries', Pair> {
   return db
     .selectFrom('entries')
-    .select([`${side} as prompt`, `${ANSWER_SIDE[side]} as answer`])
+    .select([`${side} as prompt`, `${OTHER_SIDE[side]} as answer`])
     .where('dictionary_id', '=', dictionaryId);
 }
 
-// The index holds only the start of a value, and is used only by a query that spells it in the same way.
+// Right answers
+
+// The index holds only the start of each value, and a query uses it only if it repeats the same expression.
 const selectByValue = prepared((db: Reader, { dictionaryId, folded }: { dictionaryId: string; folded: string }) =>
-  sidesOf_Question(db, { dictionaryId, side: 'value' })
+  pairsIn(db, { dictionaryId, side: 'value' })
     .where(sql<boolean>`substr(folded_value, 1, 24) = substr(${folded}, 1, 24)`)
     .where('folded_value', '=', folded)
-    .limit(sql.lit(TWINS_LIMIT)),
+    .limit(sql.lit(SYNONYMS_LIMIT)),
 );
 
-/** The entries that have this value, give or take its accents. */
-async function entriesWithValue(db: Reader, dictionaryId: string, value: string): Promise<Sides[]> {
-  return (await selectByValue(db, { dictionaryId, folded: fold(value) })).rows;
+/** The entry's answer, then the answers of the entries that show the same prompt. */
+export async function acceptedAnswers(db: Reader, { dictionaryId, side, entry }: AskedEntry): Promise<string[]> {
+  // No two entries have the same key.
+  if (side === 'key') return [entry.value];
+  const { rows } = await selectByValue(db, { dictionaryId, folded: fold(entry.value) });
+  const synonyms = rows.filter(({ prompt }) => identityOf(prompt) === identityOf(entry.value));
+  return [...new Set([entry.key, ...synonyms.map(({ answer }) => answer)])];
 }
+
+// Choices
+
+/** Enough entries for three of them to look like the answer. */
+const SAMPLE_SIZE = 32;
+/** A sample can fall short in a list with many free slots, or with few different answers. */
+const FURTHER_SEARCHES = 3;
+/** How much chance weighs beside resemblance, so that a word does not always meet the same three wrong answers. */
+const CHANCE = 0.75;
 
 const selectLastSlot = prepared((db: Reader, { dictionaryId }: { dictionaryId: string }) =>
   db
@@ -140,106 +82,141 @@ const selectLastSlot = prepared((db: Reader, { dictionaryId }: { dictionaryId: s
     .limit(sql.lit(1)),
 );
 
-/** How many slots there are up to the last one that is taken. */
-async function slotsInUse(db: Reader, dictionaryId: string): Promise<number> {
+/** Up to four different answers, and the index of the right one. It is alone if the list has no wrong one to offer. */
+export async function drawChoices(
+  db: Reader,
+  asked: AskedEntry,
+  random: () => number,
+): Promise<{ readonly answers: string[]; readonly right: number }> {
+  const { dictionaryId, side, entry } = asked;
+  const question = { prompt: entry[side], answer: entry[OTHER_SIDE[side]], accepted: await acceptedAnswers(db, asked) };
   const [last] = (await selectLastSlot(db, { dictionaryId })).rows;
-  return last ? last.slot + 1 : 0;
-}
-
-async function sidesAt(db: Reader, list: AskedList, slots: readonly number[]): Promise<Sides[]> {
-  return slots.length > 0 ? sidesOf_Question(db, list).where('slot', 'in', slots).orderBy('slot').execute() : [];
-}
-
-/** The first entries that show another prompt and have none of these answers. It may go through the whole list. */
-function sidesOtherThan(db: Reader, list: AskedList, prompt: string, answers: readonly string[]): Promise<Sides[]> {
-  return sidesOf_Question(db, list)
-    .where(list.side, '<>', prompt)
-    .where(ANSWER_SIDE[list.side], 'not in', answers)
-    .orderBy('slot')
-    .limit(CANDIDATES_LIMIT)
-    .execute();
-}
-
-/** The shortest answers that hold one of these folded words. It goes through the whole list, in the database. */
-async function answersHolding(db: Reader, list: AskedList, words: readonly string[]): Promise<string[]> {
-  const folded = sql.ref(`folded_${ANSWER_SIDE[list.side]}`);
-  const position = sql.raw(db.key.engine === 'postgres' ? 'strpos' : 'instr');
-  const rows = await db
-    .selectFrom('entries')
-    .select(`${ANSWER_SIDE[list.side]} as answer`)
-    .where('dictionary_id', '=', list.dictionaryId)
-    .where((is) => is.or(words.map((word) => sql<boolean>`${position}(${folded}, ${word}) > 0`)))
-    .orderBy(sql`length(${folded})`)
-    .limit(CANDIDATES_LIMIT)
-    .execute();
-  return rows.map(({ answer }) => answer);
-}
-
-interface Asked extends AskedList {
-  readonly entry: StoredEntry;
-}
-
-/** Enough for three of them to look like the answer. */
-const SAMPLE_SIZE = 32;
-/** For a list with many free slots, or few different answers. */
-const FURTHER_LOOKS = 3;
-const WORDS_LOOKED_UP = 8;
-
-function sidesOf({ side, entry: { key, value } }: Asked): Sides {
-  return side === 'key' ? { prompt: key, answer: value } : { prompt: value, answer: key };
-}
-
-/** The entry's answer, then those of the entries that show the same prompt. */
-export async function acceptedAnswers(db: Reader, asked: Asked): Promise<string[]> {
-  const { prompt, answer } = sidesOf(asked);
-  // No two entries have the same key.
-  if (asked.side === 'key') return [answer];
-  const alike = await entriesWithValue(db, asked.dictionaryId, prompt);
-  const twins = alike.filter((other) => identityOf(other.prompt) === identityOf(prompt));
-  return [...new Set([answer, ...twins.map((twin) => twin.answer)])];
-}
-
-/** Up to four different answers. One alone means that the list has no wrong answer to offer. */
-export async function drawChoices(db: Reader, asked: Asked, random: () => number): Promise<Choices> {
-  const question = { ...sidesOf(asked), accepted: await acceptedAnswers(db, asked) };
-  const span = await slotsInUse(db, asked.dictionaryId);
+  const span = last ? last.slot + 1 : 0;
   const slots = Array.from({ length: Math.min(span, SAMPLE_SIZE) }, (_, slot) =>
     span > SAMPLE_SIZE ? Math.floor(random() * span) : slot,
   );
-  let candidates = await sidesAt(db, asked, slots);
-  let wrong = withWrongAnswers([], question, candidates, random);
+  let candidates = last ? await pairsIn(db, asked).where('slot', 'in', slots).orderBy('slot').execute() : [];
+  let wrong = addWrongAnswers([], question, candidates, random);
+
   const seen = new Set([question.answer]);
-  for (let look = 0; look < FURTHER_LOOKS && span > SAMPLE_SIZE && wrong.length < CHOICE_COUNT - 1; look++) {
+  for (let search = 0; search < FURTHER_SEARCHES && span > SAMPLE_SIZE && wrong.length < CHOICE_COUNT - 1; search++) {
     for (const { answer } of candidates) seen.add(answer);
-    candidates = await sidesOtherThan(db, asked, question.prompt, [...seen]);
+    // This may go through the whole list, so it is only a fallback.
+    const others = pairsIn(db, asked)
+      .where(side, '<>', question.prompt)
+      .where(OTHER_SIDE[side], 'not in', [...seen]);
+    candidates = await others.orderBy('slot').limit(CANDIDATES_LIMIT).execute();
     if (candidates.length === 0) break;
-    wrong = withWrongAnswers(wrong, question, candidates, random);
+    wrong = addWrongAnswers(wrong, question, candidates, random);
   }
-  return dealt(question.answer, wrong, random);
+  // They are shuffled so that the closest wrong answer does not always come first.
+  const answers = sortedBy(wrong, random);
+  const right = Math.floor(random() * (answers.length + 1));
+  return { answers: answers.toSpliced(right, 0, clipChoice(question.answer)), right };
 }
 
-/** An answer that the typed text spells holds the longest word of one of its meanings that the right ones lack. */
-function tellingWords(accepted: readonly string[], typed: string): string[] {
-  const wordsOf = (text: string): string[] => spellingsOf(text).at(-1)?.split(' ') ?? [];
-  const known = new Set(accepted.map(plain).flatMap(wordsOf));
-  const longest = readingsOf(plain(typed))
-    .flat()
-    .flatMap((meaning) => {
-      const words = wordsOf(meaning).toSorted((a, b) => b.length - a.length);
-      return words.find((word) => !known.has(word)) ?? words.slice(0, 1);
-    });
-  return [...new Set(longest.map(fold))].slice(0, WORDS_LOOKED_UP);
+/** Fills `chosen` up with the candidates that look most like the answer, are wrong, and still differ once cut. */
+function addWrongAnswers(
+  chosen: readonly string[],
+  asked: Pair & { readonly accepted: readonly string[] },
+  candidates: readonly Pair[],
+  random: () => number,
+): string[] {
+  const wrong = [...chosen];
+  const shown = new Set([...asked.accepted.map(clipChoice), ...wrong].map(identityOf));
+  const distanceTo = distanceFrom(clipChoice(asked.answer));
+  const closest = sortedBy(candidates, ({ answer }) => distanceTo(clipChoice(answer)) + CHANCE * random());
+  for (const { prompt, answer } of closest) {
+    if (wrong.length === CHOICE_COUNT - 1) break;
+    const identity = identityOf(clipChoice(answer));
+    if (shown.has(identity) || askTheSame(asked.prompt, prompt) || shareAMeaning(asked.accepted, answer)) continue;
+    shown.add(identity);
+    wrong.push(clipChoice(answer));
+  }
+  return wrong;
 }
 
-/** The list is read only after a slip, to see whether it spells another entry's answer. It may have gone. */
+function clipChoice(answer: string): string {
+  return clip(answer, CHOICE_LENGTH_LIMIT);
+}
+
+/** Computes each score once, so a score may be random. */
+function sortedBy<Item>(items: readonly Item[], scoreOf: (item: Item) => number): Item[] {
+  const scored = items.map((item) => ({ item, score: scoreOf(item) }));
+  return scored.toSorted((a, b) => a.score - b.score).map(({ item }) => item);
+}
+
+function distanceFrom(answer: string): (other: string) => number {
+  const clues = cluesIn(answer);
+  return (other) =>
+    Math.abs(Math.log2(other.length / answer.length)) +
+    cluesIn(other).filter((clue, index) => clue !== clues[index]).length / 2;
+}
+
+/** What would let someone rule an answer out without knowing the word. */
+function cluesIn(answer: string): unknown[] {
+  const start = answer.slice(0, 20).toLowerCase().replace(/['’]/, ' ');
+  return [
+    splitArticle(start).article !== '',
+    startsAsEnglish(start) && start.startsWith('to '),
+    /\d/.test(answer),
+    /^\p{Lu}/u.test(answer),
+    /^\P{L}*\p{sc=Latin}/u.test(answer),
+    /[.!?]$/.exec(answer)?.[0],
+    answer.split(' ', 4).length,
+    /(?:er|ir|re)$/.test(answer),
+  ];
+}
+
+/** « grand » asks the same as « grand ; gros ». Parentheses count, because they tell two prompts apart. */
+function askTheSame(prompt: string, other: string): boolean {
+  const [ours, theirs] = [new Set(meaningsOf(normalize(prompt))), new Set(meaningsOf(normalize(other)))];
+  const shared = [...ours].filter((meaning) => theirs.has(meaning)).length;
+  return shared > 0 && shared === Math.min(ours.size, theirs.size);
+}
+
+// Typed answers
+
+const WORDS_LOOKED_UP = 8;
+
+/**
+ * Judges a typed answer and, if it is misspelt, checks that it is not another entry's answer. That search goes through
+ * the whole list, so it runs only after a slip. It finds nothing if the list has gone.
+ */
 export async function judgeInList(
   db: Reader,
-  list: AskedList,
+  { dictionaryId, side }: AskedList,
   accepted: readonly string[],
   typed: string,
 ): Promise<Judgement> {
   const judgement = judge(accepted, typed);
   if (judgement.verdict !== 'almost' || judgement.differences.every((each) => each === 'missingArticle'))
     return judgement;
-  return judge(accepted, typed, await answersHolding(db, list, tellingWords(accepted, typed)));
+  const folded = sql.ref(`folded_${OTHER_SIDE[side]}`);
+  const position = sql.raw(db.key.engine === 'postgres' ? 'strpos' : 'instr');
+  const rows = await db
+    .selectFrom('entries')
+    .select(`${OTHER_SIDE[side]} as answer`)
+    .where('dictionary_id', '=', dictionaryId)
+    .where((is) =>
+      is.or(wordsToLookUp(accepted, typed).map((word) => sql<boolean>`${position}(${folded}, ${word}) > 0`)),
+    )
+    .orderBy(sql`length(${folded})`)
+    .limit(CANDIDATES_LIMIT)
+    .execute();
+  const others = rows.map(({ answer }) => answer);
+  return judge(accepted, typed, others);
+}
+
+/** For each typed meaning, its longest word that no right answer has. Any answer that it spells contains that word. */
+function wordsToLookUp(accepted: readonly string[], typed: string): string[] {
+  const wordsOf = (text: string): string[] => spellingsOf(text).at(-1)?.split(' ') ?? [];
+  const known = new Set(accepted.map(normalize).flatMap(wordsOf));
+  const longest = readingsOf(normalize(typed))
+    .flat()
+    .flatMap((meaning) => {
+      const words = wordsOf(meaning).toSorted((a, b) => b.length - a.length);
+      return words.find((word) => !known.has(word)) ?? words.slice(0, 1);
+    });
+  return [...new Set(longest.map(fold))].slice(0, WORDS_LOOKED_UP);
 }

@@ -1,31 +1,39 @@
+// The daily reminder, and the study settings that go with it: new cards a day, and the time zone.
+// commands/study/reminders.ts has the job that calls this, and sends the direct message.
+
 import { DateTime } from 'luxon';
-import type { DomainData } from '../core/db/personal-data.ts';
 import type { Context, Reader, Transaction, WriteContext } from '../core/db/store.ts';
 import { addToOutbox } from '../core/jobs/outbox-store.ts';
 import { findByName, fold } from '../core/text.ts';
-import { daysAfter, HOUR_MS, isoDate, MINUTE_MS, timeAt, type Calendar } from '../core/time.ts';
-import { calendarOf, dueDecks, loadLearner, saveLearner, studyDayOf, type DueDeck, type Learner } from './learners.ts';
+import { daysAfter, HOUR_MS, timeAt, type Calendar } from '../core/time.ts';
+import type { Dictionary } from '../dictionary/rules.ts';
+import { studiedLists } from '../lists/service.ts';
+import { countCards, SIDES, type Direction } from './cards.ts';
+import { calendarOf, loadLearner, saveLearner, studyDayOf, type Learner } from './learners.ts';
 
+export const NEW_CARDS_LIMIT = 500;
 export const IGNORED_REMINDER_LIMIT = 7;
-const REMINDER_LATENESS_HOURS = 2;
+/** A reminder that is later than this is dropped. */
+export const REMINDER_LATENESS_MS = 2 * HOUR_MS;
 /** A fifth of the 50 requests a second that Discord gives a bot. */
 export const REMINDERS_PER_SECOND = 10;
-export const NEW_CARDS_LIMIT = 500;
+/** The name of its kind of outbox message. */
+export const REMINDER_KIND = 'reminder';
 
-/** A member's daily reminder. Once stopped it stays, to say why and what was last sent. */
+/** The row stays when reminders stop, to say why, and so that asking again brings no second reminder that day. */
 interface ReminderRow {
   learner_id: string;
   hour: number;
   language: 'fr' | 'en';
-  /** Their direct messages with the bot. */
+  /** The learner's direct messages with the bot. */
   channel_id: string;
   /** Null once stopped. */
   next_at: number | null;
   stopped_by: 'request' | 'refusal' | 'silence' | null;
-  /** The day and the time for which the last was sent; empty and 0 if none was. */
+  /** The day and the time of the last reminder sent, or empty and 0. */
   sent_day: string;
   sent_at: number;
-  /** How many in a row, up to the last, had seen no revision when it left. */
+  /** How many reminders in a row, including the last one, were sent with no study in between. */
   unanswered: number;
 }
 
@@ -35,25 +43,173 @@ declare module '../core/db/store.ts' {
   }
 }
 
-/** When one day's reminder is due. */
-interface Occasion {
-  readonly day: string;
-  readonly at: number;
+export function findReminder(db: Reader, learnerId: string): Promise<ReminderRow | undefined> {
+  return db.selectFrom('reminders').selectAll().where('learner_id', '=', learnerId).executeTakeFirst();
 }
 
-/** What the clocks of a zone show, as if that were UTC. */
-export function wallTimeIn(zone: string, time: number): number {
-  return time + DateTime.fromMillis(time, { zone }).offset * MINUTE_MS;
+/** Does nothing if the learner has no reminder, as when their data was erased meanwhile. */
+async function updateReminder(tx: Transaction, learnerId: string, changes: Partial<ReminderRow>): Promise<void> {
+  await tx.updateTable('reminders').set(changes).where('learner_id', '=', learnerId).execute();
+}
+
+export function stopReminder(tx: Transaction, learnerId: string, cause: ReminderRow['stopped_by']): Promise<void> {
+  return updateReminder(tx, learnerId, { next_at: null, stopped_by: cause });
 }
 
 /** The first reminder after `time`. Each day has exactly one, even when the clocks change. */
-export function nextOccasion(zone: string, hour: number, time: number): Occasion {
-  const today = isoDate(wallTimeIn(zone, time)).slice(0, 10);
+export function nextOccasion(zone: string, hour: number, time: number): { day: string; at: number } {
+  const today = DateTime.fromMillis(time, { zone }).toISODate() ?? '';
   const day = timeAt(zone, today, hour) > time ? today : daysAfter(today, 1);
   return { day, at: timeAt(zone, day, hour) };
 }
 
-/** What people call places whose zone has another name, or that Intl lists under an old one. The first are offered first. */
+// Settings
+
+export interface StudySettings {
+  readonly newPerDay: number;
+  readonly timeZone: string;
+  readonly reminder: Pick<ReminderRow, 'hour' | 'stopped_by'> | undefined;
+}
+
+export async function studySettingsOf(db: Reader, host: Calendar, learnerId: string): Promise<StudySettings> {
+  const { new_per_day, time_zone } = await loadLearner(db, learnerId);
+  return { newPerDay: new_per_day, timeZone: time_zone ?? host.timeZone, reminder: await findReminder(db, learnerId) };
+}
+
+export interface StudyChanges {
+  readonly newPerDay?: number;
+  readonly timeZone?: string;
+  /** When and where to remind the learner, or why reminders stop. */
+  readonly reminder?: { readonly hour: number; readonly channelId: string } | 'request' | 'refusal';
+  /** A reminder has no interaction to take its language from, so the latest one is stored. */
+  readonly language: ReminderRow['language'];
+}
+
+export function changeStudySettings(
+  context: Context,
+  learnerId: string,
+  changes: StudyChanges,
+): Promise<StudySettings> {
+  const { write, now, calendar } = context;
+  return write([`learner:${learnerId}`], async (tx) => {
+    const before = await loadLearner(tx, learnerId);
+    const { newPerDay = before.new_per_day, timeZone = before.time_zone, reminder, language } = changes;
+    const learner = { ...before, new_per_day: newPerDay, time_zone: timeZone };
+    if (changes.newPerDay !== undefined || changes.timeZone !== undefined) await saveLearner(tx, learner);
+    if (timeZone !== before.time_zone) await moveReminder({ tx, now, calendar }, learner);
+
+    if (typeof reminder === 'object') {
+      const { hour, channelId } = reminder;
+      const next_at = nextOccasion(timeZone ?? calendar.timeZone, hour, now).at;
+      const started = { hour, language, channel_id: channelId, next_at, stopped_by: null, unanswered: 0 };
+      await tx
+        .insertInto('reminders')
+        .values({ learner_id: learnerId, ...started, sent_day: '', sent_at: 0 })
+        .onConflict((conflict) => conflict.column('learner_id').doUpdateSet(started))
+        .execute();
+    } else if (reminder) await stopReminder(tx, learnerId, reminder);
+    else await updateReminder(tx, learnerId, { language });
+    return studySettingsOf(tx, calendar, learnerId);
+  });
+}
+
+/** The last reminder counts for its day in both the old zone and the new, so that moving brings no second one. */
+async function moveReminder({ tx, now, calendar }: WriteContext, learner: Learner): Promise<void> {
+  const reminder = await findReminder(tx, learner.id);
+  if (!reminder) return;
+  const there = calendarOf(learner, calendar);
+  const sentDay = there.dayOf(reminder.sent_at);
+  await updateReminder(tx, learner.id, {
+    sent_day: sentDay > reminder.sent_day ? sentDay : reminder.sent_day,
+    next_at: reminder.next_at && nextOccasion(there.timeZone, reminder.hour, now).at,
+  });
+}
+
+// Reminding
+
+/** What the outbox stores of one learner's reminder of one day. */
+export interface ReminderPayload {
+  readonly learnerId: string;
+  readonly day: string;
+  readonly at: number;
+}
+
+/** The learners whose hour has come, the longest waiting first. */
+export function learnersToRemind(db: Reader, now: number, limit: number): Promise<{ id: string }[]> {
+  const due = db.selectFrom('reminders').select('learner_id as id').where('next_at', '<=', now);
+  return due.orderBy('next_at').limit(limit).execute();
+}
+
+/**
+ * Puts the reminder in the outbox in the transaction that sets the next one, so that a crash or a second process
+ * neither loses nor doubles it.
+ */
+export function queueReminder({ write, now, calendar }: Context, learnerId: string): Promise<void> {
+  return write([`learner:${learnerId}`], async (tx) => {
+    const reminder = await findReminder(tx, learnerId);
+    if (!reminder?.next_at || reminder.next_at > now) return;
+    if ((await countIgnored(tx, reminder)) >= IGNORED_REMINDER_LIMIT) return stopReminder(tx, learnerId, 'silence');
+    const zone = (await loadLearner(tx, learnerId)).time_zone ?? calendar.timeZone;
+    // After an outage of several days, today's reminder may still be in time.
+    const { day, at } = nextOccasion(zone, reminder.hour, Math.max(reminder.next_at, now - REMINDER_LATENESS_MS) - 1);
+    if (at <= now) {
+      const payload: ReminderPayload = { learnerId, day, at };
+      const key = `${REMINDER_KIND}:${learnerId}:${day}`;
+      await addToOutbox(tx, { key, kind: REMINDER_KIND, payload, dueAt: at, memberId: learnerId });
+    }
+    await updateReminder(tx, learnerId, { next_at: nextOccasion(zone, reminder.hour, now).at });
+  });
+}
+
+/** How many reminders in a row the learner has not studied after. */
+async function countIgnored(db: Reader, { learner_id, sent_day, unanswered }: ReminderRow): Promise<number> {
+  return unanswered > 0 && !(await hasStudiedSince(db, learner_id, sent_day)) ? unanswered : 0;
+}
+
+async function hasStudiedSince(db: Reader, learnerId: string, day: string): Promise<boolean> {
+  const answers = db.selectFrom('reviews').select('day').where('learner_id', '=', learnerId).where('day', '>=', day);
+  return (await answers.where('undone', '=', 0).limit(1).executeTakeFirst()) !== undefined;
+}
+
+export interface DueDeck {
+  readonly dictionary: Dictionary;
+  readonly side: Direction;
+  readonly due: number;
+}
+
+/**
+ * What the reminder should say, if it is still needed. This is read at the moment of sending, because the outbox may
+ * have waited. The fullest deck comes first, and `unanswered` includes this reminder.
+ */
+export async function prepareReminder(
+  context: Context,
+  { learnerId, day }: ReminderPayload,
+): Promise<(ReminderRow & { decks: DueDeck[] }) | undefined> {
+  const { db } = context;
+  const reminder = await findReminder(db, learnerId);
+  if (!reminder || reminder.stopped_by || reminder.sent_day >= day) return undefined;
+  if (await hasStudiedSince(db, learnerId, day)) return undefined;
+  const { endsAt } = await studyDayOf(db, context, learnerId);
+  const decks: DueDeck[] = [];
+  for (const { dictionary } of await studiedLists(db, learnerId)) {
+    for (const side of SIDES) {
+      const { due } = await countCards(db, { learnerId, dictionaryId: dictionary.id, side }, endsAt);
+      if (due > 0) decks.push({ dictionary, side, due });
+    }
+  }
+  if (decks.length === 0) return undefined;
+  const unanswered = (await countIgnored(db, reminder)) + 1;
+  return { ...reminder, unanswered, decks: decks.toSorted((a, b) => b.due - a.due) };
+}
+
+export function markReminded({ write }: Context, sent: ReminderPayload, unanswered: number): Promise<void> {
+  const changes = { sent_day: sent.day, sent_at: sent.at, unanswered };
+  return write([`learner:${sent.learnerId}`], (tx) => updateReminder(tx, sent.learnerId, changes));
+}
+
+// Finding a time zone by name
+
+/** Other names that people type for a zone, and zones that Intl lists under an old name. They are suggested first. */
 const ALSO_CALLED: Readonly<Record<string, readonly string[]>> = {
   'Europe/Paris': ['France'],
   'Europe/Brussels': ['Bruxelles', 'Belgique', 'Belgium'],
@@ -85,13 +241,13 @@ function allZones(): string[] {
   return [...new Set([...Object.keys(ALSO_CALLED), ...listed])];
 }
 
-const namesOf = (zone: string): string[] => [zone, zone.replace(/.*\//, ''), ...(ALSO_CALLED[zone] ?? [])];
-const loosely = (name: string): string => fold(name).replace(/[ _-]+/g, ' ');
+const namesOfZone = (zone: string): string[] => [zone, zone.replace(/.*\//, ''), ...(ALSO_CALLED[zone] ?? [])];
+const foldZoneName = (name: string): string => fold(name).replace(/[ _-]+/g, ' ');
 
-/** The usual spelling of any name that Intl accepts, or of the zone of a city. */
+/** Takes a city, or any name that Intl accepts, and gives the usual spelling of its zone. */
 export function zoneNamed(typed: string): string | undefined {
   const name = typed.trim();
-  const [zone, namesake] = findByName(name, allZones(), namesOf, [loosely]);
+  const [zone, namesake] = findByName(name, allZones(), namesOfZone, [foldZoneName]);
   if (zone && !namesake) return zone;
   try {
     return new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
@@ -100,191 +256,11 @@ export function zoneNamed(typed: string): string | undefined {
   }
 }
 
-/** The zone that this names if any, then those with a name that starts with it, then those with one that holds it. */
+/** The exact match comes first, then the zones with a name that starts with the text, then those that contain it. */
 export function zonesLike(typed: string): string[] {
-  const wanted = loosely(typed);
-  const zones = allZones().map((zone) => ({ zone, names: namesOf(zone).map(loosely) }));
+  const wanted = foldZoneName(typed);
+  const zones = allZones().map((zone) => ({ zone, names: namesOfZone(zone).map(foldZoneName) }));
   const starting = zones.filter(({ names }) => names.some((name) => name.startsWith(wanted)));
-  const holding = zones.filter(({ names }) => names.some((name) => name.includes(wanted)));
-  return [...new Set([zoneNamed(typed) ?? [], [...starting, ...holding].map(({ zone }) => zone)].flat())];
+  const containing = zones.filter(({ names }) => names.some((name) => name.includes(wanted)));
+  return [...new Set([zoneNamed(typed) ?? [], [...starting, ...containing].map(({ zone }) => zone)].flat())];
 }
-
-function reminderOf(db: Reader, learnerId: string): Promise<ReminderRow | undefined> {
-  return db.selectFrom('reminders').selectAll().where('learner_id', '=', learnerId).executeTakeFirst();
-}
-
-/** Those whose hour has come, the longest waiting first. */
-export async function learnersToRemind(db: Reader, now: number, limit: number): Promise<string[]> {
-  const rows = await db
-    .selectFrom('reminders')
-    .select('learner_id')
-    .where('next_at', '<=', now)
-    .orderBy('next_at')
-    .limit(limit)
-    .execute();
-  return rows.map(({ learner_id }) => learner_id);
-}
-
-/** What was sent before is remembered, so that stopping and asking again gives no second reminder in a day. */
-async function startReminder(
-  tx: Transaction,
-  row: Pick<ReminderRow, 'learner_id' | 'hour' | 'language' | 'channel_id'> & { next_at: number },
-): Promise<void> {
-  const started = { ...row, stopped_by: null, unanswered: 0 };
-  await tx
-    .insertInto('reminders')
-    .values({ ...started, sent_day: '', sent_at: 0 })
-    .onConflict((conflict) => conflict.column('learner_id').doUpdateSet(started))
-    .execute();
-}
-
-/** Does nothing to a learner who has none, such as one who was erased meanwhile. */
-async function updateReminder(tx: Transaction, learnerId: string, changes: Partial<ReminderRow>): Promise<void> {
-  await tx.updateTable('reminders').set(changes).where('learner_id', '=', learnerId).execute();
-}
-
-export function stopReminder(tx: Transaction, learnerId: string, cause: ReminderRow['stopped_by']): Promise<void> {
-  return updateReminder(tx, learnerId, { next_at: null, stopped_by: cause });
-}
-
-async function deleteReminder(tx: Transaction, learnerId: string): Promise<void> {
-  await tx.deleteFrom('reminders').where('learner_id', '=', learnerId).execute();
-}
-
-async function hasStudiedSince(db: Reader, learnerId: string, day: string): Promise<boolean> {
-  const answers = db.selectFrom('reviews').select('day').where('learner_id', '=', learnerId).where('day', '>=', day);
-  return (await answers.where('undone', '=', 0).limit(1).executeTakeFirst()) !== undefined;
-}
-
-export const REMINDER_ORDER = 'reminder';
-export const LATEST_REMINDER_MS = REMINDER_LATENESS_HOURS * HOUR_MS;
-
-/** One learner's reminder of one day. */
-export interface ReminderOrder extends Occasion {
-  readonly learnerId: string;
-}
-
-/** Those in a row that no revision has followed. */
-async function ignoredOf(db: Reader, { learner_id, sent_day, unanswered }: ReminderRow): Promise<number> {
-  return unanswered > 0 && !(await hasStudiedSince(db, learner_id, sent_day)) ? unanswered : 0;
-}
-
-/** Orders the reminder whose hour has come and sets the next, in one transaction: no crash loses or doubles it. */
-export function orderReminder({ write, now, calendar }: Context, learnerId: string): Promise<void> {
-  return write([`learner:${learnerId}`], async (tx) => {
-    const reminder = await reminderOf(tx, learnerId);
-    if (!reminder?.next_at || reminder.next_at > now) return;
-    if ((await ignoredOf(tx, reminder)) >= IGNORED_REMINDER_LIMIT) return stopReminder(tx, learnerId, 'silence');
-    const zone = (await loadLearner(tx, learnerId)).time_zone ?? calendar.timeZone;
-    // After days of outage, today's may still be in time.
-    const occasion = nextOccasion(zone, reminder.hour, Math.max(reminder.next_at, now - LATEST_REMINDER_MS) - 1);
-    if (occasion.at <= now) {
-      const payload: ReminderOrder = { learnerId, ...occasion };
-      const key = `${REMINDER_ORDER}:${learnerId}:${occasion.day}`;
-      await addToOutbox(tx, { key, kind: REMINDER_ORDER, payload, dueAt: occasion.at, memberId: learnerId });
-    }
-    await updateReminder(tx, learnerId, { next_at: nextOccasion(zone, reminder.hour, now).at });
-  });
-}
-
-interface Reminding {
-  readonly reminder: ReminderRow;
-  readonly decks: readonly DueDeck[];
-  /** With this one. */
-  readonly unanswered: number;
-}
-
-/** What to say, if anything. It is asked at the moment of sending, since an order may have waited. */
-export async function remindingOf(context: Context, { learnerId, day }: ReminderOrder): Promise<Reminding | undefined> {
-  const { db } = context;
-  const reminder = await reminderOf(db, learnerId);
-  if (!reminder || reminder.stopped_by || reminder.sent_day >= day) return undefined;
-  if (await hasStudiedSince(db, learnerId, day)) return undefined;
-  const decks = await dueDecks(db, await studyDayOf(db, context, learnerId));
-  return decks.length > 0 ? { reminder, decks, unanswered: (await ignoredOf(db, reminder)) + 1 } : undefined;
-}
-
-export function noteReminded(
-  { write }: Context,
-  { learnerId, day, at }: ReminderOrder,
-  unanswered: number,
-): Promise<void> {
-  return write([`learner:${learnerId}`], (tx) =>
-    updateReminder(tx, learnerId, { sent_day: day, sent_at: at, unanswered }),
-  );
-}
-
-export interface StudySettings {
-  readonly newPerDay: number;
-  readonly timeZone: string;
-  readonly reminder: Pick<ReminderRow, 'hour' | 'stopped_by'> | undefined;
-}
-
-interface SettingsChange {
-  readonly newPerDay?: number;
-  readonly timeZone?: string;
-  /** Where a trial has arrived, or why reminders stop. */
-  readonly reminder?: { readonly hour: number; readonly channelId: string } | 'request' | 'refusal';
-  /** A reminder comes with no interaction to tell it, so the latest one is kept. */
-  readonly language: ReminderRow['language'];
-}
-
-export async function studySettingsOf(db: Reader, host: Calendar, learnerId: string): Promise<StudySettings> {
-  const { new_per_day, time_zone } = await loadLearner(db, learnerId);
-  return { newPerDay: new_per_day, timeZone: time_zone ?? host.timeZone, reminder: await reminderOf(db, learnerId) };
-}
-
-/** The last reminder counts for its day in the old zone and in the new, so that moving brings no second one. */
-async function moveReminder({ tx, now, calendar }: WriteContext, learner: Learner): Promise<void> {
-  const reminder = await reminderOf(tx, learner.id);
-  if (!reminder) return;
-  const there = calendarOf(learner, calendar);
-  const sentDay = there.dayOf(reminder.sent_at);
-  await updateReminder(tx, learner.id, {
-    sent_day: sentDay > reminder.sent_day ? sentDay : reminder.sent_day,
-    next_at: reminder.next_at && nextOccasion(there.timeZone, reminder.hour, now).at,
-  });
-}
-
-export function changeStudySettings(
-  context: Context,
-  learnerId: string,
-  change: SettingsChange,
-): Promise<StudySettings> {
-  const { write, now, calendar } = context;
-  return write([`learner:${learnerId}`], async (tx) => {
-    const before = await loadLearner(tx, learnerId);
-    const { newPerDay = before.new_per_day, timeZone = before.time_zone, reminder, language } = change;
-    const learner = { ...before, new_per_day: newPerDay, time_zone: timeZone };
-    if (change.newPerDay !== undefined || change.timeZone !== undefined) await saveLearner(tx, learner);
-    if (timeZone !== before.time_zone) await moveReminder({ tx, now, calendar }, learner);
-
-    if (typeof reminder === 'object') {
-      const { hour, channelId } = reminder;
-      const next_at = nextOccasion(timeZone ?? calendar.timeZone, hour, now).at;
-      await startReminder(tx, { learner_id: learnerId, hour, language, channel_id: channelId, next_at });
-    } else if (reminder) await stopReminder(tx, learnerId, reminder);
-    else await updateReminder(tx, learnerId, { language });
-    return studySettingsOf(tx, calendar, learnerId);
-  });
-}
-
-export const reminderData: DomainData = {
-  personalTables: ['reminders'],
-  async *export({ db }, learnerId) {
-    const row = await reminderOf(db, learnerId);
-    if (!row) return;
-    const reminder = {
-      hour: row.hour,
-      language: row.language,
-      channelId: row.channel_id,
-      nextAt: row.next_at && isoDate(row.next_at),
-      stoppedBy: row.stopped_by,
-      lastSentAt: row.sent_at ? isoDate(row.sent_at) : null,
-      unanswered: row.unanswered,
-    };
-    yield { fields: { reminder } };
-  },
-  scopesOf: async (_db, learnerId) => [`learner:${learnerId}`],
-  erase: ({ tx }, learnerId) => deleteReminder(tx, learnerId),
-};

@@ -1,4 +1,9 @@
+// How a study session goes from card to card: it starts, picks a card, asks it, and ends on a summary.
+// answers.ts tells what each answer does in between, and questions.ts how the choices are drawn.
+// Writes lock the learner and not the list, so an entry can be corrected or deleted at any moment.
+
 import { createHash } from 'node:crypto';
+import { z } from 'zod';
 import { newId, prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Transaction, WriteContext } from '../core/db/store.ts';
 import { lengthOf } from '../core/text.ts';
@@ -7,55 +12,354 @@ import { entriesById, findEntryById } from '../dictionary/store.ts';
 import { findStudied, follow, type FollowRefusal } from '../lists/service.ts';
 import type { Following, List, NoList, Visitor } from '../lists/store.ts';
 import {
-  clearAllAside,
   clearAside,
   countCards,
   countStartedOn,
   nextDue,
   nextInOrder,
   nextNew,
+  OTHER_SIDE,
+  SIDES,
+  type Deck,
   type Direction,
+  type Grade,
+  type StudiedList,
 } from './cards.ts';
-import { TYPED_ANSWER_LIMIT } from './judge.ts';
-import { EXTRA_NEW_CARDS, saveLearner, studyDayOf, workloadOf, type Mode } from './learners.ts';
-import { drawChoices } from './questions.ts';
+import { ANSWER_VERDICTS, TYPED_ANSWER_LIMIT, type Judgement } from './judge.ts';
 import {
-  answerOf,
-  deckOf,
-  newSession,
-  sessionSchema,
-  skipped,
-  type Progress,
-  type Question,
-  type Revising,
-  type Session,
-  type Step,
-  type Summary,
-  type Turn,
-} from './session-rules.ts';
+  saveLearner,
+  STUDY_MODES,
+  studyDayOf,
+  workloadOf,
+  type StudyDay,
+  type StudyMode,
+  type Workload,
+} from './learners.ts';
+import { drawChoices } from './questions.ts';
 
-export interface SessionRow {
+/** What « Encore 10 » adds to the day's new cards. */
+export const EXTRA_NEW_CARDS = 10;
+/** How many other cards come before a missed one returns. */
+const RETURN_AFTER = 3;
+const MISSES_REMEMBERED = 10;
+
+/** The part of a session that an answer changes, and that « Revenir » restores. */
+const positionSchema = z.object({
+  /** Where the search for the next card resumes: a slot of the dictionary, or an index in `only`. */
+  nextSlot: z.int(),
+  nextNewSlot: z.int(),
+  /** Rises with each answer. Buttons carry it, so a press on an earlier card never answers the current one. */
+  step: z.int(),
+  /** The entry being asked, unless the session is over. */
+  current: z.string().optional(),
+  /** The cards to ask again, each with the step from which it is due. */
+  returning: z.array(z.object({ id: z.string(), step: z.int() })).readonly(),
+  seen: z.int(),
+  missed: z.int(),
+  /** The first few entries missed, for the summary. */
+  misses: z.array(z.string()).readonly(),
+  /** How many cards the session expects to show. */
+  total: z.int(),
+});
+
+/** Like the review log, it holds ids and grades, never a word, so a follower keeps nothing of a list that has gone. */
+const stateSchema = positionSchema
+  .extend({
+    format: z.literal(2),
+    side: z.enum(SIDES),
+    mode: z.enum(STUDY_MODES),
+    /** Runs the whole dictionary in slot order, whatever is due. */
+    everything: z.boolean(),
+    /** Runs these entries and no other. */
+    only: z.array(z.string()).readonly().optional(),
+    /** Overrides the learner's daily limit of new cards. */
+    newLimit: z.int().optional(),
+    /** The revision of the entry that the question shows, and the index of the right choice. */
+    shown: z.object({ revision: z.int(), right: z.int().optional() }).optional(),
+    /** The step that « Revenir » last led to. Its answer earns no gold. */
+    rewoundTo: z.int().optional(),
+    /** The last answer or, if it has no `reviewId`, the last card set aside. */
+    last: z
+      .object({
+        entryId: z.string(),
+        reviewId: z.string().optional(),
+        outcome: z.enum([...ANSWER_VERDICTS, 'graded', 'unknown', 'overruled', 'setAside']),
+        before: positionSchema,
+      })
+      .optional(),
+  })
+  .readonly();
+type SessionState = z.infer<typeof stateSchema>;
+export type LastAnswer = NonNullable<SessionState['last']>;
+
+interface SessionRow {
   id: string;
   learner_id: string;
   dictionary_id: string;
+  /** A SessionState, as JSON. */
   state: string;
   at: number;
 }
 
-type SessionKey = Pick<SessionRow, 'id' | 'learner_id' | 'dictionary_id'>;
+declare module '../core/db/store.ts' {
+  interface Schema {
+    sittings: SessionRow;
+  }
+}
 
-const selectSession = prepared((db: Reader, { id, learner_id, dictionary_id }: SessionKey) =>
+export interface Session {
+  readonly id: string;
+  readonly day: StudyDay;
+  readonly list: List;
+  readonly state: SessionState;
+  readonly feedback?: Feedback;
+}
+
+/** How the previous card went. */
+export interface Feedback {
+  readonly outcome: LastAnswer['outcome'];
+  readonly entry: StoredEntry;
+  /** Only in the reply to the form, because what was typed is not stored. */
+  readonly typed?: { readonly text: string; readonly judgement: Judgement };
+  readonly earnedCoin?: boolean;
+}
+
+export interface StudyQuestion extends Session {
+  readonly kind: 'question';
+  readonly entry: StoredEntry;
+  /** The session's mode, or `cards` if this entry cannot be asked in that mode. */
+  readonly mode: StudyMode;
+  readonly choices?: readonly string[];
+  /** Once the answer is revealed: how many milliseconds each grade would put the card away for. */
+  readonly intervals?: readonly (readonly [Grade, number])[];
+}
+
+export interface StudySummary extends Session {
+  readonly kind: 'summary';
+  readonly misses: readonly StoredEntry[];
+  readonly workload: Workload;
+  /** How many cards are due today in the other direction. */
+  readonly reverseDue: number;
+}
+
+/** What the learner sees after each press. */
+export type StudyTurn = StudyQuestion | StudySummary;
+export type SessionRefusal = FollowRefusal | { readonly kind: 'sessionOver' };
+
+export function deckOf({ day, list, state }: Session): Deck {
+  return { learnerId: day.learner.id, dictionaryId: list.dictionary.id, side: state.side };
+}
+
+// Starting
+
+export interface SessionOptions {
+  readonly side: Direction;
+  /** By default, the mode that the learner used last. */
+  readonly mode?: StudyMode;
+  /** By default, what is due and the day's new cards. `more` adds new ones, and a list of entry ids runs just those. */
+  readonly cards?: 'everything' | 'more' | readonly string[];
+}
+
+export function startSession(
+  { write, now, calendar }: Context,
+  { learnerId, dictionaryId }: StudiedList,
+  options: SessionOptions,
+): Promise<StudyTurn | NoList> {
+  return write<StudyTurn | NoList>([`learner:${learnerId}`], async (tx) => {
+    const list = await findStudied(tx, learnerId, dictionaryId);
+    return list ? start({ tx, now, calendar }, learnerId, list, options) : { kind: 'noList' };
+  });
+}
+
+export function followAndStart(
+  { write, now, calendar }: Context,
+  follower: Visitor & { readonly name: string },
+  dictionaryId: string,
+  following: Following,
+): Promise<StudyTurn | FollowRefusal> {
+  return write([`learner:${follower.memberId}`], async (tx) => {
+    const list = await follow({ tx, now, calendar }, follower, dictionaryId, following);
+    return 'kind' in list ? list : start({ tx, now, calendar }, follower.memberId, list, { side: 'key' });
+  });
+}
+
+/** A learner has one session at a time on a list, so a new one replaces the last. */
+async function start(
+  context: WriteContext,
+  learnerId: string,
+  list: List,
+  options: SessionOptions,
+): Promise<StudyTurn> {
+  const { tx } = context;
+  const day = await studyDayOf(tx, context, learnerId);
+  const { side, cards, mode = day.learner.mode } = options;
+  if (mode !== day.learner.mode) await saveLearner(tx, { ...day.learner, mode });
+  await deleteSessions(tx, { learnerId, dictionaryId: list.dictionary.id });
+
+  const position = { nextSlot: 0, nextNewSlot: 0, step: 0, returning: [], seen: 0, missed: 0, misses: [] };
+  const plan = await planCards(tx, day, list.dictionary, options);
+  const state: SessionState = { format: 2, side, mode, everything: cards === 'everything', ...plan, ...position };
+  return next(context, { id: newId(), day, list, state });
+}
+
+async function planCards(
+  db: Reader,
+  day: StudyDay,
+  dictionary: Dictionary,
+  { side, cards }: SessionOptions,
+): Promise<Pick<SessionState, 'total' | 'only' | 'newLimit'>> {
+  if (typeof cards === 'object') return { total: cards.length, only: cards };
+  const { due, fresh, unseen, setAside, startedToday } = await workloadOf(db, day, dictionary, side);
+  if (cards === undefined) return { total: due + fresh };
+  if (cards === 'everything') return { total: dictionary.size - setAside };
+  return { total: due + Math.min(unseen, EXTRA_NEW_CARDS), newLimit: startedToday + EXTRA_NEW_CARDS };
+}
+
+// From card to card
+
+/** Asks a returning card whose turn has come, or else an unseen card, or else any returning card. Then it finishes. */
+export async function next(context: WriteContext, session: Session): Promise<StudyTurn> {
+  const { state } = session;
+  const [waiting] = state.returning;
+  const unseen = waiting && waiting.step <= state.step ? undefined : await nextUnseen(context.tx, session);
+  if (unseen) return ask(context, { ...session, state: { ...state, ...unseen.cursor } }, unseen.entry);
+  return waiting ? askById(context, session, waiting.id) : finish(context, session);
+}
+
+/** The next card that this session has not shown yet, and where the following search resumes. */
+async function nextUnseen(
+  db: Reader,
+  session: Session,
+): Promise<{ entry: StoredEntry; cursor?: Partial<SessionState> } | undefined> {
+  const { day, list, state } = session;
+  const deck = deckOf(session);
+  if (state.only) {
+    for (const [index, id] of [...state.only.entries()].slice(state.nextSlot)) {
+      const entry = await findEntryById(db, list.dictionary, id);
+      if (entry) return { entry, cursor: { nextSlot: index + 1 } };
+    }
+    return undefined;
+  }
+  if (state.everything) {
+    const entry = await nextInOrder(db, deck, state.nextSlot);
+    return entry && { entry, cursor: { nextSlot: entry.slot + 1 } };
+  }
+  const returning = state.returning.map((card) => card.id);
+  const due = await nextDue(db, deck, day.endsAt, returning);
+  if (due) return { entry: due };
+  if ((await countStartedOn(db, deck, day.today)) >= (state.newLimit ?? day.learner.new_per_day)) return undefined;
+  const entry = await nextNew(db, deck, state.nextNewSlot);
+  return entry && { entry, cursor: { nextNewSlot: entry.slot + 1 } };
+}
+
+/** Asks that entry, or moves on if it was deleted. */
+export async function askById(context: WriteContext, session: Session, entryId: string): Promise<StudyTurn> {
+  const entry = await findEntryById(context.tx, session.list.dictionary, entryId);
+  return entry ? ask(context, session, entry) : next(context, { ...session, state: afterSkip(session.state, entryId) });
+}
+
+/** Falls back to a plain card if the list has no wrong choice to offer, or if the answer is too long to type. */
+export async function ask(context: WriteContext, before: Session, entry: StoredEntry): Promise<StudyQuestion> {
+  const { mode, side } = before.state;
+  const asked = { ...deckOf(before), entry };
+  const drawn = mode === 'choice' ? await drawChoices(context.tx, asked, randomFor(before, entry)) : undefined;
+  const choices = drawn && drawn.answers.length > 1 ? drawn : undefined;
+  const shown = { revision: entry.revision, right: choices?.right };
+  const session = { ...before, state: { ...before.state, current: entry.id, shown } };
+  await saveSession(context, session);
+  const isTyped = mode === 'typed' && lengthOf(entry[OTHER_SIDE[side]]) <= TYPED_ANSWER_LIMIT;
+  return { ...session, kind: 'question', entry, mode: choices || isTyped ? mode : 'cards', choices: choices?.answers };
+}
+
+/** More random numbers than one question uses. */
+const DRAWS = 512;
+
+/** Gives the same numbers each time that a question is redrawn, so that its choices keep their places. */
+function randomFor({ id, state }: Session, entry: StoredEntry): () => number {
+  const seed = `${id} ${entry.id} ${state.seen} ${state.returning.find((card) => card.id === entry.id)?.step}`;
+  const bytes = createHash('shake128', { outputLength: 2 * DRAWS })
+    .update(seed)
+    .digest();
+  let drawn = 0;
+  return () => bytes.readUInt16BE(2 * (drawn++ % DRAWS)) / 2 ** 16;
+}
+
+export async function finish(context: WriteContext, before: Session): Promise<StudySummary> {
+  const { tx } = context;
+  const { day, state } = before;
+  const { dictionary } = before.list;
+  const session = { ...before, state: { ...state, current: undefined } };
+  // An empty dictionary may not be stored yet, so no row can refer to it.
+  if (dictionary.size > 0) await saveSession(context, session);
+  return {
+    ...session,
+    kind: 'summary',
+    misses: await entriesById(tx, dictionary, state.misses),
+    workload: await workloadOf(tx, day, dictionary, state.side),
+    reverseDue: (await countCards(tx, { ...deckOf(session), side: OTHER_SIDE[state.side] }, day.endsAt)).due,
+  };
+}
+
+// The state after each move
+
+export function isReturning({ returning }: SessionState, entryId: string): boolean {
+  return returning.some(({ id }) => id === entryId);
+}
+
+/** Only a card's first showing counts in the summary. With `returns`, it is asked again a few cards later. */
+export function afterAnswer(
+  state: SessionState,
+  last: Omit<LastAnswer, 'before'>,
+  { isMiss, returns }: { isMiss: boolean; returns: boolean },
+): SessionState {
+  const { entryId } = last;
+  const isFirst = !isReturning(state, entryId);
+  const step = state.step + 1;
+  const others = state.returning.filter(({ id }) => id !== entryId);
+  return {
+    ...state,
+    step,
+    returning: returns ? [...others, { id: entryId, step: step + RETURN_AFTER }] : others,
+    seen: state.seen + Number(isFirst),
+    missed: state.missed + Number(isFirst && isMiss),
+    misses: isFirst && isMiss ? [...state.misses, entryId].slice(0, MISSES_REMEMBERED) : state.misses,
+    last: { ...last, before: positionSchema.parse(state) },
+  };
+}
+
+function afterSkip(state: SessionState, entryId: string): SessionState {
+  const returning = state.returning.filter(({ id }) => id !== entryId);
+  return { ...state, step: state.step + 1, returning, total: state.total - Number(!isReturning(state, entryId)) };
+}
+
+export function afterSetAside(state: SessionState, entryId: string): SessionState {
+  return { ...afterSkip(state, entryId), last: { entryId, outcome: 'setAside', before: positionSchema.parse(state) } };
+}
+
+/** Restores the position from before the last answer. The step still rises, so that no earlier button works again. */
+export function afterRollback(state: SessionState, { before }: LastAnswer): SessionState {
+  const step = state.step + 1;
+  const returning = before.returning.map((card) => ({ ...card, step: card.step + step - before.step }));
+  return { ...state, ...before, step, returning, last: undefined, rewoundTo: step };
+}
+
+// Storage
+
+const selectState = prepared((db: Reader, key: Pick<SessionRow, 'id' | 'learner_id' | 'dictionary_id'>) =>
   db
     .selectFrom('sittings')
     .select('state')
-    .where('id', '=', id)
-    .where('learner_id', '=', learner_id)
-    .where('dictionary_id', '=', dictionary_id),
+    .where((is) => is.and(key)),
 );
 
-export async function findSession(db: Reader, key: SessionKey): Promise<Session | undefined> {
-  const [row] = (await selectSession(db, key)).rows;
-  return row && sessionSchema.parse(JSON.parse(row.state));
+export async function findSessionState(
+  db: Reader,
+  studied: StudiedList,
+  id: string,
+): Promise<SessionState | undefined> {
+  const [row] = (await selectState(db, { id, learner_id: studied.learnerId, dictionary_id: studied.dictionaryId }))
+    .rows;
+  return row && stateSchema.parse(JSON.parse(row.state));
 }
 
 const upsertSession = prepared((tx: Transaction, row: SessionRow) =>
@@ -65,211 +369,35 @@ const upsertSession = prepared((tx: Transaction, row: SessionRow) =>
     .onConflict((conflict) => conflict.column('id').doUpdateSet({ state: row.state, at: row.at })),
 );
 
-async function saveSession(tx: Transaction, key: SessionKey, session: Session, at: number): Promise<void> {
-  await upsertSession(tx, { ...key, state: JSON.stringify(session), at });
+async function saveSession({ tx, now }: WriteContext, { id, day, list, state }: Session): Promise<void> {
+  const key = { id, learner_id: day.learner.id, dictionary_id: list.dictionary.id };
+  await upsertSession(tx, { ...key, state: JSON.stringify(state), at: now });
 }
 
-export async function deleteSessions(tx: Transaction, learnerId: string, dictionaryId: string): Promise<void> {
+export async function deleteSessions(tx: Transaction, { learnerId, dictionaryId }: StudiedList): Promise<void> {
   await tx
     .deleteFrom('sittings')
-    .where('learner_id', '=', learnerId)
-    .where('dictionary_id', '=', dictionaryId)
+    .where((is) => is.and({ learner_id: learnerId, dictionary_id: dictionaryId }))
     .execute();
 }
 
-// Moves a session to its next question or its end, and saves it.
-
-/** More than a question takes. */
-const DRAWS = 512;
-
-/** The same for each drawing of one question, so that its choices keep their places. */
-function randomFor({ id, session }: Progress, entry: StoredEntry): () => number {
-  const seed = `${id} ${entry.id} ${session.seen} ${session.returning.find((card) => card.id === entry.id)?.step}`;
-  const bytes = createHash('shake128', { outputLength: 2 * DRAWS })
-    .update(seed)
-    .digest();
-  let drawn = 0;
-  return () => bytes.readUInt16BE(2 * (drawn++ % DRAWS)) / 2 ** 16;
-}
-
-function isTypable(entry: StoredEntry, { side }: Session): boolean {
-  return lengthOf(answerOf(entry, side)) <= TYPED_ANSWER_LIMIT;
-}
-
-export async function ask(context: WriteContext, before: Progress, entry: StoredEntry): Promise<Question> {
-  const asked = { ...deckOf(before), entry };
-  const drawn =
-    before.session.mode === 'choice' ? await drawChoices(context.tx, asked, randomFor(before, entry)) : undefined;
-  const choices = drawn && drawn.answers.length > 1 ? drawn : undefined;
-  const shown = { revision: entry.revision, right: choices?.right };
-  const progress = { ...before, session: { ...before.session, current: entry.id, shown } };
-  await save(context, progress);
-  const isTyped = before.session.mode === 'typed' && isTypable(entry, before.session);
-  const mode = choices ? 'choice' : isTyped ? 'typed' : 'cards';
-  return { ...progress, kind: 'question', entry, mode, choices: choices?.answers };
-}
-
-/** Asks that entry or, if it has gone, the next. */
-export async function askAgain(context: WriteContext, progress: Progress, entryId: string): Promise<Turn> {
-  const entry = await findEntryById(context.tx, progress.list.dictionary, entryId);
-  if (entry) return ask(context, progress, entry);
-  return advance(context, { ...progress, session: skipped(progress.session, entryId) });
-}
-
-export async function advance(context: WriteContext, progress: Progress): Promise<Turn> {
-  const { session } = progress;
-  const [waiting] = session.returning;
-  const unseen = waiting && waiting.step <= session.step ? undefined : await nextUnseen(context.tx, progress);
-  if (unseen) return ask(context, { ...progress, session: { ...session, ...unseen.cursor } }, unseen.entry);
-  return waiting ? askAgain(context, progress, waiting.id) : conclude(context, progress);
-}
-
-interface Unseen {
-  readonly entry: StoredEntry;
-  readonly cursor?: Partial<Pick<Session, 'nextSlot' | 'nextNewSlot'>>;
-}
-
-async function nextUnseen(db: Reader, progress: Progress): Promise<Unseen | undefined> {
-  const { day, list, session } = progress;
-  const deck = deckOf(progress);
-  if (session.only) {
-    for (const [index, id] of [...session.only.entries()].slice(session.nextSlot)) {
-      const entry = await findEntryById(db, list.dictionary, id);
-      if (entry) return { entry, cursor: { nextSlot: index + 1 } };
-    }
-    return undefined;
-  }
-  if (session.everything) {
-    const entry = await nextInOrder(db, deck, session.nextSlot);
-    return entry && { entry, cursor: { nextSlot: entry.slot + 1 } };
-  }
-  const returning = session.returning.map((card) => card.id);
-  const due = await nextDue(db, deck, day.endsAt, returning);
-  if (due) return { entry: due };
-  if ((await countStartedOn(db, deck, day.today)) >= (session.newLimit ?? day.learner.new_per_day)) return undefined;
-  const entry = await nextNew(db, deck, session.nextNewSlot);
-  return entry && { entry, cursor: { nextNewSlot: entry.slot + 1 } };
-}
-
-export async function conclude(context: WriteContext, before: Progress): Promise<Summary> {
-  const { day, session } = before;
-  const { dictionary } = before.list;
-  const progress = { ...before, session: { ...session, current: undefined } };
-  // An empty dictionary may not be stored yet, and nothing must point to it.
-  if (dictionary.size > 0) await save(context, progress);
-  const misses = await entriesById(context.tx, dictionary, session.misses);
-  const reverse = { ...deckOf(progress), side: session.side === 'key' ? 'value' : 'key' } as const;
-  return {
-    ...progress,
-    kind: 'summary',
-    misses,
-    workload: await workloadOf(context.tx, day, dictionary, session.side),
-    reverseDue: (await countCards(context.tx, reverse, day.endsAt)).due,
-  };
-}
-
-function save({ tx, now }: WriteContext, { id, day, list, session }: Progress): Promise<void> {
-  return saveSession(tx, { id, learner_id: day.learner.id, dictionary_id: list.dictionary.id }, session, now);
-}
-
-// A learner's write locks the learner and not the list, whose entries may therefore go at any moment.
-
-/** Who learns, and from which list: their open dictionary, unless one is named. */
-interface Study {
-  readonly learnerId: string;
-  readonly dictionaryId?: string;
-}
-
-export interface Wish {
-  readonly side: Direction;
-  /** By default, the learner's last. */
-  readonly mode?: Mode;
-  /** By default, what is due and the day's new cards. `more` adds new ones, and a list of entries runs just those. */
-  readonly cards?: 'everything' | 'more' | readonly string[];
-}
-
-/** A learner has one session at a time on a list: a new one replaces the last. */
-async function begin(context: WriteContext, learnerId: string, list: List, wish: Wish): Promise<Turn> {
-  const { tx } = context;
-  const { dictionary } = list;
-  const day = await studyDayOf(tx, context, learnerId);
-  const { side, cards, mode = day.learner.mode } = wish;
-  if (mode !== day.learner.mode) await saveLearner(tx, { ...day.learner, mode });
-  await deleteSessions(tx, learnerId, dictionary.id);
-
-  const { due, fresh, unseen, setAside } = await workloadOf(tx, day, dictionary, side);
-  const terms = { side, mode, everything: cards === 'everything' };
-  async function extent(): Promise<{ total: number; only?: readonly string[]; newLimit?: number }> {
-    if (cards === undefined) return { total: due + fresh };
-    if (cards === 'everything') return { total: dictionary.size - setAside };
-    if (cards !== 'more') return { total: cards.length, only: cards };
-    const started = await countStartedOn(tx, { learnerId, dictionaryId: dictionary.id, side }, day.today);
-    return { total: due + Math.min(unseen, EXTRA_NEW_CARDS), newLimit: started + EXTRA_NEW_CARDS };
-  }
-  return advance(context, { id: newId(), day, list, session: newSession({ ...terms, ...(await extent()) }) });
-}
-
-export function startSession({ write, now, calendar }: Context, study: Study, wish: Wish): Promise<Revising> {
-  return write<Revising>([`learner:${study.learnerId}`], async (tx) => {
-    const list = await findStudied(tx, study.learnerId, study.dictionaryId);
-    return list ? begin({ tx, now, calendar }, study.learnerId, list, wish) : { kind: 'noList' };
-  });
-}
-
-export function followAndStart(
-  { write, now, calendar }: Context,
-  follower: Visitor & { readonly name: string },
-  dictionaryId: string,
-  following: Following,
-): Promise<Turn | FollowRefusal> {
-  return write([`learner:${follower.memberId}`], async (tx) => {
-    const list = await follow({ tx, now, calendar }, follower, dictionaryId, following);
-    return 'kind' in list ? list : begin({ tx, now, calendar }, follower.memberId, list, { side: 'key' });
-  });
-}
-
-/** The entry that a session asks at that step, if it still does. */
-export async function askedAt(
-  db: Reader,
-  learnerId: string,
-  { dictionaryId, sessionId, step }: Step,
-): Promise<{ entry: StoredEntry; side: Direction } | undefined> {
-  const list = await findStudied(db, learnerId, dictionaryId);
-  const session = await findSession(db, { id: sessionId, learner_id: learnerId, dictionary_id: dictionaryId });
-  if (!list || session?.step !== step || session.current === undefined) return undefined;
-  const entry = await findEntryById(db, list.dictionary, session.current);
-  return entry && { entry, side: session.side };
-}
-
-type BringingBack =
+type BringBackResult =
   | { readonly kind: 'broughtBack'; readonly dictionary: Dictionary; readonly entry: StoredEntry }
   | { readonly kind: 'entryGone' }
   | NoList;
 
-/** Lets sessions ask an entry's cards again, with the progress that they had. */
+/** Lets sessions ask an entry that was set aside, with the progress that it had. */
 export function bringBack(
   { write }: Context,
-  { learnerId, dictionaryId }: Study,
+  { learnerId, dictionaryId }: StudiedList,
   entryId: string,
-): Promise<BringingBack> {
-  return write<BringingBack>([`learner:${learnerId}`], async (tx) => {
+): Promise<BringBackResult> {
+  return write<BringBackResult>([`learner:${learnerId}`], async (tx) => {
     const list = await findStudied(tx, learnerId, dictionaryId);
     if (!list) return { kind: 'noList' };
     const entry = await findEntryById(tx, list.dictionary, entryId);
     if (!entry) return { kind: 'entryGone' };
-    await clearAside(tx, { learnerId, entryId });
+    await clearAside(tx, { learner_id: learnerId, entry_id: entryId });
     return { kind: 'broughtBack', dictionary: list.dictionary, entry };
-  });
-}
-
-export function bringAllBack(
-  { write }: Context,
-  { learnerId, dictionaryId }: Study,
-): Promise<{ readonly kind: 'broughtBack'; readonly dictionary: Dictionary } | NoList> {
-  return write([`learner:${learnerId}`], async (tx) => {
-    const list = await findStudied(tx, learnerId, dictionaryId);
-    if (!list) return { kind: 'noList' };
-    await clearAllAside(tx, learnerId, list.dictionary.id);
-    return { kind: 'broughtBack', dictionary: list.dictionary };
   });
 }
