@@ -1,10 +1,11 @@
+// Gives what release 0.1.0 stored, and 0.2.0 may have kept, today's shape. A damaged row is left as it is.
+
 import { sql, type Kysely } from 'kysely';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { storedJson } from '../core/db/queries.ts';
 import type { Migrate } from './define.ts';
 
-// Gives what release 0.1.0 stored, and 0.2.0 may have kept, today's shape. A damaged row is left as it is.
 
 const NEW_CARDS_PER_DAY = 20;
 
@@ -23,12 +24,6 @@ interface SittingRow {
   readonly dictionary_id: string;
   readonly state: string;
   readonly at: number;
-}
-
-declare module '../core/db/store.ts' {
-  interface Schema {
-    sittings: SittingRow;
-  }
 }
 
 /** The rest of the list for a full run. Otherwise, what was due and the new cards left on the day of its last answer. */
