@@ -3,7 +3,7 @@ import type { REST } from 'discord.js';
 import { commandsOf, createDependencies } from '../commands/feature.ts';
 import { createFeatures } from '../commands/index.ts';
 import type { Config } from '../src/core/config.ts';
-import { causeOf } from '../src/core/errors.ts';
+import { errorMessageOf } from '../src/core/errors.ts';
 import { createLogger } from '../src/core/log.ts';
 import {
   CHANNEL_ADVICE,
@@ -38,7 +38,10 @@ async function* findings(channelId: string | undefined): AsyncGenerator<Finding>
   try {
     config = loadSettings();
   } catch (error) {
-    yield fault('settings', `${causeOf(error)} Correct that in .env or in the environment, then run this again.`);
+    yield fault(
+      'settings',
+      `${errorMessageOf(error)} Correct that in .env or in the environment, then run this again.`,
+    );
     return;
   }
   yield sound('settings', 'All are valid.');

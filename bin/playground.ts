@@ -6,7 +6,7 @@ import { startPlayground, type Playground } from '../playground/index.ts';
 import type { Crib } from '../playground/site/classmates.ts';
 import type { Config } from '../src/core/config.ts';
 import { withStore } from '../src/core/db/open.ts';
-import { causeOf, StartupError } from '../src/core/errors.ts';
+import { errorMessageOf, StartupError } from '../src/core/errors.ts';
 import { openAsIs } from '../src/operations/inspection.ts';
 import { findQuestion } from '../src/quiz/store.ts';
 import { serve } from './serve.ts';
@@ -44,7 +44,7 @@ async function openPlayground(port: number): Promise<Playground> {
   } catch (error) {
     const aboutPort = error instanceof Error && 'port' in error;
     const advice = aboutPort ? 'Set PORT to a free port.' : 'Run it from a folder where this user may write.';
-    throw new StartupError(`The playground cannot start (${causeOf(error)}). ${advice}`);
+    throw new StartupError(`The playground cannot start (${errorMessageOf(error)}). ${advice}`);
   }
 }
 

@@ -8,7 +8,8 @@ import { StartupError } from '../src/core/errors.ts';
 import type { Job } from '../src/core/jobs/job.ts';
 import { createLogger, type Logger } from '../src/core/log.ts';
 import { withTimeout } from '../src/core/time.ts';
-import { backUpInChild, backupJob, hasDailyBackups, openDatabase } from '../src/operations/backups.ts';
+import { backUpInChild, backupJob, hasDailyBackups } from '../src/operations/backups.ts';
+import { openDatabase } from '../src/operations/database.ts';
 import { serveHealth } from '../src/operations/health.ts';
 import { countOpenTables } from '../src/war/store.ts';
 

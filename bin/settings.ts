@@ -4,15 +4,15 @@ import { readFileSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';
 import { readConfig, type Config } from '../src/core/config.ts';
-import { causeOf, codeOf, StartupError } from '../src/core/errors.ts';
+import { errorCodeOf, errorMessageOf, StartupError } from '../src/core/errors.ts';
 
 function readEnvFile(): Record<string, string> {
   try {
     // PowerShell saves in UTF-16, which the byte order mark reveals.
     return parse(legacyHookDecode(readFileSync('.env'), 'utf-8'));
   } catch (error) {
-    if (codeOf(error) === 'ENOENT') return {};
-    throw new StartupError(`.env cannot be read (${causeOf(error)}). Make it a file that this user may read.`);
+    if (errorCodeOf(error) === 'ENOENT') return {};
+    throw new StartupError(`.env cannot be read (${errorMessageOf(error)}). Make it a file that this user may read.`);
   }
 }
 

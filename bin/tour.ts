@@ -8,7 +8,7 @@ import { ComponentType, type APIContainerComponent } from 'discord.js';
 import { combine, createDependencies } from '../commands/feature.ts';
 import { createFeatures } from '../commands/index.ts';
 import { quizTexts } from '../commands/quiz/texts.ts';
-import { revisionTexts } from '../commands/study/texts.ts';
+import { studyTexts } from '../commands/study/texts.ts';
 import { tournamentTexts } from '../commands/tournaments/texts.ts';
 import { warTexts } from '../commands/war/texts.ts';
 import {
@@ -27,11 +27,11 @@ import {
 } from '../playground/discord/index.ts';
 import { Bot } from '../src/core/bot.ts';
 import { readConfig, type Config } from '../src/core/config.ts';
-import { causeOf } from '../src/core/errors.ts';
+import { errorMessageOf } from '../src/core/errors.ts';
 import type { Language } from '../src/core/i18n/language.ts';
 import { createLogger } from '../src/core/log.ts';
 import { MINUTE_MS } from '../src/core/time.ts';
-import { openDatabase } from '../src/operations/backups.ts';
+import { openDatabase } from '../src/operations/database.ts';
 import { fault, type Finding, type Sample } from '../src/operations/doctor.ts';
 
 const WORDS = { chat: 'cat', chien: 'dog', cheval: 'horse', souris: 'mouse' };
@@ -61,8 +61,8 @@ async function visit({ discord, run, press, wait, keep }: Guide, language: Langu
   keep('list of words', await run(alice, 'dico liste'));
   keep('dictionary', await run(alice, 'dico etat'));
   const flashcard = await run(alice, 'dico reviser', { mode: 'cartes' });
-  keep('flashcard', await press(alice, flashcard, revisionTexts[language].reveal));
-  await press(alice, flashcard, revisionTexts[language].grades.good);
+  keep('flashcard', await press(alice, flashcard, studyTexts[language].reveal));
+  await press(alice, flashcard, studyTexts[language].grades.good);
   keep('progress', await run(alice, 'dico progres'));
   keep('export', await run(alice, 'dico exporter', { format: 'csv' }));
   keep('ready-made lists', await run(alice, 'listes'));
@@ -177,7 +177,7 @@ export async function takeTour(host: Config, signal: AbortSignal): Promise<{ sam
     };
     await visit(guide, language);
   } catch (error) {
-    const cause = `The samples could not all be drawn (${causeOf(error)}). Check that ${tmpdir()} is writable. ${ADVICE}`;
+    const cause = `The samples could not all be drawn (${errorMessageOf(error)}). Check that ${tmpdir()} is writable. ${ADVICE}`;
     faults.push(fault('channel', [cause, ...errors].join('\n')));
   } finally {
     for (const step of cleanUp.toReversed()) await step();

@@ -3,7 +3,7 @@
 import { REST } from 'discord.js';
 import type { Config } from '../src/core/config.ts';
 import { startupErrorOf } from '../src/core/discord/client.ts';
-import { fetchRegistry, unregister } from '../src/core/discord/registration.ts';
+import { fetchRegistry, unregisterCommands } from '../src/core/discord/registration.ts';
 import { StartupError } from '../src/core/errors.ts';
 
 export async function unregisterScope(config: Config, scope: string): Promise<string> {
@@ -17,7 +17,7 @@ export async function unregisterScope(config: Config, scope: string): Promise<st
   }
   const rest = new REST({ api: DISCORD_API_URL, retries: 1 }).setToken(DISCORD_TOKEN);
   try {
-    return `Removed ${await unregister(rest, await fetchRegistry(rest, guildId))} commands registered ${place}.`;
+    return `Removed ${await unregisterCommands(rest, await fetchRegistry(rest, guildId))} commands registered ${place}.`;
   } catch (error) {
     throw startupErrorOf(error, { ...config, DISCORD_GUILD_ID: undefined });
   }

@@ -6,7 +6,7 @@ import type { Config } from '../src/core/config.ts';
 import type { DomainData } from '../src/core/db/personal-data.ts';
 import { interruptedNotice } from '../src/core/discord/bulk.ts';
 import { joinGroups, type Command, type GroupPart } from '../src/core/discord/command.ts';
-import type { Maybe } from '../src/core/discord/view.ts';
+import { picture, type Maybe, type Part, type View } from '../src/core/discord/view.ts';
 import type { I18n } from '../src/core/i18n/language.ts';
 import type { Job } from '../src/core/jobs/job.ts';
 import { outboxJobs, type OutboxKind } from '../src/core/jobs/outbox.ts';
@@ -100,4 +100,17 @@ export async function optionalPicture(
     log.error({ error }, 'picture not painted');
     return undefined;
   }
+}
+
+/** A message with a picture. Its text says all that the picture does, so it can be sent without it. */
+export interface IllustratedView {
+  readonly picture?: Picture;
+  /** The picture's alternative text. */
+  readonly description: string;
+  readonly view: (picture?: Part) => View;
+}
+
+export async function paintView(painting: Painting, message: IllustratedView): Promise<View> {
+  const file = await optionalPicture(painting, message.picture);
+  return file ? { ...message.view(picture(file, message.description)), files: [file] } : message.view();
 }

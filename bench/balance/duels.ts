@@ -4,19 +4,19 @@ import { EFFECT_KINDS, type Item } from '../../src/character/items.ts';
 import { BAG_SLOTS, gramsOf } from '../../src/character/rules.ts';
 import { Dice, otherSeat, seedDice, type Pair, type Seat } from '../../src/war/cards.ts';
 import {
-  highest,
   isSmallBlow,
-  lowest,
   playBot,
+  playHighest,
+  playLowest,
+  priceOfGear,
   sightOf,
-  valueOf,
   withMana,
+  type BotStyle,
   type Habit,
   type Sight,
-  type Style,
 } from '../../src/war/duel-bots.ts';
 import {
-  choose,
+  chooseCard,
   itemsWith,
   powersOf,
   scoreOf,
@@ -28,7 +28,7 @@ import {
 
 export type Player = (duel: Duel, seat: Seat, dice: Dice) => Duel;
 
-export function playing(style: Style): Player {
+export function playing(style: BotStyle): Player {
   return (duel, seat) => playBot(duel, seat, style);
 }
 
@@ -38,7 +38,7 @@ export const playWell = playing({});
 export function playAtRandom(duel: Duel, seat: Seat, dice: Dice): Duel {
   const { hand, mana } = duel.fighters[seat];
   const move = { round: duel.round, index: dice.below(hand.length), mana: mana > 0 && dice.below(2) === 0 };
-  const next = choose(duel, seat, move);
+  const next = chooseCard(duel, seat, move);
   if ('kind' in next) throw new Error(`A random move was refused: ${next.kind}`);
   return next;
 }
@@ -48,11 +48,11 @@ function withSomeMana(habit: Habit): Player {
   return (duel, seat, dice) => playBot(duel, seat, { habit: dice.below(2) === 0 ? withMana(habit) : habit });
 }
 
-export const playCarelessly = playing({ habit: withMana(highest) });
+export const playCarelessly = playing({ habit: withMana(playHighest) });
 
 export const HABITS: Readonly<Record<string, Player>> = {
-  'Highest card': withSomeMana(highest),
-  'Lowest card': withSomeMana(lowest),
+  'Highest card': withSomeMana(playHighest),
+  'Lowest card': withSomeMana(playLowest),
   'Mana at once': playCarelessly,
 };
 
@@ -66,11 +66,11 @@ function counter(sight: Sight, { index, mana }: ChosenCard): ChosenCard | undefi
     );
     if (winning.length > 0) return { index: own.strengths.indexOf(Math.min(...winning)), mana: spends };
   }
-  return lowest(sight);
+  return playLowest(sight);
 }
 
 /** Knows the other's habit, and plays as the bot does in the rounds where it says nothing. */
-export function punishing({ habit }: Style): Player {
+export function punishing({ habit }: BotStyle): Player {
   return (duel, seat) => {
     const foretold = habit?.(sightOf(duel, otherSeat(seat)));
     return playBot(duel, seat, { habit: (sight) => foretold && counter(sight, foretold) });
@@ -123,7 +123,7 @@ export function legalBags({ catalogue, force, purse, around }: Means): Bag[] {
   for (const kind of EFFECT_KINDS) {
     bags = bags
       .flatMap((bag) => [bag, ...itemsWith(catalogue, kind).map((item) => [...bag, item])])
-      .filter((bag) => bag.length <= BAG_SLOTS && gramsOf(bag) <= force * 1000 && valueOf(bag) <= purse);
+      .filter((bag) => bag.length <= BAG_SLOTS && gramsOf(bag) <= force * 1000 && priceOfGear(bag) <= purse);
   }
   return around ? bags.filter((bag) => bag.some(({ id }) => id === around)) : bags;
 }
@@ -142,7 +142,7 @@ function covers(bag: Bag, lesser: Bag): boolean {
 /** Successive halving: in each heat, the bags left share `duels` against the dearest one, and the better half stays. */
 export function bestBag(means: Means, duels: number): Bag {
   let bags = contenders(means);
-  const [yardstick = []] = bags.toSorted((a, b) => valueOf(b) - valueOf(a));
+  const [yardstick = []] = bags.toSorted((a, b) => priceOfGear(b) - priceOfGear(a));
   while (bags.length > 1) {
     const each = Math.ceil(duels / bags.length);
     bags = bags

@@ -4,7 +4,7 @@ import { DEFAULT_CATALOGUE, type Item } from '../../src/character/items.ts';
 import { FORCE_LIMIT, gramsOf, STARTING_FORCE } from '../../src/character/rules.ts';
 import { settingsSchema } from '../../src/settings/settings.ts';
 import type { Pair } from '../../src/war/cards.ts';
-import { OPPONENT_IDS, OPPONENTS, valueOf, type OpponentId } from '../../src/war/duel-bots.ts';
+import { OPPONENT_IDS, OPPONENTS, priceOfGear, type OpponentId } from '../../src/war/duel-bots.ts';
 import { powersOf, scaleFor } from '../../src/war/duel.ts';
 import {
   bestBag,
@@ -113,7 +113,7 @@ function distinctLevels(best: BestBag): Level[] {
 export function bagSection(best: BestBag): Section {
   const rows = NAMES.map((level) => {
     const bag = best(level);
-    return [level, namesOf(bag), String(valueOf(bag)), (gramsOf(bag) / 1000).toFixed(1)];
+    return [level, namesOf(bag), String(priceOfGear(bag)), (gramsOf(bag) / 1000).toFixed(1)];
   });
   return { heading: ['Best bag', 'Items', 'po', 'kg'], rows };
 }
@@ -221,7 +221,7 @@ export function ladderSection(best: BestBag, duels: number): Section {
 
 /** A newcomer need not have shopped well. */
 export function firstFightSection(duels: number): Section {
-  const bags = legalBags(NEWCOMER).filter((bag) => valueOf(bag) >= NEWCOMER.purse * 0.75);
+  const bags = legalBags(NEWCOMER).filter((bag) => priceOfGear(bag) >= NEWCOMER.purse * 0.75);
   const worst = Math.min(...bags.map((bag) => winsAgainst(OPPONENT_IDS[0], bag, playAtRandom, duels)));
   const row = [`The worst of ${bags.length} bags of 15 to 20 po`, { value: worst, target: [80, 100] } as const];
   return { heading: ['At random, against the first opponent', 'Wins'], rows: [row] };

@@ -17,24 +17,30 @@ import {
 import { named, slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
 import { escape, nameAndMention, small } from '../../src/core/discord/markdown.ts';
-import { authorOf, economyOf, personIn, type ClickRequest, type FormRequest } from '../../src/core/discord/request.ts';
+import {
+  authorOf,
+  economyOf,
+  personOption,
+  type ClickRequest,
+  type FormRequest,
+} from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route, type Action, type Route } from '../../src/core/discord/route.ts';
 import {
   button,
   card,
   divider,
   form,
+  formFieldValue,
   row,
   section,
   text,
-  typedIn,
   type Part,
   type Tone,
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n, Language } from '../../src/core/i18n/language.ts';
-import { nameWithin } from '../../src/core/text.ts';
-import { noteLostItem } from '../../src/war/moves.ts';
+import { parseNameWithin } from '../../src/core/text.ts';
+import { withdrawLostItems } from '../../src/war/moves.ts';
 import { reclaimPressed, rewardsOfBag } from '../rewards/roles.ts';
 import { reclaimRoute } from '../rewards/views.ts';
 import { settingsIn } from '../settings/switches.ts';
@@ -126,7 +132,7 @@ async function sellPressed(request: ClickRequest, { possessionId }: { possession
   if (sale.kind === 'itemGone') return redrawBag(request, sale.character, 'bad', t.itemGone);
   if (sale.kind === 'unconfirmed') return costlySale.ask(request, { possessionId }, sale.item);
   await redrawBag(request, sale.character, 'good', t.sold(itemName(language, sale.item), sale.price));
-  await noteLostItem(context, economyOf(request), memberId);
+  await withdrawLostItems(context, economyOf(request), memberId);
 }
 
 const costlySale = confirmable({
@@ -142,7 +148,7 @@ const costlySale = confirmable({
     if (sale.kind === 'unconfirmed') return askAgain(sale.item);
     const line = t.bag.sold(itemName(language, sale.item), sale.price);
     await respond.inPlace(card('good', text(line, t.purse(sale.character.purse))));
-    await noteLostItem(context, economyOf(request), memberId);
+    await withdrawLostItems(context, economyOf(request), memberId);
   },
 });
 
@@ -166,7 +172,7 @@ async function askName(request: ClickRequest): Promise<void> {
 async function nameSubmitted(request: FormRequest): Promise<void> {
   const { interaction, context, respond, language } = request;
   const t = characterTexts[language].bag;
-  const name = nameWithin(typedIn(interaction, 'nom'), CHARACTER_NAME_LIMIT);
+  const name = parseNameWithin(formFieldValue(interaction, 'nom'), CHARACTER_NAME_LIMIT);
   if (name === undefined) return respond.refuse(t.badName);
   return redrawBag(request, await rename(context, economyOf(request), authorOf(interaction), name), 'good', t.renamed);
 }
@@ -196,7 +202,7 @@ export const sac: SlashCommand = {
     ),
   async run(request) {
     const { interaction, context, memberId, respond, language } = request;
-    const person = personIn(interaction, 'membre') ?? authorOf(interaction);
+    const person = personOption(interaction, 'membre') ?? authorOf(interaction);
     if (person.isBot) return respond.refuse(characterTexts[language].noBots);
     const announce = interaction.options.getBoolean('public') && respond.reservePublic();
     const isOwner = person.id === memberId;

@@ -39,7 +39,7 @@ import { lineReport, logReaderFailure, noticeLines, unreadView } from '../dictio
 import { rewardManagerTexts } from '../rewards/texts.ts';
 import { rewardView } from '../rewards/views.ts';
 import {
-  briefName,
+  briefItemName,
   byPosition,
   catalogueIn,
   effectText,
@@ -50,7 +50,7 @@ import {
   pickWare,
   priceTag,
   rewardsIn,
-  translated,
+  translatedItem,
   translationsOf,
   wareChoices,
   waresIn,
@@ -82,7 +82,7 @@ export function itemFaultText(language: Language, fault: ItemFault | CatalogueFa
 /** Names the items whose effect was not understood and is only decoration, in case it was meant to work. */
 function decorationLines(language: Language, items: readonly Item[]): string[] {
   const t = managerTexts[language];
-  const names = items.filter(({ caption, effect }) => caption && !effect).map((item) => briefName(language, item));
+  const names = items.filter(({ caption, effect }) => caption && !effect).map((item) => briefItemName(language, item));
   if (names.length === 0) return [];
   const others = names.length - DECORATIONS_NAMED;
   const listed = names.slice(0, DECORATIONS_NAMED).join(', ') + (others > 0 ? ` (+${others})` : '');
@@ -95,7 +95,7 @@ function decorationLines(language: Language, items: readonly Item[]): string[] {
 
 function catalogueFile(language: Language, name: string, items: readonly Item[]): OutgoingFile {
   const { columns } = managerTexts[language];
-  const rows = items.map((item) => translated(language, item));
+  const rows = items.map((item) => translatedItem(language, item));
   return { name, bytes: writeCatalogue(rows, [columns.name, columns.price, columns.weight, columns.effect]) };
 }
 

@@ -7,11 +7,11 @@ import { MEASURES, rankingOf, type Measure, type RankedCharacter } from '../../s
 import { dailyAmount, gearOf, isProvisional, type Possession } from '../../src/character/rules.ts';
 import { choice, guarded, inServers, named, slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { bold, nameAndMention, timestamp } from '../../src/core/discord/markdown.ts';
-import { authorOf, economyOf, requiredPersonIn, type Request } from '../../src/core/discord/request.ts';
+import { authorOf, economyOf, requiredPersonOption, type Request } from '../../src/core/discord/request.ts';
 import { NUMBER, route } from '../../src/core/discord/route.ts';
 import { button, card, LABEL_LIMIT, pager, row, text } from '../../src/core/discord/view.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
-import { noteLostItem } from '../../src/war/moves.ts';
+import { withdrawLostItems } from '../../src/war/moves.ts';
 import { settingsIn } from '../settings/switches.ts';
 import { itemChoices, itemName, pickItem, type Numbering } from './items.ts';
 import { characterTexts, ratingTexts } from './texts.ts';
@@ -81,7 +81,7 @@ export const donner: SlashCommand = guarded(inServers, {
     const t = characterTexts[language];
     const announce = respond.reservePublic();
     const giver = authorOf(interaction);
-    const receiver = requiredPersonIn(interaction, 'membre');
+    const receiver = requiredPersonOption(interaction, 'membre');
     const typed = interaction.options.getString('objet');
     const gift = await give(context, economyOf(request), giver, receiver, {
       gold: interaction.options.getInteger('or') ?? undefined,
@@ -93,7 +93,7 @@ export const donner: SlashCommand = guarded(inServers, {
     const what = commonTexts[language].list(presents.flatMap((present) => (present ? `**${present}**` : [])));
     const view = card('good', text(t.gift.given(bold(giver.name), what, nameAndMention(receiver))));
     await announce({ ...view, notifies: [receiver.id] });
-    if (gift.item) await noteLostItem(context, economyOf(request), giver.id);
+    if (gift.item) await withdrawLostItems(context, economyOf(request), giver.id);
   },
 });
 

@@ -16,7 +16,7 @@ import { escape, escapeCut, gauge, withServerEmoji } from '../../src/core/discor
 import { economyOf, type CompleteRequest, type Request } from '../../src/core/discord/request.ts';
 import type { Choice } from '../../src/core/discord/view.ts';
 import { LANGUAGES, type Language } from '../../src/core/i18n/language.ts';
-import { findByName, fold, identityOf, memoize } from '../../src/core/text.ts';
+import { findByName, foldCase, foldForSearch, memoize } from '../../src/core/text.ts';
 import { isReward, type Reward } from '../../src/rewards/rules.ts';
 import { loadRewards } from '../../src/rewards/store.ts';
 import { rewardTexts } from '../rewards/texts.ts';
@@ -25,7 +25,7 @@ import { characterTexts, itemTexts } from './texts.ts';
 // Writing
 
 /** A built-in item's name and caption come in the member's language. What a manager typed stays as typed. */
-export function translated(language: Language, item: Item): Item {
+export function translatedItem(language: Language, item: Item): Item {
   const original = originalOf(item);
   const wording = original && itemTexts[language].builtIn[original.id];
   if (!wording) return item;
@@ -34,16 +34,16 @@ export function translated(language: Language, item: Item): Item {
 }
 
 export function translationsOf(item: Item): Item[] {
-  return LANGUAGES.map((language) => translated(language, item));
+  return LANGUAGES.map((language) => translatedItem(language, item));
 }
 
 export function itemName(language: Language, item: Item): string {
-  return withServerEmoji(escape(translated(language, item).name));
+  return withServerEmoji(escape(translatedItem(language, item).name));
 }
 
 /** A name cut to `room` characters once escaped, for lists that must fit in a message and lines that must not wrap. */
-export function briefName(language: Language, item: Item, room = ITEM_NAME_LIMIT + 10): string {
-  const { name } = translated(language, item);
+export function briefItemName(language: Language, item: Item, room = ITEM_NAME_LIMIT + 10): string {
+  const { name } = translatedItem(language, item);
   // A server's emoji is long to write but shows as one sign, so it is not counted.
   const emoji = /^<a?:\w+:\d+>/.exec(name)?.[0] ?? '';
   return withServerEmoji(escape(emoji) + escapeCut(name.slice(emoji.length), room));
@@ -56,7 +56,7 @@ export function effectText(language: Language, { kind, amount }: Effect): string
 /** Its weight and its effect, with « sans effet » for one that does nothing in a duel. */
 export function itemTraits(language: Language, item: Item): string {
   const t = itemTexts[language];
-  const caption = escapeCut(translated(language, item).caption, CAPTION_LIMIT + 10);
+  const caption = escapeCut(translatedItem(language, item).caption, CAPTION_LIMIT + 10);
   return [t.weight(item.grams), caption, !item.effect && `*${t.noEffect}*`].filter(Boolean).join(' · ');
 }
 
@@ -72,7 +72,7 @@ export function purseLines(language: Language, character: Character): string[] {
 
 // Picking
 
-const SPELLINGS = [identityOf, itemKey, (name: string) => fold(itemKey(name))].map(memoize);
+const SPELLINGS = [foldCase, itemKey, (name: string) => foldForSearch(itemKey(name))].map(memoize);
 
 function namesOf(item: Item): string[] {
   return translationsOf(item).map(({ name }) => name);
@@ -87,9 +87,9 @@ export function itemNamed<Named extends Item>(items: readonly Named[], typed: st
 
 /** The items whose name contains every word typed: in the member's language, or failing that in any. */
 export function itemsWithPart(language: Language, items: readonly Item[], typed: string): Item[] {
-  const words = fold(typed).split(' ');
-  const fits = (name: string): boolean => words.every((word) => fold(name).includes(word));
-  const asRead = items.filter((item) => fits(translated(language, item).name));
+  const words = foldForSearch(typed).split(' ');
+  const fits = (name: string): boolean => words.every((word) => foldForSearch(name).includes(word));
+  const asRead = items.filter((item) => fits(translatedItem(language, item).name));
   return asRead.length > 0 ? asRead : items.filter((item) => namesOf(item).some(fits));
 }
 
@@ -100,9 +100,9 @@ function suggestionLabels(language: Language, items: readonly Item[]): Map<strin
   for (const item of items) {
     if (labels.has(item.id)) continue;
     const trait = isReward(item) ? rewardTexts[language].label : itemTexts[language].weight(item.grams);
-    const label = `${translated(language, item).name} · ${characterTexts[language].gold(item.price)} · ${trait}`;
-    const times = (seen.get(identityOf(label)) ?? 0) + 1;
-    seen.set(identityOf(label), times);
+    const label = `${translatedItem(language, item).name} · ${characterTexts[language].gold(item.price)} · ${trait}`;
+    const times = (seen.get(foldCase(label)) ?? 0) + 1;
+    seen.set(foldCase(label), times);
     labels.set(item.id, times > 1 ? `${label} (${times})` : label);
   }
   return labels;
@@ -110,9 +110,9 @@ function suggestionLabels(language: Language, items: readonly Item[]): Map<strin
 
 /** Discord sometimes sends a suggestion's label in place of its value. */
 function itemLabelled(items: readonly Item[], typed: string): Item | undefined {
-  const wanted = identityOf(typed);
+  const wanted = foldCase(typed);
   const labels = LANGUAGES.flatMap((language) => [...suggestionLabels(language, items)]);
-  const foundId = labels.find(([, label]) => identityOf(label) === wanted)?.[0];
+  const foundId = labels.find(([, label]) => foldCase(label) === wanted)?.[0];
   return items.find(({ id }) => id === foundId);
 }
 
@@ -130,7 +130,7 @@ export function pickItem(items: readonly Item[], typed: string, at: Numbering): 
   if (suggestedId) return items.find(({ id }) => id === suggestedId) ?? { kind: 'withdrawn' };
   const named = itemNamed(items, typed) ?? itemLabelled(items, typed);
   if (named) return named;
-  const digits = identityOf(typed);
+  const digits = foldCase(typed);
   return /^-?\d+$/.test(digits) ? (at(Number(digits)) ?? { kind: 'outOfList' }) : { kind: 'invalidItem' };
 }
 
@@ -158,7 +158,7 @@ export function nameChoices(
   at: Numbering,
 ): Choice[] {
   const typed = interaction.options.getFocused();
-  const names = itemsMatching(language, items, typed, at).map((item) => translated(language, item).name);
+  const names = itemsMatching(language, items, typed, at).map((item) => translatedItem(language, item).name);
   const choices = names.map((name) => ({ name, value: name }));
   return typedFirst(typed, choices);
 }

@@ -8,10 +8,10 @@ import { characterNames, findCharacter } from '../../src/character/store.ts';
 import { named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
 import { bold, escape, nameAndMention, timestamp, withServerEmoji } from '../../src/core/discord/markdown.ts';
-import { economyOf, personWithId, requiredPersonIn, type Request } from '../../src/core/discord/request.ts';
+import { economyOf, fetchPerson, requiredPersonOption, type Request } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
 import { card, pager, text } from '../../src/core/discord/view.ts';
-import { findText, keepText } from '../../src/core/saved-text.ts';
+import { findPrivateText, savePrivateText } from '../../src/core/saved-text.ts';
 import { GOLD_LIMIT } from '../../src/settings/settings.ts';
 import { resetPlayer } from '../../src/war/moves.ts';
 import type { GameOptions } from '../../src/war/table.ts';
@@ -39,7 +39,7 @@ export const manageGold: Subcommand = {
   async run(request) {
     const { interaction, context, memberId, respond, language } = request;
     const t = managerTexts[language];
-    const person = requiredPersonIn(interaction, 'membre');
+    const person = requiredPersonOption(interaction, 'membre');
     if (person.isBot) return respond.refuse(characterTexts[language].noBots);
     const amount = interaction.options.getInteger('montant', true);
     const result = await grantGold(context, economyOf(request), memberId, person, amount);
@@ -58,7 +58,7 @@ const ledgerRoute = route('gestion-journal', { memberId: ID, page: NUMBER });
 async function otherNames(request: Request, movements: readonly Movement[]): Promise<Map<string, string>> {
   const ids = [...new Set(movements.flatMap(({ otherMemberId }) => otherMemberId ?? []))];
   const names = await characterNames(request.context.db, economyOf(request).id, ids);
-  const lookups = ids.filter((id) => !names.has(id)).map((id) => personWithId(request.interaction, id));
+  const lookups = ids.filter((id) => !names.has(id)).map((id) => fetchPerson(request.interaction, id));
   for (const person of await Promise.all(lookups)) if (person) names.set(person.id, person.name);
   return names;
 }
@@ -70,7 +70,7 @@ async function showLedgerPage(request: Request, memberId: string, page: number, 
   const { gold, purse } = characterTexts[language];
   const character = await findCharacter(context.db, economyOf(request).id, memberId);
   if (!character) {
-    const known = name ?? (await personWithId(interaction, memberId))?.name;
+    const known = name ?? (await fetchPerson(interaction, memberId))?.name;
     return respond.refuse(t.noCharacter(link, bold(known ?? t.someone)));
   }
   const ledger = await ledgerPage(context.db, character, page);
@@ -96,7 +96,7 @@ export const showLedger: Subcommand = {
     ['ledger', "Every movement of a member's purse"],
   ).addUserOption(memberOption),
   run(request) {
-    const { id, name } = requiredPersonIn(request.interaction, 'membre');
+    const { id, name } = requiredPersonOption(request.interaction, 'membre');
     return showLedgerPage(request, id, 0, name);
   },
   actions: [ledgerRoute.onClick((request, { memberId, page }) => showLedgerPage(request, memberId, page))],
@@ -118,7 +118,7 @@ export function resetMember(games: GameOptions): Subcommand {
     async run(request, { memberId: id, nameId }, { isConfirmed, askAgain }) {
       const { context, memberId: managerId, respond, language, link } = request;
       const t = managerTexts[language];
-      const name = await findText(context, id, nameId);
+      const name = await findPrivateText(context, id, nameId);
       if (name === undefined) return respond.refuse(t.confirmationGone(link));
       const result = await resetPlayer(
         { ...context, games },
@@ -140,10 +140,10 @@ export function resetMember(games: GameOptions): Subcommand {
     ).addUserOption(memberOption),
     async run(request) {
       const { interaction, context, respond, language, link } = request;
-      const { id: memberId, name } = requiredPersonIn(interaction, 'membre');
+      const { id: memberId, name } = requiredPersonOption(interaction, 'membre');
       const character = await findCharacter(context.db, economyOf(request).id, memberId);
       if (!character) return respond.refuse(managerTexts[language].noCharacter(link, bold(name)));
-      const nameId = await keepText(context, memberId, name);
+      const nameId = await savePrivateText(context, memberId, name);
       return resetting.ask(request, { memberId, nameId }, { name, character });
     },
     actions: [resetting.action],

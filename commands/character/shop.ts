@@ -24,7 +24,7 @@ import {
   type Tone,
 } from '../../src/core/discord/view.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
-import { fold } from '../../src/core/text.ts';
+import { foldForSearch } from '../../src/core/text.ts';
 import { isReward } from '../../src/rewards/rules.ts';
 import { buyReward, type RewardPurchase } from '../../src/rewards/service.ts';
 import { buyerIn } from '../rewards/roles.ts';
@@ -33,7 +33,7 @@ import { rewardName, rewardTag } from '../rewards/views.ts';
 import { refuseAsOff, refusedBySwitch, settingsIn } from '../settings/switches.ts';
 import type { OutcomeLines } from './fr.ts';
 import {
-  briefName,
+  briefItemName,
   catalogueIn,
   itemName,
   itemsWithPart,
@@ -130,7 +130,7 @@ function byId(itemId: string): WarePicker {
 /** A part of a name is enough, if it fits only one item. */
 function pickTyped(language: Language, wares: Wares, typed: string): Item | NoItem {
   const picked = pickWare(wares, typed);
-  if (!('kind' in picked) || picked.kind !== 'invalidItem' || fold(typed) === '') return picked;
+  if (!('kind' in picked) || picked.kind !== 'invalidItem' || foldForSearch(typed) === '') return picked;
   const candidates = itemsWithPart(language, onSale(wares), typed);
   return candidates.length > 1 ? { kind: 'ambiguous', candidates } : (candidates[0] ?? picked);
 }
@@ -183,9 +183,9 @@ async function outcomeLines(request: Request, { outcome, catalogue }: Visit): Pr
   if (!outcome) return t.none(link);
   switch (outcome.kind) {
     case 'bought':
-      return t.bought(briefName(language, outcome.item, NAME_ROOM), outcome.item.price);
+      return t.bought(briefItemName(language, outcome.item, NAME_ROOM), outcome.item.price);
     case 'reward':
-      return rewardTexts[language].outcomes[outcome.verdict](link, briefName(language, outcome.item, NAME_ROOM));
+      return rewardTexts[language].outcomes[outcome.verdict](link, briefItemName(language, outcome.item, NAME_ROOM));
     case 'tooPoor': {
       // Suggests ways to earn that this server allows. Two fit on a line.
       const { dailyGold, games, studyGold } = await settingsIn(request);
@@ -234,7 +234,7 @@ async function showShop(request: Request, visit: Visit, asked?: OnShow): Promise
     const item = wares[place];
     return item && wareSection(request, item, place - rewards.length + 1, buyId(item));
   });
-  const carried = gearOf(character).map((item) => briefName(language, item));
+  const carried = gearOf(character).map((item) => briefItemName(language, item));
   const [title, detail, hint] = await outcomeLines(request, visit);
   // A phone shows the bottom of a long message, so the outcome goes below the items. What can wrap goes above them,
   // so that the buy buttons never move.

@@ -2,7 +2,7 @@
 
 import type { SlashCommandStringOption } from '@discordjs/builders';
 import { ApplicationIntegrationType } from 'discord.js';
-import { leaveToPruning } from '../../src/core/db/faults.ts';
+import { ignoreStorageFault } from '../../src/core/db/faults.ts';
 import type { Reader } from '../../src/core/db/store.ts';
 import { named } from '../../src/core/discord/command.ts';
 import type { BulkContext, CompleteRequest, Request } from '../../src/core/discord/request.ts';
@@ -13,9 +13,9 @@ import { purgeDropped } from '../../src/dictionary/personal-data.ts';
 import { findTarget, type Dictionaries, type Dictionary, type Target } from '../../src/dictionary/rules.ts';
 import { completeKey } from '../../src/dictionary/search.ts';
 import { loadDictionaries } from '../../src/dictionary/store.ts';
-import { findReadable } from '../../src/lists/service.ts';
+import { findReadableList } from '../../src/lists/service.ts';
 import type { List, Visitor } from '../../src/lists/store.ts';
-import { refuse } from './views.ts';
+import { refuseDico } from './views.ts';
 
 /** The member's open dictionary, or the one of theirs that a button names. */
 export function targetOf({ memberId }: Request, dictionaryId?: string): Target {
@@ -43,7 +43,7 @@ export async function withDictionary(
   const { db } = request.context;
   const dictionaries = await loadDictionaries(db, request.memberId);
   const dictionary = findTarget(dictionaries, targetOf(request, dictionaryId));
-  return dictionary ? answer({ db, dictionaries, dictionary }) : refuse(request, { kind: 'noDictionary' });
+  return dictionary ? answer({ db, dictionaries, dictionary }) : refuseDico(request, { kind: 'noDictionary' });
 }
 
 /** Handles a button that names one of the member's dictionaries. */
@@ -67,13 +67,13 @@ export function visitorOf(request: Request): Visitor {
 }
 
 /** Answers from a list that the member may read here, which may be someone else's. */
-export async function withReadable(
+export async function withReadableList(
   request: Request,
   dictionaryId: string,
   answer: (list: List) => Promise<void>,
 ): Promise<void> {
-  const list = await findReadable(request.context.db, visitorOf(request), dictionaryId);
-  return list ? answer(list) : refuse(request, { kind: 'noList' });
+  const list = await findReadableList(request.context.db, visitorOf(request), dictionaryId);
+  return list ? answer(list) : refuseDico(request, { kind: 'noList' });
 }
 
 /** Changes many entries in the queue for bulk work, then deletes what that pushed out of the undo history. */
@@ -84,7 +84,7 @@ export function changeInBulk<Result>(
 ): Promise<void> {
   return inBulk(async (context) => {
     const result = await change(context);
-    await purgeDropped(context).catch(leaveToPruning);
+    await purgeDropped(context).catch(ignoreStorageFault);
     return result;
   }, report);
 }

@@ -6,15 +6,14 @@ import { choice, named, subcommand, type Subcommand } from '../../src/core/disco
 import { escapeCut, small } from '../../src/core/discord/markdown.ts';
 import type { Request, SlashRequest } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
-import { card, pager, picture, text, type Part, type View } from '../../src/core/discord/view.ts';
-import { findText, keepText } from '../../src/core/saved-text.ts';
+import { card, pager, text, type View } from '../../src/core/discord/view.ts';
+import { findPrivateText, savePrivateText } from '../../src/core/saved-text.ts';
 import { KEY_LIMIT, POWER_LIMIT } from '../../src/dictionary/limits.ts';
 import { capacityOf, type Dictionary, type StoredEntry } from '../../src/dictionary/rules.ts';
-import { excerptAround, listEntries, search, SORTS, type Sort } from '../../src/dictionary/search.ts';
+import { excerptAround, listEntries, searchEntries, SORTS, type Sort } from '../../src/dictionary/search.ts';
 import { entriesAt, findEntry } from '../../src/dictionary/store.ts';
-import type { Picture } from '../../src/pictures/picture.ts';
-import { optionalPicture, type Painting } from '../feature.ts';
-import { completeKeys, currentDictionary, keyOption, onDictionaryClick, withReadable } from './access.ts';
+import { paintView, type Painting } from '../feature.ts';
+import { completeKeys, currentDictionary, keyOption, onDictionaryClick, withReadableList } from './access.ts';
 import { dicoTexts } from './texts.ts';
 import { entryMenu, keyText, listingLines, nameLine, sizeLine } from './views.ts';
 
@@ -67,14 +66,14 @@ export const searchCommand: Subcommand = {
   ),
   async run(request) {
     const wanted = request.interaction.options.getString('texte', true);
-    return showResults(request, await currentDictionary(request), { wanted, page: 0 });
+    return showSearchResults(request, await currentDictionary(request), { wanted, page: 0 });
   },
   actions: [
     searchRoute.onClick(async (request, { dictionaryId, textId, page }) => {
-      const wanted = await findText(request.context, request.memberId, textId);
+      const wanted = await findPrivateText(request.context, request.memberId, textId);
       if (wanted === undefined) return request.respond.refuse(dicoTexts[request.language].searchGone(request.link));
-      return withReadable(request, dictionaryId, ({ dictionary }) =>
-        showResults(request, dictionary, { wanted, page, textId }),
+      return withReadableList(request, dictionaryId, ({ dictionary }) =>
+        showSearchResults(request, dictionary, { wanted, page, textId }),
       );
     }),
   ],
@@ -83,16 +82,16 @@ export const searchCommand: Subcommand = {
 /** A button's id cannot hold the searched words, so they are saved under a `textId` when there are pages to turn. */
 type SearchQuery = { readonly wanted: string; readonly page: number; readonly textId?: string };
 
-export async function showResults(request: Request, dictionary: Dictionary, query: SearchQuery): Promise<void> {
+export async function showSearchResults(request: Request, dictionary: Dictionary, query: SearchQuery): Promise<void> {
   const { context, memberId, respond, language } = request;
   const t = dicoTexts[language];
   const { wanted } = query;
-  const results = await search(context.db, dictionary, wanted, query.page);
+  const results = await searchEntries(context.db, dictionary, wanted, query.page);
   // The first page is a new message, because it may be asked from a list's card, which must stay as it is.
   const show = (view: View): Promise<void> => (query.textId ? respond.inPlace(view) : respond.privately(view));
   if (results.total === 0) return show(card('quiet', text(nameLine(request, dictionary), t.noResult(keyText(wanted)))));
 
-  const textId = results.pages > 1 && (query.textId ?? (await keepText(context, memberId, wanted)));
+  const textId = results.pages > 1 && (query.textId ?? (await savePrivateText(context, memberId, wanted)));
   const excerpts = results.entries.map(({ key, value }) => ({ key, value: excerptAround(value, wanted) }));
   const view = card(
     'plain',
@@ -176,7 +175,7 @@ async function showSlots(painting: Painting, request: Request, dictionary: Dicti
       ? `\`${slot}\` ${keyText(entry.key)} : ${escapeCut(entry.value, SLOT_VALUE_ROOM)}`
       : `\`${slot}\` *${t.words.free}*`,
   );
-  const view = await painted(painting, {
+  const view = await paintView(painting, {
     picture: { kind: 'slots', words: t.words, slots, firstFree: dictionary.first_free },
     description: t.description(paging.offset, paging.offset + slots.length - 1),
     view: (picture) =>
@@ -189,17 +188,4 @@ async function showSlots(painting: Painting, request: Request, dictionary: Dicti
       ),
   });
   return request.respond.inPlace(view);
-}
-
-/** A message with a picture. Its text says all that the picture does, so it can be sent without it. */
-export interface Illustrated {
-  readonly picture?: Picture;
-  /** The picture's alternative text. */
-  readonly description: string;
-  readonly view: (picture?: Part) => View;
-}
-
-export async function painted(painting: Painting, message: Illustrated): Promise<View> {
-  const file = await optionalPicture(painting, message.picture);
-  return file ? { ...message.view(picture(file, message.description)), files: [file] } : message.view();
 }

@@ -10,34 +10,34 @@ import { ID, route } from '../../src/core/discord/route.ts';
 import {
   button,
   card,
-  chosenIn,
   divider,
   form,
+  formFieldValue,
   LABEL_LIMIT,
   menu,
   row,
+  selectedValue,
   text,
-  typedIn,
   type Maybe,
   type Part,
 } from '../../src/core/discord/view.ts';
 import { LANGUAGES, type I18n } from '../../src/core/i18n/language.ts';
-import { findByName, fold, nameWithin } from '../../src/core/text.ts';
+import { findByName, foldForSearch, parseNameWithin } from '../../src/core/text.ts';
 import {
   deleteDictionary,
   emptyDictionary,
   openDictionary,
   renameDictionary,
-  resize,
+  resizeDictionary,
   type DictionaryChange,
   type ResizeResult,
 } from '../../src/dictionary/dictionaries.ts';
-import { NAME_LIMIT, POWER_LIMIT } from '../../src/dictionary/limits.ts';
+import { DICTIONARY_NAME_LIMIT, POWER_LIMIT } from '../../src/dictionary/limits.ts';
 import { capacityOf, type Consent, type Dictionaries, type Dictionary } from '../../src/dictionary/rules.ts';
 import { loadDictionaries } from '../../src/dictionary/store.ts';
 import { studyDayOf, workloadOf } from '../../src/study/learners.ts';
 import { listTexts } from '../lists/texts.ts';
-import { revisionTexts } from '../study/texts.ts';
+import { studyTexts } from '../study/texts.ts';
 import {
   changeInBulk,
   currentDictionary,
@@ -48,7 +48,7 @@ import {
 } from './access.ts';
 import { dicoTexts } from './texts.ts';
 import { deleteAgainRoute, historyMenu } from './undo.ts';
-import { nameLine, refuse, sizeLine, undoableView } from './views.ts';
+import { nameLine, refuseDico, sizeLine, undoableView } from './views.ts';
 
 const inspectRoute = route('dico-inspect', {});
 const openRoute = route('dico-open', { dictionaryId: ID });
@@ -77,16 +77,21 @@ export const statusCommand: Subcommand = {
   ),
   run: (request) => showStatus(request),
   actions: [
-    inspectRoute.onClick((request) => showStatus(request, chosenIn(request.interaction))),
+    inspectRoute.onClick((request) => showStatus(request, selectedValue(request.interaction))),
     onDictionaryClick(openRoute, (request, { name }) =>
       openByName(request, name ?? dicoTexts[request.language].firstName),
     ),
     onDictionaryClick(askNameRoute, ({ respond, language }, { id, name }) => {
-      const field = { id: 'nom', label: dicoTexts[language].name, maxLength: NAME_LIMIT, value: name ?? undefined };
+      const field = {
+        id: 'nom',
+        label: dicoTexts[language].name,
+        maxLength: DICTIONARY_NAME_LIMIT,
+        value: name ?? undefined,
+      };
       return respond.openForm(form(renameRoute.id({ dictionaryId: id }), dicoTexts[language].renameTitle, field));
     }),
     renameRoute.onSubmit(async (request, { dictionaryId }) => {
-      const name = typedIn(request.interaction, 'nom');
+      const name = formFieldValue(request.interaction, 'nom');
       return showChange(request, await renameDictionary(request.context, targetOf(request, dictionaryId), name));
     }),
     onDictionaryClick(askDeletionRoute, (request, dictionary, ids) =>
@@ -96,7 +101,7 @@ export const statusCommand: Subcommand = {
     // Redoing a deletion asks no question, so it is refused if the dictionary has changed since it came back.
     deleteAgainRoute.onClick((request, ids) => {
       const isUnchanged: Consent = ({ revision }) => revision === ids.revision;
-      return runDeletion(request, ids.dictionaryId, isUnchanged, () => refuse(request, { kind: 'changedSince' }));
+      return runDeletion(request, ids.dictionaryId, isUnchanged, () => refuseDico(request, { kind: 'changedSince' }));
     }),
   ],
 };
@@ -126,8 +131,8 @@ async function usageLines(request: Request, dictionary: Dictionary): Promise<May
   const reverse = await workloadOf(context.db, day, dictionary, 'value');
   return [
     free === 0 ? t.full : t.freeSlots(free),
-    revisionTexts[language].workload(due, fresh),
-    reverse.due > 0 && revisionTexts[language].reverseDue(reverse.due),
+    studyTexts[language].workload(due, fresh),
+    reverse.due > 0 && studyTexts[language].reverseDue(reverse.due),
   ];
 }
 
@@ -153,7 +158,7 @@ function dictionaryControls({ language }: I18n, dictionaries: Dictionaries, show
 }
 
 function showChange(request: Request, result: DictionaryChange): Promise<void> {
-  if (!('dictionary' in result)) return refuse(request, result);
+  if (!('dictionary' in result)) return refuseDico(request, result);
   const said = dicoTexts[request.language].changed[result.kind];
   if (result.kind === 'deleted') return request.respond.inPlace(undoableView(request, result.dictionary, said));
   return showStatus(request, result.dictionary.id, said);
@@ -188,9 +193,9 @@ export const openCommand: Subcommand = {
     const names = await dictionaryNames(request);
     const typed = withoutCreateLabel(request.interaction.options.getFocused(), names);
     const exact = findByName(typed, names, (name) => [name]);
-    const matching = new Set([...exact, ...names.filter((name) => fold(name).includes(fold(typed)))]);
+    const matching = new Set([...exact, ...names.filter((name) => foldForSearch(name).includes(foldForSearch(typed)))]);
     const known = [...matching].map((name) => ({ name, value: name }));
-    const newName = exact.length > 0 ? undefined : nameWithin(typed, NAME_LIMIT);
+    const newName = exact.length > 0 ? undefined : parseNameWithin(typed, DICTIONARY_NAME_LIMIT);
     if (newName === undefined) return known;
     return [...known.slice(0, 24), { name: dicoTexts[request.language].create(newName), value: newName }];
   },
@@ -212,7 +217,7 @@ async function dictionaryNames({ context, memberId, language }: Request): Promis
 /** Discord sometimes sends a suggestion's label in place of its value, and a new name's label starts with « Créer ». */
 function withoutCreateLabel(typed: string, names: readonly string[]): string {
   const start = LANGUAGES.map((language) => dicoTexts[language].create('')).find((each) => typed.startsWith(each));
-  const isKnown = names.some((name) => fold(name) === fold(typed));
+  const isKnown = names.some((name) => foldForSearch(name) === foldForSearch(typed));
   return start === undefined || isKnown ? typed : withoutCreateLabel(typed.slice(start.length), names);
 }
 
@@ -235,7 +240,8 @@ export const capacityCommand: Subcommand = {
   async run(request) {
     const power = request.interaction.options.getInteger('puissance', true);
     const dictionary = await currentDictionary(request);
-    const work = (context: Context): Promise<ResizeResult> => resize(context, targetOf(request, dictionary.id), power);
+    const work = (context: Context): Promise<ResizeResult> =>
+      resizeDictionary(context, targetOf(request, dictionary.id), power);
     const mayMoveMany = power < dictionary.power && dictionary.size > BATCH_SIZE;
     if (mayMoveMany) return request.inBulk(work, (result) => showResize(request, result));
     return showResize(request, await work(request.context));
@@ -243,7 +249,7 @@ export const capacityCommand: Subcommand = {
 };
 
 function showResize(request: Request, result: ResizeResult): Promise<void> {
-  if (result.kind !== 'resized') return refuse(request, result);
+  if (result.kind !== 'resized') return refuseDico(request, result);
   const t = dicoTexts[request.language];
   const { dictionary, moved } = result;
   const lines = [t.resized(capacityOf(dictionary)), moved > 0 && t.moved(moved), sizeLine(request, dictionary)];
@@ -266,7 +272,7 @@ const confirmEmptying = confirmable({
       (context) => emptyDictionary(context, targetOf(request, dictionaryId), isConfirmed),
       (result) => {
         if (result.kind === 'unconfirmed') return askAgain(result.dictionary);
-        if (result.kind !== 'emptied') return refuse(request, result);
+        if (result.kind !== 'emptied') return refuseDico(request, result);
         const { dictionary, count } = result;
         // If « Confirmer » was pressed twice, the message must keep the first press's « Annuler ».
         if (count === 0) return sayAlreadyEmpty(request, dictionary);

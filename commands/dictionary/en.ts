@@ -2,14 +2,14 @@
 
 import { ago, count, number, plural, quoted } from '../../src/core/i18n/en.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
-import { SHARED_ENTRY_DAYS } from '../../src/core/saved-text.ts';
+import { PUBLIC_TEXT_DAYS } from '../../src/core/saved-text.ts';
 import {
   DICTIONARY_LIMIT,
+  DICTIONARY_NAME_LIMIT,
   IMPORT_CHARACTER_LIMIT,
   KEY_LIMIT,
   MEMBER_CHARACTER_LIMIT,
   MEMBER_ENTRY_LIMIT,
-  NAME_LIMIT,
   PACKAGE_BYTES_LIMIT,
   POWER_LIMIT,
   UPLOAD_MINUTES,
@@ -58,7 +58,7 @@ export const dico: typeof fr.dico = {
   },
   copy: 'Copy to my dictionary',
   copying: { mine: 'Your value:', theirs: 'The shared value:', replace: 'Replace yours with the shared value?' },
-  shareGone: `This entry can no longer be copied: it was withdrawn, or is over ${SHARED_ENTRY_DAYS} days old. Copy it by hand.`,
+  shareGone: `This entry can no longer be copied: it was withdrawn, or is over ${PUBLIC_TEXT_DAYS} days old. Copy it by hand.`,
 
   results: (total, text) => `🔎 ${count(total, 'result')} for ${text}`,
   noResult: (text) => `Nothing in this dictionary looks like ${text}. Try fewer letters.`,
@@ -134,7 +134,7 @@ export const dico: typeof fr.dico = {
     overBudget: (link) =>
       `Your dictionaries can hold ${MEMBER_CHARACTER_LIMIT / 1e6} million characters in all. Save one with ${link('dico exporter')}, then empty it.`,
     badPower: () => `The power is a whole number from 0 to ${POWER_LIMIT}.`,
-    badName: () => `A dictionary's name has 1 to ${NAME_LIMIT} characters.`,
+    badName: () => `A dictionary's name has 1 to ${DICTIONARY_NAME_LIMIT} characters.`,
     tooManyDictionaries: (link) =>
       `You already have ${DICTIONARY_LIMIT} dictionaries, the most allowed. Delete one in ${link('dico etat')}.`,
     lastDictionary: (link) => `This is your only dictionary. To start afresh, use ${link('dico vider')}.`,

@@ -16,17 +16,31 @@ import { confirmable } from '../../src/core/discord/confirm.ts';
 import { small } from '../../src/core/discord/markdown.ts';
 import type { Request } from '../../src/core/discord/request.ts';
 import { digestOf, ID, route } from '../../src/core/discord/route.ts';
-import { button, card, chosenIn, row, text, type Button, type Part, type View } from '../../src/core/discord/view.ts';
+import {
+  button,
+  card,
+  row,
+  selectedValue,
+  text,
+  type Button,
+  type Part,
+  type View,
+} from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import { findSharedEntry, shareEntry } from '../../src/core/saved-text.ts';
+import { findPublicText, savePublicText } from '../../src/core/saved-text.ts';
 import { clip, tidy, tidyLine } from '../../src/core/text.ts';
 import { copyEntry, editEntry, putEntry, removeEntry, type Saved } from '../../src/dictionary/entries.ts';
 import { VALUE_LIMIT } from '../../src/dictionary/limits.ts';
-import { faultOf, lackOfRoom, type Dictionary, type Entry, type StoredEntry } from '../../src/dictionary/rules.ts';
+import {
+  checkRoom,
+  findEntryFault,
+  type Dictionary,
+  type Entry,
+  type StoredEntry,
+} from '../../src/dictionary/rules.ts';
 import { nearestEntries } from '../../src/dictionary/search.ts';
 import { findEntry, findEntryById } from '../../src/dictionary/store.ts';
-import { isSetAside } from '../../src/study/cards.ts';
-import { bringBack } from '../../src/study/session.ts';
+import { bringBack, isSetAside } from '../../src/study/cards.ts';
 import {
   completeKeys,
   currentDictionary,
@@ -34,7 +48,7 @@ import {
   onDictionaryClick,
   targetOf,
   withDictionary,
-  withReadable,
+  withReadableList,
 } from './access.ts';
 import { dicoTexts } from './texts.ts';
 import {
@@ -45,7 +59,7 @@ import {
   keyText,
   nameLine,
   pickEntryRoute,
-  refuse,
+  refuseDico,
   undoableView,
   undoButton,
   valueWithin,
@@ -84,17 +98,17 @@ export const addCommand: Subcommand = {
 
 async function addEntry(request: Request, entry: Entry, dictionaryId?: string): Promise<void> {
   const result = await putEntry(request.context, targetOf(request, dictionaryId), entry);
-  return 'entry' in result ? request.respond.privately(savedView(request, result)) : refuse(request, result, entry);
+  return 'entry' in result ? request.respond.privately(savedView(request, result)) : refuseDico(request, result, entry);
 }
 
 /** Checks the key and the room before it opens the form, so that nobody writes a long value for nothing. */
 function askForValue(request: Request, key: string): Promise<void> {
-  const fault = faultOf({ key, value: '' });
-  if (fault && fault !== 'emptyValue') return refuse(request, { kind: 'invalid', fault });
+  const fault = findEntryFault({ key, value: '' });
+  if (fault && fault !== 'emptyValue') return refuseDico(request, { kind: 'invalid', fault });
   return withDictionary(request, async ({ db, dictionaries, dictionary }) => {
     const known = await findEntry(db, dictionary, key);
-    const lack = known ? undefined : lackOfRoom(dictionaries, dictionary, { entries: 1, characters: key.length });
-    return lack ? refuse(request, lack) : openAddForm(request, dictionary, known ?? { key });
+    const lack = known ? undefined : checkRoom(dictionaries, dictionary, { entries: 1, characters: key.length });
+    return lack ? refuseDico(request, lack) : openAddForm(request, dictionary, known ?? { key });
   });
 }
 
@@ -186,12 +200,12 @@ const confirmCopy = confirmable({
   },
   async run(request, { dictionaryId, textId }, { isConfirmed, askAgain }) {
     const { context, respond, language } = request;
-    const shared = await findSharedEntry(context, textId);
+    const shared = await findPublicText(context, textId);
     if (!shared) return respond.refuse(dicoTexts[language].shareGone);
     const result = await copyEntry(context, targetOf(request, dictionaryId), shared, (own, dictionary) =>
       isConfirmed({ dictionary, own, shared }),
     );
-    if (!('entry' in result)) return refuse(request, result, shared);
+    if (!('entry' in result)) return refuseDico(request, result, shared);
     const { dictionary, entry } = result;
     if (result.kind === 'spared') return askAgain({ dictionary, own: entry, shared });
     const view = card('good', savedText(request, result), row(result.before && undoButton(request, dictionary)));
@@ -216,33 +230,35 @@ export const viewCommand: Subcommand = {
     if (!entry) return suggestNearest(request, dictionary, key);
     if (!announce) return showEntry(request, dictionary, entry);
     // The channel sees the entry alone, because the name of its dictionary is private.
-    const copyId = copyRoute.id({ textId: await shareEntry(context, memberId, entry) });
+    const copyId = copyRoute.id({ textId: await savePublicText(context, memberId, entry) });
     await announce(card('plain', text(...entryLines(entry)), row(button(dicoTexts[language].copy, copyId))));
   },
   actions: [
     pickEntryRoute.onClick((request, { dictionaryId }) =>
-      withReadable(request, dictionaryId, async ({ dictionary }) => {
-        const entry = await findEntryById(request.context.db, dictionary, chosenIn(request.interaction));
-        if (!entry) return refuse(request, { kind: 'entryGone' });
+      withReadableList(request, dictionaryId, async ({ dictionary }) => {
+        const entry = await findEntryById(request.context.db, dictionary, selectedValue(request.interaction));
+        if (!entry) return refuseDico(request, { kind: 'entryGone' });
         if (dictionary.owner_id === request.memberId) return showEntry(request, dictionary, entry);
         return request.respond.privately(card('plain', text(nameLine(request, dictionary), ...entryLines(entry))));
       }),
     ),
     bringBackRoute.onClick(async (request, { dictionaryId, entryId }) => {
       const result = await bringBack(request.context, { learnerId: request.memberId, dictionaryId }, entryId);
-      if (result.kind !== 'broughtBack') return refuse(request, result);
+      if (result.kind !== 'broughtBack') return refuseDico(request, result);
       return request.respond.inPlace(entryView(request, result.dictionary, result.entry, result.kind));
     }),
     onDictionaryClick(editRoute, async (request, dictionary, ids) => {
       const entry = await findEntryById(request.context.db, dictionary, ids.entryId);
-      if (!entry) return refuse(request, { kind: 'entryGone' });
+      if (!entry) return refuseDico(request, { kind: 'entryGone' });
       const title = dicoTexts[request.language].editTitle;
       return request.respond.openForm(entryForm(request, saveRoute.id(ids), title, entry));
     }),
     saveRoute.onSubmit(async (request, { dictionaryId, entryId }) => {
       const typed = entryTypedIn(request.interaction);
       const result = await editEntry(request.context, targetOf(request, dictionaryId), entryId, typed);
-      return 'entry' in result ? request.respond.inPlace(savedView(request, result)) : refuse(request, result, typed);
+      return 'entry' in result
+        ? request.respond.inPlace(savedView(request, result))
+        : refuseDico(request, result, typed);
     }),
     copyRoute.onClick(copySharedEntry),
     confirmCopy.action,
@@ -278,10 +294,10 @@ async function suggestNearest(request: Request, dictionary: Dictionary, key: str
 /** « Copier dans mon dico », under an entry shown to the channel. It asks before replacing a value. */
 async function copySharedEntry(request: Request, { textId }: { textId: string }): Promise<void> {
   const { context, respond, language } = request;
-  const shared = await findSharedEntry(context, textId);
+  const shared = await findPublicText(context, textId);
   if (!shared) return respond.refuse(dicoTexts[language].shareGone);
   const result = await copyEntry(context, targetOf(request), shared, () => false);
-  if (!('entry' in result)) return refuse(request, result, shared);
+  if (!('entry' in result)) return refuseDico(request, result, shared);
   const { dictionary, entry } = result;
   if (result.kind === 'spared')
     return confirmCopy.ask(request, { dictionaryId: dictionary.id, textId }, { dictionary, own: entry, shared });
@@ -300,7 +316,7 @@ export const removeCommand: Subcommand = {
   async run(request) {
     const key = request.interaction.options.getString('cle', true);
     const result = await removeEntry(request.context, targetOf(request), { key });
-    if (result.kind === 'noDictionary') return refuse(request, result);
+    if (result.kind === 'noDictionary') return refuseDico(request, result);
     if (result.kind !== 'removed') return suggestNearest(request, result.dictionary, key);
     return request.respond.privately(removedView(request, result.dictionary, result.entry));
   },
@@ -308,7 +324,7 @@ export const removeCommand: Subcommand = {
     removeRoute.onClick(async (request, { dictionaryId, entryId, shown }) => {
       const isAsShown = ({ key, value }: Entry): boolean => digestOf([key, value]) === shown;
       const result = await removeEntry(request.context, targetOf(request, dictionaryId), { id: entryId, isAsShown });
-      if (!('entry' in result)) return refuse(request, result.kind === 'absent' ? { kind: 'entryGone' } : result);
+      if (!('entry' in result)) return refuseDico(request, result.kind === 'absent' ? { kind: 'entryGone' } : result);
       const view = result.kind === 'removed' ? removedView : changedEntryView;
       return request.respond.inPlace(view(request, result.dictionary, result.entry));
     }),

@@ -2,14 +2,14 @@
 
 import { ago, count, number, plural, quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
-import { SHARED_ENTRY_DAYS } from '../../src/core/saved-text.ts';
+import { PUBLIC_TEXT_DAYS } from '../../src/core/saved-text.ts';
 import {
   DICTIONARY_LIMIT,
+  DICTIONARY_NAME_LIMIT,
   IMPORT_CHARACTER_LIMIT,
   KEY_LIMIT,
   MEMBER_CHARACTER_LIMIT,
   MEMBER_ENTRY_LIMIT,
-  NAME_LIMIT,
   PACKAGE_BYTES_LIMIT,
   POWER_LIMIT,
   UPLOAD_MINUTES,
@@ -62,7 +62,7 @@ export const dico = {
     theirs: 'La valeur partagée :',
     replace: 'Remplacer la tienne par la valeur partagée ?',
   },
-  shareGone: `Cette entrée ne peut plus être copiée : elle a été retirée, ou date de plus de ${SHARED_ENTRY_DAYS} jours. Recopie-la à la main.`,
+  shareGone: `Cette entrée ne peut plus être copiée : elle a été retirée, ou date de plus de ${PUBLIC_TEXT_DAYS} jours. Recopie-la à la main.`,
 
   results: (total: number, text: string) => `🔎 ${count(total, 'résultat')} pour ${text}`,
   noResult: (text: string) => `Rien ne ressemble à ${text} dans ce dico. Essaie avec moins de lettres.`,
@@ -141,7 +141,7 @@ export const dico = {
     overBudget: (link: Link) =>
       `Tes dicos ne peuvent pas dépasser ${MEMBER_CHARACTER_LIMIT / 1e6} millions de caractères en tout. Sauvegardes-en un avec ${link('dico exporter')}, puis vide-le.`,
     badPower: () => `La puissance est un entier de 0 à ${POWER_LIMIT}.`,
-    badName: () => `Le nom d'un dico fait de 1 à ${NAME_LIMIT} caractères.`,
+    badName: () => `Le nom d'un dico fait de 1 à ${DICTIONARY_NAME_LIMIT} caractères.`,
     tooManyDictionaries: (link: Link) =>
       `Tu as déjà ${DICTIONARY_LIMIT} dicos, le maximum. Supprimes-en un dans ${link('dico etat')}.`,
     lastDictionary: (link: Link) => `C'est ton seul dico. Pour repartir de zéro, utilise ${link('dico vider')}.`,

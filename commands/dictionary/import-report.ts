@@ -7,11 +7,11 @@ import { ID, route } from '../../src/core/discord/route.ts';
 import {
   button,
   card,
-  extended,
   refusal,
   row,
   text,
   withFiles,
+  withParts,
   type Maybe,
   type View,
 } from '../../src/core/discord/view.ts';
@@ -133,5 +133,5 @@ export function withImportButtons(i18n: I18n, { view, result, uploadId }: Import
     uploadId !== undefined && button(misreadTexts[i18n.language].open, misreadRoute.id({ uploadId })),
     result && result.added + result.replaced > 0 && undoButton(i18n, result.dictionary),
   );
-  return buttons ? extended(view, [buttons]) : view;
+  return buttons ? withParts(view, [buttons]) : view;
 }

@@ -9,20 +9,20 @@ import { ID, NUMBER, route, type Action } from '../../src/core/discord/route.ts'
 import {
   button,
   card,
-  chosenIn,
   divider,
   form,
+  formFieldValue,
   menu,
   row,
+  selectedValue,
   text,
-  typedIn,
   type Button,
   type Maybe,
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { bulkTexts } from '../../src/core/i18n/texts.ts';
-import { SEPARATORS } from '../../src/dictionary/files/lines.ts';
+import { OFFERED_SEPARATORS } from '../../src/dictionary/files/lines.ts';
 import type { Reading, ReadOptions, ReadRefusal } from '../../src/dictionary/files/reading.ts';
 import { addChoice, previewOf, type ReadingPreview, type Upload } from '../../src/dictionary/uploads.ts';
 import { ENCODINGS, type Encoding } from '../../src/files/grid.ts';
@@ -39,7 +39,7 @@ import {
   withImportButtons,
 } from './import-report.ts';
 import { misreadTexts, transferTexts } from './texts.ts';
-import { listingLines, refuse } from './views.ts';
+import { listingLines, refuseDico } from './views.ts';
 
 const MENUS = ['keyColumn', 'valueColumn', 'separator', 'encoding'] as const;
 const TOGGLES = ['header', 'twoLines', 'continuation', 'html'] as const;
@@ -67,14 +67,14 @@ export function misreadActions(dependencies: Dependencies): Action[] {
       return request.respond.privately(panelView(request, upload, upload.applied));
     }),
     menuRoute.onClick((request, { option, ...ids }) => {
-      const value = chosenIn(request.interaction);
+      const value = selectedValue(request.interaction);
       if (value !== TYPE_ONE) return tryOptions(dependencies, request, ids, parseMenuValue(option, value));
       const t = misreadTexts[request.language];
       const field = { id: 'separateur', label: t.typeLabel, hint: t.typeHint, maxLength: SEPARATOR_LIMIT };
       return request.respond.openForm(form(separatorRoute.id(ids), t.menus.separator, field));
     }),
     separatorRoute.onSubmit((request, ids) => {
-      const separator = typedIn(request.interaction, 'separateur').slice(0, 2 * SEPARATOR_LIMIT);
+      const separator = formFieldValue(request.interaction, 'separateur').slice(0, 2 * SEPARATOR_LIMIT);
       return tryOptions(dependencies, request, ids, separator === '' ? {} : { separator, twoLines: false });
     }),
     toggleRoute.onClick((request, { option, to, ...ids }) =>
@@ -108,7 +108,7 @@ function applyOptions(dependencies: Dependencies, request: Request, ids: PanelId
     if (read.kind !== 'read' || read.entries.length === 0) return () => respond.privately(unusableView(request, read));
     context.setStep(bulkTexts[language].steps.saving(read.entries.length));
     const result = await storeReading(request, context, upload, read, upload.applied.receipt);
-    if (result.kind !== 'imported') return () => refuse(request, result);
+    if (result.kind !== 'imported') return () => refuseDico(request, result);
     upload.applied = { choice: ids.choice, preview: previewOf(read, options), receipt: result.receipt };
     const view = withImportButtons(request, { view: importedView(request, read, result), result, uploadId: upload.id });
     return () => respond.inPlace(view);
@@ -185,8 +185,12 @@ function menuRows(i18n: I18n, preview: ReadingPreview, option: MenuName): APISel
 function separatorRows({ language }: I18n, { separator, twoLines }: ReadOptions): APISelectMenuOption[] {
   const t = misreadTexts[language];
   const current = twoLines ? undefined : separator;
-  const rows = SEPARATORS.map((sign, i) => ({ label: t.separator(sign), value: String(i), default: sign === current }));
-  if (current !== undefined && !SEPARATORS.includes(current))
+  const rows = OFFERED_SEPARATORS.map((sign, i) => ({
+    label: t.separator(sign),
+    value: String(i),
+    default: sign === current,
+  }));
+  if (current !== undefined && !OFFERED_SEPARATORS.includes(current))
     rows.push({ label: t.separator(current), value: 'same', default: true });
   return [...rows, { label: t.typeOne, value: TYPE_ONE }];
 }
@@ -210,7 +214,7 @@ function columnRows({ language }: I18n, preview: ReadingPreview, side: 'key' | '
 function parseMenuValue(option: MenuName, value: string): ReadOptions {
   if (option === 'encoding') return isEncoding(value) ? { encoding: value } : {};
   if (option === 'separator') {
-    const separator = SEPARATORS.find((_, index) => String(index) === value);
+    const separator = OFFERED_SEPARATORS.find((_, index) => String(index) === value);
     return separator === undefined ? {} : { separator, twoLines: false };
   }
   const [, key, other] = /^(\d{1,9}):(\d{1,9})$/.exec(value) ?? [];

@@ -6,8 +6,8 @@ import { z } from 'zod';
 import type { Context } from '../../src/core/db/store.ts';
 import {
   download,
+  maxPartBytes,
   MESSAGE_BYTES,
-  partBytesFor,
   sendParts,
   type LastMessage,
 } from '../../src/core/discord/attachments.ts';
@@ -15,9 +15,9 @@ import { choice, named, subcommand, type Subcommand } from '../../src/core/disco
 import { small } from '../../src/core/discord/markdown.ts';
 import type { BulkContext, FormRequest, Request, SlashRequest } from '../../src/core/discord/request.ts';
 import { ID, route } from '../../src/core/discord/route.ts';
-import { card, extended, form, text, typedIn, withFiles } from '../../src/core/discord/view.ts';
+import { card, form, formFieldValue, text, withFiles, withParts } from '../../src/core/discord/view.ts';
 import { bulkTexts } from '../../src/core/i18n/texts.ts';
-import { fold } from '../../src/core/text.ts';
+import { foldForSearch } from '../../src/core/text.ts';
 import { writeBackup } from '../../src/dictionary/files/backup.ts';
 import { byteLimitOf } from '../../src/dictionary/files/read.ts';
 import type { Reading, ReadRefusal } from '../../src/dictionary/files/reading.ts';
@@ -27,7 +27,7 @@ import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { entryPages } from '../../src/dictionary/store.ts';
 import { previewOf, type ImportSource } from '../../src/dictionary/uploads.ts';
 import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
-import { studiedPages } from '../../src/study/transfer.ts';
+import { entryPagesWithProgress } from '../../src/study/transfer.ts';
 import type { Dependencies } from '../feature.ts';
 import { changeInBulk, currentDictionary } from './access.ts';
 import { unreadView } from './file-report.ts';
@@ -41,7 +41,7 @@ import {
 } from './import-report.ts';
 import { misreadActions } from './misread.ts';
 import { dicoTexts, transferTexts } from './texts.ts';
-import { nameLine, refusalView } from './views.ts';
+import { dicoRefusalView, nameLine } from './views.ts';
 
 // /dico importer
 
@@ -117,7 +117,7 @@ function askForLines({ respond, language }: Request, { dictionaryId, replace }: 
 /** A paste skips the queue for bulk work: it is small, and it would be lost if the queue turned it away. */
 async function importPaste(dependencies: Dependencies, request: FormRequest, to: Destination): Promise<void> {
   const t = transferTexts[request.language];
-  const pasted = typedIn(request.interaction, 'lignes');
+  const pasted = formFieldValue(request.interaction, 'lignes');
   const isCut = pasted.length > SURELY_WHOLE;
   const source = { ...to, bytes: Buffer.from(isCut ? pasted.slice(0, pasted.lastIndexOf('\n') + 1) : pasted) };
   const read = await readImport(dependencies.log, source);
@@ -125,7 +125,7 @@ async function importPaste(dependencies: Dependencies, request: FormRequest, to:
   // The form is gone, so the paste comes back as a file if any of its lines did not get in.
   const isWhole = !isCut && report.result?.differing === 0 && read.kind === 'read' && read.skippedCount === 0;
   const files = isWhole || pasted.trim() === '' ? [] : [{ name: t.pastedName, bytes: Buffer.from(pasted) }];
-  const view = withFiles(extended(report.view, isCut ? [text(t.pasteCut(PASTE_LIMIT))] : []), files);
+  const view = withFiles(withParts(report.view, isCut ? [text(t.pasteCut(PASTE_LIMIT))] : []), files);
   return request.respond.privately(withImportButtons(request, { ...report, view }));
 }
 
@@ -145,7 +145,7 @@ async function importAndKeep(
   }
   if (read.kind !== 'read' || read.entries.length === 0) return { view: unusableView(request, read), uploadId: keep() };
   const result = await storeReading(request, context, source, read);
-  if (result.kind !== 'imported') return { view: refusalView(request, result) };
+  if (result.kind !== 'imported') return { view: dicoRefusalView(request, result) };
   return { view: importedView(request, read, result), result, uploadId: keep(result.receipt) };
 }
 
@@ -188,12 +188,12 @@ function sendExport(request: SlashRequest, context: BulkContext, dictionary: Dic
   const { interaction, memberId, language, link } = request;
   const t = transferTexts[language];
   const format = FORMATS.find((each) => each === interaction.options.getString('format')) ?? 'csv';
-  const partBytes = partBytesFor(request, format === 'sauvegarde' ? MESSAGE_BYTES : FILE_BYTES_LIMIT);
+  const partBytes = maxPartBytes(request, format === 'sauvegarde' ? MESSAGE_BYTES : FILE_BYTES_LIMIT);
   const files =
     format === 'sauvegarde'
-      ? { extension: 'zip', parts: writeBackup(studiedPages(context.db, memberId, dictionary), partBytes) }
+      ? { extension: 'zip', parts: writeBackup(entryPagesWithProgress(context.db, memberId, dictionary), partBytes) }
       : writeEntries(entryPages(context.db, dictionary), format, { header: [t.keyColumn, t.valueColumn], partBytes });
-  const nameWords = fold(dictionary.name ?? '').match(/[a-z0-9]+/g) ?? ['dico'];
+  const nameWords = foldForSearch(dictionary.name ?? '').match(/[a-z0-9]+/g) ?? ['dico'];
   return sendParts(request, context, { name: nameWords.join('-'), ...files }, (isSplit) => {
     const lines = [t.exported(dictionary.size), isSplit && t.inParts, small(t.exportHints[format](link))];
     return card('good', text(nameLine(request, dictionary), ...lines));

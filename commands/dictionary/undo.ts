@@ -6,15 +6,15 @@ import { confirmable } from '../../src/core/discord/confirm.ts';
 import { escape, small } from '../../src/core/discord/markdown.ts';
 import type { Request } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route, type Action } from '../../src/core/discord/route.ts';
-import { button, card, chosenIn, menu, row, text, type Maybe, type Part } from '../../src/core/discord/view.ts';
+import { button, card, menu, row, selectedValue, text, type Maybe, type Part } from '../../src/core/discord/view.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
 import { shorten, tidyLine } from '../../src/core/text.ts';
 import { findChange, UNDO_MS, type UndoChangeRow } from '../../src/dictionary/history.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
-import { pastChanges, undo, type PastChange, type UndoResult } from '../../src/dictionary/undo.ts';
+import { pastChanges, undoChange, type PastChange, type UndoResult } from '../../src/dictionary/undo.ts';
 import { changeInBulk } from './access.ts';
 import { dicoTexts } from './texts.ts';
-import { nameLine, refuse, sizeLine, undoRoute } from './views.ts';
+import { nameLine, refuseDico, sizeLine, undoRoute } from './views.ts';
 
 const historyRoute = route('dico-history', { dictionaryId: ID });
 /** Redoes the deletion of a dictionary. dictionaries.ts handles it, beside the first deletion. */
@@ -33,7 +33,7 @@ const confirmUndo = confirmable({
   async run(request, ids, { isConfirmed, askAgain }) {
     const find = (): Promise<PastChange | undefined> => findPastChange(request, ids.dictionaryId, undoRoute.id(ids));
     const change = await find();
-    if (!change) return refuse(request, { kind: 'nothingToUndo' });
+    if (!change) return refuseDico(request, { kind: 'nothingToUndo' });
     return runUndo(request, ids, {
       // Part of the change may have been undone since it was read, so the counts come from the transaction.
       isConfirmed: ({ restores, removes }) => isConfirmed({ ...change, restores, removes }),
@@ -46,8 +46,8 @@ const confirmUndo = confirmable({
 export const undoActions: readonly Action[] = [
   undoRoute.onClick((request, ids) => runUndo(request, ids)),
   historyRoute.onClick(async (request, { dictionaryId }) => {
-    const change = await findPastChange(request, dictionaryId, chosenIn(request.interaction));
-    return change ? confirmUndo.askInPlace(request, change, change) : refuse(request, { kind: 'nothingToUndo' });
+    const change = await findPastChange(request, dictionaryId, selectedValue(request.interaction));
+    return change ? confirmUndo.askInPlace(request, change, change) : refuseDico(request, { kind: 'nothingToUndo' });
   }),
   confirmUndo.action,
 ];
@@ -59,7 +59,7 @@ async function runUndo(
 ): Promise<void> {
   const { context, memberId } = request;
   const work = (context: Context): Promise<UndoResult> =>
-    undo(context, memberId, dictionaryId, revision, confirmation?.isConfirmed);
+    undoChange(context, memberId, dictionaryId, revision, confirmation?.isConfirmed);
   const report = async (result: UndoResult): Promise<void> =>
     result.kind === 'unconfirmed' ? confirmation?.askAgain() : showUndo(request, result);
   // A change to one entry has two steps at most, when it renames a key. A larger one is bulk work.
@@ -70,7 +70,7 @@ async function runUndo(
 }
 
 function showUndo(request: Request, result: Exclude<UndoResult, { kind: 'unconfirmed' }>): Promise<void> {
-  if (!('reverse' in result)) return refuse(request, result);
+  if (!('reverse' in result)) return refuseDico(request, result);
   const t = dicoTexts[request.language];
   const { kind, dictionary, restored, spared, reverse } = result;
   const [said, label] = kind === 'redone' ? [t.redone(restored), t.undo] : [t.undone(restored), t.redo];

@@ -9,11 +9,11 @@ import {
   button,
   card,
   form,
+  formFieldValue,
   menu,
   refusal,
   row,
   text,
-  typedIn,
   type Button,
   type Maybe,
   type Part,
@@ -31,7 +31,7 @@ import { listTexts } from '../lists/texts.ts';
 import { dicoTexts } from './texts.ts';
 
 // A message holds 4,000 characters, and escaping can double a text, so each part has its share of room.
-export const VALUE_ROOM = 3100;
+export const ENTRY_VALUE_ROOM = 3100;
 const LISTING_ROOM = 3600;
 const EXCERPT_ROOM = 80;
 
@@ -75,7 +75,7 @@ export function keyText(key: string): string {
 }
 
 export function valueText(value: string): string {
-  return escapeWithin(clip(tidy(value), VALUE_LIMIT), VALUE_ROOM);
+  return escapeWithin(clip(tidy(value), VALUE_LIMIT), ENTRY_VALUE_ROOM);
 }
 
 export function entryLines({ key, value }: Entry): string[] {
@@ -108,7 +108,7 @@ export function entryForm(i18n: I18n, id: string, title: string, start: Partial<
 }
 
 export function entryTypedIn(interaction: ModalSubmitInteraction): Entry {
-  return { key: typedIn(interaction, 'cle'), value: typedIn(interaction, 'valeur') };
+  return { key: formFieldValue(interaction, 'cle'), value: formFieldValue(interaction, 'valeur') };
 }
 
 // Refusals
@@ -121,12 +121,12 @@ type DicoRefusal =
   | FollowRefusal
   | PublicationRefusal;
 
-export function refuse(request: Request, refused: DicoRefusal, typed?: Entry): Promise<void> {
-  return request.respond.privately(refusalView(request, refused, typed));
+export function refuseDico(request: Request, refused: DicoRefusal, typed?: Entry): Promise<void> {
+  return request.respond.privately(dicoRefusalView(request, refused, typed));
 }
 
 /** Shows what was `typed` back to the member, since a refused form cannot be opened again. */
-export function refusalView(i18n: I18n, refused: DicoRefusal, typed?: Entry): View {
+export function dicoRefusalView(i18n: I18n, refused: DicoRefusal, typed?: Entry): View {
   const echo = typed?.value.trim() ? [small(dicoTexts[i18n.language].typed), ...entryLines(typed)] : [];
   return refusal('dictionary' in refused && nameLine(i18n, refused.dictionary), explainRefusal(i18n, refused), ...echo);
 }

@@ -4,15 +4,15 @@ import { slash, subcommand, type SlashCommand, type Subcommand } from '../../src
 import { confirmable } from '../../src/core/discord/confirm.ts';
 import { bold, small } from '../../src/core/discord/markdown.ts';
 import { authorOf, managesServer, type Request } from '../../src/core/discord/request.ts';
-import { card, form, text, typedIn, type View } from '../../src/core/discord/view.ts';
+import { card, form, formFieldValue, text, type View } from '../../src/core/discord/view.ts';
 import { clip } from '../../src/core/text.ts';
-import { KEY_LIMIT, NAME_LIMIT } from '../../src/dictionary/limits.ts';
+import { DICTIONARY_NAME_LIMIT, KEY_LIMIT } from '../../src/dictionary/limits.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { listEntries } from '../../src/dictionary/search.ts';
 import { entriesBySlot } from '../../src/dictionary/store.ts';
 import {
-  findOffered,
-  findReadable,
+  findOfferedList,
+  findReadableList,
   followedLists,
   lastPostedAt,
   publicationRefusal,
@@ -27,10 +27,10 @@ import { isStarter, type List } from '../../src/lists/store.ts';
 import { loadEconomy } from '../../src/settings/settings.ts';
 import { followAndStart } from '../../src/study/session.ts';
 import { copyList } from '../../src/study/transfer.ts';
-import { changeInBulk, serverOf, visitorOf, withDictionary, withReadable } from '../dictionary/access.ts';
-import { showResults } from '../dictionary/browse.ts';
+import { changeInBulk, serverOf, visitorOf, withDictionary, withReadableList } from '../dictionary/access.ts';
+import { showSearchResults } from '../dictionary/browse.ts';
 import { dicoTexts } from '../dictionary/texts.ts';
-import { listName, nameLine, refuse, sizeLine } from '../dictionary/views.ts';
+import { listName, nameLine, refuseDico, sizeLine } from '../dictionary/views.ts';
 import { startInNewMessage } from '../study/handlers.ts';
 import { sessionView } from '../study/views.ts';
 import { lostListsNotice } from './picker.ts';
@@ -56,7 +56,7 @@ const withdrawal = confirmable({
     asPublisher(request, async (publisher) => {
       const result = await withdrawList(request.context, publisher, dictionaryId, isConfirmed);
       if (result.kind === 'unconfirmed') return askAgain(result.dictionary);
-      if (result.kind !== 'withdrawn') return refuse(request, result);
+      if (result.kind !== 'withdrawn') return refuseDico(request, result);
       const line = listTexts[request.language].withdrawn(bold(listName(request, result.dictionary)));
       return request.respond.inPlace(card('good', text(line)));
     }),
@@ -82,14 +82,14 @@ export const publishCommand: Subcommand = {
           isAsPreviewed: (dictionary) => digestOfPreview(dictionary) === shown,
         });
         if (result.kind === 'unconfirmed') return showPreview(request, publisher, result.dictionary, true);
-        if (result.kind !== 'published') return refuse(request, result);
+        if (result.kind !== 'published') return refuseDico(request, result);
         await announce(listCardView(request, await loadListCard(request, publisher, result.dictionary)));
       });
     }),
     listRoutes.askWithdrawal.onClick((request, ids) =>
       asPublisher(request, async ({ serverId }) => {
-        const list = await findOffered(request.context.db, serverId, ids.dictionaryId);
-        return list ? withdrawal.ask(request, ids, list.dictionary) : refuse(request, { kind: 'noList' });
+        const list = await findOfferedList(request.context.db, serverId, ids.dictionaryId);
+        return list ? withdrawal.ask(request, ids, list.dictionary) : refuseDico(request, { kind: 'noList' });
       }),
     ),
     withdrawal.action,
@@ -111,7 +111,7 @@ async function showPreview(
 ): Promise<void> {
   const { db } = request.context;
   const refusal = await publicationRefusal(db, publisher, dictionary);
-  if (refusal) return refuse(request, refusal);
+  if (refusal) return refuseDico(request, refusal);
   const name = dictionary.name ?? fallbackNameOf(request, publisher);
   const postedAt = await lastPostedAt(db, { dictionary_id: dictionary.id, realm_id: publisher.serverId });
   const listCard = await loadListCard(request, publisher, dictionary);
@@ -119,7 +119,7 @@ async function showPreview(
 }
 
 function fallbackNameOf({ language }: Request, { name }: Publisher): string {
-  return clip(listTexts[language].fallbackName(name), NAME_LIMIT);
+  return clip(listTexts[language].fallbackName(name), DICTIONARY_NAME_LIMIT);
 }
 
 const WORDS_ON_CARD = 5;
@@ -140,34 +140,38 @@ export const listsCommand: SlashCommand = {
   actions: [
     listRoutes.catalog.onClick((request, { page }) => showCatalog(request, page)),
     listRoutes.browse.onClick((request, { dictionaryId }) =>
-      withReadable(request, dictionaryId, async (list) => request.respond.privately(await listPage(request, list, 0))),
+      withReadableList(request, dictionaryId, async (list) =>
+        request.respond.privately(await listPage(request, list, 0)),
+      ),
     ),
     listRoutes.page.onClick((request, { dictionaryId, page }) =>
-      withReadable(request, dictionaryId, async (list) => request.respond.inPlace(await listPage(request, list, page))),
+      withReadableList(request, dictionaryId, async (list) =>
+        request.respond.inPlace(await listPage(request, list, page)),
+      ),
     ),
     listRoutes.askSearch.onClick((request, ids) =>
-      withReadable(request, ids.dictionaryId, () => {
+      withReadableList(request, ids.dictionaryId, () => {
         const t = listTexts[request.language];
         const field = { id: 'texte', label: t.searchField, maxLength: KEY_LIMIT };
         return request.respond.openForm(form(listRoutes.search.id(ids), t.search, field));
       }),
     ),
     listRoutes.search.onSubmit((request, { dictionaryId }) =>
-      withReadable(request, dictionaryId, ({ dictionary }) =>
-        showResults(request, dictionary, { wanted: typedIn(request.interaction, 'texte'), page: 0 }),
+      withReadableList(request, dictionaryId, ({ dictionary }) =>
+        showSearchResults(request, dictionary, { wanted: formFieldValue(request.interaction, 'texte'), page: 0 }),
       ),
     ),
     listRoutes.follow.onClick(async (request, { dictionaryId, following }) => {
       const follower = { ...visitorOf(request), name: authorOf(request.interaction).name };
       const turn = await followAndStart(request.context, follower, dictionaryId, following);
-      if (!('state' in turn)) return refuse(request, turn);
+      if (!('state' in turn)) return refuseDico(request, turn);
       return request.respond.privately(sessionView(request, turn, await followNotice(request, turn.list)));
     }),
     listRoutes.revise.onClick((request, { dictionaryId }) => startInNewMessage(request, dictionaryId, 'key')),
     listRoutes.unfollow.onClick(async (request, { dictionaryId, page }) => {
       const { context, memberId, respond, language } = request;
       await unfollow(context, memberId, dictionaryId);
-      const list = await findReadable(context.db, visitorOf(request), dictionaryId);
+      const list = await findReadableList(context.db, visitorOf(request), dictionaryId);
       const { unfollowed } = listTexts[language];
       return respond.inPlace(list ? await listPage(request, list, page, unfollowed) : card('quiet', text(unfollowed)));
     }),
@@ -194,7 +198,8 @@ async function listPage(request: Request, list: List, page: number, notice?: str
   const { dictionary, authorName = authorOf(interaction).name } = list;
   const isOwn = dictionary.owner_id === memberId;
   const mayWithdraw = !isStarter(dictionary) && (isOwn || managesServer(interaction));
-  const canWithdraw = mayWithdraw && (await findOffered(context.db, serverOf(request), dictionary.id)) !== undefined;
+  const canWithdraw =
+    mayWithdraw && (await findOfferedList(context.db, serverOf(request), dictionary.id)) !== undefined;
   const listing = await listEntries(context.db, dictionary, 'slots', page);
   return listPageView(request, { ...list, authorName }, listing, { isOwn, canWithdraw, notice });
 }
@@ -217,7 +222,7 @@ function makeCopy(request: Request, dictionaryId: string): Promise<void> {
     request,
     (context) => copyList(context, visitorOf(request), dictionaryId, names),
     (result) => {
-      if (result.kind !== 'copied') return refuse(request, result);
+      if (result.kind !== 'copied') return refuseDico(request, result);
       const { dictionary } = result;
       const lines = [nameLine(request, dictionary), listTexts[language].copied(link), sizeLine(request, dictionary)];
       return respond.inPlace(card('good', text(...lines)));

@@ -5,8 +5,8 @@ import { named } from '../../src/core/discord/command.ts';
 import type { CompleteRequest, Request, SlashRequest } from '../../src/core/discord/request.ts';
 import { LABEL_LIMIT, type Choice } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import { findByName, fold, identityOf, shorten } from '../../src/core/text.ts';
-import { findStudied, takeLostLists, studiedLists } from '../../src/lists/service.ts';
+import { findByName, foldCase, foldForSearch, shorten } from '../../src/core/text.ts';
+import { findStudiedList, studiedLists, takeLostLists } from '../../src/lists/service.ts';
 import type { List } from '../../src/lists/store.ts';
 import { keyText, listName } from '../dictionary/views.ts';
 import { listTexts } from './texts.ts';
@@ -25,24 +25,24 @@ function withLabels(i18n: I18n, lists: readonly List[]): { list: List; label: st
     .filter((list) => unique.get(list.dictionary.id) === list)
     .map((list) => {
       const name = [listName(i18n, list.dictionary), list.authorName].filter(Boolean).join(' · ');
-      const rank = (taken.get(identityOf(name)) ?? 0) + 1;
-      taken.set(identityOf(name), rank);
+      const rank = (taken.get(foldCase(name)) ?? 0) + 1;
+      taken.set(foldCase(name), rank);
       return { list, label: shorten(name, LABEL_LIMIT - 6) + (rank > 1 ? ` (${rank})` : '') };
     });
 }
 
 export function listChoices(request: CompleteRequest, lists: readonly List[]): Choice[] {
-  const typed = fold(request.interaction.options.getFocused());
+  const typed = foldForSearch(request.interaction.options.getFocused());
   return withLabels(request, lists)
-    .filter(({ label }) => fold(label).includes(typed))
+    .filter(({ label }) => foldForSearch(label).includes(typed))
     .slice(0, 25)
     .map(({ list, label }) => ({ name: label, value: list.dictionary.id }));
 }
 
 /** A member may pick a suggestion, or type a list's label, its name, or a part of its label that no other has. */
-export function listNamed(i18n: I18n, lists: readonly List[], typed: string): List | undefined {
+export function findListByName(i18n: I18n, lists: readonly List[], typed: string): List | undefined {
   const all = withLabels(i18n, lists);
-  const partly = all.filter(({ label }) => fold(label).includes(fold(typed)));
+  const partly = all.filter(({ label }) => foldForSearch(label).includes(foldForSearch(typed)));
   const found =
     all.find(({ list }) => list.dictionary.id === typed) ??
     findByName(typed, all, ({ label }) => [label])[0] ??
@@ -71,7 +71,7 @@ export async function withStudied(
   const notice = await lostListsNotice(request);
   const list =
     typed === null
-      ? await findStudied(context.db, memberId)
-      : listNamed(request, await studiedLists(context.db, memberId), typed);
+      ? await findStudiedList(context.db, memberId)
+      : findListByName(request, await studiedLists(context.db, memberId), typed);
   return list ? answer(list, notice) : respond.refuse(notice, listTexts[language].unknown(link, keyText(typed ?? '')));
 }

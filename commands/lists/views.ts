@@ -18,7 +18,7 @@ import {
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import type { Dictionary, Entry } from '../../src/dictionary/rules.ts';
-import type { Listing } from '../../src/dictionary/search.ts';
+import type { EntryPage } from '../../src/dictionary/search.ts';
 import { FOLLOWINGS, isStarter, type Following, type List } from '../../src/lists/store.ts';
 import { entryMenu, listingLines, listName } from '../dictionary/views.ts';
 import { listTexts } from './texts.ts';
@@ -142,7 +142,7 @@ export function listCatalogView(request: Request, lists: readonly List[], page: 
 export function listPageView(
   i18n: I18n,
   list: List,
-  listing: Listing,
+  listing: EntryPage,
   { isOwn, canWithdraw, notice }: { isOwn: boolean; canWithdraw: boolean; notice?: string },
 ): View {
   const t = listTexts[i18n.language];

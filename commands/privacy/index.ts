@@ -1,8 +1,8 @@
 // /donnees, which exports and erases a member's data, and the hourly jobs that delete what has expired.
 
-import { leaveToPruning } from '../../src/core/db/faults.ts';
+import { ignoreStorageFault } from '../../src/core/db/faults.ts';
 import type { DomainData } from '../../src/core/db/personal-data.ts';
-import { partBytesFor, sendParts } from '../../src/core/discord/attachments.ts';
+import { maxPartBytes, sendParts } from '../../src/core/discord/attachments.ts';
 import {
   slash,
   subcommand,
@@ -35,7 +35,7 @@ function exporting(domains: readonly DomainData[]): Subcommand {
       request.inBulk(
         (context) => {
           const { memberId, language } = request;
-          const parts = exportMember(context, domains, memberId, partBytesFor(request, FILE_BYTES_LIMIT));
+          const parts = exportMember(context, domains, memberId, maxPartBytes(request, FILE_BYTES_LIMIT));
           return sendParts(request, context, { name: privacyTexts[language].fileName, extension: 'json', parts }, () =>
             card('plain', text(privacyTexts[language].exported)),
           );
@@ -55,7 +55,7 @@ function erasing(domains: readonly DomainData[]): Subcommand {
         async (context) => {
           await eraseMember(context, domains, memberId);
           context.setStep(bulkTexts[language].steps.freeing);
-          await finishErasures(context, domains).catch(leaveToPruning);
+          await finishErasures(context, domains).catch(ignoreStorageFault);
         },
         () => respond.inPlace(card('good', text(privacyTexts[language].erased))),
       );

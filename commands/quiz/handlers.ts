@@ -15,14 +15,14 @@ import {
 } from '../../src/core/discord/request.ts';
 import type { Announce } from '../../src/core/discord/responder.ts';
 import type { Action } from '../../src/core/discord/route.ts';
-import { card, form, refusal, text, typedIn, type View } from '../../src/core/discord/view.ts';
+import { card, form, formFieldValue, refusal, text, type View } from '../../src/core/discord/view.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { currentSnapshot } from '../../src/core/live/messages.ts';
 import { findLiveMessage } from '../../src/core/live/store.ts';
-import { identityOf, shorten, tidyLine } from '../../src/core/text.ts';
-import { ticking, withTimeout } from '../../src/core/time.ts';
+import { foldCase, shorten, tidyLine } from '../../src/core/text.ts';
+import { withRunningClock, withTimeout } from '../../src/core/time.ts';
 import { importEntries } from '../../src/dictionary/import.ts';
-import { indexed, type Dictionary } from '../../src/dictionary/rules.ts';
+import { indexEntry, type Dictionary } from '../../src/dictionary/rules.ts';
 import type { List } from '../../src/lists/store.ts';
 import { findPlayable, openLobby, playableLists, startQuiz } from '../../src/quiz/lobby.ts';
 import {
@@ -38,9 +38,9 @@ import { answerQuestion, joinQuiz, takeStep, type PlayerAnswer } from '../../src
 import { findOpenQuestion, findOpenQuiz, findQuizIn, hasAnswered, quizMessageKey } from '../../src/quiz/store.ts';
 import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
 import { targetOf } from '../dictionary/access.ts';
-import { listName, nameLine, refusalView } from '../dictionary/views.ts';
+import { dicoRefusalView, listName, nameLine } from '../dictionary/views.ts';
 import type { Dependencies } from '../feature.ts';
-import { listNamed } from '../lists/picker.ts';
+import { findListByName } from '../lists/picker.ts';
 import { refusedBySwitch, settingsIn } from '../settings/switches.ts';
 import { sideIn } from '../study/handlers.ts';
 import { liveQuiz, refreshQuiz } from './live.ts';
@@ -64,7 +64,7 @@ export async function runQuiz(dependencies: Dependencies, request: SlashRequest)
   const { context, interaction, memberId, respond } = request;
   const announce = respond.reservePublic();
   if (!(await refusedBySwitch(request, 'quiz'))) {
-    const list = listNamed(request, await listsToPlay(request), interaction.options.getString('dico', true));
+    const list = findListByName(request, await listsToPlay(request), interaction.options.getString('dico', true));
     if (list) await postLobby(dependencies, request, announce, list.dictionary, readTerms(request));
     else await refuseQuiz(request, 'noList');
   }
@@ -169,8 +169,8 @@ function playerActions(receipts: Receipts): Action[] {
       return respond.openForm(form(quizRoutes.submit.id({ id, position }), t.formTitle(position + 1), field));
     }),
     quizRoutes.submit.onSubmit((request, { id, position }) => {
-      const typed = shorten(tidyLine(typedIn(request.interaction, ANSWER_FIELD)), ANSWER_LENGTH);
-      if (identityOf(typed) === '') return receipts.refuse(request, id, 'emptyAnswer');
+      const typed = shorten(tidyLine(formFieldValue(request.interaction, ANSWER_FIELD)), ANSWER_LENGTH);
+      if (foldCase(typed) === '') return receipts.refuse(request, id, 'emptyAnswer');
       return record(request, id, position, { typed });
     }),
   ];
@@ -187,7 +187,7 @@ function hostActions(dependencies: Dependencies, receipts: Receipts): Action[] {
     id: string,
     act: (quiz: Quiz) => Promise<QuizRefusal | undefined>,
   ): Promise<void> {
-    const later = ticking(request.context);
+    const later = withRunningClock(request.context);
     const quiz = await findQuizIn(request.context.db, { id, channel_id: request.interaction.channelId });
     const refused = quiz ? await act(quiz) : 'over';
     if (refused) return receipts.refuse(request, id, refused);
@@ -265,10 +265,10 @@ async function withPlayerResult(
 /** Adds the missed words to the player's dictionary. A word that is already there keeps the player's own value. */
 async function addMissedWords(request: ClickRequest, result: PlayerResult, page: number): Promise<void> {
   const { context, respond, language } = request;
-  const words = result.missed.filter(hasText).map(indexed);
+  const words = result.missed.filter(hasText).map(indexEntry);
   const distinct = new Map(words.map((word) => [word.identity, word]));
   const imported = await importEntries(context, targetOf(request), [...distinct.values()], false);
-  if (imported.kind !== 'imported') return respond.privately(refusalView(request, imported));
+  if (imported.kind !== 'imported') return respond.privately(dicoRefusalView(request, imported));
   const added = [nameLine(request, imported.dictionary), quizTexts[language].added(imported.added, imported.kept)];
   return respond.inPlace(mistakesView(request, result, page, added));
 }

@@ -5,7 +5,7 @@ import { card, text } from '../../src/core/discord/view.ts';
 import { LANGUAGES } from '../../src/core/i18n/language.ts';
 import type { Job, JobContext, Task } from '../../src/core/jobs/job.ts';
 import { redrawNow, type LiveKind } from '../../src/core/live/messages.ts';
-import { ticking } from '../../src/core/time.ts';
+import { withRunningClock } from '../../src/core/time.ts';
 import { loadScene, type QuizScene } from '../../src/quiz/results.ts';
 import { needsRefresh, nextStep, type Quiz } from '../../src/quiz/rules.ts';
 import { claimRefresh, endLostQuiz, noteShown, rewindQuizzes, takeStep } from '../../src/quiz/service.ts';
@@ -36,7 +36,7 @@ export function quizJob(dependencies: Dependencies): Job {
   function tasksFor(quiz: Quiz, now: number): Task[] {
     const { id, deadline } = quiz;
     async function run(context: JobContext): Promise<void> {
-      const later = ticking(context);
+      const later = withRunningClock(context);
       if (await takeStep(context, quiz, { kind: 'tick' })) await redrawNow(later(), dependencies.live, kind, id);
     }
     if (nextStep(quiz, { kind: 'tick' }, now)) return [{ id, run }];

@@ -12,7 +12,7 @@ import {
 import { z } from 'zod';
 import { deliver, DeliveryError, refusalCodeOf, TOKEN_LIFE_MS, type DiscordApi } from '../../src/core/discord/api.ts';
 import { small } from '../../src/core/discord/markdown.ts';
-import { invitationFor } from '../../src/core/discord/registration.ts';
+import { inviteUrlFor } from '../../src/core/discord/registration.ts';
 import { authorOf, economyOf, type Request } from '../../src/core/discord/request.ts';
 import type { Part } from '../../src/core/discord/view.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
@@ -112,7 +112,7 @@ function channelEmpowering({ guild }: BaseInteraction, roleId: string): string |
 
 /** The link that invites the bot to this server with Manage Roles too. */
 export function invitationWithRoles(request: Request): string {
-  const url = new URL(invitationFor(request.api.applicationId));
+  const url = new URL(inviteUrlFor(request.api.applicationId));
   const permissions = BigInt(url.searchParams.get('permissions') ?? 0) | PermissionFlagsBits.ManageRoles;
   url.searchParams.set('permissions', String(permissions));
   url.searchParams.set('guild_id', economyOf(request).id);

@@ -3,7 +3,7 @@
 import type { SlashCommandStringOption } from '@discordjs/builders';
 import { choice, named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { authorOf, type Request, type SlashRequest } from '../../src/core/discord/request.ts';
-import { form, typedIn } from '../../src/core/discord/view.ts';
+import { form, formFieldValue } from '../../src/core/discord/view.ts';
 import { shorten, tidyLine } from '../../src/core/text.ts';
 import { editEntry } from '../../src/dictionary/entries.ts';
 import { findAsked, respondInSession, type SessionInput, type SessionStep } from '../../src/study/answers.ts';
@@ -13,9 +13,9 @@ import type { StudyMode } from '../../src/study/learners.ts';
 import { startSession, type SessionOptions } from '../../src/study/session.ts';
 import { targetOf } from '../dictionary/access.ts';
 import { dicoTexts } from '../dictionary/texts.ts';
-import { entryForm, entryTypedIn, refuse } from '../dictionary/views.ts';
+import { entryForm, entryTypedIn, refuseDico } from '../dictionary/views.ts';
 import { completeStudied, listOption, withStudied } from '../lists/picker.ts';
-import { revisionTexts } from './texts.ts';
+import { studyTexts } from './texts.ts';
 import { sessionView, studyRoutes } from './views.ts';
 
 const MODE_BY_CHOICE: Readonly<Record<string, StudyMode>> = { cartes: 'cards', choix: 'choice', ecrit: 'typed' };
@@ -70,13 +70,13 @@ export const reviseCommand: Subcommand = {
     studyRoutes.choose.onClick((request, { choice, ...step }) => sendInput(request, step, { choice })),
     studyRoutes.type.onClick(openAnswerForm),
     studyRoutes.typed.onSubmit((request, step) =>
-      sendInput(request, step, { typed: typedIn(request.interaction, 'reponse') }),
+      sendInput(request, step, { typed: formFieldValue(request.interaction, 'reponse') }),
     ),
     studyRoutes.correct.onClick(openCorrectionForm),
     studyRoutes.corrected.onSubmit(async (request, { entryId, ...step }) => {
       const typed = entryTypedIn(request.interaction);
       const result = await editEntry(request.context, targetOf(request, step.dictionaryId), entryId, typed);
-      if (!('entry' in result)) return refuse(request, result, typed);
+      if (!('entry' in result)) return refuseDico(request, result, typed);
       const { saved } = dicoTexts[request.language];
       const notice = result.kind === 'unchanged' ? undefined : saved[result.kind](result.entry.slot);
       return sendInput(request, step, 'redraw', notice);
@@ -91,18 +91,18 @@ export async function startInPlace(
   notice?: string,
 ): Promise<void> {
   const turn = await startSession(request.context, { learnerId: request.memberId, dictionaryId }, options);
-  return 'state' in turn ? request.respond.inPlace(sessionView(request, turn, notice)) : refuse(request, turn);
+  return 'state' in turn ? request.respond.inPlace(sessionView(request, turn, notice)) : refuseDico(request, turn);
 }
 
 /** For a button whose own message must stay, such as a list's card or a reminder. */
 export async function startInNewMessage(request: Request, dictionaryId: string, side: Direction): Promise<void> {
   const turn = await startSession(request.context, { learnerId: request.memberId, dictionaryId }, { side });
-  return 'state' in turn ? request.respond.privately(sessionView(request, turn)) : refuse(request, turn);
+  return 'state' in turn ? request.respond.privately(sessionView(request, turn)) : refuseDico(request, turn);
 }
 
 async function sendInput(request: Request, step: SessionStep, input: SessionInput, notice?: string): Promise<void> {
   const turn = await respondInSession(request.context, authorOf(request.interaction), step, input);
-  return 'state' in turn ? request.respond.inPlace(sessionView(request, turn, notice)) : refuse(request, turn);
+  return 'state' in turn ? request.respond.inPlace(sessionView(request, turn, notice)) : refuseDico(request, turn);
 }
 
 /** Discord's limits on a field's label and on its hint. */
@@ -112,7 +112,7 @@ const [LABEL_ROOM, HINT_ROOM] = [45, 100];
 async function openAnswerForm(request: Request, step: SessionStep): Promise<void> {
   const asked = await findAsked(request.context.db, request.memberId, step);
   if (!asked) return sendInput(request, step, 'redraw');
-  const { yourAnswer } = revisionTexts[request.language];
+  const { yourAnswer } = studyTexts[request.language];
   const prompt = tidyLine(asked.entry[asked.side]);
   const isShort = prompt.length <= LABEL_ROOM;
   const wording = isShort ? { label: prompt } : { label: yourAnswer, hint: shorten(prompt, HINT_ROOM) };

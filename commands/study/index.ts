@@ -7,14 +7,14 @@ import type { Dependencies, Feature } from '../feature.ts';
 import { reviseCommand } from './handlers.ts';
 import { followersCommand, progressCommand } from './progress.ts';
 import { reminderJob, reminderKind, studySettingsCommand } from './reminders.ts';
-import { revisionTexts } from './texts.ts';
+import { studyTexts } from './texts.ts';
 
 export function study(dependencies: Dependencies): Feature {
   return {
     commands: [
       dico.with(reviseCommand, progressCommand(dependencies), followersCommand(dependencies), studySettingsCommand),
     ],
-    help: { study: ({ language, link }) => revisionTexts[language].help(link) },
+    help: { study: ({ language, link }) => studyTexts[language].help(link) },
     jobs: [reminderJob],
     outbox: [reminderKind(dependencies.config)],
     data: [studyData],

@@ -6,13 +6,23 @@ import { subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { bold, escapeCut, small } from '../../src/core/discord/markdown.ts';
 import type { Request } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
-import { button, card, chosenIn, menu, pager, row, text, withFiles, type Part } from '../../src/core/discord/view.ts';
+import {
+  button,
+  card,
+  menu,
+  pager,
+  row,
+  selectedValue,
+  text,
+  withFiles,
+  type Part,
+} from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { csvFile } from '../../src/files/csv.ts';
-import { findStudied } from '../../src/lists/service.ts';
+import { findStudiedList } from '../../src/lists/service.ts';
 import type { ProgressPicture } from '../../src/pictures/picture.ts';
-import { bringAllBack } from '../../src/study/cards.ts';
+import { bringAllBack, bringBack } from '../../src/study/cards.ts';
 import {
   followerReportOf,
   hardestCards,
@@ -22,11 +32,9 @@ import {
   type MissedWord,
   type ProgressFigures,
 } from '../../src/study/progress.ts';
-import { bringBack } from '../../src/study/session.ts';
 import { serverOf, withDictionary } from '../dictionary/access.ts';
-import { painted, type Illustrated } from '../dictionary/browse.ts';
-import { keyText, nameLine, refuse } from '../dictionary/views.ts';
-import type { Painting } from '../feature.ts';
+import { keyText, nameLine, refuseDico } from '../dictionary/views.ts';
+import { paintView, type IllustratedView, type Painting } from '../feature.ts';
 import { completeStudied, listOption, withStudied } from '../lists/picker.ts';
 import { listTexts } from '../lists/texts.ts';
 import { startInPlace } from './handlers.ts';
@@ -56,7 +64,7 @@ interface ProgressNotices {
 export function progressCommand(painting: Painting): Subcommand {
   async function showProgress(request: Request, dictionary: Dictionary, notices: ProgressNotices): Promise<void> {
     const figures = await progressOf(request.context, request.memberId, dictionary);
-    return request.respond.inPlace(await painted(painting, progressMessage(request, dictionary, figures, notices)));
+    return request.respond.inPlace(await paintView(painting, progressMessage(request, dictionary, figures, notices)));
   }
   return {
     definition: subcommand(
@@ -73,21 +81,22 @@ export function progressCommand(painting: Painting): Subcommand {
     actions: [
       progressRoutes.reviseHardest.onClick(async (request, { dictionaryId }) => {
         const { context, memberId, respond, language } = request;
-        if (!(await findStudied(context.db, memberId, dictionaryId))) return refuse(request, { kind: 'noList' });
+        if (!(await findStudiedList(context.db, memberId, dictionaryId)))
+          return refuseDico(request, { kind: 'noList' });
         const cards = await hardestCards(context.db, { learnerId: memberId, dictionaryId });
         if (!cards[0]) return respond.refuse(progressTexts[language].noHardest);
         return startInPlace(request, dictionaryId, { side: cards[0].side, cards: cards.map(({ id }) => id) });
       }),
       progressRoutes.bringOneBack.onClick(async (request, { dictionaryId }) => {
         const { context, memberId, interaction, language } = request;
-        const result = await bringBack(context, { learnerId: memberId, dictionaryId }, chosenIn(interaction));
-        if (result.kind !== 'broughtBack') return refuse(request, result);
+        const result = await bringBack(context, { learnerId: memberId, dictionaryId }, selectedValue(interaction));
+        if (result.kind !== 'broughtBack') return refuseDico(request, result);
         const broughtBack = progressTexts[language].broughtBack(keyText(result.entry.key));
         return showProgress(request, result.dictionary, { broughtBack });
       }),
       progressRoutes.bringAllBack.onClick(async (request, { dictionaryId }) => {
         const list = await bringAllBack(request.context, { learnerId: request.memberId, dictionaryId });
-        if (!list) return refuse(request, { kind: 'noList' });
+        if (!list) return refuseDico(request, { kind: 'noList' });
         return showProgress(request, list.dictionary, { broughtBack: progressTexts[request.language].allBroughtBack });
       }),
     ],
@@ -100,7 +109,7 @@ function progressMessage(
   dictionary: Dictionary,
   figures: ProgressFigures,
   { notice, broughtBack }: ProgressNotices,
-): Illustrated {
+): IllustratedView {
   const t = progressTexts[i18n.language];
   const { words, streak, weeks, coming, hardest } = figures;
   const { total, missed } = sumAnswers(weeks);
@@ -181,7 +190,7 @@ export function followersCommand(painting: Painting): Subcommand {
       async ({ db, dictionary }) => {
         const report = await followerReportOf(db, dictionary, serverId);
         if (!report) return respond.refuse(nameLine(request, dictionary), t.notPublished(link));
-        const view = await painted(painting, followersMessage(request, dictionary, report, page));
+        const view = await paintView(painting, followersMessage(request, dictionary, report, page));
         if (report.followers.length === 0) return respond.inPlace(view);
         // The spreadsheet has every open follower, whichever page is shown.
         const rows = report.followers.map(({ name, seen, known, lastDay = '' }) => [
@@ -207,7 +216,7 @@ export function followersCommand(painting: Painting): Subcommand {
   };
 }
 
-function followersMessage(i18n: I18n, dictionary: Dictionary, report: FollowerReport, page: number): Illustrated {
+function followersMessage(i18n: I18n, dictionary: Dictionary, report: FollowerReport, page: number): IllustratedView {
   const t = progressTexts[i18n.language].report;
   const { count, followers, mostMissed } = report;
   const paging = pagingOf(followers.length, FOLLOWERS_PER_PAGE, page);

@@ -15,9 +15,10 @@ import type { Language } from '../../src/core/i18n/language.ts';
 import type { Job, Task } from '../../src/core/jobs/job.ts';
 import type { OutboxKind } from '../../src/core/jobs/outbox.ts';
 import { withTimeout } from '../../src/core/time.ts';
-import { SIDES } from '../../src/study/cards.ts';
+import { DIRECTIONS } from '../../src/study/cards.ts';
 import {
   changeStudySettings,
+  findTimeZone,
   IGNORED_REMINDER_LIMIT,
   learnersToRemind,
   markReminded,
@@ -29,8 +30,7 @@ import {
   REMINDERS_PER_SECOND,
   stopReminder,
   studySettingsOf,
-  zoneNamed,
-  zonesLike,
+  suggestTimeZones,
   type DueDeck,
   type ReminderPayload,
   type StudyChanges,
@@ -40,7 +40,7 @@ import { listName } from '../dictionary/views.ts';
 import { startInNewMessage } from './handlers.ts';
 import { reminderTexts } from './texts.ts';
 
-const reviseRoute = route('reminder-revise', { dictionaryId: ID, side: z.enum(SIDES) });
+const reviseRoute = route('reminder-revise', { dictionaryId: ID, side: z.enum(DIRECTIONS) });
 /** On a reminder, `at` is its time, which lets the bot recognise that message later. Elsewhere it is 0. */
 const stopRoute = route('reminder-stop', { from: z.enum(['settings', 'message']), at: NUMBER });
 
@@ -84,7 +84,7 @@ export const studySettingsCommand: Subcommand = {
     ),
   run: showOrChangeSettings,
   async complete({ interaction, context }) {
-    const zones = zonesLike(interaction.options.getFocused()).slice(0, 25);
+    const zones = suggestTimeZones(interaction.options.getFocused()).slice(0, 25);
     return zones.map((zone) => ({ name: zone + BEFORE_CLOCK + clockIn(zone, context.now), value: zone }));
   },
   actions: [
@@ -110,7 +110,7 @@ async function showOrChangeSettings(request: SlashRequest): Promise<void> {
   const newPerDay = options.getInteger('nouvelles') ?? undefined;
   const hour = options.getInteger('rappel') ?? undefined;
   const typedZone = options.getString('fuseau')?.split(BEFORE_CLOCK)[0];
-  const timeZone = typedZone === undefined ? undefined : zoneNamed(typedZone);
+  const timeZone = typedZone === undefined ? undefined : findTimeZone(typedZone);
   if (typedZone !== undefined && !timeZone) return respond.refuse(t.unknownZone(escapeCut(typedZone, LABEL_LIMIT)));
 
   const current = await studySettingsOf(context.db, context.calendar, memberId);

@@ -16,11 +16,11 @@ import {
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import { fold, tidy } from '../../src/core/text.ts';
+import { foldForSearch, tidy } from '../../src/core/text.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import type { List } from '../../src/lists/store.ts';
 import { canOverrule, SESSION_BUTTONS, type SessionButton, type SessionStep } from '../../src/study/answers.ts';
-import { OTHER_SIDE, SIDES } from '../../src/study/cards.ts';
+import { DIRECTIONS, OTHER_SIDE } from '../../src/study/cards.ts';
 import { TYPED_ANSWER_LIMIT, type Judgement } from '../../src/study/judge.ts';
 import { CHOICE_LENGTH_LIMIT } from '../../src/study/questions.ts';
 import {
@@ -34,9 +34,9 @@ import {
 import { dicoTexts } from '../dictionary/texts.ts';
 import { keyText, listingLines, nameLine, valueText, valueWithin } from '../dictionary/views.ts';
 import { listTexts } from '../lists/texts.ts';
-import { revisionTexts } from './texts.ts';
+import { studyTexts } from './texts.ts';
 
-const DECK = { dictionaryId: ID, side: z.enum(SIDES) };
+const DECK = { dictionaryId: ID, side: z.enum(DIRECTIONS) };
 const STEP = { dictionaryId: ID, sessionId: ID, step: NUMBER };
 
 export const studyRoutes = {
@@ -75,7 +75,7 @@ const SHARED_ROOM = 2100;
 const GRADE_STYLES = { again: 'danger', hard: 'secondary', good: 'success', easy: 'primary' } as const;
 
 function studyQuestionView(i18n: I18n, question: StudyQuestion, notice?: string): View {
-  const t = revisionTexts[i18n.language];
+  const t = studyTexts[i18n.language];
   const { list, state, entry, mode, intervals } = question;
   const feedback = feedbackParts(i18n, question);
   const isAlone = mode === 'cards' && feedback.length === 0 && notice === undefined;
@@ -100,7 +100,7 @@ function studyQuestionView(i18n: I18n, question: StudyQuestion, notice?: string)
 }
 
 function answerParts(i18n: I18n, question: StudyQuestion): Part[] {
-  const t = revisionTexts[i18n.language];
+  const t = studyTexts[i18n.language];
   const { mode, choices, intervals } = question;
   const step = stepOf(question);
   const dontKnow = sessionButton(t.dontKnow, question, 'unknown');
@@ -123,7 +123,7 @@ const UNITS = [
 
 function intervalText({ language }: I18n, milliseconds: number): string {
   const [unit, length] = UNITS.find(([, each]) => milliseconds >= each) ?? ['minutes', MINUTE_MS];
-  return revisionTexts[language].units[unit](Math.max(1, Math.round(milliseconds / length)));
+  return studyTexts[language].units[unit](Math.max(1, Math.round(milliseconds / length)));
 }
 
 const CHOICE_LETTERS = 'ABCD';
@@ -145,7 +145,7 @@ export function choiceParts(answers: readonly string[], idOf: (index: number) =>
 }
 
 function fitsARow(answers: readonly string[]): boolean {
-  const canBeLabels = answers.every((answer) => !/[\n\t]/.test(answer) && fold(answer) !== '');
+  const canBeLabels = answers.every((answer) => !/[\n\t]/.test(answer) && foldForSearch(answer) !== '');
   return canBeLabels && answers.join('').replace(DOUBLE_WIDTH, '..').length <= ROW_WIDTH;
 }
 
@@ -154,7 +154,7 @@ function fitsARow(answers: readonly string[]): boolean {
 const PROMPT_ROOM = 60;
 
 function feedbackParts(i18n: I18n, session: Session): Part[] {
-  const t = revisionTexts[i18n.language];
+  const t = studyTexts[i18n.language];
   const { feedback, state } = session;
   const outcome = feedback && outcomeText(i18n, feedback, feedback.entry[OTHER_SIDE[state.side]]);
   if (!feedback || !outcome) return [];
@@ -168,7 +168,7 @@ function feedbackParts(i18n: I18n, session: Session): Part[] {
 
 /** A learner who graded the card themselves has already seen its answer, and is told nothing. */
 function outcomeText(i18n: I18n, { outcome, typed }: Feedback, answer: string): string | undefined {
-  const t = revisionTexts[i18n.language];
+  const t = studyTexts[i18n.language];
   if (outcome === 'graded') return undefined;
   if (outcome === 'setAside') return t.wasSetAside(i18n.link);
   if (outcome === 'unknown') return t.withAnswer(t.missed, escapeCut(answer, CHOICE_LENGTH_LIMIT));
@@ -183,7 +183,7 @@ export function verdictText(
   typed: string,
   answer: string,
 ): string {
-  const t = revisionTexts[language];
+  const t = studyTexts[language];
   const heading = t.withAnswer(t.verdicts[verdict], escapeCut(answer, CHOICE_LENGTH_LIMIT));
   if (verdict === 'right') return heading;
   const given = escapeCut(tidy(typed), TYPED_ANSWER_LIMIT);
@@ -197,7 +197,7 @@ export function verdictText(
 const MISSES_ROOM = 2500;
 
 function summaryView(i18n: I18n, summary: StudySummary, notice?: string): View {
-  const t = revisionTexts[i18n.language];
+  const t = studyTexts[i18n.language];
   const { list, state, misses, workload, reverseDue } = summary;
   const hasWorkLeft = workload.due + workload.fresh > 0;
   const nothingLeft = reverseDue > 0 ? t.nothingThisWay : t.nothingDue;
@@ -219,7 +219,7 @@ function summaryView(i18n: I18n, summary: StudySummary, notice?: string): View {
 /** What to suggest once the day's cards are done. */
 function whatNextLines(i18n: I18n, { list, state, workload: { nextAt }, reverseDue }: StudySummary): Maybe<string>[] {
   const { language, link } = i18n;
-  const t = revisionTexts[language];
+  const t = studyTexts[language];
   if (list.dictionary.size === 0) return [emptyListText(i18n, list)];
   if (reverseDue > 0) return [t.reverseDue(reverseDue), small(t.turnAround(link))];
   if (nextAt === undefined) return [small(t.afterwards(link))];
@@ -227,5 +227,5 @@ function whatNextLines(i18n: I18n, { list, state, workload: { nextAt }, reverseD
 }
 
 export function emptyListText({ language, link }: I18n, { following }: List): string {
-  return following ? listTexts[language].isEmpty : revisionTexts[language].nothingYet(link);
+  return following ? listTexts[language].isEmpty : studyTexts[language].nothingYet(link);
 }

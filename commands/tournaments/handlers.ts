@@ -2,13 +2,19 @@
 
 import { PermissionFlagsBits } from 'discord.js';
 import { confirmable } from '../../src/core/discord/confirm.ts';
-import { authorOf, economyOf, managesServer } from '../../src/core/discord/request.ts';
-import type { ClickRequest, Request, SlashRequest } from '../../src/core/discord/request.ts';
+import {
+  authorOf,
+  economyOf,
+  managesServer,
+  type ClickRequest,
+  type Request,
+  type SlashRequest,
+} from '../../src/core/discord/request.ts';
 import type { Action, Route } from '../../src/core/discord/route.ts';
 import { card, refusal, text, type View } from '../../src/core/discord/view.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
-import { redrawNow, type Snapshot } from '../../src/core/live/messages.ts';
-import { attend } from '../../src/tournaments/matches.ts';
+import { redrawNow, type LiveSnapshot } from '../../src/core/live/messages.ts';
+import { attendMatch } from '../../src/tournaments/matches.ts';
 import { DEFAULT_ROUND_MINUTES, type Tournament } from '../../src/tournaments/rules.ts';
 import {
   cancelTournament,
@@ -16,14 +22,16 @@ import {
   leaveLobby,
   openTournament,
   startTournament,
+  type CancelResult,
+  type TournamentPress,
+  type TournamentRefusal,
 } from '../../src/tournaments/service.ts';
-import type { CancelResult, TournamentPress, TournamentRefusal } from '../../src/tournaments/service.ts';
 import { memberIdOf, type TableContext } from '../../src/war/table.ts';
 import { characterTexts } from '../character/texts.ts';
 import type { Dependencies } from '../feature.ts';
 import { refusedBySwitch, settingsIn } from '../settings/switches.ts';
-import { postingOf } from '../war/handlers.ts';
-import { liveTable, snapshotOf } from '../war/live.ts';
+import { tablePostingOf } from '../war/handlers.ts';
+import { liveTable, tableSnapshot } from '../war/live.ts';
 import { liveTournament } from './live.ts';
 import { tournamentTexts } from './texts.ts';
 import { tournamentRoutes, underWayView, waitingView } from './views.ts';
@@ -44,7 +52,13 @@ export async function runTournament(dependencies: Dependencies, request: SlashRe
     roundMinutes: options.getInteger('delai') ?? DEFAULT_ROUND_MINUTES,
   } as const;
   const context = { ...request.context, games: dependencies.games };
-  const result = await openTournament(context, economyOf(request), authorOf(interaction), terms, postingOf(request));
+  const result = await openTournament(
+    context,
+    economyOf(request),
+    authorOf(interaction),
+    terms,
+    tablePostingOf(request),
+  );
   if (result.kind !== 'changed') return respond.privately(await tournamentRefusal(request, result));
   return dependencies.live.post(announce, tournamentSnapshot(dependencies, result.tournament));
 }
@@ -92,13 +106,13 @@ export function tournamentActions(dependencies: Dependencies): Action[] {
     tournamentRoutes.play.onClick(async (request, { tournamentId }) => {
       const { respond, memberId } = request;
       const announce = respond.reservePublic();
-      const result = await attend(contextOf(request), readPress(request, tournamentId), postingOf(request));
+      const result = await attendMatch(contextOf(request), readPress(request, tournamentId), tablePostingOf(request));
       if (result.kind === 'waiting') return respond.privately(waitingView(request, result));
       if (result.kind === 'underWay') return respond.privately(underWayView(request, result.table));
       if (result.kind !== 'met') return respond.privately(await tournamentRefusal(request, result));
       // The opponent pressed first and may have looked away, so the new table notifies them.
       const opponent = result.table.players.flatMap((each) => memberIdOf(each) ?? []).filter((id) => id !== memberId);
-      return live.post(announce, snapshotOf(liveTable(dependencies), result.table), opponent);
+      return live.post(announce, tableSnapshot(liveTable(dependencies), result.table), opponent);
     }),
   ];
 }
@@ -114,7 +128,7 @@ function readPress(request: ClickRequest, tournamentId: string, messageId: strin
   };
 }
 
-function tournamentSnapshot(dependencies: Dependencies, subject: Tournament): Snapshot<Tournament | undefined> {
+function tournamentSnapshot(dependencies: Dependencies, subject: Tournament): LiveSnapshot<Tournament | undefined> {
   return { kind: liveTournament(dependencies), subjectId: subject.id, version: subject.version, subject };
 }
 

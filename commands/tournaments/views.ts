@@ -4,8 +4,18 @@
 import { messageLink } from 'discord.js';
 import { escapeCut, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { ID, route } from '../../src/core/discord/route.ts';
-import { button, card, picture, row, text } from '../../src/core/discord/view.ts';
-import type { Button, Maybe, OutgoingFile, Part, View } from '../../src/core/discord/view.ts';
+import {
+  button,
+  card,
+  picture,
+  row,
+  text,
+  type Button,
+  type Maybe,
+  type OutgoingFile,
+  type Part,
+  type View,
+} from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { MINUTE_MS } from '../../src/core/time.ts';
 import type { BracketPicture, BracketSlot } from '../../src/pictures/picture.ts';
@@ -19,9 +29,12 @@ import {
   prizesOf,
   roundCount,
   winnerOf,
+  type Announcement,
+  type Entrant,
+  type Match,
+  type Tournament,
 } from '../../src/tournaments/rules.ts';
-import type { Announcement, Entrant, Match, Tournament } from '../../src/tournaments/rules.ts';
-import { higher, otherSeat, SEATS, type Seat } from '../../src/war/cards.ts';
+import { higherSeat, otherSeat, SEATS, type Seat } from '../../src/war/cards.ts';
 import type { TableRecord } from '../../src/war/table.ts';
 import { warTexts } from '../war/texts.ts';
 import { tournamentTexts, type TournamentTexts } from './texts.ts';
@@ -175,7 +188,7 @@ export function announcementView(tournament: Tournament, announcement: Announcem
   const pair = entrantsIn(tournament, match);
   if (about === 'replay') return notify(pair, (match.hasDrawn ? t.replayDraw : t.replayVoid)(at(pair[0]), at(pair[1])));
   // Whoever pressed last is calling the other back.
-  const caller = higher(match.came[0] ?? 0, match.came[1] ?? 0) ?? 0;
+  const caller = higherSeat(match.came[0] ?? 0, match.came[1] ?? 0) ?? 0;
   const called = pair[otherSeat(caller)];
   return notify([called], t.callsBack(at(called), boldName(tournament, pair[caller])));
 }

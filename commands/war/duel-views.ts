@@ -31,7 +31,7 @@ import {
   type RoundReport,
 } from '../../src/war/duel.ts';
 import { opponentAt, type Table, type TableOutcome } from '../../src/war/table.ts';
-import { briefName, translated } from '../character/items.ts';
+import { briefItemName, translatedItem } from '../character/items.ts';
 import { adventureTexts, duelTexts, warTexts } from './texts.ts';
 import {
   boldNames,
@@ -165,8 +165,8 @@ function matteredLine(language: Language, names: Pair<string>, { mattered }: Rou
 
 /** The gear's line shows the whole name. One with a server's emoji is spared, since the emoji's code is drawn short. */
 function shortItemName(language: Language, item: Item): string {
-  const { name } = translated(language, item);
-  return name.includes('<') ? briefName(language, item) : escapeCut(name, SHORT_ITEM_NAME);
+  const { name } = translatedItem(language, item);
+  return name.includes('<') ? briefItemName(language, item) : escapeCut(name, SHORT_ITEM_NAME);
 }
 
 // The round to play

@@ -2,10 +2,10 @@
 
 import {
   ADVENTURE_LENGTH,
-  DAILY_BOT_REWARD_LIMIT,
-  DAILY_REWARD_LIMIT,
+  DAILY_BOT_GOLD_LIMIT,
+  DAILY_GAME_GOLD_LIMIT,
+  GAME_GOLD,
   RATED_DUELS_PER_PAIR,
-  REWARDS,
   STARTING_RATING,
 } from '../../src/character/rules.ts';
 import { count, number, quoted } from '../../src/core/i18n/en.ts';
@@ -149,7 +149,7 @@ The Ace is highest, then Queen, King and Jack; ${link.option('bataille ordre')} 
     (on.stakes ? ` ${link.option('bataille mise')}: between members, the winner takes both.` : ''),
   rewardsHelp: (
     link,
-  ) => `A game of ${link('bataille')} played to its end pays ${gold(REWARDS.win)} if you win, otherwise ${gold(REWARDS.loss)}: up to ${gold(DAILY_REWARD_LIMIT)} a day, of which ${DAILY_BOT_REWARD_LIMIT} against me. The ranking counts only wins between members, ${COUNTED_WINS_PER_PAIR} per pair per day.
+  ) => `A game of ${link('bataille')} played to its end pays ${gold(GAME_GOLD.win)} if you win, otherwise ${gold(GAME_GOLD.loss)}: up to ${gold(DAILY_GAME_GOLD_LIMIT)} a day, of which ${DAILY_BOT_GOLD_LIMIT} against me. The ranking counts only wins between members, ${COUNTED_WINS_PER_PAIR} per pair per day.
 
 Your **rating** starts at ${STARTING_RATING} and follows your duels against members (${link.option('bataille mode', 'duel')}), ${RATED_DUELS_PER_PAIR} for each pair each day. To leave a duel after a round is to lose it.`,
 };

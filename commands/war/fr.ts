@@ -2,10 +2,10 @@
 
 import {
   ADVENTURE_LENGTH,
-  DAILY_BOT_REWARD_LIMIT,
-  DAILY_REWARD_LIMIT,
+  DAILY_BOT_GOLD_LIMIT,
+  DAILY_GAME_GOLD_LIMIT,
+  GAME_GOLD,
   RATED_DUELS_PER_PAIR,
-  REWARDS,
   STARTING_RATING,
 } from '../../src/character/rules.ts';
 import { count, number, quoted } from '../../src/core/i18n/fr.ts';
@@ -145,7 +145,7 @@ L'As est la plus forte carte, puis la Dame, le Roi et le Valet ; ${link.option('
     (on.stakes ? ` ${link.option('bataille mise')} : entre membres, qui gagne prend les deux.` : ''),
   rewardsHelp: (
     link: Link,
-  ) => `Une ${link('bataille')} jouée jusqu'au bout rapporte ${gold(REWARDS.win)} si tu gagnes, sinon ${gold(REWARDS.loss)} : jusqu'à ${gold(DAILY_REWARD_LIMIT)} par jour, dont ${DAILY_BOT_REWARD_LIMIT} contre moi. Au classement, seules comptent les victoires entre membres, ${COUNTED_WINS_PER_PAIR} par paire et par jour.
+  ) => `Une ${link('bataille')} jouée jusqu'au bout rapporte ${gold(GAME_GOLD.win)} si tu gagnes, sinon ${gold(GAME_GOLD.loss)} : jusqu'à ${gold(DAILY_GAME_GOLD_LIMIT)} par jour, dont ${DAILY_BOT_GOLD_LIMIT} contre moi. Au classement, seules comptent les victoires entre membres, ${COUNTED_WINS_PER_PAIR} par paire et par jour.
 
 Ta **cote** part de ${STARTING_RATING} et suit tes duels entre membres (${link.option('bataille mode', 'duel')}), ${RATED_DUELS_PER_PAIR} par paire et par jour. Quitter un duel après une manche, c'est le perdre.`,
 };

@@ -7,7 +7,7 @@ import { confirmable } from '../../src/core/discord/confirm.ts';
 import {
   authorOf,
   economyOf,
-  personIn,
+  personOption,
   type ClickRequest,
   type Request,
   type SlashRequest,
@@ -15,12 +15,12 @@ import {
 import type { Action, Route } from '../../src/core/discord/route.ts';
 import { card, text } from '../../src/core/discord/view.ts';
 import { redrawNow } from '../../src/core/live/messages.ts';
-import { isMatch } from '../../src/tournaments/rules.ts';
+import { isTournamentMatch } from '../../src/tournaments/rules.ts';
 import { otherSeat } from '../../src/war/cards.ts';
 import { answerChallenge, openRematch, openTable, type TablePosting } from '../../src/war/challenges.ts';
-import type { Player, Terms } from '../../src/war/modes.ts';
+import type { Player, TableTerms } from '../../src/war/modes.ts';
 import {
-  agree,
+  agreeToTricks,
   healFighter,
   playCard,
   resign,
@@ -30,11 +30,11 @@ import {
   type TableResult,
 } from '../../src/war/moves.ts';
 import { findTable } from '../../src/war/store.ts';
-import { isReadable, memberIdOf, seatOf, type Table, type TableContext } from '../../src/war/table.ts';
+import { isReadableTable, memberIdOf, seatOf, type Table, type TableContext } from '../../src/war/table.ts';
 import type { Dependencies } from '../feature.ts';
 import { refusedBySwitch, settingsIn } from '../settings/switches.ts';
 import { tournamentTexts } from '../tournaments/texts.ts';
-import { liveTable, snapshotOf } from './live.ts';
+import { liveTable, tableSnapshot } from './live.ts';
 import { duelTexts, warTexts } from './texts.ts';
 import { boldNames, dealView, tableRefusalView, warRoutes } from './views.ts';
 
@@ -97,7 +97,7 @@ export function bataille(dependencies: Dependencies): SlashCommand {
     return route.onClick(async (request, values) => {
       const result = await move({ games, ...request.context }, tableClickOf(request, values.tableId), values);
       return result.kind === 'shown'
-        ? live.update(request, snapshotOf(kind, result.table))
+        ? live.update(request, tableSnapshot(kind, result.table))
         : refuseAtTable(request, result);
     });
   }
@@ -114,7 +114,7 @@ export function bataille(dependencies: Dependencies): SlashCommand {
     },
     actions: [
       onMove(warRoutes.answer, (context, click, { answer }) => answerChallenge(context, click, answer)),
-      onMove(warRoutes.agree, (context, click, { shown, more }) => agree(context, click, shown, more)),
+      onMove(warRoutes.agree, (context, click, { shown, more }) => agreeToTricks(context, click, shown, more)),
       onMove(warRoutes.card, (context, click, { seat, round, index, mana }) =>
         playCard(context, click, seat, { round, index, mana: mana > 0 }),
       ),
@@ -140,13 +140,13 @@ export function bataille(dependencies: Dependencies): SlashCommand {
 
 /** Returns undefined if the member chose another bot. */
 function chosenOpponent({ interaction }: SlashRequest): Player | undefined {
-  const person = personIn(interaction, 'adversaire');
+  const person = personOption(interaction, 'adversaire');
   if (!person) return { kind: 'anyone' };
   if (person.id === interaction.client.user.id) return { kind: 'bot' };
   return person.isBot ? undefined : { kind: 'member', id: person.id, name: person.name };
 }
 
-function chosenTerms({ interaction: { options } }: SlashRequest): Terms {
+function chosenTerms({ interaction: { options } }: SlashRequest): TableTerms {
   const mode = options.getString('mode');
   return {
     mode: mode === 'duel' || mode === 'simulation' ? mode : 'classic',
@@ -164,13 +164,20 @@ export async function postTable(
 ): Promise<void> {
   const announce = request.respond.reservePublic();
   if (await refusedBySwitch(request, 'games')) return;
-  const result = await open({ ...request.context, games: dependencies.games }, postingOf(request));
+  const result = await open({ ...request.context, games: dependencies.games }, tablePostingOf(request));
   if (result.kind !== 'shown') return refuseAtTable(request, result);
   const guestId = memberIdOf(result.table.players[1]);
-  return dependencies.live.post(announce, snapshotOf(liveTable(dependencies), result.table), guestId ? [guestId] : []);
+  return dependencies.live.post(
+    announce,
+    tableSnapshot(liveTable(dependencies), result.table),
+    guestId ? [guestId] : [],
+  );
 }
 
-export function postingOf({ interaction: { channelId, token }, language }: SlashRequest | ClickRequest): TablePosting {
+export function tablePostingOf({
+  interaction: { channelId, token },
+  language,
+}: SlashRequest | ClickRequest): TablePosting {
   return { language, channelId, token };
 }
 
@@ -187,7 +194,8 @@ async function refuseAtTable(request: Request, refused: TableRefusal): Promise<v
 function resignActions(dependencies: Dependencies): Action[] {
   const { games, live, log } = dependencies;
   const kind = liveTable(dependencies);
-  const isFree = ({ table, isRated }: Resignation): boolean => table.terms.stake === 0 && !isRated && !isMatch(table);
+  const isFree = ({ table, isRated }: Resignation): boolean =>
+    table.terms.stake === 0 && !isRated && !isTournamentMatch(table);
   const opponentName = ({ memberId, language }: Request, table: Table): string =>
     boldNames(table, language)[otherSeat(seatOf(table, memberId) ?? 0)];
 
@@ -196,7 +204,7 @@ function resignActions(dependencies: Dependencies): Action[] {
     question: (request, { table, isRated }: Resignation) => ({
       lines: [
         warTexts[request.language].askResign(opponentName(request, table), table.terms.stake),
-        isMatch(table) && tournamentTexts[request.language].resigningLosesMatch,
+        isTournamentMatch(table) && tournamentTexts[request.language].resigningLosesMatch,
         isRated && warTexts[request.language].resigningIsRated,
       ],
     }),
@@ -219,7 +227,7 @@ function resignActions(dependencies: Dependencies): Action[] {
     const result = await resign({ ...request.context, games }, tableClickOf(request, tableId), isFree);
     if (result.kind === 'unconfirmed') return confirmation.ask(request, { tableId }, result);
     return result.kind === 'shown'
-      ? live.update(request, snapshotOf(kind, result.table))
+      ? live.update(request, tableSnapshot(kind, result.table))
       : refuseAtTable(request, result);
   });
   return [resignAction, confirmation.action];
@@ -228,7 +236,7 @@ function resignActions(dependencies: Dependencies): Action[] {
 /** The deal is shown only after the game, or it would give away the cards to come. */
 async function showDeal(request: Request, tableId: string): Promise<void> {
   const table = await findTable(request.context.db, tableId);
-  const isFinished = table && isReadable(table) && table.economy.id === economyOf(request).id && table.outcome;
+  const isFinished = table && isReadableTable(table) && table.economy.id === economyOf(request).id && table.outcome;
   if (!isFinished) return refuseAtTable(request, { kind: 'noTable' });
   return request.respond.privately(dealView(request.language, table));
 }

@@ -3,14 +3,20 @@
 import { card, picture, text, type Part, type View } from '../../src/core/discord/view.ts';
 import { LANGUAGES, type Language } from '../../src/core/i18n/language.ts';
 import type { Job, Task } from '../../src/core/jobs/job.ts';
-import type { LiveKind, Snapshot } from '../../src/core/live/messages.ts';
+import type { LiveKind, LiveSnapshot } from '../../src/core/live/messages.ts';
 import type { Picture } from '../../src/pictures/picture.ts';
 import { bySeat } from '../../src/war/cards.ts';
 import { historyOf, startClassic, type Classic } from '../../src/war/classic.ts';
 import { GLOOM_PENALTY, seatsInGloom, type Duel } from '../../src/war/duel.ts';
-import { closeUnposted, enforceDeadline } from '../../src/war/moves.ts';
-import { extendDeadlines, findTable, overdueTables, TABLE_KIND } from '../../src/war/store.ts';
-import { isReadable, type GameOptions, type StoredTable, type Table, type TableOutcome } from '../../src/war/table.ts';
+import { closeUnpostedTable, enforceDeadline } from '../../src/war/moves.ts';
+import { extendDeadlines, findOverdueTables, findTable, TABLE_KIND } from '../../src/war/store.ts';
+import {
+  isReadableTable,
+  type GameOptions,
+  type StoredTable,
+  type Table,
+  type TableOutcome,
+} from '../../src/war/table.ts';
 import { optionalPicture, type Dependencies } from '../feature.ts';
 import { duelView } from './duel-views.ts';
 import { duelTexts, warTexts } from './texts.ts';
@@ -28,19 +34,23 @@ export function liveTable({ games, painter, log }: Dependencies): LiveKind<Store
     load: findTable,
     async view(table, withPictures) {
       // The language of an unreadable table is lost with the rest, so its message says it in every language.
-      if (!table || !isReadable(table))
+      if (!table || !isReadableTable(table))
         return card('quiet', ...LANGUAGES.map((each) => text(warTexts[each].unreadable)));
-      const scene = withPictures ? sceneOf(table.language, table) : undefined;
+      const scene = withPictures ? tableScene(table.language, table) : undefined;
       const file = await optionalPicture({ painter, log }, scene?.picture);
       if (!scene || !file) return tableView(table);
       return { ...tableView(table, picture(file, scene.description)), files: [file] };
     },
     // A game whose message was deleted goes on to its end, or deleting it would save a loser's stake.
-    onLost: async (context, id, why) => (why === 'neverPosted' ? closeUnposted({ ...context, games }, id) : undefined),
+    onLost: async (context, id, why) =>
+      why === 'neverPosted' ? closeUnpostedTable({ ...context, games }, id) : undefined,
   };
 }
 
-export function snapshotOf(kind: LiveKind<StoredTable | undefined>, table: Table): Snapshot<StoredTable | undefined> {
+export function tableSnapshot(
+  kind: LiveKind<StoredTable | undefined>,
+  table: Table,
+): LiveSnapshot<StoredTable | undefined> {
   return { kind, subjectId: table.id, version: table.version, subject: table };
 }
 
@@ -51,7 +61,7 @@ export function deadlineJob(games: GameOptions): Job {
     atOnce: 4,
     afterOutage: (context) => extendDeadlines({ ...context, games }, context.shards),
     due: async ({ db, now, shards }, limit) =>
-      (await overdueTables(db, now, shards, limit)).map((table): Task => ({
+      (await findOverdueTables(db, now, shards, limit)).map((table): Task => ({
         id: table.id,
         run: (context) => enforceDeadline({ ...context, games }, table),
       })),
@@ -68,7 +78,7 @@ export function tableView(table: Table, picture?: Part): View {
 
 // Pictures
 
-export function sceneOf(language: Language, table: Table): TableScene | undefined {
+export function tableScene(language: Language, table: Table): TableScene | undefined {
   const { stage, outcome } = table;
   if (stage.kind === 'duel') return duelScene(language, table, stage.game);
   if (stage.kind !== 'classic') return undefined;

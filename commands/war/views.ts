@@ -22,7 +22,7 @@ import {
 import type { I18n, Language, Link } from '../../src/core/i18n/language.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
 import type { Settings } from '../../src/settings/settings.ts';
-import { isMatch } from '../../src/tournaments/rules.ts';
+import { isTournamentMatch } from '../../src/tournaments/rules.ts';
 import {
   ACE,
   bySeat,
@@ -32,16 +32,16 @@ import {
   QUEEN,
   SEATS,
   seatSchema,
-  type Card,
   type Pair,
+  type PlayingCard,
 } from '../../src/war/cards.ts';
 import { CHALLENGE_ANSWERS, type ChallengeAnswer } from '../../src/war/challenges.ts';
 import { startClassic, TRICK_LIMIT, type Classic } from '../../src/war/classic.ts';
 import { OPPONENT_IDS } from '../../src/war/duel-bots.ts';
 import { awaitedSeats, usesGear, type StageOf } from '../../src/war/modes.ts';
 import type { TableRefusal } from '../../src/war/moves.ts';
-import { isOver, resultForSeat, type Table, type TableOutcome } from '../../src/war/table.ts';
-import { briefName, effectText } from '../character/items.ts';
+import { isTableOver, resultForSeat, type Table, type TableOutcome } from '../../src/war/table.ts';
+import { briefItemName, effectText } from '../character/items.ts';
 import { characterTexts, ratingTexts } from '../character/texts.ts';
 import { tournamentTexts } from '../tournaments/texts.ts';
 import { adventureTexts, duelTexts, warTexts } from './texts.ts';
@@ -188,8 +188,8 @@ export function tableHeading(table: Table): Part {
   return text(
     t.titles[mode],
     small(`${t.cards(size)} · ${t.orders[order]}`),
-    isMatch(table) && matchLine(table),
-    stake > 0 && !isOver(table) && t.stake(stake),
+    isTournamentMatch(table) && matchLine(table),
+    stake > 0 && !isTableOver(table) && t.stake(stake),
   );
 }
 
@@ -247,7 +247,7 @@ export function resignButton({ id: tableId, language }: Table): Button {
 
 /** A drawn tournament match has none: the tournament replays it, and a rematch would be mistaken for that replay. */
 export function rematchButton(table: Table): Maybe<Button> {
-  if (isMatch(table) && table.outcome?.winner === null) return false;
+  if (isTournamentMatch(table) && table.outcome?.winner === null) return false;
   return button(
     warTexts[table.language].rematch,
     warRoutes.rematch.id({ tableId: table.id, kind: 'rematch' }),
@@ -275,7 +275,7 @@ export function boldNames(table: Table, language: Language = table.language): Pa
 
 export function gearText(language: Language, gear: readonly Item[]): string {
   const described = gear.map(
-    (item) => briefName(language, item) + (item.effect ? ` (${effectText(language, item.effect)})` : ''),
+    (item) => briefItemName(language, item) + (item.effect ? ` (${effectText(language, item.effect)})` : ''),
   );
   return described.join(', ') || duelTexts[language].noGear;
 }
@@ -291,14 +291,14 @@ const SUIT_SYMBOLS = { spades: '♠', diamonds: '♦', hearts: '♥', clubs: '�
 const AS_TEXT = '\uFE0E';
 
 /** « Dame de cœur » */
-export function cardName(language: Language, { rank, suit }: Card): string {
+export function cardName(language: Language, { rank, suit }: PlayingCard): string {
   const t = warTexts[language];
   const face = FACES[rank];
   return t.card(face ? t.faces[face] : String(rank), t.suits[suit]);
 }
 
 /** « D♥ » */
-export function cardLabel(language: Language, { rank, suit }: Card): string {
+export function cardLabel(language: Language, { rank, suit }: PlayingCard): string {
   const face = FACES[rank];
   return `${face ? warTexts[language].letters[face] : rank}${SUIT_SYMBOLS[suit]}${AS_TEXT}`;
 }

@@ -1,7 +1,7 @@
 // Reads a shop's catalogue from a CSV file or a workbook, and writes it back as CSV. A file is taken whole or not at
 // all: if any line is faulty, the result lists every fault instead. items.ts has the rules for a single item.
 
-import { fold } from '../core/text.ts';
+import { foldForSearch } from '../core/text.ts';
 import { readInChild } from '../files/child-process.ts';
 import { COLUMN_MARKS, csvFile, cutGrid, findSeparator, unescapeFormula } from '../files/csv.ts';
 import {
@@ -129,7 +129,7 @@ function hasNumber(cells: readonly string[]): boolean {
 }
 
 function foldNames(cells: readonly string[]): string[] {
-  return cells.slice(0, COLUMNS_LOOKED_AT).map((cell) => (cell.length > NAME_LENGTH_LIMIT ? '' : fold(cell)));
+  return cells.slice(0, COLUMNS_LOOKED_AT).map((cell) => (cell.length > NAME_LENGTH_LIMIT ? '' : foldForSearch(cell)));
 }
 
 function findColumns(names: readonly string[]): CatalogueLayout['columns'] {

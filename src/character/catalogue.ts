@@ -19,7 +19,7 @@ import {
   type ItemFault,
   type TypedItem,
 } from './items.ts';
-import { inEconomy, type EconomyContext } from './purse.ts';
+import { lockEconomy, type EconomyContext } from './purse.ts';
 
 declare module '../core/db/store.ts' {
   interface Schema {
@@ -61,7 +61,7 @@ export function replaceCatalogue(
   economy: Economy,
   drafts?: readonly ItemDraft[],
 ): Promise<{ before: readonly Item[]; after: readonly Item[] }> {
-  return inEconomy(context, economy, async (locked) => {
+  return lockEconomy(context, economy, async (locked) => {
     const before = await loadCatalogue(locked.tx, economy);
     const after = drafts?.map((draft) => withId(before, draft)) ?? DEFAULT_CATALOGUE;
     await saveCatalogue(locked, after);
@@ -87,7 +87,7 @@ export function putItem(
   pick: ItemPicker,
   typed: ItemChanges,
 ): Promise<{ kind: 'added' | 'changed'; item: Item } | { kind: 'catalogueFull' } | ({ kind: 'fault' } & ItemFault)> {
-  return inEconomy(context, economy, async (locked) => {
+  return lockEconomy(context, economy, async (locked) => {
     const catalogue = await loadCatalogue(locked.tx, economy);
     const former = pick(catalogue);
     if (!former && catalogue.length >= CATALOGUE_LIMIT) return { kind: 'catalogueFull' };
@@ -107,7 +107,7 @@ export function putItem(
 
 /** Returns the item removed, or undefined if `pick` finds none. */
 export function removeItem(context: Context, economy: Economy, pick: ItemPicker): Promise<Item | undefined> {
-  return inEconomy(context, economy, async (locked) => {
+  return lockEconomy(context, economy, async (locked) => {
     const catalogue = await loadCatalogue(locked.tx, economy);
     const item = pick(catalogue);
     if (item) await saveCatalogue(locked, catalogue.toSpliced(catalogue.indexOf(item), 1));

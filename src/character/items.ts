@@ -3,7 +3,7 @@
 // charges a price that it did not show.
 
 import { z } from 'zod';
-import { fold, lengthOf, tidyLine, unaccented } from '../core/text.ts';
+import { foldAccents, foldForSearch, lengthOf, tidyLine } from '../core/text.ts';
 
 export const CATALOGUE_LIMIT = 200;
 export const ITEM_NAME_LIMIT = 60;
@@ -44,7 +44,7 @@ const WORDINGS: Readonly<Record<EffectKind, RegExp>> = {
 
 /** The effect that a text such as « Attaque +4 » names, in or out of bounds. Any other text is decoration. */
 export function readEffect(text: string): Effect | undefined {
-  const compact = fold(text).replaceAll(' ', '').replace(/[−–—]/g, '-').replace(/\.$/, '');
+  const compact = foldForSearch(text).replaceAll(' ', '').replace(/[−–—]/g, '-').replace(/\.$/, '');
   for (const kind of EFFECT_KINDS) {
     const match = WORDINGS[kind].exec(compact);
     if (match) return { kind, amount: Number(match[1]?.replace(',', '.') ?? 1) };
@@ -101,11 +101,11 @@ const EMOJI =
 
 /** Two names with one key are the same item: « 🗡️ Épée » gives « epee ». A name that is only an emoji keeps it. */
 export function itemKey(name: string): string {
-  return unaccented(name.replace(EMOJI, ' ')) || unaccented(name);
+  return foldAccents(name.replace(EMOJI, ' ')) || foldAccents(name);
 }
 
 export function hasEmoji(name: string): boolean {
-  return itemKey(name) !== unaccented(name);
+  return itemKey(name) !== foldAccents(name);
 }
 
 // Reading what a manager typed
@@ -153,7 +153,7 @@ function lineWithin(text: string, limit: number): string | undefined {
 }
 
 function matchAmount(pattern: RegExp, text: string): RegExpExecArray | null {
-  return pattern.exec(fold(lineWithin(text, 30) ?? ''));
+  return pattern.exec(foldForSearch(lineWithin(text, 30) ?? ''));
 }
 
 function readPrice(text: string): number | undefined {

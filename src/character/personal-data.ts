@@ -2,7 +2,7 @@
 
 import { sql, type SqlBool } from 'kysely';
 import { exportList, type DomainData } from '../core/db/personal-data.ts';
-import { BATCH_SIZE, deleteBatch, inPages, storedJson, untilDone } from '../core/db/queries.ts';
+import { BATCH_SIZE, deleteBatch, inPages, parseStoredJson, untilDone } from '../core/db/queries.ts';
 import type { Reader, Scope, Transaction } from '../core/db/store.ts';
 import { DAY_MS, isoDate } from '../core/time.ts';
 import { ERASURE_DAYS } from './rules.ts';
@@ -18,7 +18,7 @@ function characterRowsOf(db: Reader, memberId: string): Promise<CharacterRow[]> 
 /** The bag is exported as it is stored, so that a damaged one does not stop the export. */
 function exportedCharacter(row: CharacterRow): object {
   const { economyId, ...character } = characterOf({ ...row, bag: '[]' });
-  return { realmId: economyId, ...character, bag: storedJson(row.bag) };
+  return { realmId: economyId, ...character, bag: parseStoredJson(row.bag) };
 }
 
 function exportedMovement(row: LedgerRow): object {

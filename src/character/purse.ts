@@ -10,12 +10,12 @@ import { GOLD_LIMIT, loadEconomy, rememberEconomy, type LoadedEconomy } from '..
 import {
   adventureAfterReset,
   blankCharacter,
-  DAILY_BOT_REWARD_LIMIT,
-  DAILY_REWARD_LIMIT,
+  DAILY_BOT_GOLD_LIMIT,
+  DAILY_GAME_GOLD_LIMIT,
   dailyAmount,
+  GAME_GOLD,
   lackOfGold,
   reasonSchema,
-  REWARDS,
   type Character,
   type Member,
   type Movement,
@@ -39,7 +39,7 @@ export async function withEconomy<Value>(
 }
 
 /** Opens a transaction that locks all the gold and the games of an economy. */
-export function inEconomy<Value>(
+export function lockEconomy<Value>(
   { write, now, calendar }: Context,
   economy: Economy,
   use: (locked: EconomyContext) => Promise<Value>,
@@ -178,19 +178,19 @@ export function claimDaily(context: Context, economy: Economy, member: Member): 
 }
 
 /** How a game ended for one player. */
-export type Result = keyof typeof REWARDS;
+type WinLossOrDraw = keyof typeof GAME_GOLD;
 
 /** Pays for a game played to its end, as far as the day's limits allow. Returns the amount paid. */
-export async function payReward(
+export async function payForGame(
   locked: EconomyContext,
   character: Character,
-  result: Result,
+  result: WinLossOrDraw,
   againstBot: boolean,
 ): Promise<number> {
   const day = locked.calendar.dayOf(locked.now);
   const { total, byBot } = character.rewards.day === day ? character.rewards : { total: 0, byBot: 0 };
-  const leftAgainstBot = againstBot ? DAILY_BOT_REWARD_LIMIT - byBot : Infinity;
-  const amount = Math.min(REWARDS[result], DAILY_REWARD_LIMIT - total, leftAgainstBot);
+  const leftAgainstBot = againstBot ? DAILY_BOT_GOLD_LIMIT - byBot : Infinity;
+  const amount = Math.min(GAME_GOLD[result], DAILY_GAME_GOLD_LIMIT - total, leftAgainstBot);
   if (amount <= 0 || (await erasedToday(locked, character.memberId))) return 0;
   const rewards = { day, total: total + amount, byBot: byBot + (againstBot ? amount : 0) };
   await moveGold(locked, character, { amount, reason: 'reward' }, { ...character, rewards });

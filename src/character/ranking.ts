@@ -18,7 +18,7 @@ export interface RankedCharacter {
   readonly deviation?: number;
 }
 
-export interface Ranking extends Paging {
+interface Ranking extends Paging {
   readonly measure: Measure;
   readonly characters: readonly RankedCharacter[];
   readonly total: number;

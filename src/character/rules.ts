@@ -13,9 +13,9 @@ export const STARTING_FORCE = 10;
 export const FORCE_LIMIT = 20;
 
 /** The gold that a finished game pays, and the most that games pay one character in a day. */
-export const REWARDS = { win: 3, loss: 1, draw: 1 } as const;
-export const DAILY_REWARD_LIMIT = 15;
-export const DAILY_BOT_REWARD_LIMIT = 6;
+export const GAME_GOLD = { win: 3, loss: 1, draw: 1 } as const;
+export const DAILY_GAME_GOLD_LIMIT = 15;
+export const DAILY_BOT_GOLD_LIMIT = 6;
 
 /** For this long after an erasure, a member gets no starting gold, so that starting again mints none. */
 export const ERASURE_DAYS = 30;
@@ -95,13 +95,13 @@ export const reasonSchema = z.enum([
   'manager',
   'reset',
 ]);
-export type Reason = z.infer<typeof reasonSchema>;
+export type LedgerReason = z.infer<typeof reasonSchema>;
 
 /** One change of a purse, as the ledger records it. */
 export interface Movement {
   /** Negative when gold leaves the purse. */
   readonly amount: number;
-  readonly reason: Reason;
+  readonly reason: LedgerReason;
   /** The name of the item bought, sold or given. */
   readonly item?: string | null;
   /** The giver, receiver, opponent or manager. */

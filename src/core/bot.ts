@@ -12,11 +12,11 @@ import { BulkRunner } from './discord/bulk.ts';
 import { connectedShards, createClient, createTokenRest, fatalCloseOf, startupErrorOf } from './discord/client.ts';
 import type { Command } from './discord/command.ts';
 import { DiscordClock } from './discord/deadline.ts';
-import { fetchRegistry, invitationFor, register } from './discord/registration.ts';
+import { fetchRegistry, inviteUrlFor, registerCommands } from './discord/registration.ts';
 import { Router, type Observer } from './discord/router.ts';
 import type { StartupError } from './errors.ts';
 import type { I18n, Links } from './i18n/language.ts';
-import { periodic, type Job } from './jobs/job.ts';
+import { periodicJob, type Job } from './jobs/job.ts';
 import { Scheduler } from './jobs/scheduler.ts';
 import type { Logger } from './log.ts';
 import { Calendar, MINUTE_MS } from './time.ts';
@@ -80,8 +80,8 @@ export class Bot {
     let invitation = '';
     try {
       const registry = await fetchRegistry(rest, config.DISCORD_GUILD_ID);
-      invitation = invitationFor(registry.applicationId);
-      const links = await register(rest, registry, this.#parts.commands);
+      invitation = inviteUrlFor(registry.applicationId);
+      const links = await registerCommands(rest, registry, this.#parts.commands);
       await this.#discordClock.read(rest);
       const api = new DiscordApi(rest, this.#tokenRest, registry.applicationId);
       this.#listen(api, links);
@@ -141,7 +141,7 @@ export class Bot {
 
   #createScheduler(api: DiscordApi): Scheduler {
     const client = this.#client;
-    const calibration = periodic('discord-clock', CALIBRATE_EVERY_MS, ({ signal }) =>
+    const calibration = periodicJob('discord-clock', CALIBRATE_EVERY_MS, ({ signal }) =>
       this.#discordClock.calibrate(client.rest, signal),
     );
     const hasBot = (serverId: string): boolean => client.guilds.cache.has(serverId);

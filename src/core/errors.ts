@@ -5,13 +5,13 @@ import { z } from 'zod';
 /** Something that the host must fix. Its message is the one line that they are shown. */
 export class StartupError extends Error {}
 
-export function codeOf(error: unknown): string | undefined {
+export function errorCodeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }
 
 /** An error's message on one line. Do not use it on an error that may quote a member or a token. */
-export function causeOf(error: unknown): string {
-  const said = (error instanceof Error && error.message) || codeOf(error) || String(error);
+export function errorMessageOf(error: unknown): string {
+  const said = (error instanceof Error && error.message) || errorCodeOf(error) || String(error);
   return said.replaceAll(/\s+/g, ' ').trim();
 }
 

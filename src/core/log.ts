@@ -1,7 +1,7 @@
 // The log: one JSON object a line, which never holds a token or a member's text.
 
 import { pino, type DestinationStream, type Logger } from 'pino';
-import { codeOf, refusedFieldsOf } from './errors.ts';
+import { errorCodeOf, refusedFieldsOf } from './errors.ts';
 
 export type { Logger };
 
@@ -33,7 +33,7 @@ function summarise(error: unknown): ErrorSummary {
   const fields = refusedFieldsOf(error);
   return {
     name: error.name,
-    code: codeOf(error),
+    code: errorCodeOf(error),
     fields: fields.length > 0 ? fields : undefined,
     frames: stack.match(/(?<=^ {4}at ).*/gm) ?? [],
   };

@@ -9,7 +9,7 @@ import { tidy } from './text.ts';
 import { DAY_MS, isoDate } from './time.ts';
 
 /** How long the buttons of a public message can still read its text. */
-export const SHARED_ENTRY_DAYS = 90;
+export const PUBLIC_TEXT_DAYS = 90;
 /** When one member has more than this, their oldest are deleted. */
 const SAVED_TEXT_LIMIT = 1000;
 
@@ -31,21 +31,21 @@ declare module './db/store.ts' {
 type TextPair = Pick<SavedTextRow, 'key' | 'value'>;
 
 /** Saves a private text for a day, and returns its id. */
-export function keepText(context: Context, ownerId: string, text: string): Promise<string> {
+export function savePrivateText(context: Context, ownerId: string, text: string): Promise<string> {
   return insertText(context, ownerId, { key: tidy(text), value: '' }, 1);
 }
 
-export async function findText(context: Context, ownerId: string, id: string): Promise<string | undefined> {
+export async function findPrivateText(context: Context, ownerId: string, id: string): Promise<string | undefined> {
   const saved = await findUnexpired(context, id);
   return saved?.owner_id === ownerId && !saved.value ? saved.key : undefined;
 }
 
 /** Saves a copy of what a member showed in public, so that their later changes to the original stay private. */
-export function shareEntry(context: Context, ownerId: string, pair: TextPair): Promise<string> {
-  return insertText(context, ownerId, pair, SHARED_ENTRY_DAYS);
+export function savePublicText(context: Context, ownerId: string, pair: TextPair): Promise<string> {
+  return insertText(context, ownerId, pair, PUBLIC_TEXT_DAYS);
 }
 
-export async function findSharedEntry(context: Context, id: string): Promise<TextPair | undefined> {
+export async function findPublicText(context: Context, id: string): Promise<TextPair | undefined> {
   const saved = await findUnexpired(context, id);
   return saved?.value ? { key: saved.key, value: saved.value } : undefined;
 }

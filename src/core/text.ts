@@ -38,9 +38,9 @@ export function tidyLine(text: string): string {
 }
 
 /** Returns a typed name as it would be stored, or undefined if it is blank or too long. */
-export function nameWithin(typed: string, limit: number): string | undefined {
+export function parseNameWithin(typed: string, limit: number): string | undefined {
   const name = tidyLine(typed);
-  return lengthOf(name) <= limit && fold(name) !== '' ? name : undefined;
+  return lengthOf(name) <= limit && foldForSearch(name) !== '' ? name : undefined;
 }
 
 /** Normalising sorts a letter's marks in quadratic time, so an absurd stack of them is left as it is. */
@@ -58,14 +58,14 @@ function normalised(text: string, form: 'NFC' | 'NFD'): string {
  * Folds text to tell whether two names are the same: ignores case, spacing, Unicode form and kind of apostrophe. This
  * is done in code, and stored in its own column, because the two database engines fold text differently.
  */
-export function identityOf(text: string): string {
+export function foldCase(text: string): string {
   const spaced = tidy(text).replace(INVISIBLE, '').replace(APOSTROPHES, "'").replace(/\s+/g, ' ').trim();
   return normalised(spaced.toLowerCase().replaceAll('ς', 'σ'), 'NFC');
 }
 
 /** Folds text to spot names that are too alike: also ignores accents and ligatures. */
-export function unaccented(text: string): string {
-  return normalised(identityOf(text), 'NFD')
+export function foldAccents(text: string): string {
+  return normalised(foldCase(text), 'NFD')
     .replace(/[\u0300-\u036f]/g, '')
     .replaceAll('œ', 'oe')
     .replaceAll('æ', 'ae')
@@ -76,8 +76,8 @@ export function unaccented(text: string): string {
  * Folds text for searching: also ignores barred letters (ł, ø, đ). Its results are stored, so a change needs a
  * migration.
  */
-export function fold(text: string): string {
-  return unaccented(text).replace(BARRED, (letter) => UNBARRED[letter] ?? letter);
+export function foldForSearch(text: string): string {
+  return foldAccents(text).replace(BARRED, (letter) => UNBARRED[letter] ?? letter);
 }
 
 /** Finds what has this name, trying each of `folds` from the strictest to the loosest until one matches. */
@@ -85,7 +85,7 @@ export function findByName<Named>(
   name: string,
   all: readonly Named[],
   namesOf: (named: Named) => readonly string[],
-  folds: readonly ((text: string) => string)[] = [identityOf, unaccented, fold],
+  folds: readonly ((text: string) => string)[] = [foldCase, foldAccents, foldForSearch],
 ): Named[] {
   for (const foldText of folds) {
     const wanted = foldText(name);

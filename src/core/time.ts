@@ -43,7 +43,7 @@ export class Calendar {
 }
 
 /** A context's `now` is fixed when its work begins. The function returned gives that context with `now` updated. */
-export function ticking<Timed extends { readonly now: number }>(context: Timed): () => Timed {
+export function withRunningClock<Timed extends { readonly now: number }>(context: Timed): () => Timed {
   const startedAt = performance.now();
   return () => ({ ...context, now: context.now + Math.floor(performance.now() - startedAt) });
 }

@@ -2,9 +2,9 @@
 
 import { newId } from '../core/db/queries.ts';
 import type { Context } from '../core/db/store.ts';
-import { findByName, nameWithin, unaccented } from '../core/text.ts';
-import { applyEdits, changeDictionary, reindexed, rewrite, type LockedDictionary } from './entries.ts';
-import { DICTIONARY_LIMIT, NAME_LIMIT, POWER_LIMIT } from './limits.ts';
+import { findByName, foldAccents, parseNameWithin } from '../core/text.ts';
+import { applyEdits, changeDictionary, reindexEntries, rewriteEntries, type LockedDictionary } from './entries.ts';
+import { DICTIONARY_LIMIT, DICTIONARY_NAME_LIMIT, POWER_LIMIT } from './limits.ts';
 import {
   blankDictionary,
   powerFor,
@@ -13,7 +13,7 @@ import {
   type Dictionary,
   type NoDictionary,
   type Target,
-  type Unconfirmed,
+  type UnconfirmedChange,
 } from './rules.ts';
 import { entriesFrom, saveDictionary } from './store.ts';
 
@@ -28,13 +28,13 @@ export type DictionaryChange =
 
 /** Why a member who has the `others` cannot also have this dictionary, if they cannot. */
 export function dictionaryRefusal(others: readonly Dictionary[], { name }: Dictionary): DictionaryRefusal | undefined {
-  const isTaken = others.some((other) => unaccented(other.name ?? '') === unaccented(name ?? ''));
+  const isTaken = others.some((other) => foldAccents(other.name ?? '') === foldAccents(name ?? ''));
   if (isTaken) return { kind: 'nameTaken', name: name ?? '' };
   return others.length >= DICTIONARY_LIMIT ? { kind: 'tooManyDictionaries' } : undefined;
 }
 
 /** The dictionary as it must be saved to become the open one. */
-export function reopened([open]: Dictionaries, dictionary: Dictionary): Dictionary {
+export function markOpen([open]: Dictionaries, dictionary: Dictionary): Dictionary {
   return { ...dictionary, opened: open.opened + 1, deleted_at: null };
 }
 
@@ -45,12 +45,12 @@ export async function openDictionary(
   typed: string,
   firstName: string,
 ): Promise<DictionaryChange> {
-  const name = nameWithin(typed, NAME_LIMIT);
+  const name = parseNameWithin(typed, DICTIONARY_NAME_LIMIT);
   if (name === undefined) return { kind: 'badName' };
   return changeDictionary<DictionaryChange>(context, { ownerId }, async ({ tx, dictionaries, dictionary: open }) => {
     const first = open.name === null ? { ...open, name: firstName } : undefined;
     const [known] = findByName(name, first ? [first] : dictionaries, (each) => [each.name ?? '']);
-    const dictionary = reopened(dictionaries, known ?? { ...blankDictionary(newId(), ownerId), name });
+    const dictionary = markOpen(dictionaries, known ?? { ...blankDictionary(newId(), ownerId), name });
     const refusal = known ? undefined : dictionaryRefusal(dictionaries, dictionary);
     if (refusal) return refusal;
     if (first) await saveDictionary(tx, first);
@@ -60,7 +60,7 @@ export async function openDictionary(
 }
 
 export async function renameDictionary(context: Context, target: Target, typed: string): Promise<DictionaryChange> {
-  const name = nameWithin(typed, NAME_LIMIT);
+  const name = parseNameWithin(typed, DICTIONARY_NAME_LIMIT);
   if (name === undefined) return { kind: 'badName' };
   return changeDictionary<DictionaryChange>(context, target, async ({ tx, dictionaries, dictionary }) => {
     const renamed = { ...dictionary, name };
@@ -79,18 +79,19 @@ export type ResizeResult =
   | { readonly kind: 'badPower' };
 
 /** Entries beyond the new capacity move to the first free slots. */
-export async function resize(context: Context, target: Target, power: number): Promise<ResizeResult> {
+export async function resizeDictionary(context: Context, target: Target, power: number): Promise<ResizeResult> {
   if (!Number.isInteger(power) || power < 0 || power > POWER_LIMIT) return { kind: 'badPower' };
   return changeDictionary<ResizeResult>(context, target, async ({ tx, dictionary }) => {
     if (dictionary.size > 2 ** power) return { kind: 'tooSmall', dictionary, power: powerFor(dictionary.size) };
     const beyond = await entriesFrom(tx, dictionary, 2 ** power);
     const resized = { ...dictionary, power, power_chosen: 1 };
-    const changed = await rewrite(tx, resized, { out: beyond, in: await reindexed(beyond) });
+    const changed = await rewriteEntries(tx, resized, { out: beyond, in: await reindexEntries(beyond) });
     return { kind: 'resized', dictionary: changed.dictionary, moved: beyond.length };
   });
 }
 
-type Emptying = Unconfirmed | { readonly kind: 'emptied'; readonly dictionary: Dictionary; readonly count: number };
+type Emptying =
+  UnconfirmedChange | { readonly kind: 'emptied'; readonly dictionary: Dictionary; readonly count: number };
 
 export function emptyDictionary(context: Context, target: Target, agrees: Consent): Promise<Emptying | NoDictionary> {
   return changeDictionary<Emptying>(context, target, async (locked) => {
@@ -101,7 +102,7 @@ export function emptyDictionary(context: Context, target: Target, agrees: Consen
   });
 }
 
-type Deletion = DictionaryChange | Unconfirmed;
+type Deletion = DictionaryChange | UnconfirmedChange;
 
 /** Empties the dictionary and hides it, so that the usual undo brings it back. */
 export function deleteDictionary(context: Context, target: Target, agrees: Consent): Promise<Deletion> {

@@ -1,18 +1,18 @@
 // Adds, edits and removes entries. Read `putEntry` first: it is all of /dico ajouter, in one transaction.
 // The second half is what every change to entries goes through, including an import and an undo.
 
-import { inBatches, newId } from '../core/db/queries.ts';
+import { inBatches, insertRows, newId } from '../core/db/queries.ts';
 import type { Context, Scope, Transaction } from '../core/db/store.ts';
 import { changeOf, recordChange, stepsBetween } from './history.ts';
 import {
   assignSlots,
   capacityOf,
-  faultOf,
+  checkRoom,
+  findEntryFault,
   findTarget,
   FIRST_DICTIONARY,
   growthOf,
-  indexed,
-  lackOfRoom,
+  indexEntry,
   nextRevision,
   tidyEntry,
   type Dictionaries,
@@ -31,8 +31,8 @@ import {
   findEntryById,
   loadDictionaries,
   saveDictionary,
-  saveEntries,
   slotsTakenFrom,
+  type EntryRow,
 } from './store.ts';
 
 export interface Saved {
@@ -56,7 +56,7 @@ type Spared = { readonly kind: 'spared'; readonly dictionary: Dictionary; readon
 /** Adds an entry, or replaces the value of an existing key, which keeps its slot and its spelling. */
 export async function putEntry(context: Context, target: Target, typed: Entry): Promise<Saved | SaveRefusal> {
   const entry = tidyEntry(typed);
-  const fault = faultOf(entry);
+  const fault = findEntryFault(entry);
   if (fault) return { kind: 'invalid', fault };
   return changeDictionary(context, target, async (locked) => {
     const before = await findEntry(locked.tx, locked.dictionary, entry.key);
@@ -87,7 +87,7 @@ export async function editEntry(
   typed: Entry,
 ): Promise<Saved | SaveRefusal> {
   const entry = tidyEntry(typed);
-  const fault = faultOf(entry);
+  const fault = findEntryFault(entry);
   if (fault) return { kind: 'invalid', fault };
   return changeDictionary<Saved | SaveRefusal>(context, target, async (locked) => {
     const before = await findEntryById(locked.tx, locked.dictionary, entryId);
@@ -102,10 +102,10 @@ async function saveIfRoom(locked: LockedDictionary, after: Entry, before?: Store
   const { tx, now, dictionaries, dictionary } = locked;
   if (before?.key === after.key && before.value === after.value)
     return { kind: 'unchanged', dictionary, entry: before };
-  const lack = lackOfRoom(dictionaries, dictionary, growthOf(before ? [before] : [], [after]));
+  const lack = checkRoom(dictionaries, dictionary, growthOf(before ? [before] : [], [after]));
   if (lack) return lack;
   // An addition loses nothing, so only a replacement goes into the undo history.
-  const changed = await applyEdits(tx, now, dictionary, [{ before, after: indexed(after) }], before !== undefined);
+  const changed = await applyEdits(tx, now, dictionary, [{ before, after: indexEntry(after) }], before !== undefined);
   const [entry] = changed.written;
   if (!entry) throw new Error('An edit wrote no entry');
   return { kind: before ? 'replaced' : 'added', dictionary: changed.dictionary, entry, before };
@@ -185,7 +185,7 @@ export async function applyEdits(
   const incoming = edits.flatMap(({ before, after, id }) =>
     after ? { id: before?.id ?? id ?? newId(), slot: before?.slot, revision, ...after } : [],
   );
-  const changed = await rewrite(tx, { ...dictionary, revision }, { out, in: incoming });
+  const changed = await rewriteEntries(tx, { ...dictionary, revision }, { out, in: incoming });
   if (undoable) await recordChange(tx, changeOf(changed.dictionary, now), stepsBetween(out, changed.written));
   return changed;
 }
@@ -193,7 +193,7 @@ export async function applyEdits(
 type IncomingEntry = Omit<StoredEntry, 'slot'> & IndexedEntry & { readonly slot?: number };
 
 /** Takes entries out, puts others in, and updates the sizes and the first free slot. The caller checks the room. */
-export async function rewrite(
+export async function rewriteEntries(
   tx: Transaction,
   before: Dictionary,
   { out, in: incoming }: { out: readonly StoredEntry[]; in: readonly IncomingEntry[] },
@@ -222,8 +222,33 @@ export async function rewrite(
 }
 
 /** Entries are read without their folded forms. This computes them again, in batches, to write the entries back. */
-export async function reindexed<Stored extends Entry>(entries: readonly Stored[]): Promise<(Stored & IndexedEntry)[]> {
+export async function reindexEntries<Stored extends Entry>(
+  entries: readonly Stored[],
+): Promise<(Stored & IndexedEntry)[]> {
   const done: (Stored & IndexedEntry)[] = [];
-  await inBatches(entries, async (batch) => done.push(...batch.map((entry) => ({ ...indexed(entry), ...entry }))));
+  await inBatches(entries, async (batch) => done.push(...batch.map((entry) => ({ ...indexEntry(entry), ...entry }))));
   return done;
+}
+
+const REPLACE_VALUE = `on conflict (id) do update
+  set value = excluded.value, folded_value = excluded.folded_value, revision = excluded.revision`;
+
+/** An entry that is already stored takes the new value, and keeps its key and its slot. */
+export function saveEntries(
+  tx: Transaction,
+  dictionary: Dictionary,
+  entries: readonly (StoredEntry & IndexedEntry)[],
+): Promise<void> {
+  const rows = entries.map(({ id, slot, key, value, identity, foldedKey, foldedValue, revision }): EntryRow => ({
+    id,
+    dictionary_id: dictionary.id,
+    slot,
+    key,
+    value,
+    identity,
+    folded_key: foldedKey,
+    folded_value: foldedValue,
+    revision,
+  }));
+  return insertRows(tx, 'entries', rows, REPLACE_VALUE);
 }

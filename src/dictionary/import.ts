@@ -5,14 +5,14 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { newId } from '../core/db/queries.ts';
 import type { Context, Scope, Transaction } from '../core/db/store.ts';
-import { changeDictionary, rewrite, type LockedDictionary } from './entries.ts';
+import { changeDictionary, rewriteEntries, type LockedDictionary } from './entries.ts';
 import { unpackSlices } from './files/backup.ts';
 import type { ImportedEntry, PackedEntries, Schedules } from './files/reading.ts';
 import { changedAfter, changeOf, findChange, recordChange, stepsBetween, type StepsSummary } from './history.ts';
 import { POWER_LIMIT } from './limits.ts';
 import {
   capacityOf,
-  lackOfRoom,
+  checkRoom,
   nextRevision,
   powerFor,
   type Dictionary,
@@ -163,7 +163,7 @@ async function importSlices(
       ...additions.map((entry) => ({ ...entry, id: formerIds.get(entry.identity) ?? newId(), revision })),
     ];
     if (incoming.length > 0) {
-      const changed = await rewrite(tx, { ...dictionary, revision }, { out, in: incoming });
+      const changed = await rewriteEntries(tx, { ...dictionary, revision }, { out, in: incoming });
       dictionary = changed.dictionary;
       summary = await recordChange(tx, changeOf(dictionary, now), stepsBetween(out, changed.written), summary);
       overwritten.push(...out.slice(0, OVERWRITES_SHOWN - overwritten.length));
@@ -184,7 +184,7 @@ async function importSlices(
 
   const entries = start.size + counts.added - found.size;
   const characters = dictionary.characters - found.characters;
-  const lack = lackOfRoom(dictionaries, { ...found, power: dictionary.power }, { entries, characters });
+  const lack = checkRoom(dictionaries, { ...found, power: dictionary.power }, { entries, characters });
   if (lack) throw new DoesNotFit(lack);
   const receipt = { firstAt: now, firstRevision: dictionary.revision, ...previous, revision: summary && revision };
   const hasGrown = dictionary.power > found.power;

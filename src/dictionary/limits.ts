@@ -2,7 +2,7 @@
 
 export const KEY_LIMIT = 100;
 export const VALUE_LIMIT = 2000;
-export const NAME_LIMIT = 40;
+export const DICTIONARY_NAME_LIMIT = 40;
 
 /** A dictionary has 2 ** power slots. */
 export const DEFAULT_POWER = 12;

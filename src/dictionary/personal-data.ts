@@ -2,7 +2,7 @@
 
 import { sql } from 'kysely';
 import { exportList, type DomainData, type ExportGroup } from '../core/db/personal-data.ts';
-import { deleteBatch, storedJson, untilDone } from '../core/db/queries.ts';
+import { deleteBatch, parseStoredJson, untilDone } from '../core/db/queries.ts';
 import type { Context, Transaction } from '../core/db/store.ts';
 import { isoDate } from '../core/time.ts';
 import { changesSince, DROPPED, stepPages, UNDO_MS } from './history.ts';
@@ -15,16 +15,16 @@ export const dictionaryData: DomainData = {
   async *export({ db }, memberId) {
     yield { section: 'dictionaries', rows: [] };
     for (const dictionary of await dictionariesOwnedBy(db, memberId)) {
-      const entries = inExportOf(dictionary, 'entries');
+      const entries = dictionaryExportGroup(dictionary, 'entries');
       yield* exportList(entries, entryPages(db, dictionary), ({ id, slot, key, value }) => ({ id, slot, key, value }));
-      const history = inExportOf(dictionary, 'undoHistory');
+      const history = dictionaryExportGroup(dictionary, 'undoHistory');
       yield { ...history, rows: [] };
       const changes = changesSince(db, memberId, 0).where('dictionary_id', '=', dictionary.id).orderBy('revision');
       for (const change of await changes.execute()) {
         yield* exportList(history, stepPages(db, change), ({ at, identity, before }) => ({
           at: isoDate(at),
           key: identity,
-          before: storedJson(before ?? 'null'),
+          before: parseStoredJson(before ?? 'null'),
         }));
       }
     }
@@ -46,7 +46,7 @@ export const dictionaryData: DomainData = {
 };
 
 /** Where one of a dictionary's lists goes in a member's export. */
-export function inExportOf(
+export function dictionaryExportGroup(
   { id, name, power, deleted_at }: Pick<Dictionary, 'id'> & Partial<Dictionary>,
   list: string,
 ): { section: string; group: ExportGroup } {

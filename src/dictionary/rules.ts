@@ -2,7 +2,7 @@
 // A dictionary is an array of 2 ** power slots, each free or holding one key and its value.
 // entries.ts changes entries, dictionaries.ts whole dictionaries, and undo.ts takes a change back.
 
-import { fold, identityOf, lengthOf, tidy, tidyLine } from '../core/text.ts';
+import { foldCase, foldForSearch, lengthOf, tidy, tidyLine } from '../core/text.ts';
 import {
   DEFAULT_POWER,
   KEY_LIMIT,
@@ -41,16 +41,16 @@ export function tidyEntry({ key, value }: Entry): Entry {
   return { key: tidyLine(key), value: tidy(value) };
 }
 
-export function faultOf({ key, value }: Entry): EntryFault | undefined {
+export function findEntryFault({ key, value }: Entry): EntryFault | undefined {
   if (lengthOf(key) > KEY_LIMIT) return 'longKey';
-  if (identityOf(key) === '') return 'emptyKey';
+  if (foldCase(key) === '') return 'emptyKey';
   if (lengthOf(value) > VALUE_LIMIT) return 'longValue';
   return value === '' ? 'emptyValue' : undefined;
 }
 
 /** Keys are normalised in code, into their own columns, as SQLite and PostgreSQL fold case and accents differently. */
-export function indexed({ key, value }: Entry): IndexedEntry {
-  return { key, value, identity: identityOf(key), foldedKey: fold(key), foldedValue: fold(value) };
+export function indexEntry({ key, value }: Entry): IndexedEntry {
+  return { key, value, identity: foldCase(key), foldedKey: foldForSearch(key), foldedValue: foldForSearch(value) };
 }
 
 export function characterCount(entries: readonly Entry[]): number {
@@ -102,7 +102,7 @@ export type NoDictionary = { readonly kind: 'noDictionary' };
 
 /** Whether the member agreed to change the dictionary as it is now. It is asked inside the transaction. */
 export type Consent = (dictionary: Dictionary) => boolean;
-export type Unconfirmed = { readonly kind: 'unconfirmed'; readonly dictionary: Dictionary };
+export type UnconfirmedChange = { readonly kind: 'unconfirmed'; readonly dictionary: Dictionary };
 
 export function blankDictionary(id: string, ownerId: string): Dictionary {
   return {
@@ -154,7 +154,7 @@ export function growthOf(out: readonly Entry[], incoming: readonly Entry[]): Gro
 }
 
 /** Only growth is refused, so a member who is past a limit can still shorten and delete. */
-export function lackOfRoom(dictionaries: Dictionaries, dictionary: Dictionary, growth: Growth): NoRoom | undefined {
+export function checkRoom(dictionaries: Dictionaries, dictionary: Dictionary, growth: Growth): NoRoom | undefined {
   const exceeds = (limit: number, more: number, measure: 'size' | 'characters'): boolean =>
     more > 0 && dictionaries.reduce((total, each) => total + each[measure], more) > limit;
   const needed = dictionary.size + growth.entries;

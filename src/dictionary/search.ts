@@ -4,7 +4,7 @@
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { inPages, nextTurn, pagingOf, prepared, type Paging } from '../core/db/queries.ts';
 import type { Reader } from '../core/db/store.ts';
-import { fold, identityOf } from '../core/text.ts';
+import { foldCase, foldForSearch } from '../core/text.ts';
 import type { Dictionary, StoredEntry } from './rules.ts';
 import { entriesAt, entriesBySlot, findEntry } from './store.ts';
 
@@ -26,11 +26,11 @@ export type Sort = (typeof SORTS)[number];
 
 const FRENCH = new Intl.Collator('fr', { numeric: true });
 
-export interface Listing extends Paging {
+export interface EntryPage extends Paging {
   readonly entries: readonly StoredEntry[];
 }
 
-export async function listEntries(db: Reader, dictionary: Dictionary, sort: Sort, page: number): Promise<Listing> {
+export async function listEntries(db: Reader, dictionary: Dictionary, sort: Sort, page: number): Promise<EntryPage> {
   const paging = pagingOf(dictionary.size, ENTRIES_PER_PAGE, page);
   const { offset } = paging;
   if (sort === 'slots') return { ...paging, entries: await entriesBySlot(db, dictionary, offset, ENTRIES_PER_PAGE) };
@@ -68,19 +68,24 @@ const selectKeys = prepared((db: Reader, { id, start, anywhere }: Record<'id' | 
  * Enter takes the first suggestion, so keys with the very accents that were typed come before the others.
  */
 export async function completeKey(db: Reader, dictionary: Dictionary, typed: string): Promise<string[]> {
-  const [wanted, spelt] = [fold(typed), identityOf(typed)];
+  const [wanted, spelt] = [foldForSearch(typed), foldCase(typed)];
   const start = `${escapeLike(wanted)}%`;
   const keys = (await selectKeys(db, { id: dictionary.id, start, anywhere: `%${start}` })).rows.map(({ key }) => key);
-  const exact = fold(keys[0] ?? '') === wanted ? await findEntry(db, dictionary, typed) : undefined;
-  const sameAccents = spelt === wanted ? [] : keys.filter((key) => identityOf(key).startsWith(spelt));
+  const exact = foldForSearch(keys[0] ?? '') === wanted ? await findEntry(db, dictionary, typed) : undefined;
+  const sameAccents = spelt === wanted ? [] : keys.filter((key) => foldCase(key).startsWith(spelt));
   return [...new Set([...(exact ? [exact.key] : []), ...sameAccents, ...keys])].slice(0, SUGGESTIONS);
 }
 
 // Searching
 
-type SearchResults = Listing & { readonly total: number };
+type SearchResults = EntryPage & { readonly total: number };
 
-export async function search(db: Reader, dictionary: Dictionary, text: string, page: number): Promise<SearchResults> {
+export async function searchEntries(
+  db: Reader,
+  dictionary: Dictionary,
+  text: string,
+  page: number,
+): Promise<SearchResults> {
   const slots = await rankedSlots(db, dictionary, text, true);
   const paging = pagingOf(slots.length, RESULTS_PER_PAGE, page);
   const entries = await entriesAt(db, dictionary, slots.slice(paging.offset, paging.offset + RESULTS_PER_PAGE));
@@ -94,7 +99,7 @@ export async function nearestEntries(db: Reader, dictionary: Dictionary, key: st
 
 /** The slots of the entries that match, the best first. */
 async function rankedSlots(db: Reader, dictionary: Dictionary, typed: string, inValues: boolean): Promise<number[]> {
-  const text = fold(typed);
+  const text = foldForSearch(typed);
   if (text === '') return [];
   const words = searchedWords(text);
   const exact = await findEntry(db, dictionary, typed);
@@ -222,9 +227,9 @@ const WORDS_BEFORE_MATCH = 3;
 
 /** Starts a value just before the first word that matches a search, so that a short excerpt shows the match. */
 export function excerptAround(value: string, searched: string): string {
-  const wanted = fold(searched).split(' ').filter(Boolean);
+  const wanted = foldForSearch(searched).split(' ').filter(Boolean);
   const words = value.split(/\s+/);
-  const folded = words.map(fold);
+  const folded = words.map(foldForSearch);
   const whole = folded.findIndex((word) => wanted.some((each) => hasWholeWord(word, each)));
   const first = whole === -1 ? folded.findIndex((word) => wanted.some((each) => word.includes(each))) : whole;
   const start = first - WORDS_BEFORE_MATCH;

@@ -3,9 +3,9 @@
 
 import { inBatches } from '../core/db/queries.ts';
 import type { Context, Reader } from '../core/db/store.ts';
-import { identityOf } from '../core/text.ts';
-import { dictionaryRefusal, reopened, type DictionaryRefusal } from './dictionaries.ts';
-import { reindexed, rewrite, type LockedDictionary } from './entries.ts';
+import { foldCase } from '../core/text.ts';
+import { dictionaryRefusal, markOpen, type DictionaryRefusal } from './dictionaries.ts';
+import { reindexEntries, rewriteEntries, type LockedDictionary } from './entries.ts';
 import {
   belongsTo,
   changedAfter,
@@ -22,8 +22,8 @@ import {
   type UndoStep,
 } from './history.ts';
 import {
+  checkRoom,
   growthOf,
-  lackOfRoom,
   nextRevision,
   type Dictionary,
   type NoDictionary,
@@ -52,7 +52,7 @@ interface Undone {
 }
 
 /** An undo is itself a change, so undoing it is a redo. */
-export function undo(
+export function undoChange(
   { write, now }: Context,
   ownerId: string,
   dictionaryId: string,
@@ -73,7 +73,7 @@ export function undo(
     const refusal = isDeleted && dictionaryRefusal(dictionaries, found);
     if (refusal) return refusal;
 
-    const locked = { tx, now, dictionaries, dictionary: isDeleted ? reopened(dictionaries, found) : found };
+    const locked = { tx, now, dictionaries, dictionary: isDeleted ? markOpen(dictionaries, found) : found };
     const reverted = await revert(locked, change);
     if (reverted.kind !== 'reverted') return reverted;
     const { dictionary, intact, spared } = reverted;
@@ -119,11 +119,11 @@ export async function revert(locked: LockedDictionary, change: UndoChangeRow): P
   const latest = await changes.orderBy('revision', 'desc').limit(1).executeTakeFirst();
   const isLatest = latest?.dictionary_id === change.dictionary_id && latest.revision === change.revision;
   const growth = growthOf(out, back);
-  const lack = lackOfRoom(dictionaries, dictionary, isLatest ? { ...growth, characters: 0 } : growth);
+  const lack = checkRoom(dictionaries, dictionary, isLatest ? { ...growth, characters: 0 } : growth);
   if (lack) return lack;
 
   const revision = nextRevision(dictionary, now);
-  const changed = await rewrite(tx, { ...dictionary, revision }, { out, in: await reindexed(back) });
+  const changed = await rewriteEntries(tx, { ...dictionary, revision }, { out, in: await reindexEntries(back) });
   await inBatches(identitiesOf(intact), (batch) =>
     tx.deleteFrom('undo_steps').where(belongsTo(change)).where('identity', 'in', batch).execute(),
   );
@@ -192,7 +192,7 @@ export async function pastChanges(
 /** The value that each change would bring back for its sample key, by revision. */
 async function sampleValues(db: Reader, changes: readonly UndoChangeRow[]): Promise<Map<number, string | undefined>> {
   const keys = changes.flatMap(({ dictionary_id, revision, sample }) =>
-    sample === null ? [] : { dictionary_id, revision, identity: identityOf(sample) },
+    sample === null ? [] : { dictionary_id, revision, identity: foldCase(sample) },
   );
   if (keys.length === 0) return new Map();
   const steps = db.selectFrom('undo_steps').selectAll();

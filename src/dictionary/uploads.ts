@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { DomainData } from '../core/db/personal-data.ts';
 import { newId } from '../core/db/queries.ts';
 import { isoDate, MINUTE_MS } from '../core/time.ts';
-import type { Layout, Reading, ReadOptions, ReadRefusal } from './files/reading.ts';
+import type { Reading, ReadLayout, ReadOptions, ReadRefusal } from './files/reading.ts';
 import type { ImportReceipt } from './import.ts';
 import { UPLOAD_MINUTES, UPLOADS_BYTES_LIMIT } from './limits.ts';
 import type { Entry } from './rules.ts';
@@ -25,7 +25,7 @@ export interface ImportSource {
 }
 
 /** The result of reading a file with some options: the options in force, its columns and its first entries. */
-export interface ReadingPreview extends Omit<Layout, 'applicable'> {
+export interface ReadingPreview extends Omit<ReadLayout, 'applicable'> {
   readonly entries: readonly Entry[];
   readonly count: number;
   readonly skippedCount: number;
@@ -35,7 +35,7 @@ export interface Upload extends ImportSource {
   readonly id: string;
   readonly expiresAt: number;
   /** The options that the first reading offered, so that the panel keeps its shape whatever is tried. */
-  readonly applicable: Layout['applicable'];
+  readonly applicable: ReadLayout['applicable'];
   /** Each set of options that the member has tried. A control's id holds the index of the one that it shows. */
   readonly choices: ReadOptions[];
   /** The choice that was last applied, and what it gave. There is no receipt until one has been imported. */

@@ -6,7 +6,13 @@ import { prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Schema, Transaction, WriteContext } from '../core/db/store.ts';
 import { dictionaryRefusal, type DictionaryRefusal } from '../dictionary/dictionaries.ts';
 import { changeDictionary } from '../dictionary/entries.ts';
-import { findTarget, type Consent, type Dictionary, type NoDictionary, type Unconfirmed } from '../dictionary/rules.ts';
+import {
+  findTarget,
+  type Consent,
+  type Dictionary,
+  type NoDictionary,
+  type UnconfirmedChange,
+} from '../dictionary/rules.ts';
 import { loadDictionaries, saveDictionary } from '../dictionary/store.ts';
 import { loadEconomy, rememberEconomy } from '../settings/settings.ts';
 import {
@@ -75,7 +81,7 @@ type PublishResult =
   | { readonly kind: 'published'; readonly dictionary: Dictionary }
   | PublicationRefusal
   | DictionaryRefusal
-  | Unconfirmed
+  | UnconfirmedChange
   | NoDictionary;
 
 export function publishList(context: Context, publisher: Publisher, options: PublishOptions): Promise<PublishResult> {
@@ -103,7 +109,7 @@ export function publishList(context: Context, publisher: Publisher, options: Pub
 }
 
 type WithdrawResult =
-  { readonly kind: 'withdrawn'; readonly dictionary: Dictionary } | PublicationRefusal | Unconfirmed | NoList;
+  { readonly kind: 'withdrawn'; readonly dictionary: Dictionary } | PublicationRefusal | UnconfirmedChange | NoList;
 
 export function withdrawList(
   { write, now }: Context,
@@ -153,7 +159,7 @@ export async function publishedLists(db: Reader, serverId: string): Promise<List
 }
 
 /** The list, if that server publishes it or if it is a starter list that has been installed. */
-export async function findOffered(
+export async function findOfferedList(
   db: Reader,
   serverId: string | undefined,
   dictionaryId: string,
@@ -209,7 +215,7 @@ const selectFollowed = prepared((db: Reader, key: FollowKey) =>
 );
 
 /** With no id, gives the member's open dictionary or, if that is empty, the list that they followed last. */
-export async function findStudied(db: Reader, memberId: string, dictionaryId?: string): Promise<List | undefined> {
+export async function findStudiedList(db: Reader, memberId: string, dictionaryId?: string): Promise<List | undefined> {
   if (dictionaryId === undefined) {
     const [dictionary] = await loadDictionaries(db, memberId);
     return (dictionary.size === 0 && (await followedLists(db, memberId))[0]) || { dictionary };
@@ -221,8 +227,10 @@ export async function findStudied(db: Reader, memberId: string, dictionaryId?: s
 }
 
 /** A list that the visitor studies, or that is offered where they are. */
-export async function findReadable(db: Reader, visitor: Visitor, dictionaryId: string): Promise<List | undefined> {
-  return (await findStudied(db, visitor.memberId, dictionaryId)) ?? findOffered(db, visitor.serverId, dictionaryId);
+export async function findReadableList(db: Reader, visitor: Visitor, dictionaryId: string): Promise<List | undefined> {
+  return (
+    (await findStudiedList(db, visitor.memberId, dictionaryId)) ?? findOfferedList(db, visitor.serverId, dictionaryId)
+  );
 }
 
 // Following
@@ -239,9 +247,9 @@ export async function follow(
   dictionaryId: string,
   following: Following,
 ): Promise<List | FollowRefusal> {
-  const studied = await findStudied(tx, memberId, dictionaryId);
+  const studied = await findStudiedList(tx, memberId, dictionaryId);
   if (studied && !studied.following) return studied;
-  const offered = await findOffered(tx, serverId, dictionaryId);
+  const offered = await findOfferedList(tx, serverId, dictionaryId);
   const list = studied ?? offered;
   if (!list) return { kind: 'noList' };
   if (!studied && (await followedLists(tx, memberId)).length >= FOLLOWED_PER_MEMBER) return { kind: 'followsTooMany' };
@@ -251,7 +259,7 @@ export async function follow(
   if (offered) await addFollow(tx, { ...key, realm_id: offered.economyId, name: shown, at: now });
   // The choice holds in every server. One that already shows a name keeps it, since nicknames differ between servers.
   await updateFollows(tx, shown === null ? key : { ...key, name: null }, { name: shown });
-  return (await findStudied(tx, memberId, dictionaryId)) ?? { kind: 'noList' };
+  return (await findStudiedList(tx, memberId, dictionaryId)) ?? { kind: 'noList' };
 }
 
 export function unfollow({ write, now }: Context, memberId: string, dictionaryId: string): Promise<void> {

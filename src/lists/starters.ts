@@ -3,8 +3,8 @@
 
 import { createHash } from 'node:crypto';
 import type { Context, Reader } from '../core/db/store.ts';
-import { rewrite } from '../dictionary/entries.ts';
-import { blankDictionary, characterCount, indexed, type Dictionary } from '../dictionary/rules.ts';
+import { rewriteEntries } from '../dictionary/entries.ts';
+import { blankDictionary, characterCount, indexEntry, type Dictionary } from '../dictionary/rules.ts';
 import { deleteEntries, entriesFrom } from '../dictionary/store.ts';
 import { publishedLists } from './service.ts';
 import { EVERYWHERE, savePublication, STARTERS_OWNER, type List } from './store.ts';
@@ -317,13 +317,13 @@ export async function installStarters({ db, write, now }: Context): Promise<void
     for (const { starter, dictionary } of await outdatedStarters(tx)) {
       const { id, revision } = dictionary;
       const entries = starter.entries.map(([key, value], slot) => ({
-        ...indexed({ key, value }),
+        ...indexEntry({ key, value }),
         id: `${starter.id}${slot}`,
         slot,
         revision,
       }));
       await deleteEntries(tx, await entriesFrom(tx, dictionary));
-      await rewrite(tx, { ...dictionary, size: 0, first_free: 0, characters: 0 }, { out: [], in: entries });
+      await rewriteEntries(tx, { ...dictionary, size: 0, first_free: 0, characters: 0 }, { out: [], in: entries });
       await savePublication(tx, { dictionary_id: id, realm_id: EVERYWHERE, author_name: '', at: now });
     }
   });

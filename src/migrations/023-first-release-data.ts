@@ -3,9 +3,8 @@
 import { sql, type Kysely } from 'kysely';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
-import { storedJson } from '../core/db/queries.ts';
+import { parseStoredJson } from '../core/db/queries.ts';
 import type { Migrate } from './define.ts';
-
 
 const NEW_CARDS_PER_DAY = 20;
 
@@ -48,7 +47,7 @@ async function expectedCards(
 async function upgradeSittings(db: Kysely<unknown>, zone: string): Promise<void> {
   const { rows } = await sql<SittingRow>`select * from sittings where state like '%"format":1%'`.execute(db);
   for (const row of rows) {
-    const { data: old } = oldSitting.safeParse(storedJson(row.state));
+    const { data: old } = oldSitting.safeParse(parseStoredJson(row.state));
     if (!old) continue;
     const total = await expectedCards(db, row, old, zone);
     const last = old.last && { ...old.last, before: { ...old.last.before, total } };
@@ -84,7 +83,7 @@ async function logDaysOfStudy(db: Kysely<unknown>, hostZone: string): Promise<vo
       where learner_id = ${id} and first_day > '' and first_day < ${first_logged ?? '9'}`.execute(db);
     const local = { zone: zone ?? hostZone };
     const answers = cards.flatMap(({ first_day, memory }) => {
-      const { data } = answeredCard.safeParse(storedJson(memory));
+      const { data } = answeredCard.safeParse(parseStoredJson(memory));
       return [DateTime.fromISO(first_day, local), data ? DateTime.fromMillis(data.last_review, local) : []].flat();
     });
     for (const [day, at] of new Map(answers.map((answer) => [answer.toISODate(), answer.toMillis()]))) {

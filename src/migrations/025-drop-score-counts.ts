@@ -1,4 +1,5 @@
+// Ranks are now counted from the characters themselves, which is all that this table summed up.
+
 import type { Migrate } from './define.ts';
 
-/** Ranks are now counted from the characters themselves, which is all that this table summed up. */
 export const dropScoreCounts: Migrate = (db) => db.schema.dropTable('score_counts').execute();

@@ -7,25 +7,15 @@ import { dirname, join, parse } from 'node:path';
 import { sql } from 'kysely';
 import type { Config } from '../core/config.ts';
 import { storageFaultOf } from '../core/db/faults.ts';
-import { openStore, withStore } from '../core/db/open.ts';
+import { withStore } from '../core/db/open.ts';
 import { newId } from '../core/db/queries.ts';
 import { openSqliteAsIs } from '../core/db/sqlite.ts';
-import { engineOf, type Store } from '../core/db/store.ts';
-import { causeOf, codeOf, StartupError } from '../core/errors.ts';
-import { periodic, type Job } from '../core/jobs/job.ts';
+import { engineOf } from '../core/db/store.ts';
+import { errorCodeOf, errorMessageOf, StartupError } from '../core/errors.ts';
+import { periodicJob, type Job } from '../core/jobs/job.ts';
 import type { Logger } from '../core/log.ts';
 import { HOUR_MS } from '../core/time.ts';
-import { migrate } from '../migrations/index.ts';
-import {
-  damageIn,
-  databaseError,
-  databaseExists,
-  nameOfDatabase,
-  openAlone,
-  openAsIs,
-  tryWriting,
-  usableStateOf,
-} from './inspection.ts';
+import { damageIn, databaseError, openAlone, openAsIs, usableStateOf } from './inspection.ts';
 
 /** A moment in UTC, as a file name may hold it: 2026-03-01T083000. */
 function stampOf(time: number): string {
@@ -106,9 +96,9 @@ export async function backUp(source: string, target: string): Promise<void> {
     }
   } catch (error) {
     if (error instanceof StartupError) throw error;
-    if (storageFaultOf(error) === 'damaged') throw damaged(source, causeOf(error));
+    if (storageFaultOf(error) === 'damaged') throw damaged(source, errorMessageOf(error));
     throw new StartupError(
-      `${source} could not be copied to ${target} (${causeOf(error)}). Check the free space, and this user's access to both.`,
+      `${source} could not be copied to ${target} (${errorMessageOf(error)}). Check the free space, and this user's access to both.`,
     );
   }
 }
@@ -131,7 +121,7 @@ export async function backUpToday(config: Config, makeBackup: MakeBackup, log: L
     await folder.keepLatest(config.BACKUPS_KEPT);
   } catch (error) {
     // A backup that a stop cut short is no failure: the next start makes it.
-    if (codeOf(error) !== 'ABORT_ERR') log.error({ file, cause: causeOf(error) }, 'backup failed');
+    if (errorCodeOf(error) !== 'ABORT_ERR') log.error({ file, cause: errorMessageOf(error) }, 'backup failed');
   }
 }
 
@@ -141,7 +131,7 @@ export function backupJob(
   makeBackup: (file: string, signal: AbortSignal) => Promise<void>,
   log: Logger,
 ): Job {
-  return periodic('backup', HOUR_MS, ({ now, signal }) =>
+  return periodicJob('backup', HOUR_MS, ({ now, signal }) =>
     backUpToday(config, (file) => makeBackup(file, signal), log, now),
   );
 }
@@ -181,39 +171,6 @@ export async function restore(backup: string, path: string): Promise<string | un
   } catch (error) {
     await rm(verified, { force: true });
     throw databaseError(path, error);
-  }
-}
-
-async function upgrade(store: Store, config: Config, log: Logger): Promise<string[]> {
-  async function backUpFirst(): Promise<void> {
-    const file = new BackupFolder(config).beforeUpgrade(Date.now());
-    await backUp(config.DATABASE_URL, file);
-    log.info({ file }, 'backup made');
-  }
-  return migrate(store, store.engine === 'sqlite' ? backUpFirst : undefined, config.TIME_ZONE).catch(
-    (error: unknown) => {
-      if (error instanceof StartupError || storageFaultOf(error)) throw error;
-      throw new StartupError(
-        `${nameOfDatabase(config.DATABASE_URL)} could not be migrated (${causeOf(error)}), and is as it was. Mend that, or run the previous release.`,
-      );
-    },
-  );
-}
-
-/** The bot's database, checked, backed up if it needs migrating, migrated, and known to take writes. */
-export async function openDatabase(config: Config, log: Logger): Promise<Store> {
-  const url = config.DATABASE_URL;
-  let store: Store | undefined;
-  try {
-    const state = databaseExists(url) ? await withStore(openAsIs(url), (found) => usableStateOf(found, url)) : 'empty';
-    store = await openStore(url);
-    const migrations = state === 'current' ? [] : await upgrade(store, config, log);
-    if (state === 'older' && migrations.length > 0) log.info({ migrations }, 'database upgraded');
-    await tryWriting(store);
-    return store;
-  } catch (error) {
-    await store?.close();
-    throw databaseError(url, error);
   }
 }
 

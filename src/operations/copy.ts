@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { sql, type Kysely } from 'kysely';
 import { openStore, withStore } from '../core/db/open.ts';
 import { engineOf, type Store, type Transaction, type WholeDatabase } from '../core/db/store.ts';
-import { causeOf, StartupError } from '../core/errors.ts';
+import { errorMessageOf, StartupError } from '../core/errors.ts';
 import { migrate } from '../migrations/index.ts';
 import { damageIn, databaseError, openAlone, unbalancedPurses, usableStateOf } from './inspection.ts';
 
@@ -92,7 +92,7 @@ function fill(url: string, from: WholeDatabase, progress: Progress): Promise<Cop
       .catch((error: unknown) => {
         if (error instanceof StartupError) throw error;
         throw new StartupError(
-          `The copy failed (${causeOf(error)}), and none of it was kept. Mend that and run it again.`,
+          `The copy failed (${errorMessageOf(error)}), and none of it was kept. Mend that and run it again.`,
         );
       });
   }).catch((error: unknown) => Promise.reject(databaseError(url, error)));

@@ -23,12 +23,12 @@ import {
   ENDPOINT_ADVICE,
   fetchCommands,
   fetchRegistry,
-  invitationFor,
+  inviteUrlFor,
   withoutEntryPoint,
-  type Registry,
+  type CommandRegistry,
 } from '../core/discord/registration.ts';
 import type { View } from '../core/discord/view.ts';
-import { causeOf } from '../core/errors.ts';
+import { errorMessageOf } from '../core/errors.ts';
 import { DAY_MS } from '../core/time.ts';
 import { BackupFolder, hasDailyBackups } from './backups.ts';
 import {
@@ -91,11 +91,11 @@ export async function* checkDiscord(
 function unanswered(subject: string, error: unknown): Finding {
   return fault(
     subject,
-    `Discord did not answer as expected (${causeOf(error)}). Check the network and DISCORD_API_URL.`,
+    `Discord did not answer as expected (${errorMessageOf(error)}). Check the network and DISCORD_API_URL.`,
   );
 }
 
-async function checkCommands(rest: REST, registry: Registry, commands: readonly Command[]): Promise<Finding> {
+async function checkCommands(rest: REST, registry: CommandRegistry, commands: readonly Command[]): Promise<Finding> {
   const place = registry.guildId ? `on server ${registry.guildId}` : 'for every server';
   try {
     const held = await fetchCommands(rest, registry);
@@ -109,7 +109,7 @@ async function checkCommands(rest: REST, registry: Registry, commands: readonly 
     return fault('commands', `${state}. Start the bot, or restart it: it registers them.`);
   } catch (error) {
     if (refusalCodeOf(error) !== RESTJSONErrorCodes.MissingAccess) return unanswered('commands', error);
-    const invitation = invitationFor(registry.applicationId);
+    const invitation = inviteUrlFor(registry.applicationId);
     return fault('commands', `The bot has no access ${place}. Correct DISCORD_GUILD_ID, or invite it: ${invitation}`);
   }
 }
@@ -119,7 +119,7 @@ const SERVERS_CHECKED = 200;
 
 const serversSchema = z.array(z.object({ id: z.string() }));
 
-async function holdsCommands(rest: REST, registry: Registry, guildId: string | undefined): Promise<boolean> {
+async function holdsCommands(rest: REST, registry: CommandRegistry, guildId: string | undefined): Promise<boolean> {
   try {
     return withoutEntryPoint(await fetchCommands(rest, { ...registry, guildId })).length > 0;
   } catch (error) {
@@ -129,7 +129,7 @@ async function holdsCommands(rest: REST, registry: Registry, guildId: string | u
 }
 
 /** Discord offers a server both its own commands and the global ones, so those left in a former scope show twice. */
-async function* findDoubles(rest: REST, registry: Registry): AsyncGenerator<Finding> {
+async function* findDoubles(rest: REST, registry: CommandRegistry): AsyncGenerator<Finding> {
   const { guildId } = registry;
   if (guildId) {
     if (!(await holdsCommands(rest, registry, undefined))) return;
@@ -153,7 +153,7 @@ async function* findDoubles(rest: REST, registry: Registry): AsyncGenerator<Find
   }
 }
 
-async function* checkDoubles(rest: REST, registry: Registry): AsyncGenerator<Finding> {
+async function* checkDoubles(rest: REST, registry: CommandRegistry): AsyncGenerator<Finding> {
   try {
     yield* findDoubles(rest, registry);
   } catch {
@@ -215,7 +215,7 @@ export function checkBackups(config: Config, now: number): Finding {
     const advice = 'The bot makes one when it starts. If it is running, look for "backup failed" in its log.';
     return fault('backups', `${folder.path} has none from today or yesterday. ${advice}`);
   } catch (error) {
-    return fault('backups', `${folder.path} cannot be read (${causeOf(error)}). Check BACKUP_FOLDER.`);
+    return fault('backups', `${folder.path} cannot be read (${errorMessageOf(error)}). Check BACKUP_FOLDER.`);
   }
 }
 
@@ -328,7 +328,7 @@ interface Advice {
 function explain(name: string, view: View, { step, error, messageId }: Failure): Advice {
   const code = refusalCodeOf(error);
   // A sample holds no member's text, so Discord's own words can be shown. They name each refused field.
-  const cause = code === undefined ? causeOf(error) : `${code}: ${causeOf(error)}`;
+  const cause = code === undefined ? errorMessageOf(error) : `${code}: ${errorMessageOf(error)}`;
   if (step === 'delete')
     return { text: `Sample message ${messageId} could not be deleted (${cause}). Delete it by hand.`, ends: 'all' };
   if (!(error instanceof DiscordAPIError)) {

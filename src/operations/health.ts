@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { storageFaultOf } from '../core/db/faults.ts';
 import { LOCK_WAIT_MS, type Store } from '../core/db/store.ts';
-import { causeOf, StartupError } from '../core/errors.ts';
+import { errorMessageOf, StartupError } from '../core/errors.ts';
 import { withTimeout } from '../core/time.ts';
 import { tryWriting } from './inspection.ts';
 import type { Metrics } from './metrics.ts';
@@ -63,6 +63,8 @@ export async function serveHealth(host: string, port: number, watched: Watched):
     );
   });
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
-    throw new StartupError(`The health port cannot be opened (${causeOf(error)}). Change HEALTH_PORT or HEALTH_HOST.`);
+    throw new StartupError(
+      `The health port cannot be opened (${errorMessageOf(error)}). Change HEALTH_PORT or HEALTH_HOST.`,
+    );
   });
 }

@@ -7,7 +7,7 @@ import { openStore } from '../core/db/open.ts';
 import { newId } from '../core/db/queries.ts';
 import { openSqliteAlone, openSqliteAsIs } from '../core/db/sqlite.ts';
 import { engineOf, type Store, type WholeDatabase } from '../core/db/store.ts';
-import { causeOf, StartupError } from '../core/errors.ts';
+import { errorMessageOf, StartupError } from '../core/errors.ts';
 import { schemaStateOf } from '../migrations/index.ts';
 
 export const RESTORE_ADVICE = 'Stop the bot and run "besace restore FILE" with the latest backup.';
@@ -32,7 +32,7 @@ export function databaseError(url: string, error: unknown): StartupError {
     engineOf(url) === 'postgres'
       ? ['cannot be used', 'Check that its server is running, and the user, password and name in its address.']
       : SQLITE_FAULTS[storageFaultOf(error) ?? 'unreachable'];
-  return new StartupError(`${nameOfDatabase(url)} ${state} (${causeOf(error)}). ${advice}`);
+  return new StartupError(`${nameOfDatabase(url)} ${state} (${errorMessageOf(error)}). ${advice}`);
 }
 
 export function databaseExists(url: string): boolean {

@@ -16,7 +16,7 @@ import {
   type Pen,
   type Point,
 } from './drawing.ts';
-import type { Card, RankLetters, Suit } from './picture.ts';
+import type { PictureCard, RankLetters, Suit } from './picture.ts';
 
 /** A card is drawn around the origin at this size, then scaled. */
 const CARD: Box = { x: 0, y: 0, width: 100, height: 140 };
@@ -38,7 +38,7 @@ interface CardPlace extends Point {
   readonly visibleWidth?: number;
 }
 
-export function drawCard(pen: Pen, card: Card, letters: RankLetters, place: CardPlace): void {
+export function drawCard(pen: Pen, card: PictureCard, letters: RankLetters, place: CardPlace): void {
   const honour = HONOURS[card.rank];
   const label = honour ? letters[honour] : String(card.rank);
   layCard(pen, `${card.rank} ${card.suit} ${label}`, place, (brush) => drawFace(brush, card, label));
@@ -98,7 +98,7 @@ const PIPS: Readonly<Record<number, Pips>> = {
   10: [...pairs(-45, -15, 15, 45), ...centred(-30, 30)],
 };
 
-function drawFace(pen: Pen, { rank, suit }: Card, label: string): void {
+function drawFace(pen: Pen, { rank, suit }: PictureCard, label: string): void {
   const colour = suit === 'hearts' || suit === 'diamonds' ? RED : INK;
   const honour = HONOURS[rank];
   if (honour === 'ace') {

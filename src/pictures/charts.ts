@@ -2,7 +2,7 @@
 // and a tournament's bracket.
 
 import {
-  drawable,
+  drawableText,
   drawBar,
   drawCloth,
   drawSymbol,
@@ -68,7 +68,7 @@ function drawSlots(pen: Pen, { words, slots, firstFree }: SlotsPicture): void {
 }
 
 function shortText(text: string): string {
-  return drawable(text.slice(0, TEXT_LENGTH_LIMIT)) || '…';
+  return drawableText(text.slice(0, TEXT_LENGTH_LIMIT)) || '…';
 }
 
 function drawProgress(pen: Pen, { shares: { known, learning, fresh }, past, coming, words }: ProgressPicture): void {
@@ -149,9 +149,9 @@ const STEPS = [
 export function drawPodium(pen: Pen, { places, caption }: PodiumPicture): void {
   drawCloth(pen, 'gloom');
   const floor = HEIGHT - (places.length > STEPS_X.length ? 120 : 70);
-  drawText(pen, drawable(caption), { x: MIDDLE, y: 44, size: 28, colour: MUTED, room: 640 });
+  drawText(pen, drawableText(caption), { x: MIDDLE, y: 44, size: 28, colour: MUTED, room: 640 });
   places.forEach(({ rank, name, score }, index) => {
-    const shown = drawable(name) || '…';
+    const shown = drawableText(name) || '…';
     const [x, step] = [STEPS_X[index], STEPS[rank - 1]];
     if (x === undefined || !step) {
       const y = floor + 34 + 42 * (index - STEPS_X.length);
@@ -234,5 +234,5 @@ function drawSlot(pen: Pen, { x, y }: Point, slot: BracketSlot | null | undefine
   const left = x - SLOT.width / 2;
   const lettering = { y, size: 20, colour: isIn ? INK : MUTED };
   drawText(pen, String(slot.seed), { ...lettering, x: left + 20, colour: isIn ? '#6b6558' : MUTED });
-  drawText(pen, drawable(slot.name), { ...lettering, x: left + 40, align: 'left', room: SLOT.width - 46 });
+  drawText(pen, drawableText(slot.name), { ...lettering, x: left + 40, align: 'left', room: SLOT.width - 46 });
 }

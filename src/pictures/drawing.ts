@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { createCanvas, GlobalFonts, Path2D, type Canvas, type SKRSContext2D } from '@napi-rs/canvas';
-import type { Both } from './picture.ts';
+import type { Pair } from './picture.ts';
 
 /** A phone shows a picture at about half this size, so no text is under 20 pixels. */
 export const WIDTH = 720;
@@ -17,7 +17,7 @@ export const GOLD = '#f4c64d';
 export const MUTED = '#cfe0d6';
 export const SHADE = 'rgba(0, 0, 0, 0.38)';
 /** The two players' colours. Blue and orange are easy to tell apart for colour-blind members. */
-export const SIDE_COLOURS: Both<string> = ['#7cc8ff', '#ffa95e'];
+export const SIDE_COLOURS: Pair<string> = ['#7cc8ff', '#ffa95e'];
 
 export type Pen = SKRSContext2D;
 
@@ -161,7 +161,7 @@ function codePointsOf(font: Buffer): Set<number> {
  * Keeps what the text font can show, on one line. Fancy letters become plain ones. Stacked accents are removed, and so
  * are the characters that the font lacks (most emoji, Chinese, Japanese, Korean), which would show as boxes.
  */
-export function drawable(text: string): string {
+export function drawableText(text: string): string {
   const plain = text
     .normalize('NFKC')
     .replace(/\s/g, ' ')

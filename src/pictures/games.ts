@@ -3,7 +3,7 @@
 
 import { drawCard, drawCardBack, drawEmptyPlace } from './cards.ts';
 import {
-  drawable,
+  drawableText,
   drawBar,
   drawCloth,
   drawSymbol,
@@ -31,7 +31,7 @@ const SIDE_X = [186, WIDTH - 186] as const;
 
 /** A name that has no drawable character is replaced by the player's number. */
 function drawableName(name: string, side: Side): string {
-  return Array.from(drawable(name)).slice(0, TEXT_LENGTH_LIMIT).join('') || `#${side + 1}`;
+  return Array.from(drawableText(name)).slice(0, TEXT_LENGTH_LIMIT).join('') || `#${side + 1}`;
 }
 
 /** Draws a player's name at the top of their half, in their colour. */

@@ -12,10 +12,10 @@ export interface PictureFile {
 
 /** One of the two players: 0 is drawn on the left. */
 export type Side = 0 | 1;
-export type Both<Value> = readonly [Value, Value];
+export type Pair<Value> = readonly [Value, Value];
 export type Suit = 'spades' | 'diamonds' | 'hearts' | 'clubs';
 
-export interface Card {
+export interface PictureCard {
   /** 2 to 10, then 11 for the jack, 12 the king, 13 the queen and 14 the ace. */
   readonly rank: number;
   readonly suit: Suit;
@@ -29,7 +29,7 @@ export interface ClassicPlayer {
   /** How many cards the player holds now. */
   readonly pile: number;
   /** The last trick's cards in the order laid: face up, face down, face up… Empty before the first trick. */
-  readonly laid: readonly Card[];
+  readonly laid: readonly PictureCard[];
 }
 
 export interface ClassicPicture {
@@ -37,7 +37,7 @@ export interface ClassicPicture {
   readonly letters: RankLetters;
   /** A few words between the two players, such as « Pli 12 · Bataille ! ». */
   readonly caption: string;
-  readonly players: Both<ClassicPlayer>;
+  readonly players: Pair<ClassicPlayer>;
   /** Who took the trick. */
   readonly winner: Side | null;
 }
@@ -47,9 +47,9 @@ export interface CurvePicture {
   readonly kind: 'curve';
   /** Such as « 312 plis » and « 19 batailles ». */
   readonly words: Readonly<Record<'tricks' | 'batailles', string>>;
-  readonly names: Both<string>;
+  readonly names: Pair<string>;
   /** The size of both piles after the deal, then after each trick. */
-  readonly piles: readonly Both<number>[];
+  readonly piles: readonly Pair<number>[];
   /** The tricks, counted from 1, that had a bataille. */
   readonly batailles: readonly number[];
   readonly winner: Side | null;
@@ -59,7 +59,7 @@ export interface DuelFighter {
   readonly name: string;
   readonly health: number;
   readonly mana: number;
-  readonly hand: readonly Card[];
+  readonly hand: readonly PictureCard[];
   readonly ready: boolean;
   /** The points that the gloom (« Pénombre ») takes off each card in this hand. */
   readonly penalty?: number;
@@ -67,7 +67,7 @@ export interface DuelFighter {
 
 interface DuelRound {
   /** Each card, and what it counted for. */
-  readonly plays: Both<{ readonly card: Card; readonly score: number; readonly mana: boolean }>;
+  readonly plays: Pair<{ readonly card: PictureCard; readonly score: number; readonly mana: boolean }>;
   readonly striker: Side | null;
   readonly damage: number;
 }
@@ -78,7 +78,7 @@ export interface DuelPicture {
   /** Such as « Manche 3 », « Dégâts », « Pénombre », « Prêt » and « Manche 2 ». */
   readonly words: Readonly<Record<'round' | 'blow' | 'gloom' | 'ready' | 'last', string>>;
   readonly maxHealth: number;
-  readonly fighters: Both<DuelFighter>;
+  readonly fighters: Pair<DuelFighter>;
   readonly blow: number;
   readonly gloom: boolean;
   readonly last?: DuelRound | undefined;

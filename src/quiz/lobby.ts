@@ -6,11 +6,11 @@ import type { Member } from '../character/rules.ts';
 import { BATCH_SIZE, newId, nextTurn } from '../core/db/queries.ts';
 import type { Context, Reader } from '../core/db/store.ts';
 import { shardKeyOf } from '../core/economy.ts';
-import { addLiveMessage, type Posting } from '../core/live/store.ts';
-import { identityOf, lengthOf } from '../core/text.ts';
+import { addLiveMessage, type PostTarget } from '../core/live/store.ts';
+import { foldCase, lengthOf } from '../core/text.ts';
 import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
 import { entriesAt, loadDictionaries, slotsTakenFrom } from '../dictionary/store.ts';
-import { findOffered, publishedLists } from '../lists/service.ts';
+import { findOfferedList, publishedLists } from '../lists/service.ts';
 import { installStarters, STARTER_LISTS } from '../lists/starters.ts';
 import { isStarter, type List } from '../lists/store.ts';
 import { loadEconomy, rememberEconomy } from '../settings/settings.ts';
@@ -33,7 +33,7 @@ export async function playableLists(db: Reader, economyId: string, memberId: str
 export async function findPlayable(db: Reader, quiz: Quiz, memberId: string): Promise<Dictionary | undefined> {
   if (quiz.dictionary_id === null) return undefined;
   const own = (await loadDictionaries(db, memberId)).find(({ id }) => id === quiz.dictionary_id);
-  return own ?? (await findOffered(db, quiz.realm_id, quiz.dictionary_id))?.dictionary;
+  return own ?? (await findOfferedList(db, quiz.realm_id, quiz.dictionary_id))?.dictionary;
 }
 
 async function* shuffledEntries(db: Reader, dictionary: Dictionary): AsyncGenerator<StoredEntry> {
@@ -56,7 +56,7 @@ async function drawQuestions(db: Reader, dictionary: Dictionary, terms: QuizTerm
   const prompts = new Set<string>();
   let failures = 0;
   for await (const entry of shuffledEntries(db, dictionary)) {
-    const prompt = identityOf(promptOf(terms, entry));
+    const prompt = foldCase(promptOf(terms, entry));
     if (prompts.has(prompt) || (isTyped && lengthOf(solutionOf(terms, entry)) > TYPED_ANSWER_LIMIT)) continue;
     prompts.add(prompt);
     const asked = { dictionaryId: dictionary.id, side: terms.side, entry };
@@ -82,7 +82,7 @@ function whyNoQuestions({ size }: Dictionary, { mode }: QuizTerms): ListProblem 
 
 // The lobby
 
-interface NewQuiz extends Posting {
+interface NewQuiz extends PostTarget {
   readonly economyId: string;
   readonly host: Member;
   readonly language: Quiz['language'];

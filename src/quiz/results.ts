@@ -5,7 +5,7 @@ import { sql } from 'kysely';
 import { nextTurn } from '../core/db/queries.ts';
 import type { Context, Reader } from '../core/db/store.ts';
 import { DAY_MS } from '../core/time.ts';
-import { findOffered, findStudied } from '../lists/service.ts';
+import { findOfferedList, findStudiedList } from '../lists/service.ts';
 import type { List } from '../lists/store.ts';
 import {
   earnsPoint,
@@ -133,8 +133,8 @@ export async function loadPlayerResult(db: Reader, quiz: Quiz, memberId: string)
 
 async function listToFollow(db: Reader, quiz: Quiz, memberId: string): Promise<List | undefined> {
   if (quiz.dictionary_id === null || quiz.author_id === memberId) return undefined;
-  const offered = await findOffered(db, quiz.realm_id, quiz.dictionary_id);
-  return offered && ((await findStudied(db, memberId, quiz.dictionary_id)) ?? offered);
+  const offered = await findOfferedList(db, quiz.realm_id, quiz.dictionary_id);
+  return offered && ((await findStudiedList(db, memberId, quiz.dictionary_id)) ?? offered);
 }
 
 export interface HostResults {

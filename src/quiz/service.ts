@@ -2,7 +2,7 @@
 // Each change is one transaction. The state machine, the points and the ranking that they apply are in rules.ts.
 
 import { sql } from 'kysely';
-import { characterFor, payReward, withEconomy } from '../character/purse.ts';
+import { characterFor, payForGame, withEconomy } from '../character/purse.ts';
 import type { Member } from '../character/rules.ts';
 import { inBatches, insertRows, prepared } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Scope, Transaction, WriteContext } from '../core/db/store.ts';
@@ -173,13 +173,13 @@ export async function loadStandings(db: Reader, quizId: string): Promise<QuizSta
   return rankPlayers(await players.execute(), verdicts);
 }
 
-/** Each winner gets what any won game pays, `REWARDS.win` (3 gold), within their `DAILY_REWARD_LIMIT` (15 gold). */
+/** Each winner gets what any won game pays, `GAME_GOLD.win` (3), within their `DAILY_GAME_GOLD_LIMIT` (15). */
 async function payWinners(context: WriteContext, quiz: Quiz): Promise<void> {
   const { tx } = context;
   const winners = winnersToPay(await loadStandings(tx, quiz.id), quiz);
   await withEconomy(context, { id: quiz.realm_id, isServer: true }, async (economy) => {
     for (const { member_id: id, name } of winners) {
-      const reward = await payReward(economy, await characterFor(economy, { id, name }), 'win', false);
+      const reward = await payForGame(economy, await characterFor(economy, { id, name }), 'win', false);
       await tx
         .updateTable('quiz_players')
         .set({ reward })

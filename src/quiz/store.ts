@@ -2,7 +2,7 @@
 
 import { sql, type SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
-import { prepared, storedJson } from '../core/db/queries.ts';
+import { parseStoredJson, prepared } from '../core/db/queries.ts';
 import type { Reader, Schema, Scope, Transaction } from '../core/db/store.ts';
 import { onShards, type Shards } from '../core/economy.ts';
 import type { LiveKey } from '../core/live/store.ts';
@@ -86,7 +86,7 @@ export const updateQuiz = prepared((tx: Transaction, { id, ...changes }: Partial
 const answersSchema = z.array(z.string()).catch([]);
 
 function parseQuestion({ quiz_id: _quiz, answers, ...row }: QuestionRow): QuizQuestion {
-  return { ...row, answers: answersSchema.parse(storedJson(answers)) };
+  return { ...row, answers: answersSchema.parse(parseStoredJson(answers)) };
 }
 
 const selectQuestion = prepared((db: Reader, { quizId, position }: { quizId: string; position: number }) =>

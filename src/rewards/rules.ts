@@ -4,7 +4,7 @@
 import { z } from 'zod';
 import type { NoItem } from '../character/bag.ts';
 import { hasEmoji, type Item } from '../character/items.ts';
-import { unaccented } from '../core/text.ts';
+import { foldAccents } from '../core/text.ts';
 import { DAY_MS } from '../core/time.ts';
 
 export const REWARD_LIMIT = 25;
@@ -53,7 +53,7 @@ export function isReward(picked: Item | NoItem): picked is Reward {
 
 /** The shop finds « 🥇 Médaille » under « 🥈 Médaille », but a manager who types the second means another reward. */
 export function differByEmoji(one: string, other: string): boolean {
-  const packed = (name: string): string => unaccented(name).replaceAll(' ', '');
+  const packed = (name: string): string => foldAccents(name).replaceAll(' ', '');
   return hasEmoji(one) && hasEmoji(other) && packed(one) !== packed(other);
 }
 

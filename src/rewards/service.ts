@@ -3,7 +3,7 @@
 
 import { loadCatalogue } from '../character/catalogue.ts';
 import { readItem, type Item, type ItemFault } from '../character/items.ts';
-import { inEconomy, lockCharacters, moveGold, tentativeCharacter } from '../character/purse.ts';
+import { lockCharacters, lockEconomy, moveGold, tentativeCharacter } from '../character/purse.ts';
 import { lackOfGold, type Character, type Member, type TooPoor } from '../character/rules.ts';
 import { newId } from '../core/db/queries.ts';
 import type { Context, Reader } from '../core/db/store.ts';
@@ -65,7 +65,7 @@ export function putReward(
   pick: (onSale: readonly Item[]) => Item | undefined,
   changes: RewardChanges,
 ): Promise<PutResult> {
-  return inEconomy<PutResult>(context, economy, async ({ tx, economy }) => {
+  return lockEconomy<PutResult>(context, economy, async ({ tx, economy }) => {
     const rewards = await loadRewards(tx, economy.id);
     const former = pick(rewards) ?? pick(await loadCatalogue(tx, economy));
     if (former && !isReward(former)) return { kind: 'nameOfItem' };
@@ -90,7 +90,7 @@ export function putReward(
 
 /** Those who bought it keep it. */
 export async function removeReward(context: Context, economy: Economy, { rewardId }: Reward): Promise<void> {
-  await inEconomy(context, economy, ({ tx }) =>
+  await lockEconomy(context, economy, ({ tx }) =>
     tx.deleteFrom('rewards').where('realm_id', '=', economy.id).where('id', '=', rewardId).execute(),
   );
 }
@@ -202,7 +202,7 @@ export function settleVoucher(
   id: string,
   settlement: 'used' | 'refunded',
 ): Promise<Holding | undefined> {
-  return inEconomy(context, economy, async (locked) => {
+  return lockEconomy(context, economy, async (locked) => {
     const voucher = await findHolding(locked.tx, id);
     if (voucher?.economyId !== economy.id || voucher.state !== 'waiting') return undefined;
     await (settlement === 'used' ? deleteHolding(locked.tx, id) : refundHolding(locked, voucher, managerId));

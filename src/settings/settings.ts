@@ -11,7 +11,7 @@ export const GOLD_LIMIT = 1_000_000;
 export const SERVER_RETENTION_DAYS = 30;
 
 /** A server, or one member's direct messages with the bot. */
-export interface EconomyRow {
+interface EconomyRow {
   id: string;
   /** The server's id without its 22 low bits, from which Discord derives its shard. Null for direct messages. */
   shard_key: number | null;
@@ -49,7 +49,7 @@ export type SettingName = keyof Settings;
 
 export type Switch = Extract<SettingName, 'games' | 'shop' | 'quiz'>;
 
-export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({});
+const DEFAULT_SETTINGS: Settings = settingsSchema.parse({});
 
 export const SERVER_SETTINGS: readonly SettingName[] = settingsSchema.keyof().options;
 

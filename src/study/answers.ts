@@ -9,14 +9,14 @@ import type { Context, Lock, Reader, Transaction, WriteContext } from '../core/d
 import { HOUR_MS } from '../core/time.ts';
 import type { StoredEntry } from '../dictionary/rules.ts';
 import { findEntryById } from '../dictionary/store.ts';
-import { findStudied } from '../lists/service.ts';
+import { findStudiedList } from '../lists/service.ts';
 import {
   cardMemorySchema,
   clearAside,
   findMemory,
-  graded,
   GRADES,
   isKnown,
+  nextMemory,
   saveMemory,
   setAside,
   type Direction,
@@ -113,7 +113,7 @@ export async function findAsked(
   learnerId: string,
   { dictionaryId, sessionId, step }: SessionStep,
 ): Promise<{ entry: StoredEntry; side: Direction } | undefined> {
-  const list = await findStudied(db, learnerId, dictionaryId);
+  const list = await findStudiedList(db, learnerId, dictionaryId);
   const state = await findSessionState(db, { learnerId, dictionaryId }, sessionId);
   if (!list || state?.step !== step || state.current === undefined) return undefined;
   const entry = await findEntryById(db, list.dictionary, state.current);
@@ -135,7 +135,7 @@ export async function respondInSession(
     `character:${each}:${member.id}`,
   ]);
   return write<StudyTurn | SessionRefusal>([`learner:${member.id}`, ...locks], async (tx) => {
-    const list = await findStudied(tx, member.id, dictionaryId);
+    const list = await findStudiedList(tx, member.id, dictionaryId);
     if (!list) return { kind: 'noList' };
     const state = await findSessionState(tx, { learnerId: member.id, dictionaryId: list.dictionary.id }, id);
     if (!state) return { kind: 'sessionOver' };
@@ -167,7 +167,7 @@ async function applyInput(
       return ask(context, await withFeedback(tx, session), entry);
     case 'reveal': {
       const memory = await findMemory(tx, deckOf(session), entry.id);
-      const intervals = GRADES.map((grade) => [grade, graded(memory, grade, now).due - now] as const);
+      const intervals = GRADES.map((grade) => [grade, nextMemory(memory, grade, now).due - now] as const);
       return { ...session, kind: 'question', entry, mode: 'cards', intervals };
     }
     case 'aside':
@@ -225,7 +225,7 @@ async function gradeCard(
   const { day, list, state } = session;
   const last = { entryId: feedback.entry.id, reviewId: newId(), outcome: feedback.outcome };
   const before = await findMemory(tx, deckOf(session), last.entryId);
-  const memory = graded(before, grade, now);
+  const memory = nextMemory(before, grade, now);
   await saveMemory(tx, deckOf(session), last.entryId, memory, day.today);
   await insertReview(tx, {
     ...wordKeyOf(session, last.entryId),
@@ -285,7 +285,7 @@ async function regrade(tx: Transaction, session: Session, last: LastAnswer, grad
     .executeTakeFirst();
   if (!review) return;
   const before = review.before === null ? undefined : cardMemorySchema.parse(JSON.parse(review.before));
-  const memory = grade && graded(before, grade, review.at);
+  const memory = grade && nextMemory(before, grade, review.at);
   await saveMemory(tx, deckOf(session), last.entryId, memory ?? before, review.day);
   await tx
     .updateTable('reviews')
@@ -341,10 +341,10 @@ async function payForAnswer(context: AnswerContext, session: Session, entryId: s
     await upsertTally(tx, tally);
     return false;
   }
-  return withEconomy(context, { id: economyId, isServer: true }, async (inEconomy) => {
-    const earns = paid < inEconomy.economy.settings.studyGold && !(await erasedToday(context, member.id));
+  return withEconomy(context, { id: economyId, isServer: true }, async (locked) => {
+    const earns = paid < locked.economy.settings.studyGold && !(await erasedToday(context, member.id));
     await upsertTally(tx, { ...tally, answers: tally.answers - RIGHT_ANSWERS_PER_COIN, paid: paid + Number(earns) });
-    if (earns) await moveGold(inEconomy, await characterFor(inEconomy, member), { amount: 1, reason: 'study' });
+    if (earns) await moveGold(locked, await characterFor(locked, member), { amount: 1, reason: 'study' });
     return earns;
   });
 }

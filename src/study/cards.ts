@@ -8,13 +8,14 @@ import { z } from 'zod';
 import { prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Schema, Transaction } from '../core/db/store.ts';
 import type { Schedule } from '../dictionary/files/reading.ts';
-import type { StoredEntry } from '../dictionary/rules.ts';
-import { findStudied } from '../lists/service.ts';
-import type { List } from '../lists/store.ts';
+import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
+import { findEntryById } from '../dictionary/store.ts';
+import { findStudiedList } from '../lists/service.ts';
+import type { List, NoList } from '../lists/store.ts';
 
-export const SIDES = ['key', 'value'] as const;
+export const DIRECTIONS = ['key', 'value'] as const;
 /** The side that is shown. Each has its own card, because knowing a word one way is not knowing it the other. */
-export type Direction = (typeof SIDES)[number];
+export type Direction = (typeof DIRECTIONS)[number];
 export const OTHER_SIDE = { key: 'value', value: 'key' } as const;
 
 export const GRADES = ['again', 'hard', 'good', 'easy'] as const;
@@ -77,7 +78,7 @@ const RATINGS = { again: Rating.Again, hard: Rating.Hard, good: Rating.Good, eas
 const scheduler = fsrs({ learning_steps: ['1m'], relearning_steps: ['1m'] });
 
 /** The card's memory after this grade. `memory` is undefined for a new card. */
-export function graded(memory: CardMemory | undefined, grade: Grade, now: number): CardMemory {
+export function nextMemory(memory: CardMemory | undefined, grade: Grade, now: number): CardMemory {
   const before = memory ? { ...memory, elapsed_days: 0 } : createEmptyCard(now);
   // FSRS refuses a review dated before the last one, which happens when the host's clock is set back.
   const { card } = scheduler.next(before, Math.max(now, memory?.last_review ?? 0), RATINGS[grade]);
@@ -264,8 +265,29 @@ export async function clearAside(
 
 export function bringAllBack({ write }: Context, { learnerId, dictionaryId }: StudiedList): Promise<List | undefined> {
   return write([`learner:${learnerId}`], async (tx) => {
-    const list = await findStudied(tx, learnerId, dictionaryId);
+    const list = await findStudiedList(tx, learnerId, dictionaryId);
     if (list) await clearAside(tx, { learner_id: learnerId, dictionary_id: list.dictionary.id });
     return list;
+  });
+}
+
+type BringBackResult =
+  | { readonly kind: 'broughtBack'; readonly dictionary: Dictionary; readonly entry: StoredEntry }
+  | { readonly kind: 'entryGone' }
+  | NoList;
+
+/** Lets sessions ask an entry that was set aside, with the progress that it had. */
+export function bringBack(
+  { write }: Context,
+  { learnerId, dictionaryId }: StudiedList,
+  entryId: string,
+): Promise<BringBackResult> {
+  return write<BringBackResult>([`learner:${learnerId}`], async (tx) => {
+    const list = await findStudiedList(tx, learnerId, dictionaryId);
+    if (!list) return { kind: 'noList' };
+    const entry = await findEntryById(tx, list.dictionary, entryId);
+    if (!entry) return { kind: 'entryGone' };
+    await clearAside(tx, { learner_id: learnerId, entry_id: entryId });
+    return { kind: 'broughtBack', dictionary: list.dictionary, entry };
   });
 }

@@ -3,7 +3,7 @@
 // without punctuation or optional words. Spellings are then compared, forgiving small slips.
 
 import { z } from 'zod';
-import { fold, identityOf } from '../core/text.ts';
+import { foldCase, foldForSearch } from '../core/text.ts';
 
 /** An entry with a longer answer is never asked in writing. */
 export const TYPED_ANSWER_LIMIT = 100;
@@ -132,7 +132,7 @@ const WORDS_IN_A_MEANING = 3;
 
 /** Removes what depends on the keyboard, such as case and ligatures. Punctuation and parentheses stay. */
 export function normalize(text: string): string {
-  return identityOf(text.replace(OTHER_WIDTH, (character) => character.normalize('NFKC')))
+  return foldCase(text.replace(OTHER_WIDTH, (character) => character.normalize('NFKC')))
     .replaceAll('œ', 'oe')
     .replaceAll('æ', 'ae');
 }
@@ -271,7 +271,7 @@ function slipsInLetters(wanted: string, typed: string): Slip[] | undefined {
 
 /** Folding splits a kana from its voicing mark and a Korean syllable into letters, so this joins them again. */
 function wordsWithoutAccents(spelling: string): string[] {
-  return fold(spelling)
+  return foldForSearch(spelling)
     .split(' ')
     .map((word) => word.replace(/\P{M}{1,64}\p{M}?/gu, (run) => run.normalize('NFC')));
 }
@@ -316,7 +316,7 @@ function mistakeBetween(wanted: string, typed: string): Mistake | undefined {
   if (given.article && slipsInLetters(noun, given.noun)) return article ? 'wrongArticle' : 'extraArticle';
   const withoutNumbers = (spelling: string): string => spelling.replace(/[\d−+.,/ ]/g, '');
   if (/\d/.test(wanted) && /\d/.test(typed) && withoutNumbers(wanted) === withoutNumbers(typed)) return 'number';
-  const isPart = typed.length < wanted.length && ` ${fold(wanted)} `.includes(` ${fold(typed)} `);
+  const isPart = typed.length < wanted.length && ` ${foldForSearch(wanted)} `.includes(` ${foldForSearch(typed)} `);
   return isPart ? 'part' : undefined;
 }
 

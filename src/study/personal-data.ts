@@ -2,10 +2,10 @@
 
 import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import { exportList, type DomainData, type ExportPiece } from '../core/db/personal-data.ts';
-import { BATCH_SIZE, deleteBatch, inPages, storedJson, untilDone } from '../core/db/queries.ts';
+import { BATCH_SIZE, deleteBatch, inPages, parseStoredJson, untilDone } from '../core/db/queries.ts';
 import type { Context, Reader, Schema, Transaction } from '../core/db/store.ts';
 import { DAY_MS, isoDate } from '../core/time.ts';
-import { inExportOf } from '../dictionary/personal-data.ts';
+import { dictionaryExportGroup } from '../dictionary/personal-data.ts';
 import { dictionariesOwnedBy } from '../dictionary/store.ts';
 import { studyTalliesOf, type ReviewRow } from './answers.ts';
 import { FLASHCARD_KEY, type FlashcardKey, type FlashcardRow } from './cards.ts';
@@ -67,7 +67,7 @@ function cardsAfter(db: Reader, last: FlashcardKey | undefined): SelectQueryBuil
 async function* exportCardsAndSessions(db: Reader, learnerId: string): AsyncGenerator<ExportPiece> {
   const owned = await dictionariesOwnedBy(db, learnerId);
   const under = (dictionaryId: string, list: string, ...rows: object[]): ExportPiece => ({
-    ...inExportOf(owned.find(({ id }) => id === dictionaryId) ?? { id: dictionaryId }, list),
+    ...dictionaryExportGroup(owned.find(({ id }) => id === dictionaryId) ?? { id: dictionaryId }, list),
     rows,
   });
   for (const { id } of owned) yield* [under(id, 'flashcards'), under(id, 'sittings')];
@@ -75,12 +75,12 @@ async function* exportCardsAndSessions(db: Reader, learnerId: string): AsyncGene
   const theirs = sql<boolean>`learner_id = ${learnerId}`;
   for await (const page of inPages<FlashcardRow>((last) => cardsAfter(db, last).selectAll().where(theirs).execute())) {
     for (const { dictionary_id, entry_id, side, first_day, memory, suspended } of page) {
-      const card = { entryId: entry_id, side, firstDay: first_day || null, memory: storedJson(memory) };
+      const card = { entryId: entry_id, side, firstDay: first_day || null, memory: parseStoredJson(memory) };
       yield under(dictionary_id, 'flashcards', { ...card, setAside: suspended === 1 });
     }
   }
   for (const { dictionary_id, at, state } of await db.selectFrom('sittings').selectAll().where(theirs).execute())
-    yield under(dictionary_id, 'sittings', { at: isoDate(at), state: storedJson(state) });
+    yield under(dictionary_id, 'sittings', { at: isoDate(at), state: parseStoredJson(state) });
 }
 
 function exportReviews(db: Reader, learnerId: string): AsyncGenerator<ExportPiece> {
@@ -101,7 +101,7 @@ function exportReviews(db: Reader, learnerId: string): AsyncGenerator<ExportPiec
     overruled: row.overruled === 1,
     takenBack: row.undone === 1,
     followedOpenly: row.is_open === 1,
-    memoryBefore: storedJson(row.before ?? 'null'),
+    memoryBefore: parseStoredJson(row.before ?? 'null'),
   }));
 }
 

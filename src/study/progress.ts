@@ -9,7 +9,7 @@ import { daysAfter, type Calendar } from '../core/time.ts';
 import type { Dictionary, Entry } from '../dictionary/rules.ts';
 import { entriesById } from '../dictionary/store.ts';
 import { findPublished } from '../lists/store.ts';
-import { cardsInList, SIDES, type Direction, type StudiedList } from './cards.ts';
+import { cardsInList, DIRECTIONS, type Direction, type StudiedList } from './cards.ts';
 import { calendarOf, loadLearner } from './learners.ts';
 
 export const WEEKS_SHOWN = 4;
@@ -140,7 +140,7 @@ async function countComingDue(
 ): Promise<ProgressFigures['coming']> {
   const cards = cardsInList(db, studied)
     .select(({ fn }) => fn.countAll<number>().as('due'))
-    .where('side', 'in', SIDES)
+    .where('side', 'in', DIRECTIONS)
     .where('suspended', '=', 0)
     .where(HAS_ENTRY);
   const coming: { day: string; due: number }[] = [];
@@ -220,7 +220,7 @@ function rankCards(db: Reader, learnerId: string, counts: MissCounts): Promise<M
 
 // An author's report on their followers
 
-export interface FollowerProgress {
+interface FollowerProgress {
   readonly name: string;
   readonly seen: number;
   /** The words that were known after their last answer. */

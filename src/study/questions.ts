@@ -4,7 +4,7 @@
 import { sql, type SelectQueryBuilder } from 'kysely';
 import { prepared } from '../core/db/queries.ts';
 import type { Reader, Schema } from '../core/db/store.ts';
-import { clip, fold, identityOf } from '../core/text.ts';
+import { clip, foldCase, foldForSearch } from '../core/text.ts';
 import type { StoredEntry } from '../dictionary/rules.ts';
 import { OTHER_SIDE, type Deck } from './cards.ts';
 import {
@@ -59,8 +59,8 @@ const selectByValue = prepared((db: Reader, { dictionaryId, folded }: { dictiona
 export async function acceptedAnswers(db: Reader, { dictionaryId, side, entry }: AskedEntry): Promise<string[]> {
   // No two entries have the same key.
   if (side === 'key') return [entry.value];
-  const { rows } = await selectByValue(db, { dictionaryId, folded: fold(entry.value) });
-  const synonyms = rows.filter(({ prompt }) => identityOf(prompt) === identityOf(entry.value));
+  const { rows } = await selectByValue(db, { dictionaryId, folded: foldForSearch(entry.value) });
+  const synonyms = rows.filter(({ prompt }) => foldCase(prompt) === foldCase(entry.value));
   return [...new Set([entry.key, ...synonyms.map(({ answer }) => answer)])];
 }
 
@@ -123,12 +123,12 @@ function addWrongAnswers(
   random: () => number,
 ): string[] {
   const wrong = [...chosen];
-  const shown = new Set([...asked.accepted.map(clipChoice), ...wrong].map(identityOf));
+  const shown = new Set([...asked.accepted.map(clipChoice), ...wrong].map(foldCase));
   const distanceTo = distanceFrom(clipChoice(asked.answer));
   const closest = sortedBy(candidates, ({ answer }) => distanceTo(clipChoice(answer)) + CHANCE * random());
   for (const { prompt, answer } of closest) {
     if (wrong.length === CHOICE_COUNT - 1) break;
-    const identity = identityOf(clipChoice(answer));
+    const identity = foldCase(clipChoice(answer));
     if (shown.has(identity) || askTheSame(asked.prompt, prompt) || shareAMeaning(asked.accepted, answer)) continue;
     shown.add(identity);
     wrong.push(clipChoice(answer));
@@ -218,5 +218,5 @@ function wordsToLookUp(accepted: readonly string[], typed: string): string[] {
       const words = wordsOf(meaning).toSorted((a, b) => b.length - a.length);
       return words.find((word) => !known.has(word)) ?? words.slice(0, 1);
     });
-  return [...new Set(longest.map(fold))].slice(0, WORDS_LOOKED_UP);
+  return [...new Set(longest.map(foldForSearch))].slice(0, WORDS_LOOKED_UP);
 }

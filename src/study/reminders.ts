@@ -4,11 +4,11 @@
 import { DateTime } from 'luxon';
 import type { Context, Reader, Transaction, WriteContext } from '../core/db/store.ts';
 import { addToOutbox } from '../core/jobs/outbox-store.ts';
-import { findByName, fold } from '../core/text.ts';
+import { findByName, foldForSearch } from '../core/text.ts';
 import { daysAfter, HOUR_MS, timeAt, type Calendar } from '../core/time.ts';
 import type { Dictionary } from '../dictionary/rules.ts';
 import { studiedLists } from '../lists/service.ts';
-import { countCards, SIDES, type Direction } from './cards.ts';
+import { countCards, DIRECTIONS, type Direction } from './cards.ts';
 import { calendarOf, loadLearner, saveLearner, studyDayOf, type Learner } from './learners.ts';
 
 export const NEW_CARDS_LIMIT = 500;
@@ -57,7 +57,7 @@ export function stopReminder(tx: Transaction, learnerId: string, cause: Reminder
 }
 
 /** The first reminder after `time`. Each day has exactly one, even when the clocks change. */
-export function nextOccasion(zone: string, hour: number, time: number): { day: string; at: number } {
+export function nextReminderTime(zone: string, hour: number, time: number): { day: string; at: number } {
   const today = DateTime.fromMillis(time, { zone }).toISODate() ?? '';
   const day = timeAt(zone, today, hour) > time ? today : daysAfter(today, 1);
   return { day, at: timeAt(zone, day, hour) };
@@ -100,7 +100,7 @@ export function changeStudySettings(
 
     if (typeof reminder === 'object') {
       const { hour, channelId } = reminder;
-      const next_at = nextOccasion(timeZone ?? calendar.timeZone, hour, now).at;
+      const next_at = nextReminderTime(timeZone ?? calendar.timeZone, hour, now).at;
       const started = { hour, language, channel_id: channelId, next_at, stopped_by: null, unanswered: 0 };
       await tx
         .insertInto('reminders')
@@ -121,7 +121,7 @@ async function moveReminder({ tx, now, calendar }: WriteContext, learner: Learne
   const sentDay = there.dayOf(reminder.sent_at);
   await updateReminder(tx, learner.id, {
     sent_day: sentDay > reminder.sent_day ? sentDay : reminder.sent_day,
-    next_at: reminder.next_at && nextOccasion(there.timeZone, reminder.hour, now).at,
+    next_at: reminder.next_at && nextReminderTime(there.timeZone, reminder.hour, now).at,
   });
 }
 
@@ -151,13 +151,17 @@ export function queueReminder({ write, now, calendar }: Context, learnerId: stri
     if ((await countIgnored(tx, reminder)) >= IGNORED_REMINDER_LIMIT) return stopReminder(tx, learnerId, 'silence');
     const zone = (await loadLearner(tx, learnerId)).time_zone ?? calendar.timeZone;
     // After an outage of several days, today's reminder may still be in time.
-    const { day, at } = nextOccasion(zone, reminder.hour, Math.max(reminder.next_at, now - REMINDER_LATENESS_MS) - 1);
+    const { day, at } = nextReminderTime(
+      zone,
+      reminder.hour,
+      Math.max(reminder.next_at, now - REMINDER_LATENESS_MS) - 1,
+    );
     if (at <= now) {
       const payload: ReminderPayload = { learnerId, day, at };
       const key = `${REMINDER_KIND}:${learnerId}:${day}`;
       await addToOutbox(tx, { key, kind: REMINDER_KIND, payload, dueAt: at, memberId: learnerId });
     }
-    await updateReminder(tx, learnerId, { next_at: nextOccasion(zone, reminder.hour, now).at });
+    await updateReminder(tx, learnerId, { next_at: nextReminderTime(zone, reminder.hour, now).at });
   });
 }
 
@@ -192,7 +196,7 @@ export async function prepareReminder(
   const { endsAt } = await studyDayOf(db, context, learnerId);
   const decks: DueDeck[] = [];
   for (const { dictionary } of await studiedLists(db, learnerId)) {
-    for (const side of SIDES) {
+    for (const side of DIRECTIONS) {
       const { due } = await countCards(db, { learnerId, dictionaryId: dictionary.id, side }, endsAt);
       if (due > 0) decks.push({ dictionary, side, due });
     }
@@ -242,10 +246,10 @@ function allZones(): string[] {
 }
 
 const namesOfZone = (zone: string): string[] => [zone, zone.replace(/.*\//, ''), ...(ALSO_CALLED[zone] ?? [])];
-const foldZoneName = (name: string): string => fold(name).replace(/[ _-]+/g, ' ');
+const foldZoneName = (name: string): string => foldForSearch(name).replace(/[ _-]+/g, ' ');
 
 /** Takes a city, or any name that Intl accepts, and gives the usual spelling of its zone. */
-export function zoneNamed(typed: string): string | undefined {
+export function findTimeZone(typed: string): string | undefined {
   const name = typed.trim();
   const [zone, namesake] = findByName(name, allZones(), namesOfZone, [foldZoneName]);
   if (zone && !namesake) return zone;
@@ -257,10 +261,10 @@ export function zoneNamed(typed: string): string | undefined {
 }
 
 /** The exact match comes first, then the zones with a name that starts with the text, then those that contain it. */
-export function zonesLike(typed: string): string[] {
+export function suggestTimeZones(typed: string): string[] {
   const wanted = foldZoneName(typed);
   const zones = allZones().map((zone) => ({ zone, names: namesOfZone(zone).map(foldZoneName) }));
   const starting = zones.filter(({ names }) => names.some((name) => name.startsWith(wanted)));
   const containing = zones.filter(({ names }) => names.some((name) => name.includes(wanted)));
-  return [...new Set([zoneNamed(typed) ?? [], [...starting, ...containing].map(({ zone }) => zone)].flat())];
+  return [...new Set([findTimeZone(typed) ?? [], [...starting, ...containing].map(({ zone }) => zone)].flat())];
 }

@@ -9,17 +9,16 @@ import type { Context, Reader, Transaction, WriteContext } from '../core/db/stor
 import { lengthOf } from '../core/text.ts';
 import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
 import { entriesById, findEntryById } from '../dictionary/store.ts';
-import { findStudied, follow, type FollowRefusal } from '../lists/service.ts';
+import { findStudiedList, follow, type FollowRefusal } from '../lists/service.ts';
 import type { Following, List, NoList, Visitor } from '../lists/store.ts';
 import {
-  clearAside,
   countCards,
   countStartedOn,
+  DIRECTIONS,
   nextDue,
   nextInOrder,
   nextNew,
   OTHER_SIDE,
-  SIDES,
   type Deck,
   type Direction,
   type Grade,
@@ -66,7 +65,7 @@ const positionSchema = z.object({
 const stateSchema = positionSchema
   .extend({
     format: z.literal(2),
-    side: z.enum(SIDES),
+    side: z.enum(DIRECTIONS),
     mode: z.enum(STUDY_MODES),
     /** Runs the whole dictionary in slot order, whatever is due. */
     everything: z.boolean(),
@@ -166,7 +165,7 @@ export function startSession(
   options: SessionOptions,
 ): Promise<StudyTurn | NoList> {
   return write<StudyTurn | NoList>([`learner:${learnerId}`], async (tx) => {
-    const list = await findStudied(tx, learnerId, dictionaryId);
+    const list = await findStudiedList(tx, learnerId, dictionaryId);
     return list ? start({ tx, now, calendar }, learnerId, list, options) : { kind: 'noList' };
   });
 }
@@ -379,25 +378,4 @@ export async function deleteSessions(tx: Transaction, { learnerId, dictionaryId 
     .deleteFrom('sittings')
     .where((is) => is.and({ learner_id: learnerId, dictionary_id: dictionaryId }))
     .execute();
-}
-
-type BringBackResult =
-  | { readonly kind: 'broughtBack'; readonly dictionary: Dictionary; readonly entry: StoredEntry }
-  | { readonly kind: 'entryGone' }
-  | NoList;
-
-/** Lets sessions ask an entry that was set aside, with the progress that it had. */
-export function bringBack(
-  { write }: Context,
-  { learnerId, dictionaryId }: StudiedList,
-  entryId: string,
-): Promise<BringBackResult> {
-  return write<BringBackResult>([`learner:${learnerId}`], async (tx) => {
-    const list = await findStudied(tx, learnerId, dictionaryId);
-    if (!list) return { kind: 'noList' };
-    const entry = await findEntryById(tx, list.dictionary, entryId);
-    if (!entry) return { kind: 'entryGone' };
-    await clearAside(tx, { learner_id: learnerId, entry_id: entryId });
-    return { kind: 'broughtBack', dictionary: list.dictionary, entry };
-  });
 }

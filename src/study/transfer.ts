@@ -3,17 +3,17 @@
 import { inBatches, insertRows, newId } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Transaction } from '../core/db/store.ts';
 import { clip } from '../core/text.ts';
-import { dictionaryRefusal, reopened, type DictionaryRefusal } from '../dictionary/dictionaries.ts';
-import { applyEdits, reindexed } from '../dictionary/entries.ts';
-import { bothSides } from '../dictionary/files/anki-fields.ts';
+import { dictionaryRefusal, markOpen, type DictionaryRefusal } from '../dictionary/dictionaries.ts';
+import { applyEdits, reindexEntries } from '../dictionary/entries.ts';
+import { pairSchedules } from '../dictionary/files/anki-fields.ts';
 import type { BackedUpEntry } from '../dictionary/files/backup.ts';
 import type { CardCounts, ProgressImport, StudiedEntries } from '../dictionary/import.ts';
-import { NAME_LIMIT } from '../dictionary/limits.ts';
-import { blankDictionary, FIRST_DICTIONARY, lackOfRoom, type Dictionary, type NoRoom } from '../dictionary/rules.ts';
+import { DICTIONARY_NAME_LIMIT } from '../dictionary/limits.ts';
+import { blankDictionary, checkRoom, FIRST_DICTIONARY, type Dictionary, type NoRoom } from '../dictionary/rules.ts';
 import { entryPages, loadDictionaries, saveDictionary } from '../dictionary/store.ts';
-import { findReadable } from '../lists/service.ts';
+import { findReadableList } from '../lists/service.ts';
 import type { NoList, Visitor } from '../lists/store.ts';
-import { cardMemorySchema, FLASHCARD_KEY, scheduleIn, SIDES, type FlashcardRow } from './cards.ts';
+import { cardMemorySchema, DIRECTIONS, FLASHCARD_KEY, scheduleIn, type FlashcardRow } from './cards.ts';
 import { deleteSessions } from './session.ts';
 
 async function cardsOfEntries(db: Reader, learnerId: string, ids: readonly string[]): Promise<FlashcardRow[]> {
@@ -47,7 +47,7 @@ async function importCards(tx: Transaction, learnerId: string, studied: StudiedE
   const counts = { scheduled: 0, suspended: 0, kept: 0, lasting: 0 };
   let setsOldCardAside = false;
   for (const { id, isNew, wasTheirs, schedules } of entries) {
-    for (const side of SIDES) {
+    for (const side of DIRECTIONS) {
       const schedule = schedules[side];
       if (!schedule) continue;
       const memory = JSON.stringify(schedule.memory ? cardMemorySchema.parse(schedule.memory) : null);
@@ -77,7 +77,7 @@ async function importCards(tx: Transaction, learnerId: string, studied: StudiedE
 }
 
 /** Every entry in slot order, with what this learner knows of it. */
-export async function* studiedPages(
+export async function* entryPagesWithProgress(
   db: Reader,
   learnerId: string,
   dictionary: Dictionary,
@@ -88,7 +88,7 @@ export async function* studiedPages(
     const cards = new Map(rows.map((card) => [card.side + card.entry_id, scheduleIn(card)]));
     yield page.map((entry) => ({
       ...entry,
-      cards: bothSides(cards.get(`key${entry.id}`), cards.get(`value${entry.id}`)),
+      cards: pairSchedules(cards.get(`key${entry.id}`), cards.get(`value${entry.id}`)),
     }));
   }
 }
@@ -107,11 +107,11 @@ interface CopyNames {
 export async function copyList(context: Context, visitor: Visitor, id: string, names: CopyNames): Promise<CopyResult> {
   const { db, write, now } = context;
   const { memberId } = visitor;
-  const authorId = (await findReadable(db, visitor, id))?.dictionary.owner_id;
+  const authorId = (await findReadableList(db, visitor, id))?.dictionary.owner_id;
   if (authorId === undefined) return { kind: 'noList' };
   const locks: Lock[] = [`member:${memberId}`, `learner:${memberId}`, { shared: `member:${authorId}` }];
   return write<CopyResult>(locks, async (tx) => {
-    const source = (await findReadable(tx, visitor, id))?.dictionary;
+    const source = (await findReadableList(tx, visitor, id))?.dictionary;
     if (!source) return { kind: 'noList' };
     const dictionaries = await loadDictionaries(tx, memberId);
     const [open] = dictionaries;
@@ -121,10 +121,10 @@ export async function copyList(context: Context, visitor: Visitor, id: string, n
       name: names.first,
     };
     const others = first ? [first] : dictionaries;
-    const blank = reopened(dictionaries, blankDictionary(newId(), memberId));
+    const blank = markOpen(dictionaries, blankDictionary(newId(), memberId));
     const empty = withFreeName(others, { ...blank, power: Math.max(blank.power, source.power) }, names.of(source));
     const growth = { entries: source.size, characters: source.characters };
-    const refusal = dictionaryRefusal(others, empty) ?? lackOfRoom(dictionaries, empty, growth);
+    const refusal = dictionaryRefusal(others, empty) ?? checkRoom(dictionaries, empty, growth);
     if (refusal) return refusal;
     if (first) await saveDictionary(tx, first);
     await saveDictionary(tx, empty);
@@ -135,7 +135,7 @@ export async function copyList(context: Context, visitor: Visitor, id: string, n
 /** Adds « (2) », « (3) » and so on until the name is not taken. */
 function withFreeName(others: readonly Dictionary[], blank: Dictionary, name: string, rank = 1): Dictionary {
   const suffix = rank > 1 ? ` (${rank})` : '';
-  const named = { ...blank, name: clip(name, NAME_LIMIT - suffix.length) + suffix };
+  const named = { ...blank, name: clip(name, DICTIONARY_NAME_LIMIT - suffix.length) + suffix };
   return dictionaryRefusal(others, named)?.kind === 'nameTaken' ? withFreeName(others, blank, name, rank + 1) : named;
 }
 
@@ -143,7 +143,7 @@ async function copyEntries(tx: Transaction, now: number, source: Dictionary, emp
   let dictionary = empty;
   for await (const page of entryPages(tx, source)) {
     const newIds = new Map(page.map(({ id }) => [id, newId()]));
-    const edits = (await reindexed(page)).map(({ id, slot: _slot, revision: _revision, ...after }) => ({
+    const edits = (await reindexEntries(page)).map(({ id, slot: _slot, revision: _revision, ...after }) => ({
       id: newIds.get(id),
       after,
     }));

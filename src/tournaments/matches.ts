@@ -10,20 +10,20 @@ import { addToOutbox } from '../core/jobs/outbox-store.ts';
 import { otherSeat, type Seat } from '../war/cards.ts';
 import { challengeOrigin, startTable, type TablePosting } from '../war/challenges.ts';
 import { gameOf, usesGear } from '../war/modes.ts';
-import { loadTable, moveOn } from '../war/moves.ts';
+import { advanceTable, loadTable } from '../war/moves.ts';
 import { findTable } from '../war/store.ts';
 import type { Origin, Table, TableContext, TableRecord, TableWriteContext } from '../war/table.ts';
 import {
   afterDeadline,
   afterGame,
   afterOutage,
-  attended,
   currentRound,
   entrantsIn,
   isLobby,
-  meets,
+  isOpponentWaiting,
   positionOf,
-  replacing,
+  recordArrival,
+  replaceMatch,
   tablesToPlayOut,
   TOURNAMENT_KIND,
   winnerOf,
@@ -31,8 +31,14 @@ import {
   type Match,
   type Tournament,
 } from './rules.ts';
-import { leaveAllTournaments, loadTournament, saveTournament, withOpenTournament } from './service.ts';
-import type { TournamentPress, TournamentRefusal } from './service.ts';
+import {
+  leaveAllTournaments,
+  loadTournament,
+  saveTournament,
+  withOpenTournament,
+  type TournamentPress,
+  type TournamentRefusal,
+} from './service.ts';
 import { findTournament, findTournamentRecord, openTournamentIds } from './store.ts';
 
 // Playing a match
@@ -52,7 +58,7 @@ type Attendance =
   | TournamentRefusal;
 
 /** A press on « Jouer mon match ». It opens the table if the opponent has just pressed too. */
-export function attend(context: TableContext, press: TournamentPress, posting: TablePosting): Promise<Attendance> {
+export function attendMatch(context: TableContext, press: TournamentPress, posting: TablePosting): Promise<Attendance> {
   return withOpenTournament<Attendance>(context, press, async (context, tournament) => {
     const { tx, now } = context;
     const position = positionOf(tournament, press.member.id);
@@ -63,9 +69,11 @@ export function attend(context: TableContext, press: TournamentPress, posting: T
     if (match.tableId !== null) return { kind: 'underWay', table: await findTable(tx, match.tableId) };
 
     const seat = match.players[0] === position ? 0 : 1;
-    const table = meets(match, seat, now) ? await openMatch(context, tournament, match, posting) : undefined;
-    const next = { ...attended(match, seat, now), tableId: table?.id ?? null };
-    await saveTournament(context, tournament, replacing(tournament, match, next, now));
+    const table = isOpponentWaiting(match, seat, now)
+      ? await openMatch(context, tournament, match, posting)
+      : undefined;
+    const next = { ...recordArrival(match, seat, now), tableId: table?.id ?? null };
+    await saveTournament(context, tournament, replaceMatch(tournament, match, next, now));
     if (table) return { kind: 'met', table };
     const opponent = entrantsIn(tournament, match)[otherSeat(seat)];
     return { kind: 'waiting', opponent, hasCome: match.came[otherSeat(seat)] !== null, deadline: tournament.deadline };
@@ -135,7 +143,7 @@ async function playOut(context: TableWriteContext, tableId: string): Promise<voi
   if (!table || !('game' in table.stage)) return;
   let { stage } = table;
   while (!stage.game.ending) stage = gameOf(stage).playForAbsent(table, stage);
-  await moveOn(context, table, stage);
+  await advanceTable(context, table, stage);
 }
 
 /** Gives every open tournament back the time that an outage took. */

@@ -25,7 +25,7 @@ const GRACE_MS = OUTAGE_GRACE_MINUTES * MINUTE_MS;
 /** The name of its live message, and of the origin of its tables. */
 export const TOURNAMENT_KIND = 'tournament';
 
-export function isMatch({ origin }: TableRecord): boolean {
+export function isTournamentMatch({ origin }: TableRecord): boolean {
   return origin.kind === TOURNAMENT_KIND;
 }
 
@@ -131,7 +131,7 @@ export function winnerOf({ players, result }: Match): number | null {
 // Starting, and going from round to round
 
 /** Seeds the entrants by rating, then by who came first. The best seeds get the byes. */
-export function started(lobby: Tournament, ratingOf: (entrant: Entrant) => number, now: number): Tournament {
+export function startBracket(lobby: Tournament, ratingOf: (entrant: Entrant) => number, now: number): Tournament {
   const entrants = lobby.entrants.toSorted((a, b) => ratingOf(b) - ratingOf(a));
   const positions = seedOrder(roundCount(entrants.length)).map((seed) => (seed < entrants.length ? seed : null));
   return beginRound({ ...lobby, entrants }, positions, now);
@@ -160,7 +160,7 @@ function updateRound(tournament: Tournament, matches: readonly Match[], now: num
   return round.length === 1 ? { ...updated, ending: 'won' } : beginRound(updated, round.map(winnerOf), now);
 }
 
-export function replacing(tournament: Tournament, match: Match, next: Match, now: number): Tournament {
+export function replaceMatch(tournament: Tournament, match: Match, next: Match, now: number): Tournament {
   const round = currentRound(tournament).map((each) => (each === match ? next : each));
   return updateRound(tournament, round, now);
 }
@@ -189,13 +189,14 @@ function isRecent(time: number | null, now: number): boolean {
 }
 
 /** Whether the opponent of this seat has just pressed too, so that their game can start. */
-export function meets({ came }: Match, seat: Seat, now: number): boolean {
+export function isOpponentWaiting({ came }: Match, seat: Seat, now: number): boolean {
   return isRecent(came[otherSeat(seat)], now);
 }
 
 /** Records a press. An opponent who came too long ago is called back, but not again at each impatient press. */
-export function attended(match: Match, seat: Seat, now: number): Match {
-  const calls = match.came[otherSeat(seat)] !== null && !meets(match, seat, now) && !isRecent(match.calledAt, now);
+export function recordArrival(match: Match, seat: Seat, now: number): Match {
+  const calls =
+    match.came[otherSeat(seat)] !== null && !isOpponentWaiting(match, seat, now) && !isRecent(match.calledAt, now);
   const came = bySeat((each) => (each === seat ? now : match.came[each]));
   return { ...match, came, calledAt: calls ? now : match.calledAt };
 }
@@ -209,15 +210,15 @@ export function afterGame(
 ): Tournament {
   const match = currentRound(tournament).find((each) => each.tableId === tableId);
   if (!match || tournament.ending) return tournament;
-  if (winner === 0 || winner === 1) return replacing(tournament, match, decide(match, winner, 'game'), now);
-  if (winner === null && match.hasDrawn) return replacing(tournament, match, decideBySeed(match), now);
+  if (winner === 0 || winner === 1) return replaceMatch(tournament, match, decide(match, winner, 'game'), now);
+  if (winner === null && match.hasDrawn) return replaceMatch(tournament, match, decideBySeed(match), now);
   // The players must meet again, so they are given the time to.
   const again = { ...match, ...UNPLAYED, hasDrawn: match.hasDrawn || winner === null };
-  return replacing(withGrace(tournament, now), match, again, now);
+  return replaceMatch(withGrace(tournament, now), match, again, now);
 }
 
 /** The entrant leaves a tournament under way. Their opponent, in this round or the next, goes through. */
-export function forfeited(tournament: Tournament, position: number, now: number): Tournament {
+export function afterForfeit(tournament: Tournament, position: number, now: number): Tournament {
   const entrants = tournament.entrants.map((each, index) => (index === position ? { ...each, hasLeft: true } : each));
   return updateRound({ ...tournament, entrants }, currentRound(tournament), now);
 }

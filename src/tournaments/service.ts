@@ -2,7 +2,7 @@
 // prizes or refunds and queues the announcements in the same transaction. What follows the start is in matches.ts.
 
 import { moveGold, tentativeCharacter, type EconomyContext } from '../character/purse.ts';
-import { lackOfGold, STARTING_RATING, type Member, type Reason, type TooPoor } from '../character/rules.ts';
+import { lackOfGold, STARTING_RATING, type LedgerReason, type Member, type TooPoor } from '../character/rules.ts';
 import { findCharacter } from '../character/store.ts';
 import { newId } from '../core/db/queries.ts';
 import { shardKeyOfEconomy, type Economy } from '../core/economy.ts';
@@ -13,10 +13,10 @@ import { GOLD_LIMIT, rememberEconomy } from '../settings/settings.ts';
 import type { TablePosting } from '../war/challenges.ts';
 import { withTables, type TableContext, type TableWriteContext } from '../war/table.ts';
 import {
+  afterForfeit,
   ANNOUNCEMENT_KIND,
   announcementsBetween,
   FEWEST_ENTRANTS,
-  forfeited,
   hasState,
   isLobby,
   LONGEST_ROUND_MINUTES,
@@ -26,7 +26,7 @@ import {
   payoutsOf,
   positionOf,
   SHORTEST_LOBBY_MINUTES,
-  started,
+  startBracket,
   type Tournament,
 } from './rules.ts';
 import {
@@ -57,7 +57,7 @@ export type TournamentRefusal =
   | { readonly kind: 'noMatch' | 'out' | 'through' }
   | TooPoor;
 
-export type TournamentResult = { readonly kind: 'changed'; readonly tournament: Tournament } | TournamentRefusal;
+type TournamentResult = { readonly kind: 'changed'; readonly tournament: Tournament } | TournamentRefusal;
 
 // Loading and saving
 
@@ -98,7 +98,12 @@ export async function saveTournament(
 }
 
 /** An erased member has no purse any more, so what they were owed is not paid. */
-async function payEntrant(context: EconomyContext, id: string | null, amount: number, reason: Reason): Promise<void> {
+async function payEntrant(
+  context: EconomyContext,
+  id: string | null,
+  amount: number,
+  reason: LedgerReason,
+): Promise<void> {
   const character = id !== null && amount > 0 && (await findCharacter(context.tx, context.economy.id, id));
   if (character) await moveGold(context, character, { amount, reason });
 }
@@ -206,7 +211,7 @@ export async function leaveAllTournaments(context: EconomyContext, memberId: str
     if (!tournament || position === undefined) continue;
     const left = isLobby(tournament)
       ? await refundEntrant(context, tournament, memberId)
-      : forfeited(tournament, position, context.now);
+      : afterForfeit(tournament, position, context.now);
     await saveTournament(context, tournament, left);
   }
 }
@@ -226,7 +231,7 @@ export function startTournament(context: TableContext, press: TournamentPress): 
       .where('realm_id', '=', lobby.economy.id)
       .execute();
     const ratings = new Map<string | null, number | null>(rows.map(({ member_id, rating }) => [member_id, rating]));
-    const seeded = started(lobby, ({ id }) => ratings.get(id) ?? STARTING_RATING, context.now);
+    const seeded = startBracket(lobby, ({ id }) => ratings.get(id) ?? STARTING_RATING, context.now);
     return saveTournament(context, lobby, seeded, press.messageId);
   });
 }

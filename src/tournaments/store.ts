@@ -2,7 +2,7 @@
 // Its fee and its entrants are also stored outside that JSON, so that they can be refunded if it is damaged.
 
 import type { SelectQueryBuilder } from 'kysely';
-import { storedJson } from '../core/db/queries.ts';
+import { parseStoredJson } from '../core/db/queries.ts';
 import type { Reader, Schema, Transaction } from '../core/db/store.ts';
 import { onShards, shardKeyOfEconomy, type Shards } from '../core/economy.ts';
 import type { LiveKey, LiveMessageRow } from '../core/live/store.ts';
@@ -46,7 +46,7 @@ function selectTournaments(db: Reader): SelectQueryBuilder<Schema, 'tournaments'
 /** Gives a whole `Tournament`, unless its state is damaged: `hasState` tells which. */
 function parseTournament(row: RowWithMessage): TournamentRecord {
   const { id, fee, version, wake_at: wakeAt, channel_id: channelId, message_id: messageId } = row;
-  const state = tournamentStateSchema.safeParse(storedJson(row.state)).data;
+  const state = tournamentStateSchema.safeParse(parseStoredJson(row.state)).data;
   return { id, economy: economyOfRow(row), fee, wakeAt, version, channelId, messageId, ...state };
 }
 

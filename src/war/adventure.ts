@@ -8,7 +8,7 @@ import type { Context, Reader } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
 import { seatMember, startTable, type Lineup, type TablePosting } from './challenges.ts';
 import { OPPONENT_IDS, OPPONENTS, type OpponentId } from './duel-bots.ts';
-import type { Terms } from './modes.ts';
+import type { TableTerms } from './modes.ts';
 import { loadOpenTables, loadTable, shown, type TableClick, type TableResult } from './moves.ts';
 import {
   opponentAt,
@@ -20,7 +20,7 @@ import {
   type TableWriteContext,
 } from './table.ts';
 
-const ADVENTURE_TERMS: Terms = { mode: 'duel', size: 52, order: 'queen', stake: 0 };
+const ADVENTURE_TERMS: TableTerms = { mode: 'duel', size: 52, order: 'queen', stake: 0 };
 
 export interface Ladder {
   readonly wins: number;

@@ -29,7 +29,7 @@ export function withSeat<Value>(pair: Pair<Value>, seat: Seat, value: Value): Pa
 }
 
 /** Compares a value of seat 0 with one of seat 1. Returns the seat that has the higher, or null for a tie. */
-export function higher(first: number, second: number): Seat | null {
+export function higherSeat(first: number, second: number): Seat | null {
   if (first === second) return null;
   return first > second ? 0 : 1;
 }
@@ -46,26 +46,26 @@ export const ACE = 14;
 const CARD_RANKS: readonly number[] = Array.from({ length: ACE - 1 }, (_, index) => ACE - index);
 
 export const playingCardSchema = z.object({ rank: z.literal(CARD_RANKS), suit: z.enum(SUITS) });
-export type Card = Readonly<z.infer<typeof playingCardSchema>>;
+export type PlayingCard = Readonly<z.infer<typeof playingCardSchema>>;
 
 /** The face card that comes right under the ace. */
 export const orderSchema = z.enum(['queen', 'king']);
-export type Order = z.infer<typeof orderSchema>;
+export type FaceOrder = z.infer<typeof orderSchema>;
 
 export type DeckSize = 32 | 52;
 
-export function strengthOf({ rank }: Card, order: Order): number {
+export function strengthOf({ rank }: PlayingCard, order: FaceOrder): number {
   const swapped = order === 'king' && (rank === KING || rank === QUEEN);
   return swapped ? KING + QUEEN - rank : rank;
 }
 
-export function fullDeck(size: DeckSize): Card[] {
+export function fullDeck(size: DeckSize): PlayingCard[] {
   const ranks = CARD_RANKS.slice(0, size / SUITS.length);
   return SUITS.flatMap((suit) => ranks.map((rank) => ({ rank, suit })));
 }
 
 /** Shuffles a deck and deals it alternately. The top of a pile is its first card. */
-export function deal(size: DeckSize, dice: Dice): [Card[], Card[]] {
+export function deal(size: DeckSize, dice: Dice): [PlayingCard[], PlayingCard[]] {
   const deck = dice.shuffled(fullDeck(size));
   return bySeat((seat) => deck.filter((_, position) => position % 2 === seat));
 }

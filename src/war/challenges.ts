@@ -7,17 +7,17 @@ import { characterFor } from '../character/purse.ts';
 import { gearOf, lackOfGold, type Member } from '../character/rules.ts';
 import { newId } from '../core/db/queries.ts';
 import type { Economy } from '../core/economy.ts';
-import type { Posting } from '../core/live/store.ts';
+import type { PostTarget } from '../core/live/store.ts';
 import { Dice, otherSeat, seedDice, type Pair } from './cards.ts';
 import { botGear } from './duel-bots.ts';
-import { firstStage, usesGear, type Player, type Terms } from './modes.ts';
+import { firstStage, usesGear, type Player, type TableTerms } from './modes.ts';
 import {
+  advanceTable,
   atTable,
   enterStage,
   leaveTable,
   loadOpenTables,
   loadTable,
-  moveOn,
   shown,
   takeStake,
   type TableClick,
@@ -27,7 +27,7 @@ import {
 import { payOut } from './payout.ts';
 import { amendTable, insertTable } from './store.ts';
 import {
-  isOver,
+  isTableOver,
   memberIdOf,
   OPEN_TABLE_LIMIT,
   seatOf,
@@ -39,19 +39,19 @@ import {
 } from './table.ts';
 
 /** Where the new table's message is about to be posted, and in which language. */
-export interface TablePosting extends Posting {
+export interface TablePosting extends PostTarget {
   readonly language: Table['language'];
 }
 
 interface Challenge {
   readonly host: Member;
   readonly opponent: Player;
-  readonly terms: Terms;
+  readonly terms: TableTerms;
   /** By default, the origin is the member's own challenge. */
   readonly origin?: Table['origin'];
 }
 
-export interface Seated {
+interface Seated {
   readonly kind: 'seated';
   readonly player: Player;
   readonly gear: readonly Item[];
@@ -83,7 +83,7 @@ export function openTable(
 export function openRematch(
   context: TableContext,
   click: TableClick,
-  changes: Partial<Terms>,
+  changes: Partial<TableTerms>,
   posting: TablePosting,
 ): Promise<TableResult> {
   return atTable(context, click, async (context, table) => {
@@ -91,7 +91,7 @@ export function openRematch(
     if (seat === undefined) return { kind: 'outsider' };
     // A second click, or both players at once, must not open two tables and take two stakes.
     const running = table.rematchId ? await loadTable(context, table.rematchId) : table;
-    if (running && !isOver(running)) return { kind: 'rematchOpen', tables: [running] };
+    if (running && !isTableOver(running)) return { kind: 'rematchOpen', tables: [running] };
 
     const terms = { ...table.terms, ...changes };
     const opponent = table.players[otherSeat(seat)];
@@ -176,7 +176,7 @@ export function answerChallenge(
     if (guest.kind !== 'seated') return guest;
     const full = await takeStake(context, { ...table, players: [players[0], guest.player] }, 1);
     await amendTable(context.tx, full);
-    return shown(await moveOn(context, full, firstStage(full, [stage.gear, guest.gear])));
+    return shown(await advanceTable(context, full, firstStage(full, [stage.gear, guest.gear])));
   });
 }
 
@@ -196,7 +196,7 @@ function answerRefusal(table: Table, memberId: string, answer: ChallengeAnswer):
 export async function seatMember(
   context: TableWriteContext,
   member: Member,
-  terms: Terms,
+  terms: TableTerms,
 ): Promise<Seated | TableRefusal> {
   if (terms.stake > 0 && !context.economy.settings.stakes) return { kind: 'stakesOff' };
   if (terms.mode !== 'simulation') {

@@ -4,20 +4,20 @@
 import { z } from 'zod';
 import {
   bySeat,
-  playingCardSchema,
   deal,
   Dice,
   diceStateSchema,
-  higher,
+  higherSeat,
   orderSchema,
   pairSchema,
+  playingCardSchema,
   seatSchema,
   strengthOf,
-  type Card,
   type DeckSize,
   type DiceState,
-  type Order,
+  type FaceOrder,
   type Pair,
+  type PlayingCard,
 } from './cards.ts';
 
 /** After this many tricks, the larger pile wins. */
@@ -27,7 +27,7 @@ const pilesSchema = pairSchema(z.array(playingCardSchema).readonly());
 
 /** The cards in `laid` are alternately face up and face down. */
 const trickSchema = z.object({ laid: pilesSchema, batailles: z.int(), winner: seatSchema.nullable() }).readonly();
-export type Trick = z.infer<typeof trickSchema>;
+type Trick = z.infer<typeof trickSchema>;
 
 export const classicSchema = z
   .object({
@@ -43,7 +43,7 @@ export const classicSchema = z
   .readonly();
 export type Classic = z.infer<typeof classicSchema>;
 
-export function startClassic(size: DeckSize, order: Order, seed: DiceState): Classic {
+export function startClassic(size: DeckSize, order: FaceOrder, seed: DiceState): Classic {
   const dice = new Dice(seed);
   const piles = deal(size, dice);
   return { order, dice: dice.state, piles, tricks: 0 };
@@ -51,7 +51,7 @@ export function startClassic(size: DeckSize, order: Order, seed: DiceState): Cla
 
 interface PlayOptions {
   readonly trickLimit?: number;
-  readonly afterTrick?: (trick: Trick, piles: Pair<readonly Card[]>) => void;
+  readonly afterTrick?: (trick: Trick, piles: Pair<readonly PlayingCard[]>) => void;
 }
 
 /** Plays until `tricks` have been played in all, or the game ends. */
@@ -73,24 +73,26 @@ export function playUntil(
     afterTrick?.(last, piles);
     if (ranOut) ending = { winner, reason: 'ranOut' };
     else if (piles[0].length === 0 || piles[1].length === 0) ending = { winner, reason: 'allCards' };
-    else if (played >= trickLimit) ending = { winner: higher(piles[0].length, piles[1].length), reason: 'trickLimit' };
+    else if (played >= trickLimit)
+      ending = { winner: higherSeat(piles[0].length, piles[1].length), reason: 'trickLimit' };
   }
   return { order: game.order, dice: dice.state, piles, tricks: played, last, ending };
 }
 
 /** Takes cards off the piles until one face-up card is higher, or someone has none to lay. */
-function layTrick(piles: Pair<Card[]>, order: Order): Trick & { ranOut: boolean } {
-  const laid = bySeat((): Card[] => []);
+function layTrick(piles: Pair<PlayingCard[]>, order: FaceOrder): Trick & { ranOut: boolean } {
+  const laid = bySeat((): PlayingCard[] => []);
   for (let faceUp = true; ; faceUp = !faceUp) {
     const batailles = Math.ceil(laid[0].length / 2);
     const first = piles[0][0];
     const second = piles[1][0];
-    if (!first || !second) return { laid, batailles, winner: higher(piles[0].length, piles[1].length), ranOut: true };
+    if (!first || !second)
+      return { laid, batailles, winner: higherSeat(piles[0].length, piles[1].length), ranOut: true };
     laid[0].push(first);
     laid[1].push(second);
     piles[0].shift();
     piles[1].shift();
-    const winner = faceUp ? higher(strengthOf(first, order), strengthOf(second, order)) : null;
+    const winner = faceUp ? higherSeat(strengthOf(first, order), strengthOf(second, order)) : null;
     if (winner !== null) return { laid, batailles, winner, ranOut: false };
   }
 }

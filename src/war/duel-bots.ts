@@ -5,7 +5,7 @@ import { DEFAULT_CATALOGUE, type Item } from '../character/items.ts';
 import { BAG_SLOTS, FORCE_LIMIT, gramsOf, STARTING_FORCE } from '../character/rules.ts';
 import { Dice, otherSeat, strengthOf, type Seat } from './cards.ts';
 import {
-  choose,
+  chooseCard,
   damageOf,
   heal,
   healingItems,
@@ -50,7 +50,7 @@ export interface Sight {
 export type Habit = (sight: Sight) => ChosenCard | undefined;
 
 /** How an opponent departs from the bot's best play. */
-export interface Style {
+export interface BotStyle {
   readonly habit?: Habit;
   readonly heals?: (sight: Sight) => boolean;
 }
@@ -58,7 +58,7 @@ export interface Style {
 // A turn
 
 /** Heals if it wants to, then chooses. Changes nothing if the seat has chosen or the duel is over. */
-export function playBot(duel: Duel, seat: Seat, { habit, heals = wantsHealing }: Style = {}): Duel {
+export function playBot(duel: Duel, seat: Seat, { habit, heals = wantsHealing }: BotStyle = {}): Duel {
   if (duel.ending || duel.fighters[seat].choice) return duel;
   const healed = healIfWanted(heals, duel, seat);
   // The strategy gets one roll and never the dice, so it cannot know the rolls to come.
@@ -66,7 +66,7 @@ export function playBot(duel: Duel, seat: Seat, { habit, heals = wantsHealing }:
   const luck = dice.fraction();
   const sight = sightOf(healed, seat);
   const choice = habit?.(sight) ?? bestChoice(sight, luck);
-  return orThrow(choose({ ...healed, dice: dice.state }, seat, { round: duel.round, ...choice }));
+  return orThrow(chooseCard({ ...healed, dice: dice.state }, seat, { round: duel.round, ...choice }));
 }
 
 export function sightOf({ scale, blow, gloom, round, order, fighters, last }: Duel, seat: Seat): Sight {
@@ -199,11 +199,11 @@ const PACKING_ATTEMPTS = 24;
  * nearest of a few bags packed at random, so that the bot does not always come with the same one.
  */
 export function botGear(opponentGear: readonly Item[], catalogue: readonly Item[], dice: Dice): Item[] {
-  const value = valueOf(opponentGear);
+  const value = priceOfGear(opponentGear);
   const force = Math.min(FORCE_LIMIT, Math.max(STARTING_FORCE, Math.ceil(gramsOf(opponentGear) / 1000)));
   const distance = (bag: readonly Item[]): number =>
     // Where items are free, the price says nothing: their number breaks the tie.
-    Math.abs(valueOf(bag) - value) * (BAG_SLOTS + 1) + Math.abs(bag.length - opponentGear.length);
+    Math.abs(priceOfGear(bag) - value) * (BAG_SLOTS + 1) + Math.abs(bag.length - opponentGear.length);
   const useful = catalogue.filter((item) => item.effect);
 
   let best: Item[] = [];
@@ -212,10 +212,10 @@ export function botGear(opponentGear: readonly Item[], catalogue: readonly Item[
     if (distance(bag) < distance(best)) best = bag;
   }
   // Some bags have no equal, such as one very dear item, or items no longer on sale: the bot then wears the same.
-  return Math.abs(valueOf(best) - value) <= Math.max(1, value / 10) ? best : [...opponentGear];
+  return Math.abs(priceOfGear(best) - value) <= Math.max(1, value / 10) ? best : [...opponentGear];
 }
 
-export function valueOf(gear: readonly Item[]): number {
+export function priceOfGear(gear: readonly Item[]): number {
   return gear.reduce((total, item) => total + item.price, 0);
 }
 
@@ -240,12 +240,12 @@ function ascending({ own }: Sight): number[] {
   return own.strengths.toSorted((a, b) => a - b);
 }
 
-export const lowest: Habit = (sight) => playStrength(sight, ascending(sight)[0]);
-const middle: Habit = (sight) => playStrength(sight, ascending(sight)[sight.own.strengths.length >> 1]);
-export const highest: Habit = (sight) => playStrength(sight, ascending(sight).at(-1));
+export const playLowest: Habit = (sight) => playStrength(sight, ascending(sight)[0]);
+const playMiddle: Habit = (sight) => playStrength(sight, ascending(sight)[sight.own.strengths.length >> 1]);
+export const playHighest: Habit = (sight) => playStrength(sight, ascending(sight).at(-1));
 
 /** The highest card that the other fighter holds too. */
-const matching: Habit = (sight) =>
+const playMatching: Habit = (sight) =>
   playStrength(
     sight,
     ascending(sight).findLast((strength) => sight.other.strengths.includes(strength)),
@@ -287,7 +287,7 @@ export const OPPONENT_IDS = [
 ] as const;
 export type OpponentId = (typeof OPPONENT_IDS)[number];
 
-interface Opponent extends Style {
+interface Opponent extends BotStyle {
   readonly gear: readonly Item[];
   /** What the first win pays. */
   readonly prize: number;
@@ -299,49 +299,49 @@ function builtInGear(...ids: string[]): Item[] {
 }
 
 export const OPPONENTS: Readonly<Record<OpponentId, Opponent>> = {
-  scullion: { prize: 3, gear: builtInGear('ration'), habit: lowest },
-  braggart: { prize: 4, gear: builtInGear('quiver', 'potion'), habit: highest },
+  scullion: { prize: 3, gear: builtInGear('ration'), habit: playLowest },
+  braggart: { prize: 4, gear: builtInGear('quiver', 'potion'), habit: playHighest },
   watcher: {
     prize: 5,
     gear: builtInGear('sword', 'torch'),
-    habit: when(({ gloom }) => gloom, withMana(highest), middle),
+    habit: when(({ gloom }) => gloom, withMana(playHighest), playMiddle),
   },
-  apprentice: { prize: 6, gear: builtInGear('ring', 'potion'), habit: withMana(highest) },
+  apprentice: { prize: 6, gear: builtInGear('ring', 'potion'), habit: withMana(playHighest) },
   herbalist: {
     prize: 8,
     gear: builtInGear('sword', 'cloak', 'potion'),
-    habit: when(({ own }) => own.healed, withMana(highest), middle),
+    habit: when(({ own }) => own.healed, withMana(playHighest), playMiddle),
     heals: ({ own, scale }) => own.health <= scale.maxHealth / 4,
   },
   archer: {
     prize: 10,
     gear: builtInGear('sword', 'bow', 'cloak'),
-    habit: (sight) => matching(sight) ?? withMana(highest)(sight),
+    habit: (sight) => playMatching(sight) ?? withMana(playHighest)(sight),
   },
   sergeant: {
     prize: 12,
     gear: builtInGear('shield', 'cloak', 'torch'),
-    habit: when(isSmallBlow, lowest, withMana(highest)),
+    habit: when(isSmallBlow, playLowest, withMana(playHighest)),
   },
   miser: {
     prize: 14,
     gear: builtInGear('axe', 'cloak', 'ring', 'torch', 'potion'),
-    habit: when(couldBeLastBlow, withMana(highest), highest),
+    habit: when(couldBeLastBlow, withMana(playHighest), playHighest),
   },
   woodcutter: {
     prize: 16,
     gear: builtInGear('axe', 'cloak', 'ring', 'torch', 'bow'),
-    habit: when(({ wasStruck }) => wasStruck, withMana(highest), middle),
+    habit: when(({ wasStruck }) => wasStruck, withMana(playHighest), playMiddle),
   },
   knight: {
     prize: 18,
     gear: builtInGear('mail', 'cloak', 'ring', 'torch', 'potion'),
-    habit: when(({ own, other }) => own.health > other.health, lowest),
+    habit: when(({ own, other }) => own.health > other.health, playLowest),
   },
   titan: {
     prize: 24,
     gear: builtInGear('hammer', 'cloak', 'ring', 'torch'),
-    habit: when(({ round }) => round % 3 === 0, lowest),
+    habit: when(({ round }) => round % 3 === 0, playLowest),
   },
   queen: { prize: 30, gear: builtInGear('hammer', 'cloak', 'ring', 'torch') },
 };

@@ -9,7 +9,7 @@ import {
   deal,
   Dice,
   diceStateSchema,
-  higher,
+  higherSeat,
   orderSchema,
   otherSeat,
   pairSchema,
@@ -20,7 +20,7 @@ import {
   withSeat,
   type DeckSize,
   type DiceState,
-  type Order,
+  type FaceOrder,
   type Pair,
   type Seat,
 } from './cards.ts';
@@ -137,7 +137,7 @@ export function withFighter(duel: Duel, seat: Seat, fighter: Fighter): Duel {
 
 interface DuelTerms {
   readonly size: DeckSize;
-  readonly order: Order;
+  readonly order: FaceOrder;
   readonly gear: Pair<readonly Item[]>;
   readonly dice: DiceState;
 }
@@ -178,7 +178,7 @@ export type DuelRefusal =
   | { readonly kind: 'alreadyChosen' | 'noMana' | 'alreadyHealed' | 'fullHealth' | 'nothingToHealWith' };
 
 /** Records a secret choice, and plays the round if it is the second. */
-export function choose(duel: Duel, seat: Seat, { round, index, mana }: Move): Duel | DuelRefusal {
+export function chooseCard(duel: Duel, seat: Seat, { round, index, mana }: Move): Duel | DuelRefusal {
   const fighter = duel.fighters[seat];
   if (duel.ending || round !== duel.round) return { kind: 'outdated' };
   if (fighter.choice) return { kind: 'alreadyChosen' };
@@ -273,12 +273,12 @@ function afterRound(fighter: Fighter, { index, mana }: ChosenCard, damage: numbe
 function endingOf(fighters: Pair<Fighter>, round: number): Duel['ending'] {
   // Absence is checked first, so that a player who has left cannot win on a random card. If both left, nobody wins.
   const present = bySeat((seat) => Number(fighters[seat].missed < ABSENCE_LIMIT));
-  if (present.includes(0)) return { winner: higher(...present), reason: 'absence' };
+  if (present.includes(0)) return { winner: higherSeat(...present), reason: 'absence' };
 
   const health = bySeat((seat) => fighters[seat].health);
-  if (health.includes(0)) return { winner: higher(...health), reason: 'knockout' };
-  if (round >= ROUND_LIMIT) return { winner: higher(...health), reason: 'rounds' };
-  if (fighters.some(({ hand }) => hand.length === 0)) return { winner: higher(...health), reason: 'cards' };
+  if (health.includes(0)) return { winner: higherSeat(...health), reason: 'knockout' };
+  if (round >= ROUND_LIMIT) return { winner: higherSeat(...health), reason: 'rounds' };
+  if (fighters.some(({ hand }) => hand.length === 0)) return { winner: higherSeat(...health), reason: 'cards' };
   return undefined;
 }
 

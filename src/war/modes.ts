@@ -31,7 +31,7 @@ export const termsSchema = z.object({
   /** The gold that each player puts in; 0 for none. */
   stake: z.int(),
 });
-export type Terms = z.infer<typeof termsSchema>;
+export type TableTerms = z.infer<typeof termsSchema>;
 
 export const stageSchema = z.discriminatedUnion('kind', [
   /** `gear` is the host's, which is shown and fixed from now on. It is empty outside duels. */
@@ -53,7 +53,7 @@ export type GameStage = StageOf<GameKind>;
 
 /** What a game knows of its table. */
 interface Seating {
-  readonly terms: Terms;
+  readonly terms: TableTerms;
   readonly seed: DiceState;
   readonly players: Pair<Player>;
 }
@@ -145,11 +145,11 @@ export function gameOf<Kind extends GameKind>({ kind }: { kind: Kind }): Game<St
   return GAMES[kind];
 }
 
-function gameKindOf({ mode }: Terms): GameKind {
+function gameKindOf({ mode }: TableTerms): GameKind {
   return mode === 'simulation' ? 'classic' : mode;
 }
 
-export function usesGear(terms: Terms): boolean {
+export function usesGear(terms: TableTerms): boolean {
   return GAMES[gameKindOf(terms)].usesGear;
 }
 

@@ -4,25 +4,32 @@
 
 import {
   characterFor,
-  inEconomy,
+  lockEconomy,
   moveGold,
   resetCharacter,
   saveCharacter,
   type EconomyContext,
 } from '../character/purse.ts';
-import { gearOf, withoutItem, type Character, type Member, type Reason, type TooPoor } from '../character/rules.ts';
+import {
+  gearOf,
+  withoutItem,
+  type Character,
+  type LedgerReason,
+  type Member,
+  type TooPoor,
+} from '../character/rules.ts';
 import { findCharacter } from '../character/store.ts';
 import type { Context, Reader } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
 import { DRAWING_GRACE_MS, markChanged } from '../core/live/store.ts';
 import { otherSeat, SEATS, withSeat, type Seat } from './cards.ts';
-import { choose, heal, healingItems, healingRefusal, type DuelRefusal, type Move } from './duel.ts';
+import { chooseCard, heal, healingItems, healingRefusal, type DuelRefusal, type Move } from './duel.ts';
 import { duelStage, gameOf, stageWithBag, withAgreement, type GameStage, type StageOf } from './modes.ts';
 import { ratingStatus } from './payout.ts';
 import { findOpenTables, findTable, moveColumns, tableLiveKey, updateTable, type OverdueTable } from './store.ts';
 import {
-  isOver,
-  isReadable,
+  isReadableTable,
+  isTableOver,
   memberIdsOf,
   opponentAt,
   seatOf,
@@ -97,22 +104,22 @@ function asPlayer<Other = never>(
   return atTable<Other>(context, click, async (context, table) => {
     const seat = seatOf(table, click.member.id);
     if (seat === undefined) return { kind: 'outsider' };
-    return isOver(table) || table.stage.kind === 'waiting' ? shown(table) : act(context, table, seat);
+    return isTableOver(table) || table.stage.kind === 'waiting' ? shown(table) : act(context, table, seat);
   });
 }
 
 export async function loadTable(context: TableWriteContext, id: string): Promise<Table | undefined> {
   const table = await findTable(context.tx, id);
   if (table?.economy.id !== context.economy.id) return undefined;
-  if (isReadable(table)) return table;
+  if (isReadableTable(table)) return table;
   if (table.deadline !== null) await setTableAside(context, table);
   return undefined;
 }
 
 export async function loadOpenTables(context: TableWriteContext, memberId: string): Promise<Table[]> {
   const tables = await findOpenTables(context.tx, context.economy.id, memberId);
-  for (const table of tables) if (!isReadable(table)) await setTableAside(context, table);
-  return tables.filter(isReadable);
+  for (const table of tables) if (!isReadableTable(table)) await setTableAside(context, table);
+  return tables.filter(isReadableTable);
 }
 
 // The players' moves
@@ -122,9 +129,9 @@ export function playCard(context: TableContext, click: TableClick, owner: Seat, 
   return asPlayer(context, click, async (context, table, seat) => {
     if (table.stage.kind !== 'duel') return shown(table);
     if (owner !== seat) return { kind: 'notYourCards' };
-    const game = choose(table.stage.game, seat, move);
+    const game = chooseCard(table.stage.game, seat, move);
     if ('kind' in game) return game.kind === 'outdated' ? shown(table) : game;
-    return shown(await moveOn(context, table, duelStage(table, game)));
+    return shown(await advanceTable(context, table, duelStage(table, game)));
   });
 }
 
@@ -146,7 +153,7 @@ export function healFighter(context: TableContext, click: TableClick): Promise<T
     if ('kind' in game) return game.kind === 'outdated' ? shown(table) : game;
     // Losing in the adventure costs nothing, not even a potion.
     if (!opponentAt(table)) await saveCharacter(context, character, withoutItem(character, possession.id));
-    const healed = await moveOn(context, table, { kind: 'duel', game });
+    const healed = await advanceTable(context, table, { kind: 'duel', game });
     // The member may have brought the same item to other tables.
     await dropLostItems(context, click.member.id);
     return shown(healed);
@@ -154,10 +161,15 @@ export function healFighter(context: TableContext, click: TableClick): Promise<T
 }
 
 /** Agrees to play `more` tricks of a classic game, counted from the one that the button showed. */
-export function agree(context: TableContext, click: TableClick, from: number, more: number): Promise<TableResult> {
+export function agreeToTricks(
+  context: TableContext,
+  click: TableClick,
+  from: number,
+  more: number,
+): Promise<TableResult> {
   return asPlayer(context, click, async (context, table, seat) => {
     const stage = table.stage.kind === 'classic' && withAgreement(table.stage, seat, from, more);
-    return shown(stage ? await moveOn(context, table, stage) : table);
+    return shown(stage ? await advanceTable(context, table, stage) : table);
   });
 }
 
@@ -176,8 +188,8 @@ export function resign(
 
 // Saving a move, and ending a table
 
-export async function moveOn(context: TableWriteContext, table: Table, stage: GameStage): Promise<Table> {
-  return save(context, await enterStage(context, table, stage));
+export async function advanceTable(context: TableWriteContext, table: Table, stage: GameStage): Promise<Table> {
+  return saveTable(context, await enterStage(context, table, stage));
 }
 
 /** Gives the table its next stage and a new deadline, or settles it if the game has ended. The caller saves it. */
@@ -188,7 +200,7 @@ export async function enterStage(context: TableWriteContext, table: Table, stage
 }
 
 /** Stores the table and marks its message for redraw. */
-export async function save(
+export async function saveTable(
   { tx, now, drawsItself }: Pick<TableWriteContext, 'tx' | 'now' | 'drawsItself'>,
   table: Table,
 ): Promise<Table> {
@@ -206,14 +218,14 @@ async function settleGame(context: TableWriteContext, table: Table, result: Game
 /** Gives up a game, or withdraws from a challenge. */
 export async function leaveTable(context: TableWriteContext, table: Table, seat: Seat): Promise<Table> {
   if (table.stage.kind === 'waiting') return closeTable(context, table, seat === 0 ? 'cancelled' : 'declined');
-  return save(context, await settleGame(context, table, { winner: otherSeat(seat), resigned: true }));
+  return saveTable(context, await settleGame(context, table, { winner: otherSeat(seat), resigned: true }));
 }
 
 /** Ends a table with no result, and returns the stakes. */
 async function closeTable(context: TableWriteContext, table: Table, why: StageOf<'closed'>['why']): Promise<Table> {
   const paid = await payStakes(context, table, null);
   await originOf(context, table).onVoid?.(context, paid);
-  return save(context, { ...paid, stage: { kind: 'closed', why }, deadline: null });
+  return saveTable(context, { ...paid, stage: { kind: 'closed', why }, deadline: null });
 }
 
 /** Closes an open table whose state cannot be read, from its columns alone. The state is left as it is. */
@@ -252,7 +264,7 @@ async function paySeat(
   table: StoredTable,
   seat: Seat,
   amount: number,
-  reason: Reason,
+  reason: LedgerReason,
 ): Promise<void> {
   const memberIds = memberIdsOf(table);
   const memberId = memberIds[seat];
@@ -271,34 +283,34 @@ export function enforceDeadline(context: TableContext, overdue: OverdueTable): P
     if (!table || deadline === null || table.deadline !== deadline || deadline > context.now) return undefined;
     const { stage } = table;
     if (!('game' in stage)) return closeTable(context, table, 'expired');
-    return moveOn(context, table, gameOf(stage).playForAbsent(table, stage));
+    return advanceTable(context, table, gameOf(stage).playForAbsent(table, stage));
   });
 }
 
 /** Closes a table whose message Discord never posted, which returns its stakes and frees its seats. */
-export async function closeUnposted(context: TableContext, id: string): Promise<void> {
+export async function closeUnpostedTable(context: TableContext, id: string): Promise<void> {
   const economy = (await findTable(context.db, id))?.economy;
   if (!economy) return;
   await withTables(context, economy, async (context) => {
     const table = await loadTable(context, id);
-    if (table && !isOver(table) && table.messageId === null) await closeTable(context, table, 'cancelled');
+    if (table && !isTableOver(table) && table.messageId === null) await closeTable(context, table, 'cancelled');
   });
 }
 
 /** Call this after an item has left a bag, so that no table offers it. It locks the economy only if one does. */
-export async function noteLostItem(context: Context, economy: Economy, memberId: string): Promise<void> {
+export async function withdrawLostItems(context: Context, economy: Economy, memberId: string): Promise<void> {
   if ((await tablesWithoutLostItems(context.db, economy, memberId)).length === 0) return;
-  await inEconomy(context, economy, (locked) => dropLostItems(locked, memberId));
+  await lockEconomy(context, economy, (locked) => dropLostItems(locked, memberId));
 }
 
 /** This is not a move, so the deadlines stay as they are. */
 async function dropLostItems({ tx, now, economy }: EconomyContext, memberId: string): Promise<void> {
-  for (const table of await tablesWithoutLostItems(tx, economy, memberId)) await save({ tx, now }, table);
+  for (const table of await tablesWithoutLostItems(tx, economy, memberId)) await saveTable({ tx, now }, table);
 }
 
 /** Finds the member's open tables that offer an item no longer in their bag, and returns them corrected. */
 async function tablesWithoutLostItems(db: Reader, economy: Economy, memberId: string): Promise<Table[]> {
-  const tables = (await findOpenTables(db, economy.id, memberId)).filter(isReadable);
+  const tables = (await findOpenTables(db, economy.id, memberId)).filter(isReadableTable);
   const character = tables.length > 0 && (await findCharacter(db, economy.id, memberId));
   if (!character) return [];
   return tables.flatMap((table) => {

@@ -1,9 +1,9 @@
 // What a finished challenge or tournament match is worth, apart from its stakes: a reward in gold, a win or a loss in
 // each player's record, and a change of rating after a duel. Daily limits stop two friends from farming any of them.
 
-import { characterFor, erasedToday, payReward, saveCharacter, type EconomyContext } from '../character/purse.ts';
+import { characterFor, erasedToday, payForGame, saveCharacter, type EconomyContext } from '../character/purse.ts';
 import {
-  DAILY_REWARD_LIMIT,
+  DAILY_GAME_GOLD_LIMIT,
   isProvisional,
   RATED_DUELS_PER_PAIR,
   ratingAfter,
@@ -38,7 +38,7 @@ export async function payOut(context: EconomyContext, table: Table, { winner, re
     const before = await characterFor(context, player);
     const character = await saveCharacter(context, before, { ...before, [field]: before[field] + Number(counts) });
     if (resigned || !hasPlayed(table, seat)) return null;
-    return payReward(context, character, result, table.players[otherSeat(seat)].kind === 'bot');
+    return payForGame(context, character, result, table.players[otherSeat(seat)].kind === 'bot');
   }
 
   const rewards = [await recordAndReward(0), await recordAndReward(1)] as const;
@@ -85,7 +85,7 @@ async function canEarnAgainstMembers(context: EconomyContext, table: Table, toda
   const [host, guest] = table.players;
   if (host.kind !== 'member' || guest.kind !== 'bot' || (await erasedToday(context, host.id))) return false;
   const { rewards } = await characterFor(context, host);
-  return rewards.day !== today || rewards.total < DAILY_REWARD_LIMIT;
+  return rewards.day !== today || rewards.total < DAILY_GAME_GOLD_LIMIT;
 }
 
 /** Whether the game would be rated if it ended now. */

@@ -13,7 +13,14 @@ import { bySeat, otherSeat } from './cards.ts';
 import type { Player } from './modes.ts';
 import { leaveAllTables } from './moves.ts';
 import { amendTable, economyOfRow, findTables, TABLE_KIND, updateTable } from './store.ts';
-import { FINISHED_GAME_DAYS, isOver, isReadable, seatOf, type GameOptions, type StoredTable } from './table.ts';
+import {
+  FINISHED_GAME_DAYS,
+  isReadableTable,
+  isTableOver,
+  seatOf,
+  type GameOptions,
+  type StoredTable,
+} from './table.ts';
 
 export function warData(games: GameOptions): DomainData {
   return {
@@ -63,7 +70,7 @@ async function economiesNaming(db: Reader, memberId: string): Promise<Economy[]>
 function exportedTable(table: StoredTable, memberId: string): object {
   const { id, economy, channelId, messageId } = table;
   const where = { id, realmId: economy.id, channelId, messageId };
-  if (!isReadable(table)) return { ...where, unreadable: true };
+  if (!isReadableTable(table)) return { ...where, unreadable: true };
   const { language, terms, players, stage, outcome } = table;
   const seat = seatOf(table, memberId) ?? 0;
   return {
@@ -72,14 +79,14 @@ function exportedTable(table: StoredTable, memberId: string): object {
     terms,
     you: { seat, ...players[seat] },
     opponent: players[otherSeat(seat)],
-    stage: isOver(table) || stage.kind === 'waiting' ? stage : { kind: stage.kind },
+    stage: isTableOver(table) || stage.kind === 'waiting' ? stage : { kind: stage.kind },
     outcome,
   };
 }
 
 /** The other member keeps the game, with nobody in this member's seat. */
 async function removeFromTable(tx: Transaction, table: StoredTable, memberId: string): Promise<void> {
-  if (isReadable(table)) {
+  if (isReadableTable(table)) {
     const seat = seatOf(table, memberId);
     const players = bySeat((each): Player => (each === seat ? { kind: 'erased' } : table.players[each]));
     return amendTable(tx, { ...table, players });

@@ -4,10 +4,10 @@ import type { SelectQueryBuilder } from 'kysely';
 import { inBatches, prepared } from '../core/db/queries.ts';
 import type { Reader, Schema, Scope, Transaction, WriteContext } from '../core/db/store.ts';
 import { onShards, shardKeyOfEconomy, type Economy, type Shards } from '../core/economy.ts';
-import { addLiveMessage, markChanged, type LiveKey, type LiveMessageRow, type Posting } from '../core/live/store.ts';
+import { addLiveMessage, markChanged, type LiveKey, type LiveMessageRow, type PostTarget } from '../core/live/store.ts';
 import { MINUTE_MS } from '../core/time.ts';
 import {
-  isReadable,
+  isReadableTable,
   memberIdsOf,
   OUTAGE_GRACE_MINUTES,
   tableStateSchema,
@@ -54,7 +54,7 @@ export function tableLiveKey({ id }: TableRecord): LiveKey {
 
 // Reading
 
-export function tableRows(db: Reader): SelectQueryBuilder<Schema, 'game_tables' | 'live_messages', RowWithMessage> {
+export function selectTables(db: Reader): SelectQueryBuilder<Schema, 'game_tables' | 'live_messages', RowWithMessage> {
   return db
     .selectFrom('game_tables')
     .innerJoin('live_messages', (join) => join.on('kind', '=', TABLE_KIND).onRef('subject_id', '=', 'id'))
@@ -67,7 +67,7 @@ export function economyOfRow({ realm_id, shard_key }: Pick<GameTableRow, 'realm_
 }
 
 /** A state that cannot be read does not throw: the table then comes back with its columns only. */
-export function tableOf(row: RowWithMessage): StoredTable {
+export function tableFromRow(row: RowWithMessage): StoredTable {
   const record: TableRecord = {
     id: row.id,
     economy: economyOfRow(row),
@@ -85,22 +85,22 @@ export function tableOf(row: RowWithMessage): StoredTable {
   }
 }
 
-const selectTable = prepared((db: Reader, { id }: { id: string }) => tableRows(db).where('id', '=', id));
+const selectTable = prepared((db: Reader, { id }: { id: string }) => selectTables(db).where('id', '=', id));
 
 export async function findTable(db: Reader, id: string): Promise<StoredTable | undefined> {
   const [row] = (await selectTable(db, { id })).rows;
-  return row && tableOf(row);
+  return row && tableFromRow(row);
 }
 
 export async function findTables(db: Reader, ids: readonly string[]): Promise<StoredTable[]> {
-  return (await tableRows(db).where('id', 'in', ids).orderBy('id').execute()).map(tableOf);
+  return (await selectTables(db).where('id', 'in', ids).orderBy('id').execute()).map(tableFromRow);
 }
 
 /** The open tables at which a member sits or is challenged. */
 export async function findOpenTables(db: Reader, economyId: string, memberId: string): Promise<StoredTable[]> {
-  const open = tableRows(db).where('game_tables.realm_id', '=', economyId).where('deadline', 'is not', null);
+  const open = selectTables(db).where('game_tables.realm_id', '=', economyId).where('deadline', 'is not', null);
   const theirs = open.where('host_id', '=', memberId).unionAll(open.where('guest_id', '=', memberId));
-  return (await theirs.execute()).map(tableOf);
+  return (await theirs.execute()).map(tableFromRow);
 }
 
 export async function countOpenTables(db: Reader): Promise<number> {
@@ -134,7 +134,7 @@ export function moveColumns(table: Table, now: number): Omit<GameTableRow, Fixed
   };
 }
 
-export async function insertTable({ tx, now }: WriteContext, table: Table, posting: Posting): Promise<Table> {
+export async function insertTable({ tx, now }: WriteContext, table: Table, posting: PostTarget): Promise<Table> {
   const { economy, origin } = table;
   const [host_id, guest_id] = memberIdsOf(table);
   const where = { realm_id: economy.id, shard_key: shardKeyOfEconomy(economy) };
@@ -160,7 +160,12 @@ export async function amendTable(tx: Transaction, table: Table): Promise<void> {
 
 export type OverdueTable = Pick<TableRecord, 'id' | 'economy' | 'deadline'>;
 
-export async function overdueTables(db: Reader, now: number, shards: Shards, limit: number): Promise<OverdueTable[]> {
+export async function findOverdueTables(
+  db: Reader,
+  now: number,
+  shards: Shards,
+  limit: number,
+): Promise<OverdueTable[]> {
   const rows = await db
     .selectFrom('game_tables')
     .select(['id', 'realm_id', 'shard_key', 'deadline'])
@@ -178,7 +183,7 @@ export async function extendDeadlines({ db, write, now, games }: TableContext, s
   await inBatches((await open.execute()).map(({ id }) => id).toSorted(), async (ids) => {
     const changes = (await findTables(db, ids)).flatMap((table) => {
       // An unreadable table falls due at once, which sets it aside.
-      if (!isReadable(table)) return { table, deadline: now };
+      if (!isReadableTable(table)) return { table, deadline: now };
       const delay = table.stage.kind === 'waiting' ? games.challengeMs : games.moveMs;
       const deadline = now + Math.min(delay, OUTAGE_GRACE_MINUTES * MINUTE_MS);
       return deadline > (table.deadline ?? Infinity) ? { table, deadline } : [];

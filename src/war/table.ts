@@ -6,7 +6,7 @@
 // challenges.ts opens tables and moves.ts plays them, by the pure rules of classic.ts and duel.ts.
 
 import { z } from 'zod';
-import { inEconomy, type EconomyContext } from '../character/purse.ts';
+import { lockEconomy, type EconomyContext } from '../character/purse.ts';
 import type { Context } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
 import type { Logger } from '../core/log.ts';
@@ -114,14 +114,14 @@ export function withTables<Value>(
   economy: Economy,
   use: (context: TableWriteContext) => Promise<Value>,
 ): Promise<Value> {
-  return inEconomy(context, economy, (locked) => use({ games: context.games, ...locked }));
+  return lockEconomy(context, economy, (locked) => use({ games: context.games, ...locked }));
 }
 
-export function isReadable(table: StoredTable): table is Table {
+export function isReadableTable(table: StoredTable): table is Table {
   return 'stage' in table;
 }
 
-export function isOver({ stage, outcome }: TableState): boolean {
+export function isTableOver({ stage, outcome }: TableState): boolean {
   return stage.kind === 'closed' || outcome !== undefined;
 }
 
@@ -130,7 +130,7 @@ export function memberIdOf(player: Player): string | null {
 }
 
 export function memberIdsOf(table: StoredTable): Pair<string | null> {
-  return isReadable(table) ? bySeat((seat) => memberIdOf(table.players[seat])) : table.memberIds;
+  return isReadableTable(table) ? bySeat((seat) => memberIdOf(table.players[seat])) : table.memberIds;
 }
 
 export function seatOf({ players }: TableState, memberId: string): Seat | undefined {

@@ -9,9 +9,9 @@ import { MINUTE_MS } from '../../src/core/time.ts';
 import { bySeat, SEATS, type Pair } from '../../src/war/cards.ts';
 import { playBot } from '../../src/war/duel-bots.ts';
 import { heal, healingItems, playForAbsent, type Duel } from '../../src/war/duel.ts';
-import { save } from '../../src/war/moves.ts';
-import { tableOf, tableRows } from '../../src/war/store.ts';
-import { isReadable, type Table } from '../../src/war/table.ts';
+import { saveTable } from '../../src/war/moves.ts';
+import { selectTables, tableFromRow } from '../../src/war/store.ts';
+import { isReadableTable, type Table } from '../../src/war/table.ts';
 import type { World } from '../support/world.ts';
 import { alter, bag, start } from '../war/support.ts';
 import { useBrowser } from './browser.ts';
@@ -239,10 +239,10 @@ const showing =
 /** Rewrites the one open table, and waits until that post shows it. */
 async function stage(world: World, post: Locator, change: (table: Table) => Table) {
   const before = await post.elementHandle();
-  const row = await tableRows(world.store.reader).where('deadline', 'is not', null).executeTakeFirstOrThrow();
-  const table = tableOf(row);
-  if (!isReadable(table)) throw new Error('The staged table cannot be read');
-  await world.store.write([], (tx) => save({ tx, now: world.now }, change(table)));
+  const row = await selectTables(world.store.reader).where('deadline', 'is not', null).executeTakeFirstOrThrow();
+  const table = tableFromRow(row);
+  if (!isReadableTable(table)) throw new Error('The staged table cannot be read');
+  await world.store.write([], (tx) => saveTable({ tx, now: world.now }, change(table)));
   await world.pass(0);
   await before!.waitForElementState('hidden');
 }

@@ -10,9 +10,9 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { unbalancedPurses } from '../../src/operations/inspection.ts';
 import { Dice, seedDice } from '../../src/war/cards.ts';
 import { answerChallenge, challengeOrigin, openTable } from '../../src/war/challenges.ts';
-import { agree, enforceDeadline, healFighter, playCard, resign } from '../../src/war/moves.ts';
-import { tableOf, tableRows } from '../../src/war/store.ts';
-import { isOver, isReadable, type Table } from '../../src/war/table.ts';
+import { agreeToTricks, enforceDeadline, healFighter, playCard, resign } from '../../src/war/moves.ts';
+import { selectTables, tableFromRow } from '../../src/war/store.ts';
+import { isReadableTable, isTableOver, type Table } from '../../src/war/table.ts';
 import { idOf, offers, read } from '../support/member.ts';
 import { askToResign, buy, playToTheEnd, purseOf, pursesOf, startGame } from '../support/steps.ts';
 import { openServices, startWorld } from '../support/world.ts';
@@ -341,7 +341,7 @@ const members = ['1', '2', '3', '4'].map((id) => ({ id, name: `Membre ${id}`, is
 const posting = { language: 'fr', channelId: '1', token: 't' } as const;
 
 function stakesOn(table: Table) {
-  return isOver(table) ? 0 : table.terms.stake * (table.stage.kind === 'waiting' ? 1 : 2);
+  return isTableOver(table) ? 0 : table.terms.stake * (table.stage.kind === 'waiting' ? 1 : 2);
 }
 
 test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothing (seed %i)', async (seed) => {
@@ -365,7 +365,7 @@ test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothi
     const [member, other] = [anyOf(members), anyOf(members)];
     const seen = characters.find(({ memberId }) => memberId === member.id)!;
     const [amount, roll] = [dice.below(16) - 2, dice.below(12)];
-    const open = tables.filter((table) => !isOver(table));
+    const open = tables.filter((table) => !isTableOver(table));
     if (roll < 2) {
       const position = anyOf([0, 1, 1, 1, 2, 3, 6, 7, 8]);
       const { outcome } = await buyItem(context, economy, member, (catalogue) => catalogue[position]!);
@@ -418,7 +418,7 @@ test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothi
         seat === 0 ? anyOf(['cancel', 'accept']) : anyOf(['accept', 'accept', 'decline']),
       );
     if (amount === -2) return resign(context, click, () => true);
-    if (stage.kind !== 'duel') return agree(context, click, 0, 1000);
+    if (stage.kind !== 'duel') return agreeToTricks(context, click, 0, 1000);
     return roll < 9
       ? healFighter(context, click)
       : playCard(context, click, seat, { round: stage.game.round, index: 0, mana: false });
@@ -427,7 +427,7 @@ test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothi
   for (let batch = 0; batch < 80; batch++, now += HOUR_MS) {
     for (const result of await Promise.all(Array.from({ length: 10 }, act))) outcomes.add(result?.kind ?? '');
     characters = (await db.selectFrom('characters').selectAll().execute()).map(characterOf);
-    tables = (await tableRows(db).orderBy('id').execute()).map(tableOf).filter(isReadable);
+    tables = (await selectTables(db).orderBy('id').execute()).map(tableFromRow).filter(isReadableTable);
 
     const rewards = sum(tables.flatMap(({ outcome }) => outcome?.rewards.map(Number) ?? []));
     const drunk = tables.flatMap(({ stage }) =>

@@ -3,7 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import { isPrivate, runnables } from '../../playground/discord/index.ts';
 import { ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../src/character/items.ts';
-import { KEY_LIMIT, NAME_LIMIT } from '../../src/dictionary/limits.ts';
+import { DICTIONARY_NAME_LIMIT, KEY_LIMIT } from '../../src/dictionary/limits.ts';
 import { accentOf, buttons, idOf, read, type Member } from '../support/member.ts';
 import { buy, purseOf } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
@@ -205,7 +205,7 @@ const items: Setup = { prepare: stock, typed: ['lame', 'torch'], check: 'shop' }
 
 const lists: Setup = {
   async prepare(member) {
-    for (const nom of ['Anglais', 'n'.repeat(NAME_LIMIT)]) {
+    for (const nom of ['Anglais', 'n'.repeat(DICTIONARY_NAME_LIMIT)]) {
       await member.run('dico ouvrir', { nom });
       await member.run('dico ajouter', { cle: nom, valeur: 'v' });
     }
@@ -225,12 +225,12 @@ const SETUPS: Record<string, Setup> = {
   'dico hachage cle': keys,
   'dico ouvrir nom': {
     prepare: (member) => member.run('dico ouvrir', { nom: 'Anglais' }),
-    typed: ['ang', 'n'.repeat(NAME_LIMIT), '➕ Create: Latin'],
+    typed: ['ang', 'n'.repeat(DICTIONARY_NAME_LIMIT), '➕ Create: Latin'],
     check: 'dico etat',
   },
   'quiz dico': {
     async prepare(member) {
-      await member.run('dico ouvrir', { nom: 'n'.repeat(NAME_LIMIT) });
+      await member.run('dico ouvrir', { nom: 'n'.repeat(DICTIONARY_NAME_LIMIT) });
       await keys.prepare(member);
     },
     typed: ['nnn'],

@@ -10,7 +10,7 @@ import { slash } from '../../src/core/discord/command.ts';
 import { economyOf } from '../../src/core/discord/request.ts';
 import { route } from '../../src/core/discord/route.ts';
 import { button, card, row, text } from '../../src/core/discord/view.ts';
-import { periodic, type Job } from '../../src/core/jobs/job.ts';
+import { periodicJob, type Job } from '../../src/core/jobs/job.ts';
 import { addToOutbox } from '../../src/core/jobs/outbox-store.ts';
 import { outboxJob, type OutboxKind } from '../../src/core/jobs/outbox.ts';
 import { redrawJob } from '../../src/core/live/messages.ts';
@@ -98,7 +98,7 @@ describe('a job', () => {
   test('is told of a restart before any of its tasks, and of nothing while all is well', async () => {
     const events: string[] = [];
     const job = {
-      ...periodic('test', HOUR_MS, async () => events.push('task')),
+      ...periodicJob('test', HOUR_MS, async () => events.push('task')),
       afterOutage: async () => void events.push('outage'),
     };
     const world = await startWorld({ extend: (features) => ({ ...features, jobs: [job] }) });
@@ -131,7 +131,7 @@ describe('a job', () => {
   });
 
   test('that hangs holds up no other', async () => {
-    const stuck = periodic(
+    const stuck = periodicJob(
       'stuck',
       HOUR_MS,
       ({ signal }) => new Promise((resolve) => signal.addEventListener('abort', resolve)),

@@ -3,11 +3,11 @@
 // Other tests do the same for one entry, the list and 25 dictionaries (test/dictionary), and a duel (faults/fuzz).
 import { describe, expect, test } from 'vitest';
 import { misreadTexts } from '../../commands/dictionary/texts.ts';
-import { VALUE_ROOM } from '../../commands/dictionary/views.ts';
+import { ENTRY_VALUE_ROOM } from '../../commands/dictionary/views.ts';
 import { helpTexts } from '../../commands/help/texts.ts';
 import { listTexts } from '../../commands/lists/texts.ts';
 import { quizTexts } from '../../commands/quiz/texts.ts';
-import { revisionTexts } from '../../commands/study/texts.ts';
+import { studyTexts } from '../../commands/study/texts.ts';
 import { tournamentTexts } from '../../commands/tournaments/texts.ts';
 import { warTexts } from '../../commands/war/texts.ts';
 import type { Message } from '../../playground/discord/index.ts';
@@ -15,7 +15,7 @@ import { CAPTION_LIMIT, CATALOGUE_LIMIT, ITEM_NAME_LIMIT, PRICE_LIMIT } from '..
 import { BAG_SLOTS, CHARACTER_NAME_LIMIT } from '../../src/character/rules.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
 import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
-import { KEY_LIMIT, NAME_LIMIT, VALUE_LIMIT } from '../../src/dictionary/limits.ts';
+import { DICTIONARY_NAME_LIMIT, KEY_LIMIT, VALUE_LIMIT } from '../../src/dictionary/limits.ts';
 import { QUIZ_QUESTIONS } from '../../src/quiz/rules.ts';
 import { REWARD_LIMIT, ROLE_DAYS_LIMIT, STOCK_LIMIT } from '../../src/rewards/rules.ts';
 import { GOLD_LIMIT } from '../../src/settings/settings.ts';
@@ -31,8 +31,8 @@ const several = <Item>(count: number, make: (index: number) => Item) =>
 const long = (limit: number, index = 0) => String(100 + index).padEnd(limit, '*');
 const key = (index: number) => long(KEY_LIMIT, index);
 /** With any more markdown, a value would go in a code block, which is shorter. */
-const value = (index: number) => long(VALUE_ROOM - VALUE_LIMIT, index).padEnd(VALUE_LIMIT, ' mot');
-const LIST = long(NAME_LIMIT);
+const value = (index: number) => long(ENTRY_VALUE_ROOM - VALUE_LIMIT, index).padEnd(VALUE_LIMIT, ' mot');
+const LIST = long(DICTIONARY_NAME_LIMIT);
 
 /** How many of those texts a message shows. */
 const longTextsIn = (shown: Answer | Message) =>
@@ -68,7 +68,7 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
         ) - 100;
       const reponse = key(missed.has(asked) ? asked : 99);
       missed.add(asked);
-      await member.submit(await member.press(message, revisionTexts[language].answer), { reponse });
+      await member.submit(await member.press(message, studyTexts[language].answer), { reponse });
     }
   }
 
@@ -108,13 +108,13 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     const cards = (await author.run('dico reviser', { mode: 'cartes' })).message;
     // The first words are kept for the typed session, since one that is set aside is never among the hardest.
     for (let card = 0; card < 11; card++) {
-      expect(longTextsIn(await author.press(cards, revisionTexts[language].reveal))).toBeGreaterThan(1);
-      await author.press(cards, revisionTexts[language].grades.easy);
+      expect(longTextsIn(await author.press(cards, studyTexts[language].reveal))).toBeGreaterThan(1);
+      await author.press(cards, studyTexts[language].grades.easy);
     }
-    for (let card = 0; card < 26; card++) await author.press(cards, revisionTexts[language].setAside);
+    for (let card = 0; card < 26; card++) await author.press(cards, studyTexts[language].setAside);
     const typed = (await author.run('dico reviser', { mode: 'ecrit', sens: 'valeur' })).message;
     await miss(author, typed, 11);
-    expect(longTextsIn(await author.press(typed, revisionTexts[language].stop))).toBeGreaterThanOrEqual(20);
+    expect(longTextsIn(await author.press(typed, studyTexts[language].stop))).toBeGreaterThanOrEqual(20);
     expect(longTextsIn(await author.run('dico progres'))).toBeGreaterThanOrEqual(30);
     for (const sens of ['cle', 'valeur']) {
       const { message } = await author.run('dico reviser', { mode: 'choix', sens });
@@ -126,7 +126,7 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     const world = await startWorld();
     const member = memberOf(world);
     for (let index = 0; index < 11; index++) {
-      await member.run('dico ouvrir', { nom: long(NAME_LIMIT, index) });
+      await member.run('dico ouvrir', { nom: long(DICTIONARY_NAME_LIMIT, index) });
       await member.run('dico ajouter', { cle: key(0), valeur: 'v' });
       await miss(member, (await member.run('dico reviser', { mode: 'ecrit' })).message, 1);
     }
@@ -141,7 +141,7 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     const publish = async (member: Member) =>
       (await member.press((await member.run('dico publier')).message, listTexts[language].publish)).message;
     for (const [index, follower] of others.entries()) {
-      await follower.run('dico ouvrir', { nom: long(NAME_LIMIT, index + 1) });
+      await follower.run('dico ouvrir', { nom: long(DICTIONARY_NAME_LIMIT, index + 1) });
       await follower.run('dico ajouter', { cle: key(0), valeur: value(0) });
       await publish(follower);
     }

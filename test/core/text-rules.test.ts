@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { escape } from '../../src/core/discord/markdown.ts';
 import { grammarOf } from '../../src/core/i18n/language.ts';
-import { fold, identityOf, lengthOf, memoize, tidy, tidyLine } from '../../src/core/text.ts';
+import { foldCase, foldForSearch, lengthOf, memoize, tidy, tidyLine } from '../../src/core/text.ts';
 
 const marks = fc.array(fc.constantFrom('\u0301', '\u0323', '\u0344', '\u0f73', '\ufe0f', '\u200b'), {
   maxLength: 70,
@@ -18,15 +18,15 @@ test('normalises up to 30 marks on a letter, and leaves a higher stack unsorted'
   const letter = (pairs: number) => `e${'\u0301\u0323'.repeat(pairs)}`;
   expect(tidy(letter(15))).toBe(letter(15).normalize('NFC'));
   expect(tidy(`e\u0301 ${letter(900)} e\u0301`)).toBe(`é ${letter(900)} é`);
-  expect(identityOf(letter(900).toUpperCase())).toBe(letter(900));
-  expect(fold(`É${letter(900)}`)).toBe('ee');
+  expect(foldCase(letter(900).toUpperCase())).toBe(letter(900));
+  expect(foldForSearch(`É${letter(900)}`)).toBe('ee');
 });
 
 test('finds a stored text by what was typed, however its marks are stacked', () => {
   fc.assert(
     fc.property(stacked, (text) => {
       expect(tidy(tidy(text))).toBe(tidy(text));
-      expect(identityOf(tidyLine(text))).toBe(identityOf(text));
+      expect(foldCase(tidyLine(text))).toBe(foldCase(text));
     }),
     { numRuns: 500 },
   );

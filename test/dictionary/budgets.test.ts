@@ -6,9 +6,9 @@ import { deleteDictionary, emptyDictionary, openDictionary } from '../../src/dic
 import { applyEdits, putEntry, removeEntry } from '../../src/dictionary/entries.ts';
 import { importEntries } from '../../src/dictionary/import.ts';
 import { purgeDropped } from '../../src/dictionary/personal-data.ts';
-import { indexed } from '../../src/dictionary/rules.ts';
+import { indexEntry } from '../../src/dictionary/rules.ts';
 import { loadDictionaries } from '../../src/dictionary/store.ts';
-import { pastChanges, undo } from '../../src/dictionary/undo.ts';
+import { pastChanges, undoChange } from '../../src/dictionary/undo.ts';
 import { openServices } from '../support/world.ts';
 
 // A thousandth of the real budgets.
@@ -21,7 +21,7 @@ vi.mock('../../src/dictionary/limits.ts', async (original) => ({
 const target = { ownerId: '1' };
 /** Each of 1,000 characters. */
 const words = (count: number, letter = 'a') =>
-  Array.from({ length: count }, (_, index) => indexed({ key: `k${index + 100}`, value: letter.repeat(996) }));
+  Array.from({ length: count }, (_, index) => indexEntry({ key: `k${index + 100}`, value: letter.repeat(996) }));
 
 async function opened() {
   const { store, db, at } = await openServices();
@@ -30,7 +30,7 @@ async function opened() {
   const open = async () => (await loadDictionaries(db, target.ownerId))[0];
   const undoable = async () => (await pastChanges(db, await open(), now)).map(({ revision }) => revision);
   const takeBack = async (revision: number) =>
-    (await undo(context(), target.ownerId, (await open()).id, revision)).kind;
+    (await undoChange(context(), target.ownerId, (await open()).id, revision)).kind;
   return { store, db, context, open, undoable, takeBack };
 }
 
@@ -69,7 +69,7 @@ test('an undo takes room in the history, and taking it back needs room in the bu
   await takeBack(overwrite!);
   await takeBack(imported!);
   const [emptied] = await undoable();
-  const others = words(10).map(({ key, value }) => indexed({ key: `x${key.slice(1)}`, value }));
+  const others = words(10).map(({ key, value }) => indexEntry({ key: `x${key.slice(1)}`, value }));
   await importEntries(context(), target, others, false);
   expect(await takeBack(emptied!)).toBe('overBudget');
   await takeBack((await open()).revision);
@@ -107,7 +107,7 @@ test('a deleted dictionary that has left the history is not brought back empty',
   const deletion = await deleteDictionary(context(), { ...target, dictionaryId: first.id }, () => true);
   for (const letter of 'ab') await importEntries(context(), target, words(10, letter), true);
   const revision = 'dictionary' in deletion ? deletion.dictionary.revision : 0;
-  expect([deletion.kind, await undo(context(), target.ownerId, first.id, revision)]).toEqual([
+  expect([deletion.kind, await undoChange(context(), target.ownerId, first.id, revision)]).toEqual([
     'deleted',
     { kind: 'noDictionary' },
   ]);

@@ -3,15 +3,15 @@
 import { describe, expect, test, vi } from 'vitest';
 import { nextTurn } from '../../src/core/db/queries.ts';
 import { importEntries } from '../../src/dictionary/import.ts';
-import { indexed } from '../../src/dictionary/rules.ts';
-import { listEntries, nearestEntries, search } from '../../src/dictionary/search.ts';
+import { indexEntry } from '../../src/dictionary/rules.ts';
+import { listEntries, nearestEntries, searchEntries } from '../../src/dictionary/search.ts';
 import { loadDictionaries } from '../../src/dictionary/store.ts';
 import { openServices } from '../support/world.ts';
 
 vi.mock('../../src/core/db/queries.ts', { spy: true });
 
 const SCANS = {
-  'a search': async (db, dictionary) => (await search(db, dictionary, 'mot1000', 0)).entries,
+  'a search': async (db, dictionary) => (await searchEntries(db, dictionary, 'mot1000', 0)).entries,
   'the nearest keys': (db, dictionary) => nearestEntries(db, dictionary, 'mot1000'),
   'the sorted list': async (db, dictionary) => (await listEntries(db, dictionary, 'alphabet', 0)).entries,
 };
@@ -23,7 +23,7 @@ describe.each(Object.entries(SCANS))('%s', (_name, scan) => {
     { size: 513, queues: true },
   ])('over $size entries queues with the long reads: $queues', async ({ size, queues }) => {
     const { db, at } = await openServices();
-    const words = Array.from({ length: size }, (_, index) => indexed({ key: `mot${1000 + index}`, value: 'word' }));
+    const words = Array.from({ length: size }, (_, index) => indexEntry({ key: `mot${1000 + index}`, value: 'word' }));
     await importEntries(at(1), { ownerId: '1' }, words, false);
     const [dictionary] = await loadDictionaries(db, '1');
     vi.mocked(nextTurn).mockClear();

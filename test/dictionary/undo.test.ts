@@ -4,12 +4,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { flatten } from '../../playground/discord/index.ts';
 import { DAY_MS, MINUTE_MS } from '../../src/core/time.ts';
-import { emptyDictionary, resize } from '../../src/dictionary/dictionaries.ts';
+import { emptyDictionary, resizeDictionary } from '../../src/dictionary/dictionaries.ts';
 import { editEntry, putEntry, removeEntry } from '../../src/dictionary/entries.ts';
 import { importEntries } from '../../src/dictionary/import.ts';
-import { characterCount, indexed } from '../../src/dictionary/rules.ts';
+import { characterCount, indexEntry } from '../../src/dictionary/rules.ts';
 import { entriesFrom, loadDictionaries } from '../../src/dictionary/store.ts';
-import { undo } from '../../src/dictionary/undo.ts';
+import { undoChange } from '../../src/dictionary/undo.ts';
 import { idOf, type Member } from '../support/member.ts';
 import { entriesOf, put } from '../support/steps.ts';
 import { openServices, startWorld } from '../support/world.ts';
@@ -243,7 +243,7 @@ test('slots follow the specification, and any change undone at once leaves no tr
       const target = { ownerId: String(++owners) };
       const context = at(1000);
       const model = new Model();
-      await resize(context, target, 3);
+      await resizeDictionary(context, target, 3);
       for (const [action, regret] of steps) {
         const before = model.slots;
         const [{ revision }] = await loadDictionaries(db, target.ownerId);
@@ -255,10 +255,10 @@ test('slots follow the specification, and any change undone at once leaves no tr
           await removeEntry(context, target, { key: action.remove });
         } else if ('bring' in action) {
           model.put(action.bring, action.replace);
-          await importEntries(context, target, action.bring.map(indexed), action.replace);
+          await importEntries(context, target, action.bring.map(indexEntry), action.replace);
         } else if ('power' in action) {
           model.resize(2 ** action.power);
-          await resize(context, target, action.power);
+          await resizeDictionary(context, target, action.power);
         } else {
           model.remove(() => true);
           await emptyDictionary(context, target, () => true);
@@ -267,7 +267,7 @@ test('slots follow the specification, and any change undone at once leaves no tr
         if (
           regret === 0 &&
           changed.revision !== revision &&
-          (await undo(context, target.ownerId, changed.id, changed.revision)).kind === 'undone'
+          (await undoChange(context, target.ownerId, changed.id, changed.revision)).kind === 'undone'
         ) {
           model.slots = before;
           undone++;
@@ -303,7 +303,7 @@ test('changes undone one after the other, then redone, pass through the same sta
         const [{ revision }, before] = [await open(), await state()];
         const edited = 'from' in action && before.find((each) => each.key === action.from);
         if ('remove' in action) await removeEntry(context, target, { key: action.remove });
-        else if ('bring' in action) await importEntries(context, target, action.bring.map(indexed), true);
+        else if ('bring' in action) await importEntries(context, target, action.bring.map(indexEntry), true);
         else if (edited) await editEntry(context, target, edited.id, action.to);
         if ((await open()).revision !== revision) trail.push({ revision: (await open()).revision, state: before });
       }
@@ -312,7 +312,7 @@ test('changes undone one after the other, then redone, pass through the same sta
         trail = [];
         for (const { revision, state: expected } of way) {
           const before = await state();
-          const result = await undo(context, target.ownerId, (await open()).id, revision);
+          const result = await undoChange(context, target.ownerId, (await open()).id, revision);
           expect([result.kind, await state()]).toEqual([kind, expected]);
           if ('reverse' in result) trail.push({ revision: result.reverse, state: before });
         }

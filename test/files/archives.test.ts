@@ -2,10 +2,10 @@
 
 import { describe, expect, test } from 'vitest';
 import { DAY_MS } from '../../src/core/time.ts';
-import { readEntriesFile, readFile } from '../../src/dictionary/files/read.ts';
+import { parseFile, readEntriesFile } from '../../src/dictionary/files/read.ts';
 import { COLLECTION_BYTES_LIMIT } from '../../src/dictionary/limits.ts';
 import { ROW_LIMIT, UNPACKED_BYTES_LIMIT } from '../../src/files/grid.ts';
-import { graded } from '../../src/study/cards.ts';
+import { nextMemory } from '../../src/study/cards.ts';
 import {
   ankiPackage,
   collection,
@@ -85,7 +85,7 @@ test.each([
   const [entry] = await entriesOf([{ fields: ['a', 'b'], cards: [{ ...REVIEW, ...card }] }]);
   const memory = entry?.schedules?.key?.memory;
   expect(memory).toMatchObject(expected);
-  expect(graded(memory, 'good', day(130)).due).toBeGreaterThan(day(130));
+  expect(nextMemory(memory, 'good', day(130)).due).toBeGreaterThan(day(130));
 });
 
 test('keeps the schedule of each cloze, the nearest of two meanings, and none for a new card', async () => {
@@ -130,7 +130,7 @@ test.each([
   ['is cut short', () => zip({ 'collection.anki2': smallCollection() }).subarray(0, 200), 'damagedPackage'],
   ['has no note', () => zip({ 'collection.anki2': collection('', []) }), 'empty'],
 ])('refuses a package that %s', async (_, make, cause) => {
-  expect(await readFile('a.apkg', make())).toEqual({ kind: 'refused', cause });
+  expect(await parseFile('a.apkg', make())).toEqual({ kind: 'refused', cause });
 });
 
 // Workbooks
@@ -211,7 +211,7 @@ test.each([
   ['has an altered byte', () => altered(zip(smallWorkbook())), 'damagedWorkbook'],
   ['holds nothing', () => workbook({ Mots: '' }), 'empty'],
 ])('refuses a workbook that %s', async (_, make, cause) => {
-  expect(await readFile('mots.xlsx', make())).toEqual({ kind: 'refused', cause });
+  expect(await parseFile('mots.xlsx', make())).toEqual({ kind: 'refused', cause });
 });
 
 /** Changes the checksum of the last file, as a change of its content would show. */

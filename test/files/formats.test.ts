@@ -1,7 +1,7 @@
 // Reading text files: CSV and other grids, Anki's text export, JSON and Besace's own listing.
 
 import { describe, expect, test } from 'vitest';
-import { readFile, readText } from '../../src/dictionary/files/read.ts';
+import { parseFile, parseText } from '../../src/dictionary/files/read.ts';
 import { SKIPPED_DETAILS_LIMIT } from '../../src/dictionary/files/reading.ts';
 import { FILE_BYTES_LIMIT, LINE_LIMIT, ROW_LIMIT } from '../../src/files/grid.ts';
 import { read, shown, zip } from './support.ts';
@@ -123,7 +123,7 @@ describe('refusals', () => {
     ['#separator:tab\nchat;cat', { cause: 'noSeparator', line: 2 }],
     ['chat,chatte;cat\nchien,chienne;dog', { cause: 'ambiguousSeparator', line: 1 }],
   ])('%j', (text, refusal) => {
-    expect(readText(text)).toMatchObject({ kind: 'refused', ...refusal });
+    expect(parseText(text)).toMatchObject({ kind: 'refused', ...refusal });
   });
 
   test.each([
@@ -133,13 +133,13 @@ describe('refusals', () => {
     ['DEBUT\n', 'a : b\n', 'FIN'],
     ['{', '"a":"b",', '}'],
   ])('too many rows like %j%j', async (start, row, end) => {
-    const file = (count: number) => readFile('x', Buffer.from(start + row.repeat(count) + end));
+    const file = (count: number) => parseFile('x', Buffer.from(start + row.repeat(count) + end));
     expect(await file(ROW_LIMIT + 1)).toEqual({ kind: 'refused', cause: 'tooManyRows' });
     expect(await file(ROW_LIMIT)).toMatchObject({ entries: [{ key: 'a', value: 'b' }] });
   });
 
   test('refuses more lines than a spreadsheet has', () => {
-    expect(readText(`a;b${'\r'.repeat(LINE_LIMIT + 1)}`)).toEqual({ kind: 'refused', cause: 'tooManyRows' });
+    expect(parseText(`a;b${'\r'.repeat(LINE_LIMIT + 1)}`)).toEqual({ kind: 'refused', cause: 'tooManyRows' });
   });
 
   test('does not count empty columns', async () => {
@@ -208,7 +208,7 @@ describe('JSON', () => {
     ['{"a":'.repeat(9999), { cause: 'invalidJson', line: 1 }],
     ['{}', { cause: 'empty' }],
   ])('refuses %j', (text, refusal) => {
-    expect(readText(text)).toEqual({ kind: 'refused', ...refusal });
+    expect(parseText(text)).toEqual({ kind: 'refused', ...refusal });
   });
 });
 
@@ -247,7 +247,7 @@ describe('other files', () => {
     ['a.zip', zip({ 'liste.csv': 'a;b' }), 'archive'],
     ['a.csv', hex('7f454c46'), 'binary'],
   ])('names what %s is (%#)', async (filename, bytes, format) => {
-    expect(await readFile(filename, bytes)).toEqual({ kind: 'refused', cause: 'unsupported', format });
+    expect(await parseFile(filename, bytes)).toEqual({ kind: 'refused', cause: 'unsupported', format });
   });
 
   test('reads text whatever its name', async () => {
@@ -255,7 +255,7 @@ describe('other files', () => {
   });
 
   test('refuses one byte too many', async () => {
-    const file = (size: number) => readFile('a.csv', Buffer.from('a;b'.padEnd(size)));
+    const file = (size: number) => parseFile('a.csv', Buffer.from('a;b'.padEnd(size)));
     expect(await file(FILE_BYTES_LIMIT)).toMatchObject({ kind: 'read' });
     expect(await file(FILE_BYTES_LIMIT + 1)).toEqual({ kind: 'refused', cause: 'tooLarge' });
   });

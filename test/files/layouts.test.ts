@@ -1,7 +1,7 @@
 // Finding the keys and values in a list: the layouts that are guessed, then the options that a member can choose.
 
 import { describe, expect, test } from 'vitest';
-import { readFile, readText } from '../../src/dictionary/files/read.ts';
+import { parseFile, parseText } from '../../src/dictionary/files/read.ts';
 import type { ReadOptions } from '../../src/dictionary/files/reading.ts';
 import { read, rows, shown, workbook } from './support.ts';
 
@@ -220,7 +220,7 @@ test.each<[string, string, ReadOptions, string]>([
     'vif,vive ⇒ quick ¦ sec,sèche ⇒ dry',
   ],
 ])('%s in %j is settled by %j', async (cause, text, options, expected) => {
-  const first = readText(text);
+  const first = parseText(text);
   expect(first.kind === 'read' ? first.doubts[0]?.cause : first.cause).toBe(cause);
   expect(first.layout?.applicable).toEqual(expect.arrayContaining(Object.keys(options)));
   expect(await shown(text, '', options)).toContain(expected);
@@ -260,14 +260,14 @@ test('tells the options in force and the columns to choose from', async () => {
 });
 
 test('offers only what a format takes', async () => {
-  const { layout } = await readFile('a.json', Buffer.from('\ufeff{"a": "b"}'));
+  const { layout } = await parseFile('a.json', Buffer.from('\ufeff{"a": "b"}'));
   expect(layout?.applicable).toEqual(['keyColumn', 'valueColumn', 'html']);
 });
 
 it('keeps every row and line number around a quoted cell of two lines, wherever it stands', () => {
   for (let at = 0; at < 14; at++) {
     const lines = Array.from({ length: 14 }, (_, n) => (n === at ? `mot ${n};"a;\nb"` : `mot ${n};sens ${n}`));
-    expect(readText(`Ma liste\n${lines.join('\n')}`, { header: false })).toMatchObject({
+    expect(parseText(`Ma liste\n${lines.join('\n')}`, { header: false })).toMatchObject({
       entries: lines.map((_, n) => ({ key: `mot ${n}`, line: n + (n > at ? 3 : 2) })),
     });
   }

@@ -3,27 +3,27 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readCatalogue } from '../../src/character/catalogue-file.ts';
-import { identityOf } from '../../src/core/text.ts';
+import { foldCase } from '../../src/core/text.ts';
 import { readBackup, unpackSlices } from '../../src/dictionary/files/backup.ts';
-import { SEPARATORS } from '../../src/dictionary/files/lines.ts';
-import { readFile } from '../../src/dictionary/files/read.ts';
+import { OFFERED_SEPARATORS } from '../../src/dictionary/files/lines.ts';
+import { parseFile } from '../../src/dictionary/files/read.ts';
 import {
   EXPORT_FORMATS,
   writeEntries,
   type ExportFormat,
   type ExportOptions,
 } from '../../src/dictionary/files/write.ts';
-import { faultOf, tidyEntry, type Entry } from '../../src/dictionary/rules.ts';
+import { findEntryFault, tidyEntry, type Entry } from '../../src/dictionary/rules.ts';
 import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
 import { listZip } from '../../src/files/zip.ts';
-import { graded } from '../../src/study/cards.ts';
+import { nextMemory } from '../../src/study/cards.ts';
 import { ankiPackage, collection, LAYOUTS, nastyText, read, rows, workbookParts, zip } from './support.ts';
 
 const entry = fc
   .record({ key: nastyText, value: nastyText })
   .map(tidyEntry)
-  .filter((tidied) => !faultOf(tidied));
-const dictionary = fc.uniqueArray(entry, { minLength: 1, maxLength: 12, selector: ({ key }) => identityOf(key) });
+  .filter((tidied) => !findEntryFault(tidied));
+const dictionary = fc.uniqueArray(entry, { minLength: 1, maxLength: 12, selector: ({ key }) => foldCase(key) });
 
 async function written(entries: Entry[], format: ExportFormat, options: ExportOptions) {
   const { extension, parts: making } = writeEntries([entries.slice(0, 2), entries.slice(2)], format, options);
@@ -139,7 +139,7 @@ const anyOptions = fc.record(
     keyColumn: fc.nat(3),
     valueColumn: fc.nat(3),
     header: fc.boolean(),
-    separator: fc.oneof(fc.constantFrom(...SEPARATORS), nastyText),
+    separator: fc.oneof(fc.constantFrom(...OFFERED_SEPARATORS), nastyText),
     twoLines: fc.boolean(),
     continuation: fc.boolean(),
     html: fc.boolean(),
@@ -178,13 +178,13 @@ test.each(Object.entries(files))('answers any %s with valid data or a refusal', 
       fc.oneof(fc.constant({}), anyOptions),
       async (filename, bytes, options) => {
         expect(['read', 'faulty', 'refused']).toContain((await readCatalogue(filename, bytes)).kind);
-        const reading = await readFile(filename, bytes, options);
+        const reading = await parseFile(filename, bytes, options);
         if (reading.kind === 'refused') return;
         const { entries, skipped } = reading;
-        expect(await readFile(filename, bytes, reading.layout.options)).toMatchObject({ entries, skipped });
-        expect(entries.filter(faultOf)).toEqual([]);
+        expect(await parseFile(filename, bytes, reading.layout.options)).toMatchObject({ entries, skipped });
+        expect(entries.filter(findEntryFault)).toEqual([]);
         expect(entries).toMatchObject(entries.map(tidyEntry));
-        expect(new Set(entries.map(({ key }) => identityOf(key))).size).toBe(entries.length);
+        expect(new Set(entries.map(({ key }) => foldCase(key))).size).toBe(entries.length);
         expect([...entries, ...skipped].filter(({ line }) => !Number.isInteger(line) || line < 1)).toEqual([]);
       },
     ),
@@ -193,7 +193,7 @@ test.each(Object.entries(files))('answers any %s with valid data or a refusal', 
 });
 
 test('answers any edited backup with entries that can be stored and revised, or a refusal', async () => {
-  const cards = { key: { suspended: false, memory: graded(undefined, 'easy', 1e12) }, value: { suspended: true } };
+  const cards = { key: { suspended: false, memory: nextMemory(undefined, 'easy', 1e12) }, value: { suspended: true } };
   const lines = ['a', 'b'].map((key, slot) => JSON.stringify({ slot, key, value: 'c', cards })).join('\n');
   const digits = fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.constantFrom('0', '-', '9e9', '.5', '')), { maxLength: 2 });
   let answered = 0;
@@ -207,8 +207,8 @@ test('answers any edited backup with entries that can be stored and revised, or 
           value: [entry],
         } = await unpackSlices({ count: 0, slices: [slice] }).next();
         answered++;
-        expect([faultOf(entry), entry]).toMatchObject([undefined, tidyEntry(entry)]);
-        expect(graded(entry.schedules?.key?.memory, 'good', 2e12).due).toBeGreaterThan(2e12);
+        expect([findEntryFault(entry), entry]).toMatchObject([undefined, tidyEntry(entry)]);
+        expect(nextMemory(entry.schedules?.key?.memory, 'good', 2e12).due).toBeGreaterThan(2e12);
       });
     }),
     { numRuns: Number(process.env.RUNS ?? 300) },

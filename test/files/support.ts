@@ -4,11 +4,11 @@
 import { crc32, deflateRawSync } from 'node:zlib';
 import Database from 'better-sqlite3';
 import fc from 'fast-check';
-import { readFile } from '../../src/dictionary/files/read.ts';
+import { parseFile } from '../../src/dictionary/files/read.ts';
 import type { ReadOptions } from '../../src/dictionary/files/reading.ts';
 
 export async function read(content: string | Uint8Array, filename = 'liste.txt', options: ReadOptions = {}) {
-  const reading = await readFile(filename, Buffer.from(content), options);
+  const reading = await parseFile(filename, Buffer.from(content), options);
   if (reading.kind === 'refused') throw new Error(`Refused: ${JSON.stringify(reading)}`);
   return { ...reading, pairs: reading.entries.map(({ key, value }) => [key, value]) };
 }

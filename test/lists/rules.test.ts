@@ -1,9 +1,9 @@
 // The starter lists are well formed, and their answers are judged as a teacher would.
 
 import { describe, expect, test } from 'vitest';
-import { fold } from '../../src/core/text.ts';
-import { NAME_LIMIT } from '../../src/dictionary/limits.ts';
-import { faultOf, tidyEntry } from '../../src/dictionary/rules.ts';
+import { foldForSearch } from '../../src/core/text.ts';
+import { DICTIONARY_NAME_LIMIT } from '../../src/dictionary/limits.ts';
+import { findEntryFault, tidyEntry } from '../../src/dictionary/rules.ts';
 import { STARTERS } from '../../src/lists/starters.ts';
 import { judge, TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
 
@@ -11,15 +11,15 @@ describe.each(STARTERS)('the starter list $id', ({ name, entries }) => {
   test('has 60 to 100 entries that can be stored as they are', () => {
     expect(entries.length).toBeGreaterThanOrEqual(60);
     expect(entries.length).toBeLessThanOrEqual(100);
-    expect(Math.max(name.fr.length, name.en.length)).toBeLessThanOrEqual(NAME_LIMIT);
+    expect(Math.max(name.fr.length, name.en.length)).toBeLessThanOrEqual(DICTIONARY_NAME_LIMIT);
     for (const [key, value] of entries) {
-      expect([tidyEntry({ key, value }), faultOf({ key, value })]).toEqual([{ key, value }, undefined]);
+      expect([tidyEntry({ key, value }), findEntryFault({ key, value })]).toEqual([{ key, value }, undefined]);
     }
   });
 
   test.each([0, 1] as const)('can be asked in writing on side %i, which never repeats', (side) => {
     const texts = entries.map((entry) => entry[side]);
-    expect(new Set(texts.map(fold)).size).toBe(entries.length);
+    expect(new Set(texts.map(foldForSearch)).size).toBe(entries.length);
     expect(texts.filter((text) => text.length > TYPED_ANSWER_LIMIT)).toEqual([]);
   });
 });

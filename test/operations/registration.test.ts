@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { unregisterScope } from '../../bin/unregister.ts';
 import { commandsOf } from '../../commands/feature.ts';
 import { readConfig } from '../../src/core/config.ts';
-import { areRegistered, definitionsFor, invitationFor } from '../../src/core/discord/registration.ts';
+import { areRegistered, definitionsFor, inviteUrlFor } from '../../src/core/discord/registration.ts';
 import { checkDiscord } from '../../src/operations/doctor.ts';
 import { scratchFile, startDiscord } from '../support/host.ts';
 import { runBesace, settingsFor } from '../support/process.ts';
@@ -103,7 +103,7 @@ describe('commands left in both scopes', () => {
 });
 
 test('the invitation asks for what it takes to post in a channel or a thread, and no more', () => {
-  const asked = BigInt(new URL(invitationFor('1')).searchParams.get('permissions')!);
+  const asked = BigInt(new URL(inviteUrlFor('1')).searchParams.get('permissions')!);
   const needed = ['ViewChannel', 'SendMessages', 'AttachFiles', 'SendMessagesInThreads'];
   expect(new PermissionsBitField(asked).toArray()).toEqual(needed);
 });

@@ -3,23 +3,23 @@
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { drawable } from '../../src/pictures/drawing.ts';
+import { drawableText } from '../../src/pictures/drawing.ts';
 import { Painter } from '../../src/pictures/painter.ts';
 import type {
-  Both,
-  Card,
   ClassicPicture,
   ClassicPlayer,
   CurvePicture,
   DuelFighter,
   DuelPicture,
+  Pair,
   Picture,
+  PictureCard,
 } from '../../src/pictures/picture.ts';
 import { deal, Dice, fullDeck, seedDice } from '../../src/war/cards.ts';
 
 const LETTERS = { jack: 'V', queen: 'D', king: 'R', ace: 'A' };
-const NAMES: Both<string> = ['Éloïse', 'Besace'];
-const SOME_CARD: Card = { rank: 13, suit: 'hearts' };
+const NAMES: Pair<string> = ['Éloïse', 'Besace'];
+const SOME_CARD: PictureCard = { rank: 13, suit: 'hearts' };
 
 /** A trick in which each player laid `cards` cards. */
 function sampleClassic(seed: number, cards = 1): ClassicPicture {
@@ -63,7 +63,7 @@ function sampleDuel(seed: number): DuelPicture {
 /** A random walk that moves as a game does: one card a trick, and three in a bataille. */
 function sampleCurve(seed: number, tricks: number): CurvePicture {
   const dice = new Dice(seedDice(seed));
-  const piles: Both<number>[] = [[26, 26]];
+  const piles: Pair<number>[] = [[26, 26]];
   const batailles: number[] = [];
   for (let trick = 1, held = 26; trick <= tricks; trick++) {
     const stake = dice.below(17) === 0 ? 3 : 1;
@@ -250,7 +250,7 @@ describe('names', () => {
     ['a\nb\u202ec\ud800', 'a bc'],
     ['李小龙 さくら 한국', ''],
   ])('keeps of %j what the font can draw', (name, shown) => {
-    expect(drawable(name)).toBe(shown);
+    expect(drawableText(name)).toBe(shown);
   });
 
   test('shows a number for a name of which nothing can be drawn', async () => {

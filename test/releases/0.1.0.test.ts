@@ -2,9 +2,9 @@
 
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
-import { fold, unaccented } from '../../src/core/text.ts';
+import { foldAccents, foldForSearch } from '../../src/core/text.ts';
 import { Calendar, DAY_MS, HOUR_MS } from '../../src/core/time.ts';
-import { undo } from '../../src/dictionary/undo.ts';
+import { undoChange } from '../../src/dictionary/undo.ts';
 import { tableStateSchema } from '../../src/war/table.ts';
 import { query } from '../support/host.ts';
 import { buttons, read } from '../support/member.ts';
@@ -33,10 +33,10 @@ test('dictionaries open whole, with their undo, shared entry and session', async
 
 test('barred letters are folded in what it stored', async () => {
   const latin = Array.from({ length: 0x250 }, (_, index) => String.fromCodePoint(0xc0 + index)).join('');
-  const stored = `key = 'łza', folded_key = 'łza', folded_value = '${unaccented(latin).replaceAll("'", "''")}'`;
+  const stored = `key = 'łza', folded_key = 'łza', folded_value = '${foldAccents(latin).replaceAll("'", "''")}'`;
   const { world, alice } = await upgraded(`update entries set ${stored} where key = 'loup'`);
   const { rows } = await sql`select folded_key, folded_value from entries where key = 'łza'`.execute(world.store.db);
-  expect(rows).toEqual([{ folded_key: 'lza', folded_value: fold(latin) }]);
+  expect(rows).toEqual([{ folded_key: 'lza', folded_value: foldForSearch(latin) }]);
   expect((await alice.complete('dico voir', 'cle', 'lz')).choices).toMatchObject([{ value: 'łza' }]);
 });
 
@@ -219,7 +219,8 @@ const DELETED_EMPTY = `insert into dictionaries (id, owner_id, name, power, size
 test.each(['0.1.0', '0.2.0'])('an empty dictionary deleted under 0.1.0 comes back from %s', async (version) => {
   const { world, alice } = await openRelease(version, DELETED_EMPTY, { faulty: false });
   const { reader: db, write } = world.store;
-  const undoAt = (now: number) => undo({ db, write, now, calendar: new Calendar('UTC') }, ALICE, 'vide', DELETED_AT);
+  const undoAt = (now: number) =>
+    undoChange({ db, write, now, calendar: new Calendar('UTC') }, ALICE, 'vide', DELETED_AT);
   expect(await undoAt(DELETED_AT + DAY_MS)).toEqual({ kind: 'noDictionary' });
   expect(await undoAt(DELETED_AT + DAY_MS - 1)).toMatchObject({ kind: 'revived', restored: 0 });
   expect((await alice.run('dico etat')).text).toContain('📖 Vide');

@@ -7,7 +7,7 @@ import { editEntry, putEntry, removeEntry } from '../../src/dictionary/entries.t
 import { dictionaryData } from '../../src/dictionary/personal-data.ts';
 import { findEntry, loadDictionaries } from '../../src/dictionary/store.ts';
 import { addFollow } from '../../src/lists/store.ts';
-import { findMemory, graded, saveMemory } from '../../src/study/cards.ts';
+import { findMemory, nextMemory, saveMemory } from '../../src/study/cards.ts';
 import { saveLearner } from '../../src/study/learners.ts';
 import { studyData } from '../../src/study/personal-data.ts';
 import { idOf, offers, read, type Member } from '../support/member.ts';
@@ -185,7 +185,7 @@ test('two learners of one entry each have their progress, which outlives its key
   const [dictionary] = await loadDictionaries(db, 'teacher');
   const { id } = (await findEntry(db, dictionary, 'chta'))!;
   const deckOf = (learnerId: string) => ({ learnerId, dictionaryId: dictionary.id, side: 'key' }) as const;
-  const memories = { ana: graded(undefined, 'easy', DAY_MS), ben: graded(undefined, 'again', DAY_MS) };
+  const memories = { ana: nextMemory(undefined, 'easy', DAY_MS), ben: nextMemory(undefined, 'again', DAY_MS) };
   for (const [learnerId, memory] of Object.entries(memories)) {
     const follow = { learner_id: learnerId, dictionary_id: dictionary.id, realm_id: 'class', name: null, at: 0 };
     await store.write([], (tx) => addFollow(tx, follow));

@@ -3,7 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import { channelOf } from '../../playground/discord/index.ts';
 import { interruptedNotice } from '../../src/core/discord/bulk.ts';
-import { addToOutbox, findMessagesFor } from '../../src/core/jobs/outbox-store.ts';
+import { addToOutbox, findOutboxMessagesFor } from '../../src/core/jobs/outbox-store.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { REMINDERS_PER_SECOND } from '../../src/study/reminders.ts';
 import { hold, sabotage } from '../support/faults.ts';
@@ -226,7 +226,7 @@ describe('a reminder', () => {
     const notice = { key: 'other', kind: interruptedNotice.name, payload, dueAt: world.now, memberId: 'other' };
     await world.store.write([], (tx) => addToOutbox(tx, notice));
     await world.bot.runJobs(({ name }) => name === 'outbox');
-    expect(await findMessagesFor(world.store.db, 'other')).toEqual([]);
+    expect(await findOutboxMessagesFor(world.store.db, 'other')).toEqual([]);
 
     posts.release();
     await passing;

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { verdictText } from '../../commands/study/views.ts';
 import { Calendar, DAY_MS, isoDate } from '../../src/core/time.ts';
 import { judge, judgementSchema } from '../../src/study/judge.ts';
-import { nextOccasion, zoneNamed, zonesLike } from '../../src/study/reminders.ts';
+import { findTimeZone, nextReminderTime, suggestTimeZones } from '../../src/study/reminders.ts';
 
 test.each([
   ["l'école", '  L’ÉCOLE'],
@@ -217,15 +217,15 @@ test.each([
   ['a skipped last hour', 'America/Nuuk', 23, '2026-03-28T12:00', '2026-03-29T01:00', '2026-03-28'],
   ['a quarter of an hour', 'Asia/Katmandu', 8, '2026-03-02T11:00', '2026-03-03T02:15', '2026-03-03'],
 ])('the next reminder, for %s', (_case, zone, hour, from, at, day) => {
-  expect(nextOccasion(zone, hour, Date.parse(`${from}Z`))).toEqual({ day, at: Date.parse(`${at}Z`) });
+  expect(nextReminderTime(zone, hour, Date.parse(`${from}Z`))).toEqual({ day, at: Date.parse(`${at}Z`) });
 });
 
 test.each(['Europe/Paris', 'America/Santiago', 'Australia/Lord_Howe'])('each day of a year has one, in %s', (zone) => {
   const days = Array.from({ length: 365 }, (_, day) => isoDate(Date.UTC(2026, 0, 2) + day * DAY_MS).slice(0, 10));
   for (const hour of [0, 2, 23]) {
-    let occasion = nextOccasion(zone, hour, Date.UTC(2025, 11, 30));
-    while (occasion.day < '2026-01-01') occasion = nextOccasion(zone, hour, occasion.at);
-    expect(days.map(() => (occasion = nextOccasion(zone, hour, occasion.at)).day)).toEqual(days);
+    let occasion = nextReminderTime(zone, hour, Date.UTC(2025, 11, 30));
+    while (occasion.day < '2026-01-01') occasion = nextReminderTime(zone, hour, occasion.at);
+    expect(days.map(() => (occasion = nextReminderTime(zone, hour, occasion.at)).day)).toEqual(days);
   }
 });
 
@@ -250,14 +250,14 @@ test.each([
   ['Mars/Olympus', undefined],
   ['', undefined],
 ])('"%s" names the zone %s', (typed, zone) => {
-  expect(zoneNamed(typed)).toBe(zone);
+  expect(findTimeZone(typed)).toBe(zone);
 });
 
 test('every zone on offer is taken as it is offered', () => {
-  const zones = zonesLike('');
+  const zones = suggestTimeZones('');
   expect(zones.slice(0, 25)).toEqual(expect.arrayContaining(['Europe/Paris', 'UTC']));
   for (const zone of zones.slice(0, 30)) {
-    expect(zoneNamed(zone)).toBe(zone);
-    expect(nextOccasion(zone, 8, 0).at).toBeGreaterThan(0);
+    expect(findTimeZone(zone)).toBe(zone);
+    expect(nextReminderTime(zone, 8, 0).at).toBeGreaterThan(0);
   }
 });

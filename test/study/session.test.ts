@@ -5,9 +5,9 @@ import { expect, test } from 'vitest';
 import { choiceParts } from '../../commands/study/views.ts';
 import { flatten, type Message } from '../../playground/discord/index.ts';
 import { DAY_MS } from '../../src/core/time.ts';
-import { putEntry } from '../../src/dictionary/entries.ts';
-import { indexed } from '../../src/dictionary/rules.ts';
-import { loadDictionaries, saveEntries } from '../../src/dictionary/store.ts';
+import { putEntry, saveEntries } from '../../src/dictionary/entries.ts';
+import { indexEntry } from '../../src/dictionary/rules.ts';
+import { loadDictionaries } from '../../src/dictionary/store.ts';
 import { acceptedAnswers, drawChoices, judgeInList } from '../../src/study/questions.ts';
 import { buttons, idOf, offers, read, type Member } from '../support/member.ts';
 import { askedIn, choose, entriesOf, publish, put, putWords, type } from '../support/steps.ts';
@@ -249,7 +249,7 @@ async function listOf(pairs: string[][], side: 'key' | 'value' = 'key', gap = 1)
   await putEntry(at(1), { ownerId: 'ana' }, { key: 'x', value: 'x' });
   const [dictionary] = await loadDictionaries(db, 'ana');
   const entries = pairs.map(([key, value], index) => ({
-    ...indexed({ key: key!, value: value! }),
+    ...indexEntry({ key: key!, value: value! }),
     id: `e${index}`,
     slot: index * gap,
     revision: 1,

@@ -20,7 +20,7 @@ import { createLogger } from '../../src/core/log.ts';
 import { Calendar } from '../../src/core/time.ts';
 import { interactions } from '../../src/migrations/001-interactions.ts';
 import { migrate } from '../../src/migrations/index.ts';
-import { openDatabase } from '../../src/operations/backups.ts';
+import { openDatabase } from '../../src/operations/database.ts';
 import { openAsIs } from '../../src/operations/inspection.ts';
 import { freshDatabase } from './database.ts';
 import { killProcesses, type Settings } from './process.ts';

@@ -9,7 +9,7 @@ import { readConfig } from '../../src/core/config.ts';
 import type { Store } from '../../src/core/db/store.ts';
 import { createLogger } from '../../src/core/log.ts';
 import { Calendar, HOUR_MS } from '../../src/core/time.ts';
-import { openDatabase } from '../../src/operations/backups.ts';
+import { openDatabase } from '../../src/operations/database.ts';
 import { unbalancedPurses } from '../../src/operations/inspection.ts';
 import { readyDatabase } from './database.ts';
 import { Member, type MemberOptions } from './member.ts';

@@ -9,7 +9,7 @@ import { readConfig } from '../../src/core/config.ts';
 import { createLogger } from '../../src/core/log.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { unbalancedPurses } from '../../src/operations/inspection.ts';
-import { attend, extendTournaments, wakeTournament } from '../../src/tournaments/matches.ts';
+import { attendMatch, extendTournaments, wakeTournament } from '../../src/tournaments/matches.ts';
 import {
   cancelTournament,
   enterTournament,
@@ -19,8 +19,8 @@ import {
 } from '../../src/tournaments/service.ts';
 import { openTournamentIds } from '../../src/tournaments/store.ts';
 import { Dice, seedDice } from '../../src/war/cards.ts';
-import { closeUnposted, enforceDeadline, resetPlayer, resign } from '../../src/war/moves.ts';
-import { overdueTables } from '../../src/war/store.ts';
+import { closeUnpostedTable, enforceDeadline, resetPlayer, resign } from '../../src/war/moves.ts';
+import { findOverdueTables } from '../../src/war/store.ts';
 import { tap } from '../support/finger.ts';
 import { idOf, offers, read, type Member } from '../support/member.ts';
 import { beat, idsOf, meet, PLAY, withBracket, withLobby } from '../support/scenes.ts';
@@ -320,7 +320,7 @@ test('concurrent presses, deadlines, outages and resets pay out exactly the fees
   });
 
   async function runJobs() {
-    for (const table of await overdueTables(db, now, shards, 100)) await enforceDeadline(context(), table);
+    for (const table of await findOverdueTables(db, now, shards, 100)) await enforceDeadline(context(), table);
     for (const id of await openTournamentIds(db, shards)) await wakeTournament(context(), id);
   }
 
@@ -334,10 +334,12 @@ test('concurrent presses, deadlines, outages and resets pay out exactly the fees
     if (roll < 13) return () => startTournament(context(), press);
     if (roll < 17) return runJobs;
     return async () => {
-      const result = await attend(context(), press, posting);
+      const result = await attendMatch(context(), press, posting);
       if (result.kind !== 'met' || luck === 0) return;
       const tableId = result.table.id;
-      await (luck === 1 ? closeUnposted(context(), tableId) : resign(context(), { ...press, tableId }, () => true));
+      await (luck === 1
+        ? closeUnpostedTable(context(), tableId)
+        : resign(context(), { ...press, tableId }, () => true));
     };
   }
 

@@ -5,19 +5,19 @@ import { expect, test } from 'vitest';
 import { MINUTE_MS } from '../../src/core/time.ts';
 import {
   afterDeadline,
+  afterForfeit,
   afterGame,
   afterOutage,
-  attended,
   currentRound,
   entrantsIn,
-  forfeited,
-  meets,
+  isOpponentWaiting,
   nextWake,
   payoutsOf,
   prizesOf,
-  replacing,
+  recordArrival,
+  replaceMatch,
   roundCount,
-  started,
+  startBracket,
   tournamentStateSchema,
   winnerOf,
   type Tournament,
@@ -41,7 +41,7 @@ function begun(count: number, fee = 0): Tournament {
     roundMs: 10 * MINUTE_MS,
     host: { id: null, name: '' },
   } as const;
-  return started({ ...record, ...terms, entrants, rounds: [], deadline: 0 }, ({ id }) => Number(id), 0);
+  return startBracket({ ...record, ...terms, entrants, rounds: [], deadline: 0 }, ({ id }) => Number(id), 0);
 }
 
 test('for every size, the best rated have the byes and meet as late as can be', () => {
@@ -67,8 +67,8 @@ function pressing(tournament: Tournament, pick: number, seat: 0 | 1, now: number
   const waiting = currentRound(tournament).filter(({ result, tableId }) => !result && !tableId);
   const match = waiting[pick % waiting.length];
   if (!match) return tournament;
-  const tableId = meets(match, seat, now) ? `${match.players.join()} ${now}` : null;
-  return replacing(tournament, match, { ...attended(match, seat, now), tableId }, now);
+  const tableId = isOpponentWaiting(match, seat, now) ? `${match.players.join()} ${now}` : null;
+  return replaceMatch(tournament, match, { ...recordArrival(match, seat, now), tableId }, now);
 }
 
 const tablesOf = (tournament: Tournament) => currentRound(tournament).flatMap(({ tableId }) => tableId ?? []);
@@ -76,7 +76,7 @@ const tablesOf = (tournament: Tournament) => currentRound(tournament).flatMap(({
 function applied(tournament: Tournament, { kind, pick }: Event, now: number): Tournament {
   if (kind === 'press') return pressing(tournament, pick >> 1, pick % 2 ? 1 : 0, now);
   if (kind === 'meet') return pressing(pressing(tournament, pick, 0, now), pick, 1, now);
-  if (kind === 'leave') return forfeited(tournament, pick % tournament.entrants.length, now);
+  if (kind === 'leave') return afterForfeit(tournament, pick % tournament.entrants.length, now);
   if (kind === 'wait') return afterDeadline(tournament, now);
   if (kind === 'outage') return afterOutage(tournament, now);
   const tables = [...tablesOf(tournament), 'of no match'];

@@ -21,7 +21,7 @@ import {
 } from '../../src/character/rules.ts';
 import { DAY_MS } from '../../src/core/time.ts';
 import { Dice, SEATS, seedDice } from '../../src/war/cards.ts';
-import { botGear, OPPONENT_IDS, OPPONENTS, playBot, valueOf, type OpponentId } from '../../src/war/duel-bots.ts';
+import { botGear, OPPONENT_IDS, OPPONENTS, playBot, priceOfGear, type OpponentId } from '../../src/war/duel-bots.ts';
 import { duelSchema, playForAbsent, startDuel, withFighter, type Duel, type Fighter } from '../../src/war/duel.ts';
 import { alter, bag, custom, play, start } from './support.ts';
 
@@ -150,7 +150,9 @@ describe("the bot's gear", () => {
         const gear = gearFor(theirs, seed, catalogue);
         expect(gear.length).toBeLessThanOrEqual(5);
         expect(gramsOf(gear)).toBeLessThanOrEqual(Math.max(10_000, gramsOf(theirs) + 999));
-        expect(Math.abs(valueOf(gear) - valueOf(theirs))).toBeLessThanOrEqual(Math.max(1, valueOf(theirs) / 10));
+        expect(Math.abs(priceOfGear(gear) - priceOfGear(theirs))).toBeLessThanOrEqual(
+          Math.max(1, priceOfGear(theirs) / 10),
+        );
       }),
       { numRuns: 30 },
     );

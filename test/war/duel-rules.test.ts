@@ -1,12 +1,12 @@
 // The rules of a duel, and how its message tells each round.
 
 import { describe, expect, test } from 'vitest';
-import { sceneOf, tableView } from '../../commands/war/live.ts';
+import { tableScene, tableView } from '../../commands/war/live.ts';
 import { flatten, type Message } from '../../playground/discord/index.ts';
 import { DEFAULT_CATALOGUE } from '../../src/character/items.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
 import { ACE, bySeat, KING, QUEEN, seedDice } from '../../src/war/cards.ts';
-import { choose, heal, healingItems, playForAbsent, type Duel } from '../../src/war/duel.ts';
+import { chooseCard, heal, healingItems, playForAbsent, type Duel } from '../../src/war/duel.ts';
 import type { Table } from '../../src/war/table.ts';
 import { read } from '../support/member.ts';
 import { accepted, alter, bag, custom, item, lay, play, start } from './support.ts';
@@ -54,7 +54,7 @@ describe('the scale', () => {
 describe('a round', () => {
   test('shows nothing of a choice until both are in', () => {
     const before = start();
-    const after = accepted(choose(before, 1, { round: 1, index: 2, mana: true }));
+    const after = accepted(chooseCard(before, 1, { round: 1, index: 2, mana: true }));
     expect(after).toEqual(alter(before, 1, { choice: { index: 2, mana: true }, played: true }));
   });
 
@@ -93,12 +93,12 @@ describe('a round', () => {
 
   test('refuses a late click, a second choice, a missing card and missing mana', () => {
     const move = { round: 1, index: 0, mana: false };
-    expect(choose(play(start(), 3, 2), 0, move)).toEqual({ kind: 'outdated' });
-    expect(choose(lay(start(), 0, 5), 0, move)).toEqual({ kind: 'alreadyChosen' });
+    expect(chooseCard(play(start(), 3, 2), 0, move)).toEqual({ kind: 'outdated' });
+    expect(chooseCard(lay(start(), 0, 5), 0, move)).toEqual({ kind: 'alreadyChosen' });
     for (const index of [-1, 3, 0.5, NaN]) {
-      expect(choose(start(), 0, { ...move, index })).toEqual({ kind: 'outdated' });
+      expect(chooseCard(start(), 0, { ...move, index })).toEqual({ kind: 'outdated' });
     }
-    expect(choose(alter(start(), 0, { mana: 0 }), 0, { ...move, mana: true })).toEqual({ kind: 'noMana' });
+    expect(chooseCard(alter(start(), 0, { mana: 0 }), 0, { ...move, mana: true })).toEqual({ kind: 'noMana' });
   });
 });
 
@@ -177,7 +177,7 @@ describe('the end', () => {
   test('comes at 0 health, after which nothing moves', () => {
     const over = play(alter(start([], bag('potion')), 1, { health: 3 }), 9, 2);
     expect([over.ending, healths(over)]).toEqual([{ winner: 0, reason: 'knockout' }, [40, 0]]);
-    expect(choose(over, 0, { round: 1, index: 0, mana: false })).toEqual({ kind: 'outdated' });
+    expect(chooseCard(over, 0, { round: 1, index: 0, mana: false })).toEqual({ kind: 'outdated' });
     expect(heal(over, 1, item('potion'))).toEqual({ kind: 'outdated' });
     expect(playForAbsent(over)).toBe(over);
   });
@@ -244,7 +244,7 @@ function tableOf(game: Duel, language: Language = 'fr'): Table {
 const partsOf = (game: Duel, language?: Language): Message['components'] =>
   JSON.parse(JSON.stringify([tableView(tableOf(game, language)).container]));
 const told = (game: Duel, language?: Language) => read({ content: '', components: partsOf(game, language) });
-const pictureOf = (game: Duel) => sceneOf('fr', tableOf(game))!.picture;
+const pictureOf = (game: Duel) => tableScene('fr', tableOf(game))!.picture;
 const gloomy = (game: Duel) => ({ ...game, gloom: true });
 
 describe('a healing', () => {
@@ -325,7 +325,7 @@ describe('the end', () => {
 
   test("names the winner in the picture's description", () => {
     const lost = play(alter(start(), 0, { health: 1 }), 2, 9);
-    expect(sceneOf('fr', tableOf(lost))!.description).toContain('Victoire : Bob');
+    expect(tableScene('fr', tableOf(lost))!.description).toContain('Victoire : Bob');
   });
 });
 
@@ -342,9 +342,9 @@ test('shows the cards in hand, and again with mana while there is some, down to 
     const pressed = cards[round % fighters[0].hand.length]!;
     const index = Number(pressed.custom_id!.split(':')[4]);
     game = alter(alter(game, 0, { health: 400 }), 1, { health: 400 });
-    game = accepted(choose(game, 0, { round, index, mana: false }));
+    game = accepted(chooseCard(game, 0, { round, index, mana: false }));
     expect(cardsOf(game)).toEqual(cards.map((card, place) => ({ ...card, disabled: place < first })));
-    game = accepted(choose(game, 1, { round, index: 0, mana: fighters[1].mana > 0 }));
+    game = accepted(chooseCard(game, 1, { round, index: 0, mana: fighters[1].mana > 0 }));
     const { rank } = game.last!.plays[0].card;
     expect(pressed.label).toMatch(new RegExp(`^${rank > 10 ? 'VRDA'[rank - 11] : rank}`));
   }

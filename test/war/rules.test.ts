@@ -4,11 +4,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isProvisional, ratingAfter, type Rating } from '../../src/character/rules.ts';
 import { DAY_MS } from '../../src/core/time.ts';
-import { Dice, fullDeck, seedDice, type Card, type Order } from '../../src/war/cards.ts';
+import { Dice, fullDeck, seedDice, type FaceOrder, type PlayingCard } from '../../src/war/cards.ts';
 import { classicSchema, historyOf, playUntil, startClassic, TRICK_LIMIT, type Classic } from '../../src/war/classic.ts';
 
-const pile = (suit: Card['suit'], ranks: number[]) => ranks.map((rank) => ({ rank, suit }));
-const gameOf = (first: number[], second: number[], order: Order = 'queen'): Classic => ({
+const pile = (suit: PlayingCard['suit'], ranks: number[]) => ranks.map((rank) => ({ rank, suit }));
+const gameOf = (first: number[], second: number[], order: FaceOrder = 'queen'): Classic => ({
   order,
   dice: seedDice(0),
   piles: [pile('spades', first), pile('hearts', second)],
@@ -59,7 +59,7 @@ describe('any game', () => {
   const starts = fc
     .tuple(fc.constantFrom(32, 52), fc.constantFrom('queen', 'king'), fc.integer())
     .map(([size, order, seed]) => ({ size, start: startClassic(size, order, seedDice(seed)) }));
-  const sorted = (cards: readonly Card[]) => cards.map(({ rank, suit }) => `${rank} ${suit}`).sort();
+  const sorted = (cards: readonly PlayingCard[]) => cards.map(({ rank, suit }) => `${rank} ${suit}`).sort();
 
   test('conserves its cards', () => {
     fc.assert(

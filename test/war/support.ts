@@ -2,7 +2,7 @@
 
 import { DEFAULT_CATALOGUE, readEffect, type Item } from '../../src/character/items.ts';
 import { seedDice, type Seat } from '../../src/war/cards.ts';
-import { choose, startDuel, withFighter, type Duel, type Fighter } from '../../src/war/duel.ts';
+import { chooseCard, startDuel, withFighter, type Duel, type Fighter } from '../../src/war/duel.ts';
 
 export const item = (id: string) => DEFAULT_CATALOGUE.find((each) => each.id === id)!;
 export const custom = (caption: string): Item => ({
@@ -29,7 +29,7 @@ export const alter = (duel: Duel, seat: Seat, changes: Partial<Fighter>) =>
 /** Makes the first card of the hand this rank, and chooses it. */
 export function lay(duel: Duel, seat: Seat, rank: number, mana = false): Duel {
   const hand = duel.fighters[seat].hand.with(0, { rank, suit: seat ? 'hearts' : 'spades' });
-  return accepted(choose(alter(duel, seat, { hand }), seat, { round: duel.round, index: 0, mana }));
+  return accepted(chooseCard(alter(duel, seat, { hand }), seat, { round: duel.round, index: 0, mana }));
 }
 
 export const play = (duel: Duel, first: number, second: number, mana = false) =>

@@ -1,7 +1,7 @@
 // Tells a failure of the database or of its machine from a bug, so that members and hosts are told what went wrong.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf } from '../errors.ts';
+import { errorCodeOf } from '../errors.ts';
 import type { Deadline } from './store.ts';
 
 export const LOCK_RETRY_MS = 25;
@@ -31,11 +31,11 @@ export function storageFaultOf(error: unknown): StorageFault | undefined {
   if (error instanceof DeadlinePassed) return 'locked';
   if (!(error instanceof Error)) return undefined;
   if (LOST_CONNECTION.test(error.message)) return 'unreachable';
-  return FAULT_CODES.find(([pattern]) => pattern.test(codeOf(error) ?? ''))?.[1];
+  return FAULT_CODES.find(([pattern]) => pattern.test(errorCodeOf(error) ?? ''))?.[1];
 }
 
 /** For clean-up after a commit. If the database fails, the action stands and the hourly pruning cleans up later. */
-export function leaveToPruning(error: unknown): void {
+export function ignoreStorageFault(error: unknown): void {
   if (!storageFaultOf(error)) throw error;
 }
 

@@ -21,7 +21,7 @@ export function newId(): string {
 }
 
 /** Parses stored JSON. Damaged text is returned as it is, because one bad row must not stop an export. */
-export function storedJson(text: string): unknown {
+export function parseStoredJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -111,7 +111,7 @@ export async function deleteBatch<Table extends TableName>(
 
 type Scalars<Values> = { readonly [Name in keyof Values]: string | number | null };
 
-export type Prepared<Values, Row, Db = Reader> = (db: Db, values: Values) => Promise<QueryResult<Row>>;
+type Prepared<Values, Row, Db = Reader> = (db: Db, values: Values) => Promise<QueryResult<Row>>;
 
 /**
  * Compiles a query once for each engine. Use it for those that most interactions run: building them every time makes a

@@ -4,7 +4,7 @@ import { ApplicationIntegrationType, type Attachment } from 'discord.js';
 import { bulkTexts, commonTexts } from '../i18n/texts.ts';
 import { small } from './markdown.ts';
 import type { BulkContext, Request } from './request.ts';
-import { card, extended, text, withFiles, type OutgoingFile, type View } from './view.ts';
+import { card, text, withFiles, withParts, type OutgoingFile, type View } from './view.ts';
 
 const DOWNLOAD_TIMEOUT_MS = 15_000;
 const PARTS_PER_MESSAGE = 4;
@@ -32,11 +32,11 @@ export async function download({ url, size }: Attachment, limit: number): Promis
 }
 
 /** The largest file that can be sent here, up to `limit`. */
-export function partBytesFor({ interaction }: Request, limit: number): number {
+export function maxPartBytes({ interaction }: Request, limit: number): number {
   return Math.min(interaction.attachmentSizeLimit || Infinity, limit);
 }
 
-export interface ExportParts {
+interface ExportParts {
   readonly name: string;
   readonly extension: string;
   readonly parts: AsyncIterable<Buffer>;
@@ -70,7 +70,7 @@ export async function sendParts(
     const view = before === 0 ? heading(isSplit) : card('plain', text(t.moreFiles));
     const isCut = !isLast && isUserInstall && messages === USER_INSTALL_MESSAGES;
     const ending = isLast ? [] : [text(isCut ? t.tooManyFiles : small(t.filesFollow))];
-    return (await respond.deliverFiles(withFiles(extended(view, ending), files))) && !isCut;
+    return (await respond.deliverFiles(withFiles(withParts(view, ending), files))) && !isCut;
   }
 
   for await (const part of parts) {

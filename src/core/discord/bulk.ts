@@ -11,7 +11,7 @@ import type { Context, Deadline, Write } from '../db/store.ts';
 import { shardKeyOf } from '../economy.ts';
 import { LANGUAGES } from '../i18n/language.ts';
 import { bulkTexts, commonTexts } from '../i18n/texts.ts';
-import { addToOutbox, releaseMessage, removeFromOutbox } from '../jobs/outbox-store.ts';
+import { addToOutbox, releaseOutboxMessage, removeFromOutbox } from '../jobs/outbox-store.ts';
 import type { OutboxKind } from '../jobs/outbox.ts';
 import { MINUTE_MS } from '../time.ts';
 import { DeliveryError, refusalCodeOf, TOKEN_LIFE_MS } from './api.ts';
@@ -81,7 +81,7 @@ export class BulkRunner {
     } finally {
       leave();
       // Drops the notice, or has it sent if the answer was lost. If this write fails, the notice goes stale by itself.
-      const settle = answerWasLost ? releaseMessage : removeFromOutbox;
+      const settle = answerWasLost ? releaseOutboxMessage : removeFromOutbox;
       if (hasNotice) await write<unknown>([], (tx) => settle(tx, noticeKeyOf(interaction.id))).catch(() => {});
     }
   }

@@ -10,7 +10,7 @@ import {
 } from '@discordjs/builders';
 import { ApplicationIntegrationType, InteractionContextType, type LocalizationMap } from 'discord.js';
 import { commonTexts } from '../i18n/texts.ts';
-import { identityOf, lengthOf, tidyLine } from '../text.ts';
+import { foldCase, lengthOf, tidyLine } from '../text.ts';
 import type { CompleteRequest, MenuRequest, Request, SlashRequest } from './request.ts';
 import type { Action } from './route.ts';
 import type { Choice } from './view.ts';
@@ -103,8 +103,8 @@ export function inEnglish(text: string): LocalizationMap {
  */
 export function typedFirst(typed: string, choices: readonly Choice[]): Choice[] {
   const name = tidyLine(typed);
-  if (identityOf(name) === '' || lengthOf(name) > 100) return [...choices];
-  const first = choices.find(({ value }) => identityOf(value) === identityOf(name)) ?? { name, value: name };
+  if (foldCase(name) === '' || lengthOf(name) > 100) return [...choices];
+  const first = choices.find(({ value }) => foldCase(value) === foldCase(name)) ?? { name, value: name };
   return [first, ...choices.filter((other) => other !== first)].slice(0, 25);
 }
 

@@ -33,7 +33,7 @@ const registeredSchema = z.array(z.looseObject({ id: z.string(), name: z.string(
 type RegisteredCommands = z.infer<typeof registeredSchema>;
 
 /** Where the commands are registered (one server, or everywhere), and how the application is set up. */
-export interface Registry {
+export interface CommandRegistry {
   readonly applicationId: string;
   readonly guildId: string | undefined;
   readonly allowsUserInstall: boolean;
@@ -41,7 +41,7 @@ export interface Registry {
   readonly hasEndpoint: boolean;
 }
 
-export async function fetchRegistry(rest: REST, guildId: string | undefined): Promise<Registry> {
+export async function fetchRegistry(rest: REST, guildId: string | undefined): Promise<CommandRegistry> {
   // This is a process's first request. If its connection is cut at once, discord.js's HTTP client never settles it.
   const application = await withTimeout(FIRST_ANSWER_MS, rest.get(Routes.currentApplication()), new Error('no answer'));
   const { id, integration_types_config, interactions_endpoint_url } = applicationSchema.parse(application);
@@ -50,7 +50,11 @@ export async function fetchRegistry(rest: REST, guildId: string | undefined): Pr
 }
 
 /** Registers the commands, unless Discord already has them as they are. */
-export async function register(rest: REST, registry: Registry, commands: readonly Command[]): Promise<Links> {
+export async function registerCommands(
+  rest: REST,
+  registry: CommandRegistry,
+  commands: readonly Command[],
+): Promise<Links> {
   if (registry.hasEndpoint) throw new StartupError(ENDPOINT_ADVICE);
   const wanted = definitionsFor(registry, commands);
   let registered = await fetchCommands(rest, registry);
@@ -59,14 +63,14 @@ export async function register(rest: REST, registry: Registry, commands: readonl
 }
 
 /** Removes the bot's commands, and returns how many there were. */
-export async function unregister(rest: REST, registry: Registry): Promise<number> {
+export async function unregisterCommands(rest: REST, registry: CommandRegistry): Promise<number> {
   const registered = await fetchCommands(rest, registry);
   await replaceCommands(rest, registry, registered, []);
   return withoutEntryPoint(registered).length;
 }
 
 /** Leaves out what Discord refuses: contexts in one server, and user installs if the application has none. */
-export function definitionsFor(registry: Registry, commands: readonly Command[]): CommandJson[] {
+export function definitionsFor(registry: CommandRegistry, commands: readonly Command[]): CommandJson[] {
   return commands.map(({ definition }) => {
     const json = definition.toJSON();
     if (registry.guildId) return { ...json, contexts: undefined, integration_types: undefined };
@@ -76,7 +80,7 @@ export function definitionsFor(registry: Registry, commands: readonly Command[])
   });
 }
 
-export async function fetchCommands(rest: REST, registry: Registry): Promise<RegisteredCommands> {
+export async function fetchCommands(rest: REST, registry: CommandRegistry): Promise<RegisteredCommands> {
   const query = new URLSearchParams({ with_localizations: 'true' });
   return registeredSchema.parse(await rest.get(routeOf(registry), { query }));
 }
@@ -84,7 +88,7 @@ export async function fetchCommands(rest: REST, registry: Registry): Promise<Reg
 /** Discord refuses a list that leaves out its Entry Point command. */
 async function replaceCommands(
   rest: REST,
-  registry: Registry,
+  registry: CommandRegistry,
   registered: RegisteredCommands,
   wanted: readonly object[],
 ): Promise<RegisteredCommands> {
@@ -92,7 +96,7 @@ async function replaceCommands(
   return registeredSchema.parse(await rest.put(routeOf(registry), { body: [...wanted, ...kept] }));
 }
 
-function routeOf({ applicationId, guildId }: Registry): `/${string}` {
+function routeOf({ applicationId, guildId }: CommandRegistry): `/${string}` {
   return guildId ? Routes.applicationGuildCommands(applicationId, guildId) : Routes.applicationCommands(applicationId);
 }
 
@@ -101,7 +105,7 @@ export function withoutEntryPoint(registered: RegisteredCommands): RegisteredCom
   return registered.filter(({ type }) => type !== ApplicationCommandType.PrimaryEntryPoint);
 }
 
-export function invitationFor(applicationId: string): string {
+export function inviteUrlFor(applicationId: string): string {
   const { ViewChannel, SendMessages, SendMessagesInThreads, AttachFiles } = PermissionFlagsBits;
   const query = new URLSearchParams({
     client_id: applicationId,

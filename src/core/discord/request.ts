@@ -81,17 +81,17 @@ export function authorOf({ user, member }: BaseInteraction): Person {
 }
 
 /** The person named by a user option, if it was filled in. */
-export function personIn({ options }: ChatInputCommandInteraction, option: string): Person | undefined {
+export function personOption({ options }: ChatInputCommandInteraction, option: string): Person | undefined {
   const user = options.getUser(option);
   return user ? personOf(user, options.getMember(option)) : undefined;
 }
 
-export function requiredPersonIn({ options }: ChatInputCommandInteraction, option: string): Person {
+export function requiredPersonOption({ options }: ChatInputCommandInteraction, option: string): Person {
   return personOf(options.getUser(option, true), options.getMember(option));
 }
 
 /** Asks Discord who a user is. Returns undefined if it does not answer promptly. */
-export async function personWithId(interaction: BaseInteraction, id: string): Promise<Person | undefined> {
+export async function fetchPerson(interaction: BaseInteraction, id: string): Promise<Person | undefined> {
   if (id === interaction.user.id) return authorOf(interaction);
   const lookup = interaction.client.users.fetch(id, { cache: false });
   const user = await withTimeout(LOOKUP_MS, lookup, new Error('no answer')).catch(() => undefined);

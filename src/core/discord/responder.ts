@@ -15,7 +15,7 @@ import { z } from 'zod';
 import type { Language } from '../i18n/language.ts';
 import { commonTexts } from '../i18n/texts.ts';
 import { deliver, deliverWithin, isFileRefusal, payloadOf, refusalCodeOf, type DiscordApi } from './api.ts';
-import { extended, refusal, text, withoutDownloads, type Choice, type Maybe, type View } from './view.ts';
+import { refusal, text, withoutDownloads, withParts, type Choice, type Maybe, type View } from './view.ts';
 
 /** By then Discord has dropped the interaction. Other work waits on a deferral or a public post, so those time out. */
 const CALLBACK_MS = 5000;
@@ -153,7 +153,7 @@ export class Responder {
       } catch (error) {
         const plain = withoutDownloads(view);
         if (plain === view || !isFileRefusal(error)) throw error;
-        await this.#withPictures(fallback ?? extended(plain, [text(this.#texts.cannotAttach)]), send);
+        await this.#withPictures(fallback ?? withParts(plain, [text(this.#texts.cannotAttach)]), send);
         return false;
       }
     });

@@ -128,7 +128,7 @@ function withoutBlanks<Value extends object | string>(values: readonly Maybe<Val
 // Changing a view
 
 /** Adds parts at the bottom of a view. */
-export function extended(view: View, parts: readonly APIComponentInContainer[]): View {
+export function withParts(view: View, parts: readonly APIComponentInContainer[]): View {
   return { ...view, container: { ...view.container, components: [...view.container.components, ...parts] } };
 }
 
@@ -138,7 +138,7 @@ export function withFiles(view: View, files: readonly OutgoingFile[]): View {
     type: ComponentType.File,
     file: { url: `attachment://${name}` },
   }));
-  return { ...extended(view, downloads), files: [...(view.files ?? []), ...files] };
+  return { ...withParts(view, downloads), files: [...(view.files ?? []), ...files] };
 }
 
 /** Returns the same object if it has no picture. A view's text always says all that its pictures do. */
@@ -195,13 +195,13 @@ function textInput({ id, label, maxLength, value, hint, multiline }: FormField):
 }
 
 /** What was typed in a form's field. A missing field reads as empty, and is refused like any blank input. */
-export function typedIn({ fields }: ModalSubmitInteraction, id: string): string {
+export function formFieldValue({ fields }: ModalSubmitInteraction, id: string): string {
   const field = fields.fields.get(id);
   return field?.type === ComponentType.TextInput ? field.value : '';
 }
 
 /** What was chosen in a select menu. Anything unexpected reads as empty, which matches no record. */
-export function chosenIn(interaction: MessageComponentInteraction): string {
+export function selectedValue(interaction: MessageComponentInteraction): string {
   const [value = ''] = interaction.isStringSelectMenu() ? interaction.values : [];
   return /^[\w:-]+$/.test(value) ? value : '';
 }

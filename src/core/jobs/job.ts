@@ -47,6 +47,6 @@ export interface JobContext extends Context {
 }
 
 /** A job that always has the same one thing to do. */
-export function periodic(name: string, everyMs: number, run: Task['run']): Job {
+export function periodicJob(name: string, everyMs: number, run: Task['run']): Job {
   return { name, everyMs, afterOutage: 'catchUp', due: async () => [{ id: name, run }] };
 }

@@ -2,7 +2,7 @@
 
 import { deleteOldInteractions } from '../db/once.ts';
 import type { DomainData } from '../db/personal-data.ts';
-import { storedJson, untilDone } from '../db/queries.ts';
+import { parseStoredJson, untilDone } from '../db/queries.ts';
 import type { Reader, Transaction } from '../db/store.ts';
 import { isoDate } from '../time.ts';
 
@@ -52,7 +52,7 @@ export async function addToOutbox(tx: Transaction, message: OutboxMessage): Prom
 }
 
 /** Lets any run send the message. The expired claim of 1 records that it may have been tried. */
-export async function releaseMessage(tx: Transaction, key: string): Promise<void> {
+export async function releaseOutboxMessage(tx: Transaction, key: string): Promise<void> {
   await tx.updateTable('outbox').set({ claimed_until: 1, held_by: null }).where('key', '=', key).execute();
 }
 
@@ -61,7 +61,7 @@ export async function removeFromOutbox(tx: Transaction, key: string): Promise<bo
   return (await tx.deleteFrom('outbox').where('key', '=', key).executeTakeFirstOrThrow()).numDeletedRows === 1n;
 }
 
-export function findMessagesFor(db: Reader, memberId: string): Promise<OutboxRow[]> {
+export function findOutboxMessagesFor(db: Reader, memberId: string): Promise<OutboxRow[]> {
   return db.selectFrom('outbox').selectAll().where('member_id', '=', memberId).execute();
 }
 
@@ -69,10 +69,10 @@ export const outboxData: DomainData = {
   personalTables: ['outbox'],
   impersonalTables: ['handled_interactions'],
   async *export({ db }, memberId) {
-    const rows = (await findMessagesFor(db, memberId)).map(({ kind, payload, due_at }) => ({
+    const rows = (await findOutboxMessagesFor(db, memberId)).map(({ kind, payload, due_at }) => ({
       kind,
       dueAt: isoDate(due_at),
-      details: storedJson(payload),
+      details: parseStoredJson(payload),
     }));
     yield { section: 'waitingToBeSent', rows };
   },

@@ -3,12 +3,12 @@
 
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { storedJson } from '../db/queries.ts';
+import { parseStoredJson } from '../db/queries.ts';
 import type { Lock, WriteContext } from '../db/store.ts';
 import { DeliveryError, refusalCodeOf } from '../discord/api.ts';
 import { onShards } from '../economy.ts';
 import type { Job, JobContext, Task } from './job.ts';
-import { releaseMessage, removeFromOutbox, type OutboxRow } from './outbox-store.ts';
+import { releaseOutboxMessage, removeFromOutbox, type OutboxRow } from './outbox-store.ts';
 
 /** Longer than a call to Discord with its retries. After a crash, a message that was being sent waits this long. */
 const CLAIM_MS = 90_000;
@@ -86,7 +86,7 @@ async function claimAndSend(
   if (!row) return;
   const kind = kinds.find(({ name }) => name === row.kind);
   await sendClaimed(context, kind, row, wasTried).catch(async (error: unknown) => {
-    await write([], (tx) => releaseMessage(tx, key));
+    await write([], (tx) => releaseOutboxMessage(tx, key));
     throw error;
   });
 }
@@ -99,7 +99,7 @@ async function sendClaimed(
 ): Promise<unknown> {
   const { write, now, calendar, log } = context;
   const remove = (): Promise<boolean> => write([], (tx) => removeFromOutbox(tx, row.key));
-  const payload = kind?.payload.safeParse(storedJson(row.payload)).data;
+  const payload = kind?.payload.safeParse(parseStoredJson(row.payload)).data;
   if (!kind || payload === undefined) {
     log.error({ kind: row.kind }, 'unreadable outbox message dropped');
     return remove();

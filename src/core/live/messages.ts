@@ -13,7 +13,7 @@ import type { Announce } from '../discord/responder.ts';
 import type { View } from '../discord/view.ts';
 import type { Job, JobContext, Task } from '../jobs/job.ts';
 import { Lanes } from '../lanes.ts';
-import { ticking } from '../time.ts';
+import { withRunningClock } from '../time.ts';
 import {
   deleteLiveMessagesIn,
   dueLiveMessages,
@@ -55,7 +55,7 @@ export interface LiveKind<Subject = unknown> {
 type LossReason = 'neverPosted' | 'deleted' | 'unreachable';
 
 /** A subject as an interaction's own transaction left it, with its message's version. */
-export interface Snapshot<Subject> {
+export interface LiveSnapshot<Subject> {
   readonly kind: LiveKind<Subject>;
   readonly subjectId: string;
   readonly version: number;
@@ -67,7 +67,7 @@ export async function currentSnapshot<Subject>(
   { db, now }: Context,
   kind: LiveKind<Subject>,
   subjectId: string,
-): Promise<Snapshot<Subject>> {
+): Promise<LiveSnapshot<Subject>> {
   const version = (await findLiveMessage(db, { kind: kind.name, subjectId }))?.version ?? 0;
   return { kind, subjectId, version, subject: await kind.load(db, subjectId, now) };
 }
@@ -83,7 +83,7 @@ export class LiveMessages {
   readonly #unsaved = new Map<string, LiveDrawing>();
 
   /** Answers with a new live message. This is the only drawing that can ping anyone. */
-  post<Subject>(announce: Announce, snapshot: Snapshot<Subject>, notifies: readonly string[] = []): Promise<void> {
+  post<Subject>(announce: Announce, snapshot: LiveSnapshot<Subject>, notifies: readonly string[] = []): Promise<void> {
     const { kind, subjectId, version, subject } = snapshot;
     const key = { kind: kind.name, subjectId };
     return this.draw(key, async () => {
@@ -95,11 +95,11 @@ export class LiveMessages {
   /** Answers a press by redrawing its message. Presses that arrive during an edit share the next one. */
   async update<Subject>(
     { interaction, context, respond, api }: ClickRequest,
-    snapshot: Snapshot<Subject>,
+    snapshot: LiveSnapshot<Subject>,
   ): Promise<void> {
     const { kind, subjectId } = snapshot;
     const key = { kind: kind.name, subjectId };
-    const later = ticking(context);
+    const later = withRunningClock(context);
     const mustWait = this.#edits.isBusy(laneOf(key));
     if (mustWait) await respond.defer();
     return this.draw(key, async () => {
@@ -187,7 +187,7 @@ export async function redrawNow(
   subjectId: string,
 ): Promise<boolean> {
   const key = { kind: kind.name, subjectId };
-  const later = ticking(context);
+  const later = withRunningClock(context);
   try {
     // The message's id and its latest token may not be stored yet.
     await live.save(context);
@@ -237,7 +237,7 @@ async function showSubject(
 ): Promise<void> {
   const { subject_id: subjectId } = row;
   if (row.channel_refused && !usableToken(row, context.now)) return kind.onLost?.(context, subjectId, 'unreachable');
-  const later = ticking(context);
+  const later = withRunningClock(context);
   const subject = await kind.load(context.db, subjectId, context.now);
   const outcome = await editMessage(context, row, messageId, await kind.view(subject, true));
   return outcome === 'shown' ? kind.onShown?.(later(), subject) : kind.onLost?.(context, subjectId, outcome);

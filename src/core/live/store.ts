@@ -52,7 +52,7 @@ export function findLiveMessage(db: Reader, key: LiveKey): Promise<LiveMessageRo
 // For the domains
 
 /** Where a new message is about to be posted, in answer to the interaction that has this token. */
-export interface Posting {
+export interface PostTarget {
   readonly channelId: string;
   readonly token: string;
 }
@@ -63,7 +63,7 @@ export async function addLiveMessage(
   now: number,
   key: LiveKey,
   economy: Economy,
-  posting: Posting,
+  posting: PostTarget,
 ): Promise<void> {
   await tx
     .insertInto('live_messages')

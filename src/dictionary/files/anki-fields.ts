@@ -90,11 +90,11 @@ export function schedulesOf(cards: readonly AnkiCard[], key: number, value: numb
   const forward =
     cards.find(({ shows }) => shows.includes(key)) ??
     cards.find((card) => card.ordinal === 0 && !showingValue.includes(card));
-  return bothSides(forward?.schedule, showingValue[0]?.schedule, cards[0]?.suspendsNote);
+  return pairSchedules(forward?.schedule, showingValue[0]?.schedule, cards[0]?.suspendsNote);
 }
 
 /** Besace can ask every entry both ways, so a suspended word is also suspended on a side that had no card. */
-export function bothSides(key?: Schedule, value?: Schedule, isSuspended = false): Schedules | undefined {
+export function pairSchedules(key?: Schedule, value?: Schedule, isSuspended = false): Schedules | undefined {
   const aside = { suspended: true };
   if (isSuspended) return { key: key ?? aside, value: value ?? aside };
   return key || value ? { ...(key && { key }), ...(value && { value }) } : undefined;
@@ -106,5 +106,5 @@ export function mergeSchedules(left: Schedules = {}, right: Schedules = {}): Sch
   const [key, value] = (['key', 'value'] as const).map(
     (side) => (dueOf(right[side]) < dueOf(left[side]) ? right : left)[side],
   );
-  return bothSides(key, value);
+  return pairSchedules(key, value);
 }

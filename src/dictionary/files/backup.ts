@@ -9,7 +9,7 @@ import { State } from 'ts-fsrs';
 import { z } from 'zod';
 import { DamagedZip, type ZippedFile } from '../../files/zip.ts';
 import { MEMBER_CHARACTER_LIMIT, POWER_LIMIT } from '../limits.ts';
-import { characterCount, faultOf, indexed, tidyEntry, type Entry } from '../rules.ts';
+import { characterCount, findEntryFault, indexEntry, tidyEntry, type Entry } from '../rules.ts';
 import type { ImportedEntry, PackedEntries, Reading, ReadRefusal, Schedules } from './reading.ts';
 import { joinLines } from './write.ts';
 
@@ -108,8 +108,8 @@ async function readBackupEntries(file: ZippedFile, emit: Emit): Promise<Reading 
     line++;
     if (text.trim() === '') continue;
     const { data } = lineSchema.safeParse(tryParseJson(text));
-    const entry = data && indexed(tidyEntry(data));
-    if (!entry || faultOf(entry) || identities.has(entry.identity) || identities.size === 2 ** POWER_LIMIT)
+    const entry = data && indexEntry(tidyEntry(data));
+    if (!entry || findEntryFault(entry) || identities.has(entry.identity) || identities.size === 2 ** POWER_LIMIT)
       return { kind: 'refused', cause: 'invalidBackup', line };
     characters += characterCount([entry]);
     if (characters > MEMBER_CHARACTER_LIMIT) return { kind: 'refused', cause: 'hugeBackup' };

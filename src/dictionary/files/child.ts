@@ -2,7 +2,7 @@
 
 import { serveReading } from '../../files/child-process.ts';
 import { isZip, listZip } from '../../files/zip.ts';
-import { readFile, toImportedEntry } from './read.ts';
+import { parseFile, toImportedEntry } from './read.ts';
 import type { ImportedEntry, Reading, ReadOptions, ReadRefusal } from './reading.ts';
 
 /** A batch holds at most 200,000 characters, and as many again once folded for search. */
@@ -13,7 +13,7 @@ serveReading<ReadOptions, Reading | ReadRefusal, ImportedEntry | Uint8Array>(
     const files = isZip(bytes) ? await listZip(bytes) : undefined;
     const backup = files && (await (await import('./backup.ts')).readBackup(files, (slice) => emit([slice])));
     if (backup) return backup;
-    const reading = await readFile(filename, bytes, options, scratchFile);
+    const reading = await parseFile(filename, bytes, options, scratchFile);
     if (reading.kind === 'refused') return reading;
     const { entries } = reading;
     for (let at = 0; at < entries.length; at += BATCH_SIZE)

@@ -1,7 +1,7 @@
 // Turns rows of text, from any format, into dictionary entries. It sets the header apart (header.ts), picks two columns
 // (columns.ts), makes a key and a value of each row, checks them like typed entries, and lists what looks doubtful.
 
-import { identityOf, lengthOf } from '../../core/text.ts';
+import { foldCase, lengthOf } from '../../core/text.ts';
 import { unescapeFormula } from '../../files/csv.ts';
 import {
   hasSeveralCells,
@@ -13,14 +13,14 @@ import {
   type ReadWarning,
 } from '../../files/grid.ts';
 import { IMPORT_CHARACTER_LIMIT, KEY_LIMIT, VALUE_LIMIT } from '../limits.ts';
-import { faultOf, tidyEntry, type Entry } from '../rules.ts';
+import { findEntryFault, tidyEntry, type Entry } from '../rules.ts';
 import {
   ANSWER_RULE,
-  bothSides,
   clozeEntry,
   clozeNumbers,
   hasCloze,
   mergeSchedules,
+  pairSchedules,
   readField,
   schedulesOf,
 } from './anki-fields.ts';
@@ -31,8 +31,8 @@ import {
   type Doubt,
   type EntryAtLine,
   type EntryColumns,
-  type Layout,
   type Reading,
+  type ReadLayout,
   type ReadOptions,
   type ReadRefusal,
   type SkipCause,
@@ -50,7 +50,7 @@ const SHRINKAGE = 4;
 const COMMON_OPTIONS = ['keyColumn', 'valueColumn', 'html'] as const;
 export const LINE_OPTIONS = [...COMMON_OPTIONS, 'header', 'separator', 'twoLines', 'continuation'] as const;
 /** The options that a member may set for each format. */
-const APPLICABLE: Readonly<Record<Source['format'], Layout['applicable']>> = {
+const APPLICABLE: Readonly<Record<Source['format'], ReadLayout['applicable']>> = {
   lines: LINE_OPTIONS,
   markdown: LINE_OPTIONS,
   workbook: [...COMMON_OPTIONS, 'header', 'continuation'],
@@ -80,7 +80,7 @@ export function toEntries(source: Source, options: ReadOptions): Reading<EntryAt
   const columns = describeColumns(typical, header?.cells ?? source.names ?? [], html);
   const chosen = chooseColumns(columns, options);
   const keyAndValue = { keyColumn: chosen.key, valueColumn: chosen.value };
-  const layout: Layout = {
+  const layout: ReadLayout = {
     options: { ...keyAndValue, header: hasHeader, separator, twoLines, continuation, html },
     applicable,
     columns: columns.map(({ index, name, sample }) => ({ index, name, sample })),
@@ -187,7 +187,7 @@ function* convertRow(row: SourceRow, conversion: Conversion): Generator<EntryCan
   else {
     for (const number of clozeNumbers(cloze)) {
       const schedule = cards?.find(({ ordinal }) => ordinal === number - 1)?.schedule;
-      yield { line, ...clozeEntry(cloze, number), schedules: bothSides(schedule, undefined, schedule?.suspended) };
+      yield { line, ...clozeEntry(cloze, number), schedules: pairSchedules(schedule, undefined, schedule?.suspended) };
     }
   }
 }
@@ -226,9 +226,9 @@ function collectEntries(lines: readonly EntryCandidate[]): Collected {
     if (candidate.key.trim().length > SHRINKAGE * KEY_LIMIT) return 'longKey';
     if (candidate.value.trim().length > SHRINKAGE * VALUE_LIMIT) return 'longValue';
     const { key, value } = tidyEntry(candidate);
-    const fault = faultOf({ key, value });
+    const fault = findEntryFault({ key, value });
     if (fault) return fault;
-    const identity = identityOf(key);
+    const identity = foldCase(key);
     const entry = { line: candidate.line, key, value, schedules: candidate.schedules };
     const earlier = entries.get(identity);
     if (earlier) return join(identity, earlier, entry);
@@ -237,9 +237,9 @@ function collectEntries(lines: readonly EntryCandidate[]): Collected {
   }
 
   function join(identity: string, earlier: EntryAtLine, later: EntryAtLine): SkipCause | undefined {
-    const known = meanings.get(identity) ?? new Set([identityOf(earlier.value)]);
+    const known = meanings.get(identity) ?? new Set([foldCase(earlier.value)]);
     meanings.set(identity, known);
-    const meaning = identityOf(later.value);
+    const meaning = foldCase(later.value);
     const value = known.has(meaning) ? earlier.value : earlier.value + BETWEEN_MEANINGS + later.value;
     if (lengthOf(value) > VALUE_LIMIT) return 'longValue';
     if (!known.has(meaning)) joined++;

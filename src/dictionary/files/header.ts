@@ -1,7 +1,7 @@
 // Recognises column names in many languages, and decides whether a file starts with titles and a header.
 // The hard case is a first row such as `front;back`, which may be a header or a word to learn.
 
-import { fold } from '../../core/text.ts';
+import { foldForSearch } from '../../core/text.ts';
 import { hasSeveralCells, HEADING_ROWS, isFilled, mostly, type GridRow } from '../../files/grid.ts';
 import type { Doubt, Source } from './reading.ts';
 
@@ -15,7 +15,7 @@ export interface ColumnName {
   readonly isSure: boolean;
 }
 
-const wordsOf = (text: string): string[] => fold(text).match(/[\p{L}\p{M}]+/gu) ?? [];
+const wordsOf = (text: string): string[] => foldForSearch(text).match(/[\p{L}\p{M}]+/gu) ?? [];
 
 const ROLES = [
   [

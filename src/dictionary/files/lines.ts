@@ -47,7 +47,7 @@ const SPACE: SeparatorMark = { separator: ' ', pattern: /(?<=\S) +(?=\S)/, weigh
 /** These marks cut a line only once, into a key and a value. The others cut it into columns. */
 const CUT_ONCE = [...TYPED_MARKS, ...FAINT_MARKS, SPACE];
 /** The separators that a member can choose from. */
-export const SEPARATORS = [...new Set([...COLUMN_MARKS, ...CUT_ONCE].map(({ separator }) => separator))];
+export const OFFERED_SEPARATORS = [...new Set([...COLUMN_MARKS, ...CUT_ONCE].map(({ separator }) => separator))];
 
 /** Quizlet lets people make up a separator, and they usually repeat a sign, as in `###`. */
 const MADE_UP = /(?<=[^\s:])\s?(([#~@$%|:/>-])\2+)\s?[^\s/>-]/;

@@ -7,7 +7,7 @@ import { FILE_BYTES_LIMIT, type FileRefusal, type PlainText } from '../../files/
 import { openFile, plainText } from '../../files/open.ts';
 import { isZip, listZip } from '../../files/zip.ts';
 import { PACKAGE_BYTES_LIMIT } from '../limits.ts';
-import { indexed } from '../rules.ts';
+import { indexEntry } from '../rules.ts';
 import { LINE_OPTIONS, toEntries } from './entries.ts';
 import { isJson, readJson } from './json.ts';
 import { readLines } from './lines.ts';
@@ -41,17 +41,17 @@ export async function readEntriesFile(
 
 /** Reads lines pasted into a form. Discord keeps them short, so they need no child process. */
 export function readEntriesText(text: string, options: ReadOptions = {}): Reading | ReadRefusal {
-  const reading = readText(text, options);
+  const reading = parseText(text, options);
   return reading.kind === 'read' ? { ...reading, entries: reading.entries.map(toImportedEntry) } : reading;
 }
 
 /** Adds the folded texts that the database indexes. */
 export function toImportedEntry(entry: EntryAtLine): ImportedEntry {
-  return entry.schedules ? { ...indexed(entry), schedules: entry.schedules } : indexed(entry);
+  return entry.schedules ? { ...indexEntry(entry), schedules: entry.schedules } : indexEntry(entry);
 }
 
 /** Reads a file in this process. */
-export async function readFile(
+export async function parseFile(
   filename: string,
   bytes: Uint8Array,
   options: ReadOptions = {},
@@ -69,7 +69,7 @@ export async function readFile(
   return { ...reading, layout: { options: { ...others, encoding }, applicable: [...applicable, 'encoding'], columns } };
 }
 
-export function readText(text: string, options: ReadOptions = {}): Reading<EntryAtLine> | ReadRefusal {
+export function parseText(text: string, options: ReadOptions = {}): Reading<EntryAtLine> | ReadRefusal {
   const content = plainText(text);
   return content.kind === 'text' ? readPlainText(content, '', options) : content;
 }

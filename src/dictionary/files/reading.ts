@@ -152,7 +152,7 @@ export interface ColumnPreview {
 }
 
 /** How a file was read, and how else it could be. */
-export interface Layout {
+export interface ReadLayout {
   /** The options that were used. Passing them back reads the file in the same way. */
   readonly options: ReadOptions;
   /** The options that make sense for this format. */
@@ -174,10 +174,10 @@ export interface Reading<Item extends Entry = ImportedEntry> {
   readonly notices: readonly ReadWarning[];
   /** The most important first. */
   readonly doubts: readonly Doubt[];
-  readonly layout: Layout;
+  readonly layout: ReadLayout;
   /** All the entries of a backup, of which `entries` has only the first few. */
   readonly backup?: PackedEntries;
 }
 
 /** A refusal has a layout when other options might read the file. */
-export type ReadRefusal = FileRefusal & { readonly layout?: Layout };
+export type ReadRefusal = FileRefusal & { readonly layout?: ReadLayout };
