@@ -1,4 +1,4 @@
-// The limits on dictionaries. They have a file of their own so that test/services/budgets.test.ts can mock small ones.
+// The limits on dictionaries. They have a file of their own so that test/dictionary/budgets.test.ts can mock small ones.
 
 export const KEY_LIMIT = 100;
 export const VALUE_LIMIT = 2000;

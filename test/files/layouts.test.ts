@@ -264,7 +264,7 @@ test('offers only what a format takes', async () => {
   expect(layout?.applicable).toEqual(['keyColumn', 'valueColumn', 'html']);
 });
 
-it('keeps every row and line number around a quoted cell of two lines, wherever it stands', () => {
+test('keeps every row and line number around a quoted cell of two lines, wherever it stands', () => {
   for (let at = 0; at < 14; at++) {
     const lines = Array.from({ length: 14 }, (_, n) => (n === at ? `mot ${n};"a;\nb"` : `mot ${n};sens ${n}`));
     expect(parseText(`Ma liste\n${lines.join('\n')}`, { header: false })).toMatchObject({
