@@ -40,7 +40,6 @@ import {
   payoutLines,
   playerNames,
   rematchButton,
-  resignButton,
   tableFooter,
   tableHeading,
   warRoutes,
@@ -80,8 +79,7 @@ export function duelView(table: Table, game: Duel, picture: Part): View {
       fighterText(table, game, seat),
       ...(members.includes(seat) ? handRows(table, game, seat) : []),
     ]),
-    // The healing button comes last, so that « Abandonner » does not move when it disappears.
-    row(rules, resignButton(table), canHeal && button(t.heal, warRoutes.heal.id({ tableId }), 'success')),
+    row(rules, canHeal && button(t.heal, warRoutes.heal.id({ tableId }), 'success')),
     tableFooter(table, t.hint),
   );
 }

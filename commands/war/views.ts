@@ -122,7 +122,7 @@ export function classicView(table: Table, stage: StageOf<'classic'>, picture: Pa
   return card(
     'plain',
     ...top,
-    section(text(t.awaited(awaited)), resignButton(table)),
+    text(t.awaited(awaited)),
     row(button(t.play, agreeTo(1), 'primary'), button('×10', agreeTo(10)), button(t.playAll, agreeTo(TRICK_LIMIT))),
     tableFooter(table, stage.played.includes(true) ? t.playsItself : t.voidsItself),
   );
@@ -182,15 +182,18 @@ export function tableRefusalView({ language, link }: I18n, settings: Settings, r
 
 // The parts that every table shares
 
+/** « Abandonner » sits at the top right, where no move, no answer to a challenge and no « Confirmer » ever is. */
 export function tableHeading(table: Table): Part {
   const t = warTexts[table.language];
   const { mode, size, order, stake } = table.terms;
-  return text(
+  const heading = text(
     t.titles[mode],
     small(`${t.cards(size)} · ${t.orders[order]}`),
     isTournamentMatch(table) && matchLine(table),
     stake > 0 && !isTableOver(table) && t.stake(stake),
   );
+  if (table.stage.kind === 'waiting' || isTableOver(table)) return heading;
+  return section(heading, button(t.resign, warRoutes.resign.id({ tableId: table.id }), 'danger'));
 }
 
 /** A tournament match mentions its players, or the one who is waiting would not be notified. */
@@ -235,14 +238,8 @@ function ratingLines(
   return [...changes, SEATS.every((seat) => resultForSeat(table, winner, seat) === 'loss') && small(t.bothLeft)];
 }
 
-/** A game's message ends with text, so that « Abandonner » never appears where « Accepter » or « Revanche » was. */
 export function tableFooter({ language, deadline }: Table, hint: string): Part {
   return deadline !== null && text(small(hint), small(warTexts[language].deadline(timestamp(deadline))));
-}
-
-/** Never put this button on the left: that is where « Confirmer » appears in the question that it opens. */
-export function resignButton({ id: tableId, language }: Table): Button {
-  return button(warTexts[language].resign, warRoutes.resign.id({ tableId }), 'danger');
 }
 
 /** A drawn tournament match has none: the tournament replays it, and a rematch would be mistaken for that replay. */
