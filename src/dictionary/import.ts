@@ -128,6 +128,8 @@ async function importSlices(
   // A key that this reading adds again takes its id back, and so keeps its study progress.
   const formerIds = idsByIdentity(undone?.out ?? []);
   const spared = new Set(undone?.spared.map(({ identity }) => identity));
+  // If the member has undone the earlier reading, this one starts afresh and spares nothing.
+  const standing = undone || previous?.revision === undefined ? previous : undefined;
   const revision = nextRevision(start, now);
   const counts = { added: 0, replaced: 0, kept: 0, differing: 0 };
   const cards = { scheduled: 0, suspended: 0, kept: 0, lasting: 0 };
@@ -139,7 +141,7 @@ async function importSlices(
     // Compare the slice with what the dictionary holds.
     const identities = slice.map(({ identity }) => identity);
     const existing = await entriesByIdentity(tx, dictionary, identities);
-    if (previous) for (const key of await changedByMember(tx, found, previous, identities, existing)) spared.add(key);
+    if (standing) for (const key of await changedByMember(tx, found, standing, identities, existing)) spared.add(key);
     const entries = slice.filter(({ identity }) => !spared.has(identity));
     const additions = entries.filter(({ identity }) => !existing.has(identity));
     const differences = entries.flatMap((after) => {

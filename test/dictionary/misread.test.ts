@@ -169,6 +169,18 @@ describe('applying it', () => {
     await alice.run('dico ouvrir', { nom: 'Marine' });
     expect(await entriesOf(alice)).toEqual({ sea: 'mer' });
   });
+
+  test('once the first reading is undone, brings in a word that the member has deleted since', async () => {
+    const { alice, paste, open } = await withPanel();
+    await alice.run('dico ajouter', { cle: 'sea', valeur: 'océan' });
+    const report = await paste('mer;sea\nciel;sky');
+    const panel = await open(report);
+    await alice.press(report.message, 'Annuler');
+    await alice.run('dico supprimer', { cle: 'sea' });
+    await alice.select(panel, SWAP);
+    await alice.press(panel, 'Appliquer');
+    expect(await entriesOf(alice)).toEqual({ sea: 'mer', sky: 'ciel' });
+  });
 });
 
 describe('the kept file', () => {

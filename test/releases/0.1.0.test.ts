@@ -7,7 +7,7 @@ import { Calendar, DAY_MS, HOUR_MS } from '../../src/core/time.ts';
 import { undoChange } from '../../src/dictionary/undo.ts';
 import { tableStateSchema } from '../../src/war/table.ts';
 import { query } from '../support/host.ts';
-import { buttons, read } from '../support/member.ts';
+import { firstCard, read } from '../support/member.ts';
 import { entriesOf, playToTheEnd, purseOf, pursesOf } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
 import { castOf, GUILD, openRelease, releasedDatabase } from './open.ts';
@@ -67,11 +67,11 @@ test('« Abandonner » of that release asks first where there is a stake', async
   expect(read(table)).toMatch(/Bob abandonne[^]*Alice empoche les mises/);
 });
 
-test('games in progress go on from their old buttons, to the end that they would have had', async () => {
+test('games in progress go on, to the end that they would have had', async () => {
   const { alice, bob, shown } = await upgraded();
   await alice.press(shown('challenge'), 'Refuser');
   expect(read(await playToTheEnd(shown('classic'), alice, bob))).toContain('Bob gagne en 692 plis');
-  expect((await bob.click(shown('duel'), buttons(shown('duel'))[0]!.custom_id!)).text).toContain(
+  expect((await bob.click(shown('duel'), firstCard(shown('duel')))).text).toContain(
     '3♦ contre 6♠. Bob inflige 12 dégâts',
   );
   expect((await bob.press(shown('finished'), 'Voir la donne')).text).toContain('10♥ 4♠ 7♥ 5♦ D♣');

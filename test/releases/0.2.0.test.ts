@@ -2,7 +2,7 @@
 
 import { expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
-import { buttons, read } from '../support/member.ts';
+import { firstCard, read } from '../support/member.ts';
 import { answer, resultsOf } from '../support/quiz.ts';
 import { beat, STEP_MS } from '../support/scenes.ts';
 import { giveUp, pursesOf, type } from '../support/steps.ts';
@@ -34,7 +34,7 @@ test('a quiz goes on with the answer that it had', async () => {
 
 test('a tournament ends and pays its fees, and an adventure goes on', async () => {
   const { world, hana, ines, jo, shown } = await upgraded();
-  expect((await hana.click(shown('adventure'), buttons(shown('adventure'))[0]!.custom_id!)).text).toContain('contre');
+  expect((await hana.click(shown('adventure'), firstCard(shown('adventure')))).text).toContain('contre');
   await giveUp(jo, shown('match'));
   await world.pass(0);
   await beat(shown('bracket'), ines, hana);

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import metadata from '../../package.json' with { type: 'json' };
 import { BOT_POSITION, LoopbackDiscord } from '../../playground/discord/index.ts';
 import { SETTING_NAMES } from '../../src/core/config.ts';
-import { buttons } from '../support/member.ts';
+import { firstCard } from '../support/member.ts';
 import { answer, fill, openLobby } from '../support/quiz.ts';
 import { meet } from '../support/scenes.ts';
 import { buy, erase, playToTheEnd, publish, put, startGame, type } from '../support/steps.ts';
@@ -46,7 +46,7 @@ const finished = await playToTheEnd(await startGame(alice, bob), alice, bob);
 const classic = await startGame(alice, bob, { mise: 4 });
 for (const player of [alice, bob]) await player.press(classic, '×10');
 const duel = await startGame(alice, bob, { mode: 'duel' });
-await alice.click(duel, buttons(duel)[0]!.custom_id!);
+await alice.click(duel, firstCard(duel));
 const challenge = (await bob.run('bataille', { adversaire: alice, mise: 2 })).message;
 
 await fill(hana);

@@ -228,3 +228,7 @@ export class Member {
     return Object.defineProperty(answer, 'message', { enumerable: message !== undefined });
   }
 }
+
+/** The id of the first card that a duel offers. */
+export const firstCard = (message: Message) =>
+  buttons(message).find(({ custom_id }) => custom_id?.startsWith('duel-card:'))!.custom_id!;
