@@ -12,7 +12,7 @@ import {
   checkDatabase,
   checkDiscord,
   fault,
-  sound,
+  passed,
   type Finding,
 } from '../src/operations/doctor.ts';
 import { loadSettings, whenAskedToStop } from './settings.ts';
@@ -44,7 +44,7 @@ async function* findings(channelId: string | undefined): AsyncGenerator<Finding>
     );
     return;
   }
-  yield sound('settings', 'All are valid.');
+  yield passed('settings', 'All are valid.');
   const rest = yield* checkDiscord(
     config,
     commandsOf(createFeatures(createDependencies(config, createLogger('silent')))),

@@ -17,8 +17,13 @@ import {
   wakeTournament,
   type Repost,
 } from '../../src/tournaments/matches.ts';
-import { ANNOUNCEMENT_KIND, announcementSchema, TOURNAMENT_KIND } from '../../src/tournaments/rules.ts';
-import type { Announcement, Tournament } from '../../src/tournaments/rules.ts';
+import {
+  ANNOUNCEMENT_KIND,
+  announcementSchema,
+  TOURNAMENT_KIND,
+  type Announcement,
+  type Tournament,
+} from '../../src/tournaments/rules.ts';
 import { dueTournamentIds, findTournament, tournamentMessageKey } from '../../src/tournaments/store.ts';
 import { optionalPicture, type Dependencies } from '../feature.ts';
 import { tournamentTexts } from './texts.ts';

@@ -6,7 +6,8 @@ import type { Context } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
 import { loadCatalogue } from './catalogue.ts';
 import type { Item } from './items.ts';
-import { characterFor, lockCharacters, moveGold, saveCharacter, tentativeCharacter } from './purse.ts';
+import { lockCharacters } from './locks.ts';
+import { characterFor, moveGold, saveCharacter, tentativeCharacter } from './purse.ts';
 import {
   bagRefusal,
   lackOfGold,

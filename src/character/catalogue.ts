@@ -19,7 +19,7 @@ import {
   type ItemFault,
   type TypedItem,
 } from './items.ts';
-import { lockEconomy, type EconomyContext } from './purse.ts';
+import { lockEconomy, type EconomyContext } from './locks.ts';
 
 declare module '../core/db/store.ts' {
   interface Schema {

@@ -1,12 +1,13 @@
-// How a character is locked, created and saved, and how gold comes into its purse. Spending it is in bag.ts.
+// How a character is created and saved, and how gold comes into its purse. Spending it is in bag.ts.
 // A purse changes only with its ledger row, in `moveGold`, so it always equals the sum of its rows.
 // rules.ts says what a character is, and catalogue.ts what the shop sells.
 
 import { newId, pagingOf, prepared, type Paging } from '../core/db/queries.ts';
-import type { Context, Reader, Scope, Transaction, WriteContext } from '../core/db/store.ts';
+import type { Context, Reader, Transaction, WriteContext } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
 import { DAY_MS } from '../core/time.ts';
 import { GOLD_LIMIT, loadEconomy, rememberEconomy, type LoadedEconomy } from '../settings/settings.ts';
+import { lockCharacters, type EconomyContext } from './locks.ts';
 import {
   adventureAfterReset,
   blankCharacter,
@@ -21,43 +22,6 @@ import {
   type Movement,
 } from './rules.ts';
 import { characterRow, erasedAt, findCharacter, type CharacterRow, type LedgerRow } from './store.ts';
-
-// Locking
-
-/** A transaction that holds the lock on an economy or on some of its characters, with that economy's settings. */
-export interface EconomyContext extends WriteContext {
-  readonly economy: LoadedEconomy;
-}
-
-/** Loads an economy's settings inside a transaction that has already locked it. */
-export async function withEconomy<Value>(
-  { tx, now, calendar }: WriteContext,
-  economy: Economy,
-  use: (locked: EconomyContext) => Promise<Value>,
-): Promise<Value> {
-  return use({ tx, now, calendar, economy: await loadEconomy(tx, economy) });
-}
-
-/** Opens a transaction that locks all the gold and the games of an economy. */
-export function lockEconomy<Value>(
-  { write, now, calendar }: Context,
-  economy: Economy,
-  use: (locked: EconomyContext) => Promise<Value>,
-): Promise<Value> {
-  return write([`economy:${economy.id}`], (tx) => withEconomy({ tx, now, calendar }, economy, use));
-}
-
-/** Opens a transaction that locks only these members' characters, so that other members do not wait for it. */
-export function lockCharacters<Value>(
-  { write, now, calendar }: Context,
-  economy: Economy,
-  members: readonly Member[],
-  use: (locked: EconomyContext) => Promise<Value>,
-): Promise<Value> {
-  const characters = members.map(({ id }): Scope => `character:${economy.id}:${id}`);
-  const locks = [{ shared: `economy:${economy.id}` } as const, ...characters];
-  return write(locks, (tx) => withEconomy({ tx, now, calendar }, economy, use));
-}
 
 // Creating and saving
 

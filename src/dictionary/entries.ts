@@ -1,7 +1,7 @@
 // Adds, edits and removes entries. Read `putEntry` first: it is all of /dico ajouter, in one transaction.
 // The second half is what every change to entries goes through, including an import and an undo.
 
-import { inBatches, insertRows, newId } from '../core/db/queries.ts';
+import { inBatches, newId } from '../core/db/queries.ts';
 import type { Context, Scope, Transaction } from '../core/db/store.ts';
 import { changeOf, recordChange, stepsBetween } from './history.ts';
 import {
@@ -31,8 +31,8 @@ import {
   findEntryById,
   loadDictionaries,
   saveDictionary,
+  saveEntries,
   slotsTakenFrom,
-  type EntryRow,
 } from './store.ts';
 
 export interface Saved {
@@ -228,27 +228,4 @@ export async function reindexEntries<Stored extends Entry>(
   const done: (Stored & IndexedEntry)[] = [];
   await inBatches(entries, async (batch) => done.push(...batch.map((entry) => ({ ...indexEntry(entry), ...entry }))));
   return done;
-}
-
-const REPLACE_VALUE = `on conflict (id) do update
-  set value = excluded.value, folded_value = excluded.folded_value, revision = excluded.revision`;
-
-/** An entry that is already stored takes the new value, and keeps its key and its slot. */
-export function saveEntries(
-  tx: Transaction,
-  dictionary: Dictionary,
-  entries: readonly (StoredEntry & IndexedEntry)[],
-): Promise<void> {
-  const rows = entries.map(({ id, slot, key, value, identity, foldedKey, foldedValue, revision }): EntryRow => ({
-    id,
-    dictionary_id: dictionary.id,
-    slot,
-    key,
-    value,
-    identity,
-    folded_key: foldedKey,
-    folded_value: foldedValue,
-    revision,
-  }));
-  return insertRows(tx, 'entries', rows, REPLACE_VALUE);
 }

@@ -1,7 +1,7 @@
 // The tables of dictionaries and entries, and the queries on them that several files share.
 
 import { sql, type SelectQueryBuilder } from 'kysely';
-import { BATCH_SIZE, inBatches, inPages, prepared } from '../core/db/queries.ts';
+import { BATCH_SIZE, inBatches, inPages, insertRows, prepared } from '../core/db/queries.ts';
 import type { Reader, Schema, Transaction } from '../core/db/store.ts';
 import { foldCase } from '../core/text.ts';
 import {
@@ -10,6 +10,7 @@ import {
   type Dictionaries,
   type Dictionary,
   type DictionaryRow,
+  type IndexedEntry,
   type StoredEntry,
 } from './rules.ts';
 
@@ -144,4 +145,27 @@ export async function slotsTakenFrom(db: Reader, { id }: Dictionary, slot: numbe
 export function deleteEntries(tx: Transaction, entries: readonly StoredEntry[]): Promise<void> {
   const ids = entries.map(({ id }) => id);
   return inBatches(ids, (batch) => tx.deleteFrom('entries').where('id', 'in', batch).execute());
+}
+
+const REPLACE_VALUE = `on conflict (id) do update
+  set value = excluded.value, folded_value = excluded.folded_value, revision = excluded.revision`;
+
+/** An entry that is already stored takes the new value, and keeps its key and its slot. */
+export function saveEntries(
+  tx: Transaction,
+  dictionary: Dictionary,
+  entries: readonly (StoredEntry & IndexedEntry)[],
+): Promise<void> {
+  const rows = entries.map(({ id, slot, key, value, identity, foldedKey, foldedValue, revision }): EntryRow => ({
+    id,
+    dictionary_id: dictionary.id,
+    slot,
+    key,
+    value,
+    identity,
+    folded_key: foldedKey,
+    folded_value: foldedValue,
+    revision,
+  }));
+  return insertRows(tx, 'entries', rows, REPLACE_VALUE);
 }

@@ -50,7 +50,7 @@ export interface Finding {
   readonly text: string;
 }
 
-export function sound(subject: string, text: string): Finding {
+export function passed(subject: string, text: string): Finding {
   return { subject, sound: true, text };
 }
 
@@ -75,7 +75,7 @@ export async function* checkDiscord(
   const rest = new REST({ api: config.DISCORD_API_URL, retries: 1 }).setToken(config.DISCORD_TOKEN);
   try {
     const registry = await fetchRegistry(rest, config.DISCORD_GUILD_ID);
-    yield sound('token', `Discord accepts it, for application ${registry.applicationId}.`);
+    yield passed('token', `Discord accepts it, for application ${registry.applicationId}.`);
     if (registry.hasEndpoint) yield fault('gateway', ENDPOINT_ADVICE);
     const registered = await checkCommands(rest, registry, commands);
     yield registered;
@@ -100,7 +100,7 @@ async function checkCommands(rest: REST, registry: CommandRegistry, commands: re
   try {
     const held = await fetchCommands(rest, registry);
     if (areRegistered(definitionsFor(registry, commands), held)) {
-      return sound('commands', `The ${commands.length} commands are registered ${place}.`);
+      return passed('commands', `The ${commands.length} commands are registered ${place}.`);
     }
     const state =
       withoutEntryPoint(held).length === 0
@@ -149,7 +149,7 @@ async function* findDoubles(rest: REST, registry: CommandRegistry): AsyncGenerat
     );
   }
   if (servers.length === SERVERS_CHECKED) {
-    yield sound('commands', `Only the first ${SERVERS_CHECKED} servers were checked for commands that show twice.`);
+    yield passed('commands', `Only the first ${SERVERS_CHECKED} servers were checked for commands that show twice.`);
   }
 }
 
@@ -157,7 +157,7 @@ async function* checkDoubles(rest: REST, registry: CommandRegistry): AsyncGenera
   try {
     yield* findDoubles(rest, registry);
   } catch {
-    yield sound('commands', 'Discord did not say whether they are also registered elsewhere, and would show twice.');
+    yield passed('commands', 'Discord did not say whether they are also registered elsewhere, and would show twice.');
   }
 }
 
@@ -188,14 +188,14 @@ async function examine(store: Store, url: string, readOnly: boolean): Promise<Fi
   if (!readOnly) await tryWriting(store);
   const checked = store.engine === 'sqlite' ? 'is intact, up to date' : 'is up to date';
   return [
-    sound('database', `${name} ${checked} and ${readOnly ? 'readable' : 'writable'}.`),
+    passed('database', `${name} ${checked} and ${readOnly ? 'readable' : 'writable'}.`),
     await checkPurses(store.db),
   ];
 }
 
 async function checkPurses(db: WholeDatabase): Promise<Finding> {
   const purses = await unbalancedPurses(db);
-  if (purses.length === 0) return sound('ledger', 'Each purse matches its ledger.');
+  if (purses.length === 0) return passed('ledger', 'Each purse matches its ledger.');
   const repairs = purses
     .slice(0, PURSES_SHOWN)
     .map(
@@ -207,11 +207,11 @@ async function checkPurses(db: WholeDatabase): Promise<Finding> {
 }
 
 export function checkBackups(config: Config, now: number): Finding {
-  if (!hasDailyBackups(config)) return sound('backups', 'The bot makes no daily backup: make your own.');
+  if (!hasDailyBackups(config)) return passed('backups', 'The bot makes no daily backup: make your own.');
   const folder = new BackupFolder(config);
   try {
     const latest = folder.latestDaily();
-    if (latest && latest >= folder.daily(now - DAY_MS)) return sound('backups', `The latest is ${latest}.`);
+    if (latest && latest >= folder.daily(now - DAY_MS)) return passed('backups', `The latest is ${latest}.`);
     const advice = 'The bot makes one when it starts. If it is running, look for "backup failed" in its log.';
     return fault('backups', `${folder.path} has none from today or yesterday. ${advice}`);
   } catch (error) {
@@ -234,7 +234,7 @@ export const CHANNEL_ADVICE =
 const NOT_FOR_MESSAGES = 'This channel takes no message. Choose a text channel.';
 
 /** The refusals that are about the channel, and that every sample would meet. */
-const CLOSED: Readonly<Record<number, string>> = {
+const CHANNEL_ERRORS: Readonly<Record<number, string>> = {
   [Code.UnknownChannel]: `Discord knows no channel with this id. ${CHANNEL_ADVICE}`,
   [Code.MissingAccess]: 'The bot cannot see this channel. Invite it to that server, and give it View Channel there.',
   [Code.MissingPermissions]:
@@ -274,7 +274,7 @@ export async function* checkChannel(
     }
   }
   if (accepted > 0)
-    yield sound('channel', `Discord let ${accepted} of ${samples.length} samples be posted, edited and deleted.`);
+    yield passed('channel', `Discord let ${accepted} of ${samples.length} samples be posted, edited and deleted.`);
 }
 
 interface Failure {
@@ -338,7 +338,7 @@ function explain(name: string, view: View, { step, error, messageId }: Failure):
     };
   }
   if (code === Code.MissingPermissions && view.files?.length) return { text: NO_FILES, ends: 'files' };
-  const closed = code === undefined ? undefined : CLOSED[code];
+  const closed = code === undefined ? undefined : CHANNEL_ERRORS[code];
   if (closed) return { text: closed, ends: 'all' };
   return {
     text: `Discord refused to ${step} "${name}" (${cause}). Unless a rule of the server explains it, report it as a bug.`,

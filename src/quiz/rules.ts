@@ -239,8 +239,8 @@ export function leadersOf(standings: readonly QuizStanding[]): Leaders {
 }
 
 /**
- * Everyone in first place with at least one point is paid in full, if enough people played. The host and the list's
- * author know the answers, so they are never paid, and their reward does not pass to the next player.
+ * Everyone in first place with at least one point wins, if enough people played; tied winners do not split the gold.
+ * The host and the list's author know the answers, so they are never paid, and their gold does not pass down.
  */
 export function winnersToPay(standings: readonly QuizStanding[], { host_id, author_id }: Quiz): QuizStanding[] {
   if (standings.length < FEWEST_PLAYERS_TO_PAY) return [];

@@ -2,7 +2,8 @@
 // Each change is one transaction. The state machine, the points and the ranking that they apply are in rules.ts.
 
 import { sql } from 'kysely';
-import { characterFor, payForGame, withEconomy } from '../character/purse.ts';
+import { withEconomy } from '../character/locks.ts';
+import { characterFor, payForGame } from '../character/purse.ts';
 import type { Member } from '../character/rules.ts';
 import { inBatches, insertRows, prepared } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Scope, Transaction, WriteContext } from '../core/db/store.ts';
@@ -173,7 +174,10 @@ export async function loadStandings(db: Reader, quizId: string): Promise<QuizSta
   return rankPlayers(await players.execute(), verdicts);
 }
 
-/** Each winner gets what any won game pays, `GAME_GOLD.win` (3), within their `DAILY_GAME_GOLD_LIMIT` (15). */
+/**
+ * Each winner gets what any won game pays, `GAME_GOLD.win` (3), within their `DAILY_GAME_GOLD_LIMIT` (15).
+ * A member who erased their data today gets nothing, since erasing would otherwise reset that limit.
+ */
 async function payWinners(context: WriteContext, quiz: Quiz): Promise<void> {
   const { tx } = context;
   const winners = winnersToPay(await loadStandings(tx, quiz.id), quiz);

@@ -6,7 +6,7 @@ import { deleteBatch, untilDone } from '../core/db/queries.ts';
 import type { Reader } from '../core/db/store.ts';
 import { isoDate } from '../core/time.ts';
 import { queueTakeBack, roleLocks } from './roles.ts';
-import { holdingsOfRole, mayBeGranted, type Holding } from './rules.ts';
+import { holdingsOfRole, mayHaveRole, type Holding } from './rules.ts';
 import { holdingOf } from './store.ts';
 
 async function holdingsEverywhere(db: Reader, memberId: string): Promise<Holding[]> {
@@ -30,7 +30,7 @@ export const rewardData: DomainData = {
 
   /** Nothing would be left to end a timed role later, so it ends now. A role that was bought for good stays. */
   async erase({ tx, now }, memberId) {
-    const granted = (await holdingsEverywhere(tx, memberId)).filter(mayBeGranted);
+    const granted = (await holdingsEverywhere(tx, memberId)).filter(mayHaveRole);
     for (const { economyId, roleId, days } of granted) {
       if (!roleId || days === null) continue;
       const isKept = holdingsOfRole(granted, roleId).some((each) => each.state === 'held' && each.days === null);

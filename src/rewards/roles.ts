@@ -10,7 +10,7 @@ import {
   holdingsOfRole,
   isInForce,
   isOnItsWay,
-  mayBeGranted,
+  mayHaveRole,
   obstacleSchema,
   roleEndsAt,
   type Holding,
@@ -52,7 +52,7 @@ export function beginGrant({ write, now, calendar }: Context, grant: RoleGrant, 
     const holdings = holdingsOfRole(await holdingsOf(tx, grant), grant.roleId);
     const holding = holdings.find(({ id }) => id === grant.holdingId);
     if (!holding || !isOnItsWay(holding)) return holding !== undefined && isInForce(holding, now);
-    const gotItElsewhere = hasRole && !holdings.some(mayBeGranted);
+    const gotItElsewhere = hasRole && !holdings.some(mayHaveRole);
     if (gotItElsewhere) await failGrant({ tx, now, calendar }, grant, 'hasRole');
     else await updateHolding(tx, { ...holding, state: 'granting' });
     return !gotItElsewhere;

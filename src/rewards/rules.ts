@@ -80,7 +80,7 @@ export function isOnItsWay({ state }: Holding): boolean {
 }
 
 /** Whether the bot may already have given its role to the member. */
-export function mayBeGranted({ state }: Holding): boolean {
+export function mayHaveRole({ state }: Holding): boolean {
   return state === 'granting' || state === 'held' || state === 'ending';
 }
 
@@ -106,7 +106,7 @@ export function holdingRefusal(
     return holdings.filter(({ state }) => state === 'waiting').length >= VOUCHER_LIMIT ? 'tooManyVouchers' : undefined;
   const same = holdingsOfRole(holdings, roleId);
   if (same.some(({ state }) => state === 'ending')) return 'beingTakenBack';
-  if (roleIds.includes(roleId) && !same.some(mayBeGranted)) return 'hasRole';
+  if (roleIds.includes(roleId) && !same.some(mayHaveRole)) return 'hasRole';
   const horizon = now + ROLE_DAYS_AHEAD_LIMIT * DAY_MS;
   return same.some(({ days, endsAt }) => days === null || (endsAt ?? now) > horizon) ? 'alreadyBought' : undefined;
 }

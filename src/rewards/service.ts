@@ -3,7 +3,8 @@
 
 import { loadCatalogue } from '../character/catalogue.ts';
 import { readItem, type Item, type ItemFault } from '../character/items.ts';
-import { lockCharacters, lockEconomy, moveGold, tentativeCharacter } from '../character/purse.ts';
+import { lockCharacters, lockEconomy } from '../character/locks.ts';
+import { moveGold, tentativeCharacter } from '../character/purse.ts';
 import { lackOfGold, type Character, type Member, type TooPoor } from '../character/rules.ts';
 import { newId } from '../core/db/queries.ts';
 import type { Context, Reader } from '../core/db/store.ts';

@@ -1,6 +1,7 @@
 // The tables of rewards and holdings, and the queries that several files share. rules.ts explains their fields.
 
-import { moveGold, withEconomy } from '../character/purse.ts';
+import { withEconomy } from '../character/locks.ts';
+import { moveGold } from '../character/purse.ts';
 import { findCharacter } from '../character/store.ts';
 import { prepared } from '../core/db/queries.ts';
 import type { Reader, Transaction, WriteContext } from '../core/db/store.ts';

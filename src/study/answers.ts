@@ -2,7 +2,8 @@
 // judge.ts compares typed text with the right answer, cards.ts holds the scheduler, and session.ts picks the next card.
 
 import { sql } from 'kysely';
-import { characterFor, erasedToday, moveGold, withEconomy } from '../character/purse.ts';
+import { withEconomy } from '../character/locks.ts';
+import { characterFor, erasedToday, moveGold } from '../character/purse.ts';
 import type { Member } from '../character/rules.ts';
 import { newId, prepared } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Transaction, WriteContext } from '../core/db/store.ts';

@@ -13,7 +13,7 @@ import { cardsInList, DIRECTIONS, type Direction, type StudiedList } from './car
 import { calendarOf, loadLearner } from './learners.ts';
 
 export const WEEKS_SHOWN = 4;
-const DAYS_FORESEEN = 7;
+const FORECAST_DAYS = 7;
 const HARDEST_WORDS = 10;
 /** As many as a menu holds. */
 const SET_ASIDE_LISTED = 25;
@@ -144,7 +144,7 @@ async function countComingDue(
     .where('suspended', '=', 0)
     .where(HAS_ENTRY);
   const coming: { day: string; due: number }[] = [];
-  for (let start = now; coming.length < DAYS_FORESEEN;) {
+  for (let start = now; coming.length < FORECAST_DAYS;) {
     const [from, end] = [start === now ? Number.MIN_SAFE_INTEGER : start, calendar.nextDayAfter(start)];
     const { due } = await cards.where('due', '>=', from).where('due', '<', end).executeTakeFirstOrThrow();
     coming.push({ day: calendar.dayOf(start), due });
@@ -268,7 +268,7 @@ export async function followerReportOf(
  * Yields a query of the reviews that were given openly, a few followers at a time. The report never reads the cards,
  * because those also hold what was learnt in private.
  */
-async function* openReviews(
+async function* sharedReviews(
   db: Reader,
   { id }: Dictionary,
   learnerIds: readonly string[],
@@ -289,7 +289,7 @@ async function countWordsOfEach(
   const byLearner = new Map<string, Omit<FollowerProgress, 'name'>>();
   // Packing `known` in the lowest bit of the time finds the latest answer's value in a single pass.
   const known = sql<number>`max("at" * 2 + known) % 2`;
-  for await (const reviews of openReviews(db, dictionary, learnerIds, FOLLOWERS_AT_ONCE[db.key.engine])) {
+  for await (const reviews of sharedReviews(db, dictionary, learnerIds, FOLLOWERS_AT_ONCE[db.key.engine])) {
     const words = reviews
       .select(({ fn }) => ['learner_id', 'entry_id', known.as('known'), fn.max('day').as('day')])
       .where('undone', '=', 0)
@@ -316,7 +316,7 @@ async function mostMissedByAll(
   learnerIds: readonly string[],
 ): Promise<MissedWord[]> {
   const totals = new Map<string, number>();
-  for await (const reviews of openReviews(db, dictionary, learnerIds, MISSES_AT_ONCE)) {
+  for await (const reviews of sharedReviews(db, dictionary, learnerIds, MISSES_AT_ONCE)) {
     const counts = reviews.select(({ fn }) => ['entry_id', fn.countAll<number>().as('misses')]).where(IS_MISS);
     for (const { entry_id, misses } of await counts.groupBy('entry_id').having(HAS_ENTRY).execute())
       totals.set(entry_id, (totals.get(entry_id) ?? 0) + misses);

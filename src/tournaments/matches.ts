@@ -2,7 +2,8 @@
 // Then comes what happens with no press at all: deadlines, outages, and a message that is lost.
 
 import { z } from 'zod';
-import { characterFor, withEconomy, type EconomyContext } from '../character/purse.ts';
+import { withEconomy, type EconomyContext } from '../character/locks.ts';
+import { characterFor } from '../character/purse.ts';
 import { gearOf } from '../character/rules.ts';
 import type { Context, WriteContext } from '../core/db/store.ts';
 import { shardKeyOfEconomy, type Shards } from '../core/economy.ts';

@@ -1,7 +1,7 @@
 // Exports and erases what tournaments hold about a member, as host or entrant, and prunes finished tournaments.
 
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { withEconomy } from '../character/purse.ts';
+import { withEconomy } from '../character/locks.ts';
 import type { DomainData } from '../core/db/personal-data.ts';
 import { untilDone } from '../core/db/queries.ts';
 import type { Scope, Transaction } from '../core/db/store.ts';

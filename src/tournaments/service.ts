@@ -1,7 +1,8 @@
 // Opens, enters, leaves, starts and cancels tournaments. Every change goes through `saveTournament`, which pays the
 // prizes or refunds and queues the announcements in the same transaction. What follows the start is in matches.ts.
 
-import { moveGold, tentativeCharacter, type EconomyContext } from '../character/purse.ts';
+import type { EconomyContext } from '../character/locks.ts';
+import { moveGold, tentativeCharacter } from '../character/purse.ts';
 import { lackOfGold, STARTING_RATING, type LedgerReason, type Member, type TooPoor } from '../character/rules.ts';
 import { findCharacter } from '../character/store.ts';
 import { newId } from '../core/db/queries.ts';

@@ -1,7 +1,8 @@
 // The adventure: a ladder of twelve opponents, whom a member fights one after another in ordinary duels.
 // Their gear and habits are in duel-bots.ts.
 
-import { characterFor, moveGold, previewCharacter, saveCharacter, type EconomyContext } from '../character/purse.ts';
+import type { EconomyContext } from '../character/locks.ts';
+import { characterFor, moveGold, previewCharacter, saveCharacter } from '../character/purse.ts';
 import { unpaidUntil, type Character, type Member } from '../character/rules.ts';
 import { erasedAt, findCharacter } from '../character/store.ts';
 import type { Context, Reader } from '../core/db/store.ts';

@@ -2,14 +2,8 @@
 // next stage and saves it. If that ends the game, the same transaction settles the stakes and tells the origin.
 // Deadlines, lost items and departures take the same path. The words are explained in table.ts.
 
-import {
-  characterFor,
-  lockEconomy,
-  moveGold,
-  resetCharacter,
-  saveCharacter,
-  type EconomyContext,
-} from '../character/purse.ts';
+import { lockEconomy, type EconomyContext } from '../character/locks.ts';
+import { characterFor, moveGold, resetCharacter, saveCharacter } from '../character/purse.ts';
 import {
   gearOf,
   withoutItem,

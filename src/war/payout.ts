@@ -1,7 +1,8 @@
 // What a finished challenge or tournament match is worth, apart from its stakes: a reward in gold, a win or a loss in
 // each player's record, and a change of rating after a duel. Daily limits stop two friends from farming any of them.
 
-import { characterFor, erasedToday, payForGame, saveCharacter, type EconomyContext } from '../character/purse.ts';
+import type { EconomyContext } from '../character/locks.ts';
+import { characterFor, erasedToday, payForGame, saveCharacter } from '../character/purse.ts';
 import {
   DAILY_GAME_GOLD_LIMIT,
   isProvisional,

@@ -2,7 +2,7 @@
 
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { withEconomy } from '../character/purse.ts';
+import { withEconomy } from '../character/locks.ts';
 import { exportList, type DomainData } from '../core/db/personal-data.ts';
 import { BATCH_SIZE, untilDone } from '../core/db/queries.ts';
 import type { Reader, Scope, Transaction } from '../core/db/store.ts';

@@ -6,7 +6,7 @@
 // challenges.ts opens tables and moves.ts plays them, by the pure rules of classic.ts and duel.ts.
 
 import { z } from 'zod';
-import { lockEconomy, type EconomyContext } from '../character/purse.ts';
+import { lockEconomy, type EconomyContext } from '../character/locks.ts';
 import type { Context } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
 import type { Logger } from '../core/log.ts';
