@@ -22,7 +22,7 @@ export function targetOf({ memberId }: Request, dictionaryId?: string): Target {
   return { ownerId: memberId, dictionaryId };
 }
 
-/** The dictionary that commands act on. Every member has one, if only a blank one. */
+/** The dictionary that commands act on. A newcomer gets a blank one, so there always is one. */
 export async function currentDictionary({ context, memberId }: Request): Promise<Dictionary> {
   const [open] = await loadDictionaries(context.db, memberId);
   return open;
@@ -34,7 +34,7 @@ export interface FoundDictionary {
   readonly dictionary: Dictionary;
 }
 
-/** Answers from one of the member's dictionaries, the open one by default, or says that it is gone. */
+/** Calls `answer` with one of the member's dictionaries, the open one by default. Refuses if it is gone. */
 export async function withDictionary(
   request: Request,
   answer: (found: FoundDictionary) => Promise<void>,
@@ -66,7 +66,7 @@ export function visitorOf(request: Request): Visitor {
   return { memberId: request.memberId, serverId: serverOf(request) };
 }
 
-/** Answers from a list that the member may read here, which may be someone else's. */
+/** Calls `answer` with the list, which may be someone else's, if the member may read it here. Otherwise refuses. */
 export async function withReadableList(
   request: Request,
   dictionaryId: string,
@@ -76,7 +76,7 @@ export async function withReadableList(
   return list ? answer(list) : refuseDico(request, { kind: 'noList' });
 }
 
-/** Changes many entries in the queue for bulk work, then deletes what that pushed out of the undo history. */
+/** Runs a large change in the bulk queue, then deletes the old changes that no longer fit in the undo history. */
 export function changeInBulk<Result>(
   { inBulk }: Request,
   change: (context: BulkContext) => Promise<Result>,

@@ -87,7 +87,7 @@ export async function showSearchResults(request: Request, dictionary: Dictionary
   const t = dicoTexts[language];
   const { wanted } = query;
   const results = await searchEntries(context.db, dictionary, wanted, query.page);
-  // The first page is a new message, because it may be asked from a list's card, which must stay as it is.
+  // A new search gets a new message, because it may start from a list's card, which must not be overwritten.
   const show = (view: View): Promise<void> => (query.textId ? respond.inPlace(view) : respond.privately(view));
   if (results.total === 0) return show(card('quiet', text(nameLine(request, dictionary), t.noResult(keyText(wanted)))));
 

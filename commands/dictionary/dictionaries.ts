@@ -98,7 +98,7 @@ export const statusCommand: Subcommand = {
       confirmDeletion.askInPlace(request, ids, dictionary),
     ),
     confirmDeletion.action,
-    // Redoing a deletion asks no question, so it is refused if the dictionary has changed since it came back.
+    // Redoing a deletion asks no question, so it is refused if the dictionary has changed since it was restored.
     deleteAgainRoute.onClick((request, ids) => {
       const isUnchanged: Consent = ({ revision }) => revision === ids.revision;
       return runDeletion(request, ids.dictionaryId, isUnchanged, () => refuseDico(request, { kind: 'changedSince' }));
@@ -274,7 +274,7 @@ const confirmEmptying = confirmable({
         if (result.kind === 'unconfirmed') return askAgain(result.dictionary);
         if (result.kind !== 'emptied') return refuseDico(request, result);
         const { dictionary, count } = result;
-        // If « Confirmer » was pressed twice, the message must keep the first press's « Annuler ».
+        // A second press of « Confirmer » is answered in a new message, so that « Annuler » stays on the first.
         if (count === 0) return sayAlreadyEmpty(request, dictionary);
         return request.respond.inPlace(undoableView(request, dictionary, dicoTexts[request.language].emptied(count)));
       },

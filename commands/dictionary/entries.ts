@@ -123,7 +123,7 @@ function savedView(i18n: I18n, saved: Saved): View {
   return card('good', savedText(i18n, saved), buttons);
 }
 
-/** The room that an entry and the one that it replaced share in a message. */
+/** How many characters of a message the new entry and the one that it replaced may take together. */
 const SAVED_ROOM = 3750;
 
 function savedText(i18n: I18n, { kind, dictionary, entry, before }: Saved): Part {
@@ -186,7 +186,7 @@ function componentTexts({ type, content, components = [] }: AnyComponent): strin
 /** The member already has the key of a shared entry, with another value. */
 type Conflict = { readonly dictionary: Dictionary; readonly own: Entry; readonly shared: Entry };
 
-/** The room for each of the two values in a conflict. */
+/** How many characters each of the two values in a conflict may take. */
 const CONFLICT_ROOM = 1650;
 
 const confirmCopy = confirmable({
@@ -209,7 +209,7 @@ const confirmCopy = confirmable({
     const { dictionary, entry } = result;
     if (result.kind === 'spared') return askAgain({ dictionary, own: entry, shared });
     const view = card('good', savedText(request, result), row(result.before && undoButton(request, dictionary)));
-    // If « Confirmer » was pressed twice, the message must keep the first press's « Annuler ».
+    // A second press of « Confirmer » is answered in a new message, so that « Annuler » stays on the first.
     return result.kind === 'unchanged' ? respond.privately(view) : respond.inPlace(view);
   },
 });
@@ -301,7 +301,7 @@ async function copySharedEntry(request: Request, { textId }: { textId: string })
   const { dictionary, entry } = result;
   if (result.kind === 'spared')
     return confirmCopy.ask(request, { dictionaryId: dictionary.id, textId }, { dictionary, own: entry, shared });
-  // No « Supprimer » here: this new message comes under the finger, and the double-tap guard covers only one message.
+  // No « Supprimer » here: a double tap could hit it, as the guard against double taps does not cover a new message.
   return respond.privately(card('good', savedText(request, result)));
 }
 

@@ -23,7 +23,7 @@ export function explainUnread({ language }: I18n, unread: Unread): string {
   return 'line' in unread ? t.refusalsAtLine[unread.cause](unread.line) : t.refusals[unread.cause];
 }
 
-/** Lets the host see whether readers fail often. The file's name is the member's own, and is never logged. */
+/** Lets the host see whether readers fail often. The file's name is personal data, so it is never logged. */
 export function logReaderFailure(log: Logger, { cause }: FileRefusal, bytes: number): void {
   if (cause === 'readerDied' || cause === 'tooSlow') log.warn({ cause, bytes }, 'file reader failed');
 }
@@ -43,7 +43,7 @@ export interface LineReport {
   readonly files: readonly OutgoingFile[];
 }
 
-/** Lists the faulty lines of a file. `total` is larger than the list when the reader stopped giving details. */
+/** Lists the faulty lines of a file. `total` also counts the lines that the reader left out of `faults`. */
 export function lineReport(
   { language }: I18n,
   faults: readonly { line: number; wording: string }[],

@@ -127,7 +127,10 @@ export interface ImportReport {
   readonly uploadId?: string;
 }
 
-/** Adds « Mal lu ? » and « Annuler » last, under any file. The panel has no control there for a second tap to hit. */
+/**
+ * Adds « Mal lu ? » and « Annuler » at the very bottom, under any file. The panel that « Mal lu ? » opens has only text
+ * at the bottom, so a double tap cannot hit one of its controls.
+ */
 export function withImportButtons(i18n: I18n, { view, result, uploadId }: ImportReport): View {
   const buttons = row(
     uploadId !== undefined && button(misreadTexts[i18n.language].open, misreadRoute.id({ uploadId })),

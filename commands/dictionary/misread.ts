@@ -1,5 +1,5 @@
 // « Mal lu ? »: the panel in which a member tries other ways to read their imported file, then applies one.
-// The file waits in src/dictionary/uploads.ts, and is read again at each press.
+// src/dictionary/uploads.ts keeps the file in memory, and it is read again at each press.
 
 import { ComponentType, type APISelectMenuOption } from 'discord.js';
 import { z } from 'zod';
@@ -49,7 +49,7 @@ const SEPARATOR_LIMIT = 20;
 /** The value of the last row in the menu of separators, which opens a form to type one. */
 const TYPE_ONE = 'type';
 
-// `choice` is the index of the options that a control was drawn for, whatever another panel has tried since.
+// `choice` is the index in `upload.choices` of the options that a panel shows, so two open panels do not interfere.
 const PANEL_IDS = { uploadId: ID, choice: NUMBER };
 type PanelIds = { readonly uploadId: string; readonly choice: number };
 
@@ -84,7 +84,7 @@ export function misreadActions(dependencies: Dependencies): Action[] {
   ];
 }
 
-/** Bulk work returns its answer unsent, so that the queue does not wait for Discord. */
+/** Bulk work returns a function that sends its answer, so that the queue does not wait for Discord. */
 type SendAnswer = () => Promise<void>;
 
 function tryOptions(dependencies: Dependencies, request: Request, ids: PanelIds, change: ReadOptions): Promise<void> {
@@ -141,8 +141,8 @@ function refuseExpiredUpload({ respond, language, link }: Request): Promise<void
 // The panel
 
 /**
- * What changes height is above the controls, so that they stay in place from one try to the next.
- * The panel ends with text, because a report has its buttons there and a second tap must hit nothing.
+ * The preview varies in height, so it goes above the controls, which then stay in place from one try to the next.
+ * The panel ends with text, so that a double tap on the buttons at the bottom of a report cannot hit a control.
  */
 function panelView(i18n: I18n, upload: Upload, { choice, preview }: Upload['applied'], warning?: Maybe<string>): View {
   const t = misreadTexts[i18n.language];
@@ -195,7 +195,7 @@ function separatorRows({ language }: I18n, { separator, twoLines }: ReadOptions)
   return [...rows, { label: t.typeOne, value: TYPE_ONE }];
 }
 
-/** A row's value is `keyColumn:valueColumn`. Picking the column that the other side has swaps the two. */
+/** A row's value is `keyColumn:valueColumn`. Picking the value's column as the key, or the reverse, swaps the two. */
 function columnRows({ language }: I18n, preview: ReadingPreview, side: 'key' | 'value'): APISelectMenuOption[] {
   const { keyColumn = 0, valueColumn = 1 } = preview.options;
   const [own, other] = side === 'key' ? [keyColumn, valueColumn] : [valueColumn, keyColumn];

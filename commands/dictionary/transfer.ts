@@ -122,7 +122,7 @@ async function importPaste(dependencies: Dependencies, request: FormRequest, to:
   const source = { ...to, bytes: Buffer.from(isCut ? pasted.slice(0, pasted.lastIndexOf('\n') + 1) : pasted) };
   const read = await readImport(dependencies.log, source);
   const report = await importAndKeep(dependencies, request, request.context, source, read);
-  // The form is gone, so the paste comes back as a file if any of its lines did not get in.
+  // The form cannot be reopened, so the pasted text is sent back as a file if any line was not imported.
   const isWhole = !isCut && report.result?.differing === 0 && read.kind === 'read' && read.skippedCount === 0;
   const files = isWhole || pasted.trim() === '' ? [] : [{ name: t.pastedName, bytes: Buffer.from(pasted) }];
   const view = withFiles(withParts(report.view, isCut ? [text(t.pasteCut(PASTE_LIMIT))] : []), files);

@@ -22,7 +22,7 @@ export const deleteAgainRoute = route('dico-delete-again', { dictionaryId: ID, r
 
 type ChangeIds = { readonly dictionaryId: string; readonly revision: number };
 
-/** The menu asks first, since its rows say little and a wrong one is easily picked. */
+/** An undo from the menu asks for confirmation, because the rows are short and it is easy to pick the wrong one. */
 const confirmUndo = confirmable({
   route: route('dico-undo-confirm', { dictionaryId: ID, revision: NUMBER }),
   question({ language }, change: PastChange) {
@@ -62,7 +62,7 @@ async function runUndo(
     undoChange(context, memberId, dictionaryId, revision, confirmation?.isConfirmed);
   const report = async (result: UndoResult): Promise<void> =>
     result.kind === 'unconfirmed' ? confirmation?.askAgain() : showUndo(request, result);
-  // A change to one entry has two steps at most, when it renames a key. A larger one is bulk work.
+  // A change to one entry touches two keys at most (old and new, in a renaming). Anything larger is bulk work.
   const key = { dictionary_id: dictionaryId, revision };
   const change = await findChange(context.db, memberId, key, context.now - UNDO_MS);
   const isBulk = change && change.restores + change.removes > 2;

@@ -30,18 +30,18 @@ import { starterWithId } from '../../src/lists/starters.ts';
 import { listTexts } from '../lists/texts.ts';
 import { dicoTexts } from './texts.ts';
 
-// A message holds 4,000 characters, and escaping can double a text, so each part has its share of room.
+// A message holds 4,000 characters, and escaping can double a text, so each part has a limit in characters.
 export const ENTRY_VALUE_ROOM = 3100;
 const LISTING_ROOM = 3600;
 const EXCERPT_ROOM = 80;
 
-// A route names its dictionary, so that a button acts on the one that it was drawn for, whichever is open now.
+// Routes hold the dictionary's id, so that a button still acts on that dictionary after the member opens another.
 export const pickEntryRoute = route('dico-pick', { dictionaryId: ID });
 export const undoRoute = route('dico-undo', { dictionaryId: ID, revision: NUMBER });
 
 // Dictionaries
 
-/** A dictionary that was never named has no such line. A published one says so, to warn against noting a secret. */
+/** Shows the name, if there is one. It also says if the dictionary is published, so that nobody adds a secret to it. */
 export function nameLine(i18n: I18n, dictionary: Dictionary): Maybe<string> {
   const { name, followers } = dictionary;
   const published = typeof followers === 'number' ? ` · ${listTexts[i18n.language].published(followers)}` : '';
@@ -88,7 +88,7 @@ export function valueWithin(value: string, room: number): string {
   return whole.length <= room ? whole : escapeCut(value, room);
 }
 
-/** One « key : value » line for each entry. Keys stay whole, and values share the room that they leave. */
+/** One « key : value » line for each entry. Keys are never cut, and the values share the rest of `total`. */
 export function listingLines(entries: readonly Entry[], total = LISTING_ROOM): string[] {
   const keysLength = entries.reduce((length, { key }) => length + bold(key).length + ' : \n'.length, 0);
   const room = Math.min(EXCERPT_ROOM, Math.floor((total - keysLength) / entries.length));

@@ -26,14 +26,14 @@ export type DictionaryChange =
   | DictionaryRefusal
   | NoDictionary;
 
-/** Why a member who has the `others` cannot also have this dictionary, if they cannot. */
+/** Refuses a dictionary if one of the member's `others` has its name, or if they already have too many. */
 export function dictionaryRefusal(others: readonly Dictionary[], { name }: Dictionary): DictionaryRefusal | undefined {
   const isTaken = others.some((other) => foldAccents(other.name ?? '') === foldAccents(name ?? ''));
   if (isTaken) return { kind: 'nameTaken', name: name ?? '' };
   return others.length >= DICTIONARY_LIMIT ? { kind: 'tooManyDictionaries' } : undefined;
 }
 
-/** The dictionary as it must be saved to become the open one. */
+/** Returns a copy that, once saved, is the member's open dictionary. If it was deleted, it is also restored. */
 export function markOpen([open]: Dictionaries, dictionary: Dictionary): Dictionary {
   return { ...dictionary, opened: open.opened + 1, deleted_at: null };
 }

@@ -203,12 +203,12 @@ export async function rewriteEntries(
   const wanted = new Set(incoming.map(({ slot }) => slot));
   const onlyReplaces = incoming.length === out.length && out.every(({ slot }) => wanted.has(slot) && slot < capacity);
   const firstFree = out.reduce((lowest, { slot }) => Math.min(lowest, slot), before.first_free);
-  // The slots in use are read only when there are holes to choose from.
+  // The query for the slots in use is needed only when entries must be placed and there are gaps between the others.
   const hasHoles = before.size - out.length > firstFree && incoming.length > 0 && !onlyReplaces;
   const taken = hasHoles ? (await slotsTakenFrom(tx, before, firstFree)).filter((slot) => !freed.has(slot)) : [];
   const slots = assignSlots(incoming, { capacity, firstFree, taken });
 
-  // An entry that only changes its value is updated and not deleted, which spares the indexes on its key and its slot.
+  // If only its value changes, an entry is updated in place, to avoid rewriting the indexes on its key and its slot.
   const byId = new Map(slots.placed.map((entry) => [entry.id, entry]));
   const displaced = out.filter(({ id, key, slot }) => byId.get(id)?.key !== key || byId.get(id)?.slot !== slot);
   await deleteEntries(tx, displaced);

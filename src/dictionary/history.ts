@@ -22,7 +22,7 @@ export interface UndoChangeRow {
   /** How many entries undoing it would bring back, and how many it would remove. */
   restores: number;
   removes: number;
-  /** One of its keys, to show in a menu. That of an entry that would come back is preferred. */
+  /** One of its keys, to show in a menu: if possible, a key that undoing the change would bring back. */
   sample: string | null;
   /** If the change is an undo, the revision that it took back. */
   undoes: number | null;
@@ -40,7 +40,7 @@ export interface UndoStep {
   readonly removed: boolean;
   /** Whether the change must be undone whole or not at all. */
   readonly indivisible: boolean;
-  /** Only in an undo, which puts an entry back with its old revision: that revision, or 0 if it put none back. */
+  /** Set only in the steps of an undo: the old revision that the restored entry keeps, or 0 if the key was removed. */
   readonly written?: number;
 }
 

@@ -44,13 +44,13 @@ export interface StudiedEntries {
     readonly schedules: Schedules;
   }[];
   readonly replace: boolean;
-  /** A card that was answered from then on stays as it is. */
+  /** A card that the member has answered since this time keeps its progress. */
   readonly sparesSince?: number;
 }
 
 /**
- * How many cards came with a due date, came set aside, kept the member's own progress,
- * and were written on entries that the member already had, where they outlast an undo.
+ * Counts the cards imported with a due date (`scheduled`) or set aside (`suspended`), those where the member's progress
+ * was `kept`, and those written on entries that the member already had, which an undo does not remove (`lasting`).
  */
 export type CardCounts = Readonly<Record<'scheduled' | 'suspended' | 'kept' | 'lasting', number>>;
 
@@ -59,7 +59,7 @@ export interface ImportReceipt {
   /** When the file was first imported, and the dictionary's revision just after. Later changes are the member's. */
   readonly firstAt: number;
   readonly firstRevision: number;
-  /** The change that the latest reading made, if any. */
+  /** The revision of the change that the latest reading made. Absent if it changed no entry. */
   readonly revision?: number;
 }
 
@@ -128,7 +128,7 @@ async function importSlices(
   // A key that this reading adds again takes its id back, and so keeps its study progress.
   const formerIds = idsByIdentity(undone?.out ?? []);
   const spared = new Set(undone?.spared.map(({ identity }) => identity));
-  // If the member has undone the earlier reading, this one starts afresh and spares nothing.
+  // If the member undid the earlier reading, this one counts as a first import and does not protect their later edits.
   const standing = undone || previous?.revision === undefined ? previous : undefined;
   const revision = nextRevision(start, now);
   const counts = { added: 0, replaced: 0, kept: 0, differing: 0 };
@@ -197,7 +197,7 @@ function idsByIdentity(entries: readonly Pick<StoredEntry, 'identity' | 'id'>[])
   return new Map(entries.map(({ identity, id }) => [identity, id]));
 }
 
-/** Undoes the previous reading, unless the member already has. No redo is recorded, so it leaves the history. */
+/** Undoes the previous reading, unless the member already has. It leaves the history, and cannot be redone. */
 async function undoReading(locked: LockedDictionary, previous?: ImportReceipt): Promise<Reverted | undefined> {
   const { id, owner_id } = locked.dictionary;
   const revision = previous?.revision;
@@ -217,7 +217,7 @@ async function changedByMember(
   existing: ReadonlyMap<string, StoredEntry>,
 ): Promise<Set<string>> {
   const changed = await changedAfter(tx, { dictionary_id: id, revision: firstRevision }, identities);
-  // Adding a word records no undo step, so only the entry itself shows it.
+  // Adding a word records no undo step, so additions are detected by the entry's revision.
   for (const { identity, revision } of existing.values()) if (revision > firstRevision) changed.add(identity);
   return changed;
 }

@@ -32,7 +32,7 @@ export const dictionaryData: DomainData = {
 
   scopesOf: async (_db, memberId) => [`member:${memberId}`],
 
-  // An erasure disowns the dictionaries in one transaction, so that it takes effect at once whatever their size.
+  // An erasure only detaches the dictionaries from their owner, so that it takes effect at once whatever their size.
   // `finishErasures` then deletes them in batches, and pruning completes that after a crash.
   async erase({ tx }, memberId) {
     const disowned = { owner_id: '', name: null, deleted_at: 0 };
@@ -54,7 +54,7 @@ export function dictionaryExportGroup(
   return { section: 'dictionaries', group: { id, fields, list } };
 }
 
-/** Deletes what was erased, or dropped from a history that outgrew its budget. Both are dated 0. */
+/** Deletes erased members' data and the changes dropped from the undo history. Both are marked by a time of 0. */
 export function purgeDropped(context: Context): Promise<void> {
   return purgeUntil(context, 0);
 }

@@ -73,7 +73,7 @@ export interface DictionaryRow {
   characters: number;
   /** Every slot below this one is taken. */
   first_free: number;
-  /** Rises with each change. It follows the clock, so that a number is never reused after a restore. */
+  /** Rises with each change. It follows the clock, so that no number is reused after the database is restored. */
   revision: number;
   /** The owner's open dictionary is the one with the highest value. */
   opened: number;
@@ -81,7 +81,7 @@ export interface DictionaryRow {
 }
 
 export interface Dictionary extends Readonly<DictionaryRow> {
-  /** How many members follow it. Only its owner gets a number, and only while it is published. */
+  /** How many members follow it. A number only when it is loaded for its owner, and only while it is published. */
   readonly followers?: number | null;
 }
 
@@ -91,7 +91,7 @@ export type Dictionaries = readonly [Dictionary, ...Dictionary[]];
 /** The id of a newcomer's dictionary, so that a form can name it before anything is stored. */
 export const FIRST_DICTIONARY = 'first';
 
-/** A button names the dictionary that it was drawn for. A command names none, and acts on the open one. */
+/** Which dictionary to act on. A button gives its id. A command gives none, which means the owner's open one. */
 export interface Target {
   readonly ownerId: string;
   readonly dictionaryId?: string;
@@ -135,7 +135,7 @@ export function nextRevision({ revision }: Dictionary, now: number): number {
 // Room and slots
 
 export type NoRoom =
-  /** `power` is the one that would be large enough, if there is one. */
+  /** `power` is the smallest that would give enough slots. It is absent if even POWER_LIMIT would not. */
   | { readonly kind: 'full'; readonly dictionary: Dictionary; readonly needed: number; readonly power?: number }
   | { readonly kind: 'memberFull' | 'overBudget' };
 

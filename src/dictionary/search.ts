@@ -14,7 +14,7 @@ const SUGGESTIONS = 25;
 const NEAREST_KEYS = 5;
 const ROWS_PER_SCAN = 512;
 
-/** Long scans take turns. A small dictionary's is short, so it does not wait behind other members' long ones. */
+/** Scans of large dictionaries take turns, so as not to stall the bot. A small one is quick, and skips the wait. */
 function waitToScan({ size }: Dictionary): Promise<void> {
   return size > ROWS_PER_SCAN ? nextTurn() : Promise.resolve();
 }
@@ -65,7 +65,7 @@ const selectKeys = prepared((db: Reader, { id, start, anywhere }: Record<'id' | 
 
 /**
  * Suggests the keys that start with the text, then those that contain it.
- * Enter takes the first suggestion, so keys with the very accents that were typed come before the others.
+ * Enter takes the first suggestion, so keys whose accents match what was typed come before the others.
  */
 export async function completeKey(db: Reader, dictionary: Dictionary, typed: string): Promise<string[]> {
   const [wanted, spelt] = [foldForSearch(typed), foldCase(typed)];
@@ -125,7 +125,7 @@ function searchedWords(text: string): string[] {
 type FoldedEntry = Pick<StoredEntry, 'slot' | 'key' | 'value'>;
 
 /**
- * Reads every key, since any may match with a typo, in slot order, which is about their order on disk.
+ * Reads every key, because any of them may match with a typo. Slot order is used as it is close to the order on disk.
  * Values are long, so one is read only if its entry contains all the words. The others come back empty.
  */
 function scanEntries(db: Reader, dictionary: Dictionary, words: readonly string[]): AsyncGenerator<FoldedEntry[]> {
@@ -159,7 +159,7 @@ const MATCH_RANKS = {
   twoTypos: 9,
 } as const;
 
-/** An entry ranks as the searched word that it matches worst. Lower is better, and undefined is no match. */
+/** An entry gets the worst of its ranks for the searched words. Lower is better, and undefined is no match. */
 function rankEntry(key: string, value: string, text: string, words: readonly string[]): number | undefined {
   if (key === text) return MATCH_RANKS.sameKey;
   let worst = 0;

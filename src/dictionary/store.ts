@@ -29,7 +29,7 @@ declare module '../core/db/store.ts' {
 
 // Dictionaries
 
-/** A private follower counts once in each server. Counting them once in all would reveal that they are in both. */
+/** A private follower counts once per server, or the total would reveal that one person follows from two servers. */
 const followers = sql<number | null>`(
   select count(distinct case when follows.name is null then learner_id || ' ' || follows.realm_id else learner_id end)
   from publications

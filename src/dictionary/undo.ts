@@ -1,5 +1,5 @@
 // Takes back a change that history.ts recorded, key by key, and lists the changes that can still be taken back.
-// « Annuler », « Rétablir » and a new reading of an imported file all go through `revert`.
+// An undo, a redo and a new reading of an imported file all go through `revert`.
 
 import { inBatches } from '../core/db/queries.ts';
 import type { Context, Reader } from '../core/db/store.ts';
@@ -47,7 +47,7 @@ interface Undone {
   readonly restored: number;
   /** How many keys stay as they are, because they were changed again since. */
   readonly spared: number;
-  /** The revision to undo in order to take this back in its turn. */
+  /** The revision to pass to `undoChange` to reverse this result. For `revived`, the dictionary's new revision. */
   readonly reverse: number;
 }
 
@@ -79,7 +79,7 @@ export function undoChange(
     const { dictionary, intact, spared } = reverted;
     if (intact.length === 0 && spared.length > 0) return { kind: 'changedSince' };
     const done = { dictionary, restored: intact.length, spared: spared.length };
-    // A revival needs no steps: deleting the dictionary again takes it back.
+    // Restoring a deleted dictionary records no undo steps, because it is reversed by deleting the dictionary again.
     if (isDeleted) return { kind: 'revived', ...done, reverse: dictionary.revision };
     const reverse = await recordReverse(locked, change, reverted);
     return { kind: change.undoes === null ? 'undone' : 'redone', ...done, reverse };
@@ -96,7 +96,7 @@ export interface Reverted {
   readonly out: readonly StoredEntry[];
 }
 
-/** Puts each key that has not changed since back as it was, and removes its step from the history. */
+/** Restores the keys of a change, except those changed again since, and removes their steps from the history. */
 export async function revert(locked: LockedDictionary, change: UndoChangeRow): Promise<Reverted | NoRoom> {
   const { tx, now, dictionaries, dictionary } = locked;
   const steps = await loadSteps(tx, change);
@@ -114,7 +114,7 @@ export async function revert(locked: LockedDictionary, change: UndoChangeRow): P
   const back = intact.flatMap(({ identity, before }) =>
     before ? { ...before, slot: current.get(identity)?.slot ?? before.slot } : [],
   );
-  // The latest change can always be undone, even by a member who was past the character budget before it.
+  // The latest change can always be undone, even if that puts the member back over MEMBER_CHARACTER_LIMIT.
   const changes = changesSince(tx, change.owner_id, 0).where('undoes', 'is', null);
   const latest = await changes.orderBy('revision', 'desc').limit(1).executeTakeFirst();
   const isLatest = latest?.dictionary_id === change.dictionary_id && latest.revision === change.revision;
@@ -165,7 +165,7 @@ export interface PastChange extends Readonly<Pick<UndoChangeRow, 'revision' | 'a
   readonly value?: string;
 }
 
-/** Lists the latest first. The owner's deleted dictionaries are included, as they have no list of their own. */
+/** Lists the latest first. Deletions of the owner's other dictionaries are included, as no other menu shows them. */
 export async function pastChanges(
   db: Reader,
   { id: dictionaryId, owner_id }: Pick<Dictionary, 'id' | 'owner_id'>,

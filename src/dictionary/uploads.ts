@@ -1,5 +1,5 @@
 // Keeps each member's last imported file for a few minutes, so that « Mal lu ? » can read it another way.
-// It waits in this process's memory only: no table or backup holds it, and a restart forgets it.
+// It is kept in this process's memory only: no table or backup holds it, and a restart forgets it.
 
 import { isDeepStrictEqual } from 'node:util';
 import type { DomainData } from '../core/db/personal-data.ts';
@@ -34,7 +34,7 @@ export interface ReadingPreview extends Omit<ReadLayout, 'applicable'> {
 export interface Upload extends ImportSource {
   readonly id: string;
   readonly expiresAt: number;
-  /** The options that the first reading offered, so that the panel keeps its shape whatever is tried. */
+  /** The options that the first reading offered, so that the panel shows the same controls whatever is tried. */
   readonly applicable: ReadLayout['applicable'];
   /** Each set of options that the member has tried. A control's id holds the index of the one that it shows. */
   readonly choices: ReadOptions[];
@@ -61,7 +61,7 @@ export class Uploads {
   /** Replaces the member's previous file, and returns the new one's id. */
   keep(memberId: string, now: number, file: Omit<Upload, 'id' | 'expiresAt'>): string {
     this.drop(memberId);
-    // The smallest files stay, so that one member's large package does not close everyone's panel.
+    // When memory runs short, the largest files are dropped first, so that as few members as possible lose theirs.
     const others = [...this.#byMember].sort(([, a], [, b]) => a.upload.bytes.length - b.upload.bytes.length);
     let total = file.bytes.length + UPLOAD_OVERHEAD;
     for (const [otherId, { upload }] of others) {
@@ -88,7 +88,7 @@ export function uploadData(uploads: Uploads): DomainData {
   return {
     personalTables: [],
 
-    // A file is named and not copied, because its sender has it and it may be too large for the export.
+    // The export gives a file's name but not its content, which the member already has and which may be too large.
     async *export({ now }, memberId) {
       const upload = uploads.find(memberId, now);
       const rows = (upload ? [upload] : []).map(({ expiresAt, filename, bytes }) => ({

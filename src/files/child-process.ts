@@ -13,16 +13,16 @@ import type { FileRefusal } from './grid.ts';
 
 /** How long a child may work without sending anything. */
 const READ_TIME_LIMIT_MS = 30_000;
-/** All the memory of a child. It includes Node itself, and the 64 MiB of dead buffers that V8 lets pile up. */
+/** The limit on a child's total memory, including Node itself and the 64 MiB of dead buffers that V8 lets pile up. */
 const READ_MEMORY_LIMIT = 200 * 1024 * 1024;
-/** Well under the memory limit, so that garbage is collected before it counts. */
+/** Keeps the heap small, so that V8 collects garbage before the child reaches READ_MEMORY_LIMIT. */
 const HEAP_FLAGS = ['--max-old-space-size=64', '--max-semi-space-size=1'];
 /** The only environment variables that a child gets, so that it never holds the bot's secrets. */
 const INHERITED_VARIABLES = ['LD_LIBRARY_PATH', 'TMPDIR'];
 
 const EXTENSION = extname(import.meta.url);
 const FROM_SOURCES = EXTENSION === '.ts';
-/** What tsx adds to a process, in development only. */
+/** The memory that tsx adds to a process, in development only. */
 const COMPILER_MEMORY = FROM_SOURCES ? 60 * 2 ** 20 : 0;
 
 interface ReadTask<Options> {

@@ -30,7 +30,7 @@ const TAB: SeparatorMark = { separator: '\t', pattern: /\t(?!\s{0,40}[:=]\s)/, w
 const BARE_SEMICOLON: SeparatorMark = { separator: ';', pattern: /;\S/, weight: 45 };
 const BARE_COMMA: SeparatorMark = { separator: ',', pattern: /(?<!\d),\S|,[^\s\d]/, weight: 42 };
 
-/** A bare comma or semicolon weighs more: in prose, a space follows it, or a comma stands between digits. */
+/** A comma or semicolon with no space after it weighs more, because in prose that only happens in a number: `1,5`. */
 export const COLUMN_MARKS: readonly SeparatorMark[] = [
   TAB,
   BARE_SEMICOLON,
@@ -66,7 +66,7 @@ export function findSeparator(
   const { line } = first;
   const sample = sampleOf(text);
   const likeliest = likeliestSeparator(sample, marks);
-  // French Excel leaves commas unquoted and Google Sheets semicolons, so `chat,chatte;cat` may come from either.
+  // French Excel does not quote commas, nor does Google Sheets quote semicolons, so either may write `chat,chatte;cat`.
   const couldBeSemicolons =
     sample.every((each) => each.includes(';')) && sample.some((each) => BARE_SEMICOLON.pattern.test(each));
   if (likeliest === ',' && couldBeSemicolons) return { kind: 'refused', cause: 'ambiguousSeparator', line };
@@ -104,7 +104,7 @@ export function likeliestSeparator(sample: readonly string[], marks: readonly Se
   return [...scores].toSorted((left, right) => right[1] - left[1])[0]?.[0];
 }
 
-/** When one mark is on nearly every line, drops those that many lines lack: in `a:b;c`, the colon may then win. */
+/** If a mark is on nearly every line, drops the marks that many lines lack, so that a weak `:` can beat a rare `;`. */
 function withoutRare(sample: readonly string[], marks: readonly SeparatorMark[]): readonly SeparatorMark[] {
   const shareOf = (holds: (line: string) => boolean): number => sample.filter(holds).length / sample.length;
   const isEverywhere = ({ pattern, weight }: SeparatorMark): boolean =>
@@ -133,7 +133,7 @@ export function gridOf(source: Iterable<GridRow>, separator?: string): Grid | Fi
   return { kind: 'grid', rows, separator, notices: [] };
 }
 
-/** Quizlet never quotes, so between tabs a pair of quotes is text unless a spreadsheet had a reason to add it. */
+/** Quizlet's tab-separated files never quote, so quotes are kept as text unless a spreadsheet would have added them. */
 function tabQuoteRule({ text, fromWindows }: PlainText): QuoteRule {
   const sample = sampleOf(text.replace(SEP_LINE, ''));
   const withLetters = sample.filter((line) => /\p{L}/u.test(line));

@@ -1,7 +1,7 @@
 // What all readers of members' files share: the limits, the rows that a file becomes, and the reasons to refuse one.
 // open.ts tells the formats apart, and csv.ts and workbook.ts produce the rows.
 
-/** The largest file that is read or written. */
+/** The largest file that is read or written. Anki packages and backups have a higher limit of their own. */
 export const FILE_BYTES_LIMIT = 5 * 1024 * 1024;
 /** The most non-empty rows in a file: room for everything that one member may own, and for some faulty lines. */
 export const ROW_LIMIT = 60_000;
@@ -82,7 +82,7 @@ export type FileRefusal = { readonly kind: 'refused' } & (
 );
 
 type RefusalCause =
-  | 'tooLarge' // Over FILE_BYTES_LIMIT.
+  | 'tooLarge' // Over FILE_BYTES_LIMIT, or PACKAGE_BYTES_LIMIT for an Anki package or a backup.
   | 'empty' // No row, or only a title and a header.
   | 'tooManyRows' // Over ROW_LIMIT or LINE_LIMIT.
   | 'tooSlow' // The child process ran out of time.

@@ -83,7 +83,7 @@ async function visitXml(file: ZippedFile, visitor: Visitor): Promise<void> {
 /** A number as its cell displays it in French: `007`, `50%`, `1/2` or `14/07/1789`. */
 type Display = (value: number, style: number) => string;
 
-// A workbook leaves these built-in formats to the reader's region.
+// A workbook stores only the id of these built-in formats, and Excel displays them according to the user's region.
 const FRENCH_FORMATS = new Map([
   [14, 'dd/mm/yyyy'],
   [15, 'dd-mmm-yy'],

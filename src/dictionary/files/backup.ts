@@ -1,4 +1,4 @@
-// Reads and writes a dictionary's backup: a zip of a manifest and one JSON line an entry, with its slot and its cards.
+// Reads and writes a dictionary's backup: a zip of a manifest and one JSON line per entry, with its slot and cards.
 // docs/files.md describes the format. Raise its version for any change that an earlier release would misread.
 
 import { promisify } from 'node:util';
@@ -62,7 +62,7 @@ const LINE_LENGTH_LIMIT = 40_000;
 const UNPACKED_LIMIT = 512 * 2 ** 20;
 /** How many entries the reading holds uncompressed, to show to the member. */
 const PREVIEW_SIZE = 5;
-/** A whole backup would not fit in memory as strings, so it waits to be saved in compressed slices of this size. */
+/** A whole backup would not fit in memory as strings, so it is held in compressed slices of this many entries. */
 const SLICE_SIZE = 256;
 
 class DamagedBackup extends Error {}

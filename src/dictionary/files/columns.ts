@@ -12,7 +12,7 @@ const OFFERED_COLUMNS = 25;
 const ROWS_DESCRIBED = 500;
 const LENGTH_LOOKED_AT = 400;
 const SHOWN_LENGTH = 50;
-/** A column with no greater share of distinct texts may be a category. Keys with several meanings repeat less. */
+/** A column with at most this share of distinct texts may be a category. Keys repeat too, but less often than that. */
 const CATEGORY_SHARE = 0.8;
 
 /** What a column's texts look like, from the likeliest to be a key or a value to the least. */
@@ -143,7 +143,7 @@ function chooseByNames(
   return comesFirst ? { key: lone } : { value: lone };
 }
 
-/** In a short list, a theme or an article repeats too seldom to get the `repeated` profile. */
+/** Catches a column of themes or articles in a short list, where it repeats too little for the `repeated` profile. */
 function mayBeCategory(column: DescribedColumn, all: readonly DescribedColumn[]): boolean {
   const better = all.filter((other) => other.distinct === 1 && columnRank(other, all) === 0);
   return column.distinct <= CATEGORY_SHARE && better.length >= 2;

@@ -44,7 +44,7 @@ import {
 export const BETWEEN_MEANINGS = ' ; ';
 /** Room for the longest value with every character written as an entity. */
 const HTML_LENGTH_LIMIT = 10 * VALUE_LIMIT;
-/** Tidying is slow on a huge text, and never shrinks real text this many times. Longer text is skipped untidied. */
+/** A text over this many times its limit is skipped at once: tidying it would be slow, and would not make it fit. */
 const SHRINKAGE = 4;
 
 const COMMON_OPTIONS = ['keyColumn', 'valueColumn', 'html'] as const;
@@ -178,7 +178,7 @@ function* convertRow(row: SourceRow, conversion: Conversion): Generator<EntryCan
   const { line, cells, errors, cards } = row;
   const { key, value } = columnsForRow(row, conversion);
   const cloze = isFromAnki(conversion.source) ? cells.find(hasCloze) : undefined;
-  // The bot's own exports always have a header. In any other list, an apostrophe before `=` is the member's.
+  // The bot's CSV exports put an apostrophe before `=`, and always have a header. Without one, the member typed it.
   const cell = (at: number): string => (conversion.hasHeader ? unescapeFormula(cells[at] ?? '') : (cells[at] ?? ''));
   if (errors?.some((column) => column === key || column === value)) yield { line, cause: 'cellError' };
   else if (cloze === undefined)

@@ -130,7 +130,7 @@ export interface Sections {
   readonly doubt?: Doubt;
 }
 
-/** When unsure, `maybeEntry` reads the row as a header and `maybeHeader` as an entry. The member is then warned. */
+/** A `maybeEntry` row is read as a header, and a `maybeHeader` row as an entry. In both cases the member is warned. */
 type HeaderVerdict = 'header' | 'maybeEntry' | 'maybeHeader' | 'entry';
 
 const ROWS_LOOKED_AT = 200;
@@ -162,7 +162,7 @@ export function splitSections({ rows, headerLine }: Source, isHeader?: boolean):
 
 /**
  * The index of the row that may be the header: one that names both columns and is wider than all the rows above it,
- * or else the first row of several cells. Below a row as wide as itself, `front;back` is a word to learn.
+ * or else the first row of several cells. If a row above it is just as wide, `front;back` is a word to learn.
  */
 function findTableStart(top: readonly GridRow[]): number {
   const widths = top.map((row) => (isComment(row) ? 0 : row.cells.filter(isFilled).length));
@@ -246,7 +246,7 @@ function judgeByLooks(cells: readonly string[], others: readonly GridRow[]): Hea
   return stands.length > 1 ? 'maybeHeader' : 'entry';
 }
 
-/** Whether at least `share` of the texts are numbers. The last one is excused, because it may be a total's label. */
+/** Whether at least `share` of the texts are numbers. The last may be left out, as it may be a total's label. */
 export function areNumbers(texts: readonly string[], share: number): boolean {
   const isNumber = (text: string): boolean => NUMBER_CELL.test(text);
   return mostly(texts, isNumber, share) || (texts.length > 2 && mostly(texts.slice(0, -1), isNumber, share));

@@ -131,7 +131,7 @@ export function cutOnce(line: string, marks: readonly Pick<SeparatorMark, 'patte
 function withoutPadding(rows: readonly GridRow[], separator: string): readonly GridRow[] {
   if (isFilled(separator) || rows.some(({ cells }) => cells.filter(isFilled).length > 2)) return rows;
   return rows.map((row) => {
-    // An empty first cell is a missing key, and a lone key keeps its missing value.
+    // An empty first cell is a missing key, not padding. A row with only a key is also left as it is.
     const [first = '', ...rest] = row.cells;
     return rest.some(isFilled) ? { ...row, cells: [first, ...rest.filter(isFilled)] } : row;
   });
@@ -211,7 +211,10 @@ function blockSizes(text: string): number[] {
   return starts.map((start, at) => (starts[at + 1] ?? lines.length) - start);
 }
 
-/** Pairs the lines. Unless the text is double-spaced, a blank line restarts the pairs, so a stray line shifts none. */
+/**
+ * Pairs each key's line with the next. Unless the text is double-spaced, pairing restarts after a blank line, so that
+ * one stray line does not shift all the later pairs.
+ */
 function* twoLineRows(text: string): Generator<GridRow> {
   const isDoubleSpaced = mostly(blockSizes(text), (size) => size === 1, 0.75);
   let first: { line: number; text: string } | undefined;
@@ -229,7 +232,7 @@ function* twoLineRows(text: string): Generator<GridRow> {
 function cardsOnOneLine(text: string, chosen?: string): { rows: Iterable<GridRow>; separator: string } | undefined {
   const line = text.trim();
   if (line.includes('\n')) return undefined;
-  // Two cards with commas would also be one row of a semicolon file, unless a semicolon ends them.
+  // `a,b;c,d` could be one row of a semicolon file, so the second card must be followed by a semicolon too.
   const startsTwoCards = (sign: string): boolean => new RegExp(`^(?:[^\t${sign};]+${sign}[^\t;]+;){2}`).test(line);
   const separator = /^[^\t]+\t[^\t;]*;[^\t]+\t/.test(line) ? '\t' : [':', '=', ','].find(startsTwoCards);
   return separator && (chosen ?? separator) === separator ? { rows: cutCards(line, separator), separator } : undefined;

@@ -15,7 +15,7 @@ import type { EntryAtLine, ImportedEntry, Reading, ReadOptions, ReadRefusal, Sou
 import { isAnki, isListing, isMarkdown, readAnki, readListing, readMarkdown } from './text-formats.ts';
 
 const PACKAGE_NAME = /\.(?:apkg|colpkg)$/i;
-/** The names of a package's database, newest first. Beside a newer one, an older one only says to update Anki. */
+/** The names of a package's database, newest first. If there are two, the older only holds a note to update Anki. */
 const COLLECTIONS = ['collection.anki21b', 'collection.anki21', 'collection.anki2'];
 
 /** The size of the largest file that is worth downloading under this name. */

@@ -12,7 +12,7 @@ export interface ReadOptions {
   readonly valueColumn?: number;
   /** Whether the first row under the titles holds column names. */
   readonly header?: boolean;
-  /** One of SEPARATORS, or any text. */
+  /** One of OFFERED_SEPARATORS, or any text. */
   readonly separator?: string;
   /** A key on one line and its value on the next, in place of a separator. */
   readonly twoLines?: boolean;
@@ -59,7 +59,7 @@ export interface Source {
 
 // Review progress, from an Anki package or a backup
 
-/** What FSRS knows of a card, under its own names. Times are in milliseconds since 1970. */
+/** A card's FSRS state, with the field names of ts-fsrs. Times are in milliseconds since 1970. */
 interface CardMemory {
   readonly due: number;
   readonly last_review?: number;

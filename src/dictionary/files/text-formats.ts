@@ -70,7 +70,7 @@ const SEPARATOR_NAMES = new Map([
   ['colon', ':'],
 ]);
 
-/** Older Anki wrote no settings. Its exports are recognised by a cloze, or by the rule above an answer. */
+/** Older Anki wrote no settings. Its exports are recognised by a cloze, or by the `<hr>` above an answer. */
 export function isAnki(text: string): boolean {
   const hasSign = ({ text: line }: { text: string }): boolean => hasCloze(line) || ANSWER_RULE.test(line);
   const top = take(filledLines(text), SETTING_LINES);
