@@ -106,7 +106,7 @@ export const tournament = {
     out: "Ton tournoi s'arrête là.",
     through: "Tu passes déjà au tour suivant. Je te préviens dès qu'il commence.",
   },
-  /** Each follows the refusal of the same name, unless the server has switched games off. */
+  /** Each hint is appended to the refusal of the same name, unless the server has switched games off. */
   hints: {
     noTournament: (link: Link) => `Organises-en un avec ${link('tournoi')}.`,
     over: (link: Link) => `Organises-en un autre avec ${link('tournoi')}.`,

@@ -67,7 +67,7 @@ export function tournamentActions(dependencies: Dependencies): Action[] {
   const { games, live, log } = dependencies;
   const contextOf = ({ context }: Request): TableContext => ({ ...context, games });
 
-  /** For a button that is only ever on the tournament's own message, which it redraws. */
+  /** Handles a button that only appears on the tournament's own message, and redraws that message. */
   function onChange(
     route: Route<{ tournamentId: string }>,
     change: (context: TableContext, press: TournamentPress) => Promise<CancelResult>,
@@ -132,7 +132,7 @@ function tournamentSnapshot(dependencies: Dependencies, subject: Tournament): Li
   return { kind: liveTournament(dependencies), subjectId: subject.id, version: subject.version, subject };
 }
 
-/** A tournament's buttons still work after the server switches games off, and a refusal then leaves out its hint. */
+/** The buttons still work after a server switches games off. Hints suggest game commands, so they are then omitted. */
 async function tournamentRefusal(request: Request, refused: TournamentRefusal): Promise<View> {
   const { language, link } = request;
   const settings = await settingsIn(request);

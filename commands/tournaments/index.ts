@@ -1,5 +1,5 @@
 // /tournoi, a single-elimination tournament of War for a server. This file declares the command and the feature.
-// handlers.ts answers the presses, live.ts does what needs none, and the bracket is in src/tournaments/rules.ts.
+// handlers.ts answers the presses, live.ts has the background work, and the bracket is in src/tournaments/rules.ts.
 
 import { choice, guarded, inServers, named, slash } from '../../src/core/discord/command.ts';
 import { GOLD_LIMIT } from '../../src/settings/settings.ts';

@@ -34,7 +34,7 @@ export function liveTournament(dependencies: Dependencies): LiveKind<Tournament 
     name: TOURNAMENT_KIND,
     load: findTournament,
     async view(tournament, withPictures) {
-      // A damaged tournament has lost its language too, so this is said in each.
+      // The language is stored in the damaged state, so the message is shown in every language.
       if (!tournament) return card('quiet', ...LANGUAGES.map((each) => text(tournamentTexts[each].unreadable)));
       const bracket = withPictures ? bracketPicture(tournament) : undefined;
       return tournamentView(tournament, await optionalPicture(dependencies, bracket));
@@ -81,7 +81,7 @@ export function repostKind({ live }: Dependencies): OutboxKind<Repost> {
       if (tournament?.messageId !== lostMessageId) return;
       // The redraw that follows adds the picture, and whatever has changed meanwhile.
       const messageId = await api.postInChannel(tournament.channelId, tournamentView(tournament), nonce);
-      // The redraw that found the loss is saved first, or it would bring the old message's id back.
+      // Pending drawings are saved first. Saved later, the one that found the deletion would restore the old id.
       await live.save(context);
       await write([], (tx) => moveLiveMessage(tx, now, tournamentMessageKey(tournament), messageId));
     },

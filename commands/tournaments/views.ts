@@ -50,7 +50,7 @@ export const tournamentRoutes = {
 
 /** Sixty-four names, each with its mention, must fit in one message. */
 const ENTRANT_NAME_ROOM = 20;
-/** The last four rounds stay on show. An earlier round is only shown while it is being played. */
+/** The last four rounds stay in the message. An earlier round is only shown while it is being played. */
 const ROUNDS_KEPT = 4;
 
 // Names
@@ -64,7 +64,7 @@ const mention: NameStyle = (where, person) => boldName(where, person) + (person?
 
 // The tournament's message
 
-/** The text says everything that the picture does, so the picture may be missing. */
+/** The picture is optional, because the text gives all the same information. */
 export function tournamentView(tournament: Tournament, file?: OutgoingFile): View {
   const t = tournamentTexts[tournament.language];
   const { id: tournamentId, mode, host, roundMs, fee, entrants, rounds, ending } = tournament;

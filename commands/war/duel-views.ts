@@ -1,5 +1,5 @@
 // A duel's message, from top to bottom: the gear, the picture, the last round, the coming blow and both hands.
-// All that a move needs comes last, so that it fits on a phone's screen, which test/browser/phone.test.ts measures.
+// What a player needs for a move comes last, so that it fits on a phone's screen (see test/browser/phone.test.ts).
 
 import type { Item } from '../../src/character/items.ts';
 import { bold, escapeCut, small } from '../../src/core/discord/markdown.ts';
@@ -113,7 +113,7 @@ function setupLines(table: Table, { fighters, scale: { maxHealth, heaviestBlow }
 
 // What has just happened
 
-/** Tells the last round, then the healings since. An earlier healing has been told already. */
+/** Describes the last round, then any healing since. Earlier healings were shown when they happened. */
 export function pastLines(language: Language, names: Pair<string>, game: Duel, isOver: boolean): Maybe<string>[] {
   const { last, fighters } = game;
   const order: readonly Seat[] = fighters[0].healed?.isSecond ? [1, 0] : [0, 1];
@@ -161,7 +161,10 @@ function matteredLine(language: Language, names: Pair<string>, { mattered }: Rou
   return owners.length > 0 && small(t.mattered(owners));
 }
 
-/** The gear's line shows the whole name. One with a server's emoji is spared, since the emoji's code is drawn short. */
+/**
+ * Cuts an item's name, which the gear line already shows in full. A name with a server emoji is cut by `briefItemName`
+ * instead, because the emoji's long code displays as one character.
+ */
 function shortItemName(language: Language, item: Item): string {
   const { name } = translatedItem(language, item);
   return name.includes('<') ? briefItemName(language, item) : escapeCut(name, SHORT_ITEM_NAME);
@@ -205,13 +208,13 @@ function fighterText(table: Table, { fighters, scale }: Duel, seat: Seat): Part 
 }
 
 /**
- * One row for the hand, and one for the same cards with mana. Once a card is chosen they are all disabled, and not
- * removed: that gives nothing away, and the other player's buttons do not move while they choose.
+ * One row for the hand, and one for the same cards with mana. Once a card is chosen, all are disabled so as not to
+ * reveal which. They are not removed, or the other player's buttons would move while they choose.
  */
 function handRows({ id: tableId, language }: Table, { fighters, round }: Duel, seat: Seat): Part[] {
   const { hand, mana: reserve, choice } = fighters[seat];
   return (reserve > 0 ? [0, 1] : [0]).map((mana) => {
-    // A card is never grey, because some phones draw ♠ as a black emoji whatever we ask.
+    // Card buttons are never grey: some phones always draw ♠ as a black emoji, which is hard to see on grey.
     const style = mana ? 'success' : 'primary';
     const buttons = hand.map((held, index) => {
       const id = warRoutes.card.id({ tableId, seat, round, index, mana });

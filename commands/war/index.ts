@@ -1,5 +1,5 @@
 // The card game War: /bataille, in its classic and duel modes, and /aventure.
-// Start with src/war/table.ts for the words, then follow a click from handlers.ts to src/war/moves.ts.
+// Start with src/war/table.ts for the vocabulary, then follow a click from handlers.ts to src/war/moves.ts.
 
 import { warData } from '../../src/war/personal-data.ts';
 import type { Dependencies, Feature } from '../feature.ts';

@@ -33,7 +33,7 @@ export function liveTable({ games, painter, log }: Dependencies): LiveKind<Store
     name: TABLE_KIND,
     load: findTable,
     async view(table, withPictures) {
-      // The language of an unreadable table is lost with the rest, so its message says it in every language.
+      // The language is stored in the unreadable state, so the message is shown in every language.
       if (!table || !isReadableTable(table))
         return card('quiet', ...LANGUAGES.map((each) => text(warTexts[each].unreadable)));
       const scene = withPictures ? tableScene(table.language, table) : undefined;
@@ -41,7 +41,7 @@ export function liveTable({ games, painter, log }: Dependencies): LiveKind<Store
       if (!scene || !file) return tableView(table);
       return { ...tableView(table, picture(file, scene.description)), files: [file] };
     },
-    // A game whose message was deleted goes on to its end, or deleting it would save a loser's stake.
+    // A game goes on if its message is deleted. Otherwise a losing player could delete it to get their stake back.
     onLost: async (context, id, why) =>
       why === 'neverPosted' ? closeUnpostedTable({ ...context, games }, id) : undefined,
   };
@@ -68,7 +68,7 @@ export function deadlineJob(games: GameOptions): Job {
   };
 }
 
-/** A table speaks the language of whoever opened it. Its text says all that the picture does, which may be missing. */
+/** Uses the language of whoever opened the table. The picture is optional: the text gives the same information. */
 export function tableView(table: Table, picture?: Part): View {
   const { stage } = table;
   if (stage.kind === 'waiting') return challengeView(table, stage);

@@ -48,7 +48,7 @@ import { adventureTexts, duelTexts, warTexts } from './texts.ts';
 
 export const warRoutes = {
   answer: route('war-answer', { tableId: ID, answer: z.enum(CHALLENGE_ANSWERS) }),
-  /** `shown` is the trick that the button was drawn at. */
+  /** `shown` is the trick on screen when the button was drawn, and `more` is how many tricks to play after it. */
   agree: route('war-agree', { tableId: ID, shown: NUMBER, more: NUMBER }),
   resign: route('war-resign', { tableId: ID }),
   confirmResign: route('war-resign-confirm', { tableId: ID }),
@@ -182,7 +182,7 @@ export function tableRefusalView({ language, link }: I18n, settings: Settings, r
 
 // The parts that every table shares
 
-/** « Abandonner » sits at the top right, where no move, no answer to a challenge and no « Confirmer » ever is. */
+/** « Abandonner » is at the top right, away from moves, answers and « Confirmer », so that a double tap misses it. */
 export function tableHeading(table: Table): Part {
   const t = warTexts[table.language];
   const { mode, size, order, stake } = table.terms;
@@ -242,7 +242,7 @@ export function tableFooter({ language, deadline }: Table, hint: string): Part {
   return deadline !== null && text(small(hint), small(warTexts[language].deadline(timestamp(deadline))));
 }
 
-/** A drawn tournament match has none: the tournament replays it, and a rematch would be mistaken for that replay. */
+/** No button after a drawn tournament match: the tournament replays it, and a rematch would look like that replay. */
 export function rematchButton(table: Table): Maybe<Button> {
   if (isTournamentMatch(table) && table.outcome?.winner === null) return false;
   return button(

@@ -1,5 +1,5 @@
 // A tournament under way: two players meet and their match opens at a War table, whose result moves the bracket on.
-// Then comes what happens with no press at all: deadlines, outages, and a message that is lost.
+// This file also handles what happens without a press: deadlines, outages, and a lost message.
 
 import { z } from 'zod';
 import { withEconomy, type EconomyContext } from '../character/locks.ts';
@@ -47,7 +47,7 @@ import { findTournament, findTournamentRecord, openTournamentIds } from './store
 export interface MatchWait {
   readonly kind: 'waiting';
   readonly opponent: Entrant | undefined;
-  /** The opponent came earlier, and is being called back. */
+  /** The opponent pressed too long ago for the match to start, and is being pinged to come back. */
   readonly hasCome: boolean;
   readonly deadline: number;
 }
@@ -120,7 +120,7 @@ async function recordGame(context: EconomyContext, table: TableRecord, winner: S
 
 // Deadlines and outages
 
-/** For a job, which knows only the tournament's id. It does nothing if the tournament has ended meanwhile. */
+/** Runs `act` for a job, which knows the tournament's id but not its economy. Does nothing if it has ended. */
 async function whileOpen(
   context: TableContext,
   tournamentId: string,
@@ -169,7 +169,7 @@ export const REPOST_KIND = 'tournament-repost';
 export const repostSchema = z.object({ tournamentId: z.string(), economyId: z.string(), lostMessageId: z.string() });
 export type Repost = z.infer<typeof repostSchema>;
 
-/** Has a deleted message posted again, unless the tournament ended with no winner and so has nothing to show. */
+/** Queues a new post of a deleted message, unless the tournament ended with no winner and has nothing to show. */
 export async function queueRepost({ db, write, now }: Context, tournamentId: string): Promise<void> {
   const tournament = await findTournament(db, tournamentId);
   if (!tournament?.messageId || (tournament.ending && tournament.ending !== 'won')) return;
@@ -179,7 +179,7 @@ export async function queueRepost({ db, write, now }: Context, tournamentId: str
   await write([], (tx) => addToOutbox(tx, { ...message, shardKey: shardKeyOfEconomy(economy) }));
 }
 
-/** For when Discord refuses the new message too. The caller holds the economy's lock. */
+/** Cancels the tournament when Discord refuses to post its message again. The caller holds the economy's lock. */
 export function giveUpRepost(context: WriteContext, { tournamentId, economyId }: Repost): Promise<void> {
   return withEconomy(context, { id: economyId, isServer: true }, async (context) => {
     const before = await loadTournament(context, tournamentId);

@@ -15,7 +15,7 @@ import { closeDamaged, deleteEntrant, tournamentsNaming, updateTournament } from
 
 const TOURNAMENTS_PER_BATCH = 16;
 
-/** This must be erased before War's tables. Otherwise resigning a final would pay a prize into a purse about to go. */
+/** Erase this before War's tables, or resigning a final would pay a prize to the member who is being erased. */
 export const tournamentData: DomainData = {
   personalTables: ['tournaments', 'tournament_entrants'],
 

@@ -10,7 +10,7 @@ import { OUTAGE_GRACE_MINUTES, type TableRecord } from '../war/table.ts';
 
 export const FEWEST_ENTRANTS = 3;
 export const MOST_ENTRANTS = 64;
-/** For each host, in each server. */
+/** How many open tournaments one member may host in one server. */
 export const OPEN_TOURNAMENT_LIMIT = 3;
 export const DEFAULT_ROUND_MINUTES = 10;
 export const LONGEST_ROUND_MINUTES = 7 * 24 * 60;
@@ -22,7 +22,7 @@ export const MEETING_MINUTES = 2;
 export const FINALIST_PERCENT = 30;
 const GRACE_MS = OUTAGE_GRACE_MINUTES * MINUTE_MS;
 
-/** The name of its live message, and of the origin of its tables. */
+/** The name stored with a tournament's live message, and as the origin of its tables. */
 export const TOURNAMENT_KIND = 'tournament';
 
 export function isTournamentMatch({ origin }: TableRecord): boolean {
@@ -48,7 +48,7 @@ const matchSchema = z.object({
   players: pairSchema(z.int().nullable()),
   /** When each player last pressed « Jouer mon match ». */
   came: pairSchema(z.int().nullable()),
-  /** When the bot last called one of them back. */
+  /** When the bot last pinged one of the players to say that their opponent is here. */
   calledAt: z.int().nullable(),
   /** The table of the game under way. */
   tableId: z.string().nullable(),
@@ -57,7 +57,7 @@ const matchSchema = z.object({
 });
 export type Match = Readonly<z.infer<typeof matchSchema>>;
 
-/** Stored as JSON. A change of shape needs a new `format`, and this one must still be read. */
+/** Stored as JSON. If its shape changes, add a new `format` and keep reading this one. */
 export const tournamentStateSchema = z.object({
   format: z.literal(1),
   language: z.enum(['fr', 'en']),
@@ -80,7 +80,7 @@ export interface TournamentRecord {
   readonly id: string;
   readonly economy: Economy;
   readonly fee: number;
-  /** When the job next looks at it. Null once it is over. */
+  /** When the deadline job next checks this tournament. Null once it is over. */
   readonly wakeAt: number | null;
   /** These three describe its live message. */
   readonly version: number;
@@ -193,7 +193,7 @@ export function isOpponentWaiting({ came }: Match, seat: Seat, now: number): boo
   return isRecent(came[otherSeat(seat)], now);
 }
 
-/** Records a press. An opponent who came too long ago is called back, but not again at each impatient press. */
+/** Records a press. An opponent whose own press has expired is pinged, at most once every MEETING_MINUTES. */
 export function recordArrival(match: Match, seat: Seat, now: number): Match {
   const calls =
     match.came[otherSeat(seat)] !== null && !isOpponentWaiting(match, seat, now) && !isRecent(match.calledAt, now);
@@ -201,7 +201,10 @@ export function recordArrival(match: Match, seat: Seat, now: number): Match {
   return { ...match, came, calledAt: calls ? now : match.calledAt };
 }
 
-/** `null` is a draw, which is replayed once, and `void` a game with no result. Any other table changes nothing. */
+/**
+ * Records a game's result. A null `winner` is a draw: the first is replayed, and the second goes to the better seed. A
+ * `void` game had no result and is replayed. A table that is not in the current round changes nothing.
+ */
 export function afterGame(
   tournament: Tournament,
   tableId: string,
@@ -212,7 +215,7 @@ export function afterGame(
   if (!match || tournament.ending) return tournament;
   if (winner === 0 || winner === 1) return replaceMatch(tournament, match, decide(match, winner, 'game'), now);
   if (winner === null && match.hasDrawn) return replaceMatch(tournament, match, decideBySeed(match), now);
-  // The players must meet again, so they are given the time to.
+  // Both players must press again to replay, so the deadline is extended if it is too close.
   const again = { ...match, ...UNPLAYED, hasDrawn: match.hasDrawn || winner === null };
   return replaceMatch(withGrace(tournament, now), match, again, now);
 }
@@ -237,7 +240,7 @@ export function afterDeadline(tournament: Tournament, now: number): Tournament {
   return updateRound(tournament, round, now);
 }
 
-/** Overdue classic games, which the bot finishes at once: they offer no choice, and trick by trick could take hours. */
+/** Overdue classic games, for the bot to finish at once: players make no choices in them, and could take hours. */
 export function tablesToPlayOut(tournament: Tournament, now: number): string[] {
   const { ending, mode, deadline } = tournament;
   if (ending || mode !== 'classic' || now < deadline + GRACE_MS) return [];
@@ -245,8 +248,8 @@ export function tablesToPlayOut(tournament: Tournament, now: number): string[] {
 }
 
 /**
- * The job looks at an open tournament at its deadline, and every few minutes before that: each look redraws it, which
- * finds out if its message was deleted, and a late look measures how long an outage lasted.
+ * The job checks an open tournament at its deadline, and at least every GRACE_MS. Each check redraws the message, which
+ * detects a deleted one. After an outage, how late the check is tells `afterOutage` how much time was lost.
  */
 export function nextWake(tournament: Tournament, now: number): number | null {
   if (tournament.ending) return null;
@@ -254,13 +257,13 @@ export function nextWake(tournament: Tournament, now: number): number | null {
   return Math.min(hasDeadline ? tournament.deadline : Infinity, now + GRACE_MS);
 }
 
-/** An outage counts against nobody: the time that it took is given back. */
+/** Extends the deadline by the time lost in an outage, so that nobody loses because the bot was down. */
 export function afterOutage(tournament: Tournament, now: number): Tournament {
   const lost = Math.max(0, now - (tournament.wakeAt ?? now));
   return withGrace({ ...tournament, deadline: tournament.deadline + lost }, now);
 }
 
-/** Puts the deadline at least a grace period away, or a round's length if that is shorter. */
+/** Makes sure that the deadline is at least GRACE_MS away, or one round's length if that is shorter. */
 function withGrace(tournament: Tournament, now: number): Tournament {
   const { deadline, roundMs } = tournament;
   return { ...tournament, deadline: Math.max(deadline, now + Math.min(roundMs, GRACE_MS)) };
@@ -277,7 +280,7 @@ export function potOf({ fee, entrants }: Tournament): number {
   return fee * entrants.length;
 }
 
-/** The winner's prize, then the runner-up's. If that one forfeited, the winner takes all. Empty until it is won. */
+/** The winner's prize, then the runner-up's. If the runner-up forfeited, the winner takes all. Empty until won. */
 export function prizesOf(tournament: Tournament): Payout[] {
   const [final] = currentRound(tournament);
   const seat = final?.result?.winner ?? null;
@@ -300,13 +303,13 @@ export function payoutsOf(tournament: Tournament): Payout[] {
   return ending === 'won' ? prizesOf(tournament) : entrants.map((entrant) => ({ entrant, amount: fee }));
 }
 
-// Announcements wait in the outbox. They name no member: each is written from the tournament as it is when sent.
+// Announcements wait in the outbox. They store no member: their text is built from the tournament when they are sent.
 
 export const ANNOUNCEMENT_KIND = 'tournament-notice';
 
 export const announcementSchema = z.object({
   tournamentId: z.string(),
-  /** A `call` fetches a player who came earlier, and a `replay` fetches both. */
+  /** A `call` pings the player who pressed earlier, and a `replay` pings both players to play again. */
   about: z.enum(['round', 'call', 'replay', 'end']),
   /** How many rounds had begun, and the index of a match in the latest. */
   round: z.int(),
@@ -314,7 +317,7 @@ export const announcementSchema = z.object({
 });
 export type Announcement = z.infer<typeof announcementSchema>;
 
-/** What a change must tell the channel. A round in which nobody had to play is not announced. */
+/** The announcements to post for a change. A round in which nobody had to play is not announced. */
 export function announcementsBetween(before: Tournament, after: Tournament): Announcement[] {
   const where = { tournamentId: after.id, round: after.rounds.length };
   if (after.ending) return after.ending === 'won' ? [{ ...where, about: 'end' }] : [];

@@ -76,7 +76,10 @@ export async function loadTournament(context: EconomyContext, id: string): Promi
   return undefined;
 }
 
-/** `before` must be open. `pressedId` is the tournament's message, if a press on it will redraw it straight away. */
+/**
+ * Saves a change to an open tournament, pays it out if it has ended, and queues its announcements. Pass `pressedId`,
+ * the id of the tournament's message, when the handler of a press will redraw it, so that the redraw job waits.
+ */
 export async function saveTournament(
   context: EconomyContext,
   before: Tournament,
@@ -197,7 +200,7 @@ export function leaveLobby(context: TableContext, press: TournamentPress): Promi
   });
 }
 
-/** Gives back the lobby without this entrant, for the caller to save. */
+/** Refunds the entrant's fee, and returns the lobby without them for the caller to save. */
 async function refundEntrant(context: EconomyContext, lobby: Tournament, memberId: string): Promise<Tournament> {
   await deleteEntrant(context.tx, lobby.id, memberId);
   await payEntrant(context, memberId, lobby.fee, 'feeRefund');

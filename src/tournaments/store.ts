@@ -1,4 +1,4 @@
-// The tournaments' two tables and their shared queries. A tournament is one row, with its bracket as JSON.
+// The two SQL tables of tournaments, and their shared queries. A tournament is one row, with its bracket as JSON.
 // Its fee and its entrants are also stored outside that JSON, so that they can be refunded if it is damaged.
 
 import type { SelectQueryBuilder } from 'kysely';
@@ -95,13 +95,13 @@ export async function insertTournament(tx: Transaction, tournament: Tournament, 
     .execute();
 }
 
-/** Leave out `now` for a change that should not put off its pruning. */
+/** Without `now`, `updated_at` is kept, so that the change does not delay the tournament's pruning. */
 export async function updateTournament(tx: Transaction, tournament: Tournament, now?: number): Promise<void> {
   const changes = { ...changingColumns(tournament), updated_at: now };
   await tx.updateTable('tournaments').set(changes).where('id', '=', tournament.id).execute();
 }
 
-/** Ends a damaged tournament and blanks its state, which may hold names that no erasure could find. */
+/** Ends a damaged tournament and empties its state, which may hold names that could not be erased one by one. */
 export async function closeDamaged(tx: Transaction, id: string, now: number): Promise<void> {
   const changes = { state: '', host_id: null, wake_at: null, updated_at: now };
   await tx.updateTable('tournaments').set(changes).where('id', '=', id).execute();

@@ -83,7 +83,7 @@ async function openFight(
   return shown(await startTable(context, lineup, posting));
 }
 
-/** The adventure pays only for first wins, outside the day's limit, and counts in no record. */
+/** Only the first win over each opponent pays. It ignores the daily gold limit, and no fight counts in a record. */
 export const adventureOrigin: Origin = {
   async onResult(context, table, { winner }) {
     return { rewards: [winner === 0 ? await climbLadder(context, table) : null, null], countedDay: null };

@@ -48,7 +48,7 @@ const CARD_RANKS: readonly number[] = Array.from({ length: ACE - 1 }, (_, index)
 export const playingCardSchema = z.object({ rank: z.literal(CARD_RANKS), suit: z.enum(SUITS) });
 export type PlayingCard = Readonly<z.infer<typeof playingCardSchema>>;
 
-/** The face card that comes right under the ace. */
+/** Which face card is the strongest after the ace. */
 export const orderSchema = z.enum(['queen', 'king']);
 export type FaceOrder = z.infer<typeof orderSchema>;
 

@@ -157,7 +157,7 @@ function waitingTable({ now, games, economy }: TableWriteContext, lineup: Lineup
 
 // Answering it
 
-/** If two answers cross, the first to take the lock counts, and the other only redraws the table. */
+/** If two answers arrive together, the first to take the lock counts, and the other only redraws the table. */
 export function answerChallenge(
   context: TableContext,
   click: TableClick,
@@ -201,7 +201,7 @@ export async function seatMember(
   if (terms.stake > 0 && !context.economy.settings.stakes) return { kind: 'stakesOff' };
   if (terms.mode !== 'simulation') {
     const open = await loadOpenTables(context, member.id);
-    // Being challenged does not count, or others could lock a member out.
+    // Challenges received do not count towards the limit, or others could block a member by challenging them.
     const tables = open.filter((table) => table.stage.kind !== 'waiting' || seatOf(table, member.id) === 0);
     if (tables.length >= OPEN_TABLE_LIMIT) return { kind: 'tooManyTables', tables };
   }

@@ -54,7 +54,7 @@ interface PlayOptions {
   readonly afterTrick?: (trick: Trick, piles: Pair<readonly PlayingCard[]>) => void;
 }
 
-/** Plays until `tricks` have been played in all, or the game ends. */
+/** Plays until the game's total of tricks reaches `tricks`, or the game ends. */
 export function playUntil(
   game: Classic,
   tricks: number,

@@ -61,7 +61,7 @@ export interface BotStyle {
 export function playBot(duel: Duel, seat: Seat, { habit, heals = wantsHealing }: BotStyle = {}): Duel {
   if (duel.ending || duel.fighters[seat].choice) return duel;
   const healed = healIfWanted(heals, duel, seat);
-  // The strategy gets one roll and never the dice, so it cannot know the rolls to come.
+  // The strategy gets one random number, not the dice themselves, so that it cannot predict later rolls.
   const dice = new Dice(duel.dice);
   const luck = dice.fraction();
   const sight = sightOf(healed, seat);
@@ -87,7 +87,7 @@ function healIfWanted(wants: (sight: Sight) => boolean, duel: Duel, seat: Seat):
   return item ? orThrow(heal(duel, seat, item)) : duel;
 }
 
-/** The bot heals as soon as no point would be wasted, or sooner if this round could be the last. */
+/** The bot heals as soon as none of the healing would be wasted, or sooner if this round could be the last. */
 function wantsHealing(sight: Sight): boolean {
   const { scale, own, roundsLeft } = sight;
   return scale.maxHealth - own.health >= own.powers.healing || couldBeLastBlow(sight) || roundsLeft === 0;
@@ -104,13 +104,13 @@ function orThrow(result: Duel | DuelRefusal): Duel {
 
 // The best play
 
-// Everything is weighed in average blows, so that the bot plays alike with any gear.
+// The unit of these values is the average damage of a lost round, so that the bot plays alike with any gear.
 const STRENGTH_WORTH = 0.12;
 const MANA_WORTH = 0.9;
 const KNOCKOUT_WORTH = 5;
-/** An option worth this much less than another is chosen e times less often. */
+/** The softmax temperature: an option worth this much less than another is chosen e (2.718) times less often. */
 const HESITATION = 0.07;
-/** How many times each side's odds are adjusted to the other's. */
+/** How many times `bestChoice` adjusts each side's probabilities in reply to the other's. */
 const PASSES = 5;
 
 interface CardOption extends ChosenCard {
@@ -124,9 +124,9 @@ interface CardOption extends ChosenCard {
 }
 
 /**
- * Weighs the blow against what each card and mana would be worth later, so that the best are kept for big blows.
- * Each side's odds are adjusted to the other's a few times (smooth fictitious play). `luck`, from 0 to 1, then draws
- * from those odds, because both hands are in sight and a fixed best answer would be easy to counter.
+ * Weighs this round's blow against the later value of each card and mana, so that the best are kept for big blows. Each
+ * side's probabilities are adjusted to the other's a few times (smooth fictitious play). The card is then drawn at
+ * random with `luck` (0 to 1), because both hands are visible and a fixed best answer would be easy to counter.
  */
 function bestChoice(sight: Sight, luck: number): ChosenCard {
   const { own, other } = sight;
@@ -152,7 +152,7 @@ function optionsOf({ strengths, mana: reserve, powers }: FighterInSight, { gloom
   const options: CardOption[] = [];
   for (const mana of spendings) {
     for (const [index, strength] of strengths.entries()) {
-      // The more mana is left, the less one of them will be missed.
+      // The more mana is left, the less it costs to spend one.
       const cost = patience * (strength * STRENGTH_WORTH + (mana ? MANA_WORTH / Math.sqrt(reserve) : 0));
       const weight = 1 / (strengths.length * spendings.length);
       options.push({ index, mana, score: scoreOf(strength, mana, gloom, powers), cost, weight, appeal: weight });
@@ -168,8 +168,8 @@ function worthOfBlow(blow: number, unit: number, striker: FighterInSight, target
 }
 
 /**
- * Moves the weights of `options` towards what does well against `replies`, by less at each pass. `swing` is what
- * separates winning the round from losing it, and a tie brings `tieShare` of it.
+ * Shifts the weights of `options` towards those that do well against `replies`, by a smaller step at each pass. `swing`
+ * is the difference in value between winning the round and losing it. A tie is worth `tieShare` of `swing`.
  */
 function reweigh(options: CardOption[], replies: CardOption[], swing: number, tieShare: number, pass: number): void {
   let best = -Infinity;
@@ -202,7 +202,7 @@ export function botGear(opponentGear: readonly Item[], catalogue: readonly Item[
   const value = priceOfGear(opponentGear);
   const force = Math.min(FORCE_LIMIT, Math.max(STARTING_FORCE, Math.ceil(gramsOf(opponentGear) / 1000)));
   const distance = (bag: readonly Item[]): number =>
-    // Where items are free, the price says nothing: their number breaks the tie.
+    // The number of items breaks ties in price, which matters on a server where items are free.
     Math.abs(priceOfGear(bag) - value) * (BAG_SLOTS + 1) + Math.abs(bag.length - opponentGear.length);
   const useful = catalogue.filter((item) => item.effect);
 
@@ -211,7 +211,7 @@ export function botGear(opponentGear: readonly Item[], catalogue: readonly Item[
     const bag = packBag(dice.shuffled(useful), force, distance);
     if (distance(bag) < distance(best)) best = bag;
   }
-  // Some bags have no equal, such as one very dear item, or items no longer on sale: the bot then wears the same.
+  // If no bag comes close in price (a very expensive item, or items no longer sold), the bot copies the opponent's.
   return Math.abs(priceOfGear(best) - value) <= Math.max(1, value / 10) ? best : [...opponentGear];
 }
 

@@ -40,16 +40,16 @@ export const ROUND_LIMIT = 20;
 /** Missing this many rounds in a row loses the duel. */
 export const ABSENCE_LIMIT = 2;
 
-/** Up to these amounts, which the shop's first items give, a duel keeps its usual health and blows. */
+/** Gear up to these amounts (those of the shop's first items) does not change a duel's health and blows. */
 export const LIGHT_GEAR = { attack: 3, armour: 2, dodge: 25 } as const;
-/** What each point past that, in either bag, adds to the heaviest blow. */
+/** How much the heaviest blow grows for each point above LIGHT_GEAR, in either fighter's bag. */
 const BLOW_PER_POINT = { attack: 3, armour: 1 } as const;
-/** With heavy gear, health is what this many lost rounds cost on average. */
+/** With heavy gear, the maximum health is this many times the average damage of a lost round. */
 const ROUNDS_OF_HEALTH = 5.5;
 
 // The state of a duel, as it is stored
 
-/** The health and the blows of one duel. They are fixed at its start, and the same for both fighters. */
+/** A duel's maximum health and heaviest blow. They are fixed at its start, and the same for both fighters. */
 const scaleSchema = z.object({ maxHealth: z.int(), heaviestBlow: z.int() }).readonly();
 export type Scale = z.infer<typeof scaleSchema>;
 
@@ -342,7 +342,7 @@ export function healingItems(duel: Duel, seat: Seat): Item[] {
   return itemsWith(duel.fighters[seat].gear, 'healing');
 }
 
-/** Healing uses up an item of the real bag, so a healing item that has left the bag is lost. Other gear stays. */
+/** Removes from `gear` the healing items no longer in `bag`, since healing consumes a real item. Other gear stays. */
 export function withoutLostHealing(gear: readonly Item[], bag: readonly Item[]): Item[] {
   const count = (items: readonly Item[], { id }: Item): number => items.filter((each) => each.id === id).length;
   return gear.filter(
@@ -378,8 +378,8 @@ function startingMana(powers: Powers): number {
 }
 
 /**
- * Heavy gear would make all blows alike, and a duel either brief or endless. So the blows spread wider, which keeps
- * some worth a better card than others, and health follows the damage to expect.
+ * With heavy gear, all blows would deal about the same damage, and a duel would be very short or endless. So the range
+ * of blows widens, to keep some rounds worth a better card, and health is set from the expected damage.
  */
 export function scaleFor(powers: Pair<Powers>): Scale {
   const excess = (kind: keyof typeof LIGHT_GEAR): number =>

@@ -34,10 +34,10 @@ export const termsSchema = z.object({
 export type TableTerms = z.infer<typeof termsSchema>;
 
 export const stageSchema = z.discriminatedUnion('kind', [
-  /** `gear` is the host's, which is shown and fixed from now on. It is empty outside duels. */
+  /** `gear` is the host's. The challenge shows it, so later purchases do not change it. It is empty outside duels. */
   z.object({ kind: z.literal('waiting'), gear: z.array(itemSchema).readonly() }),
   z.object({ kind: z.literal('closed'), why: z.enum(['declined', 'cancelled', 'expired']) }),
-  /** `agreed` is the trick that each player is willing to reach, and `played` whether they ever clicked to say so. */
+  /** `agreed` is the trick up to which each player agrees to play, and `played` is whether they ever clicked. */
   z.object({
     kind: z.literal('classic'),
     game: classicSchema,
@@ -82,7 +82,7 @@ const classicGame: Game<ClassicStage> = {
       agreed: bySeat((seat) => (terms.mode === 'simulation' || players[seat].kind === 'bot' ? TRICK_LIMIT : 0)),
       played: [false, false],
     }),
-  /** An absent player agrees to every trick, which costs them nothing. If nobody ever played, nobody wins. */
+  /** An absent player agrees to all tricks, as there is no choice to miss. If nobody ever played, nobody wins. */
   playForAbsent(_seating, stage) {
     if (!stage.played.includes(true))
       return { ...stage, game: { ...stage.game, ending: { winner: null, reason: 'unplayed' } } };
@@ -93,7 +93,10 @@ const classicGame: Game<ClassicStage> = {
   hasPlayed: ({ played }, seat) => played[seat],
 };
 
-/** Counts from `shown`, the trick that the button was drawn at. A repeated click adds nothing, and gets undefined. */
+/**
+ * Agrees to `more` tricks after `shown`, the trick on screen when the player clicked. A repeated click therefore adds
+ * nothing, and returns undefined.
+ */
 export function withAgreement(stage: ClassicStage, seat: Seat, shown: number, more: number): ClassicStage | undefined {
   const wanted = Math.min(Math.min(shown, stage.game.tricks) + more, TRICK_LIMIT);
   if (wanted <= stage.agreed[seat] && stage.played[seat]) return undefined;

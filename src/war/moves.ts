@@ -53,7 +53,7 @@ type AdventureRefusal = 'notReached' | 'noFight' | 'notYourFight';
 
 export type TableRefusal =
   | { readonly kind: SeatRefusal | OpponentRefusal | 'opponentGone' | StakeRefusal | AdventureRefusal }
-  /** `tables` are those that stand in the way. */
+  /** `tables` are the open tables that caused the refusal. */
   | { readonly kind: 'tooManyTables' | 'rematchOpen' | 'fighting'; readonly tables: readonly Table[] }
   | Exclude<DuelRefusal, { kind: 'outdated' }>
   | TooPoor;
@@ -82,7 +82,7 @@ export function atTable<Other = never>(
 ): Promise<TableResult | NoInfer<Other>> {
   return withTables<TableResult | Other>(context, click.economy, async (locked) => {
     const table = await loadTable(locked, click.tableId);
-    // A crash may have come between posting the message and storing its id.
+    // The message's id is missing if the bot crashed between posting it and storing it, so the click's id is used.
     const messageId = table?.messageId ?? click.messageId;
     if (!table || (click.messageId !== null && messageId !== click.messageId)) return { kind: 'noTable' };
     return act({ drawsItself: true, ...locked }, { ...table, messageId });
@@ -145,7 +145,7 @@ export function healFighter(context: TableContext, click: TableClick): Promise<T
     }
     const game = heal(table.stage.game, seat, possession.item);
     if ('kind' in game) return game.kind === 'outdated' ? shown(table) : game;
-    // Losing in the adventure costs nothing, not even a potion.
+    // In the adventure the item stays in the bag, so that losing a fight costs nothing.
     if (!opponentAt(table)) await saveCharacter(context, character, withoutItem(character, possession.id));
     const healed = await advanceTable(context, table, { kind: 'duel', game });
     // The member may have brought the same item to other tables.
@@ -154,7 +154,7 @@ export function healFighter(context: TableContext, click: TableClick): Promise<T
   });
 }
 
-/** Agrees to play `more` tricks of a classic game, counted from the one that the button showed. */
+/** Agrees to play `more` tricks of a classic game after `from`, the trick on screen when the player clicked. */
 export function agreeToTricks(
   context: TableContext,
   click: TableClick,
@@ -267,7 +267,7 @@ async function paySeat(
   if (character) await moveGold(context, character, { amount, reason, otherMemberId: memberIds[otherSeat(seat)] });
 }
 
-// Changes that no click on the table asked for
+// Changes that do not come from a click on the table
 
 /** Plays for the absent, or expires a challenge. Returns undefined if a click or another process got there first. */
 export function enforceDeadline(context: TableContext, overdue: OverdueTable): Promise<Table | undefined> {
@@ -291,7 +291,7 @@ export async function closeUnpostedTable(context: TableContext, id: string): Pro
   });
 }
 
-/** Call this after an item has left a bag, so that no table offers it. It locks the economy only if one does. */
+/** Call this after an item has left a bag, so that no table offers to heal with it. It locks only if one does. */
 export async function withdrawLostItems(context: Context, economy: Economy, memberId: string): Promise<void> {
   if ((await tablesWithoutLostItems(context.db, economy, memberId)).length === 0) return;
   await lockEconomy(context, economy, (locked) => dropLostItems(locked, memberId));
@@ -326,7 +326,7 @@ export async function leaveAllTables(context: TableWriteContext, memberId: strin
 type Reset =
   { readonly kind: 'reset' | 'unconfirmed'; readonly character: Character } | { readonly kind: 'noCharacter' };
 
-/** Resets a character for a manager. Its tables are left first, or a stake would come back on top of the new purse. */
+/** Resets a character for a manager. It leaves its tables first, or their stakes would be added to the new purse. */
 export function resetPlayer(
   context: TableContext,
   economy: Economy,

@@ -53,7 +53,7 @@ function isEngagedDuel({ stage }: Table): boolean {
   return stage.kind === 'duel' && stage.game.last !== undefined && stage.game.fighters.some(({ played }) => played);
 }
 
-/** False for both seats of a simulation. */
+/** Whether that player ever made a move of their own. False for both seats of a simulation. */
 function hasPlayed({ stage }: Table, seat: Seat): boolean {
   return 'game' in stage && gameOf(stage).hasPlayed(stage, seat);
 }

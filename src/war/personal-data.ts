@@ -66,7 +66,7 @@ async function economiesNaming(db: Reader, memberId: string): Promise<Economy[]>
   return (await economies.where(naming(memberId)).execute()).map(economyOfRow);
 }
 
-/** A running game is left out, because it holds the cards to come and the opponent's secret choice. */
+/** The state of a running game is left out, because it holds the cards to come and the opponent's secret choice. */
 function exportedTable(table: StoredTable, memberId: string): object {
   const { id, economy, channelId, messageId } = table;
   const where = { id, realmId: economy.id, channelId, messageId };

@@ -150,7 +150,7 @@ export const updateTable = prepared((tx: Transaction, { id, ...columns }: Partia
   tx.updateTable('game_tables').set(columns).where('id', '=', id),
 );
 
-/** Saves the players and the state. Unlike a move, it asks for no redraw and does not put off the table's pruning. */
+/** Saves the players and the state. Unlike a move, it asks for no redraw and keeps `updated_at`, used for pruning. */
 export async function amendTable(tx: Transaction, table: Table): Promise<void> {
   const [host_id, guest_id] = memberIdsOf(table);
   await updateTable(tx, { id: table.id, state: stateJson(table), host_id, guest_id });
@@ -177,12 +177,15 @@ export async function findOverdueTables(
   return rows.map((row) => ({ id: row.id, economy: economyOfRow(row), deadline: row.deadline }));
 }
 
-/** After an outage, gives each open table its full delay again, up to the grace, so that nobody loses because of it. */
+/**
+ * After an outage, restarts each open table's timer, capped at OUTAGE_GRACE_MINUTES, so that nobody loses because the
+ * bot was down. A deadline is never brought forward, except for an unreadable table.
+ */
 export async function extendDeadlines({ db, write, now, games }: TableContext, shards: Shards): Promise<void> {
   const open = db.selectFrom('game_tables').select('id').where('deadline', 'is not', null).where(onShards(shards));
   await inBatches((await open.execute()).map(({ id }) => id).toSorted(), async (ids) => {
     const changes = (await findTables(db, ids)).flatMap((table) => {
-      // An unreadable table falls due at once, which sets it aside.
+      // An unreadable table is made overdue now, so that the deadline job closes it and returns its stakes.
       if (!isReadableTable(table)) return { table, deadline: now };
       const delay = table.stage.kind === 'waiting' ? games.challengeMs : games.moveMs;
       const deadline = now + Math.min(delay, OUTAGE_GRACE_MINUTES * MINUTE_MS);

@@ -25,7 +25,7 @@ const outcomeSchema = z.object({
   resigned: z.boolean(),
   /** Null for a player who could earn nothing from this game, 0 for one who had reached the day's limit. */
   rewards: pairSchema(z.int().nullable()),
-  /** The host reached only the limit against the bot, so a game against a member would still pay. */
+  /** The host hit the daily limit for games against the bot, but could still earn gold against a member. */
   botLimitOnly: z.boolean().optional(),
   /** The day on which the game counted as a win, if it did. */
   countedDay: z.string().nullable(),
@@ -43,7 +43,7 @@ export type TableOutcome = z.infer<typeof outcomeSchema>;
 export type GameResult = Pick<TableOutcome, 'winner' | 'resigned'>;
 export type Payout = Omit<TableOutcome, keyof GameResult>;
 
-/** The part of a table that is stored as JSON. A new shape takes a new `format`, and this one must still be read. */
+/** The part of a table stored as JSON. If its shape changes, add a new `format` and keep reading this one. */
 export const tableStateSchema = z.object({
   format: z.literal(1),
   language: z.enum(['fr', 'en']),
@@ -108,7 +108,7 @@ export interface TableWriteContext extends EconomyContext {
   readonly drawsItself?: boolean;
 }
 
-/** Runs one transaction, which locks the gold and the games of an economy. */
+/** Runs `use` in one transaction, holding the lock that covers an economy's gold and games. */
 export function withTables<Value>(
   context: TableContext,
   economy: Economy,
