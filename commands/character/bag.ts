@@ -48,7 +48,7 @@ import { adventureTexts } from '../war/texts.ts';
 import { itemName, itemTraits, purseLines } from './items.ts';
 import { characterTexts, ratingTexts } from './texts.ts';
 
-// A bag can be shown in public, so each of its buttons names its owner.
+// A bag can be shown in public, so each of its buttons carries the owner's id, to refuse other members.
 const routes = {
   sell: route('sac-sell', { ownerId: ID, possessionId: ID }),
   confirmSale: route('sac-sell-confirm', { possessionId: ID }),
@@ -80,7 +80,7 @@ function bagView({ language }: I18n, character: Character, { ownerName, isOwner,
   const t = characterTexts[language].bag;
   const { memberId: ownerId, name, force, wins, losses, draws, rating } = character;
   const price = trainingPrice(character);
-  // The economy of direct messages has its member's id. There is nobody to duel there, so no rating is shown.
+  // In direct messages, the economy's id is the member's id. There is nobody to duel there, so no rating is shown.
   const isInServer = character.economyId !== ownerId;
   return card(
     notice?.tone ?? 'plain',

@@ -79,7 +79,7 @@ export function itemFaultText(language: Language, fault: ItemFault | CatalogueFa
   }
 }
 
-/** Names the items whose effect was not understood and is only decoration, in case it was meant to work. */
+/** Warns about items whose effect text was not recognised, in case the manager meant it to work in duels. */
 function decorationLines(language: Language, items: readonly Item[]): string[] {
   const t = managerTexts[language];
   const names = items.filter(({ caption, effect }) => caption && !effect).map((item) => briefItemName(language, item));
@@ -90,7 +90,7 @@ function decorationLines(language: Language, items: readonly Item[]): string[] {
   return [t.decorations(listed), small(t.knownEffects(examples.join(', ')))];
 }
 
-// The whole catalogue. The old one is attached to the answer, and that is the only way back to it, so nothing is
+// The whole catalogue. Replacing it attaches the old one to the answer. That file is the only backup, so nothing is
 // replaced where the bot may not attach files.
 
 function catalogueFile(language: Language, name: string, items: readonly Item[]): OutgoingFile {
@@ -99,13 +99,13 @@ function catalogueFile(language: Language, name: string, items: readonly Item[])
   return { name, bytes: writeCatalogue(rows, [columns.name, columns.price, columns.weight, columns.effect]) };
 }
 
-/** Undoes the translation of an exported file: a row with a built-in item's name, in any language, is a version of it. */
+/** Exports are translated, so a row with a built-in item's name in any language is linked back to that item. */
 function untranslated(drafts: readonly ItemDraft[]): ItemDraft[] {
   return drafts.map((draft) => {
     const original = DEFAULT_CATALOGUE.find((item) => translationsOf(item).some(({ name }) => name === draft.name));
     if (!original) return draft;
     const wordings = translationsOf(original);
-    // Two items must not come to share a name in some language.
+    // Skip this if another row uses one of the item's translated names, or both would show under the same name.
     const isNamesake = ({ name }: ItemDraft): boolean => wordings.some((each) => itemKey(each.name) === itemKey(name));
     if (drafts.some((other) => other !== draft && isNamesake(other))) return draft;
     const caption = wordings.some((each) => each.caption === draft.caption) ? original.caption : draft.caption;
@@ -182,7 +182,7 @@ function itemView(language: Language, notice: string, item: Item, ...notes: stri
   return card('good', text(notice), text(`**${itemName(language, item)}**`, priceTag(language, item), ...notes));
 }
 
-/** The first two options of an item, and of a reward. */
+/** Adds the name and price options, which the item and reward subcommands share. */
 export function withNameAndPrice(definition: Subcommand['definition']): Subcommand['definition'] {
   return definition
     .addStringOption((option) =>

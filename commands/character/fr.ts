@@ -23,7 +23,7 @@ export const items = {
   builtIn,
   weight: (grams: number) => `${tagKilos(grams)} kg`,
   noEffect: 'sans effet',
-  /** As a catalogue writes them. */
+  /** Each effect as it is written in a catalogue file. */
   effects: {
     attack: (amount: number) => `Attaque +${amount}`,
     armour: (amount: number) => `Dégâts -${amount}`,
@@ -44,14 +44,14 @@ export const items = {
   },
 };
 
-/** How the shop tells what happened. It is always three lines that a phone does not wrap, so that no button moves. */
+/** The shop's message about a purchase. Always three lines short enough for a phone, so that the buttons never move. */
 export type OutcomeLines = readonly [title: string, detail: string, hint: string];
 
 export const character = {
   gold,
   purse: (amount: number) => `💰 Bourse : ${gold(amount)}`,
   load: (grams: number, force: number) => `⚖️ Poids du sac : ${kilos(grams)} / ${force} kg`,
-  /** It suggests only the commands that are on. */
+  /** Suggests only the ways to earn gold that the server has switched on. */
   tooPoor: (link: Link, missing: number, on: Settings) =>
     `**Pas assez de pièces d'or** : il te manque ${gold(missing)}.` +
     (on.dailyGold > 0 ? ` Gagnes-en avec ${link('quotidien')}.` : '') +

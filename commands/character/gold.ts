@@ -125,7 +125,7 @@ async function showRanking(request: Request, { measure, page }: { measure: Measu
     const rank = (each.score > 0 && MEDALS[each.rank - 1]) || `**${each.rank}.**`;
     return `${rank} ${nameAndMention({ id: each.memberId, name: each.name })} · ${scoreText(each)}`;
   });
-  // Routes ignore the #by, which only keeps these ids apart from the pager's.
+  // Button ids must be unique in a message. The #by suffix, which routes ignore, avoids a clash with the pager's.
   const measureButtons = MEASURES.map((to) =>
     button(t.switchTo[to], `${rankingRoute.id({ measure: to, page: 0 })}#by`, 'secondary', to === measure),
   );

@@ -1,4 +1,4 @@
-// How an item is written in a message, and how what a member typed or chose in an option leads back to an item.
+// How an item is written in a message, and how to find the item that a member typed or chose in an option.
 
 import type { NoItem } from '../../src/character/bag.ts';
 import { loadCatalogue } from '../../src/character/catalogue.ts';
@@ -44,7 +44,7 @@ export function itemName(language: Language, item: Item): string {
 /** A name cut to `room` characters once escaped, for lists that must fit in a message and lines that must not wrap. */
 export function briefItemName(language: Language, item: Item, room = ITEM_NAME_LIMIT + 10): string {
   const { name } = translatedItem(language, item);
-  // A server's emoji is long to write but shows as one sign, so it is not counted.
+  // A custom emoji's code is long but displays as one character, so it does not count towards `room`.
   const emoji = /^<a?:\w+:\d+>/.exec(name)?.[0] ?? '';
   return withServerEmoji(escape(emoji) + escapeCut(name.slice(emoji.length), room));
 }
@@ -93,7 +93,7 @@ export function itemsWithPart(language: Language, items: readonly Item[], typed:
   return asRead.length > 0 ? asRead : items.filter((item) => namesOf(item).some(fits));
 }
 
-/** The label of each item's suggestion, by item id. Two versions in a bag can look alike, so later ones are numbered. */
+/** Each item's autocomplete label, by id. Two versions of an item can have the same label, so repeats are numbered. */
 function suggestionLabels(language: Language, items: readonly Item[]): Map<string, string> {
   const labels = new Map<string, string>();
   const seen = new Map<string, number>();
@@ -138,7 +138,7 @@ export function pickItem(items: readonly Item[], typed: string, at: Numbering): 
 
 const CHOICE_LIMIT = 25;
 
-/** Enter takes the first suggestion, so the item that the text itself would pick comes first. */
+/** Pressing Enter selects the first suggestion, so the item that `pickItem` finds for the typed text comes first. */
 function itemsMatching(language: Language, items: readonly Item[], typed: string, at: Numbering): Item[] {
   const picked = pickItem(items, typed, at);
   const matches = [...('kind' in picked ? [] : [picked]), ...itemsWithPart(language, items, typed)];

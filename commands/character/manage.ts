@@ -106,7 +106,7 @@ export const showLedger: Subcommand = {
 
 export function resetMember(games: GameOptions): Subcommand {
   const resetting = confirmable({
-    // A click does not bring the member's display name, so it is saved, and `nameId` finds it again.
+    // A button click lacks the target member's display name, so the name is saved and the button carries its id.
     route: route('gestion-reset', { memberId: ID, nameId: ID }),
     question: ({ language }, { name, character }: { name: string; character: Character }) => ({
       lines: [

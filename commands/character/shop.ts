@@ -48,15 +48,15 @@ import {
 } from './items.ts';
 import { characterTexts, itemTexts } from './texts.ts';
 
-/** An item takes three of a message's forty components. */
+/** Discord allows 40 components in a message, and each item uses three. */
 const ITEMS_PER_PAGE = 9;
 /** The longest line that a phone does not wrap. */
 const NAME_ROOM = 28;
 
-// `bag` is the digest of the bag that the shop showed.
+// `bag` is a digest of the buyer's bag when the shop was drawn. A button refuses to buy if the bag has changed since.
 const routes = {
   buy: route('shop-buy', { itemId: ID, page: NUMBER, bag: ID }),
-  /** Buys one of several items that fit a name. It lists their places in the shop, so that they stay on show. */
+  /** Buys one of several items that match a typed name. `places` lists their indexes, to show the same ones again. */
   buyAmong: route('shop-buy-among', { itemId: ID, places: z.string().regex(/^\d{1,3}(?:-\d{1,3}){0,8}$/), bag: ID }),
   page: route('shop-page', { page: NUMBER }),
   leave: route('shop-leave', {}),
@@ -70,7 +70,7 @@ interface Visit extends Wares {
   readonly outcome?: PurchaseOutcome;
 }
 
-/** What is on show: a page, or the wares at these places among all that is on sale. */
+/** What the shop displays: a page, or only the wares at these indexes of `onSale`. */
 type OnShow = { readonly page: number } | { readonly places: readonly number[] };
 
 // The command
@@ -139,7 +139,7 @@ function digestOfBag({ bag, bagChanges }: Character): string {
   return digestOf([bagChanges, ...bag.map(({ id }) => id)]);
 }
 
-/** A button passes `shownBag`: if Discord lost the answer to a purchase, the old button must not buy again. */
+/** Buttons pass `shownBag`, the bag's digest, so that one cannot buy twice if Discord lost the first answer. */
 async function purchase(request: Request, pick: WarePicker, shownBag?: string, onShow?: OnShow): Promise<void> {
   const { interaction, context } = request;
   const isAsShown = (buyer: Character): boolean => shownBag === undefined || digestOfBag(buyer) === shownBag;
@@ -154,7 +154,7 @@ async function purchase(request: Request, pick: WarePicker, shownBag?: string, o
   }
   const result = await buy(context, economyOf(request), authorOf(interaction), (catalogue, buyer) => {
     const picked = pick({ rewards, catalogue });
-    // It can only be a reward here if the catalogue has just changed.
+    // Rewards were handled above, so this only happens if the catalogue has changed since.
     if (isReward(picked)) return { kind: 'withdrawn' };
     return 'kind' in picked || isAsShown(buyer) ? picked : { kind: 'bagChanged' };
   });
@@ -163,7 +163,7 @@ async function purchase(request: Request, pick: WarePicker, shownBag?: string, o
 
 // Drawing
 
-/** After a typed name, the shop shows the items that fit it, or else the page of the item that it found. */
+/** After a purchase by name, shows the matching items if there are several, or else the page of the one found. */
 function shownAfter(wares: readonly Item[], outcome: PurchaseOutcome | undefined): OnShow {
   const ids = wares.map(({ id }) => id);
   const placeOf = ({ id }: Item): number => Math.max(0, ids.indexOf(id));
@@ -236,8 +236,8 @@ async function showShop(request: Request, visit: Visit, asked?: OnShow): Promise
   });
   const carried = gearOf(character).map((item) => briefItemName(language, item));
   const [title, detail, hint] = await outcomeLines(request, visit);
-  // A phone shows the bottom of a long message, so the outcome goes below the items. What can wrap goes above them,
-  // so that the buy buttons never move.
+  // A phone shows the bottom of a long message, so the outcome goes below the items. Text whose height varies goes
+  // above them, so that the buy buttons stay in place from one purchase to the next.
   return respond.inPlace(
     card(
       toneOf(outcome),

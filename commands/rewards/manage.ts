@@ -86,10 +86,10 @@ const FAILURES_SHOWN = 3;
 const FIRST = '0';
 
 const settleRoute = route('gestion-voucher', { id: ID, settlement: z.enum(['used', 'refunded']), afterId: ID });
-/** A page starts after a voucher and not at an offset, or else settling some would make the next page skip as many. */
+/** Pages start after a voucher's id. With an offset, settling vouchers would make the next page skip some. */
 const pageRoute = route('gestion-vouchers', { afterId: ID });
 
-/** Shows a page of the vouchers that wait, under the rewards whose role is failing. */
+/** Shows a page of waiting vouchers, below a warning about rewards whose role could not be given or removed. */
 async function showVouchers(request: Request, afterId: string, tone: Tone = 'plain', notice?: string): Promise<void> {
   const { context, respond, language, link } = request;
   const { vouchers: t, failing, obstacles } = rewardManagerTexts[language];

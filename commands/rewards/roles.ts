@@ -55,7 +55,7 @@ async function fetchRoleIds({ asBot }: DiscordApi, guildId: string, userId: stri
   return memberSchema.parse(await deliver(asBot.get(Routes.guildMember(guildId, userId)))).roles;
 }
 
-/** The roles of the member who is acting. The membership is raw data where discord.js does not know the server. */
+/** The acting member's roles. `member` is raw API data when the server is not in discord.js's cache. */
 function roleIdsIn({ member }: BaseInteraction): string[] {
   return member instanceof GuildMember ? [...member.roles.cache.keys()] : (member?.roles ?? []);
 }
@@ -103,14 +103,14 @@ function obstacleIn({ guildId, roles, botRoles }: Hierarchy, roleId: string): Ro
   return botRoles.some((each) => isAbove(each, role)) ? undefined : 'aboveBot';
 }
 
-/** The id of a channel that lets the role moderate or manage. The gateway keeps the cache of channels up to date. */
+/** The id of a channel where the role may moderate or manage, if any. It reads the cache, which the gateway updates. */
 function channelEmpowering({ guild }: BaseInteraction, roleId: string): string | undefined {
   return guild?.channels.cache.find(
     (each) => !each.isThread() && powersIn(each.permissionOverwrites.cache.get(roleId)?.allow.bitfield).length > 0,
   )?.id;
 }
 
-/** The link that invites the bot to this server with Manage Roles too. */
+/** The link that invites the bot to this server, with the Manage Roles permission added. */
 export function invitationWithRoles(request: Request): string {
   const url = new URL(inviteUrlFor(request.api.applicationId));
   const permissions = BigInt(url.searchParams.get('permissions') ?? 0) | PermissionFlagsBits.ManageRoles;
@@ -126,7 +126,7 @@ export async function objectionToRole(request: Request, roleId: string): Promise
   if (!interaction.memberPermissions?.has(PermissionFlagsBits.ManageRoles)) return t.needsManageRoles;
   const hierarchy = await fetchHierarchy(api, economyOf(request).id).catch((error: unknown) => {
     if (!(error instanceof DeliveryError)) throw error;
-    // Discord refuses if the server has the commands without the bot. The invitation fixes that too.
+    // Discord refuses if the server installed only the commands, not the bot user. The invitation link fixes that too.
     return refusalCodeOf(error) === undefined ? t.discordAway : t.obstacles.noPermission(invitationWithRoles(request));
   });
   if (typeof hierarchy === 'string') return hierarchy;
@@ -194,7 +194,7 @@ export const grantRole: OutboxKind<RoleGrant> = {
     const holding = await findHolding(db, grant.holdingId);
     if (!holding || holding.state === 'refunded') return;
     const hasRole = (await fetchRoleIds(api, economyId, memberId)).includes(roleId);
-    // An earlier try went through. No obstacle is checked, since a refund would leave the member with role and gold.
+    // An earlier attempt gave the role. Skip the checks, since a refund now would leave the member both role and gold.
     if (hasRole && holding.state !== 'paid') return completeGrant(context, grant);
     const obstacle = obstacleIn(await fetchHierarchy(api, economyId), roleId);
     if (obstacle) return write(roleLocks(grant), (tx) => failGrant({ tx, now, calendar }, grant, obstacle));

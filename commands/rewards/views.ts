@@ -16,7 +16,7 @@ const LINES_SHOWN = 12;
 /** The button of `/sac` that gives back the roles that a member paid for and no longer has. */
 export const reclaimRoute = route('sac-reclaim', { ownerId: ID });
 
-/** A name dense with markdown is cut, so that a list of them fits in a message. */
+/** Escaping markdown lengthens a name, so a long result is cut to let a list of names fit in a message. */
 export function rewardName({ name }: { readonly name: string }): string {
   return /<a?:\w+:\d+>/.test(name) ? withServerEmoji(escape(name)) : escapeCut(name, ITEM_NAME_LIMIT + 10);
 }

@@ -25,7 +25,7 @@ import {
 /** A sale for this much gold or more asks for a confirmation. */
 const COSTLY_SALE = 20;
 
-/** Why what a member typed or pressed names no item that they can have. */
+/** Why no item could be picked from what a member typed or pressed. */
 export type NoItem =
   | { readonly kind: 'invalidItem' | 'outOfList' | 'withdrawn' | 'bagChanged' }
   | { readonly kind: 'ambiguous'; readonly candidates: readonly Item[] };
@@ -39,7 +39,7 @@ export interface Purchase {
     | (({ readonly kind: 'bought' } | TooPoor | BagRefusal) & { readonly item: Item });
 }
 
-/** `pick` sees the catalogue and the buyer under the lock, so the price that it sees is the price charged. */
+/** `pick` runs under the lock, so the item's price cannot change between picking it and paying for it. */
 export function buy(
   context: Context,
   economy: Economy,
@@ -89,7 +89,7 @@ export function sell(
 
 type Training = { readonly kind: 'trained' | 'outdated' | 'strongest'; readonly character: Character } | TooPoor;
 
-/** The price follows from the force, so checking the force that the button showed also checks its price. */
+/** Refuses if the force is no longer `shownForce`, because the price would then differ from the button's. */
 export function train(context: Context, economy: Economy, member: Member, shownForce: number): Promise<Training> {
   return lockCharacters<Training>(context, economy, [member], async (locked) => {
     const { character, keep } = await tentativeCharacter(locked, member);
@@ -114,7 +114,7 @@ export function rename(context: Context, economy: Economy, member: Member, name:
 
 interface Gift {
   readonly gold?: number;
-  /** Chooses from the giver's bag as it stands under the lock. */
+  /** Chooses the item to give. It runs under the lock, so the bag cannot change meanwhile. */
   readonly pick?: (bag: readonly Possession[]) => Possession | undefined;
 }
 

@@ -27,7 +27,7 @@ const EFFECT_COLUMN = /^(?:effet|effect|bonus)s?\b\D*$/;
 const IN_GRAMS = /\b(?:g|grammes?|grams?)\b/;
 const NAME_LENGTH_LIMIT = 40;
 const COLUMNS_LOOKED_AT = 30;
-/** A cell that could be the decimals of a weight, cut off at its comma. */
+/** Matches what is left of a weight such as « 6,5 kg » after a comma-separated file splits it at the comma. */
 const DECIMALS = /^\d+\s*(?:kg\s*)?$/i;
 
 export type CatalogueFault = { readonly line: number } & (
@@ -42,7 +42,7 @@ export type CatalogueFault = { readonly line: number } & (
   | { readonly cause: 'totalRow' }
   /** More cells than there are columns: often a separator inside the name or the effect. */
   | { readonly cause: 'extraCells' }
-  /** In a comma-separated file, a comma that may be a decimal one: `;` or a decimal point settles it. */
+  /** A comma could be a separator or a decimal comma. Using `;` or a decimal point removes the doubt. */
   | { readonly cause: 'decimalComma' }
   /** A workbook cell that shows an error such as `#N/A`, or a formula saved without its result. */
   | { readonly cause: 'cellError' }
@@ -53,7 +53,7 @@ type CatalogueReading =
   | { readonly kind: 'faulty'; readonly faults: readonly CatalogueFault[] }
   | FileRefusal;
 
-/** Where the items stand in a catalogue file. */
+/** Which rows and columns of a catalogue file hold the items. */
 interface CatalogueLayout {
   readonly titles: readonly GridRow[];
   readonly header?: GridRow;
@@ -107,7 +107,7 @@ function findLayout(rows: readonly GridRow[]): CatalogueLayout {
 }
 
 function layoutWithoutHeader(rows: readonly GridRow[]): CatalogueLayout {
-  // Past the first row, a lone cell is more likely an item that lacks its price, unless it is a comment.
+  // A one-cell row is a title if it comes first or starts with #. Any other is probably an item that lacks its price.
   const isTitle = (row: GridRow, index: number): boolean =>
     !hasSeveralCells(row) && (index === 0 || row.cells[0]?.startsWith('#') === true);
   const firstItem = rows.findIndex((row, index) => !isTitle(row, index));
@@ -171,7 +171,7 @@ function readItems({ separator, notices }: Grid, layout: CatalogueLayout): Catal
   return { kind: 'read', items, notices: all };
 }
 
-/** Repairs `Épée,5,6,5,Attaque +3`. Prices are whole, so the extra cell can only be the weight's decimals. */
+/** Rejoins a weight split at its comma, as in `Épée,5,6,5,Attaque +3`. It cannot be the price, which is whole. */
 function rejoinWeight(row: GridRow, { columns: { weight }, width }: CatalogueLayout): GridRow {
   const [whole = '', decimals = ''] = row.cells.slice(weight, weight + 2);
   if (row.cells.length <= width || !/^\s*(?:0|[1-9]\d*)$/.test(whole) || !DECIMALS.test(decimals)) return row;
@@ -186,7 +186,7 @@ function readRow(
   const { columns, width, weighsInGrams } = layout;
   if (errors?.some((column) => Object.values(columns).includes(column))) return { line, cause: 'cellError' };
   const cell = (column: number): string => unescapeFormula(cells[column]?.trim() ?? '');
-  // `Carquois,3,1,5` weighs either 1,5 kg, or 1 kg with the effect « 5 ».
+  // `Carquois,3,1,5` is ambiguous: it could weigh 1,5 kg, or weigh 1 kg and have the effect « 5 ».
   if (separator === ',' && DECIMALS.test(cells[columns.effect] ?? '')) return { line, cause: 'decimalComma' };
   if (separator !== undefined && cells.findLastIndex(isFilled) >= width) return { line, cause: 'extraCells' };
   const weight = cell(columns.weight);
@@ -207,7 +207,7 @@ function isTotal({ name, price }: ItemDraft, above: readonly ItemDraft[]): boole
 
 // Writing
 
-/** Writes a file that Excel opens. `readCatalogue` reads it back if it knows the header: Nom, Prix, Poids, Effet. */
+/** Writes a CSV file for Excel. To be read back, `header` must use known names, such as Nom, Prix, Poids, Effet. */
 export function writeCatalogue(items: readonly ItemDraft[], header: readonly [string, string, string, string]): Buffer {
   const rows = items.map(({ name, price, grams, caption }) => {
     return [name, String(price), String(grams / 1000).replace('.', ','), caption];

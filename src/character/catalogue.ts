@@ -1,5 +1,5 @@
 // The items that a server's shop sells, and how its managers change them. Files are read in catalogue-file.ts.
-// Each change locks the whole economy, so it never crosses a purchase.
+// Each change locks the whole economy, so that it cannot race with a purchase.
 
 import { z } from 'zod';
 import { newId, prepared } from '../core/db/queries.ts';
@@ -47,7 +47,7 @@ async function saveCatalogue({ tx, economy }: EconomyContext, items: readonly It
   await tx.insertInto('catalogues').values(row).execute();
 }
 
-/** A changed item gets a new id, which retires the buttons that showed its old price. An unchanged one keeps its id. */
+/** A changed item gets a new id, so that buttons showing its old price stop working. An unchanged one keeps its id. */
 function withId(catalogue: readonly Item[], draft: ItemDraft): Item {
   const isSame = (item: Item): boolean =>
     (['name', 'price', 'grams', 'caption'] as const).every((field) => item[field] === draft[field]) &&
@@ -69,11 +69,11 @@ export function replaceCatalogue(
   });
 }
 
-/** Chooses from the catalogue as it stands under the lock. */
+/** Chooses an item. It runs under the lock, so the catalogue cannot change meanwhile. */
 type ItemPicker = (catalogue: readonly Item[]) => Item | undefined;
 type ItemChanges = Partial<TypedItem> & { readonly name: string };
 
-/** The typed name only serves to find the item, unless it comes alone: then it corrects case, accents or emoji. */
+/** Whether to store the typed name. Only if no other field is given: the manager is fixing case, accents or emoji. */
 function isRespelling({ name }: Item, typed: ItemChanges): boolean {
   const hasOtherField = (typed.price ?? typed.weight ?? typed.effect) !== undefined;
   const dropsEmoji = hasEmoji(name) && !hasEmoji(typed.name);

@@ -1,6 +1,6 @@
 // What an item is, the built-in ones, and how an item is read from what a manager typed.
-// An item never changes: editing one makes a new id, and a bag holds a copy. A button carries that id, so it never
-// charges a price that it did not show.
+// An item is immutable: editing one gives it a new id, and a bag holds a copy. A buy button carries the item's id, so
+// it can only charge the price that it showed.
 
 import { z } from 'zod';
 import { foldAccents, foldForSearch, lengthOf, tidyLine } from '../core/text.ts';
@@ -31,7 +31,7 @@ export const EFFECT_LIMITS: Readonly<Record<EffectKind, number>> = {
   healing: 40,
 };
 
-/** Matched against folded text with no spaces, in French and in English. */
+/** Each effect's French and English wording, matched after removing case, accents and spaces. */
 const WORDINGS: Readonly<Record<EffectKind, RegExp>> = {
   attack: /^(?:attaque|attack):?\+?(-?\d+(?:[.,]\d+)?)$/,
   armour: /^(?:degats?|damage):?-(\d+(?:[.,]\d+)?)$/,
@@ -42,7 +42,7 @@ const WORDINGS: Readonly<Record<EffectKind, RegExp>> = {
   healing: /^(?:points?devie|pv|hitpoints?|hp):?\+?(-?\d+(?:[.,]\d+)?)$/,
 };
 
-/** The effect that a text such as « Attaque +4 » names, in or out of bounds. Any other text is decoration. */
+/** Parses a text such as « Attaque +4 », without checking EFFECT_LIMITS. An unknown text has no effect in duels. */
 export function readEffect(text: string): Effect | undefined {
   const compact = foldForSearch(text).replaceAll(' ', '').replace(/[−–—]/g, '-').replace(/\.$/, '');
   for (const kind of EFFECT_KINDS) {
@@ -99,7 +99,7 @@ export function originalOf({ id, origin = id }: Partial<Item>): Item | undefined
 const EMOJI =
   /<a?:\w+:\d+>|[\d#*]\ufe0f?\u20e3|\p{Extended_Pictographic}|\p{Emoji_Modifier}|\p{Regional_Indicator}|\u200d|\ufe0e|[\u{e0020}-\u{e007f}]/gu;
 
-/** Two names with one key are the same item: « 🗡️ Épée » gives « epee ». A name that is only an emoji keeps it. */
+/** The key by which names are compared: « 🗡️ Épée » gives « epee ». A name that is only an emoji keeps the emoji. */
 export function itemKey(name: string): string {
   return foldAccents(name.replace(EMOJI, ' ')) || foldAccents(name);
 }
@@ -124,7 +124,7 @@ export type ItemFault =
 
 type ItemReading = { readonly kind: 'item'; readonly item: ItemDraft } | ({ readonly kind: 'fault' } & ItemFault);
 
-/** `1.000` and `1,000` do not match, because they are 1 to some and 1000 to others. */
+/** `1.000` and `1,000` are refused, because they mean 1 in some countries and 1000 in others. */
 const PRICE = /^(\d{1,3}(?: \d{3})+|\d+)(?:[.,]0{1,2})? ?(?:po|p\.o\.|gp|or|gold|pieces?(?: d'or)?)?$/;
 const WEIGHT = /^(?=[.,]?\d)(\d{1,3}(?: \d{3})+|\d*)(?:[.,](\d+))? ?(?:kgs?|kilos?|(g|grammes?|grams?))?$/;
 const NO_EFFECT = /^[-–—−]$/;
@@ -167,9 +167,9 @@ function readGrams(text: string): number | undefined {
   const match = matchAmount(WEIGHT, text);
   if (!match) return undefined;
   const [, whole = '', decimals = '', inGrams] = match;
-  // « 1.000 g » is refused for the same reason as such a price.
+  // « 1.000 g » is refused because it could mean 1 g or 1000 g.
   if (inGrams && decimals.length === 3) return undefined;
-  // Shifting the exponent is exact, where 1.005 * 1000 is not.
+  // Parsing "1.005e3" gives exactly 1005, whereas 1.005 * 1000 has a rounding error.
   const grams = Number(`0${whole.replaceAll(' ', '')}.${decimals}e${inGrams ? 0 : 3}`);
   return Number.isInteger(grams) && grams <= GRAMS_LIMIT ? grams : undefined;
 }

@@ -8,7 +8,7 @@ import { DAY_MS, isoDate } from '../core/time.ts';
 import { ERASURE_DAYS } from './rules.ts';
 import { characterOf, erasedAt, hashMemberId, type CharacterRow, type LedgerRow } from './store.ts';
 
-/** Each comes with its whole ledger, so a batch is kept small. */
+/** Erasing a character also deletes its whole ledger, so batches are kept small. */
 const CHARACTERS_PER_BATCH = 25;
 
 function characterRowsOf(db: Reader, memberId: string): Promise<CharacterRow[]> {

@@ -1,5 +1,5 @@
 // How a character is created and saved, and how gold comes into its purse. Spending it is in bag.ts.
-// A purse changes only with its ledger row, in `moveGold`, so it always equals the sum of its rows.
+// `moveGold` writes a ledger row for every change of a purse, so a purse always equals the sum of its rows.
 // rules.ts says what a character is, and catalogue.ts what the shop sells.
 
 import { newId, pagingOf, prepared, type Paging } from '../core/db/queries.ts';
@@ -37,7 +37,7 @@ async function addToLedger({ tx, now }: WriteContext, character: Character, move
   await insertLedgerRow(tx, { ...key, amount, reason, item, other_member_id: otherMemberId, at: now });
 }
 
-/** Saves a change that leaves the purse alone. */
+/** Saves a character without writing to the ledger. To change the purse, use `moveGold`. */
 export async function saveCharacter({ tx }: EconomyContext, before: Character, after: Character): Promise<Character> {
   const saved = { ...after, bagChanges: before.bagChanges + Number(after.bag !== before.bag) };
   await updateCharacter(tx, characterRow(saved));
@@ -88,7 +88,7 @@ export async function characterFor(locked: EconomyContext, member: Member): Prom
   return character;
 }
 
-/** The character of a member who looks at their own. It takes a lock only the first time, to create it. */
+/** Loads the acting member's character for display. It takes a lock only the first time, to create it. */
 export async function ownCharacter(context: Context, economy: Economy, member: Member): Promise<Character> {
   const known = await findCharacter(context.db, economy.id, member.id);
   return known ?? lockCharacters(context, economy, [member], (locked) => characterFor(locked, member));
@@ -106,7 +106,7 @@ export async function previewCharacter(
 
 // Earning
 
-/** An erasure forgets what was earned today, so the member earns nothing more until tomorrow. */
+/** Erasing data also clears the daily limits, so a member who did it today earns nothing until tomorrow. */
 export async function erasedToday({ tx, now, calendar }: WriteContext, memberId: string): Promise<boolean> {
   const at = await erasedAt(tx, memberId, now);
   return at !== undefined && calendar.dayOf(at) === calendar.dayOf(now);
@@ -181,7 +181,7 @@ export async function grantGold(
   });
 }
 
-/** Starts a character over. Its ledger stays, and so does the record of today's earnings, so none is paid twice. */
+/** Starts a character over. It keeps its ledger, and its record of today's earnings so that they are not paid twice. */
 export async function resetCharacter(
   locked: EconomyContext,
   character: Character,

@@ -1,4 +1,4 @@
-// A server's ranking by wins, gold or rating. A rank is found by counting the higher scores along the measure's index.
+// A server's ranking by wins, gold or rating. A rank is found by counting the higher scores, using a database index.
 
 import { pagingOf, type Paging } from '../core/db/queries.ts';
 import type { Reader } from '../core/db/store.ts';
@@ -48,7 +48,7 @@ export async function rankingOf(
   const sorted = scores.orderBy(measure, 'desc').orderBy('member_id');
   const rows = await sorted.limit(CHARACTERS_PER_PAGE).offset(paging.offset).execute();
 
-  // The first row's tie can begin on an earlier page.
+  // The first row may be tied with rows of an earlier page, so its rank needs a query.
   const topRank = rows[0] && paging.page > 0 ? await rankOf(rows[0].score) : 1;
   const characters = rows.map((row) => {
     const firstOfTie = rows.findIndex(({ score }) => score === row.score);

@@ -17,13 +17,13 @@ export const GAME_GOLD = { win: 3, loss: 1, draw: 1 } as const;
 export const DAILY_GAME_GOLD_LIMIT = 15;
 export const DAILY_BOT_GOLD_LIMIT = 6;
 
-/** For this long after an erasure, a member gets no starting gold, so that starting again mints none. */
+/** For this long after erasing their data, a member gets no starting gold, so that erasing cannot create gold. */
 export const ERASURE_DAYS = 30;
 export const ADVENTURE_LENGTH = 12;
 export const STARTING_RATING = 1500;
 export const RATED_DUELS_PER_PAIR = 3;
 
-/** Someone who may not have a character yet, and the name that it would take. */
+/** A member, who may not have a character yet. `name` is the name that a new character would get. */
 export interface Member {
   readonly id: string;
   readonly name: string;
@@ -38,7 +38,7 @@ export interface Character {
   readonly purse: number;
   /** In slot order. */
   readonly bag: readonly Possession[];
-  /** Counted by `saveCharacter`, so that a button can tell that an item came and went since it was drawn. */
+  /** `saveCharacter` adds 1 when the bag changes, so a stale button is detected even if the contents are the same. */
   readonly bagChanges: number;
   readonly wins: number;
   readonly losses: number;
@@ -129,7 +129,7 @@ export function trainingPrice({ force }: Character): number | undefined {
 
 // The bag
 
-/** A bag holds a copy of the item as it was bought. The copy's own id lets a button sell it and never its twin. */
+/** A copy of an item as it was bought. It has its own id, so that a button can tell two identical items apart. */
 export const possessionSchema = z.object({ id: z.string(), slot: z.int(), item: itemSchema }).readonly();
 export type Possession = z.infer<typeof possessionSchema>;
 
@@ -184,8 +184,8 @@ export function adventureAfterReset({ wins, formerWins, resetAt }: Adventure, no
 }
 
 /**
- * The date until which beating the next opponent pays nothing, if any. After a reset, that applies to the opponents
- * who have paid already. An erasure forgets which those were, so it applies to all of them.
+ * The date until which beating the next opponent pays nothing, if any. After a reset, this applies only to opponents
+ * beaten before it. After an erasure, we no longer know who was beaten, so it applies to all of them.
  */
 export function unpaidUntil(adventure: Adventure, erasedAt: number | undefined, now: number): number | undefined {
   const { wins, formerWins, resetAt } = adventure;
@@ -197,7 +197,7 @@ export function unpaidUntil(adventure: Adventure, erasedAt: number | undefined, 
 
 /** A Glicko-2 rating. Each duel is a rating period of its own. */
 export interface Rating {
-  /** A whole number, so that the change shown is the change made. */
+  /** Rounded before it is stored, so that the change shown to members is exact. */
   readonly value: number;
   /** How far the value may be from the truth. */
   readonly deviation: number;

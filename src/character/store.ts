@@ -133,7 +133,7 @@ export async function characterNames(
 }
 
 // The only trace of a member who erased their data is a keyed hash of their id, and the time. That is enough to keep
-// a fresh start from minting gold.
+// a member from erasing their data in order to collect the starting gold or the day's gold again.
 
 /** A database's secret never changes, so it is read once. */
 const secrets = new WeakMap<DatabaseKey, string>();

@@ -21,7 +21,7 @@ import type { PictureCard, RankLetters, Suit } from './picture.ts';
 /** A card is drawn around the origin at this size, then scaled. */
 const CARD: Box = { x: 0, y: 0, width: 100, height: 140 };
 const CARD_RADIUS = 7;
-/** Each size has its own sprites: copying pixels is sharper and quicker than scaling them. */
+/** Each size has its own cached images, because copying pixels is sharper and quicker than scaling them. */
 const SCALES = { small: 0.6, medium: 1, large: 1.6 } as const;
 const SHADOW_ROOM = 8;
 

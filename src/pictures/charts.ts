@@ -135,7 +135,7 @@ function drawChart(pen: Pen, { title, columns }: Chart, left: number, width: num
 
 // A quiz's podium
 
-/** The middle of each step. The winner's comes first, and stands in the centre. */
+/** The x of each step's centre, from first place to third. First place is in the middle of the picture. */
 const STEPS_X = [MIDDLE, MIDDLE - 222, MIDDLE + 222];
 const STEP_WIDTH = 210;
 /** A step's height and colour follow the rank, so that members with equal scores stand level. */

@@ -26,7 +26,7 @@ export interface Point {
   readonly y: number;
 }
 
-/** A box is placed by its centre, like everything else in a picture. */
+/** `x` and `y` are the box's centre, not its corner. */
 export interface Box extends Point {
   readonly width: number;
   readonly height: number;
@@ -177,11 +177,11 @@ interface Lettering extends Point {
   readonly size: number;
   readonly colour?: string;
   readonly align?: 'left' | 'center' | 'right';
-  /** Wider text is made smaller, then cut short. */
+  /** The maximum width. Wider text gets a smaller font, and is cut short if that is not enough. */
   readonly room?: number;
 }
 
-/** Writes one line, centred on `y`, and returns its width. */
+/** Writes one line, vertically centred on `y`, and returns its width. */
 export function drawText(pen: Pen, text: string, lettering: Lettering): number {
   const { x, y, colour = IVORY, align = 'center', room = Infinity } = lettering;
   const widthOf = (line: string, size: number): number => {

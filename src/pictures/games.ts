@@ -50,7 +50,7 @@ const PILE_Y = 406;
 /** How far the first card of a fan may lie from the last. */
 const FAN_WIDTH = 136;
 const FAN_RADIUS = 800;
-/** How much more of the card beneath shows because of the tilt and the rounded corners. */
+/** Extra width drawn of a covered card, since the tilt and rounded corners of the card above reveal more of it. */
 const OVERLAP = 18;
 /** A tilted card takes ten times as long to draw as an upright one, so a larger fan is spread flat. */
 const MOST_TILTED = 3;
@@ -80,7 +80,7 @@ function drawFan(pen: Pen, { players, winner, letters }: ClassicPicture, side: S
   laid.forEach((card, position) => {
     const faceUp = position % 2 === 0;
     const onTop = position === last;
-    // A face-down card slides over, to leave the corner of the one beneath in sight.
+    // A face-down card is shifted right, so that the corner of the face-up card beneath stays visible.
     const depth = (last - position - (faceUp || onTop ? 0 : 0.2)) * step;
     const angle = laid.length > MOST_TILTED ? 0 : -depth / FAN_RADIUS;
     const place = {
@@ -100,7 +100,7 @@ function drawPile(pen: Pen, count: number, side: Side): void {
   const fromEdge = (distance: number): number => (side === 0 ? distance : WIDTH - distance);
   const place = { x: fromEdge(62), y: PILE_Y + 6, size: 'small' } as const;
   if (count === 0) drawEmptyPlace(pen, place);
-  // One more card shows for every eight held.
+  // The pile is drawn with one card back for every eight cards held.
   for (let layer = 0; layer < count / 8; layer++) drawCardBack(pen, { ...place, y: place.y - 3 * layer });
   drawText(pen, String(count), { x: fromEdge(142), y: PILE_Y, size: 48, colour: SIDE_COLOURS[side] });
 }
@@ -193,7 +193,7 @@ function drawLine(pen: Pen, { piles }: CurvePicture, side: Side, { tricks, x, y 
 const BAR_WIDTH = 312;
 const GLOOM_COLOUR = '#d3ccff';
 const MANA_COLOUR = '#62d5ff';
-/** Past this many, mana is one drop and a number. */
+/** More mana than this is drawn as a single drop and a number. */
 const MOST_DROPS = 6;
 const STATUS_Y = 126;
 const HAND_Y = 222;
@@ -252,7 +252,7 @@ function drawPenalty(pen: Pen, penalty: number, x: number): void {
   drawText(pen, `-${penalty}`, { ...tag, size: 24, colour: GLOOM_COLOUR });
 }
 
-/** In a corner: the card of the previous round, what it counted for, and the damage its owner took. */
+/** Draws, in a bottom corner, the card that a player laid last round, its score, and the damage that they took. */
 function drawLastPlay(pen: Pen, { last, letters, words }: DuelPicture, side: Side): void {
   if (!last) return;
   const { card, score, mana } = last.plays[side];

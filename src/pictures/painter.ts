@@ -8,7 +8,7 @@ import type { Picture, PictureFile } from './picture.ts';
 
 /** Node has four threads for work such as encoding. Pictures take at most three, and leave one for the rest. */
 const PICTURES_AT_ONCE = 3;
-/** Past this many requests a second, pictures are drawn one at a time, to leave the processor to the replies. */
+/** Above this many picture requests a second, only one is drawn at a time, to leave CPU time for the replies. */
 const RUSH_PER_SECOND = 20;
 
 // Pictures use only their own fonts. Without this, the graphics library would load every font on the machine.

@@ -66,7 +66,7 @@ export interface DuelFighter {
 }
 
 interface DuelRound {
-  /** Each card, and what it counted for. */
+  /** Each player's card, its score, and whether they spent mana on it. */
   readonly plays: Pair<{ readonly card: PictureCard; readonly score: number; readonly mana: boolean }>;
   readonly striker: Side | null;
   readonly damage: number;
@@ -82,7 +82,7 @@ export interface DuelPicture {
   readonly blow: number;
   readonly gloom: boolean;
   readonly last?: DuelRound | undefined;
-  /** Once the duel is over, the winner's name and a caption such as « Victoire » take the place of the blow. */
+  /** Set once the duel is over. The winner's name and a caption such as « Victoire » are drawn instead of `blow`. */
   readonly ending?: { readonly winner: Side | null; readonly caption: string } | undefined;
 }
 

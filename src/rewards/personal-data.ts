@@ -28,7 +28,7 @@ export const rewardData: DomainData = {
 
   scopesOf: async (db, memberId) => (await holdingsEverywhere(db, memberId)).flatMap(roleLocks),
 
-  /** Nothing would be left to end a timed role later, so it ends now. A role that was bought for good stays. */
+  /** Timed roles are removed now, since the record of when they end is being erased. Permanent roles stay. */
   async erase({ tx, now }, memberId) {
     const granted = (await holdingsEverywhere(tx, memberId)).filter(mayHaveRole);
     for (const { economyId, roleId, days } of granted) {

@@ -1,5 +1,5 @@
-// What is stored before and after each call that gives a role or takes it back. The calls go through the outbox, and
-// are made in commands/rewards/roles.ts. Any step may run twice, and the member may be erased between any two.
+// The database writes before and after each Discord call that gives or removes a role. The calls go through the outbox
+// (commands/rewards/roles.ts). Any step may run twice, and the member's data may be erased between any two steps.
 
 import { z } from 'zod';
 import type { Context, Scope, Transaction, WriteContext } from '../core/db/store.ts';
@@ -26,7 +26,7 @@ const memberRole = { economyId: z.string(), memberId: z.string(), roleId: z.stri
 const replySchema = z.object({ token: z.string(), language: z.enum(['fr', 'en']), at: z.int() });
 export type BuyerReply = z.infer<typeof replySchema>;
 
-/** A step locks the whole economy, because it may mark several rewards as failing while buyers take their stock. */
+/** Each step locks the whole economy, because it may mark several rewards as failing, and buyers update those rows. */
 export function roleLocks({ economyId }: { economyId: string }): Scope[] {
   return [`economy:${economyId}`];
 }
@@ -67,7 +67,7 @@ export function completeGrant({ write, now }: Context, grant: RoleGrant): Promis
     await setFailure(tx, grant, null);
     const holdings = holdingsOfRole(await holdingsOf(tx, grant), roleId);
     const holding = holdings.find(({ id }) => id === holdingId);
-    // If the member was erased or the time ran out meanwhile, the role may have been taken back before it was given.
+    // If the member was erased or the role expired meanwhile, its removal may have run before this grant: remove again.
     if (grant.isTimed && (!holding || holding.state === 'ending')) await queueTakeBack(tx, { ...target, since: now });
     if (holding?.state !== 'granting') return;
 
@@ -91,7 +91,7 @@ export const FAILURE_NOTICE = {
 };
 export type FailureNotice = z.infer<typeof FAILURE_NOTICE.payload>;
 
-/** Refunds a purchase and tells the buyer. A role that was only being reclaimed is not refunded, and stays theirs. */
+/** Tells the buyer of the failure, and refunds a new purchase. A role being reclaimed stays theirs, with no refund. */
 export async function failGrant(context: WriteContext, grant: RoleGrant, cause: FailureNotice['cause']): Promise<void> {
   const { tx } = context;
   const { economyId, memberId, holdingId, reply } = grant;
@@ -109,7 +109,7 @@ export async function failGrant(context: WriteContext, grant: RoleGrant, cause: 
 
 export const TAKE_BACK = {
   name: 'role-take-back',
-  /** It names no holding once the member has erased their data. */
+  /** `holdingId` is absent when the removal must not depend on a holding, as after the member erased their data. */
   payload: z.object({ ...memberRole, holdingId: z.string().optional(), since: z.int() }),
 };
 export type RoleTakeBack = z.infer<typeof TAKE_BACK.payload>;
@@ -118,7 +118,7 @@ function takeBackKey(subject: string, dueAt: number): string {
   return `${TAKE_BACK.name}:${subject}:${dueAt}`;
 }
 
-/** With no holding, the outbox message is not filed under the member, so that their erasure does not cancel it. */
+/** Without a `holdingId`, the outbox message has no `memberId`, so that erasing the member does not delete it. */
 export async function queueTakeBack(tx: Transaction, payload: RoleTakeBack, dueAt = payload.since): Promise<void> {
   const { economyId, memberId, roleId, holdingId } = payload;
   const key = takeBackKey(holdingId ?? `${economyId}:${memberId}:${roleId}`, dueAt);
@@ -126,7 +126,7 @@ export async function queueTakeBack(tx: Transaction, payload: RoleTakeBack, dueA
   await addToOutbox(tx, { key, kind: TAKE_BACK.name, payload, ...routing });
 }
 
-/** Returns whether to call Discord. Until the call ends the member cannot buy the role, so no purchase crosses it. */
+/** Returns whether to call Discord. Marks the holding `ending`, so that a purchase cannot race with the removal. */
 export function beginTakeBack({ write, now }: Context, takeBack: RoleTakeBack): Promise<boolean> {
   return write(roleLocks(takeBack), async (tx) => {
     const holdings = holdingsOfRole(await holdingsOf(tx, takeBack), takeBack.roleId);

@@ -15,7 +15,7 @@ export const STOCK_LIMIT = 100_000;
 /** How many vouchers of one member may wait in a server. */
 export const VOUCHER_LIMIT = 25;
 
-/** Why a role cannot be given to anyone, or taken back. */
+/** The reasons why the bot cannot give or remove a role, whoever the member is. */
 export const obstacleSchema = z.enum([
   'roleGone',
   'everyone',
@@ -51,7 +51,7 @@ export function isReward(picked: Item | NoItem): picked is Reward {
   return 'rewardId' in picked;
 }
 
-/** The shop finds « 🥇 Médaille » under « 🥈 Médaille », but a manager who types the second means another reward. */
+/** Name lookup ignores emoji, so this keeps a manager who types « 🥈 Médaille » from editing « 🥇 Médaille ». */
 export function differByEmoji(one: string, other: string): boolean {
   const packed = (name: string): string => foldAccents(name).replaceAll(' ', '');
   return hasEmoji(one) && hasEmoji(other) && packed(one) !== packed(other);
@@ -63,7 +63,7 @@ export function differByEmoji(one: string, other: string): boolean {
  */
 export const holdingStateSchema = z.enum(['waiting', 'paid', 'granting', 'held', 'ending', 'refunded']);
 
-/** It copies the reward as it was bought, so later changes to the reward do not affect it. */
+/** A reward that a member bought. It copies the reward's fields, so later changes to the reward do not affect it. */
 export interface Holding extends Pick<Reward, 'rewardId' | 'name' | 'price' | 'roleId' | 'days'> {
   readonly id: string;
   readonly economyId: string;
@@ -79,7 +79,7 @@ export function isOnItsWay({ state }: Holding): boolean {
   return state === 'paid' || state === 'granting';
 }
 
-/** Whether the bot may already have given its role to the member. */
+/** Whether the bot may already have given this holding's role to the member. */
 export function mayHaveRole({ state }: Holding): boolean {
   return state === 'granting' || state === 'held' || state === 'ending';
 }
@@ -95,7 +95,7 @@ export function holdingsOfRole(holdings: readonly Holding[], roleId: string): Ho
 
 export type HoldingRefusal = 'tooManyVouchers' | 'hasRole' | 'alreadyBought' | 'beingTakenBack';
 
-/** Why what the buyer already has keeps them from buying this reward. `roleIds` are their roles in Discord. */
+/** Why the buyer's holdings or Discord roles (`roleIds`) forbid buying this reward, if they do. */
 export function holdingRefusal(
   { roleId }: Reward,
   holdings: readonly Holding[],

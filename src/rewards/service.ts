@@ -40,7 +40,7 @@ import {
 
 // Putting on sale
 
-/** What a manager gave. A field left undefined stays as it was, and null lifts a limit. */
+/** The options that a manager filled in. An undefined field stays as it was, and null removes a limit. */
 interface RewardChanges {
   readonly name: string;
   readonly price?: number;
@@ -59,7 +59,7 @@ function isWithin(value: number | null, least: number, most: number): boolean {
   return value === null || (Number.isInteger(value) && value >= least && value <= most);
 }
 
-/** Changes the reward that `pick` finds, or else adds one. `pick` also sees the items, whose names are taken. */
+/** Changes the reward that `pick` finds, or else adds one. Refuses if `pick` finds a shop item of that name instead. */
 export function putReward(
   context: Context,
   economy: Economy,
@@ -89,7 +89,7 @@ export function putReward(
   });
 }
 
-/** Those who bought it keep it. */
+/** Takes a reward off sale. Members who bought it keep it. */
 export async function removeReward(context: Context, economy: Economy, { rewardId }: Reward): Promise<void> {
   await lockEconomy(context, economy, ({ tx }) =>
     tx.deleteFrom('rewards').where('realm_id', '=', economy.id).where('id', '=', rewardId).execute(),
@@ -102,7 +102,7 @@ export interface Buyer extends Member {
   /** The roles that they have in Discord. */
   readonly roleIds: readonly string[];
   readonly reply: BuyerReply;
-  /** What is known against a role without asking Discord. */
+  /** Why a role cannot be given, as far as the cache can tell without calling Discord. */
   readonly obstacleTo: (roleId: string) => RoleObstacle | undefined;
 }
 
@@ -153,7 +153,7 @@ export function buyReward(
     const holding: Holding = { ...ids, name, price, days, tookStock, state, at: now, endsAt: null };
     await insertHolding(tx, holding);
     if (roleId) await queueGrant(tx, holding, roleId, buyer.reply);
-    // Copying the bag counts as changing it, so a button whose answer was lost does not buy again.
+    // Copying the bag increments `bagChanges`, so the same button cannot buy again if Discord loses our answer.
     const changed = { ...character, bag: [...character.bag] };
     const after = await moveGold(locked, character, { amount: -price, reason: 'purchase', item: name }, changed);
     if (!roleId) return result('voucher', after);
@@ -182,7 +182,7 @@ export function reclaimRoles(
 
 // Vouchers
 
-/** How many vouchers wait in a server, and the oldest of those that came after `afterId`. */
+/** Counts a server's waiting vouchers, and returns up to `limit` of them after `afterId`, oldest first. */
 export async function waitingVouchers(
   db: Reader,
   economyId: string,

@@ -13,7 +13,7 @@ const REFUND_SHOWN_DAYS = 7;
 
 interface RewardRow {
   realm_id: string;
-  /** A reward's `rewardId`. Its `id`, which changes with the offer, is `offer_id`. */
+  /** Holds `Reward.rewardId`. `Reward.id`, which changes with the price, role or duration, is in `offer_id`. */
   id: string;
   offer_id: string;
   name: string;
@@ -72,7 +72,7 @@ export async function saveReward(tx: Transaction, economyId: string, reward: Rew
     .execute();
 }
 
-/** False if the reward has no stock to take. Buyers do not lock each other out, so the UPDATE itself checks. */
+/** False if the stock is unchanged. Purchases can run concurrently, so the UPDATE itself checks that some is left. */
 export async function addToStock(tx: Transaction, economyId: string, rewardId: string, by: 1 | -1): Promise<boolean> {
   const { numUpdatedRows } = await tx
     .updateTable('rewards')
@@ -84,7 +84,7 @@ export async function addToStock(tx: Transaction, economyId: string, rewardId: s
   return numUpdatedRows === 1n;
 }
 
-/** Sets the failure of every reward that gives this role. With `only`, just of those that have that failure now. */
+/** Sets `failure` on every reward that gives this role or, with `only`, on those whose current failure is `only`. */
 export async function setFailure(
   tx: Transaction,
   { economyId, roleId }: { economyId: string; roleId: string },
