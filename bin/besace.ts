@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// The command line. Each action imports what it needs when it runs, because loading discord.js is half of a start.
+// The command line. Each action imports its code only when it runs, because loading discord.js takes half the start-up.
 
 import { createRequire } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
@@ -93,7 +93,7 @@ program
   .action(async (source: string, target: string) => (await import('../src/operations/copy.ts')).copy(source, target));
 
 try {
-  // Commander's own default command would take a mistyped one for an argument, and suggest nothing.
+  // With Commander's own default command, a mistyped command would be read as an argument and get no suggestion.
   const words = process.argv.slice(2);
   await program.parseAsync(words.length > 0 ? words : ['start'], { from: 'user' });
 } catch (error) {

@@ -11,7 +11,7 @@ import { openAsIs } from '../src/operations/inspection.ts';
 import { findQuestion } from '../src/quiz/store.ts';
 import { serve } from './serve.ts';
 
-/** Lets the playground's simulated players know their words, from the playground's own database. */
+/** Gives the simulated players each quiz question's answer, read from the playground's database. */
 function cribFrom(databaseUrl: string): Crib {
   return async (quizId, position) => {
     const question = await withStore(openAsIs(databaseUrl), ({ reader }) => findQuestion(reader, quizId, position));
@@ -77,7 +77,7 @@ export async function servePlayground(settings: Config, stopping: Promise<undefi
     stopping,
     clock: () => clock.now(),
     onReady(_identity, _log, bot) {
-      // Discord's own clock does not move, so there is no need to read it again.
+      // Skipping ahead in time does not move Discord's clock, so the job that reads that clock is left out.
       clock.onHour = () => bot.runJobs(({ name }) => name !== 'discord-clock');
       announce(url);
     },

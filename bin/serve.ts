@@ -29,7 +29,7 @@ interface ServeOptions {
 }
 
 function createProcessLog(level: string): Logger {
-  // A log on a full disk or a closed pipe is no reason to stop.
+  // Write errors are ignored, so that a full disk or a closed pipe does not stop the bot.
   const log = createLogger(
     level,
     process.stdout.on('error', () => {}),

@@ -16,15 +16,15 @@ function readEnvFile(): Record<string, string> {
   }
 }
 
-/** The environment, then `.env` in the working directory. */
+/** Reads the environment and `.env` in the working directory. The environment wins if both have a setting. */
 export function loadSettings(): Config {
   const config = readConfig({ ...readEnvFile(), ...process.env });
-  // discord.js reads these by itself, over its options, and throws on an empty one.
+  // discord.js reads these variables itself, prefers them to its options, and throws if one is empty.
   for (const name of ['SHARD_COUNT', 'SHARDS', 'DISCORD_TOKEN']) delete process.env[name];
   return config;
 }
 
-/** The listeners stay, because under npm one Ctrl+C arrives twice and the second would cut the work in flight. */
+/** Keeps listening after the first signal: under npm, Ctrl+C arrives twice, and the second would kill the process. */
 export function whenAskedToStop(): Promise<undefined> {
   return new Promise((resolve) => {
     for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve(undefined));

@@ -52,7 +52,7 @@ async function visit({ discord, run, press, wait, keep }: Guide, language: Langu
   const member = (name: string): Actor => createActor(createUser(name), place);
   const [alice, bruno, chloe] = [member('Alice'), member('Bruno'), member('Chloé')];
 
-  // The first has no file, so that a refusal of it is about writing and not about attaching.
+  // The first sample has no file, so that a missing Send Messages permission is not mistaken for Attach Files.
   keep('help', await run(alice, 'aide'));
   await run(alice, 'dico ouvrir', { nom: 'Animaux' });
   const fichier = discord.upload('animaux.json', JSON.stringify(WORDS));
@@ -116,7 +116,7 @@ export async function takeTour(host: Config, signal: AbortSignal): Promise<{ sam
     cleanUp.push(() => rm(folder, { recursive: true, force: true }));
     const discord = await LoopbackDiscord.start();
     cleanUp.push(() => discord.close());
-    // Both share one clock, and a Date header's whole seconds would only shorten the bot's deadlines.
+    // The bot and the loopback share one clock. A Date header, in whole seconds, would only shorten the deadlines.
     discord.sendsDate = false;
     // Of the host's settings, only those that show in a message are passed on: never their token or their database.
     const config = readConfig({
@@ -168,7 +168,7 @@ export async function takeTour(host: Config, signal: AbortSignal): Promise<{ sam
           name: filename,
           bytes: Buffer.from(discord.chat.files.get(id) ?? []),
         }));
-        // The bot goes on without a picture that fails, and only its log tells.
+        // When a picture fails, the bot sends the message without it, so the failure only shows in the log.
         const [logged] = errors.splice(0);
         if (logged) faults.push(fault('channel', `"${name}" cannot be drawn on this machine. ${ADVICE}\n${logged}`));
         else samples.push({ name, view: { container, files } });

@@ -89,7 +89,7 @@ export function combine(features: readonly Feature[], { live }: Dependencies): B
 
 export type Painting = Pick<Dependencies, 'painter' | 'log'>;
 
-/** A message goes without its picture if that fails, or if the painter is behind. */
+/** Returns undefined if painting fails or the painter is overloaded, so that the message is sent without a picture. */
 export async function optionalPicture(
   { painter, log }: Painting,
   picture: Picture | undefined,

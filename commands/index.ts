@@ -14,8 +14,8 @@ import { tournaments } from './tournaments/index.ts';
 import { war } from './war/index.ts';
 
 export function createFeatures(dependencies: Dependencies): Feature[] {
-  // An erasure goes up this list, so a feature comes after those whose data it needs: a stake is returned before its
-  // purse is erased. /aide shows their paragraphs from the top down.
+  // Data is erased from the last feature to the first, so list a feature after those whose data it needs: a stake must
+  // be returned before its purse is erased. /aide shows the features' paragraphs in the order of this list.
   const features = [
     settings,
     dictionary(dependencies),

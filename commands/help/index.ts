@@ -24,7 +24,7 @@ export function help({ PRIVACY_POLICY_URL, CONTACT }: Config, features: readonly
       topic === 'home'
         ? [t.home(request.link, settings)]
         : features.flatMap((feature) => feature.help?.[topic]?.(request, settings) || []);
-    // A page of which the server has switched everything off has no button.
+    // A topic has no button if the server has switched off all of its features.
     const topics = TOPICS.filter((topic) => paragraphsOf(topic).length > 0);
     const shown = topics.includes(wanted) ? wanted : 'home';
     const buttons = topics.map((topic) =>

@@ -78,7 +78,7 @@ function donnees(domains: readonly DomainData[]): SlashCommand {
   );
 }
 
-/** Each domain prunes its own. This also finishes an erasure that a crash cut short. */
+/** Has each domain delete its expired rows, and finishes any erasure that a crash interrupted. */
 function pruningJob(domains: readonly DomainData[]): Job {
   return {
     name: 'pruning',
@@ -94,7 +94,10 @@ function pruningJob(domains: readonly DomainData[]): Job {
   };
 }
 
-/** Erases the servers that the bot left long ago. It looks only at connected shards, so a cut of the gateway marks none. */
+/**
+ * Erases the servers that the bot left long ago. It only checks connected shards, so that a disconnection is not
+ * mistaken for leaving their servers.
+ */
 function expiredServersJob(domains: readonly DomainData[]): Job {
   return {
     name: 'expired-servers',
@@ -110,7 +113,7 @@ function expiredServersJob(domains: readonly DomainData[]): Job {
   };
 }
 
-/** All that is stored, in the order in which it is erased. The outbox comes first, since an erasure may add to it. */
+/** Every domain's data, in erasure order. The outbox is first, so that messages queued by the erasure are kept. */
 export function storedData(features: readonly Feature[]): DomainData[] {
   return [outboxData, savedTextData, liveData, ...features.flatMap(({ data = [] }) => data).toReversed()];
 }

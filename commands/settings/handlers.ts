@@ -41,7 +41,7 @@ function settingsView({ language }: I18n, values: Settings): View {
     'plain',
     text(t.title, ...lines, small(t.hint), small(t.presetHint)),
     row(values.channelId !== null && button(t.anyChannel, anyChannelRoute.id({}))),
-    // Last, so that « Confirmer » does not appear where the finger was.
+    // The presets come last, so that a double tap on one cannot hit « Confirmer » on the question that it opens.
     row(...PRESET_NAMES.map((preset) => button(t.presets[preset], previewRoute.id({ preset })))),
   );
 }

@@ -17,7 +17,7 @@ import type { Feature } from '../feature.ts';
 import { settingsCommand } from './handlers.ts';
 import { settingsTexts } from './texts.ts';
 
-/** The command's default permission only hides it: a server can override that. */
+/** Checks the permission on every use, because a server can override the command's default permission. */
 const forManagers: Guard = (request) =>
   inServers(request) ?? (managesServer(request.interaction) ? undefined : settingsTexts[request.language].managersOnly);
 
@@ -30,17 +30,17 @@ export const gestion = commandGroup((subcommands) => {
   return guarded(forManagers, withSubcommands(definition, subcommands));
 });
 
-/** Often enough for a countdown of days. */
+/** How often a server's use is recorded. Hourly is enough, since its data is kept for days. */
 const NOTE_USE_EVERY_MS = HOUR_MS;
 
 /** Notes which servers have the bot, or use its commands without it, so that the data of the others can expire. */
 const followServers: Listener = (client, run) => {
   const usedAt = new Map<string, number>();
-  // An outage is another event, guildUnavailable.
+  // GuildDelete means that the bot really left: a server's outage fires guildUnavailable instead.
   client.on(Events.GuildDelete, ({ id }) => run((context) => noteLeft(context, [id])));
   client.on(Events.GuildCreate, ({ id }) => run((context) => noteJoined(context, [id])));
   client.on(Events.InteractionCreate, ({ guildId, authorizingIntegrationOwners }) => {
-    // A member's own install works in any server, and says nothing of that server's wishes.
+    // A member's own install works in any server, so it does not count as that server using the bot.
     const isInstalled = authorizingIntegrationOwners[ApplicationIntegrationType.GuildInstall];
     if (!guildId || !isInstalled || client.guilds.cache.has(guildId)) return;
     run(async (context) => {

@@ -53,7 +53,7 @@ export class Bot {
   readonly #client: Client;
   readonly #tokenRest: REST;
   readonly #contextNow: () => Context;
-  /** Tells this run of the bot from the one before a restart, and from other processes. */
+  /** Distinguishes this run of the bot from earlier runs and from other processes. */
   readonly #runId = newId();
   readonly #bulk: BulkRunner;
   readonly #discordClock = new DiscordClock();

@@ -3,9 +3,9 @@
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 
 /**
- * What members earn, own and play belongs to an economy, and economies share nothing. Each server is one, under the
- * server's id. So are each member's direct messages with the bot, under that member's id.
- * The database says "realm" for it: in `realm_id` columns, and in the lock `realm:<id>`.
+ * An economy holds what members earn, own and play, and shares nothing with other economies. Each server is an economy,
+ * with the server's id. Each member's direct messages with the bot are one too, with the member's id. The database
+ * calls it a "realm": in the `realms` table and in `realm_id` columns.
  */
 export interface Economy {
   readonly id: string;
@@ -18,7 +18,7 @@ export interface Shards {
   readonly count: number;
 }
 
-/** Discord puts a server on the shard `key % count`. Rows store the key, so that the count can change. */
+/** Discord puts a server on shard `key % count`. Rows store the key, which stays valid if the shard count changes. */
 export function shardKeyOf(guildId: string): number {
   return Number(BigInt(guildId) >> 22n);
 }

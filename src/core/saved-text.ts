@@ -1,5 +1,5 @@
-// A button's id never holds a member's words. When a button needs some later, such as the words of a search whose
-// pages it turns, they are stored here for a while and the button holds their id.
+// Stores text that a button needs later, such as the search words behind a "next page" button. A button's id never
+// holds a member's words, so it holds the id of a row here, which expires after a while.
 
 import { sql } from 'kysely';
 import { exportList, type DomainData } from './db/personal-data.ts';

@@ -43,7 +43,7 @@ export function parseNameWithin(typed: string, limit: number): string | undefine
   return lengthOf(name) <= limit && foldForSearch(name) !== '' ? name : undefined;
 }
 
-/** Normalising sorts a letter's marks in quadratic time, so an absurd stack of them is left as it is. */
+/** Normalises all but huge stacks of marks on one letter, because sorting those would take quadratic time. */
 function normalised(text: string, form: 'NFC' | 'NFD'): string {
   if (!STACKED_MARKS.test(text)) return text.normalize(form);
   return text
@@ -120,7 +120,7 @@ export function clip(text: string, limit: number): string {
 const MEMO_LIMIT = 2000;
 
 /**
- * Caches a pure function that is asked the same few things in every message, and starts again when it holds too many.
+ * Caches a pure function that most messages call with the same few arguments. The cache is emptied when it is full.
  * Without it, a purchase costs about 14% more processor time.
  */
 export function memoize<Key extends string | number, Value>(compute: (key: Key) => Value): (key: Key) => Value {

@@ -14,7 +14,7 @@ export function daysAfter(day: string, days: number): string {
   return isoDate(Date.parse(day) + days * DAY_MS).slice(0, day.length);
 }
 
-/** The time of a local hour. If the clocks repeat it, the first one; if they skip it, the time just after. */
+/** The timestamp of a local hour. If a clock change repeats that hour, the first; if it skips it, the time after. */
 export function timeAt(zone: string, day: string, hour: number): number {
   const local = DateTime.fromMillis(Date.parse(day) + hour * HOUR_MS, { zone: 'utc' });
   const times = local.setZone(zone, { keepLocalTime: true }).getPossibleOffsets();

@@ -23,7 +23,7 @@ function stampOf(time: number): string {
 }
 
 const DAILY = /^\d{4}-\d\d-\d\d\.daily\.db$/;
-// A crash can leave a partial one.
+// Any backup that the bot makes by itself, including a partial file left by a crash.
 const AUTOMATIC = /^\d{4}-\d\d-\d\d(?:\.daily|T\d{6}\.before-upgrade)\.db(?:\.\w+\.partial(?:-journal)?)?$/;
 
 /** The backups that the bot makes by itself. Their names sort by date, and no other file is ever touched. */
@@ -120,7 +120,7 @@ export async function backUpToday(config: Config, makeBackup: MakeBackup, log: L
     }
     await folder.keepLatest(config.BACKUPS_KEPT);
   } catch (error) {
-    // A backup that a stop cut short is no failure: the next start makes it.
+    // A backup interrupted because the bot is stopping is not an error: the next start makes it.
     if (errorCodeOf(error) !== 'ABORT_ERR') log.error({ file, cause: errorMessageOf(error) }, 'backup failed');
   }
 }
@@ -136,7 +136,7 @@ export function backupJob(
   );
 }
 
-/** A database is its file and the logs beside it, which SQLite would replay into whatever takes its name. */
+/** The suffixes of a database's files. They move together, or SQLite would replay old logs into the restored file. */
 const PARTS = ['', '-wal', '-shm', '-journal'];
 
 async function requireUnused(path: string): Promise<void> {

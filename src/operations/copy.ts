@@ -11,7 +11,7 @@ import { migrate } from '../migrations/index.ts';
 import { damageIn, databaseError, openAlone, unbalancedPurses, usableStateOf } from './inspection.ts';
 
 const ROWS_PER_INSERT = 1000;
-/** A migration fills this table with new keys, and the source's own must replace them. */
+/** A migration fills this table with new keys, so it is emptied in the target before the source's keys are copied. */
 const SEEDED_TABLE = 'secrets';
 
 type Row = Record<string, unknown>;

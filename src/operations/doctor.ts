@@ -114,7 +114,7 @@ async function checkCommands(rest: REST, registry: CommandRegistry, commands: re
   }
 }
 
-/** As many servers as Discord lists in one call. Each then takes a call of its own. */
+/** The most servers that Discord lists in one call. Checking each of them costs one more call. */
 const SERVERS_CHECKED = 200;
 
 const serversSchema = z.array(z.object({ id: z.string() }));
@@ -288,7 +288,7 @@ const messageSchema = z.object({ id: z.string() });
 /** Posts a view without notifying anyone, edits it as a redraw would, and deletes it whatever the edit did. */
 async function postEditDelete(rest: REST, channelId: string, view: View): Promise<Failure[]> {
   const { body, files } = payloadOf(makeHarmless(view), MessageFlags.SuppressNotifications);
-  // discord.js sends a post again when its answer is lost, and the first copy would never be deleted.
+  // discord.js retries a post whose response was lost. The nonce prevents a duplicate that would never be deleted.
   const once = { nonce: randomBytes(12).toString('hex'), enforce_nonce: true };
   let messageId: string;
   try {
@@ -314,7 +314,7 @@ function disableControls(part: APIComponentInContainer): APIComponentInContainer
   return { ...part, accessory: { ...part.accessory, disabled: true } };
 }
 
-/** The bot may be running, and a sample's buttons are real ones: one of them erases whoever presses it. */
+/** Disables a sample's controls: a running bot would obey them, and one erases the data of whoever presses it. */
 function makeHarmless({ container, files }: View): View {
   return { container: { ...container, components: container.components.map(disableControls) }, files };
 }

@@ -9,7 +9,7 @@ import { withTimeout } from '../core/time.ts';
 import { tryWriting } from './inspection.ts';
 import type { Metrics } from './metrics.ts';
 
-/** Long enough for a lock to be reported as one. */
+/** Longer than a write waits for a lock, so that a locked database is reported as locked and not as unreachable. */
 const DATABASE_WAIT_MS = LOCK_WAIT_MS + 1000;
 
 interface Watched {

@@ -72,7 +72,7 @@ export async function damageIn(db: WholeDatabase): Promise<string | undefined> {
   return rows.find((row) => row.integrity_check !== 'ok')?.integrity_check.replaceAll('\n', ' ');
 }
 
-/** Writes a row and deletes it, because a read would succeed even on a database that is locked, read-only or out of space. */
+/** Writes a row and deletes it, because a read would succeed even on a locked, read-only or full database. */
 export async function tryWriting({ write }: Store): Promise<void> {
   const id = newId();
   await write([], async (tx) => {

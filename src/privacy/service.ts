@@ -20,7 +20,7 @@ interface Section {
 /** Room for the brackets, the commas and the name of a list. */
 const PUNCTUATION_BYTES = 64;
 
-/** What a value adds to an indented document, at this depth at most. */
+/** The most bytes that a value adds to the export, allowing for 8 spaces of indentation on each line. */
 function bytesOf(value: object): number {
   const json = JSON.stringify(value, null, 2);
   return Buffer.byteLength(json) + 8 * json.split('\n').length + 2;
@@ -43,7 +43,7 @@ class ExportFile {
     this.#room -= bytesOf(fields);
   }
 
-  /** False, with nothing added, if it does not fit. With no row, only makes sure that the list is there. */
+  /** Adds a row, or returns false if it does not fit. Without a row, only creates the list if it is missing. */
   add(name: string, group: ExportGroup | undefined, row?: object): boolean {
     const known = this.#sections.get(name);
     const knownGroup = group && known?.groups.get(group.id);
@@ -104,7 +104,7 @@ export async function* exportMember(
   yield file.toBuffer();
 }
 
-// Erasure. Each domain comes before those whose data it needs, so a stake is returned before its purse is erased.
+// Erasure. A domain is erased before those it depends on, so that a stake is returned before its purse is erased.
 
 /** All that an erasure must lock. A member's id is also the id of the economy of their direct messages. */
 async function scopesOf(db: Reader, domains: readonly DomainData[], memberId: string): Promise<Scope[]> {
@@ -135,13 +135,13 @@ export async function eraseMember(context: Context, domains: readonly DomainData
   if (!erased) await eraseMember(context, domains, memberId);
 }
 
-/** Deletes what erasures have put out of reach, then empties SQLite's log, which would still hold it. */
+/** Deletes the rows that erasures made unreachable, then empties SQLite's log, which would still hold them. */
 export async function finishErasures(context: Context, domains: readonly DomainData[]): Promise<void> {
   for (const domain of domains) await domain.finishErasures?.(context);
   await context.write([], async () => {}, { clearsLog: true });
 }
 
-/** Deletes all that an economy holds, a batch at a time, for as long as `isWanted` says so under its lock. */
+/** Deletes an economy's data in batches. Stops if `isWanted`, checked under the lock before each batch, is false. */
 export function eraseEconomy(
   { write }: Context,
   domains: readonly DomainData[],

@@ -11,7 +11,7 @@ import { SERVER_RETENTION_DAYS } from './settings.ts';
 
 const RETENTION_MS = SERVER_RETENTION_DAYS * DAY_MS;
 
-/** Sets `left_at`, but only in those of the servers that have the bot, or only in those that it has left. */
+/** Sets `left_at` on these servers. `among` limits it to those now marked as having the bot, or as left by it. */
 function setLeftAt(
   { write }: Context,
   ids: readonly string[],
@@ -39,7 +39,7 @@ export function noteJoined(context: Context, ids: readonly string[]): Promise<vo
   return setLeftAt(context, ids, 'left', null);
 }
 
-/** A server can have the commands without the bot as a member. Using them starts its countdown again. */
+/** A server can use the commands without the bot as a member. Each use postpones the deletion of its data. */
 export function noteUsed(context: Context, id: string): Promise<void> {
   return setLeftAt(context, [id], 'left', context.now);
 }

@@ -15,7 +15,7 @@ interface EconomyRow {
   id: string;
   /** The server's id without its 22 low bits, from which Discord derives its shard. Null for direct messages. */
   shard_key: number | null;
-  /** As JSON. One that is absent has its default. */
+  /** As JSON. A missing setting takes its default. */
   settings: string;
   /** When the bot left the server, or was last used there since. Null while it is a member. */
   left_at: number | null;
@@ -68,7 +68,7 @@ export function changedBy(preset: Preset, settings: Settings): SettingName[] {
 
 export interface LoadedEconomy extends Economy {
   readonly settings: Settings;
-  /** Whether it has a row yet. Its data is found by that row once the bot has left the server. */
+  /** Whether it has a row in `realms` yet. That row is how its data is found and deleted after the bot leaves. */
   readonly isStored: boolean;
 }
 

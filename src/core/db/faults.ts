@@ -1,4 +1,4 @@
-// Tells a failure of the database or of its machine from a bug, so that members and hosts are told what went wrong.
+// Distinguishes database and machine failures from bugs, so that members and hosts are told what went wrong.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCodeOf } from '../errors.ts';

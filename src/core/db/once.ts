@@ -50,8 +50,8 @@ export async function wasHandled(db: Reader, id: string): Promise<boolean> {
 }
 
 /**
- * Keeps an interaction from ever being carried out. Returns false if it already was. A second row marks the
- * cancellation, so that calling this again gives the same answer.
+ * Records an interaction as handled, so that it can never run. Returns false if it has already run. A second row marks
+ * the cancellation, so that calling this again gives the same answer.
  */
 export async function cancelInteraction(tx: Transaction, interactionId: string, now: number): Promise<boolean> {
   const mark = `called off ${interactionId}`;

@@ -17,11 +17,11 @@ interface PersonalData {
 }
 
 interface Retention {
-  /** Tables that hold nothing about a member, except in their direct-message economy, which is erased with them. */
+  /** Tables with no personal data, apart from rows of a direct-message economy, which are erased with its member. */
   readonly impersonalTables?: readonly TableName[];
   /** Deletes one batch of an economy's rows, leaving the rest consistent. Returns how many, and 0 when done. */
   eraseEconomy?(tx: Transaction, economyId: string): Promise<number>;
-  /** Deletes, in batches, what any erasure has left. */
+  /** Deletes, in batches, the rows that erasures made unreachable but did not delete. */
   finishErasures?(context: Context): Promise<void>;
   /** Deletes expired rows, in batches. */
   prune?(context: Context): Promise<void>;

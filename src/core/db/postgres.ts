@@ -1,5 +1,5 @@
-// The store on PostgreSQL. A write first waits for its scopes inside the process, so that a crowd on one scope does not
-// use up the connections. It then takes them as advisory locks, which keep other processes out.
+// The store on PostgreSQL. A write first queues for its scopes inside the process, so that writes waiting for one scope
+// do not use up the connections. It then takes the scopes as advisory locks, which keep other processes out.
 
 import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
@@ -20,9 +20,9 @@ import {
 // Reads have connections of their own, so that they never wait behind writes.
 const READ_CONNECTIONS = 3;
 const WRITE_CONNECTIONS = 7;
-/** How many writes may share a scope at once, and so how many connections one crowd can take. */
+/** How many writes may share a scope at once. This caps the connections that one busy scope can use. */
 const SHARED_WRITES = 4;
-/** A machine that dies does not close its connections. After this long, they are probed and its locks are freed. */
+/** A dead machine leaves its connections open. After this much silence, they are probed and its locks are freed. */
 const SILENCE_MS = 30_000;
 
 export function openPostgres(url: string): Store {
@@ -65,7 +65,7 @@ function createPool(url: string, max: number): WholeDatabase {
   return new Kysely<Schema>({ dialect: new PostgresDialect({ pool }) });
 }
 
-/** Begins, sets the timeouts and takes the locks in one round trip, which only SQL without parameters allows. */
+/** Begins, sets the timeouts and locks in one round trip. Scopes are inlined: such a query cannot have parameters. */
 function beginQuery(locks: readonly ScopeLock[], waitMs: number): CompiledQuery {
   const locking = locks.map(
     ({ scope, shared }) =>
@@ -91,7 +91,7 @@ export function inLockingOrder(locks: readonly Lock[]): ScopeLock[] {
 
 /** Makes this process's writes wait for their scopes, first come first served, before they take a connection. */
 export class ScopeQueue {
-  /** Every write passes through here in turn. One that takes the whole scope keeps its turn until it ends. */
+  /** Every write queues here. An exclusive one blocks the queue until it ends; a shared one moves to `#sharing`. */
   readonly #entrance = new Lanes();
   readonly #sharing = new Lanes(SHARED_WRITES);
 

@@ -75,8 +75,8 @@ export async function untilDone(step: () => Promise<number>): Promise<void> {
 const longReads = new PQueue({ concurrency: 1 });
 
 /**
- * Call between the steps of a long read that members can start at will. However many are running, only one takes a step
- * in each turn of the event loop.
+ * Call this between the steps of a long read that any member can start. Only one such read advances in each turn of the
+ * event loop, so that many of them at once cannot stall the bot.
  */
 export function nextTurn(): Promise<void> {
   return longReads.add(() => letOthersRun());

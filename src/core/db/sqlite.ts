@@ -1,5 +1,5 @@
-// The store on SQLite. It has one writer at a time, so a queue stands in for every lock. Reads have their own
-// connection, so that a long write holds up no reader.
+// The store on SQLite. SQLite has one writer at a time, so writes go through one queue and their locks are ignored.
+// Reads have their own connection, so that a long write holds up no reader.
 
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
@@ -33,7 +33,7 @@ import {
 const GROUP_LIMIT = 32;
 /** A write with less time left than this is not begun: missing its deadline would make its whole group run again. */
 const GROUP_MIN_MS = 50;
-/** In characters of SQL. A prepared statement takes about 40 bytes for each, so this is 8 MB at most. */
+/** The most characters of SQL in the statement cache. Each costs about 40 bytes once prepared, so 8 MB in all. */
 const CACHED_SQL_LIMIT = 200_000;
 
 const PRAGMAS = `
@@ -72,7 +72,7 @@ export function openSqliteAlone(path: string): Promise<Store> {
 }
 
 function connectSqlite(path: string): Promise<Store> {
-  // SQLite's own wait for a lock would freeze the event loop, so it is short and `write` does the waiting.
+  // SQLite blocks the event loop while it waits for a lock, so its timeout is short and `write` retries instead.
   return createStore(new Database(path, { timeout: 5 }), PRAGMAS);
 }
 
@@ -101,7 +101,7 @@ interface QueuedWrite extends WriteOptions {
   readonly queuedAt: number;
 }
 
-/** One write of a group threw, so the group is rolled back and the others run again. Savepoints would slow them all. */
+/** One write threw, so its group is rolled back and the others run again. A savepoint per write would be slower. */
 class FailedWrite extends Error {
   readonly write: QueuedWrite;
 
@@ -197,7 +197,7 @@ function dialectFor(database: SqliteDatabase): Dialect {
   };
 }
 
-/** A plain BEGIN takes the write lock late, and fails at once if another process got it in between. */
+/** Uses BEGIN IMMEDIATE. A plain BEGIN only locks at its first write, and fails if another process wrote first. */
 class ImmediateDriver extends SqliteDriver {
   override async beginTransaction(connection: DatabaseConnection): Promise<void> {
     await connection.executeQuery(BEGIN);

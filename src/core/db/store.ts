@@ -45,7 +45,7 @@ export type Write = <Result>(
 /** What a write locks, such as `member:123`. Writes that name the same scope run one after the other. */
 export type Scope = `${string}:${string}`;
 
-/** Writes that only share a scope can run together, but not with one that takes the whole scope. */
+/** A plain scope is exclusive. Writes with a `shared` lock can run together, but not with an exclusive one. */
 export type Lock = Scope | { readonly shared: Scope };
 
 export interface WriteOptions {
@@ -53,7 +53,7 @@ export interface WriteOptions {
   readonly deadline?: Deadline;
   /** Called just before COMMIT is sent. From then on, the bot cannot claim that nothing was saved. */
   readonly onCommit?: () => void;
-  /** Marks a long write. On SQLite it commits alone, so that small writes do not share its wait. */
+  /** Marks a long write. On SQLite it commits alone, so that small writes are not delayed by sharing its commit. */
   readonly bulk?: boolean;
   /** Empties SQLite's write-ahead log after the commit, so that erased data does not linger there. */
   readonly clearsLog?: boolean;

@@ -15,7 +15,7 @@ import { withoutPictures, type View } from './view.ts';
 
 /** An interaction's token lasts 15 minutes, and Discord bans a bot that keeps using dead ones. */
 export const TOKEN_LIFE_MS = 14 * MINUTE_MS;
-/** Refusals count towards that ban too, so after one a channel gets no picture for this long. */
+/** Refused calls also count towards a ban, so a channel that refuses a picture is sent none for this long. */
 const PICTURE_PAUSE_MS = 10 * MINUTE_MS;
 
 /** How a message is reached: with an interaction's token, or as the bot, through its channel. */

@@ -42,7 +42,7 @@ interface ExportParts {
   readonly parts: AsyncIterable<Buffer>;
 }
 
-/** Sends an export's last message. Call it after leaving the bulk queue, so the member can at once ask for more. */
+/** Sends an export's last message. Call it after leaving the bulk queue, so the member's next request is accepted. */
 export type LastMessage = () => Promise<void>;
 
 /** Sends the parts of an export privately as they are made. Stops early if Discord takes no more. */

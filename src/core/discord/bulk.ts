@@ -1,7 +1,7 @@
-// Long work, such as an import, which a handler starts with `request.inBulk`. Each process runs one piece at a time,
-// with one place in the queue for each member and no deadline. The work reads and writes in batches, so that others are
-// served meanwhile. Until it ends, the outbox holds a notice, which is sent if the bot crashes or if Discord was down
-// when the result was sent.
+// Long work, such as an import, which a handler starts with `request.inBulk`. Each process runs one request at a time,
+// with no deadline, and each member can queue only one. The work reads and writes in batches, so that others are served
+// meanwhile. Until it ends, the outbox holds a notice that tells the member whether it was saved. That notice is only
+// sent if the bot crashes, or if Discord was down when the result was sent.
 
 import PQueue from 'p-queue';
 import { z } from 'zod';
@@ -32,7 +32,7 @@ export class BulkRunner {
   readonly #queue = new PQueue({ concurrency: 1 });
   /** For each member with work in progress, the id of the interaction that asked for it. */
   readonly #interactions = new Map<string, string>();
-  /** The work that has not started, in order. Aborting one turns it away. */
+  /** The requests that have not started, in order. Aborting one removes it from the queue and tells its member. */
   readonly #waiting = new Set<AbortController>();
   readonly #contextNow: () => Context;
   readonly #runId: string;
@@ -73,7 +73,7 @@ export class BulkRunner {
       leave();
       await (done ? report(done.result) : respond.refuse(t.turnedAway));
     } catch (error) {
-      // Another process took this one for crashed, as during a restart, and has cancelled the work.
+      // Another process assumed that this one had crashed, as can happen during a restart, and cancelled the work.
       if (hasNotice && error instanceof ReplayedInteraction) return await respond.refuse(t.interrupted.undone);
       // A refusal is final, but after an outage of Discord the notice can still reach the member.
       answerWasLost = error instanceof DeliveryError && refusalCodeOf(error) === undefined;
@@ -184,7 +184,7 @@ export const interruptedNotice: OutboxKind<z.infer<typeof noticeSchema>> = {
     const t = bulkTexts[language].interrupted;
     const isCancelled = await write([], (tx) => cancelInteraction(tx, interactionId, now));
     const notice = isCancelled ? refusal(t.undone) : card('good', text(t.done));
-    // The notice replaces a placeholder or a status, but not a command's result. It follows an unfinished export.
+    // Replaces a placeholder or a status, but never a command's result. After a partial export, it is a new message.
     const shown = JSON.stringify((await api.fetchReply(token)).components);
     if (isPress || shown === '[]' || shown.includes(`"${STATUS_MARK} `)) await api.editByToken(token, notice);
     else if (shown.includes(commonTexts[language].filesFollow)) await api.followUp(token, notice);

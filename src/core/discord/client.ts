@@ -24,7 +24,7 @@ import { refusedFieldsOf, StartupError } from '../errors.ts';
 import type { Logger } from '../log.ts';
 
 export function createClient(config: Config, log: Logger): Client {
-  // An interaction brings all that it needs, and these caches would otherwise keep everyone ever seen.
+  // Caches only the bot itself. Interactions carry their own user data, and these caches would otherwise grow for ever.
   const onlyTheBot = {
     maxSize: 1,
     keepOverLimit: ({ id, client }: { id: string; client: Client }): boolean => id === client.user?.id,
@@ -52,7 +52,7 @@ function shardOptions({ SHARD_COUNT, SHARD_IDS }: Config): Pick<ClientOptions, '
   return { shardCount: SHARD_COUNT, shards: SHARD_IDS ?? Array.from({ length: SHARD_COUNT }, (_, id) => id) };
 }
 
-/** For calls made with an interaction's token. Each token leaves a handler behind, hence the frequent sweep. */
+/** For calls made with an interaction's token. discord.js keeps a handler per token, so they are swept often. */
 export function createTokenRest({ DISCORD_API_URL }: Config): REST {
   return new REST({ api: DISCORD_API_URL, globalRequestsPerSecond: Infinity, handlerSweepInterval: 10_000 });
 }
@@ -83,7 +83,7 @@ function guardPackets(client: Client, log: Logger): void {
     });
   });
 
-  // This method is private, but no public event reports its errors: queued packets throw from a bare timer.
+  // This private method is wrapped because queued packets are handled in a timer, where no event reports an error.
   const handlePacket: unknown = Reflect.get(client.ws, 'handlePacket');
   if (typeof handlePacket !== 'function') return;
   Reflect.set(client.ws, 'handlePacket', (...packet: unknown[]) =>

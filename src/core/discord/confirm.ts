@@ -44,8 +44,8 @@ const keepRoute = route('keep', {});
 const DIGEST_AND_TIME = z.tuple([ID, NUMBER]);
 
 export function confirmable<Ids, Subject>(costly: CostlyAction<Ids, Subject>): Confirmable<Ids, Subject> {
-  // The last row of a new message appears where the member's finger just was, so « Confirmer » is never on it. A notice
-  // goes below « Confirmer », which moves that button away from where it was just pressed.
+  // A double tap could hit the last row of a new message, so « Confirmer » is never on that row. When the question is
+  // asked again, the notice goes below « Confirmer » and pushes that button up, away from where it was just pressed.
   function view(request: Request, ids: Ids, subject: Subject, notice?: string): View {
     const t = commonTexts[request.language];
     const question = costly.question(request, subject, ids);

@@ -1,7 +1,7 @@
 // Answering in time. After 3 seconds without an answer, Discord tells the member that the interaction failed, and
-// nothing may be saved after that. So the bot defers when it can, and otherwise stops its writes and says so.
-// Two cases stay open. After a crash between a deferral and the first write, the member sees "thinking…" until Discord
-// gives up. And a write that committed in time stands even if Discord then fails to take its answer.
+// nothing may be saved after that. So the bot defers when it can, and otherwise stops its writes and says so. Two cases
+// are not covered. After a crash between a deferral and the first write, the member sees "thinking…" until Discord
+// gives up. And a write that committed in time stays saved even if its answer then fails to reach Discord.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RequestMethod, Routes, type REST } from 'discord.js';
@@ -21,7 +21,7 @@ const COMMIT_GRACE_MS = 300;
 /** Discord gives up. An interaction that arrives only now is not carried out. */
 export const ANSWER_WINDOW_MS = 3000;
 
-/** One interaction's deadline. Either its writes commit in time to say so, or the member is told that they did not. */
+/** One interaction's deadline. Its writes commit while it can still be answered, or the member is told they failed. */
 export class AnswerDeadline implements Deadline {
   /** It is `unknown` from when COMMIT is sent until the database answers. */
   outcome: 'nothingSaved' | 'unknown' | 'saved' = 'nothingSaved';
@@ -152,12 +152,12 @@ export class DiscordClock {
     return age;
   }
 
-  /** Called when Discord accepts the answer to an interaction that looked too old for one. */
+  /** Counts a wrong estimate: Discord accepted the answer to an interaction that seemed too old to be answered. */
   noteMistake(age: number): void {
     if (age > SURELY_LATE_MS && ++this.#wrongEstimates >= WRONG_ESTIMATE_LIMIT) this.#offset = undefined;
   }
 
-  /** The offset rises with the drift until a header corrects it. Once headers are ignored, it falls instead. */
+  /** Adds the worst-case drift since the offset was set, so ages err high. If headers are ignored, subtracts it. */
   #offsetNow(now: number): number | undefined {
     const drift = (now - this.#offsetAt) * (this.#wrongEstimates < WRONG_ESTIMATE_LIMIT ? DRIFT : -DRIFT);
     return this.#offset === undefined ? undefined : this.#offset + drift;

@@ -38,7 +38,7 @@ export function withServerEmoji(escaped: string): string {
   return escaped.replace(/\\<a?\\:(?:\w|\\_)+:\d{17,20}>/g, (emoji) => emoji.replaceAll('\\', ''));
 }
 
-/** A mention pings and tells namesakes apart, but it can show as an unknown user, so the name goes with it. */
+/** Shows both: a mention pings and distinguishes members with the same name, but can appear as an unknown user. */
 export function nameAndMention({ id, name }: { readonly id: string; readonly name: string }): string {
   return `${bold(name)} <@${id}>`;
 }

@@ -69,7 +69,7 @@ export async function unregisterCommands(rest: REST, registry: CommandRegistry):
   return withoutEntryPoint(registered).length;
 }
 
-/** Leaves out what Discord refuses: contexts in one server, and user installs if the application has none. */
+/** Omits what Discord would refuse: contexts on a server's own commands, and user installs if they are not enabled. */
 export function definitionsFor(registry: CommandRegistry, commands: readonly Command[]): CommandJson[] {
   return commands.map(({ definition }) => {
     const json = definition.toJSON();
@@ -85,7 +85,7 @@ export async function fetchCommands(rest: REST, registry: CommandRegistry): Prom
   return registeredSchema.parse(await rest.get(routeOf(registry), { query }));
 }
 
-/** Discord refuses a list that leaves out its Entry Point command. */
+/** Keeps any Entry Point command (added by Activities), because Discord refuses a list that leaves it out. */
 async function replaceCommands(
   rest: REST,
   registry: CommandRegistry,
@@ -173,7 +173,7 @@ export function linksTo(commands: readonly Command[], ids: ReadonlyMap<string, s
     const command = (path: string): string => {
       const offered = namesAlong(path).join(' ');
       const id = ids.get(path.replace(/ .*/, ''));
-      // A mention shows the same text to every reader, and is only clickable under the command's French name.
+      // A clickable mention must use the French name, so a reader who sees another name gets plain text instead.
       return offered === path && id ? `</${path}:${id}>` : `\`/${offered}\``;
     };
     const option = (path: string, value?: string | number): string => {

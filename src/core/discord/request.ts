@@ -21,7 +21,7 @@ import type { Responder } from './responder.ts';
 
 /** How many members can have bulk work running or waiting at once. */
 export const BULK_QUEUE_LIMIT = 200;
-/** Discord's limit on a name, which forms and messages count on. Normalising can lengthen a name past it. */
+/** Discord's limit on a name, which layouts rely on. Names are cut to it, because normalising can lengthen them. */
 const PERSON_NAME_LIMIT = 32;
 /** How long to wait for Discord to say who a user is, and still answer within its 3 seconds. */
 const LOOKUP_MS = 1000;

@@ -17,7 +17,7 @@ import { commonTexts } from '../i18n/texts.ts';
 import { deliver, deliverWithin, isFileRefusal, payloadOf, refusalCodeOf, type DiscordApi } from './api.ts';
 import { refusal, text, withoutDownloads, withParts, type Choice, type Maybe, type View } from './view.ts';
 
-/** By then Discord has dropped the interaction. Other work waits on a deferral or a public post, so those time out. */
+/** Timeout of a deferral or a public post, since other work waits on them. Discord has given up by then anyway. */
 const CALLBACK_MS = 5000;
 
 const postedSchema = z.object({ resource: z.object({ message: z.object({ id: z.string() }) }) });
@@ -25,7 +25,7 @@ const postedSchema = z.object({ resource: z.object({ message: z.object({ id: z.s
 /** Posts a message for the whole channel, and returns its id. */
 export type Announce = (view: View) => Promise<string>;
 
-/** Thrown at a handler that answers after the router has apologised for it. */
+/** Thrown when a handler answers after the router has already sent an apology. */
 class AnswerTooLate extends Error {}
 
 export class Responder {
@@ -182,7 +182,7 @@ export class Responder {
       ? this.#callback(InteractionResponseType.DeferredMessageUpdate)
       : this.#callback(InteractionResponseType.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
     await deliverWithin(CALLBACK_MS, deferring).catch((error: unknown) => {
-      // discord.js retries a call whose response was lost. Stopping here would leave the member waiting for ever.
+      // "Already acknowledged" means that discord.js retried a deferral that had worked. The answer must still follow.
       if (refusalCodeOf(error) !== RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged) throw error;
     });
     this.#stage = this.#hasMessage ? 'answered' : 'placeholder';

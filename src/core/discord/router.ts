@@ -38,7 +38,7 @@ interface RouterOptions {
   readonly bulk: BulkRunner;
   readonly log: Logger;
   readonly observe?: Observer;
-  /** Called when the database fails a member, so that jobs can make up for the lost time. */
+  /** Called when an interaction fails because of the database, so that jobs can give members back the lost time. */
   readonly onOutage: () => void;
 }
 
@@ -120,7 +120,7 @@ export class Router {
       await deadline.watch(this.#dispatch(request));
       return 'answered';
     } catch (error) {
-      // An interaction that used up its time before it reached the bot is no sign of a slow database.
+      // If the interaction was already late on arrival, the missed deadline is not reported as a database fault.
       const cameLate = error instanceof DeadlinePassed && age > DEFER_AT_MS && !respond.isAcknowledged;
       if (!cameLate || deadline.outcome !== 'nothingSaved') throw error;
       await respond.apologise(t.tooLate);

@@ -180,7 +180,7 @@ interface FormField {
   readonly multiline?: boolean;
 }
 
-/** Builds a modal. Phones keep showing what they first saw under a modal's id, so each gets a random suffix. */
+/** Builds a modal. Phones cache a modal's content by its id, so each id gets a random suffix. */
 export function form(id: string, title: string, ...fields: FormField[]): ModalBuilder {
   const unique = `${id}#${randomBytes(6).toString('hex')}`;
   return new ModalBuilder().setCustomId(unique).setTitle(title).addLabelComponents(fields.map(textInput));

@@ -16,9 +16,9 @@ export interface Job {
   /** Lists the tasks that are due, the most urgent first. */
   due(context: JobContext, limit: number): Promise<readonly Task[]>;
   /**
-   * An outage is any time in which members could not be served: a restart, a cut of the gateway, a frozen process, or a
-   * database that failed or was too slow. With 'catchUp', the job just does late what was due. A function runs before
-   * any more tasks, for the shards in `context.shards`: to give members back their time, for example.
+   * An outage is any time in which members could not be served: a restart, a gateway disconnection, a frozen process,
+   * or a database that failed or was too slow. With 'catchUp', overdue tasks simply run late. If this is a function, it
+   * runs before any more tasks, for the shards in `context.shards`: to extend members' timers, for example.
    */
   readonly afterOutage: 'catchUp' | ((context: JobContext) => Promise<void>);
   onStop?(context: JobContext): Promise<void>;

@@ -14,7 +14,7 @@ export interface OutboxRow {
   member_id: string | null;
   shard_key: number;
   due_at: number;
-  /** A process is sending it until then. It is 0 only if no process has tried yet. */
+  /** Until this time, the process that is sending it has it reserved. It is 0 only if no process has tried yet. */
   claimed_until: number;
   held_by: string | null;
 }
@@ -35,7 +35,7 @@ interface OutboxMessage {
   readonly shardKey?: number;
   /** Erasing this member's data cancels the message. */
   readonly memberId?: string;
-  /** The id of a run of the bot that must not send it. Another run will, if that one crashes. */
+  /** The `runId` of the process that must not send it. If that process crashes, its successor sends the message. */
   readonly heldBy?: string;
 }
 
@@ -51,7 +51,7 @@ export async function addToOutbox(tx: Transaction, message: OutboxMessage): Prom
   return numInsertedOrUpdatedRows === 1n;
 }
 
-/** Lets any run send the message. The expired claim of 1 records that it may have been tried. */
+/** Lets any process send the message. `claimed_until: 1` is expired but not 0, which means "may have been tried". */
 export async function releaseOutboxMessage(tx: Transaction, key: string): Promise<void> {
   await tx.updateTable('outbox').set({ claimed_until: 1, held_by: null }).where('key', '=', key).execute();
 }

@@ -10,7 +10,7 @@ import { onShards } from '../economy.ts';
 import type { Job, JobContext, Task } from './job.ts';
 import { releaseOutboxMessage, removeFromOutbox, type OutboxRow } from './outbox-store.ts';
 
-/** Longer than a call to Discord with its retries. After a crash, a message that was being sent waits this long. */
+/** How long a sender reserves a message: longer than a call with its retries. After a crash, it waits this long. */
 const CLAIM_MS = 90_000;
 
 /** How one kind of outbox message reaches Discord. A feature lists its kinds under `outbox`. */

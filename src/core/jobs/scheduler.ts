@@ -48,7 +48,7 @@ export class Scheduler {
     await this.#tick();
   }
 
-  /** Called when the database has failed a member. */
+  /** Called when an interaction has failed because of the database. */
   noteOutage(): void {
     this.#outages.noteFailure();
   }
@@ -198,7 +198,7 @@ class JobRunner {
       ({ id, notBefore = 0 }) =>
         !busy.has(id) && Math.max(notBefore, this.#failed.get(id)?.retryAt ?? 0) <= context.now,
     );
-    // Tasks that still wait from the last poll are in this one too, if they are still due.
+    // Drops the tasks queued by the last poll. Those that are still due are queued again below.
     this.#queue.clear();
     for (const task of startable.slice(0, job.pace)) {
       const guarded = job.afterOutage === 'catchUp' ? task : untilOutage(task, () => outages.count > outagesSoFar);

@@ -1,7 +1,8 @@
 // A live message is a public message that is redrawn whenever a stored state, its subject, changes. A feature lists a
 // LiveKind under `liveMessages`, calls `addLiveMessage` and `markChanged` (store.ts) in its transactions, and answers
-// with `live.post` or `live.update`. Whatever no press draws, the redraw job does: with the latest interaction's token
-// while it lives, then through the channel, and never again by a transport that Discord refused.
+// with `live.post` or `live.update`. The redraw job draws any change that no button press drew. It edits with the
+// latest interaction's token until that expires, then through the channel, and never retries a way that Discord
+// refused.
 
 import { MessageFlags, RESTJSONErrorCodes } from 'discord.js';
 import type { DomainData } from '../db/personal-data.ts';
@@ -33,7 +34,7 @@ const SAVED_AT_ONCE = 50;
 const FIND_POSTED_MS = 3000;
 
 const DELETED: readonly number[] = [RESTJSONErrorCodes.UnknownMessage, RESTJSONErrorCodes.UnknownChannel];
-/** These refuse one edit, and do not mean that its transport will fail next time. */
+/** These errors concern a single edit, so the same token or channel may still work next time. */
 const EDIT_REFUSED: readonly number[] = [
   RESTJSONErrorCodes.InvalidFormBodyOrContentType,
   RESTJSONErrorCodes.InvalidActionOnArchivedThread,
@@ -79,7 +80,7 @@ export class LiveMessages {
   readonly #edits = new Lanes();
   /** Of the drawings that wait for the one in flight, only the newest is sent. */
   readonly #newestWaiting = new Map<string, Draw>();
-  /** Drawings are saved later, in batches, because losing one only costs a needless redraw. */
+  /** What was drawn but is not yet recorded in the database. Saved in batches: a loss only costs an extra redraw. */
   readonly #unsaved = new Map<string, LiveDrawing>();
 
   /** Answers with a new live message. This is the only drawing that can ping anyone. */
@@ -243,7 +244,7 @@ async function showSubject(
   return outcome === 'shown' ? kind.onShown?.(later(), subject) : kind.onLost?.(context, subjectId, outcome);
 }
 
-/** Tries the token first: it works even in a channel that the bot cannot see, where each failed edit risks a ban. */
+/** Tries the token first, since it works where the bot cannot see the channel. Refused channel edits risk a ban. */
 async function editMessage(
   { api, write, now, log }: EditContext,
   row: LiveMessageRow,

@@ -1,5 +1,5 @@
 // The table of live messages: for each one, the version of its subject, where it is, and when to redraw it. Domains
-// call `addLiveMessage` and `markChanged` in their transactions. messages.ts tells the rest of the story.
+// call `addLiveMessage` and `markChanged` in their transactions. messages.ts explains live messages and draws them.
 
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { BATCH_SIZE, deleteBatch, prepared } from '../db/queries.ts';
@@ -158,7 +158,7 @@ const updateDrawn = prepared(
       .where(hasKey({ kind, subjectId })),
 );
 
-/** A message whose subject has changed since it was drawn stays due. */
+/** Marks the message as up to date, unless its subject has changed since it was drawn. */
 export async function recordDrawing(tx: Transaction, now: number, drawing: LiveDrawing): Promise<void> {
   await updateDrawn(tx, { now, ...drawing });
 }
@@ -194,7 +194,7 @@ async function lockFreeRows(tx: Transaction, drawings: readonly LiveDrawing[]): 
   );
 }
 
-/** Makes sure that a transport that Discord refused is not tried again. A token that was replaced meanwhile stays. */
+/** Stops using the token or channel that Discord refused. A newer token stored in the meantime is kept. */
 export async function recordRefusal(tx: Transaction, row: LiveMessageRow, transport: Transport): Promise<void> {
   const update = tx.updateTable('live_messages').where(hasKey({ kind: row.kind, subjectId: row.subject_id }));
   if (transport === 'token') await update.set({ token: null }).where('token', '=', row.token).execute();
