@@ -56,8 +56,8 @@ function followButton({ language }: I18n, { id }: Dictionary, following: Followi
 }
 
 /**
- * « Réviser » replaces the button for the way in which the member already follows. It only starts a session, because
- * they may have gone private or stopped following by the time they press it.
+ * « Réviser » replaces the follow button (open or private) that the member has already chosen. It starts a session
+ * without following again, because they may have gone private or stopped following by the time they press it.
  */
 export function followButtons(i18n: I18n, { dictionary, following }: List): Button[] {
   const reviseId = listRoutes.revise.id({ dictionaryId: dictionary.id });
@@ -119,7 +119,7 @@ export function listPreviewView(i18n: I18n, preview: ListPreview): View {
   );
 }
 
-/** If this changes, what would be published is no longer what was previewed. */
+/** Lets « Publier » detect that the dictionary has changed since its preview. */
 export function digestOfPreview({ name, revision }: Dictionary): string {
   return digestOf([name, revision]);
 }

@@ -103,7 +103,7 @@ async function postLobby(
   if (!interaction.guild) return respond.refuse(t.notAMember);
   if (!interaction.appPermissions.has(PermissionFlagsBits.ViewChannel)) return respond.refuse(t.cannotSee);
 
-  // A quiz whose message was deleted must not block the channel, and only an edit finds that out.
+  // Try to edit the other quiz's message: only that detects a deleted one, whose quiz must not block the channel.
   const other = await findOpenQuiz(context.db, channelId);
   const probe = other && refreshQuiz(dependencies, { ...context, api }, other);
   if (probe) await withTimeout(PROBE_MS, probe, new Error('no answer')).catch(() => {});
@@ -129,7 +129,7 @@ const ANSWER_LENGTH = 2 * TYPED_ANSWER_LIMIT;
 /** Discord's limit for the line under a field's label. */
 const HINT_LENGTH = 100;
 
-/** These reply in private and never edit the quiz's message, which the job redraws once for many answers. */
+/** These reply in private. They leave the quiz's message to the job, so that many answers cost a single edit. */
 function playerActions(receipts: Receipts): Action[] {
   async function record(
     request: ClickRequest | FormRequest,
@@ -275,7 +275,7 @@ async function addMissedWords(request: ClickRequest, result: PlayerResult, page:
 
 // Private replies
 
-/** A quiz's buttons still work after the server switches /quiz off, and a refusal then leaves out its hint. */
+/** Hints suggest running /quiz, so they are omitted if the server has switched it off. Existing buttons still work. */
 async function explainRefusal(request: Request, kind: QuizRefusal): Promise<View> {
   const t = quizTexts[request.language];
   const hints: Partial<Record<QuizRefusal, (link: Link) => string>> = t.hints;
@@ -289,8 +289,8 @@ async function refuseQuiz(request: Request, kind: QuizRefusal): Promise<void> {
 }
 
 /**
- * Each private reply lands under the quiz, and three would push it off a phone's screen, so a player's new one deletes
- * their last. They are only remembered in memory: a restart just leaves one more on screen.
+ * Sends a player's private replies, deleting their previous one each time: replies appear under the quiz, and three
+ * would push it off a phone's screen. They are tracked only in memory, so a restart just leaves one extra on screen.
  */
 class Receipts {
   /** By quiz and player, the oldest first. */

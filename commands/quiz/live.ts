@@ -29,7 +29,7 @@ export function liveQuiz(dependencies: Dependencies): LiveKind<QuizScene | undef
   };
 }
 
-/** Moves each quiz on and keeps its count up to date, so that an answer has only its own row to write. */
+/** Advances each quiz and refreshes its displayed count, so that handling an answer only has to store that answer. */
 export function quizJob(dependencies: Dependencies): Job {
   const kind = liveQuiz(dependencies);
 
@@ -40,7 +40,7 @@ export function quizJob(dependencies: Dependencies): Job {
       if (await takeStep(context, quiz, { kind: 'tick' })) await redrawNow(later(), dependencies.live, kind, id);
     }
     if (nextStep(quiz, { kind: 'tick' }, now)) return [{ id, run }];
-    // A deadline that falls before the next tick is met on time.
+    // If the deadline falls before the next tick, schedule the task for that exact time so that it is not late.
     if (deadline !== null && deadline - now <= TICK_MS) return [{ id, run, notBefore: deadline }];
     return needsRefresh(quiz, now) ? [{ id, run: (context) => refreshQuiz(dependencies, context, quiz) }] : [];
   }
@@ -55,7 +55,7 @@ export function quizJob(dependencies: Dependencies): Job {
   };
 }
 
-/** Redraws a quiz within its step, unless it just was. If Discord is away, the step starts again once it is back. */
+/** Redraws a quiz between two steps, unless it was just drawn. If Discord is unreachable, the step is restarted. */
 export async function refreshQuiz(
   dependencies: Dependencies,
   context: Context & Pick<JobContext, 'api'>,

@@ -57,7 +57,7 @@ export const quizRoutes = {
   replay: route('quiz-replay', { id: ID }),
 };
 
-/** What is left of a message's length beside four long choices and five long names. */
+/** The characters left for the prompt in a message that also has four long choices and five long names. */
 const PROMPT_ROOM = 1500;
 const HEADLINE_LENGTH = 60;
 const ANSWER_ROOM = 80;
@@ -121,7 +121,10 @@ function openQuestionView(t: QuizTexts, scene: SceneAt<'question'>): View {
   );
 }
 
-/** « Arrêter » is at the top. Lower down, a receipt would push it under the finger of a host who has just answered. */
+/**
+ * « Arrêter » is at the top. Lower down, a host who has just answered could tap it by accident when the private
+ * confirmation shifts the message up.
+ */
 function questionHeader(t: QuizTexts, quiz: Quiz): Part {
   return section(text(small(t.question(quiz.position + 1, quiz.total))), hostButton(t, quiz, 'stop'));
 }
@@ -219,12 +222,12 @@ export function podiumPicture(scene: QuizScene): PodiumPicture | undefined {
 
 // What a player sees alone
 
-/** Every answer gets the same colour, so that a receipt gives no verdict away. */
+/** Confirms an answer, in the same colour whether it is right or wrong, so that the verdict stays secret. */
 export function receiptView({ language }: I18n, position: number, answer: string): View {
   return card('quiet', text(quizTexts[language].recorded(position + 1, `**${escapeCut(answer, ANSWER_ROOM)}**`)));
 }
 
-/** `added` reports on « Ajouter à mon dico », and takes the place of that button. */
+/** `added` is the result of pressing « Ajouter à mon dico », and is shown instead of that button. */
 export function mistakesView(i18n: I18n, result: PlayerResult, page: number, added?: readonly Maybe<string>[]): View {
   const t = quizTexts[i18n.language];
   const { quiz, rank, points, reward, counted, missed, offered } = result;
@@ -276,7 +279,7 @@ export function hostResultsView({ language }: I18n, { quiz, standings, columns }
   return withFiles(card('plain', text(t.resultsReady)), [file]);
 }
 
-/** Offers « Résultats » for a quiz whose own message, and so whose button, is lost. */
+/** Offers « Résultats » again when the quiz's message, which had that button, is lost. */
 export function owedResultsView({ language }: I18n, { id, ended_at }: Quiz): View {
   const t = quizTexts[language];
   const download = button(t.results, quizRoutes.results.id({ id }));

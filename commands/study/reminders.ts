@@ -47,7 +47,7 @@ const stopRoute = route('reminder-stop', { from: z.enum(['settings', 'message'])
 // /dico reglages
 
 const HIGHEST = { nouvelles: NEW_CARDS_LIMIT, rappel: 23 };
-/** Comes between a zone and its time in a suggestion, whose whole label a member may send back. */
+/** Separates the zone from its local time in a suggestion. A member may submit the whole label, so it is cut here. */
 const BEFORE_CLOCK = ' · ';
 
 export const studySettingsCommand: Subcommand = {
@@ -127,12 +127,12 @@ interface SettingsNotice {
   readonly line: string;
 }
 
-/** Leaves time to save the settings before a deferred answer is given up. */
+/** Short enough to leave time to save the settings before the deferred reply times out. */
 const TRIAL_TIMEOUT_MS = 6000;
 
 /**
- * The only way to know whether a member takes direct messages is to send one, so this does it while they wait.
- * It gives what to tell them, and what becomes of their reminder.
+ * Sends a test direct message while the member waits, since that is the only way to know whether they accept them.
+ * Returns the notice to show, and the change to make to their reminder.
  */
 async function sendTrial(
   request: Request,
@@ -193,7 +193,7 @@ function clockIn(zone: string, now: number): string {
 /** Discord delivers direct messages to this shard, so its process is the one that sends them. */
 const DIRECT_MESSAGE_SHARD = 0;
 const DECKS_SHOWN = 3;
-/** These mean a message that came too late, a revoked token or a malformed message. None is the member's doing. */
+/** Failures that are not the member's doing, so reminders stay on: a stale message, a revoked token, a bad payload. */
 const CODES_OF_OUR_FAULTS: readonly (number | undefined)[] = [
   undefined,
   RESTJSONErrorCodes.GeneralError,
@@ -240,7 +240,7 @@ export function reminderKind({ BOT_LANGUAGE }: Config): OutboxKind<ReminderPaylo
   };
 }
 
-/** No two reminders of a member have the same stop button. */
+/** Looks for the reminder in the channel's latest messages by its stop button's id, which is unique to it. */
 async function isPosted(api: DiscordApi, channelId: string, stopId: string): Promise<boolean> {
   try {
     return JSON.stringify(await api.fetchLatest(channelId)).includes(stopId);

@@ -70,7 +70,7 @@ function sessionButton(
 
 // The question
 
-/** For a value that shares its message with choices, feedback or a notice. */
+/** The length limit for a value when the message also holds choices, feedback or a notice. */
 const SHARED_ROOM = 2100;
 const GRADE_STYLES = { again: 'danger', hard: 'secondary', good: 'success', easy: 'primary' } as const;
 
@@ -82,7 +82,7 @@ function studyQuestionView(i18n: I18n, question: StudyQuestion, notice?: string)
   const sides = [keyText(entry.key), isAlone ? valueText(entry.value) : valueWithin(entry.value, SHARED_ROOM)];
   const [front, back] = state.side === 'key' ? sides : sides.toReversed();
   const isAgain = isReturning(state, entry.id);
-  // Words can be added to the list while the session runs.
+  // The planned total can be exceeded, because words can be added to the list while the session runs.
   const total = Math.max(state.total, state.seen + Number(!isAgain));
   const position = `${isAgain ? t.returning : t.card(state.seen + 1, total)} ${gauge(state.seen, total)}`;
   return card(

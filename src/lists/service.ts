@@ -1,5 +1,5 @@
-// Sharing a dictionary: its author publishes it in a server, members read and follow it, and it can be withdrawn.
-// No other code gives a dictionary to anyone but its owner. The limits and the tables are in store.ts.
+// Sharing a dictionary: its author publishes it in a server, members read and follow it, and it can be withdrawn. Only
+// this file lets a member read a dictionary that they do not own. The limits and the tables are in store.ts.
 
 import type { SelectQueryBuilder } from 'kysely';
 import { prepared } from '../core/db/queries.ts';
@@ -72,7 +72,7 @@ interface PublishOptions {
   readonly dictionaryId: string;
   /** For a dictionary that has no name yet. */
   readonly fallbackName: string;
-  /** The last posting that the preview knew of, so that one preview never posts two cards. */
+  /** `lastPostedAt` at the time of the preview, or 0. It stops one preview from posting its card twice. */
   readonly postedAt: number;
   readonly isAsPreviewed: Consent;
 }
@@ -133,7 +133,7 @@ export function withdrawAllLists({ write, now }: Context, serverId: string): Pro
   return write([`economy:${serverId}`], (tx) => endPublications(tx, { realm_id: serverId }, now));
 }
 
-/** Without a dictionary, ends all those of the server. */
+/** If `where` names no dictionary, ends every publication of the server. */
 async function endPublications(
   tx: Transaction,
   where: PublicationKey | { realm_id: string },
@@ -191,7 +191,7 @@ function liveFollows(
     .orderBy('follows.realm_id');
 }
 
-/** A private follower earns no gold, because their purse would give them away. */
+/** A private follower earns no gold, because gold gained in the server would reveal that they follow the list. */
 function toFollowedList({ realm_id, follower_name, ...published }: FollowedRow): List {
   const list = toList(published);
   return follower_name === null ? { ...list, following: 'private' } : { ...list, following: 'open', paysIn: realm_id };
@@ -257,7 +257,7 @@ export async function follow(
   const key = { learner_id: memberId, dictionary_id: dictionaryId };
   const shown = following === 'open' && !isStarter(list.dictionary) ? name : null;
   if (offered) await addFollow(tx, { ...key, realm_id: offered.economyId, name: shown, at: now });
-  // The choice holds in every server. One that already shows a name keeps it, since nicknames differ between servers.
+  // Open or private applies in every server. A name that is already stored is kept, as nicknames differ by server.
   await updateFollows(tx, shown === null ? key : { ...key, name: null }, { name: shown });
   return (await findStudiedList(tx, memberId, dictionaryId)) ?? { kind: 'noList' };
 }
@@ -272,7 +272,7 @@ export async function takeLostLists({ db, write }: Context, memberId: string): P
   const rows = (await followRowsOf(db, memberId)).filter(({ stopped_at }) => stopped_at === null);
   if (rows.length === 0) return 0;
   const live = new Set((await followedLists(db, memberId)).map(({ dictionary }) => dictionary.id));
-  // A list that came back loses its mark, because it may go again.
+  // Set `told` on lists that have gone, and clear it on those that are back so that a later loss is reported too.
   const changed = new Set(rows.flatMap(({ dictionary_id: id, told }) => (live.has(id) === (told === 1) ? id : [])));
   if (changed.size === 0) return 0;
   await write([`learner:${memberId}`], async (tx) => {

@@ -98,7 +98,7 @@ const VERBS: Words = [
   ['écrire', 'write - wrote - written'],
 ];
 
-/** The English article says which French one to give. */
+/** English nouns come with "the", so that the learner knows to answer with « le » or « la », not « un » or « une ». */
 const EVERYDAY: Words = [
   ['bonjour ; salut', 'hello ; hi ; good morning'],
   ['au revoir', 'goodbye ; bye'],
@@ -296,7 +296,7 @@ function toDictionary({ id, name, entries }: Starter): Dictionary {
 
 const SHIPPED = STARTERS.map((starter) => ({ starter, dictionary: toDictionary(starter) }));
 
-/** These can be offered at once, but their entries can be read only after `installStarters`. */
+/** These can be listed without the database, but their entries can be read only after `installStarters`. */
 export const STARTER_LISTS: readonly List[] = SHIPPED.map(({ dictionary }) => ({ dictionary, authorName: '' }));
 
 export function starterWithId(dictionaryId: string): Starter | undefined {

@@ -117,7 +117,7 @@ export function followRowsOf(db: Reader, learnerId: string): Promise<FollowRow[]
   return db.selectFrom('follows').selectAll().where('learner_id', '=', learnerId).execute();
 }
 
-/** A member who already follows the list keeps their date. */
+/** If the member already follows the list, the original follow date (`at`) is kept. */
 export async function addFollow(tx: Transaction, row: Omit<FollowRow, 'stopped_at' | 'told'>): Promise<void> {
   const changing = { name: row.name, stopped_at: null, told: 0 };
   const at = sql<number>`case when follows.stopped_at is null then follows."at" else excluded."at" end`;

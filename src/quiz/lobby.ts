@@ -1,5 +1,5 @@
 // Sets a quiz up: which lists a host may play, how questions are drawn from one, and how the lobby opens and starts.
-// From the first answer on, the story is in service.ts.
+// service.ts handles the quiz once it has started.
 
 import { randomInt } from 'node:crypto';
 import type { Member } from '../character/rules.ts';
@@ -25,7 +25,7 @@ import { findOpenQuiz, quizLock, quizMessageKey } from './store.ts';
 /** A host may play the server's lists and their own dictionaries, but not a list that they follow from elsewhere. */
 export async function playableLists(db: Reader, economyId: string, memberId: string): Promise<List[]> {
   const own = (await loadDictionaries(db, memberId)).map((dictionary) => ({ dictionary }));
-  // Their own come last: Enter takes the first suggestion, which must not put a private dictionary on show.
+  // Their own come last, because Enter picks the first suggestion and could expose a private dictionary by accident.
   return [...(await publishedLists(db, economyId)), ...STARTER_LISTS, ...own];
 }
 
@@ -98,7 +98,7 @@ export async function openLobby(context: Context, newQuiz: NewQuiz): Promise<Lob
   const { db, write, now } = context;
   const { economyId, channelId, host, dictionary, terms } = newQuiz;
   if (isStarter(dictionary)) await installStarters(context);
-  // A trial draw refuses an unplayable list now, before anyone has waited for it.
+  // Draw one question now, so that an unplayable list is refused before players wait in the lobby.
   const [trial] = await drawQuestions(db, dictionary, { ...terms, wanted: 1 });
   if (!trial) return { kind: whyNoQuestions(dictionary, terms) };
 

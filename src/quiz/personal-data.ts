@@ -26,7 +26,8 @@ export const quizData: DomainData = {
 
   async erase({ tx, now }, memberId) {
     for (const quiz of await quizzesNaming(tx, memberId)) {
-      // A quiz ends, unpaid, when it loses its words. Only a lobby needs its host: later, managers can run it.
+      // Erasing the list's author ends the quiz, with no gold paid. Erasing the host ends it only in the lobby: only
+      // the host can start it, but server managers can control it afterwards.
       const needsThem = quiz.author_id === memberId || (quiz.host_id === memberId && quiz.stage === 'lobby');
       const transition = needsThem && nextStep(quiz, { kind: 'end', ending: 'erased' }, now);
       // Either way, its message is redrawn without their name and their words.
@@ -76,7 +77,7 @@ async function exportQuiz(db: Reader, quiz: Quiz, memberId: string): Promise<obj
 async function eraseFromQuizzes(tx: Transaction, memberId: string): Promise<void> {
   const quizzes = tx.updateTable('quizzes');
 
-  // As a player, they leave only a count, which becomes an empty row in the host's results.
+  // As a player: only an anonymous count is kept, which shows as an empty row in the host's results.
   const played = tx.selectFrom('quiz_players').select('quiz_id').where('member_id', '=', memberId);
   await quizzes
     .set({ erased_players: sql`erased_players + 1` })
@@ -87,7 +88,7 @@ async function eraseFromQuizzes(tx: Transaction, memberId: string): Promise<void
 
   await quizzes.set({ host_id: null, host_name: null, results_owed: 0 }).where('host_id', '=', memberId).execute();
 
-  // As an author, their words go, and the players keep their verdicts.
+  // As the list's author: the questions' text is blanked, but the players keep their verdicts.
   const written = tx.selectFrom('quizzes').select('id').where('author_id', '=', memberId);
   const blank = { key: '', value: '', answers: '[]' };
   await tx.updateTable('quiz_questions').set(blank).where('quiz_id', 'in', written).execute();

@@ -1,5 +1,5 @@
-// Reads what there is to show of a quiz: its message at each stage and, afterwards, a player's mistakes and the
-// host's table of results. Points and ranks come ready-made from `loadStandings`.
+// Loads the data for a quiz's views: its message at each stage and, afterwards, a player's mistakes and the host's
+// table of results. Points and ranks are computed by `loadStandings`.
 
 import { sql } from 'kysely';
 import { nextTurn } from '../core/db/queries.ts';
@@ -39,7 +39,7 @@ interface HardWord {
   readonly answered: number;
 }
 
-/** Everything that the message shows. A step with no deadline yet is about to be shown, so its time runs from now. */
+/** Everything that the message shows. If the step has no deadline yet, `closesAt` assumes that it starts now. */
 export type QuizScene = { readonly quiz: Quiz; readonly closesAt: number } & (
   | { readonly stage: 'lobby' | 'neverStarted' }
   | { readonly stage: 'question'; readonly question: QuizQuestion }
@@ -86,7 +86,7 @@ export function sumTallies(tallies: readonly AnswerTally[]): number {
   return tallies.reduce((sum, { count }) => sum + count, 0);
 }
 
-/** Sorts by the share of answers that were right, so that players who came late or left make no word look hard. */
+/** Sorts by right answers over answers given, so that absent players do not make a word look hard. */
 function hardestWords(questions: readonly QuizQuestion[], tallies: readonly AnswerTally[]): HardWord[] {
   return questions
     .filter(hasText)

@@ -18,7 +18,7 @@ export const QUIZ_RESULT_DAYS = 30;
 
 export const LOBBY_MS = 10 * MINUTE_MS;
 const REVEAL_MS = 5000;
-/** A pause ends the quiz after this long, or it would hold its channel for ever. */
+/** A pause ends the quiz after this long. Otherwise no other quiz could ever start in that channel. */
 export const PAUSE_MINUTES = 60;
 /** The quiz ends after this many questions in a row that nobody answers. */
 export const SILENT_QUESTIONS = 3;
@@ -56,7 +56,7 @@ export interface QuizRow extends QuizTerms {
   /** Rises with each transition, so that a late task can tell that the quiz has moved on. */
   step: number;
   paused: number;
-  /** Null until Discord has shown this step, since `remaining_ms` only runs from then. Also null once it is over. */
+  /** Null until Discord has shown this step, which starts the `remaining_ms` countdown. Also null once it is over. */
   deadline: number | null;
   remaining_ms: number;
   /** How many questions in a row had no answer. */
@@ -104,7 +104,7 @@ export type QuizEvent =
   | { readonly kind: 'tick' | 'pause' | 'resume' }
   | { readonly kind: 'skip'; readonly position: number }
   | { readonly kind: 'end'; readonly ending: Ending }
-  /** Discord was away, so players could not see this step. */
+  /** Restarts a step that players could not see because Discord was unreachable. */
   | { readonly kind: 'rewind'; readonly step: number };
 
 /** The columns that change. `closes` says what becomes of the question that was open. */
@@ -229,7 +229,7 @@ export interface Leaders {
   readonly tied: number;
 }
 
-/** Who is named in the channel. To shame nobody, it leaves out zero points, and last place unless all are tied. */
+/** The players named publicly. So as to shame nobody, it omits those with no points, and last place unless all tie. */
 export function leadersOf(standings: readonly QuizStanding[]): Leaders {
   const lastRank = standings.at(-1)?.rank;
   const named = standings
@@ -239,8 +239,8 @@ export function leadersOf(standings: readonly QuizStanding[]): Leaders {
 }
 
 /**
- * Everyone in first place with at least one point wins, if enough people played; tied winners do not split the gold.
- * The host and the list's author know the answers, so they are never paid, and their gold does not pass down.
+ * If enough people played, everyone in first place with at least one point is paid in full, even in a tie. The host and
+ * the list's author know the answers, so they are never paid, and the runner-up is not paid in their place.
  */
 export function winnersToPay(standings: readonly QuizStanding[], { host_id, author_id }: Quiz): QuizStanding[] {
   if (standings.length < FEWEST_PLAYERS_TO_PAY) return [];

@@ -41,7 +41,7 @@ import {
 
 // Joining and answering
 
-/** The second lock makes the players of all quizzes one crowd, which cannot take every database connection. */
+/** All quizzes share the second lock. Its holders are capped, so players cannot use up the database connections. */
 function playerLocks(key: QuizKey): Lock[] {
   return [{ shared: quizLock(key) }, { shared: 'quiz:players' }];
 }
@@ -69,7 +69,7 @@ export async function answerQuestion(
   answer: PlayerAnswer,
 ): Promise<AnswerResult> {
   const question = await findOpenQuestion(db, key);
-  // A choice is refused in a typed quiz, where `answers` holds the right ones, which the receipt would give away.
+  // Refuse a choice in a typed quiz: there `answers` holds the right answers, and the confirmation would reveal one.
   if (question?.mode !== ('choice' in answer ? 'choice' : 'typed')) return { kind: 'closed' };
   const text = 'choice' in answer ? question.answers[answer.choice] : answer.typed;
   if (text === undefined) return { kind: 'closed' };
@@ -116,7 +116,7 @@ const insertAnswer = prepared((tx: Transaction, { quiz_id, position, member_id, 
 
 // Stepping on, ranking and paying
 
-/** Paying a class takes many statements, so quizzes that end together take turns and leave connections to others. */
+/** A payout takes many statements, so quizzes that end together pay one at a time, to leave connections free. */
 const PAYING_LOCK: Scope = 'quiz:';
 
 /**
@@ -151,7 +151,7 @@ export async function takeStep(
   return (await write([PAYING_LOCK, lock, `economy:${realm_id}`], (tx) => apply(tx, true))) === true;
 }
 
-/** Stores a transition, under the quiz's lock. An erasure calls this alone, so a quiz that it ends pays nobody. */
+/** Stores a transition, under the quiz's lock. Erasure calls it without `takeStep`, so a quiz it ends pays nobody. */
 export async function saveStep(tx: Transaction, quiz: Quiz, transition: Transition, drawBy: number): Promise<void> {
   const { closes, ...changes } = transition;
   const thisQuestion = sql<boolean>`quiz_id = ${quiz.id} and position = ${quiz.position}`;
@@ -162,7 +162,7 @@ export async function saveStep(tx: Transaction, quiz: Quiz, transition: Transiti
   await markChanged(tx, quizMessageKey(quiz), drawBy);
 }
 
-/** Points are not stored, but counted from the verdicts. Shown during a question, they would give its answer away. */
+/** Computes points from the verdicts. Do not show them during a question: they would reveal who answered right. */
 export async function loadStandings(db: Reader, quizId: string): Promise<QuizStanding[]> {
   const verdicts = await db
     .selectFrom('quiz_answers')
@@ -203,13 +203,13 @@ export async function noteShown({ write, now }: Context, shown: Quiz, closesAt: 
     const quiz = await findQuiz(tx, shown.id);
     if (quiz?.step !== shown.step) return;
     const deadline = quiz.deadline ?? now + quiz.remaining_ms;
-    // After a slow edit, the displayed deadline is over a second early. No count equals -1, so it will be redrawn.
+    // If a slow edit left the displayed deadline over a second early, -1 triggers a redraw, as no count equals it.
     const shown_count = deadline - closesAt > 1000 ? -1 : countToShow(shown);
     await updateQuiz(tx, { id: quiz.id, deadline, shown_at: now, shown_count });
   });
 }
 
-/** Says whether the caller may redraw the message within its step, and if so records that it will. */
+/** Says whether the message may be refreshed now, between two steps. If so, records the refresh to prevent another. */
 export function claimRefresh({ write, now }: Context, key: QuizKey): Promise<boolean> {
   return write([{ shared: quizLock(key) }], async (tx) => {
     const quiz = await findQuiz(tx, key.id);
@@ -220,7 +220,7 @@ export function claimRefresh({ write, now }: Context, key: QuizKey): Promise<boo
   });
 }
 
-/** An outage counts against nobody: each step that it interrupted is shown again, with its full time. */
+/** After an outage, restarts each open quiz's current step with its full time, so that no player is penalised. */
 export async function rewindQuizzes({ db, write, now }: Context, shards: Shards): Promise<void> {
   await inBatches(await listOpenQuizzes(db, shards), (batch) =>
     write(batch.map(quizLock), async (tx) => {

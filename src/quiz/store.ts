@@ -36,7 +36,7 @@ export function quizMessageKey({ id }: Pick<Quiz, 'id'>): LiveKey {
   return { kind: QUIZ_KIND, subjectId: id };
 }
 
-/** The lock is the channel's, since a channel has one quiz at a time. Answers share it, and a step takes it alone. */
+/** Locks by channel, as a channel has one quiz at a time. Answers take it shared, and state changes exclusively. */
 export function quizLock({ channel_id }: Pick<Quiz, 'channel_id'>): Scope {
   return `quiz:${channel_id}`;
 }

@@ -45,8 +45,8 @@ import {
 export const RIGHT_ANSWERS_PER_COIN = 10;
 
 /**
- * The review log has a row for each answer, with ids and a grade but never a word. Once its card is pruned, a row
- * names no dictionary and no entry, and only counts towards the streak.
+ * The review log has a row for each answer, with ids and a grade but never the word's text. When its card is pruned,
+ * the row's dictionary and entry ids are blanked, and it only counts towards the streak.
  */
 export interface ReviewRow {
   learner_id: string;
@@ -62,7 +62,7 @@ export interface ReviewRow {
   /** 1 if the card was known after this answer. */
   known: number;
   overruled: number;
-  /** 1 if it was rolled back. It then counts in no figure. */
+  /** 1 if the answer was undone with « Revenir ». Statistics then ignore it. */
   undone: number;
   /** 1 if the learner followed the list openly, which lets its author see this answer. */
   is_open: number;
@@ -88,7 +88,7 @@ declare module '../core/db/store.ts' {
   }
 }
 
-/** The question that a button was drawn for. */
+/** Identifies the question that a button belongs to. */
 export interface SessionStep {
   readonly dictionaryId: string;
   readonly sessionId: string;
@@ -121,14 +121,14 @@ export async function findAsked(
   return entry && { entry, side: state.side };
 }
 
-/** Input for an earlier step changes nothing, and only shows where the session stands. */
+/** Except for `stop`, a press on an earlier question changes nothing, and only shows the session's current state. */
 export async function respondInSession(
   { db, write, now, calendar }: Context,
   member: Member,
   { dictionaryId, sessionId: id, step }: SessionStep,
   input: SessionInput,
 ): Promise<StudyTurn | SessionRefusal> {
-  // Only an answer that may earn a coin locks a purse, so a class does not wait for the server's games.
+  // Lock a purse only if this answer could earn a coin, so that most answers do not wait for the server's games.
   const tallies = typeof input === 'string' ? [] : await studyTalliesOf(db, member.id);
   const lockedPurses = tallies.filter(isOneShortOfCoin).map(({ realm_id }) => realm_id);
   const locks = lockedPurses.flatMap((each): Lock[] => [
@@ -276,7 +276,7 @@ async function overrule(context: WriteContext, session: Session, last: LastAnswe
   return next(context, await withFeedback(context.tx, { ...session, state }));
 }
 
-/** Makes the card and the log read as if the last answer had had this grade or, with none, had never been given. */
+/** Changes the last answer's grade in both the card and the review log. An undefined `grade` undoes the answer. */
 async function regrade(tx: Transaction, session: Session, last: LastAnswer, grade: Grade | undefined): Promise<void> {
   const key = { ...wordKeyOf(session, last.entryId), id: last.reviewId ?? '' };
   const review = await tx

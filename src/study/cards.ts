@@ -1,6 +1,6 @@
 // Flashcards: what a learner remembers of each entry, when FSRS wants it asked again, and which card comes next.
-// Progress is keyed by learner, entry id and direction, and its writes lock the learner. So it outlives a corrected
-// key, and never waits for the dictionary's owner.
+// Progress is keyed by learner, entry id and direction, so it survives a correction of the entry's key. Its writes lock
+// the learner, so they never wait for the dictionary's owner.
 
 import { sql, type SelectQueryBuilder } from 'kysely';
 import { createEmptyCard, fsrs, Rating, State } from 'ts-fsrs';
@@ -28,7 +28,7 @@ export interface FlashcardRow {
   entry_id: string;
   side: Direction;
   due: number;
-  /** The day of its first answer. Empty if it was imported, so that it takes none of a day's new cards. */
+  /** The day of its first answer. Empty if it was imported, so that it does not count towards the daily limit. */
   first_day: string;
   /** A CardMemory as JSON, or `null` for a card that was set aside before it was ever answered. */
   memory: string;
@@ -74,7 +74,7 @@ type CardMemory = z.infer<typeof cardMemorySchema>;
 
 const RATINGS = { again: Rating.Again, hard: Rating.Hard, good: Rating.Good, easy: Rating.Easy } as const;
 
-// With one short step, a card comes back within the session or on another day, never an hour after the learner left.
+// With a single 1-minute step, a card is next due within the session or on another day, not an hour after it ends.
 const scheduler = fsrs({ learning_steps: ['1m'], relearning_steps: ['1m'] });
 
 /** The card's memory after this grade. `memory` is undefined for a new card. */
@@ -85,7 +85,7 @@ export function nextMemory(memory: CardMemory | undefined, grade: Grade, now: nu
   return cardMemorySchema.parse({ ...card, due: card.due.getTime(), last_review: card.last_review?.getTime() });
 }
 
-/** A card is known once an answer has put it away for days. Until then it is being learnt. */
+/** A card is known once it is scheduled days ahead. Until then it is being learnt. */
 export function isKnown({ state }: CardMemory): boolean {
   return state === State.Review;
 }
@@ -119,7 +119,7 @@ const upsertCard = prepared((tx: Transaction, card: FlashcardRow) =>
     .onConflict((conflict) => conflict.columns(FLASHCARD_KEY).doUpdateSet({ due: card.due, memory: card.memory })),
 );
 
-/** Saving no memory makes the card new again. */
+/** An undefined `memory` deletes the row, which makes the card new again. */
 export async function saveMemory(
   tx: Transaction,
   deck: Deck,
@@ -197,7 +197,7 @@ export async function nextDue(
   return rows.find(({ id }) => !except.includes(id));
 }
 
-/** Makes a finder of the first entry, from a slot on, that has no card with these columns. */
+/** Builds a function that finds the first entry, at or after `slot`, that has no card matching `columns`. */
 function firstEntryWithout(
   columns: Partial<FlashcardRow>,
 ): (db: Reader, deck: Deck, slot: number) => Promise<StoredEntry | undefined> {
@@ -240,7 +240,7 @@ export async function isSetAside(db: Reader, word: WordOfLearner): Promise<boole
   return (await selectAside(db, word)).rows.length > 0;
 }
 
-/** A new card gets a row with no memory, which takes none of the day's new cards. */
+/** A card that was never answered gets a placeholder row, which does not count towards the daily limit of new cards. */
 export async function setAside(tx: Transaction, deck: Deck, entryId: string): Promise<void> {
   const blank = { dictionary_id: deck.dictionaryId, due: 0, first_day: '', memory: 'null' };
   await tx

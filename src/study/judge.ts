@@ -10,7 +10,7 @@ export const TYPED_ANSWER_LIMIT = 100;
 
 export const ANSWER_VERDICTS = ['right', 'almost', 'wrong'] as const;
 
-/** What leaves an answer almost right. */
+/** Small errors that make an answer almost right instead of wrong. */
 const SLIPS = ['missingArticle', 'accents', 'letter'] as const;
 type Slip = (typeof SLIPS)[number];
 
@@ -32,7 +32,7 @@ function wrong(mistake?: Mistake): Judgement {
 
 // Judging
 
-/** `others` are the answers of other entries of the list. A slip that spells one of them is a mistake. */
+/** `others` are the answers of the list's other entries. A typo that matches one of them is wrong, not almost right. */
 export function judge(accepted: readonly string[], typed: string, others: readonly string[] = []): Judgement {
   const given = normalize(typed);
   if (accepted.some((answer) => normalize(answer) === given)) return RIGHT;
@@ -65,7 +65,7 @@ function listsMeanings(wanted: readonly string[], given: string): boolean {
   return pending === '';
 }
 
-/** The lowest rank wins. Spelling another entry's answer is wrong even if another reading is almost right. */
+/** Lower ranks are preferred. Matching another entry's answer outranks an almost right reading, so it stays wrong. */
 function rankJudgement({ verdict, differences: [first] }: Judgement): number {
   if (verdict === 'right') return 0;
   if (first === 'otherEntry') return 1;
@@ -94,7 +94,7 @@ function judgeReading(wanted: readonly string[], meanings: readonly string[], ot
 
 /** Judges the spellings of one meaning, none of which is exactly right. */
 function judgeInexact(wanted: readonly string[], typed: readonly string[], others: readonly string[]): Judgement {
-  // A far longer text cannot be a slip. Skipping it avoids reading a long text again for each short meaning.
+  // A far longer text cannot be a slip, so it is skipped rather than compared with every short meaning.
   const pairs = wanted.flatMap((one) =>
     typed.filter((other) => other.length <= 2 * one.length + 10).map((other) => [one, other] as const),
   );
@@ -197,7 +197,7 @@ const MINUS = /^[-–] ?(?=[.,]?\d)|(?<![\p{L}\d]|\d )[-–](?=[.,]?\d)/gu;
 /** Unicode counts `#%&@` as punctuation, but they stay because C# is not C. So does a number's decimal mark. */
 const PUNCTUATION = /(?![#%&@]|(?<![\p{L}.])[.,]\d)[\p{P}`~]/gu;
 
-/** Drops punctuation. Two numbers side by side keep a slash between them, so that 1/2 is not 12. */
+/** Drops punctuation, but puts a slash between adjacent numbers so that 1/2 does not match 12. */
 function spellingOf(text: string): string {
   return text
     .trim()
@@ -234,7 +234,7 @@ export function startsAsEnglish(spelling: string): boolean {
 
 /** In French, German, Spanish, Italian, Portuguese and Dutch. */
 const ARTICLE = /^(?:de la?|l[aeo]?s?|un[aeo]?s?|du|de[mnrs]|die|das|ein(?:e[mnrs]?)?|el|gli|uma?|het|een)(?= )/;
-/** These also start French and English phrases, so they are articles only before what can be a lone noun. */
+/** These also start French and English phrases, so they count as articles only before one word that could be a noun. */
 const DOUBTFUL_ARTICLE = /^(?:il(?= \S+[^dt ]$)|(?:de|o)(?= (?!rien$|clock$)\S+$)|[ao]s(?= \S+s$)|i(?= \S+i$))/;
 
 /** `article` is empty unless the spelling starts with one from a language that has genders. */
@@ -269,14 +269,17 @@ function slipsInLetters(wanted: string, typed: string): Slip[] | undefined {
   return hasOneSlip(wanted.split(' '), typed.split(' ')) ? ['letter'] : ['accents', 'letter'];
 }
 
-/** Folding splits a kana from its voicing mark and a Korean syllable into letters, so this joins them again. */
+/** `foldForSearch` decomposes voiced kana and Korean syllables. NFC recomposes them, so each counts as one letter. */
 function wordsWithoutAccents(spelling: string): string[] {
   return foldForSearch(spelling)
     .split(' ')
     .map((word) => word.replace(/\P{M}{1,64}\p{M}?/gu, (run) => run.normalize('NFC')));
 }
 
-/** Spaces do not count, so the misspelt word is found from what matches before it and after it. */
+/**
+ * Whether the only difference is one typo in a long word. The member may have placed spaces differently, so that word
+ * is located by matching the letters before and after it.
+ */
 function hasOneSlip(words: readonly string[], typedWords: readonly string[]): boolean {
   const [wanted, typed] = [Array.from(words.join('')), Array.from(typedWords.join(''))];
   if (Math.abs(wanted.length - typed.length) > 1) return false;

@@ -1,4 +1,4 @@
-// A learner's preferences, their day in their own time zone, and how many cards that day holds.
+// A learner's preferences, the current day in their time zone, and how many cards they have to study today.
 
 import { prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Transaction } from '../core/db/store.ts';
@@ -48,7 +48,7 @@ export async function saveLearner(tx: Transaction, { id, ...changing }: Learner)
 
 const calendars = new Map<string, Calendar>();
 
-/** Days of study follow the learner's time zone. Days of gold always follow the host's. */
+/** Study days use the learner's time zone. Daily gold limits always use the bot host's. */
 export function calendarOf({ time_zone }: Learner, host: Calendar): Calendar {
   if (time_zone === null) return host;
   const calendar = calendars.get(time_zone) ?? new Calendar(time_zone);

@@ -12,7 +12,7 @@ import { FLASHCARD_KEY, type FlashcardKey, type FlashcardRow } from './cards.ts'
 import { findLearner } from './learners.ts';
 import { findReminder } from './reminders.ts';
 
-/** A session that is left for this long is deleted. */
+/** A session that is idle for this long is deleted. */
 const SESSION_DAYS = 7;
 const TALLY_KEY = ['learner_id', 'realm_id'] as const;
 
@@ -63,7 +63,7 @@ function cardsAfter(db: Reader, last: FlashcardKey | undefined): SelectQueryBuil
 
 // Exporting
 
-/** Each row goes under its dictionary. */
+/** In the export, cards and sessions are grouped by dictionary. */
 async function* exportCardsAndSessions(db: Reader, learnerId: string): AsyncGenerator<ExportPiece> {
   const owned = await dictionariesOwnedBy(db, learnerId);
   const under = (dictionaryId: string, list: string, ...rows: object[]): ExportPiece => ({
@@ -124,7 +124,7 @@ async function* exportReminder(db: Reader, learnerId: string): AsyncGenerator<Ex
 
 const itsDictionary = sql`select 1 from dictionaries where dictionaries.id = flashcards.dictionary_id`;
 
-/** When a list is withdrawn or left, its row in `follows` stays for as long as progress on it is kept. */
+/** Also true of a withdrawn or unfollowed list, whose `follows` row stays for as long as progress is to be kept. */
 const isFollowed = sql`exists (select 1 from follows
   where follows.learner_id = flashcards.learner_id and follows.dictionary_id = flashcards.dictionary_id)`;
 
@@ -149,7 +149,7 @@ async function pruneOrphanCards({ db, write }: Context): Promise<void> {
   }
 }
 
-/** Their reviews stay, without the ids of the word, so that a streak outlives a deleted dictionary. */
+/** The cards' reviews are kept with their dictionary and entry ids blanked, so a streak survives a deletion. */
 async function deleteOrphans(tx: Transaction, cards: readonly Orphan[]): Promise<void> {
   for (const { dictionary_id, ...key } of cards) {
     const deletion = tx.deleteFrom('flashcards').where((is) => is.and(key));

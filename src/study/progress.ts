@@ -15,7 +15,7 @@ import { calendarOf, loadLearner } from './learners.ts';
 export const WEEKS_SHOWN = 4;
 const FORECAST_DAYS = 7;
 const HARDEST_WORDS = 10;
-/** As many as a menu holds. */
+/** Discord's limit on the options of a select menu. */
 const SET_ASIDE_LISTED = 25;
 
 /** A deleted entry keeps its cards and its reviews while the deletion can be undone, and they must not count. */
@@ -89,7 +89,7 @@ function countWords(db: Reader, studied: StudiedList): Promise<Omit<ProgressFigu
 }
 
 async function countStreak(db: Reader, learnerId: string, today: string): Promise<number> {
-  // The query hops from each day of study to the one before, without reading their answers. '9' sorts after any date.
+  // The query jumps from each study day to the previous one, to avoid reading every answer. '9' sorts after any date.
   const latestBefore = (day: RawBuilder<unknown>): RawBuilder<string> =>
     sql`(select "day" from reviews where learner_id = ${learnerId} and "day" < ${day} and undone = 0 order by "day" desc limit 1)`;
   const hops = sql<{ studied: string }>`(with recursive hops(studied) as (
@@ -104,7 +104,7 @@ async function countStreak(db: Reader, learnerId: string, today: string): Promis
   return streak;
 }
 
-/** The last week ends today. A change of time zone can leave answers on a later day, and they count in that week. */
+/** The last week ends today. It also counts answers dated after today, which a change of time zone can cause. */
 async function countAnswersByWeek(db: Reader, studied: StudiedList, today: string): Promise<AnswerCount[]> {
   const firstDay = daysAfter(today, 1 - 7 * WEEKS_SHOWN);
   const days = await db
@@ -164,7 +164,7 @@ interface MissedCard extends MissedWord {
   readonly side: Direction;
 }
 
-/** The most missed first. A session has one direction, so all of them have the direction of the hardest. */
+/** Most missed first. Only cards in the same direction as the hardest are kept, as a session has one direction. */
 export async function hardestCards(db: Reader, studied: StudiedList): Promise<MissedCard[]> {
   const missed = await nextTurn().then(() => mostMissed(db, studied));
   const forgotten = await nextTurn().then(() => mostForgotten(db, studied));
@@ -173,7 +173,7 @@ export async function hardestCards(db: Reader, studied: StudiedList): Promise<Mi
   return cards.filter(({ id }, rank) => cards.findIndex((card) => card.id === id) === rank).slice(0, HARDEST_WORDS);
 }
 
-/** Twice as many as are shown, because those of one direction are dropped. */
+/** Twice as many as are shown, because `hardestCards` then keeps only one direction. */
 const CARDS_RANKED = 2 * HARDEST_WORDS;
 /** Counting misses is quick but looking up their entries is not, so only this many are looked up at first. */
 const SHORTLIST = 200;
@@ -190,7 +190,7 @@ async function mostMissed(db: Reader, { learnerId, dictionaryId }: StudiedList):
   return worst.length === CARDS_RANKED ? worst : rankCards(db, learnerId, counts.as('counts'));
 }
 
-/** A card that is older than the review log, or that came from Anki, still knows how often it was forgotten. */
+/** Uses FSRS's count of lapses, which also covers cards that predate the review log or came from Anki. */
 function mostForgotten(db: Reader, studied: StudiedList): Promise<MissedCard[]> {
   const json = db.key.engine === 'postgres' ? sql`memory::json` : sql`memory`;
   const counts = cardsInList(db, studied)
@@ -236,7 +236,7 @@ export interface FollowerReport {
   readonly mostMissed: readonly MissedWord[];
 }
 
-/** How many followers one query reads. SQLite blocks everyone else meanwhile, but PostgreSQL is quicker with many. */
+/** Followers per query: few on SQLite, where a query blocks the whole bot, and many on PostgreSQL, for speed. */
 const FOLLOWERS_AT_ONCE = { sqlite: 16, postgres: 256 } as const;
 const MISSES_AT_ONCE = 64;
 
@@ -265,8 +265,8 @@ export async function followerReportOf(
 }
 
 /**
- * Yields a query of the reviews that were given openly, a few followers at a time. The report never reads the cards,
- * because those also hold what was learnt in private.
+ * Yields one query per batch of followers, over the answers that they gave while following openly. The report never
+ * reads the cards, because those also reflect what was studied in private.
  */
 async function* sharedReviews(
   db: Reader,
@@ -287,7 +287,7 @@ async function countWordsOfEach(
   learnerIds: readonly string[],
 ): Promise<Map<string, Omit<FollowerProgress, 'name'>>> {
   const byLearner = new Map<string, Omit<FollowerProgress, 'name'>>();
-  // Packing `known` in the lowest bit of the time finds the latest answer's value in a single pass.
+  // The maximum of time * 2 + known is the latest answer, and % 2 recovers its `known`, all in a single pass.
   const known = sql<number>`max("at" * 2 + known) % 2`;
   for await (const reviews of sharedReviews(db, dictionary, learnerIds, FOLLOWERS_AT_ONCE[db.key.engine])) {
     const words = reviews

@@ -32,7 +32,7 @@ interface AskedEntry extends AskedList {
   readonly entry: StoredEntry;
 }
 
-/** An entry, turned the way that it is asked. */
+/** An entry's key and value, as the side that is shown and the side that is expected. */
 interface Pair {
   readonly prompt: string;
   readonly answer: string;
@@ -47,7 +47,7 @@ function pairsIn(db: Reader, { dictionaryId, side }: AskedList): SelectQueryBuil
 
 // Right answers
 
-// The index holds only the start of each value, and a query uses it only if it repeats the same expression.
+// The index covers only the first 24 characters of a value. The query must repeat that expression to use it.
 const selectByValue = prepared((db: Reader, { dictionaryId, folded }: { dictionaryId: string; folded: string }) =>
   pairsIn(db, { dictionaryId, side: 'value' })
     .where(sql<boolean>`substr(folded_value, 1, 24) = substr(${folded}, 1, 24)`)
@@ -66,11 +66,11 @@ export async function acceptedAnswers(db: Reader, { dictionaryId, side, entry }:
 
 // Choices
 
-/** Enough entries for three of them to look like the answer. */
+/** How many entries are sampled: enough to find three wrong answers that resemble the right one. */
 const SAMPLE_SIZE = 32;
-/** A sample can fall short in a list with many free slots, or with few different answers. */
+/** Extra searches if the sample gives too few wrong answers, as when a list has many free slots or repeated answers. */
 const FURTHER_SEARCHES = 3;
-/** How much chance weighs beside resemblance, so that a word does not always meet the same three wrong answers. */
+/** The weight of randomness against resemblance, so that a word does not always get the same three wrong answers. */
 const CHANCE = 0.75;
 
 const selectLastSlot = prepared((db: Reader, { dictionaryId }: { dictionaryId: string }) =>
@@ -82,7 +82,7 @@ const selectLastSlot = prepared((db: Reader, { dictionaryId }: { dictionaryId: s
     .limit(sql.lit(1)),
 );
 
-/** Up to four different answers, and the index of the right one. It is alone if the list has no wrong one to offer. */
+/** Up to four different choices, and the index of the right one. A list with no wrong answer gives just one choice. */
 export async function drawChoices(
   db: Reader,
   asked: AskedEntry,
@@ -115,7 +115,7 @@ export async function drawChoices(
   return { answers: answers.toSpliced(right, 0, clipChoice(question.answer)), right };
 }
 
-/** Fills `chosen` up with the candidates that look most like the answer, are wrong, and still differ once cut. */
+/** Extends `chosen` to three wrong answers, preferring those most like the right one. All must differ once clipped. */
 function addWrongAnswers(
   chosen: readonly string[],
   asked: Pair & { readonly accepted: readonly string[] },
@@ -140,7 +140,7 @@ function clipChoice(answer: string): string {
   return clip(answer, CHOICE_LENGTH_LIMIT);
 }
 
-/** Computes each score once, so a score may be random. */
+/** Calls `scoreOf` once per item, so the sort stays consistent even if scores are random. */
 function sortedBy<Item>(items: readonly Item[], scoreOf: (item: Item) => number): Item[] {
   const scored = items.map((item) => ({ item, score: scoreOf(item) }));
   return scored.toSorted((a, b) => a.score - b.score).map(({ item }) => item);
@@ -153,7 +153,7 @@ function distanceFrom(answer: string): (other: string) => number {
     cluesIn(other).filter((clue, index) => clue !== clues[index]).length / 2;
 }
 
-/** What would let someone rule an answer out without knowing the word. */
+/** Traits, such as an article or a capital, that would let someone rule a choice out without knowing the word. */
 function cluesIn(answer: string): unknown[] {
   const start = answer.slice(0, 20).toLowerCase().replace(/['’]/, ' ');
   return [
@@ -208,7 +208,10 @@ export async function judgeInList(
   return judge(accepted, typed, others);
 }
 
-/** For each typed meaning, its longest word that no right answer has. Any answer that it spells contains that word. */
+/**
+ * Picks a search word for each typed meaning: its longest word that is in no accepted answer, or else its longest. Any
+ * other entry's answer that matches the meaning must contain that word.
+ */
 function wordsToLookUp(accepted: readonly string[], typed: string): string[] {
   const wordsOf = (text: string): string[] => spellingsOf(text).at(-1)?.split(' ') ?? [];
   const known = new Set(accepted.map(normalize).flatMap(wordsOf));

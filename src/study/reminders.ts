@@ -20,7 +20,7 @@ export const REMINDERS_PER_SECOND = 10;
 /** The name of its kind of outbox message. */
 export const REMINDER_KIND = 'reminder';
 
-/** The row stays when reminders stop, to say why, and so that asking again brings no second reminder that day. */
+/** The row is kept when reminders stop, to record why, and so that turning them back on cannot send two in one day. */
 interface ReminderRow {
   learner_id: string;
   hour: number;
@@ -113,7 +113,7 @@ export function changeStudySettings(
   });
 }
 
-/** The last reminder counts for its day in both the old zone and the new, so that moving brings no second one. */
+/** Reschedules for a new time zone. `sent_day` takes the later of the two zones' dates, to avoid a duplicate. */
 async function moveReminder({ tx, now, calendar }: WriteContext, learner: Learner): Promise<void> {
   const reminder = await findReminder(tx, learner.id);
   if (!reminder) return;
@@ -141,8 +141,8 @@ export function learnersToRemind(db: Reader, now: number, limit: number): Promis
 }
 
 /**
- * Puts the reminder in the outbox in the transaction that sets the next one, so that a crash or a second process
- * neither loses nor doubles it.
+ * Queues this reminder and schedules the next in one transaction, so that a crash or a second process can neither lose
+ * it nor send it twice.
  */
 export function queueReminder({ write, now, calendar }: Context, learnerId: string): Promise<void> {
   return write([`learner:${learnerId}`], async (tx) => {
@@ -165,7 +165,7 @@ export function queueReminder({ write, now, calendar }: Context, learnerId: stri
   });
 }
 
-/** How many reminders in a row the learner has not studied after. */
+/** How many reminders in a row were not followed by any study. */
 async function countIgnored(db: Reader, { learner_id, sent_day, unanswered }: ReminderRow): Promise<number> {
   return unanswered > 0 && !(await hasStudiedSince(db, learner_id, sent_day)) ? unanswered : 0;
 }
@@ -182,8 +182,8 @@ export interface DueDeck {
 }
 
 /**
- * What the reminder should say, if it is still needed. This is read at the moment of sending, because the outbox may
- * have waited. The fullest deck comes first, and `unanswered` includes this reminder.
+ * What the reminder should say, or undefined if it is no longer needed. It is read just before sending, because it may
+ * have waited in the outbox. The deck with the most due cards comes first, and `unanswered` includes this reminder.
  */
 export async function prepareReminder(
   context: Context,

@@ -61,7 +61,7 @@ const positionSchema = z.object({
   total: z.int(),
 });
 
-/** Like the review log, it holds ids and grades, never a word, so a follower keeps nothing of a list that has gone. */
+/** Stores ids and grades but never a word's text, so that a follower keeps no content from a list that was removed. */
 const stateSchema = positionSchema
   .extend({
     format: z.literal(2),
@@ -75,7 +75,7 @@ const stateSchema = positionSchema
     newLimit: z.int().optional(),
     /** The revision of the entry that the question shows, and the index of the right choice. */
     shown: z.object({ revision: z.int(), right: z.int().optional() }).optional(),
-    /** The step that « Revenir » last led to. Its answer earns no gold. */
+    /** The step at which « Revenir » last asked a card again. An answer at that step earns no gold. */
     rewoundTo: z.int().optional(),
     /** The last answer or, if it has no `reviewId`, the last card set aside. */
     last: z
@@ -129,7 +129,7 @@ export interface StudyQuestion extends Session {
   /** The session's mode, or `cards` if this entry cannot be asked in that mode. */
   readonly mode: StudyMode;
   readonly choices?: readonly string[];
-  /** Once the answer is revealed: how many milliseconds each grade would put the card away for. */
+  /** Once the answer is revealed: for each grade, the milliseconds until the card would be due again. */
   readonly intervals?: readonly (readonly [Grade, number])[];
 }
 
@@ -216,7 +216,7 @@ async function planCards(
 
 // From card to card
 
-/** Asks a returning card whose turn has come, or else an unseen card, or else any returning card. Then it finishes. */
+/** Asks, by priority: a card to repeat whose turn has come, an unseen card, any card to repeat. With none, finishes. */
 export async function next(context: WriteContext, session: Session): Promise<StudyTurn> {
   const { state } = session;
   const [waiting] = state.returning;

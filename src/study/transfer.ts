@@ -1,4 +1,4 @@
-// Carries a learner's progress along with entries: in from an import, out to a backup, and over to a copy of a list.
+// Copies a learner's progress along with the entries, when importing, making a backup or copying a list.
 
 import { inBatches, insertRows, newId } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Transaction } from '../core/db/store.ts';
