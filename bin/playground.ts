@@ -12,7 +12,7 @@ import { findQuestion } from '../src/quiz/store.ts';
 import { serve } from './serve.ts';
 
 /** Gives the simulated players each quiz question's answer, read from the playground's database. */
-function cribFrom(databaseUrl: string): Crib {
+function quizAnswersFrom(databaseUrl: string): Crib {
   return async (quizId, position) => {
     const question = await withStore(openAsIs(databaseUrl), ({ reader }) => findQuestion(reader, quizId, position));
     return question && { choice: question.right_choice, text: question.answers[0] ?? '' };
@@ -39,7 +39,7 @@ async function openPlayground(port: number): Promise<Playground> {
       port,
       stateFile: join(FOLDER, 'chat.json'),
       suggestions: SUGGESTIONS,
-      crib: cribFrom(DATABASE),
+      crib: quizAnswersFrom(DATABASE),
     });
   } catch (error) {
     const aboutPort = error instanceof Error && 'port' in error;

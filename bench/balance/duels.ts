@@ -13,7 +13,7 @@ import {
   withMana,
   type BotStyle,
   type Habit,
-  type Sight,
+  type VisibleDuel,
 } from '../../src/war/duel-bots.ts';
 import {
   chooseCard,
@@ -57,7 +57,7 @@ export const HABITS: Readonly<Record<string, Player>> = {
 };
 
 /** The lowest card that beats this choice, with mana only for a big blow. Failing that, the lowest of all. */
-function counter(sight: Sight, { index, mana }: ChosenCard): ChosenCard | undefined {
+function counter(sight: VisibleDuel, { index, mana }: ChosenCard): ChosenCard | undefined {
   const { gloom, own, other } = sight;
   const theirs = scoreOf(other.strengths[index] ?? 0, mana, gloom, other.powers);
   for (const spends of own.mana > 0 && !isSmallBlow(sight) ? [false, true] : [false]) {

@@ -80,7 +80,7 @@ export function itemFaultText(language: Language, fault: ItemFault | CatalogueFa
 }
 
 /** Warns about items whose effect text was not recognised, in case the manager meant it to work in duels. */
-function decorationLines(language: Language, items: readonly Item[]): string[] {
+function unknownEffectLines(language: Language, items: readonly Item[]): string[] {
   const t = managerTexts[language];
   const names = items.filter(({ caption, effect }) => caption && !effect).map((item) => briefItemName(language, item));
   if (names.length === 0) return [];
@@ -131,7 +131,7 @@ async function importCatalogue(log: Logger, request: Request, context: Context, 
   if (read.kind === 'refused') logReaderFailure(log, read, upload.size);
   if (read.kind !== 'read') return unreadView(request, read);
   const { before, after } = await replaceCatalogue(context, economyOf(request), untranslated(read.items));
-  const notes = [...decorationLines(language, after), ...noticeLines(request, read.notices)];
+  const notes = [...unknownEffectLines(language, after), ...noticeLines(request, read.notices)];
   return replacedView(language, before, t.replaced(after.length), ...notes);
 }
 
@@ -233,7 +233,7 @@ export const manageItem: Subcommand = {
     if (result.kind === 'catalogueFull') return respond.refuse(t.catalogueFull(link));
     if (result.kind === 'fault') return respond.refuse(t.itemRefused(itemFaultText(language, result)));
     const notice = result.kind === 'added' ? t.itemAdded : t.itemChanged;
-    return respond.privately(itemView(language, notice, result.item, ...decorationLines(language, [result.item])));
+    return respond.privately(itemView(language, notice, result.item, ...unknownEffectLines(language, [result.item])));
   },
 };
 

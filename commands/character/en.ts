@@ -8,7 +8,7 @@ import {
   PRICE_LIMIT,
 } from '../../src/character/items.ts';
 import { BAG_SLOTS, CHARACTER_NAME_LIMIT, FORCE_LIMIT, RATED_DUELS_PER_PAIR } from '../../src/character/rules.ts';
-import { count, kilos, number, tagKilos } from '../../src/core/i18n/en.ts';
+import { count, kilos, number, kilosWithDecimal } from '../../src/core/i18n/en.ts';
 import { lines } from '../../src/core/i18n/language.ts';
 import { GOLD_LIMIT } from '../../src/settings/settings.ts';
 import { files } from '../dictionary/en.ts';
@@ -31,7 +31,7 @@ export const items: typeof fr.items = {
     mail: { name: '⛓️ Chain mail', caption: 'Damage -6' },
     hammer: { name: "🔨 Titan's hammer", caption: 'Attack +12' },
   },
-  weight: (grams) => `${tagKilos(grams)} kg`,
+  weight: (grams) => `${kilosWithDecimal(grams)} kg`,
   noEffect: 'no effect',
   effects: {
     attack: (amount) => `Attack +${amount}`,

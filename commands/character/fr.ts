@@ -9,7 +9,7 @@ import {
   type ItemDraft,
 } from '../../src/character/items.ts';
 import { BAG_SLOTS, CHARACTER_NAME_LIMIT, FORCE_LIMIT, RATED_DUELS_PER_PAIR } from '../../src/character/rules.ts';
-import { count, kilos, number, tagKilos } from '../../src/core/i18n/fr.ts';
+import { count, kilos, number, kilosWithDecimal } from '../../src/core/i18n/fr.ts';
 import { lines, type Link } from '../../src/core/i18n/language.ts';
 import { GOLD_LIMIT, type Settings } from '../../src/settings/settings.ts';
 import { files } from '../dictionary/fr.ts';
@@ -21,7 +21,7 @@ const builtIn: Readonly<Record<string, Pick<ItemDraft, 'name' | 'caption'>>> = {
 
 export const items = {
   builtIn,
-  weight: (grams: number) => `${tagKilos(grams)} kg`,
+  weight: (grams: number) => `${kilosWithDecimal(grams)} kg`,
   noEffect: 'sans effet',
   /** Each effect as it is written in a catalogue file. */
   effects: {

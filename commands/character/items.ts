@@ -86,7 +86,7 @@ export function itemNamed<Named extends Item>(items: readonly Named[], typed: st
 }
 
 /** The items whose name contains every word typed: in the member's language, or failing that in any. */
-export function itemsWithPart(language: Language, items: readonly Item[], typed: string): Item[] {
+export function itemsContainingWords(language: Language, items: readonly Item[], typed: string): Item[] {
   const words = foldForSearch(typed).split(' ');
   const fits = (name: string): boolean => words.every((word) => foldForSearch(name).includes(word));
   const asRead = items.filter((item) => fits(translatedItem(language, item).name));
@@ -141,7 +141,7 @@ const CHOICE_LIMIT = 25;
 /** Pressing Enter selects the first suggestion, so the item that `pickItem` finds for the typed text comes first. */
 function itemsMatching(language: Language, items: readonly Item[], typed: string, at: Numbering): Item[] {
   const picked = pickItem(items, typed, at);
-  const matches = [...('kind' in picked ? [] : [picked]), ...itemsWithPart(language, items, typed)];
+  const matches = [...('kind' in picked ? [] : [picked]), ...itemsContainingWords(language, items, typed)];
   return [...new Map(matches.map((item) => [item.id, item])).values()].slice(0, CHOICE_LIMIT);
 }
 

@@ -36,7 +36,7 @@ import {
   briefItemName,
   catalogueIn,
   itemName,
-  itemsWithPart,
+  itemsContainingWords,
   onSale,
   pickWare,
   priceTag,
@@ -131,7 +131,7 @@ function byId(itemId: string): WarePicker {
 function pickTyped(language: Language, wares: Wares, typed: string): Item | NoItem {
   const picked = pickWare(wares, typed);
   if (!('kind' in picked) || picked.kind !== 'invalidItem' || foldForSearch(typed) === '') return picked;
-  const candidates = itemsWithPart(language, onSale(wares), typed);
+  const candidates = itemsContainingWords(language, onSale(wares), typed);
   return candidates.length > 1 ? { kind: 'ambiguous', candidates } : (candidates[0] ?? picked);
 }
 

@@ -47,7 +47,7 @@ type MenuName = (typeof MENUS)[number];
 
 const SEPARATOR_LIMIT = 20;
 /** The value of the last row in the menu of separators, which opens a form to type one. */
-const TYPE_ONE = 'type';
+const CUSTOM_SEPARATOR_CHOICE = 'type';
 
 // `choice` is the index in `upload.choices` of the options that a panel shows, so two open panels do not interfere.
 const PANEL_IDS = { uploadId: ID, choice: NUMBER };
@@ -68,7 +68,8 @@ export function misreadActions(dependencies: Dependencies): Action[] {
     }),
     menuRoute.onClick((request, { option, ...ids }) => {
       const value = selectedValue(request.interaction);
-      if (value !== TYPE_ONE) return tryOptions(dependencies, request, ids, parseMenuValue(option, value));
+      if (value !== CUSTOM_SEPARATOR_CHOICE)
+        return tryOptions(dependencies, request, ids, parseMenuValue(option, value));
       const t = misreadTexts[request.language];
       const field = { id: 'separateur', label: t.typeLabel, hint: t.typeHint, maxLength: SEPARATOR_LIMIT };
       return request.respond.openForm(form(separatorRoute.id(ids), t.menus.separator, field));
@@ -192,7 +193,7 @@ function separatorRows({ language }: I18n, { separator, twoLines }: ReadOptions)
   }));
   if (current !== undefined && !OFFERED_SEPARATORS.includes(current))
     rows.push({ label: t.separator(current), value: 'same', default: true });
-  return [...rows, { label: t.typeOne, value: TYPE_ONE }];
+  return [...rows, { label: t.typeOne, value: CUSTOM_SEPARATOR_CHOICE }];
 }
 
 /** A row's value is `keyColumn:valueColumn`. Picking the value's column as the key, or the reverse, swaps the two. */

@@ -47,7 +47,7 @@ import { dicoRefusalView, nameLine } from './views.ts';
 
 const PASTE_LIMIT = 4000;
 /** Discord silently cuts a longer paste and then trims it, so a paste near the limit may have been cut. */
-const SURELY_WHOLE = PASTE_LIMIT - 10;
+const UNCUT_PASTE_LENGTH = PASTE_LIMIT - 10;
 
 const pasteRoute = route('dico-paste', { dictionaryId: ID, existing: z.enum(['keep', 'replace']) });
 
@@ -118,7 +118,7 @@ function askForLines({ respond, language }: Request, { dictionaryId, replace }: 
 async function importPaste(dependencies: Dependencies, request: FormRequest, to: Destination): Promise<void> {
   const t = transferTexts[request.language];
   const pasted = formFieldValue(request.interaction, 'lignes');
-  const isCut = pasted.length > SURELY_WHOLE;
+  const isCut = pasted.length > UNCUT_PASTE_LENGTH;
   const source = { ...to, bytes: Buffer.from(isCut ? pasted.slice(0, pasted.lastIndexOf('\n') + 1) : pasted) };
   const read = await readImport(dependencies.log, source);
   const report = await importAndKeep(dependencies, request, request.context, source, read);

@@ -30,7 +30,7 @@ import {
   findOwedResults,
   loadHostResults,
   loadPlayerResult,
-  noteResultsTaken,
+  markResultsDownloaded,
   type PlayerResult,
 } from '../../src/quiz/results.ts';
 import { hasText, promptOf, QUIZ_QUESTIONS, QUIZ_SECONDS, type Quiz, type QuizTerms } from '../../src/quiz/rules.ts';
@@ -234,7 +234,7 @@ function endActions(dependencies: Dependencies): Action[] {
       const quiz = await findFinished(context, economyOf(request).id, id);
       if (quiz?.host_id !== memberId) return refuseQuiz(request, quiz ? 'hostReads' : 'gone');
       const view = hostResultsView(request, await loadHostResults(context.db, quiz));
-      if (await respond.deliverFiles(view)) await noteResultsTaken(context, quiz);
+      if (await respond.deliverFiles(view)) await markResultsDownloaded(context, quiz);
     }),
     quizRoutes.replay.onClick(async (request, { id }) => {
       const { context, memberId, respond } = request;

@@ -104,7 +104,7 @@ function obstacleIn({ guildId, roles, botRoles }: Hierarchy, roleId: string): Ro
 }
 
 /** The id of a channel where the role may moderate or manage, if any. It reads the cache, which the gateway updates. */
-function channelEmpowering({ guild }: BaseInteraction, roleId: string): string | undefined {
+function channelWhereRoleModerates({ guild }: BaseInteraction, roleId: string): string | undefined {
   return guild?.channels.cache.find(
     (each) => !each.isThread() && powersIn(each.permissionOverwrites.cache.get(roleId)?.allow.bitfield).length > 0,
   )?.id;
@@ -138,7 +138,7 @@ export async function objectionToRole(request: Request, roleId: string): Promise
     return `${t.obstacles.powerful()}\n${small(powers.join(', '))}`;
   }
   if (obstacle) return t.obstacles[obstacle](invitationWithRoles(request));
-  const channelId = channelEmpowering(interaction, roleId);
+  const channelId = channelWhereRoleModerates(interaction, roleId);
   if (channelId) return `${t.obstacles.powerfulInChannel()}\n${small(`<#${channelId}>`)}`;
 
   // Discord checks only the bot's rank, so without this a manager could hand out a role above their own.
@@ -154,7 +154,7 @@ export function buyerIn({ interaction, context, language }: Request): Buyer {
     ...authorOf(interaction),
     roleIds: roleIdsIn(interaction),
     reply: { token: interaction.token, language, at: context.now },
-    obstacleTo: (roleId) => (channelEmpowering(interaction, roleId) ? 'powerfulInChannel' : undefined),
+    obstacleTo: (roleId) => (channelWhereRoleModerates(interaction, roleId) ? 'powerfulInChannel' : undefined),
   };
 }
 

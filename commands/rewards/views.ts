@@ -7,7 +7,7 @@ import { button, card, refusal, section, text, type Maybe, type Part, type View 
 import type { Language } from '../../src/core/i18n/language.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
 import type { FailureNotice } from '../../src/rewards/roles.ts';
-import { isOnItsWay, type Holding, type Reward } from '../../src/rewards/rules.ts';
+import { isGrantPending, type Holding, type Reward } from '../../src/rewards/rules.ts';
 import { characterTexts } from '../character/texts.ts';
 import { rewardTexts } from './texts.ts';
 
@@ -38,7 +38,7 @@ function holdingLine(language: Language, holding: Holding): string {
   const name = rewardName(holding);
   if (holding.state === 'refunded') return t.refunded(name, holding.price);
   if (holding.state === 'waiting') return t.voucher(name);
-  if (isOnItsWay(holding)) return t.onItsWay(name);
+  if (isGrantPending(holding)) return t.onItsWay(name);
   return holding.endsAt === null ? t.kept(name) : t.timed(name, timestamp(holding.endsAt));
 }
 

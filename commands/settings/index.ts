@@ -34,7 +34,7 @@ export const gestion = commandGroup((subcommands) => {
 const NOTE_USE_EVERY_MS = HOUR_MS;
 
 /** Notes which servers have the bot, or use its commands without it, so that the data of the others can expire. */
-const followServers: Listener = (client, run) => {
+const trackServerPresence: Listener = (client, run) => {
   const usedAt = new Map<string, number>();
   // GuildDelete means that the bot really left: a server's outage fires guildUnavailable instead.
   client.on(Events.GuildDelete, ({ id }) => run((context) => noteLeft(context, [id])));
@@ -55,5 +55,5 @@ export const settings: Feature = {
   commands: [gestion.with(settingsCommand)],
   help: { managing: ({ language, link }) => settingsTexts[language].help(link) },
   data: [serverData],
-  listen: followServers,
+  listen: trackServerPresence,
 };

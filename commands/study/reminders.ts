@@ -48,7 +48,7 @@ const stopRoute = route('reminder-stop', { from: z.enum(['settings', 'message'])
 
 const HIGHEST = { nouvelles: NEW_CARDS_LIMIT, rappel: 23 };
 /** Separates the zone from its local time in a suggestion. A member may submit the whole label, so it is cut here. */
-const BEFORE_CLOCK = ' · ';
+const ZONE_TIME_SEPARATOR = ' · ';
 
 export const studySettingsCommand: Subcommand = {
   definition: subcommand(
@@ -85,7 +85,7 @@ export const studySettingsCommand: Subcommand = {
   run: showOrChangeSettings,
   async complete({ interaction, context }) {
     const zones = suggestTimeZones(interaction.options.getFocused()).slice(0, 25);
-    return zones.map((zone) => ({ name: zone + BEFORE_CLOCK + clockIn(zone, context.now), value: zone }));
+    return zones.map((zone) => ({ name: zone + ZONE_TIME_SEPARATOR + clockIn(zone, context.now), value: zone }));
   },
   actions: [
     reviseRoute.onClick((request, { dictionaryId, side }) => startInNewMessage(request, dictionaryId, side)),
@@ -109,7 +109,7 @@ async function showOrChangeSettings(request: SlashRequest): Promise<void> {
   }
   const newPerDay = options.getInteger('nouvelles') ?? undefined;
   const hour = options.getInteger('rappel') ?? undefined;
-  const typedZone = options.getString('fuseau')?.split(BEFORE_CLOCK)[0];
+  const typedZone = options.getString('fuseau')?.split(ZONE_TIME_SEPARATOR)[0];
   const timeZone = typedZone === undefined ? undefined : findTimeZone(typedZone);
   if (typedZone !== undefined && !timeZone) return respond.refuse(t.unknownZone(escapeCut(typedZone, LABEL_LIMIT)));
 
@@ -194,7 +194,7 @@ function clockIn(zone: string, now: number): string {
 const DIRECT_MESSAGE_SHARD = 0;
 const DECKS_SHOWN = 3;
 /** Failures that are not the member's doing, so reminders stay on: a stale message, a revoked token, a bad payload. */
-const CODES_OF_OUR_FAULTS: readonly (number | undefined)[] = [
+const BOT_FAULT_CODES: readonly (number | undefined)[] = [
   undefined,
   RESTJSONErrorCodes.GeneralError,
   RESTJSONErrorCodes.InvalidFormBodyOrContentType,
@@ -234,7 +234,7 @@ export function reminderKind({ BOT_LANGUAGE }: Config): OutboxKind<ReminderPaylo
     onRefusal: {
       locks: ({ learnerId }) => [`learner:${learnerId}`],
       async run({ tx }, { learnerId }, code) {
-        if (!CODES_OF_OUR_FAULTS.includes(code)) await stopReminder(tx, learnerId, 'refusal');
+        if (!BOT_FAULT_CODES.includes(code)) await stopReminder(tx, learnerId, 'refusal');
       },
     },
   };

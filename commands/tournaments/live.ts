@@ -8,9 +8,9 @@ import type { OutboxKind } from '../../src/core/jobs/outbox.ts';
 import type { LiveKind } from '../../src/core/live/messages.ts';
 import { moveLiveMessage } from '../../src/core/live/store.ts';
 import {
+  cancelAfterRefusedRepost,
   cancelUnposted,
   extendTournaments,
-  giveUpRepost,
   queueRepost,
   REPOST_KIND,
   repostSchema,
@@ -85,6 +85,6 @@ export function repostKind({ live }: Dependencies): OutboxKind<Repost> {
       await live.save(context);
       await write([], (tx) => moveLiveMessage(tx, now, tournamentMessageKey(tournament), messageId));
     },
-    onRefusal: { locks: ({ economyId }) => [`economy:${economyId}`], run: giveUpRepost },
+    onRefusal: { locks: ({ economyId }) => [`economy:${economyId}`], run: cancelAfterRefusedRepost },
   };
 }

@@ -25,7 +25,7 @@ const PRICE_COLUMN = /^(?:prix|price|cout|cost|tarif)s?\b\D*$/;
 const WEIGHT_COLUMN = /^(?:poids|weight|masse|mass)\b\D*$/;
 const EFFECT_COLUMN = /^(?:effet|effect|bonus)s?\b\D*$/;
 const IN_GRAMS = /\b(?:g|grammes?|grams?)\b/;
-const NAME_LENGTH_LIMIT = 40;
+const HEADER_CELL_LENGTH_LIMIT = 40;
 const COLUMNS_LOOKED_AT = 30;
 /** Matches what is left of a weight such as « 6,5 kg » after a comma-separated file splits it at the comma. */
 const DECIMALS = /^\d+\s*(?:kg\s*)?$/i;
@@ -75,7 +75,7 @@ export async function readCatalogueFile(filename: string, bytes: Uint8Array): Pr
 /** All the items of a file, or every faulty line. */
 export async function readCatalogue(filename: string, bytes: Uint8Array): Promise<CatalogueReading> {
   const content = await openFile(filename, bytes);
-  const grid = content.kind === 'text' ? cutLines(content) : content;
+  const grid = content.kind === 'text' ? splitIntoGrid(content) : content;
   if (grid.kind === 'refused') return grid;
   const layout = findLayout(grid.rows);
   const { body, header, columns } = layout;
@@ -87,7 +87,7 @@ export async function readCatalogue(filename: string, bytes: Uint8Array): Promis
   return readItems(grid, layout);
 }
 
-function cutLines(source: PlainText): Grid | FileRefusal {
+function splitIntoGrid(source: PlainText): Grid | FileRefusal {
   const separator = findSeparator(source.text, COLUMN_MARKS, isHeader);
   return typeof separator === 'string' ? cutGrid(source, separator) : separator;
 }
@@ -129,7 +129,9 @@ function hasNumber(cells: readonly string[]): boolean {
 }
 
 function foldNames(cells: readonly string[]): string[] {
-  return cells.slice(0, COLUMNS_LOOKED_AT).map((cell) => (cell.length > NAME_LENGTH_LIMIT ? '' : foldForSearch(cell)));
+  return cells
+    .slice(0, COLUMNS_LOOKED_AT)
+    .map((cell) => (cell.length > HEADER_CELL_LENGTH_LIMIT ? '' : foldForSearch(cell)));
 }
 
 function findColumns(names: readonly string[]): CatalogueLayout['columns'] {

@@ -208,7 +208,7 @@ export interface Rating {
 
 const NEWCOMER = { value: STARTING_RATING, deviation: 350, volatility: 0.06 } as const;
 /** A rating whose deviation is above this is provisional. */
-const SURE_DEVIATION = 110;
+const PROVISIONAL_ABOVE_DEVIATION = 110;
 /** Converts from Glicko-2's own scale, which the volatility uses, to rating points. */
 const SCALE = 173.7178;
 /** This long without a duel counts as one empty rating period, which widens the deviation. */
@@ -219,7 +219,7 @@ export function ratingValueOf(rating: Rating | undefined): number {
 }
 
 export function isProvisional(rating: Pick<Rating, 'deviation'> | undefined): boolean {
-  return (rating ?? NEWCOMER).deviation > SURE_DEVIATION;
+  return (rating ?? NEWCOMER).deviation > PROVISIONAL_ABOVE_DEVIATION;
 }
 
 function ratingAt(now: number, rating: Rating | undefined): Omit<Rating, 'at'> {

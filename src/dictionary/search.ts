@@ -192,14 +192,14 @@ function isBreak(text: string, position: number): boolean {
 
 /** Short texts are allowed fewer typos, because they are one or two letters away from too many words. */
 function rankTypos(key: string, text: string): number | undefined {
-  if (text.length >= 3 && hasTypos(key, text, 1)) return MATCH_RANKS.oneTypo;
-  return text.length >= 7 && hasTypos(key, text, 2) ? MATCH_RANKS.twoTypos : undefined;
+  if (text.length >= 3 && matchesWithinTypos(key, text, 1)) return MATCH_RANKS.oneTypo;
+  return text.length >= 7 && matchesWithinTypos(key, text, 2) ? MATCH_RANKS.twoTypos : undefined;
 }
 
 const WORD_BREAK = /[ '(,/-]/;
 
 /** Compares the text with the whole key, then with each of its words. */
-function hasTypos(key: string, text: string, typos: number): boolean {
+function matchesWithinTypos(key: string, text: string, typos: number): boolean {
   if (isWithinTypos(key, text, typos)) return true;
   if (key.length <= text.length || !WORD_BREAK.test(key)) return false;
   return key.split(WORD_BREAK).some((word) => isWithinTypos(word, text, typos));

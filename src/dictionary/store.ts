@@ -14,7 +14,7 @@ import {
   type StoredEntry,
 } from './rules.ts';
 
-export interface EntryRow extends StoredEntry {
+interface EntryRow extends StoredEntry {
   dictionary_id: string;
   folded_key: string;
   folded_value: string;

@@ -177,7 +177,7 @@ async function readSheet(visit: VisitPart, path: string, lookups: Lookups): Prom
 
   function closeCell(): void {
     const lacksResult = hasFormula && (stored === undefined || (stored === '' && cell.t !== 'str'));
-    const shown = lacksResult ? undefined : inline.take() || show(cell, stored ?? '', lookups);
+    const shown = lacksResult ? undefined : inline.take() || displayedCellText(cell, stored ?? '', lookups);
     if (shown === '') return;
     if (column >= COLUMN_LIMIT || row.line > LINE_LIMIT) throw new WorkbookFault('hugeWorkbook');
     while (row.cells.length < column) row.cells.push('');
@@ -223,7 +223,11 @@ function columnOf(address: string): number {
 }
 
 /** What the cell displays, or undefined for an error. */
-function show({ t: type = 'n', s: style = '0' }: Attributes, stored: string, lookups: Lookups): string | undefined {
+function displayedCellText(
+  { t: type = 'n', s: style = '0' }: Attributes,
+  stored: string,
+  lookups: Lookups,
+): string | undefined {
   if (stored === '') return '';
   switch (type) {
     case 's':

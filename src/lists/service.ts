@@ -17,7 +17,6 @@ import { loadDictionaries, saveDictionary } from '../dictionary/store.ts';
 import { loadEconomy, rememberEconomy } from '../settings/settings.ts';
 import {
   addFollow,
-  EVERYWHERE,
   findPublished,
   FOLLOWED_PER_MEMBER,
   followRowsOf,
@@ -25,6 +24,7 @@ import {
   livePublications,
   PUBLISHED_PER_SERVER,
   savePublication,
+  STARTERS_ECONOMY_ID,
   updateFollows,
   type Following,
   type FollowKey,
@@ -164,7 +164,7 @@ export async function findOfferedList(
   serverId: string | undefined,
   dictionaryId: string,
 ): Promise<(List & { readonly economyId: string }) | undefined> {
-  for (const economyId of new Set([serverId ?? EVERYWHERE, EVERYWHERE])) {
+  for (const economyId of new Set([serverId ?? STARTERS_ECONOMY_ID, STARTERS_ECONOMY_ID])) {
     const row = await findPublished(db, { dictionary_id: dictionaryId, realm_id: economyId });
     if (row) return { ...toList(row), economyId };
   }

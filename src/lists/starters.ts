@@ -7,7 +7,7 @@ import { rewriteEntries } from '../dictionary/entries.ts';
 import { blankDictionary, characterCount, indexEntry, type Dictionary } from '../dictionary/rules.ts';
 import { deleteEntries, entriesFrom } from '../dictionary/store.ts';
 import { publishedLists } from './service.ts';
-import { EVERYWHERE, savePublication, STARTERS_OWNER, type List } from './store.ts';
+import { savePublication, STARTERS_ECONOMY_ID, STARTERS_OWNER, type List } from './store.ts';
 
 /** The key is French and the value is English. */
 type Words = readonly (readonly [key: string, value: string])[];
@@ -304,7 +304,7 @@ export function starterWithId(dictionaryId: string): Starter | undefined {
 }
 
 async function outdatedStarters(db: Reader): Promise<typeof SHIPPED> {
-  const stored = (await publishedLists(db, EVERYWHERE)).map(({ dictionary }) => dictionary);
+  const stored = (await publishedLists(db, STARTERS_ECONOMY_ID)).map(({ dictionary }) => dictionary);
   return SHIPPED.filter(
     ({ dictionary }) => !stored.some(({ id, revision }) => id === dictionary.id && revision === dictionary.revision),
   );
@@ -324,7 +324,7 @@ export async function installStarters({ db, write, now }: Context): Promise<void
       }));
       await deleteEntries(tx, await entriesFrom(tx, dictionary));
       await rewriteEntries(tx, { ...dictionary, size: 0, first_free: 0, characters: 0 }, { out: [], in: entries });
-      await savePublication(tx, { dictionary_id: id, realm_id: EVERYWHERE, author_name: '', at: now });
+      await savePublication(tx, { dictionary_id: id, realm_id: STARTERS_ECONOMY_ID, author_name: '', at: now });
     }
   });
 }

@@ -17,7 +17,7 @@ export const LOST_LIST_DAYS = 30;
 /** The owner of the starter lists. No member has such an id. */
 export const STARTERS_OWNER = 'besace';
 /** Starter lists are published under this id instead of a server's, so they can be read anywhere. */
-export const EVERYWHERE = '';
+export const STARTERS_ECONOMY_ID = '';
 
 export const FOLLOWINGS = ['open', 'private'] as const;
 export type Following = (typeof FOLLOWINGS)[number];

@@ -83,7 +83,7 @@ async function requireSound(source: Store, path: string): Promise<void> {
   }
 }
 
-function fill(url: string, from: WholeDatabase, progress: Progress): Promise<Copied> {
+function migrateAndCopyInto(url: string, from: WholeDatabase, progress: Progress): Promise<Copied> {
   return withStore(openStore(url), async (target) => {
     await usableStateOf(target, url);
     await migrate(target);
@@ -106,7 +106,7 @@ export async function copyDatabase(path: string, url: string, progress: Progress
   if (!existsSync(path)) throw new StartupError(`There is no database at ${path}. Check the path.`);
   return withStore(openAlone(path), async (source) => {
     await requireSound(source, path);
-    return fill(url, source.db, progress);
+    return migrateAndCopyInto(url, source.db, progress);
   }).catch((error: unknown) => Promise.reject(databaseError(path, error)));
 }
 

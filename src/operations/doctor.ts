@@ -129,7 +129,7 @@ async function holdsCommands(rest: REST, registry: CommandRegistry, guildId: str
 }
 
 /** Discord offers a server both its own commands and the global ones, so those left in a former scope show twice. */
-async function* findDoubles(rest: REST, registry: CommandRegistry): AsyncGenerator<Finding> {
+async function* findDuplicateCommands(rest: REST, registry: CommandRegistry): AsyncGenerator<Finding> {
   const { guildId } = registry;
   if (guildId) {
     if (!(await holdsCommands(rest, registry, undefined))) return;
@@ -155,7 +155,7 @@ async function* findDoubles(rest: REST, registry: CommandRegistry): AsyncGenerat
 
 async function* checkDoubles(rest: REST, registry: CommandRegistry): AsyncGenerator<Finding> {
   try {
-    yield* findDoubles(rest, registry);
+    yield* findDuplicateCommands(rest, registry);
   } catch {
     yield passed('commands', 'Discord did not say whether they are also registered elsewhere, and would show twice.');
   }

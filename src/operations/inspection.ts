@@ -5,7 +5,7 @@ import { sql } from 'kysely';
 import { storageFaultOf, type StorageFault } from '../core/db/faults.ts';
 import { openStore } from '../core/db/open.ts';
 import { newId } from '../core/db/queries.ts';
-import { openSqliteAlone, openSqliteAsIs } from '../core/db/sqlite.ts';
+import { openSqliteAsIs, openSqliteExclusively } from '../core/db/sqlite.ts';
 import { engineOf, type Store, type WholeDatabase } from '../core/db/store.ts';
 import { errorMessageOf, StartupError } from '../core/errors.ts';
 import { schemaStateOf } from '../migrations/index.ts';
@@ -46,7 +46,7 @@ export function openAsIs(url: string): Promise<Store> {
 
 /** Refuses if the bot is running, since it would go on writing during a restore or a copy. */
 export function openAlone(path: string): Promise<Store> {
-  return openSqliteAlone(path).catch((error: unknown) => {
+  return openSqliteExclusively(path).catch((error: unknown) => {
     if (storageFaultOf(error) !== 'locked') throw error;
     throw new StartupError(`${nameOfDatabase(path)} is in use. Stop the bot first.`);
   });

@@ -3,8 +3,8 @@
 
 import {
   drawableText,
+  drawBackground,
   drawBar,
-  drawCloth,
   drawSymbol,
   drawText,
   fillBox,
@@ -41,7 +41,7 @@ const FAINT = 'rgba(255, 255, 255, 0.22)';
 const [LEFT, RIGHT] = [36, WIDTH - 36];
 
 export function drawStudy(pen: Pen, picture: StudyPicture): void {
-  drawCloth(pen, 'slate');
+  drawBackground(pen, 'slate');
   if (picture.kind === 'slots') drawSlots(pen, picture);
   else if (picture.kind === 'progress') drawProgress(pen, picture);
   else drawClass(pen, picture);
@@ -147,7 +147,7 @@ const STEPS = [
 
 /** Draws the first three members on steps, and lists the next two beneath. */
 export function drawPodium(pen: Pen, { places, caption }: PodiumPicture): void {
-  drawCloth(pen, 'gloom');
+  drawBackground(pen, 'gloom');
   const floor = HEIGHT - (places.length > STEPS_X.length ? 120 : 70);
   drawText(pen, drawableText(caption), { x: MIDDLE, y: 44, size: 28, colour: MUTED, room: 640 });
   places.forEach(({ rank, name, score }, index) => {
@@ -175,7 +175,7 @@ const COLUMN_WIDTH = 228;
 const ROW_HEIGHT = 42;
 const MARGIN = 16;
 /** A larger bracket is drawn in two halves that face each other. */
-const MOST_IN_ONE_PIECE = 16;
+const MAX_UNSPLIT_BRACKET_SIZE = 16;
 
 interface BracketLayout {
   readonly width: number;
@@ -188,7 +188,7 @@ interface BracketLayout {
 /** The picture grows with the bracket, so that names keep their size. */
 export function bracketLayout({ columns: [first = []] }: BracketPicture): BracketLayout {
   const columns = Math.log2(first.length) + 1;
-  const halves = first.length > MOST_IN_ONE_PIECE ? 2 : 1;
+  const halves = first.length > MAX_UNSPLIT_BRACKET_SIZE ? 2 : 1;
   const width = (halves * (columns - 1) + 1) * COLUMN_WIDTH + MARGIN;
   const inside = Math.max(HEIGHT / 2, (first.length / halves) * ROW_HEIGHT);
   function at(column: number, index: number): Point {

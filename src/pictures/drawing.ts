@@ -115,7 +115,7 @@ const CLOTHS = {
   slate: ['#16382c', '#0d241c'],
 } as const;
 
-export function drawCloth(pen: Pen, cloth: keyof typeof CLOTHS): void {
+export function drawBackground(pen: Pen, cloth: keyof typeof CLOTHS): void {
   const table = sprite(cloth, WIDTH, HEIGHT, (brush) => {
     const light = brush.createRadialGradient(MIDDLE, HEIGHT / 2, 40, MIDDLE, HEIGHT / 2, 460);
     CLOTHS[cloth].forEach((colour, stop) => light.addColorStop(stop, colour));
@@ -136,7 +136,7 @@ const SMALLEST_TEXT_SIZE = 20;
 export const TEXT_LENGTH_LIMIT = 64;
 
 registerFont('DejaVuSerifCondensed-Bold.ttf', CARD_FONT);
-const covered = codePointsOf(registerFont('DejaVuSans-Bold.ttf', TEXT_FONT));
+const FONT_CODE_POINTS = codePointsOf(registerFont('DejaVuSans-Bold.ttf', TEXT_FONT));
 
 function registerFont(file: string, family: string): Buffer {
   const path = createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${file}`);
@@ -166,7 +166,9 @@ export function drawableText(text: string): string {
     .normalize('NFKC')
     .replace(/\s/g, ' ')
     .replace(/[\p{M}\p{C}\ufffc\ufffd]/gu, '');
-  const shown = Array.from(plain, (character) => (covered.has(character.codePointAt(0) ?? 0) ? character : ' '));
+  const shown = Array.from(plain, (character) =>
+    FONT_CODE_POINTS.has(character.codePointAt(0) ?? 0) ? character : ' ',
+  );
   return shown
     .join('')
     .replace(/[ \u2800]+/g, ' ')

@@ -4,8 +4,8 @@
 import { drawCard, drawCardBack, drawEmptyPlace } from './cards.ts';
 import {
   drawableText,
+  drawBackground,
   drawBar,
-  drawCloth,
   drawSymbol,
   drawText,
   fillBox,
@@ -59,7 +59,7 @@ const MOST_FANNED = 9;
 
 export function drawClassic(pen: Pen, picture: ClassicPicture): void {
   const { players, winner, caption } = picture;
-  drawCloth(pen, 'green');
+  drawBackground(pen, 'green');
   for (const side of SIDES) {
     drawName(pen, players[side].name, side, side === winner);
     drawFan(pen, picture, side);
@@ -135,7 +135,7 @@ export function drawCurve(pen: Pen, picture: CurvePicture): void {
     x: (trick) => PLOT.left + ((PLOT.right - PLOT.left) * trick) / tricks,
     y: (count) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * count) / cards,
   };
-  drawCloth(pen, 'slate');
+  drawBackground(pen, 'slate');
   drawBatailles(pen, picture, scales);
   drawAxes(pen, scales);
   for (const side of SIDES) {
@@ -201,7 +201,7 @@ const LAST_Y = 410;
 
 export function drawDuel(pen: Pen, picture: DuelPicture): void {
   const { fighters, gloom, ending, letters } = picture;
-  drawCloth(pen, gloom && !ending ? 'gloom' : 'green');
+  drawBackground(pen, gloom && !ending ? 'gloom' : 'green');
   for (const side of SIDES) {
     const { name, hand, penalty } = fighters[side];
     drawName(pen, name, side, side === ending?.winner);

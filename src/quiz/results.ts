@@ -165,6 +165,6 @@ export function findOwedResults(db: Reader, hostId: string, economyId: string): 
     .executeTakeFirst();
 }
 
-export async function noteResultsTaken({ write }: Context, { id, results_owed }: Quiz): Promise<void> {
+export async function markResultsDownloaded({ write }: Context, { id, results_owed }: Quiz): Promise<void> {
   if (results_owed) await write([], (tx) => updateQuiz(tx, { id, results_owed: 0 }));
 }

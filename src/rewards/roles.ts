@@ -8,8 +8,8 @@ import { addToOutbox, removeFromOutbox } from '../core/jobs/outbox-store.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../core/time.ts';
 import {
   holdingsOfRole,
+  isGrantPending,
   isInForce,
-  isOnItsWay,
   mayHaveRole,
   obstacleSchema,
   roleEndsAt,
@@ -51,7 +51,7 @@ export function beginGrant({ write, now, calendar }: Context, grant: RoleGrant, 
   return write(roleLocks(grant), async (tx) => {
     const holdings = holdingsOfRole(await holdingsOf(tx, grant), grant.roleId);
     const holding = holdings.find(({ id }) => id === grant.holdingId);
-    if (!holding || !isOnItsWay(holding)) return holding !== undefined && isInForce(holding, now);
+    if (!holding || !isGrantPending(holding)) return holding !== undefined && isInForce(holding, now);
     const gotItElsewhere = hasRole && !holdings.some(mayHaveRole);
     if (gotItElsewhere) await failGrant({ tx, now, calendar }, grant, 'hasRole');
     else await updateHolding(tx, { ...holding, state: 'granting' });
@@ -98,8 +98,8 @@ export async function failGrant(context: WriteContext, grant: RoleGrant, cause: 
   if (cause !== 'hasRole' && cause !== 'memberGone') await setFailure(tx, grant, cause);
   const holding = await findHolding(tx, holdingId);
   if (!holding || holding.state === 'refunded') return;
-  if (isOnItsWay(holding)) await refundHolding(context, holding);
-  const refund = isOnItsWay(holding) ? holding.price : undefined;
+  if (isGrantPending(holding)) await refundHolding(context, holding);
+  const refund = isGrantPending(holding) ? holding.price : undefined;
   const payload: FailureNotice = { reply, name: holding.name, cause, refund };
   const routing = { dueAt: reply.at, shardKey: shardKeyOf(economyId), memberId };
   await addToOutbox(tx, { key: `${FAILURE_NOTICE.name}:${holdingId}`, kind: FAILURE_NOTICE.name, payload, ...routing });
@@ -133,7 +133,7 @@ export function beginTakeBack({ write, now }: Context, takeBack: RoleTakeBack): 
     const ended = holdings.find(({ id }) => id === takeBack.holdingId);
     if ((takeBack.holdingId && !ended) || holdings.some((each) => isInForce(each, now))) return false;
     // The member has just bought it again, so wait to see whether that purchase goes through.
-    if (holdings.some(isOnItsWay)) {
+    if (holdings.some(isGrantPending)) {
       await queueTakeBack(tx, takeBack, now + MINUTE_MS);
       return false;
     }

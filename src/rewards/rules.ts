@@ -75,7 +75,7 @@ export interface Holding extends Pick<Reward, 'rewardId' | 'name' | 'price' | 'r
   readonly endsAt: number | null;
 }
 
-export function isOnItsWay({ state }: Holding): boolean {
+export function isGrantPending({ state }: Holding): boolean {
   return state === 'paid' || state === 'granting';
 }
 

@@ -31,10 +31,10 @@ import {
   afterSetAside,
   ask,
   askById,
+  askNextCard,
   deckOf,
   findSessionState,
   finish,
-  next,
   type Feedback,
   type LastAnswer,
   type Session,
@@ -173,7 +173,7 @@ async function applyInput(
     }
     case 'aside':
       await setAside(tx, deckOf(session), entry.id);
-      return next(context, await withFeedback(tx, { ...session, state: afterSetAside(state, entry.id) }));
+      return askNextCard(context, await withFeedback(tx, { ...session, state: afterSetAside(state, entry.id) }));
     case 'unknown':
       return gradeCard(context, session, 'again', { outcome: 'unknown', entry });
     default:
@@ -244,7 +244,7 @@ async function gradeCard(
   });
   const isMiss = grade === 'again';
   const returns = isMiss || memory.due - now < HOUR_MS;
-  return next(context, { ...session, state: afterAnswer(state, last, { isMiss, returns }), feedback });
+  return askNextCard(context, { ...session, state: afterAnswer(state, last, { isMiss, returns }), feedback });
 }
 
 type WordKey = Pick<ReviewRow, 'learner_id' | 'dictionary_id' | 'entry_id'>;
@@ -273,7 +273,7 @@ async function overrule(context: WriteContext, session: Session, last: LastAnswe
   await regrade(context.tx, session, last, 'good');
   const before = afterRollback(session.state, last);
   const state = afterAnswer(before, { ...last, outcome: 'overruled' }, { isMiss: false, returns: false });
-  return next(context, await withFeedback(context.tx, { ...session, state }));
+  return askNextCard(context, await withFeedback(context.tx, { ...session, state }));
 }
 
 /** Changes the last answer's grade in both the card and the review log. An undefined `grade` undoes the answer. */

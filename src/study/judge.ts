@@ -38,7 +38,7 @@ export function judge(accepted: readonly string[], typed: string, others: readon
   if (accepted.some((answer) => normalize(answer) === given)) return RIGHT;
   if (spellingOf(given) === '') return wrong('empty');
   const wanted = rightSpellings(accepted);
-  if (listsMeanings(wanted, given)) return RIGHT;
+  if (isListOfRightMeanings(wanted, given)) return RIGHT;
   return readingsOf(given)
     .map((meanings) => judgeReading(wanted, meanings, others))
     .reduce((best, each) => (rankJudgement(each) < rankJudgement(best) ? each : best));
@@ -46,8 +46,8 @@ export function judge(accepted: readonly string[], typed: string, others: readon
 
 /** Whether any meaning of `other` would be a right answer too. */
 export function shareAMeaning(answers: readonly string[], other: string): boolean {
-  const meanings = new Set([...answers.map(normalize), ...rightSpellings(answers).map(joined)]);
-  return [normalize(other), ...rightSpellings([other]).map(joined)].some((meaning) => meanings.has(meaning));
+  const meanings = new Set([...answers.map(normalize), ...rightSpellings(answers).map(withoutSpaces)]);
+  return [normalize(other), ...rightSpellings([other]).map(withoutSpaces)].some((meaning) => meanings.has(meaning));
 }
 
 /** The spellings of each whole answer, and of each of its meanings. */
@@ -57,8 +57,8 @@ function rightSpellings(answers: readonly string[]): string[] {
 }
 
 /** Whether the text is one right meaning, or several with only spaces between them. */
-function listsMeanings(wanted: readonly string[], given: string): boolean {
-  const left = new Set(wanted.map(joined));
+function isListOfRightMeanings(wanted: readonly string[], given: string): boolean {
+  const left = new Set(wanted.map(withoutSpaces));
   let pending = '';
   for (const word of spellingOf(given).split(' '))
     pending = pending.length < TYPED_ANSWER_LIMIT && left.delete(pending + word) ? '' : pending + word;
@@ -77,10 +77,10 @@ function rankJudgement({ verdict, differences: [first] }: Judgement): number {
 const INEXACT_MEANINGS_LIMIT = 5;
 
 function judgeReading(wanted: readonly string[], meanings: readonly string[], others: readonly string[]): Judgement {
-  const exact = new Set(wanted.map(joined));
+  const exact = new Set(wanted.map(withoutSpaces));
   const given = [...new Set(meanings)].map(spellingsOf).filter((spellings) => spellings.length > 0);
   if (given.length === 0) return wrong('empty');
-  const inexact = given.filter((spellings) => !spellings.some((spelling) => exact.has(joined(spelling))));
+  const inexact = given.filter((spellings) => !spellings.some((spelling) => exact.has(withoutSpaces(spelling))));
   if (inexact.length === 0) return RIGHT;
   if (inexact.length > INEXACT_MEANINGS_LIMIT) return wrong();
 
@@ -114,8 +114,8 @@ function judgeInexact(wanted: readonly string[], typed: readonly string[], other
 
 function spellsOneOf(answers: readonly string[], typed: readonly string[]): boolean {
   const spellings = rightSpellings(answers).flatMap((spelling) => [spelling, splitArticle(spelling).noun]);
-  const taken = new Set(spellings.map(joined));
-  return typed.some((spelling) => taken.has(joined(spelling)));
+  const taken = new Set(spellings.map(withoutSpaces));
+  return typed.some((spelling) => taken.has(withoutSpaces(spelling)));
 }
 
 // Normalizing a text, and splitting it into meanings
@@ -210,7 +210,7 @@ function spellingOf(text: string): string {
 }
 
 /** Spellings are compared without their spaces. */
-function joined(spelling: string): string {
+function withoutSpaces(spelling: string): string {
   return spelling.replaceAll(' ', '');
 }
 
@@ -262,7 +262,7 @@ function slipsBetween(wanted: string, typed: string): Slip[] | undefined {
 }
 
 function slipsInLetters(wanted: string, typed: string): Slip[] | undefined {
-  if (joined(wanted) === joined(typed)) return [];
+  if (withoutSpaces(wanted) === withoutSpaces(typed)) return [];
   const [words, typedWords] = [wordsWithoutAccents(wanted), wordsWithoutAccents(typed)];
   if (words.join('') === typedWords.join('')) return ['accents'];
   if (!hasOneSlip(words, typedWords)) return undefined;

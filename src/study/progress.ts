@@ -238,7 +238,7 @@ export interface FollowerReport {
 
 /** Followers per query: few on SQLite, where a query blocks the whole bot, and many on PostgreSQL, for speed. */
 const FOLLOWERS_AT_ONCE = { sqlite: 16, postgres: 256 } as const;
-const MISSES_AT_ONCE = 64;
+const FOLLOWERS_PER_MISS_QUERY = 64;
 
 const byName = new Intl.Collator('fr').compare;
 
@@ -316,7 +316,7 @@ async function mostMissedByAll(
   learnerIds: readonly string[],
 ): Promise<MissedWord[]> {
   const totals = new Map<string, number>();
-  for await (const reviews of sharedReviews(db, dictionary, learnerIds, MISSES_AT_ONCE)) {
+  for await (const reviews of sharedReviews(db, dictionary, learnerIds, FOLLOWERS_PER_MISS_QUERY)) {
     const counts = reviews.select(({ fn }) => ['entry_id', fn.countAll<number>().as('misses')]).where(IS_MISS);
     for (const { entry_id, misses } of await counts.groupBy('entry_id').having(HAS_ENTRY).execute())
       totals.set(entry_id, (totals.get(entry_id) ?? 0) + misses);

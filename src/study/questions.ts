@@ -71,7 +71,7 @@ const SAMPLE_SIZE = 32;
 /** Extra searches if the sample gives too few wrong answers, as when a list has many free slots or repeated answers. */
 const FURTHER_SEARCHES = 3;
 /** The weight of randomness against resemblance, so that a word does not always get the same three wrong answers. */
-const CHANCE = 0.75;
+const RANDOMNESS_WEIGHT = 0.75;
 
 const selectLastSlot = prepared((db: Reader, { dictionaryId }: { dictionaryId: string }) =>
   db
@@ -125,7 +125,7 @@ function addWrongAnswers(
   const wrong = [...chosen];
   const shown = new Set([...asked.accepted.map(clipChoice), ...wrong].map(foldCase));
   const distanceTo = distanceFrom(clipChoice(asked.answer));
-  const closest = sortedBy(candidates, ({ answer }) => distanceTo(clipChoice(answer)) + CHANCE * random());
+  const closest = sortedBy(candidates, ({ answer }) => distanceTo(clipChoice(answer)) + RANDOMNESS_WEIGHT * random());
   for (const { prompt, answer } of closest) {
     if (wrong.length === CHOICE_COUNT - 1) break;
     const identity = foldCase(clipChoice(answer));

@@ -96,7 +96,7 @@ export function changeStudySettings(
     const { newPerDay = before.new_per_day, timeZone = before.time_zone, reminder, language } = changes;
     const learner = { ...before, new_per_day: newPerDay, time_zone: timeZone };
     if (changes.newPerDay !== undefined || changes.timeZone !== undefined) await saveLearner(tx, learner);
-    if (timeZone !== before.time_zone) await moveReminder({ tx, now, calendar }, learner);
+    if (timeZone !== before.time_zone) await rescheduleForTimeZone({ tx, now, calendar }, learner);
 
     if (typeof reminder === 'object') {
       const { hour, channelId } = reminder;
@@ -114,7 +114,7 @@ export function changeStudySettings(
 }
 
 /** Reschedules for a new time zone. `sent_day` takes the later of the two zones' dates, to avoid a duplicate. */
-async function moveReminder({ tx, now, calendar }: WriteContext, learner: Learner): Promise<void> {
+async function rescheduleForTimeZone({ tx, now, calendar }: WriteContext, learner: Learner): Promise<void> {
   const reminder = await findReminder(tx, learner.id);
   if (!reminder) return;
   const there = calendarOf(learner, calendar);

@@ -198,7 +198,7 @@ async function start(
   const position = { nextSlot: 0, nextNewSlot: 0, step: 0, returning: [], seen: 0, missed: 0, misses: [] };
   const plan = await planCards(tx, day, list.dictionary, options);
   const state: SessionState = { format: 2, side, mode, everything: cards === 'everything', ...plan, ...position };
-  return next(context, { id: newId(), day, list, state });
+  return askNextCard(context, { id: newId(), day, list, state });
 }
 
 async function planCards(
@@ -217,7 +217,7 @@ async function planCards(
 // From card to card
 
 /** Asks, by priority: a card to repeat whose turn has come, an unseen card, any card to repeat. With none, finishes. */
-export async function next(context: WriteContext, session: Session): Promise<StudyTurn> {
+export async function askNextCard(context: WriteContext, session: Session): Promise<StudyTurn> {
   const { state } = session;
   const [waiting] = state.returning;
   const unseen = waiting && waiting.step <= state.step ? undefined : await nextUnseen(context.tx, session);
@@ -254,7 +254,9 @@ async function nextUnseen(
 /** Asks that entry, or moves on if it was deleted. */
 export async function askById(context: WriteContext, session: Session, entryId: string): Promise<StudyTurn> {
   const entry = await findEntryById(context.tx, session.list.dictionary, entryId);
-  return entry ? ask(context, session, entry) : next(context, { ...session, state: afterSkip(session.state, entryId) });
+  return entry
+    ? ask(context, session, entry)
+    : askNextCard(context, { ...session, state: afterSkip(session.state, entryId) });
 }
 
 /** Falls back to a plain card if the list has no wrong choice to offer, or if the answer is too long to type. */

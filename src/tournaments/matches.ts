@@ -180,7 +180,7 @@ export async function queueRepost({ db, write, now }: Context, tournamentId: str
 }
 
 /** Cancels the tournament when Discord refuses to post its message again. The caller holds the economy's lock. */
-export function giveUpRepost(context: WriteContext, { tournamentId, economyId }: Repost): Promise<void> {
+export function cancelAfterRefusedRepost(context: WriteContext, { tournamentId, economyId }: Repost): Promise<void> {
   return withEconomy(context, { id: economyId, isServer: true }, async (context) => {
     const before = await loadTournament(context, tournamentId);
     if (before && !before.ending) await saveTournament(context, before, { ...before, ending: 'unseen' });

@@ -9,9 +9,16 @@ import { deleteLiveMessages } from '../core/live/store.ts';
 import { DAY_MS, isoDate } from '../core/time.ts';
 import { otherSeat, SEATS } from '../war/cards.ts';
 import { FINISHED_GAME_DAYS } from '../war/table.ts';
-import { entrantsIn, hasState, positionOf, TOURNAMENT_KIND, type Tournament, type TournamentRecord } from './rules.ts';
+import {
+  entrantsIn,
+  isReadableTournament,
+  positionOf,
+  TOURNAMENT_KIND,
+  type Tournament,
+  type TournamentRecord,
+} from './rules.ts';
 import { leaveAllTournaments } from './service.ts';
-import { closeDamaged, deleteEntrant, tournamentsNaming, updateTournament } from './store.ts';
+import { closeDamaged, deleteEntrant, tournamentsOfMember, updateTournament } from './store.ts';
 
 const TOURNAMENTS_PER_BATCH = 16;
 
@@ -20,23 +27,23 @@ export const tournamentData: DomainData = {
   personalTables: ['tournaments', 'tournament_entrants'],
 
   async *export({ db }, memberId) {
-    const rows = (await tournamentsNaming(db, memberId)).map((each) => exportTournament(each, memberId));
+    const rows = (await tournamentsOfMember(db, memberId)).map((each) => exportTournament(each, memberId));
     yield { section: 'tournaments', rows };
   },
 
   scopesOf: async (db, memberId) =>
-    (await tournamentsNaming(db, memberId)).map(({ economy }): Scope => `economy:${economy.id}`),
+    (await tournamentsOfMember(db, memberId)).map(({ economy }): Scope => `economy:${economy.id}`),
 
   async erase(context, memberId) {
     const { tx, now } = context;
-    const open = (await tournamentsNaming(tx, memberId)).filter(({ wakeAt }) => wakeAt !== null);
+    const open = (await tournamentsOfMember(tx, memberId)).filter(({ wakeAt }) => wakeAt !== null);
     for (const economy of new Map(open.map((each) => [each.economy.id, each.economy])).values()) {
       await withEconomy(context, economy, (locked) => leaveAllTournaments(locked, memberId));
     }
     const blank = <Person extends Tournament['host']>(person: Person): Person =>
       person.id === memberId ? { ...person, id: null, name: '' } : person;
-    for (const each of await tournamentsNaming(tx, memberId)) {
-      if (hasState(each))
+    for (const each of await tournamentsOfMember(tx, memberId)) {
+      if (isReadableTournament(each))
         await updateTournament(tx, { ...each, host: blank(each.host), entrants: each.entrants.map(blank) });
       else await closeDamaged(tx, each.id, now);
       await deleteEntrant(tx, each.id, memberId);
@@ -53,7 +60,7 @@ export const tournamentData: DomainData = {
 function exportTournament(tournament: TournamentRecord, memberId: string): object {
   const { id, economy, channelId, messageId, fee } = tournament;
   const known = { id, realmId: economy.id, channelId, messageId, fee };
-  if (!hasState(tournament)) return { ...known, unreadable: true };
+  if (!isReadableTournament(tournament)) return { ...known, unreadable: true };
   const { language, mode, host, ending } = tournament;
   const position = positionOf(tournament, memberId);
   const you = position === undefined ? null : exportEntrant(tournament, position);

@@ -90,7 +90,7 @@ export interface TournamentRecord {
 
 export interface Tournament extends TournamentRecord, TournamentState {}
 
-export function hasState(tournament: TournamentRecord): tournament is Tournament {
+export function isReadableTournament(tournament: TournamentRecord): tournament is Tournament {
   return 'rounds' in tournament;
 }
 

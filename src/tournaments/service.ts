@@ -18,8 +18,8 @@ import {
   ANNOUNCEMENT_KIND,
   announcementsBetween,
   FEWEST_ENTRANTS,
-  hasState,
   isLobby,
+  isReadableTournament,
   LONGEST_ROUND_MINUTES,
   MOST_ENTRANTS,
   nextWake,
@@ -36,7 +36,7 @@ import {
   findTournamentRecord,
   insertTournament,
   tournamentMessageKey,
-  tournamentsNaming,
+  tournamentsOfMember,
   updateTournament,
 } from './store.ts';
 
@@ -67,7 +67,7 @@ export async function loadTournament(context: EconomyContext, id: string): Promi
   const { tx, now, economy } = context;
   const record = await findTournamentRecord(tx, id);
   if (record?.economy.id !== economy.id) return undefined;
-  if (hasState(record)) return record;
+  if (isReadableTournament(record)) return record;
   if (record.wakeAt === null) return undefined;
   const entrants = tx.selectFrom('tournament_entrants').select('member_id').where('tournament_id', '=', id);
   for (const { member_id } of await entrants.execute()) await payEntrant(context, member_id, record.fee, 'feeRefund');
@@ -142,8 +142,9 @@ export async function openTournament(
   if (!isBetween(fee, 0, GOLD_LIMIT) || !isBetween(roundMinutes, 1, LONGEST_ROUND_MINUTES)) return { kind: 'badTerms' };
   return withTables<TournamentResult>(context, economy, async ({ tx, now, economy }) => {
     if (fee > 0 && !economy.settings.stakes) return { kind: 'feesOff' };
-    const hosted = (await tournamentsNaming(tx, host.id)).filter(
-      (each) => hasState(each) && !each.ending && each.economy.id === economy.id && each.host.id === host.id,
+    const hosted = (await tournamentsOfMember(tx, host.id)).filter(
+      (each) =>
+        isReadableTournament(each) && !each.ending && each.economy.id === economy.id && each.host.id === host.id,
     );
     if (hosted.length >= OPEN_TOURNAMENT_LIMIT) return { kind: 'tooManyTournaments' };
 
@@ -209,7 +210,7 @@ async function refundEntrant(context: EconomyContext, lobby: Tournament, memberI
 
 /** Before an erasure or a reset, the member leaves this server's lobbies and forfeits the tournaments under way. */
 export async function leaveAllTournaments(context: EconomyContext, memberId: string): Promise<void> {
-  for (const { id, wakeAt } of await tournamentsNaming(context.tx, memberId)) {
+  for (const { id, wakeAt } of await tournamentsOfMember(context.tx, memberId)) {
     const tournament = wakeAt === null ? undefined : await loadTournament(context, id);
     const position = tournament && positionOf(tournament, memberId);
     if (!tournament || position === undefined) continue;

@@ -7,7 +7,13 @@ import type { Reader, Schema, Transaction } from '../core/db/store.ts';
 import { onShards, shardKeyOfEconomy, type Shards } from '../core/economy.ts';
 import type { LiveKey, LiveMessageRow } from '../core/live/store.ts';
 import { economyOfRow } from '../war/store.ts';
-import { hasState, TOURNAMENT_KIND, tournamentStateSchema, type Tournament, type TournamentRecord } from './rules.ts';
+import {
+  isReadableTournament,
+  TOURNAMENT_KIND,
+  tournamentStateSchema,
+  type Tournament,
+  type TournamentRecord,
+} from './rules.ts';
 
 interface TournamentRow {
   id: string;
@@ -43,7 +49,7 @@ function selectTournaments(db: Reader): SelectQueryBuilder<Schema, 'tournaments'
     .select(['version', 'channel_id', 'message_id']);
 }
 
-/** Gives a whole `Tournament`, unless its state is damaged: `hasState` tells which. */
+/** Gives a whole `Tournament`, unless its state is damaged: `isReadableTournament` tells which. */
 function parseTournament(row: RowWithMessage): TournamentRecord {
   const { id, fee, version, wake_at: wakeAt, channel_id: channelId, message_id: messageId } = row;
   const state = tournamentStateSchema.safeParse(parseStoredJson(row.state)).data;
@@ -58,11 +64,11 @@ export async function findTournamentRecord(db: Reader, id: string): Promise<Tour
 /** Undefined if it is gone or damaged. */
 export async function findTournament(db: Reader, id: string): Promise<Tournament | undefined> {
   const record = await findTournamentRecord(db, id);
-  return record && hasState(record) ? record : undefined;
+  return record && isReadableTournament(record) ? record : undefined;
 }
 
 /** The tournaments that the member entered or hosts, in every server, including finished ones. */
-export async function tournamentsNaming(db: Reader, memberId: string): Promise<TournamentRecord[]> {
+export async function tournamentsOfMember(db: Reader, memberId: string): Promise<TournamentRecord[]> {
   const entered = db.selectFrom('tournament_entrants').select('tournament_id as id').where('member_id', '=', memberId);
   const hosted = db.selectFrom('tournaments').select('id').where('host_id', '=', memberId);
   const rows = await selectTournaments(db).where('id', 'in', entered.union(hosted)).orderBy('id').execute();

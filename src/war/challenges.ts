@@ -25,7 +25,7 @@ import {
   type TableResult,
 } from './moves.ts';
 import { payOut } from './payout.ts';
-import { amendTable, insertTable } from './store.ts';
+import { insertTable, savePlayersAndState } from './store.ts';
 import {
   isTableOver,
   memberIdOf,
@@ -96,7 +96,7 @@ export function openRematch(
     const terms = { ...table.terms, ...changes };
     const opponent = table.players[otherSeat(seat)];
     const opened = await openLocked(context, { host: click.member, opponent, terms }, posting);
-    if (opened.kind === 'shown') await amendTable(context.tx, { ...table, rematchId: opened.table.id });
+    if (opened.kind === 'shown') await savePlayersAndState(context.tx, { ...table, rematchId: opened.table.id });
     return opened;
   });
 }
@@ -175,7 +175,7 @@ export function answerChallenge(
       answer === 'bot' ? await seatBot(context, table, stage.gear) : await seatMember(context, click.member, terms);
     if (guest.kind !== 'seated') return guest;
     const full = await takeStake(context, { ...table, players: [players[0], guest.player] }, 1);
-    await amendTable(context.tx, full);
+    await savePlayersAndState(context.tx, full);
     return shown(await advanceTable(context, full, firstStage(full, [stage.gear, guest.gear])));
   });
 }

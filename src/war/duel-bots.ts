@@ -33,7 +33,7 @@ interface FighterInSight {
 }
 
 /** What a member sees of a duel, and all that the bot decides from: no secret choice, no pile, no dice. */
-export interface Sight {
+export interface VisibleDuel {
   readonly scale: Scale;
   readonly round: number;
   readonly blow: number;
@@ -47,12 +47,12 @@ export interface Sight {
 }
 
 /** A choice that anyone who sees the table can predict. Where it returns undefined, the bot plays its best. */
-export type Habit = (sight: Sight) => ChosenCard | undefined;
+export type Habit = (sight: VisibleDuel) => ChosenCard | undefined;
 
 /** How an opponent departs from the bot's best play. */
 export interface BotStyle {
   readonly habit?: Habit;
-  readonly heals?: (sight: Sight) => boolean;
+  readonly heals?: (sight: VisibleDuel) => boolean;
 }
 
 // A turn
@@ -69,7 +69,7 @@ export function playBot(duel: Duel, seat: Seat, { habit, heals = wantsHealing }:
   return orThrow(chooseCard({ ...healed, dice: dice.state }, seat, { round: duel.round, ...choice }));
 }
 
-export function sightOf({ scale, blow, gloom, round, order, fighters, last }: Duel, seat: Seat): Sight {
+export function sightOf({ scale, blow, gloom, round, order, fighters, last }: Duel, seat: Seat): VisibleDuel {
   const inSight = (each: Seat): FighterInSight => {
     const { health, mana, hand, gear, healed } = fighters[each];
     const strengths = hand.map((card) => strengthOf(card, order));
@@ -81,19 +81,19 @@ export function sightOf({ scale, blow, gloom, round, order, fighters, last }: Du
   return { scale, round, blow, gloom, wasStruck, roundsLeft, own: inSight(seat), other: inSight(otherSeat(seat)) };
 }
 
-function healIfWanted(wants: (sight: Sight) => boolean, duel: Duel, seat: Seat): Duel {
+function healIfWanted(wants: (sight: VisibleDuel) => boolean, duel: Duel, seat: Seat): Duel {
   if (healingRefusal(duel, seat) || !wants(sightOf(duel, seat))) return duel;
   const [item] = healingItems(duel, seat);
   return item ? orThrow(heal(duel, seat, item)) : duel;
 }
 
 /** The bot heals as soon as none of the healing would be wasted, or sooner if this round could be the last. */
-function wantsHealing(sight: Sight): boolean {
+function wantsHealing(sight: VisibleDuel): boolean {
   const { scale, own, roundsLeft } = sight;
   return scale.maxHealth - own.health >= own.powers.healing || couldBeLastBlow(sight) || roundsLeft === 0;
 }
 
-function couldBeLastBlow({ blow, own, other }: Sight): boolean {
+function couldBeLastBlow({ blow, own, other }: VisibleDuel): boolean {
   return own.health <= damageOf(blow, other.powers.attack, own.powers.armour);
 }
 
@@ -109,7 +109,7 @@ const STRENGTH_WORTH = 0.12;
 const MANA_WORTH = 0.9;
 const KNOCKOUT_WORTH = 5;
 /** The softmax temperature: an option worth this much less than another is chosen e (2.718) times less often. */
-const HESITATION = 0.07;
+const SOFTMAX_TEMPERATURE = 0.07;
 /** How many times `bestChoice` adjusts each side's probabilities in reply to the other's. */
 const PASSES = 5;
 
@@ -128,7 +128,7 @@ interface CardOption extends ChosenCard {
  * side's probabilities are adjusted to the other's a few times (smooth fictitious play). The card is then drawn at
  * random with `luck` (0 to 1), because both hands are visible and a fixed best answer would be easy to counter.
  */
-function bestChoice(sight: Sight, luck: number): ChosenCard {
+function bestChoice(sight: VisibleDuel, luck: number): ChosenCard {
   const { own, other } = sight;
   const ours = optionsOf(own, sight);
   const theirs = optionsOf(other, sight);
@@ -146,7 +146,10 @@ function bestChoice(sight: Sight, luck: number): ChosenCard {
   return { index, mana };
 }
 
-function optionsOf({ strengths, mana: reserve, powers }: FighterInSight, { gloom, roundsLeft }: Sight): CardOption[] {
+function optionsOf(
+  { strengths, mana: reserve, powers }: FighterInSight,
+  { gloom, roundsLeft }: VisibleDuel,
+): CardOption[] {
   const patience = Math.min(1, roundsLeft / 2);
   const spendings = reserve > 0 ? [false, true] : [false];
   const options: CardOption[] = [];
@@ -184,7 +187,7 @@ function reweigh(options: CardOption[], replies: CardOption[], swing: number, ti
   let total = 0;
   for (const option of options) {
     // The best is subtracted first, or the exponential would overflow on a very large blow.
-    option.appeal = Math.exp((option.appeal - best) / HESITATION);
+    option.appeal = Math.exp((option.appeal - best) / SOFTMAX_TEMPERATURE);
     total += option.appeal;
   }
   for (const option of options) option.weight += (option.appeal / total - option.weight) / pass;
@@ -232,11 +235,11 @@ function packBag(items: readonly Item[], force: number, distance: (bag: readonly
 
 // Habits
 
-function playStrength({ own }: Sight, strength: number | undefined): ChosenCard | undefined {
+function playStrength({ own }: VisibleDuel, strength: number | undefined): ChosenCard | undefined {
   return strength === undefined ? undefined : { index: own.strengths.indexOf(strength), mana: false };
 }
 
-function ascending({ own }: Sight): number[] {
+function ascending({ own }: VisibleDuel): number[] {
   return own.strengths.toSorted((a, b) => a - b);
 }
 
@@ -259,12 +262,12 @@ export function withMana(habit: Habit): Habit {
   };
 }
 
-function when(holds: (sight: Sight) => boolean, habit: Habit, otherwise?: Habit): Habit {
+function when(holds: (sight: VisibleDuel) => boolean, habit: Habit, otherwise?: Habit): Habit {
   return (sight) => (holds(sight) ? habit(sight) : otherwise?.(sight));
 }
 
 /** Whether the blow is in the lower half of this duel's range. */
-export function isSmallBlow({ blow, scale }: Sight): boolean {
+export function isSmallBlow({ blow, scale }: VisibleDuel): boolean {
   return 2 * blow <= LIGHTEST_BLOW + scale.heaviestBlow;
 }
 

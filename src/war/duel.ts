@@ -45,7 +45,7 @@ export const LIGHT_GEAR = { attack: 3, armour: 2, dodge: 25 } as const;
 /** How much the heaviest blow grows for each point above LIGHT_GEAR, in either fighter's bag. */
 const BLOW_PER_POINT = { attack: 3, armour: 1 } as const;
 /** With heavy gear, the maximum health is this many times the average damage of a lost round. */
-const ROUNDS_OF_HEALTH = 5.5;
+const LOST_ROUNDS_TO_KNOCKOUT = 5.5;
 
 // The state of a duel, as it is stored
 
@@ -387,7 +387,7 @@ export function scaleFor(powers: Pair<Powers>): Scale {
   const widening = BLOW_PER_POINT.attack * excess('attack') + BLOW_PER_POINT.armour * excess('armour');
   if (widening === 0 && excess('dodge') === 0) return { maxHealth: MAX_HEALTH, heaviestBlow: HEAVIEST_BLOW };
   const heaviestBlow = HEAVIEST_BLOW + widening;
-  return { heaviestBlow, maxHealth: Math.round(ROUNDS_OF_HEALTH * meanDamage(heaviestBlow, powers)) };
+  return { heaviestBlow, maxHealth: Math.round(LOST_ROUNDS_TO_KNOCKOUT * meanDamage(heaviestBlow, powers)) };
 }
 
 /** What a lost round costs on average, over every blow and both fighters. */

@@ -106,13 +106,13 @@ export async function loadTable(context: TableWriteContext, id: string): Promise
   const table = await findTable(context.tx, id);
   if (table?.economy.id !== context.economy.id) return undefined;
   if (isReadableTable(table)) return table;
-  if (table.deadline !== null) await setTableAside(context, table);
+  if (table.deadline !== null) await closeUnreadableTable(context, table);
   return undefined;
 }
 
 export async function loadOpenTables(context: TableWriteContext, memberId: string): Promise<Table[]> {
   const tables = await findOpenTables(context.tx, context.economy.id, memberId);
-  for (const table of tables) if (!isReadableTable(table)) await setTableAside(context, table);
+  for (const table of tables) if (!isReadableTable(table)) await closeUnreadableTable(context, table);
   return tables.filter(isReadableTable);
 }
 
@@ -223,7 +223,7 @@ async function closeTable(context: TableWriteContext, table: Table, why: StageOf
 }
 
 /** Closes an open table whose state cannot be read, from its columns alone. The state is left as it is. */
-async function setTableAside(context: TableWriteContext, table: StoredTable): Promise<void> {
+async function closeUnreadableTable(context: TableWriteContext, table: StoredTable): Promise<void> {
   const { tx, now, games } = context;
   const paid = await payStakes(context, table, null);
   await originOf(context, table).onVoid?.(context, paid);

@@ -25,7 +25,7 @@ const RECORD_FIELDS = { win: 'wins', loss: 'losses', draw: 'draws' } as const;
 const RATING_SCORES = { win: 1, draw: 0.5, loss: 0 } as const;
 
 export async function payOut(context: EconomyContext, table: Table, { winner, resigned }: GameResult): Promise<Payout> {
-  const isPlayed = resigned ? isEngagedDuel(table) : SEATS.some((seat) => hasPlayed(table, seat));
+  const isPlayed = resigned ? isDuelPastFirstRound(table) : SEATS.some((seat) => hasPlayed(table, seat));
   if (!isPlayed) return { rewards: [null, null], countedDay: null };
   const today = context.calendar.dayOf(context.now);
   const winsToday = await countPairsGames(context, table, 'counted_day');
@@ -49,7 +49,7 @@ export async function payOut(context: EconomyContext, table: Table, { winner, re
 }
 
 /** Leaving a duel counts as a loss once a round is over, provided that someone has chosen a card themselves. */
-function isEngagedDuel({ stage }: Table): boolean {
+function isDuelPastFirstRound({ stage }: Table): boolean {
   return stage.kind === 'duel' && stage.game.last !== undefined && stage.game.fighters.some(({ played }) => played);
 }
 
@@ -91,7 +91,7 @@ async function canEarnAgainstMembers(context: EconomyContext, table: Table, toda
 
 /** Whether the game would be rated if it ended now. */
 export async function ratingStatus(context: EconomyContext, table: Table): Promise<'rated' | 'pastLimit' | 'unrated'> {
-  const ratedToday = isEngagedDuel(table) ? await countPairsGames(context, table, 'rated_day') : undefined;
+  const ratedToday = isDuelPastFirstRound(table) ? await countPairsGames(context, table, 'rated_day') : undefined;
   if (ratedToday === undefined) return 'unrated';
   return ratedToday < RATED_DUELS_PER_PAIR ? 'rated' : 'pastLimit';
 }

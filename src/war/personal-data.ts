@@ -12,7 +12,7 @@ import { DAY_MS } from '../core/time.ts';
 import { bySeat, otherSeat } from './cards.ts';
 import type { Player } from './modes.ts';
 import { leaveAllTables } from './moves.ts';
-import { amendTable, economyOfRow, findTables, TABLE_KIND, updateTable } from './store.ts';
+import { economyOfRow, findTables, savePlayersAndState, TABLE_KIND, updateTable } from './store.ts';
 import {
   FINISHED_GAME_DAYS,
   isReadableTable,
@@ -26,7 +26,7 @@ export function warData(games: GameOptions): DomainData {
   return {
     personalTables: ['game_tables'],
     export: ({ db }, memberId) =>
-      exportList({ section: 'games' }, tablesNaming(db, memberId), (table) => exportedTable(table, memberId)),
+      exportList({ section: 'games' }, tablesOfMember(db, memberId), (table) => exportedTable(table, memberId)),
     scopesOf: async (db, memberId) => (await economiesNaming(db, memberId)).map(({ id }): Scope => `economy:${id}`),
 
     async erase(context, memberId) {
@@ -36,7 +36,7 @@ export function warData(games: GameOptions): DomainData {
       for (const economy of await economiesNaming(tx, memberId)) {
         await withEconomy(context, economy, (locked) => leaveAllTables({ ...locked, games }, memberId));
       }
-      for await (const tables of tablesNaming(tx, memberId)) {
+      for await (const tables of tablesOfMember(tx, memberId)) {
         for (const table of tables) await removeFromTable(tx, table, memberId);
       }
     },
@@ -52,7 +52,7 @@ export function warData(games: GameOptions): DomainData {
 const naming = (memberId: string): Expression<SqlBool> => sql`(host_id = ${memberId} or guest_id = ${memberId})`;
 
 /** Yields the member's tables in every economy, including finished games and unanswered challenges. */
-async function* tablesNaming(db: Reader, memberId: string): AsyncGenerator<StoredTable[]> {
+async function* tablesOfMember(db: Reader, memberId: string): AsyncGenerator<StoredTable[]> {
   const rows = await db.selectFrom('game_tables').select('id').where(naming(memberId)).execute();
   const ids = rows.map(({ id }) => id).toSorted();
   while (ids.length > 0) {
@@ -89,7 +89,7 @@ async function removeFromTable(tx: Transaction, table: StoredTable, memberId: st
   if (isReadableTable(table)) {
     const seat = seatOf(table, memberId);
     const players = bySeat((each): Player => (each === seat ? { kind: 'erased' } : table.players[each]));
-    return amendTable(tx, { ...table, players });
+    return savePlayersAndState(tx, { ...table, players });
   }
   // An unreadable state may hold names and cannot be edited, so it is emptied.
   const [host_id, guest_id] = bySeat((seat) => (table.memberIds[seat] === memberId ? null : table.memberIds[seat]));

@@ -151,7 +151,7 @@ export const updateTable = prepared((tx: Transaction, { id, ...columns }: Partia
 );
 
 /** Saves the players and the state. Unlike a move, it asks for no redraw and keeps `updated_at`, used for pruning. */
-export async function amendTable(tx: Transaction, table: Table): Promise<void> {
+export async function savePlayersAndState(tx: Transaction, table: Table): Promise<void> {
   const [host_id, guest_id] = memberIdsOf(table);
   await updateTable(tx, { id: table.id, state: stateJson(table), host_id, guest_id });
 }

@@ -62,6 +62,12 @@ test('an answer is computed once, and is not kept for ever', () => {
 });
 
 test('a negative zero, which a map takes for zero, gives no sign to those that follow', () => {
-  const { number, tagKilos } = grammarOf('fr');
-  expect([number(-0), number(0), number(-1), tagKilos(-0), tagKilos(0)]).toEqual(['0', '0', '-1', '0,0', '0,0']);
+  const { number, kilosWithDecimal } = grammarOf('fr');
+  expect([number(-0), number(0), number(-1), kilosWithDecimal(-0), kilosWithDecimal(0)]).toEqual([
+    '0',
+    '0',
+    '-1',
+    '0,0',
+    '0,0',
+  ]);
 });

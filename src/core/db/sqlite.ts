@@ -66,7 +66,7 @@ export function openSqliteAsIs(path: string): Promise<Store> {
 }
 
 /** For maintenance: fails as locked if another process has the file open, and keeps others out until it is closed. */
-export function openSqliteAlone(path: string): Promise<Store> {
+export function openSqliteExclusively(path: string): Promise<Store> {
   const file = new Database(path, { fileMustExist: true, timeout: 5 });
   return createStore(file, 'pragma locking_mode = EXCLUSIVE; begin exclusive; commit');
 }

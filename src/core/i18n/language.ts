@@ -52,7 +52,7 @@ interface Grammar {
   /** In kilograms, without the unit. */
   readonly kilos: (grams: number) => string;
   /** In kilograms, with at least one decimal. */
-  readonly tagKilos: (grams: number) => string;
+  readonly kilosWithDecimal: (grams: number) => string;
 }
 
 export function grammarOf(locale: string): Grammar {
@@ -78,6 +78,6 @@ export function grammarOf(locale: string): Grammar {
         ? relative.format(-Math.max(1, Math.floor(milliseconds / MINUTE_MS)), 'minute')
         : relative.format(-Math.floor(milliseconds / HOUR_MS), 'hour'),
     kilos: (grams) => number(grams / 1000),
-    tagKilos: memoize((grams: number) => decimal.format(grams / 1000)),
+    kilosWithDecimal: memoize((grams: number) => decimal.format(grams / 1000)),
   };
 }

@@ -201,7 +201,8 @@ class JobRunner {
     // Drops the tasks queued by the last poll. Those that are still due are queued again below.
     this.#queue.clear();
     for (const task of startable.slice(0, job.pace)) {
-      const guarded = job.afterOutage === 'catchUp' ? task : untilOutage(task, () => outages.count > outagesSoFar);
+      const guarded =
+        job.afterOutage === 'catchUp' ? task : rollingBackOnOutage(task, () => outages.count > outagesSoFar);
       void this.#queue.add(() => this.#run(guarded), { id: task.id });
     }
   }
@@ -262,7 +263,7 @@ class Interrupted extends Error {}
  * Rolls back a task's write if an outage has begun since the task was found due. The task may have waited for its lock
  * all through that outage, and must not act before the job's `afterOutage` has run.
  */
-function untilOutage({ id, run }: Task, hasBegun: () => boolean): Task {
+function rollingBackOnOutage({ id, run }: Task, hasBegun: () => boolean): Task {
   function guarded(write: Write): Write {
     return (locks, work, options) =>
       write(

@@ -21,8 +21,8 @@ import {
   findLiveMessage,
   forgetTokens,
   recordDrawing,
-  recordFreeDrawings,
   recordRefusal,
+  recordUnlockedDrawings,
   type LiveDrawing,
   type LiveKey,
   type LiveMessageRow,
@@ -139,7 +139,7 @@ export class LiveMessages {
     while (drawings.length > 0) {
       const batch = drawings.splice(0, SAVED_AT_ONCE);
       const toRecord = batch.map(([, drawing]) => drawing);
-      const held = await write([], (tx) => recordFreeDrawings(tx, now, toRecord));
+      const held = await write([], (tx) => recordUnlockedDrawings(tx, now, toRecord));
       for (const drawing of held) await write([], (tx) => recordDrawing(tx, now, drawing));
       for (const [id, drawing] of batch) if (this.#unsaved.get(id) === drawing) this.#unsaved.delete(id);
     }

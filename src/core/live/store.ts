@@ -167,7 +167,7 @@ export async function recordDrawing(tx: Transaction, now: number, drawing: LiveD
  * Records the drawings whose rows are not locked, and returns the others. Waiting for one row while holding others
  * would deadlock with a transaction that changes two messages.
  */
-export async function recordFreeDrawings(
+export async function recordUnlockedDrawings(
   tx: Transaction,
   now: number,
   drawings: readonly LiveDrawing[],

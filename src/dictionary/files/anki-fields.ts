@@ -12,7 +12,7 @@ const MEDIA = /^(?:img|audio|video|object|embed)$/;
 const HIDDEN = /^(?:style|script)$/;
 const SOUND = /\[sound:[^[\]]*\]/g;
 /** In an export of cards, the answer repeats the question above this `<hr>` tag. */
-export const ANSWER_RULE = /<hr id="{0,2}answer\b[^<>]*>/i;
+export const ANSWER_HR_TAG = /<hr id="{0,2}answer\b[^<>]*>/i;
 
 /** The text that Anki shows for a field, and whether a picture or a sound was left out of it. */
 export function readField(html: string): { text: string; hasMedia: boolean } {

@@ -57,7 +57,7 @@ export function describeColumns(
       language,
       profile: profileOf(texts),
       distinct: distinctShare(texts),
-      isRowNumbers: countsRows(texts),
+      isRowNumbers: areRowNumbers(texts),
     };
   });
 }
@@ -81,7 +81,7 @@ function distinctShare(cells: readonly string[]): number {
 }
 
 /** Whether the cells count 1, 2, 3, rather than hold years or prices. */
-function countsRows(cells: readonly string[]): boolean {
+function areRowNumbers(cells: readonly string[]): boolean {
   const numbers = cells.filter((cell) => NUMBER_CELL.test(cell)).map((cell) => Number(cell.replace('#', '')));
   const follows = numbers.map((number, at) => numbers[at - 1] === number - 1 || numbers[at + 1] === number + 1);
   return areNumbers(cells, 0.9) && mostly(follows, Boolean, 0.9);

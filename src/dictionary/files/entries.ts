@@ -15,7 +15,7 @@ import {
 import { IMPORT_CHARACTER_LIMIT, KEY_LIMIT, VALUE_LIMIT } from '../limits.ts';
 import { findEntryFault, tidyEntry, type Entry } from '../rules.ts';
 import {
-  ANSWER_RULE,
+  ANSWER_HR_TAG,
   clozeEntry,
   clozeNumbers,
   hasCloze,
@@ -45,7 +45,7 @@ export const BETWEEN_MEANINGS = ' ; ';
 /** Room for the longest value with every character written as an entity. */
 const HTML_LENGTH_LIMIT = 10 * VALUE_LIMIT;
 /** A text over this many times its limit is skipped at once: tidying it would be slow, and would not make it fit. */
-const SHRINKAGE = 4;
+const UNTIDIED_LENGTH_FACTOR = 4;
 
 const COMMON_OPTIONS = ['keyColumn', 'valueColumn', 'html'] as const;
 export const LINE_OPTIONS = [...COMMON_OPTIONS, 'header', 'separator', 'twoLines', 'continuation'] as const;
@@ -202,7 +202,7 @@ function stripHtml(entry: EntryAtLine, withMedia: { line: number }[]): EntryCand
   const { line, key, value } = entry;
   if (key.length > HTML_LENGTH_LIMIT) return { line, cause: 'longKey' };
   if (value.length > HTML_LENGTH_LIMIT) return { line, cause: 'longValue' };
-  const [front, back] = [readField(key), readField(value.split(ANSWER_RULE).at(-1) ?? '')];
+  const [front, back] = [readField(key), readField(value.split(ANSWER_HR_TAG).at(-1) ?? '')];
   if (front.hasMedia || back.hasMedia) withMedia.push({ line });
   return { line, key: front.text, value: back.text, schedules: entry.schedules };
 }
@@ -223,8 +223,8 @@ function collectEntries(lines: readonly EntryCandidate[]): Collected {
   let joined = 0;
 
   function keep(candidate: EntryAtLine): SkipCause | undefined {
-    if (candidate.key.trim().length > SHRINKAGE * KEY_LIMIT) return 'longKey';
-    if (candidate.value.trim().length > SHRINKAGE * VALUE_LIMIT) return 'longValue';
+    if (candidate.key.trim().length > UNTIDIED_LENGTH_FACTOR * KEY_LIMIT) return 'longKey';
+    if (candidate.value.trim().length > UNTIDIED_LENGTH_FACTOR * VALUE_LIMIT) return 'longValue';
     const { key, value } = tidyEntry(candidate);
     const fault = findEntryFault({ key, value });
     if (fault) return fault;

@@ -51,13 +51,13 @@ const KNOWN_LANGUAGES =
 const LANGUAGE_CODES = new Set(
   wordsOf('ar bg cn de deu en eng es fr fra fre ger it ita ja jp jpn ko kor kr nl pl pt ru rus spa sv tr vi zh'),
 );
-const NAME_LENGTH_LIMIT = 40;
+const HEADER_CELL_LENGTH_LIMIT = 40;
 const NAME_WORD_LIMIT = 4;
 const CELLS_LOOKED_AT = 30;
 
 /** What a cell would mean as a column's name. Undefined if it holds no known name. */
 export function columnName(cell: string): ColumnName | undefined {
-  if (cell.length > NAME_LENGTH_LIMIT) return undefined;
+  if (cell.length > HEADER_CELL_LENGTH_LIMIT) return undefined;
   const words = wordsOf(cell.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'));
   // `mot 1` is an entry, while `exemple 1` is a column.
   if (words.length > NAME_WORD_LIMIT || (/\d/.test(cell) && !words.some((word) => roleOf(word) === 'aside')))
@@ -112,11 +112,11 @@ export function namesBothColumns(cells: readonly string[]): boolean {
   const names = cells
     .slice(0, CELLS_LOOKED_AT)
     .map((cell) => ({ name: columnName(cell), isShort: !/\S\s+\S/.test(cell) }));
-  return countMeanings(names.map(({ name, isShort }) => (name?.isSure || isShort ? name : undefined))) >= 2;
+  return countRolesAndLanguages(names.map(({ name, isShort }) => (name?.isSure || isShort ? name : undefined))) >= 2;
 }
 
 /** Counts the different roles and languages among these names, asides excepted. `anglais;English` counts as one. */
-function countMeanings(names: readonly (ColumnName | undefined)[]): number {
+function countRolesAndLanguages(names: readonly (ColumnName | undefined)[]): number {
   const main = names.flatMap((name) => (name && name.role !== 'aside' ? [`${name.role} ${name.language}`] : []));
   return new Set(main).size;
 }
@@ -207,7 +207,7 @@ function judgeByNames(cells: readonly string[], width: number): HeaderVerdict {
   const names = cells.flatMap((cell) => columnName(cell) ?? []);
   const main = names.filter(({ role }) => role !== 'aside');
   const asides = names.filter(({ role, isSure }) => role === 'aside' && isSure).length;
-  if (countMeanings(main) > 1 || (main.length > 0 && asides > 0) || asides > 2) return 'header';
+  if (countRolesAndLanguages(main) > 1 || (main.length > 0 && asides > 0) || asides > 2) return 'header';
   const isCapitalised = (cell: string): boolean => /^\s*\p{Lu}/u.test(cell);
   const [name] = main;
   if (!name) return 'entry';

@@ -36,7 +36,7 @@ export const TYPED_MARKS: readonly SeparatorMark[] = [
 ];
 
 /** These are too common in prose to be separators, unless most lines have them. */
-const FAINT_MARKS: readonly SeparatorMark[] = [
+const WEAK_MARKS: readonly SeparatorMark[] = [
   { separator: ' ~ ', pattern: /\s~(?=\s)/, weight: 14 },
   { separator: '#', pattern: /(?<=[^\s#&]) ?#(?!#)/, weight: 4 },
   { separator: '  ', pattern: /(?<=\S) {2,}(?=\S)/, weight: 3 },
@@ -45,12 +45,12 @@ const FAINT_MARKS: readonly SeparatorMark[] = [
 const SPACE: SeparatorMark = { separator: ' ', pattern: /(?<=\S) +(?=\S)/, weight: 0 };
 
 /** These marks cut a line only once, into a key and a value. The others cut it into columns. */
-const CUT_ONCE = [...TYPED_MARKS, ...FAINT_MARKS, SPACE];
+const CUT_ONCE = [...TYPED_MARKS, ...WEAK_MARKS, SPACE];
 /** The separators that a member can choose from. */
 export const OFFERED_SEPARATORS = [...new Set([...COLUMN_MARKS, ...CUT_ONCE].map(({ separator }) => separator))];
 
 /** Quizlet lets people make up a separator, and they usually repeat a sign, as in `###`. */
-const MADE_UP = /(?<=[^\s:])\s?(([#~@$%|:/>-])\2+)\s?[^\s/>-]/;
+const CUSTOM_SEPARATOR = /(?<=[^\s:])\s?(([#~@$%|:/>-])\2+)\s?[^\s/>-]/;
 /** If most lines also have another mark of at least this weight, the member is warned that it may be the separator. */
 const RIVAL_WEIGHT = 15;
 const BULLET = /^\s*(?:[-–•*]|\d{1,4}[.)])\s+(?![\s:=–-]\s|[\s:=])/;
@@ -94,14 +94,14 @@ function toSource(grid: Grid | FileRefusal, more: Partial<Source> = {}): Source 
 function marksFor(filename: string, sample: readonly string[]): SeparatorMark[] {
   // In a file that calls itself CSV, ` : ` is more likely part of a cell.
   const trust = /\.[ct]sv$/i.test(filename) ? 0.5 : 1;
-  const faint = FAINT_MARKS.filter(
+  const faint = WEAK_MARKS.filter(
     ({ pattern }) => sample.length > 2 && mostly(sample, (line) => pattern.test(line), 0.75),
   );
   const marks = [
     ...COLUMN_MARKS,
     ...[...TYPED_MARKS, ...faint].map((mark) => ({ ...mark, weight: mark.weight * trust })),
   ];
-  const separator = MADE_UP.exec(sample.at(sample.length / 2) ?? '')?.[1];
+  const separator = CUSTOM_SEPARATOR.exec(sample.at(sample.length / 2) ?? '')?.[1];
   if (separator === undefined || !mostly(sample, (line) => line.includes(separator), 0.8)) return marks;
   return [...marks, { separator, pattern: new RegExp(separator.replace(/./g, '[$&]')), weight: 44 }];
 }

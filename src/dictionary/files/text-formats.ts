@@ -12,7 +12,7 @@ import {
   type GridRow,
   type PlainText,
 } from '../../files/grid.ts';
-import { ANSWER_RULE, hasCloze } from './anki-fields.ts';
+import { ANSWER_HR_TAG, hasCloze } from './anki-fields.ts';
 import { cutOnce, readLines, TYPED_MARKS } from './lines.ts';
 import type { Doubt, ReadOptions, SkippedLine, Source } from './reading.ts';
 
@@ -72,7 +72,7 @@ const SEPARATOR_NAMES = new Map([
 
 /** Older Anki wrote no settings. Its exports are recognised by a cloze, or by the `<hr>` above an answer. */
 export function isAnki(text: string): boolean {
-  const hasSign = ({ text: line }: { text: string }): boolean => hasCloze(line) || ANSWER_RULE.test(line);
+  const hasSign = ({ text: line }: { text: string }): boolean => hasCloze(line) || ANSWER_HR_TAG.test(line);
   const top = take(filledLines(text), SETTING_LINES);
   return readAnkiSettings(text).settings.size > 0 || (top[0]?.text.includes('\t') === true && top.some(hasSign));
 }
