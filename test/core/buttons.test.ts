@@ -16,14 +16,17 @@ async function start(DOUBLE_TAP_MS = '500') {
   const { interactions } = world.discord;
   const open = interactions.open.bind(interactions);
   let origin: number | undefined;
-  /** A press is dated by its id: `at` milliseconds after the first press was sent. */
-  function pressAt(at: number, member: Member, message: Message, label: string | RegExp, beside?: string) {
+  /** An interaction is dated by its id: the next one is sent `at` milliseconds after the first. */
+  function dateNext(at: number) {
     origin ??= Date.now();
     const id = String(SnowflakeUtil.generate({ timestamp: origin + at }));
     vi.spyOn(interactions, 'open').mockImplementationOnce((gesture) => Object.assign(open(gesture), { id }));
+  }
+  function pressAt(at: number, member: Member, message: Message, label: string | RegExp, beside?: string) {
+    dateNext(at);
     return member.press(message, label, beside);
   }
-  return { world, pressAt, ...world.trio };
+  return { world, dateNext, pressAt, ...world.trio };
 }
 
 /** Presses « Acheter » at each of these times, and counts the torches bought. */
@@ -67,6 +70,32 @@ test('a second tap does not answer the next word: it is acknowledged, and change
   const { exchange, followUps } = await pressAt(200, alice, message, `sens${askedIn(message)}`);
   expect([exchange.callback, followUps, message]).toEqual([Callback.deferredUpdate, [], next]);
   expect((await pressAt(500, alice, message, 'Terminer')).text).toMatch(/\b1 carte/);
+});
+
+test('a second tap does nothing on the message that the first one posted', async () => {
+  const { alice, bob, pressAt } = await start();
+  await alice.run('dico ouvrir', { nom: 'Classe' });
+  await putWords(alice, 5);
+  const preview = (await alice.run('dico publier')).message;
+  const { message: card } = await pressAt(0, alice, preview, 'Publier');
+  const { message: session } = await pressAt(0, bob, card, 'Suivre');
+  const first = structuredClone(session);
+  await pressAt(200, bob, session, 'Mettre de côté');
+  expect(session).toEqual(first);
+  await pressAt(500, bob, session, 'Mettre de côté');
+  expect(session).not.toEqual(first);
+});
+
+test("a second tap on a form's button does not overrule the verdict behind it", async () => {
+  const { alice, dateNext, pressAt } = await start();
+  await putWords(alice, 5);
+  const { message } = await alice.run('dico reviser', { mode: 'ecrit' });
+  const form = await pressAt(0, alice, message, 'Répondre');
+  dateNext(600);
+  await alice.submit(form, { reponse: 'zzzz' });
+  await pressAt(800, alice, message, /avais raison/);
+  expect(read(message)).toContain('Faux');
+  expect((await pressAt(1100, alice, message, /avais raison/)).text).toContain('Juste');
 });
 
 test('another member is not held', async () => {

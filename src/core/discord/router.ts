@@ -3,7 +3,12 @@
 // route.ts explains button ids, responder.ts sends the answer, and deadline.ts keeps it within Discord's 3 seconds.
 
 import { randomBytes } from 'node:crypto';
-import { RESTJSONErrorCodes, type Interaction, type MessageComponentInteraction } from 'discord.js';
+import {
+  RESTJSONErrorCodes,
+  type Interaction,
+  type MessageComponentInteraction,
+  type ModalSubmitInteraction,
+} from 'discord.js';
 import type { Config } from '../config.ts';
 import { DeadlinePassed, storageFaultOf } from '../db/faults.ts';
 import { ReplayedInteraction, writeOnce } from '../db/once.ts';
@@ -97,7 +102,6 @@ export class Router {
     const { interaction, memberId, context, respond, language } = request;
     const t = commonTexts[language];
     const isTyping = interaction.isAutocomplete();
-    const press = interaction.isMessageComponent() ? interaction : undefined;
 
     // Discord has already told the member that it failed. They will try again, so running it now would do it twice.
     if (age > ANSWER_WINDOW_MS && !isTyping) {
@@ -105,7 +109,7 @@ export class Router {
       discordClock.noteMistake(age);
       return 'limited';
     }
-    if (press && this.#doubleTaps.isSecondTap(press)) {
+    if (interaction.isMessageComponent() && this.#doubleTaps.isSecondTap(interaction)) {
       await respond.defer();
       return 'limited';
     }
@@ -114,7 +118,7 @@ export class Router {
       await respond.refuse(t.tooFast(config.USER_ACTIONS_PER_MINUTE, timestamp(blockedUntil)));
       return 'limited';
     }
-    if (press) this.#doubleTaps.accept(press);
+    if ('customId' in interaction) this.#doubleTaps.accept(interaction);
 
     try {
       await deadline.watch(this.#dispatch(request));
@@ -220,36 +224,36 @@ class RateLimit {
 }
 
 /**
- * Spots the second tap of a double tap, which would otherwise land on whatever the first one drew.
- * It compares the interactions' own times, so a busy bot or a slow network changes nothing.
+ * Spots the second tap of a double tap, which would otherwise land on whatever the first one drew: the same message,
+ * or the new one that it posted. It compares the interactions' own times, so a busy bot changes nothing.
  */
 class DoubleTapGuard {
   readonly #windowMs: number;
-  /** Each member's last accepted press on each message, the oldest first. */
+  /** Accepted taps, the oldest first. Each is stored under its member and message, and under its member and own id. */
   readonly #accepted = new Map<string, { readonly id: string; readonly at: number }>();
 
   constructor(windowMs: number) {
     this.#windowMs = windowMs;
   }
 
-  isSecondTap(press: MessageComponentInteraction): boolean {
-    const last = this.#accepted.get(pressKey(press));
-    // The same id means that Discord delivered one press twice. Acknowledging the copy would block the real answer.
-    return last !== undefined && last.id !== press.id && Math.abs(press.createdTimestamp - last.at) < this.#windowMs;
+  isSecondTap({ id, user, message, createdTimestamp }: MessageComponentInteraction): boolean {
+    return [message.id, message.interactionMetadata?.id].some((source) => {
+      const last = this.#accepted.get(`${user.id}:${source}`);
+      // The same id means that Discord delivered one press twice. Acknowledging the copy would block the real answer.
+      return last !== undefined && last.id !== id && Math.abs(createdTimestamp - last.at) < this.#windowMs;
+    });
   }
 
-  accept(press: MessageComponentInteraction): void {
-    const at = press.createdTimestamp;
-    // Forgets old presses, but only once their second tap would be too late to be served anyway.
+  /** Sending a form counts as a first tap too: the form closes, and the second tap lands on the message behind it. */
+  accept({ id, user, message, createdTimestamp: at }: MessageComponentInteraction | ModalSubmitInteraction): void {
+    // Forgets old taps, but only once a second tap would be too late to be served anyway.
     for (const [key, old] of this.#accepted) {
       if (at - old.at <= this.#windowMs + ANSWER_WINDOW_MS) break;
       this.#accepted.delete(key);
     }
-    this.#accepted.delete(pressKey(press));
-    this.#accepted.set(pressKey(press), { id: press.id, at });
+    for (const source of message ? [message.id, id] : [id]) {
+      this.#accepted.delete(`${user.id}:${source}`);
+      this.#accepted.set(`${user.id}:${source}`, { id, at });
+    }
   }
-}
-
-function pressKey({ user, message }: MessageComponentInteraction): string {
-  return `${user.id}:${message.id}`;
 }
