@@ -88,7 +88,7 @@ export async function answerQuestion(
 /**
  * A choice is right or wrong. Typed text goes to the judge that flashcards use, which says `right` for any accepted
  * answer or one of its meanings, whatever the case, spacing and punctuation. It says `almost` for wrong accents, a
- * missing article or one mistyped letter in a long word, unless that spells another answer of the list; else `wrong`.
+ * missing le or la, or one mistyped letter in a long word, unless that spells another answer of the list; else `wrong`.
  */
 async function judgeAnswer(db: Reader, question: OpenQuestion, answer: PlayerAnswer): Promise<QuizVerdict> {
   if ('choice' in answer) return answer.choice === question.right_choice ? 'right' : 'wrong';
