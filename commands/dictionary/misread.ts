@@ -1,7 +1,7 @@
 // « Mal lu ? »: the panel in which a member tries other ways to read their imported file, then applies one.
 // src/dictionary/uploads.ts keeps the file in memory, and it is read again at each press.
 
-import { ComponentType, type APISelectMenuOption } from 'discord.js';
+import type { APISelectMenuOption } from 'discord.js';
 import { z } from 'zod';
 import { small, timestamp } from '../../src/core/discord/markdown.ts';
 import type { BulkContext, Request } from '../../src/core/discord/request.ts';
@@ -141,20 +141,13 @@ function refuseExpiredUpload({ respond, language, link }: Request): Promise<void
 
 // The panel
 
-/**
- * The preview varies in height, so it goes above the controls, which then stay in place from one try to the next.
- * The panel ends with text, so that a double tap on the buttons at the bottom of a report cannot hit a control.
- */
+/** The preview varies in height, so it goes above the controls, which then stay in place from one try to the next. */
 function panelView(i18n: I18n, upload: Upload, { choice, preview }: Upload['applied'], warning?: Maybe<string>): View {
   const t = misreadTexts[i18n.language];
   const ids = { uploadId: upload.id, choice };
-  const menus = MENUS.filter((option) => upload.applicable.includes(option)).map((option) => {
-    const id = menuRoute.id({ ...ids, option });
-    const placeholder = t.menus[option];
-    // A menu with nothing to choose from is disabled, and keeps its place.
-    const idle = { custom_id: id, placeholder, options: [{ label: placeholder, value: 'none' }], disabled: true };
-    return menu(id, placeholder, menuRows(i18n, preview, option)) || row({ type: ComponentType.StringSelect, ...idle });
-  });
+  const menus = MENUS.filter((option) => upload.applicable.includes(option)).map((option) =>
+    menu(menuRoute.id({ ...ids, option }), t.menus[option], menuRows(i18n, preview, option)),
+  );
   const toggle = (option: (typeof TOGGLES)[number]): Maybe<Button> => {
     const isOn = preview.options[option] === true;
     const id = toggleRoute.id({ ...ids, option, to: isOn ? 'off' : 'on' });
