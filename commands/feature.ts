@@ -6,7 +6,7 @@ import type { Config } from '../src/core/config.ts';
 import type { DomainData } from '../src/core/db/personal-data.ts';
 import { interruptedNotice } from '../src/core/discord/bulk.ts';
 import { joinGroups, type Command, type GroupPart } from '../src/core/discord/command.ts';
-import { picture, type Maybe, type Part, type View } from '../src/core/discord/view.ts';
+import type { Maybe } from '../src/core/discord/view.ts';
 import type { I18n } from '../src/core/i18n/language.ts';
 import type { Job } from '../src/core/jobs/job.ts';
 import { outboxJobs, type OutboxKind } from '../src/core/jobs/outbox.ts';
@@ -14,7 +14,6 @@ import { LiveMessages, redrawJob, type LiveKind } from '../src/core/live/message
 import type { Logger } from '../src/core/log.ts';
 import { Uploads } from '../src/dictionary/uploads.ts';
 import { Painter } from '../src/pictures/painter.ts';
-import type { Picture, PictureFile } from '../src/pictures/picture.ts';
 import type { Settings } from '../src/settings/settings.ts';
 import { tournamentOrigin } from '../src/tournaments/matches.ts';
 import { adventureOrigin } from '../src/war/adventure.ts';
@@ -85,32 +84,4 @@ export function combine(features: readonly Feature[], { live }: Dependencies): B
     listeners: features.flatMap(({ listen }) => listen ?? []),
     whereToCheck: ({ language, link }) => helpTexts[language].whereToCheck(link),
   };
-}
-
-export type Painting = Pick<Dependencies, 'painter' | 'log'>;
-
-/** Returns undefined if painting fails or the painter is overloaded, so that the message is sent without a picture. */
-export async function optionalPicture(
-  { painter, log }: Painting,
-  picture: Picture | undefined,
-): Promise<PictureFile | undefined> {
-  try {
-    return picture && (await painter.paint(picture));
-  } catch (error) {
-    log.error({ error }, 'picture not painted');
-    return undefined;
-  }
-}
-
-/** A message with a picture. Its text says all that the picture does, so it can be sent without it. */
-export interface IllustratedView {
-  readonly picture?: Picture;
-  /** The picture's alternative text. */
-  readonly description: string;
-  readonly view: (picture?: Part) => View;
-}
-
-export async function paintView(painting: Painting, message: IllustratedView): Promise<View> {
-  const file = await optionalPicture(painting, message.picture);
-  return file ? { ...message.view(picture(file, message.description)), files: [file] } : message.view();
 }

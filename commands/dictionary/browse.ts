@@ -12,7 +12,7 @@ import { KEY_LIMIT, POWER_LIMIT } from '../../src/dictionary/limits.ts';
 import { capacityOf, type Dictionary, type StoredEntry } from '../../src/dictionary/rules.ts';
 import { excerptAround, listEntries, searchEntries, SORTS, type Sort } from '../../src/dictionary/search.ts';
 import { entriesAt, findEntry } from '../../src/dictionary/store.ts';
-import { paintView, type Painting } from '../feature.ts';
+import { paintView, type Painting } from '../pictures.ts';
 import { completeKeys, currentDictionary, keyOption, onDictionaryClick, withReadableList } from './access.ts';
 import { dicoTexts } from './texts.ts';
 import { entryMenu, keyText, listingLines, nameLine, sizeLine } from './views.ts';

@@ -10,7 +10,8 @@ import { loadScene, type QuizScene } from '../../src/quiz/results.ts';
 import { needsRefresh, nextStep, type Quiz } from '../../src/quiz/rules.ts';
 import { claimRefresh, endLostQuiz, noteShown, rewindQuizzes, takeStep } from '../../src/quiz/service.ts';
 import { listOpenQuizzes, QUIZ_KIND } from '../../src/quiz/store.ts';
-import { optionalPicture, type Dependencies } from '../feature.ts';
+import type { Dependencies } from '../feature.ts';
+import { optionalPicture } from '../pictures.ts';
 import { quizTexts } from './texts.ts';
 import { podiumPicture, quizView } from './views.ts';
 

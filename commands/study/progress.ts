@@ -34,9 +34,9 @@ import {
 } from '../../src/study/progress.ts';
 import { serverOf, withDictionary } from '../dictionary/access.ts';
 import { keyText, nameLine, refuseDico } from '../dictionary/views.ts';
-import { paintView, type IllustratedView, type Painting } from '../feature.ts';
 import { completeStudied, listOption, withStudied } from '../lists/picker.ts';
 import { listTexts } from '../lists/texts.ts';
+import { paintView, type IllustratedView, type Painting } from '../pictures.ts';
 import { startInPlace } from './handlers.ts';
 import { progressTexts } from './texts.ts';
 import { emptyListText } from './views.ts';

@@ -25,7 +25,8 @@ import {
   type Tournament,
 } from '../../src/tournaments/rules.ts';
 import { dueTournamentIds, findTournament, tournamentMessageKey } from '../../src/tournaments/store.ts';
-import { optionalPicture, type Dependencies } from '../feature.ts';
+import type { Dependencies } from '../feature.ts';
+import { optionalPicture } from '../pictures.ts';
 import { tournamentTexts } from './texts.ts';
 import { announcementView, bracketPicture, tournamentView } from './views.ts';
 

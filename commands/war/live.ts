@@ -17,7 +17,8 @@ import {
   type Table,
   type TableOutcome,
 } from '../../src/war/table.ts';
-import { optionalPicture, type Dependencies } from '../feature.ts';
+import type { Dependencies } from '../feature.ts';
+import { optionalPicture } from '../pictures.ts';
 import { duelView } from './duel-views.ts';
 import { duelTexts, warTexts } from './texts.ts';
 import { cardName, challengeView, classicView, closedTableView, playerNames } from './views.ts';
