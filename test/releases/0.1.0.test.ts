@@ -6,11 +6,9 @@ import { foldAccents, foldForSearch } from '../../src/core/text.ts';
 import { Calendar, DAY_MS, HOUR_MS } from '../../src/core/time.ts';
 import { undoChange } from '../../src/dictionary/undo.ts';
 import { tableStateSchema } from '../../src/war/table.ts';
-import { query } from '../support/host.ts';
 import { firstCard, read } from '../support/member.ts';
 import { entriesOf, playToTheEnd, purseOf, pursesOf } from '../support/steps.ts';
-import { startWorld } from '../support/world.ts';
-import { castOf, GUILD, openRelease, releasedDatabase } from './open.ts';
+import { openRelease } from './open.ts';
 
 const upgraded = (damage?: string, options?: { faulty?: boolean }) => openRelease('0.1.0', damage, options);
 
@@ -162,10 +160,8 @@ describe('a duel', () => {
 
 describe('the streak', () => {
   async function upgraded(version: string, changes: string[], settings = {}) {
-    const databaseUrl = await releasedDatabase(version);
-    for (const change of changes) await query(databaseUrl, change);
-    const world = await startWorld({ guilds: [GUILD], databaseUrl, settings, faulty: true });
-    const progress = async () => (await castOf(world).alice.run('dico progres')).text;
+    const { world, alice } = await openRelease(version, changes, { faulty: false, settings });
+    const progress = async () => (await alice.run('dico progres')).text;
     return { world, progress };
   }
 

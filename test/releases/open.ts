@@ -51,15 +51,20 @@ export async function releasedDatabase(version: string) {
 }
 
 /** Today's bot, on that release's database, in a channel that still shows that release's messages. */
-export async function openRelease(version: string, damage?: string, { faulty = damage !== undefined } = {}) {
+export async function openRelease(
+  version: string,
+  damage?: string | string[],
+  { faulty = damage !== undefined, settings = {} } = {},
+) {
   const record = JSON.parse(readFileSync(join(import.meta.dirname, version, 'discord.json'), 'utf8'));
   const databaseUrl = await releasedDatabase(version);
-  if (damage) await query(databaseUrl, damage);
+  for (const change of [damage ?? []].flat()) await query(databaseUrl, change);
   const messages: Record<string, Message> = record.messages;
   const world = await startWorld({
     faulty: true,
     guilds: [GUILD],
     databaseUrl,
+    settings,
     messages: Object.values(messages),
   });
   // The upgrade redraws the games under way. This Discord never issued their tokens, and takes no picture in their channel.
