@@ -34,7 +34,7 @@ export interface ReadingPreview extends Omit<ReadLayout, 'applicable'> {
 export interface Upload extends ImportSource {
   readonly id: string;
   readonly expiresAt: number;
-  /** The options that the first reading offered, so that the panel shows the same controls whatever is tried. */
+  /** The options that the first reading offered, so that a try that fails does not take them off the panel. */
   readonly applicable: ReadLayout['applicable'];
   /** Each set of options that the member has tried. A control's id holds the index of the one that it shows. */
   readonly choices: ReadOptions[];

@@ -59,10 +59,10 @@ describe('the panel', () => {
       part.type === 3 ? part.placeholder : part.type === 2 ? part.label?.replace(/^\P{L}+/u, '') : [],
     );
 
-  test('previews without storing, and keeps every control in its place', async () => {
+  test('previews without storing, and offers the columns once there are some', async () => {
     const { alice, paste, open } = await withPanel();
     const panel = await open(await paste('un\none\ndeux\ntwo'));
-    const controls = controlsOf(panel);
+    const controls = ['Colonne de la clé', 'Colonne de la valeur', ...controlsOf(panel)];
     expect([read(panel), offers(panel, 'Appliquer')]).toEqual([expect.stringContaining('aucune entrée'), false]);
     await alice.press(panel, 'Sur 2 lignes');
     expect([read(panel), controlsOf(panel)]).toEqual([expect.stringContaining('un : one\ndeux : two'), controls]);
