@@ -16,7 +16,8 @@ import { escape, escapeCut, gauge, withServerEmoji } from '../../src/core/discor
 import { economyOf, type CompleteRequest, type Request } from '../../src/core/discord/request.ts';
 import type { Choice } from '../../src/core/discord/view.ts';
 import { LANGUAGES, type Language } from '../../src/core/i18n/language.ts';
-import { findByName, foldCase, foldForSearch, memoize } from '../../src/core/text.ts';
+import { findByName } from '../../src/core/names.ts';
+import { foldCase, foldForSearch, memoize } from '../../src/core/text.ts';
 import { isReward, type Reward } from '../../src/rewards/rules.ts';
 import { loadRewards } from '../../src/rewards/store.ts';
 import { rewardTexts } from '../rewards/texts.ts';

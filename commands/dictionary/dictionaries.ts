@@ -22,7 +22,8 @@ import {
   type Part,
 } from '../../src/core/discord/view.ts';
 import { LANGUAGES, type I18n } from '../../src/core/i18n/language.ts';
-import { findByName, foldForSearch, parseNameWithin } from '../../src/core/text.ts';
+import { findByName } from '../../src/core/names.ts';
+import { foldForSearch, parseNameWithin } from '../../src/core/text.ts';
 import {
   deleteDictionary,
   emptyDictionary,

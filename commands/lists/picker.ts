@@ -1,11 +1,12 @@
 // The `dico` option, with which a command picks one of the member's lists without opening it.
 
 import type { SlashCommandStringOption } from '@discordjs/builders';
-import { named } from '../../src/core/discord/command.ts';
+import { candidatesView, named } from '../../src/core/discord/command.ts';
 import type { CompleteRequest, Request, SlashRequest } from '../../src/core/discord/request.ts';
 import { LABEL_LIMIT, type Choice } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import { findByName, foldCase, foldForSearch, shorten } from '../../src/core/text.ts';
+import { findByPart, matchName, type NameMatch } from '../../src/core/names.ts';
+import { foldCase, shorten } from '../../src/core/text.ts';
 import { findStudiedList, studiedLists, takeLostLists } from '../../src/lists/service.ts';
 import type { List } from '../../src/lists/store.ts';
 import { keyText, listName } from '../dictionary/views.ts';
@@ -31,24 +32,35 @@ function withLabels(i18n: I18n, lists: readonly List[]): { list: List; label: st
     });
 }
 
-export function listChoices(request: CompleteRequest, lists: readonly List[]): Choice[] {
-  const typed = foldForSearch(request.interaction.options.getFocused());
-  return withLabels(request, lists)
-    .filter(({ label }) => foldForSearch(label).includes(typed))
-    .slice(0, 25)
-    .map(({ list, label }) => ({ name: label, value: list.dictionary.id }));
+type Labelled = ReturnType<typeof withLabels>[number];
+
+/** A member may pick a suggestion, or type a list's label or its name. */
+function matchList(request: Request, all: readonly Labelled[], typed: string): NameMatch<Labelled> {
+  const picked = all.filter(({ list }) => list.dictionary.id === typed);
+  if (picked.length > 0) return { candidates: picked, isExact: true };
+  const namesOf = ({ list, label }: Labelled): string[] => [label, listName(request, list.dictionary)];
+  return matchName(typed, all, namesOf, { isOwn: ({ list }) => list.dictionary.owner_id === request.memberId });
 }
 
-/** A member may pick a suggestion, or type a list's label, its name, or a part of its label that no other has. */
-export function findListByName(i18n: I18n, lists: readonly List[], typed: string): List | undefined {
-  const all = withLabels(i18n, lists);
-  const partly = all.filter(({ label }) => foldForSearch(label).includes(foldForSearch(typed)));
-  const found =
-    all.find(({ list }) => list.dictionary.id === typed) ??
-    findByName(typed, all, ({ label }) => [label])[0] ??
-    findByName(typed, all, ({ list }) => [listName(i18n, list.dictionary)])[0] ??
-    (partly.length === 1 ? partly[0] : undefined);
-  return found?.list;
+/** Enter takes the first suggestion, so what the typed name means by itself comes first. */
+export function listChoices(request: CompleteRequest, lists: readonly List[]): Choice[] {
+  const typed = request.interaction.options.getFocused();
+  const all = withLabels(request, lists);
+  const fitting = [...matchList(request, all, typed).candidates, ...findByPart(typed, all, ({ label }) => [label])];
+  return [...new Set(fitting)].slice(0, 25).map(({ list, label }) => ({ name: label, value: list.dictionary.id }));
+}
+
+/** Calls `answer` with the list that the name means, or with nothing if none fits. If several do, it offers them. */
+export function withListNamed(
+  request: Request,
+  lists: readonly List[],
+  typed: string,
+  answer: (list: List | undefined) => Promise<void>,
+): Promise<void> {
+  const { candidates } = matchList(request, withLabels(request, lists), typed);
+  if (candidates.length <= 1) return answer(candidates[0]?.list);
+  const labels = candidates.map(({ label }) => label);
+  return request.respond.privately(candidatesView(request, typed, labels));
 }
 
 export async function completeStudied(request: CompleteRequest): Promise<Choice[]> {
@@ -68,10 +80,12 @@ export async function withStudied(
 ): Promise<void> {
   const { context, interaction, memberId, respond, language, link } = request;
   const typed = interaction.options.getString('dico');
-  const notice = await lostListsNotice(request);
-  const list =
-    typed === null
-      ? await findStudiedList(context.db, memberId)
-      : findListByName(request, await studiedLists(context.db, memberId), typed);
-  return list ? answer(list, notice) : respond.refuse(notice, listTexts[language].unknown(link, keyText(typed ?? '')));
+  async function answerFrom(list: List | undefined): Promise<void> {
+    const notice = await lostListsNotice(request);
+    return list
+      ? answer(list, notice)
+      : respond.refuse(notice, listTexts[language].unknown(link, keyText(typed ?? '')));
+  }
+  if (typed === null) return answerFrom(await findStudiedList(context.db, memberId));
+  return withListNamed(request, await studiedLists(context.db, memberId), typed, answerFrom);
 }

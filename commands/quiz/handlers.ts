@@ -40,7 +40,7 @@ import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
 import { targetOf } from '../dictionary/access.ts';
 import { dicoRefusalView, listName, nameLine } from '../dictionary/views.ts';
 import type { Dependencies } from '../feature.ts';
-import { findListByName } from '../lists/picker.ts';
+import { withListNamed } from '../lists/picker.ts';
 import { refusedBySwitch, settingsIn } from '../settings/switches.ts';
 import { sideIn } from '../study/handlers.ts';
 import { liveQuiz, refreshQuiz } from './live.ts';
@@ -64,9 +64,11 @@ export async function runQuiz(dependencies: Dependencies, request: SlashRequest)
   const { context, interaction, memberId, respond } = request;
   const announce = respond.reservePublic();
   if (!(await refusedBySwitch(request, 'quiz'))) {
-    const list = findListByName(request, await listsToPlay(request), interaction.options.getString('dico', true));
-    if (list) await postLobby(dependencies, request, announce, list.dictionary, readTerms(request));
-    else await refuseQuiz(request, 'noList');
+    await withListNamed(request, await listsToPlay(request), interaction.options.getString('dico', true), (list) =>
+      list
+        ? postLobby(dependencies, request, announce, list.dictionary, readTerms(request))
+        : refuseQuiz(request, 'noList'),
+    );
   }
   // If an earlier quiz lost its message, its host has no other button to get the results from.
   const owed = await findOwedResults(context.db, memberId, economyOf(request).id);

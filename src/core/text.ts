@@ -80,21 +80,6 @@ export function foldForSearch(text: string): string {
   return foldAccents(text).replace(BARRED, (letter) => UNBARRED[letter] ?? letter);
 }
 
-/** Finds what has this name, trying each of `folds` from the strictest to the loosest until one matches. */
-export function findByName<Named>(
-  name: string,
-  all: readonly Named[],
-  namesOf: (named: Named) => readonly string[],
-  folds: readonly ((text: string) => string)[] = [foldCase, foldAccents, foldForSearch],
-): Named[] {
-  for (const foldText of folds) {
-    const wanted = foldText(name);
-    const matches = all.filter((named) => namesOf(named).some((each) => foldText(each) === wanted));
-    if (matches.length > 0) return matches;
-  }
-  return [];
-}
-
 // Measuring
 
 /** Length as Discord counts it, in code points. */

@@ -2,7 +2,8 @@
 
 import { newId } from '../core/db/queries.ts';
 import type { Context } from '../core/db/store.ts';
-import { findByName, foldAccents, parseNameWithin } from '../core/text.ts';
+import { findByName } from '../core/names.ts';
+import { foldAccents, parseNameWithin } from '../core/text.ts';
 import { applyEdits, changeDictionary, reindexEntries, rewriteEntries, type LockedDictionary } from './entries.ts';
 import { DICTIONARY_LIMIT, DICTIONARY_NAME_LIMIT, POWER_LIMIT } from './limits.ts';
 import {

@@ -4,7 +4,8 @@
 import { DateTime } from 'luxon';
 import type { Context, Reader, Transaction, WriteContext } from '../core/db/store.ts';
 import { addToOutbox } from '../core/jobs/outbox-store.ts';
-import { findByName, foldForSearch } from '../core/text.ts';
+import { findByName } from '../core/names.ts';
+import { foldForSearch } from '../core/text.ts';
 import { daysAfter, HOUR_MS, timeAt, type Calendar } from '../core/time.ts';
 import type { Dictionary } from '../dictionary/rules.ts';
 import { studiedLists } from '../lists/service.ts';

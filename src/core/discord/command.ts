@@ -9,11 +9,13 @@ import {
   type SharedSlashCommand,
 } from '@discordjs/builders';
 import { ApplicationIntegrationType, InteractionContextType, type LocalizationMap } from 'discord.js';
+import type { I18n } from '../i18n/language.ts';
 import { commonTexts } from '../i18n/texts.ts';
 import { foldCase, lengthOf, tidyLine } from '../text.ts';
+import { bold, escape, withServerEmoji } from './markdown.ts';
 import type { CompleteRequest, MenuRequest, Request, SlashRequest } from './request.ts';
 import type { Action } from './route.ts';
-import type { Choice } from './view.ts';
+import { refusal, type Choice, type View } from './view.ts';
 
 interface Handlers {
   run(request: SlashRequest): Promise<void>;
@@ -159,4 +161,13 @@ export function joinGroups(all: readonly (Command | GroupPart)[]): Command[] {
     group.build(parts.flatMap((part) => (part.group === group ? part.subcommands : []))),
   );
   return [...groups, ...all.filter((each) => 'definition' in each)];
+}
+
+const CANDIDATES_SHOWN = 10;
+
+/** The answer to a typed name that fits several things. It escapes their `labels`. */
+export function candidatesView({ language }: I18n, typed: string, labels: readonly string[]): View {
+  const t = commonTexts[language];
+  const lines = labels.slice(0, CANDIDATES_SHOWN).map((label) => `- ${withServerEmoji(escape(label))}`);
+  return refusal(t.severalFit(bold(tidyLine(typed))), ...lines, labels.length > lines.length && '…', t.sayWhich);
 }

@@ -19,6 +19,8 @@ export const common: typeof fr.common = {
     '⚠️ Things have changed since I asked, so I did nothing. Read the question again before you confirm.',
   askedLongAgo: (minutes) =>
     `⌛ A confirmation only lasts ${minutes} minutes, so I did nothing. Read the question again before you confirm.`,
+  severalFit: (typed) => `Several names fit ${typed}:`,
+  sayWhich: 'Run the command again with the whole name, or choose a suggestion.',
   unknownCommand: "I don't know this command. Reload Discord to refresh the list.",
   unknownButton: "I don't recognise this button. Run the command again to get a new one.",
   serversOnly: 'This command only works in a server.',
