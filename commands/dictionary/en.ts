@@ -4,10 +4,12 @@ import { ago, count, number, plural, quoted } from '../../src/core/i18n/en.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { PUBLIC_TEXT_DAYS } from '../../src/core/saved-text.ts';
 import {
+  BACKUP_ANSWER_LIMIT,
   DICTIONARY_LIMIT,
   DICTIONARY_NAME_LIMIT,
   IMPORT_CHARACTER_LIMIT,
   KEY_LIMIT,
+  MEMBER_ANSWER_LIMIT,
   MEMBER_CHARACTER_LIMIT,
   MEMBER_ENTRY_LIMIT,
   PACKAGE_BYTES_LIMIT,
@@ -186,7 +188,9 @@ export const files: typeof fr.files = {
     damagedWorkbook: 'This workbook is damaged. Open it again, then save it as .xlsx or CSV.',
     hugePackage: 'This Anki package is too large once opened. Export its subdecks one at a time.',
     damagedPackage: 'This Anki package is damaged. Export it again from Anki.',
-    damagedBackup: 'This backup is damaged. Send the zip as you received it, or export it again.',
+    damagedBackup: 'This backup is damaged or incomplete. Send the whole zip, as you received it, or export it again.',
+    unzippedBackup: 'This file is one piece of a backup. Send the whole zip, without unzipping it.',
+    tooManyAnswers: `This backup has more than ${number(BACKUP_ANSWER_LIMIT)} answers. Send the zips that you received one by one.`,
     hugeBackup: `This backup has more than the ${number(MEMBER_CHARACTER_LIMIT)} characters that a member may hold. Trim the dictionary, then export it again.`,
     newerBackup: "This backup comes from a later version of Besace. Ask the bot's host to update it.",
     noJsonPairs: 'This JSON gives its words no value. Write it like `{"chat": "cat"}`.',
@@ -241,6 +245,8 @@ export const transfer: typeof fr.transfer = {
   progressLasts: '“Undo” does not take it back from entries that you already had.',
   progressKept: (link, cards) =>
     `For ${count(cards, 'card')}, I kept your progress. To take the file's, run it again with ${link.option('dico importer remplacer', 'True')}.`,
+  answers: (answers) => `📈 ${count(answers, 'answer')} added back to your figures.`,
+  answersLeftOut: `I left out its history of answers, as you would have more than ${number(MEMBER_ANSWER_LIMIT)}.`,
   fromBackup: 'This is a Besace backup: each entry takes its slot again, if it is free.',
   nothingUsable: 'No line could be imported. Correct them, then try again.',
   overwritten: (others) => `Replaced values${others > 0 ? ' (the first few)' : ''}:`,
@@ -286,7 +292,7 @@ export const transfer: typeof fr.transfer = {
     json: (link) => `You can bring it back with ${link('dico importer')}.`,
     texte: () => 'This format is meant for reading. For an exact copy, choose csv.',
     sauvegarde: (link) =>
-      `It holds your progress and your slots too. To restore it all, give the zip as it is to ${link('dico importer')}.`,
+      `It holds your progress, your answers and your slots too. To restore it all, give the zip as it is to ${link('dico importer')}.`,
   },
   nothingToExport: 'This dictionary is empty: there is nothing to export.',
 };
@@ -320,7 +326,7 @@ export const misread: typeof fr.misread = {
   encoding: (name) => `Encoding: ${name}`,
   switches: { header: 'Header', twoLines: 'Over 2 lines', continuation: 'Run-on lines', html: 'HTML' },
   apply: 'Apply',
-  replaces: 'Apply replaces this import, except what you have changed since. Reviews of keys that change are lost.',
+  replaces: 'Apply replaces this import, except what you have changed since.',
   imports: 'Apply imports your file with these settings.',
   keptUntil: (when) => `Your file expires ${when}.`,
   gone: (link) =>

@@ -4,10 +4,12 @@ import { ago, count, number, plural, quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { PUBLIC_TEXT_DAYS } from '../../src/core/saved-text.ts';
 import {
+  BACKUP_ANSWER_LIMIT,
   DICTIONARY_LIMIT,
   DICTIONARY_NAME_LIMIT,
   IMPORT_CHARACTER_LIMIT,
   KEY_LIMIT,
+  MEMBER_ANSWER_LIMIT,
   MEMBER_CHARACTER_LIMIT,
   MEMBER_ENTRY_LIMIT,
   PACKAGE_BYTES_LIMIT,
@@ -196,7 +198,10 @@ export const files = {
     damagedWorkbook: 'Ce classeur est abîmé. Rouvre-le, puis enregistre-le en .xlsx ou en CSV.',
     hugePackage: 'Ce paquet Anki est trop gros une fois ouvert. Exporte ses sous-paquets un par un.',
     damagedPackage: 'Ce paquet Anki est abîmé. Exporte-le de nouveau depuis Anki.',
-    damagedBackup: "Cette sauvegarde est abîmée. Envoie le zip tel que tu l'as reçu, ou exporte-la de nouveau.",
+    damagedBackup:
+      "Cette sauvegarde est abîmée ou incomplète. Envoie le zip entier, tel que tu l'as reçu, ou exporte-la de nouveau.",
+    unzippedBackup: "Ce fichier est un morceau d'une sauvegarde. Envoie le zip entier, sans le décompresser.",
+    tooManyAnswers: `Cette sauvegarde dépasse ${number(BACKUP_ANSWER_LIMIT)} réponses. Envoie un par un les zips que tu as reçus.`,
     hugeBackup: `Cette sauvegarde dépasse les ${number(MEMBER_CHARACTER_LIMIT)} caractères qu'un membre peut garder. Allège le dico, puis exporte-le de nouveau.`,
     newerBackup:
       "Cette sauvegarde vient d'une version plus récente de Besace. Demande à l'hôte du bot de le mettre à jour.",
@@ -255,6 +260,8 @@ export const transfer = {
   progressLasts: `${quoted('Annuler')} ne la retire pas des entrées que tu avais déjà.`,
   progressKept: (link: Link, cards: number) =>
     `Pour ${count(cards, 'carte')}, j'ai gardé ta progression. Pour prendre celle du fichier, relance avec ${link.option('dico importer remplacer', 'True')}.`,
+  answers: (answers: number) => `📈 ${count(answers, 'réponse reprise', 'réponses reprises')} dans tes statistiques.`,
+  answersLeftOut: `Je n'ai pas repris l'historique de ses réponses : tu en aurais plus de ${number(MEMBER_ANSWER_LIMIT)}.`,
   fromBackup: "C'est une sauvegarde de Besace : chaque entrée reprend sa case, si elle est libre.",
   nothingUsable: "Aucune ligne n'a pu être importée. Corrige-les, puis recommence.",
   overwritten: (others: number) => `Valeurs remplacées${others > 0 ? ' (les premières)' : ''} :`,
@@ -300,7 +307,7 @@ export const transfer = {
     json: (link: Link) => `Tu peux le reprendre avec ${link('dico importer')}.`,
     texte: () => 'Ce format est fait pour être lu. Pour une copie exacte, préfère csv.',
     sauvegarde: (link: Link) =>
-      `Ta progression et tes cases y sont aussi. Pour tout restaurer, donne le zip tel quel à ${link('dico importer')}.`,
+      `Ta progression, tes réponses et tes cases y sont aussi. Pour tout restaurer, donne le zip tel quel à ${link('dico importer')}.`,
   },
   nothingToExport: "Ce dico est vide : il n'y a rien à exporter.",
 };
@@ -335,8 +342,7 @@ export const misread = {
   encoding: (name: string) => `Encodage : ${name}`,
   switches: { header: 'En-tête', twoLines: 'Sur 2 lignes', continuation: 'Lignes de suite', html: 'HTML' },
   apply: 'Appliquer',
-  replaces:
-    'Appliquer remplace cet import, sauf ce que tu as modifié depuis. Les révisions des clés qui changent sont perdues.',
+  replaces: 'Appliquer remplace cet import, sauf ce que tu as modifié depuis.',
   imports: 'Appliquer importe ton fichier avec ces réglages.',
   keptUntil: (when: string) => `Ton fichier expire ${when}.`,
   gone: (link: Link) =>

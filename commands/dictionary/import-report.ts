@@ -46,14 +46,14 @@ export async function readImport(
   return read;
 }
 
-export function storeReading(
+export async function storeReading(
   request: Request,
   context: Context,
   { dictionaryId, replace }: ImportSource,
   { entries, backup }: Reading,
   previous?: ImportReceipt,
 ): Promise<Imported | NoRoom | NoDictionary> {
-  const options = { progress: progressImport(request.memberId), previous };
+  const options = { progress: await progressImport(context.db, request.memberId, backup), previous };
   return importEntries(context, targetOf(request, dictionaryId), backup ?? entries, replace, options);
 }
 
@@ -75,6 +75,8 @@ export function importedView(i18n: I18n, read: Reading, result: Imported): View 
       differing > 0 && t.differing(i18n.link, differing),
       hasGrown && t.grown(capacityOf(dictionary)),
       cards.scheduled + cards.suspended > 0 && t.progress(cards.scheduled, cards.suspended),
+      cards.answers > 0 && t.answers(cards.answers),
+      cards.answersLeftOut > 0 && t.answersLeftOut,
       cards.lasting > 0 && t.progressLasts,
       cards.kept > 0 && t.progressKept(i18n.link, cards.kept),
     ),

@@ -18,7 +18,6 @@ import { ID, route } from '../../src/core/discord/route.ts';
 import { card, form, formFieldValue, text, withFiles, withParts } from '../../src/core/discord/view.ts';
 import { bulkTexts } from '../../src/core/i18n/texts.ts';
 import { foldForSearch } from '../../src/core/text.ts';
-import { writeBackup } from '../../src/dictionary/files/backup.ts';
 import { byteLimitOf } from '../../src/dictionary/files/read.ts';
 import type { Reading, ReadRefusal } from '../../src/dictionary/files/reading.ts';
 import { EXPORT_FORMATS, writeEntries } from '../../src/dictionary/files/write.ts';
@@ -27,7 +26,7 @@ import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { entryPages } from '../../src/dictionary/store.ts';
 import { previewOf, type ImportSource } from '../../src/dictionary/uploads.ts';
 import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
-import { entryPagesWithProgress } from '../../src/study/transfer.ts';
+import { backUpDictionary } from '../../src/study/transfer.ts';
 import type { Dependencies } from '../feature.ts';
 import { changeInBulk, currentDictionary } from './access.ts';
 import { unreadView } from './file-report.ts';
@@ -184,14 +183,14 @@ export const exportCommand: Subcommand = {
 
 const FORMATS = [...EXPORT_FORMATS, 'sauvegarde'] as const;
 
-function sendExport(request: SlashRequest, context: BulkContext, dictionary: Dictionary): Promise<LastMessage> {
-  const { interaction, memberId, language, link } = request;
+async function sendExport(request: SlashRequest, context: BulkContext, dictionary: Dictionary): Promise<LastMessage> {
+  const { interaction, language, link } = request;
   const t = transferTexts[language];
   const format = FORMATS.find((each) => each === interaction.options.getString('format')) ?? 'csv';
   const partBytes = maxPartBytes(request, format === 'sauvegarde' ? MESSAGE_BYTES : FILE_BYTES_LIMIT);
   const files =
     format === 'sauvegarde'
-      ? { extension: 'zip', parts: writeBackup(entryPagesWithProgress(context.db, memberId, dictionary), partBytes) }
+      ? { extension: 'zip', parts: await backUpDictionary(context, dictionary, partBytes) }
       : writeEntries(entryPages(context.db, dictionary), format, { header: [t.keyColumn, t.valueColumn], partBytes });
   const nameWords = foldForSearch(dictionary.name ?? '').match(/[a-z0-9]+/g) ?? ['dico'];
   return sendParts(request, context, { name: nameWords.join('-'), ...files }, (isSplit) => {

@@ -82,11 +82,11 @@ export type ResizeResult =
 /** Entries beyond the new capacity move to the first free slots. */
 export async function resizeDictionary(context: Context, target: Target, power: number): Promise<ResizeResult> {
   if (!Number.isInteger(power) || power < 0 || power > POWER_LIMIT) return { kind: 'badPower' };
-  return changeDictionary<ResizeResult>(context, target, async ({ tx, dictionary }) => {
+  return changeDictionary<ResizeResult>(context, target, async ({ tx, now, dictionary }) => {
     if (dictionary.size > 2 ** power) return { kind: 'tooSmall', dictionary, power: powerFor(dictionary.size) };
     const beyond = await entriesFrom(tx, dictionary, 2 ** power);
     const resized = { ...dictionary, power, power_chosen: 1 };
-    const changed = await rewriteEntries(tx, resized, { out: beyond, in: await reindexEntries(beyond) });
+    const changed = await rewriteEntries({ tx, now }, resized, { out: beyond, in: await reindexEntries(beyond) });
     return { kind: 'resized', dictionary: changed.dictionary, moved: beyond.length };
   });
 }

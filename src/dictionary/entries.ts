@@ -2,7 +2,8 @@
 // The second half is what every change to entries goes through, including an import and an undo.
 
 import { inBatches, newId } from '../core/db/queries.ts';
-import type { Context, Scope, Transaction } from '../core/db/store.ts';
+import type { Context, Scope, Transaction, WriteContext } from '../core/db/store.ts';
+import { chooseIdOfRenamed, findFormerIds, markAbsent, markPresent } from './absent.ts';
 import { changeOf, recordChange, stepsBetween } from './history.ts';
 import {
   assignSlots,
@@ -104,8 +105,11 @@ async function saveIfRoom(locked: LockedDictionary, after: Entry, before?: Store
     return { kind: 'unchanged', dictionary, entry: before };
   const lack = checkRoom(dictionaries, dictionary, growthOf(before ? [before] : [], [after]));
   if (lack) return lack;
+  const indexed = indexEntry(after);
+  const isRenamed = before && before.identity !== indexed.identity;
+  const id = isRenamed ? await chooseIdOfRenamed(locked, dictionary, before, indexed.identity) : undefined;
   // An addition loses nothing, so only a replacement goes into the undo history.
-  const changed = await applyEdits(tx, now, dictionary, [{ before, after: indexEntry(after) }], before !== undefined);
+  const changed = await applyEdits(tx, now, dictionary, [{ before, after: indexed, id }], before !== undefined);
   const [entry] = changed.written;
   if (!entry) throw new Error('An edit wrote no entry');
   return { kind: before ? 'replaced' : 'added', dictionary: changed.dictionary, entry, before };
@@ -159,7 +163,7 @@ export function changeDictionary<Result>(
   });
 }
 
-/** An addition has no `before`, and may choose its `id`. A deletion has no `after`. */
+/** An addition has no `before`, and a deletion no `after`. With no `id`, a key keeps the one that it has or had. */
 interface Edit {
   readonly before?: StoredEntry;
   readonly after?: IndexedEntry;
@@ -170,6 +174,8 @@ interface Rewritten {
   /** Its `revision` identifies the change, for an undo. */
   readonly dictionary: Dictionary;
   readonly written: readonly StoredEntry[];
+  /** The ids that were not in the dictionary and were not made just now, so may have study progress. */
+  readonly returning: ReadonlySet<string>;
 }
 
 /** Writes the edits as the dictionary's next revision. With `undoable`, it also records how to take them back. */
@@ -183,21 +189,23 @@ export async function applyEdits(
   const revision = nextRevision(dictionary, now);
   const out = edits.flatMap(({ before }) => before ?? []);
   const incoming = edits.flatMap(({ before, after, id }) =>
-    after ? { id: before?.id ?? id ?? newId(), slot: before?.slot, revision, ...after } : [],
+    after ? { id: id ?? before?.id, slot: before?.slot, revision, ...after } : [],
   );
-  const changed = await rewriteEntries(tx, { ...dictionary, revision }, { out, in: incoming });
+  const changed = await rewriteEntries({ tx, now }, { ...dictionary, revision }, { out, in: incoming });
   if (undoable) await recordChange(tx, changeOf(changed.dictionary, now), stepsBetween(out, changed.written));
   return changed;
 }
 
-type IncomingEntry = Omit<StoredEntry, 'slot'> & IndexedEntry & { readonly slot?: number };
+type IncomingEntry = IndexedEntry & Pick<StoredEntry, 'revision'> & Partial<Pick<StoredEntry, 'id' | 'slot'>>;
 
 /** Takes entries out, puts others in, and updates the sizes and the first free slot. The caller checks the room. */
 export async function rewriteEntries(
-  tx: Transaction,
+  writing: Pick<WriteContext, 'tx' | 'now'>,
   before: Dictionary,
-  { out, in: incoming }: { out: readonly StoredEntry[]; in: readonly IncomingEntry[] },
+  { out, in: arriving }: { out: readonly StoredEntry[]; in: readonly IncomingEntry[] },
 ): Promise<Rewritten> {
+  const { tx } = writing;
+  const { incoming, returning } = await giveIds(writing, before, out, arriving);
   const capacity = capacityOf(before);
   const freed = new Set(out.map(({ slot }) => slot));
   const wanted = new Set(incoming.map(({ slot }) => slot));
@@ -213,12 +221,33 @@ export async function rewriteEntries(
   const displaced = out.filter(({ id, key, slot }) => byId.get(id)?.key !== key || byId.get(id)?.slot !== slot);
   await deleteEntries(tx, displaced);
   await saveEntries(tx, before, slots.placed);
+  await markPresent(writing, [...returning]);
+  await markAbsent(
+    writing,
+    before,
+    out.filter(({ id }) => !byId.has(id)),
+  );
 
   const { entries, characters } = growthOf(out, incoming);
   const first_free = onlyReplaces ? before.first_free : slots.firstFree;
   const dictionary = { ...before, size: before.size + entries, characters: before.characters + characters, first_free };
   await saveDictionary(tx, dictionary);
-  return { dictionary, written: slots.placed };
+  return { dictionary, written: slots.placed, returning };
+}
+
+/** An entry with no id takes the one that its key had, and so its study progress, or else a new one. */
+async function giveIds(
+  writing: Pick<WriteContext, 'tx' | 'now'>,
+  dictionary: Dictionary,
+  out: readonly StoredEntry[],
+  entries: readonly IncomingEntry[],
+): Promise<{ incoming: (IncomingEntry & { id: string })[]; returning: Set<string> }> {
+  const withoutId = entries.flatMap(({ id, identity }) => (id === undefined ? identity : []));
+  const formerIds = await findFormerIds(writing, dictionary, withoutId);
+  const returning = new Set([...formerIds.values(), ...entries.flatMap(({ id }) => id ?? [])]);
+  for (const { id } of out) returning.delete(id);
+  const incoming = entries.map((entry) => ({ ...entry, id: entry.id ?? formerIds.get(entry.identity) ?? newId() }));
+  return { incoming, returning };
 }
 
 /** Entries are read without their folded forms. This computes them again, in batches, to write the entries back. */

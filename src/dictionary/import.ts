@@ -3,11 +3,10 @@
 // The files are read in files/, and uploads.ts keeps the last one for a new reading.
 
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { newId } from '../core/db/queries.ts';
 import type { Context, Scope, Transaction } from '../core/db/store.ts';
 import { changeDictionary, rewriteEntries, type LockedDictionary } from './entries.ts';
 import { unpackSlices } from './files/backup.ts';
-import type { ImportedEntry, PackedEntries, Schedules } from './files/reading.ts';
+import type { ImportedEntry, PackedEntries, SavedAnswer, Schedules } from './files/reading.ts';
 import { changedAfter, changeOf, findChange, recordChange, stepsBetween, type StepsSummary } from './history.ts';
 import { POWER_LIMIT } from './limits.ts';
 import {
@@ -30,7 +29,9 @@ const OVERWRITES_SHOWN = 3;
 /** Study progress belongs to src/study, which this domain may not import, so the caller passes in how to store it. */
 export interface ProgressImport {
   readonly scope: Scope;
-  store(tx: Transaction, studied: StudiedEntries): Promise<CardCounts>;
+  store(tx: Transaction, studied: StudiedEntries): Promise<ProgressCounts>;
+  /** Runs once, after the last slice. */
+  finish(tx: Transaction): Promise<void>;
 }
 
 export interface StudiedEntries {
@@ -42,6 +43,7 @@ export interface StudiedEntries {
     /** The member had the entry before the import, so undoing the import leaves it. */
     readonly wasTheirs: boolean;
     readonly schedules: Schedules;
+    readonly answers: readonly SavedAnswer[];
   }[];
   readonly replace: boolean;
   /** A card that the member has answered since this time keeps its progress. */
@@ -53,6 +55,8 @@ export interface StudiedEntries {
  * was `kept`, and those written on entries that the member already had, which an undo does not remove (`lasting`).
  */
 export type CardCounts = Readonly<Record<'scheduled' | 'suspended' | 'kept' | 'lasting', number>>;
+/** A backup also brings `answers` that the member did not have, unless they would then have too many. */
+export type ProgressCounts = CardCounts & Readonly<Record<'answers' | 'answersLeftOut', number>>;
 
 /** What a later reading of the same file needs in order to replace this import. */
 export interface ImportReceipt {
@@ -82,7 +86,7 @@ export interface Imported {
   /** The identities of keys that the member changed or deleted since the first reading, and that stay as they are. */
   readonly spared: ReadonlySet<string>;
   readonly hasGrown: boolean;
-  readonly cards: CardCounts;
+  readonly cards: ProgressCounts;
   readonly receipt: ImportReceipt;
 }
 
@@ -125,14 +129,12 @@ async function importSlices(
   const { tx, now, dictionaries, dictionary: found } = locked;
   const undone = await undoReading(locked, previous);
   const start = undone?.dictionary ?? found;
-  // A key that this reading adds again takes its id back, and so keeps its study progress.
-  const formerIds = idsByIdentity(undone?.out ?? []);
   const spared = new Set(undone?.spared.map(({ identity }) => identity));
   // If the member undid the earlier reading, this one counts as a first import and does not protect their later edits.
   const standing = undone || previous?.revision === undefined ? previous : undefined;
   const revision = nextRevision(start, now);
   const counts = { added: 0, replaced: 0, kept: 0, differing: 0 };
-  const cards = { scheduled: 0, suspended: 0, kept: 0, lasting: 0 };
+  const cards = { scheduled: 0, suspended: 0, kept: 0, lasting: 0, answers: 0, answersLeftOut: 0 };
   const overwritten: Entry[] = [];
   let dictionary = start;
   let summary: StepsSummary | undefined;
@@ -162,10 +164,13 @@ async function importSlices(
     const out = replacements.map(({ before }) => before);
     const incoming = [
       ...replacements.map(({ before: { id, key, slot }, after }) => ({ ...after, id, key, slot, revision })),
-      ...additions.map((entry) => ({ ...entry, id: formerIds.get(entry.identity) ?? newId(), revision })),
+      ...additions.map((entry) => ({ ...entry, revision })),
     ];
-    if (incoming.length > 0) {
-      const changed = await rewriteEntries(tx, { ...dictionary, revision }, { out, in: incoming });
+    const changed =
+      incoming.length > 0
+        ? await rewriteEntries(locked, { ...dictionary, revision }, { out, in: incoming })
+        : undefined;
+    if (changed) {
       dictionary = changed.dictionary;
       summary = await recordChange(tx, changeOf(dictionary, now), stepsBetween(out, changed.written), summary);
       overwritten.push(...out.slice(0, OVERWRITES_SHOWN - overwritten.length));
@@ -173,28 +178,28 @@ async function importSlices(
 
     // Store the study progress that came with it.
     if (!progress) continue;
-    const ids = idsByIdentity([...existing.values(), ...incoming]);
-    const studied = entries.flatMap(({ identity, schedules }) => {
+    const ids = new Map([...existing.values(), ...(changed?.written ?? [])].map(({ identity, id }) => [identity, id]));
+    const studied = entries.flatMap(({ identity, schedules, answers = [] }) => {
       const id = ids.get(identity);
       const wasTheirs = existing.has(identity);
-      return schedules && id ? { id, isNew: !wasTheirs && !formerIds.has(identity), wasTheirs, schedules } : [];
+      return schedules && id
+        ? { id, isNew: !wasTheirs && !changed?.returning.has(id), wasTheirs, schedules, answers }
+        : [];
     });
     const sparesSince = previous?.firstAt;
     const stored = await progress.store(tx, { dictionaryId: found.id, entries: studied, replace, sparesSince });
-    for (const kind of ['scheduled', 'suspended', 'kept', 'lasting'] as const) cards[kind] += stored[kind];
+    for (const kind of ['scheduled', 'suspended', 'kept', 'lasting', 'answers', 'answersLeftOut'] as const)
+      cards[kind] += stored[kind];
   }
 
   const entries = start.size + counts.added - found.size;
   const characters = dictionary.characters - found.characters;
   const lack = checkRoom(dictionaries, { ...found, power: dictionary.power }, { entries, characters });
   if (lack) throw new DoesNotFit(lack);
+  await progress?.finish(tx);
   const receipt = { firstAt: now, firstRevision: dictionary.revision, ...previous, revision: summary && revision };
   const hasGrown = dictionary.power > found.power;
   return { kind: 'imported', dictionary, ...counts, overwritten, spared, hasGrown, cards, receipt };
-}
-
-function idsByIdentity(entries: readonly Pick<StoredEntry, 'identity' | 'id'>[]): Map<string, string> {
-  return new Map(entries.map(({ identity, id }) => [identity, id]));
 }
 
 /** Undoes the previous reading, unless the member already has. It leaves the history, and cannot be redone. */

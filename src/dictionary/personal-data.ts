@@ -1,22 +1,29 @@
-// Exports and erases a member's dictionaries, and prunes what is too old to be undone.
+// Exports and erases a member's dictionaries, and prunes what is too old to come back.
 
 import { sql } from 'kysely';
 import { exportList, type DomainData, type ExportGroup } from '../core/db/personal-data.ts';
-import { deleteBatch, parseStoredJson, untilDone } from '../core/db/queries.ts';
-import type { Context, Transaction } from '../core/db/store.ts';
+import { BATCH_SIZE, deleteBatch, inPages, parseStoredJson, untilDone } from '../core/db/queries.ts';
+import type { Context, Reader, Transaction } from '../core/db/store.ts';
 import { isoDate } from '../core/time.ts';
+import type { AbsentEntryRow } from './absent.ts';
 import { changesSince, DROPPED, stepPages, UNDO_MS } from './history.ts';
 import type { Dictionary } from './rules.ts';
 import { dictionariesOwnedBy, entryPages } from './store.ts';
 
 export const dictionaryData: DomainData = {
-  personalTables: ['dictionaries', 'entries', 'undo_changes', 'undo_steps'],
+  personalTables: ['dictionaries', 'entries', 'undo_changes', 'undo_steps', 'absent_entries'],
 
   async *export({ db }, memberId) {
     yield { section: 'dictionaries', rows: [] };
     for (const dictionary of await dictionariesOwnedBy(db, memberId)) {
       const entries = dictionaryExportGroup(dictionary, 'entries');
       yield* exportList(entries, entryPages(db, dictionary), ({ id, slot, key, value }) => ({ id, slot, key, value }));
+      const absent = absentEntryPages(db, dictionary);
+      yield* exportList(dictionaryExportGroup(dictionary, 'absentEntries'), absent, (row) => ({
+        id: row.entry_id,
+        fingerprint: row.fingerprint,
+        expiresAt: isoDate(row.expires_at),
+      }));
       const history = dictionaryExportGroup(dictionary, 'undoHistory');
       yield { ...history, rows: [] };
       const changes = changesSince(db, memberId, 0).where('dictionary_id', '=', dictionary.id).orderBy('revision');
@@ -42,8 +49,25 @@ export const dictionaryData: DomainData = {
   },
 
   finishErasures: purgeDropped,
-  prune: (context) => purgeUntil(context, context.now - UNDO_MS),
+  async prune(context) {
+    const { write, now } = context;
+    await purgeUntil(context, now - UNDO_MS);
+    await untilDone(() =>
+      write([], (tx) => deleteBatch(tx, 'absent_entries', ['entry_id'], sql`expires_at <= ${now}`)),
+    );
+  },
 };
+
+/** Only those that the owner studied, since the others would tell what private followers have studied. */
+function absentEntryPages(db: Reader, { id, owner_id }: Dictionary): AsyncGenerator<AbsentEntryRow[]> {
+  const isStudied = sql<boolean>`exists (select 1 from flashcards
+    where learner_id = ${owner_id} and flashcards.entry_id = absent_entries.entry_id)`;
+  const theirs = db.selectFrom('absent_entries').selectAll().where('dictionary_id', '=', id).where(isStudied);
+  const page = theirs.orderBy('fingerprint').orderBy('entry_id').limit(BATCH_SIZE);
+  return inPages((last) =>
+    page.where(sql<boolean>`(fingerprint, entry_id) > (${last?.fingerprint ?? ''}, ${last?.entry_id ?? ''})`).execute(),
+  );
+}
 
 /** Where one of a dictionary's lists goes in a member's export. */
 export function dictionaryExportGroup(
@@ -76,6 +100,10 @@ async function purgeDictionaryBatch(tx: Transaction, deletedBy: number): Promise
   const deleted = tx.selectFrom('dictionaries').select('id').where('deleted_at', '<=', deletedBy);
   const gone = await deleted.limit(1).executeTakeFirst();
   if (!gone) return 0;
-  const entries = await deleteBatch(tx, 'entries', ['id'], sql`dictionary_id = ${gone.id}`);
-  return entries || deleteBatch(tx, 'dictionaries', ['id'], sql`id = ${gone.id}`);
+  const its = sql<boolean>`dictionary_id = ${gone.id}`;
+  return (
+    (await deleteBatch(tx, 'entries', ['id'], its)) ||
+    (await deleteBatch(tx, 'absent_entries', ['entry_id'], its)) ||
+    deleteBatch(tx, 'dictionaries', ['id'], sql`id = ${gone.id}`)
+  );
 }

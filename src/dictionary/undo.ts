@@ -123,7 +123,7 @@ export async function revert(locked: LockedDictionary, change: UndoChangeRow): P
   if (lack) return lack;
 
   const revision = nextRevision(dictionary, now);
-  const changed = await rewriteEntries(tx, { ...dictionary, revision }, { out, in: await reindexEntries(back) });
+  const changed = await rewriteEntries(locked, { ...dictionary, revision }, { out, in: await reindexEntries(back) });
   await inBatches(identitiesOf(intact), (batch) =>
     tx.deleteFrom('undo_steps').where(belongsTo(change)).where('identity', 'in', batch).execute(),
   );

@@ -94,7 +94,9 @@ type RefusalCause =
   | 'hugePackage' // An Anki package over COLLECTION_BYTES_LIMIT or COLLECTION_CHARACTER_LIMIT.
   | 'damagedPackage'
   | 'hugeBackup' // Over MEMBER_CHARACTER_LIMIT.
+  | 'tooManyAnswers' // A backup over BACKUP_ANSWER_LIMIT, which Besace never writes.
   | 'damagedBackup'
+  | 'unzippedBackup' // One of the files that a backup holds.
   | 'newerBackup' // Written by a later release.
   | 'noJsonPairs'; // JSON that holds texts, but no key with a value.
 

@@ -323,7 +323,11 @@ export async function installStarters({ db, write, now }: Context): Promise<void
         revision,
       }));
       await deleteEntries(tx, await entriesFrom(tx, dictionary));
-      await rewriteEntries(tx, { ...dictionary, size: 0, first_free: 0, characters: 0 }, { out: [], in: entries });
+      await rewriteEntries(
+        { tx, now },
+        { ...dictionary, size: 0, first_free: 0, characters: 0 },
+        { out: [], in: entries },
+      );
       await savePublication(tx, { dictionary_id: id, realm_id: STARTERS_ECONOMY_ID, author_name: '', at: now });
     }
   });

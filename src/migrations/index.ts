@@ -29,6 +29,7 @@ import { firstReleaseData } from './023-first-release-data.ts';
 import { redrawLiveMessages } from './024-redraw-live-messages.ts';
 import { dropScoreCounts } from './025-drop-score-counts.ts';
 import { plainNames } from './026-plain-names.ts';
+import { absences } from './027-absences.ts';
 import type { Migrate } from './define.ts';
 
 /** A released migration is never edited: add one at the end. */
@@ -59,6 +60,7 @@ export const MIGRATIONS: Readonly<Record<string, Migrate>> = {
   '024-redraw-live-messages': redrawLiveMessages,
   '025-drop-score-counts': dropScoreCounts,
   '026-plain-names': plainNames,
+  '027-absences': absences,
 };
 
 /** Another process may be in the middle of a long migration. */

@@ -149,7 +149,7 @@ export function cardsInList(db: Reader, studied: StudiedList): SelectQueryBuilde
     .where('flashcards.dictionary_id', '=', studied.dictionaryId);
 }
 
-/** A deleted entry keeps its cards while the deletion can be undone, and the join leaves those out. */
+/** A deleted entry keeps its cards in case it comes back, and the join leaves those out. */
 function cardsInDeck(db: Reader, deck: Deck): SelectQueryBuilder<Schema, 'flashcards' | 'entries', object> {
   return cardsInList(db, deck).innerJoin('entries', 'entries.id', 'entry_id').where('side', '=', deck.side);
 }

@@ -128,32 +128,32 @@ const itsDictionary = sql`select 1 from dictionaries where dictionaries.id = fla
 const isFollowed = sql`exists (select 1 from follows
   where follows.learner_id = flashcards.learner_id and follows.dictionary_id = flashcards.dictionary_id)`;
 
-/** A card is an orphan if the learner neither follows nor owns its list, or if no undo can bring its entry back. */
-const isOrphan = sql<boolean>`(
+/** A card is an orphan if the learner neither follows nor owns its list, or if its entry has been gone too long. */
+const isOrphan = (now: number): RawBuilder<boolean> => sql`(
   not (${isFollowed} or exists (${itsDictionary} and owner_id = flashcards.learner_id))
   or not exists (select 1 from entries where entries.id = flashcards.entry_id)
-    and not exists (select 1 from undo_steps where undo_steps.dictionary_id = flashcards.dictionary_id)
+    and not exists (select 1 from absent_entries where absent_entries.entry_id = flashcards.entry_id and expires_at > ${now})
     and exists (${itsDictionary} and deleted_at is null))`;
 
 type Orphan = FlashcardKey & { dictionary_id: string };
 
-async function pruneOrphanCards({ db, write }: Context): Promise<void> {
+async function pruneOrphanCards({ db, write, now }: Context): Promise<void> {
   const pages = inPages<Orphan & { orphan: boolean }>((last) =>
     cardsAfter(db, last)
-      .select([...FLASHCARD_KEY, 'dictionary_id', isOrphan.as('orphan')])
+      .select([...FLASHCARD_KEY, 'dictionary_id', isOrphan(now).as('orphan')])
       .execute(),
   );
   for await (const page of pages) {
     const orphans = page.flatMap(({ orphan, ...card }) => (orphan ? card : []));
-    if (orphans.length > 0) await write([], (tx) => deleteOrphans(tx, orphans));
+    if (orphans.length > 0) await write([], (tx) => deleteOrphans(tx, now, orphans));
   }
 }
 
 /** The cards' reviews are kept with their dictionary and entry ids blanked, so a streak survives a deletion. */
-async function deleteOrphans(tx: Transaction, cards: readonly Orphan[]): Promise<void> {
+async function deleteOrphans(tx: Transaction, now: number, cards: readonly Orphan[]): Promise<void> {
   for (const { dictionary_id, ...key } of cards) {
     const deletion = tx.deleteFrom('flashcards').where((is) => is.and(key));
-    if (!(await deletion.where(isOrphan).executeTakeFirst()).numDeletedRows) continue;
+    if (!(await deletion.where(isOrphan(now)).executeTakeFirst()).numDeletedRows) continue;
     await tx
       .updateTable('reviews')
       .set({ dictionary_id: '', entry_id: '', before: null, is_open: 0 })

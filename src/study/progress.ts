@@ -18,7 +18,7 @@ const HARDEST_WORDS = 10;
 /** Discord's limit on the options of a select menu. */
 const SET_ASIDE_LISTED = 25;
 
-/** A deleted entry keeps its cards and its reviews while the deletion can be undone, and they must not count. */
+/** A deleted entry keeps its cards and its reviews in case it comes back, and they must not count. */
 const HAS_ENTRY = sql<boolean>`exists (select 1 from entries where entries.id = entry_id)`;
 /** Written with literals, so that the partial index of misses is used. */
 const IS_MISS = sql<boolean>`grade = 'again' and undone = 0`;
@@ -61,7 +61,7 @@ export async function progressOf(
   const today = calendar.dayOf(now);
   const [words, streak, weeks, coming, hardest] = await Promise.all([
     nextTurn().then(() => countWords(db, studied)),
-    nextTurn().then(() => countStreak(db, learnerId, today)),
+    nextTurn().then(async () => (await streakDays(db, learnerId, today)).length),
     nextTurn().then(() => countAnswersByWeek(db, studied, today)),
     nextTurn().then(() => countComingDue(db, studied, calendar, now)),
     hardestCards(db, studied),
@@ -88,7 +88,8 @@ function countWords(db: Reader, studied: StudiedList): Promise<Omit<ProgressFigu
     .executeTakeFirstOrThrow();
 }
 
-async function countStreak(db: Reader, learnerId: string, today: string): Promise<number> {
+/** Every day on which the learner gave an answer, on any list. */
+export async function studyDays(db: Reader, learnerId: string): Promise<Set<string>> {
   // The query jumps from each study day to the previous one, to avoid reading every answer. '9' sorts after any date.
   const latestBefore = (day: RawBuilder<unknown>): RawBuilder<string> =>
     sql`(select "day" from reviews where learner_id = ${learnerId} and "day" < ${day} and undone = 0 order by "day" desc limit 1)`;
@@ -96,11 +97,16 @@ async function countStreak(db: Reader, learnerId: string, today: string): Promis
       select ${latestBefore(sql`'9'`)}
       union all select ${latestBefore(sql`hops.studied`)} from hops where studied is not null)
     select studied from hops where studied is not null)`;
-  const days = new Set((await db.selectFrom(hops.as('days')).select('studied').execute()).map((row) => row.studied));
+  return new Set((await db.selectFrom(hops.as('days')).select('studied').execute()).map((row) => row.studied));
+}
+
+/** The latest first. */
+export async function streakDays(db: Reader, learnerId: string, today: string): Promise<string[]> {
+  const days = await studyDays(db, learnerId);
   // A streak that reaches yesterday still stands, because today is not over.
   const last = days.has(today) ? today : daysAfter(today, -1);
-  let streak = 0;
-  while (days.has(daysAfter(last, -streak))) streak++;
+  const streak: string[] = [];
+  for (let day = last; days.has(day); day = daysAfter(day, -1)) streak.push(day);
   return streak;
 }
 
@@ -116,6 +122,7 @@ async function countAnswersByWeek(db: Reader, studied: StudiedList, today: strin
     ])
     .where((is) => is.and({ learner_id: studied.learnerId, dictionary_id: studied.dictionaryId, undone: 0 }))
     .where('day', '>=', firstDay)
+    .where(HAS_ENTRY)
     .groupBy('day')
     .execute();
   const starts = Array.from({ length: WEEKS_SHOWN }, (_, week) => daysAfter(firstDay, 7 * week));

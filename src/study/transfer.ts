@@ -6,14 +6,25 @@ import { clip } from '../core/text.ts';
 import { dictionaryRefusal, markOpen, type DictionaryRefusal } from '../dictionary/dictionaries.ts';
 import { applyEdits, reindexEntries } from '../dictionary/entries.ts';
 import { pairSchedules } from '../dictionary/files/anki-fields.ts';
-import type { BackedUpEntry } from '../dictionary/files/backup.ts';
+import { writeBackup, type BackedUpEntry } from '../dictionary/files/backup.ts';
+import type { PackedEntries, SavedAnswer } from '../dictionary/files/reading.ts';
 import type { CardCounts, ProgressImport, StudiedEntries } from '../dictionary/import.ts';
-import { DICTIONARY_NAME_LIMIT } from '../dictionary/limits.ts';
+import { DICTIONARY_NAME_LIMIT, ENTRY_ANSWER_LIMIT, MEMBER_ANSWER_LIMIT } from '../dictionary/limits.ts';
 import { blankDictionary, checkRoom, FIRST_DICTIONARY, type Dictionary, type NoRoom } from '../dictionary/rules.ts';
 import { entryPages, loadDictionaries, saveDictionary } from '../dictionary/store.ts';
 import { findReadableList } from '../lists/service.ts';
 import type { NoList, Visitor } from '../lists/store.ts';
-import { cardMemorySchema, DIRECTIONS, FLASHCARD_KEY, scheduleIn, type FlashcardRow } from './cards.ts';
+import type { ReviewRow } from './answers.ts';
+import {
+  cardMemorySchema,
+  DIRECTIONS,
+  FLASHCARD_KEY,
+  scheduleIn,
+  type FlashcardRow,
+  type StudiedList,
+} from './cards.ts';
+import { studyDayOf } from './learners.ts';
+import { streakDays, studyDays } from './progress.ts';
 import { deleteSessions } from './session.ts';
 
 async function cardsOfEntries(db: Reader, learnerId: string, ids: readonly string[]): Promise<FlashcardRow[]> {
@@ -32,8 +43,19 @@ function replaceCards(tx: Transaction, cards: readonly FlashcardRow[]): Promise<
 // Imports and backups
 
 /** Stores the progress that comes with an import, in the import's own transaction. */
-export function progressImport(learnerId: string): ProgressImport {
-  return { scope: `learner:${learnerId}`, store: (tx, studied) => importCards(tx, learnerId, studied) };
+export async function progressImport(db: Reader, learnerId: string, backup?: PackedEntries): Promise<ProgressImport> {
+  const { answerCount = 0, streak = [] } = backup ?? {};
+  const coming = answerCount + streak.length;
+  const hasRoom = coming === 0 || (await countAnswers(db, learnerId)) + coming <= MEMBER_ANSWER_LIMIT;
+  return {
+    scope: `learner:${learnerId}`,
+    store: async (tx, studied) => ({
+      ...(await importCards(tx, learnerId, studied)),
+      answers: hasRoom ? await restoreAnswers(tx, learnerId, studied) : 0,
+      answersLeftOut: hasRoom ? 0 : studied.entries.flatMap(({ answers }) => answers).length,
+    }),
+    finish: (tx) => restoreStreak(tx, learnerId, hasRoom ? streak : []),
+  };
 }
 
 async function importCards(tx: Transaction, learnerId: string, studied: StudiedEntries): Promise<CardCounts> {
@@ -54,9 +76,10 @@ async function importCards(tx: Transaction, learnerId: string, studied: StudiedE
       const suspended = Number(schedule.suspended);
       const before = stored.get(side + id);
       if (before?.memory !== memory || before.suspended !== suspended) {
-        const isKept = before
-          ? !replace || (scheduleIn(before).memory?.last_review ?? 0) >= sparesSince
-          : !replace && wasTheirs && schedule.suspended;
+        const answeredAt = (before && scheduleIn(before).memory?.last_review) ?? 0;
+        // A key that comes back finds its old card, which gives way if the file has a later one.
+        const givesWay = replace || (!wasTheirs && (schedule.memory?.last_review ?? 0) > answeredAt);
+        const isKept = before ? !givesWay || answeredAt >= sparesSince : !replace && wasTheirs && schedule.suspended;
         if (isKept) {
           counts.kept++;
           continue;
@@ -76,21 +99,109 @@ async function importCards(tx: Transaction, learnerId: string, studied: StudiedE
   return counts;
 }
 
-/** Every entry in slot order, with what this learner knows of it. */
-export async function* entryPagesWithProgress(
-  db: Reader,
-  learnerId: string,
+/** The parts of a dictionary's backup, with its owner's progress. */
+export async function backUpDictionary(
+  context: Context,
   dictionary: Dictionary,
-): AsyncGenerator<BackedUpEntry[]> {
+  partBytes: number,
+): Promise<AsyncGenerator<Buffer>> {
+  const { db } = context;
+  const { today } = await studyDayOf(db, context, dictionary.owner_id);
+  return writeBackup(
+    entryPagesWithProgress(db, dictionary),
+    await streakDays(db, dictionary.owner_id, today),
+    partBytes,
+  );
+}
+
+async function* entryPagesWithProgress(db: Reader, dictionary: Dictionary): AsyncGenerator<BackedUpEntry[]> {
+  const { id: dictionaryId, owner_id: learnerId } = dictionary;
   for await (const page of entryPages(db, dictionary)) {
     const ids = page.map(({ id }) => id);
     const rows = await cardsOfEntries(db, learnerId, ids);
     const cards = new Map(rows.map((card) => [card.side + card.entry_id, scheduleIn(card)]));
+    const answers = await answersByEntry(db, { learnerId, dictionaryId }, ids);
     yield page.map((entry) => ({
       ...entry,
       cards: pairSchedules(cards.get(`key${entry.id}`), cards.get(`value${entry.id}`)),
+      answers: answers.get(entry.id)?.slice(-ENTRY_ANSWER_LIMIT),
     }));
   }
+}
+
+// A backup's answers
+
+/** The oldest first, without those that were taken back. It takes one batch of ids at most. */
+async function answersByEntry(
+  db: Reader,
+  { learnerId, dictionaryId }: StudiedList,
+  ids: readonly string[],
+): Promise<Map<string, SavedAnswer[]>> {
+  const byEntry = new Map<string, SavedAnswer[]>();
+  if (ids.length === 0) return byEntry;
+  const rows = await db
+    .selectFrom('reviews')
+    .select(['entry_id', 'at', 'day', 'side', 'mode', 'grade', 'known', 'overruled'])
+    .where((is) => is.and({ learner_id: learnerId, dictionary_id: dictionaryId, undone: 0 }))
+    .where('entry_id', 'in', ids)
+    .orderBy('entry_id')
+    .orderBy('id')
+    .execute();
+  for (const { entry_id, known, overruled, ...answer } of rows.toSorted((a, b) => a.at - b.at)) {
+    const answers = byEntry.get(entry_id) ?? [];
+    answers.push({ ...answer, known: known === 1, overruled: overruled === 1 });
+    byEntry.set(entry_id, answers);
+  }
+  return byEntry;
+}
+
+async function countAnswers(db: Reader, learnerId: string): Promise<number> {
+  const theirs = db.selectFrom('reviews').where('learner_id', '=', learnerId);
+  return (await theirs.select(({ fn }) => fn.countAll<number>().as('count')).executeTakeFirstOrThrow()).count;
+}
+
+const RESTORED = { undone: 0, is_open: 0, before: null };
+
+/** Adds the answers that the member does not have yet, and counts them. A card and a time identify an answer. */
+async function restoreAnswers(tx: Transaction, learnerId: string, studied: StudiedEntries): Promise<number> {
+  const { dictionaryId, entries } = studied;
+  const oldIds = entries.flatMap(({ id, isNew, answers }) => (isNew || answers.length === 0 ? [] : id));
+  const stored = await answersByEntry(tx, { learnerId, dictionaryId }, oldIds);
+  const rows = entries.flatMap(({ id, answers }) => {
+    const there = new Set(stored.get(id)?.map(({ side, at }) => side + at));
+    const word = { learner_id: learnerId, dictionary_id: dictionaryId, entry_id: id };
+    return answers
+      .filter(({ side, at }) => !there.has(side + at))
+      .map((answer): ReviewRow => {
+        const flags = { known: Number(answer.known), overruled: Number(answer.overruled) };
+        return { ...word, ...answer, ...flags, ...RESTORED, id: newId() };
+      });
+  });
+  // If its word went long ago, the same answer is still there without a word, for the streak. This one replaces it.
+  const wordless = tx.deleteFrom('reviews').where((is) => is.and({ learner_id: learnerId, dictionary_id: '' }));
+  await inBatches(rows, async (batch) => {
+    const [days, times] = [batch.map(({ day }) => day), batch.map(({ at }) => at)];
+    await wordless
+      .where('day', 'in', [...new Set(days)])
+      .where('at', 'in', times)
+      .execute();
+    await insertRows(tx, 'reviews', batch);
+  });
+  return rows.length;
+}
+
+/** A day on which the member only studied other lists gets one answer without a word, which only the streak counts. */
+async function restoreStreak(tx: Transaction, learnerId: string, streak: readonly string[]): Promise<void> {
+  if (streak.length === 0) return;
+  const known = await studyDays(tx, learnerId);
+  const word = { learner_id: learnerId, dictionary_id: '', entry_id: '' };
+  const answer = { side: 'key', mode: 'cards', grade: 'good', known: 0, overruled: 0, ...RESTORED } as const;
+  const missing = [...new Set(streak)].filter((day) => !known.has(day));
+  await insertRows(
+    tx,
+    'reviews',
+    missing.map((day) => ({ ...word, ...answer, id: newId(), day, at: Date.parse(day) })),
+  );
 }
 
 // Copying a list

@@ -205,7 +205,7 @@ describe('a backup', () => {
     const entry = { slot: 0, key: 'a', value: 'b' };
     const cases: [Buffer, string][] = [
       [zip(MANIFEST), 'abîmée'],
-      [zip({ 'besace.json': '{"format":"besace-dictionary","version":2}' }), 'plus récente'],
+      [zip({ 'besace.json': '{"format":"besace-dictionary","version":3}' }), 'plus récente'],
       [backup(entry, { ...entry, key: 'A' }), 'ligne 2'],
       [backup({ ...entry, cards: { key: { suspended: false } } }), 'ligne 1'],
       [zip({ 'photo.jpg': randomBytes(6 * 2 ** 20) }), '5 Mio'],

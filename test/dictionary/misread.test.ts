@@ -83,9 +83,9 @@ describe('the panel', () => {
     expect(await entriesOf(alice)).toEqual({ b: 'a', e: 'd' });
   });
 
-  test('says what is replaced and lost, unless nothing was imported', async () => {
+  test('says what is replaced, unless nothing was imported', async () => {
     const { paste, open } = await withPanel();
-    expect(read(await open(await paste('mer;sea')))).toMatch(/remplace cet import.*révisions.*perdues/);
+    expect(read(await open(await paste('mer;sea')))).toContain('remplace cet import, sauf ce que tu as modifié');
     expect(read(await open(await paste('un\none')))).toContain('Appliquer importe ton fichier');
   });
 

@@ -15,7 +15,6 @@ import {
 } from '../../src/dictionary/files/write.ts';
 import { findEntryFault, tidyEntry, type Entry } from '../../src/dictionary/rules.ts';
 import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
-import { listZip } from '../../src/files/zip.ts';
 import { nextMemory } from '../../src/study/cards.ts';
 import { ankiPackage, collection, LAYOUTS, nastyText, read, rows, workbookParts, zip } from './support.ts';
 
@@ -202,10 +201,10 @@ test('answers any edited backup with entries that can be stored and revised, or 
       const manifest = '{"format":"besace-dictionary","version":1}';
       const archive = zip({ 'besace.json': manifest, 'entries.jsonl': edited(lines, changes) });
       for (const [at, byte] of damage) archive[at % archive.length] = byte;
-      await readBackup((await listZip(archive)) ?? new Map(), async (slice) => {
+      await readBackup(archive, async (slice) => {
         const {
           value: [entry],
-        } = await unpackSlices({ count: 0, slices: [slice] }).next();
+        } = await unpackSlices({ slices: [slice] }).next();
         answered++;
         expect([findEntryFault(entry), entry]).toMatchObject([undefined, tidyEntry(entry)]);
         expect(nextMemory(entry.schedules?.key?.memory, 'good', 2e12).due).toBeGreaterThan(2e12);

@@ -203,8 +203,8 @@ test('two learners of one entry each have their progress, which outlives its key
   expect(await known()).toEqual([memories.ana, undefined, undefined]);
 
   await removeEntry(context, target, { key: 'chat' });
-  await pruneAt(DAY_MS + HOUR_MS);
+  await pruneAt(31 * DAY_MS - HOUR_MS);
   expect([await known(), await rows()]).toEqual([[memories.ana, undefined, undefined], 1]);
-  await pruneAt(2 * DAY_MS);
+  await pruneAt(31 * DAY_MS);
   expect(await rows()).toBe(0);
 });

@@ -1,23 +1,25 @@
-// Reads and writes a dictionary's backup: a zip of a manifest and one JSON line per entry, with its slot and cards.
+// Reads and writes a dictionary's backup: a zip of a manifest and one JSON line per entry, with its progress.
 // docs/files.md describes the format. Raise its version for any change that an earlier release would misread.
 
+import { basename } from 'node:path/posix';
 import { promisify } from 'node:util';
 import { deserialize, serialize } from 'node:v8';
 import { constants, crc32, deflateRaw, deflateRawSync, inflateRaw } from 'node:zlib';
 import { Zip, ZipPassThrough, type ZipInputFile } from 'fflate';
 import { State } from 'ts-fsrs';
 import { z } from 'zod';
-import { DamagedZip, type ZippedFile } from '../../files/zip.ts';
-import { MEMBER_CHARACTER_LIMIT, POWER_LIMIT } from '../limits.ts';
+import { DamagedZip, listZip, type ZippedFile } from '../../files/zip.ts';
+import { BACKUP_ANSWER_LIMIT, MEMBER_CHARACTER_LIMIT, POWER_LIMIT } from '../limits.ts';
 import { characterCount, findEntryFault, indexEntry, tidyEntry, type Entry } from '../rules.ts';
-import type { ImportedEntry, PackedEntries, Reading, ReadRefusal, Schedules } from './reading.ts';
+import type { ImportedEntry, PackedEntries, Reading, ReadRefusal, SavedAnswer, Schedules } from './reading.ts';
 import { joinLines } from './write.ts';
 
 const MANIFEST_NAME = 'besace.json';
 const ENTRIES_NAME = 'entries.jsonl';
-const MANIFEST = { format: 'besace-dictionary', version: 1 } as const;
+const MANIFEST = { format: 'besace-dictionary', version: 2 } as const;
 
-const manifestSchema = z.object({ format: z.literal(MANIFEST.format), version: z.int().min(1) });
+const versionSchema = z.object({ format: z.literal(MANIFEST.format), version: z.int().min(1) });
+const manifestSchema = versionSchema.extend({ streak: z.array(z.iso.date()).default([]) });
 
 const time = z.int().min(0).max(Date.UTC(9999, 0));
 const count = z.int().min(0).max(1e9);
@@ -39,6 +41,16 @@ const savedCardSchema = z
   .object({ memory: savedMemorySchema.optional(), suspended: z.boolean() })
   .refine(({ memory, suspended }) => memory !== undefined || suspended);
 
+const savedAnswerSchema = z.object({
+  at: time,
+  day: z.iso.date(),
+  side: z.enum(['key', 'value']),
+  mode: z.enum(['cards', 'choice', 'typed']),
+  grade: z.enum(['again', 'hard', 'good', 'easy']),
+  known: z.boolean(),
+  overruled: z.boolean(),
+});
+
 const lineSchema = z.object({
   slot: z
     .int()
@@ -47,17 +59,19 @@ const lineSchema = z.object({
   key: z.string(),
   value: z.string(),
   cards: z.object({ key: savedCardSchema.optional(), value: savedCardSchema.optional() }).optional(),
+  answers: z.array(savedAnswerSchema).optional(),
 });
 
 export interface BackedUpEntry extends Entry {
   readonly slot: number;
   readonly cards?: Schedules;
+  readonly answers?: readonly SavedAnswer[];
 }
 
 // Reading
 
-/** Far more than the longest entry with every character escaped. */
-const LINE_LENGTH_LIMIT = 40_000;
+/** Far more than the longest entry with every character escaped, and all its answers. */
+const LINE_LENGTH_LIMIT = 1_000_000;
 /** Far more than the fullest dictionary takes. */
 const UNPACKED_LIMIT = 512 * 2 ** 20;
 /** How many entries the reading holds uncompressed, to show to the member. */
@@ -69,41 +83,45 @@ class DamagedBackup extends Error {}
 
 type Emit = (slice: Uint8Array) => Promise<unknown>;
 
+const NOT_WHOLE: ReadRefusal = { kind: 'refused', cause: 'damagedBackup' };
+
 /** Undefined for an archive that is not a backup. Each slice goes to `emit` as soon as it is read. */
-export async function readBackup(
-  files: ReadonlyMap<string, ZippedFile>,
-  emit: Emit,
-): Promise<Reading | ReadRefusal | undefined> {
+export async function readBackup(zip: Uint8Array, emit: Emit): Promise<Reading | ReadRefusal | undefined> {
+  const files = await listZip(zip);
+  // A cut zip has lost its list of files, but still has the name of each one in front of it.
+  if (!files)
+    return [MANIFEST_NAME, ENTRIES_NAME].some((name) => Buffer.from(zip).includes(name)) ? NOT_WHOLE : undefined;
   // A backup that was unzipped and zipped again often has its files in a folder.
-  const path = [...files.keys()].find((name) => name.split('/').at(-1) === MANIFEST_NAME);
-  const manifest = files.get(path ?? '');
-  if (!path || !manifest) return undefined;
-  const entries = files.get(path.slice(0, -MANIFEST_NAME.length) + ENTRIES_NAME);
+  const find = (name: string): ZippedFile | undefined => [...files].find(([path]) => basename(path) === name)?.[1];
+  const [manifest, entries] = [find(MANIFEST_NAME), find(ENTRIES_NAME)];
+  if (!manifest) return entries && NOT_WHOLE;
   try {
-    const version = await readVersion(manifest);
-    if (version !== undefined && version > MANIFEST.version) return { kind: 'refused', cause: 'newerBackup' };
-    if (version === undefined || !entries || entries.size > UNPACKED_LIMIT) throw new DamagedBackup();
-    return await readBackupEntries(entries, emit);
+    const json = await readManifest(manifest);
+    const version = versionSchema.safeParse(json).data?.version ?? 0;
+    if (version > MANIFEST.version) return { kind: 'refused', cause: 'newerBackup' };
+    const { data } = manifestSchema.safeParse(json);
+    return data && entries && entries.size <= UNPACKED_LIMIT
+      ? await readBackupEntries(entries, data.streak, emit)
+      : NOT_WHOLE;
   } catch (error) {
-    if (error instanceof DamagedBackup || error instanceof DamagedZip)
-      return { kind: 'refused', cause: 'damagedBackup' };
+    if (error instanceof DamagedBackup || error instanceof DamagedZip) return NOT_WHOLE;
     throw error;
   }
 }
 
-async function readVersion(manifest: ZippedFile): Promise<number | undefined> {
+async function readManifest(manifest: ZippedFile): Promise<unknown> {
   if (manifest.size > LINE_LENGTH_LIMIT) return undefined;
   let json = '';
   for await (const line of readZippedLines(manifest)) json += line;
-  return manifestSchema.safeParse(tryParseJson(json)).data?.version;
+  return tryParseJson(json);
 }
 
-async function readBackupEntries(file: ZippedFile, emit: Emit): Promise<Reading | ReadRefusal> {
+async function readBackupEntries(file: ZippedFile, streak: string[], emit: Emit): Promise<Reading | ReadRefusal> {
   const identities = new Set<string>();
   const preview: ImportedEntry[] = [];
   const slice: ImportedEntry[] = [];
   const emitSlice = (): Promise<unknown> => emit(deflateRawSync(serialize(slice.splice(0)), { level: 1 }));
-  let [line, characters] = [0, 0];
+  let [line, characters, answerCount] = [0, 0, 0];
   for await (const text of readZippedLines(file)) {
     line++;
     if (text.trim() === '') continue;
@@ -113,15 +131,19 @@ async function readBackupEntries(file: ZippedFile, emit: Emit): Promise<Reading 
       return { kind: 'refused', cause: 'invalidBackup', line };
     characters += characterCount([entry]);
     if (characters > MEMBER_CHARACTER_LIMIT) return { kind: 'refused', cause: 'hugeBackup' };
+    answerCount += data.answers?.length ?? 0;
+    if (answerCount > BACKUP_ANSWER_LIMIT) return { kind: 'refused', cause: 'tooManyAnswers' };
     identities.add(entry.identity);
     if (preview.length < PREVIEW_SIZE) preview.push(entry);
-    if (slice.push({ ...entry, slot: data.slot, schedules: data.cards }) === SLICE_SIZE) await emitSlice();
+    const { slot, cards: schedules, answers } = data;
+    if (slice.push({ ...entry, slot, schedules, answers }) === SLICE_SIZE) await emitSlice();
   }
   if (slice.length > 0) await emitSlice();
   if (identities.size === 0) return { kind: 'refused', cause: 'empty' };
   const layout = { options: {}, applicable: [], columns: [] };
   const nothingToReport = { joined: 0, skipped: [], skippedCount: 0, notices: [], doubts: [] };
-  return { kind: 'read', entries: preview, backup: { count: identities.size, slices: [] }, layout, ...nothingToReport };
+  const backup = { count: identities.size, answerCount, streak, slices: [] };
+  return { kind: 'read', entries: preview, backup, layout, ...nothingToReport };
 }
 
 async function* readZippedLines(file: ZippedFile): AsyncGenerator<string> {
@@ -144,7 +166,7 @@ function tryParseJson(json: string): unknown {
   }
 }
 
-export async function* unpackSlices({ slices }: PackedEntries): AsyncGenerator<ImportedEntry[]> {
+export async function* unpackSlices({ slices }: Pick<PackedEntries, 'slices'>): AsyncGenerator<ImportedEntry[]> {
   for (const slice of slices) yield deserialize(await promisify(inflateRaw)(slice, { chunkSize: 2 ** 20 }));
 }
 
@@ -153,7 +175,7 @@ export async function* unpackSlices({ slices }: PackedEntries): AsyncGenerator<I
 /** The zip format's number for this compression method. */
 const DEFLATE = 8;
 const LAST_BLOCK = deflateRawSync('');
-/** More than the manifest and the zip's own records take. */
+/** More than the zip's own records take. */
 const ZIP_OVERHEAD_BYTES = 512;
 const CHUNK_BYTES = 256 * 1024;
 
@@ -163,34 +185,46 @@ interface BackupPart {
   packedSize: number;
   size: number;
   crc: number;
+  answerCount: number;
 }
 
-/** Each part is a valid backup by itself. An entry is never split, so a `partBytes` under 16 kB may be exceeded. */
+/** Each part is a valid backup by itself. An entry is never split, so a very small `partBytes` may be exceeded. */
 export async function* writeBackup(
   pages: AsyncIterable<readonly BackedUpEntry[]>,
+  streak: readonly string[],
   partBytes: number,
 ): AsyncGenerator<Buffer> {
-  const empty = (): BackupPart => ({ blocks: [], packedSize: ZIP_OVERHEAD_BYTES, size: 0, crc: 0 });
+  const manifest = Buffer.from(JSON.stringify({ ...MANIFEST, streak }));
+  const empty = (): BackupPart => ({
+    blocks: [],
+    packedSize: ZIP_OVERHEAD_BYTES + manifest.length,
+    size: 0,
+    crc: 0,
+    answerCount: 0,
+  });
   let part = empty();
-  const line = ({ slot, key, value, cards }: BackedUpEntry): string =>
-    `${JSON.stringify({ slot, key, value, cards })}\n`;
-  for await (const text of joinLines(pages, line, Math.min(CHUNK_BYTES, partBytes / 2))) {
+  const line = ({ slot, key, value, cards, answers }: BackedUpEntry): string =>
+    `${JSON.stringify({ slot, key, value, cards, answers })}\n`;
+  for await (const { text, items } of joinLines(pages, line, Math.min(CHUNK_BYTES, partBytes / 2))) {
+    const answerCount = items.reduce((total, { answers = [] }) => total + answers.length, 0);
     const chunk = Buffer.from(text);
     // Each chunk is compressed by itself, off the event loop, so that its size is known before its part is chosen.
     const block = await promisify(deflateRaw)(chunk, { finishFlush: constants.Z_SYNC_FLUSH });
-    if (part.size > 0 && part.packedSize + block.length > partBytes) {
-      yield zipPart(part);
+    const isFull = part.packedSize + block.length > partBytes || part.answerCount + answerCount > BACKUP_ANSWER_LIMIT;
+    if (part.size > 0 && isFull) {
+      yield zipPart(manifest, part);
       part = empty();
     }
     part.blocks.push(block);
     part.packedSize += block.length;
     part.size += chunk.length;
+    part.answerCount += answerCount;
     part.crc = crc32(chunk, part.crc);
   }
-  if (part.size > 0) yield zipPart(part);
+  if (part.size > 0) yield zipPart(manifest, part);
 }
 
-function zipPart({ blocks, size, crc }: BackupPart): Buffer {
+function zipPart(manifestBytes: Buffer, { blocks, size, crc }: BackupPart): Buffer {
   const pieces: Uint8Array[] = [];
   const zip = new Zip((error, piece) => {
     if (error) throw error;
@@ -198,7 +232,7 @@ function zipPart({ blocks, size, crc }: BackupPart): Buffer {
   });
   const manifest = new ZipPassThrough(MANIFEST_NAME);
   zip.add(manifest);
-  manifest.push(Buffer.from(JSON.stringify(MANIFEST)), true);
+  manifest.push(manifestBytes, true);
   const entries: ZipInputFile = { filename: ENTRIES_NAME, compression: DEFLATE, size, crc };
   zip.add(entries);
   for (const block of [...blocks.splice(0), LAST_BLOCK]) entries.ondata?.(null, block, block === LAST_BLOCK);

@@ -1,7 +1,7 @@
 // The child process that `readEntriesFile` starts to read one file. It sends the entries back in batches.
 
 import { serveReading } from '../../files/child-process.ts';
-import { isZip, listZip } from '../../files/zip.ts';
+import { isZip } from '../../files/zip.ts';
 import { parseFile, toImportedEntry } from './read.ts';
 import type { ImportedEntry, Reading, ReadOptions, ReadRefusal } from './reading.ts';
 
@@ -10,8 +10,7 @@ const BATCH_SIZE = 100;
 
 serveReading<ReadOptions, Reading | ReadRefusal, ImportedEntry | Uint8Array>(
   async (filename, bytes, options, scratchFile, emit) => {
-    const files = isZip(bytes) ? await listZip(bytes) : undefined;
-    const backup = files && (await (await import('./backup.ts')).readBackup(files, (slice) => emit([slice])));
+    const backup = isZip(bytes) && (await (await import('./backup.ts')).readBackup(bytes, (slice) => emit([slice])));
     if (backup) return backup;
     const reading = await parseFile(filename, bytes, options, scratchFile);
     if (reading.kind === 'refused') return reading;

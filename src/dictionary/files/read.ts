@@ -18,6 +18,9 @@ const PACKAGE_NAME = /\.(?:apkg|colpkg)$/i;
 /** The names of a package's database, newest first. If there are two, the older only holds a note to update Anki. */
 const COLLECTIONS = ['collection.anki21b', 'collection.anki21', 'collection.anki2'];
 
+/** How each of the two files in a backup begins, even once an editor has indented it. */
+const BACKUP_FILE_START = /^\s*\{\s*(?:"format":\s*"besace-dictionary"|"slot":\s*\d+,\s*"key":)/;
+
 /** The size of the largest file that is worth downloading under this name. */
 export function byteLimitOf(filename: string): number {
   return PACKAGE_NAME.test(filename) || /\.zip$/i.test(filename) ? PACKAGE_BYTES_LIMIT : FILE_BYTES_LIMIT;
@@ -100,6 +103,7 @@ function readPlainText(content: PlainText, filename: string, options: ReadOption
 
 function readTextFormat(content: PlainText, filename: string, options: ReadOptions): Source | FileRefusal {
   const { text } = content;
+  if (BACKUP_FILE_START.test(text)) return { kind: 'refused', cause: 'unzippedBackup' };
   if (isJson(text, filename)) return readJson(text);
   if (isAnki(text)) return readAnki(text, options);
   if (isListing(text)) return readListing(text);

@@ -81,6 +81,18 @@ export interface Schedule {
 /** An entry's two cards, named by the side that the question shows. */
 export type Schedules = Partial<Readonly<Record<'key' | 'value', Schedule>>>;
 
+/** One answer that the member gave in a revision session. `day` is in their time zone. */
+export interface SavedAnswer {
+  readonly at: number;
+  readonly day: string;
+  readonly side: 'key' | 'value';
+  readonly mode: 'cards' | 'choice' | 'typed';
+  readonly grade: 'again' | 'hard' | 'good' | 'easy';
+  /** Whether the card was known after it. */
+  readonly known: boolean;
+  readonly overruled: boolean;
+}
+
 export interface AnkiCard {
   /** Its template's place in the note type or, for a cloze, its number minus one. */
   readonly ordinal: number;
@@ -101,13 +113,17 @@ export interface EntryAtLine extends Entry {
 export interface ImportedEntry extends IndexedEntry {
   /** From an Anki package or a backup, for cards that were studied or suspended. */
   readonly schedules?: Schedules;
-  /** From a backup. */
+  /** Both from a backup. */
   readonly slot?: number;
+  readonly answers?: readonly SavedAnswer[];
 }
 
 /** A backup's entries, compressed in slices of a few hundred while they wait to be saved. */
 export interface PackedEntries {
   readonly count: number;
+  readonly answerCount: number;
+  /** The days of the member's streak, which also counts answers on other lists. */
+  readonly streak: readonly string[];
   readonly slices: readonly Uint8Array[];
 }
 

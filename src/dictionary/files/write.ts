@@ -45,7 +45,7 @@ export function writeEntries(
 async function* writeParts(pages: Pages<Entry>, writer: Writer, partBytes: number): AsyncGenerator<Buffer> {
   const { start, line, between = '', end = '' } = writer;
   const room = Math.min(partBytes, FILE_BYTES_LIMIT) - Buffer.byteLength(start + end);
-  for await (const text of joinLines(pages, line, room, between)) yield Buffer.from(start + text + end);
+  for await (const { text } of joinLines(pages, line, room, between)) yield Buffer.from(start + text + end);
 }
 
 /** Writes each item as a line, and joins the lines into texts of at most `room` bytes and under ROW_LIMIT lines. */
@@ -54,19 +54,22 @@ export async function* joinLines<Item>(
   line: (item: Item) => string,
   room: number,
   between = '',
-): AsyncGenerator<string> {
+): AsyncGenerator<{ text: string; items: Item[] }> {
   const lines: string[] = [];
+  const items: Item[] = [];
   let used = 0;
   for await (const page of pages) {
-    for (const text of page.map(line)) {
+    for (const item of page) {
+      const text = line(item);
       const bytes = Buffer.byteLength(text) + between.length;
       if (lines.length > 0 && (used + bytes > room || lines.length + 1 >= ROW_LIMIT))
-        yield lines.splice(0).join(between);
+        yield { text: lines.splice(0).join(between), items: items.splice(0) };
       used = (lines.length > 0 ? used : 0) + bytes;
       lines.push(text);
+      items.push(item);
     }
   }
-  if (lines.length > 0) yield lines.join(between);
+  if (lines.length > 0) yield { text: lines.join(between), items };
 }
 
 /** An import skips a repeated header, so an entry that is identical to the header gets a trailing space. */

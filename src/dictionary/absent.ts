@@ -1,0 +1,105 @@
+// Lets a key that left its dictionary find its study progress again, however it comes back. Progress hangs on an
+// entry's id, so the id of a removed entry is kept for a while under a hash of its key, and the key itself is not.
+
+import { hash } from 'node:crypto';
+import { sql } from 'kysely';
+import { inBatches, insertRows, prepared } from '../core/db/queries.ts';
+import type { Reader, WriteContext } from '../core/db/store.ts';
+import { DAY_MS } from '../core/time.ts';
+import { ABSENT_DAYS } from './limits.ts';
+import type { Dictionary, StoredEntry } from './rules.ts';
+
+export interface AbsentEntryRow {
+  entry_id: string;
+  dictionary_id: string;
+  fingerprint: string;
+  expires_at: number;
+}
+
+declare module '../core/db/store.ts' {
+  interface Schema {
+    absent_entries: AbsentEntryRow;
+  }
+}
+
+type Writing = Pick<WriteContext, 'tx' | 'now'>;
+
+/** These are stored, so a change needs a migration. */
+function fingerprintOf({ id }: Dictionary, identity: string): string {
+  return hash('sha256', `${id} ${identity}`, 'base64url').slice(0, 20);
+}
+
+/** How many study cards each of these entries has, for all learners together. Those with none are left out. */
+async function countCards(db: Reader, entryIds: readonly string[]): Promise<Map<string, number>> {
+  const counts = new Map<string, number>();
+  const cards = db.selectFrom('flashcards').select(({ fn }) => ['entry_id', fn.countAll<number>().as('count')]);
+  await inBatches(entryIds, async (batch) => {
+    for (const { entry_id, count } of await cards.where('entry_id', 'in', batch).groupBy('entry_id').execute())
+      counts.set(entry_id, count);
+  });
+  return counts;
+}
+
+/** An entry that nobody has studied leaves no trace. */
+export async function markAbsent(
+  { tx, now }: Writing,
+  dictionary: Dictionary,
+  entries: readonly StoredEntry[],
+): Promise<void> {
+  const studied = await countCards(
+    tx,
+    entries.map(({ id }) => id),
+  );
+  const shared = { dictionary_id: dictionary.id, expires_at: now + ABSENT_DAYS * DAY_MS };
+  const rows = entries
+    .filter(({ id }) => studied.has(id))
+    .map(({ id, identity }) => ({ entry_id: id, fingerprint: fingerprintOf(dictionary, identity), ...shared }));
+  await insertRows(tx, 'absent_entries', rows);
+}
+
+export function markPresent({ tx }: Writing, entryIds: readonly string[]): Promise<void> {
+  return inBatches(entryIds, (batch) => tx.deleteFrom('absent_entries').where('entry_id', 'in', batch).execute());
+}
+
+const selectAny = prepared((db: Reader, { id }: { id: string }) =>
+  db.selectFrom('absent_entries').select('entry_id').where('dictionary_id', '=', id).limit(sql.lit(1)),
+);
+
+/** The ids that these keys last had in the dictionary, by identity, for those whose progress is still kept. */
+export async function findFormerIds(
+  { tx, now }: Writing,
+  dictionary: Dictionary,
+  identities: readonly string[],
+): Promise<Map<string, string>> {
+  const ids = new Map<string, string>();
+  // Most dictionaries have no absent entry, and then no key needs hashing.
+  if (identities.length === 0 || (await selectAny(tx, { id: dictionary.id })).rows.length === 0) return ids;
+  const kept = tx
+    .selectFrom('absent_entries')
+    .selectAll()
+    .where('dictionary_id', '=', dictionary.id)
+    .where('expires_at', '>', now);
+  await inBatches(identities, async (batch) => {
+    const byFingerprint = new Map(batch.map((identity) => [fingerprintOf(dictionary, identity), identity]));
+    const rows = await kept.where('fingerprint', 'in', [...byFingerprint.keys()]).execute();
+    for (const { fingerprint, entry_id } of rows.toSorted((a, b) => a.expires_at - b.expires_at))
+      ids.set(byFingerprint.get(fingerprint) ?? '', entry_id);
+  });
+  return ids;
+}
+
+/**
+ * The id for an entry that is renamed. If its new key is an absent one, as when a word was typed again with a slip,
+ * the two have a progress each. The more studied one is used, and the other waits under its own key.
+ */
+export async function chooseIdOfRenamed(
+  writing: Writing,
+  dictionary: Dictionary,
+  { id }: StoredEntry,
+  identity: string,
+): Promise<string> {
+  const formerId = (await findFormerIds(writing, dictionary, [identity])).get(identity);
+  if (formerId === undefined) return id;
+  const counts = await countCards(writing.tx, [id, formerId]);
+  return (counts.get(formerId) ?? 0) > (counts.get(id) ?? 0) ? formerId : id;
+}
