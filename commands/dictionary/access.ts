@@ -5,21 +5,43 @@ import { ApplicationIntegrationType } from 'discord.js';
 import { ignoreStorageFault } from '../../src/core/db/faults.ts';
 import type { Reader } from '../../src/core/db/store.ts';
 import { named } from '../../src/core/discord/command.ts';
+import { bold, escape, small } from '../../src/core/discord/markdown.ts';
 import type { BulkContext, CompleteRequest, Request } from '../../src/core/discord/request.ts';
 import type { Action, Route } from '../../src/core/discord/route.ts';
 import type { Choice } from '../../src/core/discord/view.ts';
 import { KEY_LIMIT } from '../../src/dictionary/limits.ts';
 import { purgeDropped } from '../../src/dictionary/personal-data.ts';
-import { findTarget, type Dictionaries, type Dictionary, type Target } from '../../src/dictionary/rules.ts';
+import {
+  findTarget,
+  isPublished,
+  type Dictionaries,
+  type Dictionary,
+  type Target,
+} from '../../src/dictionary/rules.ts';
 import { completeKey } from '../../src/dictionary/search.ts';
 import { loadDictionaries } from '../../src/dictionary/store.ts';
 import { findReadableList } from '../../src/lists/service.ts';
 import type { List, Visitor } from '../../src/lists/store.ts';
-import { refuseDico } from './views.ts';
+import { checkMembership } from '../lists/membership.ts';
+import { dicoTexts } from './texts.ts';
+import { listName, refuseDico } from './views.ts';
 
 /** The member's open dictionary, or the one of theirs that a button names. */
 export function targetOf({ memberId }: Request, dictionaryId?: string): Target {
   return { ownerId: memberId, dictionaryId };
+}
+
+/** The same for what a button or the message command adds « à mon dico », which never goes to a published one. */
+export function unpublishedTargetOf(request: Request, dictionaryId?: string): Target {
+  return { ...targetOf(request, dictionaryId), spareName: dicoTexts[request.language].firstName };
+}
+
+/** Names the dictionary that such an addition went to, and says why if it is not the open one. */
+export async function destinationLine(request: Request, dictionary: Dictionary): Promise<string> {
+  const open = await currentDictionary(request);
+  const name = listName(request, dictionary);
+  if (!isPublished(open)) return small(`📖 ${escape(name)}`);
+  return dicoTexts[request.language].keptApart(bold(name), escape(listName(request, open)));
 }
 
 /** The dictionary that commands act on. A newcomer gets a blank one, so there always is one. */
@@ -72,6 +94,7 @@ export async function withReadableList(
   dictionaryId: string,
   answer: (list: List) => Promise<void>,
 ): Promise<void> {
+  await checkMembership(request);
   const list = await findReadableList(request.context.db, visitorOf(request), dictionaryId);
   return list ? answer(list) : refuseDico(request, { kind: 'noList' });
 }

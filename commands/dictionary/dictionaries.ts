@@ -4,7 +4,7 @@ import { BATCH_SIZE } from '../../src/core/db/queries.ts';
 import type { Context } from '../../src/core/db/store.ts';
 import { named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
-import { escape } from '../../src/core/discord/markdown.ts';
+import { bold, escape } from '../../src/core/discord/markdown.ts';
 import type { Request } from '../../src/core/discord/request.ts';
 import { ID, route } from '../../src/core/discord/route.ts';
 import {
@@ -22,7 +22,8 @@ import {
   type Part,
 } from '../../src/core/discord/view.ts';
 import { LANGUAGES, type I18n } from '../../src/core/i18n/language.ts';
-import { findByName } from '../../src/core/names.ts';
+import { findByPart, matchName, type NameMatch } from '../../src/core/names.ts';
+import { findPrivateText, savePrivateText } from '../../src/core/saved-text.ts';
 import { foldForSearch, parseNameWithin } from '../../src/core/text.ts';
 import {
   deleteDictionary,
@@ -49,10 +50,11 @@ import {
 } from './access.ts';
 import { dicoTexts } from './texts.ts';
 import { deleteAgainRoute, historyMenu } from './undo.ts';
-import { nameLine, refuseDico, sizeLine, undoableView } from './views.ts';
+import { listName, nameLine, refuseDico, sizeLine, undoableView } from './views.ts';
 
 const inspectRoute = route('dico-inspect', {});
 const openRoute = route('dico-open', { dictionaryId: ID });
+const createRoute = route('dico-create', { textId: ID });
 const askNameRoute = route('dico-ask-name', { dictionaryId: ID });
 const renameRoute = route('dico-rename', { dictionaryId: ID });
 const askDeletionRoute = route('dico-ask-deletion', { dictionaryId: ID });
@@ -191,31 +193,66 @@ export const openCommand: Subcommand = {
       .setAutocomplete(true),
   ),
   async complete(request) {
-    const names = await dictionaryNames(request);
-    const typed = withoutCreateLabel(request.interaction.options.getFocused(), names);
-    const exact = findByName(typed, names, (name) => [name]);
-    const matching = new Set([...exact, ...names.filter((name) => foldForSearch(name).includes(foldForSearch(typed)))]);
-    const known = [...matching].map((name) => ({ name, value: name }));
-    const newName = exact.length > 0 ? undefined : parseNameWithin(typed, DICTIONARY_NAME_LIMIT);
+    const { dictionaries, typed, match } = await matchDictionary(request, request.interaction.options.getFocused());
+    const namesOf = (dictionary: Dictionary): string[] => [listName(request, dictionary)];
+    const fitting = new Set([...match.candidates, ...findByPart(typed, dictionaries, namesOf)]);
+    const known = [...fitting].flatMap(namesOf).map((name) => ({ name, value: name }));
+    const newName = match.isExact ? undefined : parseNameWithin(typed, DICTIONARY_NAME_LIMIT);
     if (newName === undefined) return known;
-    return [...known.slice(0, 24), { name: dicoTexts[request.language].create(newName), value: newName }];
+    // Beside other suggestions, this one keeps its label as its value, so that choosing it is not questioned again.
+    const label = dicoTexts[request.language].create(newName);
+    return [...known.slice(0, 24), { name: label, value: known.length > 0 ? label : newName }];
   },
   async run(request) {
-    const typed = request.interaction.options.getString('nom', true);
-    return openByName(request, withoutCreateLabel(typed, await dictionaryNames(request)));
+    const option = request.interaction.options.getString('nom', true);
+    const { typed, match } = await matchDictionary(request, option);
+    const isClear = match.isExact || match.candidates.length === 0 || typed !== option;
+    return isClear ? openByName(request, typed) : askOpenOrCreate(request, typed, match.candidates);
   },
+  actions: [
+    createRoute.onClick(async (request, { textId }) => {
+      const { context, memberId, respond, language, link } = request;
+      const name = await findPrivateText(context, memberId, textId);
+      return name === undefined ? respond.refuse(dicoTexts[language].questionGone(link)) : openByName(request, name);
+    }),
+  ],
 };
+
+async function matchDictionary(
+  request: Request,
+  option: string,
+): Promise<{ dictionaries: Dictionaries; typed: string; match: NameMatch<Dictionary> }> {
+  const dictionaries = await loadDictionaries(request.context.db, request.memberId);
+  const typed = withoutCreateLabel(
+    option,
+    dictionaries.map((each) => listName(request, each)),
+  );
+  return { dictionaries, typed, match: matchName(typed, dictionaries, (each) => [listName(request, each)]) };
+}
+
+const CANDIDATES_OFFERED = 4;
+
+/** A part of a name may be a shortcut or a new name, and a wrong guess would send the next words to the wrong place. */
+async function askOpenOrCreate(request: Request, typed: string, candidates: readonly Dictionary[]): Promise<void> {
+  const { context, memberId, respond, language } = request;
+  const t = dicoTexts[language];
+  const name = parseNameWithin(typed, DICTIONARY_NAME_LIMIT);
+  if (name === undefined) return refuseDico(request, { kind: 'badName' });
+  const opening = candidates
+    .slice(0, CANDIDATES_OFFERED)
+    .map((each) => row(button(t.openNamed(listName(request, each)), openRoute.id({ dictionaryId: each.id }))));
+  const createId = createRoute.id({ textId: await savePrivateText(context, memberId, name) });
+  return respond.privately(
+    card('plain', text(t.openOrCreate(bold(name))), ...opening, row(button(t.createNamed(name), createId, 'primary'))),
+  );
+}
 
 async function openByName(request: Request, name: string): Promise<void> {
   const { context, memberId, language } = request;
   return showChange(request, await openDictionary(context, memberId, name, dicoTexts[language].firstName));
 }
 
-async function dictionaryNames({ context, memberId, language }: Request): Promise<string[]> {
-  return (await loadDictionaries(context.db, memberId)).map(({ name }) => name ?? dicoTexts[language].firstName);
-}
-
-/** Discord sometimes sends a suggestion's label in place of its value, and a new name's label starts with « Créer ». */
+/** A suggestion's label can come as the option's value, and a new name's label starts with « Créer ». */
 function withoutCreateLabel(typed: string, names: readonly string[]): string {
   const start = LANGUAGES.map((language) => dicoTexts[language].create('')).find((each) => typed.startsWith(each));
   const isKnown = names.some((name) => foldForSearch(name) === foldForSearch(typed));

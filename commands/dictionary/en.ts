@@ -59,6 +59,8 @@ export const dico: typeof fr.dico = {
       `The array of keys and the array of values, side by side, from slot ${first} to slot ${last}.`,
   },
   copy: 'Copy to my dictionary',
+  keptApart: (name, published) =>
+    `📖 In ${name}, which your followers do not see, as ${quoted(published)} is published.`,
   copying: { mine: 'Your value:', theirs: 'The shared value:', replace: 'Replace yours with the shared value?' },
   shareGone: `This entry can no longer be copied: it was withdrawn, or is over ${PUBLIC_TEXT_DAYS} days old. Copy it by hand.`,
 
@@ -84,7 +86,8 @@ export const dico: typeof fr.dico = {
     key: quoted,
     restoreDictionary: (name) => `Bring back the dictionary ${quoted(name)}`,
     restore: (what, removes) => `Bring back ${what}${removes > 0 ? ` and remove ${entries(removes)}` : ''}`,
-    remove: (removes) => `Remove ${count(removes, 'imported entry', 'imported entries')}`,
+    remove: (what) => `Remove ${what}`,
+    imported: (size) => count(size, 'imported entry', 'imported entries'),
     removeAgain: (what) => `Remove ${what} again`,
     value: (value) => `value: ${value}`,
     among: (key) => `including ${quoted(key)}`,
@@ -103,6 +106,10 @@ export const dico: typeof fr.dico = {
   renameTitle: 'Rename the dictionary',
   name: 'Name',
   create: (name) => `➕ Create: ${name}`,
+  openOrCreate: (typed) => `None of your dictionaries is called exactly ${typed}. Open one of these, or create it?`,
+  openNamed: (name) => `Open ${quoted(name)}`,
+  createNamed: (name) => `Create ${quoted(name)}`,
+  questionGone: (link) => `This question has expired. Run ${link('dico ouvrir')} again.`,
   changed: {
     opened: '📖 Dictionary opened.',
     created: '📖 New dictionary created and opened.',
@@ -130,6 +137,8 @@ export const dico: typeof fr.dico = {
   nameTaken: (name) => `You already have a dictionary named ${name}. Rename it, or choose another name.`,
   refusals: {
     noDictionary: (link) => `This dictionary was deleted, or isn't yours. Find yours with ${link('dico etat')}.`,
+    allPublished: (link) =>
+      `All your ${DICTIONARY_LIMIT} dictionaries are published, and I can't create another. Withdraw one from its servers, or delete one in ${link('dico etat')}.`,
     entryGone: (link) => `This entry no longer exists. You can make it again with ${link('dico ajouter')}.`,
     memberFull: (link) =>
       `Your dictionaries can hold ${entries(MEMBER_ENTRY_LIMIT)} in all. Save one with ${link('dico exporter')}, then empty it.`,
@@ -234,6 +243,11 @@ export const transfer: typeof fr.transfer = {
   pasteCut: (limit) =>
     `⚠️ The form stops at ${limit} characters, so I left out the last line, which was probably cut. Import the rest, or send a file.`,
   pastedName: 'lines.txt',
+  confirmPublished: (name, followers, size) =>
+    `⚠️ ${name} is published, with ${count(followers, 'follower')}. Import ${entries(size)} into it, for the whole server to read at once?`,
+  willReplace: 'They will replace the values of the keys that are already there.',
+  importElsewhere: (link) =>
+    `To keep them to yourself, first switch to another dictionary with ${link('dico ouvrir')}.`,
   imported: (added, replaced, kept) =>
     `📥 **Import done**: ${count(added, 'entry', 'entries')} added, ${number(replaced)} replaced, ${number(kept)} kept.`,
   differing: (link, differing) =>
@@ -330,5 +344,5 @@ export const misread: typeof fr.misread = {
   imports: 'Apply imports your file with these settings.',
   keptUntil: (when) => `Your file expires ${when}.`,
   gone: (link) =>
-    `I no longer have this file: I keep only your last one, for ${UPLOAD_MINUTES} minutes at most, and forget it if I restart. Undo the import if it is wrong, then send the file again with ${link('dico importer')}.`,
+    `I no longer have this file: I keep only your last one, for ${UPLOAD_MINUTES} minutes at most, and forget it if I restart. Send it again with ${link('dico importer')}. If you have already imported it wrongly, undo that import first.`,
 };

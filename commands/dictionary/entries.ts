@@ -23,6 +23,7 @@ import {
   selectedValue,
   text,
   type Button,
+  type Maybe,
   type Part,
   type View,
 } from '../../src/core/discord/view.ts';
@@ -44,9 +45,11 @@ import { bringBack, isSetAside } from '../../src/study/cards.ts';
 import {
   completeKeys,
   currentDictionary,
+  destinationLine,
   keyOption,
   onDictionaryClick,
   targetOf,
+  unpublishedTargetOf,
   withDictionary,
   withReadableList,
 } from './access.ts';
@@ -66,6 +69,7 @@ import {
 } from './views.ts';
 
 const addRoute = route('dico-add', { dictionaryId: ID });
+const addMessageRoute = route('dico-add-message', { dictionaryId: ID });
 const editRoute = route('dico-edit', { dictionaryId: ID, entryId: ID });
 const saveRoute = route('dico-save', { dictionaryId: ID, entryId: ID });
 const bringBackRoute = route('dico-bring-back', { dictionaryId: ID, entryId: ID });
@@ -93,6 +97,12 @@ export const addCommand: Subcommand = {
   },
   actions: [
     addRoute.onSubmit((request, ids) => addEntry(request, entryTypedIn(request.interaction), ids.dictionaryId)),
+    addMessageRoute.onSubmit(async (request, { dictionaryId }) => {
+      const typed = entryTypedIn(request.interaction);
+      const result = await putEntry(request.context, unpublishedTargetOf(request, dictionaryId), typed);
+      if (!('entry' in result)) return refuseDico(request, result, typed);
+      return request.respond.privately(await pickedUpView(request, result));
+    }),
   ],
 };
 
@@ -108,25 +118,30 @@ function askForValue(request: Request, key: string): Promise<void> {
   return withDictionary(request, async ({ db, dictionaries, dictionary }) => {
     const known = await findEntry(db, dictionary, key);
     const lack = known ? undefined : checkRoom(dictionaries, dictionary, { entries: 1, characters: key.length });
-    return lack ? refuseDico(request, lack) : openAddForm(request, dictionary, known ?? { key });
+    if (lack) return refuseDico(request, lack);
+    const id = addRoute.id({ dictionaryId: dictionary.id });
+    return request.respond.openForm(entryForm(request, id, dicoTexts[request.language].addTitle, known ?? { key }));
   });
-}
-
-function openAddForm(request: Request, dictionary: Dictionary, start: Partial<Entry>, hint?: string): Promise<void> {
-  const id = addRoute.id({ dictionaryId: dictionary.id });
-  return request.respond.openForm(entryForm(request, id, dicoTexts[request.language].addTitle, start, hint));
 }
 
 function savedView(i18n: I18n, saved: Saved): View {
   const { kind, dictionary, entry } = saved;
   const buttons = row(...entryButtons(i18n, dictionary, entry), kind === 'replaced' && undoButton(i18n, dictionary));
-  return card('good', savedText(i18n, saved), buttons);
+  return card('good', savedText(i18n, nameLine(i18n, dictionary), saved), buttons);
+}
+
+/** For an entry that the member picked up from a message, without choosing its dictionary. */
+async function pickedUpView(request: Request, saved: Saved): Promise<View> {
+  const { kind, dictionary, entry } = saved;
+  const [edit] = entryButtons(request, dictionary, entry);
+  const said = savedText(request, await destinationLine(request, dictionary), saved);
+  return card('good', said, row(edit, kind !== 'unchanged' && undoButton(request, dictionary)));
 }
 
 /** How many characters of a message the new entry and the one that it replaced may take together. */
-const SAVED_ROOM = 3750;
+const SAVED_ROOM = 3600;
 
-function savedText(i18n: I18n, { kind, dictionary, entry, before }: Saved): Part {
+function savedText(i18n: I18n, heading: Maybe<string>, { kind, entry, before }: Saved): Part {
   const t = dicoTexts[i18n.language];
   const lines = entryLines(entry);
   const formerKey = before && before.key !== entry.key && keyText(before.key);
@@ -134,7 +149,7 @@ function savedText(i18n: I18n, { kind, dictionary, entry, before }: Saved): Part
   const former = before
     ? [small(t.formerly), formerKey, before.value !== entry.value && valueWithin(before.value, room)]
     : [];
-  return text(nameLine(i18n, dictionary), t.saved[kind](entry.slot), ...lines, ...former);
+  return text(heading, t.saved[kind](entry.slot), ...lines, ...former);
 }
 
 function entryButtons({ language }: I18n, dictionary: Dictionary, entry: StoredEntry): Button[] {
@@ -160,7 +175,8 @@ export const addFromMessage: MenuCommand = {
     if (whole === '') return request.respond.refuse(t.messageWithoutText);
     const value = clip(whole, VALUE_LIMIT);
     const hint = value === whole ? undefined : t.messageCut;
-    return openAddForm(request, await currentDictionary(request), { value }, hint);
+    const id = addMessageRoute.id({ dictionaryId: (await currentDictionary(request)).id });
+    return request.respond.openForm(entryForm(request, id, t.addTitle, { value }, hint));
   },
 };
 
@@ -202,13 +218,13 @@ const confirmCopy = confirmable({
     const { context, respond, language } = request;
     const shared = await findPublicText(context, textId);
     if (!shared) return respond.refuse(dicoTexts[language].shareGone);
-    const result = await copyEntry(context, targetOf(request, dictionaryId), shared, (own, dictionary) =>
+    const result = await copyEntry(context, unpublishedTargetOf(request, dictionaryId), shared, (own, dictionary) =>
       isConfirmed({ dictionary, own, shared }),
     );
     if (!('entry' in result)) return refuseDico(request, result, shared);
     const { dictionary, entry } = result;
     if (result.kind === 'spared') return askAgain({ dictionary, own: entry, shared });
-    const view = card('good', savedText(request, result), row(result.before && undoButton(request, dictionary)));
+    const view = await pickedUpView(request, result);
     // A second press of « Confirmer » is answered in a new message, so that « Annuler » stays on the first.
     return result.kind === 'unchanged' ? respond.privately(view) : respond.inPlace(view);
   },
@@ -296,13 +312,12 @@ async function copySharedEntry(request: Request, { textId }: { textId: string })
   const { context, respond, language } = request;
   const shared = await findPublicText(context, textId);
   if (!shared) return respond.refuse(dicoTexts[language].shareGone);
-  const result = await copyEntry(context, targetOf(request), shared, () => false);
+  const result = await copyEntry(context, unpublishedTargetOf(request), shared, () => false);
   if (!('entry' in result)) return refuseDico(request, result, shared);
   const { dictionary, entry } = result;
   if (result.kind === 'spared')
     return confirmCopy.ask(request, { dictionaryId: dictionary.id, textId }, { dictionary, own: entry, shared });
-  // No « Supprimer » here: a double tap could hit it, as the guard against double taps does not cover a new message.
-  return respond.privately(card('good', savedText(request, result)));
+  return respond.privately(await pickedUpView(request, result));
 }
 
 // /dico supprimer
@@ -316,7 +331,7 @@ export const removeCommand: Subcommand = {
   async run(request) {
     const key = request.interaction.options.getString('cle', true);
     const result = await removeEntry(request.context, targetOf(request), { key });
-    if (result.kind === 'noDictionary') return refuseDico(request, result);
+    if (!('dictionary' in result)) return refuseDico(request, result);
     if (result.kind !== 'removed') return suggestNearest(request, result.dictionary, key);
     return request.respond.privately(removedView(request, result.dictionary, result.entry));
   },

@@ -59,6 +59,8 @@ export const dico = {
       `Le tableau des clés et celui des valeurs, côte à côte, de la case ${first} à la case ${last}.`,
   },
   copy: 'Copier dans mon dico',
+  keptApart: (name: string, published: string) =>
+    `📖 Dans ${name}, que tes abonnés ne voient pas, car ${quoted(published)} est publié.`,
   copying: {
     mine: 'Ta valeur :',
     theirs: 'La valeur partagée :',
@@ -89,7 +91,8 @@ export const dico = {
     restoreDictionary: (name: string) => `Rétablir le dico ${quoted(name)}`,
     restore: (what: string, removes: number) =>
       `Rétablir ${what}${removes > 0 ? ` et retirer ${entries(removes)}` : ''}`,
-    remove: (removes: number) => `Retirer ${count(removes, 'entrée importée', 'entrées importées')}`,
+    remove: (what: string) => `Retirer ${what}`,
+    imported: (size: number) => count(size, 'entrée importée', 'entrées importées'),
     removeAgain: (what: string) => `Retirer de nouveau ${what}`,
     value: (value: string) => `valeur : ${value}`,
     among: (key: string) => `dont ${quoted(key)}`,
@@ -109,6 +112,11 @@ export const dico = {
   renameTitle: 'Renommer le dico',
   name: 'Nom',
   create: (name: string) => `➕ Créer : ${name}`,
+  openOrCreate: (typed: string) =>
+    `Aucun de tes dicos ne s'appelle exactement ${typed}. Ouvrir l'un de ceux-ci, ou le créer ?`,
+  openNamed: (name: string) => `Ouvrir ${quoted(name)}`,
+  createNamed: (name: string) => `Créer ${quoted(name)}`,
+  questionGone: (link: Link) => `Cette question a expiré. Relance ${link('dico ouvrir')}.`,
   changed: {
     opened: '📖 Dico ouvert.',
     created: '📖 Nouveau dico créé et ouvert.',
@@ -137,6 +145,8 @@ export const dico = {
   refusals: {
     noDictionary: (link: Link) =>
       `Ce dico a été supprimé, ou n'est pas à toi. Retrouve les tiens avec ${link('dico etat')}.`,
+    allPublished: (link: Link) =>
+      `Tes ${DICTIONARY_LIMIT} dicos sont tous publiés, et je ne peux pas en créer un de plus. Retires-en un de ses serveurs, ou supprimes-en un dans ${link('dico etat')}.`,
     entryGone: (link: Link) => `Cette entrée n'existe plus. Tu peux la recréer avec ${link('dico ajouter')}.`,
     memberFull: (link: Link) =>
       `Tes dicos ne peuvent pas dépasser ${entries(MEMBER_ENTRY_LIMIT)} en tout. Sauvegardes-en un avec ${link('dico exporter')}, puis vide-le.`,
@@ -248,6 +258,11 @@ export const transfer = {
   pasteCut: (limit: number) =>
     `⚠️ Le formulaire s'arrête à ${limit} caractères : j'ai laissé la dernière ligne, sans doute coupée. Importe la suite, ou envoie un fichier.`,
   pastedName: 'lignes.txt',
+  confirmPublished: (name: string, followers: number, size: number) =>
+    `⚠️ ${name} est publié, avec ${count(followers, 'abonné')}. Y importer ${entries(size)}, que tout le serveur pourra lire aussitôt ?`,
+  willReplace: 'Elles remplaceront les valeurs des clés déjà présentes.',
+  importElsewhere: (link: Link) =>
+    `Pour les garder pour toi, passe d'abord à un autre dico avec ${link('dico ouvrir')}.`,
   imported: (added: number, replaced: number, kept: number) =>
     `📥 **Import terminé** : ${count(added, 'entrée ajoutée', 'entrées ajoutées')}, ${count(replaced, 'remplacée')}, ${count(kept, 'conservée')}.`,
   differing: (link: Link, differing: number) =>
@@ -346,5 +361,5 @@ export const misread = {
   imports: 'Appliquer importe ton fichier avec ces réglages.',
   keptUntil: (when: string) => `Ton fichier expire ${when}.`,
   gone: (link: Link) =>
-    `Je n'ai plus ce fichier : je ne garde que ton dernier, ${UPLOAD_MINUTES} minutes au plus, et je l'oublie si je redémarre. Annule l'import s'il est faux, puis renvoie le fichier avec ${link('dico importer')}.`,
+    `Je n'ai plus ce fichier : je ne garde que ton dernier, ${UPLOAD_MINUTES} minutes au plus, et je l'oublie si je redémarre. Renvoie-le avec ${link('dico importer')}. Si tu l'as déjà importé de travers, annule d'abord cet import.`,
 };

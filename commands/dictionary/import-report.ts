@@ -1,8 +1,6 @@
-// What a first import and « Mal lu ? » share: reading the file, storing its entries, and the report to the member.
+// The report that a member gets after an import: what was stored, and how the file was read.
 
-import type { Context } from '../../src/core/db/store.ts';
 import { escapeCut, small } from '../../src/core/discord/markdown.ts';
-import type { Request } from '../../src/core/discord/request.ts';
 import { ID, route } from '../../src/core/discord/route.ts';
 import {
   button,
@@ -16,16 +14,11 @@ import {
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import type { Logger } from '../../src/core/log.ts';
-import { readEntriesFile, readEntriesText } from '../../src/dictionary/files/read.ts';
-import type { Reading, ReadOptions, ReadRefusal } from '../../src/dictionary/files/reading.ts';
-import { importEntries, type Imported, type ImportReceipt } from '../../src/dictionary/import.ts';
-import { capacityOf, type NoDictionary, type NoRoom } from '../../src/dictionary/rules.ts';
-import type { ImportSource } from '../../src/dictionary/uploads.ts';
+import type { Reading, ReadRefusal } from '../../src/dictionary/files/reading.ts';
+import type { Imported } from '../../src/dictionary/import.ts';
+import { capacityOf, type Entry } from '../../src/dictionary/rules.ts';
 import { ENCODINGS } from '../../src/files/grid.ts';
-import { progressImport } from '../../src/study/transfer.ts';
-import { targetOf } from './access.ts';
-import { lineReport, logReaderFailure, noticeLines, unreadView, type LineReport } from './file-report.ts';
+import { lineReport, noticeLines, unreadView, type LineReport } from './file-report.ts';
 import { misreadTexts, transferTexts } from './texts.ts';
 import { listingLines, nameLine, undoButton } from './views.ts';
 
@@ -35,26 +28,9 @@ const COLUMN_NAME_ROOM = 30;
 
 export const misreadRoute = route('dico-misread', { uploadId: ID });
 
-export async function readImport(
-  log: Logger,
-  { filename, bytes }: ImportSource,
-  options: ReadOptions = {},
-): Promise<Reading | ReadRefusal> {
-  if (filename === undefined) return readEntriesText(bytes.toString(), options);
-  const read = await readEntriesFile(filename, bytes, options);
-  if (read.kind === 'refused') logReaderFailure(log, read, bytes.length);
-  return read;
-}
-
-export async function storeReading(
-  request: Request,
-  context: Context,
-  { dictionaryId, replace }: ImportSource,
-  { entries, backup }: Reading,
-  previous?: ImportReceipt,
-): Promise<Imported | NoRoom | NoDictionary> {
-  const options = { progress: await progressImport(context.db, request.memberId, backup), previous };
-  return importEntries(context, targetOf(request, dictionaryId), backup ?? entries, replace, options);
+export function previewLines({ language }: I18n, entries: readonly Entry[]): Maybe<string>[] {
+  const first = entries.slice(0, ENTRIES_SHOWN);
+  return [first.length > 0 && small(transferTexts[language].preview), ...listingLines(first, ENTRIES_ROOM)];
 }
 
 export function importedView(i18n: I18n, read: Reading, result: Imported): View {
@@ -62,7 +38,7 @@ export function importedView(i18n: I18n, read: Reading, result: Imported): View 
   const { dictionary, added, replaced, overwritten, kept, differing, spared, hasGrown, cards } = result;
   const { lines, files } = skippedReport(i18n, read);
   const doubt = doubtLine(i18n, read);
-  const first = read.entries.filter(({ identity }) => !spared.has(identity)).slice(0, ENTRIES_SHOWN);
+  const stored = read.entries.filter(({ identity }) => !spared.has(identity));
   // These are cut short, because a full report leaves little room in the message.
   const former = overwritten.map(({ key, value }) => `**${escapeCut(key, 20)}** : ${escapeCut(value, 30)}`);
   const view = card(
@@ -81,7 +57,7 @@ export function importedView(i18n: I18n, read: Reading, result: Imported): View 
       cards.kept > 0 && t.progressKept(i18n.link, cards.kept),
     ),
     replaced > 0 && text(small(t.overwritten(replaced - former.length)), ...former),
-    text(first.length > 0 && small(t.preview), ...listingLines(first, ENTRIES_ROOM), ...readingLines(i18n, read)),
+    text(...previewLines(i18n, stored), ...readingLines(i18n, read)),
     read.skippedCount > 0 && text(t.skipped(read.skippedCount), ...lines),
   );
   return withFiles(view, files);
@@ -122,18 +98,11 @@ function readingLines(i18n: I18n, { layout, joined, notices, backup }: Reading):
   ];
 }
 
-export interface ImportReport {
-  readonly view: View;
-  readonly result?: Imported;
-  /** Present if the file was kept for « Mal lu ? ». */
-  readonly uploadId?: string;
-}
-
 /**
  * Adds « Mal lu ? » and « Annuler » at the very bottom, under any file. The panel that « Mal lu ? » opens has only text
  * at the bottom, so a double tap cannot hit one of its controls.
  */
-export function withImportButtons(i18n: I18n, { view, result, uploadId }: ImportReport): View {
+export function withImportButtons(i18n: I18n, view: View, uploadId?: string, result?: Imported): View {
   const buttons = row(
     uploadId !== undefined && button(misreadTexts[i18n.language].open, misreadRoute.id({ uploadId })),
     result && result.added + result.replaced > 0 && undoButton(i18n, result.dictionary),

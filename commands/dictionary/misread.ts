@@ -5,7 +5,7 @@ import type { APISelectMenuOption } from 'discord.js';
 import { z } from 'zod';
 import { small, timestamp } from '../../src/core/discord/markdown.ts';
 import type { BulkContext, Request } from '../../src/core/discord/request.ts';
-import { ID, NUMBER, route, type Action } from '../../src/core/discord/route.ts';
+import { route, type Action } from '../../src/core/discord/route.ts';
 import {
   button,
   card,
@@ -21,25 +21,23 @@ import {
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import { bulkTexts } from '../../src/core/i18n/texts.ts';
 import { OFFERED_SEPARATORS } from '../../src/dictionary/files/lines.ts';
-import type { Reading, ReadOptions, ReadRefusal } from '../../src/dictionary/files/reading.ts';
+import type { ReadOptions } from '../../src/dictionary/files/reading.ts';
 import { addChoice, previewOf, type ReadingPreview, type Upload } from '../../src/dictionary/uploads.ts';
 import { ENCODINGS, type Encoding } from '../../src/files/grid.ts';
 import type { Dependencies } from '../feature.ts';
-import { changeInBulk } from './access.ts';
 import { explainUnread } from './file-report.ts';
+import { doubtLine, misreadRoute } from './import-report.ts';
 import {
-  doubtLine,
-  importedView,
-  misreadRoute,
-  readImport,
-  storeReading,
-  unusableView,
-  withImportButtons,
-} from './import-report.ts';
+  importAgain,
+  readAgain,
+  READING_IDS,
+  refuseExpiredUpload,
+  type ReadingIds,
+  type SendAnswer,
+} from './importer.ts';
 import { misreadTexts, transferTexts } from './texts.ts';
-import { listingLines, refuseDico } from './views.ts';
+import { listingLines } from './views.ts';
 
 const MENUS = ['keyColumn', 'valueColumn', 'separator', 'encoding'] as const;
 const TOGGLES = ['header', 'twoLines', 'continuation', 'html'] as const;
@@ -49,14 +47,11 @@ const SEPARATOR_LIMIT = 20;
 /** The value of the last row in the menu of separators, which opens a form to type one. */
 const CUSTOM_SEPARATOR_CHOICE = 'type';
 
-// `choice` is the index in `upload.choices` of the options that a panel shows, so two open panels do not interfere.
-const PANEL_IDS = { uploadId: ID, choice: NUMBER };
-type PanelIds = { readonly uploadId: string; readonly choice: number };
-
-const menuRoute = route('dico-misread-pick', { ...PANEL_IDS, option: z.enum(MENUS) });
-const toggleRoute = route('dico-misread-turn', { ...PANEL_IDS, option: z.enum(TOGGLES), to: z.enum(['on', 'off']) });
-const separatorRoute = route('dico-misread-type', PANEL_IDS);
-const applyRoute = route('dico-misread-apply', PANEL_IDS);
+// Each control names the options that its panel shows, so two open panels do not interfere.
+const menuRoute = route('dico-misread-pick', { ...READING_IDS, option: z.enum(MENUS) });
+const toggleRoute = route('dico-misread-turn', { ...READING_IDS, option: z.enum(TOGGLES), to: z.enum(['on', 'off']) });
+const separatorRoute = route('dico-misread-type', READING_IDS);
+const applyRoute = route('dico-misread-apply', READING_IDS);
 
 export function misreadActions(dependencies: Dependencies): Action[] {
   return [
@@ -81,14 +76,11 @@ export function misreadActions(dependencies: Dependencies): Action[] {
     toggleRoute.onClick((request, { option, to, ...ids }) =>
       tryOptions(dependencies, request, ids, { [option]: to === 'on' }),
     ),
-    applyRoute.onClick((request, ids) => applyOptions(dependencies, request, ids)),
+    applyRoute.onClick((request, ids) => importAgain(dependencies, request, ids)),
   ];
 }
 
-/** Bulk work returns a function that sends its answer, so that the queue does not wait for Discord. */
-type SendAnswer = () => Promise<void>;
-
-function tryOptions(dependencies: Dependencies, request: Request, ids: PanelIds, change: ReadOptions): Promise<void> {
+function tryOptions(dependencies: Dependencies, request: Request, ids: ReadingIds, change: ReadOptions): Promise<void> {
   async function work(context: BulkContext): Promise<SendAnswer> {
     const again = await readAgain(dependencies, request, context, ids, change);
     if (!again) return () => refuseExpiredUpload(request);
@@ -98,45 +90,6 @@ function tryOptions(dependencies: Dependencies, request: Request, ids: PanelIds,
     return () => request.respond.inPlace(panelView(request, upload, tried, warning));
   }
   return request.inBulk(work, (send) => send());
-}
-
-function applyOptions(dependencies: Dependencies, request: Request, ids: PanelIds): Promise<void> {
-  const { respond, language } = request;
-  async function work(context: BulkContext): Promise<SendAnswer> {
-    const again = await readAgain(dependencies, request, context, ids);
-    if (!again) return () => refuseExpiredUpload(request);
-    const { upload, options, read } = again;
-    if (read.kind !== 'read' || read.entries.length === 0) return () => respond.privately(unusableView(request, read));
-    context.setStep(bulkTexts[language].steps.saving(read.entries.length));
-    const result = await storeReading(request, context, upload, read, upload.applied.receipt);
-    if (result.kind !== 'imported') return () => refuseDico(request, result);
-    upload.applied = { choice: ids.choice, preview: previewOf(read, options), receipt: result.receipt };
-    const view = withImportButtons(request, { view: importedView(request, read, result), result, uploadId: upload.id });
-    return () => respond.inPlace(view);
-  }
-  return changeInBulk(request, work, (send) => send());
-}
-
-/** Reads the file with the options that the panel showed, and one change. Undefined if the file is no longer kept. */
-async function readAgain(
-  { uploads, log }: Dependencies,
-  { memberId, language }: Request,
-  context: BulkContext,
-  { uploadId, choice }: PanelIds,
-  change: ReadOptions = {},
-): Promise<{ upload: Upload; options: ReadOptions; read: Reading | ReadRefusal } | undefined> {
-  const upload = uploads.find(memberId, context.now);
-  const shown = upload?.choices[choice];
-  if (upload?.id !== uploadId || !shown) return undefined;
-  context.setStep(bulkTexts[language].steps.reading);
-  // Columns that were picked mean nothing once the lines are cut another way.
-  const { keyColumn: _key, valueColumn: _value, ...withoutColumns } = shown;
-  const options = { ...('separator' in change || 'twoLines' in change ? withoutColumns : shown), ...change };
-  return { upload, options, read: await readImport(log, upload, options) };
-}
-
-function refuseExpiredUpload({ respond, language, link }: Request): Promise<void> {
-  return respond.refuse(misreadTexts[language].gone(link));
 }
 
 // The panel

@@ -1,9 +1,8 @@
-// /dico importer and /dico exporter. import-report.ts words the answer to an import, and misread.ts corrects one.
+// /dico importer and /dico exporter. importer.ts carries an import out, and misread.ts corrects one.
 // The file formats are in src/dictionary/files.
 
 import type { Attachment } from 'discord.js';
 import { z } from 'zod';
-import type { Context } from '../../src/core/db/store.ts';
 import {
   download,
   maxPartBytes,
@@ -15,38 +14,25 @@ import { choice, named, subcommand, type Subcommand } from '../../src/core/disco
 import { small } from '../../src/core/discord/markdown.ts';
 import type { BulkContext, FormRequest, Request, SlashRequest } from '../../src/core/discord/request.ts';
 import { ID, route } from '../../src/core/discord/route.ts';
-import { card, form, formFieldValue, text, withFiles, withParts } from '../../src/core/discord/view.ts';
+import { card, form, formFieldValue, text } from '../../src/core/discord/view.ts';
 import { bulkTexts } from '../../src/core/i18n/texts.ts';
 import { foldForSearch } from '../../src/core/text.ts';
-import { byteLimitOf } from '../../src/dictionary/files/read.ts';
-import type { Reading, ReadRefusal } from '../../src/dictionary/files/reading.ts';
+import { byteLimitOf, refuseOversized } from '../../src/dictionary/files/read.ts';
 import { EXPORT_FORMATS, writeEntries } from '../../src/dictionary/files/write.ts';
-import type { ImportReceipt } from '../../src/dictionary/import.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { entryPages } from '../../src/dictionary/store.ts';
-import { previewOf, type ImportSource } from '../../src/dictionary/uploads.ts';
+import type { ImportSource } from '../../src/dictionary/uploads.ts';
 import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
 import { backUpDictionary } from '../../src/study/transfer.ts';
 import type { Dependencies } from '../feature.ts';
 import { changeInBulk, currentDictionary } from './access.ts';
 import { unreadView } from './file-report.ts';
-import {
-  importedView,
-  readImport,
-  storeReading,
-  unusableView,
-  withImportButtons,
-  type ImportReport,
-} from './import-report.ts';
+import { confirmImport, importFirst, PASTE_LIMIT, type SendAnswer } from './importer.ts';
 import { misreadActions } from './misread.ts';
 import { dicoTexts, transferTexts } from './texts.ts';
-import { dicoRefusalView, nameLine } from './views.ts';
+import { nameLine } from './views.ts';
 
 // /dico importer
-
-const PASTE_LIMIT = 4000;
-/** Discord silently cuts a longer paste and then trims it, so a paste near the limit may have been cut. */
-const UNCUT_PASTE_LENGTH = PASTE_LIMIT - 10;
 
 const pasteRoute = route('dico-paste', { dictionaryId: ID, existing: z.enum(['keep', 'replace']) });
 
@@ -83,6 +69,7 @@ export function importCommand(dependencies: Dependencies): Subcommand {
       pasteRoute.onSubmit((request, { dictionaryId, existing }) =>
         importPaste(dependencies, request, { dictionaryId, replace: existing === 'replace' }),
       ),
+      confirmImport(dependencies).action,
       ...misreadActions(dependencies),
     ],
   };
@@ -90,20 +77,15 @@ export function importCommand(dependencies: Dependencies): Subcommand {
 
 function importFile(dependencies: Dependencies, request: Request, to: Destination, file: Attachment): Promise<void> {
   const { respond, language } = request;
-  const { steps } = bulkTexts[language];
   const limit = byteLimitOf(file.name);
-  if (file.size > limit) return respond.privately(unreadView(request, { kind: 'tooLarge' }));
-  async function work(context: BulkContext): Promise<ImportReport> {
-    context.setStep(steps.downloading);
+  if (file.size > limit) return respond.privately(unreadView(request, refuseOversized(file.name)));
+  async function work(context: BulkContext): Promise<SendAnswer> {
+    context.setStep(bulkTexts[language].steps.downloading);
     const fetched = await download(file, limit);
-    if (fetched.kind !== 'downloaded') return { view: unreadView(request, fetched) };
-    context.setStep(steps.reading);
-    const source = { ...to, filename: file.name, bytes: fetched.bytes };
-    const read = await readImport(dependencies.log, source);
-    if (read.kind === 'read') context.setStep(steps.saving(read.backup?.count ?? read.entries.length));
-    return importAndKeep(dependencies, request, context, source, read);
+    if (fetched.kind !== 'downloaded') return () => respond.privately(unreadView(request, fetched));
+    return importFirst(dependencies, request, context, { ...to, filename: file.name, bytes: fetched.bytes });
   }
-  return changeInBulk(request, work, (report) => respond.privately(withImportButtons(request, report)));
+  return changeInBulk(request, work, (send) => send());
 }
 
 function askForLines({ respond, language }: Request, { dictionaryId, replace }: Destination): Promise<void> {
@@ -115,37 +97,9 @@ function askForLines({ respond, language }: Request, { dictionaryId, replace }: 
 
 /** A paste skips the queue for bulk work: it is small, and it would be lost if the queue turned it away. */
 async function importPaste(dependencies: Dependencies, request: FormRequest, to: Destination): Promise<void> {
-  const t = transferTexts[request.language];
-  const pasted = formFieldValue(request.interaction, 'lignes');
-  const isCut = pasted.length > UNCUT_PASTE_LENGTH;
-  const source = { ...to, bytes: Buffer.from(isCut ? pasted.slice(0, pasted.lastIndexOf('\n') + 1) : pasted) };
-  const read = await readImport(dependencies.log, source);
-  const report = await importAndKeep(dependencies, request, request.context, source, read);
-  // The form cannot be reopened, so the pasted text is sent back as a file if any line was not imported.
-  const isWhole = !isCut && report.result?.differing === 0 && read.kind === 'read' && read.skippedCount === 0;
-  const files = isWhole || pasted.trim() === '' ? [] : [{ name: t.pastedName, bytes: Buffer.from(pasted) }];
-  const view = withFiles(withParts(report.view, isCut ? [text(t.pasteCut(PASTE_LIMIT))] : []), files);
-  return request.respond.privately(withImportButtons(request, { ...report, view }));
-}
-
-/** Imports what was read, and keeps the file for « Mal lu ? » if other options could read it differently. */
-async function importAndKeep(
-  { uploads }: Dependencies,
-  request: Request,
-  context: Context,
-  source: ImportSource,
-  read: Reading | ReadRefusal,
-): Promise<ImportReport> {
-  function keep(receipt?: ImportReceipt): string | undefined {
-    const applicable = read.layout?.applicable ?? [];
-    if (applicable.length === 0) return undefined;
-    const applied = { choice: 0, preview: previewOf(read, {}), receipt };
-    return uploads.keep(request.memberId, context.now, { ...source, applicable, choices: [{}], applied });
-  }
-  if (read.kind !== 'read' || read.entries.length === 0) return { view: unusableView(request, read), uploadId: keep() };
-  const result = await storeReading(request, context, source, read);
-  if (result.kind !== 'imported') return { view: dicoRefusalView(request, result) };
-  return { view: importedView(request, read, result), result, uploadId: keep(result.receipt) };
+  const source = { ...to, bytes: Buffer.from(formFieldValue(request.interaction, 'lignes')) };
+  const send = await importFirst(dependencies, request, { ...request.context, setStep: () => {} }, source);
+  return send();
 }
 
 // /dico exporter

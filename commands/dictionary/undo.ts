@@ -4,7 +4,7 @@
 import type { Context } from '../../src/core/db/store.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
 import { escape, small } from '../../src/core/discord/markdown.ts';
-import type { Request } from '../../src/core/discord/request.ts';
+import { managesServer, type Request } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route, type Action } from '../../src/core/discord/route.ts';
 import { button, card, menu, row, selectedValue, text, type Maybe, type Part } from '../../src/core/discord/view.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
@@ -12,7 +12,9 @@ import { shorten, tidyLine } from '../../src/core/text.ts';
 import { findChange, UNDO_MS, type UndoChangeRow } from '../../src/dictionary/history.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { pastChanges, undoChange, type PastChange, type UndoResult } from '../../src/dictionary/undo.ts';
-import { changeInBulk } from './access.ts';
+import { reviewPublications } from '../../src/lists/service.ts';
+import { listTexts } from '../lists/texts.ts';
+import { changeInBulk, serverOf } from './access.ts';
 import { dicoTexts } from './texts.ts';
 import { nameLine, refuseDico, sizeLine, undoRoute } from './views.ts';
 
@@ -57,9 +59,13 @@ async function runUndo(
   { dictionaryId, revision }: ChangeIds,
   confirmation?: { isConfirmed: (change: UndoChangeRow) => boolean; askAgain: () => Promise<void> },
 ): Promise<void> {
-  const { context, memberId } = request;
+  const { context, memberId, interaction } = request;
+  const managedServerId = managesServer(interaction) ? serverOf(request) : undefined;
   const work = (context: Context): Promise<UndoResult> =>
-    undoChange(context, memberId, dictionaryId, revision, confirmation?.isConfirmed);
+    undoChange(context, memberId, dictionaryId, revision, {
+      isConfirmed: confirmation?.isConfirmed,
+      reviewPublications: (locked) => reviewPublications(locked, locked.dictionary, managedServerId),
+    });
   const report = async (result: UndoResult): Promise<void> =>
     result.kind === 'unconfirmed' ? confirmation?.askAgain() : showUndo(request, result);
   // A change to one entry touches two keys at most (old and new, in a renaming). Anything larger is bulk work.
@@ -72,14 +78,15 @@ async function runUndo(
 function showUndo(request: Request, result: Exclude<UndoResult, { kind: 'unconfirmed' }>): Promise<void> {
   if (!('reverse' in result)) return refuseDico(request, result);
   const t = dicoTexts[request.language];
-  const { kind, dictionary, restored, spared, reverse } = result;
+  const { kind, dictionary, restored, spared, reverse, unpublished } = result;
   const [said, label] = kind === 'redone' ? [t.redone(restored), t.undo] : [t.undone(restored), t.redo];
   const backId = (kind === 'revived' ? deleteAgainRoute : undoRoute).id({
     dictionaryId: dictionary.id,
     revision: reverse,
   });
   const lines = [nameLine(request, dictionary), said, spared > 0 && t.spared(spared), sizeLine(request, dictionary)];
-  return request.respond.inPlace(card('good', text(...lines), row(button(label, backId))));
+  const notice = !!unpublished && listTexts[request.language].notRepublished(request.link, unpublished);
+  return request.respond.inPlace(card('good', text(...lines, notice), row(button(label, backId))));
 }
 
 // The menu of recent changes
@@ -107,13 +114,14 @@ function changeLabel(language: Language, { kind, restores, removes, key, name = 
   if (kind === 'deletion') return t.restoreDictionary(name);
   const what = (size: number): string => (size === 1 && key ? t.key(shorten(key, 50)) : entries(size));
   if (restores > 0) return t.restore(what(restores), removes);
-  return kind === 'undo' ? t.removeAgain(what(removes)) : t.remove(removes);
+  if (kind === 'undo') return t.removeAgain(what(removes));
+  return t.remove(removes === 1 ? what(removes) : t.imported(removes));
 }
 
 /** Tells the change apart from another with the same label. */
-function changeDetail(language: Language, { kind, restores, removes, key, value }: PastChange): Maybe<string> {
+function changeDetail(language: Language, { restores, removes, key, value }: PastChange): Maybe<string> {
   const t = dicoTexts[language].history;
   if (key === undefined) return undefined;
   if (restores === 1 && value !== undefined) return t.value(shorten(tidyLine(value), 60));
-  return kind === 'undo' && restores + removes === 1 ? undefined : t.among(shorten(key, 60));
+  return restores + removes === 1 ? undefined : t.among(shorten(key, 60));
 }

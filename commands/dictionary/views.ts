@@ -24,7 +24,7 @@ import { clip, tidy, tidyLine } from '../../src/core/text.ts';
 import type { DictionaryRefusal, ResizeResult } from '../../src/dictionary/dictionaries.ts';
 import type { SaveRefusal } from '../../src/dictionary/entries.ts';
 import { KEY_LIMIT, VALUE_LIMIT } from '../../src/dictionary/limits.ts';
-import { capacityOf, type Dictionary, type Entry, type StoredEntry } from '../../src/dictionary/rules.ts';
+import { capacityOf, isPublished, type Dictionary, type Entry, type StoredEntry } from '../../src/dictionary/rules.ts';
 import type { FollowRefusal, PublicationRefusal } from '../../src/lists/service.ts';
 import { starterWithId } from '../../src/lists/starters.ts';
 import { listTexts } from '../lists/texts.ts';
@@ -43,9 +43,8 @@ export const undoRoute = route('dico-undo', { dictionaryId: ID, revision: NUMBER
 
 /** Shows the name, if there is one. It also says if the dictionary is published, so that nobody adds a secret to it. */
 export function nameLine(i18n: I18n, dictionary: Dictionary): Maybe<string> {
-  const { name, followers } = dictionary;
-  const published = typeof followers === 'number' ? ` · ${listTexts[i18n.language].published(followers)}` : '';
-  return name !== null && small(`📖 ${escape(listName(i18n, dictionary))}${published}`);
+  const published = isPublished(dictionary) ? ` · ${listTexts[i18n.language].published(dictionary.followers)}` : '';
+  return dictionary.name !== null && small(`📖 ${escape(listName(i18n, dictionary))}${published}`);
 }
 
 /** A starter list is named in its reader's language. */

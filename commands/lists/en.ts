@@ -2,6 +2,7 @@
 
 import { count, quoted } from '../../src/core/i18n/en.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
+import { ABSENT_DAYS } from '../../src/dictionary/limits.ts';
 import { FOLLOWED_PER_MEMBER, LOST_LIST_DAYS, PUBLISHED_PER_SERVER } from '../../src/lists/store.ts';
 import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/answers.ts';
 import { gold } from '../character/en.ts';
@@ -15,7 +16,7 @@ const kept = `Your progress is kept for ${LOST_LIST_DAYS} days`;
 export const lists: typeof fr.lists = {
   published: (followers) => `📢 Published, ${count(followers, 'follower')}`,
   emptyingWarning: (followers) =>
-    `⚠️ This dictionary is published, with ${count(followers, 'follower')}: these words will leave their revision. ${quoted('Undo')} brings their progress back too.`,
+    `⚠️ This dictionary is published, with ${count(followers, 'follower')}: these words will leave their revision. Those that come back within ${ABSENT_DAYS} days keep their progress.`,
   deletionWarning: (followers) =>
     `⚠️ This dictionary is published, with ${count(followers, 'follower')}: nobody will be able to revise it. ${quoted('Undo')} brings their progress back too.`,
 
@@ -31,6 +32,10 @@ export const lists: typeof fr.lists = {
   confirmWithdrawal: (name) =>
     `Withdraw ${name} from this server? Its followers will lose access. They get their progress back if it is published again within ${LOST_LIST_DAYS} days.`,
   withdrawn: (name) => `✅ ${name} is no longer published here.`,
+  deletedForNow: (name) =>
+    `Its author has deleted ${name}, and has 24 hours to change their mind. Withdraw it so that it does not come back here.`,
+  notRepublished: (link, servers) =>
+    `📭 This dictionary is no longer published in ${count(servers, 'server')}, where only managers publish, or which ${servers > 1 ? 'are' : 'is'} full. If you publish it there again with ${link('dico publier')} within ${LOST_LIST_DAYS} days, its followers get their progress back.`,
 
   title: '### 📚 Lists',
   byline: (author, size) => `By ${author} · ${entries(size)}`,
@@ -63,13 +68,13 @@ export const lists: typeof fr.lists = {
   copied: (link) =>
     `✅ Here is your copy, with your progress. It is now your open dictionary, and corrections to the list do not reach it. If you follow the original, it stays in ${link('listes')}.`,
   lost: (lost) =>
-    `📭 ${lost > 1 ? `${lost} lists that you followed have` : 'A list that you followed has'} been withdrawn. ${kept} from then, just in case.`,
+    `📭 ${lost > 1 ? `${lost} lists that you followed have` : 'A list that you followed has'} been withdrawn, or you have left ${lost > 1 ? 'their' : 'its'} server. ${kept}, just in case.`,
   unknown: (link, typed) =>
     `I cannot find ${typed} among your dictionaries and the lists that you follow. Pick a suggestion, or see ${link('listes')}.`,
 
   refusals: {
     noList: (link) =>
-      `This list is no longer available: it was withdrawn or deleted, or it is not yours and you do not follow it. Find the others in ${link('listes')}.`,
+      `This list is no longer available: it was withdrawn or deleted, you have left its server, or it is not yours and you do not follow it. Find the others in ${link('listes')}.`,
     followsTooMany: (link) =>
       `You already follow ${FOLLOWED_PER_MEMBER} lists, the most allowed. In ${link('listes')}, ${quoted('Browse')} then ${quoted('Stop following')} frees a place.`,
     managersOnly: () => 'In this server, only managers publish lists. Ask one of them.',

@@ -2,6 +2,7 @@
 
 import { count, quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
+import { ABSENT_DAYS } from '../../src/dictionary/limits.ts';
 import { FOLLOWED_PER_MEMBER, LOST_LIST_DAYS, PUBLISHED_PER_SERVER } from '../../src/lists/store.ts';
 import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/answers.ts';
 import { gold } from '../character/fr.ts';
@@ -14,7 +15,7 @@ const kept = `Ta progression est gardée ${LOST_LIST_DAYS} jours`;
 export const lists = {
   published: (followers: number) => `📢 Publié, ${audience(followers)}`,
   emptyingWarning: (followers: number) =>
-    `⚠️ Ce dico est publié, avec ${audience(followers)} : ces mots disparaîtront de leurs révisions. ${quoted('Annuler')} rend aussi leur progression.`,
+    `⚠️ Ce dico est publié, avec ${audience(followers)} : ces mots disparaîtront de leurs révisions. Ceux qui reviennent dans les ${ABSENT_DAYS} jours retrouvent leur progression.`,
   deletionWarning: (followers: number) =>
     `⚠️ Ce dico est publié, avec ${audience(followers)} : personne ne pourra plus le réviser. ${quoted('Annuler')} rend aussi leur progression.`,
 
@@ -30,6 +31,10 @@ export const lists = {
   confirmWithdrawal: (name: string) =>
     `Retirer ${name} de ce serveur ? Les membres qui la suivent n'y auront plus accès. Ils retrouvent leur progression si elle est republiée dans les ${LOST_LIST_DAYS} jours.`,
   withdrawn: (name: string) => `✅ ${name} n'est plus publiée ici.`,
+  deletedForNow: (name: string) =>
+    `Son auteur a supprimé ${name}, et a 24 heures pour changer d'avis. Retire-la pour qu'elle ne revienne pas ici.`,
+  notRepublished: (link: Link, servers: number) =>
+    `📭 Ce dico n'est plus publié dans ${count(servers, 'serveur')}, où seuls les gestionnaires publient, ou qui ${servers > 1 ? 'sont pleins' : 'est plein'}. Si tu l'y republies avec ${link('dico publier')} dans les ${LOST_LIST_DAYS} jours, ses abonnés retrouvent leur progression.`,
 
   title: '### 📚 Listes',
   byline: (author: string, size: number) => `Par ${author} · ${count(size, 'entrée')}`,
@@ -62,13 +67,13 @@ export const lists = {
   copied: (link: Link) =>
     `✅ Voici ta copie, avec ta progression. C'est maintenant ton dico ouvert, et les corrections de la liste ne la touchent pas. Si tu suis l'originale, elle reste dans ${link('listes')}.`,
   lost: (lost: number) =>
-    `📭 ${lost > 1 ? `${lost} listes que tu suivais ont été retirées` : 'Une liste que tu suivais a été retirée'}. ${kept} après le retrait, au cas où.`,
+    `📭 ${lost > 1 ? `${lost} listes que tu suivais ont été retirées` : 'Une liste que tu suivais a été retirée'}, ou tu as quitté ${lost > 1 ? 'leur' : 'son'} serveur. ${kept}, au cas où.`,
   unknown: (link: Link, typed: string) =>
     `Je ne trouve pas ${typed} parmi tes dicos et les listes que tu suis. Choisis une suggestion, ou vois ${link('listes')}.`,
 
   refusals: {
     noList: (link: Link) =>
-      `Cette liste n'est plus disponible : elle a été retirée ou supprimée, ou elle n'est pas à toi et tu ne la suis pas. Retrouve les autres dans ${link('listes')}.`,
+      `Cette liste n'est plus disponible : elle a été retirée ou supprimée, tu as quitté son serveur, ou elle n'est pas à toi et tu ne la suis pas. Retrouve les autres dans ${link('listes')}.`,
     followsTooMany: (link: Link) =>
       `Tu suis déjà ${FOLLOWED_PER_MEMBER} listes, le maximum. Dans ${link('listes')}, ${quoted('Parcourir')} puis ${quoted('Ne plus suivre')} libère une place.`,
     managersOnly: () => "Dans ce serveur, seuls les gestionnaires publient des listes. Demande à l'un d'eux.",

@@ -13,6 +13,7 @@ import { entriesBySlot } from '../../src/dictionary/store.ts';
 import {
   findOfferedList,
   findReadableList,
+  findWithdrawable,
   followedLists,
   lastPostedAt,
   publicationRefusal,
@@ -36,6 +37,7 @@ import { sessionView } from '../study/views.ts';
 import { lostListsNotice } from './picker.ts';
 import { listTexts } from './texts.ts';
 import {
+  deletedListView,
   digestOfPreview,
   listCardView,
   listCatalogView,
@@ -88,8 +90,8 @@ export const publishCommand: Subcommand = {
     }),
     listRoutes.askWithdrawal.onClick((request, ids) =>
       asPublisher(request, async ({ serverId }) => {
-        const list = await findOfferedList(request.context.db, serverId, ids.dictionaryId);
-        return list ? withdrawal.ask(request, ids, list.dictionary) : refuseDico(request, { kind: 'noList' });
+        const dictionary = await findWithdrawable(request.context.db, serverId, ids.dictionaryId);
+        return dictionary ? withdrawal.ask(request, ids, dictionary) : refuseDico(request, { kind: 'noList' });
       }),
     ),
     withdrawal.action,
@@ -139,11 +141,14 @@ export const listsCommand: SlashCommand = {
   run: (request) => showCatalog(request, 0),
   actions: [
     listRoutes.catalog.onClick((request, { page }) => showCatalog(request, page)),
-    listRoutes.browse.onClick((request, { dictionaryId }) =>
-      withReadableList(request, dictionaryId, async (list) =>
-        request.respond.privately(await listPage(request, list, 0)),
-      ),
-    ),
+    listRoutes.browse.onClick(async (request, { dictionaryId }) => {
+      const { context, interaction, respond } = request;
+      const list = await findReadableList(context.db, visitorOf(request), dictionaryId);
+      if (list) return respond.privately(await listPage(request, list, 0));
+      const serverId = managesServer(interaction) && serverOf(request);
+      const deleted = serverId && (await findWithdrawable(context.db, serverId, dictionaryId));
+      return deleted ? respond.privately(deletedListView(request, deleted)) : refuseDico(request, { kind: 'noList' });
+    }),
     listRoutes.page.onClick((request, { dictionaryId, page }) =>
       withReadableList(request, dictionaryId, async (list) =>
         request.respond.inPlace(await listPage(request, list, page)),

@@ -7,10 +7,11 @@ import { listData } from '../../src/lists/store.ts';
 import { dico } from '../dictionary/index.ts';
 import type { Feature } from '../feature.ts';
 import { listsCommand, publishCommand } from './handlers.ts';
+import { checkingMembership } from './membership.ts';
 import { listTexts } from './texts.ts';
 
 export const lists: Feature = {
-  commands: [listsCommand, dico.with(publishCommand)],
+  commands: [checkingMembership(listsCommand), dico.with(publishCommand)],
   help: { study: ({ language, link }) => listTexts[language].help(link) },
   data: [listData],
   listen: (client, run) => client.on(Events.GuildDelete, ({ id }) => run((context) => withdrawAllLists(context, id))),

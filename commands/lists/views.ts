@@ -161,6 +161,12 @@ export function listPageView(
   );
 }
 
+/** What a manager finds under « Parcourir » while the author can still undo the list's deletion. */
+export function deletedListView(i18n: I18n, dictionary: Dictionary): View {
+  const said = listTexts[i18n.language].deletedForNow(bold(listName(i18n, dictionary)));
+  return card('quiet', text(said), row(listButton(i18n, dictionary, 'withdraw')));
+}
+
 function headingLines(i18n: I18n, { dictionary, authorName = '', following }: List): string[] {
   const t = listTexts[i18n.language];
   const byline = isStarter(dictionary) ? t.starter(dictionary.size) : t.byline(escape(authorName), dictionary.size);

@@ -75,7 +75,7 @@ export function progressCommand(painting: Painting): Subcommand {
     run: (request) =>
       withStudied(request, (list, notice) => {
         if (list.dictionary.size > 0) return showProgress(request, list.dictionary, { notice });
-        const heading = [nameLine(request, list.dictionary), progressTexts[request.language].title];
+        const heading = [notice, nameLine(request, list.dictionary), progressTexts[request.language].title];
         return request.respond.inPlace(card('quiet', text(...heading, emptyListText(request, list))));
       }),
     actions: [

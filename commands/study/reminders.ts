@@ -37,6 +37,7 @@ import {
   type StudySettings,
 } from '../../src/study/reminders.ts';
 import { listName } from '../dictionary/views.ts';
+import { endFollowsIfGone } from '../lists/membership.ts';
 import { startInNewMessage } from './handlers.ts';
 import { reminderTexts } from './texts.ts';
 
@@ -219,6 +220,7 @@ export function reminderKind({ BOT_LANGUAGE }: Config): OutboxKind<ReminderPaylo
     staleAfterMs: REMINDER_LATENESS_MS,
     perSecond: REMINDERS_PER_SECOND,
     async send(context, payload, nonce, wasTried) {
+      await endFollowsIfGone(context, context.api, { memberId: payload.learnerId });
       const reminder = await prepareReminder(context, payload);
       if (!reminder) return;
       const { channel_id, language, decks, unanswered } = reminder;

@@ -3,11 +3,12 @@
 import { newId } from '../core/db/queries.ts';
 import type { Context } from '../core/db/store.ts';
 import { findByName } from '../core/names.ts';
-import { foldAccents, parseNameWithin } from '../core/text.ts';
+import { parseNameWithin } from '../core/text.ts';
 import { applyEdits, changeDictionary, reindexEntries, rewriteEntries, type LockedDictionary } from './entries.ts';
 import { DICTIONARY_LIMIT, DICTIONARY_NAME_LIMIT, POWER_LIMIT } from './limits.ts';
 import {
   blankDictionary,
+  isNameTaken,
   powerFor,
   type Consent,
   type Dictionaries,
@@ -29,8 +30,7 @@ export type DictionaryChange =
 
 /** Refuses a dictionary if one of the member's `others` has its name, or if they already have too many. */
 export function dictionaryRefusal(others: readonly Dictionary[], { name }: Dictionary): DictionaryRefusal | undefined {
-  const isTaken = others.some((other) => foldAccents(other.name ?? '') === foldAccents(name ?? ''));
-  if (isTaken) return { kind: 'nameTaken', name: name ?? '' };
+  if (isNameTaken(others, name ?? '')) return { kind: 'nameTaken', name: name ?? '' };
   return others.length >= DICTIONARY_LIMIT ? { kind: 'tooManyDictionaries' } : undefined;
 }
 

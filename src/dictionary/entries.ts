@@ -5,15 +5,19 @@ import { inBatches, newId } from '../core/db/queries.ts';
 import type { Context, Scope, Transaction, WriteContext } from '../core/db/store.ts';
 import { chooseIdOfRenamed, findFormerIds, markAbsent, markPresent } from './absent.ts';
 import { changeOf, recordChange, stepsBetween } from './history.ts';
+import { DICTIONARY_LIMIT } from './limits.ts';
 import {
   assignSlots,
+  blankDictionary,
   capacityOf,
   checkRoom,
   findEntryFault,
   findTarget,
   FIRST_DICTIONARY,
+  freeName,
   growthOf,
   indexEntry,
+  isPublished,
   nextRevision,
   tidyEntry,
   type Dictionaries,
@@ -61,7 +65,7 @@ export async function putEntry(context: Context, target: Target, typed: Entry): 
   if (fault) return { kind: 'invalid', fault };
   return changeDictionary(context, target, async (locked) => {
     const before = await findEntry(locked.tx, locked.dictionary, entry.key);
-    return saveIfRoom(locked, { key: before?.key ?? entry.key, value: entry.value }, before);
+    return saveIfRoom(locked, target, { key: before?.key ?? entry.key, value: entry.value }, before);
   });
 }
 
@@ -76,7 +80,7 @@ export function copyEntry(
     const { tx, dictionary } = locked;
     const own = await findEntry(tx, dictionary, key);
     if (own && own.value !== value && !mayReplace(own, dictionary)) return { kind: 'spared', dictionary, entry: own };
-    return saveIfRoom(locked, { key: own?.key ?? key, value }, own);
+    return saveIfRoom(locked, target, { key: own?.key ?? key, value }, own);
   });
 }
 
@@ -95,11 +99,16 @@ export async function editEntry(
     if (!before) return { kind: 'entryGone' };
     const sameKey = await findEntry(locked.tx, locked.dictionary, entry.key);
     if (sameKey && sameKey.id !== before.id) return { kind: 'keyTaken', key: sameKey.key };
-    return saveIfRoom(locked, entry, before);
+    return saveIfRoom(locked, target, entry, before);
   });
 }
 
-async function saveIfRoom(locked: LockedDictionary, after: Entry, before?: StoredEntry): Promise<Saved | NoRoom> {
+async function saveIfRoom(
+  locked: LockedDictionary,
+  target: Target,
+  after: Entry,
+  before?: StoredEntry,
+): Promise<Saved | NoRoom> {
   const { tx, now, dictionaries, dictionary } = locked;
   if (before?.key === after.key && before.value === after.value)
     return { kind: 'unchanged', dictionary, entry: before };
@@ -108,8 +117,9 @@ async function saveIfRoom(locked: LockedDictionary, after: Entry, before?: Store
   const indexed = indexEntry(after);
   const isRenamed = before && before.identity !== indexed.identity;
   const id = isRenamed ? await chooseIdOfRenamed(locked, dictionary, before, indexed.identity) : undefined;
-  // An addition loses nothing, so only a replacement goes into the undo history.
-  const changed = await applyEdits(tx, now, dictionary, [{ before, after: indexed, id }], before !== undefined);
+  // An addition loses nothing, so it goes into the undo history only if the member did not choose its dictionary.
+  const undoable = before !== undefined || target.spareName !== undefined;
+  const changed = await applyEdits(tx, now, dictionary, [{ before, after: indexed, id }], undoable);
   const [entry] = changed.written;
   if (!entry) throw new Error('An edit wrote no entry');
   return { kind: before ? 'replaced' : 'added', dictionary: changed.dictionary, entry, before };
@@ -155,12 +165,23 @@ export function changeDictionary<Result>(
 ): Promise<Result | NoDictionary> {
   return write([`member:${target.ownerId}`, ...alsoLocked], async (tx): Promise<Result | NoDictionary> => {
     const dictionaries = await loadDictionaries(tx, target.ownerId);
-    const dictionary = findTarget(dictionaries, target);
-    if (!dictionary) return { kind: 'noDictionary' };
+    const found = findTarget(dictionaries, target);
+    if (!found) return { kind: 'noDictionary' };
+    const { spareName } = target;
+    const dictionary = spareName !== undefined && isPublished(found) ? findSpare(dictionaries, spareName) : found;
+    if (!dictionary) return { kind: 'allPublished' };
     if (dictionary.id !== FIRST_DICTIONARY) return change({ tx, now, dictionaries, dictionary });
     const first = { ...dictionary, id: newId() };
     return change({ tx, now, dictionaries: [first], dictionary: first });
   });
+}
+
+/** A new one is not opened, and is stored only if the change writes to it. Undefined if the member has too many. */
+function findSpare(dictionaries: Dictionaries, name: string): Dictionary | undefined {
+  const [oldest] = dictionaries.filter((each) => !isPublished(each)).toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  if (oldest || dictionaries.length >= DICTIONARY_LIMIT) return oldest;
+  const [{ owner_id, opened }] = dictionaries;
+  return { ...blankDictionary(newId(), owner_id), name: freeName(dictionaries, name), opened: opened - 1 };
 }
 
 /** An addition has no `before`, and a deletion no `after`. With no `id`, a key keeps the one that it has or had. */

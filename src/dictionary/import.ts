@@ -67,7 +67,9 @@ export interface ImportReceipt {
   readonly revision?: number;
 }
 
-interface ImportOptions {
+interface ImportOptions<Objection = never> {
+  /** Asked inside the transaction. If it objects, that is the result, and nothing is imported. */
+  readonly objectTo?: (dictionary: Dictionary) => Objection | undefined;
   readonly progress?: ProgressImport;
   /** The earlier reading that this one replaces. */
   readonly previous?: ImportReceipt;
@@ -101,16 +103,17 @@ class DoesNotFit extends Error {
 }
 
 /** The entries must be valid, with no key twice. A backup's are unpacked one slice at a time, to save memory. */
-export async function importEntries(
+export async function importEntries<Objection = never>(
   context: Context,
   target: Target,
   entries: readonly ImportedEntry[] | PackedEntries,
   replace: boolean,
-  options: ImportOptions = {},
-): Promise<Imported | NoRoom | NoDictionary> {
+  { objectTo, ...options }: ImportOptions<Objection> = {},
+): Promise<Imported | NoRoom | NoDictionary | Objection> {
   const isBackup = 'slices' in entries;
   const progress = isBackup || entries.some(({ schedules }) => schedules) ? options.progress : undefined;
-  const work = (locked: LockedDictionary): Promise<Imported> =>
+  const work = async (locked: LockedDictionary): Promise<Imported | Objection> =>
+    objectTo?.(locked.dictionary) ??
     importSlices(locked, isBackup ? unpackSlices(entries) : [entries], replace, { ...options, progress });
   try {
     return await changeDictionary(context, target, work, progress ? [progress.scope] : []);

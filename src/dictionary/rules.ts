@@ -2,9 +2,10 @@
 // A dictionary is an array of 2 ** power slots, each free or holding one key and its value.
 // entries.ts changes entries, dictionaries.ts whole dictionaries, and undo.ts takes a change back.
 
-import { foldCase, foldForSearch, lengthOf, tidy, tidyLine } from '../core/text.ts';
+import { clip, foldAccents, foldCase, foldForSearch, lengthOf, tidy, tidyLine } from '../core/text.ts';
 import {
   DEFAULT_POWER,
+  DICTIONARY_NAME_LIMIT,
   KEY_LIMIT,
   MEMBER_CHARACTER_LIMIT,
   MEMBER_ENTRY_LIMIT,
@@ -95,10 +96,31 @@ export const FIRST_DICTIONARY = 'first';
 export interface Target {
   readonly ownerId: string;
   readonly dictionaryId?: string;
+  /**
+   * Set for what a member picks up in passing, which must not reach their followers. If the target is published, their
+   * oldest unpublished dictionary is used instead, or else a new one with this name.
+   */
+  readonly spareName?: string;
 }
 
-/** The target was deleted, or it is someone else's. */
-export type NoDictionary = { readonly kind: 'noDictionary' };
+/** The target was deleted or is someone else's, or else all are published and there is no room for a spare one. */
+export type NoDictionary = { readonly kind: 'noDictionary' | 'allPublished' };
+
+/** Only for a dictionary that was loaded for its owner. */
+export function isPublished(dictionary: Dictionary): dictionary is Dictionary & { followers: number } {
+  return typeof dictionary.followers === 'number';
+}
+
+/** Adds « (2) », « (3) » and so on until none of the `others` has the name. */
+export function freeName(others: readonly Dictionary[], name: string, rank = 1): string {
+  const suffix = rank > 1 ? ` (${rank})` : '';
+  const tried = clip(name, DICTIONARY_NAME_LIMIT - suffix.length) + suffix;
+  return isNameTaken(others, tried) ? freeName(others, name, rank + 1) : tried;
+}
+
+export function isNameTaken(others: readonly Dictionary[], name: string): boolean {
+  return others.some((other) => foldAccents(other.name ?? '') === foldAccents(name));
+}
 
 /** Whether the member agreed to change the dictionary as it is now. It is asked inside the transaction. */
 export type Consent = (dictionary: Dictionary) => boolean;

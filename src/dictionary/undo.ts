@@ -49,6 +49,14 @@ interface Undone {
   readonly spared: number;
   /** The revision to pass to `undoChange` to reverse this result. For `revived`, the dictionary's new revision. */
   readonly reverse: number;
+  /** For `revived`, in how many servers it is no longer published. */
+  readonly unpublished?: number;
+}
+
+interface UndoOptions {
+  readonly isConfirmed?: (change: UndoChangeRow) => boolean;
+  /** Lists belong to src/lists, so the caller passes in how to end the publications that may not come back. */
+  readonly reviewPublications?: (locked: LockedDictionary) => Promise<number>;
 }
 
 /** An undo is itself a change, so undoing it is a redo. */
@@ -57,7 +65,7 @@ export function undoChange(
   ownerId: string,
   dictionaryId: string,
   revision: number,
-  isConfirmed: (change: UndoChangeRow) => boolean = () => true,
+  { isConfirmed = () => true, reviewPublications }: UndoOptions = {},
 ): Promise<UndoResult> {
   return write([`member:${ownerId}`], async (tx): Promise<UndoResult> => {
     const since = now - UNDO_MS;
@@ -80,7 +88,11 @@ export function undoChange(
     if (intact.length === 0 && spared.length > 0) return { kind: 'changedSince' };
     const done = { dictionary, restored: intact.length, spared: spared.length };
     // Restoring a deleted dictionary records no undo steps, because it is reversed by deleting the dictionary again.
-    if (isDeleted) return { kind: 'revived', ...done, reverse: dictionary.revision };
+    if (isDeleted) {
+      const unpublished = await reviewPublications?.(locked);
+      const [revived] = await loadDictionaries(tx, ownerId);
+      return { kind: 'revived', ...done, dictionary: revived, reverse: dictionary.revision, unpublished };
+    }
     const reverse = await recordReverse(locked, change, reverted);
     return { kind: change.undoes === null ? 'undone' : 'redone', ...done, reverse };
   });

@@ -1,4 +1,4 @@
-// Keeps each member's last imported file for a few minutes, so that « Mal lu ? » can read it another way.
+// Keeps each member's last imported file for a few minutes, while a question waits or for « Mal lu ? ».
 // It is kept in this process's memory only: no table or backup holds it, and a restart forgets it.
 
 import { isDeepStrictEqual } from 'node:util';
@@ -49,6 +49,16 @@ export function previewOf(read: Reading | ReadRefusal, asked: ReadOptions): Read
   return { options, columns, entries: first, count: entries.length, skippedCount };
 }
 
+/** A file after its first reading, which chose its own options. */
+export function newUpload(source: ImportSource, read: Reading | ReadRefusal, now: number): Upload {
+  const reading = {
+    applicable: read.layout?.applicable ?? [],
+    choices: [{}],
+    applied: { choice: 0, preview: previewOf(read, {}) },
+  };
+  return { ...source, ...reading, id: newId(), expiresAt: now + UPLOAD_MS };
+}
+
 /** Adds the options to the choices, unless they are already there, and returns their index. */
 export function addChoice({ choices }: Upload, options: ReadOptions): number {
   const known = choices.findIndex((each) => isDeepStrictEqual(each, options));
@@ -58,8 +68,8 @@ export function addChoice({ choices }: Upload, options: ReadOptions): number {
 export class Uploads {
   readonly #byMember = new Map<string, { readonly upload: Upload; readonly timer: NodeJS.Timeout }>();
 
-  /** Replaces the member's previous file, and returns the new one's id. */
-  keep(memberId: string, now: number, file: Omit<Upload, 'id' | 'expiresAt'>): string {
+  /** Replaces the member's previous file. */
+  keep(memberId: string, file: Upload): void {
     this.drop(memberId);
     // When memory runs short, the largest files are dropped first, so that as few members as possible lose theirs.
     const others = [...this.#byMember].sort(([, a], [, b]) => a.upload.bytes.length - b.upload.bytes.length);
@@ -68,9 +78,7 @@ export class Uploads {
       total += upload.bytes.length + UPLOAD_OVERHEAD;
       if (total > UPLOADS_BYTES_LIMIT) this.drop(otherId);
     }
-    const upload = { ...file, id: newId(), expiresAt: now + UPLOAD_MS };
-    this.#byMember.set(memberId, { upload, timer: setTimeout(() => this.drop(memberId), UPLOAD_MS).unref() });
-    return upload.id;
+    this.#byMember.set(memberId, { upload: file, timer: setTimeout(() => this.drop(memberId), UPLOAD_MS).unref() });
   }
 
   find(memberId: string, now: number): Upload | undefined {

@@ -1,9 +1,10 @@
 // Sharing a dictionary: its author publishes it in a server, members read and follow it, and it can be withdrawn. Only
 // this file lets a member read a dictionary that they do not own. The limits and the tables are in store.ts.
 
-import type { SelectQueryBuilder } from 'kysely';
+import { sql, type SelectQueryBuilder } from 'kysely';
 import { prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Schema, Transaction, WriteContext } from '../core/db/store.ts';
+import { DAY_MS } from '../core/time.ts';
 import { dictionaryRefusal, type DictionaryRefusal } from '../dictionary/dictionaries.ts';
 import { changeDictionary } from '../dictionary/entries.ts';
 import {
@@ -24,6 +25,7 @@ import {
   livePublications,
   PUBLISHED_PER_SERVER,
   savePublication,
+  standingPublications,
   STARTERS_ECONOMY_ID,
   updateFollows,
   type Following,
@@ -55,9 +57,20 @@ export async function publicationRefusal(
   { serverId, isManager }: Publisher,
   dictionary: Dictionary,
 ): Promise<PublicationRefusal | undefined> {
+  return (
+    (await serverRefusal(db, serverId, isManager, dictionary)) ??
+    (dictionary.size === 0 ? { kind: 'emptyList' } : undefined)
+  );
+}
+
+async function serverRefusal(
+  db: Reader,
+  serverId: string,
+  isManager: boolean,
+  dictionary: Dictionary,
+): Promise<PublicationRefusal | undefined> {
   const { settings } = await loadEconomy(db, { id: serverId, isServer: true });
   if (settings.publishers === 'gestionnaires' && !isManager) return { kind: 'managersOnly' };
-  if (dictionary.size === 0) return { kind: 'emptyList' };
   const others = (await publishedLists(db, serverId)).filter((list) => list.dictionary.id !== dictionary.id);
   return others.length >= PUBLISHED_PER_SERVER ? { kind: 'serverFull' } : undefined;
 }
@@ -108,6 +121,32 @@ export function publishList(context: Context, publisher: Publisher, options: Pub
   );
 }
 
+/**
+ * For a dictionary whose deletion is being undone. It stays published only in the servers that would let its author
+ * publish it now, and this counts the others. Discord tells only if the author manages the server that they are in.
+ */
+export async function reviewPublications(
+  { tx, now }: Pick<WriteContext, 'tx' | 'now'>,
+  dictionary: Dictionary,
+  managedServerId: string | undefined,
+): Promise<number> {
+  const its = standingPublications(tx).where('dictionary_id', '=', dictionary.id);
+  let ended = 0;
+  for (const { realm_id } of await its.select('realm_id').execute()) {
+    if (!(await serverRefusal(tx, realm_id, realm_id === managedServerId, dictionary))) continue;
+    await endPublications(tx, { dictionary_id: dictionary.id, realm_id }, now);
+    ended++;
+  }
+  return ended;
+}
+
+/** Includes a list that its author has just deleted, or they could bring it back once the manager has gone. */
+export function findWithdrawable(db: Reader, serverId: string, dictionaryId: string): Promise<Dictionary | undefined> {
+  return standingPublications(db)
+    .where((is) => is.and({ dictionary_id: dictionaryId, realm_id: serverId }))
+    .executeTakeFirst();
+}
+
 type WithdrawResult =
   { readonly kind: 'withdrawn'; readonly dictionary: Dictionary } | PublicationRefusal | UnconfirmedChange | NoList;
 
@@ -118,12 +157,11 @@ export function withdrawList(
   isConfirmed: Consent,
 ): Promise<WithdrawResult> {
   return write<WithdrawResult>([`economy:${serverId}`], async (tx) => {
-    const key = { dictionary_id: dictionaryId, realm_id: serverId };
-    const dictionary = await findPublished(tx, key);
+    const dictionary = await findWithdrawable(tx, serverId, dictionaryId);
     if (!dictionary) return { kind: 'noList' };
     if (dictionary.owner_id !== memberId && !isManager) return { kind: 'notTheAuthor' };
     if (!isConfirmed(dictionary)) return { kind: 'unconfirmed', dictionary };
-    await endPublications(tx, key, now);
+    await endPublications(tx, { dictionary_id: dictionaryId, realm_id: serverId }, now);
     return { kind: 'withdrawn', dictionary };
   });
 }
@@ -258,18 +296,21 @@ export async function follow(
   const shown = following === 'open' && !isStarter(list.dictionary) ? name : null;
   if (offered) await addFollow(tx, { ...key, realm_id: offered.economyId, name: shown, at: now });
   // Open or private applies in every server. A name that is already stored is kept, as nicknames differ by server.
-  await updateFollows(tx, shown === null ? key : { ...key, name: null }, { name: shown });
+  await updateFollows(tx, { ...key, stopped_at: null, ...(shown === null ? {} : { name: null }) }, { name: shown });
   return (await findStudiedList(tx, memberId, dictionaryId)) ?? { kind: 'noList' };
 }
 
 export function unfollow({ write, now }: Context, memberId: string, dictionaryId: string): Promise<void> {
   const key = { learner_id: memberId, dictionary_id: dictionaryId };
-  return write([`learner:${memberId}`], (tx) => updateFollows(tx, key, { stopped_at: now, name: null }));
+  return write([`learner:${memberId}`], async (tx) => {
+    await updateFollows(tx, { ...key, stopped_at: null }, { stopped_at: now, name: null });
+    await updateFollows(tx, key, { told: 1 });
+  });
 }
 
 /** Counts the followed lists that have gone since the member was last told, and marks them as told. */
 export async function takeLostLists({ db, write }: Context, memberId: string): Promise<number> {
-  const rows = (await followRowsOf(db, memberId)).filter(({ stopped_at }) => stopped_at === null);
+  const rows = await followRowsOf(db, memberId);
   if (rows.length === 0) return 0;
   const live = new Set((await followedLists(db, memberId)).map(({ dictionary }) => dictionary.id));
   // Set `told` on lists that have gone, and clear it on those that are back so that a later loss is reported too.
@@ -280,4 +321,41 @@ export async function takeLostLists({ db, write }: Context, memberId: string): P
       await updateFollows(tx, { learner_id: memberId, dictionary_id: id }, { told: Number(!live.has(id)) });
   });
   return [...changed].filter((id) => !live.has(id)).length;
+}
+
+// Followers who left a server
+
+const selectUnchecked = prepared(
+  (db: Reader, { memberId, here, since }: { memberId: string; here: string; since: number }) =>
+    liveFollows(db, memberId)
+      .clearSelect()
+      .clearOrderBy()
+      .select('follows.realm_id')
+      .distinct()
+      .where('follows.realm_id', 'not in', [here, STARTERS_ECONOMY_ID])
+      .where(sql<boolean>`not exists (select 1 from follows as same
+      where same.learner_id = follows.learner_id and same.realm_id = follows.realm_id and same.checked_at > ${since})`),
+);
+
+/**
+ * The servers, other than the one that the member is in, whose lists they follow and about which Discord has not been
+ * asked for a day. They are marked as asked now, so that two commands at once ask only once.
+ */
+export async function takeServersToCheck(
+  { db, write, now }: Context,
+  { memberId, serverId = '' }: Visitor,
+): Promise<string[]> {
+  const values = { memberId, here: serverId, since: now - DAY_MS };
+  if ((await selectUnchecked(db, values)).rows.length === 0) return [];
+  return write([`learner:${memberId}`], async (tx) => {
+    const serverIds = (await selectUnchecked(tx, values)).rows.map(({ realm_id }) => realm_id);
+    for (const realm_id of serverIds) await updateFollows(tx, { learner_id: memberId, realm_id }, { checked_at: now });
+    return serverIds;
+  });
+}
+
+/** Their progress is kept, as after « Ne plus suivre », in case they come back. */
+export function endFollowsFrom({ write, now }: Context, memberId: string, serverId: string): Promise<void> {
+  const theirs = { learner_id: memberId, realm_id: serverId, stopped_at: null };
+  return write([`learner:${memberId}`], (tx) => updateFollows(tx, theirs, { stopped_at: now, name: null }));
 }

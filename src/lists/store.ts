@@ -66,8 +66,10 @@ interface FollowRow {
   name: string | null;
   at: number;
   stopped_at: number | null;
-  /** 1 once the member has been told that the list has gone. */
+  /** 1 once the member knows that the list has gone: they were told, or stopped following it themselves. */
   told: number;
+  /** When Discord was last asked whether they are still in that server. */
+  checked_at: number;
 }
 
 declare module '../core/db/store.ts' {
@@ -85,17 +87,20 @@ export type PublishedRow = DictionaryRow & Pick<PublicationRow, 'author_name'>;
 
 // Publications and follows
 
-/** A deleted dictionary keeps its publications, so that undoing the deletion brings them back. This skips them. */
-export function livePublications(
-  db: Reader,
-): SelectQueryBuilder<Schema, 'publications' | 'dictionaries', PublishedRow> {
+type PublicationQuery = SelectQueryBuilder<Schema, 'publications' | 'dictionaries', PublishedRow>;
+
+/** A deleted dictionary keeps its publications, so that undoing the deletion can bring them back. */
+export function standingPublications(db: Reader): PublicationQuery {
   return db
     .selectFrom('publications')
     .innerJoin('dictionaries', 'dictionaries.id', 'publications.dictionary_id')
     .selectAll('dictionaries')
     .select('author_name')
-    .where('ended_at', 'is', null)
-    .where('deleted_at', 'is', null);
+    .where('ended_at', 'is', null);
+}
+
+export function livePublications(db: Reader): PublicationQuery {
+  return standingPublications(db).where('deleted_at', 'is', null);
 }
 
 export function findPublished(db: Reader, key: PublicationKey): Promise<PublishedRow | undefined> {
@@ -118,26 +123,28 @@ export function followRowsOf(db: Reader, learnerId: string): Promise<FollowRow[]
 }
 
 /** If the member already follows the list, the original follow date (`at`) is kept. */
-export async function addFollow(tx: Transaction, row: Omit<FollowRow, 'stopped_at' | 'told'>): Promise<void> {
+export async function addFollow(
+  tx: Transaction,
+  row: Omit<FollowRow, 'stopped_at' | 'told' | 'checked_at'>,
+): Promise<void> {
   const changing = { name: row.name, stopped_at: null, told: 0 };
   const at = sql<number>`case when follows.stopped_at is null then follows."at" else excluded."at" end`;
   await tx
     .insertInto('follows')
-    .values({ ...row, ...changing })
+    .values({ ...row, ...changing, checked_at: 0 })
     .onConflict((conflict) => conflict.columns(FOLLOW_KEY).doUpdateSet({ ...changing, at }))
     .execute();
 }
 
-/** Applies in every server from which the member follows that list. */
 export async function updateFollows(
   tx: Transaction,
-  where: FollowKey & Partial<FollowRow>,
+  where: Pick<FollowRow, 'learner_id'> & Partial<FollowRow>,
   changes: Partial<FollowRow>,
 ): Promise<void> {
   await tx
     .updateTable('follows')
     .set(changes)
-    .where((is) => is.and({ ...where, stopped_at: null }))
+    .where((is) => is.and(where))
     .execute();
 }
 
@@ -156,10 +163,12 @@ export const listData: DomainData = {
       const dates = { at: isoDate(at), endedAt: dateOrNull(ended_at) };
       return { dictionaryId: dictionary_id, realmId: realm_id, authorName: author_name, ...dates };
     });
-    const follows = (await followRowsOf(db, memberId)).map(({ dictionary_id, realm_id, name, at, stopped_at }) => {
-      const dates = { at: isoDate(at), stoppedAt: dateOrNull(stopped_at) };
-      return { dictionaryId: dictionary_id, realmId: realm_id || null, shownAs: name, ...dates };
-    });
+    const follows = (await followRowsOf(db, memberId)).map(
+      ({ dictionary_id, realm_id, name, at, stopped_at, checked_at }) => {
+        const dates = { at: isoDate(at), stoppedAt: dateOrNull(stopped_at), checkedAt: dateOrNull(checked_at || null) };
+        return { dictionaryId: dictionary_id, realmId: realm_id || null, shownAs: name, ...dates };
+      },
+    );
     yield { section: 'publications', rows: publications };
     yield { section: 'follows', rows: follows };
   },

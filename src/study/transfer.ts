@@ -2,15 +2,21 @@
 
 import { inBatches, insertRows, newId } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Transaction } from '../core/db/store.ts';
-import { clip } from '../core/text.ts';
 import { dictionaryRefusal, markOpen, type DictionaryRefusal } from '../dictionary/dictionaries.ts';
 import { applyEdits, reindexEntries } from '../dictionary/entries.ts';
 import { pairSchedules } from '../dictionary/files/anki-fields.ts';
 import { writeBackup, type BackedUpEntry } from '../dictionary/files/backup.ts';
 import type { PackedEntries, SavedAnswer } from '../dictionary/files/reading.ts';
 import type { CardCounts, ProgressImport, StudiedEntries } from '../dictionary/import.ts';
-import { DICTIONARY_NAME_LIMIT, ENTRY_ANSWER_LIMIT, MEMBER_ANSWER_LIMIT } from '../dictionary/limits.ts';
-import { blankDictionary, checkRoom, FIRST_DICTIONARY, type Dictionary, type NoRoom } from '../dictionary/rules.ts';
+import { ENTRY_ANSWER_LIMIT, MEMBER_ANSWER_LIMIT } from '../dictionary/limits.ts';
+import {
+  blankDictionary,
+  checkRoom,
+  FIRST_DICTIONARY,
+  freeName,
+  type Dictionary,
+  type NoRoom,
+} from '../dictionary/rules.ts';
 import { entryPages, loadDictionaries, saveDictionary } from '../dictionary/store.ts';
 import { findReadableList } from '../lists/service.ts';
 import type { NoList, Visitor } from '../lists/store.ts';
@@ -233,7 +239,7 @@ export async function copyList(context: Context, visitor: Visitor, id: string, n
     };
     const others = first ? [first] : dictionaries;
     const blank = markOpen(dictionaries, blankDictionary(newId(), memberId));
-    const empty = withFreeName(others, { ...blank, power: Math.max(blank.power, source.power) }, names.of(source));
+    const empty = { ...blank, power: Math.max(blank.power, source.power), name: freeName(others, names.of(source)) };
     const growth = { entries: source.size, characters: source.characters };
     const refusal = dictionaryRefusal(others, empty) ?? checkRoom(dictionaries, empty, growth);
     if (refusal) return refusal;
@@ -241,13 +247,6 @@ export async function copyList(context: Context, visitor: Visitor, id: string, n
     await saveDictionary(tx, empty);
     return { kind: 'copied', dictionary: await copyEntries(tx, now, source, empty) };
   });
-}
-
-/** Adds « (2) », « (3) » and so on until the name is not taken. */
-function withFreeName(others: readonly Dictionary[], blank: Dictionary, name: string, rank = 1): Dictionary {
-  const suffix = rank > 1 ? ` (${rank})` : '';
-  const named = { ...blank, name: clip(name, DICTIONARY_NAME_LIMIT - suffix.length) + suffix };
-  return dictionaryRefusal(others, named)?.kind === 'nameTaken' ? withFreeName(others, blank, name, rank + 1) : named;
 }
 
 async function copyEntries(tx: Transaction, now: number, source: Dictionary, empty: Dictionary): Promise<Dictionary> {

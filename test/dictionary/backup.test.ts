@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { DAY_MS } from '../../src/core/time.ts';
 import { ankiPackage, collection, CREATED_AT, zip } from '../files/support.ts';
 import { offers, read, type Answer, type Member } from '../support/member.ts';
-import { entriesOf, put } from '../support/steps.ts';
+import { dataOf, entriesOf, erase, put, putWords, type } from '../support/steps.ts';
 import { startWorld, type World } from '../support/world.ts';
 
 const send = (world: World, member: Member, name: string, content: string | Uint8Array, options = {}) =>
@@ -147,6 +147,68 @@ describe('a backup', () => {
     expect((await send(there, bob, 'dico.zip', files[0]!.bytes)).text).toMatch(/5 entrées ajoutées[^]*sauvegarde/);
     expect(linesIn(await backupOf(bob))).toEqual(linesIn(files));
     expect(await asked(bob)).toEqual([]);
+  });
+
+  /** Alice studies her words on the first and third of three days, and a ready-made list on the second. */
+  async function threeDaysOfStudy() {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    await putWords(alice, 4);
+    for (const dico of ['Mon dico', 'Verbes', 'Mon dico']) {
+      await world.pass(DAY_MS);
+      if (dico === 'Verbes') await alice.press((await alice.run('listes')).message, /^Suivre$/);
+      const { message } = await alice.run('dico reviser', { dico, mode: 'ecrit', tout: true });
+      for (const reponse of ['raté', 'sens1', 'raté', 'sens2']) {
+        await world.pass(1000);
+        await type(alice, message, reponse);
+      }
+      await alice.press(message, 'Revenir');
+    }
+    await alice.run('dico supprimer', { cle: 'mot1' });
+    const [{ bytes }] = (await backupOf(alice)) as [{ filename: string; bytes: Buffer }];
+    const progress = async () => (await alice.run('dico progres')).text;
+    const answerCount = async () => (await dataOf(alice)).reviews.length;
+    return { world, alice, bytes, progress, answerCount, restore: () => send(world, alice, 'dico.zip', bytes) };
+  }
+
+  test('gives the same /dico progres after an erasure, streak included, and adds no answer twice', async () => {
+    const { alice, progress, answerCount, restore } = await threeDaysOfStudy();
+    const before = await progress();
+    expect(before).toMatch(/3 jours[^]*mot0/);
+    await erase(alice);
+    expect((await restore()).text).toContain('4 réponses reprises');
+    const count = await answerCount();
+    expect(await progress()).toBe(before);
+    expect((await restore()).text).not.toContain('reprises');
+    expect([await progress(), await answerCount()]).toEqual([before, count]);
+  });
+
+  test('gives back their words to answers that had lost them', async () => {
+    const { world, alice, answerCount, progress, restore } = await threeDaysOfStudy();
+    const count = await answerCount();
+    await alice.press((await alice.run('dico vider')).message, 'Confirmer');
+    await world.pass(31 * DAY_MS);
+    await world.housekeep();
+    await restore();
+    expect([await progress(), await answerCount()]).toEqual([expect.stringContaining('mot0'), count]);
+  });
+
+  test('that is cut, or one file of it, is told to come whole', async () => {
+    const { world, bytes } = await threeDaysOfStudy();
+    const { bob } = world.trio;
+    const unzipped = unzipSync(bytes);
+    const pieces = {
+      'coupe.zip': bytes.subarray(0, bytes.length / 2),
+      'presque.zip': bytes.subarray(0, -10),
+      'moitie.zip': zip({ 'entries.jsonl': unzipped['entries.jsonl']! }),
+      'renomme.txt': unzipped['entries.jsonl']!,
+      ...unzipped,
+    };
+    for (const [name, piece] of Object.entries(pieces))
+      expect((await send(world, bob, name, piece)).text, name).toContain('zip entier');
+    const fichier = world.discord.upload('entries.jsonl', '', 6 * 2 ** 20);
+    expect((await bob.run('dico importer', { fichier })).text).toContain('zip entier');
+    expect(await entriesOf(bob)).toEqual({});
   });
 
   test('comes in parts that import in any order', async () => {

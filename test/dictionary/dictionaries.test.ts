@@ -97,3 +97,23 @@ test('a member has at most 50,000 entries in all', async () => {
   expect((await put(alice, 'de trop', 'v')).text).toContain('50 000 entrées');
   expect((await put(alice, 'm1', 'autre')).text).toContain('Entrée modifiée');
 });
+
+test('/dico ouvrir asks before it takes a part of a name for a dictionary, or for a new one', async () => {
+  const world = await startWorld();
+  const { alice } = world.trio;
+  const names = async () => (await alice.complete('dico ouvrir', 'nom', '')).choices.map(({ value }) => value);
+  for (const nom of ['Anglais B1', 'Espagnol']) await alice.run('dico ouvrir', { nom });
+  const ask = async () => (await alice.run('dico ouvrir', { nom: 'anglais' })).message;
+  const question = await ask();
+  expect(await names()).toEqual(['Espagnol', 'Anglais B1', 'Mon dico']);
+  await alice.press(question, 'Ouvrir « Anglais B1 »');
+  expect(await names()).toEqual(['Anglais B1', 'Espagnol', 'Mon dico']);
+
+  const again = await ask();
+  await world.restart();
+  await alice.press(again, 'Créer « anglais »');
+  expect((await names())[0]).toBe('anglais');
+  const suggested = (await alice.complete('dico ouvrir', 'nom', 'Esp')).choices.at(-1)!;
+  await alice.run('dico ouvrir', { nom: suggested.value });
+  expect((await names())[0]).toBe('Esp');
+});

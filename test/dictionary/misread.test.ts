@@ -4,7 +4,7 @@ import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { flatten, type Message } from '../../playground/discord/index.ts';
 import { MINUTE_MS } from '../../src/core/time.ts';
-import { Uploads } from '../../src/dictionary/uploads.ts';
+import { newUpload, Uploads } from '../../src/dictionary/uploads.ts';
 import { rows, workbook } from '../files/support.ts';
 import { idOf, offers, read, type Answer } from '../support/member.ts';
 import { withImporter } from '../support/scenes.ts';
@@ -203,7 +203,7 @@ describe('the kept file', () => {
     const panel = await open(report);
     await alice.select(panel, SWAP);
     await world.restart();
-    expect((await alice.press(panel, 'Appliquer')).text).toMatch(/plus ce fichier.*renvoie le fichier.*dico importer/);
+    expect((await alice.press(panel, 'Appliquer')).text).toMatch(/plus ce fichier.*Renvoie-le avec .dico importer/);
     expect(await entriesOf(alice)).toEqual({ mer: 'sea' });
     await alice.press(report.message, 'Annuler');
     expect(await entriesOf(alice)).toEqual({});
@@ -233,19 +233,17 @@ describe('the kept file', () => {
     expect((await alice.press(report.message, 'Mal lu')).text).toContain(GONE);
   });
 
-  const fileOf = (bytes: number) => ({
-    dictionaryId: 'first',
-    replace: false,
-    bytes: Buffer.alloc(bytes),
-    applicable: [],
-    choices: [],
-    applied: { choice: 0, preview: { options: {}, columns: [], entries: [], count: 0, skippedCount: 0 } },
-  });
+  const fileOf = (bytes: number) =>
+    newUpload(
+      { dictionaryId: 'first', replace: false, bytes: Buffer.alloc(bytes) },
+      { kind: 'refused', cause: 'empty' },
+      0,
+    );
 
   test('goes when memory is short, the largest first', () => {
     const uploads = new Uploads();
     const sizes = { small: 100, large: 20 * 2 ** 20, medium: 5 * 2 ** 20, latest: 25 * 2 ** 20 };
-    for (const [member, bytes] of Object.entries(sizes)) uploads.keep(member, 0, fileOf(bytes));
+    for (const [member, bytes] of Object.entries(sizes)) uploads.keep(member, fileOf(bytes));
     expect(Object.keys(sizes).filter((member) => uploads.find(member, 0))).toEqual(['small', 'medium', 'latest']);
     for (const member of Object.keys(sizes)) uploads.drop(member);
   });
@@ -254,11 +252,12 @@ describe('the kept file', () => {
     vi.useFakeTimers();
     onTestFinished(() => void vi.useRealTimers());
     const uploads = new Uploads();
-    uploads.keep('alice', 0, fileOf(1));
+    uploads.keep('alice', fileOf(1));
     vi.advanceTimersByTime(10 * MINUTE_MS);
-    const id = uploads.keep('alice', 0, fileOf(1));
+    const latest = fileOf(1);
+    uploads.keep('alice', latest);
     vi.advanceTimersByTime(14 * MINUTE_MS);
-    expect(uploads.find('alice', 0)?.id).toBe(id);
+    expect(uploads.find('alice', 0)).toBe(latest);
     vi.advanceTimersByTime(MINUTE_MS);
     expect(uploads.find('alice', 0)).toBeUndefined();
   });

@@ -12,11 +12,11 @@ vi.mock('../../src/lists/store.ts', async (original) => ({
   FOLLOWED_PER_MEMBER: 2,
 }));
 
-const ELSEWHERE = '700000000000000001';
+const [HERE, ELSEWHERE] = ['700000000000000002', '700000000000000001'];
 
 /** Eve teaches, Bob follows, and Alice manages the server. */
-async function classroom(count = 3) {
-  const world = await startWorld();
+async function classroom(count = 3, guilds?: string[]) {
+  const world = await startWorld(guilds && { guilds });
   const { alice, bob, eve } = world.trio;
   await eve.run('dico ouvrir', { nom: 'Leçon' });
   await putWords(eve, count);
@@ -114,7 +114,7 @@ test('every reply that writes to a published list says so, and « Annuler » bri
     await eve.press(removal.message, 'Annuler'),
     await put(eve, 'neuf', 'new'),
     await eve.run('dico capacite', { puissance: 5 }),
-    await eve.submit(await eve.run('dico importer'), { lignes: 'mer\tsea' }),
+    await eve.press((await eve.submit(await eve.run('dico importer'), { lignes: 'mer\tsea' })).message, 'Confirmer'),
   ])
     expect(text).toContain('Publié, 1 abonné');
 
@@ -199,7 +199,7 @@ test('a server can keep publishing to its managers, and both limits are named', 
 });
 
 test("ten first right answers earn a coin in one server, up to the day's limit", async () => {
-  const { world, alice, bob, eve, card } = await classroom(20);
+  const { world, alice, bob, eve, card } = await classroom(20, [HERE, ELSEWHERE]);
   const inOther = (member: Member) => world.member(member.user.username, { id: member.id, guild: ELSEWHERE });
   await bob.press(card, 'Suivre');
   await world.pass(1);

@@ -82,6 +82,8 @@ test('a server that removes the bot withdraws its lists, which one that has only
   await world.housekeep();
   expect(await serversLeft()).toHaveLength(1);
   expect((await atHome.run('dico progres')).text).toMatch(/Leçon[^]*1 su/);
+  // Discord cannot say whether she is still there, and that ends nothing.
+  expect(world.discord.refusals.splice(0)).toEqual([expect.stringMatching(/^GET .*members.*10004/)]);
 });
 
 test('a list that is followed again becomes the latest, and an empty one cannot be copied', async () => {

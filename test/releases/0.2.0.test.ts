@@ -5,7 +5,7 @@ import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
 import { firstCard, read } from '../support/member.ts';
 import { answer, resultsOf } from '../support/quiz.ts';
 import { beat, STEP_MS } from '../support/scenes.ts';
-import { giveUp, pursesOf, type } from '../support/steps.ts';
+import { entriesOf, giveUp, pursesOf, put, type } from '../support/steps.ts';
 import { CHAMPION, GUILD, openRelease } from './open.ts';
 
 // This Discord never issued the tokens of that release's messages, so it refuses them, and edits go through the channel.
@@ -64,4 +64,21 @@ test('a finished game still knows that its rematch is under way', async () => {
     `update game_tables set state = '{"sequelId":"0hpitwj6yk08ggxv",' || substr(state, 2) where deadline is null`,
   );
   expect((await alice.press(shown('finished'), 'Revanche')).text).toContain('déjà');
+});
+
+test('a word that was deleted just before the upgrade comes back with its progress', async () => {
+  const studied = `id in (select entry_id from flashcards) and dictionary_id in (select dictionary_id from publications)`;
+  const known = async ({ ines }: Awaited<ReturnType<typeof upgraded>>) => (await ines.run('dico progres')).text;
+  const untouched = await upgraded();
+  const words = await entriesOf(untouched.hana);
+  const emptied = await openRelease('0.2.0', [
+    `insert into undo_steps (dictionary_id, revision, "identity", "before", removed, indivisible, "at")
+      select dictionary_id, 1, "identity", '{"id":"' || id || '"}', 1, 0, revision from entries where ${studied}`,
+    `update dictionaries set first_free = 0, size = size - (select count(*) from entries where dictionary_id = dictionaries.id and ${studied})`,
+    `delete from entries where ${studied}`,
+  ]);
+  await emptied.world.housekeep();
+  expect(await known(emptied)).not.toBe(await known(untouched));
+  for (const [key, value] of Object.entries(words)) await put(emptied.hana, key, value);
+  expect(await known(emptied)).toBe(await known(untouched));
 });

@@ -17,7 +17,7 @@ interface ConfirmQuestion {
   readonly facts?: Facts;
 }
 
-interface ConfirmAnswer<Subject> {
+export interface ConfirmAnswer<Subject> {
   /** Whether the member agreed, in time, to the subject as it is now. A service calls it inside its transaction. */
   readonly isConfirmed: (subject: Subject) => boolean;
   /** Replaces the question with an up-to-date one, and says why nothing was done. */
@@ -31,7 +31,7 @@ interface CostlyAction<Ids, Subject> {
   readonly run: (request: ClickRequest, ids: Ids, answer: ConfirmAnswer<Subject>) => Promise<void>;
 }
 
-interface Confirmable<Ids, Subject> {
+export interface Confirmable<Ids, Subject> {
   /** Asks in a new private message, so only the member who was asked can press. */
   ask(request: Request, ids: Ids, subject: Subject): Promise<void>;
   /** Asks in place of the message that was pressed, which must be private. */

@@ -33,6 +33,8 @@ export interface Request<Kind extends BaseInteraction = BaseInteraction> extends
   readonly memberId: string;
   /** The database and the time, to pass to a service. Its writes obey this interaction's deadline. */
   readonly context: Context;
+  /** For writes that are not the member's action: they have no deadline, and do not mark the interaction as handled. */
+  readonly upkeep: Context;
   readonly respond: Responder;
   /** For calls to Discord other than the answer. */
   readonly api: DiscordApi;

@@ -83,6 +83,7 @@ export class Router {
       interaction,
       memberId: interaction.user.id,
       context: { ...context, write: deadline.bind(writeOnce(context, interaction.id)) },
+      upkeep: context,
       respond,
       api,
       inBulk: (work, report) => bulk.run(request, deadline, work, report),

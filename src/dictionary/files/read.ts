@@ -26,6 +26,11 @@ export function byteLimitOf(filename: string): number {
   return PACKAGE_NAME.test(filename) || /\.zip$/i.test(filename) ? PACKAGE_BYTES_LIMIT : FILE_BYTES_LIMIT;
 }
 
+/** The refusal for a file past that size. Half of a backup must not be told to be cut further. */
+export function refuseOversized(filename: string): FileRefusal {
+  return { kind: 'refused', cause: filename === 'entries.jsonl' ? 'unzippedBackup' : 'tooLarge' };
+}
+
 /** Reads an attached file in a child process (child.ts). */
 export async function readEntriesFile(
   filename: string,

@@ -1,0 +1,194 @@
+// From a member's file to the answer: reads it, asks first if the dictionary is published, stores it and reports.
+// A first import, its confirmation and « Mal lu ? » all end in `importReading`. import-report.ts has the wording.
+
+import { confirmable, type Confirmable, type ConfirmAnswer } from '../../src/core/discord/confirm.ts';
+import { bold, small } from '../../src/core/discord/markdown.ts';
+import type { BulkContext, Request } from '../../src/core/discord/request.ts';
+import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
+import { text, withFiles, withParts, type View } from '../../src/core/discord/view.ts';
+import type { I18n } from '../../src/core/i18n/language.ts';
+import { bulkTexts } from '../../src/core/i18n/texts.ts';
+import type { Logger } from '../../src/core/log.ts';
+import { readEntriesFile, readEntriesText } from '../../src/dictionary/files/read.ts';
+import type { Reading, ReadOptions, ReadRefusal } from '../../src/dictionary/files/reading.ts';
+import { importEntries } from '../../src/dictionary/import.ts';
+import { isPublished, type Dictionary } from '../../src/dictionary/rules.ts';
+import { addChoice, newUpload, previewOf, type ImportSource, type Upload } from '../../src/dictionary/uploads.ts';
+import { progressImport } from '../../src/study/transfer.ts';
+import type { Dependencies } from '../feature.ts';
+import { changeInBulk, targetOf } from './access.ts';
+import { logReaderFailure } from './file-report.ts';
+import { doubtLine, importedView, previewLines, unusableView, withImportButtons } from './import-report.ts';
+import { misreadTexts, transferTexts } from './texts.ts';
+import { dicoRefusalView, listName } from './views.ts';
+
+export const PASTE_LIMIT = 4000;
+/** Discord silently cuts a longer paste and then trims it, so a paste near the limit may have been cut. */
+const UNCUT_PASTE_LENGTH = PASTE_LIMIT - 10;
+
+/** Names a kept file, and the index in its `choices` of the options to read it with. */
+export const READING_IDS = { uploadId: ID, choice: NUMBER };
+export type ReadingIds = { readonly uploadId: string; readonly choice: number };
+
+/** Bulk work returns a function that sends its answer, so that the queue does not wait for Discord. */
+export type SendAnswer = () => Promise<void>;
+
+interface UploadReading {
+  readonly upload: Upload;
+  readonly options: ReadOptions;
+  readonly read: Reading | ReadRefusal;
+}
+
+// Reading
+
+async function readSource(log: Logger, source: ImportSource, options: ReadOptions): Promise<Reading | ReadRefusal> {
+  const { filename, bytes } = source;
+  if (filename === undefined) {
+    const pasted = bytes.toString();
+    return readEntriesText(mayBeCut(pasted) ? pasted.slice(0, pasted.lastIndexOf('\n') + 1) : pasted, options);
+  }
+  const read = await readEntriesFile(filename, bytes, options);
+  if (read.kind === 'refused') logReaderFailure(log, read, bytes.length);
+  return read;
+}
+
+function mayBeCut(pasted: string): boolean {
+  return pasted.length > UNCUT_PASTE_LENGTH;
+}
+
+/** Reads the kept file with one of its choices, and maybe a change to that. Undefined if it is no longer kept. */
+export async function readAgain(
+  { uploads, log }: Dependencies,
+  { memberId, language }: Request,
+  context: BulkContext,
+  { uploadId, choice }: ReadingIds,
+  change: ReadOptions = {},
+): Promise<UploadReading | undefined> {
+  const upload = uploads.find(memberId, context.now);
+  const shown = upload?.choices[choice];
+  if (upload?.id !== uploadId || !shown) return undefined;
+  context.setStep(bulkTexts[language].steps.reading);
+  // Columns that were picked mean nothing once the lines are cut another way.
+  const { keyColumn: _key, valueColumn: _value, ...withoutColumns } = shown;
+  const options = { ...('separator' in change || 'twoLines' in change ? withoutColumns : shown), ...change };
+  return { upload, options, read: await readSource(log, upload, options) };
+}
+
+export function refuseExpiredUpload({ respond, language, link }: Request): Promise<void> {
+  return respond.refuse(misreadTexts[language].gone(link));
+}
+
+// Importing
+
+/** Imports a file or pasted lines, and keeps them if the answer has a button that needs them. */
+export async function importFirst(
+  dependencies: Dependencies,
+  request: Request,
+  context: BulkContext,
+  source: ImportSource,
+): Promise<SendAnswer> {
+  context.setStep(bulkTexts[request.language].steps.reading);
+  const read = await readSource(dependencies.log, source, {});
+  const upload = newUpload(source, read, context.now);
+  const { send, needsUpload } = await importReading(dependencies, request, context, { upload, options: {}, read });
+  if (needsUpload) dependencies.uploads.keep(request.memberId, upload);
+  return send;
+}
+
+/** Imports the kept file, in place of its last reading if there was one. */
+export function importAgain(
+  dependencies: Dependencies,
+  request: Request,
+  ids: ReadingIds,
+  answer?: ConfirmAnswer<Exposure>,
+): Promise<void> {
+  async function work(context: BulkContext): Promise<SendAnswer> {
+    const again = await readAgain(dependencies, request, context, ids);
+    if (!again) return () => refuseExpiredUpload(request);
+    return (await importReading(dependencies, request, context, again, answer)).send;
+  }
+  return changeInBulk(request, work, (send) => send());
+}
+
+async function importReading(
+  dependencies: Dependencies,
+  request: Request,
+  context: BulkContext,
+  { upload, options, read }: UploadReading,
+  answer?: ConfirmAnswer<Exposure>,
+): Promise<{ send: SendAnswer; needsUpload: boolean }> {
+  const { respond, memberId, language } = request;
+  const canBeReread = upload.applicable.length > 0;
+  const ids = { uploadId: upload.id, choice: addChoice(upload, options) };
+  const uploadId = canBeReread ? upload.id : undefined;
+  if (read.kind !== 'read' || read.entries.length === 0) {
+    const view = withImportButtons(request, withPaste(request, upload, unusableView(request, read)), uploadId);
+    return { send: () => respond.privately(view), needsUpload: canBeReread };
+  }
+
+  const { entries, backup } = read;
+  const { dictionaryId, replace } = upload;
+  context.setStep(bulkTexts[language].steps.saving(backup?.count ?? entries.length));
+  const result = await importEntries(context, targetOf(request, dictionaryId), backup ?? entries, replace, {
+    progress: await progressImport(context.db, memberId, backup),
+    previous: upload.applied.receipt,
+    objectTo(dictionary): Exposure | undefined {
+      const exposure = isPublished(dictionary) && ({ kind: 'exposure', dictionary, read, replace } as const);
+      return exposure && !answer?.isConfirmed(exposure) ? exposure : undefined;
+    },
+  });
+  if (result.kind === 'exposure') {
+    const send: SendAnswer = () =>
+      answer?.askAgain(result) ?? confirmImport(dependencies).askInPlace(request, ids, result);
+    return { send, needsUpload: true };
+  }
+  if (result.kind !== 'imported')
+    return {
+      send: () => respond.privately(withPaste(request, upload, dicoRefusalView(request, result))),
+      needsUpload: false,
+    };
+
+  upload.applied = { choice: ids.choice, preview: previewOf(read, options), receipt: result.receipt };
+  const isWhole = result.differing === 0 && read.skippedCount === 0;
+  const report = withPaste(request, upload, importedView(request, read, result), isWhole);
+  return {
+    send: () => respond.inPlace(withImportButtons(request, report, uploadId, result)),
+    needsUpload: canBeReread,
+  };
+}
+
+/** The form cannot be reopened, so pasted lines are sent back as a file unless they were all imported. */
+function withPaste({ language }: I18n, { filename, bytes }: ImportSource, view: View, isWhole = false): View {
+  if (filename !== undefined) return view;
+  const t = transferTexts[language];
+  const pasted = bytes.toString();
+  const isCut = mayBeCut(pasted);
+  const files = (isWhole && !isCut) || pasted.trim() === '' ? [] : [{ name: t.pastedName, bytes }];
+  return withFiles(withParts(view, isCut ? [text(t.pasteCut(PASTE_LIMIT))] : []), files);
+}
+
+// The question before an import into a published dictionary
+
+/** What the import would show to a whole server. */
+interface Exposure {
+  readonly kind: 'exposure';
+  readonly dictionary: Dictionary & { readonly followers: number };
+  readonly read: Reading;
+  readonly replace: boolean;
+}
+
+const confirmRoute = route('dico-import-published', READING_IDS);
+
+export function confirmImport(dependencies: Dependencies): Confirmable<ReadingIds, Exposure> {
+  return confirmable({
+    route: confirmRoute,
+    question(request, { dictionary, read, replace }: Exposure) {
+      const t = transferTexts[request.language];
+      const size = read.backup?.count ?? read.entries.length;
+      const question = t.confirmPublished(bold(listName(request, dictionary)), dictionary.followers, size);
+      const preview = [doubtLine(request, read), ...previewLines(request, read.entries)];
+      return { lines: [question, replace && t.willReplace, ...preview, small(t.importElsewhere(request.link))] };
+    },
+    run: (request, ids, answer) => importAgain(dependencies, request, ids, answer),
+  });
+}
