@@ -2,7 +2,7 @@
 import type { Server } from 'node:http';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { z } from 'zod';
-import { APP_PERMISSIONS, JOINED_AT, memberPayload, shardOf, snowflake, textChannel, type User } from './model.ts';
+import { APP_PERMISSIONS, JOINED_AT, memberPayload, shardOf, snowflake, type User } from './model.ts';
 import { parseJson } from './refusal.ts';
 import type { ServerRoles } from './state.ts';
 
@@ -36,6 +36,7 @@ interface Application {
   gatewayUrl: string;
   refusals: string[];
   rolesIn: (guildId: string) => ServerRoles;
+  channelsIn: (guildId: string) => object[];
 }
 
 export class Gateway {
@@ -108,7 +109,7 @@ export class Gateway {
     session.dispatch('READY', JSON.stringify(ready));
     if (intents & GUILDS_INTENT)
       for (const id of guilds.filter((each) => !this.#app.unavailableGuilds.has(each)))
-        session.dispatch('GUILD_CREATE', JSON.stringify(guildPayload(id, bot, this.#app.rolesIn(id))));
+        session.dispatch('GUILD_CREATE', JSON.stringify(guildPayload(id, this.#app)));
   }
 
   #resume(socket: WebSocket, { session_id, seq }: z.infer<typeof resumption>): void {
@@ -169,7 +170,8 @@ class Session {
   }
 }
 
-export function guildPayload(id: string, bot: User, roles: ServerRoles): object {
+export function guildPayload(id: string, app: Application): object {
+  const roles = app.rolesIn(id);
   return {
     id,
     name: 'Playground',
@@ -177,8 +179,8 @@ export function guildPayload(id: string, bot: User, roles: ServerRoles): object 
     joined_at: JOINED_AT,
     preferred_locale: 'en-US',
     member_count: 1,
-    channels: [textChannel(id)],
+    channels: app.channelsIn(id),
     roles: roles.all,
-    members: [{ ...memberPayload(APP_PERMISSIONS, roles.heldBy(bot.id)), user: bot }],
+    members: [{ ...memberPayload(APP_PERMISSIONS, roles.membershipOf(app.bot.id)), user: app.bot }],
   };
 }

@@ -75,13 +75,13 @@ export class LoopbackDiscord extends DiscordState {
 
   /** Sends what a member did to the bot, and returns the exchange that will hold the bot's answers. */
   send(gesture: Gesture): Exchange {
-    const { guildId, appPermissions, userInstallOnly } = gesture.actor;
+    const { user, guildId, appPermissions, userInstallOnly } = gesture.actor;
     if (guildId && !userInstallOnly) this.channelPermissions.set(channelOf(guildId), appPermissions);
-    this.users.set(gesture.actor.user.id, gesture.actor.user);
+    this.users.set(user.id, user);
     const roles = guildId === null ? undefined : this.rolesIn(guildId);
-    roles?.departed.delete(gesture.actor.user.id);
+    if (roles?.departed.has(user.id)) roles.join(user.id);
     const exchange = this.interactions.open(gesture);
-    exchange.event = JSON.stringify(interactionPayload(exchange, this.bot.id, roles?.held.get(gesture.actor.user.id)));
+    exchange.event = JSON.stringify(interactionPayload(exchange, this.bot.id, roles?.membershipOf(user.id)));
     this.redeliver(exchange);
     return exchange;
   }
@@ -134,7 +134,7 @@ export class LoopbackDiscord extends DiscordState {
   addGuild(id: string): void {
     if (!this.guilds.includes(id)) this.guilds.push(id);
     this.unavailableGuilds.delete(id);
-    this.#gateway.dispatch(id, 'GUILD_CREATE', JSON.stringify(guildPayload(id, this.bot, this.rolesIn(id))));
+    this.#gateway.dispatch(id, 'GUILD_CREATE', JSON.stringify(guildPayload(id, this)));
   }
 
   removeGuild(id: string): void {

@@ -16,6 +16,7 @@ import {
   snowflake,
   textChannel,
   type Actor,
+  type Membership,
   type Message,
   type User,
 } from './model.ts';
@@ -98,7 +99,7 @@ export class Exchange {
 export function interactionPayload(
   { id, token, gesture }: Exchange,
   applicationId: string,
-  roleIds?: Iterable<string>,
+  membership?: Membership,
 ): object {
   const { actor, type, data, source } = gesture;
   const { user, guildId } = actor;
@@ -110,7 +111,7 @@ export function interactionPayload(
           context: 0,
           guild_id: guildId,
           guild_locale: 'en-US',
-          member: { ...memberPayload(actor.permissions, roleIds), user },
+          member: { ...memberPayload(actor.permissions, membership), user },
           channel: { ...textChannel(guildId), ...actor.channel },
         };
   return {

@@ -136,14 +136,25 @@ export function textChannel(guildId: string): object {
   return { id: channelOf(guildId), type: 0, guild_id: guildId, name: 'general', permission_overwrites: [] };
 }
 
+/** All that the gateway tells of a channel that the bot cannot view: neither its name nor its real overwrites. */
+export function maskedChannel(guildId: string, { id, type }: Channel): object {
+  const overwrite = { id: guildId, type: 0, allow: '0', deny: String(viewChannel) };
+  return { id, type, guild_id: guildId, name: '___hidden___', flags: 1 << 17, permission_overwrites: [overwrite] };
+}
+
 export function directChannel(user: User): object {
   return { id: channelOf(user.id), type: 1, recipients: [user] };
 }
 
 export const JOINED_AT = '2024-01-01T00:00:00.000Z';
 
-export function memberPayload(permissions: bigint, roleIds: Iterable<string> = []): object {
-  return { roles: [...roleIds], nick: null, joined_at: JOINED_AT, flags: 0, permissions: String(permissions) };
+export interface Membership {
+  roles: string[];
+  joined_at: string;
+}
+
+export function memberPayload(permissions: bigint, membership?: Membership): object {
+  return { roles: [], joined_at: JOINED_AT, ...membership, nick: null, flags: 0, permissions: String(permissions) };
 }
 
 // Messages

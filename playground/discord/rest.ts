@@ -149,7 +149,7 @@ function guildRoute(discord: DiscordState, { method, path }: Call): unknown {
   if (!userId) return roles.all;
   const user = userId === discord.bot.id ? discord.bot : discord.users.get(userId);
   if (!user || roles.departed.has(userId)) throw new Refusal('unknownMember');
-  if (!roleId) return { ...memberPayload(MEMBER_PERMISSIONS, roles.heldBy(userId)), user };
+  if (!roleId) return { ...memberPayload(MEMBER_PERMISSIONS, roles.membershipOf(userId)), user };
   return roles.assign(userId, roleId, method === 'PUT' ? 'add' : 'delete');
 }
 

@@ -9,9 +9,14 @@ import {
   APP_PERMISSIONS,
   channelOf,
   createUser,
+  JOINED_AT,
+  maskedChannel,
   ownerOfChannel,
   Permission,
   snowflake,
+  textChannel,
+  type Channel,
+  type Membership,
   type Message,
   type Role,
   type User,
@@ -77,6 +82,7 @@ export abstract class DiscordState {
   /** While this is set, interactions no longer come by the gateway. Nothing is sent to the URL either. */
   interactionsEndpointUrl: string | null = null;
   readonly #roles = new Map<string, ServerRoles>();
+  readonly #hiddenChannels = new Map<string, Channel[]>();
 
   constructor(port: number, options: LoopbackOptions) {
     const { botName = 'Besace' } = options;
@@ -98,6 +104,20 @@ export abstract class DiscordState {
     const roles = this.#roles.get(guildId) ?? new ServerRoles(guildId, this.bot, emit);
     this.#roles.set(guildId, roles);
     return roles;
+  }
+
+  /** Adds a channel that the bot cannot view, and returns it as members see it. */
+  addHiddenChannel(guildId: string, name: string): Channel {
+    const channel = { id: snowflake(), name, type: 0 };
+    this.#hiddenChannels.set(guildId, [...(this.#hiddenChannels.get(guildId) ?? []), channel]);
+    this.dispatch(guildId, 'CHANNEL_CREATE', maskedChannel(guildId, channel));
+    return channel;
+  }
+
+  /** A server's channels, as the gateway sends them. */
+  channelsIn(guildId: string): object[] {
+    const hidden = this.#hiddenChannels.get(guildId) ?? [];
+    return [textChannel(guildId), ...hidden.map((channel) => maskedChannel(guildId, channel))];
   }
 
   get commands(): Command[] {
@@ -138,6 +158,7 @@ export class ServerRoles {
   readonly held = new Map<string, Set<string>>();
   /** Those who have left the server. Using a command there brings them back. */
   readonly departed = new Set<string>();
+  readonly #joinDates = new Map<string, string>();
   readonly #roles: Map<string, Role>;
   readonly #id: string;
   readonly #botId: string;
@@ -193,6 +214,16 @@ export class ServerRoles {
   leave(userId: string): void {
     this.held.delete(userId);
     this.departed.add(userId);
+  }
+
+  /** A member joins or comes back. Without this, they have been there since `JOINED_AT`. */
+  join(userId: string, at = Date.now()): void {
+    this.departed.delete(userId);
+    this.#joinDates.set(userId, new Date(at).toISOString());
+  }
+
+  membershipOf(userId: string): Membership {
+    return { roles: [...(this.held.get(userId) ?? [])], joined_at: this.#joinDates.get(userId) ?? JOINED_AT };
   }
 
   /** The bot gives a role or takes it. Doing either twice is no error. */
