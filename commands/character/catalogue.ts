@@ -1,8 +1,9 @@
 // The subcommands of /gestion that change what the shop sells: the whole catalogue as a file, or one item at a time.
 
 import type { Attachment as Upload } from 'discord.js';
+import { z } from 'zod';
 import { readCatalogueFile, writeCatalogue, type CatalogueFault } from '../../src/character/catalogue-file.ts';
-import { putItem, removeItem, replaceCatalogue } from '../../src/character/catalogue.ts';
+import { putItem, removeItem, replaceCatalogue, type Clash, type ClashFinder } from '../../src/character/catalogue.ts';
 import {
   CAPTION_LIMIT,
   DEFAULT_CATALOGUE,
@@ -20,12 +21,15 @@ import { download } from '../../src/core/discord/attachments.ts';
 import { named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { small } from '../../src/core/discord/markdown.ts';
 import { canAttachFiles, economyOf, type Request } from '../../src/core/discord/request.ts';
+import { ID, route } from '../../src/core/discord/route.ts';
 import {
+  button,
   card,
   LABEL_LIMIT,
   refusal,
   text,
   withFiles,
+  type Button,
   type OutgoingFile,
   type View,
 } from '../../src/core/discord/view.ts';
@@ -35,9 +39,11 @@ import type { Logger } from '../../src/core/log.ts';
 import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
 import { isReward } from '../../src/rewards/rules.ts';
 import { removeReward } from '../../src/rewards/service.ts';
+import { loadRewards } from '../../src/rewards/store.ts';
 import { lineReport, logReaderFailure, noticeLines, unreadView } from '../dictionary/file-report.ts';
 import { rewardManagerTexts } from '../rewards/texts.ts';
 import { rewardView } from '../rewards/views.ts';
+import { choiceView, editor } from './choice.ts';
 import {
   briefItemName,
   byPosition,
@@ -46,10 +52,9 @@ import {
   itemName,
   itemNamed,
   nameChoices,
-  pickItem,
-  pickWare,
+  onSale,
+  pickExactly,
   priceTag,
-  rewardsIn,
   translatedItem,
   translationsOf,
   wareChoices,
@@ -59,7 +64,7 @@ import { itemTexts, managerTexts } from './texts.ts';
 
 // What a manager is told about the items that they typed
 
-const DECORATIONS_NAMED = 10;
+const ITEMS_NAMED = 10;
 
 export function itemFaultText(language: Language, fault: ItemFault | CatalogueFault): string {
   const t = managerTexts[language];
@@ -84,10 +89,29 @@ function unknownEffectLines(language: Language, items: readonly Item[]): string[
   const t = managerTexts[language];
   const names = items.filter(({ caption, effect }) => caption && !effect).map((item) => briefItemName(language, item));
   if (names.length === 0) return [];
-  const others = names.length - DECORATIONS_NAMED;
-  const listed = names.slice(0, DECORATIONS_NAMED).join(', ') + (others > 0 ? ` (+${others})` : '');
+  const others = names.length - ITEMS_NAMED;
+  const listed = names.slice(0, ITEMS_NAMED).join(', ') + (others > 0 ? ` (+${others})` : '');
   const examples = EFFECT_KINDS.map((kind) => effectText(language, { kind, amount: kind === 'dodge' ? 10 : 2 }));
   return [t.decorations(listed), small(t.knownEffects(examples.join(', ')))];
+}
+
+/** A member may type a built-in item's name in any language, so none of its translations may be a reward's name. */
+function clashesIn(request: Request): ClashFinder {
+  return async (db, items) => {
+    const rewards = await loadRewards(db, economyOf(request).id);
+    return items.flatMap((item) => {
+      const [reward] = translationsOf(item).flatMap(({ name }) => itemNamed(rewards, name) ?? []);
+      return reward ? { item, reward } : [];
+    });
+  };
+}
+
+function clashesView({ language, link }: Request, clashes: readonly Clash[]): View {
+  const t = rewardManagerTexts[language];
+  const lines = clashes
+    .slice(0, ITEMS_NAMED)
+    .map(({ item, reward }) => t.clash(briefItemName(language, item), briefItemName(language, reward)));
+  return refusal(t.catalogueClash(link), ...lines, clashes.length > lines.length && '…');
 }
 
 // The whole catalogue. Replacing it attaches the old one to the answer. That file is the only backup, so nothing is
@@ -130,7 +154,9 @@ async function importCatalogue(log: Logger, request: Request, context: Context, 
   }
   if (read.kind === 'refused') logReaderFailure(log, read, upload.size);
   if (read.kind !== 'read') return unreadView(request, read);
-  const { before, after } = await replaceCatalogue(context, economyOf(request), untranslated(read.items));
+  const result = await replaceCatalogue(context, economyOf(request), clashesIn(request), untranslated(read.items));
+  if (result.kind === 'nameOfReward') return clashesView(request, result.clashes);
+  const { before, after } = result;
   const notes = [...unknownEffectLines(language, after), ...noticeLines(request, read.notices)];
   return replacedView(language, before, t.replaced(after.length), ...notes);
 }
@@ -171,8 +197,9 @@ export const restoreCatalogue: Subcommand = {
   async run(request) {
     const { interaction, context, respond, language } = request;
     if (!canAttachFiles(interaction)) return respond.refuse(commonTexts[language].cannotAttach);
-    const { before } = await replaceCatalogue(context, economyOf(request));
-    return respond.privately(replacedView(language, before, managerTexts[language].restored));
+    const result = await replaceCatalogue(context, economyOf(request), clashesIn(request));
+    if (result.kind === 'nameOfReward') return respond.privately(clashesView(request, result.clashes));
+    return respond.privately(replacedView(language, result.before, managerTexts[language].restored));
   },
 };
 
@@ -196,6 +223,28 @@ export function withNameAndPrice(definition: Subcommand['definition']): Subcomma
     );
 }
 
+const itemEditor = editor({
+  routeName: 'gestion-item',
+  schema: z.object({
+    name: z.string(),
+    price: z.string().optional(),
+    weight: z.string().optional(),
+    effect: z.string().optional(),
+  }),
+  load: catalogueIn,
+  async put(request, typed) {
+    const { context, respond, language, link } = request;
+    const t = managerTexts[language];
+    const pick = (catalogue: readonly Item[]): Item | undefined => itemNamed(catalogue, typed.name);
+    const result = await putItem(context, economyOf(request), pick, clashesIn(request), typed);
+    if (result.kind === 'nameOfReward') return respond.refuse(rewardManagerTexts[language].nameOfReward(link));
+    if (result.kind === 'catalogueFull') return respond.refuse(t.catalogueFull(link));
+    if (result.kind === 'fault') return respond.refuse(t.itemRefused(itemFaultText(language, result)));
+    const notice = result.kind === 'added' ? t.itemAdded : t.itemChanged;
+    return respond.inPlace(itemView(language, notice, result.item, ...unknownEffectLines(language, [result.item])));
+  },
+});
+
 export const manageItem: Subcommand = {
   definition: withNameAndPrice(
     subcommand(
@@ -217,25 +266,30 @@ export const manageItem: Subcommand = {
     const catalogue = await catalogueIn(request);
     return nameChoices(request, catalogue, byPosition(catalogue));
   },
-  async run(request) {
-    const { interaction, context, respond, language, link } = request;
-    const { options } = interaction;
-    const t = managerTexts[language];
-    const name = options.getString('nom', true);
-    if (itemNamed(await rewardsIn(request), name) && !itemNamed(await catalogueIn(request), name))
-      return respond.refuse(rewardManagerTexts[language].nameOfReward(link));
-    const result = await putItem(context, economyOf(request), (catalogue) => itemNamed(catalogue, name), {
-      name,
+  run(request) {
+    const { options } = request.interaction;
+    return itemEditor.run(request, {
+      name: options.getString('nom', true),
       price: options.getInteger('prix')?.toString(),
       weight: options.getString('poids') ?? undefined,
       effect: options.getString('effet') ?? undefined,
     });
-    if (result.kind === 'catalogueFull') return respond.refuse(t.catalogueFull(link));
-    if (result.kind === 'fault') return respond.refuse(t.itemRefused(itemFaultText(language, result)));
-    const notice = result.kind === 'added' ? t.itemAdded : t.itemChanged;
-    return respond.privately(itemView(language, notice, result.item, ...unknownEffectLines(language, [result.item])));
   },
+  actions: [itemEditor.action],
 };
+
+const removeRoute = route('gestion-remove', { itemId: ID });
+
+async function removeWare(request: Request, ware: Item): Promise<void> {
+  const { context, respond, language } = request;
+  const t = managerTexts[language];
+  if (isReward(ware)) {
+    await removeReward(context, economyOf(request), ware);
+    return respond.inPlace(rewardView(language, rewardManagerTexts[language].removed, ware));
+  }
+  const item = await removeItem(context, economyOf(request), ware.id);
+  return item ? respond.inPlace(itemView(language, t.itemRemoved, item)) : respond.refuse(t.noSuchItem);
+}
 
 export const removeFromShop: Subcommand = {
   definition: subcommand(
@@ -249,18 +303,20 @@ export const removeFromShop: Subcommand = {
   ),
   complete: wareChoices,
   async run(request) {
-    const { interaction, context, respond, language } = request;
+    const { interaction, respond, language } = request;
     const t = managerTexts[language];
     const typed = interaction.options.getString('objet', true);
-    const ware = pickWare(await waresIn(request), typed);
-    if (isReward(ware)) {
-      await removeReward(context, economyOf(request), ware);
-      return respond.privately(rewardView(language, rewardManagerTexts[language].removed, ware));
-    }
-    const item = await removeItem(context, economyOf(request), (catalogue) => {
-      const picked = pickItem(catalogue, typed, byPosition(catalogue));
-      return 'kind' in picked ? undefined : picked;
-    });
-    return item ? respond.privately(itemView(language, t.itemRemoved, item)) : respond.refuse(t.noSuchItem);
+    const wares = await waresIn(request);
+    const picked = pickExactly(language, onSale(wares), typed, byPosition(wares.catalogue));
+    if (!('kind' in picked)) return removeWare(request, picked);
+    if (picked.kind !== 'ambiguous') return respond.refuse(t.noSuchItem);
+    const remove = ({ id }: Item): Button => button(t.choice.remove, removeRoute.id({ itemId: id }), 'danger');
+    return respond.privately(choiceView(request, typed, picked.candidates, remove));
   },
+  actions: [
+    removeRoute.onClick(async (request, { itemId }) => {
+      const ware = onSale(await waresIn(request)).find(({ id }) => id === itemId);
+      return ware ? removeWare(request, ware) : request.respond.refuse(managerTexts[request.language].choice.outdated);
+    }),
+  ],
 };

@@ -8,7 +8,7 @@ import {
   PRICE_LIMIT,
 } from '../../src/character/items.ts';
 import { BAG_SLOTS, CHARACTER_NAME_LIMIT, FORCE_LIMIT, RATED_DUELS_PER_PAIR } from '../../src/character/rules.ts';
-import { count, kilos, number, kilosWithDecimal } from '../../src/core/i18n/en.ts';
+import { count, kilos, number, kilosWithDecimal, quoted } from '../../src/core/i18n/en.ts';
 import { lines } from '../../src/core/i18n/language.ts';
 import { GOLD_LIMIT } from '../../src/settings/settings.ts';
 import { files } from '../dictionary/en.ts';
@@ -182,7 +182,7 @@ export const character: typeof fr.character = {
     ),
   managerHelp: (link) => `**The members**
 ${link('gestion or')}: grants or takes gold
-${link('gestion journal')}: every movement of a purse
+${link('gestion journal')}: every movement of a purse, and used vouchers
 ${link('gestion effacer')}: resets a character
 
 **The shop**
@@ -209,6 +209,15 @@ export const managing: typeof fr.managing = {
   catalogueFull: (link) =>
     `The catalogue already has ${CATALOGUE_LIMIT} items. Remove one with ${link('gestion retirer')}.`,
   noSuchItem: "That item isn't in the catalogue. Pick one of the suggestions.",
+  choice: {
+    title: (typed) => `🔎 **I have done nothing yet.** Here is what fits ${typed}:`,
+    others: (names) => `And ${number(names)} more: run the command again with the whole name.`,
+    change: 'Change',
+    remove: 'Remove',
+    create: (name) => `Create ${quoted(name)}`,
+    outdated: 'The shop has changed since I asked, so I did nothing. Run the command again.',
+    expired: 'This question has expired, so I did nothing. Run the command again.',
+  },
   itemRefused: (cause) => `Item refused: ${cause}.`,
   faulty: '**Catalogue refused**: nothing has changed. Each line reads `Name;Price;Weight;Effect`. To correct:',
   faults: {
@@ -240,6 +249,7 @@ export const managing: typeof fr.managing = {
     start: 'starting purse',
     purchase: 'purchase',
     returned: 'purchase refunded',
+    voucherUsed: 'voucher used',
     sale: 'sale',
     training: 'training',
     daily: 'daily gold',

@@ -9,7 +9,7 @@ import {
   type ItemDraft,
 } from '../../src/character/items.ts';
 import { BAG_SLOTS, CHARACTER_NAME_LIMIT, FORCE_LIMIT, RATED_DUELS_PER_PAIR } from '../../src/character/rules.ts';
-import { count, kilos, number, kilosWithDecimal } from '../../src/core/i18n/fr.ts';
+import { count, kilos, number, kilosWithDecimal, quoted } from '../../src/core/i18n/fr.ts';
 import { lines, type Link } from '../../src/core/i18n/language.ts';
 import { GOLD_LIMIT, type Settings } from '../../src/settings/settings.ts';
 import { files } from '../dictionary/fr.ts';
@@ -204,7 +204,7 @@ export const character = {
     ),
   managerHelp: (link: Link) => `**Les membres**
 ${link('gestion or')} : donne ou retire de l'or
-${link('gestion journal')} : tous les mouvements d'une bourse
+${link('gestion journal')} : tous les mouvements d'une bourse, et les bons utilisés
 ${link('gestion effacer')} : remet un personnage à zéro
 
 **La boutique**
@@ -231,6 +231,15 @@ export const managing = {
   catalogueFull: (link: Link) =>
     `Le catalogue a déjà ${CATALOGUE_LIMIT} items. Retires-en un avec ${link('gestion retirer')}.`,
   noSuchItem: "Cet item n'est pas dans le catalogue. Choisis-en un parmi les suggestions.",
+  choice: {
+    title: (typed: string) => `🔎 **Je n'ai encore rien fait.** Voici ce qui correspond à ${typed} :`,
+    others: (names: number) => `Et ${count(names, 'autre')} : relance la commande avec le nom entier.`,
+    change: 'Modifier',
+    remove: 'Retirer',
+    create: (name: string) => `Créer ${quoted(name)}`,
+    outdated: "La boutique a changé depuis ma question : je n'ai rien fait. Relance la commande.",
+    expired: "Cette question a expiré : je n'ai rien fait. Relance la commande.",
+  },
   itemRefused: (cause: string) => `Item refusé : ${cause}.`,
   faulty: "**Catalogue refusé** : rien n'a changé. Chaque ligne s'écrit `Nom;Prix;Poids;Effet`. À corriger :",
   faults: {
@@ -262,6 +271,7 @@ export const managing = {
     start: 'bourse de départ',
     purchase: 'achat',
     returned: 'achat remboursé',
+    voucherUsed: 'bon utilisé',
     sale: 'vente',
     training: 'entraînement',
     daily: 'or du jour',

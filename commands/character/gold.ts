@@ -5,7 +5,15 @@ import { give, type GiftRefusal } from '../../src/character/bag.ts';
 import { claimDaily, previewCharacter } from '../../src/character/purse.ts';
 import { MEASURES, rankingOf, type Measure, type RankedCharacter } from '../../src/character/ranking.ts';
 import { dailyAmount, gearOf, isProvisional, type Possession } from '../../src/character/rules.ts';
-import { choice, guarded, inServers, named, slash, type SlashCommand } from '../../src/core/discord/command.ts';
+import {
+  candidatesView,
+  choice,
+  guarded,
+  inServers,
+  named,
+  slash,
+  type SlashCommand,
+} from '../../src/core/discord/command.ts';
 import { bold, nameAndMention, timestamp } from '../../src/core/discord/markdown.ts';
 import { authorOf, economyOf, requiredPersonOption, type Request } from '../../src/core/discord/request.ts';
 import { NUMBER, route } from '../../src/core/discord/route.ts';
@@ -13,7 +21,7 @@ import { button, card, LABEL_LIMIT, pager, row, text } from '../../src/core/disc
 import { commonTexts } from '../../src/core/i18n/texts.ts';
 import { withdrawLostItems } from '../../src/war/moves.ts';
 import { settingsIn } from '../settings/switches.ts';
-import { itemChoices, itemName, pickItem, type Numbering } from './items.ts';
+import { itemChoices, itemName, pickItem, suggestionLabels, type Numbering } from './items.ts';
 import { characterTexts, ratingTexts } from './texts.ts';
 
 // /quotidien
@@ -42,12 +50,6 @@ function bySlot(bag: readonly Possession[]): Numbering {
   return (position) => bag.find(({ slot }) => slot + 1 === position)?.item;
 }
 
-function pickPossession(bag: readonly Possession[], typed: string): Possession | undefined {
-  const items = bag.map(({ item }) => item);
-  const picked = pickItem(items, typed, bySlot(bag));
-  return bag.find(({ item }) => item === picked);
-}
-
 async function giftRefusalText(request: Request, refused: GiftRefusal, receiver: string): Promise<string> {
   const t = characterTexts[request.language];
   if (refused.kind === 'tooPoor') return t.tooPoor(request.link, refused.missing, await settingsIn(request));
@@ -67,7 +69,11 @@ export const donner: SlashCommand = guarded(inServers, {
       named(option, ['or', "Combien de pièces d'or"], ['gold', 'How many gold pieces']).setMinValue(1),
     )
     .addStringOption((option) =>
-      named(option, ['objet', 'Un item de ton sac'], ['item', 'An item from your bag'])
+      named(
+        option,
+        ['objet', 'Un item de ton sac : son nom, un bout de son nom ou son numéro'],
+        ['item', 'An item from your bag: its name, part of it, or its number'],
+      )
         .setMaxLength(LABEL_LIMIT)
         .setAutocomplete(true),
     ),
@@ -85,8 +91,21 @@ export const donner: SlashCommand = guarded(inServers, {
     const typed = interaction.options.getString('objet');
     const gift = await give(context, economyOf(request), giver, receiver, {
       gold: interaction.options.getInteger('or') ?? undefined,
-      pick: typed === null ? undefined : (bag) => pickPossession(bag, typed),
+      pick:
+        typed === null
+          ? undefined
+          : (bag) =>
+              pickItem(
+                language,
+                bag.map(({ item }) => item),
+                typed,
+                bySlot(bag),
+              ),
     });
+    if (gift.kind === 'ambiguous') {
+      const labels = [...suggestionLabels(language, gift.candidates).values()];
+      return respond.privately(candidatesView(request, typed ?? '', labels));
+    }
     if (gift.kind !== 'given') return respond.refuse(await giftRefusalText(request, gift, bold(receiver.name)));
 
     const presents = [gift.gold > 0 && t.gold(gift.gold), gift.item && itemName(language, gift.item)];

@@ -16,7 +16,7 @@ import { escape, escapeCut, gauge, withServerEmoji } from '../../src/core/discor
 import { economyOf, type CompleteRequest, type Request } from '../../src/core/discord/request.ts';
 import type { Choice } from '../../src/core/discord/view.ts';
 import { LANGUAGES, type Language } from '../../src/core/i18n/language.ts';
-import { findByName } from '../../src/core/names.ts';
+import { findByName, findByPart, matchName, type NameMatch } from '../../src/core/names.ts';
 import { foldCase, foldForSearch, memoize } from '../../src/core/text.ts';
 import { isReward, type Reward } from '../../src/rewards/rules.ts';
 import { loadRewards } from '../../src/rewards/store.ts';
@@ -79,23 +79,29 @@ function namesOf(item: Item): string[] {
   return translationsOf(item).map(({ name }) => name);
 }
 
-/** Ignores case, accents and emoji. The closest spelling wins, and a stored name comes before a translation. */
-export function itemNamed<Named extends Item>(items: readonly Named[], typed: string): Named | undefined {
-  return (
-    findByName(typed, items, ({ name }) => [name], SPELLINGS)[0] ?? findByName(typed, items, namesOf, SPELLINGS)[0]
-  );
+/** Finds a name in any language, ignoring case, accents and emoji. Copies of one item are one candidate. */
+export function matchItem<Named extends Item>(items: readonly Named[], typed: string): NameMatch<Named> {
+  return matchName(typed, withoutCopies(items), namesOf, { folds: SPELLINGS });
 }
 
-/** The items whose name contains every word typed: in the member's language, or failing that in any. */
-export function itemsContainingWords(language: Language, items: readonly Item[], typed: string): Item[] {
-  const words = foldForSearch(typed).split(' ');
-  const fits = (name: string): boolean => words.every((word) => foldForSearch(name).includes(word));
-  const asRead = items.filter((item) => fits(translatedItem(language, item).name));
-  return asRead.length > 0 ? asRead : items.filter((item) => namesOf(item).some(fits));
+function withoutCopies<Named extends Item>(items: readonly Named[]): Named[] {
+  const seen = new Set<string>();
+  return items.filter(({ id }) => !seen.has(id) && seen.add(id));
+}
+
+/** The item that has exactly this name. */
+export function itemNamed<Named extends Item>(items: readonly Named[], typed: string): Named | undefined {
+  return findByName(typed, items, namesOf, SPELLINGS)[0];
+}
+
+/** Leaves out the items that fit only in a language that the member does not see, unless that leaves none. */
+export function fittingAsRead(language: Language, fitting: readonly Item[], typed: string): readonly Item[] {
+  const asRead = findByPart(typed, fitting, (item) => [translatedItem(language, item).name]);
+  return asRead.length > 0 ? asRead : fitting;
 }
 
 /** Each item's autocomplete label, by id. Two versions of an item can have the same label, so repeats are numbered. */
-function suggestionLabels(language: Language, items: readonly Item[]): Map<string, string> {
+export function suggestionLabels(language: Language, items: readonly Item[]): Map<string, string> {
   const labels = new Map<string, string>();
   const seen = new Map<string, number>();
   for (const item of items) {
@@ -124,15 +130,29 @@ export function byPosition(items: readonly Item[]): Numbering {
   return (position) => items[position - 1];
 }
 
-/** Tries a suggestion's value, then a name, then a number. */
-export function pickItem(items: readonly Item[], typed: string, at: Numbering): Item | NoItem {
+/** Tries a suggestion, then an exact name, then a number. A part of a name is `ambiguous`, even if it fits only one. */
+export function pickExactly(language: Language, items: readonly Item[], typed: string, at: Numbering): Item | NoItem {
   // A suggestion carries the item's id, so it never buys at a price that it did not show.
   const suggestedId = /^item:([a-z0-9]+)$/.exec(typed)?.[1];
   if (suggestedId) return items.find(({ id }) => id === suggestedId) ?? { kind: 'withdrawn' };
-  const named = itemNamed(items, typed) ?? itemLabelled(items, typed);
-  if (named) return named;
+  const { candidates, isExact } = matchItem(items, typed);
+  if (isExact) return onlyOneOf(candidates);
+  const labelled = itemLabelled(items, typed);
+  if (labelled) return labelled;
   const digits = foldCase(typed);
-  return /^-?\d+$/.test(digits) ? (at(Number(digits)) ?? { kind: 'outOfList' }) : { kind: 'invalidItem' };
+  if (/^-?\d+$/.test(digits)) return at(Number(digits)) ?? { kind: 'outOfList' };
+  if (candidates.length === 0) return { kind: 'invalidItem' };
+  return { kind: 'ambiguous', candidates: fittingAsRead(language, candidates, typed) };
+}
+
+/** For a member's command, where a part of a name is enough if it fits only one item. */
+export function pickItem(language: Language, items: readonly Item[], typed: string, at: Numbering): Item | NoItem {
+  const picked = pickExactly(language, items, typed, at);
+  return 'candidates' in picked ? onlyOneOf(picked.candidates) : picked;
+}
+
+function onlyOneOf(candidates: readonly Item[]): Item | NoItem {
+  return (candidates.length === 1 && candidates[0]) || { kind: 'ambiguous', candidates };
 }
 
 // Suggesting
@@ -141,9 +161,10 @@ const CHOICE_LIMIT = 25;
 
 /** Pressing Enter selects the first suggestion, so the item that `pickItem` finds for the typed text comes first. */
 function itemsMatching(language: Language, items: readonly Item[], typed: string, at: Numbering): Item[] {
-  const picked = pickItem(items, typed, at);
-  const matches = [...('kind' in picked ? [] : [picked]), ...itemsContainingWords(language, items, typed)];
-  return [...new Map(matches.map((item) => [item.id, item])).values()].slice(0, CHOICE_LIMIT);
+  const picked = pickItem(language, items, typed, at);
+  const meant = 'candidates' in picked ? picked.candidates : 'kind' in picked ? [] : [picked];
+  const fitting = fittingAsRead(language, findByPart(typed, items, namesOf), typed);
+  return withoutCopies([...meant, ...fitting]).slice(0, CHOICE_LIMIT);
 }
 
 export function itemChoices(language: Language, items: readonly Item[], typed: string, at: Numbering): Choice[] {
@@ -186,10 +207,6 @@ export function catalogueIn(request: Request): Promise<readonly Item[]> {
 
 export async function waresIn(request: Request): Promise<Wares> {
   return { rewards: await rewardsIn(request), catalogue: await catalogueIn(request) };
-}
-
-export function pickWare(wares: Wares, typed: string): Item | NoItem {
-  return pickItem(onSale(wares), typed, byPosition(wares.catalogue));
 }
 
 export async function wareChoices(request: CompleteRequest): Promise<Choice[]> {

@@ -23,8 +23,6 @@ import {
   type Part,
   type Tone,
 } from '../../src/core/discord/view.ts';
-import type { Language } from '../../src/core/i18n/language.ts';
-import { foldForSearch } from '../../src/core/text.ts';
 import { isReward } from '../../src/rewards/rules.ts';
 import { buyReward, type RewardPurchase } from '../../src/rewards/service.ts';
 import { buyerIn } from '../rewards/roles.ts';
@@ -34,11 +32,11 @@ import { refuseAsOff, refusedBySwitch, settingsIn } from '../settings/switches.t
 import type { OutcomeLines } from './fr.ts';
 import {
   briefItemName,
+  byPosition,
   catalogueIn,
   itemName,
-  itemsContainingWords,
   onSale,
-  pickWare,
+  pickItem,
   priceTag,
   purseLines,
   rewardsIn,
@@ -93,7 +91,7 @@ export const shop: SlashCommand = {
   run(request) {
     const typed = request.interaction.options.getString('objet');
     if (typed === null) return browse(request, { page: 0 });
-    return purchase(request, (wares) => pickTyped(request.language, wares, typed));
+    return purchase(request, (wares) => pickItem(request.language, onSale(wares), typed, byPosition(wares.catalogue)));
   },
   actions: [
     routes.page.onClick(browse),
@@ -125,14 +123,6 @@ type WarePicker = (wares: Wares) => Item | NoItem;
 
 function byId(itemId: string): WarePicker {
   return (wares) => onSale(wares).find(({ id }) => id === itemId) ?? { kind: 'withdrawn' };
-}
-
-/** A part of a name is enough, if it fits only one item. */
-function pickTyped(language: Language, wares: Wares, typed: string): Item | NoItem {
-  const picked = pickWare(wares, typed);
-  if (!('kind' in picked) || picked.kind !== 'invalidItem' || foldForSearch(typed) === '') return picked;
-  const candidates = itemsContainingWords(language, onSale(wares), typed);
-  return candidates.length > 1 ? { kind: 'ambiguous', candidates } : (candidates[0] ?? picked);
 }
 
 function digestOfBag({ bag, bagChanges }: Character): string {

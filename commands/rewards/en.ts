@@ -1,7 +1,13 @@
 // The English sentences about roles and vouchers on sale.
 
 import { count, number, quoted } from '../../src/core/i18n/en.ts';
-import { REWARD_LIMIT, ROLE_DAYS_LIMIT, STOCK_LIMIT, VOUCHER_LIMIT } from '../../src/rewards/rules.ts';
+import {
+  REWARD_LIMIT,
+  ROLE_DAYS_AHEAD_LIMIT,
+  ROLE_DAYS_LIMIT,
+  STOCK_LIMIT,
+  VOUCHER_LIMIT,
+} from '../../src/rewards/rules.ts';
 import { gold } from '../character/en.ts';
 import type * as fr from './fr.ts';
 
@@ -18,10 +24,12 @@ export const rewards: typeof fr.rewards = {
     extension: (link, name) => ['✅ **Role extended**:', name, `Your ${link('sac')} says until when.`],
     soldOut: () => ['❌ **Sold out**', 'There are none left.', NOT_CHARGED],
     hasRole: () => ['❌ **You already have this role**', 'No need to buy it.', NOT_CHARGED],
-    alreadyBought: (link) => [
+    reclaimable: (link) => ['❌ **You already bought this role**', NOT_CHARGED, `Get it back in ${link('sac')}.`],
+    removed: () => ['❌ **This role was taken from you**', NOT_CHARGED, 'Only a moderator can return it.'],
+    tooManyDays: () => [
       '❌ **You already have this role**',
+      `for over ${count(ROLE_DAYS_AHEAD_LIMIT, 'day')}.`,
       NOT_CHARGED,
-      `Lost it? Get it back in ${link('sac')}.`,
     ],
     beingTakenBack: () => ['❌ **Your role has just ended**', "I'm taking it back.", 'You can then buy it again.'],
     tooManyVouchers: () => ['❌ **Too many vouchers waiting**', `You already have ${VOUCHER_LIMIT}.`, 'Use one first.'],
@@ -34,13 +42,16 @@ export const rewards: typeof fr.rewards = {
     onItsWay: (name) => `${name} · role on its way`,
     kept: (name) => `${name} · role`,
     timed: (name, when) => `${name} · ends ${when}`,
+    removed: (name) => `${name} · role removed`,
     refunded: (name, price) => `${name} · ${gold(price)} refunded`,
     others: (lines) => `and ${number(lines)} more`,
     howToUse: 'To use a voucher, ask a manager.',
-    missing: 'One of your roles is missing. Getting it back is free.',
+    askForRemoved: 'Only a moderator can give back a role that was removed.',
+    missing: 'You lost a role when you left the server. Getting it back is free.',
     reclaim: 'Get it back',
     reclaimed: (names) => `✅ You get ${names} back in a moment.`,
     unavailable: (names) => `I can't give you ${names} back for now. Tell a manager.`,
+    staysRemoved: (names) => `Someone removed ${names} from you, and only a moderator can undo that.`,
     nothingMissing: 'None of your roles is missing.',
   },
 
@@ -70,6 +81,9 @@ export const rewardManaging: typeof fr.rewardManaging = {
   shopOff: (link) => `⚠️ The shop is switched off: reopen it in ${link('gestion reglages')}.`,
   nameOfReward: (link) =>
     `A reward already has this name. Choose another, or change it with ${link('gestion recompense')}.`,
+  catalogueClash: (link) =>
+    `**Catalogue refused**: nothing has changed. An item can't have a reward's name in any language. Rename the item in a file, or remove the reward with ${link('gestion retirer')}.`,
+  clash: (item, reward) => `- ${item}: same name as the reward ${reward}`,
   refused: (cause) => `Reward refused: ${cause}.`,
   refusals: {
     tooMany: (link) => `The shop already has ${REWARD_LIMIT} rewards. Remove one with ${link('gestion retirer')}.`,
@@ -86,7 +100,10 @@ export const rewardManaging: typeof fr.rewardManaging = {
   roleRefused: '**Role refused**: nothing has changed.',
   needsManageRoles: `To sell a role, you need the ${quoted('Manage Roles')} permission.`,
   aboveManager: 'This role is not below yours. Ask someone who ranks higher.',
-  discordAway: "Discord isn't giving me the server's roles. Try again in a moment.",
+  discordAway: "Discord isn't giving me the server's roles or channels. Try again in a moment.",
+  unchecked: (channels) =>
+    `⚠️ **I couldn't check ${count(channels, 'channel')}** that I can't view. If this role can moderate or manage there, so will its buyers.`,
+  sellAnyway: 'Put it on sale anyway?',
   failing: (name) => `⚠️ **${name} is failing.**`,
   failingBriefly: (link) => `⚠️ Failing: ${link('gestion bons')} says why.`,
   obstacles: {

@@ -2,7 +2,13 @@
 
 import { count, number, quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
-import { REWARD_LIMIT, ROLE_DAYS_LIMIT, STOCK_LIMIT, VOUCHER_LIMIT } from '../../src/rewards/rules.ts';
+import {
+  REWARD_LIMIT,
+  ROLE_DAYS_AHEAD_LIMIT,
+  ROLE_DAYS_LIMIT,
+  STOCK_LIMIT,
+  VOUCHER_LIMIT,
+} from '../../src/rewards/rules.ts';
 import { gold, type OutcomeLines } from '../character/fr.ts';
 
 const NOT_CHARGED = "Tu n'as rien payé.";
@@ -30,10 +36,16 @@ export const rewards = {
     ],
     soldOut: (): OutcomeLines => ['❌ **Stock épuisé**', "Il n'en reste plus.", NOT_CHARGED],
     hasRole: (): OutcomeLines => ['❌ **Tu as déjà ce rôle**', "Inutile de l'acheter.", NOT_CHARGED],
-    alreadyBought: (link: Link): OutcomeLines => [
-      '❌ **Tu as déjà ce rôle**',
+    reclaimable: (link: Link): OutcomeLines => [
+      '❌ **Tu as déjà acheté ce rôle**',
       NOT_CHARGED,
-      `Perdu ? Reprends-le dans ${link('sac')}.`,
+      `Reprends-le dans ${link('sac')}.`,
+    ],
+    removed: (): OutcomeLines => ["❌ **Ce rôle t'a été retiré**", NOT_CHARGED, 'Seul un modérateur peut le rendre.'],
+    tooManyDays: (): OutcomeLines => [
+      '❌ **Tu as déjà ce rôle**',
+      `pour plus de ${count(ROLE_DAYS_AHEAD_LIMIT, 'jour')}.`,
+      NOT_CHARGED,
     ],
     beingTakenBack: (): OutcomeLines => [
       '❌ **Ton rôle vient de finir**',
@@ -54,13 +66,16 @@ export const rewards = {
     onItsWay: (name: string) => `${name} · rôle en route`,
     kept: (name: string) => `${name} · rôle`,
     timed: (name: string, when: string) => `${name} · fin ${when}`,
+    removed: (name: string) => `${name} · rôle retiré`,
     refunded: (name: string, price: number) => `${name} · remboursement de ${gold(price)}`,
     others: (lines: number) => `et ${count(lines, 'autre')}`,
     howToUse: 'Pour utiliser un bon, demande à un gestionnaire.',
-    missing: 'Il te manque un rôle. Le reprendre est gratuit.',
+    askForRemoved: 'Seul un modérateur peut te rendre un rôle retiré.',
+    missing: 'Tu as perdu un rôle en quittant le serveur. Le reprendre est gratuit.',
     reclaim: 'Reprendre',
     reclaimed: (names: string) => `✅ Dans un instant, tu retrouves ${names}.`,
     unavailable: (names: string) => `Je ne peux pas te rendre ${names} pour le moment. Préviens un gestionnaire.`,
+    staysRemoved: (names: string) => `On t'a retiré ${names} : seul un modérateur peut revenir là-dessus.`,
     nothingMissing: 'Il ne te manque aucun rôle.',
   },
 
@@ -91,6 +106,9 @@ export const rewardManaging = {
   shopOff: (link: Link) => `⚠️ La boutique est désactivée : rouvre-la dans ${link('gestion reglages')}.`,
   nameOfReward: (link: Link) =>
     `Une récompense porte déjà ce nom. Choisis-en un autre, ou modifie-la avec ${link('gestion recompense')}.`,
+  catalogueClash: (link: Link) =>
+    `**Catalogue refusé** : rien n'a changé. Un item ne peut porter le nom d'une récompense dans aucune langue. Renomme l'item dans un fichier, ou retire la récompense avec ${link('gestion retirer')}.`,
+  clash: (item: string, reward: string) => `- ${item} : même nom que la récompense ${reward}`,
   refused: (cause: string) => `Récompense refusée : ${cause}.`,
   refusals: {
     tooMany: (link: Link) =>
@@ -109,7 +127,10 @@ export const rewardManaging = {
   roleRefused: "**Rôle refusé** : rien n'a changé.",
   needsManageRoles: `Pour vendre un rôle, il te faut la permission ${quoted('Gérer les rôles')}.`,
   aboveManager: "Ce rôle n'est pas en dessous du tien. Demande à quelqu'un de plus haut placé.",
-  discordAway: 'Discord ne me donne pas les rôles du serveur. Réessaie dans un instant.',
+  discordAway: 'Discord ne me donne pas les rôles ou les salons du serveur. Réessaie dans un instant.',
+  unchecked: (channels: number) =>
+    `⚠️ **Je n'ai pas pu vérifier ${count(channels, 'salon')}**, faute d'y avoir accès. Si ce rôle y permet de modérer ou de gérer, ses acheteurs le pourront aussi.`,
+  sellAnyway: 'Le mettre en vente quand même ?',
   failing: (name: string) => `⚠️ **${name} est en panne.**`,
   failingBriefly: (link: Link) => `⚠️ En panne : ${link('gestion bons')} dit pourquoi.`,
   obstacles: {

@@ -3,25 +3,95 @@
 import { z } from 'zod';
 import { characterNames } from '../../src/character/store.ts';
 import { named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
+import { confirmable } from '../../src/core/discord/confirm.ts';
 import { nameAndMention, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { economyOf, type Request } from '../../src/core/discord/request.ts';
 import { ID, route } from '../../src/core/discord/route.ts';
 import { button, card, divider, row, text, type Tone } from '../../src/core/discord/view.ts';
-import { ROLE_DAYS_LIMIT, STOCK_LIMIT } from '../../src/rewards/rules.ts';
+import { ROLE_DAYS_LIMIT, STOCK_LIMIT, type Reward } from '../../src/rewards/rules.ts';
 import { putReward, settleVoucher, waitingVouchers } from '../../src/rewards/service.ts';
 import { itemFaultText, withNameAndPrice } from '../character/catalogue.ts';
+import { editor, saveOptions, withSavedOptions } from '../character/choice.ts';
 import { itemNamed, nameChoices, rewardsIn } from '../character/items.ts';
 import { characterTexts, managerTexts } from '../character/texts.ts';
 import { settingsIn } from '../settings/switches.ts';
-import { invitationWithRoles, objectionToRole } from './roles.ts';
+import { invitationWithRoles, maskedChannelIds, objectionToRole } from './roles.ts';
 import { rewardManagerTexts } from './texts.ts';
-import { rewardName, rewardView } from './views.ts';
+import { rewardName, rewardTag, rewardView } from './views.ts';
 
 // /gestion recompense
 
 /** The values of `jours` and `stock` that lift a limit. */
 const FOR_GOOD = 0;
 const UNLIMITED = -1;
+
+/** The options of the command. One that was left out stays as it was, and null removes a limit. */
+const optionsSchema = z.object({
+  name: z.string(),
+  price: z.int().optional(),
+  roleId: z.string().optional(),
+  days: z.int().nullish(),
+  stock: z.int().nullish(),
+});
+type RewardOptions = z.infer<typeof optionsSchema>;
+
+/** A reward as it would be sold, and the channels where its role could not be checked. */
+interface UncheckedSale {
+  readonly reward: Reward;
+  readonly maskedIds: readonly string[];
+}
+
+/** What to do about a sale that needs a confirmation. */
+interface SaleConsent {
+  readonly isConfirmed: (sale: UncheckedSale) => boolean;
+  readonly askAgain: (sale: UncheckedSale) => Promise<void>;
+}
+
+/** Runs every check, the first time and again at the confirmation, then adds or changes the reward. */
+async function checkAndPut(request: Request, options: RewardOptions, consent: SaleConsent): Promise<void> {
+  const { interaction, context, respond, language, link } = request;
+  const t = rewardManagerTexts[language];
+  const roleId = options.roleId ?? itemNamed(await rewardsIn(request), options.name)?.roleId ?? null;
+  const objection = roleId && (await objectionToRole(request, roleId));
+  if (objection) return respond.refuse(t.roleRefused, objection);
+  // Without the `role` option, the role is on sale already, so a new price or stock asks nothing.
+  const maskedIds = options.roleId ? maskedChannelIds(interaction) : [];
+  const result = await putReward(
+    context,
+    economyOf(request),
+    (onSale) => itemNamed(onSale, options.name),
+    { ...options, roleId },
+    (reward) => maskedIds.length === 0 || consent.isConfirmed({ reward, maskedIds }),
+  );
+  if (result.kind === 'fault') return respond.refuse(t.refused(itemFaultText(language, result)));
+  if (!('reward' in result)) return respond.refuse(t.refusals[result.kind](link));
+  if (result.kind === 'unconfirmed') return consent.askAgain({ reward: result.reward, maskedIds });
+  const hint = (await settingsIn(request)).shop ? !roleId && t.voucherHint(link) : t.shopOff(link);
+  return respond.inPlace(rewardView(language, t[result.kind], result.reward, hint));
+}
+
+const uncheckedSale = confirmable({
+  route: route('gestion-reward-confirm', { optionsId: ID }),
+  question({ language }, { reward, maskedIds }: UncheckedSale) {
+    const t = rewardManagerTexts[language];
+    const offer = `**${rewardName(reward)}**\n${rewardTag(language, reward)}`;
+    return { lines: [offer, t.unchecked(maskedIds.length), t.sellAnyway], facts: maskedIds };
+  },
+  run: (request, { optionsId }, answer) =>
+    withSavedOptions(request, optionsSchema, optionsId, (options) => checkAndPut(request, options, answer)),
+});
+
+const rewardEditor = editor({
+  routeName: 'gestion-reward',
+  schema: optionsSchema,
+  load: rewardsIn,
+  put: (request, options) =>
+    checkAndPut(request, options, {
+      isConfirmed: () => false,
+      askAgain: async (sale) =>
+        uncheckedSale.askInPlace(request, { optionsId: await saveOptions(request, options) }, sale),
+    }),
+});
 
 export const manageReward: Subcommand = {
   definition: withNameAndPrice(
@@ -52,30 +122,21 @@ export const manageReward: Subcommand = {
         .setMaxValue(STOCK_LIMIT),
     ),
   complete: async (request) => nameChoices(request, await rewardsIn(request), () => undefined),
-  async run(request) {
-    const { interaction, context, respond, language, link } = request;
-    const { options } = interaction;
-    const t = rewardManagerTexts[language];
-    const name = options.getString('nom', true);
-    const roleId = options.getRole('role')?.id ?? itemNamed(await rewardsIn(request), name)?.roleId ?? null;
-    const objection = roleId && (await objectionToRole(request, roleId));
-    if (objection) return respond.refuse(t.roleRefused, objection);
+  run(request) {
+    const { options } = request.interaction;
     const limit = (option: string, none: number): number | null | undefined => {
       const value = options.getInteger(option) ?? undefined;
       return value === none ? null : value;
     };
-    const result = await putReward(context, economyOf(request), (onSale) => itemNamed(onSale, name), {
-      name,
-      roleId,
+    return rewardEditor.run(request, {
+      name: options.getString('nom', true),
       price: options.getInteger('prix') ?? undefined,
+      roleId: options.getRole('role')?.id,
       days: limit('jours', FOR_GOOD),
       stock: limit('stock', UNLIMITED),
     });
-    if (result.kind === 'fault') return respond.refuse(t.refused(itemFaultText(language, result)));
-    if (!('reward' in result)) return respond.refuse(t.refusals[result.kind](link));
-    const hint = (await settingsIn(request)).shop ? !roleId && t.voucherHint(link) : t.shopOff(link);
-    return respond.privately(rewardView(language, t[result.kind], result.reward, hint));
   },
+  actions: [rewardEditor.action, uncheckedSale.action],
 };
 
 // /gestion bons

@@ -2,6 +2,7 @@
 // a role and take it back. What is stored around each call is in src/rewards/roles.ts.
 
 import {
+  ChannelFlags,
   GuildMember,
   PermissionFlagsBits,
   PermissionsBitField,
@@ -32,7 +33,7 @@ import {
   type RoleGrant,
   type RoleTakeBack,
 } from '../../src/rewards/roles.ts';
-import { missingRoles, type RoleObstacle } from '../../src/rewards/rules.ts';
+import { lossOf, type Membership, type RoleObstacle } from '../../src/rewards/rules.ts';
 import { reclaimRoles, type Buyer } from '../../src/rewards/service.ts';
 import { findHolding, holdingsOf } from '../../src/rewards/store.ts';
 import { rewardManagerTexts, rewardTexts } from './texts.ts';
@@ -48,16 +49,22 @@ const roleSchema = z.object({
 });
 type Role = z.infer<typeof roleSchema>;
 
-const memberSchema = z.object({ roles: z.array(z.string()) });
+const memberSchema = z.object({ roles: z.array(z.string()), joined_at: z.string().nullish() });
 
-/** The gateway only reports a member's roles with a privileged intent, so they are fetched. */
-async function fetchRoleIds({ asBot }: DiscordApi, guildId: string, userId: string): Promise<string[]> {
-  return memberSchema.parse(await deliver(asBot.get(Routes.guildMember(guildId, userId)))).roles;
+function readMembership({ roles, joined_at }: z.infer<typeof memberSchema>): Membership {
+  return { roleIds: roles, joinedAt: joined_at ? Date.parse(joined_at) : 0 };
 }
 
-/** The acting member's roles. `member` is raw API data when the server is not in discord.js's cache. */
-function roleIdsIn({ member }: BaseInteraction): string[] {
-  return member instanceof GuildMember ? [...member.roles.cache.keys()] : (member?.roles ?? []);
+/** The gateway only reports a member's roles with a privileged intent, so they are fetched. */
+async function fetchMembership({ asBot }: DiscordApi, guildId: string, userId: string): Promise<Membership> {
+  return readMembership(memberSchema.parse(await deliver(asBot.get(Routes.guildMember(guildId, userId)))));
+}
+
+/** The acting member. `member` is raw API data when the server is not in discord.js's cache. */
+function membershipIn({ member }: BaseInteraction): Membership {
+  return member instanceof GuildMember
+    ? { roleIds: [...member.roles.cache.keys()], joinedAt: member.joinedTimestamp ?? 0 }
+    : readMembership(member ?? { roles: [] });
 }
 
 /** A server's roles as they stand, and those of them that the bot has. */
@@ -68,12 +75,12 @@ interface Hierarchy {
 }
 
 async function fetchHierarchy(api: DiscordApi, guildId: string): Promise<Hierarchy> {
-  const [all, held] = await Promise.all([
+  const [all, bot] = await Promise.all([
     deliver(api.asBot.get(Routes.guildRoles(guildId))),
-    fetchRoleIds(api, guildId, api.applicationId),
+    fetchMembership(api, guildId, api.applicationId),
   ]);
   const roles = z.array(roleSchema).parse(all);
-  return { guildId, roles, botRoles: roles.filter(({ id }) => id === guildId || held.includes(id)) };
+  return { guildId, roles, botRoles: roles.filter(({ id }) => id === guildId || bot.roleIds.includes(id)) };
 }
 
 /** Of two roles at one position, the older is the higher. */
@@ -110,6 +117,17 @@ function channelWhereRoleModerates({ guild }: BaseInteraction, roleId: string): 
   )?.id;
 }
 
+/**
+ * The ids of the channels where the bot cannot tell what a role may do. Discord masks those that it cannot view, with a
+ * flag and a stand-in for their overwrites. Naming one in a command's option can clear the cached flag, and only that.
+ */
+export function maskedChannelIds({ guild }: BaseInteraction): string[] {
+  const masked = guild?.channels.cache.filter(
+    (each) => !each.isThread() && (each.flags.has(ChannelFlags.ChannelObfuscated) || !each.viewable),
+  );
+  return [...(masked?.keys() ?? [])].toSorted();
+}
+
 /** The link that invites the bot to this server, with the Manage Roles permission added. */
 export function invitationWithRoles(request: Request): string {
   const url = new URL(inviteUrlFor(request.api.applicationId));
@@ -138,13 +156,15 @@ export async function objectionToRole(request: Request, roleId: string): Promise
     return `${t.obstacles.powerful()}\n${small(powers.join(', '))}`;
   }
   if (obstacle) return t.obstacles[obstacle](invitationWithRoles(request));
+  // During a server's outage, the cache may hold none of its channels.
+  if (!interaction.guild?.available) return t.discordAway;
   const channelId = channelWhereRoleModerates(interaction, roleId);
   if (channelId) return `${t.obstacles.powerfulInChannel()}\n${small(`<#${channelId}>`)}`;
 
   // Discord checks only the bot's rank, so without this a manager could hand out a role above their own.
-  const own = roleIdsIn(interaction);
+  const own = membershipIn(interaction).roleIds;
   const outranks = role && hierarchy.roles.some((each) => own.includes(each.id) && isAbove(each, role));
-  return outranks || interaction.guild?.ownerId === interaction.user.id ? undefined : t.aboveManager;
+  return outranks || interaction.guild.ownerId === interaction.user.id ? undefined : t.aboveManager;
 }
 
 // What the shop and the bag need
@@ -152,25 +172,26 @@ export async function objectionToRole(request: Request, roleId: string): Promise
 export function buyerIn({ interaction, context, language }: Request): Buyer {
   return {
     ...authorOf(interaction),
-    roleIds: roleIdsIn(interaction),
+    ...membershipIn(interaction),
     reply: { token: interaction.token, language, at: context.now },
     obstacleTo: (roleId) => (channelWhereRoleModerates(interaction, roleId) ? 'powerfulInChannel' : undefined),
   };
 }
 
-/** The part of `/sac` that lists rewards. A refund is shown only to its owner, and only in private. */
+/** The part of `/sac` that lists rewards. A refund or a removal is shown only to its owner, and only in private. */
 export async function rewardsOfBag(request: Request, ownerId: string, isPublic: boolean): Promise<Part> {
   const { interaction, context, memberId, language } = request;
   const holdings = await holdingsOf(context.db, { economyId: economyOf(request).id, memberId: ownerId });
   const isOwner = ownerId === memberId;
   const shown = holdings.filter(({ state }) => state !== 'ending' && (state !== 'refunded' || (isOwner && !isPublic)));
-  const lacksOne = isOwner && missingRoles(holdings, roleIdsIn(interaction), context.now).length > 0;
-  return holdingsPart(language, shown, lacksOne ? ownerId : undefined);
+  const losses = isOwner ? shown.map((each) => lossOf(each, membershipIn(interaction), context.now)) : [];
+  const removed = shown.filter((_, index) => !isPublic && losses[index] === 'removed');
+  return holdingsPart(language, shown, removed, losses.includes('reclaimable') ? ownerId : undefined);
 }
 
 export async function reclaimPressed(request: Request): Promise<void> {
-  const { queued, unavailable } = await reclaimRoles(request.context, economyOf(request), buyerIn(request));
-  return request.respond.privately(reclaimedView(request.language, queued, unavailable));
+  const reclaim = await reclaimRoles(request.context, economyOf(request), buyerIn(request));
+  return request.respond.privately(reclaimedView(request.language, reclaim));
 }
 
 // The outbox
@@ -193,15 +214,16 @@ export const grantRole: OutboxKind<RoleGrant> = {
     const { economyId, memberId, roleId, reply } = grant;
     const holding = await findHolding(db, grant.holdingId);
     if (!holding || holding.state === 'refunded') return;
-    const hasRole = (await fetchRoleIds(api, economyId, memberId)).includes(roleId);
+    const { roleIds, joinedAt } = await fetchMembership(api, economyId, memberId);
+    const hasRole = roleIds.includes(roleId);
     // An earlier attempt gave the role. Skip the checks, since a refund now would leave the member both role and gold.
-    if (hasRole && holding.state !== 'paid') return completeGrant(context, grant);
+    if (hasRole && holding.state !== 'paid') return completeGrant(context, grant, joinedAt);
     const obstacle = obstacleIn(await fetchHierarchy(api, economyId), roleId);
     if (obstacle) return write(roleLocks(grant), (tx) => failGrant({ tx, now, calendar }, grant, obstacle));
     if (!(await beginGrant(context, grant, hasRole))) return;
     const reason = rewardTexts[reply.language].audit.given(holding.name);
     await deliver(api.asBot.put(Routes.guildMemberRole(economyId, memberId, roleId), { reason }));
-    await completeGrant(context, grant);
+    await completeGrant(context, grant, joinedAt);
   },
   onRefusal: {
     locks: roleLocks,

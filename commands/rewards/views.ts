@@ -8,12 +8,13 @@ import type { Language } from '../../src/core/i18n/language.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
 import type { FailureNotice } from '../../src/rewards/roles.ts';
 import { isGrantPending, type Holding, type Reward } from '../../src/rewards/rules.ts';
+import type { Reclaim } from '../../src/rewards/service.ts';
 import { characterTexts } from '../character/texts.ts';
 import { rewardTexts } from './texts.ts';
 
 const LINES_SHOWN = 12;
 
-/** The button of `/sac` that gives back the roles that a member paid for and no longer has. */
+/** The button of `/sac` that gives back the roles that a member paid for and lost by leaving the server. */
 export const reclaimRoute = route('sac-reclaim', { ownerId: ID });
 
 /** Escaping markdown lengthens a name, so a long result is cut to let a list of names fit in a message. */
@@ -33,42 +34,51 @@ export function rewardView(language: Language, notice: string, reward: Reward, h
   return card('good', text(notice), details);
 }
 
-function holdingLine(language: Language, holding: Holding): string {
+function holdingLine(language: Language, holding: Holding, isRemoved: boolean): string {
   const t = rewardTexts[language].held;
   const name = rewardName(holding);
   if (holding.state === 'refunded') return t.refunded(name, holding.price);
   if (holding.state === 'waiting') return t.voucher(name);
+  if (isRemoved) return t.removed(name);
   if (isGrantPending(holding)) return t.onItsWay(name);
   return holding.endsAt === null ? t.kept(name) : t.timed(name, timestamp(holding.endsAt));
 }
 
 /** A member's rewards, as their bag lists them. `reclaimerId` adds the button that gives them their roles back. */
-export function holdingsPart(language: Language, holdings: readonly Holding[], reclaimerId?: string): Part {
+export function holdingsPart(
+  language: Language,
+  holdings: readonly Holding[],
+  removed: readonly Holding[],
+  reclaimerId?: string,
+): Part {
   if (holdings.length === 0) return undefined;
   const t = rewardTexts[language].held;
   const counts = new Map<string, number>();
-  for (const line of holdings.map((each) => holdingLine(language, each))) counts.set(line, (counts.get(line) ?? 0) + 1);
+  for (const line of holdings.map((each) => holdingLine(language, each, removed.includes(each))))
+    counts.set(line, (counts.get(line) ?? 0) + 1);
   const lines = [...counts].map(([line, count]) => (count > 1 ? `${line} ×${count}` : line));
   const content = text(
     t.title,
     ...lines.slice(0, LINES_SHOWN),
     lines.length > LINES_SHOWN && small(t.others(lines.length - LINES_SHOWN)),
     holdings.some(({ state }) => state === 'waiting') && small(t.howToUse),
+    removed.length > 0 && small(t.askForRemoved),
     reclaimerId && small(t.missing),
   );
   return reclaimerId ? section(content, button(t.reclaim, reclaimRoute.id({ ownerId: reclaimerId }))) : content;
 }
 
-export function reclaimedView(language: Language, queued: readonly Holding[], unavailable: readonly Holding[]): View {
+export function reclaimedView(language: Language, { queued, unavailable, removed }: Reclaim): View {
   const t = rewardTexts[language].held;
   const names = (holdings: readonly Holding[]): string =>
     commonTexts[language].list(holdings.slice(0, LINES_SHOWN).map(rewardName));
   return card(
-    unavailable.length > 0 ? 'bad' : 'good',
+    unavailable.length + removed.length > 0 ? 'bad' : 'good',
     text(
       queued.length > 0 && t.reclaimed(names(queued)),
       unavailable.length > 0 && t.unavailable(names(unavailable)),
-      queued.length + unavailable.length === 0 && t.nothingMissing,
+      removed.length > 0 && t.staysRemoved(names(removed)),
+      queued.length + unavailable.length + removed.length === 0 && t.nothingMissing,
     ),
   );
 }

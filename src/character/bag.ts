@@ -25,10 +25,13 @@ import {
 /** A sale for this much gold or more asks for a confirmation. */
 const COSTLY_SALE = 20;
 
+interface Ambiguous {
+  readonly kind: 'ambiguous';
+  readonly candidates: readonly Item[];
+}
+
 /** Why no item could be picked from what a member typed or pressed. */
-export type NoItem =
-  | { readonly kind: 'invalidItem' | 'outOfList' | 'withdrawn' | 'bagChanged' }
-  | { readonly kind: 'ambiguous'; readonly candidates: readonly Item[] };
+export type NoItem = { readonly kind: 'invalidItem' | 'outOfList' | 'withdrawn' | 'bagChanged' } | Ambiguous;
 
 export interface Purchase {
   readonly character: Character;
@@ -115,13 +118,13 @@ export function rename(context: Context, economy: Economy, member: Member, name:
 interface Gift {
   readonly gold?: number;
   /** Chooses the item to give. It runs under the lock, so the bag cannot change meanwhile. */
-  readonly pick?: (bag: readonly Possession[]) => Possession | undefined;
+  readonly pick?: (bag: readonly Possession[]) => Item | NoItem;
 }
 
 export type GiftRefusal =
   { readonly kind: 'emptyGift' | 'badAmount' | 'toOneself' | 'toBot' | 'giftsOff' | 'notInBag' } | TooPoor | BagRefusal;
 
-type GiftResult = { readonly kind: 'given'; readonly gold: number; readonly item?: Item } | GiftRefusal;
+type GiftResult = { readonly kind: 'given'; readonly gold: number; readonly item?: Item } | Ambiguous | GiftRefusal;
 
 /** When a gift holds both gold and an item, both move or neither does. */
 export async function give(
@@ -141,7 +144,9 @@ export async function give(
     if (!locked.economy.settings.gifts) return { kind: 'giftsOff' };
     const { character: giver, keep: keepGiver } = await tentativeCharacter(locked, from);
     const { character: receiver, keep: keepReceiver } = await tentativeCharacter(locked, to);
-    const possession = pick?.(giver.bag);
+    const picked = pick?.(giver.bag);
+    if (picked && 'candidates' in picked) return picked;
+    const possession = giver.bag.find(({ item }) => item === picked);
     if (pick && !possession) return { kind: 'notInBag' };
     const refusal = lackOfGold(giver, amount) ?? (possession && bagRefusal(receiver, possession.item));
     if (refusal) return refusal;

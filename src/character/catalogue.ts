@@ -55,17 +55,33 @@ function withId(catalogue: readonly Item[], draft: ItemDraft): Item {
   return DEFAULT_CATALOGUE.find(isSame) ?? catalogue.find(isSame) ?? { ...draft, id: newId() };
 }
 
+/** An item, and the reward that has one of its names. */
+export interface Clash {
+  readonly item: Item;
+  readonly reward: Item;
+}
+
+/** Finds the items that have a reward's name. It runs under the lock, so no reward can take a name meanwhile. */
+export type ClashFinder = (db: Reader, items: readonly Item[]) => Promise<Clash[]>;
+
+type Replacement =
+  | { readonly kind: 'replaced'; readonly before: readonly Item[]; readonly after: readonly Item[] }
+  | { readonly kind: 'nameOfReward'; readonly clashes: readonly Clash[] };
+
 /** With no `drafts`, it restores the default catalogue. */
 export function replaceCatalogue(
   context: Context,
   economy: Economy,
+  findClashes: ClashFinder,
   drafts?: readonly ItemDraft[],
-): Promise<{ before: readonly Item[]; after: readonly Item[] }> {
-  return lockEconomy(context, economy, async (locked) => {
+): Promise<Replacement> {
+  return lockEconomy<Replacement>(context, economy, async (locked) => {
     const before = await loadCatalogue(locked.tx, economy);
     const after = drafts?.map((draft) => withId(before, draft)) ?? DEFAULT_CATALOGUE;
+    const clashes = await findClashes(locked.tx, after);
+    if (clashes.length > 0) return { kind: 'nameOfReward', clashes };
     await saveCatalogue(locked, after);
-    return { before, after };
+    return { kind: 'replaced', before, after };
   });
 }
 
@@ -80,19 +96,30 @@ function isRespelling({ name }: Item, typed: ItemChanges): boolean {
   return !hasOtherField && !dropsEmoji && itemKey(name) === itemKey(typed.name);
 }
 
+type PutResult =
+  | { readonly kind: 'added' | 'changed'; readonly item: Item }
+  | { readonly kind: 'catalogueFull' }
+  | { readonly kind: 'nameOfReward' }
+  | ({ readonly kind: 'fault' } & ItemFault);
+
 /** Changes the given fields of the item that `pick` finds, or else adds an item at the end. */
 export function putItem(
   context: Context,
   economy: Economy,
   pick: ItemPicker,
+  findClashes: ClashFinder,
   typed: ItemChanges,
-): Promise<{ kind: 'added' | 'changed'; item: Item } | { kind: 'catalogueFull' } | ({ kind: 'fault' } & ItemFault)> {
-  return lockEconomy(context, economy, async (locked) => {
+): Promise<PutResult> {
+  return lockEconomy<PutResult>(context, economy, async (locked) => {
     const catalogue = await loadCatalogue(locked.tx, economy);
     const former = pick(catalogue);
+    const name = former && !isRespelling(former, typed) ? former.name : typed.name;
+    // The name is checked before the other fields, which a manager who meant the reward may have left out.
+    const renamed = { id: '', price: 0, grams: 0, caption: '', ...former, name };
+    if (name !== former?.name && (await findClashes(locked.tx, [renamed])).length > 0) return { kind: 'nameOfReward' };
     if (!former && catalogue.length >= CATALOGUE_LIMIT) return { kind: 'catalogueFull' };
     const reading = readItem({
-      name: former && !isRespelling(former, typed) ? former.name : typed.name,
+      name,
       price: typed.price ?? String(former?.price ?? ''),
       weight: typed.weight ?? (former ? `${former.grams} g` : ''),
       effect: typed.effect ?? former?.caption ?? '',
@@ -105,11 +132,11 @@ export function putItem(
   });
 }
 
-/** Returns the item removed, or undefined if `pick` finds none. */
-export function removeItem(context: Context, economy: Economy, pick: ItemPicker): Promise<Item | undefined> {
+/** Returns the item removed, or undefined if it has changed or gone. */
+export function removeItem(context: Context, economy: Economy, itemId: string): Promise<Item | undefined> {
   return lockEconomy(context, economy, async (locked) => {
     const catalogue = await loadCatalogue(locked.tx, economy);
-    const item = pick(catalogue);
+    const item = catalogue.find(({ id }) => id === itemId);
     if (item) await saveCatalogue(locked, catalogue.toSpliced(catalogue.indexOf(item), 1));
     return item;
   });

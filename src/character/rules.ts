@@ -79,6 +79,7 @@ export const reasonSchema = z.enum([
   'start',
   'purchase',
   'returned',
+  'voucherUsed',
   'sale',
   'training',
   'daily',
@@ -102,7 +103,7 @@ export interface Movement {
   /** Negative when gold leaves the purse. */
   readonly amount: number;
   readonly reason: LedgerReason;
-  /** The name of the item bought, sold or given. */
+  /** The name of the item or the reward that it is about. */
   readonly item?: string | null;
   /** The giver, receiver, opponent or manager. */
   readonly otherMemberId?: string | null;

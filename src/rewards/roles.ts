@@ -39,10 +39,14 @@ export const GRANT = {
 };
 export type RoleGrant = z.infer<typeof GRANT.payload>;
 
+function grantKey(holdingId: string): string {
+  return `${GRANT.name}:${holdingId}`;
+}
+
 export async function queueGrant(tx: Transaction, holding: Holding, roleId: string, reply: BuyerReply): Promise<void> {
   const { id: holdingId, economyId, memberId, days } = holding;
   const payload: RoleGrant = { economyId, memberId, roleId, holdingId, isTimed: days !== null, reply };
-  const key = `${GRANT.name}:${holdingId}`;
+  const key = grantKey(holdingId);
   await addToOutbox(tx, { key, kind: GRANT.name, payload, dueAt: reply.at, shardKey: shardKeyOf(economyId), memberId });
 }
 
@@ -60,22 +64,27 @@ export function beginGrant({ write, now, calendar }: Context, grant: RoleGrant, 
 }
 
 /** Records that the member has the role. The new holding replaces the one that it extends, if any. */
-export function completeGrant({ write, now }: Context, grant: RoleGrant): Promise<void> {
+export function completeGrant({ write, now }: Context, grant: RoleGrant, joinedAt: number): Promise<void> {
   const { economyId, memberId, roleId, holdingId } = grant;
   const target = { economyId, memberId, roleId };
+  // If the host's clock is behind Discord's, the member must still not seem to have joined after this.
+  const givenAt = Math.max(now, joinedAt);
   return write(roleLocks(grant), async (tx) => {
+    // Sent again after a crash, the message would return a role that a moderator had removed meanwhile.
+    await removeFromOutbox(tx, grantKey(holdingId));
     await setFailure(tx, grant, null);
     const holdings = holdingsOfRole(await holdingsOf(tx, grant), roleId);
     const holding = holdings.find(({ id }) => id === holdingId);
     // If the member was erased or the role expired meanwhile, its removal may have run before this grant: remove again.
     if (grant.isTimed && (!holding || holding.state === 'ending')) await queueTakeBack(tx, { ...target, since: now });
+    if (holding?.state === 'held') await updateHolding(tx, { ...holding, givenAt });
     if (holding?.state !== 'granting') return;
 
     const former = holdings.find(({ state }) => state === 'held');
     if (former) await deleteHolding(tx, former.id);
     if (former?.endsAt) await removeFromOutbox(tx, takeBackKey(former.id, former.endsAt));
     const endsAt = roleEndsAt(holding, former, now);
-    await updateHolding(tx, { ...holding, state: 'held', days: endsAt && holding.days, endsAt });
+    await updateHolding(tx, { ...holding, state: 'held', days: endsAt && holding.days, givenAt, endsAt });
     if (endsAt) await queueTakeBack(tx, { ...target, holdingId, since: endsAt });
   });
 }

@@ -9,8 +9,8 @@ import { DAY_MS } from '../core/time.ts';
 
 export const REWARD_LIMIT = 25;
 export const ROLE_DAYS_LIMIT = 365;
-/** A timed role with more days left than this cannot be extended. */
-const ROLE_DAYS_AHEAD_LIMIT = 3650;
+/** A timed role with more days left than this cannot be extended. Purchases that wait for their role count. */
+export const ROLE_DAYS_AHEAD_LIMIT = 3650;
 export const STOCK_LIMIT = 100_000;
 /** How many vouchers of one member may wait in a server. */
 export const VOUCHER_LIMIT = 25;
@@ -71,6 +71,8 @@ export interface Holding extends Pick<Reward, 'rewardId' | 'name' | 'price' | 'r
   readonly tookStock: boolean;
   readonly state: z.infer<typeof holdingStateSchema>;
   readonly at: number;
+  /** When the bot last gave the role. Null until it has. */
+  readonly givenAt: number | null;
   /** When a timed role is taken back, or a refund is no longer shown. */
   readonly endsAt: number | null;
 }
@@ -93,31 +95,49 @@ export function holdingsOfRole(holdings: readonly Holding[], roleId: string): Ho
   return holdings.filter((each) => each.roleId === roleId && each.state !== 'refunded');
 }
 
-export type HoldingRefusal = 'tooManyVouchers' | 'hasRole' | 'alreadyBought' | 'beingTakenBack';
+/** What Discord says of a member in a server. */
+export interface Membership {
+  readonly roleIds: readonly string[];
+  /** When they last joined it, or 0 if Discord does not say. */
+  readonly joinedAt: number;
+}
 
-/** Why the buyer's holdings or Discord roles (`roleIds`) forbid buying this reward, if they do. */
+/**
+ * Why a member lacks a role that they paid for, if they do. Discord does not say who took a role, but leaving takes
+ * them all. So a member who has not joined since it was given had it `removed`, and the bot does not overrule that.
+ */
+export function lossOf(holding: Holding, member: Membership, now: number): 'reclaimable' | 'removed' | undefined {
+  if (!isInForce(holding, now) || member.roleIds.some((id) => id === holding.roleId)) return undefined;
+  return member.joinedAt > (holding.givenAt ?? Infinity) ? 'reclaimable' : 'removed';
+}
+
+export type HoldingRefusal =
+  'tooManyVouchers' | 'hasRole' | 'reclaimable' | 'removed' | 'tooManyDays' | 'beingTakenBack';
+
+/** Why the buyer's holdings or Discord roles forbid buying this reward, if they do. */
 export function holdingRefusal(
   { roleId }: Reward,
   holdings: readonly Holding[],
-  roleIds: readonly string[],
+  buyer: Membership,
   now: number,
 ): HoldingRefusal | undefined {
   if (roleId === null)
     return holdings.filter(({ state }) => state === 'waiting').length >= VOUCHER_LIMIT ? 'tooManyVouchers' : undefined;
   const same = holdingsOfRole(holdings, roleId);
   if (same.some(({ state }) => state === 'ending')) return 'beingTakenBack';
-  if (roleIds.includes(roleId) && !same.some(mayHaveRole)) return 'hasRole';
-  const horizon = now + ROLE_DAYS_AHEAD_LIMIT * DAY_MS;
-  return same.some(({ days, endsAt }) => days === null || (endsAt ?? now) > horizon) ? 'alreadyBought' : undefined;
+  if (buyer.roleIds.includes(roleId) && !same.some(mayHaveRole)) return 'hasRole';
+  const held = same.find(({ state }) => state === 'held');
+  const loss = held && lossOf(held, buyer, now);
+  // An extension would give the role back, with the days that it had left.
+  if (loss === 'removed') return loss;
+  if (same.some(({ days }) => days === null)) return loss ?? 'hasRole';
+  const daysLeft = Math.max(0, (held?.endsAt ?? now) - now) / DAY_MS;
+  const daysAhead = same.filter(isGrantPending).reduce((sum, { days }) => sum + (days ?? 0), daysLeft);
+  return daysAhead > ROLE_DAYS_AHEAD_LIMIT ? 'tooManyDays' : undefined;
 }
 
 /** When a role that is given now ends, or null for never. Its days are added to any that `former` has left. */
 export function roleEndsAt({ days }: Holding, former: Holding | undefined, now: number): number | null {
   if (days === null || former?.endsAt === null) return null;
   return Math.max(now, former?.endsAt ?? now) + days * DAY_MS;
-}
-
-/** The roles that the member paid for and does not have in Discord, as happens after leaving the server. */
-export function missingRoles(holdings: readonly Holding[], roleIds: readonly string[], now: number): Holding[] {
-  return holdings.filter((each) => isInForce(each, now) && !roleIds.some((id) => id === each.roleId));
 }

@@ -16,18 +16,18 @@ import {
   holdingRefusal,
   holdingsOfRole,
   isReward,
-  missingRoles,
+  lossOf,
   REWARD_LIMIT,
   ROLE_DAYS_LIMIT,
   STOCK_LIMIT,
   type Holding,
   type HoldingRefusal,
+  type Membership,
   type Reward,
   type RoleObstacle,
 } from './rules.ts';
 import {
   addToStock,
-  deleteHolding,
   findHolding,
   holdingOf,
   holdingsOf,
@@ -36,6 +36,7 @@ import {
   refundHolding,
   saveReward,
   setFailure,
+  useVoucher,
 } from './store.ts';
 
 // Putting on sale
@@ -52,6 +53,7 @@ interface RewardChanges {
 
 type PutResult =
   | { readonly kind: 'added' | 'changed'; readonly reward: Reward }
+  | { readonly kind: 'unconfirmed'; readonly reward: Reward }
   | { readonly kind: 'tooMany' | 'nameOfItem' | 'otherEmoji' | 'daysWithoutRole' | 'outOfBounds' | 'changedMeanwhile' }
   | ({ readonly kind: 'fault' } & ItemFault);
 
@@ -65,6 +67,7 @@ export function putReward(
   economy: Economy,
   pick: (onSale: readonly Item[]) => Item | undefined,
   changes: RewardChanges,
+  isConfirmed: (reward: Reward) => boolean,
 ): Promise<PutResult> {
   return lockEconomy<PutResult>(context, economy, async ({ tx, economy }) => {
     const rewards = await loadRewards(tx, economy.id);
@@ -83,6 +86,7 @@ export function putReward(
     const isSameOffer = former?.price === reading.item.price && former.roleId === roleId && former.days === days;
     const ids = { id: isSameOffer ? former.id : newId(), rewardId: former?.rewardId ?? newId() };
     const reward = { ...reading.item, ...ids, roleId, days, stock, failure: null };
+    if (!isConfirmed(reward)) return { kind: 'unconfirmed', reward };
     await rememberEconomy(tx, economy);
     await saveReward(tx, economy.id, reward);
     return { kind: former ? 'changed' : 'added', reward };
@@ -98,9 +102,7 @@ export async function removeReward(context: Context, economy: Economy, { rewardI
 
 // Buying
 
-export interface Buyer extends Member {
-  /** The roles that they have in Discord. */
-  readonly roleIds: readonly string[];
+export interface Buyer extends Member, Membership {
   readonly reply: BuyerReply;
   /** Why a role cannot be given, as far as the cache can tell without calling Discord. */
   readonly obstacleTo: (roleId: string) => RoleObstacle | undefined;
@@ -138,7 +140,7 @@ export function buyReward(
     });
 
     const holdings = await holdingsOf(tx, character);
-    const refusal = holdingRefusal(item, holdings, buyer.roleIds, now) ?? (stock === 0 && 'soldOut');
+    const refusal = holdingRefusal(item, holdings, buyer, now) ?? (stock === 0 && 'soldOut');
     if (refusal) return result(refusal);
     const lack = lackOfGold(character, price);
     if (lack) return { character, outcome: { ...lack, item } };
@@ -150,7 +152,7 @@ export function buyReward(
     await keep();
     const ids = { id: newId(), economyId: economy.id, memberId: buyer.id, rewardId, roleId };
     const state = roleId ? 'paid' : 'waiting';
-    const holding: Holding = { ...ids, name, price, days, tookStock, state, at: now, endsAt: null };
+    const holding: Holding = { ...ids, name, price, days, tookStock, state, at: now, givenAt: null, endsAt: null };
     await insertHolding(tx, holding);
     if (roleId) await queueGrant(tx, holding, roleId, buyer.reply);
     // Copying the bag increments `bagChanges`, so the same button cannot buy again if Discord loses our answer.
@@ -161,22 +163,21 @@ export function buyReward(
   });
 }
 
-/** Gives again, for free, the roles that the member paid for and no longer has. */
-export function reclaimRoles(
-  context: Context,
-  economy: Economy,
-  buyer: Buyer,
-): Promise<{ queued: Holding[]; unavailable: Holding[] }> {
+/** The roles that a member lacked: on their way, impossible to give for now, or removed and so not given again. */
+export type Reclaim = Record<'queued' | 'unavailable' | 'removed', Holding[]>;
+
+/** Gives again, for free, the roles that the member paid for and lost by leaving the server. */
+export function reclaimRoles(context: Context, economy: Economy, buyer: Buyer): Promise<Reclaim> {
   return lockCharacters(context, economy, [buyer], async ({ tx, now }) => {
-    const holdings = await holdingsOf(tx, { economyId: economy.id, memberId: buyer.id });
-    const missing = missingRoles(holdings, buyer.roleIds, now);
-    const queued: Holding[] = [];
-    for (const holding of missing) {
-      if (!holding.roleId || buyer.obstacleTo(holding.roleId)) continue;
-      await queueGrant(tx, holding, holding.roleId, buyer.reply);
-      queued.push(holding);
+    const reclaim: Reclaim = { queued: [], unavailable: [], removed: [] };
+    for (const holding of await holdingsOf(tx, { economyId: economy.id, memberId: buyer.id })) {
+      const loss = lossOf(holding, buyer, now);
+      if (!loss || !holding.roleId) continue;
+      const outcome = loss === 'removed' ? loss : buyer.obstacleTo(holding.roleId) ? 'unavailable' : 'queued';
+      if (outcome === 'queued') await queueGrant(tx, holding, holding.roleId, buyer.reply);
+      reclaim[outcome].push(holding);
     }
-    return { queued, unavailable: missing.filter((holding) => !queued.includes(holding)) };
+    return reclaim;
   });
 }
 
@@ -206,7 +207,7 @@ export function settleVoucher(
   return lockEconomy(context, economy, async (locked) => {
     const voucher = await findHolding(locked.tx, id);
     if (voucher?.economyId !== economy.id || voucher.state !== 'waiting') return undefined;
-    await (settlement === 'used' ? deleteHolding(locked.tx, id) : refundHolding(locked, voucher, managerId));
+    await (settlement === 'used' ? useVoucher : refundHolding)(locked, voucher, managerId);
     return voucher;
   });
 }

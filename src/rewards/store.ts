@@ -2,6 +2,7 @@
 
 import { withEconomy } from '../character/locks.ts';
 import { moveGold } from '../character/purse.ts';
+import type { Movement } from '../character/rules.ts';
 import { findCharacter } from '../character/store.ts';
 import { prepared } from '../core/db/queries.ts';
 import type { Reader, Transaction, WriteContext } from '../core/db/store.ts';
@@ -36,6 +37,7 @@ interface HoldingRow {
   took_stock: number;
   state: string;
   at: number;
+  given_at: number | null;
   ends_at: number | null;
 }
 
@@ -98,10 +100,10 @@ export async function setFailure(
 // Holdings
 
 export function holdingOf(row: HoldingRow): Holding {
-  const { id, name, price, days, at } = row;
+  const { id, name, price, days, at, given_at: givenAt, ends_at: endsAt } = row;
   const ids = { id, economyId: row.realm_id, memberId: row.member_id, rewardId: row.reward_id, roleId: row.role_id };
   const state = holdingStateSchema.parse(row.state);
-  return { ...ids, name, price, days, tookStock: row.took_stock === 1, state, at, endsAt: row.ends_at };
+  return { ...ids, name, price, days, tookStock: row.took_stock === 1, state, at, givenAt, endsAt };
 }
 
 export async function findHolding(db: Reader, id: string): Promise<Holding | undefined> {
@@ -126,29 +128,44 @@ export async function holdingsOf(db: Reader, { economyId, memberId }: Holder): P
 }
 
 export async function insertHolding(tx: Transaction, holding: Holding): Promise<void> {
-  const { id, economyId, memberId, rewardId, roleId, name, price, days, tookStock, state, at, endsAt } = holding;
+  const { id, economyId, memberId, rewardId, roleId, name, price, days, tookStock, state, at } = holding;
   const ids = { id, realm_id: economyId, member_id: memberId, reward_id: rewardId, role_id: roleId };
-  const row = { ...ids, name, price, days, took_stock: Number(tookStock), state, at, ends_at: endsAt };
+  const dates = { at, given_at: holding.givenAt, ends_at: holding.endsAt };
+  const row = { ...ids, ...dates, name, price, days, took_stock: Number(tookStock), state };
   await tx.insertInto('holdings').values(row).execute();
 }
 
-export async function updateHolding(tx: Transaction, { id, state, days, endsAt }: Holding): Promise<void> {
-  await tx.updateTable('holdings').set({ state, days, ends_at: endsAt }).where('id', '=', id).execute();
+export async function updateHolding(tx: Transaction, { id, state, days, givenAt, endsAt }: Holding): Promise<void> {
+  await tx
+    .updateTable('holdings')
+    .set({ state, days, given_at: givenAt, ends_at: endsAt })
+    .where('id', '=', id)
+    .execute();
 }
 
 export async function deleteHolding(tx: Transaction, id: string): Promise<void> {
   await tx.deleteFrom('holdings').where('id', '=', id).execute();
 }
 
-/** Gives back the price that was paid, and the stock that was taken. */
-export function refundHolding(context: WriteContext, holding: Holding, managerId?: string): Promise<void> {
-  const { economyId, memberId, rewardId, name, price, tookStock } = holding;
-  return withEconomy(context, { id: economyId, isServer: true }, async (locked) => {
-    const { tx, now } = locked;
-    const character = await findCharacter(tx, economyId, memberId);
+/** Writes what became of a holding in its buyer's ledger. */
+function recordOutcome(context: WriteContext, holding: Holding, movement: Movement): Promise<void> {
+  return withEconomy(context, { id: holding.economyId, isServer: true }, async (locked) => {
+    const character = await findCharacter(locked.tx, holding.economyId, holding.memberId);
     if (!character) throw new Error('A reward outlived the character that bought it');
-    await updateHolding(tx, { ...holding, state: 'refunded', endsAt: now + REFUND_SHOWN_DAYS * DAY_MS });
-    if (tookStock) await addToStock(tx, economyId, rewardId, 1);
-    await moveGold(locked, character, { amount: price, reason: 'returned', item: name, otherMemberId: managerId });
+    await moveGold(locked, character, { ...movement, item: holding.name });
   });
+}
+
+/** Gives back the price that was paid, and the stock that was taken. */
+export async function refundHolding(context: WriteContext, holding: Holding, managerId?: string): Promise<void> {
+  const { tx, now } = context;
+  await updateHolding(tx, { ...holding, state: 'refunded', endsAt: now + REFUND_SHOWN_DAYS * DAY_MS });
+  if (holding.tookStock) await addToStock(tx, holding.economyId, holding.rewardId, 1);
+  await recordOutcome(context, holding, { amount: holding.price, reason: 'returned', otherMemberId: managerId });
+}
+
+/** No gold moves, but the ledger's line is all that remains of a used voucher. */
+export async function useVoucher(context: WriteContext, voucher: Holding, managerId: string): Promise<void> {
+  await deleteHolding(context.tx, voucher.id);
+  await recordOutcome(context, voucher, { amount: 0, reason: 'voucherUsed', otherMemberId: managerId });
 }

@@ -216,7 +216,7 @@ describe('/shop objet', () => {
 test('an exact name comes before a position, and before a longer name', async () => {
   const { alice, bob, add } = await start();
   await add('3');
-  await add('Arc');
+  await alice.press((await add('Arc')).message, 'Créer');
   expect((await bob.complete('shop', 'objet', '3')).choices[0]!.name).toMatch(/^3 · /);
   expect((await bob.complete('shop', 'objet', 'arc')).choices[0]!.name).toMatch(/^Arc · /);
   expect((await buy(bob, '3', 'arc', '7')).text).toContain('dos : 3, Arc, 🔦 Torche');

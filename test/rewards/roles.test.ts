@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { BOT_POSITION, channelOf, Permission, type Role } from '../../playground/discord/index.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { eventually, hold, MISSING_ACCESS, sabotage, SERVER_ERROR } from '../support/faults.ts';
+import { openRelease, CHAMPION, GUILD } from '../releases/open.ts';
 import { offers } from '../support/member.ts';
 import { killProcesses, startBotProcess } from '../support/process.ts';
 import { toldAfter, withRoles } from '../support/scenes.ts';
@@ -53,6 +54,81 @@ test('a role that can moderate one channel is neither put on sale nor bought', a
   expect((await alice.run('gestion bons')).text).toMatch(/Titre est en panne.\n.*un salon/);
 });
 
+// Channels that the bot cannot view
+
+async function withHiddenChannels() {
+  const scene = await withRoles();
+  const guildId = scene.world.discord.guilds[0]!;
+  const hide = (name: string) => scene.world.discord.addHiddenChannel(guildId, name);
+  const isOnSale = async () => (await scene.bob.run('shop')).text.includes('Titre');
+  return { ...scene, guildId, hide, isOnSale, staff: hide('staff') };
+}
+
+test('a manager is told how many channels could not be checked, and confirms', async () => {
+  const { world, alice, bob, hide, sell, buy, isChampion, isOnSale } = await withHiddenChannels();
+  hide('conseil');
+  await world.restart();
+  const refused = await sell();
+  expect(refused).toMatchObject({ private: true, text: expect.stringContaining('pas pu vérifier 2 salons') });
+  expect(refused.raw).not.toMatch(/hidden|staff|<#/);
+  await alice.press(refused.message, 'Non, garder');
+  expect(await isOnSale()).toBe(false);
+
+  const { message } = await sell({ jours: 7, stock: 3 });
+  await world.restart();
+  expect((await alice.press(message, 'Confirmer')).text).toMatch(/ajoutée[^]*6 po · rôle .* pour 7 jours · 3 en stock/);
+  await buy(bob);
+  expect(isChampion(bob)).toBe(true);
+});
+
+test('only naming a role asks, and only once the rest is right', async () => {
+  const { alice, roles, sell } = await withHiddenChannels();
+  expect((await sell({ prix: undefined })).text).toContain('il faut un prix');
+  expect((await sell({ nom: 'Grand titre', role: undefined })).text).toContain('ajoutée');
+  const { message } = await sell();
+  expect((await alice.press(message, 'Modifier')).text).toMatch(/^Grand titre\n[^]*vérifier 1 salon,/);
+  expect((await alice.press(message, 'Confirmer')).text).toMatch(/modifiée[^]*Grand titre\n6 po · rôle/);
+  expect((await sell({ nom: 'Grand titre', role: undefined, prix: 9 })).text).toContain('modifiée');
+  expect((await sell({ nom: 'Grand titre', role: roles.create('Autre') })).text).toContain('pas pu vérifier');
+});
+
+test('every check runs again at the confirmation', async () => {
+  const { world, alice, roles, champion, guildId, staff, hide, sell, isOnSale } = await withHiddenChannels();
+  const { message } = await sell();
+  const confirm = async (manager = alice) => (await manager.press(message, 'Confirmer')).text;
+
+  roles.change(champion, { permissions: String(PermissionFlagsBits.BanMembers) });
+  expect(await confirm()).toContain('Bannir des membres');
+  roles.change(champion, { permissions: '0' });
+  const demoted = world.member('Alice', { id: alice.id, manager: true });
+  demoted.actor.permissions &= ~Permission.manageRoles;
+  expect(await confirm(demoted)).toContain('il te faut la permission');
+  hide('conseil');
+  expect(await confirm()).toMatch(/2 salons[^]*ont changé/);
+  world.now += 16 * MINUTE_MS;
+  expect(await confirm()).toContain('15 minutes');
+
+  const overwrite = { id: champion.id, type: 0, allow: String(PermissionFlagsBits.ManageMessages), deny: '0' };
+  const shown = { ...staff, guild_id: guildId, flags: 0, permission_overwrites: [overwrite] };
+  world.discord.dispatch(guildId, 'CHANNEL_UPDATE', shown);
+  expect(await confirm()).toContain('gérer un salon');
+  expect(await isOnSale()).toBe(false);
+});
+
+test('a masked channel still counts after an option has named it', async () => {
+  const { alice, staff, sell } = await withHiddenChannels();
+  await alice.run('gestion reglages', { salon: Object.assign({ flags: 0 }, staff) });
+  expect((await sell()).text).toContain('pas pu vérifier 1 salon');
+});
+
+test("no role is put on sale while the server's channels are unknown", async () => {
+  const { world, guildId, sell } = await withHiddenChannels();
+  world.discord.guildOutage(guildId);
+  expect((await sell()).text).toContain('Réessaie dans un instant');
+});
+
+// Holding a role
+
 test('a role is bought once, and given again for nothing to a buyer who came back', async () => {
   const { world, bob, eve, roles, sell, buy, pass, isChampion } = await withRoles();
   await sell();
@@ -63,6 +139,8 @@ test('a role is bought once, and given again for nothing to a buyer who came bac
 
   roles.leave(bob.id);
   await pass(400 * DAY_MS);
+  roles.join(bob.id, world.now);
+  expect((await buy(bob)).text).toMatch(/déjà acheté ce rôle[^]*Reprends-le dans \/sac/);
   const { message } = await bob.run('sac', { public: true });
   expect((await eve.press(message, 'Reprendre')).text).toContain("n'est pas le tien");
   expect(await bob.press(message, 'Reprendre')).toMatchObject({
@@ -73,6 +151,100 @@ test('a role is bought once, and given again for nothing to a buyer who came bac
   expect([isChampion(bob), isChampion(eve), await purseOf(bob)]).toEqual([true, false, 14]);
   expect((await bob.press(message, 'Reprendre')).text).toContain('aucun rôle');
   expect(world.discord.pings).toEqual([]);
+});
+
+test.each([0, 30])("a moderator's removal stands, in the bag and in the shop (jours:%i)", async (jours) => {
+  const { world, bob, eve, roles, champion, sell, buy, pass, isChampion } = await withRoles();
+  await sell({ jours });
+  await buy(bob);
+  roles.heldBy(bob.id).delete(champion.id);
+  const bag = await bob.run('sac');
+  expect(bag.text).toContain('Titre · rôle retiré\nSeul un modérateur');
+  expect(offers(bag.message, 'Reprendre')).toBe(false);
+  expect((await buy(bob)).text).toMatch(/Ce rôle t'a été retiré\nTu n'as rien payé/);
+  const inEnglish = world.member('Bob', { id: bob.id, locale: 'en-GB' });
+  expect((await inEnglish.run('sac')).text).toContain('Titre · role removed');
+  for (const seen of [await bob.run('sac', { public: true }), await eve.run('sac', { membre: bob })])
+    expect(seen.text).not.toContain('retiré');
+  await pass();
+  expect([isChampion(bob), await purseOf(bob)]).toEqual([false, 14]);
+});
+
+test('a timed role that was removed is on sale again once its days are up', async () => {
+  const { bob, roles, champion, sell, buy, pass, isChampion } = await withRoles();
+  await sell({ jours: 1 });
+  await buy(bob);
+  roles.heldBy(bob.id).delete(champion.id);
+  await pass(DAY_MS);
+  await buy(bob);
+  expect(isChampion(bob)).toBe(true);
+});
+
+test.each([
+  ['right', 0],
+  ['a day behind', DAY_MS],
+])("a removal after « Reprendre » stands again, with the host's clock %s", async (_clock, lag) => {
+  const { world, bob, roles, champion, sell, buy, pass, isChampion } = await withRoles();
+  await sell();
+  await buy(bob);
+  roles.leave(bob.id);
+  await pass(HOUR_MS);
+  roles.join(bob.id, world.now + lag);
+  const { message } = await bob.run('sac');
+  await bob.press(message, 'Reprendre');
+  await pass();
+  expect(isChampion(bob)).toBe(true);
+
+  roles.heldBy(bob.id).delete(champion.id);
+  await world.restart();
+  expect(offers((await bob.run('sac')).message, 'Reprendre')).toBe(false);
+  expect((await bob.press(message, 'Reprendre')).text).toContain("On t'a retiré Titre");
+  await pass();
+  expect(isChampion(bob)).toBe(false);
+});
+
+test('a member who came back before a late grant cannot undo a removal', async () => {
+  const { world, bob, roles, champion, sell, pass, isChampion } = await withRoles({ faulty: true });
+  await sell();
+  sabotage(world.discord, GIVING, SERVER_ERROR);
+  await bob.run('shop', { objet: 'Titre' });
+  await world.stop();
+  world.discord.sabotage = undefined;
+  roles.join(bob.id, world.now + HOUR_MS);
+  world.now += DAY_MS;
+  await world.start();
+  await pass();
+  expect(isChampion(bob)).toBe(true);
+  roles.heldBy(bob.id).delete(champion.id);
+  expect(offers((await bob.run('sac')).message, 'Reprendre')).toBe(false);
+});
+
+test('a role given by 0.2.0 counts from its purchase', async () => {
+  const { world, jo } = await openRelease('0.2.0');
+  const roles = world.discord.rolesIn(GUILD);
+  roles.letBotManage();
+  roles.create('Champion', { id: CHAMPION });
+  expect((await jo.run('sac')).text).toContain('Titre · rôle retiré');
+  world.now += HOUR_MS;
+  roles.join(jo.id, world.now);
+  await jo.press((await jo.run('sac')).message, 'Reprendre');
+  await world.pass(0);
+  expect([...roles.heldBy(jo.id)]).toEqual([CHAMPION]);
+});
+
+test('purchases that wait for their role count towards its limit of days', async () => {
+  const { world, bob, sell, buy, pass } = await withRoles();
+  await sell({ prix: 1, jours: 365 });
+  await buy(bob);
+  const reading = hold(world.discord, READING_MEMBER);
+  for (let year = 2; year <= 11; year++) expect((await bob.run('shop', { objet: 'Titre' })).text).toContain('prolongé');
+  expect((await bob.run('shop', { objet: 'Titre' })).text).toContain('pour plus de 3650 jours');
+  reading.release();
+  await eventually(async () => {
+    await pass();
+    expect((await bob.run('sac')).text).toContain(`Titre · fin <t:${(world.now + 11 * 365 * DAY_MS) / 1000}:R>\n1`);
+  });
+  expect(await purseOf(bob)).toBe(9);
 });
 
 test('a timed role is extended by buying again, and ends on time or at once after an outage', async () => {
@@ -127,7 +299,7 @@ test('rewards are exported; an erasure takes timed roles back, by one outbox mes
   for (const name of ['Titre', 'Fidèle', 'Joker']) await buy(bob, name);
   const { rewards } = await dataOf(bob);
   expect(rewards).toMatchObject([
-    { name: 'Titre', roleId: champion.id, endsAt: '2026-04-01T11:00:00.000Z' },
+    { name: 'Titre', roleId: champion.id, givenAt: '2026-03-02T11:00:00.000Z', endsAt: '2026-04-01T11:00:00.000Z' },
     { name: 'Fidèle', endsAt: null },
     { name: 'Joker', state: 'waiting' },
   ]);
@@ -199,14 +371,16 @@ test('a refused extension is refunded and shortens nothing, and the warning goes
 });
 
 test('a role asked for again is checked again, and is not refunded', async () => {
-  const { bob, roles, champion, sell, buy, pass, isChampion } = await withRoles();
+  const { world, bob, roles, champion, sell, buy, pass, isChampion } = await withRoles();
   await sell();
   await buy(bob);
   roles.leave(bob.id);
+  roles.join(bob.id, world.now + 1);
   roles.change(champion, { permissions: String(PermissionFlagsBits.ManageRoles) });
   const answer = await bob.press((await bob.run('sac')).message, 'Reprendre');
   await pass();
   expect(toldAfter(answer)).toContain('reste à toi');
+  expect(offers((await bob.run('sac')).message, 'Reprendre')).toBe(true);
   expect([isChampion(bob), await purseOf(bob)]).toEqual([false, 14]);
 });
 

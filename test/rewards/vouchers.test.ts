@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { DAY_MS } from '../../src/core/time.ts';
 import { REWARD_LIMIT, VOUCHER_LIMIT } from '../../src/rewards/rules.ts';
 import { buttons, idOf, read } from '../support/member.ts';
-import { purseOf } from '../support/steps.ts';
+import { dataOf, erase, purseOf } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
 
 async function withJoker(terms = {}) {
@@ -120,4 +120,33 @@ test('a voucher is used or refunded once, at the price paid, and only by a manag
   await world.housekeep();
   expect((await bob.run('sac')).text).not.toContain('Joker');
   expect(await purseOf(bob)).toBe(11);
+});
+
+test('a used or refunded voucher leaves a line in the journal, which names its manager until they erase it', async () => {
+  const { world, alice, bob } = await withJoker();
+  for (const label of ['Utilisé', 'Rembourser']) {
+    await bob.run('shop', { objet: 'Joker' });
+    const { message } = await alice.run('gestion bons');
+    const pressed = idOf(message, label);
+    await Promise.all([alice.click(message, pressed), alice.click(message, pressed)]);
+  }
+  const sam = world.member('Sam', { manager: true, locale: 'en-GB' });
+  const journal = async (manager = alice) =>
+    (await manager.run('gestion journal', { membre: bob })).text.match(/(?<=:d> ).*Joker.*/g);
+  expect(await journal()).toEqual([
+    `+2 po · achat remboursé · 🃏 Joker · Alice <@${alice.id}>`,
+    '-2 po · achat · 🃏 Joker',
+    `0 po · bon utilisé · 🃏 Joker · Alice <@${alice.id}>`,
+    '-2 po · achat · 🃏 Joker',
+  ]);
+  const settled = ['voucherUsed', 'returned'].map((reason) =>
+    expect.objectContaining({ reason, memberId: bob.id, otherMemberId: alice.id }),
+  );
+  expect((await dataOf(alice)).ledger).toEqual(settled);
+  expect((await dataOf(bob)).ledger).toEqual(expect.arrayContaining(settled));
+
+  await erase(alice);
+  expect(await journal(sam)).toEqual(
+    expect.arrayContaining(['+2 gp · purchase refunded · 🃏 Joker', '0 gp · voucher used · 🃏 Joker']),
+  );
 });
