@@ -46,7 +46,7 @@ export const characterData: DomainData = {
     const ledger = db.selectFrom('ledger').selectAll().orderBy('id').limit(BATCH_SIZE);
     const own = characters.map((row) => ledger.where('realm_id', '=', row.realm_id).where('member_id', '=', memberId));
     const others = ledger.where('other_member_id', '=', memberId).where('member_id', '<>', memberId);
-    for (const rows of [...own, others.where('reason', 'in', ['manager', 'reset'])]) {
+    for (const rows of [...own, others.where('reason', 'in', ['manager', 'reset', 'returned', 'voucherUsed'])]) {
       const pages = inPages<LedgerRow>((last) => rows.where('id', '>', last?.id ?? '').execute());
       yield* exportList({ section: 'ledger' }, pages, exportedMovement);
     }

@@ -30,6 +30,7 @@ import { redrawLiveMessages } from './024-redraw-live-messages.ts';
 import { dropScoreCounts } from './025-drop-score-counts.ts';
 import { plainNames } from './026-plain-names.ts';
 import { absences } from './027-absences.ts';
+import { roleDates } from './029-role-dates.ts';
 import type { Migrate } from './define.ts';
 
 /** A released migration is never edited: add one at the end. */
@@ -61,6 +62,7 @@ export const MIGRATIONS: Readonly<Record<string, Migrate>> = {
   '025-drop-score-counts': dropScoreCounts,
   '026-plain-names': plainNames,
   '027-absences': absences,
+  '029-role-dates': roleDates,
 };
 
 /** Another process may be in the middle of a long migration. */

@@ -14,8 +14,10 @@ async function holdingsEverywhere(db: Reader, memberId: string): Promise<Holding
   return rows.map(holdingOf);
 }
 
-function exportedHolding({ economyId: realmId, name, price, roleId, days, state, at, endsAt }: Holding): object {
-  return { realmId, name, price, roleId, days, state, boughtAt: isoDate(at), endsAt: endsAt && isoDate(endsAt) };
+function exportedHolding(holding: Holding): object {
+  const { economyId: realmId, name, price, roleId, days, state, at, givenAt, endsAt } = holding;
+  const dates = { boughtAt: isoDate(at), givenAt: givenAt && isoDate(givenAt), endsAt: endsAt && isoDate(endsAt) };
+  return { realmId, name, price, roleId, days, state, ...dates };
 }
 
 export const rewardData: DomainData = {
