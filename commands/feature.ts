@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import type { BotParts, Listener } from '../src/core/bot.ts';
 import type { Config } from '../src/core/config.ts';
 import type { DomainData } from '../src/core/db/personal-data.ts';
+import type { Context } from '../src/core/db/store.ts';
 import { interruptedNotice } from '../src/core/discord/bulk.ts';
 import { joinGroups, type Command, type GroupPart } from '../src/core/discord/command.ts';
 import type { Maybe } from '../src/core/discord/view.ts';
@@ -25,6 +26,13 @@ import { helpTexts } from './help/texts.ts';
 export const HELP_TOPICS = ['dico', 'study', 'war', 'character', 'managing', 'data'] as const;
 type HelpTopic = (typeof HELP_TOPICS)[number];
 
+/** Things of one kind that an erasure would take, in markdown. The confirmation leaves out a kind that has no items. */
+export interface Loss {
+  readonly title: string;
+  /** One line each, of at most 130 characters, the most important first. Only the first few are shown. */
+  readonly items: readonly string[];
+}
+
 /** All that one feature adds to the bot. Each folder's index.ts exports one, and every field is optional. */
 export interface Feature {
   /** Its own commands, and the subcommands that it adds to a shared one: `dico.with(revise)`. */
@@ -39,6 +47,8 @@ export interface Feature {
   readonly outbox?: readonly OutboxKind[];
   /** Its tables, and how they are exported, erased and pruned. */
   readonly data?: readonly DomainData[];
+  /** What the confirmation of an erasure must name, because the member may not expect to lose it. */
+  readonly losses?: (i18n: I18n, context: Pick<Context, 'db' | 'now'>, memberId: string) => Promise<Loss[]>;
   /** Listens to Discord's events other than interactions. */
   readonly listen?: Listener;
 }

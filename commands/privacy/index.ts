@@ -2,6 +2,7 @@
 
 import { ignoreStorageFault } from '../../src/core/db/faults.ts';
 import type { DomainData } from '../../src/core/db/personal-data.ts';
+import type { Reader } from '../../src/core/db/store.ts';
 import { maxPartBytes, sendParts } from '../../src/core/discord/attachments.ts';
 import {
   slash,
@@ -11,8 +12,10 @@ import {
   type Subcommand,
 } from '../../src/core/discord/command.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
+import type { Request } from '../../src/core/discord/request.ts';
 import { route } from '../../src/core/discord/route.ts';
 import { card, text } from '../../src/core/discord/view.ts';
+import type { Language } from '../../src/core/i18n/language.ts';
 import { bulkTexts } from '../../src/core/i18n/texts.ts';
 import type { Job, Task } from '../../src/core/jobs/job.ts';
 import { outboxData } from '../../src/core/jobs/outbox-store.ts';
@@ -22,8 +25,11 @@ import { HOUR_MS } from '../../src/core/time.ts';
 import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
 import { eraseEconomy, eraseMember, exportMember, finishErasures } from '../../src/privacy/service.ts';
 import { expiredServers, hasExpired, reconcileServers } from '../../src/settings/presence.ts';
-import type { Feature } from '../feature.ts';
+import type { Feature, Loss } from '../feature.ts';
 import { privacyTexts } from './texts.ts';
+
+/** How many items of each kind of loss the confirmation names, so that it fits in a message. */
+const LOSSES_SHOWN = 8;
 
 function exporting(domains: readonly DomainData[]): Subcommand {
   return {
@@ -45,19 +51,44 @@ function exporting(domains: readonly DomainData[]): Subcommand {
   };
 }
 
-function erasing(domains: readonly DomainData[]): Subcommand {
+function lossLines(language: Language, { title, items }: Loss): string[] {
+  const hidden = items.length - LOSSES_SHOWN;
+  const shown = items.slice(0, LOSSES_SHOWN).map((item) => `- ${item}`);
+  return [`**${title}**`, ...shown, ...(hidden > 0 ? [`- ${privacyTexts[language].others(hidden)}`] : [])];
+}
+
+function erasing(features: readonly Feature[], domains: readonly DomainData[]): Subcommand {
+  async function lossesOf(request: Request, db = request.context.db): Promise<Loss[]> {
+    const context = { db, now: request.context.now };
+    const all: Loss[] = [];
+    for (const { losses } of features) all.push(...((await losses?.(request, context, request.memberId)) ?? []));
+    return all.filter(({ items }) => items.length > 0);
+  }
+
   const erasure = confirmable({
     route: route('donnees-erase', {}),
-    question: ({ language, link }, _subject: void) => ({ lines: [privacyTexts[language].confirm(link)] }),
-    run({ inBulk, memberId, respond, language }, _ids, { isConfirmed, askAgain }) {
-      if (!isConfirmed()) return askAgain();
+    question: ({ language, link }, losses: readonly Loss[]) => ({
+      lines: [
+        privacyTexts[language].confirm,
+        // The line after a list would be read as part of its last item, were it not for the empty line.
+        ...losses.map((loss) => `\n${lossLines(language, loss).join('\n')}`),
+        (losses.length > 0 ? '\n' : '') + privacyTexts[language].afterwards(link),
+      ],
+      facts: losses.flatMap(({ items }) => items),
+    }),
+    run(request, _ids, { isConfirmed, askAgain }) {
+      const { inBulk, memberId, respond, language } = request;
+      let losses: readonly Loss[] = [];
+      const isAsShown = async (tx: Reader): Promise<boolean> => isConfirmed((losses = await lossesOf(request, tx)));
       return inBulk(
         async (context) => {
-          await eraseMember(context, domains, memberId);
+          if (!(await eraseMember(context, domains, memberId, isAsShown))) return false;
           context.setStep(bulkTexts[language].steps.freeing);
           await finishErasures(context, domains).catch(ignoreStorageFault);
+          return true;
         },
-        () => respond.inPlace(card('good', text(privacyTexts[language].erased))),
+        (isErased) =>
+          isErased ? respond.inPlace(card('good', text(privacyTexts[language].erased))) : askAgain(losses),
       );
     },
   });
@@ -66,15 +97,15 @@ function erasing(domains: readonly DomainData[]): Subcommand {
       ['supprimer', 'Efface toutes tes données, sur tous les serveurs'],
       ['delete', 'Erase all your data, in every server'],
     ),
-    run: (request) => erasure.ask(request, {}),
+    run: async (request) => erasure.ask(request, {}, await lossesOf(request)),
     actions: [erasure.action],
   };
 }
 
-function donnees(domains: readonly DomainData[]): SlashCommand {
+function donnees(features: readonly Feature[], domains: readonly DomainData[]): SlashCommand {
   return withSubcommands(
     slash('anywhere', ['donnees', 'Exporte ou efface tes données'], ['data', 'Export or erase your data']),
-    [exporting(domains), erasing(domains)],
+    [exporting(domains), erasing(features, domains)],
   );
 }
 
@@ -121,7 +152,7 @@ export function storedData(features: readonly Feature[]): DomainData[] {
 export function privacy(features: readonly Feature[]): Feature {
   const domains = storedData(features);
   return {
-    commands: [donnees(domains)],
+    commands: [donnees(features, domains)],
     help: { data: ({ language, link }) => privacyTexts[language].help(link) },
     jobs: [pruningJob(domains), expiredServersJob(domains)],
   };

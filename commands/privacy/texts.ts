@@ -1,15 +1,18 @@
 // What /donnees says, in French and in English.
 
 import { ERASURE_DAYS } from '../../src/character/rules.ts';
+import { number } from '../../src/core/i18n/en.ts';
+import { count } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { SERVER_RETENTION_DAYS } from '../../src/settings/settings.ts';
 
 const fr = {
   fileName: 'mes-donnees',
   exported: '📦 Voici tout ce que je sais de toi, en JSON.',
-  confirm: (link: Link) => `### Effacer toutes tes données ?
-Tes dicos, tes personnages et ton or disparaissent de tous les serveurs, et tes parties et tournois en cours sont abandonnés. **Tu ne pourras pas annuler.**
-Les messages déjà publiés sur Discord restent en place.
+  confirm: `### Effacer toutes tes données ?
+Tes dicos, tes personnages et ton or disparaissent de tous les serveurs, et tes parties et tournois en cours sont abandonnés. **Tu ne pourras pas annuler.**`,
+  others: (items: number) => `et ${count(items, 'autre')}`,
+  afterwards: (link: Link) => `Les messages déjà publiés sur Discord restent en place.
 Pendant ${ERASURE_DAYS} jours, un nouveau personnage commencera avec une bourse vide.
 Pour garder une copie, passe d'abord par ${link('donnees exporter')}.`,
   erased: `✅ Tes données sont effacées. Il ne reste qu'une empreinte datée, sans ton nom, qui disparaîtra dans ${ERASURE_DAYS} jours.`,
@@ -26,9 +29,10 @@ Les données d'un serveur disparaissent ${SERVER_RETENTION_DAYS} jours après mo
 const en: typeof fr = {
   fileName: 'my-data',
   exported: '📦 Here is all that I hold about you, as JSON.',
-  confirm: (link) => `### Erase all your data?
-Your dictionaries, characters and gold go from every server, and your running games and tournaments are given up. **You can't undo this.**
-Messages already posted on Discord stay where they are.
+  confirm: `### Erase all your data?
+Your dictionaries, characters and gold go from every server, and your running games and tournaments are given up. **You can't undo this.**`,
+  others: (items) => `and ${number(items)} more`,
+  afterwards: (link) => `Messages already posted on Discord stay where they are.
 For ${ERASURE_DAYS} days, a new character will start with an empty purse.
 To keep a copy, run ${link('donnees exporter')} first.`,
   erased: `✅ Your data is erased. All that remains is a dated fingerprint, without your name, which goes in ${ERASURE_DAYS} days.`,

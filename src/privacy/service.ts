@@ -121,18 +121,27 @@ async function eraseEconomyBatch(tx: Transaction, domains: readonly DomainData[]
   return 0;
 }
 
-/** Erases a member everywhere. It takes effect in one transaction, and `finishErasures` frees the space. */
-export async function eraseMember(context: Context, domains: readonly DomainData[], memberId: string): Promise<void> {
+/**
+ * Erases a member everywhere. It takes effect in one transaction, and `finishErasures` frees the space. Returns false,
+ * and erases nothing, if `isWanted`, checked under the locks, is false.
+ */
+export async function eraseMember(
+  context: Context,
+  domains: readonly DomainData[],
+  memberId: string,
+  isWanted?: (db: Reader) => Promise<boolean>,
+): Promise<boolean> {
   const { db, write, now, calendar } = context;
   const scopes = await scopesOf(db, domains, memberId);
-  const erased = await write(scopes, async (tx) => {
+  const outcome = await write(scopes, async (tx) => {
     // The member may have appeared in one more economy before the locks were taken.
-    if ((await scopesOf(tx, domains, memberId)).some((scope) => !scopes.includes(scope))) return false;
+    if ((await scopesOf(tx, domains, memberId)).some((scope) => !scopes.includes(scope))) return 'retry';
+    if (isWanted && !(await isWanted(tx))) return 'unwanted';
     for (const domain of domains) await domain.erase?.({ tx, now, calendar }, memberId);
     await untilDone(() => eraseEconomyBatch(tx, domains, memberId));
-    return true;
+    return 'erased';
   });
-  if (!erased) await eraseMember(context, domains, memberId);
+  return outcome === 'retry' ? eraseMember(context, domains, memberId, isWanted) : outcome === 'erased';
 }
 
 /** Deletes the rows that erasures made unreachable, then empties SQLite's log, which would still hold them. */

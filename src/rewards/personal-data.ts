@@ -6,12 +6,22 @@ import { deleteBatch, untilDone } from '../core/db/queries.ts';
 import type { Reader } from '../core/db/store.ts';
 import { isoDate } from '../core/time.ts';
 import { queueTakeBack, roleLocks } from './roles.ts';
-import { holdingsOfRole, mayHaveRole, type Holding } from './rules.ts';
-import { holdingOf } from './store.ts';
+import { isGrantPending, mayHaveRole, type Holding } from './rules.ts';
+import { addToStock, holdingOf } from './store.ts';
 
 async function holdingsEverywhere(db: Reader, memberId: string): Promise<Holding[]> {
   const rows = await db.selectFrom('holdings').selectAll().where('member_id', '=', memberId).orderBy('id').execute();
   return rows.map(holdingOf);
+}
+
+/**
+ * What an erasure takes from a member: vouchers, roles that are not given yet, and timed roles, since the record of when
+ * they end is erased. A role that they hold for good stays.
+ */
+export async function lostHoldings(db: Reader, memberId: string): Promise<Holding[]> {
+  const holdings = await holdingsEverywhere(db, memberId);
+  const kept = holdings.filter(({ state, days }) => state === 'held' && days === null).map(({ roleId }) => roleId);
+  return holdings.filter(({ state, roleId }) => state !== 'refunded' && !kept.includes(roleId));
 }
 
 function exportedHolding(holding: Holding): object {
@@ -30,13 +40,13 @@ export const rewardData: DomainData = {
 
   scopesOf: async (db, memberId) => (await holdingsEverywhere(db, memberId)).flatMap(roleLocks),
 
-  /** Timed roles are removed now, since the record of when they end is being erased. Permanent roles stay. */
   async erase({ tx, now }, memberId) {
-    const granted = (await holdingsEverywhere(tx, memberId)).filter(mayHaveRole);
-    for (const { economyId, roleId, days } of granted) {
-      if (!roleId || days === null) continue;
-      const isKept = holdingsOfRole(granted, roleId).some((each) => each.state === 'held' && each.days === null);
-      if (!isKept) await queueTakeBack(tx, { economyId, memberId, roleId, since: now });
+    for (const holding of await lostHoldings(tx, memberId)) {
+      const { economyId, rewardId, roleId } = holding;
+      // Discord may have given a role that is still `granting`, so that one is removed too before it is sold again.
+      if (roleId && mayHaveRole(holding)) await queueTakeBack(tx, { economyId, memberId, roleId, since: now });
+      const isUnused = holding.state === 'waiting' || isGrantPending(holding);
+      if (isUnused && holding.tookStock) await addToStock(tx, economyId, rewardId, 1);
     }
     await tx.deleteFrom('holdings').where('member_id', '=', memberId).execute();
   },
