@@ -76,13 +76,20 @@ program
 
 program
   .command('restore')
-  .description('replace the SQLite database with a backup, and keep the one replaced')
+  .description('replace the SQLite database with a backup, and erase again whoever erased their data since')
   .argument('<file>', 'the backup to restore')
   .action(async (file: string) => {
-    const { DATABASE_URL } = loadSettings();
-    const kept = await (await import('../src/operations/backups.ts')).restore(file, DATABASE_URL);
-    console.log(`Verified ${file} and restored it as ${DATABASE_URL}.`);
-    if (kept) console.log(`The former database is kept as ${kept}. Delete it once you no longer need it.`);
+    const config = loadSettings();
+    console.log(await (await import('./restore.ts')).restore(config, file));
+  });
+
+program
+  .command('erase-again')
+  .description('after restoring a PostgreSQL dump, erase again whoever erased their data since')
+  .argument('<former>', 'the database that was replaced: a postgres:// address or a SQLite file')
+  .action(async (former: string) => {
+    const config = loadSettings();
+    console.log(await (await import('./restore.ts')).eraseAgainFrom(config, former));
   });
 
 program

@@ -1,4 +1,4 @@
-// Backups of a SQLite database: making and verifying one, keeping one a day, and restoring one.
+// Backups of a SQLite database: making and verifying one, and keeping one a day.
 
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, statSync } from 'node:fs';
@@ -15,10 +15,10 @@ import { errorCodeOf, errorMessageOf, StartupError } from '../core/errors.ts';
 import { periodicJob, type Job } from '../core/jobs/job.ts';
 import type { Logger } from '../core/log.ts';
 import { HOUR_MS } from '../core/time.ts';
-import { damageIn, databaseError, openAlone, openAsIs, usableStateOf } from './inspection.ts';
+import { damageIn } from './inspection.ts';
 
 /** A moment in UTC, as a file name may hold it: 2026-03-01T083000. */
-function stampOf(time: number): string {
+export function stampOf(time: number): string {
   return new Date(time).toISOString().slice(0, 19).replaceAll(':', '');
 }
 
@@ -64,9 +64,11 @@ export class BackupFolder {
   }
 }
 
-function requireSqlite(url: string): void {
+export function requireSqlite(url: string): void {
   if (engineOf(url) === 'postgres') {
-    throw new StartupError('DATABASE_URL names a PostgreSQL database. Use pg_dump and pg_restore for it.');
+    throw new StartupError(
+      'DATABASE_URL names a PostgreSQL database. Use pg_dump and pg_restore for it, and "besace erase-again" after a restore.',
+    );
   }
 }
 
@@ -134,44 +136,6 @@ export function backupJob(
   return periodicJob('backup', HOUR_MS, ({ now, signal }) =>
     backUpToday(config, (file) => makeBackup(file, signal), log, now),
   );
-}
-
-/** The suffixes of a database's files. They move together, or SQLite would replay old logs into the restored file. */
-const PARTS = ['', '-wal', '-shm', '-journal'];
-
-async function requireUnused(path: string): Promise<void> {
-  try {
-    await (await openAlone(path)).close();
-  } catch (error) {
-    if (storageFaultOf(error) !== 'damaged') throw error;
-  }
-}
-
-/** Moves a database aside as it is, damaged or not, and says where. */
-async function setAside(path: string): Promise<string | undefined> {
-  if (existsSync(path)) await requireUnused(path);
-  const parts = PARTS.filter((suffix) => existsSync(path + suffix));
-  const name = `${path}.replaced-${stampOf(Date.now())}`;
-  const kept = existsSync(name) ? `${name}-${newId()}` : name;
-  for (const suffix of parts) await rename(path + suffix, kept + suffix);
-  return parts.includes('') ? kept : undefined;
-}
-
-/** Puts a verified copy of a backup in the database's place, and says where the former database now is. */
-export async function restore(backup: string, path: string): Promise<string | undefined> {
-  requireSqlite(path);
-  const verified = `${path}.${newId()}.restoring`;
-  await backUp(backup, verified);
-  try {
-    const state = await withStore(openAsIs(verified), (store) => usableStateOf(store, backup));
-    if (state === 'empty') throw new StartupError(`${backup} is empty. Use another backup.`);
-    const kept = await setAside(path);
-    await rename(verified, path);
-    return kept;
-  } catch (error) {
-    await rm(verified, { force: true });
-    throw databaseError(path, error);
-  }
 }
 
 /** Runs `besace backup` in a process of its own: copying and verifying a large database would freeze the bot. */

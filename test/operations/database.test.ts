@@ -19,8 +19,9 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { readConfig } from '../../src/core/config.ts';
 import { withStore } from '../../src/core/db/open.ts';
 import { schemaStateOf } from '../../src/migrations/index.ts';
-import { backUp, backUpToday, hasDailyBackups, restore } from '../../src/operations/backups.ts';
+import { backUp, backUpToday, hasDailyBackups } from '../../src/operations/backups.ts';
 import { openAsIs, unbalancedPurses } from '../../src/operations/inspection.ts';
+import { replaceDatabase } from '../../src/operations/restore.ts';
 import {
   addCharacter,
   damage,
@@ -193,7 +194,9 @@ describe('the daily backup', () => {
   });
 });
 
-// Restoring
+// Restoring. restore.test.ts has the members who erased their data since the backup.
+
+const restore = async (backup: string, path: string) => (await replaceDatabase(backup, path, async () => {})).kept;
 
 test('restores a backup, and keeps both it and the database that it replaces', async () => {
   const [path, backup] = [await databaseWith(['Alice', 'Bruno']), await databaseWith(['Alice'])];
