@@ -7,6 +7,7 @@ import { listData } from '../../src/lists/store.ts';
 import { dico } from '../dictionary/index.ts';
 import type { Feature } from '../feature.ts';
 import { listsCommand, publishCommand } from './handlers.ts';
+import { listLosses } from './losses.ts';
 import { checkingMembership } from './membership.ts';
 import { listTexts } from './texts.ts';
 
@@ -14,5 +15,6 @@ export const lists: Feature = {
   commands: [checkingMembership(listsCommand), dico.with(publishCommand)],
   help: { study: ({ language, link }) => listTexts[language].help(link) },
   data: [listData],
+  losses: listLosses,
   listen: (client, run) => client.on(Events.GuildDelete, ({ id }) => run((context) => withdrawAllLists(context, id))),
 };

@@ -4,6 +4,7 @@
 import { rewardData } from '../../src/rewards/personal-data.ts';
 import type { Feature } from '../feature.ts';
 import { gestion } from '../settings/index.ts';
+import { rewardLosses } from './losses.ts';
 import { manageReward, manageVouchers } from './manage.ts';
 import { grantRole, takeRoleBack, tellOfFailure } from './roles.ts';
 import { rewardTexts } from './texts.ts';
@@ -13,4 +14,5 @@ export const rewards: Feature = {
   help: { managing: ({ language, link }) => rewardTexts[language].help(link) },
   outbox: [grantRole, takeRoleBack, tellOfFailure],
   data: [rewardData],
+  losses: rewardLosses,
 };

@@ -138,14 +138,22 @@ export async function characterNames(
 /** A database's secret never changes, so it is read once. */
 const secrets = new WeakMap<DatabaseKey, string>();
 
-export async function hashMemberId(db: Reader, memberId: string): Promise<string> {
+export async function erasureSecret(db: Reader): Promise<string> {
   let secret = secrets.get(db.key);
   if (secret === undefined) {
     const stored = db.selectFrom('secrets').select('value').where('name', '=', 'erasures');
     secret = (await stored.executeTakeFirstOrThrow()).value;
     secrets.set(db.key, secret);
   }
+  return secret;
+}
+
+export function hashWith(secret: string, memberId: string): string {
   return createHmac('sha256', secret).update(memberId).digest('hex');
+}
+
+export async function hashMemberId(db: Reader, memberId: string): Promise<string> {
+  return hashWith(await erasureSecret(db), memberId);
 }
 
 const selectErasure = prepared((db: Reader, { hash, since }: { hash: string; since: number }) =>
