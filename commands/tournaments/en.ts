@@ -34,10 +34,12 @@ export const tournament: typeof fr.tournament = {
 
   rounds: ['Final', 'Semi-finals', 'Quarter-finals', 'Round of 16', 'Round of 32', 'Round of 64'],
   versus: (first, second) => `${first} against ${second}`,
+  unopposed: (name) => `${name} has no opponent left, and only has to come to win`,
   results: {
     game: (winner, loser) => `✅ ${winner} beats ${loser}`,
     forfeit: (winner, loser) => `✅ ${winner} beats ${loser} · forfeit`,
     absence: (winner, loser) => `✅ ${winner} beats ${loser} · no-show`,
+    first: (winner, loser) => `✅ ${winner} beats ${loser} · came first`,
     seed: (winner, loser) => `✅ ${winner} beats ${loser} · better seed`,
   },
   nobodyLeft: '❌ One match has no player left',
@@ -51,6 +53,7 @@ export const tournament: typeof fr.tournament = {
   closed: {
     cancelled: 'The tournament is cancelled.',
     expired: 'The tournament has expired: it was not started in time.',
+    deserted: 'Nobody came to play the final, so the tournament has no winner.',
     unseen: 'The tournament is cancelled: I could not post its message.',
   },
   feesReturned: '💰 Every fee is returned.',
@@ -66,32 +69,38 @@ export const tournament: typeof fr.tournament = {
 
   waitingFor: (opponent) =>
     `✋ Noted. The match starts if ${opponent} presses within ${MEETING_MINUTES} minutes. If it is later, I will call you back.`,
-  firstToCome: (when) => `If your opponent never comes, you win when the round ends, ${when}.`,
   callingBack: (opponent) =>
     `🔔 I am calling back ${opponent}, who pressed earlier. The match starts if they answer within ${MEETING_MINUTES} minutes.`,
-  bothCame: (when) => `With no match, the better seed goes on when the round ends, ${when}.`,
+  cameFirst: (when) => `You came first: with no match, you win when the round ends, ${when}.`,
+  cameSecond: (opponent, when) => `${opponent} came first, and so wins if the round ends with no match, ${when}.`,
+  wonAlone: '🏆 You have no opponent left: you win the tournament!',
   underWay: 'Your match has already begun.',
   showTable: 'Go to the table',
+  askLeave: '**Leave the tournament?** You forfeit, and this is final.',
+  feeStays: (fee) => `Your fee of ${gold(fee)} stays in the pot, and you will get no prize.`,
+  leavingResigns: 'You also give up the match that you are playing.',
+  left: 'You have left the tournament.',
   askCancel: '**Cancel the tournament under way?** Nobody will win it, and this is final.',
   feesWillReturn: 'Every fee will be returned.',
 
   match: (players) => `🏟️ Tournament match: ${players}`,
   resigningLosesMatch: 'You will lose this tournament match.',
 
-  cannotAnnounce: `I need to announce the rounds in this channel. Try another, or ask for me to be given ${quoted('View Channel')} and ${quoted('Send Messages')} here.`,
+  cannotAnnounce: (isThread) =>
+    `I need to announce the rounds in this channel. Try another, or ask for me to be given ${quoted('View Channel')} and ${quoted(isThread ? 'Send Messages in Threads' : 'Send Messages')} here.`,
   refusals: {
     badTerms: `The fee is from 0 to ${gold(GOLD_LIMIT)}, and the time is one of those listed.`,
     feesOff: 'Stakes are switched off in this server: only a tournament with no fee can be played here.',
-    tooManyTournaments: `You already host ${OPEN_TOURNAMENT_LIMIT} tournaments here. Wait for one to end, or cancel it.`,
+    tooManyTournaments: `You already host ${OPEN_TOURNAMENT_LIMIT} tournaments here. Wait for one to end, or cancel one that has not begun.`,
     noTournament: 'This tournament no longer exists.',
     over: 'This tournament is over.',
     calledOff: 'This tournament is cancelled, and any fee has been returned.',
-    begun: 'The tournament has begun: nobody can enter it any more, or take a fee back.',
+    begun: 'The tournament has begun: nobody can enter it any more.',
     full: `The tournament is full, with ${MOST_ENTRANTS} players.`,
     alreadyIn: 'You are already in this tournament.',
     notIn: `You aren't in this tournament. To take part, press ${quoted('Join')}.`,
     notTheHost: "This button is for the tournament's host and the server's managers.",
-    hostPlays: 'You are in this tournament: now that it has begun, only a manager of the server can cancel it.',
+    notAManager: `The tournament has begun: only a manager of the server can cancel it. To withdraw from it, press ${quoted('Leave')}.`,
     tooFew: `It takes at least ${FEWEST_ENTRANTS} players. Wait for others to press ${quoted('Join')}.`,
     noMatch: 'You have no match in this tournament.',
     out: 'You are out of this tournament.',
@@ -106,6 +115,6 @@ export const tournament: typeof fr.tournament = {
     out: (link) => `You can still make a challenge with ${link('bataille')}.`,
   },
   help: (link, on) =>
-    `**Tournament**: ${link('tournoi')} is single elimination for ${FEWEST_ENTRANTS} to ${MOST_ENTRANTS} members. Each round, you and your opponent press ${quoted('Play my match')}.` +
-    (on.stakes ? ` With a ${link.option('tournoi entree')}, the two finalists share the pot.` : ''),
+    `**Tournament**: ${link('tournoi')} is single elimination for ${FEWEST_ENTRANTS} to ${MOST_ENTRANTS} members. Each round, you and your opponent press ${quoted('Play my match')}. With no match, whoever came first goes on.` +
+    (on.stakes ? ` With a ${link.option('tournoi entree')}, the pot goes to the finalists who come to play.` : ''),
 };

@@ -42,10 +42,12 @@ export const tournament = {
     'Trente-deuxièmes de finale',
   ],
   versus: (first: string, second: string) => `${first} contre ${second}`,
+  unopposed: (name: string) => `${name} n'a plus d'adversaire, et n'a qu'à venir pour gagner`,
   results: {
     game: (winner: string, loser: string) => `✅ ${winner} bat ${loser}`,
     forfeit: (winner: string, loser: string) => `✅ ${winner} bat ${loser} · forfait`,
     absence: (winner: string, loser: string) => `✅ ${winner} bat ${loser} · absence`,
+    first: (winner: string, loser: string) => `✅ ${winner} devance ${loser} · là en premier`,
     seed: (winner: string, loser: string) => `✅ ${winner} devance ${loser} · tête de série`,
   },
   nobodyLeft: "❌ Un match n'a plus de joueur",
@@ -59,6 +61,7 @@ export const tournament = {
   closed: {
     cancelled: 'Le tournoi est annulé.',
     expired: "Le tournoi a expiré : il n'a pas été lancé à temps.",
+    deserted: "Personne n'est venu jouer la finale : le tournoi n'a pas de vainqueur.",
     unseen: "Le tournoi est annulé : je n'ai pas pu publier son message.",
   },
   feesReturned: '💰 Toutes les entrées sont rendues.',
@@ -75,32 +78,39 @@ export const tournament = {
 
   waitingFor: (opponent: string) =>
     `✋ C'est noté. Le match commence si ${opponent} appuie dans les ${MEETING_MINUTES} minutes. Si c'est plus tard, je te rappelle.`,
-  firstToCome: (when: string) => `Si ton adversaire ne vient pas, tu gagnes à la fin du tour, ${when}.`,
   callingBack: (opponent: string) =>
     `🔔 Je rappelle ${opponent}, qui a appuyé plus tôt. Le match commence si sa réponse arrive dans les ${MEETING_MINUTES} minutes.`,
-  bothCame: (when: string) => `Sans match, la meilleure tête de série passe à la fin du tour, ${when}.`,
+  cameFirst: (when: string) => `Tu étais là en premier : sans match, tu gagnes à la fin du tour, ${when}.`,
+  cameSecond: (opponent: string, when: string) =>
+    `${opponent} était là en premier, et gagne donc si le tour finit sans match, ${when}.`,
+  wonAlone: "🏆 Tu n'as plus d'adversaire : tu remportes le tournoi\u00a0!",
   underWay: 'Ton match a déjà commencé.',
   showTable: 'Aller à la table',
+  askLeave: "**Quitter le tournoi ?** Tu déclares forfait, et c'est définitif.",
+  feeStays: (fee: number) => `Ton entrée de ${gold(fee)} reste dans la cagnotte, et tu ne recevras aucun prix.`,
+  leavingResigns: 'Tu abandonnes aussi ton match en cours.',
+  left: 'Tu as quitté le tournoi.',
   askCancel: "**Annuler le tournoi en cours ?** Personne ne le gagnera, et c'est définitif.",
   feesWillReturn: 'Toutes les entrées seront rendues.',
 
   match: (players: string) => `🏟️ Match de tournoi : ${players}`,
   resigningLosesMatch: 'Tu perdras ce match du tournoi.',
 
-  cannotAnnounce: `Je dois pouvoir annoncer les tours dans ce salon. Essaie ailleurs, ou demande qu'on m'y donne les permissions ${quoted('Voir le salon')} et ${quoted('Envoyer des messages')}.`,
+  cannotAnnounce: (isThread: boolean) =>
+    `Je dois pouvoir annoncer les tours dans ce salon. Essaie ailleurs, ou demande qu'on m'y donne les permissions ${quoted('Voir le salon')} et ${quoted(isThread ? 'Envoyer des messages dans les fils' : 'Envoyer des messages')}.`,
   refusals: {
     badTerms: `L'entrée va de 0 à ${gold(GOLD_LIMIT)}, et le délai se choisit dans la liste.`,
     feesOff: "Les mises sont désactivées sur ce serveur : seul un tournoi sans entrée peut s'y jouer.",
-    tooManyTournaments: `Tu organises déjà ${OPEN_TOURNAMENT_LIMIT} tournois ici. Attends la fin de l'un d'eux, ou annule-le.`,
+    tooManyTournaments: `Tu organises déjà ${OPEN_TOURNAMENT_LIMIT} tournois ici. Attends la fin de l'un d'eux, ou annules-en un qui n'a pas commencé.`,
     noTournament: "Ce tournoi n'existe plus.",
     over: 'Ce tournoi est terminé.',
     calledOff: 'Ce tournoi est annulé, et toute entrée payée est rendue.',
-    begun: "Le tournoi a commencé : on ne peut plus s'y inscrire, ni reprendre son entrée.",
+    begun: "Le tournoi a commencé : on ne peut plus s'y inscrire.",
     full: `Le tournoi est complet, avec ${MOST_ENTRANTS} participants.`,
     alreadyIn: 'Tu participes déjà à ce tournoi.',
     notIn: `Tu ne participes pas à ce tournoi. Pour t'inscrire, appuie sur ${quoted('Participer')}.`,
     notTheHost: 'Ce bouton est réservé à la personne qui organise le tournoi, et à qui gère le serveur.',
-    hostPlays: "Tu participes à ce tournoi : maintenant qu'il a commencé, il faut gérer le serveur pour l'annuler.",
+    notAManager: `Le tournoi a commencé : seul un gestionnaire du serveur peut l'annuler. Pour t'en retirer, appuie sur ${quoted('Quitter')}.`,
     tooFew: `Il faut au moins ${FEWEST_ENTRANTS} participants. Attends que d'autres appuient sur ${quoted('Participer')}.`,
     noMatch: "Tu n'as pas de match dans ce tournoi.",
     out: "Ton tournoi s'arrête là.",
@@ -116,6 +126,6 @@ export const tournament = {
     out: (link: Link) => `Tu peux toujours lancer un défi avec ${link('bataille')}.`,
   },
   help: (link: Link, on: Settings) =>
-    `**Tournoi** : ${link('tournoi')} réunit de ${FEWEST_ENTRANTS} à ${MOST_ENTRANTS} membres, à élimination directe. À chaque tour, ton adversaire et toi appuyez sur ${quoted('Jouer mon match')}.` +
-    (on.stakes ? ` Avec une ${link.option('tournoi entree')}, les deux finalistes se partagent la cagnotte.` : ''),
+    `**Tournoi** : ${link('tournoi')} réunit de ${FEWEST_ENTRANTS} à ${MOST_ENTRANTS} membres, à élimination directe. À chaque tour, ton adversaire et toi appuyez sur ${quoted('Jouer mon match')}. Sans match, qui était là en premier passe.` +
+    (on.stakes ? ` Avec une ${link.option('tournoi entree')}, la cagnotte va aux finalistes qui viennent jouer.` : ''),
 };

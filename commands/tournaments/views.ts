@@ -23,11 +23,14 @@ import type { MatchWait } from '../../src/tournaments/matches.ts';
 import {
   awaitsPlayers,
   currentRound,
+  deadlineOf,
   entrantsIn,
   isLobby,
+  nextDeadline,
   potOf,
   prizesOf,
   roundCount,
+  seatsInPlay,
   winnerOf,
   type Announcement,
   type Entrant,
@@ -42,6 +45,7 @@ import { tournamentTexts, type TournamentTexts } from './texts.ts';
 export const tournamentRoutes = {
   enter: route('tournoi-enter', { tournamentId: ID }),
   leave: route('tournoi-leave', { tournamentId: ID }),
+  confirmLeave: route('tournoi-leave-confirm', { tournamentId: ID }),
   start: route('tournoi-start', { tournamentId: ID }),
   cancel: route('tournoi-cancel', { tournamentId: ID }),
   confirmCancel: route('tournoi-cancel-confirm', { tournamentId: ID }),
@@ -74,6 +78,7 @@ export function tournamentView(tournament: Tournament, file?: OutgoingFile): Vie
     fee > 0 && !ending && t.fee(fee, potOf(tournament)),
   );
   const cancel = button(t.cancel, tournamentRoutes.cancel.id({ tournamentId }));
+  const leave = button(t.leave, tournamentRoutes.leave.id({ tournamentId }));
   if (ending && ending !== 'won') return card('quiet', heading, text(t.closed[ending], fee > 0 && t.feesReturned));
   if (isLobby(tournament))
     return card(
@@ -82,10 +87,7 @@ export function tournamentView(tournament: Tournament, file?: OutgoingFile): Vie
       text(t.entrants(entrants.length), entrants.map((entrant) => shortName(tournament, entrant)).join(', ')),
       text(small(t.expires(timestamp(tournament.deadline)))),
       row(button(t.start, tournamentRoutes.start.id({ tournamentId }), 'primary'), cancel),
-      row(
-        button(t.enter, tournamentRoutes.enter.id({ tournamentId }), 'success'),
-        button(t.leave, tournamentRoutes.leave.id({ tournamentId })),
-      ),
+      row(button(t.enter, tournamentRoutes.enter.id({ tournamentId }), 'success'), leave),
     );
   const firstShown = firstRoundShown(tournament);
   const view = card(
@@ -93,8 +95,8 @@ export function tournamentView(tournament: Tournament, file?: OutgoingFile): Vie
     heading,
     file && picture(file, t.pictured),
     ...rounds.map((matches, round) => round >= firstShown && roundText(t, tournament, matches, round)),
-    ending ? text(...prizeLines(t, tournament, boldName)) : roundFooter(t, tournament),
-    !ending && row(playButton(t, tournament), cancel),
+    ending ? text(...prizeLines(t, tournament, boldName)) : roundFooter(t, nextDeadline(tournament)),
+    !ending && row(playButton(t, tournament), leave, cancel),
   );
   return file ? { ...view, files: [file] } : view;
 }
@@ -119,7 +121,7 @@ function roundText(t: TournamentTexts, tournament: Tournament, matches: readonly
       const hand = awaitsPlayers(match) && came[seat] !== null ? '\u00a0✋' : '';
       return `${name}\u00a0(${(players[seat] ?? 0) + 1})${hand}`;
     };
-    if (!result) lines.push(`${tableId ? '⚔️' : '⏳'} ${t.versus(player(0), player(1))}`);
+    if (!result) lines.push(`${tableId ? '⚔️' : '⏳'} ${pairing(t, seatsInPlay(tournament, match).map(player))}`);
     else if (result.winner === null) lines.push(t.nobodyLeft);
     else if (result.by === 'bye') byes.push(player(result.winner));
     else lines.push(t.results[result.by](player(result.winner), player(otherSeat(result.winner))));
@@ -127,9 +129,13 @@ function roundText(t: TournamentTexts, tournament: Tournament, matches: readonly
   return text(`**${roundName(t, tournament, round)}**`, ...lines, byes.length > 0 && t.byes(byes.join(', ')));
 }
 
-function roundFooter(t: TournamentTexts, tournament: Tournament): Part {
-  const hasDeadline = currentRound(tournament).some(awaitsPlayers);
-  const end = hasDeadline ? t.roundEnds(timestamp(tournament.deadline)) : t.roundEndsWithGames;
+/** The players of an undecided match. There is only one in a final that their opponent has left. */
+function pairing(t: TournamentTexts, [first = '', second]: readonly string[]): string {
+  return second === undefined ? t.unopposed(first) : t.versus(first, second);
+}
+
+function roundFooter(t: TournamentTexts, deadline: number): Part {
+  const end = deadline === Infinity ? t.roundEndsWithGames : t.roundEnds(timestamp(deadline));
   return text(small(t.howToMeet), small(end));
 }
 
@@ -164,30 +170,38 @@ export function announcementView(tournament: Tournament, announcement: Announcem
   const { about, round, match: index = 0 } = announcement;
   const at = (entrant: Entrant | undefined): string => mention(tournament, entrant);
 
+  const match = currentRound(tournament)[index];
+
   function notify(entrants: readonly (Entrant | undefined)[], ...lines: string[]): View {
     const link = linkTo(t.showBracket, tournament);
     const body = text(...lines, link && small(link));
+    const deadline = match && about === 'call' ? deadlineOf(tournament, match) : nextDeadline(tournament);
     const view = tournament.ending
       ? card('good', body)
-      : card('plain', body, roundFooter(t, tournament), row(playButton(t, tournament)));
+      : card('plain', body, roundFooter(t, deadline), row(playButton(t, tournament)));
     return { ...view, notifies: entrants.flatMap((entrant) => entrant?.id ?? []) };
   }
 
+  if (about === 'end' && tournament.ending === 'deserted')
+    return card('quiet', text(t.ends, t.closed.deserted, tournament.fee > 0 && t.feesReturned));
   if (about === 'end') {
     const finalists = prizesOf(tournament).map(({ entrant }) => entrant);
     return notify(finalists, t.ends, ...prizeLines(t, tournament, mention));
   }
   if (tournament.ending || round !== tournament.rounds.length) return undefined;
   if (about === 'round') {
-    const pairs = currentRound(tournament).flatMap((match) => (match.result ? [] : [entrantsIn(tournament, match)]));
-    const lines = pairs.map(([first, second]) => t.versus(at(first), at(second)));
+    const pairs = currentRound(tournament)
+      .filter(({ result }) => !result)
+      .map((each) => seatsInPlay(tournament, each).map((seat) => entrantsIn(tournament, each)[seat]));
+    const lines = pairs.map((pair) => pairing(t, pair.map(at)));
     return notify(pairs.flat(), t.roundBegins(roundName(t, tournament, round - 1)), ...lines);
   }
-  const match = currentRound(tournament)[index];
   if (!match || !awaitsPlayers(match)) return undefined;
   const pair = entrantsIn(tournament, match);
   if (about === 'replay') return notify(pair, (match.hasDrawn ? t.replayDraw : t.replayVoid)(at(pair[0]), at(pair[1])));
-  // Whoever pressed last is calling the other back.
+  // Since the call, they may have met and drawn.
+  if (match.calledAt === null) return undefined;
+  // Whoever pressed last is calling the other.
   const caller = higherSeat(match.came[0] ?? 0, match.came[1] ?? 0) ?? 0;
   const called = pair[otherSeat(caller)];
   return notify([called], t.callsBack(at(called), boldName(tournament, pair[caller])));
@@ -199,11 +213,11 @@ function linkTo(label: string, { economy, channelId, messageId }: Tournament | T
 
 // Private replies
 
-export function waitingView(i18n: I18n, { opponent, hasCome, deadline }: MatchWait): View {
+export function waitingView(i18n: I18n, { opponent, hasCome, isFirst, deadline }: MatchWait): View {
   const t = tournamentTexts[i18n.language];
   const [name, when] = [boldName(i18n, opponent), timestamp(deadline)];
-  if (hasCome) return card('plain', text(t.callingBack(name), small(t.bothCame(when))));
-  return card('plain', text(t.waitingFor(name), small(t.firstToCome(when))));
+  const outlook = isFirst ? t.cameFirst(when) : t.cameSecond(name, when);
+  return card('plain', text(hasCome ? t.callingBack(name) : t.waitingFor(name), small(outlook)));
 }
 
 export function underWayView({ language }: I18n, table: TableRecord | undefined): View {

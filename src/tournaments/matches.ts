@@ -18,16 +18,18 @@ import {
   afterDeadline,
   afterGame,
   afterOutage,
-  currentRound,
+  deadlineOf,
   entrantsIn,
   isLobby,
   isOpponentWaiting,
+  matchOf,
   positionOf,
   recordArrival,
   replaceMatch,
+  seatIn,
+  seatsInPlay,
   tablesToPlayOut,
   TOURNAMENT_KIND,
-  winnerOf,
   type Entrant,
   type Match,
   type Tournament,
@@ -49,12 +51,16 @@ export interface MatchWait {
   readonly opponent: Entrant | undefined;
   /** The opponent pressed too long ago for the match to start, and is being pinged to come back. */
   readonly hasCome: boolean;
+  /** Whether the member came first, and so goes on if the match is not played. */
+  readonly isFirst: boolean;
   readonly deadline: number;
 }
 
 type Attendance =
   | { readonly kind: 'met'; readonly table: Table }
   | { readonly kind: 'underWay'; readonly table: TableRecord | undefined }
+  /** The member came to a final in which they had no opponent left. */
+  | { readonly kind: 'won' }
   | MatchWait
   | TournamentRefusal;
 
@@ -64,20 +70,25 @@ export function attendMatch(context: TableContext, press: TournamentPress, posti
     const { tx, now } = context;
     const position = positionOf(tournament, press.member.id);
     if (position === undefined || isLobby(tournament)) return { kind: 'noMatch' };
-    const match = currentRound(tournament).find(({ players }) => players.includes(position));
-    if (!match || tournament.entrants[position]?.hasLeft) return { kind: 'out' };
-    if (match.result) return { kind: winnerOf(match) === position ? 'through' : 'out' };
+    const match = matchOf(tournament, position);
+    if (!match || match.result) return { kind: match ? 'through' : 'out' };
     if (match.tableId !== null) return { kind: 'underWay', table: await findTable(tx, match.tableId) };
 
-    const seat = match.players[0] === position ? 0 : 1;
-    const table = isOpponentWaiting(match, seat, now)
-      ? await openMatch(context, tournament, match, posting)
-      : undefined;
-    const next = { ...recordArrival(match, seat, now), tableId: table?.id ?? null };
+    const seat = seatIn(match, position);
+    const isUnopposed = seatsInPlay(tournament, match).length === 1;
+    const meets = !isUnopposed && isOpponentWaiting(match, seat, now);
+    const table = meets ? await openMatch(context, tournament, match, posting) : undefined;
+    const next = { ...recordArrival(tournament, match, seat, now), tableId: table?.id ?? null };
     await saveTournament(context, tournament, replaceMatch(tournament, match, next, now));
     if (table) return { kind: 'met', table };
-    const opponent = entrantsIn(tournament, match)[otherSeat(seat)];
-    return { kind: 'waiting', opponent, hasCome: match.came[otherSeat(seat)] !== null, deadline: tournament.deadline };
+    if (isUnopposed) return { kind: 'won' };
+    return {
+      kind: 'waiting',
+      opponent: entrantsIn(tournament, match)[otherSeat(seat)],
+      hasCome: match.came[otherSeat(seat)] !== null,
+      isFirst: next.first === seat,
+      deadline: deadlineOf(tournament, next),
+    };
   });
 }
 
@@ -157,7 +168,7 @@ export async function extendTournaments(context: TableContext, shards: Shards): 
   }
 }
 
-// A lost message. A tournament that nobody can see is cancelled, or the best seed would take the fees without a game.
+// A lost message. A tournament that nobody can see is cancelled, since its players could not come to their matches.
 
 export function cancelUnposted(context: TableContext, id: string): Promise<void> {
   return whileOpen(context, id, async (context, tournament) => {

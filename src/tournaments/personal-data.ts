@@ -11,6 +11,7 @@ import { otherSeat, SEATS } from '../war/cards.ts';
 import { FINISHED_GAME_DAYS } from '../war/table.ts';
 import {
   entrantsIn,
+  firstToCome,
   isReadableTournament,
   positionOf,
   TOURNAMENT_KIND,
@@ -73,7 +74,8 @@ function exportEntrant(tournament: Tournament, position: number): object {
     if (seat === undefined) return [];
     const came = match.came[seat];
     const opponent = entrantsIn(tournament, match)[otherSeat(seat)];
-    return { seat, opponent, cameAt: came === null ? null : isoDate(came), result: match.result };
+    const cameAt = came === null ? null : isoDate(came);
+    return { seat, opponent, cameAt, cameFirst: firstToCome(match) === seat, result: match.result };
   });
   return { ...tournament.entrants[position], position: position + 1, matches };
 }

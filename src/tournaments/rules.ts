@@ -5,7 +5,7 @@
 import { z } from 'zod';
 import type { Economy } from '../core/economy.ts';
 import { MINUTE_MS } from '../core/time.ts';
-import { bySeat, otherSeat, pairSchema, SEATS, seatSchema, type Pair, type Seat } from '../war/cards.ts';
+import { bySeat, otherSeat, pairSchema, SEATS, seatSchema, withSeat, type Pair, type Seat } from '../war/cards.ts';
 import { OUTAGE_GRACE_MINUTES, type TableRecord } from '../war/table.ts';
 
 export const FEWEST_ENTRANTS = 3;
@@ -20,6 +20,7 @@ export const SHORTEST_LOBBY_MINUTES = 60;
 export const MEETING_MINUTES = 2;
 /** The runner-up's share of the pot. The winner takes the rest. */
 export const FINALIST_PERCENT = 30;
+const MEETING_MS = MEETING_MINUTES * MINUTE_MS;
 const GRACE_MS = OUTAGE_GRACE_MINUTES * MINUTE_MS;
 
 /** The name stored with a tournament's live message, and as the origin of its tables. */
@@ -34,13 +35,13 @@ export function isTournamentMatch({ origin }: TableRecord): boolean {
 /** An erased member has a null id and an empty name. */
 const personSchema = z.object({ id: z.string().nullable(), name: z.string() });
 
-/** An entrant `hasLeft` once an erasure or a reset has made them forfeit. Their fee stays in the pot. */
+/** An entrant `hasLeft` once they have withdrawn, or were erased or reset. Their fee stays in the pot. */
 const entrantSchema = personSchema.extend({ hasLeft: z.boolean() }).readonly();
 export type Entrant = z.infer<typeof entrantSchema>;
 
 const resultSchema = z.object({
   winner: seatSchema.nullable(),
-  by: z.enum(['game', 'bye', 'forfeit', 'absence', 'seed']),
+  by: z.enum(['game', 'bye', 'forfeit', 'absence', 'first', 'seed']),
 });
 
 const matchSchema = z.object({
@@ -48,6 +49,8 @@ const matchSchema = z.object({
   players: pairSchema(z.int().nullable()),
   /** When each player last pressed « Jouer mon match ». */
   came: pairSchema(z.int().nullable()),
+  /** Who pressed first. Version 0.2.0 did not store it, so read it with `firstToCome`. */
+  first: seatSchema.optional(),
   /** When the bot last pinged one of the players to say that their opponent is here. */
   calledAt: z.int().nullable(),
   /** The table of the game under way. */
@@ -57,7 +60,7 @@ const matchSchema = z.object({
 });
 export type Match = Readonly<z.infer<typeof matchSchema>>;
 
-/** Stored as JSON. If its shape changes, add a new `format` and keep reading this one. */
+/** Stored as JSON. After a change that stored states would not fit, add a new `format` and keep reading this one. */
 export const tournamentStateSchema = z.object({
   format: z.literal(1),
   language: z.enum(['fr', 'en']),
@@ -68,10 +71,10 @@ export const tournamentStateSchema = z.object({
   entrants: z.array(entrantSchema).readonly(),
   /** The rounds that have begun, so a lobby has none. */
   rounds: z.array(z.array(matchSchema).readonly()).readonly(),
-  /** When the lobby or the latest round closes. */
+  /** When the lobby or the latest round closes. A late call gives its match longer: see `deadlineOf`. */
   deadline: z.int(),
-  /** `unseen` means that its message could not be posted. */
-  ending: z.enum(['won', 'cancelled', 'expired', 'unseen']).optional(),
+  /** `unseen` means that its message could not be posted, and `deserted` that nobody came to the final. */
+  ending: z.enum(['won', 'cancelled', 'expired', 'unseen', 'deserted']).optional(),
 });
 export type TournamentState = Readonly<z.infer<typeof tournamentStateSchema>>;
 
@@ -123,6 +126,28 @@ export function entrantsIn({ entrants }: Tournament, { players }: Match): Pair<E
   return bySeat((seat) => (players[seat] === null ? undefined : entrants[players[seat]]));
 }
 
+/** The seats of those who have not left. An undecided match has both, unless it is a final that waits for one. */
+export function seatsInPlay(tournament: Tournament, match: Match): Seat[] {
+  return SEATS.filter((seat) => entrantsIn(tournament, match)[seat]?.hasLeft === false);
+}
+
+/** The entrant's match in the latest round, unless they have lost or left. */
+export function matchOf(tournament: Tournament, position: number): Match | undefined {
+  if (tournament.entrants[position]?.hasLeft) return undefined;
+  return currentRound(tournament).find((match) =>
+    match.result ? winnerOf(match) === position : match.players.includes(position),
+  );
+}
+
+export function seatIn({ players }: Match, position: number): Seat {
+  return players[0] === position ? 0 : 1;
+}
+
+/** Undefined if nobody has come. Without `first`, the older of the two latest presses stands for it. */
+export function firstToCome({ first, came }: Match): Seat | undefined {
+  return first ?? SEATS.find((seat) => (came[seat] ?? Infinity) < (came[otherSeat(seat)] ?? Infinity));
+}
+
 /** The position of the entrant who goes through, once that is known. */
 export function winnerOf({ players, result }: Match): number | null {
   return result && result.winner !== null ? players[result.winner] : null;
@@ -142,7 +167,7 @@ function seedOrder(rounds: number): number[] {
   return rounds === 0 ? [0] : seedOrder(rounds - 1).flatMap((seed) => [seed, 2 ** rounds - 1 - seed]);
 }
 
-const UNPLAYED = { came: [null, null], calledAt: null, tableId: null } as const;
+const UNPLAYED = { came: [null, null], first: undefined, calledAt: null, tableId: null } as const;
 
 function beginRound(tournament: Tournament, positions: readonly (number | null)[], now: number): Tournament {
   const matches = Array.from({ length: positions.length / 2 }, (_, index) => {
@@ -152,12 +177,14 @@ function beginRound(tournament: Tournament, positions: readonly (number | null)[
   return updateRound({ ...tournament, rounds: [...rounds, []], deadline: now + roundMs }, matches, now);
 }
 
-/** Replaces the latest round. Once all its matches are decided, the next round begins, or the tournament is won. */
+/** Replaces the latest round. Once all its matches are decided, the next round begins, or the tournament ends. */
 function updateRound(tournament: Tournament, matches: readonly Match[], now: number): Tournament {
-  const round = matches.map((match) => decideWalkover(tournament, match));
+  const isFinal = matches.length === 1;
+  const round = matches.map((match) => decideWalkover(tournament, match, isFinal));
   const updated = { ...tournament, rounds: tournament.rounds.with(-1, round) };
   if (round.some(({ result }) => !result)) return updated;
-  return round.length === 1 ? { ...updated, ending: 'won' } : beginRound(updated, round.map(winnerOf), now);
+  const winners = round.map(winnerOf);
+  return isFinal ? { ...updated, ending: winners[0] === null ? 'deserted' : 'won' } : beginRound(updated, winners, now);
 }
 
 export function replaceMatch(tournament: Tournament, match: Match, next: Match, now: number): Tournament {
@@ -171,12 +198,22 @@ function decide(match: Match, winner: Seat | null, by: z.infer<typeof resultSche
   return { ...match, tableId: null, result: { winner, by } };
 }
 
-/** A match that lacks a player is decided without a game. */
-function decideWalkover(tournament: Tournament, match: Match): Match {
-  const entrants = entrantsIn(tournament, match);
-  const present = SEATS.filter((seat) => entrants[seat]?.hasLeft === false);
-  if (match.result || present.length === 2) return match;
-  return decide(match, present[0] ?? null, match.players.includes(null) ? 'bye' : 'forfeit');
+/**
+ * A match that lacks a player is decided without a game. But byes, seeding and forfeits can carry someone to the final
+ * who never came at all, and that final waits for them to come.
+ */
+function decideWalkover(tournament: Tournament, match: Match, isFinal: boolean): Match {
+  const [seat, other] = seatsInPlay(tournament, match);
+  if (match.result || other !== undefined) return match;
+  const mustCome =
+    isFinal && seat !== undefined && !hasEverCome(match.players[seat], [match, ...tournament.rounds.flat()]);
+  return mustCome ? match : decide(match, seat ?? null, match.players.includes(null) ? 'bye' : 'forfeit');
+}
+
+function hasEverCome(position: number | null, matches: readonly Match[]): boolean {
+  return matches.some(({ players, came, hasDrawn }) =>
+    SEATS.some((seat) => players[seat] === position && (hasDrawn || came[seat] !== null)),
+  );
 }
 
 function decideBySeed(match: Match): Match {
@@ -185,7 +222,7 @@ function decideBySeed(match: Match): Match {
 }
 
 function isRecent(time: number | null, now: number): boolean {
-  return time !== null && now - time <= MEETING_MINUTES * MINUTE_MS;
+  return time !== null && now - time <= MEETING_MS;
 }
 
 /** Whether the opponent of this seat has just pressed too, so that their game can start. */
@@ -193,12 +230,16 @@ export function isOpponentWaiting({ came }: Match, seat: Seat, now: number): boo
   return isRecent(came[otherSeat(seat)], now);
 }
 
-/** Records a press. An opponent whose own press has expired is pinged, at most once every MEETING_MINUTES. */
-export function recordArrival(match: Match, seat: Seat, now: number): Match {
-  const calls =
-    match.came[otherSeat(seat)] !== null && !isOpponentWaiting(match, seat, now) && !isRecent(match.calledAt, now);
-  const came = bySeat((each) => (each === seat ? now : match.came[each]));
-  return { ...match, came, calledAt: calls ? now : match.calledAt };
+/**
+ * Records a press. The opponent is called, at most once every MEETING_MINUTES, if their own press has expired or if the
+ * round is about to end. A match that a call has extended takes no other call, so it is only extended once.
+ */
+export function recordArrival(tournament: Tournament, match: Match, seat: Seat, now: number): Match {
+  const isMissed = match.came[otherSeat(seat)] !== null || now + MEETING_MS > tournament.deadline;
+  const mayCall = !isRecent(match.calledAt, now) && deadlineOf(tournament, match) === tournament.deadline;
+  const calls = isMissed && mayCall && !isOpponentWaiting(match, seat, now);
+  const came = withSeat(match.came, seat, now);
+  return { ...match, came, first: firstToCome(match) ?? seat, calledAt: calls ? now : match.calledAt };
 }
 
 /**
@@ -228,16 +269,34 @@ export function afterForfeit(tournament: Tournament, position: number, now: numb
 
 // Deadlines and outages
 
-/** A lobby expires. A match that has not started goes to the only player who came, or else to the better seed. */
+/** When a match that has not started is decided. Whoever is called always has MEETING_MINUTES to answer. */
+export function deadlineOf({ deadline }: Tournament, { calledAt }: Match): number {
+  return calledAt === null ? deadline : Math.max(deadline, calledAt + MEETING_MS);
+}
+
+/** The earliest deadline that is still to be enforced. Infinity if the round only waits for games under way. */
+export function nextDeadline(tournament: Tournament): number {
+  if (isLobby(tournament)) return tournament.deadline;
+  const waiting = currentRound(tournament).filter(awaitsPlayers);
+  return Math.min(...waiting.map((match) => deadlineOf(tournament, match)));
+}
+
+/** A lobby expires, and each match that has not started in time is decided. */
 export function afterDeadline(tournament: Tournament, now: number): Tournament {
-  if (tournament.ending || now < tournament.deadline) return tournament;
+  if (tournament.ending || now < nextDeadline(tournament)) return tournament;
   if (isLobby(tournament)) return { ...tournament, ending: 'expired' };
-  const round = currentRound(tournament).map((match) => {
-    if (!awaitsPlayers(match)) return match;
-    const [first, second] = SEATS.filter((seat) => match.came[seat] !== null);
-    return first !== undefined && second === undefined ? decide(match, first, 'absence') : decideBySeed(match);
-  });
+  const round = currentRound(tournament).map((match) =>
+    awaitsPlayers(match) && now >= deadlineOf(tournament, match) ? decideUnplayed(tournament, match) : match,
+  );
   return updateRound(tournament, round, now);
+}
+
+/** Whoever came first goes on. If nobody came the better seed does, except in the final, which then has no winner. */
+function decideUnplayed(tournament: Tournament, match: Match): Match {
+  const [present, other] = seatsInPlay(tournament, match).filter((seat) => match.came[seat] !== null);
+  if (other !== undefined) return decide(match, firstToCome(match) ?? 0, 'first');
+  if (present !== undefined) return decide(match, present, 'absence');
+  return currentRound(tournament).length === 1 ? decide(match, null, 'absence') : decideBySeed(match);
 }
 
 /** Overdue classic games, for the bot to finish at once: players make no choices in them, and could take hours. */
@@ -252,9 +311,7 @@ export function tablesToPlayOut(tournament: Tournament, now: number): string[] {
  * detects a deleted one. After an outage, how late the check is tells `afterOutage` how much time was lost.
  */
 export function nextWake(tournament: Tournament, now: number): number | null {
-  if (tournament.ending) return null;
-  const hasDeadline = isLobby(tournament) || currentRound(tournament).some(awaitsPlayers);
-  return Math.min(hasDeadline ? tournament.deadline : Infinity, now + GRACE_MS);
+  return tournament.ending ? null : Math.min(nextDeadline(tournament), now + GRACE_MS);
 }
 
 /** Extends the deadline by the time lost in an outage, so that nobody loses because the bot was down. */
@@ -280,7 +337,7 @@ export function potOf({ fee, entrants }: Tournament): number {
   return fee * entrants.length;
 }
 
-/** The winner's prize, then the runner-up's. If the runner-up forfeited, the winner takes all. Empty until won. */
+/** The winner's prize, then the runner-up's. If the runner-up left or was absent, the winner takes all. Empty until won. */
 export function prizesOf(tournament: Tournament): Payout[] {
   const [final] = currentRound(tournament);
   const seat = final?.result?.winner ?? null;
@@ -289,7 +346,7 @@ export function prizesOf(tournament: Tournament): Payout[] {
   const [winner, finalist] = [entrants[seat], entrants[otherSeat(seat)]];
   if (!winner) return [];
   const pot = potOf(tournament);
-  if (!finalist || finalist.hasLeft) return [{ entrant: winner, amount: pot }];
+  if (!finalist || finalist.hasLeft || final.came[otherSeat(seat)] === null) return [{ entrant: winner, amount: pot }];
   const share = Math.floor((pot * FINALIST_PERCENT) / 100);
   return [
     { entrant: winner, amount: pot - share },
@@ -309,7 +366,7 @@ export const ANNOUNCEMENT_KIND = 'tournament-notice';
 
 export const announcementSchema = z.object({
   tournamentId: z.string(),
-  /** A `call` pings the player who pressed earlier, and a `replay` pings both players to play again. */
+  /** A `call` pings the opponent of whoever has just pressed, and a `replay` pings both players to play again. */
   about: z.enum(['round', 'call', 'replay', 'end']),
   /** How many rounds had begun, and the index of a match in the latest. */
   round: z.int(),
@@ -320,7 +377,7 @@ export type Announcement = z.infer<typeof announcementSchema>;
 /** The announcements to post for a change. A round in which nobody had to play is not announced. */
 export function announcementsBetween(before: Tournament, after: Tournament): Announcement[] {
   const where = { tournamentId: after.id, round: after.rounds.length };
-  if (after.ending) return after.ending === 'won' ? [{ ...where, about: 'end' }] : [];
+  if (after.ending) return ['won', 'deserted'].includes(after.ending) ? [{ ...where, about: 'end' }] : [];
   if (after.rounds.length > before.rounds.length) return [{ ...where, about: 'round' }];
   return currentRound(after).flatMap((latest, match): Announcement[] => {
     const former = currentRound(before)[match];

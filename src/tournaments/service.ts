@@ -12,7 +12,10 @@ import { addLiveMessage, DRAWING_GRACE_MS, markChanged } from '../core/live/stor
 import { MINUTE_MS } from '../core/time.ts';
 import { GOLD_LIMIT, rememberEconomy } from '../settings/settings.ts';
 import type { TablePosting } from '../war/challenges.ts';
-import { withTables, type TableContext, type TableWriteContext } from '../war/table.ts';
+import { leaveTable } from '../war/moves.ts';
+import { ratingStatus } from '../war/payout.ts';
+import { findTable } from '../war/store.ts';
+import { isReadableTable, withTables, type TableContext, type TableWriteContext } from '../war/table.ts';
 import {
   afterForfeit,
   ANNOUNCEMENT_KIND,
@@ -21,11 +24,13 @@ import {
   isLobby,
   isReadableTournament,
   LONGEST_ROUND_MINUTES,
+  matchOf,
   MOST_ENTRANTS,
   nextWake,
   OPEN_TOURNAMENT_LIMIT,
   payoutsOf,
   positionOf,
+  seatIn,
   SHORTEST_LOBBY_MINUTES,
   startBracket,
   type Tournament,
@@ -54,11 +59,11 @@ export type TournamentRefusal =
   | { readonly kind: 'badTerms' | 'feesOff' | 'tooManyTournaments' }
   | { readonly kind: 'noTournament' | 'over' | 'calledOff' }
   | { readonly kind: 'begun' | 'full' | 'alreadyIn' | 'notIn' }
-  | { readonly kind: 'notTheHost' | 'hostPlays' | 'tooFew' }
+  | { readonly kind: 'notTheHost' | 'notAManager' | 'tooFew' }
   | { readonly kind: 'noMatch' | 'out' | 'through' }
   | TooPoor;
 
-type TournamentResult = { readonly kind: 'changed'; readonly tournament: Tournament } | TournamentRefusal;
+export type TournamentResult = { readonly kind: 'changed'; readonly tournament: Tournament } | TournamentRefusal;
 
 // Loading and saving
 
@@ -193,11 +198,41 @@ export function enterTournament(context: TableContext, press: TournamentPress): 
   });
 }
 
-export function leaveLobby(context: TableContext, press: TournamentPress): Promise<TournamentResult> {
-  return withOpenTournament<TournamentResult>(context, press, async (context, lobby) => {
-    if (positionOf(lobby, press.member.id) === undefined) return { kind: 'notIn' };
-    if (!isLobby(lobby)) return { kind: 'begun' };
-    return saveTournament(context, lobby, await refundEntrant(context, lobby, press.member.id), press.messageId);
+// Leaving
+
+/** A player is about to leave a tournament under way. If their match is being played, that gives the game up too. */
+export interface Withdrawal {
+  readonly kind: 'unconfirmed';
+  readonly tournament: Tournament;
+  readonly isPlaying: boolean;
+  readonly isRated: boolean;
+}
+
+/** Leaving a lobby returns the fee. After the start it needs a confirmation, and the fee stays in the pot. */
+export function leaveTournament(
+  context: TableContext,
+  press: TournamentPress,
+  isConfirmed: (withdrawal: Withdrawal) => boolean,
+): Promise<TournamentResult | Withdrawal> {
+  const { member, messageId } = press;
+  return withOpenTournament<TournamentResult | Withdrawal>(context, press, async (context, tournament) => {
+    const position = positionOf(tournament, member.id);
+    if (position === undefined) return { kind: isLobby(tournament) ? 'notIn' : 'noMatch' };
+    if (isLobby(tournament))
+      return saveTournament(context, tournament, await refundEntrant(context, tournament, member.id), messageId);
+
+    const match = matchOf(tournament, position);
+    if (!match) return { kind: 'out' };
+    // Not `loadTable`, which would change the bracket under us by closing a damaged table.
+    const stored = match.tableId === null ? undefined : await findTable(context.tx, match.tableId);
+    const table = stored && isReadableTable(stored) ? stored : undefined;
+    const isRated = table !== undefined && (await ratingStatus(context, table)) === 'rated';
+    const withdrawal = { kind: 'unconfirmed', tournament, isPlaying: table !== undefined, isRated } as const;
+    if (!isConfirmed(withdrawal)) return withdrawal;
+    // The bracket moves first, so that the game's result does not count as a final that they played and lost.
+    const result = await saveTournament(context, tournament, afterForfeit(tournament, position, context.now));
+    if (table) await leaveTable(context, table, seatIn(match, position));
+    return result;
   });
 }
 
@@ -221,7 +256,7 @@ export async function leaveAllTournaments(context: EconomyContext, memberId: str
   }
 }
 
-// The host's buttons, which a manager of the server may press too
+// Starting and cancelling. A manager of the server may do all that the host may.
 
 export function startTournament(context: TableContext, press: TournamentPress): Promise<TournamentResult> {
   return withOpenTournament<TournamentResult>(context, press, async (context, lobby) => {
@@ -241,21 +276,21 @@ export function startTournament(context: TableContext, press: TournamentPress): 
   });
 }
 
-export type CancelResult = TournamentResult | { readonly kind: 'unconfirmed'; readonly tournament: Tournament };
+type CancelResult = TournamentResult | { readonly kind: 'unconfirmed'; readonly tournament: Tournament };
 
-/** Cancelling a tournament that has begun needs a confirmation. Its games under way then go on as ordinary ones. */
+/** Once it has begun, it takes a manager and a confirmation. Its games under way then go on as ordinary ones. */
 export function cancelTournament(
   context: TableContext,
   press: TournamentPress,
   isConfirmed: (tournament: Tournament) => boolean,
 ): Promise<CancelResult> {
   return withOpenTournament<CancelResult>(context, press, async (context, tournament) => {
-    if (!press.isManager && tournament.host.id !== press.member.id) return { kind: 'notTheHost' };
     if (!isLobby(tournament)) {
-      // Otherwise a host who is losing could cancel to get their fee back.
-      if (!press.isManager && positionOf(tournament, press.member.id) !== undefined) return { kind: 'hostPlays' };
+      // Otherwise a host could cancel to get the fee back for themselves, or for a friend who has lost.
+      if (!press.isManager) return { kind: 'notAManager' };
       if (!isConfirmed(tournament)) return { kind: 'unconfirmed', tournament };
     }
+    if (!press.isManager && tournament.host.id !== press.member.id) return { kind: 'notTheHost' };
     return saveTournament(context, tournament, { ...tournament, ending: 'cancelled' }, press.messageId);
   });
 }

@@ -3,7 +3,7 @@
 
 import { expect, test } from 'vitest';
 import { createDependencies } from '../../commands/feature.ts';
-import { Permission } from '../../playground/discord/index.ts';
+import { Permission, type Message } from '../../playground/discord/index.ts';
 import { ownCharacter } from '../../src/character/purse.ts';
 import { readConfig } from '../../src/core/config.ts';
 import { createLogger } from '../../src/core/log.ts';
@@ -13,7 +13,7 @@ import { attendMatch, extendTournaments, wakeTournament } from '../../src/tourna
 import {
   cancelTournament,
   enterTournament,
-  leaveLobby,
+  leaveTournament,
   openTournament,
   startTournament,
 } from '../../src/tournaments/service.ts';
@@ -21,10 +21,11 @@ import { openTournamentIds } from '../../src/tournaments/store.ts';
 import { Dice, seedDice } from '../../src/war/cards.ts';
 import { closeUnpostedTable, enforceDeadline, resetPlayer, resign } from '../../src/war/moves.ts';
 import { findOverdueTables } from '../../src/war/store.ts';
+import { openRelease } from '../releases/open.ts';
 import { tap } from '../support/finger.ts';
 import { idOf, offers, read, type Member } from '../support/member.ts';
 import { beat, idsOf, meet, PLAY, withBracket, withLobby } from '../support/scenes.ts';
-import { erase, giveUp, playRound, playToTheEnd, pursesOf, startGame } from '../support/steps.ts';
+import { dataOf, erase, giveUp, playRound, playToTheEnd, pursesOf, startGame } from '../support/steps.ts';
 import { openServices } from '../support/world.ts';
 
 const refused = (cause: string) => ({ private: true, text: expect.stringContaining(cause) });
@@ -104,15 +105,13 @@ test('is refused where stakes or games are off, where the bot cannot write, and 
   expect(answers).toMatchObject(Array(3).fill(refused('désactivé')));
 });
 
-test('after the start, cancelling asks first, and is for a manager or a host who is not playing', async () => {
+test('after the start, cancelling asks first, and is for a manager', async () => {
   const { world, host, alice, bob, chloe, dan, bracket } = await withLobby(3, { entree: 5 });
   await host.press(bracket, 'Participer');
-  const [enter, leave] = [idOf(bracket, 'Participer'), idOf(bracket, 'Quitter')];
+  const enter = idOf(bracket, 'Participer');
   await host.press(bracket, 'Lancer');
-  expect([await dan.click(bracket, enter), await bob.click(bracket, leave)]).toMatchObject(
-    Array(2).fill(refused('a commencé')),
-  );
-  expect(await host.press(bracket, 'Annuler')).toMatchObject(refused('Tu participes'));
+  expect(await dan.click(bracket, enter)).toMatchObject(refused('a commencé'));
+  expect(await host.press(bracket, 'Annuler')).toMatchObject(refused('seul un gestionnaire'));
   await beat(bracket, alice, host);
   await world.pass(0);
   expect(read(bracket)).toContain('Fin du tour <t:');
@@ -144,20 +143,205 @@ test('an older press only proves that one came, and the other’s calls them bac
   expect(await chloe.press(bracket, PLAY)).toMatchObject(refused('déjà commencé'));
 });
 
-test('when the time is up, one who came goes on, or else the better seed', async () => {
-  const { world, alice, bob, dan, bracket } = await withBracket(4);
+test('a host who does not play cannot cancel once a friend is out, nor can a manager who has lost the right', async () => {
+  const { world, host, alice, bob, chloe, bracket } = await withBracket(3, { entree: 5 });
+  await beat(bracket, chloe, bob);
+  expect(await host.press(bracket, 'Annuler')).toMatchObject(refused('seul un gestionnaire'));
+  const { message: asked } = await alice.press(bracket, 'Annuler');
+  const demoted = world.member('Alice', { id: alice.id });
+  expect(await demoted.press(asked, 'Confirmer')).toMatchObject(refused('seul un gestionnaire'));
+  expect([offers(bracket, PLAY), await pursesOf(bob)]).toEqual([true, [15]]);
+});
+
+// Deadlines and absences
+
+test('when the time is up, one who came goes on, or else the better seed, and an absent finalist gets nothing', async () => {
+  const { world, bob, dan, bracket, news } = await withBracket(4, { entree: 5 });
   await dan.press(bracket, PLAY);
   await world.pass(10 * MINUTE_MS - 1);
   expect(read(bracket)).not.toContain('Finale');
   await world.pass(1);
   expect(read(bracket)).toMatch(/Dan \(4\) bat Alice \(1\) · absence\n✅ Bob \(2\) devance Chloé/);
   await dan.press(bracket, PLAY);
-  await world.pass(3 * MINUTE_MS);
-  await bob.press(bracket, PLAY);
-  await world.pass(7 * MINUTE_MS);
-  expect(read(bracket)).toContain('Bob remporte le tournoi !');
-  expect(await pursesOf(alice, bob)).toEqual([20, 20]);
+  expect((await news(10 * MINUTE_MS)).notified).toEqual([dan.id]);
+  expect(read(bracket)).toMatch(/Dan remporte le tournoi et reçoit 20 po !$/);
+  expect(await pursesOf(dan, bob)).toEqual([35, 15]);
 });
+
+test('a call just before the deadline leaves the other their two minutes, in that match alone', async () => {
+  const { world, alice, dan, bracket, news } = await withBracket(4);
+  await dan.press(bracket, PLAY);
+  await world.pass(10 * MINUTE_MS - 2500);
+  const closes = `<t:${Math.ceil(world.now / 1000) + 120}:R>`;
+  const late = await alice.press(bracket, PLAY);
+  expect([late.text, late.raw]).toEqual([
+    expect.stringContaining('Dan était là en premier'),
+    expect.stringContaining(closes),
+  ]);
+  expect(await news()).toMatchObject({ notified: [dan.id], text: expect.stringContaining(closes) });
+  await world.pass(2 * MINUTE_MS - 1);
+  expect(read(bracket)).toMatch(/⏳ Alice .* contre Dan .*\n✅ Bob \(2\) devance Chloé/);
+  expect((await dan.press(bracket, PLAY)).text).toContain('Match de tournoi');
+});
+
+test('it extends the match once, and if they never meet, whoever came first goes on', async () => {
+  const { world, alice, bob, chloe, bracket } = await withBracket(3, { entree: 10 });
+  await beat(bracket, chloe, bob);
+  // Chloé's latest press is the later of the two, but she came first.
+  for (const [player, wait] of [
+    [chloe, 3 * MINUTE_MS],
+    [alice, 7 * MINUTE_MS - 2500],
+    [chloe, MINUTE_MS],
+    [chloe, MINUTE_MS - 1],
+  ] as const) {
+    await player.press(bracket, PLAY);
+    await world.pass(wait);
+  }
+  const play = idOf(bracket, PLAY);
+  // A press that arrives just after the extension, before the job has run, does not earn another.
+  world.now += 500;
+  await chloe.click(bracket, play);
+  await world.pass(0);
+  expect(read(bracket)).toContain('Chloé (3) devance Alice (1) · là en premier');
+  expect(await pursesOf(chloe, alice)).toEqual([31, 19]);
+  expect((await dataOf(alice)).tournaments[0].you.matches.at(-1)).toMatchObject({ cameFirst: false });
+});
+
+test('a first press just before the deadline calls the other too, and a restart keeps their time', async () => {
+  const { world, bob, chloe, bracket, news } = await withBracket(3);
+  await world.pass(10 * MINUTE_MS - 2500);
+  await bob.press(bracket, PLAY);
+  expect((await news(MINUTE_MS)).notified).toEqual([chloe.id]);
+  await world.restart(HOUR_MS);
+  await world.pass(MINUTE_MS);
+  expect(await meet(bracket, chloe, bob).then(read)).toContain('Match de tournoi');
+});
+
+test('a match stored by 0.2.0, which did not note who came first, goes to the older press', async () => {
+  const { world, bob, chloe, bracket } = await withBracket(3);
+  for (const player of [chloe, bob]) {
+    await player.press(bracket, PLAY);
+    await world.pass(3 * MINUTE_MS);
+  }
+  const { state } = await world.store.db.selectFrom('tournaments').select('state').executeTakeFirstOrThrow();
+  expect(state).toContain('"first":1,');
+  await world.store.db
+    .updateTable('tournaments')
+    .set({ state: state.replace('"first":1,', '') })
+    .execute();
+  await bob.press(bracket, PLAY);
+  await world.pass(4 * MINUTE_MS);
+  expect(read(bracket)).toContain('Chloé (3) devance Bob (2) · là en premier');
+});
+
+test('a player with a bye who never comes is paid nothing, and if neither finalist comes the fees go back', async () => {
+  const { world, host, alice, bob, chloe, bracket, news } = await withBracket(3, { entree: 10 });
+  await beat(bracket, chloe, bob);
+  await world.pass(0);
+  expect(await news(10 * MINUTE_MS)).toMatchObject({
+    text: expect.stringMatching(/Personne n'est venu[^]*entrées sont rendues/),
+    notified: [],
+  });
+  expect([read(bracket), await pursesOf(alice, bob, chloe)]).toEqual([
+    expect.stringContaining('pas de vainqueur'),
+    [20, 20, 20],
+  ]);
+
+  const next = (await host.run('tournoi', { entree: 10 })).message;
+  for (const player of [alice, bob, chloe]) await player.press(next, 'Participer');
+  await host.press(next, 'Lancer');
+  await beat(next, chloe, bob);
+  await chloe.press(next, PLAY);
+  await world.pass(10 * MINUTE_MS);
+  expect(await pursesOf(alice, bob, chloe)).toEqual([10, 10, 40]);
+});
+
+// Withdrawing
+
+async function withdraw(player: Member, bracket: Message) {
+  const asked = await player.press(bracket, 'Quitter');
+  expect((await player.press(asked.message, 'Confirmer')).text).toBe('Tu as quitté le tournoi.');
+  return asked.text;
+}
+
+test('a player withdraws after a confirmation, before a match or between rounds, and the fee stays in the pot', async () => {
+  const { world, host, alice, bob, chloe, dan, eve, bracket, news } = await withBracket(5, { entree: 10 });
+  const asked = await dan.press(bracket, 'Quitter');
+  expect(asked).toMatchObject(refused('Ton entrée de 10 po reste dans la cagnotte'));
+  await dan.press(asked.message, 'Non, garder');
+  await withdraw(alice, bracket);
+  expect(read(bracket)).toContain('⏳ Dan (4) contre Eve (5)');
+
+  const stale = (await eve.press(bracket, 'Quitter')).message;
+  await withdraw(dan, bracket);
+  expect(read(bracket)).toMatch(/Eve \(5\) bat Dan \(4\) · forfait[^]*Eve \(5\) bat Alice \(1\) · forfait/);
+  expect((await news()).notified).toEqual(idsOf(bob, chloe));
+  await eve.press(stale, 'Confirmer');
+  expect(offers(stale, 'Confirmer')).toBe(true);
+
+  await beat(bracket, chloe, bob);
+  for (const [player, label] of [
+    [dan, 'Quitter'],
+    [dan, PLAY],
+    [bob, 'Quitter'],
+  ] as const)
+    expect(await player.press(bracket, label)).toMatchObject(refused("s'arrête là"));
+  expect(await host.press(bracket, 'Quitter')).toMatchObject(refused('pas de match'));
+  await beat(bracket, eve, chloe);
+  await world.pass(0);
+  expect(await pursesOf(alice, bob, chloe, dan, eve)).toEqual([10, 10, 25, 10, 45]);
+});
+
+test('withdrawing during a match gives the game up, and in the final leaves the whole pot to the winner', async () => {
+  const { world, alice, bob, chloe, bracket } = await withBracket(3, { entree: 10 });
+  const table = await meet(bracket, bob, chloe);
+  await playRound(table, bob, chloe);
+  expect(await withdraw(bob, bracket)).toMatch(/abandonnes aussi ton match[^]*ta cote baissera/);
+  await world.pass(0);
+  expect([read(table), offers(table, 'Abandonner')]).toEqual([expect.stringContaining('Bob abandonne'), false]);
+
+  const [before] = await pursesOf(chloe);
+  await meet(bracket, alice, chloe);
+  await withdraw(alice, bracket);
+  expect(read(bracket)).toMatch(/Chloé remporte le tournoi et reçoit 30 po !$/);
+  expect(await pursesOf(alice, chloe)).toEqual([10, before! + 30]);
+});
+
+test.for([
+  ['comes', [40, 10, 10]],
+  ['stays away', [20, 20, 20]],
+  ['withdraws', [20, 20, 20]],
+] as const)(
+  'a finalist who never came, and has no opponent left, only wins by coming: she %s',
+  async ([what, purses]) => {
+    const { world, alice, bob, chloe, bracket, news } = await withBracket(3, { entree: 10 });
+    await withdraw(bob, bracket);
+    await chloe.press(bracket, PLAY);
+    await withdraw(chloe, bracket);
+    expect((await news()).notified).toEqual([alice.id]);
+    expect(read(bracket)).toContain("⏳ Alice (1) n'a plus d'adversaire");
+    const told = what === 'comes' ? (await alice.press(bracket, PLAY)).text : '';
+    expect(told.includes('tu remportes le tournoi')).toBe(what === 'comes');
+    if (what === 'withdraws') await withdraw(alice, bracket);
+    await world.pass(10 * MINUTE_MS);
+    expect([offers(bracket, PLAY), await pursesOf(alice, bob, chloe)]).toEqual([false, purses]);
+  },
+);
+
+test('a tournament that 0.2.0 left under way gains « Quitter », which gives up the match that it had opened', async () => {
+  const { world, hana, ines, jo, shown } = await openRelease('0.2.0', undefined, { faulty: true });
+  // Its message is drawn again at the job's next check, which is brought forward.
+  await world.store.db.updateTable('tournaments').set({ wake_at: world.now }).execute();
+  await world.pass(0);
+  await world.pass(0);
+  expect(await withdraw(jo, shown('bracket'))).toContain('abandonnes aussi ton match');
+  await ines.press(shown('bracket'), PLAY);
+  await world.pass(HOUR_MS);
+  expect(read(shown('bracket'))).toMatch(/Inès remporte le tournoi et reçoit 12 po !$/);
+  expect(await pursesOf(hana)).toEqual([16]);
+});
+
+// Draws, tables and outages
 
 test('a draw is replayed once, even past the time, and after a second the better seed goes on', async () => {
   const { world, bob, chloe, bracket, news } = await withBracket(3, { mode: 'classique' });
@@ -329,7 +513,7 @@ test('concurrent presses, deadlines, outages and resets pay out exactly the fees
     if (roll === 0) return () => cancelTournament(context(), press, () => luck === 0);
     if (roll === 1) return () => resetPlayer(context(), economy, '1', press.member, () => true);
     if (roll === 2) return () => extendTournaments(context(), shards);
-    if (roll < 5) return () => leaveLobby(context(), press);
+    if (roll < 5) return () => leaveTournament(context(), press, () => luck === 0);
     if (roll < 8) return () => enterTournament(context(), press);
     if (roll < 13) return () => startTournament(context(), press);
     if (roll < 17) return runJobs;
@@ -352,7 +536,12 @@ test('concurrent presses, deadlines, outages and resets pay out exactly the fees
     for (let batch = 0; batch < 6; batch++, now += MINUTE_MS)
       await Promise.all(Array.from({ length: 6 }, () => act(id)()));
   }
-  for (let days = 0; days < 10; days++, now += DAY_MS) await runJobs();
+  // Players keep coming for a few days, since a tournament that they all desert pays no prize.
+  for (let days = 0; days < 12; days++, now += DAY_MS) {
+    for (const id of days < 4 ? await openTournamentIds(db, shards) : [])
+      await Promise.all(Array.from({ length: 12 }, () => act(id, 39)()));
+    await runJobs();
+  }
 
   const ledger = await db.selectFrom('ledger').select(['reason', 'amount']).execute();
   const total = (of: string) => ledger.reduce((sum, { reason, amount }) => sum + (reason === of ? amount : 0), 0);

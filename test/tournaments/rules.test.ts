@@ -9,7 +9,7 @@ import {
   afterGame,
   afterOutage,
   currentRound,
-  entrantsIn,
+  deadlineOf,
   isOpponentWaiting,
   nextWake,
   payoutsOf,
@@ -17,6 +17,7 @@ import {
   recordArrival,
   replaceMatch,
   roundCount,
+  seatsInPlay,
   startBracket,
   tournamentStateSchema,
   winnerOf,
@@ -67,8 +68,10 @@ function pressing(tournament: Tournament, pick: number, seat: 0 | 1, now: number
   const waiting = currentRound(tournament).filter(({ result, tableId }) => !result && !tableId);
   const match = waiting[pick % waiting.length];
   if (!match) return tournament;
-  const tableId = isOpponentWaiting(match, seat, now) ? `${match.players.join()} ${now}` : null;
-  return replaceMatch(tournament, match, { ...recordArrival(match, seat, now), tableId }, now);
+  const present = seatsInPlay(tournament, match);
+  if (!present.includes(seat)) return tournament;
+  const tableId = present.length === 2 && isOpponentWaiting(match, seat, now) ? `${match.players.join()} ${now}` : null;
+  return replaceMatch(tournament, match, { ...recordArrival(tournament, match, seat, now), tableId }, now);
 }
 
 const tablesOf = (tournament: Tournament) => currentRound(tournament).flatMap(({ tableId }) => tableId ?? []);
@@ -99,6 +102,9 @@ test('no order of events makes or loses a coin, or leaves a bracket that cannot 
         const next = applied(tournament, each, now);
         // An outage at any moment forfeits nobody.
         expect(afterDeadline(afterOutage(tournament, now), now).rounds).toEqual(tournament.rounds);
+        // However the players press, a match gets two more minutes at most.
+        for (const match of now <= next.deadline ? currentRound(next) : [])
+          expect(deadlineOf(next, match)).toBeLessThanOrEqual(next.deadline + 2 * MINUTE_MS);
         tournament = { ...next, wakeAt: nextWake(next, now) };
       }
       expect(total({ ...tournament, ending: 'cancelled' })).toBe(count * fee);
@@ -110,10 +116,23 @@ test('no order of events makes or loses a coin, or leaves a bracket that cannot 
         now = Math.max(now, nextWake(tournament, now) ?? now);
         tournament = afterDeadline(tournament, now);
       }
-      const [winner, finalist] = prizesOf(tournament);
-      expect([tournament.ending, winner?.entrant.hasLeft, total(tournament)]).toEqual(['won', false, count * fee]);
-      const hasFinalist = entrantsIn(tournament, currentRound(tournament)[0]!).every((each) => each?.hasLeft === false);
-      expect(finalist?.amount).toBe(hasFinalist ? Math.floor((3 * count * fee) / 10) : undefined);
+      const prizes = prizesOf(tournament);
+      const final = currentRound(tournament)[0]!;
+      const present = seatsInPlay(tournament, final).filter((seat) => final.came[seat] !== null);
+      seen.add(tournament.ending);
+      expect([total(tournament), prizes.length > 0]).toEqual([count * fee, tournament.ending === 'won']);
+      expect(prizes[1]?.amount).toBe(present.length === 2 ? Math.floor((3 * count * fee) / 10) : undefined);
+      expect(prizes.length).toBeGreaterThanOrEqual(present.length);
+      // No prize goes to someone who left, or who never came.
+      for (const { entrant } of prizes) {
+        const position = tournament.entrants.indexOf(entrant);
+        const hasCome = tournament.rounds
+          .flat()
+          .some(({ players, came, hasDrawn }) =>
+            players.some((each, seat) => each === position && (hasDrawn || came[seat] !== null)),
+          );
+        expect([entrant.hasLeft, hasCome]).toEqual([false, true]);
+      }
       for (const [index, round] of tournament.rounds.slice(1).entries()) {
         expect(round.flatMap(({ players }) => players)).toEqual(tournament.rounds[index]!.map(winnerOf));
         for (const { result, hasDrawn } of round) seen.add(result!.by).add(hasDrawn ? 'replay' : 'once');
@@ -122,5 +141,7 @@ test('no order of events makes or loses a coin, or leaves a bracket that cannot 
     },
   );
   fc.assert(property, { seed: 19, numRuns: 400 });
-  expect(seen).toEqual(new Set(['game', 'bye', 'forfeit', 'absence', 'seed', 'replay', 'once']));
+  expect(seen).toEqual(
+    new Set(['game', 'bye', 'forfeit', 'absence', 'first', 'seed', 'replay', 'once', 'won', 'deserted']),
+  );
 });
