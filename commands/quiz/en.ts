@@ -1,18 +1,25 @@
 // What the quiz says in English.
 
 import { count, number, plural, quoted } from '../../src/core/i18n/en.ts';
-import { PAUSE_MINUTES, QUIZ_RESULT_DAYS, SILENT_QUESTIONS } from '../../src/quiz/rules.ts';
+import type { Link } from '../../src/core/i18n/language.ts';
+import { PAUSE_MINUTES, QUIZ_RESULT_DAYS, SILENT_QUESTIONS, TURNOUT_TO_PAY } from '../../src/quiz/rules.ts';
 import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
 import { CHOICE_COUNT } from '../../src/study/questions.ts';
 import { gold } from '../character/en.ts';
 import type * as fr from './fr.ts';
 
 const points = (value: number): string => count(value, 'point');
+const MANAGERS_ONLY =
+  "In this server, only managers publish lists, and only they hold a quiz on a dictionary that isn't published here.";
+const chooseOffered = (link: Link): string =>
+  `Run ${link('quiz')} again and choose one of the server's lists, or a ready-made one.`;
 
 export const quiz: typeof fr.quiz = {
   title: (list) => (list === undefined ? '### 🎯 Quiz' : `### 🎯 Quiz: ${list}`),
   terms: (questions, seconds, isTyped) =>
     `${count(questions, 'question')} of ${seconds} seconds, ${isTyped ? 'typed' : 'multiple choice'}.`,
+  listBy: (author) => `List made by ${author}.`,
+  starterList: 'Ready-made list.',
   hostedBy: (host) => `Hosted by ${host}, who will see the results.`,
   players: (value) => `👥 ${count(value, 'player')}`,
   expires: (when) => `Unless it is started, it expires ${when}.`,
@@ -47,7 +54,7 @@ export const quiz: typeof fr.quiz = {
     finished: '🏁 **Quiz over.**',
     stopped: '🏁 **Quiz stopped.**',
     silent: `🏁 **Quiz over** after ${SILENT_QUESTIONS} questions with no answer.`,
-    expired: `🏁 **Quiz stopped** after a pause of ${PAUSE_MINUTES} minutes.`,
+    expired: `🏁 **Quiz stopped** after ${PAUSE_MINUTES} minutes of pauses in all.`,
     lost: '🏁 **Quiz cut short**: Discord refused its message.',
     erased: '🏁 **Quiz cut short**: its words were erased.',
   },
@@ -56,6 +63,7 @@ export const quiz: typeof fr.quiz = {
   unreadable: 'This quiz no longer exists.',
   noPoints: 'Nobody scored.',
   reward: (amount) => (amount > 0 ? `+${gold(amount)}` : 'no more earnings today'),
+  unpaid: `No gold this time: that takes answers from ${TURNOUT_TO_PAY.players} players, and ${TURNOUT_TO_PAY.questions} questions played.`,
   podium: (places) => `The quiz's podium: ${places}`,
   hardest: '**The hardest words**',
   found: (value, answered) => `${number(value)} of ${number(answered)}`,
@@ -91,6 +99,8 @@ export const quiz: typeof fr.quiz = {
     `This channel already has ${url ? `[a quiz under way](${url})` : 'a quiz under way'}. Join it, or wait for it to end.`,
   refusals: {
     noList: () => "I can't find that list among yours and this server's.",
+    managersOnly: () => MANAGERS_ONLY,
+    managersOnlyNow: () => `${MANAGERS_ONLY} Press ${quoted('Cancel')} to free the channel.`,
     emptyList: (link) =>
       `That list is empty. Fill it with ${link('dico ajouter')} or ${link('dico importer')}, or choose another.`,
     tooFewAnswers: () => `Choices take at least ${CHOICE_COUNT} different answers.`,
@@ -109,6 +119,8 @@ export const quiz: typeof fr.quiz = {
   },
   hints: {
     noList: (link) => `Run ${link('quiz')} again and choose one of the suggestions.`,
+    managersOnly: chooseOffered,
+    managersOnlyNow: chooseOffered,
     tooFewAnswers: (link) => `Add words to that list, or play with ${link.option('quiz mode', 'écrit')}.`,
     answersTooLong: (link) =>
       `Change the ${link.option('quiz sens')}, or play with ${link.option('quiz mode', 'choix')}.`,

@@ -2,17 +2,23 @@
 
 import { count, number, plural, quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
-import { PAUSE_MINUTES, QUIZ_RESULT_DAYS, SILENT_QUESTIONS } from '../../src/quiz/rules.ts';
+import { PAUSE_MINUTES, QUIZ_RESULT_DAYS, SILENT_QUESTIONS, TURNOUT_TO_PAY } from '../../src/quiz/rules.ts';
 import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
 import { CHOICE_COUNT } from '../../src/study/questions.ts';
 import { gold } from '../character/fr.ts';
 
 const points = (value: number): string => count(value, 'point');
+const MANAGERS_ONLY =
+  "Dans ce serveur, seuls les gestionnaires publient des listes, et eux seuls lancent un quiz sur un dico qui n'y est pas publié.";
+const chooseOffered = (link: Link): string =>
+  `Relance ${link('quiz')} et choisis une liste du serveur, ou une liste toute prête.`;
 
 export const quiz = {
   title: (list?: string) => (list === undefined ? '### 🎯 Quiz' : `### 🎯 Quiz : ${list}`),
   terms: (questions: number, seconds: number, isTyped: boolean) =>
     `${count(questions, 'question')} de ${seconds} secondes, ${isTyped ? 'par écrit' : 'à choix'}.`,
+  listBy: (author: string) => `Liste créée par ${author}.`,
+  starterList: 'Liste toute prête.',
   hostedBy: (host: string) => `Proposé par ${host}, qui verra les résultats.`,
   players: (value: number) => `👥 ${count(value, 'joueur')}`,
   expires: (when: string) => `Sans lancement, il expire ${when}.`,
@@ -47,7 +53,7 @@ export const quiz = {
     finished: '🏁 **Quiz terminé.**',
     stopped: '🏁 **Quiz arrêté.**',
     silent: `🏁 **Quiz terminé** après ${SILENT_QUESTIONS} questions sans réponse.`,
-    expired: `🏁 **Quiz arrêté** après ${PAUSE_MINUTES} minutes de pause.`,
+    expired: `🏁 **Quiz arrêté** après ${PAUSE_MINUTES} minutes de pause en tout.`,
     lost: '🏁 **Quiz interrompu** : Discord a refusé son message.',
     erased: '🏁 **Quiz interrompu** : ses mots ont été effacés.',
   },
@@ -56,6 +62,7 @@ export const quiz = {
   unreadable: "Ce quiz n'existe plus.",
   noPoints: "Personne n'a marqué de point.",
   reward: (amount: number) => (amount > 0 ? `+${gold(amount)}` : "plus de gain aujourd'hui"),
+  unpaid: `Pas d'or cette fois : il faut des réponses de ${TURNOUT_TO_PAY.players} joueurs, et ${TURNOUT_TO_PAY.questions} questions jouées.`,
   podium: (places: string) => `Podium du quiz : ${places}`,
   hardest: '**Les mots les plus durs**',
   found: (value: number, answered: number) => `${number(value)} sur ${number(answered)}`,
@@ -91,6 +98,8 @@ export const quiz = {
     `Ce salon a déjà ${url ? `[un quiz en cours](${url})` : 'un quiz en cours'}. Rejoins-le, ou attends sa fin.`,
   refusals: {
     noList: () => 'Je ne trouve pas cette liste parmi les tiennes et celles de ce serveur.',
+    managersOnly: () => MANAGERS_ONLY,
+    managersOnlyNow: () => `${MANAGERS_ONLY} Appuie sur ${quoted('Annuler')} pour libérer le salon.`,
     emptyList: (link: Link) =>
       `Cette liste est vide. Remplis-la avec ${link('dico ajouter')} ou ${link('dico importer')}, ou choisis-en une autre.`,
     tooFewAnswers: () => `Il faut au moins ${CHOICE_COUNT} réponses différentes pour proposer des choix.`,
@@ -112,6 +121,8 @@ export const quiz = {
   /** Each follows the refusal of the same name, unless the server has switched /quiz off. */
   hints: {
     noList: (link: Link) => `Relance ${link('quiz')} et choisis une des suggestions.`,
+    managersOnly: chooseOffered,
+    managersOnlyNow: chooseOffered,
     tooFewAnswers: (link: Link) => `Ajoute des mots à cette liste, ou joue avec ${link.option('quiz mode', 'écrit')}.`,
     answersTooLong: (link: Link) =>
       `Change de ${link.option('quiz sens')}, ou joue avec ${link.option('quiz mode', 'choix')}.`,

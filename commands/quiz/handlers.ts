@@ -15,6 +15,7 @@ import {
 } from '../../src/core/discord/request.ts';
 import type { Announce } from '../../src/core/discord/responder.ts';
 import type { Action } from '../../src/core/discord/route.ts';
+import { refusedByThread } from '../../src/core/discord/threads.ts';
 import { card, form, formFieldValue, refusal, text, type View } from '../../src/core/discord/view.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { currentSnapshot } from '../../src/core/live/messages.ts';
@@ -24,7 +25,15 @@ import { withRunningClock, withTimeout } from '../../src/core/time.ts';
 import { importEntries } from '../../src/dictionary/import.ts';
 import { indexEntry, type Dictionary } from '../../src/dictionary/rules.ts';
 import type { List } from '../../src/lists/store.ts';
-import { findPlayable, openLobby, playableLists, startQuiz } from '../../src/quiz/lobby.ts';
+import {
+  findPlayable,
+  mayPlayUnpublished,
+  offeredLists,
+  openLobby,
+  playableLists,
+  startQuiz,
+  type QuizHost,
+} from '../../src/quiz/lobby.ts';
 import {
   findFinished,
   findOwedResults,
@@ -56,15 +65,23 @@ export function quizActions(dependencies: Dependencies): Action[] {
 
 // Opening a lobby
 
-export function listsToPlay(request: Request): Promise<List[]> {
-  return playableLists(request.context.db, economyOf(request).id, request.memberId);
+function hostOf(request: Request): QuizHost {
+  const { interaction } = request;
+  return { ...authorOf(interaction), economyId: economyOf(request).id, isManager: managesServer(interaction) };
+}
+
+/** Leaves out what would be refused. The command still finds those by name, so that it can say why. */
+export async function listsToSuggest(request: Request): Promise<List[]> {
+  const [{ db }, host] = [request.context, hostOf(request)];
+  return (await mayPlayUnpublished(db, host)) ? playableLists(db, host) : offeredLists(db, host.economyId);
 }
 
 export async function runQuiz(dependencies: Dependencies, request: SlashRequest): Promise<void> {
   const { context, interaction, memberId, respond } = request;
   const announce = respond.reservePublic();
   if (!(await refusedBySwitch(request, 'quiz'))) {
-    await withListNamed(request, await listsToPlay(request), interaction.options.getString('dico', true), (list) =>
+    const lists = await playableLists(context.db, hostOf(request));
+    await withListNamed(request, lists, interaction.options.getString('dico', true), (list) =>
       list
         ? postLobby(dependencies, request, announce, list.dictionary, readTerms(request))
         : refuseQuiz(request, 'noList'),
@@ -103,6 +120,7 @@ async function postLobby(
   const t = quizTexts[language];
   // A quiz can outlast its interaction's token, and the bot must then edit it with its own rights in the channel.
   if (!interaction.guild) return respond.refuse(t.notAMember);
+  if (await refusedByThread(request)) return;
   if (!interaction.appPermissions.has(PermissionFlagsBits.ViewChannel)) return respond.refuse(t.cannotSee);
 
   // Try to edit the other quiz's message: only that detects a deleted one, whose quiz must not block the channel.
@@ -110,17 +128,16 @@ async function postLobby(
   const probe = other && refreshQuiz(dependencies, { ...context, api }, other);
   if (probe) await withTimeout(PROBE_MS, probe, new Error('no answer')).catch(() => {});
 
-  const economyId = economyOf(request).id;
   const list = { dictionary, listName: listName(request, dictionary) };
-  const host = authorOf(interaction);
-  const result = await openLobby(context, { economyId, channelId, token, host, language, terms, ...list });
+  const host = hostOf(request);
+  const result = await openLobby(context, { channelId, token, host, language, terms, ...list });
   if (result.kind === 'opened')
     return live.post(announce, await currentSnapshot(context, liveQuiz(dependencies), result.id));
   if (result.kind !== 'busy') return refuseQuiz(request, result.kind);
   // The other quiz may have just been posted, in which case the id of its message is not stored yet.
   await live.save(context);
   const messageId = (await findLiveMessage(context.db, quizMessageKey(result)))?.message_id;
-  return respond.refuse(t.busy(messageId ? messageLink(channelId, messageId, economyId) : undefined));
+  return respond.refuse(t.busy(messageId ? messageLink(channelId, messageId, host.economyId) : undefined));
 }
 
 // Playing
@@ -199,9 +216,11 @@ function hostActions(dependencies: Dependencies, receipts: Receipts): Action[] {
 
   return [
     quizRoutes.start.onClick((request, { id }) =>
-      control(request, id, async (quiz) =>
-        quiz.host_id === request.memberId ? startQuiz(request.context, quiz, request.memberId) : 'hostStarts',
-      ),
+      control(request, id, async (quiz) => {
+        if (quiz.host_id !== request.memberId) return 'hostStarts';
+        const problem = await startQuiz(request.context, quiz, hostOf(request));
+        return problem === 'managersOnly' ? 'managersOnlyNow' : problem;
+      }),
     ),
     quizRoutes.control.onClick((request, { id, position, action }) =>
       control(request, id, async (quiz) => {

@@ -8,7 +8,7 @@ import { QUIZ_QUESTIONS, QUIZ_SECONDS } from '../../src/quiz/rules.ts';
 import type { Dependencies, Feature } from '../feature.ts';
 import { listChoices } from '../lists/picker.ts';
 import { sideOption } from '../study/handlers.ts';
-import { listsToPlay, quizActions, runQuiz } from './handlers.ts';
+import { listsToSuggest, quizActions, runQuiz } from './handlers.ts';
 import { liveQuiz, quizJob } from './live.ts';
 import { quizTexts } from './texts.ts';
 
@@ -57,7 +57,7 @@ const definition = slash(
 export function quiz(dependencies: Dependencies): Feature {
   const command = guarded(inServers, {
     definition,
-    complete: async (request) => listChoices(request, await listsToPlay(request)),
+    complete: async (request) => listChoices(request, await listsToSuggest(request)),
     run: (request) => runQuiz(dependencies, request),
     actions: quizActions(dependencies),
   });

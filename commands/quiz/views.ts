@@ -33,7 +33,15 @@ import {
   type PlayerResult,
   type QuizScene,
 } from '../../src/quiz/results.ts';
-import { hasText, isLastQuestion, promptOf, solutionOf, type Leaders, type Quiz } from '../../src/quiz/rules.ts';
+import {
+  hasText,
+  isLastQuestion,
+  mayPause,
+  promptOf,
+  solutionOf,
+  type Leaders,
+  type Quiz,
+} from '../../src/quiz/rules.ts';
 import { CHOICE_LENGTH_LIMIT } from '../../src/study/questions.ts';
 import { valueWithin } from '../dictionary/views.ts';
 import { listTexts } from '../lists/texts.ts';
@@ -91,11 +99,17 @@ function titleLine(t: QuizTexts, { list_name }: Quiz): string {
   return t.title(list_name === null ? undefined : escape(list_name));
 }
 
-function quizLobbyView(t: QuizTexts, { quiz, closesAt }: QuizScene): View {
+function quizLobbyView(t: QuizTexts, { quiz, closesAt, authorName }: SceneAt<'lobby'>): View {
   const { id, position, total, seconds, mode } = quiz;
+  const origin = quiz.author_id === null ? t.starterList : authorName !== undefined && t.listBy(bold(authorName));
   return card(
     'plain',
-    text(titleLine(t, quiz), t.terms(total, seconds, mode === 'typed'), t.hostedBy(bold(quiz.host_name ?? '…'))),
+    text(
+      titleLine(t, quiz),
+      t.terms(total, seconds, mode === 'typed'),
+      origin,
+      t.hostedBy(bold(quiz.host_name ?? '…')),
+    ),
     text(t.players(quiz.players), small(t.expires(timestamp(closesAt)))),
     row(
       button(t.join, quizRoutes.join.id({ id }), 'primary'),
@@ -135,11 +149,11 @@ function promptText(quiz: Quiz, question: Entry): string {
   return isShort ? `## ${escape(prompt)}` : valueWithin(prompt, PROMPT_ROOM);
 }
 
-function questionFooter(t: QuizTexts, { quiz, closesAt }: QuizScene, clock: string): Part[] {
+function questionFooter(t: QuizTexts, { quiz, closesAt }: QuizScene, clock: string): Maybe<Part>[] {
   return [
     text(quiz.paused ? t.paused(timestamp(closesAt)) : clock),
     row(
-      hostButton(t, quiz, quiz.paused ? 'resume' : 'pause'),
+      quiz.paused ? hostButton(t, quiz, 'resume') : mayPause(quiz) && hostButton(t, quiz, 'pause'),
       quiz.stage === 'question' && hostButton(t, quiz, 'skip'),
     ),
   ];
@@ -186,7 +200,8 @@ function leaderLines(t: QuizTexts, { named, tied }: Leaders): Maybe<string>[] {
   return [...lines, tied > 0 && t.tied(tied)];
 }
 
-function endView(t: QuizTexts, { quiz, counted, leaders, hardest }: SceneAt<'over'>, podium?: OutgoingFile): View {
+function endView(t: QuizTexts, scene: SceneAt<'over'>, podium?: OutgoingFile): View {
+  const { quiz, counted, leaders, hardest, isUnpaid } = scene;
   const { id, ending } = quiz;
   const places = leaders.named.map(({ rank, name }) => `${rank}. ${name}`).join(', ');
   const hardLines = hardest.map(
@@ -198,7 +213,7 @@ function endView(t: QuizTexts, { quiz, counted, leaders, hardest }: SceneAt<'ove
     podium && picture(podium, t.podium(places)),
     text(leaders.named.length === 0 && t.noPoints, ...leaderLines(t, leaders)),
     hardest.length > 0 && text(t.hardest, ...hardLines),
-    text(small(t.kept)),
+    text(isUnpaid && small(t.unpaid), small(t.kept)),
     row(
       button(t.mistakes, quizRoutes.mistakes.id({ id }), 'primary'),
       button(t.results, quizRoutes.results.id({ id })),

@@ -8,6 +8,7 @@ import type { Context, Reader } from '../core/db/store.ts';
 import { shardKeyOf } from '../core/economy.ts';
 import { addLiveMessage, type PostTarget } from '../core/live/store.ts';
 import { foldCase, lengthOf } from '../core/text.ts';
+import { MINUTE_MS } from '../core/time.ts';
 import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
 import { entriesAt, loadDictionaries, slotsTakenFrom } from '../dictionary/store.ts';
 import { findOfferedList, publishedLists } from '../lists/service.ts';
@@ -16,20 +17,49 @@ import { isStarter, type List } from '../lists/store.ts';
 import { loadEconomy, rememberEconomy } from '../settings/settings.ts';
 import { TYPED_ANSWER_LIMIT } from '../study/judge.ts';
 import { acceptedAnswers, CHOICE_COUNT, drawChoices } from '../study/questions.ts';
-import { LOBBY_MS, promptOf, solutionOf, type Quiz, type QuizQuestion, type QuizRow, type QuizTerms } from './rules.ts';
+import {
+  LOBBY_MS,
+  PAUSE_MINUTES,
+  promptOf,
+  solutionOf,
+  type Quiz,
+  type QuizQuestion,
+  type QuizRow,
+  type QuizTerms,
+} from './rules.ts';
 import { takeStep } from './service.ts';
 import { findOpenQuiz, quizLock, quizMessageKey } from './store.ts';
 
 // Choosing a list, and drawing questions from it
 
-/** A host may play the server's lists and their own dictionaries, but not a list that they follow from elsewhere. */
-export async function playableLists(db: Reader, economyId: string, memberId: string): Promise<List[]> {
-  const own = (await loadDictionaries(db, memberId)).map((dictionary) => ({ dictionary }));
-  // Their own come last, because Enter picks the first suggestion and could expose a private dictionary by accident.
-  return [...(await publishedLists(db, economyId)), ...STARTER_LISTS, ...own];
+export interface QuizHost extends Member {
+  readonly economyId: string;
+  readonly isManager: boolean;
 }
 
-/** The list of a stored quiz, if this member may still play it. */
+/** The lists that every member of the server may play. */
+export async function offeredLists(db: Reader, economyId: string): Promise<List[]> {
+  return [...(await publishedLists(db, economyId)), ...STARTER_LISTS];
+}
+
+/** What a host can name: the server's lists and their own dictionaries, but not a list followed from elsewhere. */
+export async function playableLists(db: Reader, { id, economyId }: QuizHost): Promise<List[]> {
+  const own = (await loadDictionaries(db, id)).map((dictionary) => ({ dictionary }));
+  // Their own come last, because Enter picks the first suggestion and could expose a private dictionary by accident.
+  return [...(await offeredLists(db, economyId)), ...own];
+}
+
+/** A quiz shows a dictionary to the channel, so where only managers publish, only they play an unpublished one. */
+export async function mayPlayUnpublished(db: Reader, { economyId, isManager }: QuizHost): Promise<boolean> {
+  return isManager || (await loadEconomy(db, { id: economyId, isServer: true })).settings.publishers === 'tous';
+}
+
+async function isKeptToManagers(db: Reader, host: QuizHost, dictionary: Dictionary): Promise<boolean> {
+  if (isStarter(dictionary) || (await mayPlayUnpublished(db, host))) return false;
+  return !(await findOfferedList(db, host.economyId, dictionary.id));
+}
+
+/** The list of a stored quiz, if it is this member's or is still offered in its server. */
 export async function findPlayable(db: Reader, quiz: Quiz, memberId: string): Promise<Dictionary | undefined> {
   if (quiz.dictionary_id === null) return undefined;
   const own = (await loadDictionaries(db, memberId)).find(({ id }) => id === quiz.dictionary_id);
@@ -74,7 +104,7 @@ async function drawQuestions(db: Reader, dictionary: Dictionary, terms: QuizTerm
   return questions;
 }
 
-type ListProblem = 'noList' | 'emptyList' | 'tooFewAnswers' | 'answersTooLong';
+type ListProblem = 'noList' | 'managersOnly' | 'emptyList' | 'tooFewAnswers' | 'answersTooLong';
 
 function whyNoQuestions({ size }: Dictionary, { mode }: QuizTerms): ListProblem {
   return size === 0 ? 'emptyList' : mode === 'choice' ? 'tooFewAnswers' : 'answersTooLong';
@@ -83,8 +113,7 @@ function whyNoQuestions({ size }: Dictionary, { mode }: QuizTerms): ListProblem 
 // The lobby
 
 interface NewQuiz extends PostTarget {
-  readonly economyId: string;
-  readonly host: Member;
+  readonly host: QuizHost;
   readonly language: Quiz['language'];
   readonly dictionary: Dictionary;
   readonly listName: string;
@@ -96,7 +125,9 @@ type LobbyResult = { readonly kind: 'opened' | 'busy'; readonly id: string } | {
 /** Opens a lobby, unless the channel is `busy` with another quiz, whose id is then given. */
 export async function openLobby(context: Context, newQuiz: NewQuiz): Promise<LobbyResult> {
   const { db, write, now } = context;
-  const { economyId, channelId, host, dictionary, terms } = newQuiz;
+  const { channelId, host, dictionary, terms } = newQuiz;
+  const { economyId } = host;
+  if (await isKeptToManagers(db, host, dictionary)) return { kind: 'managersOnly' };
   if (isStarter(dictionary)) await installStarters(context);
   // Draw one question now, so that an unplayable list is refused before players wait in the lobby.
   const [trial] = await drawQuestions(db, dictionary, { ...terms, wanted: 1 });
@@ -119,6 +150,7 @@ export async function openLobby(context: Context, newQuiz: NewQuiz): Promise<Lob
     position: 0,
     step: 0,
     paused: 0,
+    pause_left_ms: PAUSE_MINUTES * MINUTE_MS,
     deadline: now + LOBBY_MS,
     remaining_ms: LOBBY_MS,
     silent: 0,
@@ -140,11 +172,12 @@ export async function openLobby(context: Context, newQuiz: NewQuiz): Promise<Lob
   });
 }
 
-/** Draws the questions and opens the first. The list is checked again, since it may have changed or been withdrawn. */
-export async function startQuiz(context: Context, quiz: Quiz, hostId: string): Promise<ListProblem | undefined> {
+/** Draws the questions and opens the first. The list, its publication and the host's rights may have changed. */
+export async function startQuiz(context: Context, quiz: Quiz, host: QuizHost): Promise<ListProblem | undefined> {
   if (quiz.stage !== 'lobby') return undefined;
-  const dictionary = await findPlayable(context.db, quiz, hostId);
+  const dictionary = await findPlayable(context.db, quiz, host.id);
   if (!dictionary) return 'noList';
+  if (await isKeptToManagers(context.db, host, dictionary)) return 'managersOnly';
   const questions = await drawQuestions(context.db, dictionary, quiz);
   if (questions.length === 0) return whyNoQuestions(dictionary, quiz);
   await takeStep(context, quiz, { kind: 'start', questions });

@@ -10,6 +10,7 @@ import type { List } from '../lists/store.ts';
 import {
   earnsPoint,
   hasText,
+  isEnoughToPay,
   leadersOf,
   QUIZ_RESULT_DAYS,
   type Leaders,
@@ -18,7 +19,7 @@ import {
   type QuizStanding,
   type QuizVerdict,
 } from './rules.ts';
-import { loadStandings } from './service.ts';
+import { loadStandings, loadTurnout } from './service.ts';
 import { closedQuestions, findQuestion, findQuiz, selectQuizzes, updateQuiz, verdictsOf } from './store.ts';
 
 const HARDEST_SHOWN = 3;
@@ -41,7 +42,8 @@ interface HardWord {
 
 /** Everything that the message shows. If the step has no deadline yet, `closesAt` assumes that it starts now. */
 export type QuizScene = { readonly quiz: Quiz; readonly closesAt: number } & (
-  | { readonly stage: 'lobby' | 'neverStarted' }
+  | { readonly stage: 'lobby'; readonly authorName: string | undefined }
+  | { readonly stage: 'neverStarted' }
   | { readonly stage: 'question'; readonly question: QuizQuestion }
   | {
       readonly stage: 'reveal';
@@ -49,7 +51,14 @@ export type QuizScene = { readonly quiz: Quiz; readonly closesAt: number } & (
       readonly tallies: AnswerTally[];
       readonly leaders: Leaders;
     }
-  | { readonly stage: 'over'; readonly counted: number; readonly hardest: HardWord[]; readonly leaders: Leaders }
+  | {
+      readonly stage: 'over';
+      readonly counted: number;
+      readonly hardest: HardWord[];
+      readonly leaders: Leaders;
+      /** Too few played for it to pay. */
+      readonly isUnpaid: boolean;
+    }
 );
 
 export async function loadScene(db: Reader, id: string, now: number): Promise<QuizScene | undefined> {
@@ -57,15 +66,28 @@ export async function loadScene(db: Reader, id: string, now: number): Promise<Qu
   if (!quiz) return undefined;
   const { stage, position } = quiz;
   const scene = { quiz, closesAt: quiz.deadline ?? now + quiz.remaining_ms };
-  if (stage === 'lobby') return { ...scene, stage };
+  if (stage === 'lobby') return { ...scene, stage, authorName: await authorNameOf(db, quiz) };
   const question = await findQuestion(db, id, position);
   if (!question) return stage === 'over' ? { ...scene, stage: 'neverStarted' } : undefined;
   if (stage === 'question') return { ...scene, stage, question };
-  const leaders = leadersOf(await loadStandings(db, id));
+  const standings = await loadStandings(db, id);
+  const leaders = leadersOf(standings);
   if (stage === 'reveal') return { ...scene, stage, question, leaders, tallies: await talliesFrom(db, id, position) };
   const counted = await countedQuestions(db, id);
   const hardest = hardestWords(counted, await talliesFrom(db, id, 0));
-  return { ...scene, stage, leaders, counted: counted.length, hardest };
+  // An erasure can lower the turnout of a quiz that has already paid.
+  const isUnpaid = standings.every(({ reward }) => reward === null) && !isEnoughToPay(await loadTurnout(db, id));
+  return { ...scene, stage, leaders, counted: counted.length, hardest, isUnpaid };
+}
+
+/**
+ * The name is read from the publication, so the quiz has no copy of it to export or erase. Undefined for a starter
+ * list, and for another member's list that is no longer published.
+ */
+async function authorNameOf(db: Reader, quiz: Quiz): Promise<string | undefined> {
+  if (quiz.author_id === null || quiz.dictionary_id === null) return undefined;
+  if (quiz.author_id === quiz.host_id) return quiz.host_name ?? undefined;
+  return (await findOfferedList(db, quiz.realm_id, quiz.dictionary_id))?.authorName;
 }
 
 async function countedQuestions(db: Reader, quizId: string): Promise<QuizQuestion[]> {

@@ -18,8 +18,10 @@ export const QUIZ_RESULT_DAYS = 30;
 
 export const LOBBY_MS = 10 * MINUTE_MS;
 const REVEAL_MS = 5000;
-/** A pause ends the quiz after this long. Otherwise no other quiz could ever start in that channel. */
+/** The quiz ends once its pauses add up to this. Otherwise no other quiz could ever start in that channel. */
 export const PAUSE_MINUTES = 60;
+/** The time to resume after an outage, during which nobody could. */
+const PAUSE_GRACE_MS = 10 * MINUTE_MS;
 /** The quiz ends after this many questions in a row that nobody answers. */
 export const SILENT_QUESTIONS = 3;
 
@@ -56,6 +58,8 @@ export interface QuizRow extends QuizTerms {
   /** Rises with each transition, so that a late task can tell that the quiz has moved on. */
   step: number;
   paused: number;
+  /** How much longer it may be paused, in all. A pause under way is only deducted when it ends. */
+  pause_left_ms: number;
   /** Null until Discord has shown this step, which starts the `remaining_ms` countdown. Also null once it is over. */
   deadline: number | null;
   remaining_ms: number;
@@ -113,7 +117,6 @@ export type Transition = Partial<QuizRow> & { readonly closes?: 'counted' | 'ski
 /** What an event does to a quiz. Undefined if it does not apply, such as a second press on « Passer ». */
 export function nextStep(quiz: Quiz, event: QuizEvent, now: number): Transition | undefined {
   if (quiz.stage === 'over') return undefined;
-  const pauseDeadline = now + PAUSE_MINUTES * MINUTE_MS;
   switch (event.kind) {
     case 'start':
       return quiz.stage === 'lobby' ? { ...enter(quiz, 'question'), total: event.questions.length } : undefined;
@@ -121,18 +124,20 @@ export function nextStep(quiz: Quiz, event: QuizEvent, now: number): Transition 
       return tick(quiz, now);
     case 'skip':
       if (!takesAnswers(quiz, event.position)) return undefined;
-      return { ...enter(quiz, 'reveal'), closes: 'skipped', silent: quiz.answered === 0 ? quiz.silent : 0 };
-    case 'pause': {
-      if (quiz.stage === 'lobby' || quiz.paused) return undefined;
-      const left = quiz.deadline === null ? quiz.remaining_ms : quiz.deadline - now;
-      // Players need a few seconds to come back when it resumes.
-      return { paused: 1, deadline: pauseDeadline, remaining_ms: Math.max(left, REVEAL_MS) };
-    }
+      return {
+        ...enter(quiz, 'reveal'),
+        pause_left_ms: pauseLeft(quiz, now),
+        closes: 'skipped',
+        silent: quiz.answered === 0 ? quiz.silent : 0,
+      };
+    case 'pause':
+      return mayPause(quiz) ? pause(quiz, now) : undefined;
     case 'resume':
-      return quiz.paused ? { paused: 0, deadline: null } : undefined;
+      return quiz.paused ? { paused: 0, deadline: null, pause_left_ms: pauseLeft(quiz, now) } : undefined;
     case 'rewind':
       if (quiz.step !== event.step) return undefined;
-      return quiz.paused ? { deadline: pauseDeadline } : enter(quiz, quiz.stage);
+      if (!quiz.paused) return enter(quiz, quiz.stage);
+      return { deadline: now + Math.max(pauseLeft(quiz, now), Math.min(quiz.pause_left_ms, PAUSE_GRACE_MS)) };
     case 'end':
       return end(quiz, event.ending, now);
   }
@@ -149,6 +154,23 @@ function tick(quiz: Quiz, now: number): Transition | undefined {
     return { ...enter(quiz, 'reveal'), closes: 'counted', silent: answered === 0 ? quiz.silent + 1 : 0 };
   if (isLastQuestion(quiz)) return end(quiz, position + 1 < quiz.total ? 'silent' : 'finished', now);
   return { ...enter(quiz, 'question'), position: position + 1 };
+}
+
+/** With under a minute left, a pause would end the quiz before the host had seen why. */
+export function mayPause({ stage, paused, pause_left_ms }: Quiz): boolean {
+  return stage !== 'lobby' && !paused && pause_left_ms >= MINUTE_MS;
+}
+
+function pause({ deadline, remaining_ms, pause_left_ms }: Quiz, now: number): Transition {
+  const left = deadline === null ? remaining_ms : Math.max(0, deadline - now);
+  // Players need a few seconds to come back. Those count as pause, or short pauses could keep a step open for ever.
+  const extra = Math.max(0, REVEAL_MS - left);
+  const allowed = pause_left_ms - extra;
+  return { paused: 1, deadline: now + allowed, pause_left_ms: allowed, remaining_ms: left + extra };
+}
+
+function pauseLeft({ paused, deadline, pause_left_ms }: Quiz, now: number): number {
+  return paused && deadline !== null ? Math.max(0, deadline - now) : pause_left_ms;
 }
 
 /** Gives a stage its full time. There is no deadline yet: `noteShown` sets it once players can see the stage. */
@@ -174,7 +196,18 @@ export function isLastQuestion({ position, total, silent }: Quiz): boolean {
 // Points, ranks and pay
 
 const NAMED_PLAYERS = 5;
-const FEWEST_PLAYERS_TO_PAY = 3;
+
+/** How many players gave an answer, and how many questions got one. Joining and skipping count for nothing. */
+export interface Turnout {
+  readonly players: number;
+  readonly questions: number;
+}
+
+export const TURNOUT_TO_PAY: Turnout = { players: 3, questions: 5 };
+
+export function isEnoughToPay({ players, questions }: Turnout): boolean {
+  return players >= TURNOUT_TO_PAY.players && questions >= TURNOUT_TO_PAY.questions;
+}
 
 /** Only a typed answer can be `almost`. */
 export type QuizVerdict = 'right' | 'almost' | 'wrong';
@@ -239,11 +272,10 @@ export function leadersOf(standings: readonly QuizStanding[]): Leaders {
 }
 
 /**
- * If enough people played, everyone in first place with at least one point is paid in full, even in a tie. The host and
- * the list's author know the answers, so they are never paid, and the runner-up is not paid in their place.
+ * Everyone in first place with at least one point is paid in full, even in a tie. The host and the list's author know
+ * the answers, so they are never paid, and the runner-up is not paid in their place.
  */
 export function winnersToPay(standings: readonly QuizStanding[], { host_id, author_id }: Quiz): QuizStanding[] {
-  if (standings.length < FEWEST_PLAYERS_TO_PAY) return [];
   return standings.filter(
     ({ rank, points, member_id }) => rank === 1 && points > 0 && member_id !== host_id && member_id !== author_id,
   );

@@ -12,6 +12,7 @@ import { DRAWING_GRACE_MS, markChanged } from '../core/live/store.ts';
 import { judgeInList } from '../study/questions.ts';
 import {
   countToShow,
+  isEnoughToPay,
   mayRefresh,
   nextStep,
   rankPlayers,
@@ -21,6 +22,7 @@ import {
   type QuizStanding,
   type QuizVerdict,
   type Transition,
+  type Turnout,
 } from './rules.ts';
 import {
   findOpenQuestion,
@@ -174,12 +176,25 @@ export async function loadStandings(db: Reader, quizId: string): Promise<QuizSta
   return rankPlayers(await players.execute(), verdicts);
 }
 
+/** A skipped question's answers are deleted, so it is not counted. */
+export function loadTurnout(db: Reader, quizId: string): Promise<Turnout> {
+  return db
+    .selectFrom('quiz_answers')
+    .select([
+      sql<number>`count(distinct member_id)`.as('players'),
+      sql<number>`count(distinct position)`.as('questions'),
+    ])
+    .where('quiz_id', '=', quizId)
+    .executeTakeFirstOrThrow();
+}
+
 /**
  * Each winner gets what any won game pays, `GAME_GOLD.win` (3), within their `DAILY_GAME_GOLD_LIMIT` (15).
  * A member who erased their data today gets nothing, since erasing would otherwise reset that limit.
  */
 async function payWinners(context: WriteContext, quiz: Quiz): Promise<void> {
   const { tx } = context;
+  if (!isEnoughToPay(await loadTurnout(tx, quiz.id))) return;
   const winners = winnersToPay(await loadStandings(tx, quiz.id), quiz);
   await withEconomy(context, { id: quiz.realm_id, isServer: true }, async (economy) => {
     for (const { member_id: id, name } of winners) {

@@ -49,7 +49,7 @@ test('a class plays from the lobby to the podium', async () => {
 
   expect(read(quiz)).toMatch(
     new RegExp(
-      `terminé. 2 questions, 3 joueurs.\\n🥇 Bob · 2 points · \\+3 po\\n🥈 Alice · 1 point\\nLes mots les plus durs\\n${second} .*1 sur 3\\n${first} .*2 sur 3`,
+      `terminé. 2 questions, 3 joueurs.\\n🥇 Bob · 2 points\\n🥈 Alice · 1 point\\nLes mots les plus durs\\n${second} .*1 sur 3\\n${first} .*2 sur 3`,
     ),
   );
   expect(quiz.attachments.map(({ filename }) => filename)).toEqual(['podium.jpg']);
@@ -170,6 +170,38 @@ test('a channel has one quiz, which a lobby or a pause does not hold for ever', 
   for (const label of ['Lancer', 'Pause']) await hana.press(next, label);
   await world.pass(60 * MINUTE_MS);
   expect(read(next)).toContain('60 minutes de pause');
+});
+
+test('pauses add up to an hour, whether they end with « Reprendre » or « Passer », and across a restart', async () => {
+  const { world, hana, quiz } = await startClass();
+  await hana.press(quiz, 'Lancer');
+  for (const label of ['Reprendre', 'Passer']) {
+    await hana.press(quiz, 'Pause');
+    await world.pass(15 * MINUTE_MS);
+    await hana.press(quiz, label);
+  }
+  await hana.press(quiz, 'Pause');
+  await world.pass(10 * MINUTE_MS);
+  await world.restart();
+  await world.pass(20 * MINUTE_MS - 5000);
+  expect(offers(quiz, 'Reprendre')).toBe(true);
+  await world.pass(5000);
+  expect(read(quiz)).toContain('60 minutes de pause en tout');
+});
+
+test('the seconds that a pause gives back count too, and with under a minute left the quiz plays on', async () => {
+  const { world, hana, quiz } = await startClass({ secondes: 5 });
+  await hana.press(quiz, 'Lancer');
+  const pause = idOf(quiz, 'Pause');
+  await hana.click(quiz, pause);
+  await world.pass(59 * MINUTE_MS - 2000);
+  await hana.press(quiz, 'Reprendre');
+  await world.pass(4000);
+  for (const label of ['Pause', 'Reprendre']) await hana.press(quiz, label);
+  await hana.click(quiz, pause);
+  expect(['Pause', 'Reprendre', 'Passer'].map((label) => offers(quiz, label))).toEqual([false, false, true]);
+  await world.pass(STEP_MS);
+  expect(read(quiz)).toContain('Question suivante');
 });
 
 test('counts are redrawn at most every two seconds', async () => {

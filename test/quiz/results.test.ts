@@ -1,9 +1,10 @@
 // After a quiz: ranks, payments, the host's results, and what an export or an erasure does to them.
 
 import { expect, test } from 'vitest';
+import type { Message } from '../../playground/discord/index.ts';
 import { DAY_MS } from '../../src/core/time.ts';
 import { buttons, offers, read, type Member } from '../support/member.ts';
-import { ANIMALS, answer, openLobby, promptIn, resultsOf } from '../support/quiz.ts';
+import { ANIMALS, answer, openLobby, promptIn, resultsOf, solutionTo } from '../support/quiz.ts';
 import { startClass, STEP_MS } from '../support/scenes.ts';
 import { dataOf, entriesOf, erase, publish, purseOf, pursesOf, put } from '../support/steps.ts';
 import { startWorld, type World } from '../support/world.ts';
@@ -15,6 +16,56 @@ async function stored({ store }: World) {
 }
 
 const exported = async (member: Member) => (await dataOf(member)).quizzes;
+
+/** Plays that many questions, each to the end of its reveal. */
+async function playQuestions(world: World, quiz: Message, count: number, right: Member[], wrong: Member[] = []) {
+  for (let played = 0; played < count; played++) {
+    await Promise.all([...right.map((each) => answer(each, quiz)), ...wrong.map((each) => answer(each, quiz, false))]);
+    await world.pass(0);
+    if (offers(quiz, 'Passer')) await world.pass(STEP_MS);
+    await world.pass(STEP_MS);
+  }
+}
+
+const UNPAID = "Pas d'or cette fois : il faut des réponses de 3 joueurs, et 5 questions jouées.";
+
+test('a quiz pays once three players have answered and five questions were played, and an erasure does not unsay it', async () => {
+  const { world, hana, alice, bob, eve, quiz } = await startClass();
+  await hana.press(quiz, 'Lancer');
+  await playQuestions(world, quiz, 1, [bob], [alice, eve]);
+  await playQuestions(world, quiz, 4, [bob]);
+  await erase(eve);
+  await world.pass(1000);
+  expect([read(quiz), await purseOf(bob)]).toEqual([expect.stringContaining('Bob · 5 points · +3 po'), 23]);
+  expect(read(quiz)).not.toContain(UNPAID);
+});
+
+test.for(['only joined', 'only answered a skipped question'])('it pays nothing if the third player %s', async (how) => {
+  const { world, hana, alice, bob, eve, quiz } = await startClass();
+  await put(hana, 'minou', 'kitten');
+  await eve.press(quiz, 'Participer');
+  await hana.press(quiz, 'Lancer');
+  const choose = (player: Member) => player.press(quiz, solutionTo(quiz, { ...ANIMALS, minou: 'kitten' }));
+  if (how !== 'only joined') await choose(eve);
+  await hana.press(quiz, 'Passer');
+  await world.pass(STEP_MS);
+  for (let played = 0; played < 5; played++) {
+    for (const player of [alice, bob]) await choose(player);
+    for (let step = 0; step < 2; step++) await world.pass(STEP_MS);
+  }
+  expect(read(quiz)).toContain('5 questions, 3 joueurs');
+  expect([read(quiz), await purseOf(bob)]).toEqual([expect.stringContaining(UNPAID), 20]);
+});
+
+test.for(['Passer', 'Arrêter', 'silence'])('it pays nothing if the fifth question ends in %s', async (how) => {
+  const { world, hana, alice, bob, eve, quiz } = await startClass();
+  await hana.press(quiz, 'Lancer');
+  await playQuestions(world, quiz, 4, [bob], [alice, eve]);
+  if (how === 'Passer') await answer(bob, quiz);
+  if (how !== 'silence') await hana.press(quiz, how);
+  for (let step = 0; step < 2; step++) await world.pass(STEP_MS);
+  expect([read(quiz), await purseOf(bob)]).toEqual([expect.stringContaining(UNPAID), 20]);
+});
 
 test('a player sees their rank and missed words, and adds those that they lack', async () => {
   const { hana, alice, bob, eve, quiz, round } = await startClass({ questions: 3 });
@@ -56,6 +107,7 @@ test('anyone hosts a published list, whose author is not paid, and a player foll
   expect((await alice.complete('quiz', 'dico', 'anim')).choices).toMatchObject([{ name: 'Animaux · Hana' }]);
   const quiz = await openLobby(alice);
   await alice.press(quiz, 'Lancer');
+  await playQuestions(world, quiz, 4, [hana, bob]);
   await Promise.all([answer(hana, quiz), answer(bob, quiz), answer(eve, quiz, false)]);
   await erase(alice);
   await world.member('Gil', { manager: true }).press(quiz, 'Arrêter');
@@ -86,10 +138,9 @@ test('five are named, every winner but the host is paid within the daily limit, 
   const last = world.member('Last');
   await hana.press(first, 'Annuler');
   async function play(winners: Member[]) {
-    const quiz = await openLobby(hana, { questions: 1 });
+    const quiz = await openLobby(hana);
     await hana.press(quiz, 'Lancer');
-    await Promise.all([...winners.map((each) => answer(each, quiz)), answer(last, quiz, false)]);
-    await hana.press(quiz, 'Arrêter');
+    await playQuestions(world, quiz, 5, winners, [last]);
     return quiz;
   }
   const quiz = await play([hana, bob, ...others]);
@@ -98,11 +149,11 @@ test('five are named, every winner but the host is paid within the daily limit, 
   expect(await pursesOf(hana, last, bob, others[4]!)).toEqual([20, 20, 23, 23]);
   const csv = String((await hana.press(quiz, 'Résultats')).files[0]!.bytes);
   expect(csv).toMatch(/^\ufeffNom;Points;/);
-  for (const line of [`\r\n'=1+1;1;Juste\r\n`, `\r\n"'@all; *x*";1;Juste\r\n`]) expect(csv).toContain(line);
+  for (const line of [`\r\n'=1+1;5;Juste;`, `\r\n"'@all; *x*";5;Juste;`]) expect(csv).toContain(line);
 
   await world.store.db.updateTable('characters').set({ rewarded: 14 }).where('member_id', '=', bob.id).execute();
-  expect(read(await play([hana, bob]))).toContain('Bob · 1 point · +1 po');
-  expect(read(await play([hana, bob]))).toContain("Bob · 1 point · plus de gain aujourd'hui");
+  expect(read(await play([hana, bob]))).toContain('Bob · 5 points · +1 po');
+  expect(read(await play([hana, bob]))).toContain("Bob · 5 points · plus de gain aujourd'hui");
 });
 
 test('in a small group the last rank is never named, unless it is the first', async () => {
