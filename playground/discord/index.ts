@@ -75,8 +75,9 @@ export class LoopbackDiscord extends DiscordState {
 
   /** Sends what a member did to the bot, and returns the exchange that will hold the bot's answers. */
   send(gesture: Gesture): Exchange {
-    const { user, guildId, appPermissions, userInstallOnly } = gesture.actor;
+    const { user, guildId, appPermissions, userInstallOnly, channel } = gesture.actor;
     if (guildId && !userInstallOnly) this.channelPermissions.set(channelOf(guildId), appPermissions);
+    if (guildId && channel?.parent_id) this.threads.set(channel.id, { ...channel, guild_id: guildId });
     this.users.set(user.id, user);
     const roles = guildId === null ? undefined : this.rolesIn(guildId);
     if (roles?.departed.has(user.id)) roles.join(user.id);

@@ -15,6 +15,8 @@ export const Permission = {
   readHistory: 1n << 16n,
   manageRoles: 1n << 28n,
   useCommands: 1n << 31n,
+  manageThreads: 1n << 34n,
+  sendInThreads: 1n << 38n,
 } as const;
 
 // Ids

@@ -21,6 +21,7 @@ import { parseJson, Refusal } from './refusal.ts';
 import type { DiscordState } from './state.ts';
 
 const REQUEST_LIMIT = 100 * 1024 * 1024;
+const PRIVATE_THREAD = 12;
 
 interface Call extends RequestBody {
   method: string;
@@ -158,8 +159,12 @@ function channelRoute(discord: DiscordState, call: Call): unknown {
   const { chat, bot, directMessages } = discord;
   const [, channelId, messages, messageId] = /^\/channels\/(\d+)(\/messages(?:\/(\d+))?)?$/.exec(call.path) ?? [];
   if (!channelId) throw new Refusal('unknownRoute');
-  const permissions = discord.channelPermissions.get(channelId) ?? APP_PERMISSIONS;
-  if (!(permissions & Permission.viewChannel)) throw new Refusal('missingAccess');
+  const thread = discord.threads.get(channelId);
+  const permissions =
+    discord.channelPermissions.get(thread ? channelOf(thread.guild_id) : channelId) ?? APP_PERMISSIONS;
+  const isOutside = thread?.type === PRIVATE_THREAD && !discord.joinedThreads.has(channelId);
+  if (!(permissions & Permission.viewChannel) || (isOutside && !(permissions & Permission.manageThreads)))
+    throw new Refusal('missingAccess');
   const mayAttach = (permissions & Permission.attachFiles) !== 0n;
   const rights: FileRights = { mayAttach, attachmentSizeLimit: ATTACHMENT_SIZE_LIMIT };
   const recipient = directMessages.recipientOf(channelId);
@@ -175,7 +180,7 @@ function channelRoute(discord: DiscordState, call: Call): unknown {
     if (!(permissions & Permission.sendMessages)) throw new Refusal('missingPermissions');
     return chat.post(blankMessage(bot, { user: recipient ?? bot, guildId }), call, rights);
   } else if (call.method === 'GET') {
-    const channel = recipient ? directChannel(recipient) : textChannel(guildOf(discord, channelId));
+    const channel = thread ?? (recipient ? directChannel(recipient) : textChannel(guildOf(discord, channelId)));
     if (!messages) return channel;
     return permissions & Permission.readHistory ? latestIn(discord, channelId, call) : [];
   }

@@ -62,6 +62,10 @@ export abstract class DiscordState {
   readonly interactions: Interactions;
   /** The bot's rights in each channel, as the latest interaction there gave them. */
   readonly channelPermissions = new Map<string, bigint>();
+  /** The threads that interactions came from, by id. The gateway announces none, so the bot caches none. */
+  readonly threads = new Map<string, Channel & { guild_id: string }>();
+  /** The ids of the private threads that the bot has been added to. */
+  readonly joinedThreads = new Set<string>();
   /** Servers in an outage: READY lists them, but no GUILD_CREATE follows. */
   readonly unavailableGuilds = new Set<string>();
   /** Everyone who has used the bot. */

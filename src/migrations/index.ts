@@ -30,6 +30,7 @@ import { redrawLiveMessages } from './024-redraw-live-messages.ts';
 import { dropScoreCounts } from './025-drop-score-counts.ts';
 import { plainNames } from './026-plain-names.ts';
 import { absences } from './027-absences.ts';
+import { quizPauses } from './028-quiz-pauses.ts';
 import { roleDates } from './029-role-dates.ts';
 import type { Migrate } from './define.ts';
 
@@ -62,6 +63,7 @@ export const MIGRATIONS: Readonly<Record<string, Migrate>> = {
   '025-drop-score-counts': dropScoreCounts,
   '026-plain-names': plainNames,
   '027-absences': absences,
+  '028-quiz-pauses': quizPauses,
   '029-role-dates': roleDates,
 };
 

@@ -244,7 +244,11 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     await world.pass(HOUR_MS);
     expect(read(message).match(/✅/g)).toHaveLength(MOST_ENTRANTS / 2 - 1);
     await host.press((await host.press(table, warTexts[language].resign)).message, commonTexts[language].confirm);
-    for (let round = 0; round < Math.log2(MOST_ENTRANTS); round++) await world.pass(HOUR_MS);
+    for (let round = 0; round < Math.log2(MOST_ENTRANTS); round++) {
+      // A final that nobody comes to has no winner.
+      if (!read(message).includes('🏆')) await players[1]!.press(message, tournamentTexts[language].play);
+      await world.pass(HOUR_MS);
+    }
     expect(read(message)).toContain('🏆');
     expect(longTextsIn(await players[40]!.run('classement', { par: 'or' }))).toBeGreaterThanOrEqual(10);
   });

@@ -32,10 +32,10 @@ export class Crowd {
   #stopped = false;
   readonly #working: Promise<unknown>;
 
-  constructor(discord: LoopbackDiscord, guilds: readonly string[]) {
+  constructor(discord: LoopbackDiscord, guilds: readonly string[], databaseUrl: string) {
     const workers = guilds.flatMap((guild) =>
       [purchases, stakedGame, quiz, tournament, imports].map(async (create) => {
-        while (!this.#stopped) await this.#work(create(discord, guild));
+        while (!this.#stopped) await this.#work(create(discord, guild, databaseUrl));
       }),
     );
     this.#working = Promise.all(workers);
@@ -93,7 +93,7 @@ export async function* crashes(
   try {
     let bot = await startBotProcess(discord, url, { command });
     for (let crash = 0; crash < times; crash++) {
-      const crowd = new Crowd(discord, discord.guilds);
+      const crowd = new Crowd(discord, discord.guilds, url);
       // Counted in answers first, so that a slow machine gets as far as a fast one.
       const answers = 1 + luck.below(mostAnswers);
       await eventually(() => assert.ok(crowd.confirmed >= answers, crowd.setbacks.join('\n')))

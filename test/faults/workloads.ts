@@ -2,7 +2,9 @@
 
 import assert from 'node:assert/strict';
 import type { LoopbackDiscord, Message } from '../../playground/discord/index.ts';
+import { withStore } from '../../src/core/db/open.ts';
 import type { WholeDatabase } from '../../src/core/db/store.ts';
+import { openAsIs } from '../../src/operations/inspection.ts';
 import type { TournamentState } from '../../src/tournaments/rules.ts';
 import type { TableState } from '../../src/war/table.ts';
 import { eventually, move } from '../support/faults.ts';
@@ -100,7 +102,7 @@ export function stakedGame(discord: LoopbackDiscord, guild?: string): Workload {
 let servers = 0n;
 
 /** A channel has one quiz at a time, so each has a server of its own, on the same shard as `beside`. */
-export function quiz(discord: LoopbackDiscord, beside = discord.guilds[0]!): Workload {
+export function quiz(discord: LoopbackDiscord, beside: string, databaseUrl: string): Workload {
   const guild = String(BigInt(beside) + 16n * ++servers);
   discord.addGuild(guild);
   const host = new Member(discord, 'Host', { guild });
@@ -111,6 +113,24 @@ export function quiz(discord: LoopbackDiscord, beside = discord.guilds[0]!): Wor
     if (!answer.private) message = answer.message;
     return answer.text;
   }
+  /** A quiz only pays after five questions, which would take 20 seconds, so Cy is given four more wrong answers. */
+  async function stop() {
+    await withStore(openAsIs(databaseUrl), async ({ db }) => {
+      const { id } = await db
+        .selectFrom('quizzes')
+        .select('id')
+        .where('host_id', '=', host.id)
+        .executeTakeFirstOrThrow();
+      const wrong = { quiz_id: id, member_id: players[2]!.id, choice: null, verdict: 'wrong' } as const;
+      const rows = [1, 2, 3, 4].map((position) => ({ ...wrong, position }));
+      await db
+        .insertInto('quiz_answers')
+        .values(rows)
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    });
+    return move(host, message, 'Arrêter', /Quiz arrêté/);
+  }
   const steps: Workload['steps'] = [
     [async () => (await put(host, 'chat', 'cat')).text, /chat/],
     [open, /Proposé par Host/],
@@ -119,7 +139,7 @@ export function quiz(discord: LoopbackDiscord, beside = discord.guilds[0]!): Wor
       (player, index) =>
         [async () => (await write(player, message, index < 2 ? 'cat' : 'dog')).text, /enregistrée/] as const,
     ),
-    [() => move(host, message, 'Arrêter', /Quiz arrêté/), /Quiz arrêté/],
+    [stop, /Quiz arrêté/],
   ];
   return {
     steps,
@@ -131,6 +151,7 @@ export function quiz(discord: LoopbackDiscord, beside = discord.guilds[0]!): Wor
         .selectFrom('quiz_answers')
         .select('member_id')
         .where('quiz_id', '=', row?.id ?? '')
+        .where('position', '=', 0)
         .execute();
       const done =
         list.length +

@@ -72,7 +72,7 @@ test('a process killed in mid-game is replaced, while the other goes on', LONG, 
   const [[aliceHere, alice], [, bob]] = [onBothShards(discord, 'Alice'), onBothShards(discord, 'Bob')];
   const table = await seatedAt(alice, bob, { mise: 5 });
   await move(alice, table, 'Jouer', /On attend Bob/);
-  const crowd = new Crowd(discord, discord.guilds);
+  const crowd = new Crowd(discord, discord.guilds, url);
   await expect.poll(() => crowd.confirmed, PATIENTLY).toBeGreaterThan(30);
   void crowd.stop();
   await bots[1].stop('SIGKILL');
@@ -95,7 +95,7 @@ test.runIf(postgresIsInstalled).for(['fast', 'immediate'] as const)(
     onTestFinished(() => server.remove());
     const { discord, bots } = await startPair(server.url);
     const alices = onBothShards(discord, 'Alice');
-    const crowd = new Crowd(discord, discord.guilds);
+    const crowd = new Crowd(discord, discord.guilds, server.url);
     onTestFinished(() => void crowd.stop());
     await expect.poll(() => crowd.confirmed, PATIENTLY).toBeGreaterThan(30);
 

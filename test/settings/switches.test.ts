@@ -68,7 +68,7 @@ test('/aide leaves out what is off in this server, in both languages', async () 
   const { alice } = world.trio;
   await alice.run('gestion reglages', { mises: false });
   const war = await alice.press((await alice.run('aide')).message, 'Bataille');
-  expect(war.text).toMatch(/52 ou 32 cartes.\n\nTournoi.*« Jouer mon match ».$/);
+  expect(war.text).toMatch(/52 ou 32 cartes.\n\nTournoi.*en premier passe.$/);
 
   await alice.run('gestion reglages', { jeux: false, boutique: false, quiz: false, quotidien: 0, dons: false });
   for (const [locale, switchable, bag] of [

@@ -102,19 +102,30 @@ function namePollChannels(interaction: APIInteraction): void {
 
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
 /** Longer than a handler may run. */
-const PARENT_KEPT_MS = 15_000;
-/** The channel that holds an interaction's thread, by interaction id. discord.js only knows it for cached threads. */
-const threadParents = new Map<string, string>();
+const THREAD_KEPT_MS = 15_000;
+
+interface Thread {
+  readonly parentId: string;
+  readonly isPrivate: boolean;
+}
+
+/** The thread that an interaction comes from, by interaction id. discord.js only knows the threads in its cache. */
+const threads = new Map<string, Thread>();
 
 function noteThread({ id, channel }: APIInteraction): void {
   if (!channel || !THREADS.includes(channel.type) || !('parent_id' in channel) || !channel.parent_id) return;
-  threadParents.set(id, channel.parent_id);
-  setTimeout(() => threadParents.delete(id), PARENT_KEPT_MS).unref();
+  threads.set(id, { parentId: channel.parent_id, isPrivate: channel.type === ChannelType.PrivateThread });
+  setTimeout(() => threads.delete(id), THREAD_KEPT_MS).unref();
+}
+
+/** Undefined outside a thread. */
+export function threadOf(interaction: BaseInteraction): Thread | undefined {
+  return threads.get(interaction.id);
 }
 
 /** Whether the interaction comes from this channel, or from one of its threads. */
 export function isInChannel(interaction: BaseInteraction, channelId: string): boolean {
-  return interaction.channelId === channelId || threadParents.get(interaction.id) === channelId;
+  return interaction.channelId === channelId || threadOf(interaction)?.parentId === channelId;
 }
 
 // Failures to connect

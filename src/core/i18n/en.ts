@@ -14,6 +14,8 @@ export const common: typeof fr.common = {
   list,
   confirm: 'Confirm',
   keep: 'No, keep it',
+  notInThread: (bot) =>
+    `I'm not in this private thread. To add me, mention ${bot} in a message here, then try again. I must also be able to see its channel.`,
   kept: 'All right, nothing has changed.',
   changedSinceAsked:
     '⚠️ Things have changed since I asked, so I did nothing. Read the question again before you confirm.',

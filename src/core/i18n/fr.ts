@@ -14,6 +14,8 @@ export const common = {
   list,
   confirm: 'Confirmer',
   keep: 'Non, garder',
+  notInThread: (bot: string) =>
+    `Je ne suis pas dans ce fil privé. Pour m'y ajouter, mentionne ${bot} dans un message ici, puis recommence. Il faut aussi que je puisse voir son salon.`,
   kept: "D'accord, rien n'a changé.",
   changedSinceAsked: "⚠️ Les choses ont changé depuis ma question : je n'ai rien fait. Relis-la avant de confirmer.",
   askedLongAgo: (minutes: number) =>
