@@ -16,7 +16,7 @@ import {
 import type { Announce } from '../../src/core/discord/responder.ts';
 import type { Action } from '../../src/core/discord/route.ts';
 import { refusedByThread } from '../../src/core/discord/threads.ts';
-import { card, form, formFieldValue, refusal, text, type View } from '../../src/core/discord/view.ts';
+import { card, form, formFieldValue, refusal, row, text, type View } from '../../src/core/discord/view.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { currentSnapshot } from '../../src/core/live/messages.ts';
 import { findLiveMessage } from '../../src/core/live/store.ts';
@@ -46,8 +46,8 @@ import { hasText, promptOf, QUIZ_QUESTIONS, QUIZ_SECONDS, type Quiz, type QuizTe
 import { answerQuestion, joinQuiz, takeStep, type PlayerAnswer } from '../../src/quiz/service.ts';
 import { findOpenQuestion, findOpenQuiz, findQuizIn, hasAnswered, quizMessageKey } from '../../src/quiz/store.ts';
 import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
-import { targetOf } from '../dictionary/access.ts';
-import { dicoRefusalView, listName, nameLine } from '../dictionary/views.ts';
+import { destinationLine, unpublishedTargetOf } from '../dictionary/access.ts';
+import { dicoRefusalView, listName, undoButton } from '../dictionary/views.ts';
 import type { Dependencies } from '../feature.ts';
 import { withListNamed } from '../lists/picker.ts';
 import { refusedBySwitch, settingsIn } from '../settings/switches.ts';
@@ -283,15 +283,19 @@ async function withPlayerResult(
   return result ? show(result) : refuseQuiz(request, 'notAPlayer');
 }
 
-/** Adds the missed words to the player's dictionary. A word that is already there keeps the player's own value. */
+/** Adds the missed words to an unpublished dictionary. A word that is already there keeps the player's own value. */
 async function addMissedWords(request: ClickRequest, result: PlayerResult, page: number): Promise<void> {
   const { context, respond, language } = request;
   const words = result.missed.filter(hasText).map(indexEntry);
   const distinct = new Map(words.map((word) => [word.identity, word]));
-  const imported = await importEntries(context, targetOf(request), [...distinct.values()], false);
+  const imported = await importEntries(context, unpublishedTargetOf(request), [...distinct.values()], false);
   if (imported.kind !== 'imported') return respond.privately(dicoRefusalView(request, imported));
-  const added = [nameLine(request, imported.dictionary), quizTexts[language].added(imported.added, imported.kept)];
-  return respond.inPlace(mistakesView(request, result, page, added));
+  const { dictionary, added, kept } = imported;
+  const outcome = [
+    text(await destinationLine(request, dictionary), quizTexts[language].added(added, kept)),
+    row(added > 0 && undoButton(request, dictionary)),
+  ];
+  return respond.inPlace(mistakesView(request, result, page, outcome));
 }
 
 // Private replies

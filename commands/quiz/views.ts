@@ -243,7 +243,7 @@ export function receiptView({ language }: I18n, position: number, answer: string
 }
 
 /** `added` is the result of pressing « Ajouter à mon dico », and is shown instead of that button. */
-export function mistakesView(i18n: I18n, result: PlayerResult, page: number, added?: readonly Maybe<string>[]): View {
+export function mistakesView(i18n: I18n, result: PlayerResult, page: number, added?: readonly Part[]): View {
   const t = quizTexts[i18n.language];
   const { quiz, rank, points, reward, counted, missed, offered } = result;
   const { id } = quiz;
@@ -259,7 +259,7 @@ export function mistakesView(i18n: I18n, result: PlayerResult, page: number, add
       words.length < missed.length && t.wordsErased,
     ),
     words.length > 0 && text(t.missed(words.length), ...shown.map((word) => wordLine(quiz, word))),
-    added && text(...added),
+    ...(added ?? []),
     row(words.length > 0 && !added && button(t.add, quizRoutes.add.id({ id, page: paging.page }), 'primary')),
     pager(paging, (other) => quizRoutes.turn.id({ id, page: other })),
     ...(offered ? followOffer(i18n, offered) : []),

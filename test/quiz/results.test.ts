@@ -231,6 +231,26 @@ test('erasing the host takes their name and their words out of each quiz, and en
   expect([mistakes.text, offers(mistakes.message, 'Ajouter')]).toEqual([expect.stringContaining('effacés'), false]);
 });
 
+test("a teacher's own mistakes go to an unpublished dictionary, where they can be undone", async () => {
+  const { hana, quiz, round } = await startClass({ questions: 1 });
+  await hana.press(quiz, 'Lancer');
+  const missed = promptIn(quiz);
+  await round([], [hana]);
+  await hana.run('dico ouvrir', { nom: 'Unité 4' });
+  await put(hana, 'mer', 'sea');
+  await publish(hana);
+  await hana.run('dico ouvrir', { nom: 'Animaux' });
+  await publish(hana);
+  await hana.run('dico ouvrir', { nom: 'Unité 4' });
+  const { message } = await hana.press(quiz, 'Mes erreurs');
+  expect((await hana.press(message, 'Ajouter à mon dico')).text).toMatch(/Dans Mon dico.*Unité 4.*\n.*1 mot ajouté/);
+  expect(await entriesOf(hana)).toEqual({ mer: 'sea' });
+  await hana.run('dico ouvrir', { nom: 'Mon dico' });
+  expect(Object.keys(await entriesOf(hana))).toEqual([missed]);
+  await hana.press(message, 'Annuler');
+  expect(await entriesOf(hana)).toEqual({});
+});
+
 test('results are kept for 30 days, and go with their server', async () => {
   const { world, hana, bob, quiz, round } = await startClass({ questions: 1 });
   await hana.press(quiz, 'Lancer');
