@@ -71,6 +71,10 @@ export const lists: typeof fr.lists = {
     `📭 ${lost > 1 ? `${lost} lists that you followed have` : 'A list that you followed has'} been withdrawn, or you have left ${lost > 1 ? 'their' : 'its'} server. ${kept}, just in case.`,
   unknown: (link, typed) =>
     `I cannot find ${typed} among your dictionaries and the lists that you follow. Pick a suggestion, or see ${link('listes')}.`,
+  losses: {
+    title: 'Your followers lose these lists',
+    list: (name, followers) => `${name} · ${count(followers, 'follower')}`,
+  },
 
   refusals: {
     noList: (link) =>

@@ -70,6 +70,10 @@ export const lists = {
     `📭 ${lost > 1 ? `${lost} listes que tu suivais ont été retirées` : 'Une liste que tu suivais a été retirée'}, ou tu as quitté ${lost > 1 ? 'leur' : 'son'} serveur. ${kept}, au cas où.`,
   unknown: (link: Link, typed: string) =>
     `Je ne trouve pas ${typed} parmi tes dicos et les listes que tu suis. Choisis une suggestion, ou vois ${link('listes')}.`,
+  losses: {
+    title: 'Tes abonnés perdent ces listes',
+    list: (name: string, followers: number) => `${name} · ${audience(followers)}`,
+  },
 
   refusals: {
     noList: (link: Link) =>

@@ -55,6 +55,12 @@ export const rewards: typeof fr.rewards = {
     nothingMissing: 'None of your roles is missing.',
   },
 
+  losses: {
+    vouchers: 'You lose these vouchers',
+    roles: 'You lose these roles',
+    notGiven: (name) => `${name} · on its way`,
+  },
+
   failure: {
     title: (name) => `**I couldn't give you the role** of ${name}.`,
     causes: {

@@ -79,6 +79,12 @@ export const rewards = {
     nothingMissing: 'Il ne te manque aucun rôle.',
   },
 
+  losses: {
+    vouchers: 'Tu perds ces bons',
+    roles: 'Tu perds ces rôles',
+    notGiven: (name: string) => `${name} · en route`,
+  },
+
   failure: {
     title: (name: string) => `**Je n'ai pas pu te donner le rôle** de ${name}.`,
     causes: {

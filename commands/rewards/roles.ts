@@ -217,13 +217,13 @@ export const grantRole: OutboxKind<RoleGrant> = {
     const { roleIds, joinedAt } = await fetchMembership(api, economyId, memberId);
     const hasRole = roleIds.includes(roleId);
     // An earlier attempt gave the role. Skip the checks, since a refund now would leave the member both role and gold.
-    if (hasRole && holding.state !== 'paid') return completeGrant(context, grant, joinedAt);
+    if (hasRole && holding.state !== 'paid') return completeGrant(context, grant, holding, joinedAt);
     const obstacle = obstacleIn(await fetchHierarchy(api, economyId), roleId);
     if (obstacle) return write(roleLocks(grant), (tx) => failGrant({ tx, now, calendar }, grant, obstacle));
     if (!(await beginGrant(context, grant, hasRole))) return;
     const reason = rewardTexts[reply.language].audit.given(holding.name);
     await deliver(api.asBot.put(Routes.guildMemberRole(economyId, memberId, roleId), { reason }));
-    await completeGrant(context, grant, joinedAt);
+    await completeGrant(context, grant, holding, joinedAt);
   },
   onRefusal: {
     locks: roleLocks,

@@ -44,6 +44,13 @@ function holdingLine(language: Language, holding: Holding, isRemoved: boolean): 
   return holding.endsAt === null ? t.kept(name) : t.timed(name, timestamp(holding.endsAt));
 }
 
+/** Gives each line once, with « ×2 » after one that came twice. */
+export function withCounts(lines: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const line of lines) counts.set(line, (counts.get(line) ?? 0) + 1);
+  return [...counts].map(([line, count]) => (count > 1 ? `${line} ×${count}` : line));
+}
+
 /** A member's rewards, as their bag lists them. `reclaimerId` adds the button that gives them their roles back. */
 export function holdingsPart(
   language: Language,
@@ -53,10 +60,7 @@ export function holdingsPart(
 ): Part {
   if (holdings.length === 0) return undefined;
   const t = rewardTexts[language].held;
-  const counts = new Map<string, number>();
-  for (const line of holdings.map((each) => holdingLine(language, each, removed.includes(each))))
-    counts.set(line, (counts.get(line) ?? 0) + 1);
-  const lines = [...counts].map(([line, count]) => (count > 1 ? `${line} ×${count}` : line));
+  const lines = withCounts(holdings.map((each) => holdingLine(language, each, removed.includes(each))));
   const content = text(
     t.title,
     ...lines.slice(0, LINES_SHOWN),

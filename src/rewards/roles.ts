@@ -35,7 +35,7 @@ export function roleLocks({ economyId }: { economyId: string }): Scope[] {
 
 export const GRANT = {
   name: 'role-grant',
-  payload: z.object({ ...memberRole, holdingId: z.string(), isTimed: z.boolean(), reply: replySchema }),
+  payload: z.object({ ...memberRole, holdingId: z.string(), reply: replySchema }),
 };
 export type RoleGrant = z.infer<typeof GRANT.payload>;
 
@@ -44,8 +44,8 @@ function grantKey(holdingId: string): string {
 }
 
 export async function queueGrant(tx: Transaction, holding: Holding, roleId: string, reply: BuyerReply): Promise<void> {
-  const { id: holdingId, economyId, memberId, days } = holding;
-  const payload: RoleGrant = { economyId, memberId, roleId, holdingId, isTimed: days !== null, reply };
+  const { id: holdingId, economyId, memberId } = holding;
+  const payload: RoleGrant = { economyId, memberId, roleId, holdingId, reply };
   const key = grantKey(holdingId);
   await addToOutbox(tx, { key, kind: GRANT.name, payload, dueAt: reply.at, shardKey: shardKeyOf(economyId), memberId });
 }
@@ -63,8 +63,13 @@ export function beginGrant({ write, now, calendar }: Context, grant: RoleGrant, 
   });
 }
 
-/** Records that the member has the role. The new holding replaces the one that it extends, if any. */
-export function completeGrant({ write, now }: Context, grant: RoleGrant, joinedAt: number): Promise<void> {
+/** Records that the member has the role. The holding, as read `before` the call, replaces any that it extends. */
+export function completeGrant(
+  { write, now }: Context,
+  grant: RoleGrant,
+  before: Holding,
+  joinedAt: number,
+): Promise<void> {
   const { economyId, memberId, roleId, holdingId } = grant;
   const target = { economyId, memberId, roleId };
   // If the host's clock is behind Discord's, the member must still not seem to have joined after this.
@@ -76,7 +81,9 @@ export function completeGrant({ write, now }: Context, grant: RoleGrant, joinedA
     const holdings = holdingsOfRole(await holdingsOf(tx, grant), roleId);
     const holding = holdings.find(({ id }) => id === holdingId);
     // If the member was erased or the role expired meanwhile, its removal may have run before this grant: remove again.
-    if (grant.isTimed && (!holding || holding.state === 'ending')) await queueTakeBack(tx, { ...target, since: now });
+    // Only a role that they already held for good outlives their erasure.
+    const isTheirs = before.state === 'held' && before.days === null;
+    if (!isTheirs && (!holding || holding.state === 'ending')) await queueTakeBack(tx, { ...target, since: now });
     if (holding?.state === 'held') await updateHolding(tx, { ...holding, givenAt });
     if (holding?.state !== 'granting') return;
 

@@ -1,6 +1,7 @@
 // A key that leaves its dictionary and comes back finds its progress again, for the owner and for every follower.
 
 import fc from 'fast-check';
+import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
 import { emptyDictionary } from '../../src/dictionary/dictionaries.ts';
@@ -119,14 +120,9 @@ describe('an absent key', () => {
     await world.pass(DAY_MS);
     await world.housekeep();
     for (const { name } of await db.introspection.getTables())
-      expect(
-        JSON.stringify(
-          await db
-            .selectFrom(name as 'entries')
-            .selectAll()
-            .execute(),
-        ),
-      ).not.toMatch(/mot\d|sens\d/);
+      expect(JSON.stringify((await sql`select * from ${sql.table(name)}`.execute(db)).rows)).not.toMatch(
+        /mot\d|sens\d/,
+      );
     const exported = (await dataOf(eve)).dictionaries.flatMap(
       (each: { absentEntries: object[] }) => each.absentEntries,
     );
@@ -162,7 +158,7 @@ describe('an absent key', () => {
 
 test('whatever is done and undone, in any order, a studied entry is either present or absent, and only once', async () => {
   const { store, db, at } = await openServices();
-  const key = fc.constantFrom(...'abcd');
+  const key = fc.constantFrom('a', 'b', 'c', 'd');
   const step = fc.oneof(
     fc.record({ put: key }),
     fc.record({ remove: key }),

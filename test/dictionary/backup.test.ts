@@ -165,7 +165,7 @@ describe('a backup', () => {
       await alice.press(message, 'Revenir');
     }
     await alice.run('dico supprimer', { cle: 'mot1' });
-    const [{ bytes }] = (await backupOf(alice)) as [{ filename: string; bytes: Buffer }];
+    const { bytes } = (await backupOf(alice))[0]!;
     const progress = async () => (await alice.run('dico progres')).text;
     const answerCount = async () => (await dataOf(alice)).reviews.length;
     return { world, alice, bytes, progress, answerCount, restore: () => send(world, alice, 'dico.zip', bytes) };
@@ -205,7 +205,7 @@ describe('a backup', () => {
       ...unzipped,
     };
     for (const [name, piece] of Object.entries(pieces))
-      expect((await send(world, bob, name, piece)).text, name).toContain('zip entier');
+      expect((await send(world, bob, name, piece)).text).toContain('zip entier');
     const fichier = world.discord.upload('entries.jsonl', '', 6 * 2 ** 20);
     expect((await bob.run('dico importer', { fichier })).text).toContain('zip entier');
     expect(await entriesOf(bob)).toEqual({});

@@ -162,6 +162,22 @@ test.for([
   expect([await stocksIn(world), isChampion(bob)]).toEqual([{ Titre: 1 }, false]);
 });
 
+test('a role for good that Discord gives only after its buyer was erased is taken back all the same', async () => {
+  const { world, bob, sell, pass, isChampion } = await withRoles();
+  await sell({ jours: 0 });
+  const waiting = hold(world.discord, /^PUT \/guilds\//);
+  await bob.run('shop', { objet: 'Titre' });
+  const sending = pass();
+  await waiting.reached();
+  await erase(bob);
+  // As if another process had already sent the erasure's own removal, which found no role to remove.
+  await world.store.write([], (tx) => tx.deleteFrom('outbox').execute());
+  waiting.release();
+  await sending;
+  await pass();
+  expect(isChampion(bob)).toBe(false);
+});
+
 test('a voucher whose reward is no longer on sale is named, and simply goes', async () => {
   const world = await startWorld();
   const { alice, bob } = world.trio;
