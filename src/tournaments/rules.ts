@@ -291,12 +291,13 @@ export function afterDeadline(tournament: Tournament, now: number): Tournament {
   return updateRound(tournament, round, now);
 }
 
-/** Whoever came first goes on. If nobody came the better seed does, except in the final, which then has no winner. */
+/** Whoever came first goes on. If nobody came the better seed does, but a final never played has no winner. */
 function decideUnplayed(tournament: Tournament, match: Match): Match {
   const [present, other] = seatsInPlay(tournament, match).filter((seat) => match.came[seat] !== null);
   if (other !== undefined) return decide(match, firstToCome(match) ?? 0, 'first');
   if (present !== undefined) return decide(match, present, 'absence');
-  return currentRound(tournament).length === 1 ? decide(match, null, 'absence') : decideBySeed(match);
+  const isDeserted = currentRound(tournament).length === 1 && !match.hasDrawn;
+  return isDeserted ? decide(match, null, 'absence') : decideBySeed(match);
 }
 
 /** Overdue classic games, for the bot to finish at once: players make no choices in them, and could take hours. */
@@ -346,7 +347,8 @@ export function prizesOf(tournament: Tournament): Payout[] {
   const [winner, finalist] = [entrants[seat], entrants[otherSeat(seat)]];
   if (!winner) return [];
   const pot = potOf(tournament);
-  if (!finalist || finalist.hasLeft || final.came[otherSeat(seat)] === null) return [{ entrant: winner, amount: pot }];
+  const wasAbsent = !final.hasDrawn && final.came[otherSeat(seat)] === null;
+  if (!finalist || finalist.hasLeft || wasAbsent) return [{ entrant: winner, amount: pot }];
   const share = Math.floor((pot * FINALIST_PERCENT) / 100);
   return [
     { entrant: winner, amount: pot - share },

@@ -118,7 +118,7 @@ test('no order of events makes or loses a coin, or leaves a bracket that cannot 
       }
       const prizes = prizesOf(tournament);
       const final = currentRound(tournament)[0]!;
-      const present = seatsInPlay(tournament, final).filter((seat) => final.came[seat] !== null);
+      const present = seatsInPlay(tournament, final).filter((seat) => final.hasDrawn || final.came[seat] !== null);
       seen.add(tournament.ending);
       expect([total(tournament), prizes.length > 0]).toEqual([count * fee, tournament.ending === 'won']);
       expect(prizes[1]?.amount).toBe(present.length === 2 ? Math.floor((3 * count * fee) / 10) : undefined);
@@ -145,3 +145,26 @@ test('no order of events makes or loses a coin, or leaves a bracket that cannot 
     new Set(['game', 'bye', 'forfeit', 'absence', 'first', 'seed', 'replay', 'once', 'won', 'deserted']),
   );
 });
+
+test.for([{ seats: [] }, { seats: [1] }] as const)(
+  'finalists who played to a draw both came, whoever turns up for the replay: %j',
+  ({ seats }) => {
+    let tournament = begun(4, 25);
+    tournament = afterDeadline(tournament, tournament.deadline);
+    const now = tournament.deadline - 5 * MINUTE_MS;
+    const final = () => currentRound(tournament)[0]!;
+    tournament = afterGame(
+      replaceMatch(tournament, final(), { ...final(), tableId: 'final' }, now),
+      'final',
+      null,
+      now,
+    );
+    for (const seat of seats)
+      tournament = replaceMatch(tournament, final(), recordArrival(tournament, final(), seat, now), now);
+    tournament = afterDeadline(tournament, tournament.deadline);
+    expect([final().result?.winner, prizesOf(tournament).map(({ amount }) => amount)]).toEqual([
+      seats[0] ?? 0,
+      [70, 30],
+    ]);
+  },
+);
