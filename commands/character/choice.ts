@@ -14,7 +14,7 @@ import { findPrivateText, savePrivateText } from '../../src/core/saved-text.ts';
 import { shorten, tidyLine } from '../../src/core/text.ts';
 import { isReward } from '../../src/rewards/rules.ts';
 import { rewardTag } from '../rewards/views.ts';
-import { fittingAsRead, itemName, itemNamed, matchItem, priceTag } from './items.ts';
+import { fittingAsRead, itemName, itemNamed, matchItem, onSale, priceTag, waresIn } from './items.ts';
 import { managerTexts } from './texts.ts';
 
 /** Discord allows 40 components in a message, and each candidate uses three. */
@@ -26,14 +26,15 @@ export function choiceView(
   { language }: Request,
   typed: string,
   candidates: readonly Item[],
-  buttonFor: (candidate: Item) => Button,
+  buttonFor: (candidate: Item) => Maybe<Button>,
   create?: Maybe<Button>,
 ): View {
   const t = managerTexts[language].choice;
   const others = candidates.length - CANDIDATES_SHOWN;
   const sections = candidates.slice(0, CANDIDATES_SHOWN).map((each) => {
     const tag = isReward(each) ? rewardTag(language, each) : priceTag(language, each);
-    return section(text(`**${itemName(language, each)}**`, tag), buttonFor(each));
+    const [content, accessory] = [text(`**${itemName(language, each)}**`, tag), buttonFor(each)];
+    return accessory ? section(content, accessory) : content;
   });
   return card(
     'plain',
@@ -41,7 +42,7 @@ export function choiceView(
     ...sections,
     others > 0 && text(small(t.others(others))),
     row(create),
-    row(button(commonTexts[language].keep, keepAction.name)),
+    row(button(commonTexts[language].doNothing, keepAction.name)),
   );
 }
 
@@ -97,10 +98,15 @@ export function editor<Options extends { name: string }>({
       const { respond, language } = request;
       const { name } = options;
       const t = managerTexts[language].choice;
-      const { candidates, isExact } = matchItem(await load(request), name);
+      const own = await load(request);
+      const isOwn = (item: Item): boolean => own.some(({ id }) => id === item.id);
+      // A new name that is part of any ware's would capture what members type for that ware, so it is questioned too.
+      const all = itemNamed(own, name) ? own : onSale(await waresIn(request));
+      const { candidates, isExact } = matchItem(all, name);
       if (candidates.length === (isExact ? 1 : 0)) return put(request, options);
       const optionsId = await saveOptions(request, options);
-      const change = ({ id }: Item): Button => button(t.change, chosen.id({ optionsId, itemId: id }), 'primary');
+      const change = (item: Item): Maybe<Button> =>
+        isOwn(item) && button(t.change, chosen.id({ optionsId, itemId: item.id }), 'primary');
       const create = button(t.create(shorten(tidyLine(name), NAME_ROOM)), chosen.id({ optionsId, itemId: NEW }));
       const shown = isExact ? candidates : fittingAsRead(language, candidates, name);
       return respond.privately(choiceView(request, name, shown, change, !isExact && create));

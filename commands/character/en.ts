@@ -154,7 +154,7 @@ export const character: typeof fr.character = {
       toOneself: "You can't give yourself a present. Choose another member.",
       toBot: "Bots don't take presents. Choose a member.",
       giftsOff: 'Gifts are switched off in this server.',
-      notInBag: "That item isn't in your bag. Pick one of the suggestions.",
+      notInBag: "That item isn't in your bag. Pick one of the suggestions: a voucher or a role can't be given.",
     },
   },
 

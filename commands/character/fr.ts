@@ -167,7 +167,8 @@ export const character = {
       toOneself: 'Tu ne peux pas te faire un cadeau à toi-même. Choisis un autre membre.',
       toBot: "Les bots n'acceptent pas de cadeau. Choisis un membre.",
       giftsOff: 'Les dons sont désactivés sur ce serveur.',
-      notInBag: "Cet item n'est pas dans ton sac. Choisis-en un parmi les suggestions.",
+      notInBag:
+        "Cet item n'est pas dans ton sac. Choisis-en un parmi les suggestions : un bon ou un rôle ne se donne pas.",
     },
   },
 

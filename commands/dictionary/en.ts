@@ -59,8 +59,7 @@ export const dico: typeof fr.dico = {
       `The array of keys and the array of values, side by side, from slot ${first} to slot ${last}.`,
   },
   copy: 'Copy to my dictionary',
-  keptApart: (name, published) =>
-    `📖 In ${name}, which your followers do not see, as ${quoted(published)} is published.`,
+  keptApart: (name, published) => `📖 In ${name}, not in ${quoted(published)}, which is published.`,
   copying: { mine: 'Your value:', theirs: 'The shared value:', replace: 'Replace yours with the shared value?' },
   shareGone: `This entry can no longer be copied: it was withdrawn, or is over ${PUBLIC_TEXT_DAYS} days old. Copy it by hand.`,
 
@@ -246,6 +245,7 @@ export const transfer: typeof fr.transfer = {
   confirmPublished: (name, followers, size) =>
     `⚠️ ${name} is published, with ${count(followers, 'follower')}. Import ${entries(size)} into it, for the whole server to read at once?`,
   willReplace: 'They will replace the values of the keys that are already there.',
+  replacesReading: 'The entries of the previous reading will be taken out.',
   importElsewhere: (link) =>
     `To keep them to yourself, first switch to another dictionary with ${link('dico ouvrir')}.`,
   imported: (added, replaced, kept) =>
@@ -281,7 +281,7 @@ export const transfer: typeof fr.transfer = {
     manySkipped: () => 'I skipped many lines',
     otherColumns: () => 'other columns would fit as well',
     fewKeys: () => 'a few keys share all the values, as categories would',
-    maybeHeader: (line) => `line ${line}, which I imported, may be a header`,
+    maybeHeader: (line) => `line ${line}, which I took for an entry, may be a header`,
     maybeEntry: (line) => `line ${line}, which I took for a header, may be an entry`,
   },
   skipped: (lines) => `⚠️ ${count(lines, 'line')} skipped:`,

@@ -59,8 +59,7 @@ export const dico = {
       `Le tableau des clés et celui des valeurs, côte à côte, de la case ${first} à la case ${last}.`,
   },
   copy: 'Copier dans mon dico',
-  keptApart: (name: string, published: string) =>
-    `📖 Dans ${name}, que tes abonnés ne voient pas, car ${quoted(published)} est publié.`,
+  keptApart: (name: string, published: string) => `📖 Dans ${name}, et non dans ${quoted(published)}, qui est publié.`,
   copying: {
     mine: 'Ta valeur :',
     theirs: 'La valeur partagée :',
@@ -261,6 +260,7 @@ export const transfer = {
   confirmPublished: (name: string, followers: number, size: number) =>
     `⚠️ ${name} est publié, avec ${count(followers, 'abonné')}. Y importer ${entries(size)}, que tout le serveur pourra lire aussitôt ?`,
   willReplace: 'Elles remplaceront les valeurs des clés déjà présentes.',
+  replacesReading: 'Les entrées de la lecture précédente en seront retirées.',
   importElsewhere: (link: Link) =>
     `Pour les garder pour toi, passe d'abord à un autre dico avec ${link('dico ouvrir')}.`,
   imported: (added: number, replaced: number, kept: number) =>
@@ -297,7 +297,7 @@ export const transfer = {
     manySkipped: () => "j'ai ignoré beaucoup de lignes",
     otherColumns: () => "d'autres colonnes iraient aussi bien",
     fewKeys: () => 'quelques clés se partagent toutes les valeurs, comme des catégories',
-    maybeHeader: (line: number) => `la ligne ${line}, que j'ai importée, est peut-être un en-tête`,
+    maybeHeader: (line: number) => `la ligne ${line}, que j'ai prise pour une entrée, est peut-être un en-tête`,
     maybeEntry: (line: number) => `la ligne ${line}, que j'ai prise pour un en-tête, est peut-être une entrée`,
   },
   skipped: (lines: number) => `⚠️ ${count(lines, 'ligne ignorée', 'lignes ignorées')} :`,

@@ -130,10 +130,10 @@ async function importReading(
   const { dictionaryId, replace } = upload;
   context.setStep(bulkTexts[language].steps.saving(backup?.count ?? entries.length));
   const result = await importEntries(context, targetOf(request, dictionaryId), backup ?? entries, replace, {
-    progress: await progressImport(context.db, memberId, backup),
+    progress: await progressImport(context, memberId, backup),
     previous: upload.applied.receipt,
     objectTo(dictionary): Exposure | undefined {
-      const exposure = isPublished(dictionary) && ({ kind: 'exposure', dictionary, read, replace } as const);
+      const exposure = isPublished(dictionary) && ({ kind: 'exposure', dictionary, read, upload } as const);
       return exposure && !answer?.isConfirmed(exposure) ? exposure : undefined;
     },
   });
@@ -174,7 +174,7 @@ interface Exposure {
   readonly kind: 'exposure';
   readonly dictionary: Dictionary & { readonly followers: number };
   readonly read: Reading;
-  readonly replace: boolean;
+  readonly upload: Upload;
 }
 
 const confirmRoute = route('dico-import-published', READING_IDS);
@@ -182,12 +182,15 @@ const confirmRoute = route('dico-import-published', READING_IDS);
 export function confirmImport(dependencies: Dependencies): Confirmable<ReadingIds, Exposure> {
   return confirmable({
     route: confirmRoute,
-    question(request, { dictionary, read, replace }: Exposure) {
+    question(request, { dictionary, read, upload }: Exposure) {
       const t = transferTexts[request.language];
       const size = read.backup?.count ?? read.entries.length;
       const question = t.confirmPublished(bold(listName(request, dictionary)), dictionary.followers, size);
       const preview = [doubtLine(request, read), ...previewLines(request, read.entries)];
-      return { lines: [question, replace && t.willReplace, ...preview, small(t.importElsewhere(request.link))] };
+      const hint = upload.applied.receipt ? t.replacesReading : small(t.importElsewhere(request.link));
+      // Whoever says no must not have to type their lines again.
+      const files = upload.filename === undefined ? [{ name: t.pastedName, bytes: upload.bytes }] : [];
+      return { lines: [question, upload.replace && t.willReplace, ...preview, hint], decline: 'doNothing', files };
     },
     run: (request, ids, answer) => importAgain(dependencies, request, ids, answer),
   });

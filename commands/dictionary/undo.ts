@@ -3,7 +3,7 @@
 
 import type { Context } from '../../src/core/db/store.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
-import { escape, small } from '../../src/core/discord/markdown.ts';
+import { bold, escape, small } from '../../src/core/discord/markdown.ts';
 import { managesServer, type Request } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route, type Action } from '../../src/core/discord/route.ts';
 import { button, card, menu, row, selectedValue, text, type Maybe, type Part } from '../../src/core/discord/view.ts';
@@ -11,12 +11,13 @@ import type { Language } from '../../src/core/i18n/language.ts';
 import { shorten, tidyLine } from '../../src/core/text.ts';
 import { findChange, UNDO_MS, type UndoChangeRow } from '../../src/dictionary/history.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
+import { loadDictionaries } from '../../src/dictionary/store.ts';
 import { pastChanges, undoChange, type PastChange, type UndoResult } from '../../src/dictionary/undo.ts';
-import { reviewPublications } from '../../src/lists/service.ts';
+import { isPostedSince, reviewPublications } from '../../src/lists/service.ts';
 import { listTexts } from '../lists/texts.ts';
 import { changeInBulk, serverOf } from './access.ts';
 import { dicoTexts } from './texts.ts';
-import { nameLine, refuseDico, sizeLine, undoRoute } from './views.ts';
+import { listName, nameLine, refuseDico, sizeLine, undoRoute } from './views.ts';
 
 const historyRoute = route('dico-history', { dictionaryId: ID });
 /** Redoes the deletion of a dictionary. dictionaries.ts handles it, beside the first deletion. */
@@ -44,9 +45,45 @@ const confirmUndo = confirmable({
   },
 });
 
+/** Words that an undo would bring back into a published dictionary. */
+type Restoring = { readonly dictionary: Dictionary; readonly restores: number };
+
+const confirmRestoring = confirmable({
+  route: route('dico-undo-published', { dictionaryId: ID, revision: NUMBER }),
+  question: (request, { dictionary, restores }: Restoring) => ({
+    lines: [
+      listTexts[request.language].confirmRestoring(
+        bold(listName(request, dictionary)),
+        dictionary.followers ?? 0,
+        restores,
+      ),
+    ],
+    decline: 'doNothing',
+  }),
+  async run(request, ids, { isConfirmed, askAgain }) {
+    const restoring = await findRestoring(request, ids);
+    return restoring && !isConfirmed(restoring) ? askAgain(restoring) : runUndo(request, ids);
+  },
+});
+
+/** A button that was drawn before the dictionary was published does not say that a whole server will see its effect. */
+async function findRestoring(
+  { context: { db, now }, memberId }: Request,
+  { dictionaryId, revision }: ChangeIds,
+): Promise<Restoring | undefined> {
+  const change = await findChange(db, memberId, { dictionary_id: dictionaryId, revision }, now - UNDO_MS);
+  if (!change?.restores || !(await isPostedSince(db, dictionaryId, change.at))) return undefined;
+  const dictionary = (await loadDictionaries(db, memberId)).find(({ id }) => id === dictionaryId);
+  return dictionary && { dictionary, restores: change.restores };
+}
+
 /** index.ts lists these on /dico itself. */
 export const undoActions: readonly Action[] = [
-  undoRoute.onClick((request, ids) => runUndo(request, ids)),
+  undoRoute.onClick(async (request, ids) => {
+    const restoring = await findRestoring(request, ids);
+    return restoring ? confirmRestoring.ask(request, ids, restoring) : runUndo(request, ids);
+  }),
+  confirmRestoring.action,
   historyRoute.onClick(async (request, { dictionaryId }) => {
     const change = await findPastChange(request, dictionaryId, selectedValue(request.interaction));
     return change ? confirmUndo.askInPlace(request, change, change) : refuseDico(request, { kind: 'nothingToUndo' });

@@ -34,6 +34,8 @@ export const lists: typeof fr.lists = {
   withdrawn: (name) => `✅ ${name} is no longer published here.`,
   deletedForNow: (name) =>
     `Its author has deleted ${name}, and has 24 hours to change their mind. Withdraw it so that it does not come back here.`,
+  confirmRestoring: (name, followers, size) =>
+    `⚠️ ${name} has been published since, with ${count(followers, 'follower')}. Put ${entries(size)} back in it, for the whole server to read at once?`,
   notRepublished: (link, servers) =>
     `📭 This dictionary is no longer published in ${count(servers, 'server')}, where only managers publish, or which ${servers > 1 ? 'are' : 'is'} full. If you publish it there again with ${link('dico publier')} within ${LOST_LIST_DAYS} days, its followers get their progress back.`,
 
@@ -41,6 +43,7 @@ export const lists: typeof fr.lists = {
   byline: (author, size) => `By ${author} · ${entries(size)}`,
   starter: (size) => `Ready-made list · ${entries(size)}`,
   followed: { open: '✅ You follow it', private: '🔒 You follow it privately' },
+  deleted: '🗑️ Just deleted',
   itsAuthor: 'its author',
   means: {
     open: (author) => `${quoted('Follow')}: ${author} sees your name and your progress on this list.`,

@@ -33,6 +33,8 @@ export const lists = {
   withdrawn: (name: string) => `✅ ${name} n'est plus publiée ici.`,
   deletedForNow: (name: string) =>
     `Son auteur a supprimé ${name}, et a 24 heures pour changer d'avis. Retire-la pour qu'elle ne revienne pas ici.`,
+  confirmRestoring: (name: string, followers: number, size: number) =>
+    `⚠️ ${name} a été publié depuis, avec ${audience(followers)}. Y remettre ${count(size, 'entrée')}, que tout le serveur pourra lire aussitôt ?`,
   notRepublished: (link: Link, servers: number) =>
     `📭 Ce dico n'est plus publié dans ${count(servers, 'serveur')}, où seuls les gestionnaires publient, ou qui ${servers > 1 ? 'sont pleins' : 'est plein'}. Si tu l'y republies avec ${link('dico publier')} dans les ${LOST_LIST_DAYS} jours, ses abonnés retrouvent leur progression.`,
 
@@ -40,6 +42,7 @@ export const lists = {
   byline: (author: string, size: number) => `Par ${author} · ${count(size, 'entrée')}`,
   starter: (size: number) => `Liste toute prête · ${count(size, 'entrée')}`,
   followed: { open: '✅ Tu la suis', private: '🔒 Tu la suis en privé' },
+  deleted: '🗑️ Supprimée depuis peu',
   itsAuthor: 'son auteur',
   means: {
     open: (author: string) => `${quoted('Suivre')} : ${author} voit ton nom et ta progression sur cette liste.`,

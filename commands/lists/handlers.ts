@@ -185,11 +185,13 @@ export const listsCommand: SlashCommand = {
 };
 
 async function showCatalog(request: Request, page: number): Promise<void> {
-  const { context, memberId, respond } = request;
+  const { context, memberId, interaction, respond } = request;
   await installStarters(context);
   const serverId = serverOf(request);
   const followed = await followedLists(context.db, memberId);
-  const here = serverId === undefined ? [] : await publishedLists(context.db, serverId);
+  // A manager also sees the lists that others have just deleted, so as to withdraw one before it comes back.
+  const all = serverId === undefined ? [] : await publishedLists(context.db, serverId, managesServer(interaction));
+  const here = all.filter(({ dictionary }) => dictionary.deleted_at === null || dictionary.owner_id !== memberId);
   const elsewhere = followed.filter(({ dictionary }) => !isStarter(dictionary));
   // A Map keeps each list at its first position, so following one does not move it and turning a page skips none.
   const byId = new Map(

@@ -4,27 +4,30 @@
 import { RESTJSONErrorCodes, Routes } from 'discord.js';
 import { ignoreStorageFault } from '../../src/core/db/faults.ts';
 import type { Context } from '../../src/core/db/store.ts';
-import { deliverWithin, refusalCodeOf, type DiscordApi } from '../../src/core/discord/api.ts';
+import { refusalCodeOf, type DiscordApi } from '../../src/core/discord/api.ts';
 import type { Subcommand } from '../../src/core/discord/command.ts';
 import type { Request } from '../../src/core/discord/request.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
+import { withTimeout } from '../../src/core/time.ts';
 import { endFollowsFrom, takeServersToCheck } from '../../src/lists/service.ts';
 import type { Visitor } from '../../src/lists/store.ts';
 
 /** Leaves the time to open a form, which cannot be deferred. */
 const CHECK_MS = 1000;
+const STILL_ASKING = new Error('no answer yet');
 
 /** Only "Unknown member" ends anything. An outage, a refusal or a full disk must not cost a pupil their list. */
 export async function endFollowsIfGone(context: Context, { asBot }: DiscordApi, visitor: Visitor): Promise<void> {
   const { memberId } = visitor;
   async function check(serverId: string): Promise<void> {
-    const asking = deliverWithin(CHECK_MS, asBot.get(Routes.guildMember(serverId, memberId)));
-    const code = await asking.then(() => undefined, refusalCodeOf);
+    const code = await asBot.get(Routes.guildMember(serverId, memberId)).then(() => undefined, refusalCodeOf);
     if (code === RESTJSONErrorCodes.UnknownMember) await endFollowsFrom(context, memberId, serverId);
   }
-  await takeServersToCheck(context, visitor)
-    .then((serverIds) => Promise.all(serverIds.map(check)))
-    .catch(ignoreStorageFault);
+  const checking = takeServersToCheck(context, visitor).then((serverIds) => Promise.all(serverIds.map(check)));
+  // A late answer still ends the following, but the member does not wait for it.
+  await withTimeout(CHECK_MS, checking, STILL_ASKING).catch((error: unknown) => {
+    if (error !== STILL_ASKING) ignoreStorageFault(error);
+  });
 }
 
 export function checkMembership({ upkeep, api, memberId, interaction }: Request): Promise<void> {

@@ -130,7 +130,8 @@ export function listCatalogView(request: Request, lists: readonly List[], page: 
   const t = listTexts[request.language];
   const paging = pagingOf(lists.length, LISTS_PER_PAGE, page);
   const parts = lists.slice(paging.offset, paging.offset + LISTS_PER_PAGE).flatMap((list) => {
-    const follow = list.dictionary.owner_id === request.memberId ? [] : followButtons(request, list);
+    const { owner_id, deleted_at } = list.dictionary;
+    const follow = owner_id === request.memberId || deleted_at !== null ? [] : followButtons(request, list);
     return [text(...headingLines(request, list)), row(...follow, listButton(request, list.dictionary, 'browse'))];
   });
   const hasAuthors = lists.some(({ dictionary }) => !isStarter(dictionary));
@@ -170,6 +171,7 @@ export function deletedListView(i18n: I18n, dictionary: Dictionary): View {
 function headingLines(i18n: I18n, { dictionary, authorName = '', following }: List): string[] {
   const t = listTexts[i18n.language];
   const byline = isStarter(dictionary) ? t.starter(dictionary.size) : t.byline(escape(authorName), dictionary.size);
-  const state = following && t.followed[isStarter(dictionary) ? 'open' : following];
+  const state =
+    dictionary.deleted_at !== null ? t.deleted : following && t.followed[isStarter(dictionary) ? 'open' : following];
   return [bold(listName(i18n, dictionary)), small(state ? `${byline} · ${state}` : byline)];
 }

@@ -10,9 +10,9 @@ import type * as fr from './fr.ts';
 
 const points = (value: number): string => count(value, 'point');
 const MANAGERS_ONLY =
-  "In this server, only managers publish lists, and only they hold a quiz on a dictionary that isn't published here.";
+  "That is one of your own dictionaries, and it isn't published here. In this server, only managers publish, or hold a quiz on such a dictionary.";
 const chooseOffered = (link: Link): string =>
-  `Run ${link('quiz')} again and choose one of the server's lists, or a ready-made one.`;
+  `Run ${link('quiz')} again and choose one of the server's lists from the suggestions, or a ready-made one.`;
 
 export const quiz: typeof fr.quiz = {
   title: (list) => (list === undefined ? '### 🎯 Quiz' : `### 🎯 Quiz: ${list}`),

@@ -9,9 +9,9 @@ import { gold } from '../character/fr.ts';
 
 const points = (value: number): string => count(value, 'point');
 const MANAGERS_ONLY =
-  "Dans ce serveur, seuls les gestionnaires publient des listes, et eux seuls lancent un quiz sur un dico qui n'y est pas publié.";
+  "C'est un de tes dicos, et il n'est pas publié ici. Dans ce serveur, seuls les gestionnaires publient, ou lancent un quiz sur un tel dico.";
 const chooseOffered = (link: Link): string =>
-  `Relance ${link('quiz')} et choisis une liste du serveur, ou une liste toute prête.`;
+  `Relance ${link('quiz')} et choisis une liste du serveur parmi les suggestions, ou une liste toute prête.`;
 
 export const quiz = {
   title: (list?: string) => (list === undefined ? '### 🎯 Quiz' : `### 🎯 Quiz : ${list}`),

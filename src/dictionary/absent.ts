@@ -3,10 +3,11 @@
 
 import { hash } from 'node:crypto';
 import { sql } from 'kysely';
-import { inBatches, insertRows, prepared } from '../core/db/queries.ts';
+import { z } from 'zod';
+import { inBatches, insertRows, parseStoredJson, prepared } from '../core/db/queries.ts';
 import type { Reader, WriteContext } from '../core/db/store.ts';
 import { DAY_MS } from '../core/time.ts';
-import { ABSENT_DAYS } from './limits.ts';
+import { ABSENT_DAYS, MEMBER_ENTRY_LIMIT } from './limits.ts';
 import type { Dictionary, StoredEntry } from './rules.ts';
 
 export interface AbsentEntryRow {
@@ -29,15 +30,15 @@ function fingerprintOf({ id }: Dictionary, identity: string): string {
   return hash('sha256', `${id} ${identity}`, 'base64url').slice(0, 20);
 }
 
-/** How many study cards each of these entries has, for all learners together. Those with none are left out. */
-async function countCards(db: Reader, entryIds: readonly string[]): Promise<Map<string, number>> {
-  const counts = new Map<string, number>();
-  const cards = db.selectFrom('flashcards').select(({ fn }) => ['entry_id', fn.countAll<number>().as('count')]);
-  await inBatches(entryIds, async (batch) => {
-    for (const { entry_id, count } of await cards.where('entry_id', 'in', batch).groupBy('entry_id').execute())
-      counts.set(entry_id, count);
+/** Those of these entries on which some learner has a card. */
+async function findStudied(db: Reader, entries: readonly StoredEntry[]): Promise<StoredEntry[]> {
+  const studied = new Set<string>();
+  const cards = db.selectFrom('flashcards').select('entry_id').distinct();
+  await inBatches(entries, async (batch) => {
+    const ids = batch.map(({ id }) => id);
+    for (const { entry_id } of await cards.where('entry_id', 'in', ids).execute()) studied.add(entry_id);
   });
-  return counts;
+  return entries.filter(({ id }) => studied.has(id));
 }
 
 /** An entry that nobody has studied leaves no trace. */
@@ -46,15 +47,21 @@ export async function markAbsent(
   dictionary: Dictionary,
   entries: readonly StoredEntry[],
 ): Promise<void> {
-  const studied = await countCards(
-    tx,
-    entries.map(({ id }) => id),
-  );
+  const studied = await findStudied(tx, entries);
+  if (studied.length === 0) return;
   const shared = { dictionary_id: dictionary.id, expires_at: now + ABSENT_DAYS * DAY_MS };
-  const rows = entries
-    .filter(({ id }) => studied.has(id))
-    .map(({ id, identity }) => ({ entry_id: id, fingerprint: fingerprintOf(dictionary, identity), ...shared }));
+  const rows = studied.map(({ id, identity }) => ({
+    entry_id: id,
+    fingerprint: fingerprintOf(dictionary, identity),
+    ...shared,
+  }));
   await insertRows(tx, 'absent_entries', rows);
+
+  // Absent entries count in no budget, so a member keeps only the latest, and no more than they could have present.
+  const owned = tx.selectFrom('dictionaries').select('id').where('owner_id', '=', dictionary.owner_id);
+  const theirs = tx.selectFrom('absent_entries').select('entry_id').where('dictionary_id', 'in', owned);
+  const oldest = theirs.orderBy('expires_at', 'desc').limit(rows.length).offset(MEMBER_ENTRY_LIMIT);
+  await tx.deleteFrom('absent_entries').where('entry_id', 'in', oldest).execute();
 }
 
 export function markPresent({ tx }: Writing, entryIds: readonly string[]): Promise<void> {
@@ -90,7 +97,7 @@ export async function findFormerIds(
 
 /**
  * The id for an entry that is renamed. If its new key is an absent one, as when a word was typed again with a slip,
- * the two have a progress each. The more studied one is used, and the other waits under its own key.
+ * the two have a progress each. The more answered one is used, and the other waits under its own key.
  */
 export async function chooseIdOfRenamed(
   writing: Writing,
@@ -100,6 +107,16 @@ export async function chooseIdOfRenamed(
 ): Promise<string> {
   const formerId = (await findFormerIds(writing, dictionary, [identity])).get(identity);
   if (formerId === undefined) return id;
-  const counts = await countCards(writing.tx, [id, formerId]);
-  return (counts.get(formerId) ?? 0) > (counts.get(id) ?? 0) ? formerId : id;
+  return (await countAnswers(writing.tx, formerId)) > (await countAnswers(writing.tx, id)) ? formerId : id;
+}
+
+const answeredSchema = z.object({ reps: z.number() });
+
+/** How often all learners together have answered an entry's cards. */
+async function countAnswers(db: Reader, entryId: string): Promise<number> {
+  const cards = await db.selectFrom('flashcards').select('memory').where('entry_id', '=', entryId).execute();
+  return cards.reduce(
+    (sum, { memory }) => sum + (answeredSchema.safeParse(parseStoredJson(memory)).data?.reps ?? 0),
+    0,
+  );
 }

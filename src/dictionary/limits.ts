@@ -20,9 +20,9 @@ export const ABSENT_DAYS = 30;
 
 /** The answers in one part of a backup, and in one of its entries, which keeps its latest. */
 export const BACKUP_ANSWER_LIMIT = 100_000;
-export const ENTRY_ANSWER_LIMIT = 5000;
+export const ENTRY_ANSWER_LIMIT = 1000;
 /** A backup's answers are not restored if the member would then have more than this. */
-export const MEMBER_ANSWER_LIMIT = 1_000_000;
+export const MEMBER_ANSWER_LIMIT = 500_000;
 
 /** The characters of keys and values in one imported file. */
 export const IMPORT_CHARACTER_LIMIT = 10_000_000;

@@ -81,6 +81,12 @@ export async function lastPostedAt(db: Reader, key: PublicationKey): Promise<num
   return (await publication.select('at').executeTakeFirst())?.at;
 }
 
+/** Whether its card was posted, in any server, after that time. */
+export async function isPostedSince(db: Reader, dictionaryId: string, time: number): Promise<boolean> {
+  const later = livePublications(db).where('dictionary_id', '=', dictionaryId).where('at', '>', time);
+  return (await later.limit(1).executeTakeFirst()) !== undefined;
+}
+
 interface PublishOptions {
   readonly dictionaryId: string;
   /** For a dictionary that has no name yet. */
@@ -190,9 +196,9 @@ function toList({ author_name, ...dictionary }: PublishedRow): List {
   return { dictionary, authorName: author_name };
 }
 
-/** The most recently posted first. */
-export async function publishedLists(db: Reader, serverId: string): Promise<List[]> {
-  const here = livePublications(db).where('realm_id', '=', serverId);
+/** The most recently posted first. `withDeleted` adds those whose deletion could still be undone. */
+export async function publishedLists(db: Reader, serverId: string, withDeleted = false): Promise<List[]> {
+  const here = (withDeleted ? standingPublications : livePublications)(db).where('realm_id', '=', serverId);
   return (await here.orderBy('at', 'desc').orderBy('id', 'desc').execute()).map(toList);
 }
 

@@ -77,13 +77,13 @@ describe('/gestion objet, on a part', () => {
     expect((await buy(bob, 'potion')).text).toContain('au sac :\npotion');
   });
 
-  test('does nothing on « Non, garder », for an item changed since, for a demoted manager or a day later', async () => {
+  test('does nothing on « Non, ne rien faire », for an item changed since, for a demoted manager or a day later', async () => {
     const { world, alice, catalogue } = await start();
     const ask = async () => (await alice.run('gestion objet', POTION)).message;
     const [declined, message] = [await ask(), await ask()];
     await alice.run('gestion objet', { nom: 'Potion de vie', prix: 5 });
     const before = await catalogue();
-    expect((await alice.press(declined, 'Non, garder')).text).toContain("rien n'a changé");
+    expect((await alice.press(declined, 'Non, ne rien faire')).text).toContain("rien n'a changé");
     expect((await alice.press(message, 'Modifier')).text).toContain('La boutique a changé');
     expect((await world.member('Alice', { id: alice.id }).press(message, 'Créer')).text).toContain('Gérer le serveur');
     expect(JSON.stringify((await dataOf(alice)).sharedEntriesAndSearches)).toContain('Attaque +1');
@@ -176,4 +176,18 @@ describe("a catalogue cannot take a reward's name", () => {
     const { message } = await alice.run('gestion retirer', { objet: 'torché' });
     expect((await alice.press(message, 'Retirer', 'bon à utiliser')).text).toContain('Récompense retirée');
   });
+});
+
+test("a new item whose name is part of a reward's, or the reverse, is questioned too", async () => {
+  const { alice, bob } = await start();
+  await alice.run('gestion recompense', { nom: 'Joker devoirs', prix: 1 });
+  const item = await alice.run('gestion objet', { nom: 'joker', prix: 4, poids: '1' });
+  const reward = await alice.run('gestion recompense', { nom: 'cape', prix: 5 });
+  expect([item.text, reward.text]).toEqual([
+    expect.stringContaining('Joker devoirs'),
+    expect.stringContaining('Cape magique'),
+  ]);
+  expect(buttons(item.message).map(({ label }) => label)).toEqual(['Créer « joker »', 'Non, ne rien faire']);
+  expect((await buy(bob, 'joker')).text).toContain('Bon acheté');
+  expect((await alice.press(reward.message, 'Créer')).text).toContain('Récompense ajoutée');
 });

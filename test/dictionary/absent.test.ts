@@ -12,7 +12,7 @@ import { entriesFrom, loadDictionaries } from '../../src/dictionary/store.ts';
 import { undoChange } from '../../src/dictionary/undo.ts';
 import { setAside } from '../../src/study/cards.ts';
 import { offers, type Answer, type Member } from '../support/member.ts';
-import { dataOf, entriesOf, erase, publish, put, type } from '../support/steps.ts';
+import { dataOf, entriesOf, erase, publish, put, putWords, type } from '../support/steps.ts';
 import { openServices, startWorld } from '../support/world.ts';
 
 const LINES = ['mot0;sens0', 'mot1;sens1', 'mot2;sens2'].join('\n');
@@ -41,7 +41,7 @@ async function classroom() {
     (await eve.run('dico suivi')).text,
   ];
   const empty = async () => confirmed(await eve.run('dico vider'));
-  return { world, bob, eve, report, confirmed, send, empty, progressOf, figures };
+  return { world, alice, bob, eve, report, confirmed, send, empty, progressOf, figures };
 }
 
 type Classroom = Awaited<ReturnType<typeof classroom>>;
@@ -147,12 +147,35 @@ describe('an absent key', () => {
     expect((await eve.run('dico progres')).text).toContain('0 su');
   });
 
-  test('takes nothing from a word that is as well known and is renamed to it', async () => {
+  test('takes nothing from a word that was answered more often and is renamed to it', async () => {
     const { bob, eve, progressOf } = await classroom();
+    await eve.run('dico supprimer', { cle: 'mot1' });
+    await rename(eve, 'mot0', 'mot1', 'sens0');
+    expect(await progressOf(bob)).toMatch(/2 sus[^]*mot1 : sens0 · raté 1 fois/);
+  });
+
+  test('wins over a slip that everyone was asked once', async () => {
+    const { alice, bob, eve, figures } = await classroom();
+    const before = await figures();
     await eve.run('dico supprimer', { cle: 'mot0' });
-    await rename(eve, 'mot1', 'mot0', 'sens1');
-    // Only the first word was ever missed.
-    expect(await progressOf(bob)).toMatch(/2 sus(?![^]*mot0)/);
+    await put(eve, 'mto0', 'sens0');
+    for (const member of [eve, bob, alice]) await type(member, (await member.run('dico reviser')).message, 'raté');
+    await rename(eve, 'mto0', 'mot0', 'sens0');
+    expect(await figures()).toEqual(before);
+  });
+
+  test("keeps its progress and its figures when it comes back in someone else's backup", async () => {
+    const { world, eve, empty, send, progressOf } = await classroom();
+    const before = await progressOf(eve);
+    const zoe = world.member('Zoé');
+    await world.pass(1000);
+    await putWords(zoe, 3);
+    const { message } = await zoe.run('dico reviser', { mode: 'ecrit' });
+    for (let answers = 0; answers < 4; answers++) await type(zoe, message, 'raté');
+    await empty();
+    const { files } = await zoe.run('dico exporter', { format: 'sauvegarde' });
+    expect((await send(files[0]!.bytes, 'zoe.zip')).text).toContain("Pour 3 cartes, j'ai gardé ta progression");
+    expect(await progressOf(eve)).toBe(before);
   });
 });
 

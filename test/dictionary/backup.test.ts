@@ -236,6 +236,62 @@ describe('a backup', () => {
     expect((await send(world, alice, 'a.zip', backup(...long(12_600)))).text).toContain('25 000 000 caractères');
   }, 60_000);
 
+  test('written by hand brings no impossible date, and no more answers than an entry holds', async () => {
+    const world = await startWorld();
+    const { alice } = world.trio;
+    const answer = (at: number, day = '2026-03-01') => ({
+      at,
+      day,
+      side: 'key',
+      mode: 'cards',
+      grade: 'good',
+      known: true,
+      overruled: false,
+    });
+    const withAnswers = (answers: object[], streak: string[] = []) =>
+      zip({
+        'besace.json': JSON.stringify({ format: 'besace-dictionary', version: 2, streak }),
+        'entries.jsonl': JSON.stringify({
+          slot: 0,
+          key: 'a',
+          value: 'b',
+          cards: { key: { suspended: true } },
+          answers,
+        }),
+      });
+    const impossible = [answer(world.now + 2 * DAY_MS), answer(1, '2099-01-01'), answer(2, '1999-01-01')];
+    await send(world, alice, 'a.zip', withAnswers(impossible, ['2099-01-01', '0001-01-01']));
+    expect((await dataOf(alice)).reviews).toEqual([]);
+    for (const start of [0, 700, 1400])
+      await send(world, alice, 'a.zip', withAnswers(Array.from({ length: 700 }, (_, at) => answer(start + at))));
+    expect((await dataOf(alice)).reviews).toHaveLength(1000);
+  });
+
+  test('carries thousands of answers whole', async () => {
+    const world = await startWorld();
+    const { alice, bob } = world.trio;
+    const answers = Array.from({ length: 900 }, (_, at) => ({
+      at,
+      day: '2026-03-01',
+      side: 'key',
+      mode: 'typed',
+      grade: 'hard',
+      known: false,
+      overruled: true,
+    }));
+    const lines = [0, 1, 2, 3, 4].map((slot) => ({
+      slot,
+      key: `m${slot}`,
+      value: 'v',
+      cards: { key: { suspended: true } },
+      answers,
+    }));
+    await send(world, alice, 'a.zip', backup(...lines));
+    const files = await backupOf(alice);
+    expect(linesIn(files)).toEqual(lines);
+    expect((await send(world, bob, 'a.zip', files[0]!.bytes)).text).toContain('4500 réponses reprises');
+  });
+
   test('of several slices is one change, and is not stored at all if it does not fit', async () => {
     const world = await startWorld();
     const { alice } = world.trio;

@@ -9,6 +9,7 @@ import { purgeDropped } from '../../src/dictionary/personal-data.ts';
 import { indexEntry } from '../../src/dictionary/rules.ts';
 import { loadDictionaries } from '../../src/dictionary/store.ts';
 import { pastChanges, undoChange } from '../../src/dictionary/undo.ts';
+import { progressImport } from '../../src/study/transfer.ts';
 import { openServices } from '../support/world.ts';
 
 // A thousandth of the real budgets.
@@ -16,6 +17,7 @@ vi.mock('../../src/dictionary/limits.ts', async (original) => ({
   ...(await original<object>()),
   MEMBER_CHARACTER_LIMIT: 25_000,
   HISTORY_CHARACTER_LIMIT: 25_000,
+  MEMBER_ENTRY_LIMIT: 50,
 }));
 
 const target = { ownerId: '1' };
@@ -111,4 +113,27 @@ test('a deleted dictionary that has left the history is not brought back empty',
     'deleted',
     { kind: 'noDictionary' },
   ]);
+});
+
+test('a member keeps no more absent keys than entries, and the oldest go first', async () => {
+  const { db, context } = await opened();
+  const schedules = { key: { suspended: true } };
+  const fingerprintsAfter = async (letter: string) => {
+    const entries = Array.from({ length: 20 }, (_, at) => ({
+      ...indexEntry({ key: letter + at, value: 'v' }),
+      schedules,
+    }));
+    await importEntries(context(), target, entries, false, {
+      progress: await progressImport(context(), target.ownerId),
+    });
+    await emptyDictionary(context(), target, () => true);
+    return (await db.selectFrom('absent_entries').select('fingerprint').execute()).map((row) => row.fingerprint);
+  };
+  const [first, second, third] = [
+    await fingerprintsAfter('a'),
+    await fingerprintsAfter('b'),
+    await fingerprintsAfter('c'),
+  ];
+  const dropped = second.filter((each) => !third.includes(each));
+  expect([third.length, dropped.filter((each) => first.includes(each)).length]).toEqual([50, 10]);
 });

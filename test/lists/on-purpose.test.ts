@@ -57,7 +57,8 @@ describe('an import into a published dictionary', () => {
     await put(eve, 'chat', 'cat');
     const form = await eve.run('dico importer');
     const card = await publish(eve);
-    const { message } = await eve.submit(form, { lignes: 'question;secret\nsans valeur;' });
+    const { message, files } = await eve.submit(form, { lignes: 'question;secret\nsans valeur;' });
+    expect(String(files[0]!.bytes)).toBe('question;secret\nsans valeur;');
     await bob.press(card, 'Suivre');
     expect((await eve.press(message, 'Confirmer')).text).toMatch(/1 abonné[^]*ont changé/);
     expect(await entriesOf(eve)).toEqual({ chat: 'cat' });
@@ -76,6 +77,20 @@ describe('an import into a published dictionary', () => {
     }
     expect(await entriesOf(eve)).toEqual({ chat: 'cat' });
   });
+});
+
+test('a redo from before the publication asks, and one from after it does not', async () => {
+  const world = await startWorld();
+  const { eve } = world.trio;
+  const { message } = await eve.submit(await eve.run('dico importer'), { lignes: 'question;secret' });
+  await eve.press(message, 'Annuler');
+  await put(eve, 'chat', 'cat');
+  await world.pass(1000);
+  await publish(eve);
+  const question = await eve.press(message, "Annuler l'annulation");
+  expect([question.text, await entriesOf(eve)]).toEqual([expect.stringContaining('publié depuis'), { chat: 'cat' }]);
+  for (const label of ['Confirmer', 'Annuler', "Annuler l'annulation"]) await eve.press(question.message, label);
+  expect(await entriesOf(eve)).toEqual({ chat: 'cat', question: 'secret' });
 });
 
 describe('what is added « à mon dico »', () => {

@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
-import { MISSING_ACCESS, sabotage } from '../support/faults.ts';
+import { hold, MISSING_ACCESS, sabotage } from '../support/faults.ts';
 import { offers, read, type Answer } from '../support/member.ts';
 import { publish, putWords, type } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
@@ -109,6 +109,16 @@ describe('a follower who left the server', () => {
     expect((await atHome.run('dico reviser')).text).toContain('mot1');
   });
 
+  test('loses the list even if Discord says so too late for the command that asked', async () => {
+    const { world, bob, eve, atHome, departed, expectAskedOnce } = await classroom();
+    departed.add(bob.id);
+    const asking = hold(world.discord, ASKING);
+    expect((await atHome.run('dico reviser')).text).toContain('mot1');
+    asking.release();
+    await expect.poll(async () => (await eve.run('dico suivi')).text).toContain('Personne ne suit');
+    expectAskedOnce();
+  });
+
   test('keeps a list that they also follow from a server that they are still in', async () => {
     const { world, bob, eve, atHome, departed, expectAskedOnce } = await classroom();
     const there = await publish(world.member('Eve', { id: eve.id, guild: CLUB }));
@@ -142,6 +152,17 @@ describe('a list that is deleted and brought back', () => {
       expect((await bringBack()).text).not.toContain('Publié');
       expect(await isOffered()).toBe(false);
     }
+  });
+
+  test("stays in a manager's /listes meanwhile, to be withdrawn", async () => {
+    const { alice, remove, bringBack, isOffered } = await deleted();
+    await remove();
+    const shelf = await alice.run('listes');
+    expect([shelf.text, await isOffered()]).toEqual([expect.stringMatching(/Leçon\n.*Supprimée/), false]);
+    let { message } = shelf;
+    for (const label of ['Parcourir', 'Retirer', 'Confirmer']) ({ message } = await alice.press(message, label));
+    await bringBack();
+    expect(await isOffered()).toBe(false);
   });
 
   test.each([false, true])(

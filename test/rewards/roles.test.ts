@@ -71,7 +71,7 @@ test('a manager is told how many channels could not be checked, and confirms', a
   const refused = await sell();
   expect(refused).toMatchObject({ private: true, text: expect.stringContaining('pas pu vérifier 2 salons') });
   expect(refused.raw).not.toMatch(/hidden|staff|<#/);
-  await alice.press(refused.message, 'Non, garder');
+  await alice.press(refused.message, 'Non, ne rien faire');
   expect(await isOnSale()).toBe(false);
 
   const { message } = await sell({ jours: 7, stock: 3 });

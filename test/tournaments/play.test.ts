@@ -268,7 +268,7 @@ test('a player withdraws after a confirmation, before a match or between rounds,
   const { world, host, alice, bob, chloe, dan, eve, bracket, news } = await withBracket(5, { entree: 10 });
   const asked = await dan.press(bracket, 'Quitter');
   expect(asked).toMatchObject(refused('Ton entrée de 10 po reste dans la cagnotte'));
-  await dan.press(asked.message, 'Non, garder');
+  await dan.press(asked.message, 'Non, ne rien faire');
   await withdraw(alice, bracket);
   expect(read(bracket)).toContain('⏳ Dan (4) contre Eve (5)');
 

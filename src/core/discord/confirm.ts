@@ -6,7 +6,7 @@ import { commonTexts } from '../i18n/texts.ts';
 import { MINUTE_MS } from '../time.ts';
 import type { ClickRequest, Request } from './request.ts';
 import { digestOf, ID, NUMBER, route, type Action, type Facts, type Route } from './route.ts';
-import { button, card, row, text, type Maybe, type View } from './view.ts';
+import { button, card, row, text, withFiles, type Maybe, type OutgoingFile, type View } from './view.ts';
 
 const CONFIRMATION_MINUTES = 15;
 
@@ -15,6 +15,9 @@ interface ConfirmQuestion {
   readonly lines: readonly Maybe<string>[];
   /** Anything else that the answer depends on, and that the lines do not show. */
   readonly facts?: Facts;
+  /** The label for saying no, where « Non, garder » would not fit the question. */
+  readonly decline?: 'doNothing';
+  readonly files?: readonly OutgoingFile[];
 }
 
 export interface ConfirmAnswer<Subject> {
@@ -50,13 +53,14 @@ export function confirmable<Ids, Subject>(costly: CostlyAction<Ids, Subject>): C
     const t = commonTexts[request.language];
     const question = costly.question(request, subject, ids);
     const confirmId = [costly.route.id(ids), digestOfQuestion(question), request.context.now].join(':');
-    return card(
+    const asking = card(
       'bad',
       text(...question.lines),
       row(button(t.confirm, confirmId, 'danger')),
       notice !== undefined && text(notice),
-      row(button(t.keep, keepRoute.id({}))),
+      row(button(t[question.decline ?? 'keep'], keepRoute.id({}))),
     );
+    return withFiles(asking, question.files ?? []);
   }
 
   function run(request: ClickRequest, ids: Ids, [digest, askedAt]: [string, number]): Promise<void> {

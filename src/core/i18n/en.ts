@@ -16,13 +16,14 @@ export const common: typeof fr.common = {
   keep: 'No, keep it',
   notInThread: (bot) =>
     `I'm not in this private thread. To add me, mention ${bot} in a message here, then try again. I must also be able to see its channel.`,
+  doNothing: 'No, do nothing',
   kept: 'All right, nothing has changed.',
   changedSinceAsked:
     '⚠️ Things have changed since I asked, so I did nothing. Read the question again before you confirm.',
   askedLongAgo: (minutes) =>
     `⌛ A confirmation only lasts ${minutes} minutes, so I did nothing. Read the question again before you confirm.`,
   severalFit: (typed) => `Several names fit ${typed}:`,
-  sayWhich: 'Run the command again with the whole name, or choose a suggestion.',
+  sayWhich: 'Run the command again with one of these names, or choose a suggestion.',
   unknownCommand: "I don't know this command. Reload Discord to refresh the list.",
   unknownButton: "I don't recognise this button. Run the command again to get a new one.",
   serversOnly: 'This command only works in a server.',

@@ -16,12 +16,13 @@ export const common = {
   keep: 'Non, garder',
   notInThread: (bot: string) =>
     `Je ne suis pas dans ce fil privé. Pour m'y ajouter, mentionne ${bot} dans un message ici, puis recommence. Il faut aussi que je puisse voir son salon.`,
+  doNothing: 'Non, ne rien faire',
   kept: "D'accord, rien n'a changé.",
   changedSinceAsked: "⚠️ Les choses ont changé depuis ma question : je n'ai rien fait. Relis-la avant de confirmer.",
   askedLongAgo: (minutes: number) =>
     `⌛ Une confirmation ne vaut que ${minutes} minutes : je n'ai rien fait. Relis ma question avant de confirmer.`,
   severalFit: (typed: string) => `Plusieurs noms correspondent à ${typed} :`,
-  sayWhich: 'Relance la commande avec le nom entier, ou choisis une suggestion.',
+  sayWhich: "Relance la commande avec l'un de ces noms, ou choisis une suggestion.",
   unknownCommand: 'Je ne connais pas cette commande. Recharge Discord pour mettre la liste à jour.',
   unknownButton: 'Je ne reconnais pas ce bouton. Relance la commande pour en avoir un neuf.',
   serversOnly: "Cette commande ne s'utilise que sur un serveur.",

@@ -71,7 +71,7 @@ export interface BackedUpEntry extends Entry {
 // Reading
 
 /** Far more than the longest entry with every character escaped, and all its answers. */
-const LINE_LENGTH_LIMIT = 1_000_000;
+const LINE_LENGTH_LIMIT = 250_000;
 /** Far more than the fullest dictionary takes. */
 const UNPACKED_LIMIT = 512 * 2 ** 20;
 /** How many entries the reading holds uncompressed, to show to the member. */
