@@ -18,6 +18,7 @@ vi.mock('../../src/dictionary/limits.ts', async (original) => ({
   MEMBER_CHARACTER_LIMIT: 25_000,
   HISTORY_CHARACTER_LIMIT: 25_000,
   MEMBER_ENTRY_LIMIT: 50,
+  MEMBER_ANSWER_LIMIT: 500,
 }));
 
 const target = { ownerId: '1' };
@@ -136,4 +137,30 @@ test('a member keeps no more absent keys than entries, and the oldest go first',
   ];
   const dropped = second.filter((each) => !third.includes(each));
   expect([third.length, dropped.filter((each) => first.includes(each)).length]).toEqual([50, 10]);
+});
+
+test("past the limit on a member's answers, a backup brings its words and cards without them", async () => {
+  const { at } = await openServices();
+  const context = at(Date.parse('2026-03-02'));
+  const answer = {
+    day: '2026-03-01',
+    side: 'key',
+    mode: 'cards',
+    grade: 'good',
+    known: true,
+    overruled: false,
+  } as const;
+  async function restore(key: string) {
+    const answers = Array.from({ length: 300 }, (_, time) => ({ ...answer, at: time }));
+    const entry = { ...indexEntry({ key, value: 'v' }), schedules: { key: { suspended: true } }, answers };
+    const progress = await progressImport(context, target.ownerId, {
+      count: 1,
+      answerCount: 300,
+      streak: [],
+      slices: [],
+    });
+    return importEntries(context, target, [entry], false, { progress });
+  }
+  expect(await restore('a')).toMatchObject({ added: 1, cards: { suspended: 1, answers: 300, answersLeftOut: 0 } });
+  expect(await restore('b')).toMatchObject({ added: 1, cards: { suspended: 1, answers: 0, answersLeftOut: 300 } });
 });

@@ -1,10 +1,11 @@
 // Whatever is exported reads back the same, and a file edited at random gives valid entries or a refusal.
 
+import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readCatalogue } from '../../src/character/catalogue-file.ts';
 import { foldCase } from '../../src/core/text.ts';
-import { readBackup, unpackSlices } from '../../src/dictionary/files/backup.ts';
+import { readBackup, unpackSlices, writeBackup } from '../../src/dictionary/files/backup.ts';
 import { OFFERED_SEPARATORS } from '../../src/dictionary/files/lines.ts';
 import { parseFile } from '../../src/dictionary/files/read.ts';
 import {
@@ -213,4 +214,29 @@ test('answers any edited backup with entries that can be stored and revised, or 
     { numRuns: Number(process.env.RUNS ?? 300) },
   );
   expect(answered).toBeGreaterThan(50);
+});
+
+test('a backup with more answers than one may hold comes in parts, each of which is read', async () => {
+  const answer = {
+    at: 1,
+    day: '2026-03-01',
+    side: 'key',
+    mode: 'cards',
+    grade: 'good',
+    known: true,
+    overruled: false,
+  } as const;
+  const answers = Array.from({ length: 1000 }, () => answer);
+  const entries = Array.from({ length: 101 }, (_, slot) => ({ slot, key: `m${slot}`, value: 'v', answers }));
+  const counts: unknown[] = [];
+  for await (const part of writeBackup(Readable.from([entries]), [], 2 ** 24)) {
+    const reading = await readBackup(part, async () => {});
+    counts.push(reading?.kind === 'read' ? reading.backup?.answerCount : reading);
+  }
+  expect(counts).toEqual([100_000, 1000]);
+  const whole = zip({
+    'besace.json': '{"format":"besace-dictionary","version":2}',
+    'entries.jsonl': entries.map((entry) => JSON.stringify(entry)).join('\n'),
+  });
+  expect(await readBackup(whole, async () => {})).toEqual({ kind: 'refused', cause: 'tooManyAnswers' });
 });
