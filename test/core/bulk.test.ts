@@ -1,10 +1,13 @@
 // Long work, such as imports and erasures, takes turns, shows its progress and survives a stop or a crash.
 
 import { readFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { expect, test, vi } from 'vitest';
 import { storedData } from '../../commands/privacy/index.ts';
 import { Exchange, findRunnable, LoopbackDiscord, runCommand } from '../../playground/discord/index.ts';
 import { LONGEST_DEADLINE_MS } from '../../src/core/db/store.ts';
+import { slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { Calendar, MINUTE_MS } from '../../src/core/time.ts';
 import { eraseMember } from '../../src/privacy/service.ts';
 import { ANY_EDIT, hold, PATIENTLY, sabotage, SERVER_ERROR } from '../support/faults.ts';
@@ -205,4 +208,44 @@ test('work that an overlapping run has called off is not done', async () => {
   download.release();
   await world.bot.idle();
   expect([textOf(importing), await entriesOf(alice)]).toEqual([expect.stringContaining("rien n'a changé"), {}]);
+});
+
+test('a result is let go once it is reported, even while others still wait', async () => {
+  const results: WeakRef<object>[] = [];
+  const releases: (() => void)[] = [];
+  const slow: SlashCommand = {
+    definition: slash('anywhere', ['lent', 'Attend'], ['slow', 'Waits']),
+    run: ({ inBulk, respond }) =>
+      inBulk(
+        async () => {
+          await new Promise<void>((resolve) => releases.push(resolve));
+          const result = {};
+          results.push(new WeakRef(result));
+          return result;
+        },
+        () => respond.refuse('Fini'),
+      ),
+  };
+  const { discord } = await startWorld({ extend: (parts) => ({ ...parts, commands: [...parts.commands, slow] }) });
+  const names = ['Alice', 'Bob', 'Eve'];
+  const exchanges = names.map((name) => send(discord, new Member(discord, name), 'lent'));
+  const release = async (turn: number) => {
+    await expect.poll(() => releases.length).toBe(turn + 1);
+    releases[turn]!();
+  };
+  // The first starts at once and is never queued, so a fourth is needed to keep the queue from draining.
+  await expect.poll(() => exchanges.filter(({ message }) => isStatus(message))).toHaveLength(2);
+  await release(0);
+  await expect.poll(() => exchanges.map(textOf)).toContain('Fini');
+  const last = send(discord, new Member(discord, 'Zoé'), 'lent');
+  await expect.poll(() => isStatus(last.message)).toBe(true);
+  await release(1);
+  await expect.poll(() => exchanges.filter((each) => textOf(each) === 'Fini')).toHaveLength(2);
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc');
+  try {
+    await expect.poll(() => (collect(), results.map((each) => each.deref()))).toEqual([undefined, undefined]);
+  } finally {
+    for (const turn of [2, 3]) await release(turn);
+  }
 });

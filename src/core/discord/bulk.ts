@@ -109,7 +109,9 @@ export class BulkRunner {
     };
     const ticker = setInterval(showStatus, STATUS_EVERY_MS);
 
-    const start = async (): Promise<{ result: Result }> => {
+    // p-queue keeps finished tasks and what they returned until it drains, and a result may hold a whole file.
+    const handover: { result: Result }[] = [];
+    const start = async (): Promise<void> => {
       // Nothing may abort it from here on, or the queue would start the next work while this one still ran.
       this.#waiting.delete(place);
       clearTimeout(waitLimit);
@@ -118,13 +120,14 @@ export class BulkRunner {
       status = () => t.progress(step, Math.round((performance.now() - startedAt) / 1000));
       ticker.refresh();
       const write: Write = (locks, use, options) => context.write(locks, use, { ...options, bulk: true });
-      return { result: await work({ ...this.#contextNow(), write, setStep: (line) => void (step = line) }) };
+      handover.push({ result: await work({ ...this.#contextNow(), write, setStep: (line) => void (step = line) }) });
     };
 
     try {
       this.#waiting.add(place);
       if (this.#queue.pending > 0) showStatus();
-      return await this.#queue.add(start, { signal: place.signal });
+      await this.#queue.add(start, { signal: place.signal });
+      return handover.pop();
     } catch (error) {
       if (place.signal.aborted) return undefined;
       throw error;
