@@ -114,8 +114,8 @@ export function quiz(discord: LoopbackDiscord, beside: string, databaseUrl: stri
     return answer.text;
   }
   /** A quiz only pays after five questions, which would take 20 seconds, so Cy is given four more wrong answers. */
-  async function stop() {
-    await withStore(openAsIs(databaseUrl), async ({ db }) => {
+  function addAnswers() {
+    return withStore(openAsIs(databaseUrl), async ({ db }) => {
       const { id } = await db
         .selectFrom('quizzes')
         .select('id')
@@ -129,6 +129,10 @@ export function quiz(discord: LoopbackDiscord, beside: string, databaseUrl: stri
         .onConflict((conflict) => conflict.doNothing())
         .execute();
     });
+  }
+  async function stop() {
+    // This connection is the test's own, so it waits out a restart of the database and is no setback for the bot.
+    await eventually(addAnswers);
     return move(host, message, 'Arrêter', /Quiz arrêté/);
   }
   const steps: Workload['steps'] = [
