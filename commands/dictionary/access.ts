@@ -33,7 +33,7 @@ export function targetOf({ memberId }: Request, dictionaryId?: string): Target {
 
 /** The same for what a button or the message command adds « à mon dico », which never goes to a published one. */
 export function unpublishedTargetOf(request: Request, dictionaryId?: string): Target {
-  return { ...targetOf(request, dictionaryId), spareName: dicoTexts[request.language].firstName };
+  return { ...targetOf(request, dictionaryId), unpublishedName: dicoTexts[request.language].firstName };
 }
 
 /** Names the dictionary that such an addition went to, and says why if it is not the open one. */

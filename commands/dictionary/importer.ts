@@ -100,7 +100,7 @@ export function importAgain(
   dependencies: Dependencies,
   request: Request,
   ids: ReadingIds,
-  answer?: ConfirmAnswer<Exposure>,
+  answer?: ConfirmAnswer<UnconfirmedImport>,
 ): Promise<void> {
   async function work(context: BulkContext): Promise<SendAnswer> {
     const again = await readAgain(dependencies, request, context, ids);
@@ -115,7 +115,7 @@ async function importReading(
   request: Request,
   context: BulkContext,
   { upload, options, read }: UploadReading,
-  answer?: ConfirmAnswer<Exposure>,
+  answer?: ConfirmAnswer<UnconfirmedImport>,
 ): Promise<{ send: SendAnswer; needsUpload: boolean }> {
   const { respond, memberId, language } = request;
   const canBeReread = upload.applicable.length > 0;
@@ -132,12 +132,12 @@ async function importReading(
   const result = await importEntries(context, targetOf(request, dictionaryId), backup ?? entries, replace, {
     progress: await progressImport(context, memberId, backup),
     previous: upload.applied.receipt,
-    objectTo(dictionary): Exposure | undefined {
-      const exposure = isPublished(dictionary) && ({ kind: 'exposure', dictionary, read, upload } as const);
-      return exposure && !answer?.isConfirmed(exposure) ? exposure : undefined;
+    guard(dictionary): UnconfirmedImport | undefined {
+      const pending = isPublished(dictionary) && ({ kind: 'unconfirmed', dictionary, read, upload } as const);
+      return pending && !answer?.isConfirmed(pending) ? pending : undefined;
     },
   });
-  if (result.kind === 'exposure') {
+  if (result.kind === 'unconfirmed') {
     const send: SendAnswer = () =>
       answer?.askAgain(result) ?? confirmImport(dependencies).askInPlace(request, ids, result);
     return { send, needsUpload: true };
@@ -170,8 +170,8 @@ function withPaste({ language }: I18n, { filename, bytes }: ImportSource, view: 
 // The question before an import into a published dictionary
 
 /** What the import would show to a whole server. */
-interface Exposure {
-  readonly kind: 'exposure';
+interface UnconfirmedImport {
+  readonly kind: 'unconfirmed';
   readonly dictionary: Dictionary & { readonly followers: number };
   readonly read: Reading;
   readonly upload: Upload;
@@ -179,10 +179,10 @@ interface Exposure {
 
 const confirmRoute = route('dico-import-published', READING_IDS);
 
-export function confirmImport(dependencies: Dependencies): Confirmable<ReadingIds, Exposure> {
+export function confirmImport(dependencies: Dependencies): Confirmable<ReadingIds, UnconfirmedImport> {
   return confirmable({
     route: confirmRoute,
-    question(request, { dictionary, read, upload }: Exposure) {
+    question(request, { dictionary, read, upload }: UnconfirmedImport) {
       const t = transferTexts[request.language];
       const size = read.backup?.count ?? read.entries.length;
       const question = t.confirmPublished(bold(listName(request, dictionary)), dictionary.followers, size);

@@ -8,11 +8,11 @@ import { dico } from '../dictionary/index.ts';
 import type { Feature } from '../feature.ts';
 import { listsCommand, publishCommand } from './handlers.ts';
 import { listLosses } from './losses.ts';
-import { checkingMembership } from './membership.ts';
+import { withMembershipCheck } from './membership.ts';
 import { listTexts } from './texts.ts';
 
 export const lists: Feature = {
-  commands: [checkingMembership(listsCommand), dico.with(publishCommand)],
+  commands: [withMembershipCheck(listsCommand), dico.with(publishCommand)],
   help: { study: ({ language, link }) => listTexts[language].help(link) },
   data: [listData],
   losses: listLosses,

@@ -35,7 +35,7 @@ export function checkMembership({ upkeep, api, memberId, interaction }: Request)
 }
 
 /** For a command that reads followed lists: it checks first, and so does each of its buttons and forms. */
-export function checkingMembership<Command extends Pick<Subcommand, 'run' | 'actions'>>(command: Command): Command {
+export function withMembershipCheck<Command extends Pick<Subcommand, 'run' | 'actions'>>(command: Command): Command {
   function checked<Kind extends Request, Rest extends unknown[]>(
     handle: (request: Kind, ...rest: Rest) => Promise<void> | undefined,
   ): (request: Kind, ...rest: Rest) => Promise<void> {

@@ -4,7 +4,7 @@
 import { studyData } from '../../src/study/personal-data.ts';
 import { dico } from '../dictionary/index.ts';
 import type { Dependencies, Feature } from '../feature.ts';
-import { checkingMembership } from '../lists/membership.ts';
+import { withMembershipCheck } from '../lists/membership.ts';
 import { reviseCommand } from './handlers.ts';
 import { followersCommand, progressCommand } from './progress.ts';
 import { reminderJob, reminderKind, studySettingsCommand } from './reminders.ts';
@@ -13,8 +13,8 @@ import { studyTexts } from './texts.ts';
 export function study(dependencies: Dependencies): Feature {
   return {
     commands: [
-      dico.with(checkingMembership(reviseCommand), checkingMembership(progressCommand(dependencies))),
-      dico.with(followersCommand(dependencies), checkingMembership(studySettingsCommand)),
+      dico.with(withMembershipCheck(reviseCommand), withMembershipCheck(progressCommand(dependencies))),
+      dico.with(followersCommand(dependencies), withMembershipCheck(studySettingsCommand)),
     ],
     help: { study: ({ language, link }) => studyTexts[language].help(link) },
     jobs: [reminderJob],

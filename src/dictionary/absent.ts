@@ -1,11 +1,11 @@
-// Lets a key that left its dictionary find its study progress again, however it comes back. Progress hangs on an
-// entry's id, so the id of a removed entry is kept for a while under a hash of its key, and the key itself is not.
+// Lets a key that left its dictionary find its study progress again, however it comes back. Progress is stored by
+// entry id, so the id of a removed entry is kept for a while under a hash of its key, and the key itself is not.
 
 import { hash } from 'node:crypto';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { inBatches, insertRows, parseStoredJson, prepared } from '../core/db/queries.ts';
-import type { Reader, WriteContext } from '../core/db/store.ts';
+import type { Reader, TimedTransaction } from '../core/db/store.ts';
 import { DAY_MS } from '../core/time.ts';
 import { ABSENT_DAYS, MEMBER_ENTRY_LIMIT } from './limits.ts';
 import type { Dictionary, StoredEntry } from './rules.ts';
@@ -22,8 +22,6 @@ declare module '../core/db/store.ts' {
     absent_entries: AbsentEntryRow;
   }
 }
-
-type Writing = Pick<WriteContext, 'tx' | 'now'>;
 
 /** These are stored, so a change needs a migration. */
 function fingerprintOf({ id }: Dictionary, identity: string): string {
@@ -43,7 +41,7 @@ async function findStudied(db: Reader, entries: readonly StoredEntry[]): Promise
 
 /** An entry that nobody has studied leaves no trace. */
 export async function markAbsent(
-  { tx, now }: Writing,
+  { tx, now }: TimedTransaction,
   dictionary: Dictionary,
   entries: readonly StoredEntry[],
 ): Promise<void> {
@@ -64,7 +62,7 @@ export async function markAbsent(
   await tx.deleteFrom('absent_entries').where('entry_id', 'in', oldest).execute();
 }
 
-export function markPresent({ tx }: Writing, entryIds: readonly string[]): Promise<void> {
+export function markPresent({ tx }: TimedTransaction, entryIds: readonly string[]): Promise<void> {
   return inBatches(entryIds, (batch) => tx.deleteFrom('absent_entries').where('entry_id', 'in', batch).execute());
 }
 
@@ -74,7 +72,7 @@ const selectAny = prepared((db: Reader, { id }: { id: string }) =>
 
 /** The ids that these keys last had in the dictionary, by identity, for those whose progress is still kept. */
 export async function findFormerIds(
-  { tx, now }: Writing,
+  { tx, now }: TimedTransaction,
   dictionary: Dictionary,
   identities: readonly string[],
 ): Promise<Map<string, string>> {
@@ -97,10 +95,10 @@ export async function findFormerIds(
 
 /**
  * The id for an entry that is renamed. If its new key is an absent one, as when a word was typed again with a slip,
- * the two have a progress each. The more answered one is used, and the other waits under its own key.
+ * both keys have progress. The entry takes the id with more answers, and the other id stays absent under its old key.
  */
 export async function chooseIdOfRenamed(
-  writing: Writing,
+  writing: TimedTransaction,
   dictionary: Dictionary,
   { id }: StoredEntry,
   identity: string,

@@ -2,7 +2,7 @@
 // The second half is what every change to entries goes through, including an import and an undo.
 
 import { inBatches, newId } from '../core/db/queries.ts';
-import type { Context, Scope, Transaction, WriteContext } from '../core/db/store.ts';
+import type { Context, Scope, TimedTransaction, Transaction } from '../core/db/store.ts';
 import { chooseIdOfRenamed, findFormerIds, markAbsent, markPresent } from './absent.ts';
 import { changeOf, recordChange, stepsBetween } from './history.ts';
 import { DICTIONARY_LIMIT } from './limits.ts';
@@ -118,7 +118,7 @@ async function saveIfRoom(
   const isRenamed = before && before.identity !== indexed.identity;
   const id = isRenamed ? await chooseIdOfRenamed(locked, dictionary, before, indexed.identity) : undefined;
   // An addition loses nothing, so it goes into the undo history only if the member did not choose its dictionary.
-  const undoable = before !== undefined || target.spareName !== undefined;
+  const undoable = before !== undefined || target.unpublishedName !== undefined;
   const changed = await applyEdits(tx, now, dictionary, [{ before, after: indexed, id }], undoable);
   const [entry] = changed.written;
   if (!entry) throw new Error('An edit wrote no entry');
@@ -167,8 +167,9 @@ export function changeDictionary<Result>(
     const dictionaries = await loadDictionaries(tx, target.ownerId);
     const found = findTarget(dictionaries, target);
     if (!found) return { kind: 'noDictionary' };
-    const { spareName } = target;
-    const dictionary = spareName !== undefined && isPublished(found) ? findSpare(dictionaries, spareName) : found;
+    const { unpublishedName } = target;
+    const dictionary =
+      unpublishedName !== undefined && isPublished(found) ? findUnpublished(dictionaries, unpublishedName) : found;
     if (!dictionary) return { kind: 'allPublished' };
     if (dictionary.id !== FIRST_DICTIONARY) return change({ tx, now, dictionaries, dictionary });
     const first = { ...dictionary, id: newId() };
@@ -176,8 +177,11 @@ export function changeDictionary<Result>(
   });
 }
 
-/** A new one is not opened, and is stored only if the change writes to it. Undefined if the member has too many. */
-function findSpare(dictionaries: Dictionaries, name: string): Dictionary | undefined {
+/**
+ * The member's oldest unpublished dictionary, or else a new one, which is not opened and is stored only if the change
+ * writes to it. Undefined if they have too many for that.
+ */
+function findUnpublished(dictionaries: Dictionaries, name: string): Dictionary | undefined {
   const [oldest] = dictionaries.filter((each) => !isPublished(each)).toSorted((a, b) => (a.id < b.id ? -1 : 1));
   if (oldest || dictionaries.length >= DICTIONARY_LIMIT) return oldest;
   const [{ owner_id, opened }] = dictionaries;
@@ -221,7 +225,7 @@ type IncomingEntry = IndexedEntry & Pick<StoredEntry, 'revision'> & Partial<Pick
 
 /** Takes entries out, puts others in, and updates the sizes and the first free slot. The caller checks the room. */
 export async function rewriteEntries(
-  writing: Pick<WriteContext, 'tx' | 'now'>,
+  writing: TimedTransaction,
   before: Dictionary,
   { out, in: arriving }: { out: readonly StoredEntry[]; in: readonly IncomingEntry[] },
 ): Promise<Rewritten> {
@@ -258,7 +262,7 @@ export async function rewriteEntries(
 
 /** An entry with no id takes the one that its key had, and so its study progress, or else a new one. */
 async function giveIds(
-  writing: Pick<WriteContext, 'tx' | 'now'>,
+  writing: TimedTransaction,
   dictionary: Dictionary,
   out: readonly StoredEntry[],
   entries: readonly IncomingEntry[],

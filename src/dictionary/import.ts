@@ -67,9 +67,9 @@ export interface ImportReceipt {
   readonly revision?: number;
 }
 
-interface ImportOptions<Objection = never> {
-  /** Asked inside the transaction. If it objects, that is the result, and nothing is imported. */
-  readonly objectTo?: (dictionary: Dictionary) => Objection | undefined;
+interface ImportOptions<Refusal = never> {
+  /** Asked inside the transaction. If it returns a refusal, that is the result, and nothing is imported. */
+  readonly guard?: (dictionary: Dictionary) => Refusal | undefined;
   readonly progress?: ProgressImport;
   /** The earlier reading that this one replaces. */
   readonly previous?: ImportReceipt;
@@ -103,17 +103,17 @@ class DoesNotFit extends Error {
 }
 
 /** The entries must be valid, with no key twice. A backup's are unpacked one slice at a time, to save memory. */
-export async function importEntries<Objection = never>(
+export async function importEntries<Refusal = never>(
   context: Context,
   target: Target,
   entries: readonly ImportedEntry[] | PackedEntries,
   replace: boolean,
-  { objectTo, ...options }: ImportOptions<Objection> = {},
-): Promise<Imported | NoRoom | NoDictionary | Objection> {
+  { guard, ...options }: ImportOptions<Refusal> = {},
+): Promise<Imported | NoRoom | NoDictionary | Refusal> {
   const isBackup = 'slices' in entries;
   const progress = isBackup || entries.some(({ schedules }) => schedules) ? options.progress : undefined;
-  const work = async (locked: LockedDictionary): Promise<Imported | Objection> =>
-    objectTo?.(locked.dictionary) ??
+  const work = async (locked: LockedDictionary): Promise<Imported | Refusal> =>
+    guard?.(locked.dictionary) ??
     importSlices(locked, isBackup ? unpackSlices(entries) : [entries], replace, { ...options, progress });
   try {
     return await changeDictionary(context, target, work, progress ? [progress.scope] : []);

@@ -100,10 +100,10 @@ export interface Target {
    * Set for what a member picks up in passing, which must not reach their followers. If the target is published, their
    * oldest unpublished dictionary is used instead, or else a new one with this name.
    */
-  readonly spareName?: string;
+  readonly unpublishedName?: string;
 }
 
-/** The target was deleted or is someone else's, or else all are published and there is no room for a spare one. */
+/** The target was deleted or is someone else's, or else all are published and there is no room for another. */
 export type NoDictionary = { readonly kind: 'noDictionary' | 'allPublished' };
 
 /** Only for a dictionary that was loaded for its owner. */

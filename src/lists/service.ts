@@ -3,7 +3,7 @@
 
 import { sql, type SelectQueryBuilder } from 'kysely';
 import { prepared } from '../core/db/queries.ts';
-import type { Context, Reader, Schema, Transaction, WriteContext } from '../core/db/store.ts';
+import type { Context, Reader, Schema, TimedTransaction, Transaction, WriteContext } from '../core/db/store.ts';
 import { DAY_MS } from '../core/time.ts';
 import { dictionaryRefusal, type DictionaryRefusal } from '../dictionary/dictionaries.ts';
 import { changeDictionary } from '../dictionary/entries.ts';
@@ -132,7 +132,7 @@ export function publishList(context: Context, publisher: Publisher, options: Pub
  * publish it now, and this counts the others. Discord tells only if the author manages the server that they are in.
  */
 export async function reviewPublications(
-  { tx, now }: Pick<WriteContext, 'tx' | 'now'>,
+  { tx, now }: TimedTransaction,
   dictionary: Dictionary,
   managedServerId: string | undefined,
 ): Promise<number> {

@@ -3,7 +3,7 @@
 
 import { sql } from 'kysely';
 import { inBatches, inPages, insertRows, newId } from '../core/db/queries.ts';
-import type { Reader, WriteContext } from '../core/db/store.ts';
+import type { Reader, TimedTransaction } from '../core/db/store.ts';
 import { DAY_MS, isoDate } from '../core/time.ts';
 import type { SavedAnswer } from '../dictionary/files/reading.ts';
 import type { StudiedEntries } from '../dictionary/import.ts';
@@ -89,8 +89,6 @@ export async function hasRoomForAnswers(db: Reader, learnerId: string, coming: n
   return count + coming <= MEMBER_ANSWER_LIMIT;
 }
 
-type Writing = Pick<WriteContext, 'tx' | 'now'>;
-
 /** A day's margin allows for time zones, and for another host's clock. */
 function possibleBy(now: number): (answer: Pick<SavedAnswer, 'at' | 'day'>) => boolean {
   const lastDay = isoDate(now + DAY_MS).slice(0, FIRST_DAY.length);
@@ -101,7 +99,7 @@ const RESTORED = { undone: 0, is_open: 0, before: null };
 
 /** Adds the answers that the member does not have yet, and counts them. A card and a time identify an answer. */
 export async function restoreAnswers(
-  { tx, now }: Writing,
+  { tx, now }: TimedTransaction,
   learnerId: string,
   studied: StudiedEntries,
 ): Promise<number> {
@@ -133,7 +131,11 @@ export async function restoreAnswers(
 }
 
 /** A day on which the member only studied other lists gets one answer without a word, which only the streak counts. */
-export async function restoreStreak({ tx, now }: Writing, learnerId: string, streak: readonly string[]): Promise<void> {
+export async function restoreStreak(
+  { tx, now }: TimedTransaction,
+  learnerId: string,
+  streak: readonly string[],
+): Promise<void> {
   if (streak.length === 0) return;
   const known = await studyDays(tx, learnerId);
   const word = { learner_id: learnerId, dictionary_id: '', entry_id: '' };

@@ -27,6 +27,9 @@ export interface WriteContext {
   readonly calendar: Calendar;
 }
 
+/** For a write that needs the time, but no calendar. */
+export type TimedTransaction = Pick<WriteContext, 'tx' | 'now'>;
+
 /** Can only read. A Transaction is also a Reader, so a query that reads works with either. */
 export interface Reader extends Pick<WholeDatabase, 'selectFrom' | 'selectNoFrom' | 'executeQuery'> {
   readonly key: DatabaseKey;
