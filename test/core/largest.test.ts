@@ -102,6 +102,42 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     expect(answers.map(longTextsIn)).not.toContain(0);
   });
 
+  test('the questions about a published dictionary or a part of a name, and what is picked up', async () => {
+    const { world, author, others } = await withWords(3);
+    const { confirm } = commonTexts[language];
+    const publishOpen = async (member: Member) =>
+      (await member.press((await member.run('dico publier')).message, listTexts[language].publish)).message;
+    const pickUp = async (valeur: string) =>
+      author.submit(await author.runOnMessage('Ajouter au dico', 'mot'), { cle: key(0), valeur });
+    await author.run('dico ouvrir', { nom: 'Mon dico' });
+    await author.run('dico ouvrir', { nom: LIST });
+    await publishOpen(author);
+    const question = await importWords(world, author, 30, (index) => value(index + 30), { remplacer: true });
+    const answers = [
+      question,
+      await author.press(question.message, confirm),
+      await pickUp(value(0)),
+      await pickUp(value(1)),
+    ];
+
+    for (const other of others) {
+      await other.run('dico ouvrir', { nom: LIST });
+      await importWords(world, other, 1);
+      await publishOpen(other);
+    }
+    const reader = memberOf(world, 12);
+    for (let index = 0; index < 12; index++) {
+      await reader.run('dico ouvrir', { nom: long(DICTIONARY_NAME_LIMIT, index + 1) });
+      const item = { nom: long(ITEM_NAME_LIMIT, index), prix: PRICE_LIMIT, poids: '1', effet: long(CAPTION_LIMIT) };
+      await reader.run('gestion objet', item);
+    }
+    const part = '*'.repeat(30);
+    const opening = await reader.run('dico ouvrir', { nom: part });
+    answers.push(await reader.run('quiz', { dico: LIST }), await reader.run('gestion objet', { nom: part }));
+    expect(answers.map(longTextsIn)).not.toContain(0);
+    expect([answers.slice(-2).map(longTextsIn), buttons(opening.message).length]).toEqual([[21, 18], 5]);
+  });
+
   test('a revision in each mode, its summary and the progress', async () => {
     const { author } = await withWords(50);
     await author.run('dico reglages', { nouvelles: 500 });
