@@ -5,7 +5,8 @@ WORKDIR /app
 COPY package.json package-lock.json ./
 # Without scripts, because the project's own would build sources that are not here yet.
 RUN npm ci --ignore-scripts && npm rebuild better-sqlite3
-COPY tsconfig.json tsconfig.build.json ./
+COPY tsconfig.json ./
+COPY scripts/build.ts scripts/
 COPY bin bin
 COPY commands commands
 COPY playground playground

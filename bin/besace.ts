@@ -2,16 +2,10 @@
 // The command line. Each action imports its code only when it runs, because loading discord.js takes half the start-up.
 
 import { createRequire } from 'node:module';
-import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { z } from 'zod';
 import { StartupError } from '../src/core/errors.ts';
 import { loadSettings, whenAskedToStop } from './settings.ts';
-
-// V8 lets the heap grow to four times what is in use before it collects, so a few large imports would double or triple
-// the bot's memory. This makes it collect after 30% of growth, unless the host gave Node another value.
-if (!process.execArgv.some((flag) => /heap.growing.percent/.test(flag)))
-  setFlagsFromString('--heap-growing-percent=30');
 
 const manifest = z.object({ version: z.string(), description: z.string() });
 const { version, description } = manifest.parse(createRequire(import.meta.url)('besace/package.json'));

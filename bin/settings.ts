@@ -1,6 +1,7 @@
 // What the process is told from outside: its settings, and the signal to stop.
 
 import { readFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';
 import { readConfig, type Config } from '../src/core/config.ts';
@@ -21,6 +22,9 @@ export function loadSettings(): Config {
   const config = readConfig({ ...readEnvFile(), ...process.env });
   // discord.js reads these variables itself, prefers them to its options, and throws if one is empty.
   for (const name of ['SHARD_COUNT', 'SHARDS', 'DISCORD_TOKEN']) delete process.env[name];
+  // V8 would let the heap grow to four times what is in use before it collects. Unlike a fixed ceiling, this bound can be
+  // set once Node runs, however it was started, and no import is too large for it.
+  setFlagsFromString(`--heap-growing-percent=${config.HEAP_GROWTH_PERCENT}`);
   return config;
 }
 

@@ -42,6 +42,8 @@ export interface PlaygroundOptions {
   suggestions?: readonly string[];
   /** Tells a quiz's simulated players the answers. Without it, they only guess. */
   crib?: Crib;
+  /** Where the built page is, for a caller that runs from the sources. */
+  pageFolder?: URL;
 }
 
 export interface Playground {
@@ -54,13 +56,15 @@ export interface Playground {
   close: () => Promise<void>;
 }
 
-export async function startPlayground({ port, stateFile, suggestions, crib }: PlaygroundOptions): Promise<Playground> {
+export async function startPlayground(options: PlaygroundOptions): Promise<Playground> {
+  const { port, stateFile, suggestions, crib, pageFolder = PAGE_FOLDER } = options;
   const discord = await LoopbackDiscord.start({ guilds: [SERVER_ID] });
   for (const { id, name } of MEMBERS) discord.users.set(id, createUser(name, id));
   createRoles(discord);
   const clock = new Clock(discord.chat);
   const classmates = new Classmates(discord, crib);
-  const site = { discord, feed: new Feed(discord, suggestions), actions: new Actions(discord, clock, classmates) };
+  const actions = new Actions(discord, clock, classmates);
+  const site = { discord, feed: new Feed(discord, suggestions), actions, pageFolder };
   const server = createServer((request, response) => void serveSite(site, request, response));
   let url: string;
   try {
@@ -118,7 +122,8 @@ export async function startPlayground({ port, stateFile, suggestions, crib }: Pl
 // Serving the page
 
 const ACTION_LIMIT = 256 * 1024;
-const PAGE_FOLDER = new URL('./page/', import.meta.url);
+/** Once built, this code is in dist/bin, and the page in dist/playground/page. */
+const PAGE_FOLDER = new URL('../playground/page/', import.meta.url);
 const PAGE_TYPES: Record<string, string> = {
   '.html': 'text/html',
   '.css': 'text/css',
@@ -143,6 +148,7 @@ interface Site {
   discord: LoopbackDiscord;
   feed: Feed;
   actions: Actions;
+  pageFolder: URL;
 }
 
 /** Answers one request of the page. */
@@ -157,7 +163,7 @@ async function serveSite(site: Site, request: IncomingMessage, response: ServerR
 }
 
 async function route(
-  { discord, feed, actions }: Site,
+  { discord, feed, actions, pageFolder }: Site,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
@@ -177,7 +183,7 @@ async function route(
   if (request.method !== 'GET') throw new Refusal('unknownRoute');
   if (path === '/updates') return feed.join(response, actor);
   if (path.startsWith('/files/')) return sendAttachment(response, discord, actor, path.slice('/files/'.length));
-  return sendPageFile(response, path);
+  return sendPageFile(response, pageFolder, path);
 }
 
 /**
@@ -198,10 +204,10 @@ function actorOf(query: URLSearchParams): Actor {
   return actorFor(member, parseBody(language, query.get('language') ?? 'fr'));
 }
 
-async function sendPageFile(response: ServerResponse, path: string): Promise<void> {
+async function sendPageFile(response: ServerResponse, pageFolder: URL, path: string): Promise<void> {
   const name = path === '/' ? 'static/index.html' : /^\/((?:static\/)?[\w-]+\.\w+)$/.exec(path)?.[1];
   const type = name && PAGE_TYPES[extname(name)];
-  const bytes = type && (await readFile(new URL(name, PAGE_FOLDER)).catch(() => undefined));
+  const bytes = type && (await readFile(new URL(name, pageFolder)).catch(() => undefined));
   if (!bytes) throw new Refusal('unknownRoute');
   send(response, 200, bytes, { 'content-type': `${type}; charset=utf-8` });
 }

@@ -2,8 +2,16 @@
 
 import type { Attachment as Upload } from 'discord.js';
 import { z } from 'zod';
-import { readCatalogueFile, writeCatalogue, type CatalogueFault } from '../../src/character/catalogue-file.ts';
-import { putItem, removeItem, replaceCatalogue, type Clash, type ClashFinder } from '../../src/character/catalogue.ts';
+import type { CatalogueFault } from '../../src/character/catalogue-file.ts';
+import {
+  putItem,
+  readCatalogueFile,
+  removeItem,
+  replaceCatalogue,
+  writeCatalogue,
+  type Clash,
+  type ClashFinder,
+} from '../../src/character/catalogue.ts';
 import {
   CAPTION_LIMIT,
   DEFAULT_CATALOGUE,

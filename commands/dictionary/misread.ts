@@ -21,8 +21,7 @@ import {
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import { OFFERED_SEPARATORS } from '../../src/dictionary/files/lines.ts';
-import type { ReadOptions } from '../../src/dictionary/files/reading.ts';
+import { OFFERED_SEPARATORS, type ReadOptions } from '../../src/dictionary/files/reading.ts';
 import { addChoice, previewOf, type ReadingPreview, type Upload } from '../../src/dictionary/uploads.ts';
 import { ENCODINGS, type Encoding } from '../../src/files/grid.ts';
 import type { Dependencies } from '../feature.ts';

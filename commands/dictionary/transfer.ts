@@ -17,8 +17,9 @@ import { ID, route } from '../../src/core/discord/route.ts';
 import { card, form, formFieldValue, text } from '../../src/core/discord/view.ts';
 import { bulkTexts } from '../../src/core/i18n/texts.ts';
 import { foldForSearch } from '../../src/core/text.ts';
-import { byteLimitOf, refuseOversized } from '../../src/dictionary/files/read.ts';
+import { byteLimitOf, isShortText, refuseOversized } from '../../src/dictionary/files/read.ts';
 import { EXPORT_FORMATS, writeEntries } from '../../src/dictionary/files/write.ts';
+import { SHORT_TEXT_BYTES } from '../../src/dictionary/limits.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { entryPages } from '../../src/dictionary/store.ts';
 import type { ImportSource } from '../../src/dictionary/uploads.ts';
@@ -35,6 +36,9 @@ import { nameLine } from './views.ts';
 // /dico importer
 
 const pasteRoute = route('dico-paste', { dictionaryId: ID, existing: z.enum(['keep', 'replace']) });
+
+/** A short file that takes longer to download goes to the queue, where no deadline runs. */
+const SHORT_DOWNLOAD_MS = 1000;
 
 type Destination = Pick<ImportSource, 'dictionaryId' | 'replace'>;
 
@@ -75,13 +79,23 @@ export function importCommand(dependencies: Dependencies): Subcommand {
   };
 }
 
-function importFile(dependencies: Dependencies, request: Request, to: Destination, file: Attachment): Promise<void> {
+async function importFile(
+  dependencies: Dependencies,
+  request: Request,
+  to: Destination,
+  file: Attachment,
+): Promise<void> {
   const { respond, language } = request;
   const limit = byteLimitOf(file.name);
   if (file.size > limit) return respond.privately(unreadView(request, refuseOversized(file.name)));
+  // A large file is fetched only in its turn, so that a whole class's files are not in memory at once.
+  const early = file.size <= SHORT_TEXT_BYTES ? await download(file, limit, SHORT_DOWNLOAD_MS) : undefined;
+  if (early?.kind === 'downloaded' && isShortText(early.bytes))
+    return importAtOnce(dependencies, request, { ...to, filename: file.name, bytes: early.bytes });
+
   async function work(context: BulkContext): Promise<SendAnswer> {
     context.setStep(bulkTexts[language].steps.downloading);
-    const fetched = await download(file, limit);
+    const fetched = early?.kind === 'downloaded' ? early : await download(file, limit);
     if (fetched.kind !== 'downloaded') return () => respond.privately(unreadView(request, fetched));
     return importFirst(dependencies, request, context, { ...to, filename: file.name, bytes: fetched.bytes });
   }
@@ -95,9 +109,13 @@ function askForLines({ respond, language }: Request, { dictionaryId, replace }: 
   return respond.openForm(form(id, pasteTitle, field));
 }
 
-/** A paste skips the queue for bulk work: it is small, and it would be lost if the queue turned it away. */
-async function importPaste(dependencies: Dependencies, request: FormRequest, to: Destination): Promise<void> {
-  const source = { ...to, bytes: Buffer.from(formFieldValue(request.interaction, 'lignes')) };
+function importPaste(dependencies: Dependencies, request: FormRequest, to: Destination): Promise<void> {
+  const bytes = Buffer.from(formFieldValue(request.interaction, 'lignes'));
+  return importAtOnce(dependencies, request, { ...to, bytes });
+}
+
+/** A short text skips the queue for bulk work. It is quick, and a paste would be lost if the queue turned it away. */
+async function importAtOnce(dependencies: Dependencies, request: Request, source: ImportSource): Promise<void> {
   const send = await importFirst(dependencies, request, { ...request.context, setStep: () => {} }, source);
   return send();
 }

@@ -1,9 +1,9 @@
-// Reads a shop's catalogue from a CSV file or a workbook, and writes it back as CSV. A file is taken whole or not at
-// all: if any line is faulty, the result lists every fault instead. items.ts has the rules for a single item.
+// Reads a shop's catalogue from a CSV file or a workbook, in a child process. A file is taken whole or not at all: if
+// any line is faulty, the result lists every fault instead. items.ts has the rules for a single item.
 
 import { foldForSearch } from '../core/text.ts';
-import { readInChild } from '../files/child-process.ts';
-import { COLUMN_MARKS, csvFile, cutGrid, findSeparator, unescapeFormula } from '../files/csv.ts';
+import { COLUMN_MARKS, cutGrid, findSeparator } from '../files/csv-reader.ts';
+import { unescapeFormula } from '../files/csv.ts';
 import {
   filledColumns,
   hasSeveralCells,
@@ -48,7 +48,7 @@ export type CatalogueFault = { readonly line: number } & (
   | { readonly cause: 'cellError' }
 );
 
-type CatalogueReading =
+export type CatalogueReading =
   | { readonly kind: 'read'; readonly items: readonly ItemDraft[]; readonly notices: readonly ReadWarning[] }
   | { readonly kind: 'faulty'; readonly faults: readonly CatalogueFault[] }
   | FileRefusal;
@@ -63,13 +63,6 @@ interface CatalogueLayout {
   /** How many cells a line may have. */
   readonly width: number;
   readonly weighsInGrams: boolean;
-}
-
-/** Reads an attached catalogue in a child process, which runs `readCatalogue`. */
-export async function readCatalogueFile(filename: string, bytes: Uint8Array): Promise<CatalogueReading> {
-  const task = { script: new URL('child', import.meta.url), filename, bytes, options: undefined };
-  const answer = await readInChild<undefined, CatalogueReading>(task);
-  return answer.kind === 'refused' ? answer : answer.result;
 }
 
 /** All the items of a file, or every faulty line. */
@@ -205,14 +198,4 @@ function readRow(
 
 function isTotal({ name, price }: ItemDraft, above: readonly ItemDraft[]): boolean {
   return itemKey(name) === 'total' && price > 0 && price === above.reduce((sum, item) => sum + item.price, 0);
-}
-
-// Writing
-
-/** Writes a CSV file for Excel. To be read back, `header` must use known names, such as Nom, Prix, Poids, Effet. */
-export function writeCatalogue(items: readonly ItemDraft[], header: readonly [string, string, string, string]): Buffer {
-  const rows = items.map(({ name, price, grams, caption }) => {
-    return [name, String(price), String(grams / 1000).replace('.', ','), caption];
-  });
-  return csvFile([header, ...rows]);
 }

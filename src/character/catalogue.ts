@@ -5,7 +5,10 @@ import { z } from 'zod';
 import { newId, prepared } from '../core/db/queries.ts';
 import type { Context, Reader } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
+import { readInChild } from '../files/child-process.ts';
+import { csvFile } from '../files/csv.ts';
 import { rememberEconomy } from '../settings/settings.ts';
+import type { CatalogueReading } from './catalogue-file.ts';
 import {
   CATALOGUE_LIMIT,
   DEFAULT_CATALOGUE,
@@ -140,4 +143,21 @@ export function removeItem(context: Context, economy: Economy, itemId: string): 
     if (item) await saveCatalogue(locked, catalogue.toSpliced(catalogue.indexOf(item), 1));
     return item;
   });
+}
+
+// The catalogue as a file
+
+/** Reads an attached catalogue in a child process, which runs `readCatalogue`. */
+export async function readCatalogueFile(filename: string, bytes: Uint8Array): Promise<CatalogueReading> {
+  const task = { program: 'read-catalogue', filename, bytes, options: undefined };
+  const answer = await readInChild<undefined, CatalogueReading>(task);
+  return answer.kind === 'refused' ? answer : answer.result;
+}
+
+/** Writes a CSV file for Excel. To be read back, `header` must use known names, such as Nom, Prix, Poids, Effet. */
+export function writeCatalogue(items: readonly ItemDraft[], header: readonly [string, string, string, string]): Buffer {
+  const rows = items.map(({ name, price, grams, caption }) => {
+    return [name, String(price), String(grams / 1000).replace('.', ','), caption];
+  });
+  return csvFile([header, ...rows]);
 }

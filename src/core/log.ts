@@ -1,7 +1,10 @@
 // The log: one JSON object a line, which never holds a token or a member's text.
 
+import { readFileSync } from 'node:fs';
+import { SourceMap, type SourceOrigin } from 'node:module';
 import { pino, type DestinationStream, type Logger } from 'pino';
 import { errorCodeOf, refusedFieldsOf } from './errors.ts';
+import { memoize } from './text.ts';
 
 export type { Logger };
 
@@ -35,6 +38,37 @@ function summarise(error: unknown): ErrorSummary {
     name: error.name,
     code: errorCodeOf(error),
     fields: fields.length > 0 ? fields : undefined,
-    frames: stack.match(/(?<=^ {4}at ).*/gm) ?? [],
+    frames: inSources(stack.match(/(?<=^ {4}at ).*/gm) ?? []),
   };
+}
+
+/** A file of the bundle, with a line and a column. */
+const BUILT_PLACE = /(file:\S+\/dist\/bin\/[\w-]+\.js):(\d+):(\d+)/;
+const sourcePlaces = new Map<string, string>();
+
+/**
+ * Replaces each place in the bundle with its source file and line. Node's own support would keep the maps in memory for
+ * ever, so this keeps only the places that it has looked up.
+ */
+function inSources(frames: readonly string[]): string[] {
+  const mapOf = memoize(readSourceMap);
+  return frames.map((frame) =>
+    frame.replace(BUILT_PLACE, (place, file: string, line: string, column: string) => {
+      const known = sourcePlaces.get(place);
+      if (known) return known;
+      const origin: Partial<SourceOrigin> = mapOf(file)?.findOrigin(Number(line), Number(column)) ?? {};
+      const source = origin.fileName ? `${origin.fileName.replace(/^(?:\.\.\/)+/, '')}:${origin.lineNumber}` : place;
+      sourcePlaces.set(place, source);
+      return source;
+    }),
+  );
+}
+
+/** The map is gone if the bot was built again while it ran. */
+function readSourceMap(file: string): SourceMap | undefined {
+  try {
+    return new SourceMap(JSON.parse(readFileSync(new URL(`${file}.map`), 'utf8')));
+  } catch {
+    return undefined;
+  }
 }

@@ -26,6 +26,8 @@ export const MEMBER_ANSWER_LIMIT = 500_000;
 
 /** The characters of keys and values in one imported file. */
 export const IMPORT_CHARACTER_LIMIT = 10_000_000;
+/** A text file up to this size is imported as pasted lines are: with no child process, and no wait in the queue. */
+export const SHORT_TEXT_BYTES = 16 * 1024;
 /** The size of a backup or of an Anki package, whose media are never unpacked. */
 export const PACKAGE_BYTES_LIMIT = 25 * 1024 * 1024;
 /** The size of an Anki collection once unpacked, and the characters in all the fields of its notes. */

@@ -1,5 +1,5 @@
 // Reads a member's file in a child process, so that a huge or malformed file cannot stall or crash the bot.
-// The bot calls `readInChild`. The script that it starts, a `child.ts` beside the caller, calls `serveReading`.
+// The bot calls `readInChild`. The program that it starts, one of bin/read-*.ts, calls `serveReading`.
 
 import { fork, type ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
@@ -22,12 +22,14 @@ const INHERITED_VARIABLES = ['LD_LIBRARY_PATH', 'TMPDIR'];
 
 const EXTENSION = extname(import.meta.url);
 const FROM_SOURCES = EXTENSION === '.ts';
+/** The build puts all of its code in dist/bin. */
+const PROGRAMS = new URL(FROM_SOURCES ? '../../bin/' : './', import.meta.url);
 /** The memory that tsx adds to a process, in development only. */
 const COMPILER_MEMORY = FROM_SOURCES ? 60 * 2 ** 20 : 0;
 
 interface ReadTask<Options> {
-  /** A module that calls `serveReading`, without its extension: `.js` once built, `.ts` in the sources. */
-  readonly script: URL;
+  /** A file of bin/ that calls `serveReading`, without its extension: `.js` once built, `.ts` in the sources. */
+  readonly program: string;
   readonly filename: string;
   readonly bytes: Uint8Array;
   readonly options: Options;
@@ -60,8 +62,8 @@ export function scratchPath(): string {
 export async function readInChild<Options, Result, Item = never>(
   task: ReadTask<Options>,
 ): Promise<ReadAnswer<Result, Item>> {
-  const { script, filename, bytes, options, timeLimitMs = READ_TIME_LIMIT_MS } = task;
-  const child = startChild(script);
+  const { program, filename, bytes, options, timeLimitMs = READ_TIME_LIMIT_MS } = task;
+  const child = startChild(program);
   const scratchFile = scratchPath();
   const items: Item[] = [];
   let answer: ReadAnswer<Result, Item> | undefined;
@@ -100,9 +102,9 @@ export async function readInChild<Options, Result, Item = never>(
   });
 }
 
-function startChild(script: URL): ChildProcess {
+function startChild(program: string): ChildProcess {
   const compiler = FROM_SOURCES ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href] : [];
-  return fork(new URL(script.href + EXTENSION), {
+  return fork(new URL(program + EXTENSION, PROGRAMS), {
     execArgv: [...HEAP_FLAGS, ...compiler],
     env: Object.fromEntries(INHERITED_VARIABLES.map((name) => [name, process.env[name]])),
     serialization: 'advanced',

@@ -1,5 +1,5 @@
 // What all readers of members' files share: the limits, the rows that a file becomes, and the reasons to refuse one.
-// open.ts tells the formats apart, and csv.ts and workbook.ts produce the rows.
+// open.ts tells the formats apart, and csv-reader.ts and workbook.ts produce the rows.
 
 /** The largest file that is read or written. Anki packages and backups have a higher limit of their own. */
 export const FILE_BYTES_LIMIT = 5 * 1024 * 1024;

@@ -2,7 +2,7 @@
 // archive with a huge content never fills the memory.
 
 import { crc32 } from 'node:zlib';
-import { fromBufferPromise, type Entry, type ZipFile } from 'yauzl';
+import type { Entry, ZipFile } from 'yauzl';
 
 /** One file of a zip archive, still packed. */
 export interface ZippedFile {
@@ -20,9 +20,11 @@ export function isZip(bytes: Uint8Array): boolean {
 
 /** The files of an archive by name, with nothing unpacked; undefined if its directory is damaged. */
 export async function listZip(bytes: Uint8Array): Promise<Map<string, ZippedFile> | undefined> {
+  // Only child processes list archives, so the bot need not load this.
+  const { default: yauzl } = await import('yauzl');
   const files = new Map<string, ZippedFile>();
   try {
-    const zip = await fromBufferPromise(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    const zip = await yauzl.fromBufferPromise(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
     for await (const entry of zip.eachEntry()) {
       files.set(entry.fileName, { size: entry.uncompressedSize, unpack: () => unpack(zip, entry) });
     }

@@ -4,7 +4,7 @@ import { inBatches, insertRows, newId } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Transaction } from '../core/db/store.ts';
 import { dictionaryRefusal, markOpen, type DictionaryRefusal } from '../dictionary/dictionaries.ts';
 import { applyEdits, reindexEntries } from '../dictionary/entries.ts';
-import { pairSchedules } from '../dictionary/files/anki-fields.ts';
+import { pairSchedules } from '../dictionary/files/schedules.ts';
 import { writeBackup, type BackedUpEntry } from '../dictionary/files/backup.ts';
 import type { PackedEntries } from '../dictionary/files/reading.ts';
 import type { CardCounts, ProgressImport, StudiedEntries } from '../dictionary/import.ts';

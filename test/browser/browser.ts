@@ -6,18 +6,18 @@ import { Events, type Interaction } from 'discord.js';
 import type { Browser, BrowserContextOptions } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { LoopbackDiscord } from '../../playground/discord/index.ts';
+import { startPlayground } from '../../playground/index.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
 import { connect } from '../playground/bare-bot.ts';
 import { World } from '../support/world.ts';
 import { DESKTOP, launchChromium, PHONE, RealPlayground, Tab } from './tab.ts';
 
+const BUILT_PAGE = new URL('../../dist/playground/page/', import.meta.url);
+
 /** The built page and its Discord, with no bot yet. */
 async function startPage() {
-  const built: typeof import('../../playground/index.ts') = await import(
-    new URL('../../dist/playground/index.js', import.meta.url).href
-  );
   const folder = mkdtempSync(join(tmpdir(), 'playground-'));
-  const playground = await built.startPlayground({ port: 0, stateFile: join(folder, 'chat.json') });
+  const playground = await startPlayground({ port: 0, pageFolder: BUILT_PAGE, stateFile: join(folder, 'chat.json') });
   onTestFinished(async () => {
     await playground.close();
     rmSync(folder, { recursive: true });

@@ -2,7 +2,8 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readCatalogue, writeCatalogue } from '../../src/character/catalogue-file.ts';
+import { readCatalogue } from '../../src/character/catalogue-file.ts';
+import { writeCatalogue } from '../../src/character/catalogue.ts';
 import { CATALOGUE_LIMIT, DEFAULT_CATALOGUE, itemKey, readItem } from '../../src/character/items.ts';
 import { nastyText, rows, workbook } from '../files/support.ts';
 

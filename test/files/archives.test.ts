@@ -2,7 +2,8 @@
 
 import { describe, expect, test } from 'vitest';
 import { DAY_MS } from '../../src/core/time.ts';
-import { parseFile, readEntriesFile } from '../../src/dictionary/files/read.ts';
+import { parseFile } from '../../src/dictionary/files/parse.ts';
+import { readEntriesFile } from '../../src/dictionary/files/read.ts';
 import { COLLECTION_BYTES_LIMIT } from '../../src/dictionary/limits.ts';
 import { ROW_LIMIT, UNPACKED_BYTES_LIMIT } from '../../src/files/grid.ts';
 import { nextMemory } from '../../src/study/cards.ts';

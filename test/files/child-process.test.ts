@@ -4,16 +4,14 @@ import { spawn } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { getPriority, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readEntriesFile } from '../../src/dictionary/files/read.ts';
 import { readInChild } from '../../src/files/child-process.ts';
 import { read, rows, workbook } from './support.ts';
 
-const script = pathToFileURL(join(process.env.BESACE_TEST_BUNDLE!, 'test/files/misbehaving-child'));
 const ask = (filename: string, timeLimitMs?: number) =>
   readInChild<string, { scratchFile: string }>({
-    script,
+    program: 'misbehaving-child',
     filename,
     bytes: Buffer.alloc(2 ** 20),
     options: '',
@@ -21,7 +19,7 @@ const ask = (filename: string, timeLimitMs?: number) =>
   });
 
 test('gives every entry in order, ready to store', async () => {
-  const lines = Array.from({ length: 250 }, (_, at) => `L’Été ${at};Cœur`);
+  const lines = Array.from({ length: 1250 }, (_, at) => `L’Été ${at};Cœur`);
   expect(await readEntriesFile('a.csv', Buffer.from(lines.join('\n')))).toMatchObject({
     entries: lines.map((_, at) => ({
       key: `L’Été ${at}`,
@@ -48,9 +46,8 @@ test.runIf(existsSync('/proc'))('ends a busy reader when the bot is killed', asy
   const folder = mkdtempSync(join(tmpdir(), 'besace-'));
   const idFile = join(folder, 'id');
   // From the sources, as `tsx bin/besace.ts` would run it.
-  const source = new URL('misbehaving-child', import.meta.url);
   const code = `import { readInChild } from './src/files/child-process.ts';
-    await readInChild({ script: new URL('${source.href}'), filename: 'spin', bytes: Buffer.alloc(1), options: '${idFile}' });`;
+    await readInChild({ program: '../test/files/misbehaving-child', filename: 'spin', bytes: Buffer.alloc(1), options: '${idFile}' });`;
   const bot = spawn(process.execPath, ['--import', 'tsx', '--input-type=module'], {
     stdio: ['pipe', 'ignore', 'ignore'],
   });

@@ -1,7 +1,7 @@
 // Reading text files: CSV and other grids, Anki's text export, JSON and Besace's own listing.
 
 import { describe, expect, test } from 'vitest';
-import { parseFile, parseText } from '../../src/dictionary/files/read.ts';
+import { parseFile, parseText } from '../../src/dictionary/files/parse.ts';
 import { SKIPPED_DETAILS_LIMIT } from '../../src/dictionary/files/reading.ts';
 import { FILE_BYTES_LIMIT, LINE_LIMIT, ROW_LIMIT } from '../../src/files/grid.ts';
 import { read, shown, zip } from './support.ts';

@@ -1,7 +1,7 @@
 // Finding the keys and values in a list: the layouts that are guessed, then the options that a member can choose.
 
 import { describe, expect, test } from 'vitest';
-import { parseFile, parseText } from '../../src/dictionary/files/read.ts';
+import { parseFile, parseText } from '../../src/dictionary/files/parse.ts';
 import type { ReadOptions } from '../../src/dictionary/files/reading.ts';
 import { read, rows, shown, workbook } from './support.ts';
 

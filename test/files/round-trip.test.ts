@@ -6,8 +6,8 @@ import { describe, expect, test } from 'vitest';
 import { readCatalogue } from '../../src/character/catalogue-file.ts';
 import { foldCase } from '../../src/core/text.ts';
 import { readBackup, unpackSlices, writeBackup } from '../../src/dictionary/files/backup.ts';
-import { OFFERED_SEPARATORS } from '../../src/dictionary/files/lines.ts';
-import { parseFile } from '../../src/dictionary/files/read.ts';
+import { OFFERED_SEPARATORS } from '../../src/dictionary/files/reading.ts';
+import { parseFile } from '../../src/dictionary/files/parse.ts';
 import {
   EXPORT_FORMATS,
   writeEntries,

@@ -4,7 +4,7 @@
 import { crc32, deflateRawSync } from 'node:zlib';
 import Database from 'better-sqlite3';
 import fc from 'fast-check';
-import { parseFile } from '../../src/dictionary/files/read.ts';
+import { parseFile } from '../../src/dictionary/files/parse.ts';
 import type { ReadOptions } from '../../src/dictionary/files/reading.ts';
 
 export async function read(content: string | Uint8Array, filename = 'liste.txt', options: ReadOptions = {}) {

@@ -30,12 +30,12 @@ test('a mistyped command starts nothing', async () => {
 
 // This reads the growth factor in V8's trace of a collection, whose format is known here only for Node 20.
 test.runIf(process.version.startsWith('v20.')).for([
-  ['by 30% between two collections', [], '1.3'],
-  ['as much as the host told Node', ['--heap-growing-percent=80'], '1.8'],
-] as const)('the heap may grow %s', async ([, flags, factor]) => {
+  ['by 30% between two collections', {}, '1.3'],
+  ['as much as the host says', { HEAP_GROWTH_PERCENT: '80' }, '1.8'],
+] as const)('the heap may grow %s', async ([, settings, factor]) => {
   const collectAtExit = ['--expose-gc', '--import', 'data:text/javascript,process.on("exit", () => gc())'];
-  const command = [process.execPath, '--trace-gc-verbose', ...collectAtExit, ...flags, ...FROM_SOURCE.slice(1)];
-  const { stdout } = await runBesace({ command, args: ['--version'] });
+  const command = [process.execPath, '--trace-gc-verbose', ...collectAtExit, ...FROM_SOURCE.slice(1)];
+  const { stdout } = await runBesace({ command, env: { NODE_ENV: 'production', ...settings } });
   expect([...stdout.matchAll(/\[HeapController\] Limit: .*\((.*)\)/g)].at(-1)?.[1]).toBe(factor);
 });
 

@@ -17,7 +17,7 @@ const bundle = process.env.BESACE_TEST_BUNDLE;
 
 /** The sources as they are now, so that a test never runs an old build. Under vitest, `bundle.ts` has compiled them. */
 export const FROM_SOURCE = bundle
-  ? [process.execPath, join(bundle, 'bin', 'besace.js')]
+  ? [process.execPath, join(bundle, 'dist', 'bin', 'besace.js')]
   : [process.execPath, '--import', tsx, inProject('bin/besace.ts')];
 /** What a host runs, for measuring. Build first. */
 export const FROM_BUILD = [process.execPath, inProject('dist/bin/besace.js')];

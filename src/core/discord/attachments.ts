@@ -19,10 +19,14 @@ export type Download =
   | { readonly kind: 'downloadFailed' };
 
 /** Fetches a member's upload. One over the limit is refused by its declared size, before any request. */
-export async function download({ url, size }: Attachment, limit: number): Promise<Download> {
+export async function download(
+  { url, size }: Attachment,
+  limit: number,
+  timeoutMs = DOWNLOAD_TIMEOUT_MS,
+): Promise<Download> {
   if (size > limit) return { kind: 'tooLarge' };
   try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
+    const response = await fetch(url, { signal: AbortSignal.timeout(timeoutMs) });
     if (!response.ok) return { kind: 'downloadFailed' };
     const bytes = Buffer.from(await response.arrayBuffer());
     return bytes.length > limit ? { kind: 'tooLarge' } : { kind: 'downloaded', bytes };

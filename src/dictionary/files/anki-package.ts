@@ -9,7 +9,7 @@ import { DAY_MS } from '../../core/time.ts';
 import { ROW_LIMIT, type FileRefusal } from '../../files/grid.ts';
 import type { ZippedFile } from '../../files/zip.ts';
 import { COLLECTION_BYTES_LIMIT, COLLECTION_CHARACTER_LIMIT } from '../limits.ts';
-import { LAST_DATE } from './anki-fields.ts';
+import { LAST_DATE } from './schedules.ts';
 import { chooseColumns, describeColumns } from './columns.ts';
 import type { AnkiCard, Schedule, Source, SourceRow } from './reading.ts';
 

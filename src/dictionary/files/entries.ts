@@ -14,16 +14,8 @@ import {
 } from '../../files/grid.ts';
 import { IMPORT_CHARACTER_LIMIT, KEY_LIMIT, VALUE_LIMIT } from '../limits.ts';
 import { findEntryFault, tidyEntry, type Entry } from '../rules.ts';
-import {
-  ANSWER_HR_TAG,
-  clozeEntry,
-  clozeNumbers,
-  hasCloze,
-  mergeSchedules,
-  pairSchedules,
-  readField,
-  schedulesOf,
-} from './anki-fields.ts';
+import { ANSWER_HR_TAG, clozeEntry, clozeNumbers, hasCloze, readField } from './anki-fields.ts';
+import { mergeSchedules, pairSchedules, schedulesOf } from './schedules.ts';
 import { chooseColumns, describeColumns } from './columns.ts';
 import { columnName, splitSections, type Sections } from './header.ts';
 import {

@@ -9,7 +9,7 @@ import {
   sampleOf,
   statedSeparator,
   type SeparatorMark,
-} from '../../files/csv.ts';
+} from '../../files/csv-reader.ts';
 import {
   filledColumns,
   filledLines,
@@ -46,8 +46,6 @@ const SPACE: SeparatorMark = { separator: ' ', pattern: /(?<=\S) +(?=\S)/, weigh
 
 /** These marks cut a line only once, into a key and a value. The others cut it into columns. */
 const CUT_ONCE = [...TYPED_MARKS, ...WEAK_MARKS, SPACE];
-/** The separators that a member can choose from. */
-export const OFFERED_SEPARATORS = [...new Set([...COLUMN_MARKS, ...CUT_ONCE].map(({ separator }) => separator))];
 
 /** Quizlet lets people make up a separator, and they usually repeat a sign, as in `###`. */
 const CUSTOM_SEPARATOR = /(?<=[^\s:])\s?(([#~@$%|:/>-])\2+)\s?[^\s/>-]/;

@@ -1,25 +1,19 @@
-// Reads a dictionary's entries from a file or from pasted text, in any of the formats that docs/files.md lists.
-// This file picks the format's reader: lines.ts, text-formats.ts, json.ts or anki-package.ts. Each gives a `Source`,
-// rows of text that entries.ts turns into entries. backup.ts reads backups, and reading.ts has the types.
+// Reads a dictionary's entries from a file or from pasted text: in the bot if it is a short text, and otherwise in a
+// child process. parse.ts picks the format's reader, backup.ts reads backups, and reading.ts has the types.
 
-import { readInChild, scratchPath } from '../../files/child-process.ts';
-import { FILE_BYTES_LIMIT, type FileRefusal, type PlainText } from '../../files/grid.ts';
-import { openFile, plainText } from '../../files/open.ts';
-import { isZip, listZip } from '../../files/zip.ts';
-import { PACKAGE_BYTES_LIMIT } from '../limits.ts';
+import { readInChild } from '../../files/child-process.ts';
+import { FILE_BYTES_LIMIT, type FileRefusal } from '../../files/grid.ts';
+import { isZip } from '../../files/zip.ts';
+import { PACKAGE_BYTES_LIMIT, SHORT_TEXT_BYTES } from '../limits.ts';
 import { indexEntry } from '../rules.ts';
-import { LINE_OPTIONS, toEntries } from './entries.ts';
-import { isJson, readJson } from './json.ts';
-import { readLines } from './lines.ts';
-import type { EntryAtLine, ImportedEntry, Reading, ReadOptions, ReadRefusal, Source } from './reading.ts';
-import { isAnki, isListing, isMarkdown, readAnki, readListing, readMarkdown } from './text-formats.ts';
-
-const PACKAGE_NAME = /\.(?:apkg|colpkg)$/i;
-/** The names of a package's database, newest first. If there are two, the older only holds a note to update Anki. */
-const COLLECTIONS = ['collection.anki21b', 'collection.anki21', 'collection.anki2'];
-
-/** How each of the two files in a backup begins, even once an editor has indented it. */
-const BACKUP_FILE_START = /^\s*\{\s*(?:"format":\s*"besace-dictionary"|"slot":\s*\d+,\s*"key":)/;
+import {
+  PACKAGE_NAME,
+  type EntryAtLine,
+  type ImportedEntry,
+  type Reading,
+  type ReadOptions,
+  type ReadRefusal,
+} from './reading.ts';
 
 /** The size of the largest file that is worth downloading under this name. */
 export function byteLimitOf(filename: string): number {
@@ -31,13 +25,19 @@ export function refuseOversized(filename: string): FileRefusal {
   return { kind: 'refused', cause: filename === 'entries.jsonl' ? 'unzippedBackup' : 'tooLarge' };
 }
 
-/** Reads an attached file in a child process (child.ts). */
+/** Whether the bot can read a file itself without stalling. An archive may unpack to any size, however small it is. */
+export function isShortText(bytes: Uint8Array): boolean {
+  return bytes.length <= SHORT_TEXT_BYTES && !isZip(bytes);
+}
+
+/** Call it from bulk work only, unless the file is a short text. */
 export async function readEntriesFile(
   filename: string,
   bytes: Uint8Array,
   options: ReadOptions = {},
 ): Promise<Reading | ReadRefusal> {
-  const task = { script: new URL('child', import.meta.url), filename, bytes, options };
+  if (isShortText(bytes)) return indexed(await (await import('./parse.ts')).parseFile(filename, bytes, options));
+  const task = { program: 'read-entries', filename, bytes, options };
   const answer = await readInChild<ReadOptions, Reading | ReadRefusal, ImportedEntry | Uint8Array>(task);
   if (answer.kind === 'refused') return answer;
   const { result, items } = answer;
@@ -47,70 +47,16 @@ export async function readEntriesFile(
     : { ...result, entries: items.filter((item) => 'key' in item) };
 }
 
-/** Reads lines pasted into a form. Discord keeps them short, so they need no child process. */
-export function readEntriesText(text: string, options: ReadOptions = {}): Reading | ReadRefusal {
-  const reading = parseText(text, options);
+/** Reads lines pasted into a form, which Discord keeps short. */
+export async function readEntriesText(text: string, options: ReadOptions = {}): Promise<Reading | ReadRefusal> {
+  return indexed((await import('./parse.ts')).parseText(text, options));
+}
+
+function indexed(reading: Reading<EntryAtLine> | ReadRefusal): Reading | ReadRefusal {
   return reading.kind === 'read' ? { ...reading, entries: reading.entries.map(toImportedEntry) } : reading;
 }
 
 /** Adds the folded texts that the database indexes. */
 export function toImportedEntry(entry: EntryAtLine): ImportedEntry {
   return entry.schedules ? { ...indexEntry(entry), schedules: entry.schedules } : indexEntry(entry);
-}
-
-/** Reads a file in this process. */
-export async function parseFile(
-  filename: string,
-  bytes: Uint8Array,
-  options: ReadOptions = {},
-  scratchFile = scratchPath(),
-): Promise<Reading<EntryAtLine> | ReadRefusal> {
-  const content =
-    (await openPackage(filename, bytes, scratchFile)) ?? (await openFile(filename, bytes, options.encoding));
-  if (content.kind === 'refused') return content;
-  if (content.kind === 'source') return toEntries(content, options);
-  if (content.kind === 'grid') return toEntries({ ...content, kind: 'source', format: 'workbook' }, options);
-  const reading = readPlainText(content, filename, options);
-  const { encoding } = content;
-  if (!reading.layout || !encoding) return reading;
-  const { options: others, applicable, columns } = reading.layout;
-  return { ...reading, layout: { options: { ...others, encoding }, applicable: [...applicable, 'encoding'], columns } };
-}
-
-export function parseText(text: string, options: ReadOptions = {}): Reading<EntryAtLine> | ReadRefusal {
-  const content = plainText(text);
-  return content.kind === 'text' ? readPlainText(content, '', options) : content;
-}
-
-/** Opens an Anki package. Undefined for any other file. */
-async function openPackage(
-  filename: string,
-  bytes: Uint8Array,
-  scratchFile: string,
-): Promise<Source | FileRefusal | undefined> {
-  if (bytes.length > PACKAGE_BYTES_LIMIT) return { kind: 'refused', cause: 'tooLarge' };
-  if (!isZip(bytes)) return undefined;
-  const files = await listZip(bytes);
-  const name = COLLECTIONS.find((each) => files?.has(each));
-  const collection = files?.get(name ?? '');
-  if (!collection) return PACKAGE_NAME.test(filename) ? { kind: 'refused', cause: 'damagedPackage' } : undefined;
-  const { readPackage } = await import('./anki-package.ts');
-  return readPackage(collection, name === COLLECTIONS[0], scratchFile);
-}
-
-function readPlainText(content: PlainText, filename: string, options: ReadOptions): Reading<EntryAtLine> | ReadRefusal {
-  const source = readTextFormat(content, filename, options);
-  if (source.kind === 'source') return toEntries(source, options);
-  // The member can settle an unclear separator, so that refusal comes with options to choose from.
-  const isUnclear = source.cause === 'noSeparator' || source.cause === 'ambiguousSeparator';
-  return isUnclear ? { ...source, layout: { options, applicable: LINE_OPTIONS, columns: [] } } : source;
-}
-
-function readTextFormat(content: PlainText, filename: string, options: ReadOptions): Source | FileRefusal {
-  const { text } = content;
-  if (BACKUP_FILE_START.test(text)) return { kind: 'refused', cause: 'unzippedBackup' };
-  if (isJson(text, filename)) return readJson(text);
-  if (isAnki(text)) return readAnki(text, options);
-  if (isListing(text)) return readListing(text);
-  return isMarkdown(text, filename) ? readMarkdown(content, options) : readLines(content, filename, options);
 }

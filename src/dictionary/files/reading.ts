@@ -24,6 +24,24 @@ export interface ReadOptions {
 
 // Rows
 
+/** The separators that a member can choose from. lines.ts says how each one cuts. */
+export const OFFERED_SEPARATORS: readonly string[] = [
+  '\t',
+  ';',
+  ',',
+  '|',
+  ' : ',
+  ' → ',
+  ' = ',
+  ' - ',
+  ':',
+  '=',
+  ' ~ ',
+  '#',
+  '  ',
+  ' ',
+];
+
 /** The indexes of the key's column and of the value's. */
 export interface EntryColumns {
   readonly key: number;
@@ -197,3 +215,6 @@ export interface Reading<Item extends Entry = ImportedEntry> {
 
 /** A refusal has a layout when other options might read the file. */
 export type ReadRefusal = FileRefusal & { readonly layout?: ReadLayout };
+
+/** The name of an Anki package. */
+export const PACKAGE_NAME = /\.(?:apkg|colpkg)$/i;

@@ -1,7 +1,8 @@
 // Recognises and reads three text formats that have a syntax of their own: the listing between DEBUT and FIN, Anki's
 // text export, and Markdown. write.ts writes the first two.
 
-import { COLUMN_MARKS, gridOf, likeliestSeparator, sampleOf, splitRows } from '../../files/csv.ts';
+import { LISTING_INDENT } from './write.ts';
+import { COLUMN_MARKS, gridOf, likeliestSeparator, sampleOf, splitRows } from '../../files/csv-reader.ts';
 import {
   countLineEnds,
   filledLines,
@@ -20,7 +21,6 @@ import type { Doubt, ReadOptions, SkippedLine, Source } from './reading.ts';
 
 const LISTING_START = /^(?:D[EÉ]BUT|BEGIN)$/;
 const LISTING_END = /^(?:FIN|END)$/;
-export const LISTING_INDENT = '  ';
 const LISTING_MARKS = [{ pattern: / : / }, ...TYPED_MARKS.slice(0, 1)];
 
 export function isListing(text: string): boolean {

@@ -4,7 +4,9 @@
 import { BYTE_ORDER_MARK, csvRows } from '../../files/csv.ts';
 import { FILE_BYTES_LIMIT, ROW_LIMIT } from '../../files/grid.ts';
 import type { Entry } from '../rules.ts';
-import { LISTING_INDENT } from './text-formats.ts';
+
+/** In the `texte` format, what a value's further lines start with. */
+export const LISTING_INDENT = '  ';
 
 export const EXPORT_FORMATS = ['csv', 'anki', 'json', 'texte'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

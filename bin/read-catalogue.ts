@@ -1,6 +1,6 @@
 // The child process that `readCatalogueFile` starts to read one catalogue.
 
-import { serveReading } from '../files/child-process.ts';
-import { readCatalogue } from './catalogue-file.ts';
+import { readCatalogue } from '../src/character/catalogue-file.ts';
+import { serveReading } from '../src/files/child-process.ts';
 
 serveReading((filename, bytes) => readCatalogue(filename, bytes));

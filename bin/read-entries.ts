@@ -1,16 +1,19 @@
 // The child process that `readEntriesFile` starts to read one file. It sends the entries back in batches.
 
-import { serveReading } from '../../files/child-process.ts';
-import { isZip } from '../../files/zip.ts';
-import { parseFile, toImportedEntry } from './read.ts';
-import type { ImportedEntry, Reading, ReadOptions, ReadRefusal } from './reading.ts';
+import { parseFile } from '../src/dictionary/files/parse.ts';
+import { toImportedEntry } from '../src/dictionary/files/read.ts';
+import type { ImportedEntry, Reading, ReadOptions, ReadRefusal } from '../src/dictionary/files/reading.ts';
+import { serveReading } from '../src/files/child-process.ts';
+import { isZip } from '../src/files/zip.ts';
 
 /** A batch holds at most 200,000 characters, and as many again once folded for search. */
 const BATCH_SIZE = 100;
 
 serveReading<ReadOptions, Reading | ReadRefusal, ImportedEntry | Uint8Array>(
   async (filename, bytes, options, scratchFile, emit) => {
-    const backup = isZip(bytes) && (await (await import('./backup.ts')).readBackup(bytes, (slice) => emit([slice])));
+    const backup =
+      isZip(bytes) &&
+      (await (await import('../src/dictionary/files/backup.ts')).readBackup(bytes, (slice) => emit([slice])));
     if (backup) return backup;
     const reading = await parseFile(filename, bytes, options, scratchFile);
     if (reading.kind === 'refused') return reading;

@@ -1,0 +1,34 @@
+// Gives each side of an imported entry the schedule of the Anki card that asks it.
+
+import type { AnkiCard, Schedule, Schedules } from './reading.ts';
+
+/** The latest date that a card may be due. */
+export const LAST_DATE = Date.UTC(2200, 0);
+
+/**
+ * Matches a note's cards to the entry's sides by the field that each question shows. A first card that shows neither
+ * field, for instance because it plays a sound, counts as the key's.
+ */
+export function schedulesOf(cards: readonly AnkiCard[], key: number, value: number): Schedules | undefined {
+  const showingValue = cards.filter(({ shows }) => shows.includes(value) && !shows.includes(key));
+  const forward =
+    cards.find(({ shows }) => shows.includes(key)) ??
+    cards.find((card) => card.ordinal === 0 && !showingValue.includes(card));
+  return pairSchedules(forward?.schedule, showingValue[0]?.schedule, cards[0]?.suspendsNote);
+}
+
+/** Besace can ask every entry both ways, so a suspended word is also suspended on a side that had no card. */
+export function pairSchedules(key?: Schedule, value?: Schedule, isSuspended = false): Schedules | undefined {
+  const aside = { suspended: true };
+  if (isSuspended) return { key: key ?? aside, value: value ?? aside };
+  return key || value ? { ...(key && { key }), ...(value && { value }) } : undefined;
+}
+
+/** When two notes make one entry, each side keeps the card that is due first. A suspended card counts as due last. */
+export function mergeSchedules(left: Schedules = {}, right: Schedules = {}): Schedules | undefined {
+  const dueOf = (card?: Schedule): number => (card?.suspended ? Infinity : (card?.memory?.due ?? LAST_DATE + 1));
+  const [key, value] = (['key', 'value'] as const).map(
+    (side) => (dueOf(right[side]) < dueOf(left[side]) ? right : left)[side],
+  );
+  return pairSchedules(key, value);
+}
