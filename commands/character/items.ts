@@ -26,12 +26,14 @@ import { characterTexts, itemTexts } from './texts.ts';
 // Writing
 
 /** A built-in item's name and caption come in the member's language. What a manager typed stays as typed. */
-export function translatedItem(language: Language, item: Item): Item {
+function translated(language: Language, item: Item, field: 'name' | 'caption'): string {
   const original = originalOf(item);
-  const wording = original && itemTexts[language].builtIn[original.id];
-  if (!wording) return item;
-  const word = (field: 'name' | 'caption'): string => (item[field] === original[field] ? wording : item)[field];
-  return { ...item, name: word('name'), caption: word('caption') };
+  const wording = original && item[field] === original[field] && itemTexts[language].builtIn[original.id];
+  return (wording || item)[field];
+}
+
+export function translatedItem(language: Language, item: Item): Item {
+  return { ...item, name: translated(language, item, 'name'), caption: translated(language, item, 'caption') };
 }
 
 export function translationsOf(item: Item): Item[] {
@@ -39,12 +41,12 @@ export function translationsOf(item: Item): Item[] {
 }
 
 export function itemName(language: Language, item: Item): string {
-  return withServerEmoji(escape(translatedItem(language, item).name));
+  return withServerEmoji(escape(translated(language, item, 'name')));
 }
 
 /** A name cut to `room` characters once escaped, for lists that must fit in a message and lines that must not wrap. */
 export function briefItemName(language: Language, item: Item, room = ITEM_NAME_LIMIT + 10): string {
-  const { name } = translatedItem(language, item);
+  const name = translated(language, item, 'name');
   // A custom emoji's code is long but displays as one character, so it does not count towards `room`.
   const emoji = /^<a?:\w+:\d+>/.exec(name)?.[0] ?? '';
   return withServerEmoji(escape(emoji) + escapeCut(name.slice(emoji.length), room));
@@ -57,7 +59,7 @@ export function effectText(language: Language, { kind, amount }: Effect): string
 /** Its weight and its effect, with « sans effet » for one that does nothing in a duel. */
 export function itemTraits(language: Language, item: Item): string {
   const t = itemTexts[language];
-  const caption = escapeCut(translatedItem(language, item).caption, CAPTION_LIMIT + 10);
+  const caption = escapeCut(translated(language, item, 'caption'), CAPTION_LIMIT + 10);
   return [t.weight(item.grams), caption, !item.effect && `*${t.noEffect}*`].filter(Boolean).join(' · ');
 }
 
@@ -76,7 +78,7 @@ export function purseLines(language: Language, character: Character): string[] {
 const SPELLINGS = [foldCase, itemKey, (name: string) => foldForSearch(itemKey(name))].map(memoize);
 
 function namesOf(item: Item): string[] {
-  return translationsOf(item).map(({ name }) => name);
+  return LANGUAGES.map((language) => translated(language, item, 'name'));
 }
 
 /** Finds a name in any language, ignoring case, accents and emoji. Copies of one item are one candidate. */
@@ -96,7 +98,7 @@ export function itemNamed<Named extends Item>(items: readonly Named[], typed: st
 
 /** Leaves out the items that fit only in a language that the member does not see, unless that leaves none. */
 export function fittingAsRead(language: Language, fitting: readonly Item[], typed: string): readonly Item[] {
-  const asRead = findByPart(typed, fitting, (item) => [translatedItem(language, item).name]);
+  const asRead = findByPart(typed, fitting, (item) => [translated(language, item, 'name')]);
   return asRead.length > 0 ? asRead : fitting;
 }
 
@@ -107,7 +109,7 @@ export function suggestionLabels(language: Language, items: readonly Item[]): Ma
   for (const item of items) {
     if (labels.has(item.id)) continue;
     const trait = isReward(item) ? rewardTexts[language].label : itemTexts[language].weight(item.grams);
-    const label = `${translatedItem(language, item).name} · ${characterTexts[language].gold(item.price)} · ${trait}`;
+    const label = `${translated(language, item, 'name')} · ${characterTexts[language].gold(item.price)} · ${trait}`;
     const times = (seen.get(foldCase(label)) ?? 0) + 1;
     seen.set(foldCase(label), times);
     labels.set(item.id, times > 1 ? `${label} (${times})` : label);
@@ -180,7 +182,7 @@ export function nameChoices(
   at: Numbering,
 ): Choice[] {
   const typed = interaction.options.getFocused();
-  const names = itemsMatching(language, items, typed, at).map((item) => translatedItem(language, item).name);
+  const names = itemsMatching(language, items, typed, at).map((item) => translated(language, item, 'name'));
   const choices = names.map((name) => ({ name, value: name }));
   return typedFirst(typed, choices);
 }

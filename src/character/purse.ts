@@ -33,8 +33,17 @@ const updateCharacter = prepared((tx: Transaction, { realm_id, member_id, ...col
 
 async function addToLedger({ tx, now }: WriteContext, character: Character, movement: Movement): Promise<void> {
   const { amount, reason, item = null, otherMemberId = null } = movement;
-  const key = { realm_id: character.economyId, member_id: character.memberId, id: newId() };
-  await insertLedgerRow(tx, { ...key, amount, reason, item, other_member_id: otherMemberId, at: now });
+  const { economyId: realm_id, memberId: member_id } = character;
+  await insertLedgerRow(tx, {
+    realm_id,
+    member_id,
+    id: newId(),
+    amount,
+    reason,
+    item,
+    other_member_id: otherMemberId,
+    at: now,
+  });
 }
 
 /** Saves a character without writing to the ledger. To change the purse, use `moveGold`. */

@@ -4,6 +4,8 @@ const APOSTROPHES = /[’‘ʼ´′＇‛]/g;
 const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]|\ufe0f/g;
 /** More than 30 marks on one letter, which no real text has (UAX #15). The lookbehind tries each stack only once. */
 const STACKED_MARKS = /(\p{M}(?<!\p{M}\p{M})\p{M}{30,})/u;
+/** Most text has none of these, and so no mark and no control character: it is in NFC, and needs no cleaning. */
+const BEYOND_LATIN = /[^\n\t -~\u00a0-\u02ff\u2010-\u2027]/;
 const ASTRAL = /[\ud800-\udbff][\udc00-\udfff]/g;
 /** Barred letters, which Unicode does not split into a letter and a mark. */
 const UNBARRED: Readonly<Record<string, string>> = {
@@ -25,6 +27,7 @@ const BARRED = new RegExp(`[${Object.keys(UNBARRED).join('')}]`, 'g');
 
 /** Cleans text for storage: trimmed, in NFC, with plain line ends and no control character (PostgreSQL refuses NUL). */
 export function tidy(text: string): string {
+  if (!BEYOND_LATIN.test(text)) return text.trim();
   const plain = text
     .toWellFormed()
     .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, '\n')
@@ -34,7 +37,7 @@ export function tidy(text: string): string {
 
 /** Cleans text that must fit on one line, such as a name. */
 export function tidyLine(text: string): string {
-  return tidy(text).replace(/\s+/g, (spaces) => (/[\n\t]/.test(spaces) ? ' ' : spaces));
+  return tidy(text).replace(/\s\s+|[\n\t]/g, (spaces) => (/[\n\t]/.test(spaces) ? ' ' : spaces));
 }
 
 /** Returns a typed name as it would be stored, or undefined if it is blank or too long. */
@@ -45,6 +48,7 @@ export function parseNameWithin(typed: string, limit: number): string | undefine
 
 /** Normalises all but huge stacks of marks on one letter, because sorting those would take quadratic time. */
 function normalised(text: string, form: 'NFC' | 'NFD'): string {
+  if (!BEYOND_LATIN.test(text)) return form === 'NFC' ? text : text.normalize(form);
   if (!STACKED_MARKS.test(text)) return text.normalize(form);
   return text
     .split(STACKED_MARKS)
@@ -59,7 +63,11 @@ function normalised(text: string, form: 'NFC' | 'NFD'): string {
  * is done in code, and stored in its own column, because the two database engines fold text differently.
  */
 export function foldCase(text: string): string {
-  const spaced = tidy(text).replace(INVISIBLE, '').replace(APOSTROPHES, "'").replace(/\s+/g, ' ').trim();
+  const spaced = tidy(text)
+    .replace(INVISIBLE, '')
+    .replace(APOSTROPHES, "'")
+    .replace(/\s\s+|[^\S ]/g, ' ')
+    .trim();
   return normalised(spaced.toLowerCase().replaceAll('ς', 'σ'), 'NFC');
 }
 

@@ -2,7 +2,7 @@
 
 import { randomInt } from 'node:crypto';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { sql, type Compilable, type CompiledQuery, type Expression, type QueryResult, type SqlBool } from 'kysely';
+import { CompiledQuery, sql, type Compilable, type Expression, type QueryResult, type SqlBool } from 'kysely';
 import PQueue from 'p-queue';
 import type { Reader, Schema, TableName, Transaction } from './store.ts';
 
@@ -82,16 +82,25 @@ export function nextTurn(): Promise<void> {
   return longReads.add(() => letOthersRun());
 }
 
-/** Inserts any number of rows. `onConflict` is SQL, such as `on conflict do nothing`. */
+/** Inserts any number of rows, which all have the same columns. `onConflict` is SQL, such as `on conflict do nothing`. */
 export function insertRows<Table extends TableName>(
   tx: Transaction,
   table: Table,
   rows: readonly Schema[Table][],
   onConflict = '',
 ): Promise<void> {
-  return inBatches(rows, (batch) =>
-    tx.insertInto<TableName>(table).values(batch).modifyEnd(sql.raw(onConflict)).execute(),
-  );
+  // The statement is written by hand, because Kysely takes half as long to build it as SQLite takes to run it.
+  return inBatches<object>(rows, (batch) => {
+    const columns = Object.keys(batch[0] ?? {});
+    const parameters: unknown[] = [];
+    const mark = (value: unknown): string => {
+      const position = parameters.push(value);
+      return tx.key.engine === 'sqlite' ? '?' : `$${position}`;
+    };
+    const tuples = batch.map((row) => `(${columns.map((column) => mark(Reflect.get(row, column))).join()})`);
+    const statement = `insert into ${table} ("${columns.join('","')}") values ${tuples.join()} ${onConflict}`;
+    return tx.executeQuery(CompiledQuery.raw(statement, parameters));
+  });
 }
 
 /** Deletes one batch of the rows that match, and returns how many. `key` is the table's primary key. */
@@ -140,6 +149,7 @@ export function prepared<Db extends Reader, Values extends Scalars<Values>, Row>
     const parameters = compiled.parameters.map((each) =>
       typeof each === 'symbol' ? byName[each.description ?? ''] : each,
     );
-    return db.executeQuery({ ...compiled, parameters });
+    const query = { ...compiled, parameters };
+    return db.key.connection?.executeQuery(query) ?? db.executeQuery(query);
   };
 }

@@ -83,8 +83,11 @@ async function createStore(file: Database.Database, pragmas: string): Promise<St
     file.close();
     throw error;
   }
-  const db = new Kysely<Schema>({ dialect: dialectFor(withStatementCache(file)) });
-  const key = { engine: 'sqlite' } as const;
+  const database = withStatementCache(file);
+  const db = new Kysely<Schema>({ dialect: dialectFor(database) });
+  const driver = new SqliteDriver({ database });
+  await driver.init();
+  const key = { engine: 'sqlite', connection: await driver.acquireConnection() } as const;
   // Kysely closes only a connection that it has used.
   const close = (): Promise<void> => db.destroy().then(() => void file.close());
   return { engine: 'sqlite', db, reader: Object.assign(db, { key }), write: createWriter(db, key), close };

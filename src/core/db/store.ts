@@ -2,7 +2,7 @@
 // through `write(locks, work)`, which runs `work` in one transaction. So two simultaneous clicks cannot both act on the
 // same state, and the same queries run on both engines. sqlite.ts and postgres.ts each implement `write`.
 
-import { CompiledQuery, type Kysely } from 'kysely';
+import { CompiledQuery, type DatabaseConnection, type Kysely } from 'kysely';
 import type { Calendar } from '../time.ts';
 
 /** How long a write with no deadline waits for a lock that another process holds. */
@@ -99,6 +99,8 @@ export type WholeDatabase = Kysely<Schema>;
 /** One object for each open database. It names the engine, and can be the key of a cache about that database. */
 export interface DatabaseKey {
   readonly engine: Engine;
+  /** SQLite's one connection. A compiled query runs straight on it, since Kysely's pool would cost a read a tenth more. */
+  readonly connection?: DatabaseConnection;
 }
 
 const COMMIT = CompiledQuery.raw('commit');

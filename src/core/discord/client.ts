@@ -22,6 +22,7 @@ import type { Config } from '../config.ts';
 import type { Shards } from '../economy.ts';
 import { refusedFieldsOf, StartupError } from '../errors.ts';
 import type { Logger } from '../log.ts';
+import { makeRequest } from './http.ts';
 
 export function createClient(config: Config, log: Logger): Client {
   // Caches only the bot itself. Interactions carry their own user data, and these caches would otherwise grow for ever.
@@ -54,7 +55,12 @@ function shardOptions({ SHARD_COUNT, SHARD_IDS }: Config): Pick<ClientOptions, '
 
 /** For calls made with an interaction's token. discord.js keeps a handler per token, so they are swept often. */
 export function createTokenRest({ DISCORD_API_URL }: Config): REST {
-  return new REST({ api: DISCORD_API_URL, globalRequestsPerSecond: Infinity, handlerSweepInterval: 10_000 });
+  return new REST({
+    api: DISCORD_API_URL,
+    globalRequestsPerSecond: Infinity,
+    handlerSweepInterval: 10_000,
+    makeRequest,
+  });
 }
 
 /** The shards of this process that are connected right now. `isReady()` stays true when they are not. */

@@ -74,12 +74,13 @@ export class Router {
     const { config, api, links, contextNow, discordClock, bulk, observe, log } = this.#options;
     const startedAt = performance.now();
     const age = discordClock.ageOf(interaction.createdTimestamp, startedAt);
-    const i18n = i18nFor(interaction.locale, links, config.BOT_LANGUAGE);
-    const respond = new Responder(api, interaction, i18n.language);
+    const { language, link } = i18nFor(interaction.locale, links, config.BOT_LANGUAGE);
+    const respond = new Responder(api, interaction, language);
     const deadline = new AnswerDeadline(respond, startedAt - age);
     const context = contextNow();
     const request: Request<Interaction> = {
-      ...i18n,
+      language,
+      link,
       interaction,
       memberId: interaction.user.id,
       context: { ...context, write: deadline.bind(writeOnce(context, interaction.id)) },
