@@ -15,7 +15,7 @@ import { Member, OTHER_SERVER, SERVER } from './members.ts';
 import { sendFlatOut } from './timing.ts';
 
 /** On the project's disk: a temporary folder may be in memory, where a commit costs nothing. */
-const FOLDER = join(import.meta.dirname, '../data/bench');
+export const FOLDER = join(import.meta.dirname, '../data/bench');
 const POPULATED = join(FOLDER, 'populated.db');
 const BARE_BOT = join(FOLDER, 'bare-bot.js');
 const MS_PER_TICK = 10;

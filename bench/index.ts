@@ -1,15 +1,16 @@
 // `npm run bench`: runs the chosen scenarios against the built bot, and prints a Markdown table for each.
-// It exits with 1 if an answer was wrong, refused or missing. docs/performance.md explains the method.
+// It exits with 1 if a target is missed, or an answer is wrong, refused or missing. docs/performance.md has the method.
 import { cpus, totalmem } from 'node:os';
 import { Argument, Command } from 'commander';
 import { postgresIsInstalled } from '../test/support/postgres.ts';
 import { prepare } from './bots.ts';
-import { MEMBERS, SCENARIOS, type Row } from './scenarios.ts';
+import { MEMBERS, SCENARIOS } from './scenarios.ts';
+import { format, missesATarget, toMarkdown } from './table.ts';
 
 const program = new Command('npm run bench --')
   .description('Measures the built bot, on Linux, against a bare discord.js bot.')
   .addArgument(new Argument('[scenarios...]', 'all by default').choices(Object.keys(SCENARIOS)))
-  .option('--quick', 'a tenth of each size: checks the benchmark, and measures nothing useful')
+  .option('--quick', 'a tenth of each size: checks the benchmark, and not its targets')
   .parse();
 const scale = program.opts<{ quick?: true }>().quick ? 0.1 : 1;
 if (process.platform !== 'linux') program.error('The benchmark reads /proc, so it needs Linux.');
@@ -27,22 +28,12 @@ for (const [name, scenario] of Object.entries(SCENARIOS)) {
     continue;
   }
   try {
-    printTable(await scenario(scale));
+    const rows = await scenario(scale);
+    console.log(toMarkdown(rows));
+    if (scale === 1 && missesATarget(rows)) process.exitCode = 1;
   } catch (error) {
     // A bad answer voids its scenario, and the others still run.
     console.error(error);
     process.exitCode = 1;
   }
-}
-
-function printTable(rows: readonly Row[]): void {
-  const headings = Object.keys(rows[0] ?? {});
-  const lines = [headings, headings.map(() => '---'), ...rows.map((row) => Object.values(row).map(format))];
-  for (const cells of lines) console.log(`| ${cells.join(' | ')} |`);
-}
-
-/** Three significant digits, or all those of a large number. */
-function format(cell: string | number): string {
-  if (typeof cell === 'string') return cell;
-  return cell.toLocaleString('en', cell < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
 }

@@ -34,7 +34,7 @@ const SYLLABLES =
     ' ',
   );
 
-interface Word {
+export interface Word {
   readonly key: string;
   readonly value: string;
 }
@@ -60,6 +60,11 @@ export function makeWord(number: number): Word {
 
 export function makeCsv(words: readonly Word[]): string {
   return ['clé;valeur', ...words.map(({ key, value }) => `${key};${value}`)].join('\n');
+}
+
+/** What the report of an import says. */
+export function addedLine(count: number): string {
+  return `${count.toLocaleString('fr', { useGrouping: 'min2' })} entrées ajoutées`;
 }
 
 /** The ids of the enabled buttons with such a label. */
@@ -116,9 +121,7 @@ export class Member {
         part.type === 18 && part.component.type === 4 ? [part.component.custom_id] : [],
       ) ?? [];
     const lines = makeCsv(range(WORDS_EACH).map((turn) => this.ownWord(turn)));
-    this.#discord.forget(
-      await this.#ask(submitModal(this.#actor, opener, { [field]: lines }), `${WORDS_EACH} entrées ajoutées`),
-    );
+    this.#discord.forget(await this.#ask(submitModal(this.#actor, opener, { [field]: lines }), addedLine(WORDS_EACH)));
   }
 
   /** Frees the answer, so that the benchmark's own memory stays small. */
@@ -140,6 +143,15 @@ export class Member {
 
   async press(message: Message, label: RegExp, expected: string): Promise<void> {
     await this.#ask(this.#click(message, label), expected);
+  }
+
+  /** Runs a command that answers with files, and gives them all. */
+  async receive(name: string, values: OptionValues, expected: string): Promise<Uint8Array[]> {
+    const exchange = await this.#ask(this.#command(name, values), expected);
+    const messages = (): Message[] => [exchange.message ?? [], exchange.followUps].flat();
+    await waitUntil(() => messages().some((message) => !textsOf(message).join().includes('fichiers suivent')));
+    const attachments = messages().flatMap((message) => message.attachments);
+    return attachments.flatMap(({ id }) => this.#discord.chat.files.get(id) ?? []);
   }
 
   /** Presses a button that answers with a file, and gives that file's text. */

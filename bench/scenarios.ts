@@ -3,19 +3,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { addWord, buy, ping, playQuiz, prepareMix, read, readAsBystander, type Activity } from './actions.ts';
 import { readMegabytes, readProcessorMs, withBareBot, withBesace, withBesaceOnPostgres, type Bot } from './bots.ts';
-import { makeCsv, makeWord, Member, range } from './members.ts';
+import { measureDictionary, measureLargest } from './dictionaries.ts';
+import { addedLine, makeCsv, makeWord, Member, range } from './members.ts';
+import { atMost, type Row } from './table.ts';
 import { percentile, sendFlatOut, sendOnSchedule, type Action } from './timing.ts';
 
 export const MEMBERS = 5000;
 const AT_ONCE = 16;
 const BYSTANDER_READS_PER_SECOND = 20;
+const BYSTANDER_P99_MS = 250;
 
-/** A row's keys are the table's headings. */
-export type Row = Readonly<Record<string, string | number>>;
 export type Scenario = (scale: number) => Promise<Row[]>;
 
 export const SCENARIOS: Readonly<Record<string, Scenario>> = {
   costs: (scale) => withBareBot((bare) => withBesace((besace) => measureCosts(bare, besace, scale))),
+  dictionary: (scale) => withBesace((bot) => measureDictionary(bot, MEMBERS, scale)),
+  largest: (scale) => withBesace((bot) => measureLargest(bot, MEMBERS, scale)),
   load: (scale) => withBesace((bot) => measureLoad(bot, 500, scale)),
   // PostgreSQL takes its share of the same cores.
   postgres: (scale) => withBesaceOnPostgres((bot) => measureLoad(bot, 200, scale)),
@@ -29,23 +32,26 @@ interface Contender {
   readonly name: string;
   readonly bot: Bot;
   readonly action: Action;
+  /** The most that it may cost, in answers of the bare bot. */
+  readonly limit?: number;
   /** Processor time for each interaction, by phase. */
   readonly ms: Record<'warmUp' | 'together' | 'alone', number>;
 }
 
 /** The processor time of a read and of two writes, in a crowd and alone: writes that come together share a commit. */
 async function measureCosts(bare: Bot, besace: Bot, scale: number): Promise<Row[]> {
-  const contender = (name: string, bot: Bot, activity: Activity): Contender => ({
+  const contender = (name: string, bot: Bot, activity: Activity, limit?: number): Contender => ({
     name,
     bot,
+    limit,
     action: activity(bot.discord, MEMBERS * scale),
     ms: { warmUp: 0, together: 0, alone: 0 },
   });
   const floor = contender('Bare discord.js, one word', bare, ping);
   const others = [
-    contender('A read, `/dico voir`', besace, read),
-    contender('A word added, `/dico ajouter`', besace, addWord),
-    contender('A purchase, `/shop objet`', besace, buy),
+    contender('A read, `/dico voir`', besace, read, 1.5),
+    contender('A word added, `/dico ajouter`', besace, addWord, 3),
+    contender('A purchase, `/shop objet`', besace, buy, 3.5),
   ];
 
   // They take short turns, so that a change in the machine's pace falls on all alike.
@@ -66,10 +72,10 @@ async function measureCosts(bare: Bot, besace: Bot, scale: number): Promise<Row[
       }
     }
   }
-  return [floor, ...others].map(({ name, ms }) => ({
+  return [floor, ...others].map(({ name, ms, limit }) => ({
     'Processor time': name,
     [`${AT_ONCE} at once, ms`]: ms.together,
-    'Over bare, ×': ms.together / floor.ms.together,
+    'Over bare, ×': atMost(limit, ms.together / floor.ms.together),
     'Alone, ms': ms.alone,
     'Alone over bare, ×': ms.alone / floor.ms.alone,
   }));
@@ -91,12 +97,11 @@ async function measureLoad(bot: Bot, fullPace: number, scale: number): Promise<R
 async function measureClass(bot: Bot, scale: number): Promise<Row[]> {
   const [pupils, words] = [15, 16_000 * scale];
   const csv = makeCsv(range(words).map(makeWord));
-  const added = `${words.toLocaleString('fr', { useGrouping: 'min2' })} entrées ajoutées`;
   async function importFile(pupil: number): Promise<number> {
     const start = performance.now();
     const newcomer = new Member(bot.discord, MEMBERS + pupil);
     const fichier = bot.discord.upload('mots.csv', csv);
-    await newcomer.run('dico importer', { fichier }, added);
+    await newcomer.run('dico importer', { fichier }, addedLine(words));
     return (performance.now() - start) / 1000;
   }
   const { waits, figures } = await watch(bot, scale, () => Promise.all(range(pupils).map(importFile)));
@@ -130,7 +135,8 @@ async function watch(
     work().finally(() => (isWorking = false)),
     sendOnSchedule(readAsBystander(bot.discord, MEMBERS * scale), BYSTANDER_READS_PER_SECOND, () => isWorking),
   ]).finally(() => clearInterval(sampling));
-  return { waits, figures: { "A bystander's read, p99, ms": percentile(reads, 99), 'Peak memory, MB': megabytes } };
+  const slowRead = atMost(BYSTANDER_P99_MS, percentile(reads, 99));
+  return { waits, figures: { "A bystander's read, p99, ms": slowRead, 'Peak memory, MB': megabytes } };
 }
 
 function summarise(waits: readonly number[]): Row {
@@ -150,8 +156,8 @@ async function measureMemory(scale: number): Promise<Row[]> {
   const bare = await withBareBot((bot) => measure(bot, ping));
   const besace = await withBesace((bot) => measure(bot, addWord));
   return [
-    compare('Memory, MB', 'At rest', bare.atRest, besace.atRest),
-    compare('Memory, MB', `After ${writes.toLocaleString('en')} writes`, bare.afterWrites, besace.afterWrites),
+    compare('Memory, MB', 'At rest', bare.atRest, besace.atRest, 1.5),
+    compare('Memory, MB', `After ${writes.toLocaleString('en')} writes`, bare.afterWrites, besace.afterWrites, 1.2),
   ];
 }
 
@@ -172,10 +178,10 @@ async function measureStart(scale: number): Promise<Row[]> {
     );
   return [
     compare('Start, ms', 'Until ready', median(bare, 'waitMs'), median(besace, 'waitMs')),
-    compare('Start, ms', 'Processor time', median(bare, 'processorMs'), median(besace, 'processorMs')),
+    compare('Start, ms', 'Processor time', median(bare, 'processorMs'), median(besace, 'processorMs'), 2),
   ];
 }
 
-function compare(heading: string, name: string, bare: number, besace: number): Row {
-  return { [heading]: name, 'Bare discord.js': bare, Besace: besace, 'Over bare, ×': besace / bare };
+function compare(heading: string, name: string, bare: number, besace: number, limit?: number): Row {
+  return { [heading]: name, 'Bare discord.js': bare, Besace: besace, 'Over bare, ×': atMost(limit, besace / bare) };
 }
