@@ -31,6 +31,7 @@ const frame = z.discriminatedUnion('op', [
 interface Application {
   token: string;
   bot: User;
+  applicationId: string;
   guilds: readonly string[];
   unavailableGuilds: ReadonlySet<string>;
   gatewayUrl: string;
@@ -95,7 +96,7 @@ export class Gateway {
     const session = new Session(socket, shard, intents);
     this.#sessions.add(session);
 
-    const { bot, gatewayUrl } = this.#app;
+    const { bot, applicationId, gatewayUrl } = this.#app;
     const guilds = this.#app.guilds.filter((id) => session.serves(id));
     const ready = {
       v: 10,
@@ -104,7 +105,7 @@ export class Gateway {
       guilds: guilds.map((id) => ({ id, unavailable: true })),
       session_id: session.id,
       resume_gateway_url: gatewayUrl,
-      application: { id: bot.id, flags: 0 },
+      application: { id: applicationId, flags: 0 },
     };
     session.dispatch('READY', JSON.stringify(ready));
     if (intents & GUILDS_INTENT)

@@ -82,7 +82,7 @@ export class LoopbackDiscord extends DiscordState {
     const roles = guildId === null ? undefined : this.rolesIn(guildId);
     if (roles?.departed.has(user.id)) roles.join(user.id);
     const exchange = this.interactions.open(gesture);
-    exchange.event = JSON.stringify(interactionPayload(exchange, this.bot.id, roles?.membershipOf(user.id)));
+    exchange.event = JSON.stringify(interactionPayload(exchange, this.applicationId, roles?.membershipOf(user.id)));
     this.redeliver(exchange);
     return exchange;
   }

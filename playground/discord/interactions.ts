@@ -144,6 +144,7 @@ const suggestions = z.object({ choices: z.array(choice).max(25) });
 
 interface Application {
   readonly bot: User;
+  readonly applicationId: string;
   readonly repliesNeedAttachFiles: boolean;
 }
 
@@ -269,8 +270,8 @@ export class Interactions {
     return {
       ...blankMessage(this.#app.bot, actor),
       type: type === InteractionType.command ? 20 : 19,
-      webhook_id: this.#app.bot.id,
-      application_id: this.#app.bot.id,
+      webhook_id: this.#app.applicationId,
+      application_id: this.#app.applicationId,
       interaction_metadata: { id, type, name, user: actor.user, authorizing_integration_owners: installOwners(actor) },
     };
   }

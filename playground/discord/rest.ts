@@ -81,14 +81,14 @@ function route(discord: DiscordState, call: Call): unknown {
   return botRoute(discord, call);
 }
 
-function interactionRoute({ interactions, chat, bot }: DiscordState, call: Call, parts: string[]): unknown {
+function interactionRoute({ interactions, chat, applicationId }: DiscordState, call: Call, parts: string[]): unknown {
   const [root, id = '', token = '', action, messageId] = parts;
   if (root === 'interactions') {
     if (call.method !== 'POST' || action !== 'callback') throw new Refusal('unknownRoute');
     const outcome = interactions.acknowledge(id, token, call);
     return call.query.get('with_response') === 'true' ? outcome : undefined;
   }
-  if (id !== bot.id) throw new Refusal('unknownWebhook');
+  if (id !== applicationId) throw new Refusal('unknownWebhook');
   if (call.method === 'POST' && action === undefined) return interactions.followUp(token, call);
   if (action === 'messages' && messageId) {
     if (call.method === 'GET') return interactions.find(token, messageId);
@@ -116,7 +116,7 @@ function botRoute(discord: DiscordState, call: Call): unknown {
   if (request === 'GET /applications/@me' || request === 'GET /oauth2/applications/@me') {
     const integration_types_config = Object.fromEntries(registry.integrationTypes.map((type) => [type, {}]));
     return {
-      id: bot.id,
+      id: discord.applicationId,
       name: bot.global_name,
       description: '',
       icon: null,
@@ -131,7 +131,8 @@ function botRoute(discord: DiscordState, call: Call): unknown {
   const [, applicationId, guildId] =
     /^(?:GET|PUT) \/applications\/(\d+)(?:\/guilds\/(\d+))?\/commands$/.exec(request) ?? [];
   if (applicationId) {
-    if (applicationId !== bot.id || (guildId && !discord.guilds.includes(guildId))) throw new Refusal('missingAccess');
+    if (applicationId !== discord.applicationId || (guildId && !discord.guilds.includes(guildId)))
+      throw new Refusal('missingAccess');
     if (call.method === 'PUT') return registry.replace(guildId, call.body);
     return registry.list(guildId, call.query.get('with_localizations') === 'true');
   }

@@ -24,6 +24,8 @@ import {
 import { parseBody, Refusal } from './refusal.ts';
 
 const BOT_ID = '100000000000000001';
+/** Not the bot's id, as with an old application, so that a bot that confuses the two is refused. */
+const APPLICATION_ID = '100000000000000002';
 /** With two shards, the first server is on shard 0 and the second on shard 1. */
 const GUILDS = ['209715200000000000', '209715200004194304'];
 
@@ -55,6 +57,7 @@ export abstract class DiscordState {
   readonly gatewayUrl: string;
   readonly token: string;
   readonly bot: User;
+  readonly applicationId: string = APPLICATION_ID;
   readonly guilds: string[];
   readonly shards: number;
   readonly chat: Chat;
@@ -97,7 +100,7 @@ export abstract class DiscordState {
     this.guilds = [...(options.guilds ?? GUILDS)];
     this.shards = options.shards ?? 1;
     this.chat = new Chat(`http://127.0.0.1:${port}`);
-    this.registry = new Registry(BOT_ID, options.userInstall ?? true);
+    this.registry = new Registry(APPLICATION_ID, options.userInstall ?? true);
     this.interactions = new Interactions(this.chat, this);
   }
 
