@@ -26,7 +26,8 @@ export function liveQuiz(dependencies: Dependencies): LiveKind<QuizScene | undef
       return quizView(scene, await optionalPicture(dependencies, withPictures ? podiumPicture(scene) : undefined));
     },
     onShown: async (context, scene) => scene && noteShown(context, scene.quiz, scene.closesAt),
-    onLost: endLostQuiz,
+    // Ending it again would offer its results again, after the host has taken them.
+    onLost: async (context, id, _why, wasLost) => (wasLost ? undefined : endLostQuiz(context, id)),
   };
 }
 
@@ -49,8 +50,8 @@ export function quizJob(dependencies: Dependencies): Job {
   return {
     name: 'quizzes',
     everyMs: TICK_MS,
-    // A task spends most of its time waiting for Discord, so many can run together.
     atOnce: 100,
+    callsDiscord: true,
     afterOutage: (context) => rewindQuizzes(context, context.shards),
     due: async ({ db, now, shards }) => (await listOpenQuizzes(db, shards)).flatMap((quiz) => tasksFor(quiz, now)),
   };

@@ -31,6 +31,7 @@ export const rewards: typeof fr.rewards = {
       `for over ${count(ROLE_DAYS_AHEAD_LIMIT, 'day')}.`,
       NOT_CHARGED,
     ],
+    beingGiven: () => ['❌ **This role is already on its way**', 'Wait until you have it.', NOT_CHARGED],
     beingTakenBack: () => ['❌ **Your role has just ended**', "I'm taking it back.", 'You can then buy it again.'],
     tooManyVouchers: () => ['❌ **Too many vouchers waiting**', `You already have ${VOUCHER_LIMIT}.`, 'Use one first.'],
     unavailable: () => ['❌ **Role unavailable**', NOT_CHARGED, 'Tell a manager.'],

@@ -47,6 +47,7 @@ export const rewards = {
       `pour plus de ${count(ROLE_DAYS_AHEAD_LIMIT, 'jour')}.`,
       NOT_CHARGED,
     ],
+    beingGiven: (): OutcomeLines => ['❌ **Ce rôle est déjà en route**', "Attends de l'avoir reçu.", NOT_CHARGED],
     beingTakenBack: (): OutcomeLines => [
       '❌ **Ton rôle vient de finir**',
       'Je suis en train de le retirer.',

@@ -19,6 +19,7 @@ import type { Part } from '../../src/core/discord/view.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
 import type { OutboxKind } from '../../src/core/jobs/outbox.ts';
 import {
+  abandonGrant,
   beginGrant,
   beginTakeBack,
   completeGrant,
@@ -77,7 +78,7 @@ interface Hierarchy {
 async function fetchHierarchy(api: DiscordApi, guildId: string): Promise<Hierarchy> {
   const [all, bot] = await Promise.all([
     deliver(api.asBot.get(Routes.guildRoles(guildId))),
-    fetchMembership(api, guildId, api.applicationId),
+    fetchMembership(api, guildId, api.botId()),
   ]);
   const roles = z.array(roleSchema).parse(all);
   return { guildId, roles, botRoles: roles.filter(({ id }) => id === guildId || bot.roleIds.includes(id)) };
@@ -227,7 +228,8 @@ export const grantRole: OutboxKind<RoleGrant> = {
   },
   onRefusal: {
     locks: roleLocks,
-    run: (context, grant, code) => failGrant(context, grant, CAUSE_BY_CODE[code ?? 0] ?? 'refused'),
+    run: (context, grant, code) =>
+      code === undefined ? abandonGrant(context, grant) : failGrant(context, grant, CAUSE_BY_CODE[code] ?? 'refused'),
   },
 };
 

@@ -45,6 +45,13 @@ const reviseRoute = route('reminder-revise', { dictionaryId: ID, side: z.enum(DI
 /** On a reminder, `at` is its time, which lets the bot recognise that message later. Elsewhere it is 0. */
 const stopRoute = route('reminder-stop', { from: z.enum(['settings', 'message']), at: NUMBER });
 
+/** The refusals that are about the member: closed direct messages, no server in common, no such user. */
+const MEMBER_CODES: readonly (number | undefined)[] = [
+  RESTJSONErrorCodes.CannotSendMessagesToThisUser,
+  RESTJSONErrorCodes.CannotSendMessagesToThisUserDueToHavingNoMutualGuilds,
+  RESTJSONErrorCodes.UnknownUser,
+];
+
 // /dico reglages
 
 const HIGHEST = { nouvelles: NEW_CARDS_LIMIT, rappel: 23 };
@@ -156,7 +163,8 @@ async function sendTrial(
     return { tone: 'good', line: `${t.settings.saved} ${t.settings.trialSent}`, reminder: { hour, channelId } };
   } catch (error) {
     if (!(error instanceof DeliveryError)) throw error;
-    if (refusalCodeOf(error)) return { tone: 'bad', line: t.settings.refused(link, hour), reminder: 'refusal' };
+    if (MEMBER_CODES.includes(refusalCodeOf(error)))
+      return { tone: 'bad', line: t.settings.refused(link, hour), reminder: 'refusal' };
     return { tone: 'bad', line: t.settings.unanswered };
   }
 }
@@ -194,12 +202,6 @@ function clockIn(zone: string, now: number): string {
 /** Discord delivers direct messages to this shard, so its process is the one that sends them. */
 const DIRECT_MESSAGE_SHARD = 0;
 const DECKS_SHOWN = 3;
-/** Failures that are not the member's doing, so reminders stay on: a stale message, a revoked token, a bad payload. */
-const BOT_FAULT_CODES: readonly (number | undefined)[] = [
-  undefined,
-  RESTJSONErrorCodes.GeneralError,
-  RESTJSONErrorCodes.InvalidFormBodyOrContentType,
-];
 
 export const reminderJob: Job = {
   name: 'reminders',
@@ -236,7 +238,7 @@ export function reminderKind({ BOT_LANGUAGE }: Config): OutboxKind<ReminderPaylo
     onRefusal: {
       locks: ({ learnerId }) => [`learner:${learnerId}`],
       async run({ tx }, { learnerId }, code) {
-        if (!BOT_FAULT_CODES.includes(code)) await stopReminder(tx, learnerId, 'refusal');
+        if (MEMBER_CODES.includes(code)) await stopReminder(tx, learnerId, 'refusal');
       },
     },
   };

@@ -45,6 +45,8 @@ export function liveTable({ games, painter, log }: Dependencies): LiveKind<Store
     // A game goes on if its message is deleted. Otherwise a losing player could delete it to get their stake back.
     onLost: async (context, id, why) =>
       why === 'neverPosted' ? closeUnpostedTable({ ...context, games }, id) : undefined,
+    // Stakes and seats must not stay held for a table that may not exist. Closing it costs nobody anything.
+    onUnconfirmed: (context, id) => closeUnpostedTable({ ...context, games }, id),
   };
 }
 
@@ -64,6 +66,7 @@ export function deadlineJob(games: GameOptions): Job {
     due: async ({ db, now, shards }, limit) =>
       (await findOverdueTables(db, now, shards, limit)).map((table): Task => ({
         id: table.id,
+        lane: table.economy.id,
         run: (context) => enforceDeadline({ ...context, games }, table),
       })),
   };

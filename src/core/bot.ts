@@ -7,7 +7,8 @@ import type { Config } from './config.ts';
 import { storageFaultOf } from './db/faults.ts';
 import { newId } from './db/queries.ts';
 import type { Context, Store } from './db/store.ts';
-import { DiscordApi } from './discord/api.ts';
+import { deliverWithin, DiscordApi } from './discord/api.ts';
+import { BanGuard } from './discord/ban-guard.ts';
 import { BulkRunner } from './discord/bulk.ts';
 import { connectedShards, createClient, createTokenRest, fatalCloseOf, startupErrorOf } from './discord/client.ts';
 import type { Command } from './discord/command.ts';
@@ -22,6 +23,10 @@ import type { Logger } from './log.ts';
 import { Calendar, MINUTE_MS } from './time.ts';
 
 const CALIBRATE_EVERY_MS = 10 * MINUTE_MS;
+/** It takes about a second, unless it waits for a rate limit, which a stop must not wait for. */
+const CALIBRATION_MS = 10_000;
+/** How long a stop waits for background calls. What they were sending stays due, for the next start. */
+const HANG_UP_MS = 3000;
 
 interface BotOptions {
   readonly config: Config;
@@ -52,6 +57,8 @@ export class Bot {
   readonly #parts: BotParts;
   readonly #client: Client;
   readonly #tokenRest: REST;
+  readonly #banGuard: BanGuard;
+  readonly #hangUp = new AbortController();
   readonly #contextNow: () => Context;
   /** Distinguishes this run of the bot from earlier runs and from other processes. */
   readonly #runId = newId();
@@ -68,6 +75,7 @@ export class Bot {
     this.#parts = parts;
     this.#client = createClient(config, log);
     this.#tokenRest = createTokenRest(config);
+    this.#banGuard = new BanGuard([this.#client.rest, this.#tokenRest], clock);
     this.#contextNow = () => ({ db: store.reader, write: store.write, now: clock(), calendar });
     this.#bulk = new BulkRunner(this.#contextNow, this.#runId);
     this.fatal = fatalCloseOf(this.#client);
@@ -83,7 +91,14 @@ export class Bot {
       invitation = inviteUrlFor(registry.applicationId);
       const links = await registerCommands(rest, registry, this.#parts.commands);
       await this.#discordClock.read(rest);
-      const api = new DiscordApi(rest, this.#tokenRest, registry.applicationId);
+      const api = new DiscordApi({
+        asBot: rest,
+        byToken: this.#tokenRest,
+        applicationId: registry.applicationId,
+        botId: () => this.#client.user?.id ?? '',
+        banGuard: this.#banGuard,
+        hangUp: this.#hangUp.signal,
+      });
       this.#listen(api, links);
       await this.#connect();
       if (!this.#stopping) this.#scheduler = this.#createScheduler(api);
@@ -97,6 +112,11 @@ export class Bot {
   isConnected(): boolean {
     const { size } = this.#client.ws.shards;
     return size > 0 && connectedShards(this.#client).ids.length === size;
+  }
+
+  /** Whether timers have stopped running, as when the database leaves their queries unanswered. */
+  isStalled(): boolean {
+    return this.#scheduler?.isStalled() ?? false;
   }
 
   /** Resolves once no interaction or other event is being handled. */
@@ -142,12 +162,18 @@ export class Bot {
   #createScheduler(api: DiscordApi): Scheduler {
     const client = this.#client;
     const calibration = periodicJob('discord-clock', CALIBRATE_EVERY_MS, ({ signal }) =>
-      this.#discordClock.calibrate(client.rest, signal),
+      deliverWithin(CALIBRATION_MS, this.#discordClock.calibrate(client.rest, signal)),
     );
     const hasBot = (serverId: string): boolean => client.guilds.cache.has(serverId);
     return new Scheduler(
       [...this.#parts.jobs, calibration],
-      () => ({ ...this.#contextNow(), shards: connectedShards(client), api, hasBot, runId: this.#runId }),
+      () => ({
+        ...this.#contextNow(),
+        shards: connectedShards(client),
+        api: api.inBackground(),
+        hasBot,
+        runId: this.#runId,
+      }),
       this.#options.log,
     );
   }
@@ -161,8 +187,11 @@ export class Bot {
 
   async #drain(): Promise<void> {
     this.#bulk.close();
+    this.#scheduler?.close();
+    const hangingUp = setTimeout(() => this.#hangUp.abort(), HANG_UP_MS);
     await this.idle();
     await this.#scheduler?.stop();
+    clearTimeout(hangingUp);
     this.#tokenRest.clearHandlerSweeper();
     this.#tokenRest.clearHashSweeper();
     // This comes last because it forgets the bot's token, which the jobs need until they stop.

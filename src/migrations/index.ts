@@ -32,6 +32,7 @@ import { plainNames } from './026-plain-names.ts';
 import { absences } from './027-absences.ts';
 import { quizPauses } from './028-quiz-pauses.ts';
 import { roleDates } from './029-role-dates.ts';
+import { retries } from './030-retries.ts';
 import type { Migrate } from './define.ts';
 
 /** A released migration is never edited: add one at the end. */
@@ -65,6 +66,7 @@ export const MIGRATIONS: Readonly<Record<string, Migrate>> = {
   '027-absences': absences,
   '028-quiz-pauses': quizPauses,
   '029-role-dates': roleDates,
+  '030-retries': retries,
 };
 
 /** Another process may be in the middle of a long migration. */

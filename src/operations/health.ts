@@ -16,6 +16,7 @@ interface Watched {
   readonly store: Store;
   readonly metrics: Metrics;
   readonly isConnected: () => boolean;
+  readonly isStalled: () => boolean;
   readonly countOpenGames: () => Promise<number>;
 }
 
@@ -29,14 +30,15 @@ function askDatabase<Result>(query: Promise<Result>): Promise<Result> {
   return withTimeout(DATABASE_WAIT_MS, query, new Error('The database does not answer.'));
 }
 
-async function healthPage({ store, isConnected }: Watched): Promise<Page> {
+async function healthPage({ store, isConnected, isStalled }: Watched): Promise<Page> {
   const database = await askDatabase(tryWriting(store)).then(
     () => 'ok',
     (error: unknown) => storageFaultOf(error) ?? 'unreachable',
   );
   const gateway = isConnected() ? 'ok' : 'disconnected';
-  const status = gateway === 'ok' && database === 'ok' ? 200 : 503;
-  return { status, type: 'application/json', body: JSON.stringify({ gateway, database }) };
+  const scheduler = isStalled() ? 'stalled' : undefined;
+  const status = gateway === 'ok' && database === 'ok' && !scheduler ? 200 : 503;
+  return { status, type: 'application/json', body: JSON.stringify({ gateway, database, scheduler }) };
 }
 
 async function metricsPage({ metrics, isConnected, countOpenGames }: Watched): Promise<Page> {

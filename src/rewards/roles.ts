@@ -4,7 +4,7 @@
 import { z } from 'zod';
 import type { Context, Scope, Transaction, WriteContext } from '../core/db/store.ts';
 import { shardKeyOf } from '../core/economy.ts';
-import { addToOutbox, removeFromOutbox } from '../core/jobs/outbox-store.ts';
+import { addToOutbox, removeAllFromOutbox, removeFromOutbox } from '../core/jobs/outbox-store.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../core/time.ts';
 import {
   holdingsOfRole,
@@ -121,6 +121,16 @@ export async function failGrant(context: WriteContext, grant: RoleGrant, cause: 
   await addToOutbox(tx, { key: `${FAILURE_NOTICE.name}:${holdingId}`, kind: FAILURE_NOTICE.name, payload, ...routing });
 }
 
+/** Refunds after a day of passing faults. Discord may have given the role without saying so, so it is taken back. */
+export async function abandonGrant(context: WriteContext, grant: RoleGrant): Promise<void> {
+  const { tx, now } = context;
+  const { economyId, memberId, roleId, holdingId } = grant;
+  const holding = await findHolding(tx, holdingId);
+  if (!holding || !isGrantPending(holding)) return;
+  await refundHolding(context, holding);
+  if (holding.state === 'granting') await queueTakeBack(tx, { economyId, memberId, roleId, since: now });
+}
+
 // Taking a timed role back
 
 export const TAKE_BACK = {
@@ -130,14 +140,19 @@ export const TAKE_BACK = {
 };
 export type RoleTakeBack = z.infer<typeof TAKE_BACK.payload>;
 
-function takeBackKey(subject: string, dueAt: number): string {
+function takeBackKey(subject: string, dueAt: number | ''): string {
   return `${TAKE_BACK.name}:${subject}:${dueAt}`;
 }
 
-/** Without a `holdingId`, the outbox message has no `memberId`, so that erasing the member does not delete it. */
+/**
+ * Without a `holdingId`, the outbox message has no `memberId`, so that erasing the member does not delete it. It then
+ * replaces any other such message for that member and role.
+ */
 export async function queueTakeBack(tx: Transaction, payload: RoleTakeBack, dueAt = payload.since): Promise<void> {
   const { economyId, memberId, roleId, holdingId } = payload;
-  const key = takeBackKey(holdingId ?? `${economyId}:${memberId}:${roleId}`, dueAt);
+  const subject = holdingId ?? `${economyId}:${memberId}:${roleId}`;
+  if (!holdingId) await removeAllFromOutbox(tx, takeBackKey(subject, ''));
+  const key = takeBackKey(subject, dueAt);
   const routing = { dueAt, shardKey: shardKeyOf(economyId), memberId: holdingId && memberId };
   await addToOutbox(tx, { key, kind: TAKE_BACK.name, payload, ...routing });
 }

@@ -112,7 +112,7 @@ export function lossOf(holding: Holding, member: Membership, now: number): 'recl
 }
 
 export type HoldingRefusal =
-  'tooManyVouchers' | 'hasRole' | 'reclaimable' | 'removed' | 'tooManyDays' | 'beingTakenBack';
+  'tooManyVouchers' | 'hasRole' | 'reclaimable' | 'removed' | 'tooManyDays' | 'beingGiven' | 'beingTakenBack';
 
 /** Why the buyer's holdings or Discord roles forbid buying this reward, if they do. */
 export function holdingRefusal(
@@ -125,6 +125,8 @@ export function holdingRefusal(
     return holdings.filter(({ state }) => state === 'waiting').length >= VOUCHER_LIMIT ? 'tooManyVouchers' : undefined;
   const same = holdingsOfRole(holdings, roleId);
   if (same.some(({ state }) => state === 'ending')) return 'beingTakenBack';
+  // One order at a time for a member and a role, so that nobody can fill the server's lane in the outbox.
+  if (same.some(isGrantPending)) return 'beingGiven';
   if (buyer.roleIds.includes(roleId) && !same.some(mayHaveRole)) return 'hasRole';
   const held = same.find(({ state }) => state === 'held');
   const loss = held && lossOf(held, buyer, now);
@@ -132,8 +134,7 @@ export function holdingRefusal(
   if (loss === 'removed') return loss;
   if (same.some(({ days }) => days === null)) return loss ?? 'hasRole';
   const daysLeft = Math.max(0, (held?.endsAt ?? now) - now) / DAY_MS;
-  const daysAhead = same.filter(isGrantPending).reduce((sum, { days }) => sum + (days ?? 0), daysLeft);
-  return daysAhead > ROLE_DAYS_AHEAD_LIMIT ? 'tooManyDays' : undefined;
+  return daysLeft > ROLE_DAYS_AHEAD_LIMIT ? 'tooManyDays' : undefined;
 }
 
 /** When a role that is given now ends, or null for never. Its days are added to any that `former` has left. */

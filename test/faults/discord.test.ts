@@ -156,12 +156,14 @@ describe('a table that nobody clicks', () => {
     expect([offers(table, 'Revanche'), discord.refusals]).toEqual([true, []]);
   });
 
-  test('with neither way open, is paid for, left alone, and redrawn by the next click', async () => {
+  test('with neither way open, is paid for, left alone after a day, and redrawn by the next click', async () => {
     const { world, discord, table, alice, gold } = await abandonedTable();
     discord.expireTokens();
     const refused = sabotage(discord, CHANNEL_EDIT, MISSING_ACCESS);
-    for (let sweeps = 0; sweeps < 20; sweeps++) await world.pass(16 * MINUTE_MS);
-    expect(refused).toHaveLength(1);
+    for (let sweeps = 0; sweeps < 100; sweeps++) await world.pass(16 * MINUTE_MS);
+    expect(refused.splice(0).length).toBeLessThan(30);
+    for (let sweeps = 0; sweeps < 10; sweeps++) await world.pass(60 * MINUTE_MS);
+    expect(refused).toEqual([]);
     expect([await gold(), discord.refusals, offers(table, 'Revanche')]).toEqual([[20, 20], [], false]);
     await alice.press(table, 'Jouer');
     expect([offers(table, 'Revanche'), await gold()]).toEqual([true, [20, 20]]);

@@ -232,18 +232,41 @@ test('a role given by 0.2.0 counts from its purchase', async () => {
   expect([...roles.heldBy(jo.id)]).toEqual([CHAMPION]);
 });
 
-test('purchases that wait for their role count towards its limit of days', async () => {
+test('a member has one order at a time for a role, and pays for no other', async () => {
   const { world, bob, sell, buy, pass } = await withRoles();
-  await sell({ prix: 1, jours: 365 });
-  await buy(bob);
+  await sell({ prix: 1, jours: 1 });
   const reading = hold(world.discord, READING_MEMBER);
-  for (let year = 2; year <= 11; year++) expect((await bob.run('shop', { objet: 'Titre' })).text).toContain('prolongé');
-  expect((await bob.run('shop', { objet: 'Titre' })).text).toContain('pour plus de 3650 jours');
+  const answers = await Promise.all([1, 2, 3].map(() => bob.run('shop', { objet: 'Titre' })));
+  expect(answers.filter(({ text }) => text.includes('déjà en route'))).toHaveLength(2);
+  const inEnglish = world.member('Bob', { id: bob.id, locale: 'en-GB' });
+  expect((await inEnglish.run('shop', { objet: 'Titre' })).text).toContain('already on its way');
+  expect([await purseOf(bob), await world.store.db.selectFrom('outbox').select('kind').execute()]).toEqual([
+    19,
+    [{ kind: 'role-grant' }],
+  ]);
   reading.release();
-  await eventually(async () => {
-    await pass();
-    expect((await bob.run('sac')).text).toContain(`Titre · fin <t:${(world.now + 11 * 365 * DAY_MS) / 1000}:R>\n1`);
-  });
+  await pass();
+  expect((await buy(bob)).text).toContain('prolongé');
+});
+
+test('buying and erasing again and again leaves one order to take the role back', async () => {
+  const { world, bob, roles, champion, sell, buy } = await withRoles({ faulty: true });
+  await sell({ jours: 1 });
+  sabotage(world.discord, TAKING, SERVER_ERROR);
+  for (let times = 0; times < 3; times++) {
+    await buy(bob);
+    roles.heldBy(bob.id).delete(champion.id);
+    world.now += 1;
+    await erase(bob);
+  }
+  expect(await world.store.db.selectFrom('outbox').select('kind').execute()).toEqual([{ kind: 'role-take-back' }]);
+});
+
+test('a role is not extended past its limit of days', async () => {
+  const { bob, sell, buy } = await withRoles();
+  await sell({ prix: 1, jours: 365 });
+  for (let year = 1; year <= 11; year++) await buy(bob);
+  expect((await buy(bob)).text).toContain('pour plus de 3650 jours');
   expect(await purseOf(bob)).toBe(9);
 });
 

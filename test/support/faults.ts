@@ -51,6 +51,9 @@ export const RATE_LIMITED = { status: 429, headers: { 'retry-after': '0.1' }, bo
 export const UNKNOWN_INTERACTION = { status: 404, body: { code: 10062, message: 'Unknown interaction' } };
 export const ALREADY_ACKNOWLEDGED = { status: 400, body: { code: 40060, message: 'Already acknowledged' } };
 export const MISSING_ACCESS = { status: 403, body: { code: 50001, message: 'Missing Access' } };
+export const BLOCKED = { status: 403, body: { code: 40333, message: 'Cloudflare is blocking your request' } };
+export const BANNED = { status: 403, headers: { 'content-type': 'text/html' }, body: Buffer.from('<h1>Banned</h1>') };
+export const ARCHIVED = { status: 400, body: { code: 50083, message: 'Thread is archived' } };
 
 /** Spoils the next requests that match, and gives the list of those spoilt so far. */
 export function sabotage(discord: LoopbackDiscord, pattern: RegExp, fault: Fault, times = Infinity) {

@@ -1,5 +1,6 @@
-// The bot's calls to Discord's REST API, and how to tell a refusal, which is final, from an outage, which may pass.
+// The bot's calls to Discord's REST API, and how to tell a refusal from a fault that will pass.
 
+import { once, setMaxListeners } from 'node:events';
 import {
   DiscordAPIError,
   MessageFlags,
@@ -11,12 +12,15 @@ import {
 } from 'discord.js';
 import { z } from 'zod';
 import { MINUTE_MS, withTimeout } from '../time.ts';
+import type { BanGuard } from './ban-guard.ts';
 import { withoutPictures, type View } from './view.ts';
 
 /** An interaction's token lasts 15 minutes, and Discord bans a bot that keeps using dead ones. */
 export const TOKEN_LIFE_MS = 14 * MINUTE_MS;
 /** Refused calls also count towards a ban, so a channel that refuses a picture is sent none for this long. */
 const PICTURE_PAUSE_MS = 10 * MINUTE_MS;
+/** How long a background task's calls may take in all, waits for a rate limit included. */
+export const BACKGROUND_MS = MINUTE_MS;
 
 /** How a message is reached: with an interaction's token, or as the bot, through its channel. */
 export type Transport = 'token' | 'channel';
@@ -29,17 +33,45 @@ const messageSchema = z.object({
 type FetchedMessage = z.infer<typeof messageSchema>;
 const createdSchema = z.object({ id: z.string() });
 
-export class DiscordApi {
-  readonly asBot: REST;
-  /** For calls made with an interaction's token, which do not count towards the bot's 50 requests a second. */
-  readonly byToken: REST;
-  readonly applicationId: string;
-  readonly #refusingPictures = new Set<string>();
+type Rest = Pick<REST, 'get' | 'post' | 'put' | 'patch' | 'delete'>;
 
-  constructor(asBot: REST, byToken: REST, applicationId: string) {
-    this.asBot = asBot;
-    this.byToken = byToken;
-    this.applicationId = applicationId;
+interface Connection {
+  readonly asBot: Rest;
+  /** For calls made with an interaction's token, which do not count towards the bot's 50 requests a second. */
+  readonly byToken: Rest;
+  readonly applicationId: string;
+  /** The bot's user id, known once it is connected. For an old application, it is not the application's id. */
+  readonly botId: () => string;
+  readonly banGuard: BanGuard;
+  /** Aborted when a stopping bot will wait no longer for its background calls. */
+  readonly hangUp: AbortSignal;
+}
+
+export class DiscordApi {
+  readonly asBot: Rest;
+  readonly byToken: Rest;
+  readonly applicationId: string;
+  readonly botId: () => string;
+  readonly banGuard: BanGuard;
+  readonly #connection: Connection;
+  readonly #refusingPictures: Set<string>;
+
+  constructor(connection: Connection, refusingPictures = new Set<string>()) {
+    this.asBot = connection.asBot;
+    this.byToken = connection.byToken;
+    this.applicationId = connection.applicationId;
+    this.botId = connection.botId;
+    this.banGuard = connection.banGuard;
+    this.#connection = connection;
+    this.#refusingPictures = refusingPictures;
+  }
+
+  /** For one task that no member is waiting on. Its calls fail after BACKGROUND_MS, or soon after the bot stops. */
+  inBackground(): DiscordApi {
+    const { asBot, byToken, hangUp } = this.#connection;
+    const endsAt = performance.now() + BACKGROUND_MS;
+    const limited = { asBot: endingAt(endsAt, hangUp, asBot), byToken: endingAt(endsAt, hangUp, byToken) };
+    return new DiscordApi({ ...this.#connection, ...limited }, this.#refusingPictures);
   }
 
   takesPictures(transport: Transport, channelId: string | null): boolean {
@@ -106,6 +138,37 @@ export class DiscordApi {
   }
 }
 
+/** Aborting keeps discord.js from sending a call late. It does not end its wait for a rate limit, so the race does. */
+function endingAt(endsAt: number, hangUp: AbortSignal, rest: Rest): Rest {
+  function limited(method: keyof Rest): Rest['get'] {
+    return async (route, options) => {
+      const leftMs = endsAt - performance.now();
+      if (leftMs <= 0 || hangUp.aborted) throw new Error('no time left');
+      const call = new AbortController();
+      // discord.js adds a listener at each retry, and every call in flight has one on `hangUp`.
+      setMaxListeners(0, call.signal, hangUp);
+      const signal = options?.signal ? AbortSignal.any([options.signal, call.signal]) : call.signal;
+      const abort = (): void => call.abort();
+      const timer = setTimeout(abort, leftMs);
+      hangUp.addEventListener('abort', abort);
+      try {
+        const aborted = once(call.signal, 'abort').then(() => Promise.reject(new Error('no answer')));
+        return await Promise.race([rest[method](route, { ...options, signal }), aborted]);
+      } finally {
+        clearTimeout(timer);
+        hangUp.removeEventListener('abort', abort);
+      }
+    };
+  }
+  return {
+    get: limited('get'),
+    post: limited('post'),
+    put: limited('put'),
+    patch: limited('patch'),
+    delete: limited('delete'),
+  };
+}
+
 interface Payload {
   readonly body: RESTPostAPIWebhookWithTokenJSONBody;
   readonly files: RawFile[];
@@ -140,11 +203,21 @@ export function deliverWithin<Result>(milliseconds: number, call: Promise<Result
   return deliver(withTimeout(milliseconds, call, new Error('no answer')));
 }
 
-/** Discord's error code if it refused the call. Undefined means an outage: the call may succeed later. */
+/**
+ * Codes that say nothing of the member, the role or the channel: no particular error (0), a quarantine of the bot
+ * (20026), direct messages opened too fast (40003), a feature switched off for a while (40004, 40006), and a block at
+ * Discord's edge (40333).
+ */
+const PASSING_CODES: readonly number[] = [0, 20026, 40003, 40004, 40006, 40333];
+
+/**
+ * Discord's error code if it refused the call. Undefined means a passing fault, so the call may succeed later: no
+ * answer, a 5xx, a 429, one of PASSING_CODES, or a body with no code, which is how a ban of the address comes.
+ */
 export function refusalCodeOf(error: unknown): number | undefined {
   const cause = error instanceof DeliveryError ? error.cause : error;
-  if (!(cause instanceof DiscordAPIError)) return undefined;
-  return cause.code === RESTJSONErrorCodes.OpeningDirectMessagesTooFast ? undefined : Number(cause.code);
+  if (!(cause instanceof DiscordAPIError) || typeof cause.code !== 'number') return undefined;
+  return PASSING_CODES.includes(cause.code) ? undefined : cause.code;
 }
 
 export function isFileRefusal(error: unknown): boolean {

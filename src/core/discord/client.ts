@@ -23,6 +23,7 @@ import type { Shards } from '../economy.ts';
 import { refusedFieldsOf, StartupError } from '../errors.ts';
 import type { Logger } from '../log.ts';
 import { makeRequest } from './http.ts';
+import { refusalCodeOf } from './api.ts';
 
 export function createClient(config: Config, log: Logger): Client {
   // Caches only the bot itself. Interactions carry their own user data, and these caches would otherwise grow for ever.
@@ -172,6 +173,11 @@ export function startupErrorOf(
     );
   }
   if (error.status === 401) return new StartupError(REFUSED_TOKEN);
+  if (refusalCodeOf(error) === undefined) {
+    return new StartupError(
+      `Discord is turning the bot away for now, with status ${error.status} and ${error.code ? `code ${error.code}` : 'no code'}: start it again later. If that lasts, check DISCORD_API_URL, and whether another program at this address floods Discord.`,
+    );
+  }
   const { MissingAccess, UnknownGuild } = RESTJSONErrorCodes;
   if (DISCORD_GUILD_ID && (error.code === MissingAccess || error.code === UnknownGuild)) {
     return new StartupError(

@@ -14,9 +14,11 @@ export interface OutboxRow {
   member_id: string | null;
   shard_key: number;
   due_at: number;
-  /** Until this time, the process that is sending it has it reserved. It is 0 only if no process has tried yet. */
+  /** Until this time, a process is sending it, or it waits for another try. It is 0 only if no process has tried yet. */
   claimed_until: number;
   held_by: string | null;
+  /** When Discord first failed to take it. */
+  failing_since: number | null;
 }
 
 declare module '../db/store.ts' {
@@ -31,7 +33,7 @@ interface OutboxMessage {
   readonly kind: string;
   readonly payload: object;
   readonly dueAt: number;
-  /** The process that has this shard sends it. By default, the shard of direct messages. */
+  /** Its server's key, which gives its lane and the process that sends it. By default, that of direct messages. */
   readonly shardKey?: number;
   /** Erasing this member's data cancels the message. */
   readonly memberId?: string;
@@ -42,7 +44,7 @@ interface OutboxMessage {
 /** Returns false if a message with that key is already waiting. */
 export async function addToOutbox(tx: Transaction, message: OutboxMessage): Promise<boolean> {
   const { key, kind, payload, dueAt, shardKey = 0, memberId = null, heldBy = null } = message;
-  const routing = { shard_key: shardKey, due_at: dueAt, claimed_until: 0, held_by: heldBy };
+  const routing = { shard_key: shardKey, due_at: dueAt, claimed_until: 0, held_by: heldBy, failing_since: null };
   const { numInsertedOrUpdatedRows } = await tx
     .insertInto('outbox')
     .values({ key, kind, payload: JSON.stringify(payload), member_id: memberId, ...routing })
@@ -54,6 +56,11 @@ export async function addToOutbox(tx: Transaction, message: OutboxMessage): Prom
 /** Lets any process send the message. `claimed_until: 1` is expired but not 0, which means "may have been tried". */
 export async function releaseOutboxMessage(tx: Transaction, key: string): Promise<void> {
   await tx.updateTable('outbox').set({ claimed_until: 1, held_by: null }).where('key', '=', key).execute();
+}
+
+/** Removes the messages whose key starts with `prefix`, which must hold no `%` or `_`. */
+export async function removeAllFromOutbox(tx: Transaction, prefix: string): Promise<void> {
+  await tx.deleteFrom('outbox').where('key', 'like', `${prefix}%`).execute();
 }
 
 /** Returns false if it was no longer there. */

@@ -1,17 +1,22 @@
 // Sends the outbox: what must reach Discord after a commit, even if the bot crashes in between. A transaction calls
-// `addToOutbox` (outbox-store.ts), and the jobs here try each message until it is sent, refused for good, or stale.
+// `addToOutbox` (outbox-store.ts), and the jobs here try each message until it is sent, refused or stale, or has
+// met passing faults for a day. Each server has a lane for each kind of message, so one that waits holds up no other.
 
 import { hash } from 'node:crypto';
+import { sql } from 'kysely';
 import { z } from 'zod';
 import { parseStoredJson } from '../db/queries.ts';
 import type { Lock, WriteContext } from '../db/store.ts';
-import { DeliveryError, refusalCodeOf } from '../discord/api.ts';
+import { BACKGROUND_MS, DeliveryError, refusalCodeOf } from '../discord/api.ts';
 import { onShards } from '../economy.ts';
-import type { Job, JobContext, Task } from './job.ts';
+import { turnInLane, type Job, type JobContext, type Task } from './job.ts';
 import { releaseOutboxMessage, removeFromOutbox, type OutboxRow } from './outbox-store.ts';
+import { nextTryAt } from './retry.ts';
 
-/** How long a sender reserves a message: longer than a call with its retries. After a crash, it waits this long. */
-const CLAIM_MS = 90_000;
+/** How long a sender reserves a message: longer than its calls may take. After a crash, it waits this long. */
+const CLAIM_MS = BACKGROUND_MS + 30_000;
+/** A message that belongs to no server, such as a direct message, has a lane of its own. */
+const LANE = sql<string>`case when shard_key = 0 then key else kind || ':' || cast(shard_key as text) end`;
 
 /** How one kind of outbox message reaches Discord. A feature lists its kinds under `outbox`. */
 export interface OutboxKind<Payload = unknown> {
@@ -24,7 +29,7 @@ export interface OutboxKind<Payload = unknown> {
   readonly perSecond?: number;
   /** May run again, with `wasTried` set. For a few minutes, Discord ignores a second post with the same `nonce`. */
   send(context: JobContext, payload: Payload, nonce: string, wasTried: boolean): Promise<unknown>;
-  /** Runs once, in the transaction that drops a message that Discord refused (with `code`) or that went stale. */
+  /** Runs once, in the transaction that drops a message that Discord refused (with `code`), or that was given up. */
   readonly onRefusal?: {
     locks(payload: Payload): readonly Lock[];
     run(context: WriteContext, payload: Payload, code: number | undefined): Promise<void>;
@@ -43,23 +48,29 @@ export function outboxJob(kinds: readonly OutboxKind[], paced?: OutboxKind): Job
   return {
     name: paced ? `outbox-${paced.name}` : 'outbox',
     everyMs: 1000,
-    atOnce: 5,
+    atOnce: 10,
+    callsDiscord: true,
     pace: paced?.perSecond,
     afterOutage: 'catchUp',
-    async due({ db, now, shards, runId }, limit) {
+    async due({ db, now, shards, runId, api }, limit) {
+      if (api.banGuard.isSpent()) return [];
       const rows = await db
         .selectFrom('outbox')
-        .select(['key', 'claimed_until'])
+        .select(['key', 'claimed_until', LANE.as('lane')])
         .where((is) => (paced ? is('kind', '=', paced.name) : is.and(others.map(({ name }) => is('kind', '<>', name)))))
         .where('due_at', '<=', now)
         .where('claimed_until', '<=', now)
         .where((is) => is('held_by', 'is', null).or('held_by', '<>', runId))
         .where(onShards(shards))
+        // A first try, whose `claimed_until` is 0, goes before the retries.
+        .orderBy(turnInLane(LANE, sql`claimed_until, due_at, key`))
+        .orderBy('claimed_until')
         .orderBy('due_at')
         .limit(limit)
         .execute();
-      return rows.map(({ key, claimed_until }): Task => ({
+      return rows.map(({ key, claimed_until, lane }): Task => ({
         id: key,
+        lane,
         run: (context) => claimAndSend(context, kinds, key, claimed_until > 0),
       }));
     },
@@ -73,7 +84,8 @@ async function claimAndSend(
   key: string,
   wasTried: boolean,
 ): Promise<void> {
-  const { write, now } = context;
+  const { write, now, api } = context;
+  if (api.banGuard.isSpent()) return;
   const row = await write([], (tx) =>
     tx
       .updateTable('outbox')
@@ -97,7 +109,7 @@ async function sendClaimed(
   row: OutboxRow,
   wasTried: boolean,
 ): Promise<unknown> {
-  const { write, now, calendar, log } = context;
+  const { write, now, calendar, log, signal } = context;
   const remove = (): Promise<boolean> => write([], (tx) => removeFromOutbox(tx, row.key));
   const payload = kind?.payload.safeParse(parseStoredJson(row.payload)).data;
   if (!kind || payload === undefined) {
@@ -114,12 +126,14 @@ async function sendClaimed(
     await kind.send(context, payload, hash('sha256', row.key).slice(0, 25), wasTried);
   } catch (error) {
     const code = refusalCodeOf(error);
-    if (code === undefined) throw error;
-    log.warn(
-      { kind: kind.name, error: error instanceof DeliveryError ? error.cause : error },
-      'outbox message refused',
-    );
-    return giveUp(code);
+    if (code === undefined && (signal.aborted || !(error instanceof DeliveryError))) throw error;
+    const failingSince = row.failing_since ?? now;
+    const retryAt = code === undefined ? nextTryAt('passing', failingSince, now) : null;
+    const details = { kind: kind.name, error: error instanceof DeliveryError ? error.cause : error };
+    log.warn(details, retryAt === null ? 'outbox message refused' : 'outbox message postponed');
+    if (retryAt === null) return giveUp(code);
+    const waiting = { claimed_until: retryAt, failing_since: failingSince };
+    return write([], (tx) => tx.updateTable('outbox').set(waiting).where('key', '=', row.key).execute());
   }
   return remove();
 }

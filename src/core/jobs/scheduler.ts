@@ -1,13 +1,15 @@
 // Runs the jobs (see job.ts). Every second it checks for an outage, then polls each job whose turn has come. A task
-// that fails waits 2 seconds, then twice as long each time, up to 5 minutes, and holds up no other.
+// that fails waits 2 seconds, then twice as long each time, up to 5 minutes, and holds up no other. A check or a
+// poll that hangs is abandoned and made again.
 
+import { performance as nodePerformance } from 'node:perf_hooks';
 import PQueue from 'p-queue';
 import { storageFaultOf } from '../db/faults.ts';
 import type { Reader, Write } from '../db/store.ts';
 import { DeliveryError } from '../discord/api.ts';
 import type { Shards } from '../economy.ts';
 import type { Logger } from '../log.ts';
-import { MINUTE_MS } from '../time.ts';
+import { MINUTE_MS, withTimeout } from '../time.ts';
 import type { Job, JobContext, Task } from './job.ts';
 
 const TICK_MS = 1000;
@@ -19,6 +21,13 @@ const LONGEST_RETRY_MS = 5 * MINUTE_MS;
 const LONGEST_PAUSE_MS = 10_000;
 /** A slower database is an outage, because members' answers would have been late. */
 const SLOWEST_DATABASE_MS = 2000;
+/** How long a task that calls Discord counts towards its job's `atOnce`. */
+const PLACE_HELD_MS = 250;
+const LONGEST_CHECK_MS = 10_000;
+/** Longer than a check, because it includes `afterOutage`, which writes to every open game. */
+const LONGEST_POLL_MS = 30_000;
+/** Longer than either, so that one hung query is no stall if the next try works. */
+const STALLED_MS = 45_000;
 
 export class Scheduler {
   readonly #runners: readonly JobRunner[];
@@ -27,6 +36,8 @@ export class Scheduler {
   readonly #outages = new OutageWatch();
   readonly #stopping = new AbortController();
   #checking: Promise<boolean> | undefined;
+  /** When the first check began of those that have not succeeded. */
+  #uncheckedSince: number | undefined;
   #timer: NodeJS.Timeout | undefined;
   #alarm: NodeJS.Timeout | undefined;
 
@@ -53,6 +64,13 @@ export class Scheduler {
     this.#outages.noteFailure();
   }
 
+  /** Whether the check or a job's poll has not got through for too long. A task that waits is no stall. */
+  isStalled(): boolean {
+    return [this.#uncheckedSince, ...this.#runners.map(({ unpolledSince }) => unpolledSince)].some(
+      (since) => since !== undefined && performance.now() - since > STALLED_MS,
+    );
+  }
+
   /** Runs the chosen jobs now, one after another and to the end of their tasks. */
   async runNow(isChosen: (job: Job) => boolean): Promise<void> {
     await this.#checking;
@@ -64,9 +82,14 @@ export class Scheduler {
     }
   }
 
-  async stop(): Promise<void> {
+  /** Starts no more tasks. */
+  close(): void {
     clearInterval(this.#timer);
     this.#stopping.abort();
+  }
+
+  async stop(): Promise<void> {
+    this.close();
     await this.#checking;
     await Promise.all(this.#runners.map((runner) => runner.idle()));
     for (const { job } of this.#runners) {
@@ -88,10 +111,12 @@ export class Scheduler {
 
   /** Tells the jobs of any outage that has just ended, and returns whether the database answers. */
   #check(): Promise<boolean> {
+    this.#uncheckedSince ??= performance.now();
     return (this.#checking ??= this.#outages
       .check(this.#contextNow().db, () => this.#contextNow().shards)
       .then(
         (returning) => {
+          this.#uncheckedSince = undefined;
           for (const runner of this.#runners) runner.noteOutage(returning);
           return true;
         },
@@ -112,6 +137,13 @@ export class Scheduler {
   }
 }
 
+const STILL_WAITING = new Error('still waiting');
+
+/** The log gives an error's name, and not its message. */
+class NoAnswer extends Error {
+  override readonly name = 'NoAnswer';
+}
+
 interface RunnerParts {
   readonly contextNow: () => JobContext;
   readonly outages: Pick<OutageWatch, 'count'>;
@@ -123,10 +155,16 @@ interface RunnerParts {
 /** Runs one job's tasks in a queue of their own, so that a slow job holds up no other. */
 class JobRunner {
   readonly job: Job;
+  /** When the first poll began of those that have not finished. */
+  unpolledSince: number | undefined;
   readonly #parts: RunnerParts;
   /** The tasks whose last run failed, by id. */
   readonly #failed = new Map<string, { readonly failures: number; readonly retryAt: number }>();
+  /** The lanes that wait for one of the job's `atOnce` places. A task with no lane is alone in one. */
   readonly #queue: PQueue;
+  /** By lane: the tasks that the last poll found and that have not started, and the one that is running. */
+  readonly #waiting = new Map<string, Task[]>();
+  readonly #running = new Map<string, { readonly id: string; readonly done: Promise<void> }>();
   /** The shards that had an outage which `afterOutage` has not handled yet. */
   readonly #interrupted = new Set<number>();
   #polling: Promise<void> | undefined;
@@ -150,21 +188,40 @@ class JobRunner {
 
   /** Looks for due tasks, and starts them without waiting. Never rejects. */
   poll(): Promise<void> {
-    return (this.#polling ??= this.#findTasks()
-      .catch((error: unknown) => this.#parts.onFailure(error, this.job.name))
-      .finally(() => (this.#polling = undefined)));
+    return (this.#polling ??= this.#pollInTime().finally(() => (this.#polling = undefined)));
   }
 
   async idle(): Promise<void> {
     await this.#polling;
-    await this.#queue.onIdle();
+    do {
+      await Promise.all([...this.#running.values()].map(({ done }) => done));
+      await this.#queue.onIdle();
+    } while (this.#running.size > 0);
   }
 
-  async #findTasks(): Promise<void> {
+  async #pollInTime(): Promise<void> {
+    const context = this.#parts.contextNow();
+    this.unpolledSince ??= performance.now();
+    let isAbandoned = false;
+    const finding = this.#findTasks(context, () => isAbandoned).catch((error: unknown) =>
+      this.#parts.onFailure(error, this.job.name),
+    );
+    try {
+      await withTimeout(LONGEST_POLL_MS, finding, new NoAnswer());
+      this.unpolledSince = undefined;
+    } catch (error) {
+      isAbandoned = true;
+      // It may have hung in `afterOutage`, which must finish before any task runs.
+      this.noteOutage(context.shards.ids);
+      this.#nextPollAt = 0;
+      this.#parts.onFailure(error, this.job.name);
+    }
+  }
+
+  async #findTasks(context: JobContext, isAbandoned: () => boolean): Promise<void> {
     const { job } = this;
-    const { contextNow, outages, wakeIn } = this.#parts;
+    const { outages, wakeIn } = this.#parts;
     this.#nextPollAt = performance.now() + job.everyMs;
-    const context = contextNow();
     const outagesSoFar = outages.count;
     const returning = context.shards.ids.filter((id) => this.#interrupted.delete(id));
     if (returning.length > 0 && job.afterOutage !== 'catchUp') {
@@ -178,6 +235,7 @@ class JobRunner {
     // Running and failed tasks are listed too, so they must not use up the limit.
     const limit = (job.pace ?? TASKS_PER_POLL) + this.#failed.size + busy.size;
     const due = await job.due(context, limit);
+    if (isAbandoned()) return;
     if (due.length < limit) {
       // The list is complete, so a failed task that it does not hold is no longer due.
       const dueIds = new Set(due.map(({ id }) => id));
@@ -200,15 +258,32 @@ class JobRunner {
     );
     // Drops the tasks queued by the last poll. Those that are still due are queued again below.
     this.#queue.clear();
+    this.#waiting.clear();
     for (const task of startable.slice(0, job.pace)) {
       const guarded =
         job.afterOutage === 'catchUp' ? task : rollingBackOnOutage(task, () => outages.count > outagesSoFar);
-      void this.#queue.add(() => this.#run(guarded), { id: task.id });
+      const lane = task.lane ?? task.id;
+      this.#waiting.set(lane, [...(this.#waiting.get(lane) ?? []), guarded]);
     }
+    for (const lane of this.#waiting.keys()) if (!this.#running.has(lane)) this.#queueLane(lane);
   }
 
-  #runningIds(): (string | undefined)[] {
-    return this.#queue.runningTasks.map(({ id }) => id);
+  #runningIds(): string[] {
+    return [...this.#running.values()].map(({ id }) => id);
+  }
+
+  /** Runs the lane's next task when there is a place, then sends the lane to the back of the queue. */
+  #queueLane(lane: string): void {
+    void this.#queue.add(async () => {
+      const task = this.#waiting.get(lane)?.shift();
+      if (!task) return;
+      const done = this.#run(task).finally(() => {
+        this.#running.delete(lane);
+        if (this.#waiting.get(lane)?.length) this.#queueLane(lane);
+      });
+      this.#running.set(lane, { id: task.id, done });
+      await (this.job.callsDiscord ? withTimeout(PLACE_HELD_MS, done, STILL_WAITING).catch(() => {}) : done);
+    });
   }
 
   async #run(task: Task): Promise<void> {
@@ -243,11 +318,13 @@ class OutageWatch {
 
   /** Returns the shards that are served again after an outage. Rejects if the database still does not answer. */
   async check(db: Reader, connected: () => Shards): Promise<number[]> {
+    const before = nodePerformance.eventLoopUtilization();
+    await withTimeout(LONGEST_CHECK_MS, db.selectNoFrom((is) => is.lit(1).as('one')).execute(), new NoAnswer());
+    // Only idle time is spent waiting for the database. For the rest, the process was busy serving someone.
+    const waitedMs = nodePerformance.eventLoopUtilization(before).idle;
     // Uses the wall clock, because `performance.now()` stops while a machine sleeps.
-    const askedAt = Date.now();
-    await db.selectNoFrom((is) => is.lit(1).as('one')).execute();
     const now = Date.now();
-    const wasAway = now - askedAt > SLOWEST_DATABASE_MS || now - this.#servedAt > LONGEST_PAUSE_MS;
+    const wasAway = waitedMs > SLOWEST_DATABASE_MS || now - this.#servedAt > LONGEST_PAUSE_MS;
     const { ids } = connected();
     const returning = ids.filter((id) => wasAway || !this.#served.includes(id));
     if (returning.length > 0) this.count++;

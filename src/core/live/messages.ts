@@ -1,31 +1,38 @@
 // A live message is a public message that is redrawn whenever a stored state, its subject, changes. A feature lists a
 // LiveKind under `liveMessages`, calls `addLiveMessage` and `markChanged` (store.ts) in its transactions, and answers
 // with `live.post` or `live.update`. The redraw job draws any change that no button press drew. It edits with the
-// latest interaction's token until that expires, then through the channel, and never retries a way that Discord
-// refused.
+// latest interaction's token until that expires, then through the channel. An edit that Discord does not take is
+// tried again for a day (jobs/retry.ts), and at the next change.
 
-import { MessageFlags, RESTJSONErrorCodes } from 'discord.js';
+import { GatewayDispatchEvents, MessageFlags, RESTJSONErrorCodes } from 'discord.js';
+import { z } from 'zod';
+import type { Listener } from '../bot.ts';
 import type { DomainData } from '../db/personal-data.ts';
 import { untilDone } from '../db/queries.ts';
 import type { Context, Reader } from '../db/store.ts';
-import { deliverWithin, refusalCodeOf, TOKEN_LIFE_MS } from '../discord/api.ts';
+import { deliverWithin, DeliveryError, refusalCodeOf, TOKEN_LIFE_MS } from '../discord/api.ts';
 import type { ClickRequest } from '../discord/request.ts';
 import type { Announce } from '../discord/responder.ts';
 import type { View } from '../discord/view.ts';
 import type { Job, JobContext, Task } from '../jobs/job.ts';
+import { nextTryAt } from '../jobs/retry.ts';
 import { Lanes } from '../lanes.ts';
 import { withRunningClock } from '../time.ts';
 import {
   deleteLiveMessagesIn,
   dueLiveMessages,
   findLiveMessage,
+  forgetToken,
   forgetTokens,
   recordDrawing,
-  recordRefusal,
+  recordFailure,
+  recordPosted,
   recordUnlockedDrawings,
+  retryChannel,
   type LiveDrawing,
   type LiveKey,
   type LiveMessageRow,
+  type LossReason,
 } from './store.ts';
 
 /** How many drawings are saved in one transaction. Few, because each row stays locked until it commits. */
@@ -34,11 +41,6 @@ const SAVED_AT_ONCE = 50;
 const FIND_POSTED_MS = 3000;
 
 const DELETED: readonly number[] = [RESTJSONErrorCodes.UnknownMessage, RESTJSONErrorCodes.UnknownChannel];
-/** These errors concern a single edit, so the same token or channel may still work next time. */
-const EDIT_REFUSED: readonly number[] = [
-  RESTJSONErrorCodes.InvalidFormBodyOrContentType,
-  RESTJSONErrorCodes.InvalidActionOnArchivedThread,
-];
 
 /** One kind of live message. */
 export interface LiveKind<Subject = unknown> {
@@ -49,11 +51,14 @@ export interface LiveKind<Subject = unknown> {
   view(subject: Subject, withPictures: boolean): Promise<View>;
   /** Called once Discord has taken a redraw. If it fails, the message stays marked for redraw. */
   onShown?(context: Context, subject: Subject): Promise<void>;
-  /** Called when the message was never posted, was deleted, or can no longer be edited. */
-  onLost?(context: Context, subjectId: string, why: LossReason): Promise<void>;
+  /**
+   * Called when the message was never posted, was deleted, or cannot be edited. A passing fault or an archived thread
+   * only counts after a day. `wasLost` is set if the kind has been told before, and nothing has been drawn since.
+   */
+  onLost?(context: Context, subjectId: string, why: LossReason, wasLost: boolean): Promise<void>;
+  /** Called when a passing fault hides whether the message was posted. The search for it goes on. */
+  onUnconfirmed?(context: Context, subjectId: string): Promise<void>;
 }
-
-type LossReason = 'neverPosted' | 'deleted' | 'unreachable';
 
 /** A subject as an interaction's own transaction left it, with its message's version. */
 export interface LiveSnapshot<Subject> {
@@ -159,26 +164,40 @@ export function redrawJob(live: LiveMessages, kinds: readonly LiveKind[]): Job {
   async function run(context: JobContext, key: LiveKey): Promise<void> {
     const kind = kinds.find(({ name }) => name === key.kind);
     if (!kind) throw new Error('No such kind of live message');
-    if (!live.isBusy(key)) await live.draw(key, () => redrawMessage(context, kind, key));
+    if (live.isBusy(key) || context.api.banGuard.isSpent()) return;
+    await live.draw(key, () => redrawMessage(context, kind, key));
   }
 
   return {
     name: 'redraws',
     everyMs: 1000,
     atOnce: 25,
+    callsDiscord: true,
     afterOutage: 'catchUp',
     async due(context, limit) {
       await live.save(context);
-      return (await dueLiveMessages(context.db, context.now, context.shards, limit)).map(
-        ({ version, ...key }): Task => ({
-          id: `${key.kind}:${key.subjectId}:${version}`,
-          run: (later) => run(later, key),
-        }),
-      );
+      const { db, now, shards, api } = context;
+      if (api.banGuard.isSpent()) return [];
+      const due = await dueLiveMessages(db, { now, tokensSince: now - TOKEN_LIFE_MS }, shards, limit);
+      return due.map(({ version, lane, ...key }): Task => ({
+        id: `${key.kind}:${key.subjectId}:${version}`,
+        lane,
+        run: (later) => run(later, key),
+      }));
     },
     onStop: (context) => live.save(context),
   };
 }
+
+const openThreadSchema = z.object({ id: z.string(), thread_metadata: z.object({ archived: z.literal(false) }) });
+
+/** Draws what was refused in a thread once it is open again. discord.js has no event for a thread it has not cached. */
+export const redrawReopenedThreads: Listener = (client, run) => {
+  client.ws.on(GatewayDispatchEvents.ThreadUpdate, (packet: unknown) => {
+    const thread = openThreadSchema.safeParse(packet).data;
+    if (thread) run(({ write, now }) => write([], (tx) => retryChannel(tx, now, thread.id)));
+  });
+};
 
 /** Redraws after a change that did not come from a press on the message. Returns false if that is left to the job. */
 export async function redrawNow(
@@ -188,92 +207,106 @@ export async function redrawNow(
   subjectId: string,
 ): Promise<boolean> {
   const key = { kind: kind.name, subjectId };
-  const later = withRunningClock(context);
+  const later = withRunningClock({ ...context, api: context.api.inBackground() });
+  let hasFailed = false;
   try {
     // The message's id and its latest token may not be stored yet.
     await live.save(context);
-    await live.draw(key, () => redrawMessage(later(), kind, key));
-    return true;
+    await live.draw(key, () => redrawMessage(later(), kind, key, () => (hasFailed = true)));
+    return !hasFailed;
   } catch (error) {
     context.log.warn({ kind: kind.name, error }, 'message left to the redraw job');
     return false;
   }
 }
 
-async function redrawMessage(context: EditContext, kind: LiveKind, key: LiveKey): Promise<LiveDrawing | undefined> {
-  const row = await findLiveMessage(context.db, key);
+/** Why a redraw showed nothing. */
+type Failure = LossReason | 'archived' | 'passing';
+
+/** Returns what was drawn, if anything. After a failure, it stores when to try again. */
+async function redrawMessage(
+  context: EditContext,
+  kind: LiveKind,
+  key: LiveKey,
+  onFailure?: () => void,
+): Promise<LiveDrawing | undefined> {
+  const { db, write, now, log } = context;
+  const row = await findLiveMessage(db, key);
   if (!row || row.redraw_at === null) return undefined;
-  const messageId = row.message_id ?? (await findPosted(context, kind, row));
-  if (messageId !== null) await showSubject(context, kind, row, messageId);
-  return { ...key, version: row.version, messageId, token: null, tokenAt: null };
+  const later = withRunningClock(context);
+  let failure: Failure;
+  try {
+    row.message_id ??= await findPosted(context, key, row);
+    const { version, message_id: messageId } = row;
+    if (messageId === null) failure = 'neverPosted';
+    else if (row.lost === 'deleted') failure = 'deleted';
+    else {
+      const subject = await kind.load(db, key.subjectId, now);
+      await editMessage(context, row, messageId, await kind.view(subject, true));
+      await kind.onShown?.(later(), subject);
+      return { ...key, version, messageId, token: null, tokenAt: null };
+    }
+  } catch (error) {
+    if (!(error instanceof DeliveryError)) throw error;
+    log.warn({ kind: row.kind, error: error.cause }, 'message not redrawn');
+    failure = failureOf(error);
+  }
+
+  onFailure?.();
+  const failingSince = row.failing_since ?? now;
+  const isGone = failure === 'neverPosted' || failure === 'deleted';
+  const retryAt = isGone ? null : nextTryAt(failure === 'passing' ? failure : 'refused', failingSince, now);
+  const afterWaiting = retryAt === null ? 'unreachable' : null;
+  const why = failure === 'passing' || failure === 'archived' ? afterWaiting : failure;
+  // The kind is told first, so that a crash in between leaves the message due.
+  if (why) await kind.onLost?.(context, key.subjectId, why, row.lost !== null);
+  else if (row.message_id === null) await kind.onUnconfirmed?.(context, key.subjectId);
+  const outcome = { lost: why ?? row.lost, failing_since: isGone ? null : failingSince, redraw_at: retryAt };
+  await write([], (tx) => recordFailure(tx, row, outcome));
+  return undefined;
+}
+
+function failureOf(error: unknown): Failure {
+  const code = refusalCodeOf(error);
+  if (code === undefined) return 'passing';
+  if (code === RESTJSONErrorCodes.InvalidActionOnArchivedThread) return 'archived';
+  return DELETED.includes(code) ? 'deleted' : 'unreachable';
 }
 
 /**
  * Looks for a message whose id was never recorded: Discord may have posted it although its response was lost.
- * Members are waiting on the subject, so if Discord does not show the message promptly, it counts as never posted.
+ * A passing fault proves nothing, so it is thrown, and the search goes on for as long as the token lives.
  */
-async function findPosted(context: EditContext, kind: LiveKind, row: LiveMessageRow): Promise<string | null> {
-  const token = usableToken(row, context.now);
-  try {
-    const reply = token ? await deliverWithin(FIND_POSTED_MS, context.api.fetchReply(token)) : undefined;
-    // A private reply is the router's apology, and not the live message.
-    if (reply && !(reply.flags & MessageFlags.Ephemeral)) return reply.id;
-  } catch (error) {
-    if (refusalCodeOf(error) === undefined) {
-      // The message may be there after all. Throwing keeps it due, to be redrawn once Discord is back.
-      await kind.onLost?.(context, row.subject_id, 'neverPosted');
-      throw error;
-    }
-  }
-  await context.write([], (tx) => recordRefusal(tx, row, 'token'));
-  await kind.onLost?.(context, row.subject_id, 'neverPosted');
-  return null;
+async function findPosted({ api, write, now }: EditContext, key: LiveKey, row: LiveMessageRow): Promise<string | null> {
+  const token = usableToken(row, now);
+  if (!token) return null;
+  const reply = await deliverWithin(FIND_POSTED_MS, api.fetchReply(token)).catch((error: unknown) => {
+    if (refusalCodeOf(error) === undefined) throw error;
+  });
+  // A private reply is the router's apology, and not the live message.
+  const messageId = reply && !(reply.flags & MessageFlags.Ephemeral) ? reply.id : null;
+  await write([], (tx) => (messageId ? recordPosted(tx, key, messageId) : forgetToken(tx, row)));
+  return messageId;
 }
 
-async function showSubject(
-  context: EditContext,
-  kind: LiveKind,
-  row: LiveMessageRow,
-  messageId: string,
-): Promise<void> {
-  const { subject_id: subjectId } = row;
-  if (row.channel_refused && !usableToken(row, context.now)) return kind.onLost?.(context, subjectId, 'unreachable');
-  const later = withRunningClock(context);
-  const subject = await kind.load(context.db, subjectId, context.now);
-  const outcome = await editMessage(context, row, messageId, await kind.view(subject, true));
-  return outcome === 'shown' ? kind.onShown?.(later(), subject) : kind.onLost?.(context, subjectId, outcome);
-}
-
-/** Tries the token first, since it works where the bot cannot see the channel. Refused channel edits risk a ban. */
+/** Tries the token first, since it works where the bot cannot see the channel. */
 async function editMessage(
-  { api, write, now, log }: EditContext,
+  { api, write, now }: EditContext,
   row: LiveMessageRow,
   messageId: string,
   view: View,
-): Promise<'shown' | LossReason> {
+): Promise<void> {
+  const { channel_id: channelId } = row;
   const token = usableToken(row, now);
-  const senders = {
-    token: token === undefined ? undefined : (shown: View) => api.editByToken(token, shown),
-    channel: row.channel_refused ? undefined : (shown: View) => api.editInChannel(row.channel_id, messageId, shown),
-  };
-  for (const transport of ['token', 'channel'] as const) {
-    const send = senders[transport];
-    if (!send) continue;
-    try {
-      await api.withPictures(transport, row.channel_id, view, send);
-      return 'shown';
-    } catch (error) {
-      const code = refusalCodeOf(error);
-      if (code === undefined) throw error;
-      log.warn({ kind: row.kind, transport, error: error instanceof Error && error.cause }, 'message not redrawn');
-      if (EDIT_REFUSED.includes(code)) return 'unreachable';
-      await write([], (tx) => recordRefusal(tx, row, transport));
-      if (!DELETED.includes(code)) continue;
-      await write([], (tx) => recordRefusal(tx, row, transport === 'token' ? 'channel' : 'token'));
-      return 'deleted';
-    }
+  try {
+    if (token) return await api.withPictures('token', channelId, view, (shown) => api.editByToken(token, shown));
+  } catch (error) {
+    // Any other failure is not the token's, and the channel would fail in the same way.
+    const isBadBody = refusalCodeOf(error) === RESTJSONErrorCodes.InvalidFormBodyOrContentType;
+    if (failureOf(error) !== 'unreachable' || isBadBody) throw error;
+    await write([], (tx) => forgetToken(tx, row));
   }
-  return 'unreachable';
+  await api.withPictures('channel', channelId, view, (shown) => api.editInChannel(channelId, messageId, shown));
 }
 
 function usableToken({ token, token_at }: LiveMessageRow, now: number): string | undefined {

@@ -4,11 +4,14 @@
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { BATCH_SIZE, deleteBatch, prepared } from '../db/queries.ts';
 import type { Reader, Transaction } from '../db/store.ts';
-import type { Transport } from '../discord/api.ts';
 import { onShards, shardKeyOfEconomy, type Economy, type Shards } from '../economy.ts';
+import { turnInLane } from '../jobs/job.ts';
 
 /** The interaction that made a change gets this long to draw it, before the redraw job does. */
 export const DRAWING_GRACE_MS = 3000;
+
+/** Why a message cannot be drawn. Only `unreachable` can change, when the bot is given its access back. */
+export type LossReason = 'neverPosted' | 'deleted' | 'unreachable';
 
 export interface LiveMessageRow {
   kind: string;
@@ -23,8 +26,10 @@ export interface LiveMessageRow {
   /** The latest interaction token that can edit the message, and when it was issued. */
   token: string | null;
   token_at: number;
-  /** 1 once Discord has refused to edit it through its channel. */
-  channel_refused: number;
+  /** Null while it can be drawn, as far as the bot knows. */
+  lost: LossReason | null;
+  /** When Discord first failed to take the latest version. */
+  failing_since: number | null;
   /** When to redraw it. Null while it shows the latest version, or once the bot has given up. */
   redraw_at: number | null;
 }
@@ -77,7 +82,8 @@ export async function addLiveMessage(
       message_id: null,
       token: posting.token,
       token_at: now,
-      channel_refused: 0,
+      lost: null,
+      failing_since: null,
       redraw_at: now + DRAWING_GRACE_MS,
     })
     .execute();
@@ -89,6 +95,7 @@ const updateChanged = prepared(
       .updateTable('live_messages')
       .set({
         version: sql`version + 1`,
+        failing_since: null,
         redraw_at: sql`case when redraw_at < ${by} then redraw_at else ${by} end`,
         message_id: sql`coalesce(message_id, ${messageId})`,
       })
@@ -109,7 +116,7 @@ export async function markChanged(
 export async function moveLiveMessage(tx: Transaction, now: number, key: LiveKey, messageId: string): Promise<void> {
   await tx
     .updateTable('live_messages')
-    .set({ message_id: messageId, token: null, channel_refused: 0, redraw_at: now })
+    .set({ message_id: messageId, token: null, lost: null, failing_since: null, redraw_at: now })
     .where(hasKey(key))
     .execute();
 }
@@ -120,26 +127,34 @@ export async function deleteLiveMessages(tx: Transaction, kind: string, subjectI
 
 // For drawing
 
+/**
+ * Discord limits edits by channel or by token, so those are the lanes. In a channel the latest change goes first, so
+ * that a game does not wait behind old messages. Across channels, a first try goes before the retries.
+ */
 export function dueLiveMessages(
   db: Reader,
-  now: number,
+  { now, tokensSince }: { now: number; tokensSince: number },
   shards: Shards,
   limit: number,
-): Promise<(LiveKey & { version: number })[]> {
+): Promise<(LiveKey & { version: number; lane: string })[]> {
+  const lane = sql<string>`coalesce(case when token_at > ${tokensSince} then token end, channel_id)`;
+  const isRetry = sql`failing_since is not null or lost is not null`;
   return db
     .selectFrom('live_messages')
-    .select(['kind', 'subject_id as subjectId', 'version'])
+    .select(['kind', 'subject_id as subjectId', 'version', lane.as('lane')])
     .where('redraw_at', '<=', now)
     .where(onShards(shards))
+    .orderBy(turnInLane(lane, sql`${isRetry}, redraw_at desc`))
+    .orderBy(isRetry)
     .orderBy('redraw_at')
     .limit(limit)
     .execute();
 }
 
-/** The version that a redraw showed or gave up on, and what it learnt about how to reach the message. */
+/** The version that a redraw showed, and what it learnt about how to reach the message. */
 export interface LiveDrawing extends LiveKey {
   readonly version: number;
-  readonly messageId: string | null;
+  readonly messageId: string;
   /** A newer token that can edit the message. */
   readonly token: string | null;
   readonly tokenAt: number | null;
@@ -150,7 +165,9 @@ const updateDrawn = prepared(
     tx
       .updateTable('live_messages')
       .set({
-        message_id: sql`coalesce(${messageId}, message_id)`,
+        message_id: messageId,
+        lost: null,
+        failing_since: null,
         token: sql`coalesce(${token}, token)`,
         token_at: sql`coalesce(${tokenAt}, token_at)`,
         redraw_at: sql`case when version = ${version} then null else coalesce(redraw_at, ${now}) end`,
@@ -194,11 +211,37 @@ async function lockFreeRows(tx: Transaction, drawings: readonly LiveDrawing[]): 
   );
 }
 
-/** Stops using the token or channel that Discord refused. A newer token stored in the meantime is kept. */
-export async function recordRefusal(tx: Transaction, row: LiveMessageRow, transport: Transport): Promise<void> {
-  const update = tx.updateTable('live_messages').where(hasKey({ kind: row.kind, subjectId: row.subject_id }));
-  if (transport === 'token') await update.set({ token: null }).where('token', '=', row.token).execute();
-  else await update.set({ channel_refused: 1 }).execute();
+/** Stops using a token that Discord refused. A newer token stored in the meantime is kept. */
+export async function forgetToken(tx: Transaction, { kind, subject_id, token }: LiveMessageRow): Promise<void> {
+  const update = tx.updateTable('live_messages').where(hasKey({ kind, subjectId: subject_id }));
+  await update.set({ token: null }).where('token', '=', token).execute();
+}
+
+/** Records a redraw that failed. If the subject has changed since `row` was read, the message stays due. */
+export async function recordFailure(
+  tx: Transaction,
+  row: LiveMessageRow,
+  { lost, ...retry }: Pick<LiveMessageRow, 'lost' | 'failing_since' | 'redraw_at'>,
+): Promise<void> {
+  const update = tx
+    .updateTable('live_messages')
+    .where(hasKey({ kind: row.kind, subjectId: row.subject_id }))
+    // It may have been posted again meanwhile.
+    .where('message_id', row.message_id === null ? 'is' : '=', row.message_id);
+  if (lost !== row.lost) await update.set({ lost }).execute();
+  await update.set(retry).where('version', '=', row.version).execute();
+}
+
+/** Records the id of a message that was found, so that it can still be edited once its token has expired. */
+export async function recordPosted(tx: Transaction, key: LiveKey, messageId: string): Promise<void> {
+  const update = tx.updateTable('live_messages').set({ message_id: messageId });
+  await update.where(hasKey(key)).where('message_id', 'is', null).execute();
+}
+
+/** Makes due now the messages of a channel that are behind, even those that the bot had given up on. */
+export async function retryChannel(tx: Transaction, now: number, channelId: string): Promise<void> {
+  const update = tx.updateTable('live_messages').set({ redraw_at: now, failing_since: null });
+  await update.where('channel_id', '=', channelId).where('failing_since', 'is not', null).execute();
 }
 
 // Erasing and pruning
