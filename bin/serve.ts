@@ -68,6 +68,7 @@ export async function serve({ config, token, stopping, clock, onReady }: ServeOp
         store,
         metrics,
         isConnected: () => bot.isConnected(),
+        isStalled: () => bot.isStalled(),
         countOpenGames: () => countOpenTables(store.reader),
       });
     }

@@ -11,7 +11,7 @@ import type { Maybe } from '../src/core/discord/view.ts';
 import type { I18n } from '../src/core/i18n/language.ts';
 import type { Job } from '../src/core/jobs/job.ts';
 import { outboxJobs, type OutboxKind } from '../src/core/jobs/outbox.ts';
-import { LiveMessages, redrawJob, type LiveKind } from '../src/core/live/messages.ts';
+import { LiveMessages, redrawJob, redrawReopenedThreads, type LiveKind } from '../src/core/live/messages.ts';
 import type { Logger } from '../src/core/log.ts';
 import { Uploads } from '../src/dictionary/uploads.ts';
 import { Painter } from '../src/pictures/painter.ts';
@@ -91,7 +91,7 @@ export function combine(features: readonly Feature[], { live }: Dependencies): B
       ),
       ...outboxJobs([...features.flatMap(({ outbox = [] }) => outbox), interruptedNotice]),
     ],
-    listeners: features.flatMap(({ listen }) => listen ?? []),
+    listeners: [redrawReopenedThreads, ...features.flatMap(({ listen }) => listen ?? [])],
     whereToCheck: ({ language, link }) => helpTexts[language].whereToCheck(link),
   };
 }

@@ -1,9 +1,10 @@
 // How tables are stored: one row of `game_tables` each, beside the row of the live message that shows it.
 
-import type { SelectQueryBuilder } from 'kysely';
+import { sql, type SelectQueryBuilder } from 'kysely';
 import { inBatches, prepared } from '../core/db/queries.ts';
 import type { Reader, Schema, Scope, Transaction, WriteContext } from '../core/db/store.ts';
 import { onShards, shardKeyOfEconomy, type Economy, type Shards } from '../core/economy.ts';
+import { turnInLane } from '../core/jobs/job.ts';
 import { addLiveMessage, markChanged, type LiveKey, type LiveMessageRow, type PostTarget } from '../core/live/store.ts';
 import { MINUTE_MS } from '../core/time.ts';
 import {
@@ -171,6 +172,7 @@ export async function findOverdueTables(
     .select(['id', 'realm_id', 'shard_key', 'deadline'])
     .where('deadline', '<=', now)
     .where(onShards(shards))
+    .orderBy(turnInLane(sql`realm_id`, sql`deadline`))
     .orderBy('deadline')
     .limit(limit)
     .execute();

@@ -61,7 +61,7 @@ export function useBrowser() {
     const playground = await startPage();
     const client = await connect(playground);
     client.on(Events.InteractionCreate, (interaction) => void answer(interaction));
-    await client.rest.put(`/applications/${client.user!.id}/commands`, { body: commands });
+    await client.rest.put(`/applications/${client.application!.id}/commands`, { body: commands });
     return visit(playground, screen);
   }
 

@@ -36,7 +36,7 @@ function spoil(discord: LoopbackDiscord, pattern: RegExp, fault: object) {
 test('a start prints the invitation, and registers the commands only when they differ', async () => {
   const [discord, path] = [await startDiscord(), scratchFile()];
   const first = await startBotProcess(discord, path);
-  expect(first.stderr).toContain(`https://discord.com/oauth2/authorize?client_id=${discord.bot.id}&`);
+  expect(first.stderr).toContain(`https://discord.com/oauth2/authorize?client_id=${discord.applicationId}&`);
   expect(first.logs).toContainEqual(expect.objectContaining({ level: 'info', msg: 'ready' }));
   await first.stop();
 

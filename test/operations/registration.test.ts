@@ -56,7 +56,12 @@ test('the Entry Point command of Activities is kept, and causes no registration'
 test('a translation equal to its default matches, whether or not Discord gives it back', async () => {
   const world = await startWorld();
   const { discord } = world;
-  const registry = { applicationId: discord.bot.id, guildId: undefined, allowsUserInstall: true, hasEndpoint: false };
+  const registry = {
+    applicationId: discord.applicationId,
+    guildId: undefined,
+    allowsUserInstall: true,
+    hasEndpoint: false,
+  };
   const wanted = definitionsFor(registry, commandsOf(allFeatures(configOf(world))));
   const shop = discord.commands.find(({ name }) => name === 'shop')!;
   expect(shop.name_localizations).toMatchObject({ 'en-US': 'shop' });

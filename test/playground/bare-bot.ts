@@ -35,7 +35,7 @@ export async function startDiscord(options?: LoopbackOptions) {
 export async function bareBot(options?: LoopbackOptions) {
   const discord = await startDiscord(options);
   const client = await connect(discord);
-  const register = (body: object[]) => client.rest.put(`/applications/${discord.bot.id}/commands`, { body });
+  const register = (body: object[]) => client.rest.put(`/applications/${discord.applicationId}/commands`, { body });
   await register([
     command('try', {
       options: [

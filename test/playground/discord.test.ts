@@ -41,7 +41,7 @@ describe('the connection', () => {
         Events.InteractionCreate,
         (interaction) => void (interaction.isRepliable() && interaction.reply(`shard ${shard}`)),
       );
-      await client.rest.put(Routes.applicationCommands(discord.bot.id), { body: [command('try')] });
+      await client.rest.put(Routes.applicationCommands(discord.applicationId), { body: [command('try')] });
     }
     const answers = await Promise.all(
       [...discord.guilds, null].map((guild) => new Member(discord, 'Alice', { guild }).run('try')),

@@ -169,7 +169,7 @@ describe('commands', () => {
       command('try', { name_localizations: { fr: 'défi' }, options: [option('a', { required: false })] }),
     ]);
     const list = (query: string) =>
-      client.rest.get(Routes.applicationCommands(discord.bot.id), { query: new URLSearchParams(query) });
+      client.rest.get(Routes.applicationCommands(discord.applicationId), { query: new URLSearchParams(query) });
 
     expect(await list('with_localizations=true')).toMatchObject([
       {
@@ -188,7 +188,7 @@ describe('commands', () => {
   test("a server's commands exist there alone", async () => {
     const { discord, client } = await bareBot();
     const put = (guild: string) =>
-      client.rest.put(Routes.applicationGuildCommands(discord.bot.id, guild), { body: [command('local')] });
+      client.rest.put(Routes.applicationGuildCommands(discord.applicationId, guild), { body: [command('local')] });
     await put(discord.guilds[1]!);
     await expect(put('123456789012345678')).rejects.toMatchObject({ code: 50001 });
     expect(discord.commands.map(({ name }) => name)).toEqual(['try', 'Quote it', 'local']);

@@ -36,7 +36,7 @@ async function start(stateFile = newStateFile()) {
     });
   });
   const body = [command('open'), command('secret'), command('manage', { default_member_permissions: '32' })];
-  await client.rest.put(`/applications/${client.user!.id}/commands`, { body });
+  await client.rest.put(`/applications/${client.application!.id}/commands`, { body });
   return { ...playground, client, close: () => client.destroy().then(playground.close) };
 }
 
