@@ -27,7 +27,8 @@ import { characterRow, erasedAt, findCharacter, type CharacterRow, type LedgerRo
 
 const insertCharacter = prepared((tx: Transaction, row: CharacterRow) => tx.insertInto('characters').values(row));
 const insertLedgerRow = prepared((tx: Transaction, row: LedgerRow) => tx.insertInto('ledger').values(row));
-const updateCharacter = prepared((tx: Transaction, { realm_id, member_id, ...columns }: CharacterRow) =>
+type CharacterUpdate = Partial<CharacterRow> & Pick<CharacterRow, 'realm_id' | 'member_id'>;
+const updateCharacter = prepared((tx: Transaction, { realm_id, member_id, ...columns }: CharacterUpdate) =>
   tx.updateTable('characters').set(columns).where('member_id', '=', member_id).where('realm_id', '=', realm_id),
 );
 
@@ -49,7 +50,10 @@ async function addToLedger({ tx, now }: WriteContext, character: Character, move
 /** Saves a character without writing to the ledger. To change the purse, use `moveGold`. */
 export async function saveCharacter({ tx }: EconomyContext, before: Character, after: Character): Promise<Character> {
   const saved = { ...after, bagChanges: before.bagChanges + Number(after.bag !== before.bag) };
-  await updateCharacter(tx, characterRow(saved));
+  const { wins, rating, ...row } = characterRow(saved);
+  // SQLite rewrites a ranking's index whenever its column is set, even to the same value.
+  const hasPlayed = wins !== before.wins || saved.rating !== before.rating;
+  await updateCharacter(tx, hasPlayed ? { wins, rating, ...row } : row);
   return saved;
 }
 
