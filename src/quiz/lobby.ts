@@ -2,26 +2,28 @@
 // service.ts handles the quiz once it has started.
 
 import { randomInt } from 'node:crypto';
+import { sql } from 'kysely';
 import type { Member } from '../character/rules.ts';
-import { BATCH_SIZE, newId, nextTurn } from '../core/db/queries.ts';
+import { newId, nextTurn } from '../core/db/queries.ts';
 import type { Context, Reader } from '../core/db/store.ts';
 import { shardKeyOf } from '../core/economy.ts';
 import { addLiveMessage, type PostTarget } from '../core/live/store.ts';
-import { foldCase, lengthOf } from '../core/text.ts';
+import { foldCase } from '../core/text.ts';
 import { MINUTE_MS } from '../core/time.ts';
 import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
-import { entriesAt, loadDictionaries, slotsTakenFrom } from '../dictionary/store.ts';
+import { entriesAt, loadDictionaries } from '../dictionary/store.ts';
 import { findOfferedList, publishedLists } from '../lists/service.ts';
 import { installStarters, STARTER_LISTS } from '../lists/starters.ts';
 import { isStarter, type List } from '../lists/store.ts';
 import { loadEconomy, rememberEconomy } from '../settings/settings.ts';
+import { OTHER_SIDE } from '../study/cards.ts';
 import { TYPED_ANSWER_LIMIT } from '../study/judge.ts';
 import { acceptedAnswers, CHOICE_COUNT, drawChoices } from '../study/questions.ts';
 import {
   LOBBY_MS,
   PAUSE_MINUTES,
   promptOf,
-  solutionOf,
+  QUIZ_QUESTIONS,
   type Quiz,
   type QuizQuestion,
   type QuizRow,
@@ -66,17 +68,25 @@ export async function findPlayable(db: Reader, quiz: Quiz, memberId: string): Pr
   return own ?? (await findOfferedList(db, quiz.realm_id, quiz.dictionary_id))?.dictionary;
 }
 
-async function* shuffledEntries(db: Reader, dictionary: Dictionary): AsyncGenerator<StoredEntry> {
-  const slots = await slotsTakenFrom(db, dictionary, 0);
-  while (slots.length > 0) {
-    const count = Math.min(BATCH_SIZE, slots.length);
-    const drawn = Array.from({ length: count }, () => slots.splice(randomInt(slots.length), 1)).flat();
-    yield* await entriesAt(db, dictionary, drawn);
+/** A draw looks at no more entries than this, however many of them repeat a prompt. */
+const ENTRIES_DRAWN_LIMIT = 512;
+
+async function* shuffledEntries(db: Reader, dictionary: Dictionary, terms: QuizTerms): AsyncGenerator<StoredEntry> {
+  const all = db.selectFrom('entries').select('slot').where('dictionary_id', '=', dictionary.id);
+  // A character takes up to 4 bytes. Bytes are counted first, because that does not read a long text.
+  const answer = sql.ref(OTHER_SIDE[terms.side]);
+  const isShort = sql<boolean>`octet_length(${answer}) <= ${4 * TYPED_ANSWER_LIMIT} and length(${answer}) <= ${TYPED_ANSWER_LIMIT}`;
+  await nextTurn();
+  const slots = (await (terms.mode === 'typed' ? all.where(isShort) : all).execute()).map(({ slot }) => slot);
+  const count = Math.min(ENTRIES_DRAWN_LIMIT, slots.length);
+  const drawn = Array.from({ length: count }, () => slots.splice(randomInt(slots.length), 1)).flat();
+  while (drawn.length > 0) {
+    yield* await entriesAt(db, dictionary, drawn.splice(0, QUIZ_QUESTIONS.max));
     await nextTurn();
   }
 }
 
-/** If this many entries in a row cannot be given their choices, the list has too few different answers. */
+/** If this many more entries were refused their choices than got them, the list has too few different answers. */
 const FAILED_DRAWS_LIMIT = 8;
 
 /** Draws at random, and never the same prompt twice. It gives fewer than `wanted` if the list runs out. */
@@ -85,9 +95,9 @@ async function drawQuestions(db: Reader, dictionary: Dictionary, terms: QuizTerm
   const questions: QuizQuestion[] = [];
   const prompts = new Set<string>();
   let failures = 0;
-  for await (const entry of shuffledEntries(db, dictionary)) {
+  for await (const entry of shuffledEntries(db, dictionary, terms)) {
     const prompt = foldCase(promptOf(terms, entry));
-    if (prompts.has(prompt) || (isTyped && lengthOf(solutionOf(terms, entry)) > TYPED_ANSWER_LIMIT)) continue;
+    if (prompts.has(prompt)) continue;
     prompts.add(prompt);
     const asked = { dictionaryId: dictionary.id, side: terms.side, entry };
     const { answers, right } = isTyped
@@ -96,9 +106,8 @@ async function drawQuestions(db: Reader, dictionary: Dictionary, terms: QuizTerm
     if (isTyped || answers.length === CHOICE_COUNT) {
       const { key, value } = entry;
       questions.push({ position: questions.length, key, value, answers, right_choice: right, outcome: null });
-      failures = 0;
     } else failures++;
-    if (questions.length === terms.wanted || failures === FAILED_DRAWS_LIMIT) break;
+    if (questions.length === terms.wanted || failures - questions.length === FAILED_DRAWS_LIMIT) break;
     await nextTurn();
   }
   return questions;

@@ -39,15 +39,17 @@ export function judge(accepted: readonly string[], typed: string, others: readon
   if (spellingOf(given) === '') return wrong('empty');
   const wanted = rightSpellings(accepted);
   if (isListOfRightMeanings(wanted, given)) return RIGHT;
+  const taken = takenSpellings(others);
   return readingsOf(given)
-    .map((meanings) => judgeReading(wanted, meanings, others))
+    .map((meanings) => judgeReading(wanted, meanings, taken))
     .reduce((best, each) => (rankJudgement(each) < rankJudgement(best) ? each : best));
 }
 
-/** Whether any meaning of `other` would be a right answer too. */
-export function shareAMeaning(answers: readonly string[], other: string): boolean {
+/** Returns a test of whether any meaning of another answer would be right too. */
+export function sharesAMeaningWith(answers: readonly string[]): (other: string) => boolean {
   const meanings = new Set([...answers.map(normalize), ...rightSpellings(answers).map(withoutSpaces)]);
-  return [normalize(other), ...rightSpellings([other]).map(withoutSpaces)].some((meaning) => meanings.has(meaning));
+  return (other) =>
+    [normalize(other), ...rightSpellings([other]).map(withoutSpaces)].some((meaning) => meanings.has(meaning));
 }
 
 /** The spellings of each whole answer, and of each of its meanings. */
@@ -73,10 +75,11 @@ function rankJudgement({ verdict, differences: [first] }: Judgement): number {
   return first ? 3 : 4;
 }
 
-/** Each inexact meaning is compared with every right one, so this bounds the cost. */
+/** Each inexact meaning is compared with the right ones, so these bound the cost. The entry's own answer comes first. */
 const INEXACT_MEANINGS_LIMIT = 5;
+const COMPARISONS_LIMIT = 500;
 
-function judgeReading(wanted: readonly string[], meanings: readonly string[], others: readonly string[]): Judgement {
+function judgeReading(wanted: readonly string[], meanings: readonly string[], taken: ReadonlySet<string>): Judgement {
   const exact = new Set(wanted.map(withoutSpaces));
   const given = [...new Set(meanings)].map(spellingsOf).filter((spellings) => spellings.length > 0);
   if (given.length === 0) return wrong('empty');
@@ -84,7 +87,7 @@ function judgeReading(wanted: readonly string[], meanings: readonly string[], ot
   if (inexact.length === 0) return RIGHT;
   if (inexact.length > INEXACT_MEANINGS_LIMIT) return wrong();
 
-  const judgements = inexact.map((spellings) => judgeInexact(wanted, spellings, others));
+  const judgements = inexact.map((spellings) => judgeInexact(wanted, spellings, taken));
   const wrongs = judgements.filter(({ verdict }) => verdict === 'wrong');
   const found = new Set((wrongs.length > 0 ? wrongs : judgements).flatMap(({ differences }) => differences));
   if (wrongs.length === 0) return { verdict: 'almost', differences: SLIPS.filter((slip) => found.has(slip)) };
@@ -93,11 +96,13 @@ function judgeReading(wanted: readonly string[], meanings: readonly string[], ot
 }
 
 /** Judges the spellings of one meaning, none of which is exactly right. */
-function judgeInexact(wanted: readonly string[], typed: readonly string[], others: readonly string[]): Judgement {
+function judgeInexact(wanted: readonly string[], typed: readonly string[], taken: ReadonlySet<string>): Judgement {
   // A far longer text cannot be a slip, so it is skipped rather than compared with every short meaning.
-  const pairs = wanted.flatMap((one) =>
-    typed.filter((other) => other.length <= 2 * one.length + 10).map((other) => [one, other] as const),
-  );
+  const pairs: (readonly [string, string])[] = [];
+  for (const one of wanted) {
+    if (pairs.length >= COMPARISONS_LIMIT) break;
+    for (const other of typed) if (other.length <= 2 * one.length + 10) pairs.push([one, other]);
+  }
   const hasEnglishArticle = typed.some(startsAsEnglish);
   const [slips] = pairs
     .map(([one, other]) => slipsBetween(one, other))
@@ -109,13 +114,14 @@ function judgeInexact(wanted: readonly string[], typed: readonly string[], other
     return wrong(MISTAKES.find((mistake) => mistakes.has(mistake)));
   }
   const isMisspelt = slips.some((slip) => slip !== 'missingArticle');
-  return isMisspelt && spellsOneOf(others, typed) ? wrong('otherEntry') : { verdict: 'almost', differences: slips };
+  if (isMisspelt && typed.some((spelling) => taken.has(withoutSpaces(spelling)))) return wrong('otherEntry');
+  return { verdict: 'almost', differences: slips };
 }
 
-function spellsOneOf(answers: readonly string[], typed: readonly string[]): boolean {
+/** The spellings of other entries' answers, with and without their articles. */
+function takenSpellings(answers: readonly string[]): Set<string> {
   const spellings = rightSpellings(answers).flatMap((spelling) => [spelling, splitArticle(spelling).noun]);
-  const taken = new Set(spellings.map(withoutSpaces));
-  return typed.some((spelling) => taken.has(withoutSpaces(spelling)));
+  return new Set(spellings.map(withoutSpaces));
 }
 
 // Normalizing a text, and splitting it into meanings

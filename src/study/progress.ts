@@ -3,7 +3,7 @@
 
 import { sql, type AliasedExpression, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import { State } from 'ts-fsrs';
-import { nextTurn } from '../core/db/queries.ts';
+import { BATCH_SIZE, nextTurn } from '../core/db/queries.ts';
 import type { Context, Reader, Schema } from '../core/db/store.ts';
 import { daysAfter, type Calendar } from '../core/time.ts';
 import type { Dictionary, Entry } from '../dictionary/rules.ts';
@@ -26,6 +26,41 @@ const IS_MISS = sql<boolean>`grade = 'again' and undone = 0`;
 /** A memory is always written by `JSON.stringify`, and searching its text is several times faster than parsing it. */
 function memoryHas(field: 'state' | 'lapses', digit: number): RawBuilder<boolean> {
   return sql`(memory like ${`%"${field}":${digit}%`})`;
+}
+
+// Reading the review log a slice at a time
+
+/** About how many answers one query reads. A learner can have half a million, and a list any number of followers. */
+const REVIEWS_AT_ONCE = 10_000;
+
+type Reviews = SelectQueryBuilder<Schema, 'reviews', object>;
+
+/** Yields queries that together cover a learner's answers on a list. One entry's answers are never split. */
+async function* reviewSlices(db: Reader, { learnerId, dictionaryId }: StudiedList): AsyncGenerator<Reviews> {
+  const all = db.selectFrom('reviews').where((is) => is.and({ learner_id: learnerId, dictionary_id: dictionaryId }));
+  for (let after: string | undefined = ''; after !== undefined;) {
+    await nextTurn();
+    const rest: Reviews = all.where('entry_id', '>', after);
+    const last = await rest.select('entry_id').orderBy('entry_id').limit(1).offset(REVIEWS_AT_ONCE).executeTakeFirst();
+    yield last ? rest.where('entry_id', '<=', last.entry_id) : rest;
+    after = last?.entry_id;
+  }
+}
+
+/** The same for many learners, whose ids are in the database's order. Those with few answers share a query. */
+async function* reviewSlicesOfAll(db: Reader, dictionaryId: string, ids: readonly string[]): AsyncGenerator<Reviews> {
+  const reviewsOf = (learnerIds: readonly string[]): Reviews =>
+    db.selectFrom('reviews').where('dictionary_id', '=', dictionaryId).where('learner_id', 'in', learnerIds);
+  for (let start = 0; start < ids.length;) {
+    await nextTurn();
+    const batch = ids.slice(start, start + BATCH_SIZE);
+    const ordered = reviewsOf(batch).select('learner_id').orderBy('learner_id');
+    const overflow = await ordered.limit(1).offset(REVIEWS_AT_ONCE).executeTakeFirst();
+    const fitting = overflow ? batch.slice(0, batch.indexOf(overflow.learner_id)) : batch;
+    if (fitting.length > 0) yield reviewsOf(fitting);
+    if (overflow) yield* reviewSlices(db, { learnerId: overflow.learner_id, dictionaryId });
+    start += fitting.length + (overflow ? 1 : 0);
+  }
 }
 
 // A learner's figures on one list, in both directions
@@ -62,7 +97,7 @@ export async function progressOf(
   const [words, streak, weeks, coming, hardest] = await Promise.all([
     nextTurn().then(() => countWords(db, studied)),
     nextTurn().then(async () => (await streakDays(db, learnerId, today)).length),
-    nextTurn().then(() => countAnswersByWeek(db, studied, today)),
+    countAnswersByWeek(db, studied, today),
     nextTurn().then(() => countComingDue(db, studied, calendar, now)),
     hardestCards(db, studied),
   ]);
@@ -113,18 +148,19 @@ export async function streakDays(db: Reader, learnerId: string, today: string): 
 /** The last week ends today. It also counts answers dated after today, which a change of time zone can cause. */
 async function countAnswersByWeek(db: Reader, studied: StudiedList, today: string): Promise<AnswerCount[]> {
   const firstDay = daysAfter(today, 1 - 7 * WEEKS_SHOWN);
-  const days = await db
-    .selectFrom('reviews')
-    .select(({ fn }) => [
-      'day',
-      fn.countAll<number>().as('total'),
-      fn.countAll<number>().filterWhere('grade', '=', 'again').as('missed'),
-    ])
-    .where((is) => is.and({ learner_id: studied.learnerId, dictionary_id: studied.dictionaryId, undone: 0 }))
-    .where('day', '>=', firstDay)
-    .where(HAS_ENTRY)
-    .groupBy('day')
-    .execute();
+  const days: AnswerCount[] = [];
+  for await (const reviews of reviewSlices(db, studied)) {
+    const counts = reviews
+      .select(({ fn }) => [
+        'day',
+        fn.countAll<number>().as('total'),
+        fn.countAll<number>().filterWhere('grade', '=', 'again').as('missed'),
+      ])
+      // The concatenation keeps the index by day from being used: it would read every slice's answers for each slice.
+      .where(sql<boolean>`undone = 0 and "day" || '' >= ${firstDay}`)
+      .where(HAS_ENTRY);
+    days.push(...(await counts.groupBy('day').execute()));
+  }
   const starts = Array.from({ length: WEEKS_SHOWN }, (_, week) => daysAfter(firstDay, 7 * week));
   return starts.map((start) => ({
     day: start,
@@ -168,40 +204,37 @@ export interface MissedWord extends Entry {
 
 interface MissedCard extends MissedWord {
   readonly id: string;
+  readonly slot: number;
   readonly side: Direction;
 }
 
 /** Most missed first. Only cards in the same direction as the hardest are kept, as a session has one direction. */
 export async function hardestCards(db: Reader, studied: StudiedList): Promise<MissedCard[]> {
-  const missed = await nextTurn().then(() => mostMissed(db, studied));
-  const forgotten = await nextTurn().then(() => mostForgotten(db, studied));
-  const ranked = [...missed, ...forgotten].toSorted((a, b) => b.misses - a.misses);
+  const ranked = await mostMissed(db, studied);
+  for (const side of DIRECTIONS) ranked.push(...(await nextTurn().then(() => mostForgotten(db, studied, side))));
+  ranked.sort((a, b) => b.misses - a.misses || a.slot - b.slot);
   const cards = ranked.filter(({ side }) => side === ranked[0]?.side);
   return cards.filter(({ id }, rank) => cards.findIndex((card) => card.id === id) === rank).slice(0, HARDEST_WORDS);
 }
 
 /** Twice as many as are shown, because `hardestCards` then keeps only one direction. */
 const CARDS_RANKED = 2 * HARDEST_WORDS;
-/** Counting misses is quick but looking up their entries is not, so only this many are looked up at first. */
-const SHORTLIST = 200;
 
-async function mostMissed(db: Reader, { learnerId, dictionaryId }: StudiedList): Promise<MissedCard[]> {
-  const counts = db
-    .selectFrom('reviews')
-    .select(({ fn }) => ['entry_id', 'side', fn.countAll<number>().as('misses')])
-    .where((is) => is.and({ learner_id: learnerId, dictionary_id: dictionaryId }))
-    .where(IS_MISS)
-    .groupBy(['entry_id', 'side']);
-  const shortlist = counts.orderBy('misses', 'desc').orderBy('entry_id').limit(SHORTLIST);
-  const worst = await rankCards(db, learnerId, shortlist.as('counts'));
-  return worst.length === CARDS_RANKED ? worst : rankCards(db, learnerId, counts.as('counts'));
+async function mostMissed(db: Reader, studied: StudiedList): Promise<MissedCard[]> {
+  const cards: MissedCard[] = [];
+  for await (const reviews of reviewSlices(db, studied)) {
+    const counts = reviews.select(({ fn }) => ['entry_id', 'side', fn.countAll<number>().as('misses')]).where(IS_MISS);
+    cards.push(...(await rankCards(db, studied.learnerId, counts.groupBy(['entry_id', 'side']).as('counts'))));
+  }
+  return cards;
 }
 
 /** Uses FSRS's count of lapses, which also covers cards that predate the review log or came from Anki. */
-function mostForgotten(db: Reader, studied: StudiedList): Promise<MissedCard[]> {
+function mostForgotten(db: Reader, studied: StudiedList, side: Direction): Promise<MissedCard[]> {
   const json = db.key.engine === 'postgres' ? sql`memory::json` : sql`memory`;
   const counts = cardsInList(db, studied)
     .select(['entry_id', 'side', sql<number>`cast(${json} ->> 'lapses' as integer)`.as('misses')])
+    .where('side', '=', side)
     .where('suspended', '=', 0)
     .where((is) => is.not(memoryHas('lapses', 0)));
   return rankCards(db, studied.learnerId, counts.as('counts'));
@@ -216,7 +249,7 @@ function rankCards(db: Reader, learnerId: string, counts: MissCounts): Promise<M
   return db
     .selectFrom(counts)
     .innerJoin('entries', 'entries.id', 'counts.entry_id')
-    .select(['id', 'key', 'value', 'side', 'misses'])
+    .select(['id', 'slot', 'key', 'value', 'side', 'misses'])
     .where((is) => is.not(isAside))
     .orderBy('misses', 'desc')
     .orderBy('slot')
@@ -243,10 +276,6 @@ export interface FollowerReport {
   readonly mostMissed: readonly MissedWord[];
 }
 
-/** Followers per query: few on SQLite, where a query blocks the whole bot, and many on PostgreSQL, for speed. */
-const FOLLOWERS_AT_ONCE = { sqlite: 16, postgres: 256 } as const;
-const FOLLOWERS_PER_MISS_QUERY = 64;
-
 const byName = new Intl.Collator('fr').compare;
 
 /** Undefined unless the dictionary is published in that server. */
@@ -261,73 +290,62 @@ export async function followerReportOf(
     .selectFrom('follows')
     .select(['learner_id as id', 'name'])
     .where((is) => is.and({ ...publication, stopped_at: null }))
+    .orderBy('learner_id')
     .execute();
   const open = all.flatMap(({ id, name }) => (name === null ? [] : { id, name }));
   const ids = open.map(({ id }) => id);
-  const progress = await countWordsOfEach(db, dictionary, ids);
+  const progress = new Map<string, WordCounts>();
+  const misses = new Map<string, number>();
+  for await (const reviews of reviewSlicesOfAll(db, dictionary.id, ids)) {
+    // The report never reads the cards, because those also reflect what was studied in private.
+    const shared = reviews.where('is_open', '=', 1);
+    await addWordCounts(db, shared, progress);
+    await addMisses(shared, misses);
+  }
   const followers = open
     .map(({ id, name }) => ({ name, seen: 0, known: 0, ...progress.get(id) }))
     .toSorted((a, b) => a.known - b.known || byName(a.name, b.name));
-  return { count: all.length, followers, mostMissed: await mostMissedByAll(db, dictionary, ids) };
+  return { count: all.length, followers, mostMissed: await mostMissedByAll(db, dictionary, misses) };
 }
 
-/**
- * Yields one query per batch of followers, over the answers that they gave while following openly. The report never
- * reads the cards, because those also reflect what was studied in private.
- */
-async function* sharedReviews(
-  db: Reader,
-  { id }: Dictionary,
-  learnerIds: readonly string[],
-  atOnce: number,
-): AsyncGenerator<SelectQueryBuilder<Schema, 'reviews', object>> {
-  const open = db.selectFrom('reviews').where((is) => is.and({ dictionary_id: id, is_open: 1 }));
-  for (let start = 0; start < learnerIds.length; start += atOnce) {
-    await nextTurn();
-    yield open.where('learner_id', 'in', learnerIds.slice(start, start + atOnce));
-  }
-}
+type WordCounts = Required<Omit<FollowerProgress, 'name'>>;
 
-async function countWordsOfEach(
-  db: Reader,
-  dictionary: Dictionary,
-  learnerIds: readonly string[],
-): Promise<Map<string, Omit<FollowerProgress, 'name'>>> {
-  const byLearner = new Map<string, Omit<FollowerProgress, 'name'>>();
+async function addWordCounts(db: Reader, reviews: Reviews, byLearner: Map<string, WordCounts>): Promise<void> {
   // The maximum of time * 2 + known is the latest answer, and % 2 recovers its `known`, all in a single pass.
-  const known = sql<number>`max("at" * 2 + known) % 2`;
-  for await (const reviews of sharedReviews(db, dictionary, learnerIds, FOLLOWERS_AT_ONCE[db.key.engine])) {
-    const words = reviews
-      .select(({ fn }) => ['learner_id', 'entry_id', known.as('known'), fn.max('day').as('day')])
-      .where('undone', '=', 0)
-      .groupBy(['learner_id', 'dictionary_id', 'entry_id']);
-    const rows = await db
-      .selectFrom(words.as('words'))
-      .select(({ fn }) => [
-        'learner_id',
-        fn.countAll<number>().as('seen'),
-        fn.countAll<number>().filterWhere('known', '=', 1).as('known'),
-        fn.max('day').as('lastDay'),
-      ])
-      .where(HAS_ENTRY)
-      .groupBy('learner_id')
-      .execute();
-    for (const { learner_id, ...counts } of rows) byLearner.set(learner_id, counts);
+  const isKnown = sql<number>`max("at" * 2 + known) % 2`;
+  const words = reviews
+    .select(({ fn }) => ['learner_id', 'entry_id', isKnown.as('known'), fn.max('day').as('day')])
+    .where('undone', '=', 0)
+    .groupBy(['learner_id', 'dictionary_id', 'entry_id']);
+  const rows = await db
+    .selectFrom(words.as('words'))
+    .select(({ fn }) => [
+      'learner_id',
+      fn.countAll<number>().as('seen'),
+      fn.countAll<number>().filterWhere('known', '=', 1).as('known'),
+      fn.max('day').as('lastDay'),
+    ])
+    .where(HAS_ENTRY)
+    .groupBy('learner_id')
+    .execute();
+  for (const { learner_id, seen, known, lastDay } of rows) {
+    const before = byLearner.get(learner_id) ?? { seen: 0, known: 0, lastDay };
+    const latest = lastDay > before.lastDay ? lastDay : before.lastDay;
+    byLearner.set(learner_id, { seen: before.seen + seen, known: before.known + known, lastDay: latest });
   }
-  return byLearner;
+}
+
+async function addMisses(reviews: Reviews, byEntry: Map<string, number>): Promise<void> {
+  const counts = reviews.select(({ fn }) => ['entry_id', fn.countAll<number>().as('misses')]).where(IS_MISS);
+  for (const { entry_id, misses } of await counts.groupBy('entry_id').having(HAS_ENTRY).execute())
+    byEntry.set(entry_id, (byEntry.get(entry_id) ?? 0) + misses);
 }
 
 async function mostMissedByAll(
   db: Reader,
   dictionary: Dictionary,
-  learnerIds: readonly string[],
+  totals: ReadonlyMap<string, number>,
 ): Promise<MissedWord[]> {
-  const totals = new Map<string, number>();
-  for await (const reviews of sharedReviews(db, dictionary, learnerIds, FOLLOWERS_PER_MISS_QUERY)) {
-    const counts = reviews.select(({ fn }) => ['entry_id', fn.countAll<number>().as('misses')]).where(IS_MISS);
-    for (const { entry_id, misses } of await counts.groupBy('entry_id').having(HAS_ENTRY).execute())
-      totals.set(entry_id, (totals.get(entry_id) ?? 0) + misses);
-  }
   const ranked = [...totals].toSorted(([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1));
   const ids = ranked.slice(0, HARDEST_WORDS).map(([id]) => id);
   return (await entriesById(db, dictionary, ids))

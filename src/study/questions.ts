@@ -12,7 +12,7 @@ import {
   meaningsOf,
   normalize,
   readingsOf,
-  shareAMeaning,
+  sharesAMeaningWith,
   spellingsOf,
   splitArticle,
   startsAsEnglish,
@@ -72,6 +72,8 @@ const SAMPLE_SIZE = 32;
 const FURTHER_SEARCHES = 3;
 /** The weight of randomness against resemblance, so that a word does not always get the same three wrong answers. */
 const RANDOMNESS_WEIGHT = 0.75;
+/** Comparing meanings is slow, so a question reads only this many characters of candidates, then offers what it has. */
+const COMPARED_CHARACTERS_LIMIT = 10_000;
 
 const selectLastSlot = prepared((db: Reader, { dictionaryId }: { dictionaryId: string }) =>
   db
@@ -89,17 +91,18 @@ export async function drawChoices(
   random: () => number,
 ): Promise<{ readonly answers: string[]; readonly right: number }> {
   const { dictionaryId, side, entry } = asked;
-  const question = { prompt: entry[side], answer: entry[OTHER_SIDE[side]], accepted: await acceptedAnswers(db, asked) };
+  const question = { prompt: entry[side], answer: entry[OTHER_SIDE[side]] };
+  const wrong = new WrongAnswers(question, await acceptedAnswers(db, asked), random);
   const [last] = (await selectLastSlot(db, { dictionaryId })).rows;
   const span = last ? last.slot + 1 : 0;
   const slots = Array.from({ length: Math.min(span, SAMPLE_SIZE) }, (_, slot) =>
     span > SAMPLE_SIZE ? Math.floor(random() * span) : slot,
   );
   let candidates = last ? await pairsIn(db, asked).where('slot', 'in', slots).orderBy('slot').execute() : [];
-  let wrong = addWrongAnswers([], question, candidates, random);
+  wrong.pickFrom(candidates);
 
   const seen = new Set([question.answer]);
-  for (let search = 0; search < FURTHER_SEARCHES && span > SAMPLE_SIZE && wrong.length < CHOICE_COUNT - 1; search++) {
+  for (let search = 0; search < FURTHER_SEARCHES && span > SAMPLE_SIZE && !wrong.isDone; search++) {
     for (const { answer } of candidates) seen.add(answer);
     // This may go through the whole list, so it is only a fallback.
     const others = pairsIn(db, asked)
@@ -107,33 +110,48 @@ export async function drawChoices(
       .where(OTHER_SIDE[side], 'not in', [...seen]);
     candidates = await others.orderBy('slot').limit(CANDIDATES_LIMIT).execute();
     if (candidates.length === 0) break;
-    wrong = addWrongAnswers(wrong, question, candidates, random);
+    wrong.pickFrom(candidates);
   }
   // They are shuffled so that the closest wrong answer does not always come first.
-  const answers = sortedBy(wrong, random);
+  const answers = sortedBy(wrong.picked, random);
   const right = Math.floor(random() * (answers.length + 1));
   return { answers: answers.toSpliced(right, 0, clipChoice(question.answer)), right };
 }
 
-/** Extends `chosen` to three wrong answers, preferring those most like the right one. All must differ once clipped. */
-function addWrongAnswers(
-  chosen: readonly string[],
-  asked: Pair & { readonly accepted: readonly string[] },
-  candidates: readonly Pair[],
-  random: () => number,
-): string[] {
-  const wrong = [...chosen];
-  const shown = new Set([...asked.accepted.map(clipChoice), ...wrong].map(foldCase));
-  const distanceTo = distanceFrom(clipChoice(asked.answer));
-  const closest = sortedBy(candidates, ({ answer }) => distanceTo(clipChoice(answer)) + RANDOMNESS_WEIGHT * random());
-  for (const { prompt, answer } of closest) {
-    if (wrong.length === CHOICE_COUNT - 1) break;
-    const identity = foldCase(clipChoice(answer));
-    if (shown.has(identity) || askTheSame(asked.prompt, prompt) || shareAMeaning(asked.accepted, answer)) continue;
-    shown.add(identity);
-    wrong.push(clipChoice(answer));
+/** Gathers one question's three wrong answers. All must differ once clipped, and none may be right too. */
+class WrongAnswers {
+  readonly picked: string[] = [];
+  readonly #prompt: string;
+  readonly #taken: Set<string>;
+  readonly #scoreOf: (candidate: Pair) => number;
+  readonly #isRight: (candidate: Pair) => boolean;
+  #charactersLeft = COMPARED_CHARACTERS_LIMIT;
+
+  constructor(question: Pair, accepted: readonly string[], random: () => number) {
+    const distanceTo = distanceFrom(clipChoice(question.answer));
+    const [asksTheSame, sharesAMeaning] = [asksTheSameAs(question.prompt), sharesAMeaningWith(accepted)];
+    this.#prompt = question.prompt;
+    this.#taken = new Set(accepted.map(clipChoice).map(foldCase));
+    this.#scoreOf = ({ answer }) => distanceTo(clipChoice(answer)) + RANDOMNESS_WEIGHT * random();
+    this.#isRight = ({ prompt, answer }) => asksTheSame(prompt) || sharesAMeaning(answer);
   }
-  return wrong;
+
+  get isDone(): boolean {
+    return this.picked.length === CHOICE_COUNT - 1 || this.#charactersLeft <= 0;
+  }
+
+  /** Prefers the answers most like the right one. */
+  pickFrom(candidates: readonly Pair[]): void {
+    for (const candidate of sortedBy(candidates, this.#scoreOf)) {
+      if (this.isDone) return;
+      const choice = clipChoice(candidate.answer);
+      if (candidate.prompt === this.#prompt || this.#taken.has(foldCase(choice))) continue;
+      this.#charactersLeft -= candidate.prompt.length + candidate.answer.length;
+      if (this.#isRight(candidate)) continue;
+      this.#taken.add(foldCase(choice));
+      this.picked.push(choice);
+    }
+  }
 }
 
 function clipChoice(answer: string): string {
@@ -169,15 +187,20 @@ function cluesIn(answer: string): unknown[] {
 }
 
 /** « grand » asks the same as « grand ; gros ». Parentheses count, because they tell two prompts apart. */
-function askTheSame(prompt: string, other: string): boolean {
-  const [ours, theirs] = [new Set(meaningsOf(normalize(prompt))), new Set(meaningsOf(normalize(other)))];
-  const shared = [...ours].filter((meaning) => theirs.has(meaning)).length;
-  return shared > 0 && shared === Math.min(ours.size, theirs.size);
+function asksTheSameAs(prompt: string): (other: string) => boolean {
+  const ours = new Set(meaningsOf(normalize(prompt)));
+  return (other) => {
+    const theirs = new Set(meaningsOf(normalize(other)));
+    const shared = [...ours].filter((meaning) => theirs.has(meaning)).length;
+    return shared > 0 && shared === Math.min(ours.size, theirs.size);
+  };
 }
 
 // Typed answers
 
 const WORDS_LOOKED_UP = 8;
+/** A longer answer is an explanation, which nobody types by mistake. Its size is known without reading it. */
+const CONFUSABLE_BYTES_LIMIT = 400;
 
 /**
  * Judges a typed answer and, if it is misspelt, checks that it is not another entry's answer. That search goes through
@@ -198,6 +221,7 @@ export async function judgeInList(
     .selectFrom('entries')
     .select(`${OTHER_SIDE[side]} as answer`)
     .where('dictionary_id', '=', dictionaryId)
+    .where(sql`octet_length(${sql.ref(OTHER_SIDE[side])})`, '<=', CONFUSABLE_BYTES_LIMIT)
     .where((is) =>
       is.or(wordsToLookUp(accepted, typed).map((word) => sql<boolean>`${position}(${folded}, ${word}) > 0`)),
     )
