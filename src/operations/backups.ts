@@ -2,8 +2,9 @@
 
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
+import Database from 'better-sqlite3';
 import { sql } from 'kysely';
 import type { Config } from '../core/config.ts';
 import { storageFaultOf } from '../core/db/faults.ts';
@@ -23,8 +24,8 @@ export function stampOf(time: number): string {
 }
 
 const DAILY = /^\d{4}-\d\d-\d\d\.daily\.db$/;
-// Any backup that the bot makes by itself, including a partial file left by a crash.
-const AUTOMATIC = /^\d{4}-\d\d-\d\d(?:\.daily|T\d{6}\.before-upgrade)\.db(?:\.\w+\.partial(?:-journal)?)?$/;
+// Any backup that the bot makes by itself.
+const AUTOMATIC = /^\d{4}-\d\d-\d\d(?:\.daily|T\d{6}\.before-upgrade)\.db$/;
 
 /** The backups that the bot makes by itself. Their names sort by date, and no other file is ever touched. */
 export class BackupFolder {
@@ -76,6 +77,40 @@ function damaged(source: string, cause: string): StartupError {
   return new StartupError(`${source} is damaged, or is not a database (${cause}). Use an earlier backup.`);
 }
 
+/** The files of an unfinished backup. The group is the name of its draft, which holds an id made by `newId`. */
+const DRAFT_FILE = /^(.+\.0[\da-z]{15}\.partial)(?:-wal|-shm|-journal|-lock)?$/;
+
+/**
+ * Marks a draft as in use until the result is closed, and throws if it already is. The system frees SQLite's lock
+ * however a process ends, whereas a process id would mean nothing in another container.
+ */
+function lockDraft(draft: string): Database.Database {
+  const lock = new Database(`${draft}-lock`, { timeout: 0 });
+  try {
+    return lock.exec('pragma journal_mode = MEMORY; begin exclusive');
+  } catch (error) {
+    lock.close();
+    throw error;
+  }
+}
+
+async function removeDraft(draft: string): Promise<void> {
+  for (const suffix of ['', '-wal', '-shm', '-journal', '-lock']) await rm(draft + suffix, { force: true });
+}
+
+/** Removes what killed backups left in a folder. */
+async function removeAbandonedDrafts(folder: string): Promise<void> {
+  const names = await readdir(folder).catch(() => []);
+  for (const name of new Set(names.flatMap((each) => DRAFT_FILE.exec(each)?.[1] ?? []))) {
+    try {
+      lockDraft(join(folder, name)).close();
+      await removeDraft(join(folder, name));
+    } catch {
+      // Its backup is still running, or it is another user's. Neither is a reason not to make this one.
+    }
+  }
+}
+
 /** Copies one committed state of a SQLite file, even while it is written to. `target` appears only once verified. */
 export async function backUp(source: string, target: string): Promise<void> {
   requireSqlite(source);
@@ -85,16 +120,20 @@ export async function backUp(source: string, target: string): Promise<void> {
   const draft = `${target}.${newId()}.partial`;
   try {
     await mkdir(dirname(target), { recursive: true });
-    // It holds members' texts, so only its owner may read it.
-    await writeFile(draft, '', { mode: 0o600 });
+    // This comes first, because the new copy may need their room.
+    await removeAbandonedDrafts(dirname(target));
+    const lock = lockDraft(draft);
     try {
+      // It holds members' texts, so only its owner may read it.
+      await writeFile(draft, '', { mode: 0o600 });
       // SQLite's backup API would start over at each write of the running bot.
       await withStore(openSqliteAsIs(source), ({ db }) => sql`vacuum into ${draft}`.execute(db));
       const damage = await withStore(openSqliteAsIs(draft), ({ db }) => damageIn(db));
       if (damage) throw damaged(source, damage);
       await rename(draft, target);
     } finally {
-      await rm(draft, { force: true });
+      lock.close();
+      await removeDraft(draft);
     }
   } catch (error) {
     if (error instanceof StartupError) throw error;

@@ -54,6 +54,8 @@ export async function replaceDatabase<Result>(
   requireSqlite(path);
   const verified = `${path}.${newId()}.restoring`;
   try {
+    // The new copy may need the room that a killed restore took.
+    await removeCopies(path);
     await backUp(backup, verified);
     const result = await withStore(openAsIs(verified), async (copy) => {
       const state = await usableStateOf(copy, backup);

@@ -18,9 +18,10 @@ import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readConfig } from '../../src/core/config.ts';
 import { withStore } from '../../src/core/db/open.ts';
+import { newId } from '../../src/core/db/queries.ts';
 import { schemaStateOf } from '../../src/migrations/index.ts';
 import { backUp, backUpToday, hasDailyBackups } from '../../src/operations/backups.ts';
-import { openAsIs, unbalancedPurses } from '../../src/operations/inspection.ts';
+import { openAlone, openAsIs, unbalancedPurses } from '../../src/operations/inspection.ts';
 import { replaceDatabase } from '../../src/operations/restore.ts';
 import {
   addCharacter,
@@ -32,9 +33,10 @@ import {
   query,
   recordedLog,
   scratchFile,
+  scratchFolder,
   start,
 } from '../support/host.ts';
-import { runBesace } from '../support/process.ts';
+import { BesaceProcess, runBesace } from '../support/process.ts';
 
 const stateOf = (path: string) => withStore(openAsIs(path), schemaStateOf);
 const backupsOf = (path: string) => join(dirname(path), 'backups');
@@ -147,6 +149,32 @@ describe('besace backup', () => {
     expect(readdirSync(dirname(copy))).toEqual([]);
   });
 
+  test("removes what killed backups left in its folder, and none of the host's files", async () => {
+    const [path, copy] = [await databaseWith(['Alice']), scratchFile('copy.db')];
+    const left = ['', '-wal', '-shm', '-journal', '-lock'].map((suffix) => `monday.db.${newId()}.partial${suffix}`);
+    const own = ['copy.db.partial', 'film.mkv.partial', 'notes.averylongwordtoo.partial', `${left[0]}.kept`];
+    for (const name of [...left, ...own]) writeFileSync(join(dirname(copy), name), '');
+    await backUp(path, copy);
+    expect(readdirSync(dirname(copy))).toEqual(['copy.db', ...own].toSorted());
+  });
+
+  test('spares the draft of a backup that is running, and removes it once that one is killed', async () => {
+    const [path, other, folder] = [await databaseWith(['Alice']), await databaseWith(['Bruno']), scratchFolder()];
+    const drafts = () => readdirSync(folder).filter((name) => name.endsWith('.partial'));
+    // While its database is locked, the first backup can go no further than its draft.
+    const holder = await openAlone(path);
+    onTestFinished(() => holder.close());
+    const running = new BesaceProcess({ args: ['backup', join(folder, 'first.db')], env: { DATABASE_URL: path } });
+    await expect.poll(drafts).toHaveLength(1);
+    running.child.kill('SIGSTOP');
+    await backUp(other, join(folder, 'second.db'));
+    expect(drafts()).toHaveLength(1);
+
+    await running.stop('SIGKILL');
+    await backUp(other, join(folder, 'third.db'));
+    expect(readdirSync(folder)).toEqual(['second.db', 'third.db']);
+  });
+
   test('sends PostgreSQL to pg_dump', async () => {
     await expect(backUp('postgres://', scratchFile())).rejects.toThrow(/pg_dump/);
   });
@@ -171,12 +199,20 @@ describe('the daily backup', () => {
 
   test("takes older automatic copies away with it, and never the host's own files", async () => {
     const { folder, on } = await host('1');
-    const expired = ['besace.2030-01-01T080000.before-upgrade.db', 'besace.2030-01-01.daily.db.0abc.partial'];
+    const expired = ['besace.2030-01-01T080000.before-upgrade.db'];
     const kept = ['besace.2020-01-01.db', 'besace.2030-01-02T000000.before-upgrade.db', 'other.2020-01-01.daily.db'];
     mkdirSync(folder);
     for (const name of [...expired, ...kept]) writeFileSync(join(folder, name), '');
     await on('2030-01-02');
     expect(readdirSync(folder)).toEqual([...kept, 'besace.2030-01-02.daily.db'].toSorted());
+  });
+
+  test('that was killed leaves nothing once the next one is made', async () => {
+    const { folder, on } = await host('7');
+    mkdirSync(folder);
+    writeFileSync(join(folder, `besace.2030-01-02.daily.db.${newId()}.partial`), 'half a database');
+    await on('2030-01-02');
+    expect(readdirSync(folder)).toEqual(['besace.2030-01-02.daily.db']);
   });
 
   test('of a damaged database is reported, and pushes no good one out', async () => {
@@ -205,6 +241,14 @@ test('restores a backup, and keeps both it and the database that it replaces', a
 
   expect(code).toBe(0);
   expect(await Promise.all([path, backup, kept].map(namesIn))).toEqual([['Alice'], ['Alice'], ['Alice', 'Bruno']]);
+});
+
+test('a restore first frees the room that a killed one took', async () => {
+  const path = await databaseWith(['Bruno']);
+  const left = `${path}.${newId()}.restoring`;
+  writeFileSync(left, 'a whole database');
+  const { result } = await replaceDatabase(await databaseWith(['Alice']), path, async () => existsSync(left));
+  expect(result).toBe(false);
 });
 
 test('a restore can be undone at once by another', async () => {
