@@ -3,9 +3,16 @@
 
 import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { sql, type Kysely } from 'kysely';
+import { CompiledQuery, sql, type Kysely } from 'kysely';
 import { openStore, withStore } from '../core/db/open.ts';
-import { engineOf, type Store, type Transaction, type WholeDatabase } from '../core/db/store.ts';
+import {
+  engineOf,
+  inTransaction,
+  LOCK_WAIT_MS,
+  type Store,
+  type Transaction,
+  type WholeDatabase,
+} from '../core/db/store.ts';
 import { errorMessageOf, StartupError } from '../core/errors.ts';
 import { migrate } from '../migrations/index.ts';
 import { damageIn, databaseError, openAlone, unbalancedPurses, usableStateOf } from './inspection.ts';
@@ -87,14 +94,16 @@ function migrateAndCopyInto(url: string, from: WholeDatabase, progress: Progress
   return withStore(openStore(url), async (target) => {
     await usableStateOf(target, url);
     await migrate(target);
-    return target
-      .write([], (tx) => copyTables(from, tx, progress))
-      .catch((error: unknown) => {
+    // It does not use `write`, whose statements have a time limit that checking a large ledger could exceed.
+    const begin = CompiledQuery.raw(`begin; set local lock_timeout = ${LOCK_WAIT_MS}`);
+    return inTransaction(target.db, target.reader.key, begin, (tx) => copyTables(from, tx, progress)).catch(
+      (error: unknown) => {
         if (error instanceof StartupError) throw error;
         throw new StartupError(
           `The copy failed (${errorMessageOf(error)}), and none of it was kept. Mend that and run it again.`,
         );
-      });
+      },
+    );
   }).catch((error: unknown) => Promise.reject(databaseError(url, error)));
 }
 

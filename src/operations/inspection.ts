@@ -2,23 +2,50 @@
 
 import { existsSync } from 'node:fs';
 import { sql } from 'kysely';
-import { storageFaultOf, type StorageFault } from '../core/db/faults.ts';
+import { storageFaultOf, tlsFaultOf, type StorageFault, type TlsFault } from '../core/db/faults.ts';
 import { openStore } from '../core/db/open.ts';
 import { newId } from '../core/db/queries.ts';
 import { openSqliteAsIs, openSqliteExclusively } from '../core/db/sqlite.ts';
 import { engineOf, type Store, type WholeDatabase } from '../core/db/store.ts';
-import { errorMessageOf, StartupError } from '../core/errors.ts';
+import { errorCodeOf, errorMessageOf, StartupError } from '../core/errors.ts';
 import { schemaStateOf } from '../migrations/index.ts';
 
 export const RESTORE_ADVICE = 'Stop the bot and run "besace restore FILE" with the latest backup.';
 
-const SQLITE_FAULTS: Readonly<Record<StorageFault, readonly [state: string, advice: string]>> = {
+type Diagnosis = readonly [state: string, advice: string];
+
+const SQLITE_FAULTS: Readonly<Record<StorageFault, Diagnosis>> = {
   locked: ['is locked', 'Close the program that is writing to it.'],
   full: ['is on a full disk', 'Free some space.'],
   readOnly: ['is read-only', 'Give this user write access to the file and its folder.'],
   damaged: ['is damaged, or is not a database', RESTORE_ADVICE],
   unreachable: ['cannot be opened', 'Check that it names a file, in a folder where this user may write.'],
 };
+
+const TLS_FAULTS: Readonly<Record<TlsFault, Diagnosis>> = {
+  untrusted: [
+    'has a certificate that is not trusted',
+    'Get the certificate of its authority, or its own if it is self-signed, and end its address with ?sslmode=verify-full&sslrootcert=FILE.',
+  ],
+  expired: ['has a certificate that is out of date', "Renew it, or correct this machine's clock."],
+  wrongName: ['has a certificate for another name', 'In its address, use a host name that the certificate lists.'],
+  notOffered: [
+    'does not offer TLS',
+    'Turn ssl on in its server or, on a private network, end its address with ?sslmode=disable.',
+  ],
+  demanded: [
+    'refuses this kind of connection',
+    'If it demands TLS, end its address with ?sslmode=verify-full, and add sslcert and sslkey if it wants a client certificate. Otherwise, allow this machine in its pg_hba.conf.',
+  ],
+};
+
+function diagnosePostgres(error: unknown): Diagnosis {
+  const tlsFault = tlsFaultOf(error);
+  if (tlsFault) return TLS_FAULTS[tlsFault];
+  return /^E(?:NOENT|ACCES|ISDIR)$/.test(errorCodeOf(error) ?? '')
+    ? ['cannot be used', 'Check the paths in its address, such as sslrootcert, and that this user may read them.']
+    : ['cannot be used', 'Check that its server is running, and the user, password and name in its address.'];
+}
 
 /** A PostgreSQL address holds a password, so it is never shown. */
 export function nameOfDatabase(url: string): string {
@@ -29,9 +56,7 @@ export function nameOfDatabase(url: string): string {
 export function databaseError(url: string, error: unknown): StartupError {
   if (error instanceof StartupError) return error;
   const [state, advice] =
-    engineOf(url) === 'postgres'
-      ? ['cannot be used', 'Check that its server is running, and the user, password and name in its address.']
-      : SQLITE_FAULTS[storageFaultOf(error) ?? 'unreachable'];
+    engineOf(url) === 'postgres' ? diagnosePostgres(error) : SQLITE_FAULTS[storageFaultOf(error) ?? 'unreachable'];
   return new StartupError(`${nameOfDatabase(url)} ${state} (${errorMessageOf(error)}). ${advice}`);
 }
 

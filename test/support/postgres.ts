@@ -67,6 +67,12 @@ export async function startPostgres() {
   return {
     url: `postgres://besace:${password}@127.0.0.1:${port}/postgres`,
     start,
+    /** Writes a file in the server's data folder, such as pg_hba.conf. It counts from the next restart. */
+    async writeFile(name: string, content: string | Buffer) {
+      const path = join(folder, 'data', name);
+      await writeFile(path, content, { mode: 0o600 });
+      if (account) await chown(path, account.uid, account.gid);
+    },
     /** `immediate` is a crash: the next start replays the log. */
     stop,
     restart: (mode?: 'fast' | 'immediate') => stop(mode).then(start),

@@ -4,6 +4,7 @@
 
 import { CompiledQuery, type DatabaseConnection, type Kysely } from 'kysely';
 import type { Calendar } from '../time.ts';
+import { DeadlinePassed, noteStall, STALL_MS, storageFaultOf, watchForStall } from './faults.ts';
 
 /** How long a write with no deadline waits for a lock that another process holds. */
 export const LOCK_WAIT_MS = 2000;
@@ -56,7 +57,10 @@ export interface WriteOptions {
   readonly deadline?: Deadline;
   /** Called just before COMMIT is sent. From then on, the bot cannot claim that nothing was saved. */
   readonly onCommit?: () => void;
-  /** Marks a long write. On SQLite it commits alone, so that small writes are not delayed by sharing its commit. */
+  /**
+   * Marks a long write. On SQLite it commits alone, so that small writes are not delayed by sharing its commit. On
+   * PostgreSQL its statements have a longer time limit.
+   */
   readonly bulk?: boolean;
   /** Empties SQLite's write-ahead log after the commit, so that erased data does not linger there. */
   readonly clearsLog?: boolean;
@@ -93,7 +97,7 @@ export interface Store {
   close(): Promise<void>;
 }
 
-/** The whole database, for migrations and maintenance. */
+/** The whole database, for migrations and maintenance. Its queries have no time limit. */
 export type WholeDatabase = Kysely<Schema>;
 
 /** One object for each open database. It names the engine, and can be the key of a cache about that database. */
@@ -112,17 +116,25 @@ export function inTransaction<Result>(
   key: DatabaseKey,
   begin: CompiledQuery,
   work: (tx: Transaction) => Promise<Result>,
+  countsAsStall = true,
 ): Promise<Result> {
   return db.connection().execute(async (connection) => {
+    const stopWatching = countsAsStall ? watchForStall() : undefined;
     try {
       await connection.executeQuery(begin);
       const result = await work(Object.assign(connection, { key, canWrite: true as const }));
+      const sentAt = performance.now();
       await connection.executeQuery(COMMIT);
+      // SQLite blocks the event loop while it waits for the disk, so `watchForStall` would see no idle time.
+      if (key.engine === 'sqlite' && performance.now() - sentAt >= STALL_MS) noteStall();
       return result;
     } catch (error) {
+      if (storageFaultOf(error) === 'locked' && !(error instanceof DeadlinePassed)) noteStall();
       // There is nothing to roll back if BEGIN failed, the disk filled up or the connection was lost.
       await connection.executeQuery(ROLLBACK).catch(() => {});
       throw error;
+    } finally {
+      stopWatching?.();
     }
   });
 }

@@ -5,7 +5,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RequestMethod, Routes, type REST } from 'discord.js';
-import { DeadlinePassed, storageFaultOf } from '../db/faults.ts';
+import { DeadlinePassed, hasStalledSince, storageFaultOf } from '../db/faults.ts';
 import { LONGEST_DEADLINE_MS, type Deadline, type Write } from '../db/store.ts';
 import { deliver } from './api.ts';
 import type { Responder } from './responder.ts';
@@ -40,6 +40,11 @@ export class AnswerDeadline implements Deadline {
   remainingMs(): number {
     if (this.#state === 'missed') return 0;
     return (this.#respond.isAcknowledged ? LONGEST_DEADLINE_MS : COMMIT_BY_MS) - this.#age();
+  }
+
+  /** A missed deadline is an outage only if storage stalled meanwhile. Otherwise the bot was busy, or the member was. */
+  isOutage(error: unknown): boolean {
+    return error instanceof DeadlinePassed ? hasStalledSince(this.#createdAt) : storageFaultOf(error) !== undefined;
   }
 
   /** Removes the deadline, for bulk work that has been deferred. */

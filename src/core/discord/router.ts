@@ -180,9 +180,14 @@ export class Router {
     }
 
     const fault = storageFaultOf(error);
-    if (fault) onOutage();
+    // An outage extends everybody's timers, so no member may cause one by keeping the bot busy.
+    const outage = deadline.isOutage(error);
+    if (outage) onOutage();
     const reference = randomBytes(4).toString('hex');
-    log.error({ command, reference, fault, outcome, error: undelivered ? error.cause : error }, 'interaction failed');
+    log.error(
+      { command, reference, fault, outage, outcome, error: undelivered ? error.cause : error },
+      'interaction failed',
+    );
     const cause =
       fault && (outcome === 'nothingSaved' ? t.storageFault[fault] : `${t.pending} ${whereToCheck(request)}`);
     await request.respond
