@@ -118,7 +118,12 @@ export async function entriesAt(db: Reader, { id }: Dictionary, slots: readonly 
 }
 
 export async function entriesById(db: Reader, { id }: Dictionary, ids: readonly string[]): Promise<StoredEntry[]> {
-  return ids.length > 0 ? entriesOf(db, id).where('id', 'in', ids).execute() : [];
+  // The concatenation keeps SQLite from choosing an index by dictionary, with which it would read every entry.
+  const own = db
+    .selectFrom('entries')
+    .select(ENTRY_COLUMNS)
+    .where(sql<boolean>`dictionary_id || '' = ${id}`);
+  return ids.length > 0 ? own.where('id', 'in', ids).execute() : [];
 }
 
 export function entriesBySlot(db: Reader, { id }: Dictionary, offset: number, limit: number): Promise<StoredEntry[]> {

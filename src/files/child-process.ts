@@ -4,6 +4,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readSync, rm } from 'node:fs';
+import { lstat, readdir, unlink } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { constants, getPriority, setPriority, tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
@@ -43,7 +44,7 @@ interface ReadRequest<Options> {
   readonly filename: string;
   readonly size: number;
   readonly options: Options;
-  /** A temporary file that the child may write. It is removed however the process ends. */
+  /** A temporary file that the child may write. It is removed whichever of the two processes is killed. */
   readonly scratchFile: string;
   readonly parentId: number;
   readonly memoryLimit: number;
@@ -58,12 +59,24 @@ export function scratchPath(): string {
   return join(tmpdir(), `besace-${randomUUID()}`);
 }
 
+/** Removes the scratch files left when a bot and its child were killed together. They hold a member's notes. */
+async function removeAbandonedScratch(): Promise<void> {
+  for (const name of await readdir(tmpdir()).catch(() => [])) {
+    if (!/^besace-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/.test(name)) continue;
+    const path = join(tmpdir(), name);
+    // A newer one may be in use by another process.
+    const found = await lstat(path).catch(() => undefined);
+    if (found && Date.now() - found.mtimeMs > 2 * READ_TIME_LIMIT_MS) await unlink(path).catch(() => {});
+  }
+}
+
 /** Call it from bulk work only: that queue runs one child at a time, which bounds the memory that they take. */
 export async function readInChild<Options, Result, Item = never>(
   task: ReadTask<Options>,
 ): Promise<ReadAnswer<Result, Item>> {
   const { program, filename, bytes, options, timeLimitMs = READ_TIME_LIMIT_MS } = task;
   const child = startChild(program);
+  void removeAbandonedScratch();
   const scratchFile = scratchPath();
   const items: Item[] = [];
   let answer: ReadAnswer<Result, Item> | undefined;

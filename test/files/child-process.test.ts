@@ -1,12 +1,12 @@
 // The child process that reads large files: its limits, its failures, and its end when the bot is killed.
 
 import { spawn } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { getPriority, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readEntriesFile } from '../../src/dictionary/files/read.ts';
-import { readInChild } from '../../src/files/child-process.ts';
+import { readInChild, scratchPath } from '../../src/files/child-process.ts';
 import { read, rows, workbook } from './support.ts';
 
 const ask = (filename: string, timeLimitMs?: number) =>
@@ -17,6 +17,17 @@ const ask = (filename: string, timeLimitMs?: number) =>
     options: '',
     timeLimitMs,
   });
+
+test('a reading removes the scratch file that a killed one left, and no other', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'besace-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  vi.stubEnv('TMPDIR', folder);
+  const files = [scratchPath(), join(folder, 'besace-notes'), scratchPath()];
+  for (const file of files) writeFileSync(file, '');
+  for (const file of files.slice(0, 2)) utimesSync(file, 0, 0);
+  await readEntriesFile('a.csv', Buffer.from('chat;cat\n'.repeat(5000)));
+  await expect.poll(() => files.map((file) => existsSync(file))).toEqual([false, true, true]);
+});
 
 test('gives every entry in order, ready to store', async () => {
   const lines = Array.from({ length: 1250 }, (_, at) => `L’Été ${at};Cœur`);

@@ -29,8 +29,10 @@ import {
   type WriteOptions,
 } from './store.ts';
 
-/** The most writes in one commit: few enough that they block the event loop for only milliseconds. */
+/** The most writes in one commit. */
 const GROUP_LIMIT = 32;
+/** A group that has run this long lets others be served before its next write. */
+const GROUP_TURN_MS = 20;
 /** A write with less time left than this is not begun: missing its deadline would make its whole group run again. */
 const GROUP_MIN_MS = 50;
 /** The most characters of SQL in the statement cache. Each costs about 40 bytes once prepared, so 8 MB in all. */
@@ -181,8 +183,11 @@ function createWriter(db: WholeDatabase, key: DatabaseKey): Write {
 
 async function runGroup(tx: Transaction, group: readonly QueuedWrite[]): Promise<Settle[]> {
   const settlers: Settle[] = [];
-  for (const write of group)
+  let yieldAt = performance.now() + GROUP_TURN_MS;
+  for (const write of group) {
+    if (performance.now() > yieldAt) yieldAt = await letOthersRun().then(() => performance.now() + GROUP_TURN_MS);
     settlers.push(await write.run(tx).catch((error: unknown) => Promise.reject(new FailedWrite(write, error))));
+  }
   for (const { deadline } of group) checkDeadline(deadline);
   for (const { onCommit } of group) onCommit?.();
   return settlers;

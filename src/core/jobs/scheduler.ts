@@ -2,9 +2,8 @@
 // that fails waits 2 seconds, then twice as long each time, up to 5 minutes, and holds up no other. A check or a
 // poll that hangs is abandoned and made again.
 
-import { performance as nodePerformance } from 'node:perf_hooks';
 import PQueue from 'p-queue';
-import { storageFaultOf } from '../db/faults.ts';
+import { hasStalledSince, storageFaultOf } from '../db/faults.ts';
 import type { Reader, Write } from '../db/store.ts';
 import { DeliveryError } from '../discord/api.ts';
 import type { Shards } from '../economy.ts';
@@ -318,13 +317,13 @@ class OutageWatch {
 
   /** Returns the shards that are served again after an outage. Rejects if the database still does not answer. */
   async check(db: Reader, connected: () => Shards): Promise<number[]> {
-    const before = nodePerformance.eventLoopUtilization();
+    const askedAt = performance.now();
     await withTimeout(LONGEST_CHECK_MS, db.selectNoFrom((is) => is.lit(1).as('one')).execute(), new NoAnswer());
-    // Only idle time is spent waiting for the database. For the rest, the process was busy serving someone.
-    const waitedMs = nodePerformance.eventLoopUtilization(before).idle;
+    // The query may also have waited for the bot's own work, or behind a member's reads.
+    const wasSlow = performance.now() - askedAt > SLOWEST_DATABASE_MS && hasStalledSince(askedAt);
     // Uses the wall clock, because `performance.now()` stops while a machine sleeps.
     const now = Date.now();
-    const wasAway = waitedMs > SLOWEST_DATABASE_MS || now - this.#servedAt > LONGEST_PAUSE_MS;
+    const wasAway = wasSlow || now - this.#servedAt > LONGEST_PAUSE_MS;
     const { ids } = connected();
     const returning = ids.filter((id) => wasAway || !this.#served.includes(id));
     if (returning.length > 0) this.count++;
