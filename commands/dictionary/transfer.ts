@@ -3,6 +3,7 @@
 
 import type { Attachment } from 'discord.js';
 import { z } from 'zod';
+import { LONGEST_DEADLINE_MS } from '../../src/core/db/store.ts';
 import {
   download,
   maxPartBytes,
@@ -37,8 +38,8 @@ import { nameLine } from './views.ts';
 
 const pasteRoute = route('dico-paste', { dictionaryId: ID, existing: z.enum(['keep', 'replace']) });
 
-/** A short file that takes longer to download goes to the queue, where no deadline runs. */
-const SHORT_DOWNLOAD_MS = 1000;
+/** A short file is imported within the interaction's deadline, so its download must leave time for that. */
+const SHORT_DOWNLOAD_MS = LONGEST_DEADLINE_MS / 2;
 
 type Destination = Pick<ImportSource, 'dictionaryId' | 'replace'>;
 
@@ -90,12 +91,13 @@ async function importFile(
   if (file.size > limit) return respond.privately(unreadView(request, refuseOversized(file.name)));
   // A large file is fetched only in its turn, so that a whole class's files are not in memory at once.
   const early = file.size <= SHORT_TEXT_BYTES ? await download(file, limit, SHORT_DOWNLOAD_MS) : undefined;
-  if (early?.kind === 'downloaded' && isShortText(early.bytes))
+  if (early && early.kind !== 'downloaded') return respond.privately(unreadView(request, early));
+  if (early && isShortText(early.bytes))
     return importAtOnce(dependencies, request, { ...to, filename: file.name, bytes: early.bytes });
 
   async function work(context: BulkContext): Promise<SendAnswer> {
     context.setStep(bulkTexts[language].steps.downloading);
-    const fetched = early?.kind === 'downloaded' ? early : await download(file, limit);
+    const fetched = early ?? (await download(file, limit));
     if (fetched.kind !== 'downloaded') return () => respond.privately(unreadView(request, fetched));
     return importFirst(dependencies, request, context, { ...to, filename: file.name, bytes: fetched.bytes });
   }

@@ -9,6 +9,7 @@ import { Exchange, findRunnable, LoopbackDiscord, runCommand } from '../../playg
 import { LONGEST_DEADLINE_MS } from '../../src/core/db/store.ts';
 import { slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { Calendar, MINUTE_MS } from '../../src/core/time.ts';
+import { SHORT_TEXT_BYTES } from '../../src/dictionary/limits.ts';
 import { eraseMember } from '../../src/privacy/service.ts';
 import { ANY_EDIT, hold, PATIENTLY, sabotage, SERVER_ERROR } from '../support/faults.ts';
 import { emptyDatabase, query, startDiscord } from '../support/host.ts';
@@ -29,8 +30,11 @@ function send(discord: LoopbackDiscord, { actor }: Member, name: string, values 
   return discord.send(runCommand(actor, findRunnable(discord.commands, actor, name)!, values));
 }
 
+/** Its blank lines make it too long to skip the queue. */
+const LONG_FILE = 'mer;sea'.padEnd(SHORT_TEXT_BYTES + 1, '\n');
+
 const startImport = (discord: LoopbackDiscord, member: Member) =>
-  send(discord, member, 'dico importer', { fichier: discord.upload('a.csv', 'mer;sea') });
+  send(discord, member, 'dico importer', { fichier: discord.upload('a.csv', LONG_FILE) });
 
 const textOf = ({ message }: Exchange) => (message ? read(message) : '');
 

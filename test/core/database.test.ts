@@ -2,7 +2,7 @@
 
 import { setImmediate as tick, setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
-import { sql } from 'kysely';
+import { sql, type DatabaseConnection } from 'kysely';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Callback } from '../../playground/discord/index.ts';
 import { openStore } from '../../src/core/db/open.ts';
@@ -208,9 +208,10 @@ test('when reads hang, an autocomplete and a public view are answered in time, a
   const { alice } = world.trio;
   await put(alice, 'chat', 'cat');
   const { reader } = world.store;
-  const execute = reader.executeQuery.bind(reader);
+  const connection: Pick<DatabaseConnection, 'executeQuery'> = reader.key.connection ?? reader;
+  const execute = connection.executeQuery.bind(connection);
   const thaw = sleep(3200);
-  vi.spyOn(reader, 'executeQuery').mockImplementation((query) => thaw.then(() => execute(query)));
+  vi.spyOn(connection, 'executeQuery').mockImplementation((query) => thaw.then(() => execute(query)));
   const [suggested, shown, form, viewed] = await Promise.all([
     alice.complete('dico voir', 'cle', 'ch'),
     alice.run('dico voir', { cle: 'chat', public: true }),

@@ -1,6 +1,7 @@
 // The scheduler alone, when its database hangs or its process is busy, and the time limit on background calls.
 
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { watchForStall } from '../../src/core/db/faults.ts';
 import { DiscordApi } from '../../src/core/discord/api.ts';
 import { periodicJob, type Job } from '../../src/core/jobs/job.ts';
 import { Scheduler } from '../../src/core/jobs/scheduler.ts';
@@ -68,7 +69,11 @@ test.for([
   ['a process that is busy while it asks is not', async () => block(2500), false],
 ] as const)('%s', async ([, answer, isOutage]) => {
   const { scheduler, database, events } = await startScheduler();
-  vi.spyOn(database, 'execute').mockImplementationOnce(answer);
+  vi.spyOn(database, 'execute').mockImplementationOnce(() => {
+    // As PostgreSQL's reader does.
+    const stopWatching = watchForStall();
+    return answer().finally(stopWatching);
+  });
   await scheduler.runNow(() => true);
   expect(events.includes('outage')).toBe(isOutage);
 });

@@ -7,6 +7,7 @@ import { blankMessage } from '../../playground/discord/index.ts';
 import { readConfig } from '../../src/core/config.ts';
 import { createClient } from '../../src/core/discord/client.ts';
 import { MINUTE_MS } from '../../src/core/time.ts';
+import { SHORT_TEXT_BYTES } from '../../src/dictionary/limits.ts';
 import { bareBot } from '../playground/bare-bot.ts';
 import {
   ALREADY_ACKNOWLEDGED,
@@ -60,7 +61,9 @@ describe.for([
     const world = await startWorld({ faulty: true });
     const { alice } = world.trio;
     const spoilt = sabotage(world.discord, request, fault, 1);
-    const { text } = await alice.run('dico importer', { fichier: world.discord.upload('a.csv', 'chat;cat\nmer;sea') });
+    // Only a long file is deferred, and then answered by an edit.
+    const fichier = world.discord.upload('a.csv', 'chat;cat\nmer;sea'.padEnd(SHORT_TEXT_BYTES + 1, '\n'));
+    const { text } = await alice.run('dico importer', { fichier });
     expect(text).toContain('2 entrées ajoutées');
     expect([spoilt.length, await entriesOf(alice), errorsOf(world)]).toEqual([1, { chat: 'cat', mer: 'sea' }, []]);
   });
