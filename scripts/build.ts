@@ -3,7 +3,7 @@
 
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, type Metafile } from 'esbuild';
+import { build, type Metafile, type Plugin } from 'esbuild';
 
 const ROOT = join(import.meta.dirname, '..');
 const PROGRAMS = ['bin/besace.ts', 'bin/read-entries.ts', 'bin/read-catalogue.ts'];
@@ -20,6 +20,19 @@ const UNBUNDLED = [
 /** The CommonJS packages in the bundle call `require`, which a module lacks. */
 const REQUIRE = `import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);`;
 
+/** Uses the CommonJS copy of the builders that discord.js has loaded. An `import` would load a second one. */
+const sharingBuilders: Plugin = {
+  name: 'sharing-builders',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^@discordjs\/builders$/ }, ({ path, kind }) =>
+      kind === 'require-call' ? { external: true } : { path, namespace: 'required' },
+    );
+    bundler.onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
+      contents: `module.exports = require('${path}');`,
+    }));
+  },
+};
+
 /** What the sources import with `import()` gets a file of its own, which loads only when it is needed. */
 export async function buildBesace(folder: string, morePrograms: readonly string[] = []): Promise<Metafile> {
   rmSync(folder, { recursive: true, force: true });
@@ -34,6 +47,11 @@ export async function buildBesace(folder: string, morePrograms: readonly string[
     splitting: true,
     external: UNBUNDLED,
     banner: { js: REQUIRE },
+    plugins: [sharingBuilders],
+    // V8 keeps the code's text in memory. Names stay, and lines stay short, for the sake of stack traces.
+    minifySyntax: true,
+    minifyWhitespace: true,
+    lineLimit: 120,
     // The log reads these maps to name source files in a stack.
     sourcemap: true,
     sourcesContent: false,

@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { LoopbackDiscord } from '../playground/discord/index.ts';
+import { SHORT_TEXT_BYTES } from '../src/dictionary/limits.ts';
 import { buttons, Member } from '../test/support/member.ts';
 import { BesaceProcess, killProcesses, runBesace, startBotProcess } from '../test/support/process.ts';
 
@@ -57,6 +58,9 @@ async function runsTheBot(discord: LoopbackDiscord): Promise<void> {
   const alice = new Member(discord, 'Alice');
   await alice.run('dico ajouter', { cle: 'chat', valeur: 'cat' });
   assert.match((await alice.run('dico voir', { cle: 'chat' })).text, /cat/);
+  // A file this long is read by a program of its own.
+  const fichier = discord.upload('mots.csv', 'mer;sea'.padEnd(SHORT_TEXT_BYTES + 1, '\n'));
+  assert.match((await alice.run('dico importer', { fichier })).text, /1 entrée ajoutée/);
   const game = await alice.run('bataille', { mode: 'simulation' });
   assert.ok(game.files.length > 0, 'A finished game has no picture.');
   await holdsAQuiz(alice);

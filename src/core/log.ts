@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { SourceMap, type SourceOrigin } from 'node:module';
 import { pino, type DestinationStream, type Logger } from 'pino';
+import { z } from 'zod';
 import { errorCodeOf, refusedFieldsOf } from './errors.ts';
 import { memoize } from './text.ts';
 
@@ -64,10 +65,20 @@ function inSources(frames: readonly string[]): string[] {
   );
 }
 
+const sourceMapSchema = z.object({
+  version: z.number(),
+  sources: z.array(z.string()),
+  names: z.array(z.string()),
+  mappings: z.string(),
+  file: z.string().default(''),
+  sourceRoot: z.string().default(''),
+  sourcesContent: z.array(z.string()).default([]),
+});
+
 /** The map is gone if the bot was built again while it ran. */
 function readSourceMap(file: string): SourceMap | undefined {
   try {
-    return new SourceMap(JSON.parse(readFileSync(new URL(`${file}.map`), 'utf8')));
+    return new SourceMap(sourceMapSchema.parse(JSON.parse(readFileSync(new URL(`${file}.map`), 'utf8'))));
   } catch {
     return undefined;
   }
