@@ -17,6 +17,7 @@ import type { BulkContext, FormRequest, Request, SlashRequest } from '../../src/
 import { ID, route } from '../../src/core/discord/route.ts';
 import { card, form, formFieldValue, text } from '../../src/core/discord/view.ts';
 import { bulkTexts } from '../../src/core/i18n/texts.ts';
+import { Lanes } from '../../src/core/lanes.ts';
 import { foldForSearch } from '../../src/core/text.ts';
 import { byteLimitOf, isShortText, refuseOversized } from '../../src/dictionary/files/read.ts';
 import { EXPORT_FORMATS, writeEntries } from '../../src/dictionary/files/write.ts';
@@ -116,9 +117,13 @@ function importPaste(dependencies: Dependencies, request: FormRequest, to: Desti
   return importAtOnce(dependencies, request, { ...to, bytes });
 }
 
+/** One at a time for each member, so that other members' writes get through between those of a burst. */
+const shortImports = new Lanes();
+
 /** A short text skips the queue for bulk work. It is quick, and a paste would be lost if the queue turned it away. */
 async function importAtOnce(dependencies: Dependencies, request: Request, source: ImportSource): Promise<void> {
-  const send = await importFirst(dependencies, request, { ...request.context, setStep: () => {} }, source);
+  const context = { ...request.context, setStep: () => {} };
+  const send = await shortImports.add(request.memberId, () => importFirst(dependencies, request, context, source));
   return send();
 }
 

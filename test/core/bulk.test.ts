@@ -11,6 +11,7 @@ import { slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { Calendar, MINUTE_MS } from '../../src/core/time.ts';
 import { SHORT_TEXT_BYTES } from '../../src/dictionary/limits.ts';
 import { eraseMember } from '../../src/privacy/service.ts';
+import { rows, workbook } from '../files/support.ts';
 import { ANY_EDIT, hold, PATIENTLY, sabotage, SERVER_ERROR } from '../support/faults.ts';
 import { emptyDatabase, query, startDiscord } from '../support/host.ts';
 import { isStatus, Member, read } from '../support/member.ts';
@@ -252,4 +253,41 @@ test('a result is let go once it is reported, even while others still wait', asy
   } finally {
     for (const turn of [2, 3]) await release(turn);
   }
+});
+
+test('a short text file skips the queue, and a short archive does not', async () => {
+  const world = await startWorld();
+  const { discord, trio } = world;
+  const importing = (member: Member, name: string, content: string | Uint8Array) =>
+    send(discord, member, 'dico importer', { fichier: discord.upload(name, content) });
+  const download = hold(discord, DOWNLOAD, 1);
+  startImport(discord, trio.alice);
+  await download.reached();
+
+  const short = importing(trio.bob, 'a.csv', LONG_FILE.slice(0, SHORT_TEXT_BYTES));
+  await expect.poll(() => textOf(short), PATIENTLY).toContain('1 entrée ajoutée');
+  const archive = importing(trio.bob, 'a.csv', workbook({ Mots: rows(['ciel', 'sky']) }));
+  await expect.poll(() => textOf(archive), PATIENTLY).toContain('1 demande avant la tienne');
+  download.release();
+  await world.bot.idle();
+  expect(await entriesOf(trio.bob)).toEqual({ mer: 'sea', ciel: 'sky' });
+});
+
+test("a burst of short files lets another member's write through", async () => {
+  const { discord, trio, bot } = await startWorld();
+  await put(trio.alice, 'chat', 'cat');
+  const burst = Array.from({ length: 30 }, (_, round) => {
+    const lines = Array.from({ length: 1000 }, (_word, at) => `mot${at};sens${round}`);
+    return send(discord, trio.alice, 'dico importer', {
+      fichier: discord.upload('a.csv', lines.join('\n')),
+      remplacer: true,
+    });
+  });
+  const done = () => burst.filter((each) => textOf(each).includes('Import terminé')).length;
+  await Promise.race(burst.map((each) => each.acknowledged()));
+  const write = send(discord, trio.bob, 'dico ajouter', { cle: 'mer', valeur: 'sea' });
+  await write.acknowledged();
+  expect([textOf(write), done() < burst.length / 2]).toEqual([expect.stringContaining('sea'), true]);
+  await bot.idle();
+  expect(done()).toBe(burst.length);
 });

@@ -47,8 +47,11 @@ const SPACE: SeparatorMark = { separator: ' ', pattern: /(?<=\S) +(?=\S)/, weigh
 /** These marks cut a line only once, into a key and a value. The others cut it into columns. */
 const CUT_ONCE = [...TYPED_MARKS, ...WEAK_MARKS, SPACE];
 
-/** Quizlet lets people make up a separator, and they usually repeat a sign, as in `###`. */
-const CUSTOM_SEPARATOR = /(?<=[^\s:])\s?(([#~@$%|:/>-])\2+)\s?[^\s/>-]/;
+/**
+ * Quizlet lets people make up a separator, and they usually repeat a sign, as in `###`. With no bound on the repeats,
+ * a long run of dashes would take quadratic time.
+ */
+const CUSTOM_SEPARATOR = /(?<=[^\s:])\s?(([#~@$%|:/>-])\2{1,39})\s?[^\s/>-]/;
 /** If most lines also have another mark of at least this weight, the member is warned that it may be the separator. */
 const RIVAL_WEIGHT = 15;
 const BULLET = /^\s*(?:[-–•*]|\d{1,4}[.)])\s+(?![\s:=–-]\s|[\s:=])/;
