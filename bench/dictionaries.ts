@@ -7,7 +7,7 @@ import { MEMBER_CHARACTER_LIMIT, VALUE_LIMIT } from '../src/dictionary/limits.ts
 import { FOLDER, readMegabytes, type Bot } from './bots.ts';
 import { addedLine, makeCsv, makeWord, Member, range, type Word } from './members.ts';
 import { atMost, type Row } from './table.ts';
-import { percentile } from './timing.ts';
+import { median } from './timing.ts';
 
 const WORDS = 16_000;
 const FEW_WORDS = 30;
@@ -58,17 +58,15 @@ export async function measureDictionary({ discord }: Bot, newcomer: number, scal
   }
 
   type Figure = keyof (typeof rounds)[number];
-  const median = (figure: Figure): number =>
-    percentile(
-      rounds.map((round) => round[figure]),
-      50,
-    );
-  const row = (name: string, figure: Figure, yardstick: Figure, limit: number): Row => ({
-    'To the reply, ms': name,
-    'Bare better-sqlite3': median(yardstick),
-    Besace: median(figure),
-    'Over bare, ×': atMost(limit, median(figure) / median(yardstick)),
-  });
+  const row = (name: string, figure: Figure, yardstick: Figure, limit: number): Row => {
+    const [bare, besace] = [median(rounds, yardstick), median(rounds, figure)];
+    return {
+      'To the reply, ms': name,
+      'Bare better-sqlite3': bare,
+      Besace: besace,
+      'Over bare, ×': atMost(limit, besace / bare),
+    };
+  };
   return [
     row('An import of 30 words, over storing 16,000', 'few', 'store', 3),
     row('An import of 16,000, over storing them', 'many', 'store', 15),

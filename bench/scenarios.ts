@@ -6,7 +6,7 @@ import { readMegabytes, readProcessorMs, withBareBot, withBesace, withBesaceOnPo
 import { measureDictionary, measureLargest } from './dictionaries.ts';
 import { addedLine, makeCsv, makeWord, Member, range } from './members.ts';
 import { atMost, type Row } from './table.ts';
-import { percentile, sendFlatOut, sendOnSchedule, type Action } from './timing.ts';
+import { median, percentile, sendFlatOut, sendOnSchedule } from './timing.ts';
 
 export const MEMBERS = 5000;
 const AT_ONCE = 16;
@@ -16,7 +16,7 @@ const BYSTANDER_P99_MS = 250;
 export type Scenario = (scale: number) => Promise<Row[]>;
 
 export const SCENARIOS: Readonly<Record<string, Scenario>> = {
-  costs: (scale) => withBareBot((bare) => withBesace((besace) => measureCosts(bare, besace, scale))),
+  costs: measureCosts,
   dictionary: (scale) => withBesace((bot) => measureDictionary(bot, MEMBERS, scale)),
   largest: (scale) => withBesace((bot) => measureLargest(bot, MEMBERS, scale)),
   load: (scale) => withBesace((bot) => measureLoad(bot, 500, scale)),
@@ -28,57 +28,54 @@ export const SCENARIOS: Readonly<Record<string, Scenario>> = {
   start: measureStart,
 };
 
-interface Contender {
-  readonly name: string;
-  readonly bot: Bot;
-  readonly action: Action;
-  /** The most that it may cost, in answers of the bare bot. */
-  readonly limit?: number;
-  /** Processor time for each interaction, by phase. */
-  readonly ms: Record<'warmUp' | 'together' | 'alone', number>;
+const COSTS: readonly (readonly [name: string, activity: Activity, limit: number])[] = [
+  ['A read, `/dico voir`', read, 1.5],
+  ['A word added, `/dico ajouter`', addWord, 3],
+  ['A purchase, `/shop objet`', buy, 3.5],
+];
+
+/** The processor time of a read and of two writes. Each gets a new Besace and a new bare bot, equally warmed up. */
+async function measureCosts(scale: number): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const [name, activity, limit] of COSTS) {
+    const [together, alone] = await withBareBot((bare) =>
+      withBesace((besace) => takeTurns(bare, besace, activity, scale)),
+    );
+    rows.push({
+      'Processor time': name,
+      'Bare, ms': together.bare,
+      [`${AT_ONCE} at once, ms`]: together.besace,
+      'Over bare, ×': atMost(limit, together.besace / together.bare),
+      'Alone, ms': alone.besace,
+      'Alone over bare, ×': alone.besace / alone.bare,
+    });
+  }
+  return rows;
 }
 
-/** The processor time of a read and of two writes, in a crowd and alone: writes that come together share a commit. */
-async function measureCosts(bare: Bot, besace: Bot, scale: number): Promise<Row[]> {
-  const contender = (name: string, bot: Bot, activity: Activity, limit?: number): Contender => ({
-    name,
-    bot,
-    limit,
-    action: activity(bot.discord, MEMBERS * scale),
-    ms: { warmUp: 0, together: 0, alone: 0 },
-  });
-  const floor = contender('Bare discord.js, one word', bare, ping);
-  const others = [
-    contender('A read, `/dico voir`', besace, read, 1.5),
-    contender('A word added, `/dico ajouter`', besace, addWord, 3),
-    contender('A purchase, `/shop objet`', besace, buy, 3.5),
-  ];
+type Pair = Record<'bare' | 'besace', number>;
 
-  // They take short turns, so that a change in the machine's pace falls on all alike.
-  // The bare bot gets as many as Besace in all, or V8 would have optimised it less.
-  const round = others.flatMap((other) => [floor, other]);
+/** Gives the time for each interaction, in a crowd and alone: writes that come together share a commit. */
+async function takeTurns(bare: Bot, besace: Bot, activity: Activity, scale: number): Promise<[Pair, Pair]> {
   const batch = 500 * scale;
   let sent = 0;
-  for (const [phase, batches, atOnce] of [
-    ['warmUp', 8, AT_ONCE],
-    ['together', 10, AT_ONCE],
-    ['alone', 4, 1],
-  ] as const) {
-    for (let done = 0; done < batches; done++, sent += batch) {
-      for (const { bot, action, ms } of round) {
-        const before = readProcessorMs(bot);
-        await sendFlatOut(action, batch, atOnce, sent);
-        ms[phase] += (readProcessorMs(bot) - before) / (batch * batches * (bot === bare ? others.length : 1));
-      }
-    }
+  async function msFor(bot: Bot, act: Activity, atOnce: number): Promise<number> {
+    const before = readProcessorMs(bot);
+    await sendFlatOut(act(bot.discord, MEMBERS * scale), batch, atOnce, sent);
+    return (readProcessorMs(bot) - before) / batch;
   }
-  return [floor, ...others].map(({ name, ms, limit }) => ({
-    'Processor time': name,
-    [`${AT_ONCE} at once, ms`]: ms.together,
-    'Over bare, ×': atMost(limit, ms.together / floor.ms.together),
-    'Alone, ms': ms.alone,
-    'Alone over bare, ×': ms.alone / floor.ms.alone,
-  }));
+  // The turns are short, so that a change in the machine's pace falls on both alike.
+  async function phase(batches: number, atOnce: number): Promise<Pair> {
+    const ms = { bare: 0, besace: 0 };
+    for (let done = 0; done < batches; done++, sent += batch) {
+      ms.bare += (await msFor(bare, ping, atOnce)) / batches;
+      ms.besace += (await msFor(besace, activity, atOnce)) / batches;
+    }
+    return ms;
+  }
+  // A warm-up, which is not counted.
+  await phase(8, AT_ONCE);
+  return [await phase(36, AT_ONCE), await phase(6, 1)];
 }
 
 /** The mix for a minute, from a process that has just started. */
@@ -143,45 +140,41 @@ function summarise(waits: readonly number[]): Row {
   return { 'p50, ms': percentile(waits, 50), 'p99, ms': percentile(waits, 99), 'Longest, ms': percentile(waits, 100) };
 }
 
-/** The bare bot answers as many commands as Besace adds words. */
+/** The median of three runs. The bare bot answers as many commands as Besace adds words. */
 async function measureMemory(scale: number): Promise<Row[]> {
   const writes = 10_000 * scale;
-  async function measure(bot: Bot, activity: Activity): Promise<{ atRest: number; afterWrites: number }> {
-    // Leaves V8 the time to collect the garbage of the start.
-    await sleep(15_000 * scale);
-    const atRest = readMegabytes(bot);
-    await sendFlatOut(activity(bot.discord, MEMBERS * scale), writes, AT_ONCE);
-    return { atRest, afterWrites: readMegabytes(bot) };
+  const [atRest, afterWrites]: [Pair[], Pair[]] = [[], []];
+  async function measure(bare: Bot, besace: Bot): Promise<void> {
+    // V8 collects the garbage of the start after 8 or 16 quiet seconds.
+    await sleep(20_000 * scale);
+    atRest.push({ bare: readMegabytes(bare), besace: readMegabytes(besace) });
+    const afterLoad = (bot: Bot, activity: Activity): Promise<number> =>
+      sendFlatOut(activity(bot.discord, MEMBERS * scale), writes, AT_ONCE).then(() => readMegabytes(bot));
+    afterWrites.push({ bare: await afterLoad(bare, ping), besace: await afterLoad(besace, addWord) });
   }
-  const bare = await withBareBot((bot) => measure(bot, ping));
-  const besace = await withBesace((bot) => measure(bot, addWord));
+  while (atRest.length < 3 * scale) await withBareBot((bare) => withBesace((besace) => measure(bare, besace)));
   return [
-    compare('Memory, MB', 'At rest', bare.atRest, besace.atRest, 1.5),
-    compare('Memory, MB', `After ${writes.toLocaleString('en')} writes`, bare.afterWrites, besace.afterWrites, 1.2),
+    compare('Memory, MB', 'At rest', atRest, 1.5),
+    compare('Memory, MB', `After ${writes.toLocaleString('en')} writes`, afterWrites, 1.2),
   ];
 }
 
 /** The median of five starts of each. */
 async function measureStart(scale: number): Promise<Row[]> {
-  type Start = Record<'waitMs' | 'processorMs', number>;
-  const measure = async (bot: Bot): Promise<Start> => ({ waitMs: bot.startMs, processorMs: readProcessorMs(bot) });
-  const bare: Start[] = [];
-  const besace: Start[] = [];
-  while (bare.length < 5 * scale) {
-    bare.push(await withBareBot(measure));
-    besace.push(await withBesace(measure));
+  const [waits, processor]: [Pair[], Pair[]] = [[], []];
+  const measure = async (bot: Bot): Promise<Record<'waitMs' | 'processorMs', number>> => ({
+    waitMs: bot.startMs,
+    processorMs: readProcessorMs(bot),
+  });
+  while (waits.length < 5 * scale) {
+    const [bare, besace] = [await withBareBot(measure), await withBesace(measure)];
+    waits.push({ bare: bare.waitMs, besace: besace.waitMs });
+    processor.push({ bare: bare.processorMs, besace: besace.processorMs });
   }
-  const median = (starts: Start[], figure: keyof Start): number =>
-    percentile(
-      starts.map((start) => start[figure]),
-      50,
-    );
-  return [
-    compare('Start, ms', 'Until ready', median(bare, 'waitMs'), median(besace, 'waitMs')),
-    compare('Start, ms', 'Processor time', median(bare, 'processorMs'), median(besace, 'processorMs'), 2),
-  ];
+  return [compare('Start, ms', 'Until ready', waits), compare('Start, ms', 'Processor time', processor, 2)];
 }
 
-function compare(heading: string, name: string, bare: number, besace: number, limit?: number): Row {
+function compare(heading: string, name: string, runs: readonly Pair[], limit?: number): Row {
+  const [bare, besace] = [median(runs, 'bare'), median(runs, 'besace')];
   return { [heading]: name, 'Bare discord.js': bare, Besace: besace, 'Over bare, ×': atMost(limit, besace / bare) };
 }

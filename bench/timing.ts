@@ -43,3 +43,9 @@ export function percentile(values: readonly number[], percent: number): number {
   if (value === undefined) throw new RangeError('Nothing was measured');
   return value;
 }
+
+/** Of one figure over several runs. */
+export function median<Figure extends string>(runs: readonly Record<Figure, number>[], figure: Figure): number {
+  const values = runs.map((run) => run[figure]);
+  return percentile(values, 50);
+}
