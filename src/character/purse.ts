@@ -47,7 +47,7 @@ async function addToLedger({ tx, now }: WriteContext, character: Character, move
   });
 }
 
-/** Saves a character without writing to the ledger. To change the purse, use `moveGold`. */
+/** Saves a character, stored so far as `before`, without writing to the ledger. To change the purse, use `moveGold`. */
 export async function saveCharacter({ tx }: EconomyContext, before: Character, after: Character): Promise<Character> {
   const saved = { ...after, bagChanges: before.bagChanges + Number(after.bag !== before.bag) };
   const { wins, rating, ...row } = characterRow(saved);

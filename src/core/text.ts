@@ -6,6 +6,8 @@ const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]|\ufe0f/g;
 const STACKED_MARKS = /(\p{M}(?<!\p{M}\p{M})\p{M}{30,})/u;
 /** Most text has none of these, and so no mark and no control character: it is in NFC, and needs no cleaning. */
 const BEYOND_LATIN = /[^\n\t -~\u00a0-\u02ff\u2010-\u2027]/;
+/** Text without these is Latin words between single spaces, and folding it only changes its case. */
+const MORE_THAN_CASE = /[^ -~\u00c0-\u024f]|^ | $| {2}/;
 const ASTRAL = /[\ud800-\udbff][\udc00-\udfff]/g;
 /** Barred letters, which Unicode does not split into a letter and a mark. */
 const UNBARRED: Readonly<Record<string, string>> = {
@@ -48,7 +50,6 @@ export function parseNameWithin(typed: string, limit: number): string | undefine
 
 /** Normalises all but huge stacks of marks on one letter, because sorting those would take quadratic time. */
 function normalised(text: string, form: 'NFC' | 'NFD'): string {
-  if (!BEYOND_LATIN.test(text)) return form === 'NFC' ? text : text.normalize(form);
   if (!STACKED_MARKS.test(text)) return text.normalize(form);
   return text
     .split(STACKED_MARKS)
@@ -63,6 +64,7 @@ function normalised(text: string, form: 'NFC' | 'NFD'): string {
  * is done in code, and stored in its own column, because the two database engines fold text differently.
  */
 export function foldCase(text: string): string {
+  if (!MORE_THAN_CASE.test(text)) return text.toLowerCase();
   const spaced = tidy(text)
     .replace(INVISIBLE, '')
     .replace(APOSTROPHES, "'")
@@ -73,7 +75,11 @@ export function foldCase(text: string): string {
 
 /** Folds text to spot names that are too alike: also ignores accents and ligatures. */
 export function foldAccents(text: string): string {
-  return normalised(foldCase(text), 'NFD')
+  return withoutAccents(foldCase(text));
+}
+
+function withoutAccents(text: string): string {
+  return normalised(text, 'NFD')
     .replace(/[\u0300-\u036f]/g, '')
     .replaceAll('œ', 'oe')
     .replaceAll('æ', 'ae')
@@ -85,8 +91,16 @@ export function foldAccents(text: string): string {
  * migration.
  */
 export function foldForSearch(text: string): string {
-  return foldAccents(text).replace(BARRED, (letter) => UNBARRED[letter] ?? letter);
+  const folded = foldCase(text);
+  // In Latin text each letter folds by itself, and looking the few accented ones up is three times as fast.
+  return BEYOND_LATIN.test(folded) ? toPlainLetters(folded) : folded.replace(/[^ -~]/g, toPlainLetter);
 }
+
+function toPlainLetters(text: string): string {
+  return withoutAccents(text).replace(BARRED, (letter) => UNBARRED[letter] ?? letter);
+}
+
+const toPlainLetter = memoize(toPlainLetters);
 
 // Measuring
 

@@ -214,14 +214,15 @@ export async function applyEdits(
   const revision = nextRevision(dictionary, now);
   const out = edits.flatMap(({ before }) => before ?? []);
   const incoming = edits.flatMap(({ before, after, id }) =>
-    after ? { id: id ?? before?.id, slot: before?.slot, revision, ...after } : [],
+    after ? { id: id ?? before?.id, slot: before?.slot, ...after } : [],
   );
   const changed = await rewriteEntries({ tx, now }, { ...dictionary, revision }, { out, in: incoming });
   if (undoable) await recordChange(tx, changeOf(changed.dictionary, now), stepsBetween(out, changed.written));
   return changed;
 }
 
-type IncomingEntry = IndexedEntry & Pick<StoredEntry, 'revision'> & Partial<Pick<StoredEntry, 'id' | 'slot'>>;
+/** With no `revision`, it takes the dictionary's. */
+type IncomingEntry = IndexedEntry & Partial<Pick<StoredEntry, 'id' | 'slot' | 'revision'>>;
 
 /** Takes entries out, puts others in, and updates the sizes and the first free slot. The caller checks the room. */
 export async function rewriteEntries(
@@ -266,12 +267,22 @@ async function giveIds(
   dictionary: Dictionary,
   out: readonly StoredEntry[],
   entries: readonly IncomingEntry[],
-): Promise<{ incoming: (IncomingEntry & { id: string })[]; returning: Set<string> }> {
-  const withoutId = entries.flatMap(({ id, identity }) => (id === undefined ? identity : []));
+): Promise<{ incoming: (IncomingEntry & Pick<StoredEntry, 'id' | 'revision'>)[]; returning: Set<string> }> {
+  const withoutId = entries.filter(({ id }) => id === undefined).map(({ identity }) => identity);
   const formerIds = await findFormerIds(writing, dictionary, withoutId);
-  const returning = new Set([...formerIds.values(), ...entries.flatMap(({ id }) => id ?? [])]);
+  const returning = new Set([...formerIds.values(), ...entries.map(({ id }) => id).filter((id) => id !== undefined)]);
   for (const { id } of out) returning.delete(id);
-  const incoming = entries.map((entry) => ({ ...entry, id: entry.id ?? formerIds.get(entry.identity) ?? newId() }));
+  // The fields are named, because V8 is slow to spread thousands of objects and add a field to each.
+  const incoming = entries.map(({ key, value, identity, foldedKey, foldedValue, slot, id, revision }) => ({
+    key,
+    value,
+    identity,
+    foldedKey,
+    foldedValue,
+    slot,
+    id: id ?? formerIds.get(identity) ?? newId(),
+    revision: revision ?? dictionary.revision,
+  }));
   return { incoming, returning };
 }
 

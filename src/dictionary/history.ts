@@ -69,23 +69,22 @@ export function changeOf({ id, owner_id, revision }: Dictionary, now: number): N
 }
 
 export function stepsBetween(out: readonly StoredEntry[], written: readonly StoredEntry[]): UndoStep[] {
-  const former = new Map(out.map((entry) => [entry.identity, entry]));
-  const present = new Set(written.map(({ identity }) => identity));
+  const former = new Set(out.map(({ identity }) => identity));
+  const added = written.filter(({ identity }) => !former.has(identity));
+  const kept = new Set(written.map(({ identity }) => identity).filter((identity) => former.has(identity)));
   // Undoing half of a renaming would lose the word, or leave it twice.
-  const indivisible = written.length > 0 && out.some(({ identity }) => !present.has(identity));
-  return [...new Set([...former.keys(), ...present])].map((identity) => ({
-    identity,
-    before: former.get(identity),
-    removed: !present.has(identity),
-    indivisible,
-  }));
+  const indivisible = written.length > 0 && kept.size < former.size;
+  return [
+    ...out.map((before) => ({ identity: before.identity, before, removed: !kept.has(before.identity), indivisible })),
+    ...added.map(({ identity }) => ({ identity, before: undefined, removed: false, indivisible })),
+  ];
 }
 
 const NO_STEPS: StepsSummary = { characters: 0, restores: 0, removes: 0, sample: null };
 
 /** Sums up these steps, together with the `earlier` ones of the same change. */
 export function summariseSteps(steps: readonly UndoStep[], earlier = NO_STEPS): StepsSummary {
-  const restored = steps.flatMap(({ before }) => before ?? []);
+  const restored = steps.map(({ before }) => before).filter((before) => before !== undefined);
   const held = steps.map(({ before, identity }) => before ?? { key: identity, value: '' });
   return {
     characters: earlier.characters + characterCount(held),

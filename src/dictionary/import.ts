@@ -166,8 +166,8 @@ async function importSlices(
     // Write it. An existing key keeps its spelling and its slot, and comes first so that no addition takes that slot.
     const out = replacements.map(({ before }) => before);
     const incoming = [
-      ...replacements.map(({ before: { id, key, slot }, after }) => ({ ...after, id, key, slot, revision })),
-      ...additions.map((entry) => ({ ...entry, revision })),
+      ...replacements.map(({ before: { id, key, slot }, after }) => ({ ...after, id, key, slot })),
+      ...additions,
     ];
     const changed =
       incoming.length > 0

@@ -100,10 +100,11 @@ export async function findEntryById(db: Reader, { id }: Dictionary, entryId: str
 
 export async function entriesByIdentity(
   db: Reader,
-  { id }: Dictionary,
+  { id, size }: Dictionary,
   identities: readonly string[],
 ): Promise<Map<string, StoredEntry>> {
   const found = new Map<string, StoredEntry>();
+  if (size === 0) return found;
   await inBatches(identities, async (batch) => {
     for (const entry of await entriesOf(db, id).where('identity', 'in', batch).execute())
       found.set(entry.identity, entry);

@@ -80,16 +80,15 @@ export async function readInChild<Options, Result, Item = never>(
   const scratchFile = scratchPath();
   const items: Item[] = [];
   let answer: ReadAnswer<Result, Item> | undefined;
-  const finish = (ending: ReadAnswer<Result, Item>): void => {
-    answer ??= ending;
-    child.kill('SIGKILL');
-  };
-  const timer = setTimeout(finish, timeLimitMs, { kind: 'refused', cause: 'tooSlow' });
   return new Promise((resolve) => {
-    child.on('close', () => {
+    function finish(ending: ReadAnswer<Result, Item>): void {
+      const first = (answer ??= ending);
       clearTimeout(timer);
-      rm(scratchFile, { force: true }, () => resolve(answer ?? { kind: 'refused', cause: 'readerDied' }));
-    });
+      child.kill('SIGKILL');
+      rm(scratchFile, { force: true }, () => resolve(first));
+    }
+    const timer = setTimeout(finish, timeLimitMs, { kind: 'refused', cause: 'tooSlow' });
+    child.on('close', () => finish({ kind: 'refused', cause: 'readerDied' }));
     child.on('message', (message: ReadMessage<Result, Item>) => {
       if (!('batch' in message)) return finish({ kind: 'answered', result: message.result, items });
       items.push(...message.batch);

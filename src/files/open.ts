@@ -2,7 +2,7 @@
 // any other format is refused by name, so that the member can be told what to send instead.
 
 import { isUtf8 } from 'node:buffer';
-import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import {
   countLineEnds,
   FILE_BYTES_LIMIT,
@@ -50,7 +50,9 @@ export async function openFile(
   if (bytes.length > FILE_BYTES_LIMIT) return { kind: 'refused', cause: 'tooLarge' };
   if (isZip(bytes)) return openZip(filename, bytes);
   const encoding = chosen ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
-  const text = legacyHookDecode(bytes, encoding);
+  // The tables for Chinese, Japanese and Korean are large, and needed only if the member chooses an encoding.
+  const decode = chosen ? (await import('@exodus/bytes/encoding.js')).legacyHookDecode : legacyHookDecode;
+  const text = decode(bytes, encoding);
   const format = unsupportedFormat(filename, bytes, text);
   return format
     ? { kind: 'refused', cause: 'unsupported', format }

@@ -71,3 +71,18 @@ test('a negative zero, which a map takes for zero, gives no sign to those that f
     '0,0',
   ]);
 });
+
+const latinUnit = fc.integer({ min: 0, max: 0x2ff }).map((code) => String.fromCharCode(code));
+const latin = fc.string({ unit: fc.oneof(latinUnit, fc.constantFrom(' ', ' ', 'a', '’', '–', '…', '\n')) });
+
+test('the short cuts for Latin text give what the long way gives', () => {
+  // Each ending sends the text the long way, and is easy to take off again.
+  fc.assert(
+    fc.property(latin, (text) => {
+      expect(tidy(text)).toBe(tidy(`${text}\0`));
+      expect(foldCase(text)).toBe(foldCase(`${text}\u200b`));
+      expect(`${foldForSearch(`${text}.`)}字`).toBe(foldForSearch(`${text}.字`));
+    }),
+    { numRuns: 2000 },
+  );
+});

@@ -6,7 +6,7 @@ import { CompiledQuery, sql, type Compilable, type Expression, type QueryResult,
 import PQueue from 'p-queue';
 import type { Reader, Schema, TableName, Transaction } from './store.ts';
 
-const base36 = (value: number, width: number): string => value.toString(36).padStart(width, '0');
+const base36 = (value: number, width: number): string => BigInt(value).toString(36).padStart(width, '0');
 
 const PROCESS_MARK = base36(randomInt(36 ** 5), 5);
 let lastTick = 0;
@@ -93,12 +93,11 @@ export function insertRows<Table extends TableName>(
   return inBatches<object>(rows, (batch) => {
     const columns = Object.keys(batch[0] ?? {});
     const parameters: unknown[] = [];
-    const mark = (value: unknown): string => {
-      const position = parameters.push(value);
-      return tx.key.engine === 'sqlite' ? '?' : `$${position}`;
-    };
-    const tuples = batch.map((row) => `(${columns.map((column) => mark(Reflect.get(row, column))).join()})`);
-    const statement = `insert into ${table} ("${columns.join('","')}") values ${tuples.join()} ${onConflict}`;
+    for (const row of batch) for (const column of columns) parameters.push(Reflect.get(row, column));
+    const unnumbered = `,(${columns.map(() => '?').join()})`.repeat(batch.length).slice(1);
+    let position = 0;
+    const tuples = tx.key.engine === 'sqlite' ? unnumbered : unnumbered.replaceAll('?', () => `$${++position}`);
+    const statement = `insert into ${table} ("${columns.join('","')}") values ${tuples} ${onConflict}`;
     return tx.executeQuery(CompiledQuery.raw(statement, parameters));
   });
 }

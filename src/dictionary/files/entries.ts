@@ -240,10 +240,11 @@ function collectEntries(lines: readonly EntryCandidate[]): Collected {
     return undefined;
   }
 
-  const skipped = lines.flatMap((candidate) => {
+  const skipped: SkippedLine[] = [];
+  for (const candidate of lines) {
     const cause = 'cause' in candidate ? candidate.cause : keep(candidate);
-    return cause ? [{ line: candidate.line, cause }] : [];
-  });
+    if (cause) skipped.push({ line: candidate.line, cause });
+  }
   return { entries: [...entries.values()], joined, skipped };
 }
 

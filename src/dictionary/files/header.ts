@@ -63,12 +63,14 @@ export function columnName(cell: string): ColumnName | undefined {
   if (words.length > NAME_WORD_LIMIT || (/\d/.test(cell) && !words.some((word) => roleOf(word) === 'aside')))
     return undefined;
   const whole = words.join(' ');
-  const named = languageNamed(whole);
-  if (named) return { language: named, isSure: true };
   const roles = words.map(roleOf);
+  // The names of languages are slow to load, and the usual headers have none.
+  const languageOf = roles.every(Boolean) ? () => undefined : languageNamed;
+  const named = languageOf(whole);
+  if (named) return { language: named, isSure: true };
   const role = ROLES.map(([each]) => each).find((each) => roles.includes(each));
   const isCode = (word: string): boolean => LANGUAGE_CODES.has(word) && words.length === (role ? 2 : 1);
-  const language = words.map(languageNamed).find(Boolean) ?? words.find(isCode);
+  const language = words.map(languageOf).find(Boolean) ?? words.find(isCode);
   if (!role && !language) return undefined;
   const isKnown = words.every((word, at) => roles[at] ?? languageNamed(word) ?? (role && isCode(word)));
   const isEveryday = EVERYDAY_WORD.test(whole) && !/\p{Lu}/u.test(cell);

@@ -1,6 +1,7 @@
 // Reads a dictionary's entries from a file or from pasted text: in the bot if it is a short text, and otherwise in a
 // child process. parse.ts picks the format's reader, backup.ts reads backups, and reading.ts has the types.
 
+import { inBatches } from '../../core/db/queries.ts';
 import { readInChild } from '../../files/child-process.ts';
 import { FILE_BYTES_LIMIT, type FileRefusal } from '../../files/grid.ts';
 import { isZip } from '../../files/zip.ts';
@@ -36,27 +37,30 @@ export async function readEntriesFile(
   bytes: Uint8Array,
   options: ReadOptions = {},
 ): Promise<Reading | ReadRefusal> {
-  if (isShortText(bytes)) return indexed(await (await import('./parse.ts')).parseFile(filename, bytes, options));
+  if (isShortText(bytes)) return withIndex(await (await import('./parse.ts')).parseFile(filename, bytes, options));
   const task = { program: 'read-entries', filename, bytes, options };
-  const answer = await readInChild<ReadOptions, Reading | ReadRefusal, ImportedEntry | Uint8Array>(task);
+  const answer = await readInChild<ReadOptions, Reading | ReadRefusal, EntryAtLine | Uint8Array>(task);
   if (answer.kind === 'refused') return answer;
   const { result, items } = answer;
   if (result.kind !== 'read') return result;
   return result.backup
     ? { ...result, backup: { ...result.backup, slices: items.filter((item) => item instanceof Uint8Array) } }
-    : { ...result, entries: items.filter((item) => 'key' in item) };
+    : withIndex({ ...result, entries: items.filter((item) => 'key' in item) });
 }
 
 /** Reads lines pasted into a form, which Discord keeps short. */
 export async function readEntriesText(text: string, options: ReadOptions = {}): Promise<Reading | ReadRefusal> {
-  return indexed((await import('./parse.ts')).parseText(text, options));
+  return withIndex((await import('./parse.ts')).parseText(text, options));
 }
 
-function indexed(reading: Reading<EntryAtLine> | ReadRefusal): Reading | ReadRefusal {
-  return reading.kind === 'read' ? { ...reading, entries: reading.entries.map(toImportedEntry) } : reading;
+/** Adds the folded texts that the database indexes. A child process, whose code is never warm, would be slower at it. */
+async function withIndex(reading: Reading<EntryAtLine> | ReadRefusal): Promise<Reading | ReadRefusal> {
+  if (reading.kind !== 'read') return reading;
+  const entries: ImportedEntry[] = [];
+  await inBatches(reading.entries, async (batch) => entries.push(...batch.map(toImportedEntry)));
+  return { ...reading, entries };
 }
 
-/** Adds the folded texts that the database indexes. */
-export function toImportedEntry(entry: EntryAtLine): ImportedEntry {
+function toImportedEntry(entry: EntryAtLine): ImportedEntry {
   return entry.schedules ? { ...indexEntry(entry), schedules: entry.schedules } : indexEntry(entry);
 }
