@@ -3,7 +3,7 @@
 
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
-import { z } from 'zod';
+import * as z from 'zod';
 import { StartupError } from '../src/core/errors.ts';
 import { loadSettings, whenAskedToStop } from './settings.ts';
 

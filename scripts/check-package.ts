@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { LoopbackDiscord } from '../playground/discord/index.ts';
 import { SHORT_TEXT_BYTES } from '../src/dictionary/limits.ts';
 import { buttons, Member } from '../test/support/member.ts';

@@ -2,7 +2,7 @@
 // Usage: npm run soak -- [--kills 200] [--seed soak]
 
 import { parseArgs } from 'node:util';
-import { z } from 'zod';
+import * as z from 'zod';
 import { crashes } from '../test/faults/crashes.ts';
 import { FROM_BUILD } from '../test/support/process.ts';
 

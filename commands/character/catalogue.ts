@@ -1,7 +1,7 @@
 // The subcommands of /gestion that change what the shop sells: the whole catalogue as a file, or one item at a time.
 
 import type { Attachment as Upload } from 'discord.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { CatalogueFault } from '../../src/character/catalogue-file.ts';
 import {
   putItem,

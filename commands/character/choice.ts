@@ -1,7 +1,7 @@
 // A manager's command acts only on an exact name. Given a part of one, it shows what fits and asks with buttons.
 // /gestion objet, recompense and retirer share this question.
 
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Item } from '../../src/character/items.ts';
 import { parseStoredJson } from '../../src/core/db/queries.ts';
 import { keepAction } from '../../src/core/discord/confirm.ts';

@@ -1,6 +1,6 @@
 // The short commands about gold: /quotidien collects it, /donner gives it or an item, and /classement ranks members.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { give, type GiftRefusal } from '../../src/character/bag.ts';
 import { claimDaily, previewCharacter } from '../../src/character/purse.ts';
 import { MEASURES, rankingOf, type Measure, type RankedCharacter } from '../../src/character/ranking.ts';

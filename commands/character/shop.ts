@@ -1,7 +1,7 @@
 // /shop shows the items and rewards on sale, and sells them by button or by name.
 // The purchases themselves are `buy` in src/character/bag.ts and `buyReward` in src/rewards/service.ts.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { buy, type NoItem, type Purchase } from '../../src/character/bag.ts';
 import type { Item } from '../../src/character/items.ts';
 import { ownCharacter, previewCharacter } from '../../src/character/purse.ts';

@@ -1,6 +1,6 @@
 // The commands that only read a dictionary: /dico liste, chercher, contient, hachage and cases.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { pagingOf } from '../../src/core/db/queries.ts';
 import { choice, named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { escapeCut, small } from '../../src/core/discord/markdown.ts';

@@ -2,7 +2,7 @@
 // src/dictionary/uploads.ts keeps the file in memory, and it is read again at each press.
 
 import type { APISelectMenuOption } from 'discord.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { small, timestamp } from '../../src/core/discord/markdown.ts';
 import type { BulkContext, Request } from '../../src/core/discord/request.ts';
 import { route, type Action } from '../../src/core/discord/route.ts';

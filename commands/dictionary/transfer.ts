@@ -2,7 +2,7 @@
 // The file formats are in src/dictionary/files.
 
 import type { Attachment } from 'discord.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { LONGEST_DEADLINE_MS } from '../../src/core/db/store.ts';
 import {
   download,

@@ -1,6 +1,6 @@
 // /aide: a home page, and one page for each topic, made of the paragraphs that the features give.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Config } from '../../src/core/config.ts';
 import { slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { escape, small } from '../../src/core/discord/markdown.ts';

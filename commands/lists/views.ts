@@ -1,6 +1,6 @@
 // What lists look like: the card posted in a channel and its preview, the catalog of /listes, and a page of words.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { pagingOf } from '../../src/core/db/queries.ts';
 import { bold, escape, small } from '../../src/core/discord/markdown.ts';
 import type { Request } from '../../src/core/discord/request.ts';

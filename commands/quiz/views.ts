@@ -1,6 +1,6 @@
 // Draws a quiz: its public message at each stage, in the host's language, then what a player or the host sees alone.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { pagingOf } from '../../src/core/db/queries.ts';
 import { bold, escape, escapeCut, gauge, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';

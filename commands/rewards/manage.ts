@@ -1,6 +1,6 @@
 // The subcommands of /gestion about rewards: putting one on sale, and settling the vouchers that members bought.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { characterNames } from '../../src/character/store.ts';
 import { named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';

@@ -10,7 +10,7 @@ import {
   Routes,
   type BaseInteraction,
 } from 'discord.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { deliver, DeliveryError, refusalCodeOf, TOKEN_LIFE_MS, type DiscordApi } from '../../src/core/discord/api.ts';
 import { small } from '../../src/core/discord/markdown.ts';
 import { inviteUrlFor } from '../../src/core/discord/registration.ts';

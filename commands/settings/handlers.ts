@@ -2,7 +2,7 @@
 
 import type { SlashCommandSubcommandBuilder } from '@discordjs/builders';
 import { ChannelType } from 'discord.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { choice, named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
 import { small } from '../../src/core/discord/markdown.ts';

@@ -3,7 +3,7 @@
 
 import { RESTJSONErrorCodes } from 'discord.js';
 import { DateTime } from 'luxon';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Config } from '../../src/core/config.ts';
 import { DeliveryError, refusalCodeOf, type DiscordApi } from '../../src/core/discord/api.ts';
 import { named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';

@@ -1,6 +1,6 @@
 // What a study session looks like: a question, the feedback on the previous one, and the summary.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { escapeCut, gauge, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
 import {

@@ -2,7 +2,7 @@
 // The duel is in duel-views.ts, and live.ts picks the view for each stage.
 
 import { messageLink } from 'discord.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Item } from '../../src/character/items.ts';
 import { bold, nameAndMention, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';

@@ -1,5 +1,5 @@
 // The messages and their files: how a bot posts, edits and deletes them, what Discord accepts, and who is pinged.
-import { z } from 'zod';
+import * as z from 'zod';
 import { flatten, topLevel, type Component } from './components.ts';
 import {
   channelOf,

@@ -1,7 +1,7 @@
 // What a member's Discord app does: it finds the commands on offer, checks the values typed, builds the
 // interactions to send, and reads markdown.
 import { rulesExtended, SimpleMarkdown } from 'discord-markdown-parser';
-import { z } from 'zod';
+import * as z from 'zod';
 import { CommandType, OptionType, type Command, type Named, type Option } from './commands.ts';
 import type { Field } from './components.ts';
 import type { Exchange, Gesture } from './interactions.ts';

@@ -1,5 +1,5 @@
 // Application commands: their types, the registry that holds them, and the definitions that Discord accepts.
-import { z } from 'zod';
+import * as z from 'zod';
 import { snowflake } from './model.ts';
 import { assertValid, distinct, lengthOf, parseBody, Refusal, text } from './refusal.ts';
 

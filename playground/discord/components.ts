@@ -1,6 +1,6 @@
 // The components that Discord accepts in a message and in a form (a modal), as schemas with Discord's limits.
 // Each schema is built from those above it.
-import { z } from 'zod';
+import * as z from 'zod';
 import { distinct, lengthOf, text } from './refusal.ts';
 
 // In a message

@@ -1,7 +1,7 @@
 // The gateway: the WebSocket on which each shard identifies or resumes, and then receives its servers' events.
 import type { Server } from 'node:http';
 import { WebSocketServer, type WebSocket } from 'ws';
-import { z } from 'zod';
+import * as z from 'zod';
 import { APP_PERMISSIONS, JOINED_AT, memberPayload, shardOf, snowflake, type User } from './model.ts';
 import { parseJson } from './refusal.ts';
 import type { ServerRoles } from './state.ts';

@@ -1,6 +1,6 @@
 // An interaction from start to end: what the member did, the event that the bot receives, and the callback, edits
 // and follow-ups with which it may answer before its token expires.
-import { z } from 'zod';
+import * as z from 'zod';
 import { blankMessage, type Chat, type FileRights, type RequestBody } from './chat.ts';
 import { choice, fitsType, OptionType, type Choice } from './commands.ts';
 import { modal, type Modal } from './components.ts';

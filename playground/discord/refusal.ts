@@ -1,5 +1,5 @@
 // How the loopback Discord says no: Discord's error codes, and the checks that every request body goes through.
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** The HTTP status, error code and message of each refusal. */
 const REFUSALS = {

@@ -1,7 +1,7 @@
 // All that the loopback Discord knows, with the switches by which a test makes it misbehave.
 // The REST routes read and change it. Each server's roles and the rules of direct messages are here too.
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Chat } from './chat.ts';
 import { Registry, type Command } from './commands.ts';
 import { Interactions } from './interactions.ts';

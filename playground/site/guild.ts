@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import PQueue from 'p-queue';
-import { z } from 'zod';
+import * as z from 'zod';
 import {
   BOT_POSITION,
   channelOf,

@@ -1,5 +1,5 @@
 // What the page and its server say to each other. The page imports only types from here.
-import { z } from 'zod';
+import * as z from 'zod';
 // Not from discord/index.ts, which needs Node's types: the page is compiled without them.
 import type { Objection, Span } from '../discord/client.ts';
 import type { Modal, TopLevel } from '../discord/components.ts';

@@ -1,7 +1,7 @@
 // The items that a server's shop sells, and how its managers change them. Files are read in catalogue-file.ts.
 // Each change locks the whole economy, so that it cannot race with a purchase.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { newId, prepared } from '../core/db/queries.ts';
 import type { Context, Reader } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';

@@ -2,7 +2,7 @@
 // An item is immutable: editing one gives it a new id, and a bag holds a copy. A buy button carries the item's id, so
 // it can only charge the price that it showed.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { foldAccents, foldForSearch, lengthOf, tidyLine } from '../core/text.ts';
 
 export const CATALOGUE_LIMIT = 200;

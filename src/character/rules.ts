@@ -2,7 +2,7 @@
 // Gold and grams are integers, so that sums are exact: 4.2 + 1.2 + 4.2 + 0.4 kg is exactly 10.
 
 import rate from 'glicko2-lite';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DAY_MS } from '../core/time.ts';
 import { itemSchema, type Item } from './items.ts';
 

@@ -2,7 +2,7 @@
 // Characters and ledger rows are written in purse.ts, and deleted in personal-data.ts.
 
 import { createHmac } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { prepared } from '../core/db/queries.ts';
 import type { DatabaseKey, Reader } from '../core/db/store.ts';
 import { DAY_MS } from '../core/time.ts';

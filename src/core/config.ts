@@ -1,6 +1,6 @@
 // The host's settings, read from the environment and checked at start. .env.example describes each one.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { StartupError } from './errors.ts';
 
 function wholeNumber(min: number, max: number): z.ZodType<number, string> {

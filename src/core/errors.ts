@@ -1,6 +1,6 @@
 // Reading errors safely, and the error that stops the bot at start with advice for the host.
 
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Something that the host must fix. Its message is the one line that they are shown. */
 export class StartupError extends Error {}

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { SourceMap, type SourceOrigin } from 'node:module';
 import { pino, type DestinationStream, type Logger } from 'pino';
-import { z } from 'zod';
+import * as z from 'zod';
 import { errorCodeOf, refusedFieldsOf } from './errors.ts';
 import { memoize } from './text.ts';
 

@@ -3,7 +3,7 @@
 
 import { hash } from 'node:crypto';
 import { sql } from 'kysely';
-import { z } from 'zod';
+import * as z from 'zod';
 import { inBatches, insertRows, parseStoredJson, prepared } from '../core/db/queries.ts';
 import type { Reader, TimedTransaction } from '../core/db/store.ts';
 import { DAY_MS } from '../core/time.ts';

@@ -2,7 +2,7 @@
 // undo.ts takes changes back, and personal-data.ts deletes the old ones.
 
 import { sql, type RawBuilder, type SelectQueryBuilder, type SqlBool } from 'kysely';
-import { z } from 'zod';
+import * as z from 'zod';
 import { BATCH_SIZE, inBatches, inPages, insertRows, prepared } from '../core/db/queries.ts';
 import type { Reader, Schema, Transaction } from '../core/db/store.ts';
 import { HOUR_MS } from '../core/time.ts';

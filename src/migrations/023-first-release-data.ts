@@ -2,7 +2,7 @@
 
 import { sql, type Kysely } from 'kysely';
 import { DateTime } from 'luxon';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseStoredJson } from '../core/db/queries.ts';
 import type { Migrate } from './define.ts';
 

@@ -2,7 +2,7 @@
 
 import { hash } from 'node:crypto';
 import { sql, type Kysely } from 'kysely';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseStoredJson } from '../core/db/queries.ts';
 import { DAY_MS } from '../core/time.ts';
 import { createTable, type Migrate } from './define.ts';

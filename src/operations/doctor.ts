@@ -11,7 +11,7 @@ import {
   Routes,
   type APIComponentInContainer,
 } from 'discord.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Config } from '../core/config.ts';
 import { withStore } from '../core/db/open.ts';
 import type { Store, WholeDatabase } from '../core/db/store.ts';

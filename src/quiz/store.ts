@@ -1,7 +1,7 @@
 // The quiz's four tables, its locks, and the queries that several files share. No rule of the game is decided here.
 
 import { sql, type SelectQueryBuilder } from 'kysely';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseStoredJson, prepared } from '../core/db/queries.ts';
 import type { Reader, Schema, Scope, Transaction } from '../core/db/store.ts';
 import { onShards, type Shards } from '../core/economy.ts';

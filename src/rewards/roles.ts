@@ -1,7 +1,7 @@
 // The database writes before and after each Discord call that gives or removes a role. The calls go through the outbox
 // (commands/rewards/roles.ts). Any step may run twice, and the member's data may be erased between any two steps.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Context, Scope, Transaction, WriteContext } from '../core/db/store.ts';
 import { shardKeyOf } from '../core/economy.ts';
 import { addToOutbox, removeAllFromOutbox, removeFromOutbox } from '../core/jobs/outbox-store.ts';

@@ -1,7 +1,7 @@
 // Rewards are what a server sells beside items: Discord roles, for good or for some days, and vouchers that a manager
 // honours. A holding is a reward that a member bought. This file has their limits and their pure rules.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import type { NoItem } from '../character/bag.ts';
 import { hasEmoji, type Item } from '../character/items.ts';
 import { foldAccents } from '../core/text.ts';

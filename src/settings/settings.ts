@@ -1,6 +1,6 @@
 // A server's settings: their defaults and presets, and the row that holds them. Direct messages use the defaults.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Transaction } from '../core/db/store.ts';
 import { shardKeyOf, type Economy } from '../core/economy.ts';

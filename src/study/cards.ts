@@ -4,7 +4,7 @@
 
 import { sql, type SelectQueryBuilder } from 'kysely';
 import { createEmptyCard, fsrs, Rating, State } from 'ts-fsrs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Schema, Transaction } from '../core/db/store.ts';
 import type { Schedule } from '../dictionary/files/reading.ts';

@@ -2,7 +2,7 @@
 // A text is normalized, split into meanings, and each meaning is expanded into its spellings: the ways to write it
 // without punctuation or optional words. Spellings are then compared, forgiving small slips.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { foldCase, foldForSearch } from '../core/text.ts';
 
 /** An entry with a longer answer is never asked in writing. */

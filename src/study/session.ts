@@ -3,7 +3,7 @@
 // Writes lock the learner and not the list, so an entry can be corrected or deleted at any moment.
 
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { newId, prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Transaction, WriteContext } from '../core/db/store.ts';
 import { lengthOf } from '../core/text.ts';

@@ -1,7 +1,7 @@
 // A tournament under way: two players meet and their match opens at a War table, whose result moves the bracket on.
 // This file also handles what happens without a press: deadlines, outages, and a lost message.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { withEconomy, type EconomyContext } from '../character/locks.ts';
 import { characterFor } from '../character/purse.ts';
 import { gearOf } from '../character/rules.ts';

@@ -2,7 +2,7 @@
 // Members enter a lobby, are seeded into a bracket, and play a round at a time until the final shares out the fees.
 // service.ts stores each change and moves the gold, and matches.ts plays the matches at War's tables.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Economy } from '../core/economy.ts';
 import { MINUTE_MS } from '../core/time.ts';
 import { bySeat, otherSeat, pairSchema, SEATS, seatSchema, withSeat, type Pair, type Seat } from '../war/cards.ts';

@@ -1,7 +1,7 @@
 // What both games are made of: two seats, a deck of cards, and seeded dice that make every game repeatable.
 
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 
 // Seats
 

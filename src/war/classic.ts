@@ -1,7 +1,7 @@
 // The pure rules of classic War: each player turns a card, and the higher one takes both. On a tie, called a bataille,
 // each lays one card face down and another face up.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import {
   bySeat,
   deal,

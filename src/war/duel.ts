@@ -2,7 +2,7 @@
 // deals the blow. Mana adds to a card, gloom takes from it, and gear changes both the cards and the damage.
 // The dice are saved with the duel, so the order of their rolls must not change, or a seed would give another game.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { itemSchema, type EffectKind, type Item } from '../character/items.ts';
 import {
   bySeat,

@@ -5,7 +5,7 @@
 // To add an origin: write an `Origin` (adventure.ts has a short one), name it in `origins` in commands/feature.ts, and
 // pass that name to `startTable`. The name is stored with each table, so it must never change.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { itemSchema, type Item } from '../character/items.ts';
 import { bySeat, orderSchema, pairSchema, SEATS, withSeat, type DiceState, type Pair, type Seat } from './cards.ts';
 import { classicSchema, playUntil, startClassic, TRICK_LIMIT } from './classic.ts';

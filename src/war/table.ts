@@ -5,7 +5,7 @@
 // - Its origin is what opened it (a challenge, the adventure or a tournament), and decides what the result is worth.
 // challenges.ts opens tables and moves.ts plays them, by the pure rules of classic.ts and duel.ts.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { lockEconomy, type EconomyContext } from '../character/locks.ts';
 import type { Context } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';

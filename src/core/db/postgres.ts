@@ -5,7 +5,7 @@
 import { connect, Socket } from 'node:net';
 import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Lanes } from '../lanes.ts';
 import { MINUTE_MS } from '../time.ts';
 import { checkDeadline, watchForStall } from './faults.ts';

@@ -10,7 +10,7 @@ import {
   type REST,
   type RESTPostAPIWebhookWithTokenJSONBody,
 } from 'discord.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { MINUTE_MS, withTimeout } from '../time.ts';
 import type { BanGuard } from './ban-guard.ts';
 import { withoutPictures, type View } from './view.ts';

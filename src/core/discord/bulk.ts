@@ -4,7 +4,7 @@
 // sent if the bot crashes, or if Discord was down when the result was sent.
 
 import PQueue from 'p-queue';
-import { z } from 'zod';
+import * as z from 'zod';
 import { storageFaultOf } from '../db/faults.ts';
 import { cancelInteraction, ReplayedInteraction, wasHandled } from '../db/once.ts';
 import type { Context, Deadline, Write } from '../db/store.ts';

@@ -1,7 +1,7 @@
 // Asks « Confirmer » or « Non, garder » before something costly, and checks that the answer still applies. Nothing is
 // stored: the button's id ends with two more parts, a digest of the question and the time when it was asked.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { commonTexts } from '../i18n/texts.ts';
 import { MINUTE_MS } from '../time.ts';
 import type { ClickRequest, Request } from './request.ts';

@@ -13,7 +13,7 @@ import {
   type REST,
   type RESTPostAPIApplicationCommandsJSONBody as CommandJson,
 } from 'discord.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { StartupError } from '../errors.ts';
 import type { Language, Link, Links } from '../i18n/language.ts';
 import { withTimeout } from '../time.ts';

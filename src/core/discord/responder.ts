@@ -10,7 +10,7 @@ import {
   type BaseInteraction,
   type RequestData,
 } from 'discord.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Language } from '../i18n/language.ts';
 import { commonTexts } from '../i18n/texts.ts';
 import { deliver, deliverWithin, isFileRefusal, payloadOf, refusalCodeOf, type DiscordApi } from './api.ts';

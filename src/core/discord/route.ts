@@ -3,7 +3,7 @@
 // a button can press it, so its handler checks who did.
 
 import { hash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ClickRequest, FormRequest } from './request.ts';
 
 // The usual parts. An id holds record ids and small numbers, never a member's text or an amount to be trusted.

@@ -4,7 +4,7 @@
 
 import { hash } from 'node:crypto';
 import { sql } from 'kysely';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseStoredJson } from '../db/queries.ts';
 import type { Lock, WriteContext } from '../db/store.ts';
 import { BACKGROUND_MS, DeliveryError, refusalCodeOf } from '../discord/api.ts';

@@ -5,7 +5,7 @@
 // tried again for a day (jobs/retry.ts), and at the next change.
 
 import { GatewayDispatchEvents, MessageFlags, RESTJSONErrorCodes } from 'discord.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Listener } from '../bot.ts';
 import type { DomainData } from '../db/personal-data.ts';
 import { untilDone } from '../db/queries.ts';

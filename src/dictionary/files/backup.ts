@@ -7,7 +7,7 @@ import { deserialize, serialize } from 'node:v8';
 import { constants, crc32, deflateRaw, deflateRawSync, inflateRaw } from 'node:zlib';
 import { Zip, ZipPassThrough, type ZipInputFile } from 'fflate';
 import { State } from 'ts-fsrs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DamagedZip, listZip, type ZippedFile } from '../../files/zip.ts';
 import { BACKUP_ANSWER_LIMIT, MEMBER_CHARACTER_LIMIT, POWER_LIMIT } from '../limits.ts';
 import { characterCount, findEntryFault, indexEntry, tidyEntry, type Entry } from '../rules.ts';
