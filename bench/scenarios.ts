@@ -140,7 +140,10 @@ function summarise(waits: readonly number[]): Row {
   return { 'p50, ms': percentile(waits, 50), 'p99, ms': percentile(waits, 99), 'Longest, ms': percentile(waits, 100) };
 }
 
-/** The median of three runs. The bare bot answers as many commands as Besace adds words. */
+/**
+ * The median of five runs, since malloc keeps up to 15 MB more in one process than in the next.
+ * The bare bot answers as many commands as Besace adds words.
+ */
 async function measureMemory(scale: number): Promise<Row[]> {
   const writes = 10_000 * scale;
   const [atRest, afterWrites]: [Pair[], Pair[]] = [[], []];
@@ -152,7 +155,7 @@ async function measureMemory(scale: number): Promise<Row[]> {
       sendFlatOut(activity(bot.discord, MEMBERS * scale), writes, AT_ONCE).then(() => readMegabytes(bot));
     afterWrites.push({ bare: await afterLoad(bare, ping), besace: await afterLoad(besace, addWord) });
   }
-  while (atRest.length < 3 * scale) await withBareBot((bare) => withBesace((besace) => measure(bare, besace)));
+  while (atRest.length < 5 * scale) await withBareBot((bare) => withBesace((besace) => measure(bare, besace)));
   return [
     compare('Memory, MB', 'At rest', atRest, 1.5),
     compare('Memory, MB', `After ${writes.toLocaleString('en')} writes`, afterWrites, 1.2),

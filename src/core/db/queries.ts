@@ -98,7 +98,7 @@ export function insertRows<Table extends TableName>(
     let position = 0;
     const tuples = tx.key.engine === 'sqlite' ? unnumbered : unnumbered.replaceAll('?', () => `$${++position}`);
     const statement = `insert into ${table} ("${columns.join('","')}") values ${tuples} ${onConflict}`;
-    return tx.executeQuery(CompiledQuery.raw(statement, parameters));
+    return runCompiled(tx, CompiledQuery.raw(statement, parameters));
   });
 }
 
@@ -148,7 +148,10 @@ export function prepared<Db extends Reader, Values extends Scalars<Values>, Row>
     const parameters = compiled.parameters.map((each) =>
       typeof each === 'symbol' ? byName[each.description ?? ''] : each,
     );
-    const query = { ...compiled, parameters };
-    return db.key.connection?.executeQuery(query) ?? db.executeQuery(query);
+    return runCompiled(db, { ...compiled, parameters });
   };
+}
+
+function runCompiled<Row>(db: Reader, query: CompiledQuery<Row>): Promise<QueryResult<Row>> {
+  return db.key.connection?.executeQuery(query) ?? db.executeQuery(query);
 }
