@@ -22,7 +22,8 @@ const LONGEST_PAUSE_MS = 10_000;
 const SLOWEST_DATABASE_MS = 2000;
 /** How long a task that calls Discord counts towards its job's `atOnce`. */
 const PLACE_HELD_MS = 250;
-const LONGEST_CHECK_MS = 10_000;
+/** Longer than PostgreSQL's limit on a query, which drops the silent connection and names the fault. */
+const LONGEST_CHECK_MS = 15_000;
 /** Longer than a check, because it includes `afterOutage`, which writes to every open game. */
 const LONGEST_POLL_MS = 30_000;
 /** Longer than either, so that one hung query is no stall if the next try works. */
