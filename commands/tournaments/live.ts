@@ -82,7 +82,7 @@ export function repostKind({ live }: Dependencies): OutboxKind<Repost> {
       if (tournament?.messageId !== lostMessageId) return;
       // The redraw that follows adds the picture, and whatever has changed meanwhile.
       const messageId = await api.postInChannel(tournament.channelId, tournamentView(tournament), nonce);
-      // Pending drawings are saved first. Saved later, one of the deleted message would restore the old id.
+      // Pending drawings are saved first. Saved later, a drawing of the deleted message would put its id back.
       await live.save(context);
       await write([], (tx) => moveLiveMessage(tx, now, tournamentMessageKey(tournament), messageId));
     },

@@ -75,7 +75,7 @@ export class Bot {
     this.#parts = parts;
     this.#client = createClient(config, log);
     this.#tokenRest = createTokenRest(config);
-    this.#banGuard = new BanGuard([this.#client.rest, this.#tokenRest], clock);
+    this.#banGuard = new BanGuard(this.#client.rest, this.#tokenRest, clock);
     this.#contextNow = () => ({ db: store.reader, write: store.write, now: clock(), calendar });
     this.#bulk = new BulkRunner(this.#contextNow, this.#runId);
     this.fatal = fatalCloseOf(this.#client);

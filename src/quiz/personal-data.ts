@@ -32,7 +32,7 @@ export const quizData: DomainData = {
       const transition = needsThem && nextStep(quiz, { kind: 'end', ending: 'erased' }, now);
       // Either way, its message is redrawn without their name and their words.
       if (transition) await saveStep(tx, quiz, transition, now);
-      else if (quiz.ending !== 'lost') await markChanged(tx, quizMessageKey(quiz), now);
+      else await markChanged(tx, quizMessageKey(quiz), now);
     }
     await eraseFromQuizzes(tx, memberId);
   },

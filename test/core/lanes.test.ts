@@ -2,12 +2,14 @@
 // leave the jobs to their own timers.
 
 import { expect, test } from 'vitest';
-import { channelOf } from '../../playground/discord/index.ts';
+import { channelOf, findRunnable, runCommand } from '../../playground/discord/index.ts';
+import type { BanGuard } from '../../src/core/discord/ban-guard.ts';
+import { periodicJob } from '../../src/core/jobs/job.ts';
 import { addToOutbox } from '../../src/core/jobs/outbox-store.ts';
 import { shardKeyOf } from '../../src/core/economy.ts';
 import { addLiveMessage, recordDrawing } from '../../src/core/live/store.ts';
 import { HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
-import { hold, sabotage } from '../support/faults.ts';
+import { BLOCKED, CALLBACK, hold, MISSING_ACCESS, RATE_LIMITED, sabotage } from '../support/faults.ts';
 import { offers, read } from '../support/member.ts';
 import { withRoles } from '../support/scenes.ts';
 import { purseOf, startGame } from '../support/steps.ts';
@@ -109,4 +111,59 @@ test('a stop does not wait for a rate limit, and the next start gives the role',
   await world.restart();
   await pass();
   expect([isChampion(bob), await purseOf(bob)]).toEqual([true, 14]);
+});
+
+/** Old messages that are due in 60 threads of the second server, where Discord refuses every edit. */
+async function refuseManyRedraws(world: World) {
+  const refused: string[] = [];
+  world.discord.sabotage = (_method, path) => {
+    if (!path.startsWith('/channels/5000')) return undefined;
+    refused.push(path);
+    return { ...MISSING_ACCESS, delayMs: 100 };
+  };
+  const economy = { id: world.discord.guilds[1]!, isServer: true };
+  await world.store.write([], async (tx) => {
+    for (let index = 0; index < 300; index++) {
+      const channelId = `5000000000000000${10 + (index % 60)}`;
+      const key = { kind: 'quiz', subjectId: `old ${index}` };
+      await addLiveMessage(tx, world.now - HOUR_MS, key, economy, { channelId, token: 'dead' });
+      await recordDrawing(tx, 0, { ...key, version: 0, messageId: channelId, token: null, tokenAt: null });
+    }
+  });
+  return refused;
+}
+
+test("one server's refused redraws never spend the allowance that the others need", async () => {
+  const guards: BanGuard[] = [];
+  const spy = periodicJob('spy', 1000, async ({ api }) => guards.push(api.banGuard));
+  const extend = (parts) => ({ ...parts, jobs: [...parts.jobs, spy] });
+  const { world, bob, sell, isChampion } = await withRoles({ faulty: true, extend });
+  await sell();
+  const { message: challenge } = await world.member('Zoé').run('bataille');
+  const refused = await refuseManyRedraws(world);
+  await bob.run('shop', { objet: 'Titre' });
+  await world.store.write([], (tx) =>
+    tx
+      .updateTable('game_tables')
+      .set({ deadline: world.now + 2000 })
+      .execute(),
+  );
+
+  for (let second = 0; second < 20; second++) {
+    await world.pass(1000);
+    expect(guards[0]!.isSpent()).toBe(false);
+    if (second === 3) expect([isChampion(bob), read(challenge)]).toEqual([true, expect.stringContaining('a expiré')]);
+  }
+  expect(refused.length).toBeGreaterThan(40);
+});
+
+test("a member's answer waits out a rate limit even while the allowance is spent", async () => {
+  const world = await startWorld({ faulty: true });
+  const { alice, bob } = world.trio;
+  sabotage(world.discord, CALLBACK, BLOCKED);
+  const runnable = findRunnable(world.discord.commands, bob.actor, 'aide')!;
+  for (let count = 0; count < 100; count++) world.discord.send(runCommand(bob.actor, runnable, {}));
+  await expect.poll(() => world.logs.filter(({ msg }) => msg === 'answer not delivered').length, SOON).toBe(100);
+  const limited = sabotage(world.discord, CALLBACK, RATE_LIMITED, 1);
+  expect([(await alice.run('quotidien')).text, limited.length]).toEqual([expect.stringContaining('Voici ton or'), 1]);
 });

@@ -164,7 +164,8 @@ describe('a table that nobody clicks', () => {
     discord.expireTokens();
     const refused = sabotage(discord, CHANNEL_EDIT, MISSING_ACCESS);
     for (let sweeps = 0; sweeps < 100; sweeps++) await world.pass(16 * MINUTE_MS);
-    expect(refused.splice(0).length).toBeLessThan(30);
+    // About once an hour, for a day.
+    expect(refused.splice(0).length).toSatisfy((tries) => tries > 20 && tries < 30);
     for (let sweeps = 0; sweeps < 10; sweeps++) await world.pass(60 * MINUTE_MS);
     expect(refused).toEqual([]);
     expect([await gold(), discord.refusals, offers(table, 'Revanche')]).toEqual([[20, 20], [], false]);

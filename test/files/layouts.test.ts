@@ -139,9 +139,16 @@ test('joins second meanings as long as they fit', async () => {
   });
 });
 
+const clozes = (count: number, length: number) =>
+  Array.from({ length: count }, (_, at) => `{{c${at + 1}::${'x'.repeat(length)}}}`).join('');
+
 test('counts every cloze against the budget of an import', async () => {
-  const note = Array.from({ length: 900 }, (_, at) => `{{c${at + 1}::${'x'.repeat(12)}}}`).join('');
-  await expect(read(`#html:true\n${note}\n${note}`)).rejects.toThrow('tooMuchText');
+  await expect(read(`#html:true\n${`${clozes(50, 300)}\n`.repeat(20)}`)).rejects.toThrow('tooMuchText');
+});
+
+test('does not expand a note that has more gaps than a key could hold', async () => {
+  const { entries, skipped } = await read(`#html:true\n${clozes(50, 1)}\n${clozes(51, 1)}`);
+  expect([entries.length, skipped]).toEqual([50, [{ line: 3, cause: 'longKey' }]]);
 });
 
 // Options chosen by the member

@@ -147,3 +147,18 @@ test('quizzes in several channels that close at the same moment all close, and e
     expect(new Set((await resultsOf(host, quiz)).slice(1))).toEqual(new Set(expected));
   }
 });
+
+test('an erasure takes a name off a quiz that ended for lack of access, and was drawn once it came back', async () => {
+  const { world, hana, bob, quiz } = await startClass({}, { faulty: true });
+  await hana.press(quiz, 'Lancer');
+  await answer(bob, quiz);
+  world.discord.expireTokens();
+  sabotage(world.discord, CHANNEL_EDIT, MISSING_ACCESS);
+  for (const ms of [STEP_MS, STEP_MS]) await world.pass(ms);
+  world.discord.sabotage = undefined;
+  for (const ms of [HOUR_MS, 0]) await world.pass(ms);
+  expect(read(quiz)).toContain('🥇 Bob');
+  await erase(bob);
+  await world.pass(0);
+  expect(read(quiz)).not.toContain('Bob');
+});

@@ -103,7 +103,7 @@ export type WholeDatabase = Kysely<Schema>;
 /** One object for each open database. It names the engine, and can be the key of a cache about that database. */
 export interface DatabaseKey {
   readonly engine: Engine;
-  /** SQLite's one connection. A compiled query runs straight on it, since Kysely's pool would cost a read a tenth more. */
+  /** SQLite's one connection. A compiled query runs straight on it, which saves a simple command a tenth of its time. */
   readonly connection?: DatabaseConnection;
 }
 

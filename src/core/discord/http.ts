@@ -17,8 +17,9 @@ const NO_CONTENT: ResponseLike = {
 };
 
 /**
- * discord.js's own version makes a stream and a getter for each response, even an empty one. V8 keeps a getter among its
- * long-lived objects, and with it the whole request. Without them, a read takes a third less processor time.
+ * discord.js's own version wraps each response, even an empty one, in a stream and in an object that has a getter. That
+ * getter keeps the whole request in memory until a full garbage collection. This version has neither, which saves a
+ * simple command about a third of its processor time.
  */
 export const makeRequest: RESTOptions['makeRequest'] = (url, init) => {
   const { method, body, signal } = init;

@@ -136,7 +136,7 @@ export class Responder {
 
   // The calls to Discord
 
-  /** The router may defer at any moment, so calls go one at a time. A PQueue would cost a read a tenth more. */
+  /** The router may defer at any moment, so calls go one at a time. A PQueue for each interaction is too slow to make. */
   #inTurn<Result>(call: () => Promise<Result>): Promise<Result> {
     return (this.#lastCall = this.#lastCall.then(call, call));
   }

@@ -45,8 +45,9 @@ export function outboxJobs(kinds: readonly OutboxKind[]): Job[] {
 /** Sends the messages of the `paced` kind or, without one, all those whose kind has no job of its own. */
 export function outboxJob(kinds: readonly OutboxKind[], paced?: OutboxKind): Job {
   const others = kinds.filter(({ perSecond }) => perSecond !== undefined);
+  const name = paced ? `outbox-${paced.name}` : 'outbox';
   return {
-    name: paced ? `outbox-${paced.name}` : 'outbox',
+    name,
     everyMs: 1000,
     atOnce: 10,
     callsDiscord: true,
@@ -56,8 +57,10 @@ export function outboxJob(kinds: readonly OutboxKind[], paced?: OutboxKind): Job
       if (api.banGuard.isSpent()) return [];
       const rows = await db
         .selectFrom('outbox')
-        .select(['key', 'claimed_until', LANE.as('lane')])
-        .where((is) => (paced ? is('kind', '=', paced.name) : is.and(others.map(({ name }) => is('kind', '<>', name)))))
+        .select(['key', 'claimed_until', 'shard_key', LANE.as('lane')])
+        .where((is) =>
+          paced ? is('kind', '=', paced.name) : is.and(others.map((kind) => is('kind', '<>', kind.name))),
+        )
         .where('due_at', '<=', now)
         .where('claimed_until', '<=', now)
         .where((is) => is('held_by', 'is', null).or('held_by', '<>', runId))
@@ -68,10 +71,11 @@ export function outboxJob(kinds: readonly OutboxKind[], paced?: OutboxKind): Job
         .orderBy('due_at')
         .limit(limit)
         .execute();
-      return rows.map(({ key, claimed_until, lane }): Task => ({
+      return rows.map(({ key, claimed_until, shard_key, lane }): Task => ({
         id: key,
         lane,
-        run: (context) => claimAndSend(context, kinds, key, claimed_until > 0),
+        run: async (context) =>
+          context.api.banGuard.admits(name, shard_key) && claimAndSend(context, kinds, key, claimed_until > 0),
       }));
     },
   };
@@ -84,8 +88,7 @@ async function claimAndSend(
   key: string,
   wasTried: boolean,
 ): Promise<void> {
-  const { write, now, api } = context;
-  if (api.banGuard.isSpent()) return;
+  const { write, now } = context;
   const row = await write([], (tx) =>
     tx
       .updateTable('outbox')

@@ -1,5 +1,5 @@
 // When to try again what Discord did not take. The outbox and the redraws both store when a row began to fail, so
-// neither the delay nor the day starts over at a restart.
+// the delay and the day start over only when what it shows has changed.
 
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../time.ts';
 

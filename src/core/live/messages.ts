@@ -161,10 +161,10 @@ type EditContext = Context & Pick<JobContext, 'api' | 'log'>;
 
 /** Redraws the messages that no interaction will: after a timeout, a crash or a failed edit. */
 export function redrawJob(live: LiveMessages, kinds: readonly LiveKind[]): Job {
-  async function run(context: JobContext, key: LiveKey): Promise<void> {
+  async function run(context: JobContext, key: LiveKey, shardKey: number): Promise<void> {
     const kind = kinds.find(({ name }) => name === key.kind);
     if (!kind) throw new Error('No such kind of live message');
-    if (live.isBusy(key) || context.api.banGuard.isSpent()) return;
+    if (live.isBusy(key) || !context.api.banGuard.admits('redraws', shardKey)) return;
     await live.draw(key, () => redrawMessage(context, kind, key));
   }
 
@@ -179,10 +179,10 @@ export function redrawJob(live: LiveMessages, kinds: readonly LiveKind[]): Job {
       const { db, now, shards, api } = context;
       if (api.banGuard.isSpent()) return [];
       const due = await dueLiveMessages(db, { now, tokensSince: now - TOKEN_LIFE_MS }, shards, limit);
-      return due.map(({ version, lane, ...key }): Task => ({
+      return due.map(({ version, lane, shardKey, ...key }): Task => ({
         id: `${key.kind}:${key.subjectId}:${version}`,
         lane,
-        run: (later) => run(later, key),
+        run: (later) => run(later, key, shardKey),
       }));
     },
     onStop: (context) => live.save(context),

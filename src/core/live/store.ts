@@ -129,23 +129,24 @@ export async function deleteLiveMessages(tx: Transaction, kind: string, subjectI
 
 /**
  * Discord limits edits by channel or by token, so those are the lanes. In a channel the latest change goes first, so
- * that a game does not wait behind old messages. Across channels, a first try goes before the retries.
+ * that a game does not wait behind old messages. Across channels, a first try goes before the retries, and servers take turns.
  */
 export function dueLiveMessages(
   db: Reader,
   { now, tokensSince }: { now: number; tokensSince: number },
   shards: Shards,
   limit: number,
-): Promise<(LiveKey & { version: number; lane: string })[]> {
+): Promise<(LiveKey & { version: number; lane: string; shardKey: number })[]> {
   const lane = sql<string>`coalesce(case when token_at > ${tokensSince} then token end, channel_id)`;
   const isRetry = sql`failing_since is not null or lost is not null`;
   return db
     .selectFrom('live_messages')
-    .select(['kind', 'subject_id as subjectId', 'version', lane.as('lane')])
+    .select(['kind', 'subject_id as subjectId', 'version', 'shard_key as shardKey', lane.as('lane')])
     .where('redraw_at', '<=', now)
     .where(onShards(shards))
     .orderBy(turnInLane(lane, sql`${isRetry}, redraw_at desc`))
     .orderBy(isRetry)
+    .orderBy(turnInLane(sql`shard_key`, sql`${isRetry}, redraw_at desc`))
     .orderBy('redraw_at')
     .limit(limit)
     .execute();

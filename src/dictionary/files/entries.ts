@@ -36,6 +36,8 @@ import {
 export const BETWEEN_MEANINGS = ' ; ';
 /** Room for the longest value with every character written as an entity. */
 const HTML_LENGTH_LIMIT = 10 * VALUE_LIMIT;
+/** Each card of a cloze repeats the whole note as its key. More gaps than this, with a space between each, do not fit. */
+const CLOZE_LIMIT = KEY_LIMIT / 2;
 /** A text over this many times its limit is skipped at once: tidying it would be slow, and would not make it fit. */
 const UNTIDIED_LENGTH_FACTOR = 4;
 
@@ -175,7 +177,8 @@ function* convertRow(row: SourceRow, conversion: Conversion): Generator<EntryCan
   if (errors?.some((column) => column === key || column === value)) yield { line, cause: 'cellError' };
   else if (cloze === undefined)
     yield { line, key: cell(key), value: cell(value), schedules: cards && schedulesOf(cards, key, value) };
-  else if (cloze.length > HTML_LENGTH_LIMIT) yield { line, cause: 'longKey' };
+  else if (cloze.length > HTML_LENGTH_LIMIT || clozeNumbers(cloze).length > CLOZE_LIMIT)
+    yield { line, cause: 'longKey' };
   else {
     for (const number of clozeNumbers(cloze)) {
       const schedule = cards?.find(({ ordinal }) => ordinal === number - 1)?.schedule;
