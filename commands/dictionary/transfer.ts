@@ -3,6 +3,7 @@
 
 import type { Attachment } from 'discord.js';
 import * as z from 'zod';
+import { nextTurn } from '../../src/core/db/queries.ts';
 import { LONGEST_DEADLINE_MS } from '../../src/core/db/store.ts';
 import {
   download,
@@ -117,13 +118,16 @@ function importPaste(dependencies: Dependencies, request: FormRequest, to: Desti
   return importAtOnce(dependencies, request, { ...to, bytes });
 }
 
-/** One at a time for each member, so that other members' writes get through between those of a burst. */
+/** One at a time for each member, so that other members' commands get through between those of a burst. */
 const shortImports = new Lanes();
 
 /** A short text skips the queue for bulk work. It is quick, and a paste would be lost if the queue turned it away. */
 async function importAtOnce(dependencies: Dependencies, request: Request, source: ImportSource): Promise<void> {
   const context = { ...request.context, setStep: () => {} };
-  const send = await shortImports.add(request.memberId, () => importFirst(dependencies, request, context, source));
+  const send = await shortImports.add(request.memberId, async () => {
+    await nextTurn();
+    return importFirst(dependencies, request, context, source);
+  });
   return send();
 }
 

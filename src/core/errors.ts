@@ -6,7 +6,8 @@ import * as z from 'zod';
 export class StartupError extends Error {}
 
 export function errorCodeOf(error: unknown): string | undefined {
-  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+  const code = error instanceof Error && 'code' in error ? error.code : undefined;
+  return typeof code === 'string' || typeof code === 'number' ? String(code) : undefined;
 }
 
 /** An error's message on one line. Do not use it on an error that may quote a member or a token. */

@@ -26,6 +26,8 @@ export function createLogger(level: string, destination?: DestinationStream): Lo
 interface ErrorSummary {
   readonly name: string;
   readonly code?: string;
+  /** Of Discord's response, which may have no code. */
+  readonly status?: number;
   readonly fields?: readonly string[];
   readonly frames?: readonly string[];
 }
@@ -38,6 +40,7 @@ function summarise(error: unknown): ErrorSummary {
   return {
     name: error.name,
     code: errorCodeOf(error),
+    status: 'status' in error && typeof error.status === 'number' ? error.status : undefined,
     fields: fields.length > 0 ? fields : undefined,
     frames: inSources(stack.match(/(?<=^ {4}at ).*/gm) ?? []),
   };

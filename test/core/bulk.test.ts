@@ -12,7 +12,7 @@ import { Calendar, MINUTE_MS } from '../../src/core/time.ts';
 import { SHORT_TEXT_BYTES } from '../../src/dictionary/limits.ts';
 import { eraseMember } from '../../src/privacy/service.ts';
 import { rows, workbook } from '../files/support.ts';
-import { ANY_EDIT, hold, PATIENTLY, sabotage, SERVER_ERROR } from '../support/faults.ts';
+import { ANY_EDIT, BLOCKED, hold, PATIENTLY, sabotage, SERVER_ERROR } from '../support/faults.ts';
 import { emptyDatabase, query, startDiscord } from '../support/host.ts';
 import { isStatus, Member, read } from '../support/member.ts';
 import { startBotProcess } from '../support/process.ts';
@@ -186,6 +186,14 @@ test("where only a member's install reaches, an export too long for Discord says
   for (let index = 0; index < 30; index++) await put(alice, index, 'a'.repeat(2000));
   const { files, followUps } = await alice.run('dico exporter');
   expect([files.length, read(followUps.at(-1)!)]).toEqual([24, expect.stringContaining('Il manque des fichiers')]);
+});
+
+test('a report that meets a short block is sent whole once it ends', async () => {
+  const world = await startWorld();
+  const blocked = sabotage(world.discord, ANY_EDIT, BLOCKED, 2);
+  const importing = startImport(world.discord, world.trio.alice);
+  await expect.poll(() => textOf(importing), PATIENTLY).toContain('1 entrée ajoutée');
+  expect(blocked).toHaveLength(2);
 });
 
 test('a result that Discord was away for is told once it is back', async () => {

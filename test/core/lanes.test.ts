@@ -149,11 +149,15 @@ test("one server's refused redraws never spend the allowance that the others nee
       .execute(),
   );
 
-  for (let second = 0; second < 20; second++) {
-    await world.pass(1000);
-    expect(guards[0]!.isSpent()).toBe(false);
-    if (second === 3) expect([isChampion(bob), read(challenge)]).toEqual([true, expect.stringContaining('a expiré')]);
+  async function passSeconds(seconds: number) {
+    for (let second = 0; second < seconds; second++) {
+      await world.pass(1000);
+      expect(guards[0]!.isSpent()).toBe(false);
+    }
   }
+  await passSeconds(4);
+  expect([isChampion(bob), read(challenge)]).toEqual([true, expect.stringContaining('a expiré')]);
+  await passSeconds(16);
   expect(refused.length).toBeGreaterThan(40);
 });
 

@@ -181,6 +181,8 @@ test('5,000 waiting orders do not earn a ban, even with restarts, and a new one 
   await world.store.write([], (tx) => tx.updateTable('outbox').set({ claimed_until: 1 }).execute());
   world.now += 10_000;
   await buy(bob);
+  // A poll from before the purchase may still be spending the allowance.
+  await world.pass(0);
   await world.pass(10_000);
   expect(isChampion(bob)).toBe(true);
 });

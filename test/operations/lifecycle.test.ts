@@ -157,7 +157,7 @@ test('the log has the path and the code of each refused field, and no value, mes
     'components.0.content: BASE_TYPE_BAD_LENGTH',
     'components.1.components.1.label: BASE_TYPE_MAX_LENGTH',
   ];
-  expect(lines).toMatchObject([{ error: { code: '50035', fields } }]);
+  expect(lines).toMatchObject([{ error: { code: '50035', status: 400, fields } }]);
   expect(JSON.stringify(lines)).not.toMatch(new RegExp(`secret|Must be|${interaction.token}`));
 });
 

@@ -1,6 +1,7 @@
 // The bot's calls to Discord's REST API, and how to tell a refusal from a fault that will pass.
 
 import { once, setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   DiscordAPIError,
   MessageFlags,
@@ -19,6 +20,7 @@ import { withoutPictures, type View } from './view.ts';
 export const TOKEN_LIFE_MS = 14 * MINUTE_MS;
 /** Refused calls also count towards a ban, so a channel that refuses a picture is sent none for this long. */
 const PICTURE_PAUSE_MS = 10 * MINUTE_MS;
+const EDIT_RETRY_MS = [1000, 3000, 6000];
 /** How long a background task's calls may take in all, waits for a rate limit included. */
 export const BACKGROUND_MS = MINUTE_MS;
 
@@ -63,6 +65,8 @@ export class DiscordApi {
     this.botId = connection.botId;
     this.banGuard = connection.banGuard;
     this.#connection = connection;
+    // Every call in flight, and every wait, listens to it.
+    setMaxListeners(0, connection.hangUp);
     this.#refusingPictures = refusingPictures;
   }
 
@@ -114,6 +118,20 @@ export class DiscordApi {
     await deliver(this.byToken.patch(route, { ...payloadOf(view), auth: false }));
   }
 
+  /** The same for a private answer, which no job would draw later, so it waits a short fault out. */
+  async editPatiently(token: string, view: View): Promise<void> {
+    const { hangUp: signal } = this.#connection;
+    for (const delay of EDIT_RETRY_MS) {
+      try {
+        return await this.editByToken(token, view);
+      } catch (error) {
+        if (refusalCodeOf(error) !== undefined || this.banGuard.isSpent() || signal.aborted) throw error;
+        await sleep(delay, undefined, { signal }).catch(() => {});
+      }
+    }
+    return this.editByToken(token, view);
+  }
+
   /** Posts as the bot, and returns the message's id. For a few minutes, the same `nonce` posts nothing more. */
   async postInChannel(channelId: string, view: View, nonce: string, signal?: AbortSignal): Promise<string> {
     const { body, files } = payloadOf(view);
@@ -145,8 +163,8 @@ function endingAt(endsAt: number, hangUp: AbortSignal, rest: Rest): Rest {
       const leftMs = endsAt - performance.now();
       if (leftMs <= 0 || hangUp.aborted) throw new Error('no time left');
       const call = new AbortController();
-      // discord.js adds a listener at each retry, and every call in flight has one on `hangUp`.
-      setMaxListeners(0, call.signal, hangUp);
+      // discord.js adds a listener at each retry.
+      setMaxListeners(0, call.signal);
       const signal = options?.signal ? AbortSignal.any([options.signal, call.signal]) : call.signal;
       const abort = (): void => call.abort();
       const timer = setTimeout(abort, leftMs);

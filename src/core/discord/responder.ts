@@ -192,7 +192,11 @@ export class Responder {
   }
 
   async #edit(view: View): Promise<void> {
-    await this.#api.editByToken(this.#interaction.token, view);
+    const interaction = this.#interaction;
+    // A public message is left to the redraw job, which draws its latest state.
+    const pressed = interaction.isMessageComponent() || interaction.isModalSubmit() ? interaction.message : null;
+    const isPublic = pressed?.flags.has(MessageFlags.Ephemeral) === false;
+    await this.#api[isPublic ? 'editByToken' : 'editPatiently'](interaction.token, view);
     this.#stage = 'answered';
   }
 
