@@ -11,7 +11,7 @@ import { median } from './timing.ts';
 
 const WORDS = 16_000;
 const FEW_WORDS = 30;
-const ROUNDS = 9;
+const ROUNDS = 15;
 
 async function timed(work: () => unknown): Promise<number> {
   const start = performance.now();

@@ -51,7 +51,7 @@ const configSchema = z.object({
     .regex(/^\d+(?:\s*,\s*\d+)*$/, 'must be numbers separated by commas, such as 0,1')
     .transform((list) => [...new Set(list.split(',').map(Number))])
     .optional(),
-  HEAP_GROWTH_PERCENT: wholeNumber(10, 1000).default(40),
+  HEAP_GROWTH_PERCENT: wholeNumber(10, 1000).default(50),
   LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .default('info'),

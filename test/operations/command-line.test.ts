@@ -30,7 +30,7 @@ test('a mistyped command starts nothing', async () => {
 
 // This reads the growth factor in V8's trace of a collection, whose format is known here only for Node 20.
 test.runIf(process.version.startsWith('v20.')).for([
-  ['by 40% between two collections', {}, '1.4'],
+  ['by 50% between two collections', {}, '1.5'],
   ['as much as the host says', { HEAP_GROWTH_PERCENT: '80' }, '1.8'],
 ] as const)('the heap may grow %s', async ([, settings, factor]) => {
   const collectAtExit = ['--expose-gc', '--import', 'data:text/javascript,process.on("exit", () => gc())'];

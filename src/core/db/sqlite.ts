@@ -43,9 +43,9 @@ const PRAGMAS = `
   pragma synchronous = FULL;
   -- What a member erases does not linger in free pages.
   pragma secure_delete = ON;
-  -- The log is copied into the database every 2,000 pages. After a large import, it shrinks back to just over that.
-  pragma wal_autocheckpoint = 2000;
-  pragma journal_size_limit = 9000000;
+  -- The log is copied into the database every 4,000 pages. After a large import, it shrinks back to just over that.
+  pragma wal_autocheckpoint = 4000;
+  pragma journal_size_limit = 17000000;
   -- A statement keeps what it may have to undo in memory, and not in a temporary file.
   pragma temp_store = MEMORY;
   -- Only 4 MB: the system caches the file too, and many commits scan the whole of this cache.
