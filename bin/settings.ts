@@ -17,7 +17,10 @@ function readEnvFile(): Record<string, string> {
   }
 }
 
-/** Reads the environment and `.env` in the working directory. The environment wins if both have a setting. */
+/**
+ * Reads the environment and `.env` in the working directory, and bounds the heap's growth as they say. The environment
+ * wins if both have a setting.
+ */
 export function loadSettings(): Config {
   const config = readConfig({ ...readEnvFile(), ...process.env });
   // discord.js reads these variables itself, prefers them to its options, and throws if one is empty.

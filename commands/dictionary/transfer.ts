@@ -92,14 +92,14 @@ async function importFile(
   const limit = byteLimitOf(file.name);
   if (file.size > limit) return respond.privately(unreadView(request, refuseOversized(file.name)));
   // A large file is fetched only in its turn, so that a whole class's files are not in memory at once.
-  const early = file.size <= SHORT_TEXT_BYTES ? await download(file, limit, SHORT_DOWNLOAD_MS) : undefined;
-  if (early && early.kind !== 'downloaded') return respond.privately(unreadView(request, early));
-  if (early && isShortText(early.bytes))
-    return importAtOnce(dependencies, request, { ...to, filename: file.name, bytes: early.bytes });
+  const smallFile = file.size <= SHORT_TEXT_BYTES ? await download(file, limit, SHORT_DOWNLOAD_MS) : undefined;
+  if (smallFile && smallFile.kind !== 'downloaded') return respond.privately(unreadView(request, smallFile));
+  if (smallFile && isShortText(smallFile.bytes))
+    return importAtOnce(dependencies, request, { ...to, filename: file.name, bytes: smallFile.bytes });
 
   async function work(context: BulkContext): Promise<SendAnswer> {
     context.setStep(bulkTexts[language].steps.downloading);
-    const fetched = early ?? (await download(file, limit));
+    const fetched = smallFile ?? (await download(file, limit));
     if (fetched.kind !== 'downloaded') return () => respond.privately(unreadView(request, fetched));
     return importFirst(dependencies, request, context, { ...to, filename: file.name, bytes: fetched.bytes });
   }
