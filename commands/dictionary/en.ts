@@ -5,6 +5,8 @@ import type { Link } from '../../src/core/i18n/language.ts';
 import { PUBLIC_TEXT_DAYS } from '../../src/core/saved-text.ts';
 import {
   BACKUP_ANSWER_LIMIT,
+  CHAPTER_LIMIT,
+  CHAPTER_NAME_LIMIT,
   DICTIONARY_LIMIT,
   DICTIONARY_NAME_LIMIT,
   IMPORT_CHARACTER_LIMIT,
@@ -12,6 +14,7 @@ import {
   MEMBER_ANSWER_LIMIT,
   MEMBER_CHARACTER_LIMIT,
   MEMBER_ENTRY_LIMIT,
+  NOTE_LIMIT,
   PACKAGE_BYTES_LIMIT,
   POWER_LIMIT,
   UPLOAD_MINUTES,
@@ -119,6 +122,8 @@ export const dico: typeof fr.dico = {
 
   typed: "Here is your text, so that it isn't lost:",
   invalid: {
+    longNote: `The note is over ${number(NOTE_LIMIT)} characters. Shorten it.`,
+    longChapter: `The chapter's name is over ${CHAPTER_NAME_LIMIT} characters. Shorten it.`,
     emptyKey: 'The key is empty. Write at least one visible character.',
     emptyValue: 'The value is empty. Write at least one visible character.',
     longKey: `The key is over ${KEY_LIMIT} characters. Shorten it.`,
@@ -132,6 +137,10 @@ export const dico: typeof fr.dico = {
     `A dictionary has at most ${number(2 ** POWER_LIMIT)} slots: spread your words out with ${link('dico ouvrir')}.`,
   tooSmall: (link, size, power) =>
     `That is too small for your ${entries(size)}. Delete some, or take at least ${capacityLink(link, power)}.`,
+  unknownChapter: (typed) => `There is no chapter ${typed} here. Pick one of the suggestions.`,
+  noChapters: 'There are no chapters here. Run the command again without that option.',
+  unknownDictionary: (link, typed) =>
+    `None of your dictionaries is called ${typed}. Pick one of the suggestions, or make it with ${link('dico ouvrir')}.`,
   keyTaken: (key) => `The key ${key} already exists. Choose another, or delete that one first.`,
   nameTaken: (name) => `You already have a dictionary named ${name}. Rename it, or choose another name.`,
   refusals: {
@@ -143,6 +152,8 @@ export const dico: typeof fr.dico = {
       `Your dictionaries can hold ${entries(MEMBER_ENTRY_LIMIT)} in all. Save one with ${link('dico exporter')}, then empty it.`,
     overBudget: (link) =>
       `Your dictionaries can hold ${MEMBER_CHARACTER_LIMIT / 1e6} million characters in all. Save one with ${link('dico exporter')}, then empty it.`,
+    tooManyChapters: (link) =>
+      `A dictionary has at most ${CHAPTER_LIMIT} chapters. Pick one that exists already, or make another dictionary with ${link('dico ouvrir')}.`,
     badPower: () => `The power is a whole number from 0 to ${POWER_LIMIT}.`,
     badName: () => `A dictionary's name has 1 to ${DICTIONARY_NAME_LIMIT} characters.`,
     tooManyDictionaries: (link) =>

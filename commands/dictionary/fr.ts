@@ -5,6 +5,8 @@ import type { Link } from '../../src/core/i18n/language.ts';
 import { PUBLIC_TEXT_DAYS } from '../../src/core/saved-text.ts';
 import {
   BACKUP_ANSWER_LIMIT,
+  CHAPTER_LIMIT,
+  CHAPTER_NAME_LIMIT,
   DICTIONARY_LIMIT,
   DICTIONARY_NAME_LIMIT,
   IMPORT_CHARACTER_LIMIT,
@@ -12,6 +14,7 @@ import {
   MEMBER_ANSWER_LIMIT,
   MEMBER_CHARACTER_LIMIT,
   MEMBER_ENTRY_LIMIT,
+  NOTE_LIMIT,
   PACKAGE_BYTES_LIMIT,
   POWER_LIMIT,
   UPLOAD_MINUTES,
@@ -126,6 +129,8 @@ export const dico = {
 
   typed: 'Voici ton texte, pour ne pas le perdre :',
   invalid: {
+    longNote: `La note dépasse ${number(NOTE_LIMIT)} caractères. Raccourcis-la.`,
+    longChapter: `Le nom du chapitre dépasse ${CHAPTER_NAME_LIMIT} caractères. Raccourcis-le.`,
     emptyKey: 'La clé est vide. Écris au moins un caractère visible.',
     emptyValue: 'La valeur est vide. Écris au moins un caractère visible.',
     longKey: `La clé dépasse ${KEY_LIMIT} caractères. Raccourcis-la.`,
@@ -139,6 +144,10 @@ export const dico = {
     `Un dico ne dépasse pas ${number(2 ** POWER_LIMIT)} cases : répartis tes mots avec ${link('dico ouvrir')}.`,
   tooSmall: (link: Link, size: number, power: number) =>
     `C'est trop petit pour tes ${entries(size)}. Supprimes-en, ou prends au moins ${capacityLink(link, power)}.`,
+  unknownChapter: (typed: string) => `Il n'y a pas de chapitre ${typed} ici. Choisis-en un parmi les suggestions.`,
+  noChapters: "Il n'y a aucun chapitre ici. Relance la commande sans cette option.",
+  unknownDictionary: (link: Link, typed: string) =>
+    `Aucun de tes dicos ne s'appelle ${typed}. Choisis-en un parmi les suggestions, ou crée-le avec ${link('dico ouvrir')}.`,
   keyTaken: (key: string) => `La clé ${key} existe déjà. Choisis-en une autre, ou supprime d'abord celle-là.`,
   nameTaken: (name: string) => `Tu as déjà un dico nommé ${name}. Renomme-le, ou choisis un autre nom.`,
   refusals: {
@@ -151,6 +160,8 @@ export const dico = {
       `Tes dicos ne peuvent pas dépasser ${entries(MEMBER_ENTRY_LIMIT)} en tout. Sauvegardes-en un avec ${link('dico exporter')}, puis vide-le.`,
     overBudget: (link: Link) =>
       `Tes dicos ne peuvent pas dépasser ${MEMBER_CHARACTER_LIMIT / 1e6} millions de caractères en tout. Sauvegardes-en un avec ${link('dico exporter')}, puis vide-le.`,
+    tooManyChapters: (link: Link) =>
+      `Un dico a ${CHAPTER_LIMIT} chapitres au plus. Choisis un chapitre qui existe déjà, ou crée un autre dico avec ${link('dico ouvrir')}.`,
     badPower: () => `La puissance est un entier de 0 à ${POWER_LIMIT}.`,
     badName: () => `Le nom d'un dico fait de 1 à ${DICTIONARY_NAME_LIMIT} caractères.`,
     tooManyDictionaries: (link: Link) =>

@@ -9,7 +9,8 @@ import { containsCommand, hashCommand, listCommand, searchCommand, slotsCommand 
 import { capacityCommand, emptyCommand, openCommand, statusCommand } from './dictionaries.ts';
 import { addCommand, addFromMessage, removeCommand, viewCommand } from './entries.ts';
 import { dicoTexts } from './texts.ts';
-import { exportCommand, importCommand } from './transfer.ts';
+import { exportCommand } from './export.ts';
+import { importCommand } from './import.ts';
 import { undoActions } from './undo.ts';
 
 export const dico = commandGroup((subcommands) => {

@@ -32,6 +32,7 @@ import { dicoTexts } from './texts.ts';
 
 // A message holds 4,000 characters, and escaping can double a text, so each part has a limit in characters.
 export const ENTRY_VALUE_ROOM = 3100;
+const NOTE_ROOM = 1500;
 const LISTING_ROOM = 3600;
 const EXCERPT_ROOM = 80;
 
@@ -79,6 +80,14 @@ export function valueText(value: string): string {
 
 export function entryLines({ key, value }: Entry): string[] {
   return [keyText(key), valueText(value)];
+}
+
+/** Quotes a note, to show under an answer. It is cut if, once escaped, it takes more than `room` characters. */
+export function noteText(note: string | undefined, room = NOTE_ROOM): Maybe<string> {
+  if (!note) return undefined;
+  const lines = note.split('\n').filter((line) => line.trim() !== '');
+  const quoted = lines.map((line) => `> ${escape(line)}`).join('\n');
+  return quoted.length <= room ? quoted : `> ${escapeCut(note, room - 2)}`;
 }
 
 /** Escapes a value, and cuts it if it does not fit, for a message that shows two values. */

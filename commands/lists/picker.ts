@@ -7,8 +7,12 @@ import { LABEL_LIMIT, type Choice } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { findByPart, matchName, type NameMatch } from '../../src/core/names.ts';
 import { foldCase, shorten } from '../../src/core/text.ts';
+import type { Dictionary } from '../../src/dictionary/rules.ts';
+import { loadDictionaries } from '../../src/dictionary/store.ts';
 import { findStudiedList, studiedLists, takeLostLists } from '../../src/lists/service.ts';
 import type { List } from '../../src/lists/store.ts';
+import { currentDictionary } from '../dictionary/access.ts';
+import { dicoTexts } from '../dictionary/texts.ts';
 import { keyText, listName } from '../dictionary/views.ts';
 import { listTexts } from './texts.ts';
 
@@ -88,4 +92,44 @@ export async function withStudied(
   }
   if (typed === null) return answerFrom(await findStudiedList(context.db, memberId));
   return withListNamed(request, await studiedLists(context.db, memberId), typed, answerFrom);
+}
+
+// The same option, for commands that act only on the member's own dictionaries
+
+export function ownListOption(option: SlashCommandStringOption): SlashCommandStringOption {
+  const french = ['dico', 'Un de tes dicos ; sinon, celui qui est ouvert'] as const;
+  const english = ['dictionary', 'One of your dictionaries; otherwise, the open one'] as const;
+  return named(option, french, english).setMaxLength(LABEL_LIMIT).setAutocomplete(true);
+}
+
+async function ownLists({ context, memberId }: Request): Promise<List[]> {
+  return (await loadDictionaries(context.db, memberId)).map((dictionary) => ({ dictionary }));
+}
+
+export async function completeOwn(request: CompleteRequest): Promise<Choice[]> {
+  return listChoices(request, await ownLists(request));
+}
+
+/** While another option is being typed: the list that `dico` names so far, or the first of `lists` if it is left out. */
+export function listNamedSoFar(request: CompleteRequest, lists: readonly List[]): List | undefined {
+  const typed = request.interaction.options.getString('dico');
+  return typed ? matchList(request, withLabels(request, lists), typed).candidates[0]?.list : lists[0];
+}
+
+export async function ownNamedSoFar(request: CompleteRequest): Promise<Dictionary | undefined> {
+  return listNamedSoFar(request, await ownLists(request))?.dictionary;
+}
+
+/** Calls `answer` with the dictionary that the option names, or else the open one. A part of a name is not enough. */
+export async function withOwnNamed(
+  request: SlashRequest,
+  answer: (dictionary: Dictionary) => Promise<void>,
+): Promise<void> {
+  const { interaction, respond, language, link } = request;
+  const typed = interaction.options.getString('dico');
+  if (typed === null) return answer(await currentDictionary(request));
+  const { candidates, isExact } = matchList(request, withLabels(request, await ownLists(request)), typed);
+  const [only] = candidates;
+  if (only && isExact && candidates.length === 1) return answer(only.list.dictionary);
+  return respond.refuse(dicoTexts[language].unknownDictionary(link, keyText(typed)));
 }

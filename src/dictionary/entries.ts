@@ -4,6 +4,7 @@
 import { inBatches, newId } from '../core/db/queries.ts';
 import type { Context, Scope, TimedTransaction, Transaction } from '../core/db/store.ts';
 import { chooseIdOfRenamed, findFormerIds, markAbsent, markPresent } from './absent.ts';
+import { checkChapterRoom, saveChapters } from './chapters.ts';
 import { changeOf, recordChange, stepsBetween } from './history.ts';
 import { DICTIONARY_LIMIT } from './limits.ts';
 import {
@@ -11,6 +12,8 @@ import {
   blankDictionary,
   capacityOf,
   checkRoom,
+  differsFrom,
+  findDetailFault,
   findEntryFault,
   findTarget,
   FIRST_DICTIONARY,
@@ -20,6 +23,8 @@ import {
   isPublished,
   nextRevision,
   tidyEntry,
+  withStoredDetails,
+  type DetailFault,
   type Dictionaries,
   type Dictionary,
   type Entry,
@@ -51,21 +56,21 @@ export interface Saved {
 export type SaveRefusal =
   | NoDictionary
   | NoRoom
-  | { readonly kind: 'invalid'; readonly fault: EntryFault }
+  | { readonly kind: 'invalid'; readonly fault: EntryFault | DetailFault }
   | { readonly kind: 'entryGone' }
   | { readonly kind: 'keyTaken'; readonly key: string };
 
 /** The entry was left alone: it has changed since the member saw it, or they have not agreed to lose it. */
 type Spared = { readonly kind: 'spared'; readonly dictionary: Dictionary; readonly entry: StoredEntry };
 
-/** Adds an entry, or replaces the value of an existing key, which keeps its slot and its spelling. */
+/** Adds an entry, or replaces the texts of an existing key, which keeps its slot and its spelling. */
 export async function putEntry(context: Context, target: Target, typed: Entry): Promise<Saved | SaveRefusal> {
   const entry = tidyEntry(typed);
-  const fault = findEntryFault(entry);
+  const fault = findEntryFault(entry) ?? findDetailFault(entry);
   if (fault) return { kind: 'invalid', fault };
   return changeDictionary(context, target, async (locked) => {
     const before = await findEntry(locked.tx, locked.dictionary, entry.key);
-    return saveIfRoom(locked, target, { key: before?.key ?? entry.key, value: entry.value }, before);
+    return saveIfRoom(locked, target, { ...entry, key: before?.key ?? entry.key }, before);
   });
 }
 
@@ -84,7 +89,7 @@ export function copyEntry(
   });
 }
 
-/** Changes the key, the value or both. The entry keeps its slot and its study progress. */
+/** Changes any of an entry's texts. The entry keeps its slot and its study progress. */
 export async function editEntry(
   context: Context,
   target: Target,
@@ -92,7 +97,7 @@ export async function editEntry(
   typed: Entry,
 ): Promise<Saved | SaveRefusal> {
   const entry = tidyEntry(typed);
-  const fault = findEntryFault(entry);
+  const fault = findEntryFault(entry) ?? findDetailFault(entry);
   if (fault) return { kind: 'invalid', fault };
   return changeDictionary<Saved | SaveRefusal>(context, target, async (locked) => {
     const before = await findEntryById(locked.tx, locked.dictionary, entryId);
@@ -106,13 +111,16 @@ export async function editEntry(
 async function saveIfRoom(
   locked: LockedDictionary,
   target: Target,
-  after: Entry,
+  entry: Entry,
   before?: StoredEntry,
 ): Promise<Saved | NoRoom> {
   const { tx, now, dictionaries, dictionary } = locked;
-  if (before?.key === after.key && before.value === after.value)
-    return { kind: 'unchanged', dictionary, entry: before };
-  const lack = checkRoom(dictionaries, dictionary, growthOf(before ? [before] : [], [after]));
+  if (before?.key === entry.key && !differsFrom(before, entry)) return { kind: 'unchanged', dictionary, entry: before };
+  const after = withStoredDetails(entry, before);
+  const out = before ? [before] : [];
+  const lack =
+    checkRoom(dictionaries, dictionary, growthOf(out, [after])) ??
+    (await checkChapterRoom(tx, dictionary, { out, in: [after] }));
   if (lack) return lack;
   const indexed = indexEntry(after);
   const isRenamed = before && before.identity !== indexed.identity;
@@ -120,9 +128,9 @@ async function saveIfRoom(
   // An addition loses nothing, so it goes into the undo history only if the member did not choose its dictionary.
   const undoable = before !== undefined || target.unpublishedName !== undefined;
   const changed = await applyEdits(tx, now, dictionary, [{ before, after: indexed, id }], undoable);
-  const [entry] = changed.written;
-  if (!entry) throw new Error('An edit wrote no entry');
-  return { kind: before ? 'replaced' : 'added', dictionary: changed.dictionary, entry, before };
+  const [written] = changed.written;
+  if (!written) throw new Error('An edit wrote no entry');
+  return { kind: before ? 'replaced' : 'added', dictionary: changed.dictionary, entry: written, before };
 }
 
 type Removal =
@@ -135,7 +143,7 @@ type Removal =
 export function removeEntry(
   context: Context,
   target: Target,
-  which: { key: string } | { id: string; isAsShown: (entry: Entry) => boolean },
+  which: { key: string } | { id: string; isAsShown: (entry: StoredEntry) => boolean },
 ): Promise<Removal> {
   return changeDictionary<Removal>(context, target, async ({ tx, now, dictionary }) => {
     const entry =
@@ -222,16 +230,16 @@ export async function applyEdits(
 }
 
 /** With no `revision`, it takes the dictionary's. */
-type IncomingEntry = IndexedEntry & Partial<Pick<StoredEntry, 'id' | 'slot' | 'revision'>>;
+type IncomingEntry = IndexedEntry & Partial<Pick<StoredEntry, 'id' | 'slot' | 'revision' | 'chapterId'>>;
 
-/** Takes entries out, puts others in, and updates the sizes and the first free slot. The caller checks the room. */
+/** Takes entries out, puts others in, and updates the chapters, sizes and first free slot. The caller checks the room. */
 export async function rewriteEntries(
   writing: TimedTransaction,
   before: Dictionary,
   { out, in: arriving }: { out: readonly StoredEntry[]; in: readonly IncomingEntry[] },
 ): Promise<Rewritten> {
   const { tx } = writing;
-  const { incoming, returning } = await giveIds(writing, before, out, arriving);
+  const { incoming, returning } = await completeEntries(writing, before, out, arriving);
   const capacity = capacityOf(before);
   const freed = new Set(out.map(({ slot }) => slot));
   const wanted = new Set(incoming.map(({ slot }) => slot));
@@ -242,7 +250,7 @@ export async function rewriteEntries(
   const taken = hasHoles ? (await slotsTakenFrom(tx, before, firstFree)).filter((slot) => !freed.has(slot)) : [];
   const slots = assignSlots(incoming, { capacity, firstFree, taken });
 
-  // If only its value changes, an entry is updated in place, to avoid rewriting the indexes on its key and its slot.
+  // An entry that keeps its key and its slot is updated in place, to avoid rewriting the indexes on them.
   const byId = new Map(slots.placed.map((entry) => [entry.id, entry]));
   const displaced = out.filter(({ id, key, slot }) => byId.get(id)?.key !== key || byId.get(id)?.slot !== slot);
   await deleteEntries(tx, displaced);
@@ -261,28 +269,37 @@ export async function rewriteEntries(
   return { dictionary, written: slots.placed, returning };
 }
 
-/** An entry with no id takes the one that its key had, and so its study progress, or else a new one. */
-async function giveIds(
+/**
+ * Gives each entry its id and its chapter. One with no id takes the one that its key had, and so its study progress,
+ * or else a new one.
+ */
+async function completeEntries(
   writing: TimedTransaction,
   dictionary: Dictionary,
   out: readonly StoredEntry[],
   entries: readonly IncomingEntry[],
-): Promise<{ incoming: (IncomingEntry & Pick<StoredEntry, 'id' | 'revision'>)[]; returning: Set<string> }> {
+): Promise<{ incoming: (IncomingEntry & Omit<StoredEntry, 'slot'>)[]; returning: Set<string> }> {
   const withoutId = entries.filter(({ id }) => id === undefined).map(({ identity }) => identity);
   const formerIds = await findFormerIds(writing, dictionary, withoutId);
   const returning = new Set([...formerIds.values(), ...entries.map(({ id }) => id).filter((id) => id !== undefined)]);
   for (const { id } of out) returning.delete(id);
+  const chapters = await saveChapters(writing.tx, dictionary, { out, in: entries });
   // The fields are named, because V8 is slow to spread thousands of objects and add a field to each.
-  const incoming = entries.map(({ key, value, identity, foldedKey, foldedValue, slot, id, revision }) => ({
-    key,
-    value,
-    identity,
-    foldedKey,
-    foldedValue,
-    slot,
-    id: id ?? formerIds.get(identity) ?? newId(),
-    revision: revision ?? dictionary.revision,
-  }));
+  const incoming = entries.map(
+    ({ key, value, note, chapter, identity, foldedKey, foldedValue, slot, id, revision }) => ({
+      key,
+      value,
+      note: note ?? '',
+      chapter: chapters.get(chapter)?.name ?? '',
+      chapterId: chapters.get(chapter)?.id ?? '',
+      identity,
+      foldedKey,
+      foldedValue,
+      slot,
+      id: id ?? formerIds.get(identity) ?? newId(),
+      revision: revision ?? dictionary.revision,
+    }),
+  );
   return { incoming, returning };
 }
 

@@ -17,7 +17,7 @@ export interface UndoChangeRow {
   owner_id: string;
   /** 0 once the change is dropped from the history, until its rows are deleted. */
   at: number;
-  /** The total length of the keys and values that its steps hold. */
+  /** The total length of the entries that its steps hold. */
   characters: number;
   /** How many entries undoing it would bring back, and how many it would remove. */
   restores: number;
@@ -190,6 +190,9 @@ const storedEntrySchema = z.object({
   slot: z.int(),
   key: z.string(),
   value: z.string(),
+  note: z.string().default(''),
+  chapter: z.string().default(''),
+  chapterId: z.string().default(''),
   identity: z.string(),
   revision: z.int(),
 });

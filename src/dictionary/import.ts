@@ -3,7 +3,9 @@
 // The files are read in files/, and uploads.ts keeps the last one for a new reading.
 
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { newId } from '../core/db/queries.ts';
 import type { Context, Scope, Transaction } from '../core/db/store.ts';
+import { checkChapterRoom } from './chapters.ts';
 import { changeDictionary, rewriteEntries, type LockedDictionary } from './entries.ts';
 import { unpackSlices } from './files/backup.ts';
 import type { ImportedEntry, PackedEntries, SavedAnswer, Schedules } from './files/reading.ts';
@@ -12,8 +14,10 @@ import { POWER_LIMIT } from './limits.ts';
 import {
   capacityOf,
   checkRoom,
+  differsFrom,
   nextRevision,
   powerFor,
+  withStoredDetails,
   type Dictionary,
   type Entry,
   type NoDictionary,
@@ -82,7 +86,7 @@ export interface Imported {
   readonly replaced: number;
   /** The first few replaced entries, as they were before. */
   readonly overwritten: readonly Entry[];
-  /** How many existing keys kept their value, and for how many of those the file has another one. */
+  /** How many existing keys stayed as they were, and for how many of those the file says something else. */
   readonly kept: number;
   readonly differing: number;
   /** The identities of keys that the member changed or deleted since the first reading, and that stay as they are. */
@@ -112,9 +116,13 @@ export async function importEntries<Refusal = never>(
 ): Promise<Imported | NoRoom | NoDictionary | Refusal> {
   const isBackup = 'slices' in entries;
   const progress = isBackup || entries.some(({ schedules }) => schedules) ? options.progress : undefined;
+  const chapters = isBackup ? entries.chapters : entries.map(({ chapter }) => chapter);
   const work = async (locked: LockedDictionary): Promise<Imported | Refusal> =>
     guard?.(locked.dictionary) ??
-    importSlices(locked, isBackup ? unpackSlices(entries) : [entries], replace, { ...options, progress });
+    importSlices(locked, isBackup ? unpackSlices(entries) : [entries], replace, chapterIdsFor(chapters), {
+      ...options,
+      progress,
+    });
   try {
     return await changeDictionary(context, target, work, progress ? [progress.scope] : []);
   } catch (error) {
@@ -123,10 +131,16 @@ export async function importEntries<Refusal = never>(
   }
 }
 
+/** Ids for the chapters that will have to be made. They are drawn first, so that the chapters keep the file's order. */
+function chapterIdsFor(names: readonly (string | undefined)[]): Map<string | undefined, string> {
+  return new Map([...new Set(names)].map((name) => [name, newId()]));
+}
+
 async function importSlices(
   locked: LockedDictionary,
   slices: AsyncIterable<readonly ImportedEntry[]> | Iterable<readonly ImportedEntry[]>,
   replace: boolean,
+  chapterIds: ReadonlyMap<string | undefined, string>,
   { progress, previous }: ImportOptions,
 ): Promise<Imported> {
   const { tx, now, dictionaries, dictionary: found } = locked;
@@ -151,7 +165,7 @@ async function importSlices(
     const additions = entries.filter(({ identity }) => !existing.has(identity));
     const differences = entries.flatMap((after) => {
       const before = existing.get(after.identity);
-      return before && before.value !== after.value ? { before, after } : [];
+      return before && differsFrom(before, after) ? { before, after: withStoredDetails(after, before) } : [];
     });
     const replacements = replace ? differences : [];
     counts.added += additions.length;
@@ -168,7 +182,9 @@ async function importSlices(
     const incoming = [
       ...replacements.map(({ before: { id, key, slot }, after }) => ({ ...after, id, key, slot })),
       ...additions,
-    ];
+    ].map((entry) => (entry.chapter ? { chapterId: chapterIds.get(entry.chapter), ...entry } : entry));
+    const tooManyChapters = await checkChapterRoom(tx, dictionary, { out, in: incoming });
+    if (tooManyChapters) throw new DoesNotFit(tooManyChapters);
     const changed =
       incoming.length > 0
         ? await rewriteEntries(locked, { ...dictionary, revision }, { out, in: incoming })

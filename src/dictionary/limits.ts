@@ -2,13 +2,17 @@
 
 export const KEY_LIMIT = 100;
 export const VALUE_LIMIT = 2000;
+export const NOTE_LIMIT = 1000;
 export const DICTIONARY_NAME_LIMIT = 40;
+export const CHAPTER_NAME_LIMIT = 40;
+/** The chapters in one dictionary. */
+export const CHAPTER_LIMIT = 200;
 
 /** A dictionary has 2 ** power slots. */
 export const DEFAULT_POWER = 12;
 export const POWER_LIMIT = 14;
 
-// For all of one member's dictionaries together. Characters are those of keys and values.
+// For all of one member's dictionaries together. Characters are those of keys, values, notes and chapters.
 export const DICTIONARY_LIMIT = 25;
 export const MEMBER_ENTRY_LIMIT = 50_000;
 export const MEMBER_CHARACTER_LIMIT = 25_000_000;
@@ -24,7 +28,7 @@ export const ENTRY_ANSWER_LIMIT = 1000;
 /** A backup's answers are not restored if the member would then have more than this. */
 export const MEMBER_ANSWER_LIMIT = 500_000;
 
-/** The characters of keys and values in one imported file. */
+/** The characters of all the entries in one imported file. */
 export const IMPORT_CHARACTER_LIMIT = 10_000_000;
 /** A text file up to this size is imported as pasted lines are: with no child process, and no wait in the queue. */
 export const SHORT_TEXT_BYTES = 16 * 1024;

@@ -11,13 +11,20 @@ import type { Dictionary } from './rules.ts';
 import { dictionariesOwnedBy, entryPages } from './store.ts';
 
 export const dictionaryData: DomainData = {
-  personalTables: ['dictionaries', 'entries', 'undo_changes', 'undo_steps', 'absent_entries'],
+  personalTables: ['dictionaries', 'entries', 'chapters', 'undo_changes', 'undo_steps', 'absent_entries'],
 
   async *export({ db }, memberId) {
     yield { section: 'dictionaries', rows: [] };
     for (const dictionary of await dictionariesOwnedBy(db, memberId)) {
       const entries = dictionaryExportGroup(dictionary, 'entries');
-      yield* exportList(entries, entryPages(db, dictionary), ({ id, slot, key, value }) => ({ id, slot, key, value }));
+      yield* exportList(entries, entryPages(db, dictionary), ({ id, slot, key, value, note, chapter }) => ({
+        id,
+        slot,
+        key,
+        value,
+        note: note || undefined,
+        chapter: chapter || undefined,
+      }));
       const absent = absentEntryPages(db, dictionary);
       yield* exportList(dictionaryExportGroup(dictionary, 'absentEntries'), absent, (row) => ({
         id: row.entry_id,
@@ -103,6 +110,7 @@ async function purgeDictionaryBatch(tx: Transaction, deletedBy: number): Promise
   const its = sql<boolean>`dictionary_id = ${gone.id}`;
   return (
     (await deleteBatch(tx, 'entries', ['id'], its)) ||
+    (await deleteBatch(tx, 'chapters', ['dictionary_id', 'id'], its)) ||
     (await deleteBatch(tx, 'absent_entries', ['entry_id'], its)) ||
     deleteBatch(tx, 'dictionaries', ['id'], sql`id = ${gone.id}`)
   );

@@ -4,20 +4,26 @@
 
 import { clip, foldAccents, foldCase, foldForSearch, lengthOf, tidy, tidyLine } from '../core/text.ts';
 import {
+  CHAPTER_NAME_LIMIT,
   DEFAULT_POWER,
   DICTIONARY_NAME_LIMIT,
   KEY_LIMIT,
   MEMBER_CHARACTER_LIMIT,
   MEMBER_ENTRY_LIMIT,
+  NOTE_LIMIT,
   POWER_LIMIT,
   VALUE_LIMIT,
 } from './limits.ts';
 
 // Entries
 
+/** An empty `note` or `chapter` means that there is none. One that is left out stays as it is stored. */
 export interface Entry {
   readonly key: string;
   readonly value: string;
+  /** Shown with the answer, and never judged. */
+  readonly note?: string;
+  readonly chapter?: string;
 }
 
 /** An entry with the normalised forms that find it: `identity` for a lookup, and the folded ones for a search. */
@@ -27,8 +33,10 @@ export interface IndexedEntry extends Entry {
   readonly foldedValue: string;
 }
 
-export interface StoredEntry extends Entry {
+export interface StoredEntry extends Required<Entry> {
   readonly id: string;
+  /** Empty if it has no chapter. */
+  readonly chapterId: string;
   readonly slot: number;
   readonly identity: string;
   /** The dictionary's revision when this entry was last written. */
@@ -36,10 +44,15 @@ export interface StoredEntry extends Entry {
 }
 
 export type EntryFault = 'emptyKey' | 'emptyValue' | 'longKey' | 'longValue';
+export type DetailFault = 'longNote' | 'longChapter';
 
 /** Cleans an entry for storage, whether it was typed or read from a file. */
-export function tidyEntry({ key, value }: Entry): Entry {
-  return { key: tidyLine(key), value: tidy(value) };
+export function tidyEntry({ key, value, note, chapter }: Entry): Entry {
+  return { key: tidyLine(key), value: tidy(value), note: note && tidy(note), chapter: chapter && tidyChapter(chapter) };
+}
+
+function tidyChapter(name: string): string {
+  return foldCase(name) === '' ? '' : tidyLine(name);
 }
 
 export function findEntryFault({ key, value }: Entry): EntryFault | undefined {
@@ -49,13 +62,34 @@ export function findEntryFault({ key, value }: Entry): EntryFault | undefined {
   return value === '' ? 'emptyValue' : undefined;
 }
 
+/** These refuse a typed entry. An import cuts the text instead. */
+export function findDetailFault({ note = '', chapter = '' }: Entry): DetailFault | undefined {
+  if (lengthOf(note) > NOTE_LIMIT) return 'longNote';
+  return lengthOf(chapter) > CHAPTER_NAME_LIMIT ? 'longChapter' : undefined;
+}
+
+/** Gives `entry` the stored note and chapter where it leaves them out. */
+export function withStoredDetails<Given extends Entry>(entry: Given, stored?: StoredEntry): Given {
+  return stored ? { ...entry, note: entry.note ?? stored.note, chapter: entry.chapter ?? stored.chapter } : entry;
+}
+
+/** Whether saving `entry` under the stored key would change its value, its note or its chapter. */
+export function differsFrom(stored: StoredEntry, { value, note, chapter }: Entry): boolean {
+  const isMoved = chapter !== undefined && foldCase(chapter) !== foldCase(stored.chapter);
+  return value !== stored.value || (note !== undefined && note !== stored.note) || isMoved;
+}
+
 /** Keys are normalised in code, into their own columns, as SQLite and PostgreSQL fold case and accents differently. */
-export function indexEntry({ key, value }: Entry): IndexedEntry {
-  return { key, value, identity: foldCase(key), foldedKey: foldForSearch(key), foldedValue: foldForSearch(value) };
+export function indexEntry({ key, value, note, chapter }: Entry): IndexedEntry {
+  const identity = foldCase(key);
+  return { key, value, note, chapter, identity, foldedKey: foldForSearch(key), foldedValue: foldForSearch(value) };
 }
 
 export function characterCount(entries: readonly Entry[]): number {
-  return entries.reduce((total, { key, value }) => total + lengthOf(key) + lengthOf(value), 0);
+  let total = 0;
+  for (const { key, value, note, chapter } of entries)
+    total += lengthOf(key) + lengthOf(value) + (note ? lengthOf(note) : 0) + (chapter ? lengthOf(chapter) : 0);
+  return total;
 }
 
 // Dictionaries
@@ -70,7 +104,7 @@ export interface DictionaryRow {
   /** 1 if its owner set the power, in which case no import changes it. */
   power_chosen: number;
   size: number;
-  /** The total length of its keys and values. */
+  /** The total length of its entries' texts. */
   characters: number;
   /** Every slot below this one is taken. */
   first_free: number;
@@ -159,7 +193,7 @@ export function nextRevision({ revision }: Dictionary, now: number): number {
 export type NoRoom =
   /** `power` is the smallest that would give enough slots. It is absent if even POWER_LIMIT would not. */
   | { readonly kind: 'full'; readonly dictionary: Dictionary; readonly needed: number; readonly power?: number }
-  | { readonly kind: 'memberFull' | 'overBudget' };
+  | { readonly kind: 'memberFull' | 'overBudget' | 'tooManyChapters' };
 
 type Growth = Readonly<Record<'entries' | 'characters', number>>;
 

@@ -3,7 +3,7 @@
 import { sql, type SelectQueryBuilder } from 'kysely';
 import { BATCH_SIZE, inBatches, inPages, insertRows, prepared } from '../core/db/queries.ts';
 import type { Reader, Schema, Transaction } from '../core/db/store.ts';
-import { foldCase } from '../core/text.ts';
+import { foldCase, foldForSearch } from '../core/text.ts';
 import {
   blankDictionary,
   FIRST_DICTIONARY,
@@ -14,8 +14,10 @@ import {
   type StoredEntry,
 } from './rules.ts';
 
-interface EntryRow extends StoredEntry {
+interface EntryRow extends Omit<StoredEntry, 'chapter' | 'chapterId'> {
   dictionary_id: string;
+  chapter_id: string | null;
+  folded_note: string;
   folded_key: string;
   folded_value: string;
 }
@@ -76,9 +78,24 @@ export async function saveDictionary(tx: Transaction, { followers: _followers, .
 
 // Entries
 
-const ENTRY_COLUMNS = ['id', 'slot', 'key', 'value', 'identity', 'revision'] as const;
+/** The name of an entry's chapter, for a query on `entries`. It is empty if there is none. */
+export const CHAPTER_NAME = sql<string>`coalesce((select name from chapters
+  where chapters.dictionary_id = entries.dictionary_id and chapters.id = entries.chapter_id), '')`.as('chapter');
 
-function entriesOf(db: Reader, dictionaryId: string): SelectQueryBuilder<Schema, 'entries', StoredEntry> {
+const CHAPTER_ID = sql<string>`coalesce(chapter_id, '')`.as('chapterId');
+export const ENTRY_COLUMNS = [
+  'id',
+  'slot',
+  'key',
+  'value',
+  'note',
+  CHAPTER_NAME,
+  CHAPTER_ID,
+  'identity',
+  'revision',
+] as const;
+
+export function entriesOf(db: Reader, dictionaryId: string): SelectQueryBuilder<Schema, 'entries', StoredEntry> {
   return db.selectFrom('entries').select(ENTRY_COLUMNS).where('dictionary_id', '=', dictionaryId);
 }
 
@@ -153,25 +170,28 @@ export function deleteEntries(tx: Transaction, entries: readonly StoredEntry[]):
   return inBatches(ids, (batch) => tx.deleteFrom('entries').where('id', 'in', batch).execute());
 }
 
-const REPLACE_VALUE = `on conflict (id) do update
-  set value = excluded.value, folded_value = excluded.folded_value, revision = excluded.revision`;
+const REPLACE_TEXTS = `on conflict (id) do update set value = excluded.value, folded_value = excluded.folded_value,
+  note = excluded.note, folded_note = excluded.folded_note, chapter_id = excluded.chapter_id, revision = excluded.revision`;
 
-/** An entry that is already stored takes the new value, and keeps its key and its slot. */
+/** An entry that is already stored takes the new value, note and chapter, and keeps its key and its slot. */
 export function saveEntries(
   tx: Transaction,
   dictionary: Dictionary,
   entries: readonly (StoredEntry & IndexedEntry)[],
 ): Promise<void> {
-  const rows = entries.map(({ id, slot, key, value, identity, foldedKey, foldedValue, revision }): EntryRow => ({
-    id,
+  const rowOf = (entry: StoredEntry & IndexedEntry): EntryRow => ({
+    id: entry.id,
     dictionary_id: dictionary.id,
-    slot,
-    key,
-    value,
-    identity,
-    folded_key: foldedKey,
-    folded_value: foldedValue,
-    revision,
-  }));
-  return insertRows(tx, 'entries', rows, REPLACE_VALUE);
+    slot: entry.slot,
+    key: entry.key,
+    value: entry.value,
+    note: entry.note,
+    chapter_id: entry.chapterId || null,
+    identity: entry.identity,
+    folded_key: entry.foldedKey,
+    folded_value: entry.foldedValue,
+    folded_note: entry.note && foldForSearch(entry.note),
+    revision: entry.revision,
+  });
+  return inBatches(entries, (batch) => insertRows(tx, 'entries', batch.map(rowOf), REPLACE_TEXTS));
 }

@@ -4,6 +4,7 @@
 import { inBatches } from '../core/db/queries.ts';
 import type { Context, Reader } from '../core/db/store.ts';
 import { foldCase } from '../core/text.ts';
+import { checkChapterRoom } from './chapters.ts';
 import { dictionaryRefusal, markOpen, type DictionaryRefusal } from './dictionaries.ts';
 import { reindexEntries, rewriteEntries, type LockedDictionary } from './entries.ts';
 import {
@@ -131,7 +132,9 @@ export async function revert(locked: LockedDictionary, change: UndoChangeRow): P
   const latest = await changes.orderBy('revision', 'desc').limit(1).executeTakeFirst();
   const isLatest = latest?.dictionary_id === change.dictionary_id && latest.revision === change.revision;
   const growth = growthOf(out, back);
-  const lack = checkRoom(dictionaries, dictionary, isLatest ? { ...growth, characters: 0 } : growth);
+  const lack =
+    checkRoom(dictionaries, dictionary, isLatest ? { ...growth, characters: 0 } : growth) ??
+    (await checkChapterRoom(tx, dictionary, { out, in: back }));
   if (lack) return lack;
 
   const revision = nextRevision(dictionary, now);

@@ -51,6 +51,8 @@ export interface GridRow {
   readonly cells: readonly string[];
   /** The columns where a workbook shows an error in place of a value. */
   readonly errors?: readonly number[];
+  /** The sheet, heading, JSON group or Anki subdeck that it is in, if the file has several. */
+  readonly group?: string;
 }
 
 /** The rows of a file, whatever its format. */
@@ -59,6 +61,8 @@ export interface Grid {
   readonly rows: readonly GridRow[];
   /** Absent from a workbook, whose cells need no cutting. */
   readonly separator?: string;
+  /** The columns that a workbook hides. */
+  readonly hiddenColumns?: readonly number[];
   readonly notices: readonly ReadWarning[];
 }
 

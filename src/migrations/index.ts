@@ -33,6 +33,7 @@ import { absences } from './027-absences.ts';
 import { quizPauses } from './028-quiz-pauses.ts';
 import { roleDates } from './029-role-dates.ts';
 import { retries } from './030-retries.ts';
+import { notesAndChapters } from './031-notes-chapters.ts';
 import type { Migrate } from './define.ts';
 
 /** A released migration is never edited: add one at the end. */
@@ -67,6 +68,7 @@ export const MIGRATIONS: Readonly<Record<string, Migrate>> = {
   '028-quiz-pauses': quizPauses,
   '029-role-dates': roleDates,
   '030-retries': retries,
+  '031-notes-chapters': notesAndChapters,
 };
 
 /** Another process may be in the middle of a long migration. */

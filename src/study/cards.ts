@@ -9,7 +9,7 @@ import { prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Schema, Transaction } from '../core/db/store.ts';
 import type { Schedule } from '../dictionary/files/reading.ts';
 import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
-import { findEntryById } from '../dictionary/store.ts';
+import { ENTRY_COLUMNS, findEntryById } from '../dictionary/store.ts';
 import { findStudiedList } from '../lists/service.ts';
 import type { List, NoList } from '../lists/store.ts';
 
@@ -180,10 +180,13 @@ export function countCards(
     .executeTakeFirstOrThrow();
 }
 
-const ENTRY = ['id', 'slot', 'key', 'value', 'identity', 'revision'] as const;
-
 const selectDue = prepared((db: Reader, { before, limit, ...deck }: Deck & { before: number; limit: number }) =>
-  cardsInDeck(db, deck).select(ENTRY).where('due', '<', before).where('suspended', '=', 0).orderBy('due').limit(limit),
+  cardsInDeck(db, deck)
+    .select(ENTRY_COLUMNS)
+    .where('due', '<', before)
+    .where('suspended', '=', 0)
+    .orderBy('due')
+    .limit(limit),
 );
 
 /** The most overdue entry whose id is not in `except`. */
@@ -209,7 +212,7 @@ function firstEntryWithout(
       .where((is) => is.and({ learner_id: learnerId, side, ...columns }));
     return db
       .selectFrom('entries')
-      .select(ENTRY)
+      .select(ENTRY_COLUMNS)
       .where('dictionary_id', '=', dictionaryId)
       .where('slot', '>=', slot)
       .where((is) => is.not(is.exists(card)))

@@ -2,11 +2,12 @@
 
 import { inBatches, insertRows, newId } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Transaction } from '../core/db/store.ts';
+import { chaptersOf } from '../dictionary/chapters.ts';
 import { dictionaryRefusal, markOpen, type DictionaryRefusal } from '../dictionary/dictionaries.ts';
 import { applyEdits, reindexEntries } from '../dictionary/entries.ts';
-import { pairSchedules } from '../dictionary/files/schedules.ts';
 import { writeBackup, type BackedUpEntry } from '../dictionary/files/backup.ts';
 import type { PackedEntries } from '../dictionary/files/reading.ts';
+import { pairSchedules } from '../dictionary/files/schedules.ts';
 import type { CardCounts, ProgressImport, StudiedEntries } from '../dictionary/import.ts';
 import {
   blankDictionary,
@@ -120,11 +121,9 @@ export async function backUpDictionary(
 ): Promise<AsyncGenerator<Buffer>> {
   const { db } = context;
   const { today } = await studyDayOf(db, context, dictionary.owner_id);
-  return writeBackup(
-    entryPagesWithProgress(db, dictionary),
-    await streakDays(db, dictionary.owner_id, today),
-    partBytes,
-  );
+  const streak = await streakDays(db, dictionary.owner_id, today);
+  const chapters = (await chaptersOf(db, dictionary)).map(({ name }) => name);
+  return writeBackup(entryPagesWithProgress(db, dictionary), { streak, chapters }, partBytes);
 }
 
 async function* entryPagesWithProgress(db: Reader, dictionary: Dictionary): AsyncGenerator<BackedUpEntry[]> {

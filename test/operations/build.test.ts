@@ -37,7 +37,7 @@ test.for([
   ['yauzl', 'node_modules/yauzl/index.js'],
 ] as const)('%s is loaded only when it is needed', ([name, needing]) => {
   const atStart = loadedWith('bin/besace.ts', 'bin/serve.ts');
-  expect(atStart).toContain('commands/dictionary/transfer.ts');
+  expect(atStart).toContain('commands/dictionary/import.ts');
   expect([atStart.includes(name), loadedWith(needing).includes(name)]).toEqual([false, true]);
 });
 

@@ -7,18 +7,19 @@ import type { Entry } from '../rules.ts';
 // HTML
 
 const BLOCK = /^(?:div|p|li|tr|h[1-6]|hr|blockquote|pre)$/;
-const MEDIA = /^(?:img|audio|video|object|embed)$/;
+const PICTURE = /^(?:img|video|object|embed)$/;
 const HIDDEN = /^(?:style|script)$/;
 const SOUND = /\[sound:[^[\]]*\]/g;
 /** In an export of cards, the answer repeats the question above this `<hr>` tag. */
 export const ANSWER_HR_TAG = /<hr id="{0,2}answer\b[^<>]*>/i;
 
 /** The text that Anki shows for a field, and whether a picture or a sound was left out of it. */
-export function readField(html: string): { text: string; hasMedia: boolean } {
-  if (!/[<&[]/.test(html)) return { text: html, hasMedia: false };
+export function readField(html: string): { text: string; hasPicture: boolean; hasSound: boolean } {
+  if (!/[<&[]/.test(html)) return { text: html, hasPicture: false, hasSound: false };
   const silent = html.replace(SOUND, '');
   const pieces: string[] = [];
-  let hasMedia = silent !== html;
+  let hasSound = silent !== html;
+  let hasPicture = false;
   let isHidden = false;
   function endLine(): void {
     if (!pieces.at(-1)?.endsWith('\n')) pieces.push('\n');
@@ -27,7 +28,8 @@ export function readField(html: string): { text: string; hasMedia: boolean } {
     onopentagname(name): void {
       if (name === 'br') pieces.push('\n');
       if (BLOCK.test(name)) endLine();
-      hasMedia ||= MEDIA.test(name);
+      hasPicture ||= PICTURE.test(name);
+      hasSound ||= name === 'audio';
       isHidden = HIDDEN.test(name);
     },
     onclosetag(name): void {
@@ -41,7 +43,7 @@ export function readField(html: string): { text: string; hasMedia: boolean } {
   });
   // Anki's editor writes &nbsp; where a plain space was typed.
   parser.end(silent.replaceAll('&nbsp;', ' '));
-  return { text: pieces.join(''), hasMedia };
+  return { text: pieces.join(''), hasPicture, hasSound };
 }
 
 // Clozes: `{{c1::Paris::a city}}` is a deletion, with its card's number, the hidden text and an optional hint.

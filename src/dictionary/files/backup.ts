@@ -10,7 +10,7 @@ import { State } from 'ts-fsrs';
 import * as z from 'zod';
 import { DamagedZip, listZip, type ZippedFile } from '../../files/zip.ts';
 import { BACKUP_ANSWER_LIMIT, MEMBER_CHARACTER_LIMIT, POWER_LIMIT } from '../limits.ts';
-import { characterCount, findEntryFault, indexEntry, tidyEntry, type Entry } from '../rules.ts';
+import { characterCount, findDetailFault, findEntryFault, indexEntry, tidyEntry, type Entry } from '../rules.ts';
 import type { ImportedEntry, PackedEntries, Reading, ReadRefusal, SavedAnswer, Schedules } from './reading.ts';
 import { joinLines } from './write.ts';
 
@@ -19,7 +19,12 @@ const ENTRIES_NAME = 'entries.jsonl';
 const MANIFEST = { format: 'besace-dictionary', version: 2 } as const;
 
 const versionSchema = z.object({ format: z.literal(MANIFEST.format), version: z.int().min(1) });
-const manifestSchema = versionSchema.extend({ streak: z.array(z.iso.date()).default([]) });
+const manifestSchema = versionSchema.extend({
+  streak: z.array(z.iso.date()).default([]),
+  /** In their order. A backup without this list knows neither notes nor chapters, and leaves the member's alone. */
+  chapters: z.array(z.object({ name: z.string() })).optional(),
+});
+type Manifest = z.infer<typeof manifestSchema>;
 
 const time = z.int().min(0).max(Date.UTC(9999, 0));
 const count = z.int().min(0).max(1e9);
@@ -58,6 +63,8 @@ const lineSchema = z.object({
     .lt(2 ** POWER_LIMIT),
   key: z.string(),
   value: z.string(),
+  note: z.string().optional(),
+  chapter: z.string().optional(),
   cards: z.object({ key: savedCardSchema.optional(), value: savedCardSchema.optional() }).optional(),
   answers: z.array(savedAnswerSchema).optional(),
 });
@@ -74,7 +81,7 @@ export interface BackedUpEntry extends Entry {
 const LINE_LENGTH_LIMIT = 250_000;
 /** Far more than the fullest dictionary takes. */
 const UNPACKED_LIMIT = 512 * 2 ** 20;
-/** How many entries the reading holds uncompressed, to show to the member. */
+/** How many entries the reading holds uncompressed, to show to the member. The first with a note is added. */
 const PREVIEW_SIZE = 5;
 /** A whole backup would not fit in memory as strings, so it is held in compressed slices of this many entries. */
 const SLICE_SIZE = 256;
@@ -100,9 +107,7 @@ export async function readBackup(zip: Uint8Array, emit: Emit): Promise<Reading |
     const version = versionSchema.safeParse(json).data?.version ?? 0;
     if (version > MANIFEST.version) return { kind: 'refused', cause: 'newerBackup' };
     const { data } = manifestSchema.safeParse(json);
-    return data && entries && entries.size <= UNPACKED_LIMIT
-      ? await readBackupEntries(entries, data.streak, emit)
-      : NOT_WHOLE;
+    return data && entries && entries.size <= UNPACKED_LIMIT ? await readBackupEntries(entries, data, emit) : NOT_WHOLE;
   } catch (error) {
     if (error instanceof DamagedBackup || error instanceof DamagedZip) return NOT_WHOLE;
     throw error;
@@ -116,7 +121,9 @@ async function readManifest(manifest: ZippedFile): Promise<unknown> {
   return tryParseJson(json);
 }
 
-async function readBackupEntries(file: ZippedFile, streak: string[], emit: Emit): Promise<Reading | ReadRefusal> {
+async function readBackupEntries(file: ZippedFile, manifest: Manifest, emit: Emit): Promise<Reading | ReadRefusal> {
+  const noDetails = manifest.chapters && { note: '', chapter: '' };
+  const chapters = new Set(manifest.chapters?.map(({ name }) => name));
   const identities = new Set<string>();
   const preview: ImportedEntry[] = [];
   const slice: ImportedEntry[] = [];
@@ -126,15 +133,23 @@ async function readBackupEntries(file: ZippedFile, streak: string[], emit: Emit)
     line++;
     if (text.trim() === '') continue;
     const { data } = lineSchema.safeParse(tryParseJson(text));
-    const entry = data && indexEntry(tidyEntry(data));
-    if (!entry || findEntryFault(entry) || identities.has(entry.identity) || identities.size === 2 ** POWER_LIMIT)
+    const entry = data && indexEntry(tidyEntry({ ...noDetails, ...data }));
+    if (
+      !entry ||
+      findEntryFault(entry) ||
+      findDetailFault(entry) ||
+      identities.has(entry.identity) ||
+      identities.size === 2 ** POWER_LIMIT
+    )
       return { kind: 'refused', cause: 'invalidBackup', line };
     characters += characterCount([entry]);
     if (characters > MEMBER_CHARACTER_LIMIT) return { kind: 'refused', cause: 'hugeBackup' };
     answerCount += data.answers?.length ?? 0;
     if (answerCount > BACKUP_ANSWER_LIMIT) return { kind: 'refused', cause: 'tooManyAnswers' };
     identities.add(entry.identity);
-    if (preview.length < PREVIEW_SIZE) preview.push(entry);
+    if (entry.chapter) chapters.add(entry.chapter);
+    const isFirstNote = entry.note && !preview.some(({ note }) => note);
+    if (preview.length < PREVIEW_SIZE || isFirstNote) preview.push(entry);
     const { slot, cards: schedules, answers } = data;
     if (slice.push({ ...entry, slot, schedules, answers }) === SLICE_SIZE) await emitSlice();
   }
@@ -142,7 +157,7 @@ async function readBackupEntries(file: ZippedFile, streak: string[], emit: Emit)
   if (identities.size === 0) return { kind: 'refused', cause: 'empty' };
   const layout = { options: {}, applicable: [], columns: [] };
   const nothingToReport = { joined: 0, skipped: [], skippedCount: 0, notices: [], doubts: [] };
-  const backup = { count: identities.size, answerCount, streak, slices: [] };
+  const backup = { count: identities.size, answerCount, streak: manifest.streak, chapters: [...chapters], slices: [] };
   return { kind: 'read', entries: preview, backup, layout, ...nothingToReport };
 }
 
@@ -191,10 +206,10 @@ interface BackupPart {
 /** Each part is a valid backup by itself. An entry is never split, so a very small `partBytes` may be exceeded. */
 export async function* writeBackup(
   pages: AsyncIterable<readonly BackedUpEntry[]>,
-  streak: readonly string[],
+  { streak, chapters }: Pick<PackedEntries, 'streak' | 'chapters'>,
   partBytes: number,
 ): AsyncGenerator<Buffer> {
-  const manifest = Buffer.from(JSON.stringify({ ...MANIFEST, streak }));
+  const manifest = Buffer.from(JSON.stringify({ ...MANIFEST, streak, chapters: chapters.map((name) => ({ name })) }));
   const empty = (): BackupPart => ({
     blocks: [],
     packedSize: ZIP_OVERHEAD_BYTES + manifest.length,
@@ -203,8 +218,8 @@ export async function* writeBackup(
     answerCount: 0,
   });
   let part = empty();
-  const line = ({ slot, key, value, cards, answers }: BackedUpEntry): string =>
-    `${JSON.stringify({ slot, key, value, cards, answers })}\n`;
+  const line = ({ slot, key, value, note, chapter, cards, answers }: BackedUpEntry): string =>
+    `${JSON.stringify({ slot, key, value, note: note || undefined, chapter: chapter || undefined, cards, answers })}\n`;
   for await (const { text, items } of joinLines(pages, line, Math.min(CHUNK_BYTES, partBytes / 2))) {
     const answerCount = items.reduce((total, { answers = [] }) => total + answers.length, 0);
     const chunk = Buffer.from(text);

@@ -198,7 +198,7 @@ function stripHtml(entry: EntryAtLine, withMedia: { line: number }[]): EntryCand
   if (key.length > HTML_LENGTH_LIMIT) return { line, cause: 'longKey' };
   if (value.length > HTML_LENGTH_LIMIT) return { line, cause: 'longValue' };
   const [front, back] = [readField(key), readField(value.split(ANSWER_HR_TAG).at(-1) ?? '')];
-  if (front.hasMedia || back.hasMedia) withMedia.push({ line });
+  if ([front, back].some((field) => field.hasPicture || field.hasSound)) withMedia.push({ line });
   return { line, key: front.text, value: back.text, schedules: entry.schedules };
 }
 

@@ -48,8 +48,19 @@ export interface EntryColumns {
   readonly value: number;
 }
 
+/** A kind of Anki note. Each has its own columns. */
+export interface NoteType {
+  /** The names of its fields. A text export has none. */
+  readonly names: readonly string[];
+  /** The fields that the question of its first template shows, if the file says. */
+  readonly asked?: readonly number[];
+}
+
 export interface SourceRow extends GridRow {
-  /** For an Anki note: where its own note type has the key and the value, and its cards. */
+  /** For an Anki note. Notes of one type share the same object. */
+  readonly noteType?: NoteType;
+  /** An Anki note whose cards are masks on a picture, and so give no entry. */
+  readonly isOcclusion?: boolean;
   readonly columns?: EntryColumns;
   readonly cards?: readonly AnkiCard[];
 }
@@ -65,6 +76,9 @@ export interface Source {
   readonly headerLine?: number;
   /** For an Anki package: the key and value of its most used note type. */
   readonly columns?: EntryColumns;
+  readonly hiddenColumns?: readonly number[];
+  /** It has the shape of one of Besace's own exports, whose texts must come back exactly. */
+  readonly isOwnExport?: boolean;
   readonly separator?: string;
   readonly twoLines?: boolean;
   readonly html?: boolean;
@@ -142,6 +156,8 @@ export interface PackedEntries {
   readonly answerCount: number;
   /** The days of the member's streak, which also counts answers on other lists. */
   readonly streak: readonly string[];
+  /** The chapters' names, in their order. */
+  readonly chapters: readonly string[];
   readonly slices: readonly Uint8Array[];
 }
 

@@ -8,6 +8,9 @@ import type { Entry } from '../rules.ts';
 /** In the `texte` format, what a value's further lines start with. */
 export const LISTING_INDENT = '  ';
 
+/** In the `anki` format, this parts the value from the note, since Anki's basic cards have only two fields. */
+export const ANKI_NOTE_TAG = '<hr class=note>';
+
 export const EXPORT_FORMATS = ['csv', 'anki', 'json', 'texte'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 

@@ -1,42 +1,26 @@
-// /dico importer and /dico exporter. importer.ts carries an import out, and misread.ts corrects one.
+// /dico importer. importer.ts carries an import out, and misread.ts corrects one.
 // The file formats are in src/dictionary/files.
 
 import type { Attachment } from 'discord.js';
 import * as z from 'zod';
 import { nextTurn } from '../../src/core/db/queries.ts';
 import { LONGEST_DEADLINE_MS } from '../../src/core/db/store.ts';
-import {
-  download,
-  maxPartBytes,
-  MESSAGE_BYTES,
-  sendParts,
-  type LastMessage,
-} from '../../src/core/discord/attachments.ts';
-import { choice, named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
-import { small } from '../../src/core/discord/markdown.ts';
-import type { BulkContext, FormRequest, Request, SlashRequest } from '../../src/core/discord/request.ts';
+import { download } from '../../src/core/discord/attachments.ts';
+import { named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
+import type { BulkContext, FormRequest, Request } from '../../src/core/discord/request.ts';
 import { ID, route } from '../../src/core/discord/route.ts';
-import { card, form, formFieldValue, text } from '../../src/core/discord/view.ts';
+import { form, formFieldValue } from '../../src/core/discord/view.ts';
 import { bulkTexts } from '../../src/core/i18n/texts.ts';
 import { Lanes } from '../../src/core/lanes.ts';
-import { foldForSearch } from '../../src/core/text.ts';
 import { byteLimitOf, isShortText, refuseOversized } from '../../src/dictionary/files/read.ts';
-import { EXPORT_FORMATS, writeEntries } from '../../src/dictionary/files/write.ts';
 import { SHORT_TEXT_BYTES } from '../../src/dictionary/limits.ts';
-import type { Dictionary } from '../../src/dictionary/rules.ts';
-import { entryPages } from '../../src/dictionary/store.ts';
 import type { ImportSource } from '../../src/dictionary/uploads.ts';
-import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
-import { backUpDictionary } from '../../src/study/transfer.ts';
 import type { Dependencies } from '../feature.ts';
 import { changeInBulk, currentDictionary } from './access.ts';
 import { unreadView } from './file-report.ts';
 import { confirmImport, importFirst, PASTE_LIMIT, type SendAnswer } from './importer.ts';
 import { misreadActions } from './misread.ts';
-import { dicoTexts, transferTexts } from './texts.ts';
-import { nameLine } from './views.ts';
-
-// /dico importer
+import { transferTexts } from './texts.ts';
 
 const pasteRoute = route('dico-paste', { dictionaryId: ID, existing: z.enum(['keep', 'replace']) });
 
@@ -129,55 +113,4 @@ async function importAtOnce(dependencies: Dependencies, request: Request, source
     return importFirst(dependencies, request, context, source);
   });
   return send();
-}
-
-// /dico exporter
-
-export const exportCommand: Subcommand = {
-  definition: subcommand(
-    ['exporter', 'Emporte ton dico dans un fichier'],
-    ['export', 'Take your dictionary away in a file'],
-  ).addStringOption((option) =>
-    named(
-      option,
-      ['format', 'csv par défaut ; sauvegarde emporte aussi ta progression'],
-      ['format', 'csv by default; backup takes your progress too'],
-    ).addChoices(
-      choice('csv', 'csv', 'csv'),
-      choice('anki', 'anki', 'anki'),
-      choice('json', 'json', 'json'),
-      choice('texte', 'texte', 'text'),
-      choice('sauvegarde', 'sauvegarde', 'backup'),
-    ),
-  ),
-  async run(request) {
-    const { respond, language, link } = request;
-    const dictionary = await currentDictionary(request);
-    if (dictionary.size === 0) {
-      const hint = dicoTexts[language].addHint(link);
-      return respond.refuse(nameLine(request, dictionary), transferTexts[language].nothingToExport, hint);
-    }
-    return request.inBulk(
-      (context) => sendExport(request, context, dictionary),
-      (sendLast) => sendLast(),
-    );
-  },
-};
-
-const FORMATS = [...EXPORT_FORMATS, 'sauvegarde'] as const;
-
-async function sendExport(request: SlashRequest, context: BulkContext, dictionary: Dictionary): Promise<LastMessage> {
-  const { interaction, language, link } = request;
-  const t = transferTexts[language];
-  const format = FORMATS.find((each) => each === interaction.options.getString('format')) ?? 'csv';
-  const partBytes = maxPartBytes(request, format === 'sauvegarde' ? MESSAGE_BYTES : FILE_BYTES_LIMIT);
-  const files =
-    format === 'sauvegarde'
-      ? { extension: 'zip', parts: await backUpDictionary(context, dictionary, partBytes) }
-      : writeEntries(entryPages(context.db, dictionary), format, { header: [t.keyColumn, t.valueColumn], partBytes });
-  const nameWords = foldForSearch(dictionary.name ?? '').match(/[a-z0-9]+/g) ?? ['dico'];
-  return sendParts(request, context, { name: nameWords.join('-'), ...files }, (isSplit) => {
-    const lines = [t.exported(dictionary.size), isSplit && t.inParts, small(t.exportHints[format](link))];
-    return card('good', text(nameLine(request, dictionary), ...lines));
-  });
 }
