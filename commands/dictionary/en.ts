@@ -199,7 +199,7 @@ export const files: typeof fr.files = {
     downloadFailed: "I couldn't download this file. Send it again.",
     empty: 'I found no line to read. Check that it is the right file, and that it was saved.',
     tooManyRows: `This file has over ${number(ROW_LIMIT)} lines. Split it into several files.`,
-    tooMuchText: `This file has over ${number(IMPORT_CHARACTER_LIMIT)} characters of keys and values. Split it into several files.`,
+    tooMuchText: `This file has over ${number(IMPORT_CHARACTER_LIMIT)} characters of text. Split it into several files.`,
     tooSlow: 'This file takes too long to read. Split it into several files, or save it as CSV.',
     readerDied:
       'The reading stopped: this file is probably too heavy once opened. Split it into several files, or save it as CSV.',
@@ -234,7 +234,6 @@ export const files: typeof fr.files = {
   notices: {
     title: (line, lines) => `I took ${from(line, lines)} for a title.`,
     extraColumns: (line, lines) => `I left out the extra columns on ${from(line, lines)}.`,
-    media: (line, lines) => `I left out the pictures and sounds on ${from(line, lines)}.`,
   },
   header: (line) => `I took line ${line} for the column names.`,
   otherSheets: (read, others) =>
@@ -252,17 +251,19 @@ export const transfer: typeof fr.transfer = {
   pasteHint: (limit) => `On each line: a word, a tab or a semicolon, its value. ${limit} characters at most.`,
   pasteCut: (limit) =>
     `⚠️ The form stops at ${limit} characters, so I left out the last line, which was probably cut. Import the rest, or send a file.`,
+  pasteChapter: 'Chapter',
   pastedName: 'lines.txt',
   confirmPublished: (name, followers, size) =>
     `⚠️ ${name} is published, with ${count(followers, 'follower')}. Import ${entries(size)} into it, for the whole server to read at once?`,
   willReplace: 'They will replace the values of the keys that are already there.',
+  notesToo: 'Their notes will be readable too, like this one:',
   replacesReading: 'The entries of the previous reading will be taken out.',
   importElsewhere: (link) =>
     `To keep them to yourself, first switch to another dictionary with ${link('dico ouvrir')}.`,
   imported: (added, replaced, kept) =>
     `📥 **Import done**: ${count(added, 'entry', 'entries')} added, ${number(replaced)} replaced, ${number(kept)} kept.`,
   differing: (link, differing) =>
-    `For ${count(differing, 'key')} that you already had, I kept your value. To take the new one, run it again with ${link.option('dico importer remplacer', 'True')}.`,
+    `For ${count(differing, 'key')} that you already had, I kept your value, note and chapter. To take the file's, run it again with ${link.option('dico importer remplacer', 'True')}.`,
   spared: (keys) => `I left alone ${count(keys, 'key')} that you have changed or deleted since.`,
   grown: (capacity) => `📦 I enlarged your dictionary: it now has ${count(capacity, 'slot')}.`,
   progress: (scheduled, suspended) =>
@@ -278,6 +279,16 @@ export const transfer: typeof fr.transfer = {
   preview: 'The first entries, as I read them:',
   column: (position, name) => (name ? `column ${position} (${name})` : `column ${position}`),
   columns: (key, value) => `Key: ${key}. Value: ${value}.`,
+  groups: 'the headings, sheets or decks',
+  notes: (notes, columns) => `${count(notes, 'note')}${columns && `, with: ${columns}`}.`,
+  chapters: (chapters, column) => `${count(chapters, 'chapter')}${column && `: ${column}`}.`,
+  leftOut: (columns) => `I left out: ${columns}.`,
+  media: (pictures, sounds) =>
+    `I left out ${[pictures > 0 && `the pictures of ${count(pictures, 'card')}`, sounds > 0 && `the sounds of ${count(sounds, 'card')}`].filter(Boolean).join(' and ')}.`,
+  dashes: "These are a verb's forms, so I turned the commas into dashes, as in swim - swam - swum.",
+  cutNotes: (notes) => `${count(notes, 'note')} cut to ${number(NOTE_LIMIT)} characters.`,
+  cutChapters: (names) => `${count(names, 'chapter name')} cut to ${CHAPTER_NAME_LIMIT} characters.`,
+  inTwoChapters: (keys) => `${count(keys, 'key')} came in several chapters: I kept the first.`,
   twoLines: 'One line for the key, the next for the value.',
   noHeader: 'No header row.',
   encoding: (name) => `I read this file as “${name}”: check the accents.`,
@@ -302,6 +313,7 @@ export const transfer: typeof fr.transfer = {
     longKey: `key over ${KEY_LIMIT} characters`,
     longValue: `value over ${number(VALUE_LIMIT)} characters`,
     decimalComma: files.decimalComma,
+    onlyMedia: 'the question or the answer is in a picture or a sound',
     notText: "the value isn't text",
     cellError: files.cellError,
     outsideListing: 'before DEBUT or after FIN',
@@ -338,12 +350,19 @@ export const misread: typeof fr.misread = {
       : `🔎 **Preview**: ${count(entries, 'entry', 'entries')}${skipped > 0 ? `, ${count(skipped, 'line')} skipped` : ''}`,
   menus: {
     keyColumn: "The key's column",
-    valueColumn: "The value's column",
+    valueColumns: "The value's column",
+    noteColumns: "The note's columns",
+    chapterColumn: "The chapter's column",
     separator: 'Separator',
     encoding: 'Encoding',
   },
-  key: (column) => `Key: ${column}`,
-  value: (column) => `Value: ${column}`,
+  uses: {
+    keyColumn: (column) => `Key: ${column}`,
+    valueColumns: (column) => `Value: ${column}`,
+    noteColumns: (column) => `Note: ${column}`,
+    chapterColumn: (column) => `Chapter: ${column}`,
+  },
+  noChapter: 'Chapter: none',
   separator: (sign) => `Separator: ${SIGNS.get(sign) ?? `“word${sign}meaning”`}`,
   typeOne: 'Type another separator…',
   typeLabel: 'What separates the key from the value',

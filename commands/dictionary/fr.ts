@@ -210,7 +210,7 @@ export const files = {
     downloadFailed: "Je n'ai pas réussi à télécharger ce fichier. Renvoie-le.",
     empty: "Je n'ai trouvé aucune ligne à lire. Vérifie que c'est le bon fichier, et qu'il est enregistré.",
     tooManyRows: `Ce fichier dépasse ${number(ROW_LIMIT)} lignes. Coupe-le en plusieurs fichiers.`,
-    tooMuchText: `Ce fichier dépasse ${number(IMPORT_CHARACTER_LIMIT)} caractères de clés et de valeurs. Coupe-le en plusieurs fichiers.`,
+    tooMuchText: `Ce fichier dépasse ${number(IMPORT_CHARACTER_LIMIT)} caractères de texte. Coupe-le en plusieurs fichiers.`,
     tooSlow: 'Ce fichier est trop long à lire. Coupe-le en plusieurs fichiers, ou enregistre-le en CSV.',
     readerDied:
       "La lecture s'est interrompue : ce fichier est sans doute trop lourd une fois ouvert. Coupe-le en plusieurs fichiers, ou enregistre-le en CSV.",
@@ -247,7 +247,6 @@ export const files = {
   notices: {
     title: (line: number, lines: number) => `J'ai pris ${from(line, lines)} pour un titre.`,
     extraColumns: (line: number, lines: number) => `J'ai laissé de côté les colonnes en plus sur ${from(line, lines)}.`,
-    media: (line: number, lines: number) => `J'ai laissé de côté les images et les sons sur ${from(line, lines)}.`,
   },
   header: (line: number) => `J'ai pris la ligne ${line} pour les noms des colonnes.`,
   otherSheets: (read: string, others: number) =>
@@ -267,17 +266,19 @@ export const transfer = {
     `Par ligne : un mot, une tabulation ou un point-virgule, sa valeur. ${limit} caractères au plus.`,
   pasteCut: (limit: number) =>
     `⚠️ Le formulaire s'arrête à ${limit} caractères : j'ai laissé la dernière ligne, sans doute coupée. Importe la suite, ou envoie un fichier.`,
+  pasteChapter: 'Chapitre',
   pastedName: 'lignes.txt',
   confirmPublished: (name: string, followers: number, size: number) =>
     `⚠️ ${name} est publié, avec ${count(followers, 'abonné')}. Y importer ${entries(size)}, que tout le serveur pourra lire aussitôt ?`,
   willReplace: 'Elles remplaceront les valeurs des clés déjà présentes.',
+  notesToo: 'Leurs notes seront lisibles aussi, comme celle-ci :',
   replacesReading: 'Les entrées de la lecture précédente en seront retirées.',
   importElsewhere: (link: Link) =>
     `Pour les garder pour toi, passe d'abord à un autre dico avec ${link('dico ouvrir')}.`,
   imported: (added: number, replaced: number, kept: number) =>
     `📥 **Import terminé** : ${count(added, 'entrée ajoutée', 'entrées ajoutées')}, ${count(replaced, 'remplacée')}, ${count(kept, 'conservée')}.`,
   differing: (link: Link, differing: number) =>
-    `Pour ${count(differing, 'clé déjà présente', 'clés déjà présentes')}, j'ai gardé ta valeur. Pour prendre la nouvelle, relance avec ${link.option('dico importer remplacer', 'True')}.`,
+    `Pour ${count(differing, 'clé déjà présente', 'clés déjà présentes')}, j'ai gardé ta valeur, ta note et ton chapitre. Pour prendre ceux du fichier, relance avec ${link.option('dico importer remplacer', 'True')}.`,
   spared: (keys: number) =>
     `Je n'ai pas touché à ${count(keys, 'clé modifiée ou supprimée', 'clés modifiées ou supprimées')} depuis.`,
   grown: (capacity: number) => `📦 J'ai agrandi ton dico : il a maintenant ${count(capacity, 'case')}.`,
@@ -294,6 +295,18 @@ export const transfer = {
   preview: 'Les premières entrées, telles que je les ai lues :',
   column: (position: number, name?: string) => (name ? `colonne ${position} (${name})` : `colonne ${position}`),
   columns: (key: string, value: string) => `Clé : ${key}. Valeur : ${value}.`,
+  groups: 'les titres, feuilles ou paquets',
+  notes: (notes: number, columns: string) => `${count(notes, 'note')}${columns && `, avec : ${columns}`}.`,
+  chapters: (chapters: number, column: string) => `${count(chapters, 'chapitre')}${column && ` : ${column}`}.`,
+  leftOut: (columns: string) => `J'ai laissé de côté : ${columns}.`,
+  media: (pictures: number, sounds: number) =>
+    `J'ai laissé de côté ${[pictures > 0 && `les images de ${count(pictures, 'carte')}`, sounds > 0 && `les sons de ${count(sounds, 'carte')}`].filter(Boolean).join(' et ')}.`,
+  dashes: "Ce sont les formes d'un verbe : j'ai remplacé les virgules par des tirets, comme dans swim - swam - swum.",
+  cutNotes: (notes: number) => `${count(notes, 'note coupée', 'notes coupées')} à ${number(NOTE_LIMIT)} caractères.`,
+  cutChapters: (names: number) =>
+    `${count(names, 'nom de chapitre coupé', 'noms de chapitre coupés')} à ${CHAPTER_NAME_LIMIT} caractères.`,
+  inTwoChapters: (keys: number) =>
+    `${count(keys, 'clé venait', 'clés venaient')} dans plusieurs chapitres : j'ai gardé le premier.`,
   twoLines: 'Une ligne pour la clé, la suivante pour la valeur.',
   noHeader: "Pas de ligne d'en-tête.",
   encoding: (name: string) => `J'ai lu ce fichier en « ${name} » : vérifie les accents.`,
@@ -318,6 +331,7 @@ export const transfer = {
     longKey: `clé de plus de ${KEY_LIMIT} caractères`,
     longValue: `valeur de plus de ${number(VALUE_LIMIT)} caractères`,
     decimalComma: files.decimalComma,
+    onlyMedia: 'la question ou la réponse tient dans une image ou un son',
     notText: "la valeur n'est pas du texte",
     cellError: files.cellError,
     outsideListing: 'avant DEBUT ou après FIN',
@@ -355,12 +369,19 @@ export const misread = {
       : `🔎 **Aperçu** : ${count(entries, 'entrée')}${skipped > 0 ? `, ${count(skipped, 'ligne ignorée', 'lignes ignorées')}` : ''}`,
   menus: {
     keyColumn: 'Colonne de la clé',
-    valueColumn: 'Colonne de la valeur',
+    valueColumns: 'Colonne de la valeur',
+    noteColumns: 'Colonnes de la note',
+    chapterColumn: 'Colonne du chapitre',
     separator: 'Séparateur',
     encoding: 'Encodage',
   },
-  key: (column: string) => `Clé : ${column}`,
-  value: (column: string) => `Valeur : ${column}`,
+  uses: {
+    keyColumn: (column: string) => `Clé : ${column}`,
+    valueColumns: (column: string) => `Valeur : ${column}`,
+    noteColumns: (column: string) => `Note : ${column}`,
+    chapterColumn: (column: string) => `Chapitre : ${column}`,
+  },
+  noChapter: 'Chapitre : aucun',
   separator: (sign: string) => `Séparateur : ${SIGNS.get(sign) ?? quoted(`mot${sign}sens`)}`,
   typeOne: 'Taper un autre séparateur…',
   typeLabel: 'Ce qui sépare la clé de la valeur',

@@ -14,23 +14,41 @@ import {
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import type { Reading, ReadRefusal } from '../../src/dictionary/files/reading.ts';
+import { clip } from '../../src/core/text.ts';
+import {
+  GROUP_COLUMN,
+  type ColumnPreview,
+  type Reading,
+  type ReadRefusal,
+} from '../../src/dictionary/files/reading.ts';
 import type { Imported } from '../../src/dictionary/import.ts';
+import { CHAPTER_NAME_LIMIT } from '../../src/dictionary/limits.ts';
 import { capacityOf, type Entry } from '../../src/dictionary/rules.ts';
 import { ENCODINGS } from '../../src/files/grid.ts';
 import { lineReport, noticeLines, unreadView, type LineReport } from './file-report.ts';
 import { misreadTexts, transferTexts } from './texts.ts';
-import { listingLines, nameLine, undoButton } from './views.ts';
+import { listingLines, nameLine, noteText, undoButton } from './views.ts';
 
 const ENTRIES_SHOWN = 3;
 const ENTRIES_ROOM = 750;
 const COLUMN_NAME_ROOM = 30;
+const COLUMNS_NAMED = 8;
+const NOTE_ROOM = 300;
 
 export const misreadRoute = route('dico-misread', { uploadId: ID });
 
 export function previewLines({ language }: I18n, entries: readonly Entry[]): Maybe<string>[] {
   const first = entries.slice(0, ENTRIES_SHOWN);
   return [first.length > 0 && small(transferTexts[language].preview), ...listingLines(first, ENTRIES_ROOM)];
+}
+
+/** One entry with its chapter and the start of its note. */
+export function detailLines({ key, value, note, chapter }: Entry): Maybe<string>[] {
+  const place = chapter ? ` · ${escapeCut(chapter, 2 * CHAPTER_NAME_LIMIT)}` : '';
+  return [
+    `**${escapeCut(key, 60)}** : ${escapeCut(value, 60)}${place}`,
+    noteText(note && clip(note, NOTE_ROOM / 2), NOTE_ROOM),
+  ];
 }
 
 export function importedView(i18n: I18n, read: Reading, result: Imported): View {
@@ -80,18 +98,35 @@ function skippedReport(i18n: I18n, { skipped, skippedCount }: Reading): LineRepo
   return lineReport(i18n, faults, skippedCount);
 }
 
-/** Says how the file was read: its columns, its header, its encoding, and what was joined or left out. */
-function readingLines(i18n: I18n, { layout, joined, notices, backup }: Reading): Maybe<string>[] {
+/** Says how the file was read: its columns, its header, its encoding, and what was joined, cut or left out. */
+function readingLines(i18n: I18n, { layout, joined, notices, summary }: Reading): Maybe<string>[] {
   const t = transferTexts[i18n.language];
-  if (backup) return [small(t.fromBackup)];
-  const { keyColumn, valueColumn, header, twoLines, encoding = 'utf-8' } = layout.options;
-  const column = (index = 0): string => {
-    const name = layout.columns.find((each) => each.index === index)?.name;
-    return t.column(index + 1, name && escapeCut(name, COLUMN_NAME_ROOM));
+  if (!summary) return [small(t.fromBackup)];
+  const { keyColumn = 0, valueColumns = [], chapterColumn, header, twoLines, encoding = 'utf-8' } = layout.options;
+  const nameOf = (index: number): string | undefined => layout.columns.find((each) => each.index === index)?.name;
+  const column = (index: number, name = nameOf(index)): string =>
+    index === GROUP_COLUMN ? t.groups : t.column(index + 1, name && escapeCut(name, COLUMN_NAME_ROOM));
+  const list = (columns: readonly Omit<ColumnPreview, 'sample'>[]): string => {
+    const names = [
+      ...new Set(columns.map(({ index, name }) => (name ? escapeCut(name, COLUMN_NAME_ROOM) : column(index, '')))),
+    ];
+    return [...names.slice(0, COLUMNS_NAMED), ...(names.length > COLUMNS_NAMED ? ['…'] : [])].join(', ');
   };
-  const columns = twoLines && keyColumn === 0 ? t.twoLines : t.columns(column(keyColumn), column(valueColumn));
+  const [only, ...more] = valueColumns;
+  const value =
+    more.length > 0 ? list(valueColumns.map((index) => ({ index, name: nameOf(index) }))) : column(only ?? 1);
+  const columns = twoLines && keyColumn === 0 ? t.twoLines : t.columns(column(keyColumn), value);
+  const { inNote, leftOut, notes, chapters, cutNotes, cutChapters, inTwoChapters, pictures, sounds } = summary;
   return [
     small(layout.applicable.includes('header') && !header ? `${columns} ${t.noHeader}` : columns),
+    notes > 0 && small(t.notes(notes, list(inNote))),
+    chapters > 0 && small(t.chapters(chapters, typeof chapterColumn === 'number' ? column(chapterColumn) : '')),
+    leftOut.length > 0 && small(t.leftOut(list(leftOut))),
+    pictures + sounds > 0 && small(t.media(pictures, sounds)),
+    summary.hasDashes && small(t.dashes),
+    cutNotes > 0 && small(t.cutNotes(cutNotes)),
+    cutChapters > 0 && small(t.cutChapters(cutChapters)),
+    inTwoChapters > 0 && small(t.inTwoChapters(inTwoChapters)),
     ...noticeLines(i18n, notices),
     joined > 0 && small(t.joined(joined)),
     !encoding.startsWith('utf') && small(t.encoding(ENCODINGS[encoding])),

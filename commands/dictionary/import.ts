@@ -12,11 +12,15 @@ import { ID, route } from '../../src/core/discord/route.ts';
 import { form, formFieldValue } from '../../src/core/discord/view.ts';
 import { bulkTexts } from '../../src/core/i18n/texts.ts';
 import { Lanes } from '../../src/core/lanes.ts';
+import { clip } from '../../src/core/text.ts';
 import { byteLimitOf, isShortText, refuseOversized } from '../../src/dictionary/files/read.ts';
-import { SHORT_TEXT_BYTES } from '../../src/dictionary/limits.ts';
+import { CHAPTER_NAME_LIMIT, SHORT_TEXT_BYTES } from '../../src/dictionary/limits.ts';
+import { tidyChapter } from '../../src/dictionary/rules.ts';
 import type { ImportSource } from '../../src/dictionary/uploads.ts';
 import type { Dependencies } from '../feature.ts';
-import { changeInBulk, currentDictionary } from './access.ts';
+import { completeOwn, ownListOption, ownNamedSoFar, withOwnNamed } from '../lists/picker.ts';
+import { changeInBulk } from './access.ts';
+import { chapterChoices, chapterOption } from './chapters.ts';
 import { unreadView } from './file-report.ts';
 import { confirmImport, importFirst, PASTE_LIMIT, type SendAnswer } from './importer.ts';
 import { misreadActions } from './misread.ts';
@@ -27,7 +31,7 @@ const pasteRoute = route('dico-paste', { dictionaryId: ID, existing: z.enum(['ke
 /** A short file is imported within the interaction's deadline, so its download must leave time for that. */
 const SHORT_DOWNLOAD_MS = LONGEST_DEADLINE_MS / 2;
 
-type Destination = Pick<ImportSource, 'dictionaryId' | 'replace'>;
+type Destination = Pick<ImportSource, 'dictionaryId' | 'replace' | 'chapter'>;
 
 export function importCommand(dependencies: Dependencies): Subcommand {
   return {
@@ -38,24 +42,31 @@ export function importCommand(dependencies: Dependencies): Subcommand {
       .addAttachmentOption((option) =>
         named(
           option,
-          ['fichier', 'CSV, xlsx, texte, JSON, paquet Anki ou sauvegarde ; sans fichier, tu colles tes lignes'],
-          ['file', 'CSV, xlsx, text, JSON, Anki package or backup; with no file, you paste your lines'],
+          ['fichier', 'CSV, classeur, texte, JSON, paquet Anki ou sauvegarde ; sans fichier, tu colles tes lignes'],
+          ['file', 'CSV, workbook, text, JSON, Anki package or backup; with no file, you paste your lines'],
         ),
       )
       .addBooleanOption((option) =>
         named(
           option,
-          ['remplacer', 'Remplacer la valeur et la progression des clés déjà présentes'],
-          ['replace', 'Replace the value and the progress of keys that you already have'],
+          ['remplacer', 'Remplacer la valeur, la note, le chapitre et la progression des clés déjà présentes'],
+          ['replace', 'Replace the value, note, chapter and progress of keys that you already have'],
         ),
-      ),
-    async run(request) {
-      const { options } = request.interaction;
-      const file = options.getAttachment('fichier');
-      const { id } = await currentDictionary(request);
-      const to = { dictionaryId: id, replace: options.getBoolean('remplacer') ?? false };
-      return file ? importFile(dependencies, request, to, file) : askForLines(request, to);
-    },
+      )
+      .addStringOption(chapterOption('Ranger tout le fichier dans ce chapitre', 'Put the whole file in this chapter'))
+      .addStringOption(ownListOption),
+    complete: async (request) =>
+      request.interaction.options.getFocused(true).name === 'dico'
+        ? completeOwn(request)
+        : chapterChoices(request, await ownNamedSoFar(request), { mayBeNew: true }),
+    run: (request) =>
+      withOwnNamed(request, ({ id }) => {
+        const { options } = request.interaction;
+        const file = options.getAttachment('fichier');
+        const chapter = chapterIn(options.getString('chapitre') ?? '');
+        const to = { dictionaryId: id, replace: options.getBoolean('remplacer') ?? false, chapter };
+        return file ? importFile(dependencies, request, to, file) : askForLines(request, to);
+      }),
     actions: [
       pasteRoute.onSubmit((request, { dictionaryId, existing }) =>
         importPaste(dependencies, request, { dictionaryId, replace: existing === 'replace' }),
@@ -64,6 +75,10 @@ export function importCommand(dependencies: Dependencies): Subcommand {
       ...misreadActions(dependencies),
     ],
   };
+}
+
+function chapterIn(typed: string): string | undefined {
+  return clip(tidyChapter(typed), CHAPTER_NAME_LIMIT) || undefined;
 }
 
 async function importFile(
@@ -90,16 +105,19 @@ async function importFile(
   return changeInBulk(request, work, (send) => send());
 }
 
-function askForLines({ respond, language }: Request, { dictionaryId, replace }: Destination): Promise<void> {
-  const { pasteTitle, pasteLabel: label, pasteHint } = transferTexts[language];
+function askForLines({ respond, language }: Request, { dictionaryId, replace, chapter }: Destination): Promise<void> {
+  const { pasteTitle, pasteLabel: label, pasteHint, pasteChapter } = transferTexts[language];
   const id = pasteRoute.id({ dictionaryId, existing: replace ? 'replace' : 'keep' });
   const field = { id: 'lignes', label, hint: pasteHint(PASTE_LIMIT), maxLength: PASTE_LIMIT, multiline: true };
-  return respond.openForm(form(id, pasteTitle, field));
+  // A form's id has no room for the chapter's name, so a field carries it.
+  const chapterField = { id: 'chapitre', label: pasteChapter, maxLength: CHAPTER_NAME_LIMIT, value: chapter };
+  return respond.openForm(form(id, pasteTitle, field, ...(chapter ? [chapterField] : [])));
 }
 
 function importPaste(dependencies: Dependencies, request: FormRequest, to: Destination): Promise<void> {
   const bytes = Buffer.from(formFieldValue(request.interaction, 'lignes'));
-  return importAtOnce(dependencies, request, { ...to, bytes });
+  const chapter = chapterIn(formFieldValue(request.interaction, 'chapitre'));
+  return importAtOnce(dependencies, request, { ...to, chapter, bytes });
 }
 
 /** One at a time for each member, so that other members' commands get through between those of a burst. */

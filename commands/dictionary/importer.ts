@@ -18,7 +18,14 @@ import { progressImport } from '../../src/study/transfer.ts';
 import type { Dependencies } from '../feature.ts';
 import { changeInBulk, targetOf } from './access.ts';
 import { logReaderFailure } from './file-report.ts';
-import { doubtLine, importedView, previewLines, unusableView, withImportButtons } from './import-report.ts';
+import {
+  detailLines,
+  doubtLine,
+  importedView,
+  previewLines,
+  unusableView,
+  withImportButtons,
+} from './import-report.ts';
 import { misreadTexts, transferTexts } from './texts.ts';
 import { dicoRefusalView, listName } from './views.ts';
 
@@ -41,8 +48,9 @@ interface UploadReading {
 
 // Reading
 
-async function readSource(log: Logger, source: ImportSource, options: ReadOptions): Promise<Reading | ReadRefusal> {
-  const { filename, bytes } = source;
+async function readSource(log: Logger, source: ImportSource, chosen: ReadOptions): Promise<Reading | ReadRefusal> {
+  const { filename, bytes, chapter } = source;
+  const options = { ...chosen, chapter };
   if (filename === undefined) {
     const pasted = bytes.toString();
     return readEntriesText(mayBeCut(pasted) ? pasted.slice(0, pasted.lastIndexOf('\n') + 1) : pasted, options);
@@ -69,7 +77,13 @@ export async function readAgain(
   if (upload?.id !== uploadId || !shown) return undefined;
   context.setStep(bulkTexts[language].steps.reading);
   // Columns that were picked mean nothing once the lines are cut another way.
-  const { keyColumn: _key, valueColumn: _value, ...withoutColumns } = shown;
+  const {
+    keyColumn: _key,
+    valueColumns: _values,
+    noteColumns: _notes,
+    chapterColumn: _chapter,
+    ...withoutColumns
+  } = shown;
   const options = { ...('separator' in change || 'twoLines' in change ? withoutColumns : shown), ...change };
   return { upload, options, read: await readSource(log, upload, options) };
 }
@@ -132,6 +146,7 @@ async function importReading(
   const result = await importEntries(context, targetOf(request, dictionaryId), backup ?? entries, replace, {
     progress: await progressImport(context, memberId, backup),
     previous: upload.applied.receipt,
+    chapter: upload.chapter,
     guard(dictionary): UnconfirmedImport | undefined {
       const pending = isPublished(dictionary) && ({ kind: 'unconfirmed', dictionary, read, upload } as const);
       return pending && !answer?.isConfirmed(pending) ? pending : undefined;
@@ -187,10 +202,21 @@ export function confirmImport(dependencies: Dependencies): Confirmable<ReadingId
       const size = read.backup?.count ?? read.entries.length;
       const question = t.confirmPublished(bold(listName(request, dictionary)), dictionary.followers, size);
       const preview = [doubtLine(request, read), ...previewLines(request, read.entries)];
+      const noted = read.entries.find(({ note }) => note);
       const hint = upload.applied.receipt ? t.replacesReading : small(t.importElsewhere(request.link));
       // Whoever says no must not have to type their lines again.
       const files = upload.filename === undefined ? [{ name: t.pastedName, bytes: upload.bytes }] : [];
-      return { lines: [question, upload.replace && t.willReplace, ...preview, hint], decline: 'doNothing', files };
+      return {
+        lines: [
+          question,
+          upload.replace && t.willReplace,
+          ...preview,
+          ...(noted ? [t.notesToo, ...detailLines(noted)] : []),
+          hint,
+        ],
+        decline: 'doNothing',
+        files,
+      };
     },
     run: (request, ids, answer) => importAgain(dependencies, request, ids, answer),
   });

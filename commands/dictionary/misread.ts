@@ -14,19 +14,19 @@ import {
   formFieldValue,
   menu,
   row,
-  selectedValue,
+  selectedValues,
   text,
   type Button,
   type Maybe,
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import { OFFERED_SEPARATORS, type ReadOptions } from '../../src/dictionary/files/reading.ts';
+import { GROUP_COLUMN, OFFERED_SEPARATORS, type ReadOptions } from '../../src/dictionary/files/reading.ts';
 import { addChoice, previewOf, type ReadingPreview, type Upload } from '../../src/dictionary/uploads.ts';
 import { ENCODINGS, type Encoding } from '../../src/files/grid.ts';
 import type { Dependencies } from '../feature.ts';
 import { explainUnread } from './file-report.ts';
-import { doubtLine, misreadRoute } from './import-report.ts';
+import { detailLines, doubtLine, misreadRoute } from './import-report.ts';
 import {
   importAgain,
   readAgain,
@@ -38,9 +38,14 @@ import {
 import { misreadTexts, transferTexts } from './texts.ts';
 import { listingLines } from './views.ts';
 
-const MENUS = ['keyColumn', 'valueColumn', 'separator', 'encoding'] as const;
+const MENUS = ['keyColumn', 'valueColumns', 'noteColumns', 'chapterColumn', 'separator', 'encoding'] as const;
 const TOGGLES = ['header', 'twoLines', 'continuation', 'html'] as const;
 type MenuName = (typeof MENUS)[number];
+
+/** The menus in which several rows can be picked, and how many at least. */
+const LEAST_PICKED: Partial<Record<MenuName, number>> = { valueColumns: 1, noteColumns: 0 };
+const MENU_ROWS = 25;
+const NO_CHAPTER_CHOICE = 'none';
 
 const SEPARATOR_LIMIT = 20;
 /** The value of the last row in the menu of separators, which opens a form to type one. */
@@ -61,9 +66,9 @@ export function misreadActions(dependencies: Dependencies): Action[] {
       return request.respond.privately(panelView(request, upload, upload.applied));
     }),
     menuRoute.onClick((request, { option, ...ids }) => {
-      const value = selectedValue(request.interaction);
-      if (value !== CUSTOM_SEPARATOR_CHOICE)
-        return tryOptions(dependencies, request, ids, parseMenuValue(option, value));
+      const values = selectedValues(request.interaction);
+      if (values[0] !== CUSTOM_SEPARATOR_CHOICE)
+        return tryOptions(dependencies, request, ids, parseMenuValues(option, values));
       const t = misreadTexts[request.language];
       const field = { id: 'separateur', label: t.typeLabel, hint: t.typeHint, maxLength: SEPARATOR_LIMIT };
       return request.respond.openForm(form(separatorRoute.id(ids), t.menus.separator, field));
@@ -97,8 +102,11 @@ function tryOptions(dependencies: Dependencies, request: Request, ids: ReadingId
 function panelView(i18n: I18n, upload: Upload, { choice, preview }: Upload['applied'], warning?: Maybe<string>): View {
   const t = misreadTexts[i18n.language];
   const ids = { uploadId: upload.id, choice };
-  const menus = MENUS.filter((option) => upload.applicable.includes(option)).map((option) =>
-    menu(menuRoute.id({ ...ids, option }), t.menus[option], menuRows(i18n, preview, option)),
+  // With `/dico importer chapitre`, no column gives the chapter.
+  const isOffered = (option: MenuName): boolean =>
+    upload.applicable.includes(option) && (option !== 'chapterColumn' || !upload.chapter);
+  const menus = MENUS.filter(isOffered).map((option) =>
+    menu(menuRoute.id({ ...ids, option }), t.menus[option], menuRows(i18n, preview, option), LEAST_PICKED[option]),
   );
   const toggle = (option: (typeof TOGGLES)[number]): Maybe<Button> => {
     const isOn = preview.options[option] === true;
@@ -109,6 +117,7 @@ function panelView(i18n: I18n, upload: Upload, { choice, preview }: Upload['appl
   return card(
     'plain',
     text(t.title(preview.count, preview.skippedCount), ...listingLines(preview.entries), warning),
+    preview.detailed && text(...detailLines(preview.detailed)),
     divider(),
     ...menus,
     row(toggle('header'), toggle('twoLines')),
@@ -120,7 +129,7 @@ function panelView(i18n: I18n, upload: Upload, { choice, preview }: Upload['appl
 
 function menuRows(i18n: I18n, preview: ReadingPreview, option: MenuName): APISelectMenuOption[] {
   if (option === 'separator') return separatorRows(i18n, preview.options);
-  if (option !== 'encoding') return columnRows(i18n, preview, option === 'keyColumn' ? 'key' : 'value');
+  if (option !== 'encoding') return columnRows(i18n, preview, option);
   return Object.entries(ENCODINGS).map(([value, name]) => ({
     label: misreadTexts[i18n.language].encoding(name),
     value,
@@ -141,30 +150,57 @@ function separatorRows({ language }: I18n, { separator, twoLines }: ReadOptions)
   return [...rows, { label: t.typeOne, value: CUSTOM_SEPARATOR_CHOICE }];
 }
 
-/** A row's value is `keyColumn:valueColumn`. Picking the value's column as the key, or the reverse, swaps the two. */
-function columnRows({ language }: I18n, preview: ReadingPreview, side: 'key' | 'value'): APISelectMenuOption[] {
-  const { keyColumn = 0, valueColumn = 1 } = preview.options;
-  const [own, other] = side === 'key' ? [keyColumn, valueColumn] : [valueColumn, keyColumn];
-  return preview.columns.map(({ index, name, sample }) => {
-    const pair = [index, index === other ? own : other];
-    return {
-      label: misreadTexts[language][side](transferTexts[language].column(index + 1, name)),
-      description: sample || undefined,
-      value: (side === 'key' ? pair : pair.toReversed()).join(':'),
-      default: index === own,
-    };
-  });
+type ColumnMenu = Exclude<MenuName, 'separator' | 'encoding'>;
+
+/**
+ * A row's value is its column. For the key and the value, the other side's columns follow after a colon, so that they
+ * stay as shown. Picking one of the other side's columns swaps the two.
+ */
+function columnRows(
+  { language }: I18n,
+  { options, columns }: ReadingPreview,
+  option: ColumnMenu,
+): APISelectMenuOption[] {
+  const t = misreadTexts[language];
+  const { keyColumn = 0, valueColumns = [1], noteColumns = [], chapterColumn } = options;
+  const picked = { keyColumn: [keyColumn], valueColumns, noteColumns, chapterColumn: [chapterColumn] }[option];
+  const isSide = option === 'keyColumn' || option === 'valueColumns';
+  const otherSide = (index: number): readonly number[] => {
+    const others = (option === 'keyColumn' ? valueColumns : [keyColumn]).filter((other) => other !== index);
+    return others.length > 0 ? others : option === 'keyColumn' ? [keyColumn] : valueColumns.slice(0, 1);
+  };
+  const offered = columns.filter(({ index }) =>
+    isSide ? index !== GROUP_COLUMN : index !== keyColumn && !valueColumns.includes(index),
+  );
+  const rows = offered.map(({ index, name, sample }) => ({
+    label: t.uses[option](
+      index === GROUP_COLUMN ? transferTexts[language].groups : transferTexts[language].column(index + 1, name),
+    ),
+    description: sample || undefined,
+    value: (isSide ? [index, ...otherSide(index)] : [index]).join(':'),
+    default: picked.includes(index),
+  }));
+  const none = { label: t.noChapter, value: NO_CHAPTER_CHOICE, default: chapterColumn === null };
+  return (option === 'chapterColumn' && rows.length > 0 ? [none, ...rows] : rows).slice(0, MENU_ROWS);
 }
 
-/** The options that a menu's row asks for. A value that no menu offers changes nothing. */
-function parseMenuValue(option: MenuName, value: string): ReadOptions {
+/** The options that a menu's rows ask for. A value that no menu offers changes nothing. */
+function parseMenuValues(option: MenuName, values: readonly string[]): ReadOptions {
+  const [value = ''] = values;
   if (option === 'encoding') return isEncoding(value) ? { encoding: value } : {};
   if (option === 'separator') {
     const separator = OFFERED_SEPARATORS.find((_, index) => String(index) === value);
     return separator === undefined ? {} : { separator, twoLines: false };
   }
-  const [, key, other] = /^(\d{1,9}):(\d{1,9})$/.exec(value) ?? [];
-  return key && other ? { keyColumn: Number(key), valueColumn: Number(other) } : {};
+  const rows = values.filter((each) => /^[\d:]+$/.test(each)).map((each) => each.split(':').map(Number));
+  const picked = rows.flatMap((numbers) => numbers.slice(0, 1));
+  const otherSide = rows.flatMap((numbers) => numbers.slice(1)).filter((other) => !picked.includes(other));
+  if (option === 'noteColumns') return { noteColumns: picked };
+  if (option === 'chapterColumn') return { chapterColumn: picked[0] ?? null };
+  if (picked.length === 0) return {};
+  return option === 'keyColumn'
+    ? { keyColumn: picked[0], valueColumns: otherSide }
+    : { keyColumn: otherSide[0], valueColumns: picked };
 }
 
 function isEncoding(label: string): label is Encoding {

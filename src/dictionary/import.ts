@@ -77,6 +77,8 @@ interface ImportOptions<Refusal = never> {
   readonly progress?: ProgressImport;
   /** The earlier reading that this one replaces. */
   readonly previous?: ImportReceipt;
+  /** One chapter for a whole backup. The entries of any other file were given it as they were read. */
+  readonly chapter?: string;
 }
 
 export interface Imported {
@@ -119,10 +121,16 @@ export async function importEntries<Refusal = never>(
   const chapters = isBackup ? entries.chapters : entries.map(({ chapter }) => chapter);
   const work = async (locked: LockedDictionary): Promise<Imported | Refusal> =>
     guard?.(locked.dictionary) ??
-    importSlices(locked, isBackup ? unpackSlices(entries) : [entries], replace, chapterIdsFor(chapters), {
-      ...options,
-      progress,
-    });
+    importSlices(
+      locked,
+      isBackup ? unpackSlices(entries, options.chapter) : [entries],
+      replace,
+      chapterIdsFor(chapters),
+      {
+        ...options,
+        progress,
+      },
+    );
   try {
     return await changeDictionary(context, target, work, progress ? [progress.scope] : []);
   } catch (error) {

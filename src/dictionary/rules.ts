@@ -51,7 +51,7 @@ export function tidyEntry({ key, value, note, chapter }: Entry): Entry {
   return { key: tidyLine(key), value: tidy(value), note: note && tidy(note), chapter: chapter && tidyChapter(chapter) };
 }
 
-function tidyChapter(name: string): string {
+export function tidyChapter(name: string): string {
   return foldCase(name) === '' ? '' : tidyLine(name);
 }
 

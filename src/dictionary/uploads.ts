@@ -19,6 +19,8 @@ const ENTRIES_PREVIEWED = 4;
 export interface ImportSource {
   readonly dictionaryId: string;
   readonly replace: boolean;
+  /** One chapter for all of it. */
+  readonly chapter?: string;
   /** Pasted lines have none. */
   readonly filename?: string;
   readonly bytes: Buffer;
@@ -27,6 +29,8 @@ export interface ImportSource {
 /** The result of reading a file with some options: the options in force, its columns and its first entries. */
 export interface ReadingPreview extends Omit<ReadLayout, 'applicable'> {
   readonly entries: readonly Entry[];
+  /** The first entry that has a note or a chapter. */
+  readonly detailed?: Entry;
   readonly count: number;
   readonly skippedCount: number;
 }
@@ -46,7 +50,8 @@ export function previewOf(read: Reading | ReadRefusal, asked: ReadOptions): Read
   const { options, columns } = read.layout ?? { options: asked, columns: [] };
   const { entries, skippedCount } = read.kind === 'read' ? read : { entries: [], skippedCount: 0 };
   const first = entries.slice(0, ENTRIES_PREVIEWED).map(({ key, value }) => ({ key, value }));
-  return { options, columns, entries: first, count: entries.length, skippedCount };
+  const detailed = entries.find(({ note }) => note) ?? entries.find(({ chapter }) => chapter);
+  return { options, columns, entries: first, detailed, count: entries.length, skippedCount };
 }
 
 /** A file after its first reading, which chose its own options. */

@@ -116,18 +116,13 @@ export type ReadWarning =
   | { readonly kind: 'title'; readonly line: number; readonly count: number }
   /** This line was taken for column names. */
   | { readonly kind: 'header'; readonly line: number }
-  /** `count` lines, from `line` on, were read without what they hold in further columns. */
+  /** `count` lines, from `line` on, were read without what they hold in further columns. Catalogues only. */
   | { readonly kind: 'extraColumns'; readonly line: number; readonly count: number }
-  /** `count` Anki notes, from `line` on, were read without their pictures and sounds. Dictionaries only. */
-  | { readonly kind: 'media'; readonly line: number; readonly count: number }
   /** Only the sheet `read` was read, although the sheets `ignored` hold something too. */
   | { readonly kind: 'otherSheets'; readonly read: string; readonly ignored: readonly string[] };
 
 /** One warning that counts these rows, or none if there are no rows. */
-export function warningsFor(
-  kind: 'title' | 'extraColumns' | 'media',
-  rows: readonly { line: number }[],
-): ReadWarning[] {
+export function warningsFor(kind: 'title' | 'extraColumns', rows: readonly { line: number }[]): ReadWarning[] {
   const [first] = rows;
   return first ? [{ kind, line: first.line, count: rows.length }] : [];
 }

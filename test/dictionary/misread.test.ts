@@ -40,7 +40,7 @@ const DOUBTFUL: [string, string | Buffer, (string | { typed: string })[], Record
   ['HTML', 'la proue\t<b>bow</b><br>prow', ['HTML'], { 'la proue': 'bow\nprow' }],
   ['commas in keys', 'sec,sèche;dry\nfrais,fraîche;fresh', ['Séparateur : point-virgule'], { 'sec,sèche': 'dry', 'frais,fraîche': 'fresh' }],
   ['commas in typed values', 'calme - still,quiet\nfort - loud,strong', ['Séparateur : virgule', 'Séparateur : « mot - sens »'], { calme: 'still,quiet', fort: 'loud,strong' }],
-  ['an entry taken for a header', 'Question;Interrogation\nBateau;Navire', ['En-tête'], { Question: 'Interrogation', Bateau: 'Navire' }],
+  ['an entry taken for a header', 'Word;Mot\nBoat;Bateau', ['En-tête'], { Word: 'Mot', Boat: 'Bateau' }],
   ['a header taken for an entry', 'Chez nous;Chez eux\nport;harbour', ['En-tête'], { port: 'harbour' }],
   ['three languages', workbook({ Mots: rows(['mer', 'sea', 'Meer'], ['île', 'isle', 'Insel']) }), ['Clé : colonne 3', 'Valeur : colonne 1'], { Meer: 'mer', Insel: 'île' }],
 ];

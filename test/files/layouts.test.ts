@@ -77,6 +77,10 @@ describe('read right at once, with no doubt', () => {
   });
 
   test.each([
+    [
+      'der;Hund;chien\ndie;Katze;chat\ndas;Haus;maison\nder;Tisch;table',
+      'Hund ⇒ chien ¦ Katze ⇒ chat ¦ Haus ⇒ maison ¦ Tisch ⇒ table',
+    ],
     ['7;seven\n8;eight', '7 ⇒ seven ¦ 8 ⇒ eight'],
     ['mot1;valeur1\nmot2;valeur2', 'mot1 ⇒ valeur1 ¦ mot2 ⇒ valeur2'],
     ['a|b; c\nd|e; f\ng|h', 'a ⇒ b; c ¦ d ⇒ e; f ¦ g ⇒ h'],
@@ -113,12 +117,6 @@ test.each(['', 'Ordre\tOutil\tChez nous\n'])('knows row numbers above a total, u
 test('takes a run of a chosen blank separator for one, but not among three columns', async () => {
   expect(await shown('a   b\nc      d\ne         f', 'liste.txt', { separator: '   ' })).toBe('a ⇒ b ¦ c ⇒ d ¦ e ⇒ f');
   expect(await shown('a\tb\tnote\nc\t\tautre\ne\tf')).toBe('a ⇒ b ¦ e ⇒ f ¦ 2: emptyValue');
-});
-
-test('reports an unused column unless it only numbers the rows', async () => {
-  expect((await read(each('$n;$k;$v'))).notices).toEqual([]);
-  for (const line of ['$n;$k;$v;a$k', '19$n0;$k;$v'])
-    expect((await read(each(line))).notices).toMatchObject([{ kind: 'extraColumns' }]);
 });
 
 test('doubts a whole list on one line', async () => {
@@ -182,12 +180,12 @@ test.each<[string, string, ReadOptions, string]>([
   [
     'separatorLeft',
     'foc - nom - jib\nhisser - verbe - hoist',
-    { separator: '-', valueColumn: 2 },
+    { separator: '-', valueColumns: [2] },
     'foc ⇒ jib ¦ hisser ⇒ hoist',
   ],
   ['separatorLeft', 'foc,jib,genoa\nmât,mast', { separator: ',' }, 'foc ⇒ jib,genoa ¦ mât ⇒ mast'],
-  ['otherColumns', '1;foc;voile\n2;spi;voile', { keyColumn: 1, valueColumn: 2 }, 'foc ⇒ voile ¦ spi ⇒ voile'],
-  ['otherColumns', 'Gallo;Français;Anglais\npia;peau;skin', { keyColumn: 0, valueColumn: 1 }, 'pia ⇒ peau'],
+  ['otherColumns', '1;foc;voile\n2;spi;voile', { keyColumn: 1, valueColumns: [2] }, 'foc ⇒ voile ¦ spi ⇒ voile'],
+  ['otherColumns', 'Gallo;Français;Anglais\npia;peau;skin', { keyColumn: 0, valueColumns: [1] }, 'pia ⇒ peau'],
   [
     'maybeHeader',
     `ici;là\n${many((at) => `foc ${at};${at === 3 ? 'jib' : 'кливер'}`)}`,
@@ -195,22 +193,16 @@ test.each<[string, string, ReadOptions, string]>([
     'foc 0 ⇒ кливер',
   ],
   ['fewKeys', many((at) => `voile;foc ${at}`), { keyColumn: 1 }, 'foc 0 ⇒ voile ¦ foc 1 ⇒ voile'],
-  ['maybeEntry', 'Long term;Au loin\nJib;Foc', { header: false }, 'Long term ⇒ Au loin ¦ Jib ⇒ Foc'],
+  ['maybeHeader', 'Long term;Au loin\nJib;Foc', { header: false }, 'Long term ⇒ Au loin ¦ Jib ⇒ Foc'],
   ['maybeHeader', `Pièce;Usage\n${many((at) => `foc ${at};voile ${at}`)}`, { header: true }, 'foc 0 ⇒ voile 0'],
-  ['maybeEntry', 'polish;cirer\nwash;laver', { header: false }, 'polish ⇒ cirer ¦ wash ⇒ laver'],
-  ['maybeEntry', 'term;trimestre\nweek;semaine', { header: false }, 'term ⇒ trimestre ¦ week ⇒ semaine'],
+  ['maybeHeader', 'polish;cirer\nwash;laver', { header: false }, 'polish ⇒ cirer ¦ wash ⇒ laver'],
+  ['maybeHeader', 'term;trimestre\nweek;semaine', { header: false }, 'term ⇒ trimestre ¦ week ⇒ semaine'],
   ['maybeEntry', 'Word,Mot\nDog,Chien\nCat,Chat', { header: true }, 'Dog ⇒ Chien ¦ Cat ⇒ Chat'],
   [
     'otherColumns',
     'Animaux;dog;chien\nAnimaux;cat;chat\nMaison;door;porte\nMaison;wall;mur\nCorps;arm;bras',
-    { keyColumn: 1, valueColumn: 2 },
+    { keyColumn: 1, valueColumns: [2] },
     'dog ⇒ chien ¦ cat ⇒ chat',
-  ],
-  [
-    'otherColumns',
-    'der;Hund;chien\ndie;Katze;chat\ndas;Haus;maison\nder;Tisch;table',
-    { keyColumn: 1, valueColumn: 2 },
-    'Hund ⇒ chien ¦ Katze ⇒ chat',
   ],
   [
     'fewKeys',
@@ -251,7 +243,7 @@ test('tells the options in force and the columns to choose from', async () => {
   expect((await read('N°;;Mot;Sens\n1;;foc;jib')).layout).toMatchObject({
     options: {
       keyColumn: 2,
-      valueColumn: 3,
+      valueColumns: [3],
       header: true,
       separator: ';',
       twoLines: false,
@@ -268,7 +260,7 @@ test('tells the options in force and the columns to choose from', async () => {
 
 test('offers only what a format takes', async () => {
   const { layout } = await parseFile('a.json', Buffer.from('\ufeff{"a": "b"}'));
-  expect(layout?.applicable).toEqual(['keyColumn', 'valueColumn', 'html']);
+  expect(layout?.applicable).toEqual(['keyColumn', 'valueColumns', 'noteColumns', 'chapterColumn', 'html']);
 });
 
 test('keeps every row and line number around a quoted cell of two lines, wherever it stands', () => {

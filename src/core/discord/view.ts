@@ -93,10 +93,14 @@ export function button(
   return { type: ComponentType.Button, label, custom_id: id, style: BUTTON_STYLES[style], disabled };
 }
 
-/** A select menu on a row of its own, or nothing if it has no options. */
-export function menu(id: string, placeholder: string, options: readonly APISelectMenuOption[]): Part {
+/** A select menu on a row of its own, or nothing if it has no options. With `atLeast`, several can be picked. */
+export function menu(id: string, placeholder: string, options: readonly APISelectMenuOption[], atLeast?: number): Part {
   const fitted = options.map((option) => ({ ...option, label: shorten(option.label, 100) }));
-  return fitted.length > 0 && row({ type: ComponentType.StringSelect, custom_id: id, placeholder, options: fitted });
+  const several = atLeast !== undefined && { min_values: atLeast, max_values: options.length };
+  return (
+    fitted.length > 0 &&
+    row({ type: ComponentType.StringSelect, custom_id: id, placeholder, options: fitted, ...several })
+  );
 }
 
 /** Buttons to turn pages, or nothing if there is only one. `idFor` returns the id of the button that opens a page. */
@@ -202,6 +206,9 @@ export function formFieldValue({ fields }: ModalSubmitInteraction, id: string): 
 
 /** What was chosen in a select menu. Anything unexpected reads as empty, which matches no record. */
 export function selectedValue(interaction: MessageComponentInteraction): string {
-  const [value = ''] = interaction.isStringSelectMenu() ? interaction.values : [];
-  return /^[\w:-]+$/.test(value) ? value : '';
+  return selectedValues(interaction)[0] ?? '';
+}
+
+export function selectedValues(interaction: MessageComponentInteraction): string[] {
+  return interaction.isStringSelectMenu() ? interaction.values.filter((value) => /^[\w:-]+$/.test(value)) : [];
 }

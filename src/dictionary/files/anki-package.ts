@@ -10,7 +10,6 @@ import { ROW_LIMIT, type FileRefusal } from '../../files/grid.ts';
 import type { ZippedFile } from '../../files/zip.ts';
 import { COLLECTION_BYTES_LIMIT, COLLECTION_CHARACTER_LIMIT } from '../limits.ts';
 import { LAST_DATE } from './schedules.ts';
-import { chooseColumns, describeColumns } from './columns.ts';
 import type { AnkiCard, Schedule, Source, SourceRow } from './reading.ts';
 
 // Unpacking
@@ -78,7 +77,7 @@ function makeReadable(scratch: number): void {
 // Notes
 
 interface AnkiNote extends SourceRow {
-  columns?: SourceRow['columns'];
+  noteType?: SourceRow['noteType'];
   cards?: AnkiCard[];
 }
 
@@ -127,7 +126,7 @@ function readCollection(db: Database.Database): Source | FileRefusal {
   for (const { id, type, fields } of db.prepare<[], { id: number; type: number; fields: string }>(NOTES).iterate()) {
     if (notes.size === ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
     if ((characters += fields.length) > COLLECTION_CHARACTER_LIMIT) return { kind: 'refused', cause: 'hugePackage' };
-    const note: AnkiNote = { line: notes.size + 1, cells: fields.split('\x1f'), columns: undefined, cards: undefined };
+    const note: AnkiNote = { line: notes.size + 1, cells: fields.split('\x1f'), noteType: undefined, cards: undefined };
     notes.set(id, { note, type: typeOf(type) });
     typeOf(type).notes.push(note);
   }
@@ -141,15 +140,11 @@ function readCollection(db: Database.Database): Source | FileRefusal {
     owner.note.cards = (owner.note.cards ?? []).concat({ ordinal: card.ordinal, shows, schedule, suspendsNote });
   }
 
-  const used = [...types.values()].toSorted((left, right) => right.notes.length - left.notes.length);
-  for (const { fields, notes: ofType } of used) {
-    const columns = chooseColumns(describeColumns(ofType, fields, true));
-    for (const note of ofType) note.columns = columns;
+  for (const { fields, questions, notes: ofType } of types.values()) {
+    const noteType = { names: fields, asked: questions[0] };
+    for (const note of ofType) note.noteType = noteType;
   }
-  const rows = Array.from(notes.values(), ({ note }) => note);
-  const [main] = used;
-  const columns = main?.notes[0]?.columns;
-  return { kind: 'source', format: 'ankiPackage', rows, names: main?.fields, columns, html: true };
+  return { kind: 'source', format: 'ankiPackage', rows: Array.from(notes.values(), ({ note }) => note), html: true };
 }
 
 /** The field names or the templates' questions, in order. Recent Anki has tables for them, older Anki JSON in `col`. */

@@ -181,8 +181,15 @@ function tryParseJson(json: string): unknown {
   }
 }
 
-export async function* unpackSlices({ slices }: Pick<PackedEntries, 'slices'>): AsyncGenerator<ImportedEntry[]> {
-  for (const slice of slices) yield deserialize(await promisify(inflateRaw)(slice, { chunkSize: 2 ** 20 }));
+/** With `chapter`, every entry goes in that one. */
+export async function* unpackSlices(
+  { slices }: Pick<PackedEntries, 'slices'>,
+  chapter?: string,
+): AsyncGenerator<ImportedEntry[]> {
+  for (const slice of slices) {
+    const entries: ImportedEntry[] = deserialize(await promisify(inflateRaw)(slice, { chunkSize: 2 ** 20 }));
+    yield chapter ? entries.map((entry) => ({ ...entry, chapter })) : entries;
+  }
 }
 
 // Writing

@@ -1,150 +1,93 @@
-// Chooses which column of a file holds the keys and which the values. Each column is first described by its name
-// (header.ts knows the names) and by what its cells look like, and the best two are then picked.
+// Describes each column of a file by its name (header.ts knows the names) and by what its cells look like.
+// column-uses.ts then gives each one its use.
 
 import { shorten, tidyLine } from '../../core/text.ts';
-import { filledColumns, hasSeveralCells, mostly, type GridRow } from '../../files/grid.ts';
+import { COLUMN_LIMIT, filledColumns, hasSeveralCells, isFilled, mostly, type GridRow } from '../../files/grid.ts';
 import { hasCloze, readField } from './anki-fields.ts';
 import { areNumbers, columnName, NUMBER_CELL, type ColumnName } from './header.ts';
-import type { ColumnPreview, EntryColumns, ReadOptions } from './reading.ts';
+import { GROUP_COLUMN, type ColumnPreview } from './reading.ts';
 
-/** As many columns as a Discord menu can offer. */
-const OFFERED_COLUMNS = 25;
 const ROWS_DESCRIBED = 500;
 const LENGTH_LOOKED_AT = 400;
 const SHOWN_LENGTH = 50;
-/** A column with at most this share of distinct texts may be a category. Keys repeat too, but less often than that. */
-const CATEGORY_SHARE = 0.8;
 
 /** What a column's texts look like, from the likeliest to be a key or a value to the least. */
-const PROFILES = ['words', 'pronunciation', 'numbers', 'sparse', 'repeated', 'codes', 'rare', 'empty'] as const;
+export const PROFILES = ['words', 'pronunciation', 'numbers', 'sparse', 'repeated', 'codes', 'rare', 'empty'] as const;
 type Profile = (typeof PROFILES)[number];
 
-/** A link, a file, a date, or an identifier such as `w_012`, `B1.02` or `4fb1d80d`. */
-const CODE =
-  /^(?:https?:\/\/|\[sound:|\d{4}-\d\d-\d\d)|\.(?:mp3|wav|ogg|png|jpe?g|svg|webp)$|^(?![a-z]{3,}\d+$)(?=\D*\d)[!-~]+$/i;
-
+/** A link, a file or a time stamp. */
+const REFERENCE = /^(?:https?:\/\/\S+$|\[sound:|<img\s|\d{4}-\d\d-\d\d)|\.(?:mp3|m4a|wav|ogg|png|jpe?g|gif|svg|webp)$/i;
+/** Such as `w_012`, `B1.02` or `4fb1d80d`. */
+const CODE = /^(?![a-z]{3,}\d+$)(?=\D*\d)[!-~]+$/i;
 /** The phonetic alphabet, pinyin's tones, or nothing but hiragana or bopomofo. */
 const PRONUNCIATION = /^\/.*\/$|^\[.*\]$|[ˈˌːəɪʊɔɛʃʒɑʌāēīōūǎěǐǒǔǚㄅ-ㄩ]|^[\p{Script=Hiragana}ー ]+$/u;
+/** What programs write for a setting. */
+const FLAG = /^(?:true|false|vrai|faux|null|y|0|1)$/i;
 
-interface DescribedColumn extends ColumnPreview, Omit<ColumnName, 'isSure'> {
+export interface Column extends ColumnPreview, Omit<ColumnName, 'isSure'> {
+  /** Its first cells, trimmed and without HTML, the empty ones included. */
+  readonly cells: readonly string[];
+  /** Those that are not empty. */
+  readonly texts: readonly string[];
   readonly profile: Profile;
+  /** The share of its texts that are distinct: 1 when none comes twice. */
   readonly distinct: number;
-  readonly isRowNumbers: boolean;
+  /** False for row numbers, identifiers, media and the like, which tell a learner nothing. */
+  readonly isText: boolean;
 }
 
-// Describing the columns
+export function cellOf({ cells, group }: GridRow, column: number): string {
+  return (column === GROUP_COLUMN ? group : cells[column]) ?? '';
+}
 
-export function describeColumns(
-  body: readonly GridRow[],
-  names: readonly string[],
-  isHtml: boolean,
-): DescribedColumn[] {
+export function describeColumns(body: readonly GridRow[], names: readonly string[], isHtml: boolean): Column[] {
   const complete = body.filter((row) => hasSeveralCells(row) && !row.cells.some(hasCloze));
   const typical = complete.length > 0 ? complete : body;
   const rows = typical.slice(0, ROWS_DESCRIBED);
   const shown = (text: string): string => shorten(tidyLine(text.slice(0, LENGTH_LOOKED_AT)), SHOWN_LENGTH);
-  const indexes = filledColumns([{ line: 0, cells: names }, ...typical], OFFERED_COLUMNS);
-  return indexes.map((index) => {
+  const filled = filledColumns(typical, COLUMN_LIMIT);
+  return filledColumns([{ line: 0, cells: names }, ...typical], COLUMN_LIMIT).map((index) => {
     const starts = rows.map(({ cells }) => cells[index]?.slice(0, LENGTH_LOOKED_AT) ?? '');
-    const texts = starts.map((start) => (isHtml ? readField(start).text : start).trim());
+    const cells = starts.map((start) => (isHtml ? readField(start).text : start).trim());
+    const texts = cells.filter((cell) => cell !== '');
     const name = shown(names[index] ?? '') || undefined;
     const { role, language } = columnName(name ?? '') ?? {};
-    return {
-      index,
-      name,
-      sample: shown(texts.find(Boolean) ?? ''),
-      role,
-      language,
-      profile: profileOf(texts),
-      distinct: distinctShare(texts),
-      isRowNumbers: areRowNumbers(texts),
-    };
+    const distinct = new Set(texts).size / Math.max(1, texts.length);
+    // A column may begin below the rows that are described.
+    const isText =
+      texts.length > 0
+        ? !isMachineData(texts, distinct, role === 'id')
+        : filled.includes(index) && !starts.some(isFilled);
+    const profile = profileOf(texts, cells.length, distinct);
+    return { index, name, sample: shown(texts[0] ?? ''), role, language, cells, texts, profile, distinct, isText };
   });
 }
 
-/** `cells` are one column's cells, trimmed, including the empty ones. */
-function profileOf(cells: readonly string[]): Profile {
-  const texts = cells.filter((cell) => cell !== '');
+function profileOf(texts: readonly string[], rows: number, distinct: number): Profile {
   if (texts.length === 0) return 'empty';
-  if (texts.length < cells.length / 10) return 'rare';
-  if (texts.length < cells.length / 2) return 'sparse';
-  if (distinctShare(texts) <= 0.5) return 'repeated';
+  if (texts.length < rows / 10) return 'rare';
+  if (texts.length < rows / 2) return 'sparse';
+  if (distinct <= 0.5) return 'repeated';
   if (areNumbers(texts, 0.9)) return 'numbers';
-  if (mostly(texts, (text) => CODE.test(text), 0.9)) return 'codes';
+  if (mostly(texts, (text) => REFERENCE.test(text) || CODE.test(text), 0.9)) return 'codes';
   return mostly(texts, (text) => PRONUNCIATION.test(text), 0.6) ? 'pronunciation' : 'words';
 }
 
-/** The share of the filled cells that are distinct: 1 when no text comes twice. */
-function distinctShare(cells: readonly string[]): number {
-  const texts = cells.filter((cell) => cell !== '');
-  return new Set(texts).size / Math.max(1, texts.length);
+function isMachineData(texts: readonly string[], distinct: number, isNamedId: boolean): boolean {
+  const all = (pattern: RegExp, share = 0.9): boolean => mostly(texts, (text) => pattern.test(text), share);
+  if (all(REFERENCE) || all(FLAG, 1)) return true;
+  if (isNamedId && (all(/\d/, 0.5) || (distinct === 1 && all(/^\S+$/)))) return true;
+  if (areNumbers(texts, 0.9)) return distinct > 0.9 && (countsRows(texts) || all(/^\d{5,}$/));
+  // `H2O` and `A1` are text, and so are `1914-1918` and `14/07/1789`.
+  if (distinct > 0.9 && all(CODE)) return all(/_|\p{L}.*\d\d|\d\d.*\p{L}/u, 0.5);
+  // Translation tools write the two languages on every row.
+  const few = distinct <= 0.5 ? [...new Set(texts)] : [];
+  return few.length <= 8 && mostly(few, (text) => text.length > 3 && columnName(text)?.language !== undefined, 1);
 }
 
-/** Whether the cells count 1, 2, 3, rather than hold years or prices. */
-function areRowNumbers(cells: readonly string[]): boolean {
-  const numbers = cells.filter((cell) => NUMBER_CELL.test(cell)).map((cell) => Number(cell.replace('#', '')));
-  const follows = numbers.map((number, at) => numbers[at - 1] === number - 1 || numbers[at + 1] === number + 1);
-  return areNumbers(cells, 0.9) && mostly(follows, Boolean, 0.9);
-}
-
-// Choosing two of them
-
-/** Follows the member's choice first, then the columns' names, then what the columns hold. */
-export function chooseColumns(
-  all: readonly DescribedColumn[],
-  options: ReadOptions = {},
-): EntryColumns & { isSure: boolean } {
-  const ranked = all.toSorted((left, right) => columnRank(left, all) - columnRank(right, all));
-  const named = chooseByNames(all, ranked);
-  const givenKey = all.find(({ index }) => index === options.keyColumn);
-  const givenValue = all.find(({ index }) => index === options.valueColumn);
-  const takenForValue = givenValue ?? named.value;
-  const bestTwo = ranked.slice(0, 2).toSorted((left, right) => left.index - right.index);
-  const keyChoices = [named.key, named.value, ...(takenForValue ? ranked : bestTwo)];
-  const key = givenKey ?? keyChoices.find((column) => column && column !== takenForValue);
-  const value = [givenValue, named.value, named.key, ...ranked].find((column) => column && column !== key);
-  const keyIndex = key?.index ?? (value?.index === 0 ? 1 : 0);
-
-  const isGood = (column?: DescribedColumn): boolean =>
-    [givenKey, givenValue, named.key, named.value].includes(column) ||
-    (column !== undefined && columnRank(column, all) === 0 && !column.role && !mayBeCategory(column, all));
-  // When the key's column is named after a language, an unknown column of words to its left may be another language.
-  const mayBeLanguage = (column: DescribedColumn): boolean =>
-    column.index < keyIndex && column !== value && column.profile === 'words' && !column.role && !column.language;
-  const skipsLanguage = key !== givenKey && key?.language !== undefined && all.some(mayBeLanguage);
-  const isSure = all.length <= 2 || (isGood(key) && isGood(value) && !skipsLanguage);
-  return { key: keyIndex, value: value?.index ?? keyIndex + 1, isSure };
-}
-
-/** Lower is better, and a column of words gets 0. So does a first column in kana or pinyin, which may be the key. */
-function columnRank(column: DescribedColumn, all: readonly DescribedColumn[]): number {
-  const isFirst = column === all.find(({ profile }) => profile === 'words' || profile === 'pronunciation');
-  const rank = isFirst ? 0 : PROFILES.indexOf(column.profile);
-  return column.role === 'aside' ? rank + 1.5 : rank;
-}
-
-/** The columns that the names point to: by role (`mot`, `sens`), by two languages, or by one of each. */
-function chooseByNames(
-  all: readonly DescribedColumn[],
-  ranked: readonly DescribedColumn[],
-): { key?: DescribedColumn; value?: DescribedColumn } {
-  const hasTwoBetter = all.filter(({ profile, role }) => profile === 'words' && role !== 'aside').length >= 2;
-  const usable = all.filter(({ profile }) => !hasTwoBetter || !['numbers', 'codes', 'empty'].includes(profile));
-  const withRole = (role: ColumnName['role']): DescribedColumn | undefined =>
-    ranked.find((column) => column.role === role && usable.includes(column));
-  const [key, value] = [withRole('key'), withRole('value')];
-  if (key && value) return { key, value };
-  const first = usable.find(({ language }) => language);
-  const second = usable.find(({ language }) => language && language !== first?.language);
-  if (first && second) return { key: first, value: second };
-  const lone = usable.find((column) => column.language && column !== key && column !== value);
-  if (key ?? value) return { key: key ?? lone, value: value ?? lone };
-  const comesFirst = ranked.slice(0, 2).every(({ index }) => index >= (lone?.index ?? 0));
-  return comesFirst ? { key: lone } : { value: lone };
-}
-
-/** Catches a column of themes or articles in a short list, where it repeats too little for the `repeated` profile. */
-function mayBeCategory(column: DescribedColumn, all: readonly DescribedColumn[]): boolean {
-  const better = all.filter((other) => other.distinct === 1 && columnRank(other, all) === 0);
-  return column.distinct <= CATEGORY_SHARE && better.length >= 2;
+/** Row numbers fill most of their range, in any order. Years and prices do not. */
+function countsRows(texts: readonly string[]): boolean {
+  const numbers = texts.filter((text) => NUMBER_CELL.test(text)).map((text) => Number(text.replace('#', '')));
+  const all = new Set(numbers);
+  return mostly(numbers, (number) => [-2, -1, 1, 2].some((step) => all.has(number + step)), 0.75);
 }

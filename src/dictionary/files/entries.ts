@@ -1,29 +1,24 @@
-// Turns rows of text, from any format, into dictionary entries. It sets the header apart (header.ts), picks two columns
-// (columns.ts), makes a key and a value of each row, checks them like typed entries, and lists what looks doubtful.
+// Turns the rows of any format into a `Reading`: finds the header (header.ts), gives each column its use
+// (column-uses.ts), makes an entry of each row (rows.ts), checks them like typed entries, and lists what looks doubtful.
 
-import { foldCase, lengthOf } from '../../core/text.ts';
-import { unescapeFormula } from '../../files/csv.ts';
+import { clip, foldCase, foldForSearch, lengthOf, tidy, tidyLine } from '../../core/text.ts';
+import { isFilled, mostly, warningsFor, type ReadWarning } from '../../files/grid.ts';
+import { CHAPTER_NAME_LIMIT, KEY_LIMIT, NOTE_LIMIT, VALUE_LIMIT } from '../limits.ts';
+import { findEntryFault, type Entry } from '../rules.ts';
+import { chooseUses, type ColumnUses, type Table } from './column-uses.ts';
+import { cellOf, describeColumns } from './columns.ts';
+import { columnName, isOwnHeader, splitSections, type Sections } from './header.ts';
 import {
-  hasSeveralCells,
-  isFilled,
-  mostly,
-  ROW_LIMIT,
-  warningsFor,
-  type FileRefusal,
-  type ReadWarning,
-} from '../../files/grid.ts';
-import { IMPORT_CHARACTER_LIMIT, KEY_LIMIT, VALUE_LIMIT } from '../limits.ts';
-import { findEntryFault, tidyEntry, type Entry } from '../rules.ts';
-import { ANSWER_HR_TAG, clozeEntry, clozeNumbers, hasCloze, readField } from './anki-fields.ts';
-import { mergeSchedules, pairSchedules, schedulesOf } from './schedules.ts';
-import { chooseColumns, describeColumns } from './columns.ts';
-import { columnName, splitSections, type Sections } from './header.ts';
-import {
+  BETWEEN_FORMS,
+  BETWEEN_MEANINGS,
+  GROUP_COLUMN,
   SKIPPED_DETAILS_LIMIT,
+  type ColumnPreview,
   type Doubt,
   type EntryAtLine,
-  type EntryColumns,
+  type NoteType,
   type Reading,
+  type ReadingSummary,
   type ReadLayout,
   type ReadOptions,
   type ReadRefusal,
@@ -32,16 +27,13 @@ import {
   type Source,
   type SourceRow,
 } from './reading.ts';
+import { convertRows, type Candidate, type Conversion } from './rows.ts';
+import { mergeSchedules } from './schedules.ts';
 
-export const BETWEEN_MEANINGS = ' ; ';
-/** Room for the longest value with every character written as an entity. */
-const HTML_LENGTH_LIMIT = 10 * VALUE_LIMIT;
-/** Each card of a cloze repeats the whole note as its key. More gaps than this, with a space between each, do not fit. */
-const CLOZE_LIMIT = KEY_LIMIT / 2;
-/** A text over this many times its limit is skipped at once: tidying it would be slow, and would not make it fit. */
+/** A text over this many times its limit is not tidied whole: that would be slow, and would not make it fit. */
 const UNTIDIED_LENGTH_FACTOR = 4;
 
-const COMMON_OPTIONS = ['keyColumn', 'valueColumn', 'html'] as const;
+const COMMON_OPTIONS = ['keyColumn', 'valueColumns', 'noteColumns', 'chapterColumn', 'html'] as const;
 export const LINE_OPTIONS = [...COMMON_OPTIONS, 'header', 'separator', 'twoLines', 'continuation'] as const;
 /** The options that a member may set for each format. */
 const APPLICABLE: Readonly<Record<Source['format'], ReadLayout['applicable']>> = {
@@ -54,9 +46,6 @@ const APPLICABLE: Readonly<Record<Source['format'], ReadLayout['applicable']>> =
   listing: COMMON_OPTIONS,
 };
 
-/** What a row gives, before the rules for entries are checked. */
-type EntryCandidate = EntryAtLine | SkippedLine;
-
 const byLine = (left: { line: number }, right: { line: number }): number => left.line - right.line;
 
 export function toEntries(source: Source, options: ReadOptions): Reading<EntryAtLine> | ReadRefusal {
@@ -67,139 +56,151 @@ export function toEntries(source: Source, options: ReadOptions): Reading<EntryAt
     : { titles: [], body: source.rows };
   const { header, body } = sections;
   const hasHeader = header !== undefined;
+  const isOwnExport = source.isOwnExport ?? (hasHeader && isOwnHeader(header.cells));
   const html = options.html ?? source.html ?? false;
   const continuation = applicable.includes('continuation') && options.continuation === true;
-  // In an Anki package, only the notes of the most used note type are described.
-  const typical = body.filter((row: SourceRow) => row.columns === source.columns);
-  const columns = describeColumns(typical, header?.cells ?? source.names ?? [], html);
-  const chosen = chooseColumns(columns, options);
-  const keyAndValue = { keyColumn: chosen.key, valueColumn: chosen.value };
+  const { main, tables } = tablesOf(
+    source,
+    sections,
+    html,
+    header && isOwnExport ? { ...ownColumns(header.cells, options), ...options } : options,
+  );
+  const { key: keyColumn, values: valueColumns, notes: noteColumns, chapter: chapterColumn = null } = main.uses;
   const layout: ReadLayout = {
-    options: { ...keyAndValue, header: hasHeader, separator, twoLines, continuation, html },
+    options: {
+      keyColumn,
+      valueColumns,
+      noteColumns,
+      chapterColumn,
+      header: hasHeader,
+      separator,
+      twoLines,
+      continuation,
+      html,
+    },
     applicable,
-    columns: columns.map(({ index, name, sample }) => ({ index, name, sample })),
+    columns: previewsOf(main),
   };
 
-  const rowNumbers = columns.filter(({ isRowNumbers }) => isRowNumbers).map(({ index }) => index);
-  const candidates = convertRows(body, { source, chosen, rowNumbers, html, continuation, hasHeader });
-  if (candidates.kind === 'refused') return candidates;
-  const lines = source.skipped?.length ? [...candidates.lines, ...source.skipped].toSorted(byLine) : candidates.lines;
-  if (lines.length === 0) return { kind: 'refused', cause: 'empty', layout: header && layout };
-  const collected = collectEntries(lines);
+  const converted = convertRows(body, { source, tables, html, continuation, hasHeader, isOwnExport });
+  if (converted.kind === 'refused') return converted;
+  const all = source.skipped?.length ? [...converted.lines, ...source.skipped].toSorted(byLine) : converted.lines;
+  if (all.length === 0) return { kind: 'refused', cause: 'empty', layout: header && layout };
+  const hasDashes = !isOwnExport && areFormsBetweenCommas(all);
+  const collected = collectEntries(hasDashes ? all.map(withDashes) : all, options.chapter);
 
   const titles = [...(source.titles ?? []), ...sections.titles].toSorted(byLine);
   const heading: ReadWarning[] = header ? [{ kind: 'header', line: header.line }] : [];
   const doubts = [...(source.doubts ?? []), ...findDoubts(collected, source, hasHeader)];
   if (sections.doubt) doubts.push(sections.doubt);
   // A single row of many cells may be a whole list typed on one line.
-  const mayBeOneLine = format === 'lines' && !header && body.length === 1 && columns.length > 2;
-  if (!chosen.isSure || mayBeOneLine) doubts.push({ cause: 'otherColumns', line: body[0]?.line ?? 1 });
+  const mayBeOneLine = format === 'lines' && !header && body.length === 1 && main.columns.length > 2;
+  if (!main.uses.isSure || mayBeOneLine) doubts.push({ cause: 'otherColumns', line: body[0]?.line ?? 1 });
+  const { entries, joined, skipped, counts } = collected;
   return {
     kind: 'read',
-    ...collected,
-    skipped: collected.skipped.slice(0, SKIPPED_DETAILS_LIMIT),
-    skippedCount: collected.skipped.length,
-    notices: [...(source.notices ?? []), ...warningsFor('title', titles), ...heading, ...candidates.notices],
+    entries,
+    joined,
+    skipped: skipped.slice(0, SKIPPED_DETAILS_LIMIT),
+    skippedCount: skipped.length,
+    notices: [...(source.notices ?? []), ...warningsFor('title', titles), ...heading],
     doubts: unsettledDoubts(doubts, options),
     layout,
+    summary: { ...columnsByUse(tables), ...counts, pictures: converted.pictures, sounds: converted.sounds, hasDashes },
   };
 }
 
-// From rows to keys and values
+// Columns
 
-interface Conversion {
-  readonly source: Source;
-  readonly chosen: EntryColumns;
-  /** Columns that only number the rows. Leaving them out needs no warning. */
-  readonly rowNumbers: readonly number[];
-  readonly html: boolean;
-  readonly continuation: boolean;
-  readonly hasHeader: boolean;
-}
+type UsedTable = Table & { readonly uses: ColumnUses };
 
-const isFromAnki = ({ format }: Source): boolean => format === 'ankiText' || format === 'ankiPackage';
-
-function convertRows(
-  rows: readonly SourceRow[],
-  conversion: Conversion,
-): { kind: 'candidates'; lines: EntryCandidate[]; notices: ReadWarning[] } | FileRefusal {
-  const { source, rowNumbers, html, continuation } = conversion;
-  const lines: EntryCandidate[] = [];
-  const withExtras: SourceRow[] = [];
-  let characters = 0;
-  for (const row of rows) {
-    const { line, cells } = row;
-    const { key, value } = columnsForRow(row, conversion);
-    const last = lines.at(-1);
-    // In a workbook, a lone first cell is a key with no value, not a line with no separator.
-    const lacksSeparator = source.format !== 'workbook' && cells.length === 1;
-    const continues = continuation && !hasSeveralCells(row) && (lacksSeparator || !isFilled(cells[key]));
-    for (const raw of continues ? [{ line, key: '', value: cells.join('') }] : convertRow(row, conversion)) {
-      // A small workbook can repeat one long text in every row, so the file's size does not bound this total.
-      if ('key' in raw) characters += lengthOf(raw.key) + lengthOf(raw.value);
-      if (characters > IMPORT_CHARACTER_LIMIT) return { kind: 'refused', cause: 'tooMuchText' };
-      if (continues && last && 'key' in last && 'key' in raw)
-        lines[lines.length - 1] = { ...last, value: `${last.value}\n${raw.value}` };
-      else if (lines.push(raw) > ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
-    }
-    const expected = [key, value, ...rowNumbers];
-    const hasExtras = cells.some((cell, column) => isFilled(cell) && !expected.includes(column));
-    if (hasExtras && isFilled(cells[key]) && isFilled(cells[value])) withExtras.push(row);
-  }
-
-  const withMedia: { line: number }[] = [];
-  const dropsQuestion = isFromAnki(source) && !html && lines.length > 1 && mostly(lines, repeatsQuestion, 0.9);
-  for (const [at, line] of lines.entries()) {
-    if ('cause' in line) continue;
-    if (html) lines[at] = stripHtml(line, withMedia);
-    else if (dropsQuestion && repeatsQuestion(line)) lines[at] = { ...line, value: line.value.slice(line.key.length) };
-  }
-  const notices = [...warningsFor('extraColumns', withExtras), ...warningsFor('media', withMedia)];
-  return { kind: 'candidates', lines, notices };
+/** Nothing is guessed in Besace's own tables, unless the member picks a column. */
+function ownColumns(names: readonly string[], { keyColumn, valueColumns, chapter }: ReadOptions): ReadOptions {
+  if (keyColumn !== undefined || valueColumns) return {};
+  const chapterColumn = chapter ? null : names.findIndex((name) => name.startsWith('Chap'));
+  return { keyColumn: 0, valueColumns: [1], chapterColumn };
 }
 
 /**
- * In an Anki package, the chosen columns apply to the most used note type. The other types keep their own columns,
- * which are swapped when the member swapped the main type's.
+ * Each Anki note type has its own columns. The member's choices are for the most used one, and the others only follow
+ * when those choices swap the key and the value.
  */
-function columnsForRow({ columns: own }: SourceRow, { chosen, source: { columns: main } }: Conversion): EntryColumns {
-  if (!own || !main || own === main) return chosen;
-  return chosen.key === main.value ? { key: own.value, value: own.key } : own;
-}
-
-/** A row gives one candidate, except an Anki cloze, which gives one for each of its cards. */
-function* convertRow(row: SourceRow, conversion: Conversion): Generator<EntryCandidate> {
-  const { line, cells, errors, cards } = row;
-  const { key, value } = columnsForRow(row, conversion);
-  const cloze = isFromAnki(conversion.source) ? cells.find(hasCloze) : undefined;
-  // The bot's CSV exports put an apostrophe before `=`, and always have a header. Without one, the member typed it.
-  const cell = (at: number): string => (conversion.hasHeader ? unescapeFormula(cells[at] ?? '') : (cells[at] ?? ''));
-  if (errors?.some((column) => column === key || column === value)) yield { line, cause: 'cellError' };
-  else if (cloze === undefined)
-    yield { line, key: cell(key), value: cell(value), schedules: cards && schedulesOf(cards, key, value) };
-  else if (cloze.length > HTML_LENGTH_LIMIT || clozeNumbers(cloze).length > CLOZE_LIMIT)
-    yield { line, cause: 'longKey' };
-  else {
-    for (const number of clozeNumbers(cloze)) {
-      const schedule = cards?.find(({ ordinal }) => ordinal === number - 1)?.schedule;
-      yield { line, ...clozeEntry(cloze, number), schedules: pairSchedules(schedule, undefined, schedule?.suspended) };
-    }
+function tablesOf(
+  source: Source,
+  { header, body }: Sections,
+  html: boolean,
+  options: ReadOptions,
+): { main: UsedTable; tables: Conversion['tables'] } {
+  const byType = new Map<NoteType | undefined, SourceRow[]>();
+  for (const row of body)
+    byType
+      .set(row.noteType, byType.get(row.noteType) ?? [])
+      .get(row.noteType)
+      ?.push(row);
+  const describe = (type: NoteType | undefined): Table => {
+    const rows = byType.get(type) ?? [];
+    const names = type?.names.length ? type.names : (header?.cells ?? source.names ?? []);
+    return { rows, columns: describeColumns(rows, names, html), asked: type?.asked, hidden: source.hiddenColumns };
+  };
+  const [mainType, ...others] = [...byType].toSorted(([, a], [, b]) => b.length - a.length).map(([type]) => type);
+  const described = describe(mainType);
+  const main = { ...described, uses: chooseUses(described, options) };
+  const tables = new Map([[mainType, main]]);
+  const isSwapped = others.length > 0 && chooseUses(described, {}).values.includes(main.uses.key);
+  const { chapter, chapterColumn, noteColumns } = options;
+  const shared = {
+    chapter,
+    chapterColumn: chapterColumn === null || chapterColumn === GROUP_COLUMN ? chapterColumn : undefined,
+    noteColumns: noteColumns?.length === 0 ? noteColumns : undefined,
+  };
+  for (const type of others) {
+    const table = describe(type);
+    const uses = chooseUses(table, shared);
+    tables.set(type, {
+      ...table,
+      uses: isSwapped ? chooseUses(table, { ...shared, keyColumn: uses.values[0] }) : uses,
+    });
   }
+  return { main, tables };
 }
 
-/** When Anki exports cards rather than notes, each answer starts with its question. */
-function repeatsQuestion(line: EntryCandidate): boolean {
-  return 'key' in line && line.value.startsWith(line.key) && /^\s+\S/.test(line.value.slice(line.key.length));
+function previewsOf({ rows, columns }: Table): ColumnPreview[] {
+  const group = rows.find((row) => row.group !== undefined)?.group;
+  const groups = group === undefined ? [] : [{ index: GROUP_COLUMN, sample: clip(group, CHAPTER_NAME_LIMIT) }];
+  return [...columns.map(({ index, name, sample }) => ({ index, name, sample })), ...groups];
 }
 
-/** Replaces HTML by the text that it shows. A line that loses a picture or a sound is added to `withMedia`. */
-function stripHtml(entry: EntryAtLine, withMedia: { line: number }[]): EntryCandidate {
-  const { line, key, value } = entry;
-  if (key.length > HTML_LENGTH_LIMIT) return { line, cause: 'longKey' };
-  if (value.length > HTML_LENGTH_LIMIT) return { line, cause: 'longValue' };
-  const [front, back] = [readField(key), readField(value.split(ANSWER_HR_TAG).at(-1) ?? '')];
-  if ([front, back].some((field) => field.hasPicture || field.hasSound)) withMedia.push({ line });
-  return { line, key: front.text, value: back.text, schedules: entry.schedules };
+function columnsByUse(tables: Conversion['tables']): Pick<ReadingSummary, 'inNote' | 'leftOut'> {
+  const inNote: ColumnPreview[] = [];
+  const leftOut: ColumnPreview[] = [];
+  for (const table of tables.values()) {
+    const { key, values, notes, chapter } = table.uses;
+    const holdsSomething = ({ index }: ColumnPreview): boolean =>
+      table.rows.some((row) => isFilled(cellOf(row, index)));
+    const others = previewsOf(table).filter(
+      ({ index }) => index !== key && index !== chapter && !values.includes(index),
+    );
+    for (const column of others.filter(holdsSomething)) (notes.includes(column.index) ? inNote : leftOut).push(column);
+  }
+  return { inNote, leftOut };
+}
+
+// Verb forms between commas
+
+const THREE_WORDS = /^\s*([\p{L}'/-]{1,40}) ?, ?([\p{L}'/-]{1,40}) ?, ?([\p{L}'/-]{1,40})\s*$/u;
+const FORMS_ROWS_NEEDED = 5;
+
+/** Commas part meanings, of which one is enough. `swim, swam, swum` are forms, which are all required. */
+function areFormsBetweenCommas(lines: readonly Candidate[]): boolean {
+  if (!lines.every((line) => 'cause' in line || !isFilled(line.value) || THREE_WORDS.test(line.value))) return false;
+  const values = lines.flatMap((line) => ('value' in line && isFilled(line.value) ? line.value : []));
+  const beginAlike = (value: string): boolean =>
+    new Set(value.split(',').map((word) => foldForSearch(word)[0])).size === 1;
+  return values.length >= FORMS_ROWS_NEEDED && values.filter(beginAlike).length > values.length / 2;
+}
+
+function withDashes(line: Candidate): Candidate {
+  return 'value' in line ? { ...line, value: line.value.replace(/ ?, ?/g, BETWEEN_FORMS) } : line;
 }
 
 // Checking the entries
@@ -208,27 +209,40 @@ interface Collected {
   readonly entries: readonly EntryAtLine[];
   readonly joined: number;
   readonly skipped: readonly SkippedLine[];
+  readonly counts: Pick<ReadingSummary, 'notes' | 'chapters' | 'cutNotes' | 'cutChapters' | 'inTwoChapters'>;
 }
 
-/** Applies the rules for a typed entry. When a key comes again, its new meaning is added to the earlier value. */
-function collectEntries(lines: readonly EntryCandidate[]): Collected {
+/**
+ * Applies the rules for a typed entry, but cuts a long note or chapter. When a key comes again, its new meaning and
+ * note are added to the earlier ones. With `wholeChapter`, every entry goes in that one.
+ */
+function collectEntries(lines: readonly Candidate[], wholeChapter?: string): Collected {
   const entries = new Map<string, EntryAtLine>();
   /** For each key that came again, the identities of the meanings that it has so far. */
   const meanings = new Map<string, Set<string>>();
+  const chapters = new ChapterNames();
+  const [cutNotes, inTwoChapters] = [new Set<string>(), new Set<string>()];
   let joined = 0;
 
-  function keep(candidate: EntryAtLine): SkipCause | undefined {
-    if (candidate.key.trim().length > UNTIDIED_LENGTH_FACTOR * KEY_LIMIT) return 'longKey';
-    if (candidate.value.trim().length > UNTIDIED_LENGTH_FACTOR * VALUE_LIMIT) return 'longValue';
-    const { key, value } = tidyEntry(candidate);
+  function keep({ line, schedules, ...texts }: EntryAtLine): SkipCause | undefined {
+    if (texts.key.trim().length > UNTIDIED_LENGTH_FACTOR * KEY_LIMIT) return 'longKey';
+    if (texts.value.trim().length > UNTIDIED_LENGTH_FACTOR * VALUE_LIMIT) return 'longValue';
+    const [key, value] = [tidyLine(texts.key), tidy(texts.value)];
     const fault = findEntryFault({ key, value });
     if (fault) return fault;
     const identity = foldCase(key);
-    const entry = { line: candidate.line, key, value, schedules: candidate.schedules };
+    const note = texts.note && fitNote(identity, tidy(texts.note.slice(0, UNTIDIED_LENGTH_FACTOR * NOTE_LIMIT)));
+    const typedChapter = wholeChapter ?? texts.chapter;
+    const entry = { line, key, value, note, chapter: typedChapter && chapters.fit(typedChapter), schedules };
     const earlier = entries.get(identity);
     if (earlier) return join(identity, earlier, entry);
     entries.set(identity, entry);
     return undefined;
+  }
+
+  function fitNote(identity: string, note: string): string {
+    if (lengthOf(note) > NOTE_LIMIT) cutNotes.add(identity);
+    return clip(note, NOTE_LIMIT);
   }
 
   function join(identity: string, earlier: EntryAtLine, later: EntryAtLine): SkipCause | undefined {
@@ -239,7 +253,11 @@ function collectEntries(lines: readonly EntryCandidate[]): Collected {
     if (lengthOf(value) > VALUE_LIMIT) return 'longValue';
     if (!known.has(meaning)) joined++;
     known.add(meaning);
-    entries.set(identity, { ...earlier, value, schedules: mergeSchedules(earlier.schedules, later.schedules) });
+    const noteLines = new Set([earlier.note, later.note].flatMap((note) => (note ? note.split('\n') : [])));
+    const note = later.note ? fitNote(identity, [...noteLines].join('\n')) : earlier.note;
+    if (earlier.chapter && later.chapter && earlier.chapter !== later.chapter) inTwoChapters.add(identity);
+    const schedules = mergeSchedules(earlier.schedules, later.schedules);
+    entries.set(identity, { ...earlier, value, note, chapter: earlier.chapter || later.chapter, schedules });
     return undefined;
   }
 
@@ -248,7 +266,39 @@ function collectEntries(lines: readonly EntryCandidate[]): Collected {
     const cause = 'cause' in candidate ? candidate.cause : keep(candidate);
     if (cause) skipped.push({ line: candidate.line, cause });
   }
-  return { entries: [...entries.values()], joined, skipped };
+  const kept = [...entries.values()];
+  const counts = {
+    notes: kept.filter(({ note }) => note).length,
+    chapters: new Set(kept.map(({ chapter }) => chapter).filter(Boolean)).size,
+    cutNotes: cutNotes.size,
+    cutChapters: chapters.cut,
+    inTwoChapters: inTwoChapters.size,
+  };
+  return { entries: kept, joined, skipped, counts };
+}
+
+/** Gives each chapter of a file one spelling that fits. */
+class ChapterNames {
+  cut = 0;
+  readonly #byIdentity = new Map<string, string>([['', '']]);
+  readonly #taken = new Set<string>();
+
+  fit(typed: string): string {
+    const whole = tidyLine(typed.slice(0, NOTE_LIMIT));
+    const identity = foldCase(whole);
+    const known = this.#byIdentity.get(identity);
+    if (known !== undefined) return known;
+    let name = clip(whole, CHAPTER_NAME_LIMIT);
+    if (name !== whole) this.cut++;
+    // Long names often differ only by their end, which must then stay.
+    const end = Array.from(whole)
+      .slice(-CHAPTER_NAME_LIMIT / 2)
+      .join('');
+    if (this.#taken.has(foldCase(name))) name = clip(whole, CHAPTER_NAME_LIMIT / 2) + end;
+    this.#taken.add(foldCase(name));
+    this.#byIdentity.set(identity, name);
+    return name;
+  }
 }
 
 // Doubts
@@ -270,7 +320,8 @@ const SETTLED_BY: readonly (readonly [Doubt['cause'], (keyof ReadOptions)?])[] =
 ];
 
 /** Looks for signs of a misread file in the entries themselves. */
-function findDoubts({ entries, joined, skipped }: Collected, source: Source, hasHeader: boolean): Doubt[] {
+function findDoubts({ entries, joined, ...collected }: Collected, source: Source, hasHeader: boolean): Doubt[] {
+  const skipped = collected.skipped.filter(({ cause }) => cause !== 'onlyMedia');
   const doubts: Doubt[] = [];
   const doubt = (cause: Doubt['cause'], at?: { line: number }): void => {
     if (at) doubts.push({ cause, line: at.line });

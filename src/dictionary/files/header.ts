@@ -3,13 +3,16 @@
 
 import { foldForSearch } from '../../core/text.ts';
 import { hasSeveralCells, HEADING_ROWS, isFilled, mostly, type GridRow } from '../../files/grid.ts';
-import type { Doubt, Source } from './reading.ts';
+import type { Doubt, Source, SourceRow } from './reading.ts';
 
 // Column names
 
-/** What a column's name says about it. An `aside` is neither key nor value: a row number, a theme, an example. */
+/**
+ * What a column's name says about it. A `form` is one of a verb's, other than its base. A `theme` may be a chapter,
+ * or a part of speech. A `note` needs no label, and an `aside` is anything else to keep there, such as an example.
+ */
 export interface ColumnName {
-  readonly role?: 'key' | 'value' | 'aside';
+  readonly role?: 'key' | 'value' | 'form' | 'chapter' | 'theme' | 'note' | 'id' | 'aside';
   readonly language?: string;
   /** False when it could as well be something to learn: `back`, `long term`, `French fries`. */
   readonly isSure: boolean;
@@ -20,12 +23,22 @@ const wordsOf = (text: string): string[] => foldForSearch(text).match(/[\p{L}\p{
 const ROLES = [
   [
     'aside',
-    `id uuid guid index n no nr num numero number rang rank date tag etiquette categorie category theme topic groupe group
-    liste list deck lecon lesson chapitre chapter unite unit niveau level difficulte difficulty frequence frequency type
-    nature classe class pos speech genre gender article pluriel plural langue language lang source exemple example
-    beispiel ejemplo sentence contexte context note remarque commentaire comment hint indice synonyme synonym antonyme
-    antonym prononciation pronunciation phonetique phonetic transcription ipa reading lecture pinyin romaji furigana
-    audio sound image picture url 番号 品詞 読み 例文 例句 音标 拼音 词性`,
+    `date tag etiquette niveau level difficulte difficulty type nature classe class pos speech genre gender article
+    pluriel plural langue language lang source exemple example beispiel ejemplo sentence contexte context note remarque
+    commentaire comment hint indice synonyme synonym antonyme antonym prononciation pronunciation phonetique phonetic
+    transcription ipa reading lecture pinyin romaji furigana 品詞 読み 例文 例句 音标 拼音 词性`,
+  ],
+  [
+    'chapter',
+    'chapitre chapter kapitel capitulo capitolo lecon lesson lektion leccion lezione unite unit unidad sequence semaine week 課 课',
+  ],
+  [
+    'theme',
+    'theme topic thema tema categorie category categoria kategorie groupe group liste list deck section module',
+  ],
+  [
+    'id',
+    'id uuid guid index n no nr num numero number rang rank frequence frequency audio sound image picture url 番号',
   ],
   [
     'key',
@@ -43,6 +56,11 @@ const ROLES = [
 const ROLE_WORDS = ROLES.map(([role, words]) => ({ role, words: new Set(wordsOf(words)) }));
 /** Column names that are also common words to learn. */
 const EVERYDAY_WORD = /^(?:back|front|key|cle|clef|sens|question|answer|reponse|expression|value|valeur|gloss)s?$/;
+/** The tenses that a table of irregular verbs has. */
+const VERB_FORM =
+  /\b(?:pr(?:e|a|ae)terit\w*|past|participe|participle|participio|partizip|perfe[ck]t|parfait|imperfe[ck]t\w*|imparfait|passe (?:compose|simple)|prasens|^present$|^pp$)\b/;
+
+const isAside = (role: ColumnName['role']): boolean => role !== undefined && role !== 'key' && role !== 'value';
 
 const KNOWN_LANGUAGES =
   `af ar bg bn br ca co cs cy da de el en eo es et eu fa fi fr ga gl he hi hr ht hu hy id is it ja ka kk
@@ -59,11 +77,13 @@ const CELLS_LOOKED_AT = 30;
 export function columnName(cell: string): ColumnName | undefined {
   if (cell.length > HEADER_CELL_LENGTH_LIMIT) return undefined;
   const words = wordsOf(cell.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'));
-  // `mot 1` is an entry, while `exemple 1` is a column.
-  if (words.length > NAME_WORD_LIMIT || (/\d/.test(cell) && !words.some((word) => roleOf(word) === 'aside')))
-    return undefined;
   const whole = words.join(' ');
   const roles = words.map(roleOf);
+  if (/^notes?$/.test(whole)) return { role: 'note', isSure: true };
+  const isForm = VERB_FORM.test(whole) || /^\s*v[23]\s*$/i.test(cell);
+  if (isForm && !roles.some(isAside) && words.length <= NAME_WORD_LIMIT) return { role: 'form', isSure: true };
+  // `mot 1` is an entry, while `exemple 1` is a column.
+  if (words.length > NAME_WORD_LIMIT || (/\d/.test(cell) && !roles.some(isAside))) return undefined;
   // The names of languages are slow to load, and the usual headers have none.
   const languageOf = roles.every(Boolean) ? () => undefined : languageNamed;
   const named = languageOf(whole);
@@ -76,7 +96,7 @@ export function columnName(cell: string): ColumnName | undefined {
   const isEveryday = EVERYDAY_WORD.test(whole) && !/\p{Lu}/u.test(cell);
   return {
     role,
-    language: role === 'aside' ? undefined : language,
+    language: isAside(role) ? undefined : language,
     isSure: (isKnown && !isEveryday) || cell.includes('_'),
   };
 }
@@ -117,9 +137,14 @@ export function namesBothColumns(cells: readonly string[]): boolean {
   return countRolesAndLanguages(names.map(({ name, isShort }) => (name?.isSure || isShort ? name : undefined))) >= 2;
 }
 
+/** Whether this is the header that Besace writes in a CSV file or a workbook. */
+export function isOwnHeader(cells: readonly string[]): boolean {
+  return /^(?:clé;valeur|key;value)(?:;Note)?(?:;Chapitre|;Chapter)?$/.test(cells.join(';'));
+}
+
 /** Counts the different roles and languages among these names, asides excepted. `anglais;English` counts as one. */
 function countRolesAndLanguages(names: readonly (ColumnName | undefined)[]): number {
-  const main = names.flatMap((name) => (name && name.role !== 'aside' ? [`${name.role} ${name.language}`] : []));
+  const main = names.flatMap((name) => (name && !isAside(name.role) ? [`${name.role} ${name.language}`] : []));
   return new Set(main).size;
 }
 
@@ -128,7 +153,7 @@ function countRolesAndLanguages(names: readonly (ColumnName | undefined)[]): num
 export interface Sections {
   readonly titles: readonly GridRow[];
   readonly header?: GridRow;
-  readonly body: readonly GridRow[];
+  readonly body: readonly SourceRow[];
   readonly doubt?: Doubt;
 }
 
@@ -198,29 +223,42 @@ function judgeFirstRow(first: GridRow, below: readonly GridRow[]): HeaderVerdict
   const verdicts = [
     others.some(comesAgain) || (named.length === 1 && cells.some(isSentence))
       ? 'entry'
-      : judgeByNames(named, cells.filter(isFilled).length),
+      : judgeByNames(named, cells, others),
     judgeByLooks(cells, others),
   ];
   return (['header', 'maybeEntry', 'maybeHeader'] as const).find((verdict) => verdicts.includes(verdict)) ?? 'entry';
 }
 
-/** `cells` are those that hold a known column name, and `width` counts all the filled cells of the row. */
-function judgeByNames(cells: readonly string[], width: number): HeaderVerdict {
+/** `cells` are those of the `row` that hold a known column name. */
+function judgeByNames(cells: readonly string[], row: readonly string[], others: readonly GridRow[]): HeaderVerdict {
   const names = cells.flatMap((cell) => columnName(cell) ?? []);
-  const main = names.filter(({ role }) => role !== 'aside');
-  const asides = names.filter(({ role, isSure }) => role === 'aside' && isSure).length;
-  if (countRolesAndLanguages(main) > 1 || (main.length > 0 && asides > 0) || asides > 2) return 'header';
-  const isCapitalised = (cell: string): boolean => /^\s*\p{Lu}/u.test(cell);
+  const main = names.filter(({ role }) => !isAside(role));
+  const asides = names.filter(({ role, isSure }) => isAside(role) && isSure).length;
+  const hasForms = row.filter(isFilled).length > 2 && names.filter(({ role }) => role === 'form').length > 1;
+  if (countRolesAndLanguages(main) > 1 || (main.length > 0 && asides > 0) || asides > 2 || hasForms) return 'header';
   const [name] = main;
-  if (!name) return 'entry';
+  if (!name) return asides > 1 && row.length > 2 ? 'maybeEntry' : 'entry';
   // `mot;word` and `anglais;English` are words to learn, while `Word;Mot` may name two columns.
   if (main.length > 1 && main.every(({ isSure, language }) => isSure || language))
     return cells.every(isCapitalised) ? 'maybeEntry' : 'entry';
-  // `polish;cirer` starts with a language's name, but looks just like any other pair of words.
-  const isPlainPair = width === 2 && cells.length === 1 && cells.every((cell) => /^\s*\p{Ll}+\s*$/u.test(cell));
-  if (name.isSure && main.length === 1) return isPlainPair ? 'maybeEntry' : 'header';
-  if (!name.role) return 'entry';
-  return cells.some(isCapitalised) ? 'maybeEntry' : 'maybeHeader';
+  if (!name.isSure && !name.role) return 'entry';
+  // One known word may be a word to learn, as in `Back;Dos`. Nobody learns `Mot anglais` or `word_en`.
+  const isCompound = name.isSure && name.role && cells.some((cell) => wordsOf(cell).length > 1);
+  if (isCompound || standsOut(row, others)) return name.isSure ? 'header' : 'maybeEntry';
+  return cells.every((cell) => EVERYDAY_WORD.test(foldForSearch(cell))) && row.length === 2 ? 'entry' : 'maybeHeader';
+}
+
+const isCapitalised = (cell: string): boolean => /^\s*\p{Lu}/u.test(cell);
+
+/** Whether the rows below bear out a header: capitals above a column that has none, or a word above sentences. */
+function standsOut(row: readonly string[], others: readonly GridRow[]): boolean {
+  const isAllCapitalised = row.filter(isFilled).every(isCapitalised);
+  const wordCount = (text: string): number => text.trim().split(/\s+/).length;
+  return row.some((top, at) => {
+    const below = others.map(({ cells }) => cells[at]?.slice(0, 100) ?? '').filter(isFilled);
+    if (!isFilled(top) || wordCount(top) > 2) return false;
+    return mostly(below, (text) => (isAllCapitalised && /^\s*[\p{Ll}\p{Lo}]/u.test(text)) || wordCount(text) > 3, 0.8);
+  });
 }
 
 /** A header looks unlike its column: a word above numbers, Latin above another script, capitals above lower case. */

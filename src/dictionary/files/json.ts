@@ -3,9 +3,8 @@
 
 import { visit } from 'jsonc-parser';
 import { COLUMN_LIMIT, mostly, ROW_LIMIT, type FileRefusal, type GridRow } from '../../files/grid.ts';
-import { BETWEEN_MEANINGS } from './entries.ts';
 import { columnName, namesBothColumns } from './header.ts';
-import type { SkippedLine, Source } from './reading.ts';
+import { BETWEEN_MEANINGS, type SkippedLine, type Source } from './reading.ts';
 
 const JSON_DEPTH_LIMIT = 32;
 const RECORDS_LOOKED_AT = 20;

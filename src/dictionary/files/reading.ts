@@ -9,7 +9,13 @@ import type { Entry, EntryFault, IndexedEntry } from '../rules.ts';
 export interface ReadOptions {
   /** Columns count from 0. A column that the file does not have is ignored. */
   readonly keyColumn?: number;
-  readonly valueColumn?: number;
+  /** Several are joined. */
+  readonly valueColumns?: readonly number[];
+  readonly noteColumns?: readonly number[];
+  /** Null for no chapters. */
+  readonly chapterColumn?: number | null;
+  /** One chapter for the whole file. */
+  readonly chapter?: string;
   /** Whether the first row under the titles holds column names. */
   readonly header?: boolean;
   /** One of OFFERED_SEPARATORS, or any text. */
@@ -21,6 +27,12 @@ export interface ReadOptions {
   readonly html?: boolean;
   readonly encoding?: Encoding;
 }
+
+/** Stands for the sheet, heading, JSON group or Anki subdeck of each row, as if that were one more column. */
+export const GROUP_COLUMN = 1000;
+
+export const BETWEEN_MEANINGS = ' ; ';
+export const BETWEEN_FORMS = ' - ';
 
 // Rows
 
@@ -42,12 +54,6 @@ export const OFFERED_SEPARATORS: readonly string[] = [
   ' ',
 ];
 
-/** The indexes of the key's column and of the value's. */
-export interface EntryColumns {
-  readonly key: number;
-  readonly value: number;
-}
-
 /** A kind of Anki note. Each has its own columns. */
 export interface NoteType {
   /** The names of its fields. A text export has none. */
@@ -61,7 +67,6 @@ export interface SourceRow extends GridRow {
   readonly noteType?: NoteType;
   /** An Anki note whose cards are masks on a picture, and so give no entry. */
   readonly isOcclusion?: boolean;
-  readonly columns?: EntryColumns;
   readonly cards?: readonly AnkiCard[];
 }
 
@@ -74,8 +79,6 @@ export interface Source {
   readonly names?: readonly string[];
   /** The line that the format marks as a header. */
   readonly headerLine?: number;
-  /** For an Anki package: the key and value of its most used note type. */
-  readonly columns?: EntryColumns;
   readonly hiddenColumns?: readonly number[];
   /** It has the shape of one of Besace's own exports, whose texts must come back exactly. */
   readonly isOwnExport?: boolean;
@@ -169,6 +172,7 @@ export const SKIPPED_DETAILS_LIMIT = 1000;
 export type SkipCause =
   | EntryFault // `emptyValue` is also a line with no separator, and `longValue` a value too long once joined.
   | 'decimalComma' // In `1,5,un et demi`, the first comma may be a decimal one. Quotes or `;` would settle it.
+  | 'onlyMedia' // An Anki card whose question or answer is a picture or a sound.
   | 'notText' // A JSON list or object among pairs of texts.
   | 'cellError' // A workbook cell that shows an error such as `#N/A`, or a formula saved without its result.
   | 'outsideListing' // A line before DEBUT or after FIN.
@@ -207,8 +211,26 @@ export interface ReadLayout {
   readonly options: ReadOptions;
   /** The options that make sense for this format. */
   readonly applicable: readonly (keyof ReadOptions)[];
-  /** The columns that are not empty, at most 25. */
+  /** The columns that are not empty. */
   readonly columns: readonly ColumnPreview[];
+}
+
+/** What a reading kept besides keys and values, and what it could not. */
+export interface ReadingSummary {
+  readonly inNote: readonly ColumnPreview[];
+  readonly leftOut: readonly ColumnPreview[];
+  /** How many entries have a note, and how many chapters there are. */
+  readonly notes: number;
+  readonly chapters: number;
+  readonly cutNotes: number;
+  readonly cutChapters: number;
+  /** How many keys came again in another chapter. */
+  readonly inTwoChapters: number;
+  /** How many Anki notes had pictures, and how many had sounds. */
+  readonly pictures: number;
+  readonly sounds: number;
+  /** The commas between a verb's forms became dashes. */
+  readonly hasDashes: boolean;
 }
 
 /** Lines count from 1, as a text editor shows them; in a workbook they are rows, and in an Anki package notes. */
@@ -225,6 +247,8 @@ export interface Reading<Item extends Entry = ImportedEntry> {
   /** The most important first. */
   readonly doubts: readonly Doubt[];
   readonly layout: ReadLayout;
+  /** Absent from a backup. */
+  readonly summary?: ReadingSummary;
   /** All the entries of a backup, of which `entries` has only the first few. */
   readonly backup?: PackedEntries;
 }
