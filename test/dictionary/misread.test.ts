@@ -6,9 +6,9 @@ import { flatten, type Message } from '../../playground/discord/index.ts';
 import { MINUTE_MS } from '../../src/core/time.ts';
 import { newUpload, Uploads } from '../../src/dictionary/uploads.ts';
 import { rows, workbook } from '../files/support.ts';
-import { idOf, offers, read, type Answer } from '../support/member.ts';
+import { idOf, offers, read, type Answer, type Member } from '../support/member.ts';
 import { withImporter } from '../support/scenes.ts';
-import { dataOf, entriesOf, erase, put } from '../support/steps.ts';
+import { dataOf, entriesOf, erase, publish, put } from '../support/steps.ts';
 
 async function withPanel() {
   const { world, alice, bob, send } = await withImporter();
@@ -260,5 +260,107 @@ describe('the kept file', () => {
     expect(uploads.find('alice', 0)).toBe(latest);
     vi.advanceTimersByTime(MINUTE_MS);
     expect(uploads.find('alice', 0)).toBeUndefined();
+  });
+});
+
+describe('notes and chapters', () => {
+  const FILE =
+    'N°;Mot;Sens;Exemple;Thème;Auteur\n1;foc;jib;Hisse le foc.;Mer;Léa\n2;pic;peak;Le pic est haut.;Mont;Tom';
+  const shown = async (member: Member, cle: string) => (await member.run('dico voir', { cle })).text;
+  const detailsOf = async (member: Member) =>
+    (await dataOf(member)).dictionaries.flatMap(({ entries = [] }) =>
+      entries.map(({ note, chapter }) => [note, chapter]),
+    );
+  const pickAll = (member: Member, panel: Message, placeholder: string, ...labels: string[]) => {
+    const menu = flatten(panel.components).find((part) => part.type === 3 && part.placeholder === placeholder);
+    const values = menu.options.filter(({ label }) => labels.some((each) => label.includes(each)));
+    return member.choose(
+      panel,
+      menu.custom_id,
+      values.map(({ value }) => value),
+    );
+  };
+
+  test('the report names what was kept and what was not', async () => {
+    const { alice, send } = await withPanel();
+    const { text } = await send('mots.csv', FILE);
+    expect(text).toContain(
+      "2 notes, avec : Exemple, Auteur.\n2 chapitres : colonne 5 (Thème).\nJ'ai laissé de côté : N°.",
+    );
+    expect(await shown(alice, 'foc')).toContain('Hisse le foc.');
+  });
+
+  test('the panel chooses their columns, or none, and joins columns as the value', async () => {
+    const { alice, send, open } = await withPanel();
+    const panel = await open(await send('mots.csv', FILE));
+    await alice.select(panel, 'Chapitre : colonne 6');
+    await pickAll(alice, panel, 'Colonnes de la note', 'Thème');
+    expect(read(panel)).toMatch(/foc : jib · Léa\n.*Thème : Mer/);
+    const again = await open(await alice.press(panel, 'Appliquer'));
+    expect(await detailsOf(alice)).toEqual([
+      ['Thème : Mer', 'Léa'],
+      ['Thème : Mont', 'Tom'],
+    ]);
+
+    await alice.select(again, 'Chapitre : aucun');
+    await pickAll(alice, again, 'Colonnes de la note');
+    await pickAll(alice, again, 'Colonne de la valeur', 'Sens', 'Auteur');
+    await alice.press(again, 'Appliquer');
+    expect(await entriesOf(alice)).toEqual({ foc: 'jib ; Léa', pic: 'peak ; Tom' });
+    expect(await detailsOf(alice)).toEqual([
+      [undefined, undefined],
+      [undefined, undefined],
+    ]);
+  });
+
+  test('`chapitre` and `dico` place a file, pasted lines and a backup, through a new reading too', async () => {
+    const { alice, bob, world, send, correct } = await withPanel();
+    await alice.run('dico ouvrir', { nom: 'Marine' });
+    await alice.run('dico ouvrir', { nom: 'Autre' });
+    await correct(await send('mots.csv', 'jib;foc', { dico: 'marine', chapitre: 'Juin' }), SWAP);
+    const form = await alice.run('dico importer', { dico: 'Marine', chapitre: 'JUIN' });
+    await alice.submit(form, { lignes: 'ris;reef' });
+    expect((await send('mots.csv', 'a;b', { dico: 'Mar' })).text).toContain("Aucun de tes dicos ne s'appelle Mar");
+    expect(await entriesOf(alice)).toEqual({});
+    expect(await detailsOf(alice)).toEqual([
+      [undefined, 'Juin'],
+      [undefined, 'Juin'],
+    ]);
+
+    const [backup] = (await alice.run('dico exporter', { format: 'sauvegarde', dico: 'Marine' })).files;
+    await bob.run('dico importer', { fichier: world.discord.upload('marine.zip', backup!.bytes), chapitre: 'Mai' });
+    expect(await detailsOf(bob)).toEqual([
+      [undefined, 'Mai'],
+      [undefined, 'Mai'],
+    ]);
+  });
+
+  test('those of a known key change only with remplacer, and only if the file has them', async () => {
+    const { alice, send } = await withPanel();
+    await alice.run('dico ajouter', { cle: 'foc', valeur: 'jib', note: 'à moi', chapitre: 'Voiles' });
+    expect((await send('mots.csv', 'Mot;Sens;Note\nfoc;jib;du fichier')).text).toContain('Pour 1 clé déjà présente');
+    await send('mots.csv', 'foc;genoa', { remplacer: true });
+    expect(await detailsOf(alice)).toEqual([['à moi', 'Voiles']]);
+    const report = await send('mots.csv', 'Mot;Sens;Note\nfoc;genoa;du fichier', { remplacer: true });
+    expect(await detailsOf(alice)).toEqual([['du fichier', 'Voiles']]);
+    await alice.press(report.message, 'Annuler');
+    expect(await detailsOf(alice)).toEqual([['à moi', 'Voiles']]);
+  });
+
+  test('an import that would make a 201st chapter changes nothing', async () => {
+    const { alice, send } = await withPanel();
+    const lines = Array.from({ length: 200 }, (_, at) => `mot${at};word${at};;partie ${at}`);
+    await send('mots.csv', ['clé;valeur;Note;Chapitre', ...lines].join('\n'));
+    expect((await send('mots.csv', 'foc;jib', { chapitre: 'Mer' })).text).toContain('200 chapitres au plus');
+    expect(Object.keys(await entriesOf(alice))).toHaveLength(200);
+  });
+
+  test('the question before an import into a published list shows a note, wherever it is', async () => {
+    const { alice, send } = await withPanel();
+    await put(alice, 'mer', 'sea');
+    await publish(alice);
+    const lines = Array.from({ length: 9 }, (_, at) => `mot${at};word${at};`);
+    const { text } = await send('mots.csv', ['Mot;Sens;Remarque', ...lines, 'foc;jib;Tom confond tout'].join('\n'));
+    expect(text).toMatch(/notes seront lisibles.*\nfoc : jib\n.*Remarque : Tom confond tout/);
   });
 });

@@ -101,13 +101,6 @@ describe('what is left out is reported', () => {
     ]);
   });
 
-  test.each(['a;b;\nc;d;note', 'a\tb\nc\td\tnote', 'a,b,\nc,d,note'])('a third column in %j', async (text) => {
-    expect(await read(text)).toMatchObject({
-      entries: [{ value: 'b' }, { value: 'd' }],
-      notices: [{ kind: 'extraColumns', line: 2, count: 1 }],
-    });
-  });
-
   test('counts the skipped lines that it no longer details', async () => {
     const { skipped, skippedCount } = await read(`a;b\n${'a;\n'.repeat(1500)}`);
     expect([skipped.length, skippedCount]).toEqual([SKIPPED_DETAILS_LIMIT, 1500]);
@@ -167,14 +160,11 @@ describe('Anki', () => {
     ]);
   });
 
-  test('reports media and further fields', async () => {
+  test('counts media, and keeps further fields', async () => {
     expect(await read('#html:true\nchat[sound:chat.mp3]\tcat\tfélin\n<img src=a.png>\tdog')).toMatchObject({
-      pairs: [['chat', 'cat']],
-      skipped: [{ line: 3, cause: 'emptyKey' }],
-      notices: [
-        { kind: 'extraColumns', line: 2, count: 1 },
-        { kind: 'media', line: 2, count: 2 },
-      ],
+      entries: [{ key: 'chat', value: 'cat', note: 'félin' }],
+      skipped: [{ line: 3, cause: 'onlyMedia' }],
+      summary: { pictures: 1, sounds: 1 },
     });
   });
 

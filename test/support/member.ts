@@ -164,7 +164,11 @@ export class Member {
     );
     const chosen = pick(options, label);
     if (!chosen) throw new Error(`No menu option ${label} among [${options.map((option) => option.label).join(', ')}]`);
-    return this.#send(useComponent(this.actor, message, chosen.menu.custom_id, [chosen.value]));
+    return this.choose(message, chosen.menu.custom_id, [chosen.value]);
+  }
+
+  async choose(message: Message, customId: string, values: string[]) {
+    return this.#send(useComponent(this.actor, message, customId, values));
   }
 
   async submit({ exchange, modal, text }: Answer, values: Record<string, FieldValue> = {}) {

@@ -187,9 +187,13 @@ export async function* unpackSlices(
   chapter?: string,
 ): AsyncGenerator<ImportedEntry[]> {
   for (const slice of slices) {
-    const entries: ImportedEntry[] = deserialize(await promisify(inflateRaw)(slice, { chunkSize: 2 ** 20 }));
+    const entries = await unpackSlice(slice);
     yield chapter ? entries.map((entry) => ({ ...entry, chapter })) : entries;
   }
+}
+
+async function unpackSlice(slice: Uint8Array): Promise<ImportedEntry[]> {
+  return deserialize(await promisify(inflateRaw)(slice, { chunkSize: 2 ** 20 }));
 }
 
 // Writing

@@ -13,6 +13,8 @@ export interface ColumnUses extends Pair {
   readonly between: string;
   readonly notes: readonly number[];
   readonly chapter?: number;
+  /** For the key's column or the value's, another that is read where it is empty. */
+  readonly standIns: ReadonlyMap<number, number>;
 }
 
 interface Pair {
@@ -48,8 +50,27 @@ export function chooseUses(table: Table, options: ReadOptions): ColumnUses {
   const areForms = joined.some(
     ({ role }, at) => role === 'form' || joined.slice(0, at).some((earlier) => likeness(earlier, joined[at]) >= 0.5),
   );
+  const standIns = columns
+    .filter(({ index }) => index === pair.key || pair.values.includes(index))
+    .flatMap((side) =>
+      visible
+        .filter((other) => canStandIn(other, side))
+        .slice(0, 1)
+        .map(({ index }): [number, number] => [side.index, index]),
+    );
   const notes = free.filter((index) => noteColumns.includes(index));
-  return { ...pair, between: areForms ? BETWEEN_FORMS : BETWEEN_MEANINGS, notes, chapter };
+  return { ...pair, between: areForms ? BETWEEN_FORMS : BETWEEN_MEANINGS, notes, chapter, standIns: new Map(standIns) };
+}
+
+/** A word that has no kanji is written only under its reading, and a JSON noun may have its own property. */
+function canStandIn(other: Column, side: Column): boolean {
+  if (side.language) return other.language === side.language;
+  const isKana = mostly(
+    other.texts,
+    (text) => /^[^\p{Script=Han}]*[ぁ-ヺ][^\p{Script=Han}]*$/u.test(text.slice(0, 30)),
+    0.8,
+  );
+  return isKana && mostly(side.texts, (text) => /\p{Script=Han}/u.test(text), 0.8);
 }
 
 /** A column that the member takes from one side is replaced by the one that it frees, so that the two swap. */
@@ -107,7 +128,7 @@ function rankOf(column: Column, all: readonly Column[]): number {
   if (rank > 0) return rank;
   // A theme or an article repeats itself, even in a list too short for the `repeated` profile.
   const distinctOnes = readable.filter(({ distinct, profile }) => distinct === 1 && profile === 'words');
-  const isCategory = column.distinct <= 0.8 && distinctOnes.length >= 2;
+  const isCategory = column.distinct <= 0.8 && distinctOnes.filter((other) => !isExample(other, [column])).length >= 2;
   return isCategory ||
     isExample(
       column,
@@ -127,7 +148,7 @@ function isExample(column: Column, before: readonly Column[]): boolean {
   const usesWord = (examples: Column): boolean => {
     const rows = examples.cells.slice(0, 50).map((text, row) => ({ text, word: words.cells[row] ?? '' }));
     const holds = ({ text, word }: { text: string; word: string }): boolean =>
-      (SENTENCE.test(text) ? !SENTENCE.test(word) : wordCount(text) > wordCount(word) + 2) &&
+      (SENTENCE.test(text) ? !SENTENCE.test(word) : wordCount(text) > wordCount(word) + 1) &&
       foldForSearch(text).includes(stemOf(word));
     return mostly(rows, holds, 0.5);
   };

@@ -21,6 +21,8 @@ const REFERENCE = /^(?:https?:\/\/\S+$|\[sound:|<img\s|\d{4}-\d\d-\d\d)|\.(?:mp3
 const CODE = /^(?![a-z]{3,}\d+$)(?=\D*\d)[!-~]+$/i;
 /** The phonetic alphabet, pinyin's tones, or nothing but hiragana or bopomofo. */
 const PRONUNCIATION = /^\/.*\/$|^\[.*\]$|[ˈˌːəɪʊɔɛʃʒɑʌāēīōūǎěǐǒǔǚㄅ-ㄩ]|^[\p{Script=Hiragana}ー ]+$/u;
+/** Only pinyin has these, while its other tones look like French accents. */
+const THIRD_TONE = /[ǎǐǒǔǚ]/;
 /** What programs write for a setting. */
 const FLAG = /^(?:true|false|vrai|faux|null|y|0|1)$/i;
 
@@ -70,7 +72,8 @@ function profileOf(texts: readonly string[], rows: number, distinct: number): Pr
   if (distinct <= 0.5) return 'repeated';
   if (areNumbers(texts, 0.9)) return 'numbers';
   if (mostly(texts, (text) => REFERENCE.test(text) || CODE.test(text), 0.9)) return 'codes';
-  return mostly(texts, (text) => PRONUNCIATION.test(text), 0.6) ? 'pronunciation' : 'words';
+  const isPinyin = mostly(texts, (text) => THIRD_TONE.test(text), 0.15);
+  return isPinyin || mostly(texts, (text) => PRONUNCIATION.test(text), 0.6) ? 'pronunciation' : 'words';
 }
 
 function isMachineData(texts: readonly string[], distinct: number, isNamedId: boolean): boolean {

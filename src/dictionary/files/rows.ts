@@ -94,7 +94,7 @@ export function convertRows(rows: readonly SourceRow[], conversion: Conversion):
 
 function rowReader(table: Table & { uses: ColumnUses }, conversion: Conversion): RowReader {
   const { source, html, hasHeader, isOwnExport } = conversion;
-  const { key, values, between, notes, chapter } = table.uses;
+  const { key, values, between, notes, chapter, standIns } = table.uses;
   // The bot's CSV exports put an apostrophe before `=`, and always have a header. Without one, the member typed it.
   const isEscaped = hasHeader && source.format !== 'workbook';
   const raw = (row: SourceRow, at: number): string => (isEscaped ? unescapeFormula(cellOf(row, at)) : cellOf(row, at));
@@ -145,9 +145,10 @@ function rowReader(table: Table & { uses: ColumnUses }, conversion: Conversion):
   }
 
   const [first = key + 1] = values;
+  const columnFor = (row: SourceRow, at: number): number => (isFilled(row.cells[at]) ? at : (standIns.get(at) ?? at));
   const valueOf = (row: SourceRow): string =>
     values.length === 1
-      ? raw(row, first)
+      ? raw(row, columnFor(row, first))
       : values
           .map((at) => raw(row, at).trim())
           .filter(Boolean)
@@ -156,13 +157,17 @@ function rowReader(table: Table & { uses: ColumnUses }, conversion: Conversion):
     const { line, cells, errors, cards } = row;
     const cloze = isFromAnki(source) ? cells.find(hasCloze) : undefined;
     if (cloze !== undefined) return readCloze(row, cloze);
-    const details = { note: notes.length > 0 ? noteOf(row, notes) : undefined, chapter: chapterOf?.(row) };
+    const isSpare = (at: number): boolean => at !== columnFor(row, key) && at !== columnFor(row, first);
+    const details = {
+      note: notes.length > 0 ? noteOf(row, notes.filter(isSpare)) : undefined,
+      chapter: chapterOf?.(row),
+    };
     if (errors?.some((column) => column === key || values.includes(column))) return [{ line, cause: 'cellError' }];
     const schedules = cards && schedulesOf(cards, key, first);
     return [
       withoutHtml({
         line,
-        key: raw(row, key),
+        key: raw(row, columnFor(row, key)),
         value: valueOf(row),
         note: details.note,
         chapter: details.chapter,
