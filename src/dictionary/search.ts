@@ -5,8 +5,9 @@ import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { inPages, nextTurn, pagingOf, prepared, type Paging } from '../core/db/queries.ts';
 import type { Reader } from '../core/db/store.ts';
 import { foldCase, foldForSearch } from '../core/text.ts';
+import type { Chapter } from './chapters.ts';
 import type { Dictionary, StoredEntry } from './rules.ts';
-import { entriesAt, entriesBySlot, findEntry } from './store.ts';
+import { entriesAt, entriesOf, findEntry } from './store.ts';
 
 const ENTRIES_PER_PAGE = 15;
 const RESULTS_PER_PAGE = 10;
@@ -30,14 +31,23 @@ export interface EntryPage extends Paging {
   readonly entries: readonly StoredEntry[];
 }
 
-export async function listEntries(db: Reader, dictionary: Dictionary, sort: Sort, page: number): Promise<EntryPage> {
-  const paging = pagingOf(dictionary.size, ENTRIES_PER_PAGE, page);
+/** One page of a dictionary, or of one of its chapters. */
+export async function listEntries(
+  db: Reader,
+  dictionary: Dictionary,
+  sort: Sort,
+  page: number,
+  chapter?: Chapter,
+): Promise<EntryPage> {
+  const paging = pagingOf((chapter ?? dictionary).size, ENTRIES_PER_PAGE, page);
   const { offset } = paging;
-  if (sort === 'slots') return { ...paging, entries: await entriesBySlot(db, dictionary, offset, ENTRIES_PER_PAGE) };
+  const all = entriesOf(db, dictionary.id);
+  const listed = chapter ? all.where('chapter_id', '=', chapter.id) : all;
+  if (sort === 'slots')
+    return { ...paging, entries: await listed.orderBy('slot').offset(offset).limit(ENTRIES_PER_PAGE).execute() };
   await waitToScan(dictionary);
   // Neither engine sorts French by itself. The order of folded keys is close, which leaves the collator little to do.
-  const all = db.selectFrom('entries').select(['slot', 'key']).where('dictionary_id', '=', dictionary.id);
-  const keys = await all.orderBy('folded_key').execute();
+  const keys = await listed.clearSelect().select(['slot', 'key']).orderBy('folded_key').execute();
   const slots = keys.sort((a, b) => FRENCH.compare(a.key, b.key) || a.slot - b.slot).map(({ slot }) => slot);
   return { ...paging, entries: await entriesAt(db, dictionary, slots.slice(offset, offset + ENTRIES_PER_PAGE)) };
 }
