@@ -120,7 +120,11 @@ export function keyOption(option: SlashCommandStringOption): SlashCommandStringO
 }
 
 export async function completeKeys(request: CompleteRequest): Promise<Choice[]> {
+  return keyChoices(request, await currentDictionary(request));
+}
+
+export async function keyChoices(request: CompleteRequest, dictionary: Dictionary | undefined): Promise<Choice[]> {
   const typed = request.interaction.options.getFocused();
-  const keys = await completeKey(request.context.db, await currentDictionary(request), typed);
+  const keys = dictionary ? await completeKey(request.context.db, dictionary, typed) : [];
   return keys.map((key) => ({ name: key, value: key }));
 }

@@ -8,42 +8,71 @@ import type { Request, SlashRequest } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
 import { card, pager, text, type View } from '../../src/core/discord/view.ts';
 import { findPrivateText, savePrivateText } from '../../src/core/saved-text.ts';
+import { chaptersOf, type Chapter } from '../../src/dictionary/chapters.ts';
 import { KEY_LIMIT, POWER_LIMIT } from '../../src/dictionary/limits.ts';
 import { capacityOf, type Dictionary, type StoredEntry } from '../../src/dictionary/rules.ts';
 import { excerptAround, listEntries, searchEntries, SORTS, type Sort } from '../../src/dictionary/search.ts';
 import { entriesAt, findEntry } from '../../src/dictionary/store.ts';
 import { paintView, type Painting } from '../pictures.ts';
 import { completeKeys, currentDictionary, keyOption, onDictionaryClick, withReadableList } from './access.ts';
+import { chapterChoices, chapterOption, withChapter } from './chapters.ts';
 import { dicoTexts } from './texts.ts';
-import { entryMenu, keyText, listingLines, nameLine, sizeLine } from './views.ts';
+import {
+  chapterLine,
+  entryMenu,
+  EXCERPT_ROOM,
+  keyText,
+  LISTING_ROOM,
+  listingLines,
+  nameLine,
+  refuseDico,
+  sizeLine,
+} from './views.ts';
 
 // /dico liste
 
-const listRoute = route('dico-list', { dictionaryId: ID, sort: z.enum(SORTS), page: NUMBER });
+const EVERY_CHAPTER = 'all';
+const listRoute = route('dico-list', { dictionaryId: ID, chapterId: ID, sort: z.enum(SORTS), page: NUMBER });
 
 export const listCommand: Subcommand = {
-  definition: subcommand(['liste', 'Liste toutes tes entrées'], ['list', 'List all your entries']).addStringOption(
-    (option) =>
+  definition: subcommand(['liste', 'Liste toutes tes entrées'], ['list', 'List all your entries'])
+    .addStringOption((option) =>
       named(option, ['tri', "L'ordre de la liste"], ['sort', 'The order of the list']).addChoices(
         choice('cases', 'par case', 'by slot'),
         choice('alphabetique', 'alphabétique', 'alphabetical'),
       ),
-  ),
+    )
+    .addStringOption(chapterOption()),
+  complete: async (request) => chapterChoices(request, await currentDictionary(request)),
   async run(request) {
     const sort = request.interaction.options.getString('tri') === 'alphabetique' ? 'alphabet' : 'slots';
-    return showEntries(request, await currentDictionary(request), sort, 0);
+    const dictionary = await currentDictionary(request);
+    return withChapter(request, dictionary, (chapter) => showEntries(request, dictionary, sort, 0, chapter));
   },
   actions: [
-    onDictionaryClick(listRoute, (request, dictionary, ids) => showEntries(request, dictionary, ids.sort, ids.page)),
+    onDictionaryClick(listRoute, async (request, dictionary, { chapterId, sort, page }) => {
+      if (chapterId === EVERY_CHAPTER) return showEntries(request, dictionary, sort, page);
+      const chapter = (await chaptersOf(request.context.db, dictionary)).find(({ id }) => id === chapterId);
+      if (!chapter) return refuseDico(request, { kind: 'chapterGone' });
+      return showEntries(request, dictionary, sort, page, chapter);
+    }),
   ],
 };
 
-async function showEntries(request: Request, dictionary: Dictionary, sort: Sort, wanted: number): Promise<void> {
+async function showEntries(
+  request: Request,
+  dictionary: Dictionary,
+  sort: Sort,
+  wanted: number,
+  chapter?: Chapter,
+): Promise<void> {
   const t = dicoTexts[request.language];
-  const listing = await listEntries(request.context.db, dictionary, sort, wanted);
-  const footer = dictionary.size === 0 ? t.addHint(request.link) : t.entries(dictionary.size);
-  const lines = text(nameLine(request, dictionary), 'DEBUT', ...listingLines(listing.entries), 'FIN', small(footer));
-  const pages = pager(listing, (page) => listRoute.id({ dictionaryId: dictionary.id, sort, page }));
+  const listing = await listEntries(request.context.db, dictionary, sort, wanted, chapter);
+  const heading = [nameLine(request, dictionary), chapterLine(chapter?.name)];
+  const footer = dictionary.size === 0 ? t.addHint(request.link) : t.entries((chapter ?? dictionary).size);
+  const lines = text(...heading, 'DEBUT', ...listingLines(listing.entries), 'FIN', small(footer));
+  const ids = { dictionaryId: dictionary.id, chapterId: chapter?.id ?? EVERY_CHAPTER, sort };
+  const pages = pager(listing, (page) => listRoute.id({ ...ids, page }));
   return request.respond.inPlace(card('plain', lines, pages));
 }
 
@@ -53,8 +82,8 @@ const searchRoute = route('dico-search', { dictionaryId: ID, textId: ID, page: N
 
 export const searchCommand: Subcommand = {
   definition: subcommand(
-    ['chercher', 'Cherche dans les clés et les valeurs'],
-    ['search', 'Search the keys and the values'],
+    ['chercher', 'Cherche dans les clés, les valeurs et les notes'],
+    ['search', 'Search the keys, the values and the notes'],
   ).addStringOption((option) =>
     named(
       option,
@@ -93,10 +122,14 @@ export async function showSearchResults(request: Request, dictionary: Dictionary
 
   const textId = results.pages > 1 && (query.textId ?? (await savePrivateText(context, memberId, wanted)));
   const excerpts = results.entries.map(({ key, value }) => ({ key, value: excerptAround(value, wanted) }));
+  const notes = results.entries.map(({ slot, note }) =>
+    results.byNote.has(slot) ? `> ${escapeCut(excerptAround(note, wanted), EXCERPT_ROOM)}` : '',
+  );
+  const lines = listingLines(excerpts, LISTING_ROOM - notes.join('\n').length);
   const view = card(
     'plain',
     text(nameLine(request, dictionary), t.results(results.total, keyText(wanted))),
-    text(...listingLines(excerpts)),
+    text(...lines.flatMap((line, at) => [line, notes[at]])),
     entryMenu(request, dictionary, results.entries),
     textId !== false && pager(results, (page) => searchRoute.id({ dictionaryId: dictionary.id, textId, page })),
   );

@@ -31,6 +31,9 @@ export const dico: typeof fr.dico = {
   entries,
   key: 'Key',
   value: 'Value',
+  note: 'Note',
+  noteHint: 'An example or a remark: shown with the answer, never judged.',
+  chapter: 'Chapter',
   edit: 'Edit',
   remove: 'Delete',
   setAside: '💤 Card set aside: no session asks it.',
@@ -46,6 +49,8 @@ export const dico: typeof fr.dico = {
     unchanged: (slot) => `This entry is already there, in slot ${slot}.`,
   },
   formerly: 'Before:',
+  noNote: 'No note',
+  noChapter: 'No chapter',
   entryChanged: "⚠️ This entry has changed, so I didn't delete it. Here it is as it is now.",
   removed: (key) => `🗑️ ${key} is no longer in your dictionary.`,
   absent: (key) => `${key} is not in your dictionary.`,
@@ -92,6 +97,8 @@ export const dico: typeof fr.dico = {
     imported: (size) => count(size, 'imported entry', 'imported entries'),
     removeAgain: (what) => `Remove ${what} again`,
     value: (value) => `value: ${value}`,
+    note: (note) => (note ? `note: ${note}` : 'no note'),
+    chapter: (name) => (name ? `chapter: ${name}` : 'no chapter'),
     among: (key) => `including ${quoted(key)}`,
     confirm: (action) => `${action}? What you have changed since will stay as it is.`,
   },
@@ -148,6 +155,7 @@ export const dico: typeof fr.dico = {
     allPublished: (link) =>
       `All your ${DICTIONARY_LIMIT} dictionaries are published, and I can't create another. Withdraw one from its servers, or delete one in ${link('dico etat')}.`,
     entryGone: (link) => `This entry no longer exists. You can make it again with ${link('dico ajouter')}.`,
+    chapterGone: (link) => `This chapter no longer exists. Run ${link('dico liste')} again.`,
     memberFull: (link) =>
       `Your dictionaries can hold ${entries(MEMBER_ENTRY_LIMIT)} in all. Save one with ${link('dico exporter')}, then empty it.`,
     overBudget: (link) =>
@@ -168,15 +176,15 @@ export const dico: typeof fr.dico = {
   help: (link) => `It follows you everywhere, and is private until you publish it. Each key takes a numbered slot.
 
 **Write**
-${link('dico ajouter')}: a key and its value
+${link('dico ajouter')}: key, value, note, chapter
 ${link('dico supprimer')}: frees its slot
 ${link('dico vider')}: removes everything
 On a message, Apps then ${quoted(link.menu('Ajouter au dico'))} keeps it. ${quoted('Undo')} mends a mistake for 24 hours.
 
 **Read**
 ${link('dico voir')}: a value, for you or in public
-${link('dico chercher')}: in keys and values
-${link('dico liste')}: every entry
+${link('dico chercher')}: keys, values and notes
+${link('dico liste')}: all, or one chapter
 ${link('dico contient')}: yes or no
 ${link('dico hachage')}: a key's slot
 ${link('dico cases')}: both arrays, slot by slot

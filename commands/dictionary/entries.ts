@@ -29,12 +29,25 @@ import {
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { findPublicText, savePublicText } from '../../src/core/saved-text.ts';
-import { clip, tidy, tidyLine } from '../../src/core/text.ts';
-import { copyEntry, editEntry, putEntry, removeEntry, type Saved } from '../../src/dictionary/entries.ts';
-import { VALUE_LIMIT } from '../../src/dictionary/limits.ts';
+import { clip, lengthOf, tidy, tidyLine } from '../../src/core/text.ts';
+import { checkChapterRoom } from '../../src/dictionary/chapters.ts';
+import {
+  copyEntry,
+  editEntry,
+  putEntry,
+  removeEntry,
+  type MayClear,
+  type Saved,
+} from '../../src/dictionary/entries.ts';
+import { NOTE_LIMIT, VALUE_LIMIT } from '../../src/dictionary/limits.ts';
 import {
   checkRoom,
+  findDetailFault,
   findEntryFault,
+  growthOf,
+  tidyEntry,
+  withStoredDetails,
+  type Detail,
   type Dictionary,
   type Entry,
   type StoredEntry,
@@ -42,25 +55,31 @@ import {
 import { nearestEntries } from '../../src/dictionary/search.ts';
 import { findEntry, findEntryById } from '../../src/dictionary/store.ts';
 import { bringBack, isSetAside } from '../../src/study/cards.ts';
+import { completeOwn, ownListOption, ownNamedSoFar, withOwnNamed } from '../lists/picker.ts';
 import {
   completeKeys,
   currentDictionary,
   destinationLine,
+  keyChoices,
   keyOption,
   onDictionaryClick,
   targetOf,
   unpublishedTargetOf,
   withDictionary,
   withReadableList,
+  type FoundDictionary,
 } from './access.ts';
+import { chapterChoices, chapterOption } from './chapters.ts';
 import { dicoTexts } from './texts.ts';
 import {
+  chapterLine,
   entryForm,
   entryLines,
   entryMenu,
   entryTypedIn,
   keyText,
   nameLine,
+  noteText,
   pickEntryRoute,
   refuseDico,
   undoableView,
@@ -68,7 +87,8 @@ import {
   valueWithin,
 } from './views.ts';
 
-const addRoute = route('dico-add', { dictionaryId: ID });
+/** `note` and `chapter` are digests of what the form showed in those fields. */
+const addRoute = route('dico-add', { dictionaryId: ID, note: ID, chapter: ID });
 const addMessageRoute = route('dico-add-message', { dictionaryId: ID });
 const editRoute = route('dico-edit', { dictionaryId: ID, entryId: ID });
 const saveRoute = route('dico-save', { dictionaryId: ID, entryId: ID });
@@ -88,40 +108,72 @@ export const addCommand: Subcommand = {
         ['valeur', "Sa définition ou sa traduction ; sans elle, un formulaire s'ouvre"],
         ['value', 'Its definition or translation; without it, a form opens'],
       ).setMaxLength(VALUE_LIMIT),
-    ),
-  complete: async (request) => typedFirst(request.interaction.options.getFocused(), await completeKeys(request)),
+    )
+    .addStringOption((option) =>
+      named(
+        option,
+        ['note', 'Un exemple ou une remarque, à montrer avec la réponse'],
+        ['note', 'An example or a remark, to show with the answer'],
+      ).setMaxLength(NOTE_LIMIT),
+    )
+    .addStringOption(chapterOption('Son chapitre, existant ou nouveau', 'Its chapter, existing or new'))
+    .addStringOption(ownListOption),
+  async complete(request) {
+    const { name, value } = request.interaction.options.getFocused(true);
+    if (name === 'dico') return completeOwn(request);
+    const dictionary = await ownNamedSoFar(request);
+    if (name === 'chapitre') return chapterChoices(request, dictionary, { mayBeNew: true });
+    return typedFirst(value, await keyChoices(request, dictionary));
+  },
   run(request) {
-    const key = request.interaction.options.getString('cle', true);
-    const value = request.interaction.options.getString('valeur');
-    return value === null ? askForValue(request, tidyLine(key)) : addEntry(request, { key, value });
+    const given = (name: string): string | undefined => request.interaction.options.getString(name) ?? undefined;
+    const value = given('valeur');
+    const typed = { key: given('cle') ?? '', value: value ?? '', note: given('note'), chapter: given('chapitre') };
+    const add = value === undefined ? askForValue : addEntry;
+    // Without the option, the transaction finds the open dictionary, which saves a query on the commonest command.
+    return given('dico') ? withOwnNamed(request, ({ id }) => add(request, typed, id)) : add(request, typed);
   },
   actions: [
-    addRoute.onSubmit((request, ids) => addEntry(request, entryTypedIn(request.interaction), ids.dictionaryId)),
+    addRoute.onSubmit((request, { dictionaryId, ...shown }) => {
+      // The member may have typed another key, whose note and chapter they never saw.
+      const wasShown: MayClear = (stored, detail) => detailDigest(stored, detail) === shown[detail];
+      return addEntry(request, entryTypedIn(request.interaction), dictionaryId, wasShown);
+    }),
     addMessageRoute.onSubmit(async (request, { dictionaryId }) => {
       const typed = entryTypedIn(request.interaction);
-      const result = await putEntry(request.context, unpublishedTargetOf(request, dictionaryId), typed);
+      const result = await putEntry(request.context, unpublishedTargetOf(request, dictionaryId), typed, () => false);
       if (!('entry' in result)) return refuseDico(request, result, typed);
       return request.respond.privately(await pickedUpView(request, result));
     }),
   ],
 };
 
-async function addEntry(request: Request, entry: Entry, dictionaryId?: string): Promise<void> {
-  const result = await putEntry(request.context, targetOf(request, dictionaryId), entry);
+async function addEntry(request: Request, entry: Entry, dictionaryId?: string, mayClear?: MayClear): Promise<void> {
+  const result = await putEntry(request.context, targetOf(request, dictionaryId), entry, mayClear);
   return 'entry' in result ? request.respond.privately(savedView(request, result)) : refuseDico(request, result, entry);
 }
 
-/** Checks the key and the room before it opens the form, so that nobody writes a long value for nothing. */
-function askForValue(request: Request, key: string): Promise<void> {
-  const fault = findEntryFault({ key, value: '' });
-  if (fault && fault !== 'emptyValue') return refuseDico(request, { kind: 'invalid', fault });
-  return withDictionary(request, async ({ db, dictionaries, dictionary }) => {
-    const known = await findEntry(db, dictionary, key);
-    const lack = known ? undefined : checkRoom(dictionaries, dictionary, { entries: 1, characters: key.length });
-    if (lack) return refuseDico(request, lack);
-    const id = addRoute.id({ dictionaryId: dictionary.id });
-    return request.respond.openForm(entryForm(request, id, dicoTexts[request.language].addTitle, known ?? { key }));
-  });
+/** Checks what was typed and the room before it opens the form, so that nobody writes a long value for nothing. */
+function askForValue(request: Request, typed: Entry, dictionaryId?: string): Promise<void> {
+  const entry = tidyEntry(typed);
+  const fault = findDetailFault(entry) ?? findEntryFault(entry);
+  if (fault && fault !== 'emptyValue') return refuseDico(request, { kind: 'invalid', fault }, typed);
+  async function openForm({ db, dictionaries, dictionary }: FoundDictionary): Promise<void> {
+    const known = await findEntry(db, dictionary, entry.key);
+    const start = known ? { ...withStoredDetails(entry, known), key: known.key, value: known.value } : entry;
+    const lack =
+      (known ? undefined : checkRoom(dictionaries, dictionary, growthOf([], [entry]))) ??
+      (await checkChapterRoom(db, dictionary, { out: known ? [known] : [], in: [start] }));
+    if (lack) return refuseDico(request, lack, typed);
+    const shown = { note: detailDigest(start, 'note'), chapter: detailDigest(start, 'chapter') };
+    const id = addRoute.id({ dictionaryId: dictionary.id, ...shown });
+    return request.respond.openForm(entryForm(request, id, dicoTexts[request.language].addTitle, start));
+  }
+  return withDictionary(request, openForm, dictionaryId);
+}
+
+function detailDigest(entry: Entry, detail: Detail): string {
+  return digestOf([entry.key, entry[detail] ?? '']);
 }
 
 function savedView(i18n: I18n, saved: Saved): View {
@@ -138,25 +190,31 @@ async function pickedUpView(request: Request, saved: Saved): Promise<View> {
   return card('good', said, row(edit, kind !== 'unchanged' && undoButton(request, dictionary)));
 }
 
-/** How many characters of a message the new entry and the one that it replaced may take together. */
-const SAVED_ROOM = 3600;
+/** How many characters the message may take, with the new entry and what it replaced. */
+const SAVED_ROOM = 3950;
 
 function savedText(i18n: I18n, heading: Maybe<string>, { kind, entry, before }: Saved): Part {
   const t = dicoTexts[i18n.language];
-  const lines = entryLines(entry);
-  const formerKey = before && before.key !== entry.key && keyText(before.key);
-  const room = SAVED_ROOM - [...lines, formerKey].join('').length;
-  const former = before
-    ? [small(t.formerly), formerKey, before.value !== entry.value && valueWithin(before.value, room)]
-    : [];
-  return text(heading, t.saved[kind](entry.slot), ...lines, ...former);
+  const lines = [heading, t.saved[kind](entry.slot), ...entryLines(entry)];
+  if (!before) return text(...lines);
+  lines.push(small(t.formerly), before.key !== entry.key && keyText(before.key));
+  const chapter = before.chapter !== entry.chapter && (chapterLine(before.chapter) || small(t.noChapter));
+  const room = SAVED_ROOM - lengthOf(text(...lines, chapter).content);
+  const hasNewValue = before.value !== entry.value;
+  const note =
+    before.note !== entry.note && (noteText(before.note, hasNewValue ? Math.floor(room / 2) : room) || small(t.noNote));
+  return text(...lines, hasNewValue && valueWithin(before.value, room - lengthOf(note || '')), note, chapter);
+}
+
+function entryDigest({ key, value, note, chapter }: StoredEntry): string {
+  return digestOf([key, value, note, chapter]);
 }
 
 function entryButtons({ language }: I18n, dictionary: Dictionary, entry: StoredEntry): Button[] {
   const ids = { dictionaryId: dictionary.id, entryId: entry.id };
   return [
     button(dicoTexts[language].edit, editRoute.id(ids)),
-    button(dicoTexts[language].remove, removeRoute.id({ ...ids, shown: digestOf([entry.key, entry.value]) })),
+    button(dicoTexts[language].remove, removeRoute.id({ ...ids, shown: entryDigest(entry) })),
   ];
 }
 
@@ -202,6 +260,9 @@ function componentTexts({ type, content, components = [] }: AnyComponent): strin
 /** The member already has the key of a shared entry, with another value. */
 type Conflict = { readonly dictionary: Dictionary; readonly own: Entry; readonly shared: Entry };
 
+/** How many characters a value and its note may take, in a message that shows nothing else. */
+const VIEW_ROOM = 3450;
+
 /** How many characters each of the two values in a conflict may take. */
 const CONFLICT_ROOM = 1650;
 
@@ -245,9 +306,10 @@ export const viewCommand: Subcommand = {
     const entry = await findEntry(context.db, dictionary, key);
     if (!entry) return suggestNearest(request, dictionary, key);
     if (!announce) return showEntry(request, dictionary, entry);
-    // The channel sees the entry alone, because the name of its dictionary is private.
-    const copyId = copyRoute.id({ textId: await savePublicText(context, memberId, entry) });
-    await announce(card('plain', text(...entryLines(entry)), row(button(dicoTexts[language].copy, copyId))));
+    // The channel sees only the key and the value: the note, the chapter and the dictionary's name are private.
+    const shared = { key: entry.key, value: entry.value };
+    const copyId = copyRoute.id({ textId: await savePublicText(context, memberId, shared) });
+    await announce(card('plain', text(...entryLines(shared)), row(button(dicoTexts[language].copy, copyId))));
   },
   actions: [
     pickEntryRoute.onClick((request, { dictionaryId }) =>
@@ -255,7 +317,8 @@ export const viewCommand: Subcommand = {
         const entry = await findEntryById(request.context.db, dictionary, selectedValue(request.interaction));
         if (!entry) return refuseDico(request, { kind: 'entryGone' });
         if (dictionary.owner_id === request.memberId) return showEntry(request, dictionary, entry);
-        return request.respond.privately(card('plain', text(nameLine(request, dictionary), ...entryLines(entry))));
+        const lines = text(nameLine(request, dictionary), ...entryLines(entry, VIEW_ROOM));
+        return request.respond.privately(card('plain', lines));
       }),
     ),
     bringBackRoute.onClick(async (request, { dictionaryId, entryId }) => {
@@ -286,13 +349,13 @@ async function showEntry(request: Request, dictionary: Dictionary, entry: Stored
   return request.respond.privately(entryView(request, dictionary, entry, isAside ? 'setAside' : undefined));
 }
 
-function entryView(i18n: I18n, dictionary: Dictionary, entry: StoredEntry, note?: 'setAside' | 'broughtBack'): View {
+function entryView(i18n: I18n, dictionary: Dictionary, entry: StoredEntry, state?: 'setAside' | 'broughtBack'): View {
   const t = dicoTexts[i18n.language];
   const backId = bringBackRoute.id({ dictionaryId: dictionary.id, entryId: entry.id });
   return card(
     'plain',
-    text(nameLine(i18n, dictionary), ...entryLines(entry), note && small(t[note])),
-    row(note === 'setAside' && button(t.bringBack, backId)),
+    text(nameLine(i18n, dictionary), ...entryLines(entry, VIEW_ROOM), state && small(t[state])),
+    row(state === 'setAside' && button(t.bringBack, backId)),
     row(...entryButtons(i18n, dictionary, entry)),
   );
 }
@@ -337,7 +400,7 @@ export const removeCommand: Subcommand = {
   },
   actions: [
     removeRoute.onClick(async (request, { dictionaryId, entryId, shown }) => {
-      const isAsShown = ({ key, value }: Entry): boolean => digestOf([key, value]) === shown;
+      const isAsShown = (entry: StoredEntry): boolean => entryDigest(entry) === shown;
       const result = await removeEntry(request.context, targetOf(request, dictionaryId), { id: entryId, isAsShown });
       if (!('entry' in result)) return refuseDico(request, result.kind === 'absent' ? { kind: 'entryGone' } : result);
       const view = result.kind === 'removed' ? removedView : changedEntryView;

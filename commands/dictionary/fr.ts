@@ -30,6 +30,9 @@ export const dico = {
   entries,
   key: 'Clé',
   value: 'Valeur',
+  note: 'Note',
+  noteHint: 'Un exemple, une remarque : montrée avec la réponse, jamais jugée.',
+  chapter: 'Chapitre',
   edit: 'Modifier',
   remove: 'Supprimer',
   setAside: '💤 Carte mise de côté : aucune séance ne la demande.',
@@ -45,6 +48,8 @@ export const dico = {
     unchanged: (slot: number) => `Cette entrée est déjà là, case ${slot}.`,
   },
   formerly: 'Avant :',
+  noNote: 'Sans note',
+  noChapter: 'Sans chapitre',
   entryChanged: "⚠️ Cette entrée a changé : je ne l'ai pas supprimée. La voici à jour.",
   removed: (key: string) => `🗑️ ${key} n'est plus dans ton dico.`,
   absent: (key: string) => `${key} n'est pas dans ton dico.`,
@@ -97,6 +102,8 @@ export const dico = {
     imported: (size: number) => count(size, 'entrée importée', 'entrées importées'),
     removeAgain: (what: string) => `Retirer de nouveau ${what}`,
     value: (value: string) => `valeur : ${value}`,
+    note: (note: string) => (note ? `note : ${note}` : 'sans note'),
+    chapter: (name: string) => (name ? `chapitre : ${name}` : 'sans chapitre'),
     among: (key: string) => `dont ${quoted(key)}`,
     confirm: (action: string) => `${action} ? Ce que tu as modifié depuis ne bougera pas.`,
   },
@@ -156,6 +163,7 @@ export const dico = {
     allPublished: (link: Link) =>
       `Tes ${DICTIONARY_LIMIT} dicos sont tous publiés, et je ne peux pas en créer un de plus. Retires-en un de ses serveurs, ou supprimes-en un dans ${link('dico etat')}.`,
     entryGone: (link: Link) => `Cette entrée n'existe plus. Tu peux la recréer avec ${link('dico ajouter')}.`,
+    chapterGone: (link: Link) => `Ce chapitre n'existe plus. Relance ${link('dico liste')}.`,
     memberFull: (link: Link) =>
       `Tes dicos ne peuvent pas dépasser ${entries(MEMBER_ENTRY_LIMIT)} en tout. Sauvegardes-en un avec ${link('dico exporter')}, puis vide-le.`,
     overBudget: (link: Link) =>
@@ -178,15 +186,15 @@ export const dico = {
   ) => `Il te suit partout, et reste privé tant que tu ne le publies pas. Chaque clé occupe une case numérotée.
 
 **Écrire**
-${link('dico ajouter')} : une clé et sa valeur
+${link('dico ajouter')} : clé, valeur, note, chapitre
 ${link('dico supprimer')} : libère sa case
 ${link('dico vider')} : retire tout
 Sur un message, Applications puis ${quoted(link.menu('Ajouter au dico'))} le garde. ${quoted('Annuler')} rattrape une erreur pendant 24 heures.
 
 **Lire**
 ${link('dico voir')} : une valeur, pour toi ou en public
-${link('dico chercher')} : dans les clés et les valeurs
-${link('dico liste')} : toutes les entrées
+${link('dico chercher')} : clés, valeurs et notes
+${link('dico liste')} : tout, ou un chapitre
 ${link('dico contient')} : oui ou non
 ${link('dico hachage')} : la case d'une clé
 ${link('dico cases')} : les deux tableaux, case par case

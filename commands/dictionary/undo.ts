@@ -156,9 +156,9 @@ function changeLabel(language: Language, { kind, restores, removes, key, name = 
 }
 
 /** Tells the change apart from another with the same label. */
-function changeDetail(language: Language, { restores, removes, key, value }: PastChange): Maybe<string> {
+function changeDetail(language: Language, { restores, removes, key, former }: PastChange): Maybe<string> {
   const t = dicoTexts[language].history;
   if (key === undefined) return undefined;
-  if (restores === 1 && value !== undefined) return t.value(shorten(tidyLine(value), 60));
+  if (restores === 1 && former) return t[former.field](shorten(tidyLine(former.text), 60));
   return restores + removes === 1 ? undefined : t.among(shorten(key, 60));
 }

@@ -20,10 +20,10 @@ import {
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import { clip, tidy, tidyLine } from '../../src/core/text.ts';
+import { clip, lengthOf, tidy, tidyLine } from '../../src/core/text.ts';
 import type { DictionaryRefusal, ResizeResult } from '../../src/dictionary/dictionaries.ts';
 import type { SaveRefusal } from '../../src/dictionary/entries.ts';
-import { KEY_LIMIT, VALUE_LIMIT } from '../../src/dictionary/limits.ts';
+import { CHAPTER_NAME_LIMIT, KEY_LIMIT, NOTE_LIMIT, VALUE_LIMIT } from '../../src/dictionary/limits.ts';
 import { capacityOf, isPublished, type Dictionary, type Entry, type StoredEntry } from '../../src/dictionary/rules.ts';
 import type { FollowRefusal, PublicationRefusal } from '../../src/lists/service.ts';
 import { starterWithId } from '../../src/lists/starters.ts';
@@ -33,8 +33,8 @@ import { dicoTexts } from './texts.ts';
 // A message holds 4,000 characters, and escaping can double a text, so each part has a limit in characters.
 export const ENTRY_VALUE_ROOM = 3100;
 const NOTE_ROOM = 1500;
-const LISTING_ROOM = 3600;
-const EXCERPT_ROOM = 80;
+export const LISTING_ROOM = 3600;
+export const EXCERPT_ROOM = 80;
 
 // Routes hold the dictionary's id, so that a button still acts on that dictionary after the member opens another.
 export const pickEntryRoute = route('dico-pick', { dictionaryId: ID });
@@ -74,20 +74,37 @@ export function keyText(key: string): string {
   return bold(clip(tidyLine(key), KEY_LIMIT) || '…');
 }
 
-export function valueText(value: string): string {
-  return escapeWithin(clip(tidy(value), VALUE_LIMIT), ENTRY_VALUE_ROOM);
+export function valueText(value: string, room = ENTRY_VALUE_ROOM): string {
+  return escapeWithin(clip(tidy(value), VALUE_LIMIT), room);
 }
 
-export function entryLines({ key, value }: Entry): string[] {
-  return [keyText(key), valueText(value)];
+/** Shows all of an entry. Its value and its note share `room`, and only the note is ever cut. */
+export function entryLines(entry: Entry, room = ENTRY_VALUE_ROOM): Maybe<string>[] {
+  const note = clip(tidy(entry.note ?? ''), NOTE_LIMIT);
+  const reserved = note ? lengthOf(codeBlock(note)) : 0;
+  const value = valueText(entry.value, Math.min(ENTRY_VALUE_ROOM, room - reserved));
+  return [keyText(entry.key), value, noteText(note, room - lengthOf(value)), chapterLine(entry.chapter)];
 }
 
-/** Quotes a note, to show under an answer. It is cut if, once escaped, it takes more than `room` characters. */
+/**
+ * Quotes a note, to show under an answer, in at most `room` characters. One that does not fit once escaped goes in a
+ * code block, or else is cut.
+ */
 export function noteText(note: string | undefined, room = NOTE_ROOM): Maybe<string> {
   if (!note) return undefined;
   const lines = note.split('\n').filter((line) => line.trim() !== '');
   const quoted = lines.map((line) => `> ${escape(line)}`).join('\n');
-  return quoted.length <= room ? quoted : `> ${escapeCut(note, room - 2)}`;
+  return [quoted, codeBlock(note)].find((whole) => lengthOf(whole) <= room) ?? `> ${escapeCut(note, room - 2)}`;
+}
+
+/** Nothing fits in no room, so this always gives the code block. */
+function codeBlock(typed: string): string {
+  return escapeWithin(typed, 0);
+}
+
+export function chapterLine(name = ''): Maybe<string> {
+  const shown = clip(tidyLine(name), CHAPTER_NAME_LIMIT);
+  return shown !== '' && small(`📑 ${escape(shown)}`);
 }
 
 /** Escapes a value, and cuts it if it does not fit, for a message that shows two values. */
@@ -112,11 +129,14 @@ export function entryForm(i18n: I18n, id: string, title: string, start: Partial<
   const t = dicoTexts[i18n.language];
   const key = { id: 'cle', label: t.key, maxLength: KEY_LIMIT, value: start.key };
   const value = { id: 'valeur', label: t.value, maxLength: VALUE_LIMIT, value: start.value, hint, multiline: true };
-  return form(id, title, key, value);
+  const note = { id: 'note', label: t.note, maxLength: NOTE_LIMIT, value: start.note, hint: t.noteHint };
+  const chapter = { id: 'chapitre', label: t.chapter, maxLength: CHAPTER_NAME_LIMIT, value: start.chapter };
+  return form(id, title, key, value, { ...note, multiline: true, optional: true }, { ...chapter, optional: true });
 }
 
 export function entryTypedIn(interaction: ModalSubmitInteraction): Entry {
-  return { key: formFieldValue(interaction, 'cle'), value: formFieldValue(interaction, 'valeur') };
+  const typed = (id: string): string => formFieldValue(interaction, id);
+  return { key: typed('cle'), value: typed('valeur'), note: typed('note'), chapter: typed('chapitre') };
 }
 
 // Refusals
@@ -125,7 +145,7 @@ type DicoRefusal =
   | SaveRefusal
   | DictionaryRefusal
   | Exclude<ResizeResult, { kind: 'resized' }>
-  | { readonly kind: 'nothingToUndo' | 'changedSince' | 'sessionOver' }
+  | { readonly kind: 'nothingToUndo' | 'changedSince' | 'sessionOver' | 'chapterGone' }
   | FollowRefusal
   | PublicationRefusal;
 
@@ -135,7 +155,8 @@ export function refuseDico(request: Request, refused: DicoRefusal, typed?: Entry
 
 /** Shows what was `typed` back to the member, since a refused form cannot be opened again. */
 export function dicoRefusalView(i18n: I18n, refused: DicoRefusal, typed?: Entry): View {
-  const echo = typed?.value.trim() ? [small(dicoTexts[i18n.language].typed), ...entryLines(typed)] : [];
+  const hasText = typed && (typed.value.trim() || typed.note?.trim());
+  const echo = hasText ? [small(dicoTexts[i18n.language].typed), ...entryLines(typed)] : [];
   return refusal('dictionary' in refused && nameLine(i18n, refused.dictionary), explainRefusal(i18n, refused), ...echo);
 }
 

@@ -24,6 +24,7 @@ import {
   nextRevision,
   tidyEntry,
   withStoredDetails,
+  type Detail,
   type DetailFault,
   type Dictionaries,
   type Dictionary,
@@ -50,7 +51,7 @@ export interface Saved {
   readonly dictionary: Dictionary;
   readonly entry: StoredEntry;
   /** The entry that it replaced. */
-  readonly before?: Entry;
+  readonly before?: StoredEntry;
 }
 
 export type SaveRefusal =
@@ -63,14 +64,26 @@ export type SaveRefusal =
 /** The entry was left alone: it has changed since the member saw it, or they have not agreed to lose it. */
 type Spared = { readonly kind: 'spared'; readonly dictionary: Dictionary; readonly entry: StoredEntry };
 
+/** Whether an empty note or chapter removes the stored one. */
+export type MayClear = (stored: StoredEntry, detail: Detail) => boolean;
+
 /** Adds an entry, or replaces the texts of an existing key, which keeps its slot and its spelling. */
-export async function putEntry(context: Context, target: Target, typed: Entry): Promise<Saved | SaveRefusal> {
+export async function putEntry(
+  context: Context,
+  target: Target,
+  typed: Entry,
+  mayClear: MayClear = () => true,
+): Promise<Saved | SaveRefusal> {
   const entry = tidyEntry(typed);
   const fault = findEntryFault(entry) ?? findDetailFault(entry);
   if (fault) return { kind: 'invalid', fault };
   return changeDictionary(context, target, async (locked) => {
     const before = await findEntry(locked.tx, locked.dictionary, entry.key);
-    return saveIfRoom(locked, target, { ...entry, key: before?.key ?? entry.key }, before);
+    if (!before) return saveIfRoom(locked, target, entry);
+    const given = (detail: Detail): string | undefined =>
+      entry[detail] === '' && !mayClear(before, detail) ? undefined : entry[detail];
+    const after = { key: before.key, value: entry.value, note: given('note'), chapter: given('chapter') };
+    return saveIfRoom(locked, target, after, before);
   });
 }
 

@@ -38,7 +38,7 @@ export const dictionaryData: DomainData = {
         yield* exportList(history, stepPages(db, change), ({ at, identity, before }) => ({
           at: isoDate(at),
           key: identity,
-          before: parseStoredJson(before ?? 'null'),
+          before: withoutBlankDetails(parseStoredJson(before ?? 'null')),
         }));
       }
     }
@@ -64,6 +64,12 @@ export const dictionaryData: DomainData = {
     );
   },
 };
+
+/** An entry in the undo history always has a note, a chapter and that chapter's id, which means nothing to a member. */
+function withoutBlankDetails(stored: unknown): unknown {
+  if (typeof stored !== 'object' || stored === null) return stored;
+  return Object.fromEntries(Object.entries(stored).filter(([field, held]) => field !== 'chapterId' && held !== ''));
+}
 
 /** Only those that the owner studied, since the others would tell what private followers have studied. */
 function absentEntryPages(db: Reader, { id, owner_id }: Dictionary): AsyncGenerator<AbsentEntryRow[]> {

@@ -26,6 +26,8 @@ export interface Entry {
   readonly chapter?: string;
 }
 
+export type Detail = 'note' | 'chapter';
+
 /** An entry with the normalised forms that find it: `identity` for a lookup, and the folded ones for a search. */
 export interface IndexedEntry extends Entry {
   readonly identity: string;

@@ -58,7 +58,7 @@ function escapeLike(text: string): string {
   return text.replace(/[!%_]/g, '!$&');
 }
 
-function like(column: 'folded_key' | 'folded_value', pattern: string): RawBuilder<SqlBool> {
+function like(column: `folded_${'key' | 'value' | 'note'}`, pattern: string): RawBuilder<SqlBool> {
   return sql<SqlBool>`${sql.ref(column)} like ${pattern} escape '!'`;
 }
 
@@ -88,7 +88,11 @@ export async function completeKey(db: Reader, dictionary: Dictionary, typed: str
 
 // Searching
 
-type SearchResults = EntryPage & { readonly total: number };
+interface SearchResults extends EntryPage {
+  readonly total: number;
+  /** The slots of this page's entries that would not match without their note. */
+  readonly byNote: ReadonlySet<number>;
+}
 
 export async function searchEntries(
   db: Reader,
@@ -96,31 +100,39 @@ export async function searchEntries(
   text: string,
   page: number,
 ): Promise<SearchResults> {
-  const slots = await rankedSlots(db, dictionary, text, true);
-  const paging = pagingOf(slots.length, RESULTS_PER_PAGE, page);
-  const entries = await entriesAt(db, dictionary, slots.slice(paging.offset, paging.offset + RESULTS_PER_PAGE));
-  return { ...paging, total: slots.length, entries };
+  const matches = await findMatches(db, dictionary, text, true);
+  const paging = pagingOf(matches.length, RESULTS_PER_PAGE, page);
+  const shown = matches.slice(paging.offset, paging.offset + RESULTS_PER_PAGE);
+  const inNotes = shown.filter(({ rank }) => rank === MATCH_RANKS.wordOfNote || rank === MATCH_RANKS.partOfNote);
+  const entries = await entriesAt(db, dictionary, slotsOf(shown));
+  return { ...paging, total: matches.length, entries, byNote: new Set(slotsOf(inNotes)) };
 }
 
-/** The entries to offer when a key is not found. Values are not searched. */
+/** The entries to offer when a key is not found. Only keys are searched. */
 export async function nearestEntries(db: Reader, dictionary: Dictionary, key: string): Promise<StoredEntry[]> {
-  return entriesAt(db, dictionary, (await rankedSlots(db, dictionary, key, false)).slice(0, NEAREST_KEYS));
+  return entriesAt(db, dictionary, slotsOf((await findMatches(db, dictionary, key, false)).slice(0, NEAREST_KEYS)));
 }
 
-/** The slots of the entries that match, the best first. */
-async function rankedSlots(db: Reader, dictionary: Dictionary, typed: string, inValues: boolean): Promise<number[]> {
+type Match = Readonly<Record<'rank' | 'length' | 'slot', number>>;
+
+function slotsOf(matches: readonly Match[]): number[] {
+  return matches.map(({ slot }) => slot);
+}
+
+/** The best come first. */
+async function findMatches(db: Reader, dictionary: Dictionary, typed: string, inTexts: boolean): Promise<Match[]> {
   const text = foldForSearch(typed);
   if (text === '') return [];
   const words = searchedWords(text);
   const exact = await findEntry(db, dictionary, typed);
-  const matches: { rank: number; length: number; slot: number }[] = [];
-  for await (const page of scanEntries(db, dictionary, inValues ? words : [])) {
-    for (const { slot, key, value } of page) {
-      const rank = slot === exact?.slot ? -1 : rankEntry(key, value, text, words);
+  const matches: Match[] = [];
+  for await (const page of scanEntries(db, dictionary, inTexts ? words : [])) {
+    for (const { slot, key, texts } of page) {
+      const rank = slot === exact?.slot ? -1 : rankEntry(key, texts, text, words);
       if (rank !== undefined) matches.push({ rank, length: key.length, slot });
     }
   }
-  return matches.sort((a, b) => a.rank - b.rank || a.length - b.length || a.slot - b.slot).map(({ slot }) => slot);
+  return matches.sort((a, b) => a.rank - b.rank || a.length - b.length || a.slot - b.slot);
 }
 
 /** A sentence's punctuation around a word. The signs in `c#`, `50%` and `-ment` are part of the word, and stay. */
@@ -132,22 +144,25 @@ function searchedWords(text: string): string[] {
   return [...new Set(words.length > 0 ? words : typed)];
 }
 
-type FoldedEntry = Pick<StoredEntry, 'slot' | 'key' | 'value'>;
+/** `texts` is the value and the note, on a line each. Folding leaves no other line break. */
+type FoldedEntry = Pick<StoredEntry, 'slot' | 'key'> & { readonly texts: string };
 
 /**
  * Reads every key, because any of them may match with a typo. Slot order is used as it is close to the order on disk.
- * Values are long, so one is read only if its entry contains all the words. The others come back empty.
+ * Values and notes are long, so they are read only if their entry contains all the words, and else come back empty.
  */
 function scanEntries(db: Reader, dictionary: Dictionary, words: readonly string[]): AsyncGenerator<FoldedEntry[]> {
   const patterns = words.map((word) => `%${escapeLike(word)}%`);
-  const hasEach = patterns.map((pattern) => sql`(${like('folded_key', pattern)} or ${like('folded_value', pattern)})`);
-  const value =
+  const hasEach = patterns.map(
+    (each) => sql`(${like('folded_key', each)} or ${like('folded_value', each)} or ${like('folded_note', each)})`,
+  );
+  const texts =
     words.length > 0
-      ? sql<string>`case when ${sql.join(hasEach, sql` and `)} then folded_value else '' end`
+      ? sql<string>`case when ${sql.join(hasEach, sql` and `)} then folded_value || '\n' || folded_note else '' end`
       : sql<string>`''`;
   const page = db
     .selectFrom('entries')
-    .select(['slot', 'folded_key as key', value.as('value')])
+    .select(['slot', 'folded_key as key', texts.as('texts')])
     .where('dictionary_id', '=', dictionary.id)
     .orderBy('slot')
     .limit(ROWS_PER_SCAN);
@@ -165,29 +180,34 @@ const MATCH_RANKS = {
   startOfWord: 5,
   partOfKey: 6,
   partOfValue: 7,
-  oneTypo: 8,
-  twoTypos: 9,
+  wordOfNote: 8,
+  partOfNote: 9,
+  oneTypo: 10,
+  twoTypos: 11,
 } as const;
 
 /** An entry gets the worst of its ranks for the searched words. Lower is better, and undefined is no match. */
-function rankEntry(key: string, value: string, text: string, words: readonly string[]): number | undefined {
+function rankEntry(key: string, texts: string, text: string, words: readonly string[]): number | undefined {
   if (key === text) return MATCH_RANKS.sameKey;
+  const [value = '', note = ''] = texts ? texts.split('\n') : [];
   let worst = 0;
   for (const word of words) {
-    const rank = rankWord(key, value, word);
+    const rank = rankWord(key, value, note, word);
     if (rank === undefined) return rankTypos(key, text);
     worst = Math.max(worst, rank);
   }
   return value === text ? Math.min(worst, MATCH_RANKS.sameValue) : worst;
 }
 
-function rankWord(key: string, value: string, word: string): number | undefined {
+function rankWord(key: string, value: string, note: string, word: string): number | undefined {
   const position = key.indexOf(word);
   if (position !== -1 && hasWholeWord(key, word)) return MATCH_RANKS.wordOfKey;
   if (hasWholeWord(value, word)) return MATCH_RANKS.wordOfValue;
   if (position === 0) return MATCH_RANKS.startOfKey;
   if (position > 0) return isBreak(key, position - 1) ? MATCH_RANKS.startOfWord : MATCH_RANKS.partOfKey;
-  return value.includes(word) ? MATCH_RANKS.partOfValue : undefined;
+  if (value.includes(word)) return MATCH_RANKS.partOfValue;
+  if (!note.includes(word)) return undefined;
+  return hasWholeWord(note, word) ? MATCH_RANKS.wordOfNote : MATCH_RANKS.partOfNote;
 }
 
 function hasWholeWord(text: string, word: string): boolean {
@@ -235,9 +255,9 @@ function isWithinTypos(a: string, b: string, typos: number, i = 0, j = 0): boole
 
 const WORDS_BEFORE_MATCH = 3;
 
-/** Starts a value just before the first word that matches a search, so that a short excerpt shows the match. */
+/** Starts a value or a note just before the first word that matches a search, so that a short excerpt shows the match. */
 export function excerptAround(value: string, searched: string): string {
-  const wanted = foldForSearch(searched).split(' ').filter(Boolean);
+  const wanted = searchedWords(foldForSearch(searched)).filter(Boolean);
   const words = value.split(/\s+/);
   const folded = words.map(foldForSearch);
   const whole = folded.findIndex((word) => wanted.some((each) => hasWholeWord(word, each)));

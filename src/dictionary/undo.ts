@@ -26,12 +26,13 @@ import {
   checkRoom,
   growthOf,
   nextRevision,
+  type Detail,
   type Dictionary,
   type NoDictionary,
   type NoRoom,
   type StoredEntry,
 } from './rules.ts';
-import { dictionariesDeletedSince, entriesByIdentity, loadDictionaries } from './store.ts';
+import { dictionariesDeletedSince, entriesByIdentity, entriesOf, loadDictionaries } from './store.ts';
 
 export type UndoResult =
   | Undone
@@ -175,9 +176,15 @@ export interface PastChange extends Readonly<Pick<UndoChangeRow, 'revision' | 'a
   readonly dictionaryId: string;
   /** For a deletion, the name of the dictionary. */
   readonly name?: string;
-  /** Otherwise, one of its keys, and the value that would come back for it. */
+  /** Otherwise, one of its keys, and what would come back for it. */
   readonly key?: string;
-  readonly value?: string;
+  readonly former?: FormerText;
+}
+
+/** An entry's former value, or its note or its chapter if the change left the value alone. */
+interface FormerText {
+  readonly field: 'value' | Detail;
+  readonly text: string;
 }
 
 /** Lists the latest first. Deletions of the owner's other dictionaries are included, as no other menu shows them. */
@@ -195,22 +202,40 @@ export async function pastChanges(
   }
   const changes = changesSince(db, owner_id, since).where('dictionary_id', '=', dictionaryId);
   const edits = await changes.orderBy('revision', 'desc').limit(CHANGES_LISTED).execute();
-  const values = await sampleValues(db, edits);
+  const texts = await formerTexts(db, dictionaryId, edits);
   for (const { revision, at, restores, removes, sample, undoes } of edits) {
     if (restores + removes === 0) continue;
-    const example = { key: sample ?? undefined, value: values.get(revision) };
+    const example = { key: sample ?? undefined, former: texts.get(revision) };
     past.push({ kind: undoes === null ? 'edit' : 'undo', dictionaryId, revision, at, restores, removes, ...example });
   }
   return past.sort((a, b) => b.revision - a.revision).slice(0, CHANGES_LISTED);
 }
 
-/** The value that each change would bring back for its sample key, by revision. */
-async function sampleValues(db: Reader, changes: readonly UndoChangeRow[]): Promise<Map<number, string | undefined>> {
+/** What each change would bring back for its sample key, by revision. The changes come latest first. */
+async function formerTexts(
+  db: Reader,
+  dictionaryId: string,
+  changes: readonly UndoChangeRow[],
+): Promise<Map<number, FormerText>> {
   const keys = changes.flatMap(({ dictionary_id, revision, sample }) =>
     sample === null ? [] : { dictionary_id, revision, identity: foldCase(sample) },
   );
   if (keys.length === 0) return new Map();
   const steps = db.selectFrom('undo_steps').selectAll();
   const rows = await steps.where((is) => is.or(keys.map((key) => is.and(key)))).execute();
-  return new Map(rows.map((row) => [row.revision, parseStep(row).before?.value]));
+  const stepAt = new Map(rows.map((row) => [row.revision, parseStep(row)]));
+  const identities = keys.map(({ identity }) => identity);
+  const current = await entriesOf(db, dictionaryId).where('identity', 'in', identities).execute();
+  // A step does not hold what its change wrote. That is what the key's next change found, or else what is there now.
+  const later = new Map(current.map((entry) => [entry.identity, entry]));
+  const texts = new Map<number, FormerText>();
+  for (const { revision, undoes } of changes) {
+    const { before, removed } = stepAt.get(revision) ?? {};
+    if (!before) continue;
+    const after = removed ? undefined : later.get(before.identity);
+    const field = (['value', 'note', 'chapter'] as const).find((each) => before[each] !== after?.[each]) ?? 'value';
+    texts.set(revision, { field, text: before[field] });
+    if (undoes === null) later.set(before.identity, before);
+  }
+  return texts;
 }

@@ -2,7 +2,7 @@
 // `startWorld` then fails the test, so the assertions here only prove that each message was reached, and was full.
 // Other tests do the same for one entry, the list and 25 dictionaries (test/dictionary), and a duel (faults/fuzz).
 import { describe, expect, test } from 'vitest';
-import { misreadTexts } from '../../commands/dictionary/texts.ts';
+import { dicoTexts, misreadTexts } from '../../commands/dictionary/texts.ts';
 import { ENTRY_VALUE_ROOM } from '../../commands/dictionary/views.ts';
 import { helpTexts } from '../../commands/help/texts.ts';
 import { listTexts } from '../../commands/lists/texts.ts';
@@ -15,7 +15,13 @@ import { CAPTION_LIMIT, CATALOGUE_LIMIT, ITEM_NAME_LIMIT, PRICE_LIMIT } from '..
 import { BAG_SLOTS, CHARACTER_NAME_LIMIT } from '../../src/character/rules.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
 import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
-import { DICTIONARY_NAME_LIMIT, KEY_LIMIT, VALUE_LIMIT } from '../../src/dictionary/limits.ts';
+import {
+  CHAPTER_NAME_LIMIT,
+  DICTIONARY_NAME_LIMIT,
+  KEY_LIMIT,
+  NOTE_LIMIT,
+  VALUE_LIMIT,
+} from '../../src/dictionary/limits.ts';
 import { QUIZ_QUESTIONS } from '../../src/quiz/rules.ts';
 import { REWARD_LIMIT, ROLE_DAYS_LIMIT, STOCK_LIMIT } from '../../src/rewards/rules.ts';
 import { GOLD_LIMIT } from '../../src/settings/settings.ts';
@@ -100,6 +106,56 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     await reader.run('dico ajouter', { cle: key(0), valeur: value(1) });
     answers.push(await reader.press(message, /./));
     expect(answers.map(longTextsIn)).not.toContain(0);
+  });
+
+  test.each(['*', '`', '😀', '#\n', ' mot', '*mot '])('an entry with a note and a chapter, of %j', async (piece) => {
+    const { author } = await withWords(1);
+    await author.press((await author.run('dico publier')).message, listTexts[language].publish);
+    const filled = (limit: number, index: number) =>
+      [...(long(6, index) + piece.repeat(limit))].slice(0, limit).join('');
+    const { edit, remove } = dicoTexts[language];
+    const answers: Answer[] = [];
+    for (const valueOf of [value, (index: number) => filled(VALUE_LIMIT, index)]) {
+      const entry = (index: number) => ({
+        cle: key(index),
+        valeur: valueOf(index),
+        note: filled(NOTE_LIMIT, index),
+        chapitre: long(CHAPTER_NAME_LIMIT, index),
+      });
+      answers.push(await author.run('dico ajouter', entry(1)));
+      const [viewed, stale] = [
+        await author.run('dico voir', { cle: key(1) }),
+        await author.run('dico voir', { cle: key(1) }),
+      ];
+      // The first is refused, as its key is taken.
+      for (const typed of [
+        entry(0),
+        entry(2),
+        { note: entry(3).note },
+        { ...entry(4), note: entry(3).note },
+        { note: '' },
+        entry(5),
+      ])
+        answers.push(await author.submit(await author.press(viewed.message, edit), typed));
+      answers.push(viewed, await author.press(stale.message, remove));
+      await author.press(stale.message, remove);
+      for (const index of [6, 7]) {
+        const form = await author.runOnMessage('Ajouter au dico', 'mot');
+        answers.push(await author.submit(form, { ...entry(index), cle: key(6) }));
+      }
+    }
+    expect(Math.min(...answers.map(longTextsIn))).toBeGreaterThanOrEqual(4);
+  });
+
+  test('a search that matches notes, and the list of a chapter', async () => {
+    const { author } = await withWords(1);
+    const chapitre = long(CHAPTER_NAME_LIMIT);
+    // Once escaped, this just fills an excerpt.
+    const dense = (text: string) => `100${'*'.repeat(12)}${text}`.padEnd(68, 'o');
+    for (let index = 0; index < 15; index++)
+      await author.run('dico ajouter', { chapitre, cle: key(index), valeur: dense('v'), note: dense('note') });
+    expect(longTextsIn(await author.run('dico chercher', { texte: `note ${'*'.repeat(95)}` }))).toBe(31);
+    expect(longTextsIn(await author.run('dico liste', { chapitre }))).toBeGreaterThan(16);
   });
 
   test('the questions about a published dictionary or a part of a name, and what is picked up', async () => {

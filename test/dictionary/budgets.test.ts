@@ -51,6 +51,22 @@ test("a member's entries stop at the budget, over all their dictionaries, and a 
   expect(await open()).toMatchObject({ size: 5, characters: 5000 });
 });
 
+test('notes and chapters count in the budget and in the history', async () => {
+  const { context, open, undoable } = await opened();
+  await importEntries(context(), target, words(24), false);
+  const entry = { key: 'k', value: 'v', note: '😀'.repeat(990), chapter: 'Chapitre' };
+  for (const longer of [{ note: `${entry.note}!` }, { chapter: 'Chapitres' }])
+    expect(await putEntry(context(), target, { ...entry, ...longer })).toEqual({ kind: 'overBudget' });
+  expect(await putEntry(context(), target, entry)).toMatchObject({ dictionary: { characters: 25_000 } });
+  // An update that leaves them out still pays for them.
+  expect(await putEntry(context(), target, { key: 'k', value: 'vv' })).toEqual({ kind: 'overBudget' });
+  await putEntry(context(), target, { ...entry, note: '', chapter: '' });
+  expect((await open()).characters).toBe(24_002);
+  // The emptying fills the history but for 998 characters, and the change before it holds 1,000.
+  await emptyDictionary(context(), target, () => true);
+  expect(await undoable()).toEqual([(await open()).revision]);
+});
+
 test('the oldest changes leave the history first, and the space that they took is freed', async () => {
   const { db, context, open, undoable, takeBack } = await opened();
   const revisions: number[] = [];

@@ -113,6 +113,8 @@ describe('keys and values', () => {
     expect(again.modal?.components).toMatchObject([
       { component: { value: 'haïku' } },
       { component: { value: 'un\ndeux' } },
+      { label: 'Note' },
+      { label: 'Chapitre' },
     ]);
   });
 

@@ -3,11 +3,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { flatten } from '../../playground/discord/index.ts';
+import type { Reader } from '../../src/core/db/store.ts';
 import { DAY_MS, MINUTE_MS } from '../../src/core/time.ts';
+import { chaptersOf } from '../../src/dictionary/chapters.ts';
 import { emptyDictionary, resizeDictionary } from '../../src/dictionary/dictionaries.ts';
 import { editEntry, putEntry, removeEntry } from '../../src/dictionary/entries.ts';
 import { importEntries } from '../../src/dictionary/import.ts';
-import { characterCount, indexEntry } from '../../src/dictionary/rules.ts';
+import { characterCount, indexEntry, type Dictionary, type Entry } from '../../src/dictionary/rules.ts';
 import { entriesFrom, loadDictionaries } from '../../src/dictionary/store.ts';
 import { undoChange } from '../../src/dictionary/undo.ts';
 import { idOf, type Member } from '../support/member.ts';
@@ -190,8 +192,6 @@ test('the rows of the undo menu can be told apart', async () => {
 
 // Random changes, compared with a simple model
 
-type Entry = { key: string; value: string };
-
 /** The specification, as a plain array. */
 class Model {
   slots: (Entry | undefined)[] = Array(8).fill(undefined);
@@ -201,7 +201,8 @@ class Model {
     for (const entry of entries) {
       const known = next.findIndex((slot) => slot?.key === entry.key);
       if (known === -1 && !next.includes(undefined)) return;
-      if (known === -1 || replace) next[known === -1 ? next.indexOf(undefined) : known] = entry;
+      if (known === -1 || replace)
+        next[known === -1 ? next.indexOf(undefined) : known] = { note: '', chapter: '', ...next[known], ...entry };
     }
     this.slots = next;
   }
@@ -219,7 +220,15 @@ class Model {
 }
 
 const key = fc.constantFrom(...'abcdefghij'.split(''));
-const entry = fc.record({ key, value: fc.constantFrom('1', '2', '3') }, { noNullPrototype: true });
+const entry = fc.record(
+  {
+    key,
+    value: fc.constantFrom('1', '2', '3'),
+    note: fc.constantFrom('', 'n', '😀😀'),
+    chapter: fc.constantFrom('', 'un', 'UN', 'deux', 'Deux', 'trois'),
+  },
+  { requiredKeys: ['key', 'value'], noNullPrototype: true },
+);
 const step = fc.oneof(
   { weight: 4, arbitrary: fc.record({ put: entry }) },
   { weight: 3, arbitrary: fc.record({ remove: key }) },
@@ -234,6 +243,20 @@ const step = fc.oneof(
   { weight: 1, arbitrary: fc.record({ empty: fc.constant(true) }) },
 );
 
+/** The model does not know which spelling of a chapter came first. */
+const inLowerCase = (entries: Entry[]) => entries.map((each) => ({ ...each, chapter: each.chapter?.toLowerCase() }));
+
+/** Reads the entries and the chapters, and checks the stored totals against a recount. */
+async function recounted(db: Reader, dictionary: Dictionary) {
+  const [entries, chapters] = [await entriesFrom(db, dictionary), await chaptersOf(db, dictionary)];
+  const ids = entries.flatMap(({ chapterId }) => chapterId || []);
+  const sizes = [...new Set(ids)].toSorted().map((id) => ({ id, size: ids.filter((each) => each === id).length }));
+  expect(chapters).toMatchObject(sizes);
+  expect(new Set(chapters.map(({ name }) => name.toLowerCase())).size).toBe(chapters.length);
+  expect([dictionary.size, dictionary.characters]).toEqual([entries.length, characterCount(entries)]);
+  return { entries, chapters };
+}
+
 test('slots follow the specification, and any change undone at once leaves no trace', async () => {
   const { db, at } = await openServices();
   let owners = 0;
@@ -246,7 +269,8 @@ test('slots follow the specification, and any change undone at once leaves no tr
       await resizeDictionary(context, target, 3);
       for (const [action, regret] of steps) {
         const before = model.slots;
-        const [{ revision }] = await loadDictionaries(db, target.ownerId);
+        const [start] = await loadDictionaries(db, target.ownerId);
+        const chapters = await chaptersOf(db, start);
         if ('put' in action) {
           model.put([action.put], true);
           await putEntry(context, target, action.put);
@@ -266,18 +290,18 @@ test('slots follow the specification, and any change undone at once leaves no tr
         const [changed] = await loadDictionaries(db, target.ownerId);
         if (
           regret === 0 &&
-          changed.revision !== revision &&
+          changed.revision !== start.revision &&
           (await undoChange(context, target.ownerId, changed.id, changed.revision)).kind === 'undone'
         ) {
           model.slots = before;
+          expect(await chaptersOf(db, changed)).toEqual(chapters);
           undone++;
         }
 
         const [dictionary] = await loadDictionaries(db, target.ownerId);
         const expected = model.slots.flatMap((held, slot) => (held ? { slot, ...held } : []));
-        expect(await entriesFrom(db, dictionary)).toMatchObject(expected);
-        expect(dictionary.characters).toBe(characterCount(expected));
-        expect([dictionary.size, 2 ** dictionary.power]).toEqual([expected.length, model.slots.length]);
+        expect(inLowerCase((await recounted(db, dictionary)).entries)).toMatchObject(inLowerCase(expected));
+        expect(2 ** dictionary.power).toBe(model.slots.length);
       }
     }),
     { numRuns: 40 },
@@ -297,11 +321,11 @@ test('changes undone one after the other, then redone, pass through the same sta
     fc.asyncProperty(fc.array(change, { minLength: 5, maxLength: 12 }), async (changes) => {
       const [target, context] = [{ ownerId: String(++owners) }, at(1000)];
       const open = async () => (await loadDictionaries(db, target.ownerId))[0];
-      const state = async () => entriesFrom(db, await open());
+      const state = async () => recounted(db, await open());
       let trail: { revision: number; state: unknown }[] = [];
       for (const action of changes) {
         const [{ revision }, before] = [await open(), await state()];
-        const edited = 'from' in action && before.find((each) => each.key === action.from);
+        const edited = 'from' in action && before.entries.find((each) => each.key === action.from);
         if ('remove' in action) await removeEntry(context, target, { key: action.remove });
         else if ('bring' in action) await importEntries(context, target, action.bring.map(indexEntry), true);
         else if (edited) await editEntry(context, target, edited.id, action.to);
