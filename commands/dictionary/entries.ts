@@ -29,7 +29,7 @@ import {
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { findPublicText, savePublicText } from '../../src/core/saved-text.ts';
-import { clip, lengthOf, tidy, tidyLine } from '../../src/core/text.ts';
+import { clip, lengthOf, tidy } from '../../src/core/text.ts';
 import { checkChapterRoom } from '../../src/dictionary/chapters.ts';
 import {
   copyEntry,
@@ -131,7 +131,7 @@ export const addCommand: Subcommand = {
     const typed = { key: given('cle') ?? '', value: value ?? '', note: given('note'), chapter: given('chapitre') };
     const add = value === undefined ? askForValue : addEntry;
     // Without the option, the transaction finds the open dictionary, which saves a query on the commonest command.
-    return given('dico') ? withOwnNamed(request, ({ id }) => add(request, typed, id)) : add(request, typed);
+    return given('dico') ? withOwnNamed(request, ({ id }) => add(request, typed, id), typed) : add(request, typed);
   },
   actions: [
     addRoute.onSubmit((request, { dictionaryId, ...shown }) => {

@@ -153,11 +153,15 @@ export function refuseDico(request: Request, refused: DicoRefusal, typed?: Entry
   return request.respond.privately(dicoRefusalView(request, refused, typed));
 }
 
-/** Shows what was `typed` back to the member, since a refused form cannot be opened again. */
 export function dicoRefusalView(i18n: I18n, refused: DicoRefusal, typed?: Entry): View {
+  const name = 'dictionary' in refused && nameLine(i18n, refused.dictionary);
+  return refusal(name, explainRefusal(i18n, refused), ...typedLines(i18n, typed));
+}
+
+/** Shows what was typed back to the member, since a refused form cannot be opened again. */
+export function typedLines({ language }: I18n, typed?: Entry): Maybe<string>[] {
   const hasText = typed && (typed.value.trim() || typed.note?.trim());
-  const echo = hasText ? [small(dicoTexts[i18n.language].typed), ...entryLines(typed)] : [];
-  return refusal('dictionary' in refused && nameLine(i18n, refused.dictionary), explainRefusal(i18n, refused), ...echo);
+  return hasText ? [small(dicoTexts[language].typed), ...entryLines(typed)] : [];
 }
 
 function explainRefusal({ language, link }: I18n, refused: DicoRefusal): string {

@@ -112,7 +112,9 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     const { author } = await withWords(1);
     await author.press((await author.run('dico publier')).message, listTexts[language].publish);
     const filled = (limit: number, index: number) =>
-      [...(long(6, index) + piece.repeat(limit))].slice(0, limit).join('');
+      Array.from(long(6, index) + piece.repeat(limit))
+        .slice(0, limit)
+        .join('');
     const { edit, remove } = dicoTexts[language];
     const answers: Answer[] = [];
     for (const valueOf of [value, (index: number) => filled(VALUE_LIMIT, index)]) {

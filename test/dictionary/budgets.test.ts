@@ -173,6 +173,7 @@ test("past the limit on a member's answers, a backup brings its words and cards 
       count: 1,
       answerCount: 300,
       streak: [],
+      chapters: [],
       slices: [],
     });
     return importEntries(context, target, [entry], false, { progress });

@@ -11,7 +11,7 @@ import { startWorld, type World } from '../support/world.ts';
 const CAT = { cle: 'chat', valeur: 'cat', note: 'The cat sleeps.', chapitre: 'Animaux' };
 const CAT_SHOWN = 'chat\ncat\nThe cat sleeps.\n📑 Animaux';
 
-const add = (member: Member, options: Record<string, string>) => member.run('dico ajouter', options);
+const add = (member: Member, options: Partial<Record<string, string>>) => member.run('dico ajouter', options);
 const shown = async (member: Member, cle = 'chat') => (await member.run('dico voir', { cle })).text;
 const chaptersOf = async (member: Member) =>
   (await member.complete('dico liste', 'chapitre', '')).choices.map(({ name }) => name);
@@ -122,13 +122,13 @@ describe('writing', () => {
     await alice.run('dico ouvrir', { nom: 'Latin' });
     const suggested = async (option: string, typed: string, others = {}) =>
       (await alice.complete('dico ajouter', option, typed, others)).choices.map(({ name }) => name);
-    const dico = (await alice.complete('dico ajouter', 'dico', 'mon')).choices[0]!.value as string;
+    const dico = String((await alice.complete('dico ajouter', 'dico', 'mon')).choices[0]!.value);
     expect([await suggested('cle', 'ch'), await suggested('chapitre', 'an')]).toEqual([['ch'], ['an']]);
     expect(await suggested('cle', 'ch', { dico })).toEqual(['ch', 'chat']);
     expect(await suggested('chapitre', 'an', { dico: 'mon dico' })).toEqual(['an', 'Animaux']);
     expect((await add(alice, { cle: 'eau', valeur: 'water', dico })).text).toContain('Mon dico');
     await alice.submit(await add(alice, { cle: 'chat', dico }), { valeur: 'tomcat' });
-    expect((await add(alice, { cle: 'x', valeur: 'y', dico: 'Grec' })).text).toContain("ne s'appelle Grec");
+    expect((await add(alice, { ...CAT, dico: 'Grec' })).text).toMatch(/ne s'appelle Grec[^]*The cat sleeps/);
     expect(await entriesOf(alice)).toEqual({});
     await alice.run('dico ouvrir', { nom: 'Mon dico' });
     expect(await entriesOf(alice)).toEqual({ chat: 'tomcat', eau: 'water' });

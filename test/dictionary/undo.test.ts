@@ -294,13 +294,15 @@ test('slots follow the specification, and any change undone at once leaves no tr
           (await undoChange(context, target.ownerId, changed.id, changed.revision)).kind === 'undone'
         ) {
           model.slots = before;
-          expect(await chaptersOf(db, changed)).toEqual(chapters);
           undone++;
         }
 
         const [dictionary] = await loadDictionaries(db, target.ownerId);
+        const isAsBefore = model.slots === before;
         const expected = model.slots.flatMap((held, slot) => (held ? { slot, ...held } : []));
-        expect(inLowerCase((await recounted(db, dictionary)).entries)).toMatchObject(inLowerCase(expected));
+        const stored = await recounted(db, dictionary);
+        expect(inLowerCase(stored.entries)).toMatchObject(inLowerCase(expected));
+        expect(stored).toMatchObject(isAsBefore ? { chapters } : {});
         expect(2 ** dictionary.power).toBe(model.slots.length);
       }
     }),
