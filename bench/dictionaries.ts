@@ -3,9 +3,15 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { MEMBER_CHARACTER_LIMIT, VALUE_LIMIT } from '../src/dictionary/limits.ts';
+import {
+  CHAPTER_LIMIT,
+  CHAPTER_NAME_LIMIT,
+  MEMBER_CHARACTER_LIMIT,
+  NOTE_LIMIT,
+  VALUE_LIMIT,
+} from '../src/dictionary/limits.ts';
 import { FOLDER, readMegabytes, type Bot } from './bots.ts';
-import { addedLine, makeCsv, makeWord, Member, range, type Word } from './members.ts';
+import { addedLine, makeCsv, makeNotedWord, makeWord, Member, range, type Word } from './members.ts';
 import { atMost, type Row } from './table.ts';
 import { median } from './timing.ts';
 
@@ -19,17 +25,19 @@ async function timed(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
-/** The yardsticks: a table of keys and values, as durable as Besace's, filled in one transaction and then read whole. */
+/** The yardsticks: a table of the words, as durable as Besace's, filled in one transaction and then read whole. */
 async function timeBareSqlite(words: readonly Word[]): Promise<Record<'store' | 'read', number>> {
   const path = join(FOLDER, 'bare.db');
   const file = new Database(path);
   try {
     file.exec('pragma journal_mode = WAL; pragma synchronous = FULL');
-    file.exec('create table words (key text primary key, value text not null)');
-    const insert = file.prepare('insert into words values (?, ?)');
+    const columns = Object.keys(words[0] ?? {});
+    file.exec(`create table words (${columns.map((name) => `${name} text not null`).join()}, primary key (key))`);
+    const insert = file.prepare(`insert into words values (${columns.map(() => '?').join()})`);
+    const rows = words.map(Object.values);
     return {
-      store: await timed(file.transaction(() => words.forEach(({ key, value }) => insert.run(key, value)))),
-      read: await timed(() => file.prepare('select key, value from words').all()),
+      store: await timed(file.transaction(() => rows.forEach((row) => insert.run(row)))),
+      read: await timed(() => file.prepare('select * from words').all()),
     };
   } finally {
     file.close();
@@ -41,20 +49,24 @@ async function timeBareSqlite(words: readonly Word[]): Promise<Record<'store' | 
 export async function measureDictionary({ discord }: Bot, newcomer: number, scale: number): Promise<Row[]> {
   const rounds: Record<'store' | 'read' | 'few' | 'many' | 'search', number>[] = [];
   for (const round of range(ROUNDS)) {
-    const words = range(WORDS * scale).map((number) => makeWord(round * WORDS + number));
-    const member = new Member(discord, newcomer + 2 * round);
+    const numbers = range(WORDS * scale).map((number) => round * WORDS + number);
+    const [words, noted] = [numbers.map(makeWord), numbers.map(makeNotedWord)];
+    const member = (rank: number): Member => new Member(discord, newcomer + 3 * round + rank);
     const importing = (by: Member, some: readonly Word[]): (() => Promise<void>) => {
       const fichier = discord.upload('mots.csv', makeCsv(some));
       return () => by.run('dico importer', { fichier }, addedLine(some.length));
     };
-    const { key } = makeWord(round * WORDS + round);
+    const { store } = await timeBareSqlite(words);
+    const few = await timed(importing(member(0), words.slice(0, FEW_WORDS)));
+    const many = await timed(importing(member(1), words));
+
+    const searcher = member(2);
+    const { key, note = '' } = makeNotedWord(round * WORDS + round);
+    await importing(searcher, noted)();
+    await searcher.run('dico voir', { cle: key }, `> ${note}`);
+    const { read } = await timeBareSqlite(noted);
     const texte = `${key.slice(0, 2)}z${key.slice(3)}`;
-    rounds.push({
-      ...(await timeBareSqlite(words)),
-      few: await timed(importing(new Member(discord, newcomer + 2 * round + 1), words.slice(0, FEW_WORDS))),
-      many: await timed(importing(member, words)),
-      search: await timed(() => member.run('dico chercher', { texte }, key)),
-    });
+    rounds.push({ store, read, few, many, search: await timed(() => searcher.run('dico chercher', { texte }, key)) });
   }
 
   type Figure = keyof (typeof rounds)[number];
@@ -70,21 +82,28 @@ export async function measureDictionary({ discord }: Bot, newcomer: number, scal
   return [
     row('An import of 30 words, over storing 16,000', 'few', 'store', 3),
     row('An import of 16,000, over storing them', 'many', 'store', 15),
-    row('A search with a typo in 16,000, over reading them', 'search', 'read', 2.5),
+    row('A search with a typo in 16,000 with notes, over reading them', 'search', 'read', 2.5),
   ];
 }
 
 /** Characters that take the most room: four bytes each, in a file and in memory. */
 function makeLongestWord(number: number): Word {
-  const character = (at: number): string => String.fromCodePoint(0x20000 + ((number + at * at) % 20));
-  return { key: `mot ${number}`, value: range(VALUE_LIMIT).map(character).join('') };
+  const fill = (length: number, start: number): string =>
+    range(length)
+      .map((at) => String.fromCodePoint(0x20000 + ((start + at * at) % 20)))
+      .join('');
+  const chapter = `${100 + (number % CHAPTER_LIMIT)}${fill(CHAPTER_NAME_LIMIT - 3, 0)}`;
+  return { key: `mot ${number}`, value: fill(VALUE_LIMIT, number), note: fill(NOTE_LIMIT, number + 1), chapter };
 }
+
+/** The characters of such a word, with ten for its key. */
+const LONGEST_WORD = 10 + VALUE_LIMIT + NOTE_LIMIT + CHAPTER_NAME_LIMIT;
 
 /** One dictionary holds all the text that a member may have. It is exported, emptied, brought back and restored. */
 export async function measureLargest(bot: Bot, newcomer: number, scale: number): Promise<Row[]> {
   const { discord } = bot;
   const [owner, heir] = [new Member(discord, newcomer), new Member(discord, newcomer + 1)];
-  const [files, wordsEach] = [20 * scale, Math.floor(MEMBER_CHARACTER_LIMIT / (VALUE_LIMIT + 10) / 20)];
+  const [files, wordsEach] = [20 * scale, Math.floor(MEMBER_CHARACTER_LIMIT / LONGEST_WORD / 20)];
   const size = (files * wordsEach).toLocaleString('fr', { useGrouping: 'min2' });
   const rows: Row[] = [];
   async function step<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
@@ -112,5 +131,7 @@ export async function measureLargest(bot: Bot, newcomer: number, scale: number):
   await step('Undoing that', () => owner.press(emptying, /Annuler/, `annulé, pour ${size}`));
   const fichier = discord.upload('dico.zip', backup);
   await step('Restoring the backup', () => heir.run('dico importer', { fichier }, addedLine(files * wordsEach)));
+  const { key, note, chapter } = makeLongestWord(0);
+  await heir.run('dico voir', { cle: key }, `> ${note}\n-# 📑 ${chapter}`);
   return rows;
 }

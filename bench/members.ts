@@ -37,6 +37,8 @@ const SYLLABLES =
 export interface Word {
   readonly key: string;
   readonly value: string;
+  readonly note?: string;
+  readonly chapter?: string;
 }
 
 export function range(count: number): number[] {
@@ -58,8 +60,16 @@ export function makeWord(number: number): Word {
   return { key: spell(number), value: `Se dit du ${first} qui ${second} près de la ${third}.` };
 }
 
+/** A word with an example of about sixty characters as its note. */
+export function makeNotedWord(number: number): Word {
+  const [first, second, third] = [11, 13, 17].map((factor) => spell(number * factor + 1));
+  return { ...makeWord(number), note: `Hier, le ${first} a vu un ${second} chez ${third}.` };
+}
+
+/** Has a column for each field of the words, which must all have the same. */
 export function makeCsv(words: readonly Word[]): string {
-  return ['clé;valeur', ...words.map(({ key, value }) => `${key};${value}`)].join('\n');
+  const header = ['clé', 'valeur', 'Note', 'Chapitre'].slice(0, Object.keys(words[0] ?? {}).length);
+  return [header, ...words.map(Object.values)].map((cells) => cells.join(';')).join('\n');
 }
 
 /** What the report of an import says. */
