@@ -7,13 +7,13 @@ import { LABEL_LIMIT, type Choice } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { findByPart, matchName, type NameMatch } from '../../src/core/names.ts';
 import { foldCase, shorten } from '../../src/core/text.ts';
-import type { Dictionary } from '../../src/dictionary/rules.ts';
+import type { Dictionary, Entry } from '../../src/dictionary/rules.ts';
 import { loadDictionaries } from '../../src/dictionary/store.ts';
 import { findStudiedList, studiedLists, takeLostLists } from '../../src/lists/service.ts';
 import type { List } from '../../src/lists/store.ts';
 import { currentDictionary } from '../dictionary/access.ts';
 import { dicoTexts } from '../dictionary/texts.ts';
-import { keyText, listName } from '../dictionary/views.ts';
+import { keyText, listName, typedLines } from '../dictionary/views.ts';
 import { listTexts } from './texts.ts';
 
 export function listOption(option: SlashCommandStringOption): SlashCommandStringOption {
@@ -124,6 +124,7 @@ export async function ownNamedSoFar(request: CompleteRequest): Promise<Dictionar
 export async function withOwnNamed(
   request: SlashRequest,
   answer: (dictionary: Dictionary) => Promise<void>,
+  entry?: Entry,
 ): Promise<void> {
   const { interaction, respond, language, link } = request;
   const typed = interaction.options.getString('dico');
@@ -131,5 +132,5 @@ export async function withOwnNamed(
   const { candidates, isExact } = matchList(request, withLabels(request, await ownLists(request)), typed);
   const [only] = candidates;
   if (only && isExact && candidates.length === 1) return answer(only.list.dictionary);
-  return respond.refuse(dicoTexts[language].unknownDictionary(link, keyText(typed)));
+  return respond.refuse(dicoTexts[language].unknownDictionary(link, keyText(typed)), ...typedLines(request, entry));
 }

@@ -3,7 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import { isPrivate, runnables } from '../../playground/discord/index.ts';
 import { ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../src/character/items.ts';
-import { DICTIONARY_NAME_LIMIT, KEY_LIMIT } from '../../src/dictionary/limits.ts';
+import { CHAPTER_NAME_LIMIT, DICTIONARY_NAME_LIMIT, KEY_LIMIT } from '../../src/dictionary/limits.ts';
 import { accentOf, buttons, idOf, read, type Member } from '../support/member.ts';
 import { buy, purseOf } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
@@ -215,10 +215,19 @@ const lists: Setup = {
   check: 'dico etat',
 };
 
+const chapters: Setup = {
+  prepare: (member) => member.run('dico ajouter', { cle: 'a', valeur: 'b', chapitre: 'c'.repeat(CHAPTER_NAME_LIMIT) }),
+  typed: ['cc'],
+  check: 'dico liste',
+};
+
 const SETUPS: Record<string, Setup> = {
   'dico reviser dico': lists,
   'dico progres dico': lists,
   'dico ajouter cle': { ...keys, others: () => ({ valeur: 'w' }) },
+  'dico ajouter chapitre': { ...chapters, others: () => ({ cle: 'k', valeur: 'w' }) },
+  'dico ajouter dico': { ...lists, others: () => ({ cle: 'k', valeur: 'w' }) },
+  'dico liste chapitre': chapters,
   'dico voir cle': keys,
   'dico supprimer cle': keys,
   'dico contient cle': keys,

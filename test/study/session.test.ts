@@ -250,6 +250,9 @@ async function listOf(pairs: string[][], side: 'key' | 'value' = 'key', gap = 1)
   const [dictionary] = await loadDictionaries(db, 'ana');
   const entries = pairs.map(([key, value], index) => ({
     ...indexEntry({ key: key!, value: value! }),
+    note: '',
+    chapter: '',
+    chapterId: '',
     id: `e${index}`,
     slot: index * gap,
     revision: 1,

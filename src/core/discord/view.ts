@@ -182,6 +182,7 @@ interface FormField {
   readonly value?: string;
   readonly hint?: string;
   readonly multiline?: boolean;
+  readonly optional?: boolean;
 }
 
 /** Builds a modal. Phones cache a modal's content by its id, so each id gets a random suffix. */
@@ -190,10 +191,11 @@ export function form(id: string, title: string, ...fields: FormField[]): ModalBu
   return new ModalBuilder().setCustomId(unique).setTitle(title).addLabelComponents(fields.map(textInput));
 }
 
-function textInput({ id, label, maxLength, value, hint, multiline }: FormField): LabelBuilder {
+function textInput({ id, label, maxLength, value, hint, multiline, optional }: FormField): LabelBuilder {
   const style = multiline ? TextInputStyle.Paragraph : TextInputStyle.Short;
   const input = new TextInputBuilder().setCustomId(id).setStyle(style).setMaxLength(maxLength);
   if (value) input.setValue(value);
+  if (optional) input.setRequired(false);
   const built = new LabelBuilder().setLabel(label).setTextInputComponent(input);
   return hint ? built.setDescription(hint) : built;
 }
