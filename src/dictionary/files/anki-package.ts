@@ -10,7 +10,9 @@ import { ROW_LIMIT, type FileRefusal } from '../../files/grid.ts';
 import type { ZippedFile } from '../../files/zip.ts';
 import { COLLECTION_BYTES_LIMIT, COLLECTION_CHARACTER_LIMIT } from '../limits.ts';
 import { LAST_DATE } from './schedules.ts';
-import type { AnkiCard, Schedule, Source, SourceRow } from './reading.ts';
+import { deckPath, isOcclusion } from './anki-fields.ts';
+import { withGroups, type GroupPath } from './groups.ts';
+import type { AnkiCard, NoteType, Schedule, Source, SourceRow } from './reading.ts';
 
 // Unpacking
 
@@ -77,15 +79,15 @@ function makeReadable(scratch: number): void {
 // Notes
 
 interface AnkiNote extends SourceRow {
-  noteType?: SourceRow['noteType'];
+  readonly noteType: PackageNoteType;
   cards?: AnkiCard[];
 }
 
-interface NoteType {
-  readonly fields: string[];
+interface PackageNoteType extends NoteType {
+  readonly names: string[];
+  asked?: number[];
   /** For each template, the fields that its question shows. */
   readonly questions: number[][];
-  readonly notes: AnkiNote[];
 }
 
 // A member's database may hold anything in any column, so every value is cast.
@@ -109,49 +111,74 @@ type CardRow = Readonly<
     Record<'stability' | 'difficulty' | 'reviewed' | 'suspendsNote', number>
 >;
 
-/** Gives one row for each note. Each note type gets its own key and value columns, chosen as in any other file. */
+/** Gives one row for each note. */
 function readCollection(db: Database.Database): Source | FileRefusal {
-  const types = new Map<number, NoteType>();
-  const typeOf = (id: number): NoteType => {
-    const type = types.get(id) ?? { fields: [], questions: [], notes: [] };
+  const types = new Map<number, PackageNoteType>();
+  const typeOf = (id: number): PackageNoteType => {
+    const type = types.get(id) ?? { names: [], questions: [] };
     types.set(id, type);
     return type;
   };
-  for (const { type, part } of readNoteTypeParts(db, 'fields')) typeOf(type).fields.push(part);
-  for (const { type, part } of readNoteTypeParts(db, 'templates'))
-    typeOf(type).questions.push(fieldsShownBy(part, typeOf(type).fields));
+  for (const { type, part } of readNoteTypeParts(db, 'fields')) typeOf(type).names.push(part);
+  for (const { type, part } of readNoteTypeParts(db, 'templates')) {
+    const noteType = typeOf(type);
+    noteType.questions.push(fieldsShownBy(part, noteType.names));
+    noteType.asked = noteType.questions[0];
+  }
 
-  const notes = new Map<number, { note: AnkiNote; type: NoteType }>();
+  const notes = new Map<number, AnkiNote>();
   let characters = 0;
   for (const { id, type, fields } of db.prepare<[], { id: number; type: number; fields: string }>(NOTES).iterate()) {
     if (notes.size === ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
     if ((characters += fields.length) > COLLECTION_CHARACTER_LIMIT) return { kind: 'refused', cause: 'hugePackage' };
-    const note: AnkiNote = { line: notes.size + 1, cells: fields.split('\x1f'), noteType: undefined, cards: undefined };
-    notes.set(id, { note, type: typeOf(type) });
-    typeOf(type).notes.push(note);
+    const cells = fields.split('\x1f');
+    notes.set(id, { line: notes.size + 1, cells, noteType: typeOf(type), isOcclusion: isOcclusion(cells) });
   }
 
   const createdAt = db.prepare<[], { at: number }>(`select ${asInteger('crt')} as at from col`).get()?.at ?? 0;
   for (const card of db.prepare<[], CardRow>(CARDS).iterate()) {
     const [owner, schedule] = [notes.get(card.note), scheduleOf(card, createdAt)];
     if (!owner || !schedule) continue;
-    const shows = owner.type.questions[card.ordinal] ?? [];
+    const shows = owner.noteType.questions[card.ordinal] ?? [];
     const suspendsNote = card.suspendsNote === 1;
-    owner.note.cards = (owner.note.cards ?? []).concat({ ordinal: card.ordinal, shows, schedule, suspendsNote });
+    owner.cards = (owner.cards ?? []).concat({ ordinal: card.ordinal, shows, schedule, suspendsNote });
   }
 
-  for (const { fields, questions, notes: ofType } of types.values()) {
-    const noteType = { names: fields, asked: questions[0] };
-    for (const note of ofType) note.noteType = noteType;
-  }
-  return { kind: 'source', format: 'ankiPackage', rows: Array.from(notes.values(), ({ note }) => note), html: true };
+  const decks = readDecks(db);
+  const ids = [...notes.keys()];
+  const rows = withGroups([...notes.values()], (_, at) => decks.get(ids[at] ?? 0));
+  return { kind: 'source', format: 'ankiPackage', rows, html: true };
+}
+
+/**
+ * A note is in the deck of its first card, and a card in a filtered deck is at home in `odid`. A deck that mostly holds
+ * the other cards of notes only parts the directions, so it counts for no note.
+ */
+const NOTE_DECKS = `with placed as (select nid, ord, iif(odid, odid, did) as deck from cards),
+  firsts as materialized (select nid, min(ord), deck from placed group by nid)
+  select ${asInteger('nid')} as note, ${asInteger('deck')} as deck from firsts where deck in (
+    select placed.deck from placed join firsts using (nid) group by 1 having avg(placed.deck = firsts.deck) >= 0.5)`;
+
+/** The deck of each note, by the note's id. Recent Anki has a table of decks, older Anki JSON in `col`. */
+function readDecks(db: Database.Database): Map<number, GroupPath | undefined> {
+  const select = hasTable(db, 'decks')
+    ? `select ${asInteger('id')} as id, ${asText('name')} as name from decks`
+    : `select ${asInteger('deck.key')} as id, ${asText("deck.value ->> 'name'")} as name from col, json_each(col.decks) as deck`;
+  const decks = db.prepare<[], { id: number; name: string }>(select).all();
+  const paths = new Map(decks.map(({ id, name }) => [id, deckPath(name.replaceAll('\x1f', '::'))]));
+  const notes = db.prepare<[], { note: number; deck: number }>(NOTE_DECKS).all();
+  return new Map(notes.map(({ note, deck }) => [note, paths.get(deck)]));
+}
+
+function hasTable(db: Database.Database, name: string): boolean {
+  return db.prepare('select 1 from sqlite_master where name = ?').get(name) !== undefined;
 }
 
 /** The field names or the templates' questions, in order. Recent Anki has tables for them, older Anki JSON in `col`. */
 function readNoteTypeParts(db: Database.Database, table: 'fields' | 'templates'): { type: number; part: string }[] {
   const all = (sql: string): { type: number; part: string }[] =>
     db.prepare<[], { type: number; part: string }>(sql).all();
-  if (!db.prepare('select 1 from sqlite_master where name = ?').get(table)) {
+  if (!hasTable(db, table)) {
     const [list, property] = table === 'fields' ? ['flds', 'name'] : ['tmpls', 'qfmt'];
     return all(`select ${asInteger('model.key')} as type, ${asText(`item.value ->> '${property}'`)} as part
       from col, json_each(col.models) as model, json_each(model.value, '$.${list}') as item`);
@@ -172,7 +199,7 @@ function questionIn(settings: Buffer): string {
 /** `{{Front}}` and `{{furigana:Front}}` show a field; `{{#Front}}`, `{{type:Back}}` and `{{hint:Back}}` do not. */
 function fieldsShownBy(question: string, fields: readonly string[]): number[] {
   const tags = Array.from(question.matchAll(/\{\{(?![#^/]|type:|hint:)([^{}]+)\}\}/g), ([, tag = '']) => tag);
-  return tags.map((tag) => fields.indexOf(tag.slice(tag.lastIndexOf(':') + 1).trim()));
+  return tags.map((tag) => fields.indexOf(tag.slice(tag.lastIndexOf(':') + 1).trim())).filter((field) => field !== -1);
 }
 
 // Cards

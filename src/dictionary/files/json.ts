@@ -2,7 +2,8 @@
 // `{"word": …, "meaning": …}`, or groups of any of these.
 
 import { visit } from 'jsonc-parser';
-import { COLUMN_LIMIT, mostly, ROW_LIMIT, type FileRefusal, type GridRow } from '../../files/grid.ts';
+import { COLUMN_LIMIT, countLineEnds, mostly, ROW_LIMIT, type FileRefusal, type GridRow } from '../../files/grid.ts';
+import { unusedTitles, withGroups, type GroupPath } from './groups.ts';
 import { columnName, namesBothColumns } from './header.ts';
 import { BETWEEN_MEANINGS, type SkippedLine, type Source } from './reading.ts';
 
@@ -19,9 +20,15 @@ interface JsonNode {
   children: JsonNode[];
 }
 
+/** The comments above the JSON. A `#` line that is one of Anki's settings is none. */
+const TOP_COMMENTS = /^(?:\s*(?:\/\/.*|#(?!separator:|html:).*|\/\*[^]*?\*\/))*/;
+const INNER_COMMENT = /(?<=[\s{[])(?:\/\/.*|\/\*[^*]*\*\/)/g;
+const LENGTH_LOOKED_AT = 4000;
+
 export function isJson(text: string, filename: string): boolean {
-  if (/\.json$/i.test(filename)) return /^\s*(?:[{[]|\/\/)/.test(text);
-  return /^\s*(?:\{\s*["}]|\[\s*(?:[{[]\s*"|"[^"\n]*"\s*,))/.test(text);
+  const start = text.replace(TOP_COMMENTS, '').trimStart().slice(0, LENGTH_LOOKED_AT).replace(INNER_COMMENT, '');
+  if (/\.json$/i.test(filename)) return /^[{[]/.test(start);
+  return /^(?:\{\s*["}]|\[\s*(?:[{[]\s*"|"[^"\n]*"\s*,))/.test(start);
 }
 
 // Parsing
@@ -103,56 +110,132 @@ const joinTexts = (node: JsonNode): string =>
 const countCells = (node: JsonNode): number =>
   isCell(node) ? 1 : node.children.reduce((sum, child) => sum + countCells(child), 0);
 
+/** A list of texts, whose further items may be lists too: `["chat", "cat", ["un exemple", "un autre"]]`. */
+const isRow = ({ type, children }: JsonNode): boolean =>
+  type === 'list' && children.every(isCell) && children.slice(0, children.length > 2 ? 2 : 1).every(isText);
+
+/** A property that only holds the entries, and says nothing about them. */
+const WRAPPER =
+  /^(?:data|items|entries|results?|records|rows|list|liste|contents?|children|words|mots|terms|(?:flash)?cards|cartes|notes|vocab(?:ulary|ulaire)?|(?:sub)?decks|lessons|chapters|chapitres|categories|sections|groups|units)$/i;
+/** The properties that name their group, the likeliest first. */
+const LABELS = [
+  /^(?:name|nom|title|titre|label)|(?:name|title)$/i,
+  /^(?:chap|le[cç]on|lesson|lektion|unit|th[eè]m|topic|[ck]at[eé]gor|section|group|deck|level|niveau)/i,
+];
+/** An object that describes the file. */
+const ABOUT = /^_?(?:meta(?:data)?|info|settings|config|header|deck)$/i;
+/** A list that belongs to one entry, although its items may look like entries themselves. */
+const DETAILS = /ex[ae]mpl|ejemplo|beispiel|sentence|phrase|例文|例句|conjug|forms|synonym/i;
+
 export function readJson(text: string): Source | FileRefusal {
-  const root = parseJson(text);
+  const root = parseJson(text.replace(TOP_COMMENTS, (comments) => '\n'.repeat(countLineEnds(comments))));
   if ('kind' in root) return root;
+  const isOwnExport = root.type === 'object' && root.children.every(isText);
+  const repeatedNames = isOwnExport ? new Set() : findRepeatedNames(root);
   const rows: GridRow[] = [];
-  const titles: { line: number }[] = [];
+  const paths: GroupPath[] = [];
+  const titles: { line: number; name: string }[] = [];
   const skipped: SkippedLine[] = [];
   const columns = new Map<string, number>();
 
+  /** In `"exemples": {"Il pleut.": "It rains."}`, the names are text to keep, and no names of columns. */
+  const hasTextsAsNames = ({ type, children }: JsonNode): boolean =>
+    type === 'object' &&
+    children.every(isCell) &&
+    mostly(children, ({ name }) => !repeatedNames.has(name) && !columnName(name)?.isSure, 0.5);
+
   /** Each path of property names within a record, such as `translation fr`, is a column. */
   function fillCells(cells: string[], node: JsonNode, path: string): void {
-    if (!isCell(node)) return node.children.forEach((child) => fillCells(cells, child, `${path} ${child.name}`.trim()));
+    const isPairs = path !== '' && hasTextsAsNames(node);
+    if (!isCell(node) && !isPairs)
+      return node.children.forEach((child) => fillCells(cells, child, `${path} ${child.name}`.trim()));
+    const texts = isPairs ? node.children.map((child) => `${child.name} : ${joinTexts(child)}`) : [joinTexts(node)];
     if (!columns.has(path) && columns.size < COLUMN_LIMIT) columns.set(path, columns.size);
     const column = columns.get(path);
-    if (column !== undefined) cells[column] = [cells[column], joinTexts(node)].filter(Boolean).join(BETWEEN_MEANINGS);
+    if (column !== undefined) cells[column] = [cells[column], ...texts].filter(Boolean).join(BETWEEN_MEANINGS);
   }
 
-  function addRecord(record: JsonNode): void {
+  function cellsOfRecord(record: JsonNode): string[] {
     const cells: string[] = [];
     // Under `{"chat": {"sens": …}}`, the name is a column too.
     if (record.name !== '') fillCells(cells, { ...record, type: 'text', text: record.name }, '');
     fillCells(cells, record, '');
-    rows.push({ line: record.line, cells: Array.from({ length: cells.length }, (_, at) => cells[at] ?? '') });
     // The record is freed, because the whole tree and all the rows would not fit in memory together.
     record.children = [];
+    return Array.from({ length: cells.length }, (_, at) => cells[at] ?? '');
   }
 
-  function addRows({ type, children }: JsonNode): void {
+  function addRows({ name: ownName, type, children }: JsonNode, outer: GroupPath): void {
     const groups = children.filter((child) => !isCell(child));
     const texts = children.length - groups.length;
-    const fewTexts = groups.some((group) => group.type === 'list') ? 3 : 1;
+    const hasLists = groups.some((group) => group.type === 'list');
     const cellsInGroups = groups.reduce((sum, group) => sum + countCells(group), 0);
     // A few texts beside larger groups, as in `{"name": …, "cards": […]}`, are titles rather than entries.
-    const hasTitles = groups.length > 0 && (texts <= fewTexts || texts < cellsInGroups);
+    const hasTitles = groups.length > 0 && (texts <= (hasLists ? 3 : 1) || texts < cellsInGroups);
     const hasRecords = areRecords(groups);
+    const label = hasTitles ? findLabel(children) : undefined;
+    const groupName = label ? labelText(label) : WRAPPER.test(ownName) ? '' : ownName.trim();
+    const path = groupName === '' ? outer : [...outer, groupName];
+    const addRow = (line: number, cells: string[]): void => {
+      rows.push({ line, cells });
+      paths.push(path);
+    };
     for (const child of children) {
       const { line, name } = child;
-      if (type === 'list' && child.type === 'list' && isCell(child))
-        rows.push({ line, cells: child.children.map(joinTexts) });
-      else if (isCell(child) && hasTitles) titles.push({ line });
-      else if (isCell(child)) rows.push({ line, cells: type === 'list' ? [child.text] : [name, joinTexts(child)] });
+      const isAbout = hasLists && child.type === 'object' && ABOUT.test(name) && child.children.every(isCell);
+      if (type === 'list' && isRow(child)) addRow(line, child.children.map(joinTexts));
+      else if (hasTitles && (isCell(child) || isAbout)) titles.push({ line, name: child === label ? groupName : '' });
+      else if (isCell(child)) addRow(line, type === 'list' ? [child.text] : [name, joinTexts(child)]);
       else if (!hasTitles && type === 'object') skipped.push({ line, cause: 'notText' });
-      else if (hasRecords && child.type === 'object') addRecord(child);
-      else addRows(child);
+      else if (child.type === 'object' ? hasRecords : areMeanings(child)) addRow(line, cellsOfRecord(child));
+      // Beside its group's name, the only list is a wrapper whatever it is called.
+      else addRows(label && groups.length === 1 ? { ...child, name: '' } : child, path);
     }
   }
 
-  addRows(root);
+  addRows(root, []);
   if (rows.length + skipped.length > ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
   if (rows.length > 0 && rows.every(({ cells }) => cells.length < 2)) return { kind: 'refused', cause: 'noJsonPairs' };
-  return { kind: 'source', format: 'json', rows, names: [...columns.keys()], titles, skipped };
+  const grouped = withGroups(rows, (_, at) => paths[at]);
+  const names = [...columns.keys()];
+  return {
+    kind: 'source',
+    format: 'json',
+    rows: grouped,
+    names,
+    titles: unusedTitles(titles, grouped),
+    skipped,
+    isOwnExport,
+  };
+}
+
+function findRepeatedNames(root: JsonNode): Set<string> {
+  const [seen, repeated] = [new Set<string>(), new Set<string>()];
+  function count({ name, children }: JsonNode): void {
+    (seen.has(name) ? repeated : seen).add(name);
+    children.forEach(count);
+  }
+  count(root);
+  return repeated;
+}
+
+function findLabel(properties: readonly JsonNode[]): JsonNode | undefined {
+  const texts = properties.filter(({ text }) => text.trim() !== '');
+  return LABELS.map((label) => texts.find(({ name }) => label.test(name))).find(Boolean);
+}
+
+/** `"leçon": 3` gives « leçon 3 ». */
+function labelText({ name, text }: JsonNode): string {
+  return /^\d+$/.test(text) && !LABELS[0]?.test(name) ? `${name} ${text}` : text.trim();
+}
+
+/** Whether this is `"chat": [{"sens": …, "exemple": …}]`, where the list's name is the only possible key. */
+function areMeanings({ name, children: [first] }: JsonNode): boolean {
+  const roles = first?.children.slice(0, COLUMN_LIMIT).map((field) => columnName(field.name)?.role) ?? [];
+  const values = roles.filter((role) => role === 'value').length;
+  return (
+    name !== '' && !WRAPPER.test(name) && values === 1 && roles.every((role) => role === 'value' || role === 'aside')
+  );
 }
 
 /** Whether these are each one entry, like `{"word": …, "meaning": …}`, rather than groups of entries. */
@@ -169,8 +252,9 @@ function areRecords(siblings: readonly JsonNode[]): boolean {
   if (objects.length === 1)
     return fields.length <= 3 && names.some((name) => columnName(name)?.isSure && hasRole('value'));
   if (hasRole('key') || hasRole('value')) return true;
-  return (
-    shared.length >= fields.length / 2 &&
-    fields.every((field) => isCell(field) || (countCells(field) <= 3 && field.type === 'object'))
-  );
+  const hasTwoSides =
+    names.filter((name) => !columnName(name)?.role && !LABELS.some((label) => label.test(name))).length > 1;
+  const isDetail = (field: JsonNode): boolean =>
+    (hasTwoSides && DETAILS.test(field.name)) || (countCells(field) <= 3 && field.type === 'object');
+  return shared.length >= fields.length / 2 && fields.every((field) => isCell(field) || isDetail(field));
 }

@@ -6,6 +6,7 @@ import { COLUMN_MARKS, gridOf, likeliestSeparator, sampleOf, splitRows } from '.
 import {
   countLineEnds,
   filledLines,
+  hasSeveralCells,
   HEADING_ROWS,
   ROW_LIMIT,
   take,
@@ -13,9 +14,10 @@ import {
   type GridRow,
   type PlainText,
 } from '../../files/grid.ts';
-import { ANSWER_HR_TAG, hasCloze } from './anki-fields.ts';
+import { ANSWER_HR_TAG, deckPath, hasCloze, isOcclusion } from './anki-fields.ts';
+import { unusedTitles, withGroups, type GroupPath } from './groups.ts';
 import { cutOnce, readLines, TYPED_MARKS } from './lines.ts';
-import type { Doubt, ReadOptions, SkippedLine, Source } from './reading.ts';
+import type { Doubt, NoteType, ReadOptions, SkippedLine, Source } from './reading.ts';
 
 // A listing: `clé : valeur` lines between DEBUT and FIN. An indented line continues the value above it.
 
@@ -53,7 +55,7 @@ export function readListing(text: string): Source | FileRefusal {
     if (rows.length + skipped.length > ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
     previous = line;
   }
-  return { kind: 'source', format: 'listing', rows, skipped };
+  return { kind: 'source', format: 'listing', rows, skipped, isOwnExport: true };
 }
 
 // Anki's text export: `#name:value` settings, then one note on each line.
@@ -68,6 +70,12 @@ const SEPARATOR_NAMES = new Map([
   ['space', ' '],
   ['pipe', '|'],
   ['colon', ':'],
+]);
+
+/** The settings of Besace's own exports, and how many cells their lines have. */
+const OWN_WIDTHS = new Map([
+  ['separator:tab,html:true', 2],
+  ['separator:tab,html:true,deck column:3', 3],
 ]);
 
 /** Older Anki wrote no settings. Its exports are recognised by a cloze, or by the `<hr>` above an answer. */
@@ -90,14 +98,43 @@ export function readAnki(text: string, options: ReadOptions): Source | FileRefus
   const notFields = [...settings].filter(([name]) => name.endsWith(' column')).map(([, at]) => parseInt(at) - 1);
   const fieldsOf = (cells: readonly string[]): readonly string[] =>
     notFields.length === 0 ? cells : cells.map((cell, column) => (notFields.includes(column) ? '' : cell));
+  const cellOf = (setting: string, { cells }: GridRow): string =>
+    cells[parseInt(settings.get(setting) ?? '') - 1] ?? '';
+  const names = fieldsOf(settings.get('columns')?.split(separator) ?? []);
+  const noteTypeNamed = once((): NoteType => ({ names }));
+  const rows = grid.rows.map((row) => ({
+    line: row.line,
+    cells: fieldsOf(row.cells),
+    noteType: settings.has('notetype column') ? noteTypeNamed(cellOf('notetype column', row)) : undefined,
+    isOcclusion: isOcclusion(row.cells),
+  }));
+  const pathOf = once(deckPath);
+  const decks = grid.rows.map((row) => pathOf(cellOf('deck column', row)));
+  const width = OWN_WIDTHS.get(Array.from(settings, (setting) => setting.join(':')).join());
+  const isOwnExport = grid.rows.every(({ cells }) => cells.length === width);
   const html = settings.size === 0 ? 'true' : settings.get('html');
   return {
     kind: 'source',
     format: 'ankiText',
-    rows: grid.rows.map(({ line, cells }) => ({ line, cells: fieldsOf(cells) })),
-    names: fieldsOf(settings.get('columns')?.split(separator) ?? []),
+    // Besace's decks are `Dictionary::Chapter`, so even a lone subdeck is a chapter.
+    rows:
+      isOwnExport && decks.every(([top]) => top === decks[0]?.[0])
+        ? rows.map((row, at) => ({ ...row, group: decks[at]?.slice(1).join('::') || undefined }))
+        : withGroups(rows, (_, at) => decks[at]),
+    names,
     separator,
     html: html === undefined ? undefined : /^\s*true/i.test(html),
+    isOwnExport,
+  };
+}
+
+/** Makes one object for each name, which all the rows that have this name then share. */
+function once<Made>(make: (name: string) => Made): (name: string) => Made {
+  const made = new Map<string, Made>();
+  return (name) => {
+    const one = made.get(name) ?? make(name);
+    made.set(name, one);
+    return one;
   };
 }
 
@@ -118,12 +155,18 @@ function readAnkiSettings(text: string): { settings: Map<string, string>; notes:
 /** The setting holds a separator's name or the character itself. Without it, the separator is guessed. */
 function ankiSeparator(setting: string, notes: string): string {
   const named = SEPARATOR_NAMES.get(/^\s*([a-z]*)/i.exec(setting)?.[1]?.toLowerCase() ?? '');
-  return named ?? /^[\t ,;|:]/.exec(setting)?.[0] ?? likeliestSeparator(sampleOf(notes), COLUMN_MARKS) ?? '\t';
+  // The comma of `{{c1,2::…}}` parts no fields.
+  const sample = sampleOf(notes).map((line) => line.replace(/\{\{c\d[^{}]*/g, ''));
+  return named ?? /^[\t ,;|:]/.exec(setting)?.[0] ?? likeliestSeparator(sample, COLUMN_MARKS) ?? '\t';
 }
 
 // Markdown
 
-const HEADING = /^ {0,3}#{1,6}\s+/;
+const HEADING = /^ {0,3}(#{1,6})\s+/;
+/** A heading may also be a paragraph of one line above `===` or `---`. With a separator in it, that line is an entry. */
+const UNDERLINED = /(?<=^|\n\n)(\p{L}(?:(?! [-–—] )[^\n\t|:;,=→])*)\n(={3,}|-{3,})(?=\n|$)/gu;
+/** A text that starts with a heading, and has another below some lines. */
+const SECTIONS = [/^\s*#{1,6} [^\n\t;]+\n/, /^[^#\n].*\n+#{1,6} [^\n\t;]+$/m];
 const ITEM = /^\s*(?:>\s*)?(?:[-*+•➢]|\d{1,4}[.)])\s+(?:\[[ x]\]\s+)?/;
 const TABLE_RULE = /^(?=[^|]*\|)(?=[^-]*-)[\s|:-]+$/;
 /** A rule, a fence, a line break or a comment. */
@@ -139,6 +182,7 @@ export function isMarkdown(text: string, filename: string): boolean {
   const lines = take(filledLines(text), 30).map((line) => line.text);
   if (/\.csv$/i.test(filename)) return false;
   if (lines.some((line) => /^(?:\S{1,4} )?\*\*[^*]+\*\*/.test(line))) return true;
+  if (SECTIONS.every((pattern) => pattern.test(text))) return true;
   const hasHeading = lines.some((line) => HEADING.test(line));
   const hasTabs = lines.some((line) => line.includes('\t'));
   return !hasTabs && lines.some((line) => TABLE_RULE.test(line) || (hasHeading && ITEM.test(line)));
@@ -149,24 +193,54 @@ export function readMarkdown(content: PlainText, options: ReadOptions): Source |
   const text = content.text.startsWith('---\n')
     ? content.text.replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, ''))
     : content.text;
-  const all = take(filledLines(text), ROW_LIMIT + 1);
+  const toHeading = (_: string, name: string, rule: string): string => `${rule.startsWith('=') ? '#' : '##'} ${name}\n`;
+  const all = take(filledLines(options.twoLines ? text : text.replace(UNDERLINED, toHeading)), ROW_LIMIT + 1);
   if (all.length > ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
   // When entries take two lines, a subheading is the key of the text below it, so only `#` is a title.
   const isTitle = (line: string): boolean => (options.twoLines ? line.startsWith('# ') : HEADING.test(line));
-  const titles = all.filter((line) => isTitle(line.text));
+  const headings = all.filter((line) => isTitle(line.text));
   const lines = all.filter((line) => !isTitle(line.text) && !DECORATION.test(line.text));
   const count = (holds: (line: string) => boolean): number => lines.filter((line) => holds(line.text)).length;
   const isTable =
     count((line) => TABLE_RULE.test(line)) > 0 &&
     count((line) => line.includes('|')) > count((line) => ITEM.test(line));
-  if (isTable && (options.separator ?? '|') === '|' && !options.twoLines) return { ...readTables(lines), titles };
+  if (isTable && (options.separator ?? '|') === '|' && !options.twoLines)
+    return underHeadings(readTables(lines), headings);
   // Removed lines become blank, so that the others keep their numbers.
   const plain = lines.map(
     ({ line, text: typed }, at) =>
       '\n'.repeat(line - (lines[at - 1]?.line ?? 1)) + stripMarkdown(typed.replace(HEADING, '').replace(ITEM, '')),
   );
   const source = readLines({ ...content, text: plain.join('') }, '', options);
-  return source.kind === 'refused' ? source : { ...source, format: 'markdown', titles };
+  return source.kind === 'refused' ? source : underHeadings({ ...source, format: 'markdown' }, headings);
+}
+
+/** Gives each row its chapter. The headings that name none are titles. */
+function underHeadings(source: Source, lines: readonly { line: number; text: string }[]): Source {
+  const levels: string[] = [];
+  const headings = lines.map(({ line, text }) => {
+    const name = headingText(text);
+    levels.length = (HEADING.exec(text)?.[1]?.length ?? 1) - 1;
+    levels.push(name);
+    return { line, name, path: levels.filter(Boolean) };
+  });
+  let next = 0;
+  let path: GroupPath = [];
+  const rows = withGroups(source.rows, (row) => {
+    for (let heading; (heading = headings[next]) && heading.line < row.line; next++) path = heading.path;
+    // A sentence under the title does not make the only section a chapter.
+    return hasSeveralCells(row) ? path : undefined;
+  });
+  return { ...source, rows, titles: unusedTitles(headings, rows) };
+}
+
+/** Drops the marks, an anchor as HTML or as `{#name}`, and a closing colon. */
+function headingText(line: string): string {
+  const text = stripMarkdown(line.replace(HEADING, '')).replace(/<\/?[a-z][^<>]*>|\{#[^{}]*\}/g, '');
+  return text
+    .trim()
+    .replace(/(?: #{1,6}|:)$/, '')
+    .trim();
 }
 
 function readTables(lines: readonly { line: number; text: string }[]): Source {
