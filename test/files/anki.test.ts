@@ -79,6 +79,17 @@ describe.each(LAYOUTS)('%s', (layout) => {
   });
 });
 
+test.each([
+  ['a question', 'Quel est ce drapeau ?<img src=$1.png>\t$1'],
+  ['a cloze', '<img src=$1.png>Le drapeau du {{c1::$1}}\t'],
+  ['a lone gap', '<img src=$1.png>{{c1::$1}}\t'],
+])('does not merge cards that differ only by their picture: %s', async (_, line) => {
+  const lines = ['Mali', 'Togo'].map((country) => line.replaceAll('$1', country));
+  expect(await shown(`#separator:tab\n#html:true\n${lines.join('\n')}\nawl\talêne`)).toBe(
+    'awl ⇒ alêne ¦ 3: onlyMedia ¦ 4: onlyMedia',
+  );
+});
+
 describe('a text export', () => {
   const exported = (...notes: string[][]) =>
     `#separator:tab\n#html:true\n#notetype column:1\n${notes.map((note) => note.join('\t')).join('\n')}`;

@@ -61,6 +61,7 @@ describe('JSON', () => {
         { id: 1, level: 'A1', name: 'Ferme', noms: card('a') },
         { id: 2, level: 'A1', name: 'Port', verbes: card('b') },
       ],
+      { Ferme: [{ word: 'a', translation: 'x' }], Port: [{ term: 'b', meaning: 'y' }] },
       { l1: { title: 'Ferme', cards: card('a') }, l2: { title: 'Port', cards: card('b') } },
     ].map((json) => JSON.stringify(json)),
   )('%s', async (text) => {

@@ -137,6 +137,7 @@ export function readJson(text: string): Source | FileRefusal {
   const titles: { line: number; name: string }[] = [];
   const skipped: SkippedLine[] = [];
   const columns = new Map<string, number>();
+  const usualNames = new Map<'key' | 'value', string>();
 
   /** In `"exemples": {"Il pleut.": "It rains."}`, the names are text to keep, and no names of columns. */
   const hasTextsAsNames = ({ type, children }: JsonNode): boolean =>
@@ -155,11 +156,22 @@ export function readJson(text: string): Source | FileRefusal {
     if (column !== undefined) cells[column] = [cells[column], ...texts].filter(Boolean).join(BETWEEN_MEANINGS);
   }
 
+  /** Records that say `meaning` where the first ones said `translation` fill the same column. */
+  function underUsualName(field: JsonNode, record: JsonNode): JsonNode {
+    if (columns.has(field.name) || columns.size === COLUMN_LIMIT || !isCell(field)) return field;
+    const { role, language } = columnName(field.name) ?? {};
+    if ((role !== 'key' && role !== 'value') || language) return field;
+    const name = usualNames.get(role) ?? field.name;
+    usualNames.set(role, name);
+    return record.children.some((other) => other.name === name) ? field : { ...field, name };
+  }
+
   function cellsOfRecord(record: JsonNode): string[] {
     const cells: string[] = [];
     // Under `{"chat": {"sens": …}}`, the name is a column too.
     if (record.name !== '') fillCells(cells, { ...record, type: 'text', text: record.name }, '');
-    fillCells(cells, record, '');
+    const children = record.children.map((field) => underUsualName(field, record));
+    fillCells(cells, { ...record, children }, '');
     // The record is freed, because the whole tree and all the rows would not fit in memory together.
     record.children = [];
     return Array.from({ length: cells.length }, (_, at) => cells[at] ?? '');
@@ -232,10 +244,8 @@ function labelText({ name, text }: JsonNode): string {
 /** Whether this is `"chat": [{"sens": …, "exemple": …}]`, where the list's name is the only possible key. */
 function areMeanings({ name, children: [first] }: JsonNode): boolean {
   const roles = first?.children.slice(0, COLUMN_LIMIT).map((field) => columnName(field.name)?.role) ?? [];
-  const values = roles.filter((role) => role === 'value').length;
-  return (
-    name !== '' && !WRAPPER.test(name) && values === 1 && roles.every((role) => role === 'value' || role === 'aside')
-  );
+  const main = roles.filter((role) => role !== 'aside' && role !== 'note' && role !== 'id');
+  return name !== '' && !WRAPPER.test(name) && main.length === 1 && main[0] === 'value';
 }
 
 /** Whether these are each one entry, like `{"word": …, "meaning": …}`, rather than groups of entries. */

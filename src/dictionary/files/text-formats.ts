@@ -239,7 +239,7 @@ function headingText(line: string): string {
   const text = stripMarkdown(line.replace(HEADING, '')).replace(/<\/?[a-z][^<>]*>|\{#[^{}]*\}/g, '');
   return text
     .trim()
-    .replace(/(?: #{1,6}|:)$/, '')
+    .replace(/(?::|:? #{1,6})$/, '')
     .trim();
 }
 
