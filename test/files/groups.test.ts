@@ -2,6 +2,7 @@
 
 import { describe, expect, test } from 'vitest';
 import { parseText } from '../../src/dictionary/files/parse.ts';
+import { withImporter } from '../support/scenes.ts';
 import { ankiPackage, collection, LAYOUTS, read, shown } from './support.ts';
 
 /** Each entry's key and chapter, on one line. */
@@ -176,4 +177,11 @@ describe('Anki', () => {
       expect(await chapters(file(decks, [both(1, 2), both(3, 4)]))).toBe('a (U1), b (U2)');
     });
   });
+});
+
+test('a member who pastes lines under headings gets chapters', async () => {
+  const { alice } = await withImporter();
+  const lignes = '## La ferme\nel arado : la charrue\n\n## Le port\nel muelle : le quai';
+  const { text } = await alice.submit(await alice.run('dico importer'), { lignes });
+  expect(text).toContain('2 chapitres');
 });
