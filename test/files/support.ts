@@ -88,6 +88,7 @@ export const LAYOUTS = ['collection.anki2', 'collection.anki21', 'collection.ank
 export const CREATED_AT = Date.UTC(2024, 0, 1, 3);
 
 const NEW_CARD = {
+  did: 1,
   ord: 0,
   type: 0,
   queue: 0,
@@ -111,13 +112,13 @@ interface Note {
   cards?: (Partial<typeof NEW_CARD> & { reviewed?: number })[];
 }
 
-/** The tables and columns of a collection that an import reads. Note type 0 is basic, with a reversed card. */
-export function collection(layout: string, notes: Note[], otherTypes: (typeof BASIC)[] = []) {
+/** What an import reads of a collection. Note type 0 is basic, with a reversed card, and decks count from 1. */
+export function collection(layout: string, notes: Note[], otherTypes: (typeof BASIC)[] = [], decks = ['Cours']) {
   const db = new Database(':memory:');
   const types = [BASIC, ...otherTypes];
   const insert = (table: string, ...values: unknown[]) =>
     db.prepare(`insert into ${table} values (${values.map(() => '?').join()})`).run(values).lastInsertRowid;
-  db.exec(`pragma page_size = 512; create table col (crt, models); create table revlog (id, cid, ease);
+  db.exec(`pragma page_size = 512; create table col (crt, models, decks); create table revlog (id, cid, ease);
     create table notes (id integer primary key, mid, flds);
     create table cards (id integer primary key, nid, ${Object.keys(NEW_CARD).join()})`);
   const isNewest = layout.endsWith('b');
@@ -125,7 +126,14 @@ export function collection(layout: string, notes: Note[], otherTypes: (typeof BA
     id,
     { flds: fields.map((name) => ({ name })), tmpls: questions.map((qfmt) => ({ qfmt })) },
   ]);
-  insert('col', CREATED_AT / 1000, isNewest ? '' : JSON.stringify(Object.fromEntries(models)));
+  insert(
+    'col',
+    CREATED_AT / 1000,
+    isNewest ? '' : JSON.stringify(Object.fromEntries(models)),
+    isNewest ? '' : JSON.stringify(Object.fromEntries(decks.map((name, at) => [at + 1, { name }]))),
+  );
+  if (isNewest) db.exec('create table decks (id integer primary key, name text COLLATE nocase )');
+  for (const name of isNewest ? decks : []) insert('decks', null, name.replaceAll('::', '\x1f'));
   for (const table of isNewest ? ['fields', 'templates'] : []) {
     db.exec(`create table ${table} (ntid, ord, name text COLLATE nocase , config, primary key (ntid, ord)) without rowid;
       create unique index ${table}_by_name on ${table} (name, ntid)`);
@@ -176,6 +184,7 @@ const WORDS = [
   ['-ment', '=SOMME(A1:A3)', "'=a", '007', '1,5', '__proto__', '   ', ' : ', '```', '\n```', '---'],
   ['clé', 'valeur', 'mot;définition', 'mot,sens', 'sep=;', 'DEBUT', 'FIN', '\nDEBUT\n', '\nFIN\n', '%PDF-'],
   ['#html:true', '#separator:comma', '# note', '<b>', '<br>', '&nbsp;', '&amp;', '[sound:a.mp3]', '<html>'],
+  ['[anki:tts lang=fr]a[/anki:tts]', '[anki:play:q:0]', '[[type:a]]', '{{c1,2::a}}', '<sup>', '// ', '/*'],
   ['{{c1::a}}', '{{c2::', '}}', '<hr id=answer>', '**', '|--|', '## ', '[a](b)', '\n\n', 'Anglais'],
 ].flat();
 

@@ -139,7 +139,10 @@ function rowReader(table: Table & { uses: ColumnUses }, conversion: Conversion):
     if (entry.key.length > HTML_LENGTH_LIMIT) return { line, cause: 'longKey' };
     if (answer.length > HTML_LENGTH_LIMIT) return { line, cause: 'longValue' };
     const [front, back] = [readField(entry.key), readField(answer)];
-    const isMedia = [front, back].some(({ text, hasPicture, hasSound }) => !isFilled(text) && (hasPicture || hasSound));
+    // A cloze's gap alone under a picture asks nothing.
+    const isMedia = [front, back].some(
+      ({ text, hasPicture, hasSound }) => !isFilled(text.replace('[…]', '')) && (hasPicture || hasSound),
+    );
     const note = ownNote === undefined ? entry.note : [plain(ownNote), entry.note].filter(Boolean).join('\n');
     return isMedia ? { line, cause: 'onlyMedia' } : { ...entry, key: front.text, value: back.text, note };
   }
@@ -201,7 +204,7 @@ function chapterReader(
 
 const isFromAnki = ({ format }: Source): boolean => format === 'ankiText' || format === 'ankiPackage';
 const readShort = (html: string): ReturnType<typeof readField> => readField(html.slice(0, HTML_LENGTH_LIMIT));
-const MAYBE_MEDIA = /<(?:img|audio|video|object|embed)|\[(?:sound|anki):/i;
+const MAYBE_MEDIA = /<(?:img|svg|audio|video|object|embed)|\[(?:sound|anki):/i;
 /** A word that has several meanings may have a picture or a sound for each, but seldom this many. */
 const MEANINGS_WITH_MEDIA = 4;
 
@@ -215,12 +218,17 @@ function findAskedByMedia(rows: readonly SourceRow[], { tables }: Conversion): S
   const byQuestion = new Map<string, { rows: SourceRow[]; answers: Set<string>; isAboutMedia: boolean }>();
   for (const row of rows) {
     const { uses, asked = [] } = tables.get(row.noteType) ?? {};
-    if (!uses || ![uses.key, ...asked].some((at) => MAYBE_MEDIA.test(cellOf(row, at)))) continue;
-    const { text, hasPicture } = readShort(cellOf(row, uses.key));
-    const isAboutMedia = hasPicture || /[?？]\s*$/.test(text);
+    if (!uses) continue;
+    const cloze = row.cells.find(hasCloze)?.slice(0, HTML_LENGTH_LIMIT);
+    const { key, value } = cloze
+      ? clozeEntry(cloze, clozeNumbers(cloze)[0] ?? 1)
+      : { key: cellOf(row, uses.key), value: uses.values.map((at) => cellOf(row, at)).join() };
+    if (![key, ...asked.map((at) => cellOf(row, at))].some((field) => MAYBE_MEDIA.test(field))) continue;
+    const { text, hasPicture } = readShort(key);
+    const isAboutMedia = hasPicture || cloze !== undefined || /[?？]\s*$/.test(text);
     const same = byQuestion.get(text.trim()) ?? { rows: [], answers: new Set(), isAboutMedia };
     same.rows.push(row);
-    same.answers.add(uses.values.map((at) => cellOf(row, at)).join());
+    same.answers.add(value);
     byQuestion.set(text.trim(), same);
   }
   const alike = [...byQuestion.values()].filter(

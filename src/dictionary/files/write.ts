@@ -93,7 +93,7 @@ function ankiField(text: string): string {
     .replaceAll('<', '&lt;')
     .replaceAll('>', '&gt;')
     .replaceAll('"', '&quot;')
-    .replace(/\t|^#|\[(?=sound:)|\{(?=\{c\d)/g, (sign) => `&#${sign.charCodeAt(0)};`)
+    .replace(/\t|^#|\[(?=sound:|anki:|\[type:)|\{(?=\{c\d)/g, (sign) => `&#${sign.charCodeAt(0)};`)
     .replaceAll('\n', '<br>');
 }
 
