@@ -185,3 +185,14 @@ test('a member who pastes lines under headings gets chapters', async () => {
   const { text } = await alice.submit(await alice.run('dico importer'), { lignes });
   expect(text).toContain('2 chapitres');
 });
+
+test('reads a list of definitions under nested front matter', async () => {
+  const text = '---\ntitle: Mer\nimage:\n  path: a.png\ntags:\n- voile\n---\n\nfoc\n: jib\n\nris\n: reef\n\nmât\n';
+  expect(await read(text, 'mer.md')).toMatchObject({
+    pairs: [
+      ['foc', 'jib'],
+      ['ris', 'reef'],
+    ],
+    skipped: [{ line: 15 }],
+  });
+});

@@ -269,7 +269,7 @@ function guessChapter(rows: readonly GridRow[], columns: readonly Column[], hasG
     if (column.distinct > 0.75 || !column.isText || column.role === 'note' || !isShort || isGrammar(column))
       return false;
     const { runs, distinct, filled } = runsOf(column.index);
-    return runs === distinct && distinct > 1 && distinct <= CHAPTER_LIMIT && filled >= 0.9 * rows.length;
+    return runs === distinct && distinct > 1 && distinct <= CHAPTER_LIMIT && filled >= Math.max(4, 0.9 * rows.length);
   };
   return (named ?? columns.find(comesInRuns))?.index;
 }

@@ -23,7 +23,7 @@ const wordsOf = (text: string): string[] => foldForSearch(text).match(/[\p{L}\p{
 const ROLES = [
   [
     'aside',
-    `date tag etiquette niveau level difficulte difficulty type nature classe class pos speech genre gender article
+    `date tag etiquette groupe group niveau level difficulte difficulty type nature classe class pos speech genre gender article
     pluriel plural langue language lang source exemple example beispiel ejemplo sentence contexte context note remarque
     commentaire comment hint indice synonyme synonym antonyme antonym prononciation pronunciation phonetique phonetic
     transcription ipa reading lecture pinyin romaji furigana 品詞 読み 例文 例句 音标 拼音 词性`,
@@ -32,10 +32,7 @@ const ROLES = [
     'chapter',
     'chapitre chapter kapitel capitulo capitolo lecon lesson lektion leccion lezione unite unit unidad sequence semaine week 課 课',
   ],
-  [
-    'theme',
-    'theme topic thema tema categorie category categoria kategorie groupe group liste list deck section module',
-  ],
+  ['theme', 'theme topic thema tema categorie category categoria kategorie liste list deck section module'],
   [
     'id',
     'id uuid guid index n no nr num numero number rang rank frequence frequency audio sound image picture url 番号',

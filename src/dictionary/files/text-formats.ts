@@ -171,7 +171,9 @@ const ITEM = /^\s*(?:>\s*)?(?:[-*+•➢]|\d{1,4}[.)])\s+(?:\[[ x]\]\s+)?/;
 const TABLE_RULE = /^(?=[^|]*\|)(?=[^-]*-)[\s|:-]+$/;
 /** A rule, a fence, a line break or a comment. */
 const DECORATION = /^\s*(?:[-*_=][-*_=\s]{2,}|```\w*\s*|<br\s?\/?>\s*|<!--.*-->\s*)$/;
-const FRONT_MATTER = /^---\n(?:\w+:.*\n){1,30}---$/m;
+const FRONT_MATTER = /^---\n\w+:.*\n(?:(?:[\w-]+:|[ \t]|- ).*\n){0,60}---(?=\n|$)/;
+/** In a list of definitions, each is on the line below its term. */
+const DEFINITION = /\n: (.*)/g;
 
 /** An escaped sign, code, a link or a picture, then bold, italics or struck text. */
 const INLINE =
@@ -190,9 +192,7 @@ export function isMarkdown(text: string, filename: string): boolean {
 
 /** Reads the tables if there are more table rows than list items. Otherwise, reads the lines as a typed list. */
 export function readMarkdown(content: PlainText, options: ReadOptions): Source | FileRefusal {
-  const text = content.text.startsWith('---\n')
-    ? content.text.replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, ''))
-    : content.text;
+  const text = content.text.replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, '')).replace(DEFINITION, ' : $1\n');
   const toHeading = (_: string, name: string, rule: string): string => `${rule.startsWith('=') ? '#' : '##'} ${name}\n`;
   const all = take(filledLines(options.twoLines ? text : text.replace(UNDERLINED, toHeading)), ROW_LIMIT + 1);
   if (all.length > ROW_LIMIT) return { kind: 'refused', cause: 'tooManyRows' };
