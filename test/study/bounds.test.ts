@@ -16,7 +16,11 @@ import { startWorld } from '../support/world.ts';
 
 vi.mock('../../src/core/db/queries.ts', { spy: true });
 vi.mock('../../src/core/text.ts', { spy: true });
-vi.mock('../../src/dictionary/store.ts', { spy: true });
+// Spying on the whole module would also wrap the SQL expressions that it exports, and break them.
+vi.mock(import('../../src/dictionary/store.ts'), async (importOriginal) => {
+  const store = await importOriginal();
+  return { ...store, entriesAt: vi.fn(store.entriesAt) };
+});
 
 async function withList(size: number, entryAt: (index: number) => Entry) {
   const world = await startWorld();
