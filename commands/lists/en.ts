@@ -23,8 +23,10 @@ export const lists: typeof fr.lists = {
   preview: '**Preview**: this is the card that the channel will see.',
   previewAgain: '**Preview**: this dictionary is already published here. You can post its card again.',
   changedSincePreview: '⚠️ Your dictionary has changed since the preview, so I posted nothing.',
-  allIsShown: (link) =>
-    `The whole server will be able to read **all** its entries, even those that you add later. To publish another: ${link('dico ouvrir')}.`,
+  allIsShown: 'The whole server will be able to read **all** its entries, even those that you add later.',
+  notesAreShown: 'It will also be able to read their **notes**, such as this one:',
+  publishAnother: (link) =>
+    `To publish another dictionary: ${link('dico publier')} ${link.option('dico publier dico')}.`,
   publish: 'Publish',
   fallbackName: (author) => `${author}'s list`,
   needsAServer: 'This is done in a server where Besace is installed. Run the command again in one of its channels.',
@@ -54,6 +56,12 @@ export const lists: typeof fr.lists = {
   follow: { open: 'Follow', private: 'Follow privately' },
   revise: 'Revise',
   browse: 'Browse',
+  chapters: 'Chapters',
+  chapterSize: entries,
+  noChapter: 'No chapter',
+  pickChapter: 'Open a chapter',
+  reviseChapter: 'Revise this chapter',
+  chapterGone: '⚠️ That chapter no longer exists.',
   search: 'Search',
   searchField: 'A word or part of one',
   unfollow: 'Stop following',
@@ -94,7 +102,7 @@ export const lists: typeof fr.lists = {
   },
   help: (link) => `**Together**
 ${link('listes')}: follow one of the server's lists, or a ready-made one
-${link('dico publier')}: offer your open dictionary; your corrections reach everyone
+${link('dico publier')}: offer one of your dictionaries; your corrections reach everyone
 ${link('dico suivi')}: how its followers are doing
 
 On a list of the server, ${RIGHT_ANSWERS_PER_COIN} right answers, chosen or typed, earn ${gold(1)}, unless you follow it privately.`,

@@ -22,8 +22,10 @@ export const lists = {
   preview: '**Aperçu** : voici la fiche que verra le salon.',
   previewAgain: '**Aperçu** : ce dico est déjà publié ici. Tu peux reposter sa fiche.',
   changedSincePreview: "⚠️ Ton dico a changé depuis l'aperçu : je n'ai rien posté.",
-  allIsShown: (link: Link) =>
-    `Tout le serveur pourra lire **toutes** ses entrées, même celles que tu ajouteras. Pour en publier un autre : ${link('dico ouvrir')}.`,
+  allIsShown: 'Tout le serveur pourra lire **toutes** ses entrées, même celles que tu ajouteras.',
+  notesAreShown: 'Il pourra aussi lire leurs **notes**, comme celle-ci :',
+  publishAnother: (link: Link) =>
+    `Pour publier un autre dico : ${link('dico publier')} ${link.option('dico publier dico')}.`,
   publish: 'Publier',
   fallbackName: (author: string) => `Liste ${/^[aeiouàâéèêîô]/i.test(author) ? "d'" : 'de '}${author}`,
   needsAServer: 'Cela se fait dans un serveur où Besace est installé. Relance la commande dans un de ses salons.',
@@ -53,6 +55,12 @@ export const lists = {
   follow: { open: 'Suivre', private: 'Suivre en privé' },
   revise: 'Réviser',
   browse: 'Parcourir',
+  chapters: 'Chapitres',
+  chapterSize: (size: number) => count(size, 'entrée'),
+  noChapter: 'Sans chapitre',
+  pickChapter: 'Ouvrir un chapitre',
+  reviseChapter: 'Réviser ce chapitre',
+  chapterGone: "⚠️ Ce chapitre n'existe plus.",
   search: 'Chercher',
   searchField: 'Un mot ou un bout de mot',
   unfollow: 'Ne plus suivre',
@@ -93,7 +101,7 @@ export const lists = {
   },
   help: (link: Link) => `**À plusieurs**
 ${link('listes')} : suis une liste du serveur, ou une liste toute prête
-${link('dico publier')} : propose ton dico ouvert ; tes corrections arrivent chez tout le monde
+${link('dico publier')} : propose un de tes dicos ; tes corrections arrivent chez tout le monde
 ${link('dico suivi')} : où en sont ses abonnés
 
 Sur une liste du serveur, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses par choix ou par écrit rapportent ${gold(1)}, sauf si tu la suis en privé.`,

@@ -4,12 +4,13 @@ import { slash, subcommand, type SlashCommand, type Subcommand } from '../../src
 import { confirmable } from '../../src/core/discord/confirm.ts';
 import { bold, small } from '../../src/core/discord/markdown.ts';
 import { authorOf, managesServer, type Request } from '../../src/core/discord/request.ts';
-import { card, form, formFieldValue, text, type View } from '../../src/core/discord/view.ts';
+import { card, form, formFieldValue, selectedValue, text, type View } from '../../src/core/discord/view.ts';
 import { clip } from '../../src/core/text.ts';
 import { DICTIONARY_NAME_LIMIT, KEY_LIMIT } from '../../src/dictionary/limits.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { listEntries } from '../../src/dictionary/search.ts';
 import { entriesBySlot } from '../../src/dictionary/store.ts';
+import { chapterPage, firstWithNote, tableOfContents } from '../../src/lists/contents.ts';
 import {
   findOfferedList,
   findReadableList,
@@ -28,15 +29,17 @@ import { isStarter, type List } from '../../src/lists/store.ts';
 import { loadEconomy } from '../../src/settings/settings.ts';
 import { followAndStart } from '../../src/study/session.ts';
 import { copyList } from '../../src/study/transfer.ts';
-import { changeInBulk, serverOf, visitorOf, withDictionary, withReadableList } from '../dictionary/access.ts';
+import { changeInBulk, serverOf, visitorOf, withReadableList } from '../dictionary/access.ts';
 import { showSearchResults } from '../dictionary/browse.ts';
 import { dicoTexts } from '../dictionary/texts.ts';
 import { listName, nameLine, refuseDico, sizeLine } from '../dictionary/views.ts';
 import { startInNewMessage } from '../study/handlers.ts';
 import { sessionView } from '../study/views.ts';
-import { lostListsNotice } from './picker.ts';
+import { completeOwn, lostListsNotice, ownListOption, withOwnNamed } from './picker.ts';
 import { listTexts } from './texts.ts';
 import {
+  chapterView,
+  contentsPage,
   deletedListView,
   digestOfPreview,
   listCardView,
@@ -66,12 +69,13 @@ const withdrawal = confirmable({
 
 export const publishCommand: Subcommand = {
   definition: subcommand(
-    ['publier', 'Propose ton dico ouvert aux membres de ce serveur'],
-    ['publish', 'Offer your open dictionary to the members of this server'],
-  ),
+    ['publier', 'Propose un de tes dicos aux membres de ce serveur'],
+    ['publish', 'Offer one of your dictionaries to the members of this server'],
+  ).addStringOption(ownListOption),
+  complete: completeOwn,
   run: (request) =>
     asPublisher(request, (publisher) =>
-      withDictionary(request, ({ dictionary }) => showPreview(request, publisher, dictionary)),
+      withOwnNamed(request, (dictionary) => showPreview(request, publisher, dictionary)),
     ),
   actions: [
     listRoutes.publish.onClick((request, { dictionaryId, shown, postedAt }) => {
@@ -117,7 +121,8 @@ async function showPreview(
   const name = dictionary.name ?? fallbackNameOf(request, publisher);
   const postedAt = await lastPostedAt(db, { dictionary_id: dictionary.id, realm_id: publisher.serverId });
   const listCard = await loadListCard(request, publisher, dictionary);
-  return request.respond.inPlace(listPreviewView(request, { ...listCard, name, postedAt, hasChanged }));
+  const noted = await firstWithNote(db, dictionary);
+  return request.respond.inPlace(listPreviewView(request, { ...listCard, name, postedAt, hasChanged, noted }));
 }
 
 function fallbackNameOf({ language }: Request, { name }: Publisher): string {
@@ -154,6 +159,10 @@ export const listsCommand: SlashCommand = {
         request.respond.inPlace(await listPage(request, list, page)),
       ),
     ),
+    listRoutes.pickChapter.onClick((request, ids) =>
+      showChapter(request, { ...ids, chapterId: selectedValue(request.interaction), page: 0 }),
+    ),
+    listRoutes.chapter.onClick(showChapter),
     listRoutes.askSearch.onClick((request, ids) =>
       withReadableList(request, ids.dictionaryId, () => {
         const t = listTexts[request.language];
@@ -200,6 +209,7 @@ async function showCatalog(request: Request, page: number): Promise<void> {
   return respond.inPlace(listCatalogView(request, [...byId.values()], page, await lostListsNotice(request)));
 }
 
+/** A page of the list's chapters or, if it has none, of its words. */
 async function listPage(request: Request, list: List, page: number, notice?: string): Promise<View> {
   const { context, interaction, memberId } = request;
   const { dictionary, authorName = authorOf(interaction).name } = list;
@@ -207,8 +217,27 @@ async function listPage(request: Request, list: List, page: number, notice?: str
   const mayWithdraw = !isStarter(dictionary) && (isOwn || managesServer(interaction));
   const canWithdraw =
     mayWithdraw && (await findOfferedList(context.db, serverOf(request), dictionary.id)) !== undefined;
-  const listing = await listEntries(context.db, dictionary, 'slots', page);
+  const chapters = await tableOfContents(context.db, dictionary);
+  const listing =
+    chapters.length > 0 ? contentsPage(chapters, page) : await listEntries(context.db, dictionary, 'slots', page);
   return listPageView(request, { ...list, authorName }, listing, { isOwn, canWithdraw, notice });
+}
+
+function showChapter(
+  request: Request,
+  { dictionaryId, chapterId, page }: { dictionaryId: string; chapterId: string; page: number },
+): Promise<void> {
+  const { context, memberId, respond, language } = request;
+  return withReadableList(request, dictionaryId, async (list) => {
+    const { dictionary, following } = list;
+    const chapters = await tableOfContents(context.db, dictionary);
+    const position = chapters.findIndex(({ id }) => id === chapterId);
+    const chapter = chapters[position];
+    if (!chapter) return respond.inPlace(await listPage(request, list, 0, listTexts[language].chapterGone));
+    const listing = await chapterPage(context.db, dictionary, chapter, page);
+    const isStudied = following !== undefined || dictionary.owner_id === memberId;
+    return respond.inPlace(chapterView(request, dictionary, { chapter, position, listing, isStudied }));
+  });
 }
 
 /** Tells a new follower who sees their progress, and what it earns. */

@@ -1,7 +1,8 @@
-// What lists look like: the card posted in a channel and its preview, the catalog of /listes, and a page of words.
+// What lists look like: the card posted in a channel and its preview, the catalog of /listes, and what « Parcourir »
+// shows: a page of chapters or of words.
 
 import * as z from 'zod';
-import { pagingOf } from '../../src/core/db/queries.ts';
+import { pagingOf, type Paging } from '../../src/core/db/queries.ts';
 import { bold, escape, small } from '../../src/core/discord/markdown.ts';
 import type { Request } from '../../src/core/discord/request.ts';
 import { digestOf, ID, NUMBER, route } from '../../src/core/discord/route.ts';
@@ -9,6 +10,7 @@ import {
   button,
   card,
   divider,
+  menu,
   pager,
   row,
   text,
@@ -17,13 +19,17 @@ import {
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
+import type { Chapter } from '../../src/dictionary/chapters.ts';
 import type { Dictionary, Entry } from '../../src/dictionary/rules.ts';
 import type { EntryPage } from '../../src/dictionary/search.ts';
+import { NO_CHAPTER } from '../../src/lists/contents.ts';
 import { FOLLOWINGS, isStarter, type Following, type List } from '../../src/lists/store.ts';
-import { entryMenu, listingLines, listName } from '../dictionary/views.ts';
+import { entryMenu, listingLines, listName, nameLine } from '../dictionary/views.ts';
+import { studyRoutes, withNote } from '../study/views.ts';
 import { listTexts } from './texts.ts';
 
 const LISTS_PER_PAGE = 5;
+const CHAPTERS_PER_PAGE = 15;
 const WORDS_ROOM = 3200;
 
 /** No route names a server, because a button acts in the server where it is pressed. */
@@ -38,6 +44,8 @@ export const listRoutes = {
   unfollow: route('listes-unfollow', { dictionaryId: ID, page: NUMBER }),
   browse: route('listes-browse', { dictionaryId: ID }),
   page: route('listes-page', { dictionaryId: ID, page: NUMBER }),
+  pickChapter: route('listes-pick-chapter', { dictionaryId: ID }),
+  chapter: route('listes-chapter', { dictionaryId: ID, chapterId: ID, page: NUMBER }),
   askSearch: route('listes-ask-search', { dictionaryId: ID }),
   search: route('listes-search', { dictionaryId: ID }),
   copy: route('listes-copy', { dictionaryId: ID }),
@@ -100,22 +108,28 @@ interface ListPreview extends ListCard {
   /** When its card was last posted, if it is published here. */
   readonly postedAt?: number;
   readonly hasChanged: boolean;
+  /** An entry with a note, since an imported note may hold what the author never meant to share. */
+  readonly noted?: Entry;
 }
 
 export function listPreviewView(i18n: I18n, preview: ListPreview): View {
   const t = listTexts[i18n.language];
-  const { dictionary, name, postedAt, hasChanged } = preview;
+  const { dictionary, name, postedAt, hasChanged, noted } = preview;
   const isPublishedHere = postedAt !== undefined;
   const shown = digestOfPreview(dictionary);
   const id = listRoutes.publish.id({ dictionaryId: dictionary.id, shown, postedAt: postedAt ?? 0 });
-  return card(
-    'quiet',
-    text(hasChanged && t.changedSincePreview, isPublishedHere ? t.previewAgain : t.preview),
-    divider(),
-    ...listCardParts(i18n, { ...preview, dictionary: { ...dictionary, name } }),
-    divider(),
-    text(t.allIsShown(i18n.link)),
-    row(button(t.publish, id, 'primary'), isPublishedHere && listButton(i18n, dictionary, 'withdraw')),
+  return withNote(noted?.note, (note) =>
+    card(
+      'quiet',
+      text(hasChanged && t.changedSincePreview, isPublishedHere ? t.previewAgain : t.preview),
+      divider(),
+      ...listCardParts(i18n, { ...preview, dictionary: { ...dictionary, name } }),
+      divider(),
+      text(t.allIsShown),
+      noted && text(t.notesAreShown, ...listingLines([noted]), note),
+      text(small(t.publishAnother(i18n.link))),
+      row(button(t.publish, id, 'primary'), isPublishedHere && listButton(i18n, dictionary, 'withdraw')),
+    ),
   );
 }
 
@@ -140,25 +154,76 @@ export function listCatalogView(request: Request, lists: readonly List[], page: 
   return card('plain', text(t.title, notice, ...hints.map(small)), ...parts, pages);
 }
 
+interface ContentsPage extends Paging {
+  readonly chapters: readonly Chapter[];
+}
+
+export function contentsPage(chapters: readonly Chapter[], page: number): ContentsPage {
+  const paging = pagingOf(chapters.length, CHAPTERS_PER_PAGE, page);
+  return { ...paging, chapters: chapters.slice(paging.offset, paging.offset + CHAPTERS_PER_PAGE) };
+}
+
 export function listPageView(
   i18n: I18n,
   list: List,
-  listing: EntryPage,
+  listing: EntryPage | ContentsPage,
   { isOwn, canWithdraw, notice }: { isOwn: boolean; canWithdraw: boolean; notice?: string },
 ): View {
   const t = listTexts[i18n.language];
   const { dictionary } = list;
   const unfollow = button(t.unfollow, listRoutes.unfollow.id({ dictionaryId: dictionary.id, page: listing.page }));
   const hints = isOwn || isStarter(dictionary) ? [] : [t.means.open(t.itsAuthor), t.means.private];
+  const lines =
+    'entries' in listing
+      ? listingLines(listing.entries, WORDS_ROOM)
+      : listing.chapters.map((chapter) => chapterHeading(i18n, chapter));
   return card(
     'plain',
     text(notice, ...headingLines(i18n, list)),
-    text(...listingLines(listing.entries, WORDS_ROOM), dictionary.size === 0 && t.isEmpty, ...hints.map(small)),
-    entryMenu(i18n, dictionary, listing.entries),
+    text(...lines, dictionary.size === 0 && t.isEmpty, ...hints.map(small)),
+    'entries' in listing
+      ? entryMenu(i18n, dictionary, listing.entries)
+      : chapterMenu(i18n, dictionary, listing.chapters),
     pager(listing, (page) => listRoutes.page.id({ dictionaryId: dictionary.id, page })),
     !isOwn && row(...followButtons(i18n, list)),
     !isOwn && row(dictionary.size > 0 && listButton(i18n, dictionary, 'copy'), list.following && unfollow),
     row(listButton(i18n, dictionary, 'search'), canWithdraw && listButton(i18n, dictionary, 'withdraw')),
+  );
+}
+
+function chapterHeading({ language }: I18n, { name, size }: Chapter): string {
+  const t = listTexts[language];
+  return `📑 ${bold(name || t.noChapter)} · ${t.chapterSize(size)}`;
+}
+
+function chapterMenu({ language }: I18n, { id }: Dictionary, chapters: readonly Chapter[]): Part {
+  const t = listTexts[language];
+  const options = chapters.map((chapter) => ({ label: chapter.name || t.noChapter, value: chapter.id }));
+  return menu(listRoutes.pickChapter.id({ dictionaryId: id }), t.pickChapter, options);
+}
+
+interface OpenChapter {
+  readonly chapter: Chapter;
+  /** Its place in the table of contents, from 0. */
+  readonly position: number;
+  readonly listing: EntryPage;
+  /** Whether the member owns or follows the list, and so may revise it. */
+  readonly isStudied: boolean;
+}
+
+export function chapterView(i18n: I18n, dictionary: Dictionary, open: OpenChapter): View {
+  const t = listTexts[i18n.language];
+  const { chapter, position, listing, isStudied } = open;
+  const ids = { dictionaryId: dictionary.id, chapterId: chapter.id };
+  const contentsId = listRoutes.page.id({ ...ids, page: Math.floor(position / CHAPTERS_PER_PAGE) });
+  const revise = button(t.reviseChapter, studyRoutes.start.id({ ...ids, side: 'key' }), 'primary');
+  return card(
+    'plain',
+    text(nameLine(i18n, dictionary), chapterHeading(i18n, chapter)),
+    text(...listingLines(listing.entries, WORDS_ROOM)),
+    entryMenu(i18n, dictionary, listing.entries),
+    pager(listing, (page) => listRoutes.chapter.id({ ...ids, page })),
+    row(button(t.chapters, contentsId), isStudied && chapter.id !== NO_CHAPTER && revise),
   );
 }
 

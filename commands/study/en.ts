@@ -37,6 +37,8 @@ export const revision: typeof fr.revision = {
     `🎓 **Session over**: ${count(seen, 'card')} seen, ${number(seen - missed)} right the first time.`,
   misses: 'To work on:',
   nothingDue: 'Nothing to revise for now.',
+  nothingInChapter: 'Nothing to revise in this chapter for now.',
+  chapterGone: (link) => `That chapter no longer exists. Pick another with ${link('dico reviser')}.`,
   nothingYet: (link) => `Pick a ready-made list in ${link('listes')}, or note your words with ${link('dico ajouter')}.`,
   afterwards: (link) =>
     `See how far you have got with ${link('dico progres')}, and ask for a reminder in ${link('dico reglages')}.`,
@@ -49,7 +51,7 @@ export const revision: typeof fr.revision = {
   beforeAnExam: (link) =>
     `Before an exam, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} goes through every word.`,
   help: (link) => `**On your own**
-${link('dico reviser')}: with cards, with choices or by typing; each word comes back at the right time
+${link('dico reviser')}: a list or a chapter, with cards, with choices or by typing; each word comes back at the right time
 ${link('dico progres')}: the words that you know, your streak, your hardest words
 ${link('dico reglages')}: your pace, your time zone and a reminder by direct message`,
 
@@ -120,7 +122,7 @@ export const progress: typeof fr.progress = {
     file: 'followers.csv',
     columns: ['Name', 'Words seen', 'Words known', 'Last day'],
     notPublished: (link) =>
-      `This dictionary is not published in this server. Publish it with ${link('dico publier')}, or open another with ${link('dico ouvrir')}.`,
+      `This dictionary is not published in this server. Publish it with ${link('dico publier')}, or pick another with ${link.option('dico suivi dico')}.`,
   },
 };
 

@@ -37,6 +37,8 @@ export const revision = {
     `🎓 **Séance terminée** : ${count(seen, 'carte vue', 'cartes vues')}, ${count(seen - missed, 'sue')} du premier coup.`,
   misses: 'À retravailler :',
   nothingDue: "Rien à réviser pour l'instant.",
+  nothingInChapter: "Rien à réviser dans ce chapitre pour l'instant.",
+  chapterGone: (link: Link) => `Ce chapitre n'existe plus. Choisis-en un autre avec ${link('dico reviser')}.`,
   nothingYet: (link: Link) =>
     `Choisis une liste toute prête dans ${link('listes')}, ou note tes mots avec ${link('dico ajouter')}.`,
   afterwards: (link: Link) =>
@@ -51,7 +53,7 @@ export const revision = {
   beforeAnExam: (link: Link) =>
     `Avant un contrôle, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} reprend tous les mots.`,
   help: (link: Link) => `**Pour toi**
-${link('dico reviser')} : avec des cartes, des choix ou par écrit ; chaque mot revient au bon moment
+${link('dico reviser')} : une liste ou un chapitre, avec des cartes, des choix ou par écrit ; chaque mot revient au bon moment
 ${link('dico progres')} : tes mots sus, ta série, tes mots difficiles
 ${link('dico reglages')} : ton rythme, ton fuseau horaire et un rappel en message privé`,
 
@@ -123,7 +125,7 @@ export const progress = {
     file: 'suivi.csv',
     columns: ['Nom', 'Mots vus', 'Mots sus', 'Dernier jour'],
     notPublished: (link: Link) =>
-      `Ce dico n'est pas publié dans ce serveur. Publie-le avec ${link('dico publier')}, ou ouvres-en un autre avec ${link('dico ouvrir')}.`,
+      `Ce dico n'est pas publié dans ce serveur. Publie-le avec ${link('dico publier')}, ou choisis-en un autre avec ${link.option('dico suivi dico')}.`,
   },
 };
 

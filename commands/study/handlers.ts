@@ -6,15 +6,17 @@ import { authorOf, type Request, type SlashRequest } from '../../src/core/discor
 import { form, formFieldValue } from '../../src/core/discord/view.ts';
 import { shorten, tidyLine } from '../../src/core/text.ts';
 import { editEntry } from '../../src/dictionary/entries.ts';
+import { findStudiedList, studiedLists } from '../../src/lists/service.ts';
 import { findAsked, respondInSession, type SessionInput, type SessionStep } from '../../src/study/answers.ts';
 import type { Direction } from '../../src/study/cards.ts';
 import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
 import type { StudyMode } from '../../src/study/learners.ts';
 import { startSession, type SessionOptions } from '../../src/study/session.ts';
 import { targetOf } from '../dictionary/access.ts';
+import { chapterChoices, chapterOption, withChapter } from '../dictionary/chapters.ts';
 import { dicoTexts } from '../dictionary/texts.ts';
 import { entryForm, entryTypedIn, refuseDico } from '../dictionary/views.ts';
-import { completeStudied, listOption, withStudied } from '../lists/picker.ts';
+import { completeStudied, listNamedSoFar, listOption, withStudied } from '../lists/picker.ts';
 import { studyTexts } from './texts.ts';
 import { sessionView, studyRoutes } from './views.ts';
 
@@ -38,7 +40,11 @@ export const reviseCommand: Subcommand = {
   )
     .addStringOption(sideOption)
     .addBooleanOption((option) =>
-      named(option, ['tout', 'Tout le dico, avant un contrôle'], ['all', 'The whole dictionary, before an exam']),
+      named(
+        option,
+        ['tout', 'Tout le dico ou le chapitre, avant un contrôle'],
+        ['all', 'The whole dictionary or chapter, before an exam'],
+      ),
     )
     .addStringOption((option) =>
       named(
@@ -51,20 +57,30 @@ export const reviseCommand: Subcommand = {
         choice('ecrit', 'écrit', 'typed'),
       ),
     )
-    .addStringOption(listOption),
-  complete: completeStudied,
+    .addStringOption(listOption)
+    .addStringOption(chapterOption()),
+  async complete(request) {
+    const { context, interaction, memberId } = request;
+    if (interaction.options.getFocused(true).name !== 'chapitre') return completeStudied(request);
+    const list = interaction.options.getString('dico')
+      ? listNamedSoFar(request, await studiedLists(context.db, memberId))
+      : await findStudiedList(context.db, memberId);
+    return chapterChoices(request, list?.dictionary);
+  },
   run(request) {
     const { options } = request.interaction;
     const [side, mode] = [sideIn(request), MODE_BY_CHOICE[options.getString('mode') ?? '']];
     const cards = options.getBoolean('tout') ? 'everything' : undefined;
     return withStudied(request, ({ dictionary }, notice) =>
-      startInPlace(request, dictionary.id, { side, mode, cards }, notice),
+      withChapter(request, dictionary, (chapter) =>
+        startInPlace(request, dictionary.id, { side, mode, cards, chapterId: chapter?.id }, notice),
+      ),
     );
   },
   actions: [
-    studyRoutes.start.onClick((request, { dictionaryId, side }) => startInPlace(request, dictionaryId, { side })),
-    studyRoutes.more.onClick((request, { dictionaryId, side }) =>
-      startInPlace(request, dictionaryId, { side, cards: 'more' }),
+    studyRoutes.start.onClick((request, { dictionaryId, ...deck }) => startInPlace(request, dictionaryId, deck)),
+    studyRoutes.more.onClick((request, { dictionaryId, ...deck }) =>
+      startInPlace(request, dictionaryId, { ...deck, cards: 'more' }),
     ),
     studyRoutes.answer.onClick((request, { response, ...step }) => sendInput(request, step, response)),
     studyRoutes.choose.onClick((request, { choice, ...step }) => sendInput(request, step, { choice })),

@@ -32,9 +32,9 @@ import {
   type MissedWord,
   type ProgressFigures,
 } from '../../src/study/progress.ts';
-import { serverOf, withDictionary } from '../dictionary/access.ts';
+import { onDictionaryClick, serverOf } from '../dictionary/access.ts';
 import { keyText, nameLine, refuseDico } from '../dictionary/views.ts';
-import { completeStudied, listOption, withStudied } from '../lists/picker.ts';
+import { completeOwn, completeStudied, listOption, ownListOption, withOwnNamed, withStudied } from '../lists/picker.ts';
 import { listTexts } from '../lists/texts.ts';
 import { paintView, type IllustratedView, type Painting } from '../pictures.ts';
 import { startInPlace } from './handlers.ts';
@@ -180,38 +180,30 @@ function missedLines({ language }: I18n, words: readonly MissedWord[]): string[]
 // /dico suivi
 
 export function followersCommand(painting: Painting): Subcommand {
-  function showFollowers(request: Request, page: number, dictionaryId?: string): Promise<void> {
-    const { respond, language, link } = request;
+  async function showFollowers(request: Request, dictionary: Dictionary, page: number): Promise<void> {
+    const { context, respond, language, link } = request;
     const t = progressTexts[language].report;
     const serverId = serverOf(request);
     if (serverId === undefined) return respond.refuse(listTexts[language].needsAServer);
-    return withDictionary(
-      request,
-      async ({ db, dictionary }) => {
-        const report = await followerReportOf(db, dictionary, serverId);
-        if (!report) return respond.refuse(nameLine(request, dictionary), t.notPublished(link));
-        const view = await paintView(painting, followersMessage(request, dictionary, report, page));
-        if (report.followers.length === 0) return respond.inPlace(view);
-        // The spreadsheet has every open follower, whichever page is shown.
-        const rows = report.followers.map(({ name, seen, known, lastDay = '' }) => [
-          name,
-          `${seen}`,
-          `${known}`,
-          lastDay,
-        ]);
-        return respond.inPlace(withFiles(view, [{ name: t.file, bytes: csvFile([t.columns, ...rows]) }]));
-      },
-      dictionaryId,
-    );
+    const report = await followerReportOf(context.db, dictionary, serverId);
+    if (!report) return respond.refuse(nameLine(request, dictionary), t.notPublished(link));
+    const view = await paintView(painting, followersMessage(request, dictionary, report, page));
+    if (report.followers.length === 0) return respond.inPlace(view);
+    // The spreadsheet has every open follower, whichever page is shown.
+    const rows = report.followers.map(({ name, seen, known, lastDay = '' }) => [name, `${seen}`, `${known}`, lastDay]);
+    return respond.inPlace(withFiles(view, [{ name: t.file, bytes: csvFile([t.columns, ...rows]) }]));
   }
   return {
     definition: subcommand(
       ['suivi', 'Qui suit ton dico dans ce serveur, et où chacun en est'],
       ['followers', 'Who follows your dictionary in this server, and how far each has got'],
-    ),
-    run: (request) => showFollowers(request, 0),
+    ).addStringOption(ownListOption),
+    complete: completeOwn,
+    run: (request) => withOwnNamed(request, (dictionary) => showFollowers(request, dictionary, 0)),
     actions: [
-      progressRoutes.followersPage.onClick((request, ids) => showFollowers(request, ids.page, ids.dictionaryId)),
+      onDictionaryClick(progressRoutes.followersPage, (request, dictionary, { page }) =>
+        showFollowers(request, dictionary, page),
+      ),
     ],
   };
 }

@@ -1,5 +1,6 @@
 // What a study session looks like: a question, the feedback on the previous one, and the summary.
 
+import { ComponentType } from 'discord.js';
 import * as z from 'zod';
 import { escapeCut, gauge, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
@@ -16,7 +17,7 @@ import {
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import { foldForSearch, tidy } from '../../src/core/text.ts';
+import { foldForSearch, lengthOf, tidy } from '../../src/core/text.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import type { List } from '../../src/lists/store.ts';
 import { canOverrule, SESSION_BUTTONS, type SessionButton, type SessionStep } from '../../src/study/answers.ts';
@@ -32,11 +33,12 @@ import {
   type StudyTurn,
 } from '../../src/study/session.ts';
 import { dicoTexts } from '../dictionary/texts.ts';
-import { keyText, listingLines, nameLine, valueText, valueWithin } from '../dictionary/views.ts';
+import { chapterLine, keyText, listingLines, nameLine, noteText, valueText, valueWithin } from '../dictionary/views.ts';
 import { listTexts } from '../lists/texts.ts';
 import { studyTexts } from './texts.ts';
 
-const DECK = { dictionaryId: ID, side: z.enum(DIRECTIONS) };
+/** `chapterId` is empty for the whole list. */
+const DECK = { dictionaryId: ID, side: z.enum(DIRECTIONS), chapterId: ID.or(z.literal('')) };
 const STEP = { dictionaryId: ID, sessionId: ID, step: NUMBER };
 
 export const studyRoutes = {
@@ -52,7 +54,29 @@ export const studyRoutes = {
 
 /** A notice takes the place of the feedback on the previous card. */
 export function sessionView(i18n: I18n, turn: StudyTurn, notice?: string): View {
-  return turn.kind === 'question' ? studyQuestionView(i18n, turn, notice) : summaryView(i18n, turn, notice);
+  // The note is that of the card whose answer shows: this one once it is turned, or else the previous one.
+  const answered = turn.kind === 'question' && turn.intervals ? turn.entry : turn.feedback?.entry;
+  return withNote(answered?.note, (note) =>
+    turn.kind === 'question' ? studyQuestionView(i18n, turn, note, notice) : summaryView(i18n, turn, note, notice),
+  );
+}
+
+/** Discord's limit on the text of a message. */
+const MESSAGE_ROOM = 4000;
+
+/** Draws a message with a note, which gets the room that the rest leaves and so never shortens an answer. */
+export function withNote(note: string | undefined, draw: (quoted?: Maybe<string>) => View): View {
+  const bare = draw();
+  if (!note) return bare;
+  const parts = bare.container.components.flatMap((part) =>
+    part.type === ComponentType.Section ? part.components : [part],
+  );
+  const taken = lengthOf(parts.map((part) => (part.type === ComponentType.TextDisplay ? part.content : '')).join('\n'));
+  return draw(noteText(note, MESSAGE_ROOM - taken - 1));
+}
+
+function titleLines(i18n: I18n, { list, chapter }: Session): Maybe<string>[] {
+  return [nameLine(i18n, list.dictionary), chapterLine(chapter?.name)];
 }
 
 function stepOf({ id, list, state }: Session): SessionStep {
@@ -74,10 +98,10 @@ function sessionButton(
 const SHARED_ROOM = 2100;
 const GRADE_STYLES = { again: 'danger', hard: 'secondary', good: 'success', easy: 'primary' } as const;
 
-function studyQuestionView(i18n: I18n, question: StudyQuestion, notice?: string): View {
+function studyQuestionView(i18n: I18n, question: StudyQuestion, note: Maybe<string>, notice?: string): View {
   const t = studyTexts[i18n.language];
   const { list, state, entry, mode, intervals } = question;
-  const feedback = feedbackParts(i18n, question);
+  const feedback = feedbackParts(i18n, question, note);
   const isAlone = mode === 'cards' && feedback.length === 0 && notice === undefined;
   const sides = [keyText(entry.key), isAlone ? valueText(entry.value) : valueWithin(entry.value, SHARED_ROOM)];
   const [front, back] = state.side === 'key' ? sides : sides.toReversed();
@@ -88,8 +112,8 @@ function studyQuestionView(i18n: I18n, question: StudyQuestion, notice?: string)
   return card(
     'plain',
     ...(notice ? [text(notice), divider()] : feedback),
-    text(nameLine(i18n, list.dictionary), small(position), front),
-    ...(intervals ? [divider(), text(back, small(t.howWell))] : []),
+    text(...titleLines(i18n, question), small(position), front),
+    ...(intervals ? [divider(), text(back, note, small(t.howWell))] : []),
     ...answerParts(i18n, question),
     row(
       sessionButton(t.setAside, question, 'aside'),
@@ -153,7 +177,7 @@ function fitsARow(answers: readonly string[]): boolean {
 
 const PROMPT_ROOM = 60;
 
-function feedbackParts(i18n: I18n, session: Session): Part[] {
+function feedbackParts(i18n: I18n, session: Session, note: Maybe<string>): Part[] {
   const t = studyTexts[i18n.language];
   const { feedback, state } = session;
   const outcome = feedback && outcomeText(i18n, feedback, feedback.entry[OTHER_SIDE[state.side]]);
@@ -161,6 +185,7 @@ function feedbackParts(i18n: I18n, session: Session): Part[] {
   const lines = text(
     small(escapeCut(feedback.entry[state.side], PROMPT_ROOM)),
     outcome,
+    feedback.outcome !== 'setAside' && note,
     feedback.earnedCoin && t.earned,
   );
   return [canOverrule(session) ? section(lines, sessionButton(t.overrule, session, 'overrule')) : lines, divider()];
@@ -196,20 +221,20 @@ export function verdictText(
 /** Leaves room for the feedback on the last card. */
 const MISSES_ROOM = 2500;
 
-function summaryView(i18n: I18n, summary: StudySummary, notice?: string): View {
+function summaryView(i18n: I18n, summary: StudySummary, note: Maybe<string>, notice?: string): View {
   const t = studyTexts[i18n.language];
-  const { list, state, misses, workload, reverseDue } = summary;
+  const { list, chapter, state, misses, workload, reverseDue } = summary;
   const hasWorkLeft = workload.due + workload.fresh > 0;
-  const nothingLeft = reverseDue > 0 ? t.nothingThisWay : t.nothingDue;
-  const nothingSeen = hasWorkLeft ? t.stopped : nothingLeft;
-  const deck = { dictionaryId: list.dictionary.id, side: state.side };
+  const nothingLeft = reverseDue > 0 ? t.nothingThisWay : chapter ? t.nothingInChapter : t.nothingDue;
+  const nothingSeen = hasWorkLeft || chapter?.size === 0 ? t.stopped : nothingLeft;
+  const deck = { dictionaryId: list.dictionary.id, side: state.side, chapterId: chapter?.id ?? '' };
   const onward = hasWorkLeft
     ? button(t.resume, studyRoutes.start.id(deck), 'primary')
     : workload.unseen > 0 && button(t.more, studyRoutes.more.id(deck), 'primary');
   return card(
     state.seen > 0 ? 'good' : 'quiet',
-    ...(notice ? [text(notice)] : feedbackParts(i18n, summary)),
-    text(nameLine(i18n, list.dictionary), state.seen > 0 ? t.summary(state.seen, state.missed) : nothingSeen),
+    ...(notice ? [text(notice)] : feedbackParts(i18n, summary, note)),
+    text(...titleLines(i18n, summary), state.seen > 0 ? t.summary(state.seen, state.missed) : nothingSeen),
     misses.length > 0 && text(t.misses, ...listingLines(misses, MISSES_ROOM)),
     hasWorkLeft ? text(t.workload(workload.due, workload.fresh)) : text(...whatNextLines(i18n, summary)),
     row(state.last && sessionButton(t.back, summary, 'back'), onward),
@@ -217,10 +242,18 @@ function summaryView(i18n: I18n, summary: StudySummary, notice?: string): View {
 }
 
 /** What to suggest once the day's cards are done. */
-function whatNextLines(i18n: I18n, { list, state, workload: { nextAt }, reverseDue }: StudySummary): Maybe<string>[] {
+function whatNextLines(i18n: I18n, summary: StudySummary): Maybe<string>[] {
+  const {
+    list,
+    chapter,
+    state,
+    workload: { nextAt },
+    reverseDue,
+  } = summary;
   const { language, link } = i18n;
   const t = studyTexts[language];
   if (list.dictionary.size === 0) return [emptyListText(i18n, list)];
+  if (chapter?.size === 0) return [t.chapterGone(link)];
   if (reverseDue > 0) return [t.reverseDue(reverseDue), small(t.turnAround(link))];
   if (nextAt === undefined) return [small(t.afterwards(link))];
   return [t.next(timestamp(nextAt)), small(state.seen > 0 ? t.afterwards(link) : t.beforeAnExam(link))];

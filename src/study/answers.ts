@@ -33,8 +33,10 @@ import {
   askById,
   askNextCard,
   deckOf,
+  findInSession,
   findSessionState,
   finish,
+  loadChapter,
   type Feedback,
   type LastAnswer,
   type Session,
@@ -141,7 +143,8 @@ export async function respondInSession(
     const state = await findSessionState(tx, { learnerId: member.id, dictionaryId: list.dictionary.id }, id);
     if (!state) return { kind: 'sessionOver' };
     const context = { tx, now, calendar, member, lockedPurses };
-    const session = { id, list, state, day: await studyDayOf(tx, context, member.id) };
+    const chapter = await loadChapter(tx, list, state.chapterId);
+    const session = { id, list, chapter, state, day: await studyDayOf(tx, context, member.id) };
     if (input === 'stop') return finish(context, session);
     return applyInput(context, session, step === state.step ? input : 'redraw');
   });
@@ -158,7 +161,7 @@ async function applyInput(
   if (input === 'overrule' && state.last && canOverrule(session)) return overrule(context, session, state.last);
   if (state.current === undefined) return finish(context, await withFeedback(tx, session));
 
-  const entry = await findEntryById(tx, session.list.dictionary, state.current);
+  const entry = await findInSession(tx, session, state.current);
   if (!entry) return askById(context, session, state.current);
   if (typeof input !== 'string') return gradeAttempt(context, session, entry, input);
   switch (input) {

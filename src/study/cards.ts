@@ -10,6 +10,7 @@ import type { Context, Reader, Schema, Transaction } from '../core/db/store.ts';
 import type { Schedule } from '../dictionary/files/reading.ts';
 import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
 import { ENTRY_COLUMNS, findEntryById } from '../dictionary/store.ts';
+import { entriesIn } from '../lists/contents.ts';
 import { findStudiedList } from '../lists/service.ts';
 import type { List, NoList } from '../lists/store.ts';
 
@@ -51,9 +52,10 @@ export interface StudiedList {
   readonly dictionaryId: string;
 }
 
-/** The same, in one direction. */
+/** The same, in one direction, and perhaps in one chapter only. */
 export interface Deck extends StudiedList {
   readonly side: Direction;
+  readonly chapterId?: string;
 }
 
 // Scheduling
@@ -151,7 +153,16 @@ export function cardsInList(db: Reader, studied: StudiedList): SelectQueryBuilde
 
 /** A deleted entry keeps its cards in case it comes back, and the join leaves those out. */
 function cardsInDeck(db: Reader, deck: Deck): SelectQueryBuilder<Schema, 'flashcards' | 'entries', object> {
-  return cardsInList(db, deck).innerJoin('entries', 'entries.id', 'entry_id').where('side', '=', deck.side);
+  const { dictionaryId, side, chapterId } = deck;
+  const cards = cardsInList(db, deck).innerJoin('entries', 'entries.id', 'entry_id').where('side', '=', side);
+  return chapterId
+    ? cards.where('entries.dictionary_id', '=', dictionaryId).where('chapter_id', '=', chapterId)
+    : cards;
+}
+
+/** A prepared query is compiled once for each set of names, so a deck with no chapter must not have that name. */
+function queryValuesOf({ chapterId, ...deck }: Deck): Deck {
+  return chapterId ? { ...deck, chapterId } : deck;
 }
 
 const selectStarted = prepared((db: Reader, { day, ...studied }: StudiedList & { day: string }) =>
@@ -160,7 +171,7 @@ const selectStarted = prepared((db: Reader, { day, ...studied }: StudiedList & {
     .where('first_day', '=', day),
 );
 
-/** How many new cards the learner started that day, in both directions. */
+/** How many new cards the learner started that day, in both directions and all chapters. */
 export async function countStartedOn(db: Reader, { learnerId, dictionaryId }: Deck, day: string): Promise<number> {
   return (await selectStarted(db, { learnerId, dictionaryId, day })).rows[0]?.started ?? 0;
 }
@@ -196,7 +207,7 @@ export async function nextDue(
   before: number,
   except: readonly string[],
 ): Promise<StoredEntry | undefined> {
-  const { rows } = await selectDue(db, { ...deck, before, limit: except.length + 1 });
+  const { rows } = await selectDue(db, { ...queryValuesOf(deck), before, limit: except.length + 1 });
   return rows.find(({ id }) => !except.includes(id));
 }
 
@@ -204,22 +215,19 @@ export async function nextDue(
 function firstEntryWithout(
   columns: Partial<FlashcardRow>,
 ): (db: Reader, deck: Deck, slot: number) => Promise<StoredEntry | undefined> {
-  const select = prepared((db: Reader, { learnerId, dictionaryId, side, slot }: Deck & { slot: number }) => {
+  const select = prepared((db: Reader, { learnerId, dictionaryId, side, chapterId, slot }: Deck & { slot: number }) => {
     const card = db
       .selectFrom('flashcards')
       .select('entry_id')
       .where('entry_id', '=', sql.ref<string>('entries.id'))
       .where((is) => is.and({ learner_id: learnerId, side, ...columns }));
-    return db
-      .selectFrom('entries')
-      .select(ENTRY_COLUMNS)
-      .where('dictionary_id', '=', dictionaryId)
+    return entriesIn(db, dictionaryId, chapterId)
       .where('slot', '>=', slot)
       .where((is) => is.not(is.exists(card)))
       .orderBy('slot')
       .limit(sql.lit(1));
   });
-  return async (db, deck, slot) => (await select(db, { ...deck, slot })).rows[0];
+  return async (db, deck, slot) => (await select(db, { ...queryValuesOf(deck), slot })).rows[0];
 }
 
 /** The next entry that was never answered. */

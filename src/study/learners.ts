@@ -3,6 +3,7 @@
 import { prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Transaction } from '../core/db/store.ts';
 import { Calendar } from '../core/time.ts';
+import type { Chapter } from '../dictionary/chapters.ts';
 import type { Dictionary } from '../dictionary/rules.ts';
 import { countCards, countStartedOn, type Direction } from './cards.ts';
 
@@ -80,17 +81,19 @@ export interface Workload {
   readonly nextAt?: number;
 }
 
+/** With a chapter, counts only its cards. The daily limit of new ones is still the whole list's. */
 export async function workloadOf(
   db: Reader,
   day: StudyDay,
-  { id, size }: Dictionary,
+  dictionary: Dictionary,
   side: Direction,
+  chapter?: Chapter,
 ): Promise<Workload> {
   const { learner, today, endsAt } = day;
-  const deck = { learnerId: learner.id, dictionaryId: id, side };
+  const deck = { learnerId: learner.id, dictionaryId: dictionary.id, side, chapterId: chapter?.id };
   const { started, due, setAside, soonest } = await countCards(db, deck, endsAt);
   const startedToday = await countStartedOn(db, deck, today);
-  const unseen = size - started;
+  const unseen = (chapter ?? dictionary).size - started;
   const fresh = Math.min(unseen, Math.max(0, learner.new_per_day - startedToday));
   const nextAt = unseen > 0 && learner.new_per_day > 0 ? endsAt : (soonest ?? undefined);
   return { due, unseen, fresh, startedToday, setAside, nextAt };

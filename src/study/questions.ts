@@ -25,8 +25,8 @@ export const CHOICE_LENGTH_LIMIT = 300;
 const SYNONYMS_LIMIT = 50;
 const CANDIDATES_LIMIT = 64;
 
-/** A list, and the side of it that is shown. */
-type AskedList = Omit<Deck, 'learnerId'>;
+/** A list, and the side of it that is shown. Even for a question on one chapter, the whole list is searched. */
+type AskedList = Pick<Deck, 'dictionaryId' | 'side'>;
 
 interface AskedEntry extends AskedList {
   readonly entry: StoredEntry;

@@ -7,7 +7,8 @@ import * as z from 'zod';
 import { newId, prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Transaction, WriteContext } from '../core/db/store.ts';
 import { lengthOf } from '../core/text.ts';
-import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
+import { chaptersOf, type Chapter } from '../dictionary/chapters.ts';
+import type { StoredEntry } from '../dictionary/rules.ts';
 import { entriesById, findEntryById } from '../dictionary/store.ts';
 import { findStudiedList, follow, type FollowRefusal } from '../lists/service.ts';
 import type { Following, List, NoList, Visitor } from '../lists/store.ts';
@@ -67,7 +68,9 @@ const stateSchema = positionSchema
     format: z.literal(2),
     side: z.enum(DIRECTIONS),
     mode: z.enum(STUDY_MODES),
-    /** Runs the whole dictionary in slot order, whatever is due. */
+    /** Keeps the session to this chapter. */
+    chapterId: z.string().optional(),
+    /** Runs the whole dictionary or chapter in slot order, whatever is due. */
     everything: z.boolean(),
     /** Runs these entries and no other. */
     only: z.array(z.string()).readonly().optional(),
@@ -110,6 +113,8 @@ export interface Session {
   readonly id: string;
   readonly day: StudyDay;
   readonly list: List;
+  /** The chapter that it keeps to. One that has gone has a size of 0, and no name. */
+  readonly chapter?: Chapter;
   readonly state: SessionState;
   readonly feedback?: Feedback;
 }
@@ -146,7 +151,26 @@ export type StudyTurn = StudyQuestion | StudySummary;
 export type SessionRefusal = FollowRefusal | { readonly kind: 'sessionOver' };
 
 export function deckOf({ day, list, state }: Session): Deck {
-  return { learnerId: day.learner.id, dictionaryId: list.dictionary.id, side: state.side };
+  return { learnerId: day.learner.id, dictionaryId: list.dictionary.id, side: state.side, chapterId: state.chapterId };
+}
+
+export async function loadChapter(
+  db: Reader,
+  { dictionary }: List,
+  id: string | undefined,
+): Promise<Chapter | undefined> {
+  if (!id) return undefined;
+  return (await chaptersOf(db, dictionary)).find((chapter) => chapter.id === id) ?? { id, name: '', size: 0 };
+}
+
+/** Undefined if the entry was deleted, or has left the session's chapter. */
+export async function findInSession(
+  db: Reader,
+  { list, chapter }: Session,
+  entryId: string,
+): Promise<StoredEntry | undefined> {
+  const entry = await findEntryById(db, list.dictionary, entryId);
+  return !chapter || entry?.chapterId === chapter.id ? entry : undefined;
 }
 
 // Starting
@@ -155,6 +179,8 @@ export interface SessionOptions {
   readonly side: Direction;
   /** By default, the mode that the learner used last. */
   readonly mode?: StudyMode;
+  /** By default, or if empty, the whole list. */
+  readonly chapterId?: string;
   /** By default, what is due and the day's new cards. `more` adds new ones, and a list of entry ids runs just those. */
   readonly cards?: 'everything' | 'more' | readonly string[];
 }
@@ -196,21 +222,22 @@ async function start(
   await deleteSessions(tx, { learnerId, dictionaryId: list.dictionary.id });
 
   const position = { nextSlot: 0, nextNewSlot: 0, step: 0, returning: [], seen: 0, missed: 0, misses: [] };
-  const plan = await planCards(tx, day, list.dictionary, options);
-  const state: SessionState = { format: 2, side, mode, everything: cards === 'everything', ...plan, ...position };
-  return askNextCard(context, { id: newId(), day, list, state });
+  const chapter = await loadChapter(tx, list, options.chapterId);
+  const plan = await planCards(tx, { day, list, chapter }, options);
+  const scope = { chapterId: chapter?.id, everything: cards === 'everything' };
+  const state: SessionState = { format: 2, side, mode, ...scope, ...plan, ...position };
+  return askNextCard(context, { id: newId(), day, list, chapter, state });
 }
 
 async function planCards(
   db: Reader,
-  day: StudyDay,
-  dictionary: Dictionary,
+  { day, list: { dictionary }, chapter }: Pick<Session, 'day' | 'list' | 'chapter'>,
   { side, cards }: SessionOptions,
 ): Promise<Pick<SessionState, 'total' | 'only' | 'newLimit'>> {
   if (typeof cards === 'object') return { total: cards.length, only: cards };
-  const { due, fresh, unseen, setAside, startedToday } = await workloadOf(db, day, dictionary, side);
+  const { due, fresh, unseen, setAside, startedToday } = await workloadOf(db, day, dictionary, side, chapter);
   if (cards === undefined) return { total: due + fresh };
-  if (cards === 'everything') return { total: dictionary.size - setAside };
+  if (cards === 'everything') return { total: (chapter ?? dictionary).size - setAside };
   return { total: due + Math.min(unseen, EXTRA_NEW_CARDS), newLimit: startedToday + EXTRA_NEW_CARDS };
 }
 
@@ -251,9 +278,9 @@ async function nextUnseen(
   return entry && { entry, cursor: { nextNewSlot: entry.slot + 1 } };
 }
 
-/** Asks that entry, or moves on if it was deleted. */
+/** Asks that entry, or moves on if it has gone. */
 export async function askById(context: WriteContext, session: Session, entryId: string): Promise<StudyTurn> {
-  const entry = await findEntryById(context.tx, session.list.dictionary, entryId);
+  const entry = await findInSession(context.tx, session, entryId);
   return entry
     ? ask(context, session, entry)
     : askNextCard(context, { ...session, state: afterSkip(session.state, entryId) });
@@ -287,7 +314,7 @@ function randomFor({ id, state }: Session, entry: StoredEntry): () => number {
 
 export async function finish(context: WriteContext, before: Session): Promise<StudySummary> {
   const { tx } = context;
-  const { day, state } = before;
+  const { day, chapter, state } = before;
   const { dictionary } = before.list;
   const session = { ...before, state: { ...state, current: undefined } };
   // An empty dictionary may not be stored yet, so no row can refer to it.
@@ -296,7 +323,7 @@ export async function finish(context: WriteContext, before: Session): Promise<St
     ...session,
     kind: 'summary',
     misses: await entriesById(tx, dictionary, state.misses),
-    workload: await workloadOf(tx, day, dictionary, state.side),
+    workload: await workloadOf(tx, day, dictionary, state.side, chapter),
     reverseDue: (await countCards(tx, { ...deckOf(session), side: OTHER_SIDE[state.side] }, day.endsAt)).due,
   };
 }
