@@ -13,6 +13,8 @@ const MANAGERS_ONLY =
   "That is one of your own dictionaries, and it isn't published here. In this server, only managers publish, or hold a quiz on such a dictionary.";
 const chooseOffered = (link: Link): string =>
   `Run ${link('quiz')} again and choose one of the server's lists from the suggestions, or a ready-made one.`;
+const avoidTyping = (link: Link): string =>
+  `Change the ${link.option('quiz sens')}, or play with ${link.option('quiz mode', 'choix')}.`;
 
 export const quiz: typeof fr.quiz = {
   title: (list) => (list === undefined ? '### 🎯 Quiz' : `### 🎯 Quiz: ${list}`),
@@ -21,6 +23,7 @@ export const quiz: typeof fr.quiz = {
   listBy: (author) => `List made by ${author}.`,
   starterList: 'Ready-made list.',
   hostedBy: (host) => `Hosted by ${host}, who will see the results.`,
+  showsNotes: "📝 The whole channel will see each word's **note**, with its answer.",
   players: (value) => `👥 ${count(value, 'player')}`,
   expires: (when) => `Unless it is started, it expires ${when}.`,
   join: 'Join',
@@ -103,8 +106,10 @@ export const quiz: typeof fr.quiz = {
     managersOnlyNow: () => `${MANAGERS_ONLY} Press ${quoted('Cancel')} to free the channel.`,
     emptyList: (link) =>
       `That list is empty. Fill it with ${link('dico ajouter')} or ${link('dico importer')}, or choose another.`,
-    tooFewAnswers: () => `Choices take at least ${CHOICE_COUNT} different answers.`,
+    noChapter: () => 'That chapter is no longer in the list.',
+    tooFewAnswers: () => `Choices take at least ${CHOICE_COUNT} different answers in the list.`,
     answersTooLong: () => `Every answer in that list is over ${TYPED_ANSWER_LIMIT} characters.`,
+    chapterAnswersTooLong: () => `Every answer in that chapter is over ${TYPED_ANSWER_LIMIT} characters.`,
     notYourList: (link) =>
       `That list isn't open to everyone here, so you can't play it again. Choose another with ${link('quiz')}.`,
     over: () => 'This quiz is over.',
@@ -122,10 +127,11 @@ export const quiz: typeof fr.quiz = {
     managersOnly: chooseOffered,
     managersOnlyNow: chooseOffered,
     tooFewAnswers: (link) => `Add words to that list, or play with ${link.option('quiz mode', 'écrit')}.`,
-    answersTooLong: (link) =>
-      `Change the ${link.option('quiz sens')}, or play with ${link.option('quiz mode', 'choix')}.`,
+    answersTooLong: avoidTyping,
+    chapterAnswersTooLong: avoidTyping,
+    noChapter: (link) => `Choose another with ${link('quiz')}.`,
     over: (link) => `Start the next with ${link('quiz')}.`,
   },
   help: (link) => `**Live**
-${link('quiz')}: the whole channel plays, then each sees their mistakes`,
+${link('quiz')}: the whole channel plays on a list or a chapter, then each sees their mistakes`,
 };

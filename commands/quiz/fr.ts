@@ -12,6 +12,8 @@ const MANAGERS_ONLY =
   "C'est un de tes dicos, et il n'est pas publié ici. Dans ce serveur, seuls les gestionnaires publient, ou lancent un quiz sur un tel dico.";
 const chooseOffered = (link: Link): string =>
   `Relance ${link('quiz')} et choisis une liste du serveur parmi les suggestions, ou une liste toute prête.`;
+const avoidTyping = (link: Link): string =>
+  `Change de ${link.option('quiz sens')}, ou joue avec ${link.option('quiz mode', 'choix')}.`;
 
 export const quiz = {
   title: (list?: string) => (list === undefined ? '### 🎯 Quiz' : `### 🎯 Quiz : ${list}`),
@@ -20,6 +22,7 @@ export const quiz = {
   listBy: (author: string) => `Liste créée par ${author}.`,
   starterList: 'Liste toute prête.',
   hostedBy: (host: string) => `Proposé par ${host}, qui verra les résultats.`,
+  showsNotes: '📝 Tout le salon verra la **note** de chaque mot, avec sa réponse.',
   players: (value: number) => `👥 ${count(value, 'joueur')}`,
   expires: (when: string) => `Sans lancement, il expire ${when}.`,
   join: 'Participer',
@@ -102,8 +105,10 @@ export const quiz = {
     managersOnlyNow: () => `${MANAGERS_ONLY} Appuie sur ${quoted('Annuler')} pour libérer le salon.`,
     emptyList: (link: Link) =>
       `Cette liste est vide. Remplis-la avec ${link('dico ajouter')} ou ${link('dico importer')}, ou choisis-en une autre.`,
-    tooFewAnswers: () => `Il faut au moins ${CHOICE_COUNT} réponses différentes pour proposer des choix.`,
+    noChapter: () => "Ce chapitre n'existe plus dans cette liste.",
+    tooFewAnswers: () => `Il faut au moins ${CHOICE_COUNT} réponses différentes dans la liste pour proposer des choix.`,
     answersTooLong: () => `Toutes les réponses de cette liste dépassent ${TYPED_ANSWER_LIMIT} caractères.`,
+    chapterAnswersTooLong: () => `Toutes les réponses de ce chapitre dépassent ${TYPED_ANSWER_LIMIT} caractères.`,
     notYourList: (link: Link) =>
       `Cette liste n'est pas ouverte à tous ici : tu ne peux pas la rejouer. Choisis-en une autre avec ${link('quiz')}.`,
     over: () => 'Ce quiz est fini.',
@@ -124,10 +129,11 @@ export const quiz = {
     managersOnly: chooseOffered,
     managersOnlyNow: chooseOffered,
     tooFewAnswers: (link: Link) => `Ajoute des mots à cette liste, ou joue avec ${link.option('quiz mode', 'écrit')}.`,
-    answersTooLong: (link: Link) =>
-      `Change de ${link.option('quiz sens')}, ou joue avec ${link.option('quiz mode', 'choix')}.`,
+    answersTooLong: avoidTyping,
+    chapterAnswersTooLong: avoidTyping,
+    noChapter: (link: Link) => `Choisis-en un autre avec ${link('quiz')}.`,
     over: (link: Link) => `Lance le prochain avec ${link('quiz')}.`,
   },
   help: (link: Link) => `**En direct**
-${link('quiz')} : tout le salon joue, puis chacun voit ses erreurs`,
+${link('quiz')} : tout le salon joue sur une liste ou un chapitre, puis chacun voit ses erreurs`,
 };

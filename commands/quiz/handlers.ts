@@ -9,6 +9,7 @@ import {
   economyOf,
   managesServer,
   type ClickRequest,
+  type CompleteRequest,
   type FormRequest,
   type Request,
   type SlashRequest,
@@ -16,15 +17,15 @@ import {
 import type { Announce } from '../../src/core/discord/responder.ts';
 import type { Action } from '../../src/core/discord/route.ts';
 import { refusedByThread } from '../../src/core/discord/threads.ts';
-import { card, form, formFieldValue, refusal, row, text, type View } from '../../src/core/discord/view.ts';
+import { card, form, formFieldValue, refusal, row, text, type Choice, type View } from '../../src/core/discord/view.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { currentSnapshot } from '../../src/core/live/messages.ts';
 import { findLiveMessage } from '../../src/core/live/store.ts';
 import { foldCase, shorten, tidyLine } from '../../src/core/text.ts';
 import { withRunningClock, withTimeout } from '../../src/core/time.ts';
+import type { Chapter } from '../../src/dictionary/chapters.ts';
 import { importEntries } from '../../src/dictionary/import.ts';
 import { indexEntry, type Dictionary } from '../../src/dictionary/rules.ts';
-import type { List } from '../../src/lists/store.ts';
 import {
   findPlayable,
   mayPlayUnpublished,
@@ -47,9 +48,10 @@ import { answerQuestion, joinQuiz, takeStep, type PlayerAnswer } from '../../src
 import { findOpenQuestion, findOpenQuiz, findQuizIn, hasAnswered, quizMessageKey } from '../../src/quiz/store.ts';
 import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
 import { destinationLine, unpublishedTargetOf } from '../dictionary/access.ts';
+import { chapterChoices, withChapter } from '../dictionary/chapters.ts';
 import { dicoRefusalView, listName, undoButton } from '../dictionary/views.ts';
 import type { Dependencies } from '../feature.ts';
-import { withListNamed } from '../lists/picker.ts';
+import { listChoices, listNamedSoFar, withListNamed } from '../lists/picker.ts';
 import { refusedBySwitch, settingsIn } from '../settings/switches.ts';
 import { sideIn } from '../study/handlers.ts';
 import { liveQuiz, refreshQuiz } from './live.ts';
@@ -71,9 +73,13 @@ function hostOf(request: Request): QuizHost {
 }
 
 /** Leaves out what would be refused. The command still finds those by name, so that it can say why. */
-export async function listsToSuggest(request: Request): Promise<List[]> {
-  const [{ db }, host] = [request.context, hostOf(request)];
-  return (await mayPlayUnpublished(db, host)) ? playableLists(db, host) : offeredLists(db, host.economyId);
+export async function completeQuiz(request: CompleteRequest): Promise<Choice[]> {
+  const [{ db }, { options }, host] = [request.context, request.interaction, hostOf(request)];
+  const lists = await ((await mayPlayUnpublished(db, host))
+    ? playableLists(db, host)
+    : offeredLists(db, host.economyId));
+  if (options.getFocused(true).name !== 'chapitre') return listChoices(request, lists);
+  return options.getString('dico') ? chapterChoices(request, listNamedSoFar(request, lists)?.dictionary) : [];
 }
 
 export async function runQuiz(dependencies: Dependencies, request: SlashRequest): Promise<void> {
@@ -83,7 +89,9 @@ export async function runQuiz(dependencies: Dependencies, request: SlashRequest)
     const lists = await playableLists(context.db, hostOf(request));
     await withListNamed(request, lists, interaction.options.getString('dico', true), (list) =>
       list
-        ? postLobby(dependencies, request, announce, list.dictionary, readTerms(request))
+        ? withChapter(request, list.dictionary, (chapter) =>
+            postLobby(dependencies, request, announce, list.dictionary, readTerms(request, chapter)),
+          )
         : refuseQuiz(request, 'noList'),
     );
   }
@@ -92,7 +100,7 @@ export async function runQuiz(dependencies: Dependencies, request: SlashRequest)
   if (owed) await respond.privately(owedResultsView(request, owed));
 }
 
-function readTerms(request: SlashRequest): QuizTerms {
+function readTerms(request: SlashRequest, chapter: Chapter | undefined): QuizTerms {
   const { options } = request.interaction;
   const within = (name: string, { min, usual, max }: Record<'min' | 'usual' | 'max', number>): number =>
     Math.min(max, Math.max(min, options.getInteger(name) ?? usual));
@@ -101,6 +109,7 @@ function readTerms(request: SlashRequest): QuizTerms {
     seconds: within('secondes', QUIZ_SECONDS),
     side: sideIn(request),
     mode: options.getString('mode') === 'ecrit' ? 'typed' : 'choice',
+    chapter: chapter?.name ?? null,
   };
 }
 
@@ -266,8 +275,8 @@ function endActions(dependencies: Dependencies): Action[] {
       // Whoever presses is the new host, so the list must be one that they could have chosen.
       const dictionary = await findPlayable(context.db, quiz, memberId);
       if (!dictionary) return refuseQuiz(request, quiz.host_id === memberId ? 'noList' : 'notYourList');
-      const { wanted, seconds, side, mode } = quiz;
-      return postLobby(dependencies, request, announce, dictionary, { wanted, seconds, side, mode });
+      const { wanted, seconds, side, mode, chapter } = quiz;
+      return postLobby(dependencies, request, announce, dictionary, { wanted, seconds, side, mode, chapter });
     }),
   ];
 }
@@ -283,7 +292,7 @@ async function withPlayerResult(
   return result ? show(result) : refuseQuiz(request, 'notAPlayer');
 }
 
-/** Adds the missed words to an unpublished dictionary. A word that is already there keeps the player's own value. */
+/** Adds the missed words and their notes to an unpublished dictionary. A word that is already there stays as it is. */
 async function addMissedWords(request: ClickRequest, result: PlayerResult, page: number): Promise<void> {
   const { context, respond, language } = request;
   const words = result.missed.filter(hasText).map(indexEntry);

@@ -5,10 +5,10 @@ import { choice, guarded, inServers, named, slash } from '../../src/core/discord
 import { LABEL_LIMIT } from '../../src/core/discord/view.ts';
 import { quizData } from '../../src/quiz/personal-data.ts';
 import { QUIZ_QUESTIONS, QUIZ_SECONDS } from '../../src/quiz/rules.ts';
+import { chapterOption } from '../dictionary/chapters.ts';
 import type { Dependencies, Feature } from '../feature.ts';
-import { listChoices } from '../lists/picker.ts';
 import { sideOption } from '../study/handlers.ts';
-import { listsToSuggest, quizActions, runQuiz } from './handlers.ts';
+import { completeQuiz, quizActions, runQuiz } from './handlers.ts';
 import { liveQuiz, quizJob } from './live.ts';
 import { quizTexts } from './texts.ts';
 
@@ -52,12 +52,13 @@ const definition = slash(
       ['mode', 'Choisir parmi quatre réponses, ou écrire la sienne'],
       ['mode', 'Choose among four answers, or type one'],
     ).addChoices(choice('choix', 'choix', 'choice'), choice('ecrit', 'écrit', 'typed')),
-  );
+  )
+  .addStringOption(chapterOption());
 
 export function quiz(dependencies: Dependencies): Feature {
   const command = guarded(inServers, {
     definition,
-    complete: async (request) => listChoices(request, await listsToSuggest(request)),
+    complete: completeQuiz,
     run: (request) => runQuiz(dependencies, request),
     actions: quizActions(dependencies),
   });

@@ -43,10 +43,10 @@ import {
   type Quiz,
 } from '../../src/quiz/rules.ts';
 import { CHOICE_LENGTH_LIMIT } from '../../src/study/questions.ts';
-import { valueWithin } from '../dictionary/views.ts';
+import { chapterLine, valueWithin } from '../dictionary/views.ts';
 import { listTexts } from '../lists/texts.ts';
 import { followButtons } from '../lists/views.ts';
-import { choiceParts } from '../study/views.ts';
+import { choiceParts, withNote } from '../study/views.ts';
 import { quizTexts, type QuizTexts } from './texts.ts';
 
 const HOST_ACTION = z.enum(['pause', 'resume', 'skip', 'stop']);
@@ -85,18 +85,21 @@ export function quizView(scene: QuizScene, podium?: OutgoingFile): View {
     case 'lobby':
       return quizLobbyView(t, scene);
     case 'neverStarted':
-      return card('quiet', text(titleLine(t, scene.quiz), scene.quiz.ending === 'expired' ? t.expired : t.cancelled));
+      return card(
+        'quiet',
+        text(...titleLines(t, scene.quiz), scene.quiz.ending === 'expired' ? t.expired : t.cancelled),
+      );
     case 'question':
       return openQuestionView(t, scene);
     case 'reveal':
-      return revealView(t, scene);
+      return withNote(scene.question.note, (note) => revealView(t, scene, note));
     case 'over':
       return endView(t, scene, podium);
   }
 }
 
-function titleLine(t: QuizTexts, { list_name }: Quiz): string {
-  return t.title(list_name === null ? undefined : escape(list_name));
+function titleLines(t: QuizTexts, { list_name, chapter }: Quiz): Maybe<string>[] {
+  return [t.title(list_name === null ? undefined : escape(list_name)), chapterLine(chapter ?? '')];
 }
 
 function quizLobbyView(t: QuizTexts, { quiz, closesAt, authorName }: SceneAt<'lobby'>): View {
@@ -105,10 +108,11 @@ function quizLobbyView(t: QuizTexts, { quiz, closesAt, authorName }: SceneAt<'lo
   return card(
     'plain',
     text(
-      titleLine(t, quiz),
+      ...titleLines(t, quiz),
       t.terms(total, seconds, mode === 'typed'),
       origin,
       t.hostedBy(bold(quiz.host_name ?? '…')),
+      quiz.shows_notes === 1 && t.showsNotes,
     ),
     text(t.players(quiz.players), small(t.expires(timestamp(closesAt)))),
     row(
@@ -164,12 +168,12 @@ function hostButton(t: QuizTexts, { id, position }: Quiz, action: z.infer<typeof
   return button(t[action], quizRoutes.control.id({ id, position, action }), style);
 }
 
-function revealView(t: QuizTexts, scene: SceneAt<'reveal'>): View {
+function revealView(t: QuizTexts, scene: SceneAt<'reveal'>, note: Maybe<string>): View {
   const { quiz, question, leaders, closesAt } = scene;
   return card(
     quiz.paused ? 'quiet' : 'good',
     questionHeader(t, quiz),
-    text(promptText(quiz, question), `✅ **${escapeCut(solutionOf(quiz, question), CHOICE_LENGTH_LIMIT)}**`),
+    text(promptText(quiz, question), `✅ **${escapeCut(solutionOf(quiz, question), CHOICE_LENGTH_LIMIT)}**`, note),
     question.outcome === 'skipped' ? text(t.skipped) : text(...tallyLines(t, scene)),
     leaders.named.length > 0 && text(t.leaders, ...leaderLines(t, leaders)),
     ...questionFooter(t, scene, (isLastQuestion(quiz) ? t.last : t.next)(timestamp(closesAt))),
@@ -209,7 +213,7 @@ function endView(t: QuizTexts, scene: SceneAt<'over'>, podium?: OutgoingFile): V
   );
   const view = card(
     'good',
-    text(titleLine(t, quiz), `${t.endings[ending ?? 'finished']} ${t.played(counted, quiz.players)}`),
+    text(...titleLines(t, quiz), `${t.endings[ending ?? 'finished']} ${t.played(counted, quiz.players)}`),
     podium && picture(podium, t.podium(places)),
     text(leaders.named.length === 0 && t.noPoints, ...leaderLines(t, leaders)),
     hardest.length > 0 && text(t.hardest, ...hardLines),

@@ -10,8 +10,10 @@ import { shardKeyOf } from '../core/economy.ts';
 import { addLiveMessage, type PostTarget } from '../core/live/store.ts';
 import { foldCase } from '../core/text.ts';
 import { MINUTE_MS } from '../core/time.ts';
+import { chaptersOf, type Chapter } from '../dictionary/chapters.ts';
 import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
 import { entriesAt, loadDictionaries } from '../dictionary/store.ts';
+import { entriesIn, firstWithNote } from '../lists/contents.ts';
 import { findOfferedList, publishedLists } from '../lists/service.ts';
 import { installStarters, STARTER_LISTS } from '../lists/starters.ts';
 import { isStarter, type List } from '../lists/store.ts';
@@ -71,8 +73,26 @@ export async function findPlayable(db: Reader, quiz: Quiz, memberId: string): Pr
 /** A draw looks at no more entries than this, however many of them repeat a prompt. */
 const ENTRIES_DRAWN_LIMIT = 512;
 
-async function* shuffledEntries(db: Reader, dictionary: Dictionary, terms: QuizTerms): AsyncGenerator<StoredEntry> {
-  const all = db.selectFrom('entries').select('slot').where('dictionary_id', '=', dictionary.id);
+/** What questions are drawn from. Their wrong choices come from the whole list. */
+interface Source {
+  readonly dictionary: Dictionary;
+  readonly chapter?: Chapter;
+}
+
+/** A chapter is found by its name, so that « Rejouer » still works after the list is emptied and imported again. */
+async function findSource(db: Reader, dictionary: Dictionary, terms: QuizTerms): Promise<Source | undefined> {
+  if (terms.chapter === null) return { dictionary };
+  const wanted = foldCase(terms.chapter);
+  const chapter = (await chaptersOf(db, dictionary)).find(({ name }) => foldCase(name) === wanted);
+  return chapter && { dictionary, chapter };
+}
+
+async function* shuffledEntries(
+  db: Reader,
+  { dictionary, chapter }: Source,
+  terms: QuizTerms,
+): AsyncGenerator<StoredEntry> {
+  const all = entriesIn(db, dictionary.id, chapter?.id).clearSelect().select('slot');
   // A character takes up to 4 bytes. Bytes are counted first, because that does not read a long text.
   const answer = sql.ref(OTHER_SIDE[terms.side]);
   const isShort = sql<boolean>`octet_length(${answer}) <= ${4 * TYPED_ANSWER_LIMIT} and length(${answer}) <= ${TYPED_ANSWER_LIMIT}`;
@@ -90,22 +110,22 @@ async function* shuffledEntries(db: Reader, dictionary: Dictionary, terms: QuizT
 const FAILED_DRAWS_LIMIT = 8;
 
 /** Draws at random, and never the same prompt twice. It gives fewer than `wanted` if the list runs out. */
-async function drawQuestions(db: Reader, dictionary: Dictionary, terms: QuizTerms): Promise<QuizQuestion[]> {
+async function drawQuestions(db: Reader, source: Source, terms: QuizTerms): Promise<QuizQuestion[]> {
   const isTyped = terms.mode === 'typed';
   const questions: QuizQuestion[] = [];
   const prompts = new Set<string>();
   let failures = 0;
-  for await (const entry of shuffledEntries(db, dictionary, terms)) {
+  for await (const entry of shuffledEntries(db, source, terms)) {
     const prompt = foldCase(promptOf(terms, entry));
     if (prompts.has(prompt)) continue;
     prompts.add(prompt);
-    const asked = { dictionaryId: dictionary.id, side: terms.side, entry };
+    const asked = { dictionaryId: source.dictionary.id, side: terms.side, entry };
     const { answers, right } = isTyped
       ? { answers: await acceptedAnswers(db, asked), right: null }
       : await drawChoices(db, asked, Math.random);
     if (isTyped || answers.length === CHOICE_COUNT) {
-      const { key, value } = entry;
-      questions.push({ position: questions.length, key, value, answers, right_choice: right, outcome: null });
+      const { key, value, note } = entry;
+      questions.push({ position: questions.length, key, value, note, answers, right_choice: right, outcome: null });
     } else failures++;
     if (questions.length === terms.wanted || failures - questions.length === FAILED_DRAWS_LIMIT) break;
     await nextTurn();
@@ -113,10 +133,12 @@ async function drawQuestions(db: Reader, dictionary: Dictionary, terms: QuizTerm
   return questions;
 }
 
-type ListProblem = 'noList' | 'managersOnly' | 'emptyList' | 'tooFewAnswers' | 'answersTooLong';
+type ListProblem =
+  'noList' | 'managersOnly' | 'emptyList' | 'noChapter' | 'tooFewAnswers' | 'answersTooLong' | 'chapterAnswersTooLong';
 
-function whyNoQuestions({ size }: Dictionary, { mode }: QuizTerms): ListProblem {
-  return size === 0 ? 'emptyList' : mode === 'choice' ? 'tooFewAnswers' : 'answersTooLong';
+function whyNoQuestions({ dictionary, chapter }: Source, { mode }: QuizTerms): ListProblem {
+  if (dictionary.size === 0) return 'emptyList';
+  return mode === 'choice' ? 'tooFewAnswers' : chapter ? 'chapterAnswersTooLong' : 'answersTooLong';
 }
 
 // The lobby
@@ -138,9 +160,11 @@ export async function openLobby(context: Context, newQuiz: NewQuiz): Promise<Lob
   const { economyId } = host;
   if (await isKeptToManagers(db, host, dictionary)) return { kind: 'managersOnly' };
   if (isStarter(dictionary)) await installStarters(context);
+  const source = await findSource(db, dictionary, terms);
+  if (!source) return { kind: 'noChapter' };
   // Draw one question now, so that an unplayable list is refused before players wait in the lobby.
-  const [trial] = await drawQuestions(db, dictionary, { ...terms, wanted: 1 });
-  if (!trial) return { kind: whyNoQuestions(dictionary, terms) };
+  const [trial] = await drawQuestions(db, source, { ...terms, wanted: 1 });
+  if (!trial) return { kind: whyNoQuestions(source, terms) };
 
   const lobby: QuizRow = {
     ...terms,
@@ -154,7 +178,8 @@ export async function openLobby(context: Context, newQuiz: NewQuiz): Promise<Lob
     dictionary_id: dictionary.id,
     author_id: isStarter(dictionary) ? null : dictionary.owner_id,
     list_name: newQuiz.listName,
-    total: Math.min(terms.wanted, dictionary.size),
+    shows_notes: Number((await firstWithNote(db, dictionary, source.chapter?.id)) !== undefined),
+    total: Math.min(terms.wanted, (source.chapter ?? dictionary).size),
     stage: 'lobby',
     position: 0,
     step: 0,
@@ -187,8 +212,11 @@ export async function startQuiz(context: Context, quiz: Quiz, host: QuizHost): P
   const dictionary = await findPlayable(context.db, quiz, host.id);
   if (!dictionary) return 'noList';
   if (await isKeptToManagers(context.db, host, dictionary)) return 'managersOnly';
-  const questions = await drawQuestions(context.db, dictionary, quiz);
-  if (questions.length === 0) return whyNoQuestions(dictionary, quiz);
+  const source = await findSource(context.db, dictionary, quiz);
+  if (!source) return 'noChapter';
+  const drawn = await drawQuestions(context.db, source, quiz);
+  if (drawn.length === 0) return whyNoQuestions(source, quiz);
+  const questions = quiz.shows_notes ? drawn : drawn.map((question) => ({ ...question, note: '' }));
   await takeStep(context, quiz, { kind: 'start', questions });
   return undefined;
 }

@@ -60,7 +60,8 @@ async function exportQuiz(db: Reader, quiz: Quiz, memberId: string): Promise<obj
   }));
   // Only the list's author gets its words.
   const words =
-    quiz.author_id === memberId && (await closedQuestions(db, id)).map(({ key, value }) => ({ key, value }));
+    quiz.author_id === memberId &&
+    (await closedQuestions(db, id)).map(({ key, value, note }) => ({ key, value, note: note || undefined }));
   return {
     id,
     realmId: quiz.realm_id,
@@ -69,7 +70,7 @@ async function exportQuiz(db: Reader, quiz: Quiz, memberId: string): Promise<obj
     ending,
     endedAt: ended_at === null ? null : isoDate(ended_at),
     asHost: quiz.host_id === memberId ? { name: quiz.host_name } : undefined,
-    asAuthor: words ? { list: quiz.list_name, words } : undefined,
+    asAuthor: words ? { list: quiz.list_name, chapter: quiz.chapter ?? undefined, words } : undefined,
     asPlayer: player && { ...player, answers },
   };
 }
@@ -90,10 +91,10 @@ async function eraseFromQuizzes(tx: Transaction, memberId: string): Promise<void
 
   // As the list's author: the questions' text is blanked, but the players keep their verdicts.
   const written = tx.selectFrom('quizzes').select('id').where('author_id', '=', memberId);
-  const blank = { key: '', value: '', answers: '[]' };
+  const blank = { key: '', value: '', note: '', answers: '[]' };
   await tx.updateTable('quiz_questions').set(blank).where('quiz_id', 'in', written).execute();
   await quizzes
-    .set({ dictionary_id: null, author_id: null, list_name: null })
+    .set({ dictionary_id: null, author_id: null, list_name: null, chapter: null })
     .where('author_id', '=', memberId)
     .execute();
 }

@@ -33,6 +33,8 @@ export interface QuizTerms {
   /** The side of each entry that is shown. Players answer with the other. */
   side: 'key' | 'value';
   mode: 'choice' | 'typed';
+  /** The name of the only chapter to ask. Null for the whole list, and once the list's author is erased. */
+  chapter: string | null;
 }
 
 type Ending = 'finished' | 'stopped' | 'silent' | 'expired' | 'lost' | 'erased';
@@ -50,6 +52,8 @@ export interface QuizRow extends QuizTerms {
   dictionary_id: string | null;
   author_id: string | null;
   list_name: string | null;
+  /** 1 if the lobby warns that notes will show. Otherwise none does, even one that is added before the start. */
+  shows_notes: number;
   /** How many questions there are. */
   total: number;
   stage: 'lobby' | 'question' | 'reveal' | 'over';
@@ -81,6 +85,7 @@ export type Quiz = Readonly<QuizRow & { players: number; answered: number }>;
 /** A copy of an entry, since the list may change during the quiz. Its texts are empty once their author is erased. */
 export interface QuizQuestion extends Entry {
   readonly position: number;
+  readonly note: string;
   /** The choices that are offered or, in a typed quiz, the answers that are accepted. */
   readonly answers: readonly string[];
   /** An index in `answers`, or null in a typed quiz. */
