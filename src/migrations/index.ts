@@ -34,6 +34,7 @@ import { quizPauses } from './028-quiz-pauses.ts';
 import { roleDates } from './029-role-dates.ts';
 import { retries } from './030-retries.ts';
 import { notesAndChapters } from './031-notes-chapters.ts';
+import { quizNotes } from './032-quiz-notes.ts';
 import type { Migrate } from './define.ts';
 
 /** A released migration is never edited: add one at the end. */
@@ -69,6 +70,7 @@ export const MIGRATIONS: Readonly<Record<string, Migrate>> = {
   '029-role-dates': roleDates,
   '030-retries': retries,
   '031-notes-chapters': notesAndChapters,
+  '032-quiz-notes': quizNotes,
 };
 
 /** Another process may be in the middle of a long migration. */
