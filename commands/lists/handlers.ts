@@ -9,8 +9,8 @@ import { clip } from '../../src/core/text.ts';
 import { DICTIONARY_NAME_LIMIT, KEY_LIMIT } from '../../src/dictionary/limits.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { listEntries } from '../../src/dictionary/search.ts';
-import { entriesBySlot } from '../../src/dictionary/store.ts';
-import { chapterPage, firstWithNote, tableOfContents } from '../../src/lists/contents.ts';
+import { firstEntries } from '../../src/dictionary/store.ts';
+import { firstWithNote, tableOfContents } from '../../src/lists/contents.ts';
 import {
   findOfferedList,
   findReadableList,
@@ -132,7 +132,7 @@ function fallbackNameOf({ language }: Request, { name }: Publisher): string {
 const WORDS_ON_CARD = 5;
 
 async function loadListCard({ context }: Request, { name }: Publisher, dictionary: Dictionary): Promise<ListCard> {
-  return { dictionary, authorName: name, firstWords: await entriesBySlot(context.db, dictionary, 0, WORDS_ON_CARD) };
+  return { dictionary, authorName: name, firstWords: await firstEntries(context.db, dictionary, WORDS_ON_CARD) };
 }
 
 // /listes
@@ -234,7 +234,7 @@ function showChapter(
     const position = chapters.findIndex(({ id }) => id === chapterId);
     const chapter = chapters[position];
     if (!chapter) return respond.inPlace(await listPage(request, list, 0, listTexts[language].chapterGone));
-    const listing = await chapterPage(context.db, dictionary, chapter, page);
+    const listing = await listEntries(context.db, dictionary, 'slots', page, chapter);
     const isStudied = following !== undefined || dictionary.owner_id === memberId;
     return respond.inPlace(chapterView(request, dictionary, { chapter, position, listing, isStudied }));
   });

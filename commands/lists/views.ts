@@ -19,10 +19,9 @@ import {
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import type { Chapter } from '../../src/dictionary/chapters.ts';
+import { NO_CHAPTER, type Chapter } from '../../src/dictionary/chapters.ts';
 import type { Dictionary, Entry } from '../../src/dictionary/rules.ts';
 import type { EntryPage } from '../../src/dictionary/search.ts';
-import { NO_CHAPTER } from '../../src/lists/contents.ts';
 import { FOLLOWINGS, isStarter, type Following, type List } from '../../src/lists/store.ts';
 import { entryMenu, listingLines, listName, nameLine } from '../dictionary/views.ts';
 import { studyRoutes, withNote } from '../study/views.ts';

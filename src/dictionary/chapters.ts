@@ -7,6 +7,9 @@ import { foldCase } from '../core/text.ts';
 import { CHAPTER_LIMIT } from './limits.ts';
 import type { Dictionary, Entry, NoRoom, StoredEntry } from './rules.ts';
 
+/** Stands for a chapter's id, to mean the entries that are in none. */
+export const NO_CHAPTER = 'none';
+
 export interface Chapter {
   /** Unique within its dictionary only. */
   readonly id: string;

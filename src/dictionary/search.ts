@@ -5,7 +5,7 @@ import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { inPages, nextTurn, pagingOf, prepared, type Paging } from '../core/db/queries.ts';
 import type { Reader } from '../core/db/store.ts';
 import { foldCase, foldForSearch } from '../core/text.ts';
-import type { Chapter } from './chapters.ts';
+import { NO_CHAPTER, type Chapter } from './chapters.ts';
 import type { Dictionary, StoredEntry } from './rules.ts';
 import { entriesAt, entriesOf, findEntry } from './store.ts';
 
@@ -41,13 +41,23 @@ export async function listEntries(
 ): Promise<EntryPage> {
   const paging = pagingOf((chapter ?? dictionary).size, ENTRIES_PER_PAGE, page);
   const { offset } = paging;
-  const all = entriesOf(db, dictionary.id);
-  const listed = chapter ? all.where('chapter_id', '=', chapter.id) : all;
-  if (sort === 'slots')
-    return { ...paging, entries: await listed.orderBy('slot').offset(offset).limit(ENTRIES_PER_PAGE).execute() };
-  await waitToScan(dictionary);
+  const listed = entriesOf(db, dictionary.id, chapter?.id).clearSelect();
+  // No index holds the entries that have no chapter, so finding them may read the whole dictionary too.
+  if (sort === 'alphabet' || chapter?.id === NO_CHAPTER) await waitToScan(dictionary);
+  if (sort === 'slots') {
+    // Slots come first, because PostgreSQL works out every column of the rows that an offset skips.
+    const rows = await listed.select('slot').orderBy('slot').offset(offset).limit(ENTRIES_PER_PAGE).execute();
+    return {
+      ...paging,
+      entries: await entriesAt(
+        db,
+        dictionary,
+        rows.map(({ slot }) => slot),
+      ),
+    };
+  }
   // Neither engine sorts French by itself. The order of folded keys is close, which leaves the collator little to do.
-  const keys = await listed.clearSelect().select(['slot', 'key']).orderBy('folded_key').execute();
+  const keys = await listed.select(['slot', 'key']).orderBy('folded_key').execute();
   const slots = keys.sort((a, b) => FRENCH.compare(a.key, b.key) || a.slot - b.slot).map(({ slot }) => slot);
   return { ...paging, entries: await entriesAt(db, dictionary, slots.slice(offset, offset + ENTRIES_PER_PAGE)) };
 }

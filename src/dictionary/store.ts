@@ -4,6 +4,7 @@ import { sql, type SelectQueryBuilder } from 'kysely';
 import { BATCH_SIZE, inBatches, inPages, insertRows, prepared } from '../core/db/queries.ts';
 import type { Reader, Schema, Transaction } from '../core/db/store.ts';
 import { foldCase, foldForSearch } from '../core/text.ts';
+import { NO_CHAPTER } from './chapters.ts';
 import {
   blankDictionary,
   FIRST_DICTIONARY,
@@ -79,7 +80,7 @@ export async function saveDictionary(tx: Transaction, { followers: _followers, .
 // Entries
 
 /** The name of an entry's chapter, for a query on `entries`. It is empty if there is none. */
-export const CHAPTER_NAME = sql<string>`coalesce((select name from chapters
+const CHAPTER_NAME = sql<string>`coalesce((select name from chapters
   where chapters.dictionary_id = entries.dictionary_id and chapters.id = entries.chapter_id), '')`.as('chapter');
 
 const CHAPTER_ID = sql<string>`coalesce(chapter_id, '')`.as('chapterId');
@@ -95,8 +96,15 @@ export const ENTRY_COLUMNS = [
   'revision',
 ] as const;
 
-export function entriesOf(db: Reader, dictionaryId: string): SelectQueryBuilder<Schema, 'entries', StoredEntry> {
-  return db.selectFrom('entries').select(ENTRY_COLUMNS).where('dictionary_id', '=', dictionaryId);
+/** The entries of a dictionary, or of one of its chapters. */
+export function entriesOf(
+  db: Reader,
+  dictionaryId: string,
+  chapterId?: string,
+): SelectQueryBuilder<Schema, 'entries', StoredEntry> {
+  const all = db.selectFrom('entries').select(ENTRY_COLUMNS).where('dictionary_id', '=', dictionaryId);
+  if (chapterId === NO_CHAPTER) return all.where('chapter_id', 'is', null);
+  return chapterId ? all.where('chapter_id', '=', chapterId) : all;
 }
 
 const selectEntry = prepared((db: Reader, { id, identity }: { id: string; identity: string }) =>
@@ -144,8 +152,8 @@ export async function entriesById(db: Reader, { id }: Dictionary, ids: readonly 
   return ids.length > 0 ? own.where('id', 'in', ids).execute() : [];
 }
 
-export function entriesBySlot(db: Reader, { id }: Dictionary, offset: number, limit: number): Promise<StoredEntry[]> {
-  return entriesOf(db, id).orderBy('slot').offset(offset).limit(limit).execute();
+export function firstEntries(db: Reader, { id }: Dictionary, count: number): Promise<StoredEntry[]> {
+  return entriesOf(db, id).orderBy('slot').limit(count).execute();
 }
 
 /** Reads every entry from that slot on, in slot order. */

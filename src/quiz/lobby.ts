@@ -12,8 +12,8 @@ import { foldCase } from '../core/text.ts';
 import { MINUTE_MS } from '../core/time.ts';
 import { chaptersOf, type Chapter } from '../dictionary/chapters.ts';
 import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
-import { entriesAt, loadDictionaries } from '../dictionary/store.ts';
-import { entriesIn, firstWithNote } from '../lists/contents.ts';
+import { entriesAt, entriesOf, loadDictionaries } from '../dictionary/store.ts';
+import { firstWithNote } from '../lists/contents.ts';
 import { findOfferedList, publishedLists } from '../lists/service.ts';
 import { installStarters, STARTER_LISTS } from '../lists/starters.ts';
 import { isStarter, type List } from '../lists/store.ts';
@@ -92,7 +92,7 @@ async function* shuffledEntries(
   { dictionary, chapter }: Source,
   terms: QuizTerms,
 ): AsyncGenerator<StoredEntry> {
-  const all = entriesIn(db, dictionary.id, chapter?.id).clearSelect().select('slot');
+  const all = entriesOf(db, dictionary.id, chapter?.id).clearSelect().select('slot');
   // A character takes up to 4 bytes. Bytes are counted first, because that does not read a long text.
   const answer = sql.ref(OTHER_SIDE[terms.side]);
   const isShort = sql<boolean>`octet_length(${answer}) <= ${4 * TYPED_ANSWER_LIMIT} and length(${answer}) <= ${TYPED_ANSWER_LIMIT}`;

@@ -9,8 +9,7 @@ import { prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Schema, Transaction } from '../core/db/store.ts';
 import type { Schedule } from '../dictionary/files/reading.ts';
 import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
-import { ENTRY_COLUMNS, findEntryById } from '../dictionary/store.ts';
-import { entriesIn } from '../lists/contents.ts';
+import { entriesOf, ENTRY_COLUMNS, findEntryById } from '../dictionary/store.ts';
 import { findStudiedList } from '../lists/service.ts';
 import type { List, NoList } from '../lists/store.ts';
 
@@ -221,7 +220,7 @@ function firstEntryWithout(
       .select('entry_id')
       .where('entry_id', '=', sql.ref<string>('entries.id'))
       .where((is) => is.and({ learner_id: learnerId, side, ...columns }));
-    return entriesIn(db, dictionaryId, chapterId)
+    return entriesOf(db, dictionaryId, chapterId)
       .where('slot', '>=', slot)
       .where((is) => is.not(is.exists(card)))
       .orderBy('slot')
