@@ -176,8 +176,8 @@ export const manageCatalogue = (log: Logger): Subcommand => ({
   ).addAttachmentOption((option) =>
     named(
       option,
-      ['fichier', 'Une ligne Nom;Prix;Poids;Effet par item'],
-      ['file', 'One Name;Price;Weight;Effect line for each item'],
+      ['fichier', 'Une ligne Nom;Prix;Poids;Effet par item : CSV, xlsx, ods ou xls'],
+      ['file', 'One Name;Price;Weight;Effect line for each item: CSV, xlsx, ods or xls'],
     ),
   ),
   async run(request) {

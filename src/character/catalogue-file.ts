@@ -17,6 +17,7 @@ import {
   type ReadWarning,
 } from '../files/grid.ts';
 import { openFile } from '../files/open.ts';
+import { joinSheets } from '../files/sheets.ts';
 import { CATALOGUE_LIMIT, itemKey, readItem, type ItemDraft, type ItemFault, type TypedItem } from './items.ts';
 
 // A column's name may be followed by a unit or more words: « Poids (kg) », « Nom de l'objet ».
@@ -68,7 +69,9 @@ interface CatalogueLayout {
 /** All the items of a file, or every faulty line. */
 export async function readCatalogue(filename: string, bytes: Uint8Array): Promise<CatalogueReading> {
   const content = await openFile(filename, bytes);
-  const grid = content.kind === 'text' ? splitIntoGrid(content) : content;
+  if (content.kind === 'refused') return content;
+  // Only one sheet is read: another with the same columns is more likely last year's prices than more items.
+  const grid = content.kind === 'text' ? splitIntoGrid(content) : joinSheets(content);
   if (grid.kind === 'refused') return grid;
   const layout = findLayout(grid.rows);
   const { body, header, columns } = layout;

@@ -1,5 +1,5 @@
 // What all readers of members' files share: the limits, the rows that a file becomes, and the reasons to refuse one.
-// open.ts tells the formats apart, and csv-reader.ts and workbook.ts produce the rows.
+// open.ts tells the formats apart, and csv-reader.ts and sheets.ts produce the rows.
 
 /** The largest file that is read or written. Anki packages and backups have a higher limit of their own. */
 export const FILE_BYTES_LIMIT = 5 * 1024 * 1024;
@@ -69,7 +69,7 @@ export interface Grid {
 export type UnsupportedFormat =
   | 'pdf'
   | 'picture'
-  /** `.xls`, `.xlsb`, `.ods`, `.numbers` or a workbook with a password: to be saved as `.xlsx` or CSV. */
+  /** A workbook with a password, or of a rare kind such as `.fods`: to be saved as `.xlsx` or CSV. */
   | 'otherSpreadsheet'
   /** Word, PowerPoint, Writer, Pages, RTF, HTML or XML: its lines can be pasted instead. */
   | 'document'
@@ -118,8 +118,8 @@ export type ReadWarning =
   | { readonly kind: 'header'; readonly line: number }
   /** `count` lines, from `line` on, were read without what they hold in further columns. Catalogues only. */
   | { readonly kind: 'extraColumns'; readonly line: number; readonly count: number }
-  /** Only the sheet `read` was read, although the sheets `ignored` hold something too. */
-  | { readonly kind: 'otherSheets'; readonly read: string; readonly ignored: readonly string[] };
+  /** Only the sheets `read` were read, although the visible sheets `ignored` hold something too. */
+  | { readonly kind: 'otherSheets'; readonly read: readonly string[]; readonly ignored: readonly string[] };
 
 /** One warning that counts these rows, or none if there are no rows. */
 export function warningsFor(kind: 'title' | 'extraColumns', rows: readonly { line: number }[]): ReadWarning[] {

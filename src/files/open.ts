@@ -1,4 +1,4 @@
-// Finds out what a member's file is from its content, and opens it: text is decoded, a workbook becomes rows, and
+// Finds out what a member's file is from its content, and opens it: text is decoded, a workbook becomes sheets, and
 // any other format is refused by name, so that the member can be told what to send instead.
 
 import { isUtf8 } from 'node:buffer';
@@ -9,11 +9,11 @@ import {
   LINE_LIMIT,
   type Encoding,
   type FileRefusal,
-  type Grid,
   type PlainText,
   type UnsupportedFormat,
 } from './grid.ts';
-import { isZip, listZip } from './zip.ts';
+import type { Workbook } from './sheets.ts';
+import { isCompound, isZip, listZip } from './zip.ts';
 
 type FormatPatterns = readonly (readonly [RegExp, UnsupportedFormat])[];
 
@@ -31,24 +31,21 @@ const EXTENSIONS: FormatPatterns = [
   [/\.(?:bmp|hei[cf]|avif|svg)$/i, 'picture'],
 ];
 
-/** Matched against the names of the files in a zip archive. */
-const CONTENTS: FormatPatterns = [
-  [/^(?:xl\/workbook\.bin$|Index\/Tables\/)/, 'otherSpreadsheet'],
-  [/^(?:word|ppt)\//, 'document'],
-];
+/** A file that only a zipped workbook holds, or any OpenDocument file. */
+const WORKBOOK_PART = /^(?:xl\/workbook\.(?:xml|bin)$|content\.xml$|Index\/Tables\/)/;
+const DOCUMENT_PART = /^(?:word|ppt)\//;
 
-/** The signature of old Office files, and of new ones that have a password. */
-const COMPOUND_FILE = 'd0cf11e0';
 const MARKUP = /^\s*<(?:\?xml |!doctype html|html[\s>]|svg\s)/i;
 
-/** A member's file as text or, for a workbook, as rows. */
+/** A member's file as text or, for a workbook, as sheets. */
 export async function openFile(
   filename: string,
   bytes: Uint8Array,
   chosen?: Encoding,
-): Promise<PlainText | Grid | FileRefusal> {
+): Promise<PlainText | Workbook | FileRefusal> {
   if (bytes.length > FILE_BYTES_LIMIT) return { kind: 'refused', cause: 'tooLarge' };
   if (isZip(bytes)) return openZip(filename, bytes);
+  if (isCompound(bytes)) return (await (await import('./workbook.ts')).readCompound(bytes)) ?? refuseByName(filename);
   const encoding = chosen ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
   // The tables for Chinese, Japanese and Korean are large, and needed only if the member chooses an encoding.
   const decode = chosen ? (await import('@exodus/bytes/encoding.js')).legacyHookDecode : legacyHookDecode;
@@ -59,17 +56,18 @@ export async function openFile(
     : plainText(text, getBOMEncoding(bytes) ? undefined : encoding);
 }
 
-async function openZip(filename: string, zip: Uint8Array): Promise<Grid | FileRefusal> {
+async function openZip(filename: string, zip: Uint8Array): Promise<Workbook | FileRefusal> {
   const files = await listZip(zip);
-  if (files?.has('xl/workbook.xml')) {
-    const { readWorkbook } = await import('./workbook.ts');
-    return readWorkbook(files);
-  }
-  if (!files && /\.xlsx$/i.test(filename)) return { kind: 'refused', cause: 'damagedWorkbook' };
-  const contained = [...(files?.keys() ?? [])].map((name) => recognise(CONTENTS, name)).find(Boolean);
-  const isOpenDocument = files?.has('content.xml');
-  const format = contained ?? recognise(EXTENSIONS, filename) ?? (isOpenDocument ? 'otherSpreadsheet' : 'archive');
-  return { kind: 'refused', cause: 'unsupported', format };
+  if (!files && /\.(?:xls[xmb]|ods)$/i.test(filename)) return { kind: 'refused', cause: 'damagedWorkbook' };
+  const holds = (part: RegExp): boolean => [...(files?.keys() ?? [])].some((name) => part.test(name));
+  if (files && holds(WORKBOOK_PART))
+    return (await (await import('./workbook.ts')).readZipped(files)) ?? refuseByName(filename);
+  if (holds(DOCUMENT_PART)) return { kind: 'refused', cause: 'unsupported', format: 'document' };
+  return refuseByName(filename, 'archive');
+}
+
+function refuseByName(filename: string, otherwise: UnsupportedFormat = 'otherSpreadsheet'): FileRefusal {
+  return { kind: 'refused', cause: 'unsupported', format: recognise(EXTENSIONS, filename) ?? otherwise };
 }
 
 /** Undefined for plain text. The content decides whether a file is refused, and the name only refines the reason. */
@@ -78,7 +76,6 @@ function unsupportedFormat(filename: string, bytes: Uint8Array, text: string): U
   const named = recognise(EXTENSIONS, filename);
   const signed = recognise(SIGNATURES, start);
   if (signed) return signed;
-  if (start.startsWith(COMPOUND_FILE)) return named ?? 'otherSpreadsheet';
   if (MARKUP.test(text)) return named ?? 'document';
   return isBinary(text.slice(0, 2000)) ? (named ?? 'binary') : undefined;
 }

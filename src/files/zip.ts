@@ -18,6 +18,11 @@ export function isZip(bytes: Uint8Array): boolean {
   return ['504b0304', '504b0506'].includes(Buffer.from(bytes.subarray(0, 4)).toString('hex'));
 }
 
+/** Office's container before zip: .xls and .doc, and any newer file that has a password. */
+export function isCompound(bytes: Uint8Array): boolean {
+  return Buffer.from(bytes.subarray(0, 8)).toString('hex') === 'd0cf11e0a1b11ae1';
+}
+
 /** The files of an archive by name, with nothing unpacked; undefined if its directory is damaged. */
 export async function listZip(bytes: Uint8Array): Promise<Map<string, ZippedFile> | undefined> {
   // Only child processes list archives, so the bot need not load this.

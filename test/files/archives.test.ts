@@ -174,14 +174,15 @@ test('takes the result of a formula, and reports one that has none', async () =>
     ['b', '<c t="e"><f>1/0</f><v>#DIV/0!</v></c>'],
     ['c', '<c><f>1+1</f><v/></c>'],
     ['d', '<c t="b"><v>1</v></c>'],
+    ['e', '<c t="str"><f>""</f><v></v></c>'],
   );
   expect(await read(workbook({ Mots: sheet }))).toMatchObject({
     entries: [{ value: 'ok' }, { value: 'VRAI' }],
-    skipped: [2, 3].map((line) => ({ line, cause: 'cellError' })),
+    skipped: [...[2, 3].map((line) => ({ line, cause: 'cellError' })), { line: 5, cause: 'emptyValue' }],
   });
 });
 
-test('reads the first visible table and names the other sheets', async () => {
+test('reads the first visible table and names the other visible sheets', async () => {
   const sheets = {
     _Vieux: rows(['x', 'y']),
     Notes: rows(['Lis-moi']),
@@ -191,7 +192,7 @@ test('reads the first visible table and names the other sheets', async () => {
   };
   expect(await read(workbook(sheets))).toMatchObject({
     pairs: [['a', 'b']],
-    notices: [{ kind: 'otherSheets', read: 'Mots', ignored: ['Notes', 'Suite', '_Vieux'] }],
+    notices: [{ kind: 'otherSheets', read: ['Mots'], ignored: ['Notes', 'Suite'] }],
   });
 });
 
@@ -210,6 +211,8 @@ test.each([
   ['is cut short', () => zip(smallWorkbook()).subarray(0, 300), 'damagedWorkbook'],
   ['has half a sheet', () => zip({ ...smallWorkbook(), [SHEET]: `<worksheet>${rows(['a', 'b'])}` }), 'damagedWorkbook'],
   ['has an altered byte', () => altered(zip(smallWorkbook())), 'damagedWorkbook'],
+  ['lacks a text', () => workbook({ Mots: rows(['a', '<c t="s"><v>3</v></c>']) }), 'damagedWorkbook'],
+  ['holds only a hidden sheet', () => workbook({ _Notes: rows(['a', 'b']) }), 'empty'],
   ['holds nothing', () => workbook({ Mots: '' }), 'empty'],
 ])('refuses a workbook that %s', async (_, make, cause) => {
   expect(await parseFile('mots.xlsx', make())).toEqual({ kind: 'refused', cause });

@@ -57,7 +57,10 @@ export function rows(...table: (string | number)[][]) {
   return table.map((cells) => `<row>${cells.map(cell).join('')}</row>`).join('');
 }
 
-/** The parts of a workbook. Style n has `formats[n - 1]`, a built-in id or a code; a sheet named `_…` is hidden. */
+const SCHEMAS = 'http://schemas.openxmlformats.org';
+const TYPES = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
+
+/** The parts of an .xlsx workbook. Style n has `formats[n - 1]`, a built-in id or a code; a sheet named `_…` is hidden. */
 export function workbookParts(
   sheets: Record<string, string>,
   { texts = '', formats = new Array<string | number>(), date1904 = false } = {},
@@ -65,15 +68,22 @@ export function workbookParts(
   const names = Object.keys(sheets);
   const state = (name: string) => (name.startsWith('_') ? 'hidden' : 'visible');
   const listed = names.map((name, at) => `<sheet name="${name}" state="${state(name)}" r:id="s${at}"/>`);
-  const links = names.map((_, at) => `<Relationship Id="s${at}" Type="x/worksheet" Target="worksheets/${at}.xml"/>`);
+  const links = names.map(
+    (_, at) =>
+      `<Relationship Id="s${at}" Type="${SCHEMAS}/officeDocument/2006/relationships/worksheet" Target="worksheets/${at}.xml"/>`,
+  );
   const codes = formats.map((code, at) => `<numFmt numFmtId="${164 + at}" formatCode="${code}"/>`);
   const styles = formats.map((code, at) => `<xf numFmtId="${typeof code === 'number' ? code : 164 + at}"/>`);
+  const types = ['sharedStrings', 'styles'].map(
+    (part) => `<Override PartName="/xl/${part}.xml" ContentType="${TYPES}.${part}+xml"/>`,
+  );
   const sheetOf = (name: string) => `<worksheet><sheetData>${sheets[name]}</sheetData></worksheet>`;
   return {
-    'xl/workbook.xml': `<workbook><workbookPr date1904="${date1904}"/><sheets>${listed.join('')}</sheets></workbook>`,
+    '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types">${types.join('')}</Types>`,
+    'xl/workbook.xml': `<workbook xmlns="${SCHEMAS}/spreadsheetml/2006/main"><workbookPr date1904="${date1904}"/><sheets>${listed.join('')}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${links.join('')}</Relationships>`,
     'xl/sharedStrings.xml': `<sst>${texts}</sst>`,
-    'xl/styles.xml': `<styleSheet><numFmts>${codes.join('')}</numFmts><cellXfs><xf/>${styles.join('')}</cellXfs></styleSheet>`,
+    'xl/styles.xml': `<styleSheet><numFmts>${codes.join('')}</numFmts><cellXfs><xf numFmtId="0"/>${styles.join('')}</cellXfs></styleSheet>`,
     ...Object.fromEntries(names.map((name, at) => [`xl/worksheets/${at}.xml`, sheetOf(name)])),
   };
 }
@@ -185,6 +195,7 @@ const WORDS = [
   ['clé', 'valeur', 'mot;définition', 'mot,sens', 'sep=;', 'DEBUT', 'FIN', '\nDEBUT\n', '\nFIN\n', '%PDF-'],
   ['#html:true', '#separator:comma', '# note', '<b>', '<br>', '&nbsp;', '&amp;', '[sound:a.mp3]', '<html>'],
   ['[anki:tts lang=fr]a[/anki:tts]', '[anki:play:q:0]', '[[type:a]]', '{{c1,2::a}}', '<sup>', '// ', '/*'],
+  ['_x000D_', '_x005F_', '_x0041', '\uffff', '<![CDATA[', ' r="B9"', '<hr class=note>', 'Note', 'Chapitre', '::'],
   ['{{c1::a}}', '{{c2::', '}}', '<hr id=answer>', '**', '|--|', '## ', '[a](b)', '\n\n', 'Anglais'],
 ].flat();
 

@@ -33,6 +33,7 @@ test.for([
   ['node_modules/pg/', 'src/core/db/postgres.ts'],
   ['csv-parse', 'src/dictionary/files/parse.ts'],
   ['htmlparser2', 'src/dictionary/files/parse.ts'],
+  ['@e965/xlsx', 'src/files/workbook.ts'],
   ['numfmt', 'src/files/workbook.ts'],
   ['yauzl', 'node_modules/yauzl/index.js'],
 ] as const)('%s is loaded only when it is needed', ([name, needing]) => {
