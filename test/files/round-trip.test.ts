@@ -1,6 +1,7 @@
 // Whatever is exported reads back the same, and a file edited at random gives valid entries or a refusal.
 
 import { Readable } from 'node:stream';
+import { read as readWorkbook } from '@e965/xlsx';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readCatalogue } from '../../src/character/catalogue-file.ts';
@@ -14,7 +15,7 @@ import {
   type ExportFormat,
   type ExportOptions,
 } from '../../src/dictionary/files/write.ts';
-import { findEntryFault, tidyEntry, type Entry } from '../../src/dictionary/rules.ts';
+import { findDetailFault, findEntryFault, tidyEntry, type Entry } from '../../src/dictionary/rules.ts';
 import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
 import { nextMemory } from '../../src/study/cards.ts';
 import { ankiPackage, collection, LAYOUTS, nastyText, read, rows, workbookParts, zip } from './support.ts';
@@ -25,19 +26,62 @@ const entry = fc
   .filter((tidied) => !findEntryFault(tidied));
 const dictionary = fc.uniqueArray(entry, { minLength: 1, maxLength: 12, selector: ({ key }) => foldCase(key) });
 
-async function written(entries: Entry[], format: ExportFormat, options: ExportOptions) {
-  const { extension, parts: making } = writeEntries([entries.slice(0, 2), entries.slice(2)], format, options);
+const detailed = fc.uniqueArray(
+  fc
+    .tuple(entry, fc.option(nastyText, { nil: '' }), fc.option(nastyText, { nil: '' }))
+    .map(([pair, note, chapter]) => tidyEntry({ ...pair, note, chapter }))
+    .filter((tidied) => !findDetailFault(tidied)),
+  { minLength: 1, maxLength: 12, selector: ({ key }) => foldCase(key) },
+);
+
+async function written(entries: Entry[], format: ExportFormat, options: Omit<ExportOptions, 'deck'>) {
+  const pages = [entries.slice(0, 2), entries.slice(2)];
+  const { extension, parts: making } = writeEntries(pages, format, { ...options, deck: 'Mon dico' });
   const parts: Buffer[] = [];
   for await (const part of making) parts.push(part);
   return { extension, parts };
 }
 
+const HEADER = { key: 'clé', value: 'valeur' };
+
 async function throughFile(entries: Entry[], format: ExportFormat, partBytes = Infinity) {
-  const { extension, parts } = await written(entries, format, { header: ['clé', 'valeur'], partBytes });
+  const named = (field: 'note' | 'chapter', name: string) => (entries.some((each) => each[field]) ? name : undefined);
+  const header = { ...HEADER, note: named('note', 'Note'), chapter: named('chapter', 'Chapitre') };
+  const { extension, parts } = await written(entries, format, { header, partBytes });
   const readings = await Promise.all(parts.map((part) => read(part, `dico.${extension}`)));
   expect(readings.flatMap(({ skipped }) => skipped)).toEqual([]);
-  return { parts, back: readings.flatMap((reading) => reading.entries.map(({ key, value }) => ({ key, value }))) };
+  return { parts, back: readings.flatMap((reading) => reading.entries.map(textsOf)) };
 }
+
+function textsOf({ key, value, note, chapter }: Entry): Entry {
+  return { key, value, note: note || undefined, chapter: chapter || undefined };
+}
+
+describe.each(['csv', 'xlsx', 'anki'] as const)('%s with notes and chapters', (format) => {
+  // A dictionary spells each chapter one way. Anki's subdecks come back only as the part that tells them apart.
+  const comparable = (each: Entry) => ({
+    ...textsOf(each),
+    chapter: format !== 'anki' && foldCase(each.chapter ?? ''),
+  });
+
+  test('imports back to the same entries, in one part or several', async () => {
+    await fc.assert(
+      fc.asyncProperty(detailed, fc.constantFrom(Infinity, 1), async (entries, partBytes) => {
+        expect((await throughFile(entries, format, partBytes)).back.map(comparable)).toEqual(entries.map(comparable));
+      }),
+      { numRuns: Number(process.env.RUNS ?? 200) },
+    );
+  });
+
+  test('keeps an entry that reads like the header, and one in no chapter', async () => {
+    const entries = [
+      { ...HEADER, note: 'Note', chapter: 'Chapitre' },
+      { key: '007', value: '1/2', note: "'=a\n\n  _x000D_", chapter: 'Le "B" & <c>' },
+      { key: 'a', value: 'b' },
+    ];
+    expect((await throughFile(entries, format)).back).toEqual(entries);
+  });
+});
 
 describe.each(EXPORT_FORMATS)('%s', (format) => {
   // The listing alone respells: a space before a colon in a key no longer breaks, and a line of spaces is empty.
@@ -83,16 +127,23 @@ test('writes CSV for French Excel, with no formula', async () => {
     { key: "'=a", value: '@x\n+y' },
     { key: "l'eau", value: 'a,=1+1' },
   ];
-  const { parts } = await written(entries, 'csv', { header: ['key', 'value'], partBytes: 1000 });
+  const { parts } = await written(entries, 'csv', { header: { key: 'key', value: 'value' }, partBytes: 1000 });
   expect(parts.map(String)).toEqual([
     `\ufeffkey;value\r\n'-ment;'=SOMME(A1:A3)\r\n''=a;"'@x\n+y"\r\nl'eau;"a,=1+1"\r\n`,
   ]);
 });
 
+test('writes a workbook whose cells and columns are all text', async () => {
+  const { parts } = await written([{ key: '007', value: '=1/2' }], 'xlsx', { header: HEADER, partBytes: Infinity });
+  const sheet = readWorkbook(parts[0], { cellStyles: true }).Sheets.Besace;
+  expect(sheet).toMatchObject({ A2: { t: 's', v: '007', z: '@' }, B2: { t: 's', v: '=1/2', z: '@' } });
+  expect(sheet?.['!cols']).toMatchObject([{ style: '1' }, { style: '1' }]);
+});
+
 test('writes JSON that any parser reads', async () => {
   await fc.assert(
     fc.asyncProperty(dictionary, async (entries) => {
-      const [part] = (await written(entries, 'json', { header: ['', ''], partBytes: Infinity })).parts;
+      const [part] = (await written(entries, 'json', { header: HEADER, partBytes: Infinity })).parts;
       expect(new Map(Object.entries(JSON.parse(String(part))))).toEqual(new Map(entries.map((e) => [e.key, e.value])));
     }),
   );
@@ -229,7 +280,7 @@ test('a backup with more answers than one may hold comes in parts, each of which
   const answers = Array.from({ length: 1000 }, () => answer);
   const entries = Array.from({ length: 101 }, (_, slot) => ({ slot, key: `m${slot}`, value: 'v', answers }));
   const counts: unknown[] = [];
-  for await (const part of writeBackup(Readable.from([entries]), [], 2 ** 24)) {
+  for await (const part of writeBackup(Readable.from([entries]), { streak: [], chapters: [] }, 2 ** 24)) {
     const reading = await readBackup(part, async () => {});
     counts.push(reading?.kind === 'read' ? reading.backup?.answerCount : reading);
   }

@@ -1,8 +1,9 @@
-// Exports a dictionary as CSV, Anki text, JSON or a listing, in parts small enough to attach and to import again.
-// Every format reads back to the same entries. backup.ts writes backups.
+// Exports a dictionary as CSV, a workbook, Anki text, JSON or a listing, in parts small enough to attach and to import
+// again. Every format reads back to the same keys and values. backup.ts writes backups.
 
 import { BYTE_ORDER_MARK, csvRows } from '../../files/csv.ts';
 import { FILE_BYTES_LIMIT, ROW_LIMIT } from '../../files/grid.ts';
+import { xlsxFile } from '../../files/xlsx.ts';
 import type { Entry } from '../rules.ts';
 
 /** In the `texte` format, what a value's further lines start with. */
@@ -11,12 +12,14 @@ export const LISTING_INDENT = '  ';
 /** In the `anki` format, this parts the value from the note, since Anki's basic cards have only two fields. */
 export const ANKI_NOTE_TAG = '<hr class=note>';
 
-export const EXPORT_FORMATS = ['csv', 'anki', 'json', 'texte'] as const;
+export const EXPORT_FORMATS = ['csv', 'xlsx', 'anki', 'json', 'texte'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 export interface ExportOptions {
-  /** The header of a CSV file. Use names that an import knows, such as « clé » and « valeur ». */
-  readonly header: readonly [keyColumn: string, valueColumn: string];
+  /** The names of the columns, as an import knows them. Leave out `note` or `chapter` if no entry has one. */
+  readonly header: Entry;
+  /** The Anki deck whose subdecks the chapters are. */
+  readonly deck: string;
   /** The largest size of a part. An entry is never split, so a size under 16 kB may be exceeded. */
   readonly partBytes: number;
 }
@@ -36,11 +39,24 @@ interface Writer {
 export function writeEntries(
   pages: Pages<Entry>,
   format: ExportFormat,
-  { header, partBytes }: ExportOptions,
-): { extension: Writer['extension']; parts: AsyncIterable<Buffer> } {
-  const writers: Record<ExportFormat, Writer> = {
-    csv: { extension: 'csv', start: BYTE_ORDER_MARK + csvRows([header]), line: (entry) => csvLine(entry, header) },
-    anki: { extension: 'txt', start: '#separator:tab\n#html:true\n', line: ankiLine },
+  { header, deck, partBytes }: ExportOptions,
+): { extension: Writer['extension'] | 'xlsx'; parts: AsyncIterable<Buffer> } {
+  const fields = (['key', 'value', 'note', 'chapter'] as const).filter((field) => header[field] !== undefined);
+  const names = fields.map((field) => header[field] ?? '');
+  function cellsOf(entry: Entry): string[] {
+    const cells = fields.map((field) => entry[field] ?? '');
+    // An import skips a repeated header, so an entry that is identical to the header gets a trailing space.
+    return cells.every((cell, at) => cell === names[at]) ? cells.with(1, `${entry.value} `) : cells;
+  }
+  if (format === 'xlsx') return { extension: 'xlsx', parts: writeWorkbooks(pages, names, cellsOf, partBytes) };
+  const hasDecks = header.chapter !== undefined;
+  const writers: Record<typeof format, Writer> = {
+    csv: { extension: 'csv', start: BYTE_ORDER_MARK + csvRows([names]), line: (entry) => csvRows([cellsOf(entry)]) },
+    anki: {
+      extension: 'txt',
+      start: `#separator:tab\n#html:true\n${hasDecks ? '#deck column:3\n' : ''}`,
+      line: (entry) => ankiLine(entry, hasDecks ? deck : undefined),
+    },
     json: { extension: 'json', start: '{\n', line: jsonLine, between: ',\n', end: '\n}\n' },
     texte: { extension: 'txt', start: 'DEBUT\n', line: listingLine, end: 'FIN\n' },
   };
@@ -51,6 +67,24 @@ async function* writeParts(pages: Pages<Entry>, writer: Writer, partBytes: numbe
   const { start, line, between = '', end = '' } = writer;
   const room = Math.min(partBytes, FILE_BYTES_LIMIT) - Buffer.byteLength(start + end);
   for await (const { text } of joinLines(pages, line, room, between)) yield Buffer.from(start + text + end);
+}
+
+async function* writeWorkbooks(
+  pages: Pages<Entry>,
+  names: readonly string[],
+  cellsOf: (entry: Entry) => string[],
+  partBytes: number,
+): AsyncGenerator<Buffer> {
+  // A workbook's size is known only once it is compressed, so one that turns out too large is written again in halves.
+  async function* fitting(entries: readonly Entry[]): AsyncGenerator<Buffer> {
+    const file = await xlsxFile([names, ...entries.map(cellsOf)]);
+    const half = Math.ceil(entries.length / 2);
+    if (file.length <= Math.min(partBytes, FILE_BYTES_LIMIT) || entries.length === 1) yield file;
+    else for (const some of [entries.slice(0, half), entries.slice(half)]) yield* fitting(some);
+  }
+  // With no more text than a CSV file may hold, a part is also within an import's limits once unpacked.
+  for await (const { items } of joinLines(pages, (entry) => cellsOf(entry).join(''), FILE_BYTES_LIMIT))
+    yield* fitting(items);
 }
 
 /** Writes each item as a line, and joins the lines into texts of at most `room` bytes and under ROW_LIMIT lines. */
@@ -77,13 +111,14 @@ export async function* joinLines<Item>(
   if (lines.length > 0) yield { text: lines.join(between), items };
 }
 
-/** An import skips a repeated header, so an entry that is identical to the header gets a trailing space. */
-function csvLine({ key, value }: Entry, header: ExportOptions['header']): string {
-  return csvRows([[key, key === header[0] && value === header[1] ? `${value} ` : value]]);
-}
-
-function ankiLine({ key, value }: Entry): string {
-  return `${ankiField(key)}\t${ankiField(value)}\n`;
+function ankiLine({ key, value, note, chapter }: Entry, deck: string | undefined): string {
+  const fields = [ankiField(key), ankiField(value) + (note ? ANKI_NOTE_TAG + ankiField(note) : '')];
+  if (deck !== undefined) {
+    // A deck's name is not HTML, so it is quoted as in CSV.
+    const path = chapter ? `${deck}::${chapter}` : deck;
+    fields.push(path.includes('"') ? `"${path.replaceAll('"', '""')}"` : path);
+  }
+  return `${fields.join('\t')}\n`;
 }
 
 /** HTML that Anki shows as exactly this text. It has no character that would need quoting in Anki's file. */
