@@ -244,8 +244,8 @@ export const files: typeof fr.files = {
     extraColumns: (line, lines) => `I left out the extra columns on ${from(line, lines)}.`,
   },
   header: (line) => `I took line ${line} for the column names.`,
-  otherSheets: (read, others) =>
-    `I read the sheet ${read}, not ${plural(others, 'the other one', `the ${others} others`)}.`,
+  otherSheets: (first, read, others) =>
+    `I read ${plural(read, `the sheet ${first}`, `${read} sheets with the same columns`)}, not ${plural(others, 'the other one', `the ${others} others`)}.`,
   atLine: (line, cause) => `Line ${line}: ${cause}`,
   moreLines: (lines) => `… and ${count(lines, 'more line')}.`,
   reportName: 'lines-to-check.txt',
@@ -329,10 +329,15 @@ export const transfer: typeof fr.transfer = {
   },
   keyColumn: 'key',
   valueColumn: 'value',
+  noteColumn: 'Note',
+  chapterColumn: 'Chapter',
   exported: (size) => `📤 ${count(size, 'entry', 'entries')} exported.`,
+  notExported: (notes, chapters) =>
+    `This format leaves out ${[notes && 'the notes', chapters && 'the chapters'].filter(Boolean).join(' and ')}. To keep them, choose xlsx or csv.`,
   inParts: 'It comes in several files, and each can be imported by itself.',
   exportHints: {
     csv: (link) => `Open it in Excel or LibreOffice, or bring it back with ${link('dico importer')}.`,
+    xlsx: (link) => `Edit it in your spreadsheet, then bring it back with ${link('dico importer')}.`,
     anki: () => 'In Anki: File, then Import.',
     json: (link) => `You can bring it back with ${link('dico importer')}.`,
     texte: () => 'This format is meant for reading. For an exact copy, choose csv.',

@@ -32,7 +32,8 @@ export function noticeLines({ language }: I18n, notices: readonly ReadWarning[])
   const t = fileTexts[language];
   return notices.map((notice) => {
     if (notice.kind === 'header') return small(t.header(notice.line));
-    if (notice.kind === 'otherSheets') return small(t.otherSheets(escapeCut(notice.read, 60), notice.ignored.length));
+    if (notice.kind === 'otherSheets')
+      return small(t.otherSheets(escapeCut(notice.read[0] ?? '', 60), notice.read.length, notice.ignored.length));
     return small(t.notices[notice.kind](notice.line, notice.count));
   });
 }

@@ -257,8 +257,8 @@ export const files = {
     extraColumns: (line: number, lines: number) => `J'ai laissé de côté les colonnes en plus sur ${from(line, lines)}.`,
   },
   header: (line: number) => `J'ai pris la ligne ${line} pour les noms des colonnes.`,
-  otherSheets: (read: string, others: number) =>
-    `J'ai lu la feuille ${read}, pas ${plural(others, "l'autre", `les ${others} autres`)}.`,
+  otherSheets: (first: string, read: number, others: number) =>
+    `J'ai lu ${plural(read, `la feuille ${first}`, `${read} feuilles aux mêmes colonnes`)}, pas ${plural(others, "l'autre", `les ${others} autres`)}.`,
   atLine: (line: number, cause: string) => `Ligne ${line} : ${cause}`,
   moreLines: (lines: number) => `… et ${count(lines, 'autre ligne', 'autres lignes')}.`,
   reportName: 'lignes-a-revoir.txt',
@@ -347,10 +347,15 @@ export const transfer = {
   },
   keyColumn: 'clé',
   valueColumn: 'valeur',
+  noteColumn: 'Note',
+  chapterColumn: 'Chapitre',
   exported: (size: number) => `📤 ${count(size, 'entrée exportée', 'entrées exportées')}.`,
+  notExported: (notes: boolean, chapters: boolean) =>
+    `Ce format laisse de côté ${[notes && 'les notes', chapters && 'les chapitres'].filter(Boolean).join(' et ')}. Pour les garder, choisis xlsx ou csv.`,
   inParts: "Le dico tient en plusieurs fichiers, et chacun s'importe à part.",
   exportHints: {
     csv: (link: Link) => `Ouvre-le dans Excel ou LibreOffice, ou reprends-le avec ${link('dico importer')}.`,
+    xlsx: (link: Link) => `Modifie-le dans ton tableur, puis reprends-le avec ${link('dico importer')}.`,
     anki: () => 'Dans Anki : Fichier, puis Importer.',
     json: (link: Link) => `Tu peux le reprendre avec ${link('dico importer')}.`,
     texte: () => 'Ce format est fait pour être lu. Pour une copie exacte, préfère csv.',

@@ -3,8 +3,9 @@
 // The bot loads this file at its first import, through read.ts.
 
 import { scratchPath } from '../../files/child-process.ts';
-import type { FileRefusal, PlainText } from '../../files/grid.ts';
+import { hasSeveralCells, type FileRefusal, type Grid, type PlainText } from '../../files/grid.ts';
 import { openFile, plainText } from '../../files/open.ts';
+import { joinSheets } from '../../files/sheets.ts';
 import { isZip, listZip } from '../../files/zip.ts';
 import { PACKAGE_BYTES_LIMIT } from '../limits.ts';
 import { LINE_OPTIONS, toEntries } from './entries.ts';
@@ -18,6 +19,7 @@ import {
   type ReadRefusal,
   type Source,
 } from './reading.ts';
+import { continueSheet } from './sheets.ts';
 import { isAnki, isListing, isMarkdown, readAnki, readListing, readMarkdown } from './text-formats.ts';
 
 /** The names of a package's database, newest first. If there are two, the older only holds a note to update Anki. */
@@ -33,11 +35,12 @@ export async function parseFile(
   options: ReadOptions = {},
   scratchFile = scratchPath(),
 ): Promise<Reading<EntryAtLine> | ReadRefusal> {
-  const content =
+  const opened =
     (await openPackage(filename, bytes, scratchFile)) ?? (await openFile(filename, bytes, options.encoding));
+  const content = opened.kind === 'workbook' ? joinSheets(opened, continueSheet) : opened;
   if (content.kind === 'refused') return content;
   if (content.kind === 'source') return toEntries(content, options);
-  if (content.kind === 'grid') return toEntries({ ...content, kind: 'source', format: 'workbook' }, options);
+  if (content.kind === 'grid') return readGrid(content, options);
   const reading = readPlainText(content, filename, options);
   const { encoding } = content;
   if (!reading.layout || !encoding) return reading;
@@ -64,6 +67,19 @@ async function openPackage(
   if (!collection) return PACKAGE_NAME.test(filename) ? { kind: 'refused', cause: 'damagedPackage' } : undefined;
   const { readPackage } = await import('./anki-package.ts');
   return readPackage(collection, name === COLLECTIONS[0], scratchFile);
+}
+
+/** A sheet of one column is often a list that was pasted whole, with its separator in each cell. */
+function readGrid(grid: Grid, options: ReadOptions): Reading<EntryAtLine> | ReadRefusal {
+  const { rows, notices } = grid;
+  if (rows.some(hasSeveralCells)) return toEntries({ ...grid, kind: 'source', format: 'workbook' }, options);
+  // Each row stays on the line of its number.
+  const lines = rows.map(
+    ({ line, cells }, at) =>
+      '\n'.repeat(Math.max(0, line - (rows[at - 1]?.line ?? 1))) + cells.join('').replace(/[\r\n]+/g, ' '),
+  );
+  const reading = parseText(lines.join(''), options);
+  return reading.kind === 'read' ? { ...reading, notices: [...notices, ...reading.notices] } : reading;
 }
 
 function readPlainText(content: PlainText, filename: string, options: ReadOptions): Reading<EntryAtLine> | ReadRefusal {

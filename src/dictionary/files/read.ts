@@ -4,7 +4,7 @@
 import { inBatches } from '../../core/db/queries.ts';
 import { readInChild } from '../../files/child-process.ts';
 import { FILE_BYTES_LIMIT, type FileRefusal } from '../../files/grid.ts';
-import { isZip } from '../../files/zip.ts';
+import { isCompound, isZip } from '../../files/zip.ts';
 import { PACKAGE_BYTES_LIMIT, SHORT_TEXT_BYTES } from '../limits.ts';
 import { indexEntry } from '../rules.ts';
 import {
@@ -26,9 +26,9 @@ export function refuseOversized(filename: string): FileRefusal {
   return { kind: 'refused', cause: filename === 'entries.jsonl' ? 'unzippedBackup' : 'tooLarge' };
 }
 
-/** Whether the bot can read a file itself without stalling. An archive may unpack to any size, however small it is. */
+/** Whether the bot can read a file itself without stalling. An archive or a workbook may be any size once opened. */
 export function isShortText(bytes: Uint8Array): boolean {
-  return bytes.length <= SHORT_TEXT_BYTES && !isZip(bytes);
+  return bytes.length <= SHORT_TEXT_BYTES && !isZip(bytes) && !isCompound(bytes);
 }
 
 /** Call it from bulk work only, unless the file is a short text. */
