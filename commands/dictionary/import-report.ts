@@ -27,7 +27,7 @@ import { capacityOf, type Entry } from '../../src/dictionary/rules.ts';
 import { ENCODINGS } from '../../src/files/grid.ts';
 import { lineReport, noticeLines, unreadView, type LineReport } from './file-report.ts';
 import { misreadTexts, transferTexts } from './texts.ts';
-import { listingLines, nameLine, noteText, undoButton } from './views.ts';
+import { chapterLine, listingLines, nameLine, noteText, undoButton } from './views.ts';
 
 const ENTRIES_SHOWN = 3;
 const ENTRIES_ROOM = 750;
@@ -51,7 +51,7 @@ export function detailLines({ key, value, note, chapter }: Entry): Maybe<string>
   ];
 }
 
-export function importedView(i18n: I18n, read: Reading, result: Imported): View {
+export function importedView(i18n: I18n, read: Reading, result: Imported, chapter?: string): View {
   const t = transferTexts[i18n.language];
   const { dictionary, added, replaced, overwritten, kept, differing, spared, hasGrown, cards } = result;
   const { lines, files } = skippedReport(i18n, read);
@@ -64,6 +64,7 @@ export function importedView(i18n: I18n, read: Reading, result: Imported): View 
     typeof doubt === 'string' && text(doubt),
     text(
       nameLine(i18n, dictionary),
+      chapterLine(chapter),
       t.imported(added, replaced, kept),
       spared.size > 0 && t.spared(spared.size),
       differing > 0 && t.differing(i18n.link, differing),

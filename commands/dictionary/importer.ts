@@ -50,7 +50,8 @@ interface UploadReading {
 
 async function readSource(log: Logger, source: ImportSource, chosen: ReadOptions): Promise<Reading | ReadRefusal> {
   const { filename, bytes, chapter } = source;
-  const options = { ...chosen, chapter };
+  // With one chapter for the whole file, its own chapters go in the notes.
+  const options = chapter ? { ...chosen, chapterColumn: null } : chosen;
   if (filename === undefined) {
     const pasted = bytes.toString();
     return readEntriesText(mayBeCut(pasted) ? pasted.slice(0, pasted.lastIndexOf('\n') + 1) : pasted, options);
@@ -165,7 +166,7 @@ async function importReading(
 
   upload.applied = { choice: ids.choice, preview: previewOf(read, options), receipt: result.receipt };
   const isWhole = result.differing === 0 && read.skippedCount === 0;
-  const report = withPaste(request, upload, importedView(request, read, result), isWhole);
+  const report = withPaste(request, upload, importedView(request, read, result, upload.chapter), isWhole);
   return {
     send: () => respond.inPlace(withImportButtons(request, report, uploadId, result)),
     needsUpload: canBeReread,

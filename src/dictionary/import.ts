@@ -77,7 +77,7 @@ interface ImportOptions<Refusal = never> {
   readonly progress?: ProgressImport;
   /** The earlier reading that this one replaces. */
   readonly previous?: ImportReceipt;
-  /** One chapter for a whole backup. The entries of any other file were given it as they were read. */
+  /** One chapter for all the entries. */
   readonly chapter?: string;
 }
 
@@ -121,16 +121,10 @@ export async function importEntries<Refusal = never>(
   const chapters = isBackup ? entries.chapters : entries.map(({ chapter }) => chapter);
   const work = async (locked: LockedDictionary): Promise<Imported | Refusal> =>
     guard?.(locked.dictionary) ??
-    importSlices(
-      locked,
-      isBackup ? unpackSlices(entries, options.chapter) : [entries],
-      replace,
-      chapterIdsFor(chapters),
-      {
-        ...options,
-        progress,
-      },
-    );
+    importSlices(locked, isBackup ? unpackSlices(entries) : [entries], replace, chapterIdsFor(chapters), {
+      ...options,
+      progress,
+    });
   try {
     return await changeDictionary(context, target, work, progress ? [progress.scope] : []);
   } catch (error) {
@@ -149,7 +143,7 @@ async function importSlices(
   slices: AsyncIterable<readonly ImportedEntry[]> | Iterable<readonly ImportedEntry[]>,
   replace: boolean,
   chapterIds: ReadonlyMap<string | undefined, string>,
-  { progress, previous }: ImportOptions,
+  { progress, previous, chapter }: ImportOptions,
 ): Promise<Imported> {
   const { tx, now, dictionaries, dictionary: found } = locked;
   const undone = await undoReading(locked, previous);
@@ -169,7 +163,8 @@ async function importSlices(
     const identities = slice.map(({ identity }) => identity);
     const existing = await entriesByIdentity(tx, dictionary, identities);
     if (standing) for (const key of await changedByMember(tx, found, standing, identities, existing)) spared.add(key);
-    const entries = slice.filter(({ identity }) => !spared.has(identity));
+    const unspared = slice.filter(({ identity }) => !spared.has(identity));
+    const entries = chapter ? unspared.map((entry) => ({ ...entry, chapter })) : unspared;
     const additions = entries.filter(({ identity }) => !existing.has(identity));
     const differences = entries.flatMap((after) => {
       const before = existing.get(after.identity);

@@ -6,7 +6,7 @@ import { ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../src/character/items.ts';
 import { CHAPTER_NAME_LIMIT, DICTIONARY_NAME_LIMIT, KEY_LIMIT } from '../../src/dictionary/limits.ts';
 import { accentOf, buttons, idOf, read, type Member } from '../support/member.ts';
 import { buy, purseOf } from '../support/steps.ts';
-import { startWorld } from '../support/world.ts';
+import { startWorld, type World } from '../support/world.ts';
 
 describe('language', () => {
   test.each([
@@ -181,7 +181,7 @@ interface Setup {
   prepare: (member: Member) => Promise<unknown>;
   typed: string[];
   /** The command's other options. */
-  others?: (friend: Member) => Parameters<Member['run']>[1];
+  others?: (friend: Member, world: World) => Parameters<Member['run']>[1];
   /** Shows what the command changed. */
   check: string;
 }
@@ -221,6 +221,10 @@ const chapters: Setup = {
   check: 'dico liste',
 };
 
+const aFile: Setup['others'] = (_friend, world) => ({
+  fichier: world.discord.upload('mots.csv', Buffer.from('foc;jib')),
+});
+
 const SETUPS: Record<string, Setup> = {
   'dico reviser dico': lists,
   'dico progres dico': lists,
@@ -228,6 +232,28 @@ const SETUPS: Record<string, Setup> = {
   'dico ajouter chapitre': { ...chapters, others: () => ({ cle: 'k', valeur: 'w' }) },
   'dico ajouter dico': { ...lists, others: () => ({ cle: 'k', valeur: 'w' }) },
   'dico liste chapitre': chapters,
+  'dico reviser chapitre': chapters,
+  'dico importer chapitre': { ...chapters, others: aFile },
+  'dico importer dico': { ...lists, others: aFile },
+  'dico exporter dico': { ...lists, typed: ['ang', 'nnn'] },
+  'dico publier dico': { ...lists, typed: ['ang', 'nnn'] },
+  'dico suivi dico': {
+    async prepare(member) {
+      await lists.prepare(member);
+      await member.press((await member.run('dico publier')).message, /^(Publier|Publish)/);
+    },
+    typed: ['nnn'],
+    check: 'dico etat',
+  },
+  'quiz chapitre': {
+    async prepare(member) {
+      await member.run('dico ouvrir', { nom: 'Anglais' });
+      await member.run('dico ajouter', { cle: 'a', valeur: 'b', chapitre: 'c'.repeat(CHAPTER_NAME_LIMIT) });
+    },
+    typed: ['cc'],
+    others: () => ({ dico: 'Anglais', mode: 'ecrit' }),
+    check: 'dico etat',
+  },
   'dico voir cle': keys,
   'dico supprimer cle': keys,
   'dico contient cle': keys,
@@ -292,8 +318,9 @@ test.each(['fr', 'en-GB'])(
         world.discord.addGuild(guild);
         const member = world.member('Alice', { guild, locale, manager: true });
         await prepare(member);
-        const { choices } = await member.complete(line, name, start);
-        const sent = { ...others?.(world.member('Bob', { guild })), [name]: choices[index]![field] };
+        const given = others?.(world.member('Bob', { guild }), world);
+        const { choices } = await member.complete(line, name, start, given?.dico ? { dico: given.dico } : {});
+        const sent = { ...given, [name]: choices[index]![field] };
         const { text, message } = await member.run(line, sent);
         expect(accentOf(message), `/${line} refused its ${field}: ${text}`).not.toBe(REFUSAL);
         return { count: choices.length, seen: `${text}\n${(await member.run(check)).text}`.replace(/<@\d+>/g, '') };

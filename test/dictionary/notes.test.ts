@@ -150,6 +150,7 @@ describe('showing', () => {
   test("a published list's reader sees both", async () => {
     const { alice, bob } = await withCat();
     const { message } = await bob.press(await publish(alice), 'Parcourir');
+    await bob.select(message, 'Animaux');
     expect((await bob.select(message, 'chat')).text).toContain(CAT_SHOWN);
   });
 

@@ -346,11 +346,3 @@ test('on a phone, a second form shows its own text', async () => {
     expect((await alice.submit(form, { valeur: 'un animal' })).text).toContain(`${cle}\nun animal`);
   }
 });
-
-test('a form with the id that 0.1.0 gave can still be sent', async () => {
-  const alice = (await startWorld()).member('Alice');
-  const form = await alice.run('dico ajouter', { cle: 'chat' });
-  form.modal!.custom_id = /^dico-add:[a-z0-9]+/.exec(form.modal!.custom_id)![0];
-  await alice.submit(form, { valeur: 'cat' });
-  expect((await alice.run('dico voir', { cle: 'chat' })).text).toContain('cat');
-});

@@ -125,8 +125,8 @@ describe('the chapter', () => {
     expect(summary).toMatchObject({ chapters: 2, cutChapters: 2, inTwoChapters: 1 });
   });
 
-  test('can be one for the whole file, whose own then go in the note', async () => {
-    expect(await cards('Mot;Sens;Thème\nfoc;jib;Mer', { chapter: 'Juin' })).toEqual(['foc ⇒ jib (Thème : Mer) @Juin']);
+  test('can be none, and its column then goes in the note', async () => {
+    expect(await cards('Mot;Sens;Thème\nfoc;jib;Mer', { chapterColumn: null })).toEqual(['foc ⇒ jib (Thème : Mer)']);
   });
 });
 
@@ -189,6 +189,7 @@ describe('the key and the value', () => {
     ],
     ['foc\tUne voile à l’avant.\tjib\nris\tUn pli de la voile.\treef', 'foc ⇒ Une voile à l’avant. (jib)'],
     ['过程\tguò chéng\tprocessus\n每个\tměi gè\tchaque\n我\twǒ\tje\n是\tshì\têtre', '过程 ⇒ processus (guò chéng)'],
+    ['隠す\t隠[かく]す\tcacher\n猫\t猫[ねこ]\tchat', '隠す ⇒ cacher (隠[かく]す)'],
     ['Kana;Kanji;Sens\nいま;;maintenant\nいぬ;犬;chien\nねこ;猫;chat', 'いま ⇒ maintenant'],
     ['1792;Valmy;France\n1809;Wagram;Autriche\n732;Poitiers;Aquitaine', '1792 ⇒ Valmy (France)'],
     ['Année;Bataille;Pays\n1792;Valmy;France\n1809;Wagram;Autriche', '1792 ⇒ Valmy (Pays : France)'],

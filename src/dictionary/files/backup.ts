@@ -181,19 +181,8 @@ function tryParseJson(json: string): unknown {
   }
 }
 
-/** With `chapter`, every entry goes in that one. */
-export async function* unpackSlices(
-  { slices }: Pick<PackedEntries, 'slices'>,
-  chapter?: string,
-): AsyncGenerator<ImportedEntry[]> {
-  for (const slice of slices) {
-    const entries = await unpackSlice(slice);
-    yield chapter ? entries.map((entry) => ({ ...entry, chapter })) : entries;
-  }
-}
-
-async function unpackSlice(slice: Uint8Array): Promise<ImportedEntry[]> {
-  return deserialize(await promisify(inflateRaw)(slice, { chunkSize: 2 ** 20 }));
+export async function* unpackSlices({ slices }: Pick<PackedEntries, 'slices'>): AsyncGenerator<ImportedEntry[]> {
+  for (const slice of slices) yield deserialize(await promisify(inflateRaw)(slice, { chunkSize: 2 ** 20 }));
 }
 
 // Writing

@@ -41,7 +41,7 @@ export function chooseUses(table: Table, options: ReadOptions): ColumnUses {
 
   const visible = others.filter(({ index }) => !hidden.includes(index));
   const undecided = visible.filter(({ index }) => !options.noteColumns?.includes(index));
-  const { chapterColumn = options.chapter ? null : guessChapter(rows, undecided, hasGroups) } = options;
+  const { chapterColumn = guessChapter(rows, undecided, hasGroups) } = options;
   const chapter = free.find((index) => index === chapterColumn);
   const texts = visible.filter(({ isText, role }) => isText || role === 'note').map(({ index }) => index);
   const { noteColumns = [...texts, GROUP_COLUMN].filter((index) => index !== chapter) } = options;
@@ -110,7 +110,7 @@ function guessPair({ columns: all, asked = [] }: Table): Pair {
     column.index < keyIndex &&
     column !== value &&
     column.profile === 'words' &&
-    !column.role &&
+    isMain(column) &&
     !column.language &&
     !isGrammar(column);
   const isSure = all.length <= 2 || (isGood(key) && isGood(value) && (key?.role === 'key' || !all.some(isPassedOver)));

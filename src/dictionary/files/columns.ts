@@ -19,8 +19,8 @@ type Profile = (typeof PROFILES)[number];
 const REFERENCE = /^(?:https?:\/\/\S+$|\[sound:|<img\s|\d{4}-\d\d-\d\d)|\.(?:mp3|m4a|wav|ogg|png|jpe?g|gif|svg|webp)$/i;
 /** Such as `w_012`, `B1.02` or `4fb1d80d`. */
 const CODE = /^(?![a-z]{3,}\d+$)(?=\D*\d)[!-~]+$/i;
-/** The phonetic alphabet, pinyin's tones, or nothing but hiragana or bopomofo. */
-const PRONUNCIATION = /^\/.*\/$|^\[.*\]$|[ˈˌːəɪʊɔɛʃʒɑʌāēīōūǎěǐǒǔǚㄅ-ㄩ]|^[\p{Script=Hiragana}ー ]+$/u;
+/** The phonetic alphabet, pinyin's tones, furigana, or nothing but hiragana or bopomofo. */
+const PRONUNCIATION = /^\/.*\/$|^\[.*\]$|[ˈˌːəɪʊɔɛʃʒɑʌāēīōūǎěǐǒǔǚㄅ-ㄩ]|\[[ぁ-ん]+\]|^[\p{Script=Hiragana}ー ]+$/u;
 /** Only pinyin has these, while its other tones look like French accents. */
 const THIRD_TONE = /[ǎǐǒǔǚ]/;
 /** What programs write for a setting. */

@@ -7,6 +7,7 @@ import { CHAPTER_NAME_LIMIT, KEY_LIMIT, NOTE_LIMIT, VALUE_LIMIT } from '../limit
 import { findEntryFault, type Entry } from '../rules.ts';
 import { chooseUses, type ColumnUses, type Table } from './column-uses.ts';
 import { cellOf, describeColumns } from './columns.ts';
+import { groupUnderHeadings } from './groups.ts';
 import { columnName, isOwnHeader, splitSections, type Sections } from './header.ts';
 import {
   BETWEEN_FORMS,
@@ -52,7 +53,7 @@ export function toEntries(source: Source, options: ReadOptions): Reading<EntryAt
   const { format, separator, twoLines = false } = source;
   const applicable = APPLICABLE[format];
   const sections: Sections = applicable.includes('header')
-    ? splitSections(source, options.header)
+    ? splitSections({ ...source, rows: groupUnderHeadings(source.rows) }, options.header)
     : { titles: [], body: source.rows };
   const { header, body } = sections;
   const hasHeader = header !== undefined;
@@ -87,7 +88,7 @@ export function toEntries(source: Source, options: ReadOptions): Reading<EntryAt
   const all = source.skipped?.length ? [...converted.lines, ...source.skipped].toSorted(byLine) : converted.lines;
   if (all.length === 0) return { kind: 'refused', cause: 'empty', layout: header && layout };
   const hasDashes = !isOwnExport && areFormsBetweenCommas(all);
-  const collected = collectEntries(hasDashes ? all.map(withDashes) : all, options.chapter);
+  const collected = collectEntries(hasDashes ? all.map(withDashes) : all);
 
   const titles = [...(source.titles ?? []), ...sections.titles].toSorted(byLine);
   const heading: ReadWarning[] = header ? [{ kind: 'header', line: header.line }] : [];
@@ -115,9 +116,9 @@ export function toEntries(source: Source, options: ReadOptions): Reading<EntryAt
 type UsedTable = Table & { readonly uses: ColumnUses };
 
 /** Nothing is guessed in Besace's own tables, unless the member picks a column. */
-function ownColumns(names: readonly string[], { keyColumn, valueColumns, chapter }: ReadOptions): ReadOptions {
+function ownColumns(names: readonly string[], { keyColumn, valueColumns }: ReadOptions): ReadOptions {
   if (keyColumn !== undefined || valueColumns) return {};
-  const chapterColumn = chapter ? null : names.findIndex((name) => name.startsWith('Chap'));
+  const chapterColumn = names.findIndex((name) => name.startsWith('Chap'));
   return { keyColumn: 0, valueColumns: [1], chapterColumn };
 }
 
@@ -147,9 +148,8 @@ function tablesOf(
   const main = { ...described, uses: chooseUses(described, options) };
   const tables = new Map([[mainType, main]]);
   const isSwapped = others.length > 0 && chooseUses(described, {}).values.includes(main.uses.key);
-  const { chapter, chapterColumn, noteColumns } = options;
+  const { chapterColumn, noteColumns } = options;
   const shared = {
-    chapter,
     chapterColumn: chapterColumn === null || chapterColumn === GROUP_COLUMN ? chapterColumn : undefined,
     noteColumns: noteColumns?.length === 0 ? noteColumns : undefined,
   };
@@ -214,9 +214,9 @@ interface Collected {
 
 /**
  * Applies the rules for a typed entry, but cuts a long note or chapter. When a key comes again, its new meaning and
- * note are added to the earlier ones. With `wholeChapter`, every entry goes in that one.
+ * note are added to the earlier ones.
  */
-function collectEntries(lines: readonly Candidate[], wholeChapter?: string): Collected {
+function collectEntries(lines: readonly Candidate[]): Collected {
   const entries = new Map<string, EntryAtLine>();
   /** For each key that came again, the identities of the meanings that it has so far. */
   const meanings = new Map<string, Set<string>>();
@@ -232,8 +232,7 @@ function collectEntries(lines: readonly Candidate[], wholeChapter?: string): Col
     if (fault) return fault;
     const identity = foldCase(key);
     const note = texts.note && fitNote(identity, tidy(texts.note.slice(0, UNTIDIED_LENGTH_FACTOR * NOTE_LIMIT)));
-    const typedChapter = wholeChapter ?? texts.chapter;
-    const entry = { line, key, value, note, chapter: typedChapter && chapters.fit(typedChapter), schedules };
+    const entry = { line, key, value, note, chapter: texts.chapter && chapters.fit(texts.chapter), schedules };
     const earlier = entries.get(identity);
     if (earlier) return join(identity, earlier, entry);
     entries.set(identity, entry);
@@ -320,8 +319,7 @@ const SETTLED_BY: readonly (readonly [Doubt['cause'], (keyof ReadOptions)?])[] =
 ];
 
 /** Looks for signs of a misread file in the entries themselves. */
-function findDoubts({ entries, joined, ...collected }: Collected, source: Source, hasHeader: boolean): Doubt[] {
-  const skipped = collected.skipped.filter(({ cause }) => cause !== 'onlyMedia');
+function findDoubts({ entries, joined, skipped }: Collected, source: Source, hasHeader: boolean): Doubt[] {
   const doubts: Doubt[] = [];
   const doubt = (cause: Doubt['cause'], at?: { line: number }): void => {
     if (at) doubts.push({ cause, line: at.line });

@@ -1,7 +1,8 @@
 // Names the chapters of a file whose rows sit in nested groups: Markdown headings, JSON groups or Anki subdecks.
 
 import { foldCase } from '../../core/text.ts';
-import type { GridRow } from '../../files/grid.ts';
+import { hasSeveralCells, type GridRow } from '../../files/grid.ts';
+import { columnName } from './header.ts';
 
 /** The names of the groups around a row, the outermost first. */
 export type GroupPath = readonly string[];
@@ -59,4 +60,27 @@ export function unusedTitles<Title extends { name: string }>(
   const groups = [...new Set(rows.map(({ group }) => group ?? ''))].filter(Boolean);
   const used = new Set(groups.flatMap((group) => [group, ...group.split(BETWEEN_GROUPS)]));
   return titles.filter(({ name }) => !used.has(name));
+}
+
+/** Markdown's marks, or a word before a number. */
+const HEADING = /^(?:#{1,6} +(?=\S)|(?=(\p{L}{1,20}) ?(?:n° ?)?\d))/u;
+
+/** Lines such as « Leçon 3 » or `## La ferme`, alone on their row, begin chapters if there are several. */
+export function groupUnderHeadings<Row extends GridRow>(rows: readonly Row[]): readonly Row[] {
+  const headings = new Map<Row, string>();
+  for (const row of rows) {
+    const text = hasSeveralCells(row) ? '' : row.cells.join('').trim();
+    const [marks, word] = HEADING.exec(text) ?? [];
+    const role = word && columnName(`${word} 1`)?.role;
+    if (role === 'chapter' || role === 'theme' || (marks && !text.includes(':')))
+      headings.set(row, text.slice(marks?.length));
+  }
+  const aboveEntries = rows.filter((row, at) => headings.has(row) && hasSeveralCells(rows[at + 1] ?? row));
+  if (aboveEntries.length < 2) return rows;
+  let group: string | undefined;
+  return rows.flatMap((row, at) => {
+    // A heading ends with its sheet.
+    group = headings.get(row) ?? (row.line > (rows[at - 1]?.line ?? 0) ? group : undefined);
+    return headings.has(row) ? [] : { ...row, group: group ?? row.group };
+  });
 }

@@ -44,7 +44,7 @@ const ROLES = [
   ],
   [
     'value',
-    `valeur value définition def traduction translation signification sens meaning verso back réponse answer gloss
+    `valeur value définition def traduction translation signification sens meaning mean verso back réponse answer gloss
     respuesta resposta bedeutung übersetzung significado traducción tradução definición traduzione vertaling перевод nghĩa
     意味 訳 和訳 释义 意思 翻译 翻譯 뜻 의미`,
   ],
@@ -164,9 +164,7 @@ const ENOUGH_ROWS = 6;
 export const NUMBER_CELL = /^#?\d+(?:[.,]\d+)*\.?$/;
 
 /** Sorts rows into titles, a header and a body. `isHeader` is the member's choice, if they made one. */
-export function splitSections(source: Source, isHeader?: boolean): Sections {
-  const { headerLine } = source;
-  const rows = groupUnderHeadings(source.rows);
+export function splitSections({ rows, headerLine }: Source, isHeader?: boolean): Sections {
   const start = findTableStart(rows.slice(0, HEADING_ROWS));
   const first = rows[start];
   if (!first) return { titles: [], body: rows };
@@ -185,28 +183,6 @@ export function splitSections(source: Source, isHeader?: boolean): Sections {
   // Without a header, only the first row and comments are titles. Another lone cell is probably a key with no value.
   const end = rows.findIndex((row, index) => index === start || (index > 0 && !isComment(row)));
   return { titles: rows.slice(0, end), body: rows.slice(end), doubt };
-}
-
-const HEADING = /^(?:#{1,6} +(?=\S)|(?=(\p{L}+) ?(?:n° ?)?\d))/u;
-
-/** Lines such as « Leçon 3 » or `## La ferme`, alone on their row, begin chapters if there are several. */
-function groupUnderHeadings(rows: readonly SourceRow[]): readonly SourceRow[] {
-  const headings = new Map<SourceRow, string>();
-  for (const row of rows) {
-    const text = hasSeveralCells(row) ? '' : row.cells.join('').trim();
-    const [marks, word] = HEADING.exec(text.slice(0, HEADER_CELL_LENGTH_LIMIT)) ?? [];
-    const isHeading = word
-      ? ['chapter', 'theme'].includes(roleOf(foldForSearch(word)) ?? '')
-      : marks && !text.includes(':');
-    if (isHeading) headings.set(row, text.slice(marks?.length));
-  }
-  const withEntries = rows.filter((row, at) => headings.has(row) && hasSeveralCells(rows[at + 1] ?? row));
-  if (withEntries.length < 2) return rows;
-  let group: string | undefined;
-  return rows.flatMap((row) => {
-    group = headings.get(row) ?? group;
-    return headings.has(row) ? [] : { ...row, group: group ?? row.group };
-  });
 }
 
 /**

@@ -14,8 +14,6 @@ export interface ReadOptions {
   readonly noteColumns?: readonly number[];
   /** Null for no chapters. */
   readonly chapterColumn?: number | null;
-  /** One chapter for the whole file. */
-  readonly chapter?: string;
   /** Whether the first row under the titles holds column names. */
   readonly header?: boolean;
   /** One of OFFERED_SEPARATORS, or any text. */

@@ -96,8 +96,7 @@ function rowReader(table: Table & { uses: ColumnUses }, conversion: Conversion):
   const { source, html, hasHeader, isOwnExport } = conversion;
   const { key, values, between, notes, chapter, standIns } = table.uses;
   // The bot's CSV exports put an apostrophe before `=`, and always have a header. Without one, the member typed it.
-  const isEscaped = hasHeader && source.format !== 'workbook';
-  const raw = (row: SourceRow, at: number): string => (isEscaped ? unescapeFormula(cellOf(row, at)) : cellOf(row, at));
+  const raw = (row: SourceRow, at: number): string => (hasHeader ? unescapeFormula(cellOf(row, at)) : cellOf(row, at));
   const plain = (text: string): string => (html ? readShort(text).text : text);
   const cell = (row: SourceRow, at: number): string => (at === GROUP_COLUMN ? cellOf(row, at) : plain(raw(row, at)));
   const chapterOf = chapter === undefined ? undefined : chapterReader(table, chapter, cell, conversion);

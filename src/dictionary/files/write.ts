@@ -1,7 +1,7 @@
 // Exports a dictionary as CSV, a workbook, Anki text, JSON or a listing, in parts small enough to attach and to import
 // again. Every format reads back to the same keys and values. backup.ts writes backups.
 
-import { BYTE_ORDER_MARK, csvRows } from '../../files/csv.ts';
+import { BYTE_ORDER_MARK, csvRows, unescapeFormula } from '../../files/csv.ts';
 import { FILE_BYTES_LIMIT, ROW_LIMIT } from '../../files/grid.ts';
 import { xlsxFile } from '../../files/xlsx.ts';
 import type { Entry } from '../rules.ts';
@@ -69,6 +69,11 @@ async function* writeParts(pages: Pages<Entry>, writer: Writer, partBytes: numbe
   for await (const { text } of joinLines(pages, line, room, between)) yield Buffer.from(start + text + end);
 }
 
+/** An import takes the apostrophe off `'=1`, since the workbook may be a CSV export that was saved again. */
+function keepApostrophe(cell: string): string {
+  return unescapeFormula(cell) === cell ? cell : `'${cell}`;
+}
+
 async function* writeWorkbooks(
   pages: Pages<Entry>,
   names: readonly string[],
@@ -77,7 +82,7 @@ async function* writeWorkbooks(
 ): AsyncGenerator<Buffer> {
   // A workbook's size is known only once it is compressed, so one that turns out too large is written again in halves.
   async function* fitting(entries: readonly Entry[]): AsyncGenerator<Buffer> {
-    const file = await xlsxFile([names, ...entries.map(cellsOf)]);
+    const file = await xlsxFile([names, ...entries.map((entry) => cellsOf(entry).map(keepApostrophe))]);
     const half = Math.ceil(entries.length / 2);
     if (file.length <= Math.min(partBytes, FILE_BYTES_LIMIT) || entries.length === 1) yield file;
     else for (const some of [entries.slice(0, half), entries.slice(half)]) yield* fitting(some);
