@@ -125,7 +125,7 @@ function rankOf(column: Column, all: readonly Column[]): number {
   const readable = all.filter(({ profile }) => profile === 'words' || profile === 'pronunciation');
   const rank = column === readable[0] ? 0 : PROFILES.indexOf(column.profile);
   if (!isMain(column)) return rank + 1.5;
-  if (rank > 0) return rank;
+  if (rank > 0 || all.length <= 2) return rank;
   // A theme or an article repeats itself, even in a list too short for the `repeated` profile.
   const distinctOnes = readable.filter(({ distinct, profile }) => distinct === 1 && profile === 'words');
   const isCategory = column.distinct <= 0.8 && distinctOnes.filter((other) => !isExample(other, [column])).length >= 2;

@@ -47,7 +47,6 @@ export function describeColumns(body: readonly GridRow[], names: readonly string
   const typical = complete.length > 0 ? complete : body;
   const rows = typical.slice(0, ROWS_DESCRIBED);
   const shown = (text: string): string => shorten(tidyLine(text.slice(0, LENGTH_LOOKED_AT)), SHOWN_LENGTH);
-  const filled = filledColumns(typical, COLUMN_LIMIT);
   return filledColumns([{ line: 0, cells: names }, ...typical], COLUMN_LIMIT).map((index) => {
     const starts = rows.map(({ cells }) => cells[index]?.slice(0, LENGTH_LOOKED_AT) ?? '');
     const cells = starts.map((start) => (isHtml ? readField(start).text : start).trim());
@@ -59,7 +58,7 @@ export function describeColumns(body: readonly GridRow[], names: readonly string
     const isText =
       texts.length > 0
         ? !isMachineData(texts, distinct, role === 'id')
-        : filled.includes(index) && !starts.some(isFilled);
+        : !starts.some(isFilled) && typical.some((row) => isFilled(row.cells[index]));
     const profile = profileOf(texts, cells.length, distinct);
     return { index, name, sample: shown(texts[0] ?? ''), role, language, cells, texts, profile, distinct, isText };
   });

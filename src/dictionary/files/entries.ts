@@ -224,7 +224,8 @@ function collectEntries(lines: readonly Candidate[]): Collected {
   const [cutNotes, inTwoChapters] = [new Set<string>(), new Set<string>()];
   let joined = 0;
 
-  function keep({ line, schedules, ...texts }: EntryAtLine): SkipCause | undefined {
+  function keep(texts: EntryAtLine): SkipCause | undefined {
+    const { line, schedules } = texts;
     if (texts.key.trim().length > UNTIDIED_LENGTH_FACTOR * KEY_LIMIT) return 'longKey';
     if (texts.value.trim().length > UNTIDIED_LENGTH_FACTOR * VALUE_LIMIT) return 'longValue';
     const [key, value] = [tidyLine(texts.key), tidy(texts.value)];
