@@ -23,6 +23,11 @@ describe('the note', () => {
       'Mot;Sens;Genre;Pluriel\nHund;chien;m;Hunde\nMilch;lait;f;-',
       ['Hund ⇒ chien (Genre : m\nPluriel : Hunde)', 'Milch ⇒ lait (Genre : f)'],
     ],
+    [
+      'foc,jib,Hisse le foc.\nmât,mast\nris,reef\npic,peak,Le pic est haut.\ncol,pass',
+      ['foc ⇒ jib (Hisse le foc.)', 'mât ⇒ mast', 'ris ⇒ reef', 'pic ⇒ peak (Le pic est haut.)', 'col ⇒ pass'],
+    ],
+    ['Mot;Description;Voir\nfoc;Le foc est une voile.;génois', ['foc ⇒ Le foc est une voile. (Voir : génois)']],
     ['Mot;Sens;Notes\nfoc;jib;à l’avant', ['foc ⇒ jib (à l’avant)']],
     ['eau;water;H2O\nsel;salt;NaCl2\ngaz;gas;CO2', ['eau ⇒ water (H2O)', 'sel ⇒ salt (NaCl2)', 'gaz ⇒ gas (CO2)']],
     ['Valmy;Marne;1792\nWagram;Autriche;1809', ['Valmy ⇒ Marne (1792)', 'Wagram ⇒ Autriche (1809)']],
@@ -51,6 +56,10 @@ describe('the note', () => {
   test('takes a column that begins far down, or far to the right', async () => {
     const lines = Array.from({ length: 600 }, (_, at) => `mot${at}\tword${at}`);
     expect((await cards([...lines, `fin\tend${'\t'.repeat(40)}tard`].join('\n'))).at(-1)).toBe('fin ⇒ end (tard)');
+  });
+
+  test('draws a doubt if it holds HTML', async () => {
+    expect(await doubtsOf('Mot;Sens;Exemple\nfoc;jib;Hisse le <b>foc</b>.')).toEqual(['tagsLeft']);
   });
 
   test('is cut, and its entry stays', async () => {
@@ -150,6 +159,12 @@ describe("a verb's forms", () => {
     table('', (verb) => `${verb[3]}\t${verb.slice(0, 3).join(', ')}`),
   ])('are the value in %j', async (text) => {
     expect(await cards(text)).toEqual(VERBS.map((verb) => `${verb[3]} ⇒ ${verb.slice(0, 3).join(' - ')}`));
+  });
+
+  test('include tenses whose names are unknown', async () => {
+    const text =
+      'Deutsch;Infinitiv;Conditionnel;Imparfait\nessen;manger;mangerais;mangeais\ngehen;aller;irais;allais\nsingen;chanter;chanterais;chantais';
+    expect((await cards(text))[0]).toBe('essen ⇒ manger - mangerais - mangeais');
   });
 
   test('with no meaning, follow their base', async () => {

@@ -213,11 +213,17 @@ function verbTable(all: readonly Column[], ranked: readonly Column[]): Pair | un
   const rest = words.filter((column) => !forms.includes(column));
   const [base] = rest.toSorted((left, right) => closeness(right) - closeness(left));
   if (!base || forms.length === 0 || closeness(base) < 0.3) return undefined;
-  const meanings = rest.filter((column) => column !== base && closeness(column) < 0.6);
+  // Other tenses may have names that are not known.
+  const unknown = rest.filter(
+    (column) => column === base || (closeness(column) >= 0.6 && !column.role && !column.language),
+  );
+  const [first = base, ...later] = all.filter((column) => unknown.includes(column));
+  const tenses = all.filter((column) => later.includes(column) || forms.includes(column));
+  const meanings = rest.filter((column) => !unknown.includes(column));
   const meaning =
     meanings.find(({ role }) => role === 'value') ?? meanings.find(({ language }) => language) ?? meanings[0];
-  const values = (meaning ? [base, ...forms] : forms).map(({ index }) => index);
-  return { key: (meaning ?? base).index, values, isSure: named.length > 0 };
+  const values = (meaning ? [first, ...tenses] : tenses).map(({ index }) => index);
+  return { key: (meaning ?? first).index, values, isSure: named.length > 0 };
 }
 
 /** With no names to go by: the last two of three neighbouring columns of single words that begin alike. */

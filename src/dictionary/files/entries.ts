@@ -133,11 +133,11 @@ function tablesOf(
   options: ReadOptions,
 ): { main: UsedTable; tables: Conversion['tables'] } {
   const byType = new Map<NoteType | undefined, SourceRow[]>();
-  for (const row of body)
-    byType
-      .set(row.noteType, byType.get(row.noteType) ?? [])
-      .get(row.noteType)
-      ?.push(row);
+  for (const row of body) {
+    const rows = byType.get(row.noteType);
+    if (rows) rows.push(row);
+    else byType.set(row.noteType, [row]);
+  }
   const describe = (type: NoteType | undefined): Table => {
     const rows = byType.get(type) ?? [];
     const names = type?.names.length ? type.names : (header?.cells ?? source.names ?? []);
@@ -332,7 +332,7 @@ function findDoubts({ entries, joined, skipped }: Collected, source: Source, has
   const isLabel = ({ key }: Entry): boolean => /^[a-z]$/i.test(key) || columnName(key) !== undefined;
   const areLabels = entries.length > 1 && joined >= entries.length && entries.every(isLabel);
   if (areLabels || (joined > 4 && entries.length <= joined / 4)) doubt('fewKeys', entries[0]);
-  const hasTags = ({ key, value }: Entry): boolean => TAG.test(key) || TAG.test(value);
+  const hasTags = ({ key, value, note = '' }: Entry): boolean => TAG.test(key) || TAG.test(value) || TAG.test(note);
   if (html === undefined) doubt('tagsLeft', entries.find(hasTags));
 
   // A tab or a header leaves no doubt about where a line is cut.

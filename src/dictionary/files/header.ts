@@ -44,7 +44,7 @@ const ROLES = [
   ],
   [
     'value',
-    `valeur value définition def traduction translation signification sens meaning mean verso back réponse answer gloss
+    `valeur value définition def traduction translation signification sens meaning mean description explication explanation verso back réponse answer gloss
     respuesta resposta bedeutung übersetzung significado traducción tradução definición traduzione vertaling перевод nghĩa
     意味 訳 和訳 释义 意思 翻译 翻譯 뜻 의미`,
   ],
@@ -55,7 +55,7 @@ const ROLE_WORDS = ROLES.map(([role, words]) => ({ role, words: new Set(wordsOf(
 const EVERYDAY_WORD = /^(?:back|front|key|cle|clef|sens|question|answer|reponse|expression|value|valeur|gloss)s?$/;
 /** The tenses that a table of irregular verbs has. */
 const VERB_FORM =
-  /\b(?:pr(?:e|a|ae)terit\w*|past|participe|participle|participio|partizip|perfe[ck]t|parfait|imperfe[ck]t\w*|imparfait|passe (?:compose|simple)|prasens|^present$|^pp$)\b/;
+  /\b(?:pr(?:e|a|ae)terit\w*|past|participe|participle|participio|partizip|perfe[ck]+t|parfait|imperfe[ck]t\w*|imparfait|passe (?:compose|simple)|prasens|^present$|^pp$)\b/;
 
 const isAside = (role: ColumnName['role']): boolean => role !== undefined && role !== 'key' && role !== 'value';
 

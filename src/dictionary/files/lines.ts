@@ -152,9 +152,12 @@ function mendUnquoted(
   const complete = data.filter(hasSeveralCells);
   const widths = complete.map(({ cells }) => cells.length);
   const usual = widths.toSorted((left, right) => left - right).at(widths.length / 2) ?? 2;
+  const thirds = complete.flatMap(({ cells }) => cells.slice(2, 3)).filter(isFilled);
+  const hasExamples = thirds.length > 1 && mostly(thirds, (cell) => /^\S+ \S+ \S.*[.!?]$/.test(cell), 0.6);
   // In a list of two columns, a further separator belongs to the value. In a wider table, it starts a column.
   const isTwoWide =
-    isHeader || usual === 2 || (widths.includes(2) && !mostly(widths, (width) => width === usual, 0.75));
+    isHeader ||
+    (!hasExamples && (usual === 2 || (widths.includes(2) && !mostly(widths, (width) => width === usual, 0.75))));
   const [, second = 1] = filledColumns(complete, 2);
   const rows: GridRow[] = [];
   const skipped: SkippedLine[] = [];
