@@ -32,7 +32,7 @@ export const dico: typeof fr.dico = {
   key: 'Key',
   value: 'Value',
   note: 'Note',
-  noteHint: 'An example or a remark: shown with the answer, never judged.',
+  noteHint: 'An example or a remark, to read with the answer.',
   chapter: 'Chapter',
   edit: 'Edit',
   remove: 'Delete',
@@ -145,7 +145,7 @@ export const dico: typeof fr.dico = {
   tooSmall: (link, size, power) =>
     `That is too small for your ${entries(size)}. Delete some, or take at least ${capacityLink(link, power)}.`,
   unknownChapter: (typed) => `There is no chapter ${typed} here. Pick one of the suggestions.`,
-  noChapters: 'There are no chapters here. Run the command again without that option.',
+  noChapters: 'This dictionary has no chapters. Run the command again without that option.',
   unknownDictionary: (link, typed) =>
     `None of your dictionaries is called ${typed}. Pick one of the suggestions, or make it with ${link('dico ouvrir')}.`,
   keyTaken: (key) => `The key ${key} already exists. Choose another, or delete that one first.`,
@@ -244,8 +244,8 @@ export const files: typeof fr.files = {
     extraColumns: (line, lines) => `I left out the extra columns on ${from(line, lines)}.`,
   },
   header: (line) => `I took line ${line} for the column names.`,
-  otherSheets: (first, read, others) =>
-    `I read ${plural(read, `the sheet ${first}`, `${read} sheets with the same columns`)}, not ${plural(others, 'the other one', `the ${others} others`)}.`,
+  otherSheets: (sheets, names) =>
+    `I didn't read the ${plural(sheets, 'sheet', 'sheets')} ${names}: import ${plural(sheets, 'it', 'them')} separately if you need to.`,
   atLine: (line, cause) => `Line ${line}: ${cause}`,
   moreLines: (lines) => `… and ${count(lines, 'more line')}.`,
   reportName: 'lines-to-check.txt',
@@ -264,7 +264,7 @@ export const transfer: typeof fr.transfer = {
   confirmPublished: (name, followers, size) =>
     `⚠️ ${name} is published, with ${count(followers, 'follower')}. Import ${entries(size)} into it, for the whole server to read at once?`,
   willReplace: 'They will replace the values of the keys that are already there.',
-  notesToo: 'Their notes will be readable too, like this one:',
+  notesToo: (columns) => `Their notes${columns && ` (${columns})`} will be readable too, like this one:`,
   replacesReading: 'The entries of the previous reading will be taken out.',
   importElsewhere: (link) =>
     `To keep them to yourself, first switch to another dictionary with ${link('dico ouvrir')}.`,
@@ -273,6 +273,7 @@ export const transfer: typeof fr.transfer = {
   differing: (link, differing) =>
     `For ${count(differing, 'key')} that you already had, I kept your value, note and chapter. To take the file's, run it again with ${link.option('dico importer remplacer', 'True')}.`,
   spared: (keys) => `I left alone ${count(keys, 'key')} that you have changed or deleted since.`,
+  cleared: (keys) => `${entries(keys)} lost a note or a chapter, which the file leaves empty.`,
   grown: (capacity) => `📦 I enlarged your dictionary: it now has ${count(capacity, 'slot')}.`,
   progress: (scheduled, suspended) =>
     `🧠 **Progress brought in**: ${count(scheduled, 'card with its due date', 'cards with their due dates')}${suspended > 0 ? `, ${number(suspended)} set aside` : ''}.`,
@@ -287,13 +288,14 @@ export const transfer: typeof fr.transfer = {
   preview: 'The first entries, as I read them:',
   column: (position, name) => (name ? `column ${position} (${name})` : `column ${position}`),
   columns: (key, value) => `Key: ${key}. Value: ${value}.`,
-  groups: 'the headings, sheets or decks',
-  notes: (notes, columns) => `${count(notes, 'note')}${columns && `, with: ${columns}`}.`,
-  chapters: (chapters, column) => `${count(chapters, 'chapter')}${column && `: ${column}`}.`,
-  leftOut: (columns) => `I left out: ${columns}.`,
+  groups: 'headings, sheets or decks',
+  unnamed: (sample) => `“${sample}”`,
+  notes: (notes, columns) => `${count(notes, 'note')}${columns && `, from the columns: ${columns}`}`,
+  chapters: (chapters, names) => `${count(chapters, 'chapter')}: ${names}`,
+  leftOut: (columns) => `Columns left out: ${columns}`,
   media: (pictures, sounds) =>
-    `I left out ${[pictures > 0 && `the pictures of ${count(pictures, 'card')}`, sounds > 0 && `the sounds of ${count(sounds, 'card')}`].filter(Boolean).join(' and ')}.`,
-  dashes: "These are a verb's forms, so I turned the commas into dashes, as in swim - swam - swum.",
+    `I keep neither pictures nor sounds: ${[pictures > 0 && `${count(pictures, 'card')} had a picture`, sounds > 0 && `${count(sounds, 'card')} had a sound`].filter(Boolean).join(', ')}.`,
+  dashes: "These look like a verb's forms, so I turned the commas into dashes: all three will be needed.",
   cutNotes: (notes) => `${count(notes, 'note')} cut to ${number(NOTE_LIMIT)} characters.`,
   cutChapters: (names) => `${count(names, 'chapter name')} cut to ${CHAPTER_NAME_LIMIT} characters.`,
   inTwoChapters: (keys) => `${count(keys, 'key')} came in several chapters: I kept the first.`,
@@ -308,6 +310,7 @@ export const transfer: typeof fr.transfer = {
     wholeLines: (line) => `some keys look like whole lines, as on line ${line}`,
     separatorLeft: (line) => `a separator remains in the value on line ${line}`,
     tagsLeft: (line) => `HTML tags remain in the text, from line ${line} on`,
+    largerSheet: () => 'another sheet has more rows, and “Misread?” lets you pick it',
     manySkipped: () => 'I skipped many lines',
     otherColumns: () => 'other columns would fit as well',
     fewKeys: () => 'a few keys share all the values, as categories would',
@@ -361,7 +364,10 @@ export const misread: typeof fr.misread = {
     entries === 0
       ? '🔎 **Preview**: no entry with these settings. Try another.'
       : `🔎 **Preview**: ${count(entries, 'entry', 'entries')}${skipped > 0 ? `, ${count(skipped, 'line')} skipped` : ''}`,
+  detailed: 'With its note or its chapter:',
+  sheet: (name) => `Sheet: ${name}`,
   menus: {
+    sheet: 'Sheet',
     keyColumn: "The key's column",
     valueColumns: "The value's column",
     noteColumns: "The note's columns",
@@ -381,7 +387,13 @@ export const misread: typeof fr.misread = {
   typeLabel: 'What separates the key from the value',
   typeHint: 'For example ## or //',
   encoding: (name) => `Encoding: ${name}`,
-  switches: { header: 'Header', twoLines: 'Over 2 lines', continuation: 'Run-on lines', html: 'HTML' },
+  switches: {
+    header: 'Header',
+    twoLines: 'Over 2 lines',
+    continuation: 'Run-on lines',
+    html: 'HTML',
+    dashes: 'Dashes',
+  },
   apply: 'Apply',
   replaces: 'Apply replaces this import, except what you have changed since.',
   imports: 'Apply imports your file with these settings.',

@@ -9,6 +9,8 @@ import type { FileRefusal, ReadWarning } from '../../src/files/grid.ts';
 import { fileTexts } from './texts.ts';
 
 const FAULTS_SHOWN = 15;
+const NAMES_SHOWN = 8;
+const NAME_ROOM = 30;
 
 type Unread = FileRefusal | Exclude<Download, { kind: 'downloaded' }>;
 
@@ -32,10 +34,14 @@ export function noticeLines({ language }: I18n, notices: readonly ReadWarning[])
   const t = fileTexts[language];
   return notices.map((notice) => {
     if (notice.kind === 'header') return small(t.header(notice.line));
-    if (notice.kind === 'otherSheets')
-      return small(t.otherSheets(escapeCut(notice.read[0] ?? '', 60), notice.read.length, notice.ignored.length));
+    if (notice.kind === 'otherSheets') return small(t.otherSheets(notice.ignored.length, firstNames(notice.ignored)));
     return small(t.notices[notice.kind](notice.line, notice.count));
   });
+}
+
+export function firstNames(names: readonly string[]): string {
+  const shown = names.slice(0, NAMES_SHOWN).map((name) => escapeCut(name, NAME_ROOM));
+  return (names.length > NAMES_SHOWN ? [...shown, '…'] : shown).join(', ');
 }
 
 export interface LineReport {

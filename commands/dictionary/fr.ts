@@ -31,7 +31,7 @@ export const dico = {
   key: 'Clé',
   value: 'Valeur',
   note: 'Note',
-  noteHint: 'Un exemple, une remarque : montrée avec la réponse, jamais jugée.',
+  noteHint: 'Un exemple ou une remarque, à lire avec la réponse.',
   chapter: 'Chapitre',
   edit: 'Modifier',
   remove: 'Supprimer',
@@ -152,7 +152,7 @@ export const dico = {
   tooSmall: (link: Link, size: number, power: number) =>
     `C'est trop petit pour tes ${entries(size)}. Supprimes-en, ou prends au moins ${capacityLink(link, power)}.`,
   unknownChapter: (typed: string) => `Il n'y a pas de chapitre ${typed} ici. Choisis-en un parmi les suggestions.`,
-  noChapters: "Il n'y a aucun chapitre ici. Relance la commande sans cette option.",
+  noChapters: "Ce dico n'a aucun chapitre. Relance la commande sans cette option.",
   unknownDictionary: (link: Link, typed: string) =>
     `Aucun de tes dicos ne s'appelle ${typed}. Choisis-en un parmi les suggestions, ou crée-le avec ${link('dico ouvrir')}.`,
   keyTaken: (key: string) => `La clé ${key} existe déjà. Choisis-en une autre, ou supprime d'abord celle-là.`,
@@ -257,8 +257,8 @@ export const files = {
     extraColumns: (line: number, lines: number) => `J'ai laissé de côté les colonnes en plus sur ${from(line, lines)}.`,
   },
   header: (line: number) => `J'ai pris la ligne ${line} pour les noms des colonnes.`,
-  otherSheets: (first: string, read: number, others: number) =>
-    `J'ai lu ${plural(read, `la feuille ${first}`, `${read} feuilles aux mêmes colonnes`)}, pas ${plural(others, "l'autre", `les ${others} autres`)}.`,
+  otherSheets: (sheets: number, names: string) =>
+    `Je n'ai pas lu ${plural(sheets, 'la feuille', 'les feuilles')} ${names} : ${plural(sheets, 'importe-la', 'importe-les')} à part s'il le faut.`,
   atLine: (line: number, cause: string) => `Ligne ${line} : ${cause}`,
   moreLines: (lines: number) => `… et ${count(lines, 'autre ligne', 'autres lignes')}.`,
   reportName: 'lignes-a-revoir.txt',
@@ -279,7 +279,7 @@ export const transfer = {
   confirmPublished: (name: string, followers: number, size: number) =>
     `⚠️ ${name} est publié, avec ${count(followers, 'abonné')}. Y importer ${entries(size)}, que tout le serveur pourra lire aussitôt ?`,
   willReplace: 'Elles remplaceront les valeurs des clés déjà présentes.',
-  notesToo: 'Leurs notes seront lisibles aussi, comme celle-ci :',
+  notesToo: (columns: string) => `Leurs notes${columns && ` (${columns})`} seront lisibles aussi, comme celle-ci :`,
   replacesReading: 'Les entrées de la lecture précédente en seront retirées.',
   importElsewhere: (link: Link) =>
     `Pour les garder pour toi, passe d'abord à un autre dico avec ${link('dico ouvrir')}.`,
@@ -289,6 +289,8 @@ export const transfer = {
     `Pour ${count(differing, 'clé déjà présente', 'clés déjà présentes')}, j'ai gardé ta valeur, ta note et ton chapitre. Pour prendre ceux du fichier, relance avec ${link.option('dico importer remplacer', 'True')}.`,
   spared: (keys: number) =>
     `Je n'ai pas touché à ${count(keys, 'clé modifiée ou supprimée', 'clés modifiées ou supprimées')} depuis.`,
+  cleared: (keys: number) =>
+    `${count(keys, 'entrée a perdu sa note ou son chapitre', 'entrées ont perdu leur note ou leur chapitre')}, que le fichier laisse vide.`,
   grown: (capacity: number) => `📦 J'ai agrandi ton dico : il a maintenant ${count(capacity, 'case')}.`,
   progress: (scheduled: number, suspended: number) =>
     `🧠 **Progression reprise** : ${count(scheduled, 'carte avec son échéance', 'cartes avec leur échéance')}${suspended > 0 ? `, ${count(suspended, 'mise de côté', 'mises de côté')}` : ''}.`,
@@ -303,13 +305,15 @@ export const transfer = {
   preview: 'Les premières entrées, telles que je les ai lues :',
   column: (position: number, name?: string) => (name ? `colonne ${position} (${name})` : `colonne ${position}`),
   columns: (key: string, value: string) => `Clé : ${key}. Valeur : ${value}.`,
-  groups: 'les titres, feuilles ou paquets',
-  notes: (notes: number, columns: string) => `${count(notes, 'note')}${columns && `, avec : ${columns}`}.`,
-  chapters: (chapters: number, column: string) => `${count(chapters, 'chapitre')}${column && ` : ${column}`}.`,
-  leftOut: (columns: string) => `J'ai laissé de côté : ${columns}.`,
+  groups: 'titres, feuilles ou paquets',
+  unnamed: (sample: string) => quoted(sample),
+  notes: (notes: number, columns: string) =>
+    `${count(notes, 'note')}${columns && `, d'après les colonnes : ${columns}`}`,
+  chapters: (chapters: number, names: string) => `${count(chapters, 'chapitre')} : ${names}`,
+  leftOut: (columns: string) => `Colonnes laissées de côté : ${columns}`,
   media: (pictures: number, sounds: number) =>
-    `J'ai laissé de côté ${[pictures > 0 && `les images de ${count(pictures, 'carte')}`, sounds > 0 && `les sons de ${count(sounds, 'carte')}`].filter(Boolean).join(' et ')}.`,
-  dashes: "Ce sont les formes d'un verbe : j'ai remplacé les virgules par des tirets, comme dans swim - swam - swum.",
+    `Je ne garde ni images ni sons : ${[pictures > 0 && `${count(pictures, 'carte avait', 'cartes avaient')} une image`, sounds > 0 && `${count(sounds, 'carte avait', 'cartes avaient')} un son`].filter(Boolean).join(', ')}.`,
+  dashes: "J'ai cru voir les formes d'un verbe, et remplacé les virgules par des tirets : il faudra donner les trois.",
   cutNotes: (notes: number) => `${count(notes, 'note coupée', 'notes coupées')} à ${number(NOTE_LIMIT)} caractères.`,
   cutChapters: (names: number) =>
     `${count(names, 'nom de chapitre coupé', 'noms de chapitre coupés')} à ${CHAPTER_NAME_LIMIT} caractères.`,
@@ -326,6 +330,7 @@ export const transfer = {
     wholeLines: (line: number) => `des clés ressemblent à des lignes entières, comme à la ligne ${line}`,
     separatorLeft: (line: number) => `un séparateur reste dans la valeur de la ligne ${line}`,
     tagsLeft: (line: number) => `des balises HTML restent dans le texte, dès la ligne ${line}`,
+    largerSheet: () => `une autre feuille a plus de lignes, et ${quoted('Mal lu ?')} permet de la choisir`,
     manySkipped: () => "j'ai ignoré beaucoup de lignes",
     otherColumns: () => "d'autres colonnes iraient aussi bien",
     fewKeys: () => 'quelques clés se partagent toutes les valeurs, comme des catégories',
@@ -380,7 +385,10 @@ export const misread = {
     entries === 0
       ? '🔎 **Aperçu** : aucune entrée avec ces réglages. Essaie-en un autre.'
       : `🔎 **Aperçu** : ${count(entries, 'entrée')}${skipped > 0 ? `, ${count(skipped, 'ligne ignorée', 'lignes ignorées')}` : ''}`,
+  detailed: 'Avec sa note ou son chapitre :',
+  sheet: (name: string) => `Feuille : ${name}`,
   menus: {
+    sheet: 'Feuille',
     keyColumn: 'Colonne de la clé',
     valueColumns: 'Colonne de la valeur',
     noteColumns: 'Colonnes de la note',
@@ -400,7 +408,13 @@ export const misread = {
   typeLabel: 'Ce qui sépare la clé de la valeur',
   typeHint: 'Par exemple ## ou //',
   encoding: (name: string) => `Encodage : ${name}`,
-  switches: { header: 'En-tête', twoLines: 'Sur 2 lignes', continuation: 'Lignes de suite', html: 'HTML' },
+  switches: {
+    header: 'En-tête',
+    twoLines: 'Sur 2 lignes',
+    continuation: 'Lignes de suite',
+    html: 'HTML',
+    dashes: 'Tirets',
+  },
   apply: 'Appliquer',
   replaces: 'Appliquer remplace cet import, sauf ce que tu as modifié depuis.',
   imports: 'Appliquer importe ton fichier avec ces réglages.',

@@ -14,25 +14,19 @@ import {
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import { clip } from '../../src/core/text.ts';
-import {
-  GROUP_COLUMN,
-  type ColumnPreview,
-  type Reading,
-  type ReadRefusal,
-} from '../../src/dictionary/files/reading.ts';
+import { clip, shorten } from '../../src/core/text.ts';
+import type { ColumnPreview, Reading, ReadRefusal } from '../../src/dictionary/files/reading.ts';
 import type { Imported } from '../../src/dictionary/import.ts';
 import { CHAPTER_NAME_LIMIT } from '../../src/dictionary/limits.ts';
 import { capacityOf, type Entry } from '../../src/dictionary/rules.ts';
 import { ENCODINGS } from '../../src/files/grid.ts';
-import { lineReport, noticeLines, unreadView, type LineReport } from './file-report.ts';
+import { firstNames, lineReport, noticeLines, unreadView, type LineReport } from './file-report.ts';
 import { misreadTexts, transferTexts } from './texts.ts';
 import { chapterLine, listingLines, nameLine, noteText, undoButton } from './views.ts';
 
 const ENTRIES_SHOWN = 3;
 const ENTRIES_ROOM = 750;
 const COLUMN_NAME_ROOM = 30;
-const COLUMNS_NAMED = 8;
 const NOTE_ROOM = 300;
 
 export const misreadRoute = route('dico-misread', { uploadId: ID });
@@ -51,6 +45,21 @@ export function detailLines({ key, value, note, chapter }: Entry): Maybe<string>
   ];
 }
 
+/** The first few. */
+export function chapterNames(entries: readonly Entry[]): string {
+  return firstNames([...new Set(entries.map(({ chapter }) => chapter ?? ''))].filter(Boolean));
+}
+
+/** A column that has no name is shown by its first text. */
+export function columnNames({ language }: I18n, columns: readonly ColumnPreview[]): string {
+  const t = transferTexts[language];
+  return firstNames([
+    ...new Set(
+      columns.map(({ index, name, sample }) => name ?? (sample ? t.unnamed(shorten(sample, 20)) : t.column(index + 1))),
+    ),
+  ]);
+}
+
 export function importedView(i18n: I18n, read: Reading, result: Imported, chapter?: string): View {
   const t = transferTexts[i18n.language];
   const { dictionary, added, replaced, overwritten, kept, differing, spared, hasGrown, cards } = result;
@@ -58,7 +67,10 @@ export function importedView(i18n: I18n, read: Reading, result: Imported, chapte
   const doubt = doubtLine(i18n, read);
   const stored = read.entries.filter(({ identity }) => !spared.has(identity));
   // These are cut short, because a full report leaves little room in the message.
-  const former = overwritten.map(({ key, value }) => `**${escapeCut(key, 20)}** : ${escapeCut(value, 30)}`);
+  const former = overwritten.map(
+    ({ key, value, note, chapter }) =>
+      `**${escapeCut(key, 20)}** : ${[value, note, chapter].flatMap((part) => (part ? escapeCut(part, 30) : [])).join(' · ')}`,
+  );
   const view = card(
     'good',
     typeof doubt === 'string' && text(doubt),
@@ -68,6 +80,7 @@ export function importedView(i18n: I18n, read: Reading, result: Imported, chapte
       t.imported(added, replaced, kept),
       spared.size > 0 && t.spared(spared.size),
       differing > 0 && t.differing(i18n.link, differing),
+      result.cleared > 0 && t.cleared(result.cleared),
       hasGrown && t.grown(capacityOf(dictionary)),
       cards.scheduled + cards.suspended > 0 && t.progress(cards.scheduled, cards.suspended),
       cards.answers > 0 && t.answers(cards.answers),
@@ -100,31 +113,27 @@ function skippedReport(i18n: I18n, { skipped, skippedCount }: Reading): LineRepo
 }
 
 /** Says how the file was read: its columns, its header, its encoding, and what was joined, cut or left out. */
-function readingLines(i18n: I18n, { layout, joined, notices, summary }: Reading): Maybe<string>[] {
+function readingLines(i18n: I18n, { entries, layout, joined, notices, summary }: Reading): Maybe<string>[] {
   const t = transferTexts[i18n.language];
   if (!summary) return [small(t.fromBackup)];
-  const { keyColumn = 0, valueColumns = [], chapterColumn, header, twoLines, encoding = 'utf-8' } = layout.options;
-  const nameOf = (index: number): string | undefined => layout.columns.find((each) => each.index === index)?.name;
-  const column = (index: number, name = nameOf(index)): string =>
-    index === GROUP_COLUMN ? t.groups : t.column(index + 1, name && escapeCut(name, COLUMN_NAME_ROOM));
-  const list = (columns: readonly Omit<ColumnPreview, 'sample'>[]): string => {
-    const names = [
-      ...new Set(columns.map(({ index, name }) => (name ? escapeCut(name, COLUMN_NAME_ROOM) : column(index, '')))),
-    ];
-    return [...names.slice(0, COLUMNS_NAMED), ...(names.length > COLUMNS_NAMED ? ['…'] : [])].join(', ');
+  const { keyColumn = 0, valueColumns = [], header, twoLines, encoding = 'utf-8' } = layout.options;
+  const column = (index: number): string => {
+    const name = layout.columns.find((each) => each.index === index)?.name;
+    return t.column(index + 1, name && escapeCut(name, COLUMN_NAME_ROOM));
   };
+  const list = (columns: readonly ColumnPreview[]): string => columnNames(i18n, columns);
   const [only, ...more] = valueColumns;
   const value =
-    more.length > 0 ? list(valueColumns.map((index) => ({ index, name: nameOf(index) }))) : column(only ?? 1);
+    more.length > 0 ? list(layout.columns.filter(({ index }) => valueColumns.includes(index))) : column(only ?? 1);
   const columns = twoLines && keyColumn === 0 ? t.twoLines : t.columns(column(keyColumn), value);
   const { inNote, leftOut, notes, chapters, cutNotes, cutChapters, inTwoChapters, pictures, sounds } = summary;
   return [
     small(layout.applicable.includes('header') && !header ? `${columns} ${t.noHeader}` : columns),
     notes > 0 && small(t.notes(notes, list(inNote))),
-    chapters > 0 && small(t.chapters(chapters, typeof chapterColumn === 'number' ? column(chapterColumn) : '')),
+    chapters > 0 && small(t.chapters(chapters, chapterNames(entries))),
     leftOut.length > 0 && small(t.leftOut(list(leftOut))),
     pictures + sounds > 0 && small(t.media(pictures, sounds)),
-    summary.hasDashes && small(t.dashes),
+    layout.options.dashes && small(t.dashes),
     cutNotes > 0 && small(t.cutNotes(cutNotes)),
     cutChapters > 0 && small(t.cutChapters(cutChapters)),
     inTwoChapters > 0 && small(t.inTwoChapters(inTwoChapters)),

@@ -19,6 +19,8 @@ import type { Dependencies } from '../feature.ts';
 import { changeInBulk, targetOf } from './access.ts';
 import { logReaderFailure } from './file-report.ts';
 import {
+  chapterNames,
+  columnNames,
   detailLines,
   doubtLine,
   importedView,
@@ -85,7 +87,10 @@ export async function readAgain(
     chapterColumn: _chapter,
     ...withoutColumns
   } = shown;
-  const options = { ...('separator' in change || 'twoLines' in change ? withoutColumns : shown), ...change };
+  const options = {
+    ...('separator' in change || 'twoLines' in change || 'sheet' in change ? withoutColumns : shown),
+    ...change,
+  };
   return { upload, options, read: await readSource(log, upload, options) };
 }
 
@@ -202,8 +207,17 @@ export function confirmImport(dependencies: Dependencies): Confirmable<ReadingId
       const t = transferTexts[request.language];
       const size = read.backup?.count ?? read.entries.length;
       const question = t.confirmPublished(bold(listName(request, dictionary)), dictionary.followers, size);
-      const preview = [doubtLine(request, read), ...previewLines(request, read.entries)];
-      const noted = read.entries.find(({ note }) => note);
+      const chapters = read.summary?.chapters ?? 0;
+      const preview = [
+        doubtLine(request, read),
+        ...previewLines(request, read.entries),
+        chapters > 0 && small(t.chapters(chapters, chapterNames(read.entries))),
+      ];
+      // The longest note is the likeliest to have a line from every column.
+      const noted = read.entries.reduce((best, entry) =>
+        (entry.note?.length ?? 0) > (best.note?.length ?? 0) ? entry : best,
+      );
+      const columns = columnNames(request, read.summary?.inNote ?? []);
       const hint = upload.applied.receipt ? t.replacesReading : small(t.importElsewhere(request.link));
       // Whoever says no must not have to type their lines again.
       const files = upload.filename === undefined ? [{ name: t.pastedName, bytes: upload.bytes }] : [];
@@ -212,7 +226,7 @@ export function confirmImport(dependencies: Dependencies): Confirmable<ReadingId
           question,
           upload.replace && t.willReplace,
           ...preview,
-          ...(noted ? [t.notesToo, ...detailLines(noted)] : []),
+          ...(noted.note ? [t.notesToo(columns), ...detailLines(noted)] : []),
           hint,
         ],
         decline: 'doNothing',

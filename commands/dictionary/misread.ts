@@ -38,13 +38,15 @@ import {
 import { misreadTexts, transferTexts } from './texts.ts';
 import { listingLines } from './views.ts';
 
-const MENUS = ['keyColumn', 'valueColumns', 'noteColumns', 'chapterColumn', 'separator', 'encoding'] as const;
-const TOGGLES = ['header', 'twoLines', 'continuation', 'html'] as const;
+const MENUS = ['sheet', 'keyColumn', 'valueColumns', 'noteColumns', 'chapterColumn', 'separator', 'encoding'] as const;
+const TOGGLES = ['header', 'twoLines', 'continuation', 'html', 'dashes'] as const;
 type MenuName = (typeof MENUS)[number];
 
 /** The menus in which several rows can be picked, and how many at least. */
 const LEAST_PICKED: Partial<Record<MenuName, number>> = { valueColumns: 1, noteColumns: 0 };
 const MENU_ROWS = 25;
+/** A row's value has room for this many columns. */
+const JOINED_LIMIT = 15;
 const NO_CHAPTER_CHOICE = 'none';
 
 const SEPARATOR_LIMIT = 20;
@@ -117,11 +119,11 @@ function panelView(i18n: I18n, upload: Upload, { choice, preview }: Upload['appl
   return card(
     'plain',
     text(t.title(preview.count, preview.skippedCount), ...listingLines(preview.entries), warning),
-    preview.detailed && text(...detailLines(preview.detailed)),
+    preview.detailed && text(small(t.detailed), ...detailLines(preview.detailed)),
     divider(),
     ...menus,
     row(toggle('header'), toggle('twoLines')),
-    row(toggle('continuation'), toggle('html')),
+    row(toggle('continuation'), toggle('html'), toggle('dashes')),
     row(button(t.apply, applyRoute.id(ids), 'primary', hasNothingToApply)),
     text(small(upload.applied.receipt ? t.replaces : t.imports), small(t.keptUntil(timestamp(upload.expiresAt)))),
   );
@@ -129,6 +131,14 @@ function panelView(i18n: I18n, upload: Upload, { choice, preview }: Upload['appl
 
 function menuRows(i18n: I18n, preview: ReadingPreview, option: MenuName): APISelectMenuOption[] {
   if (option === 'separator') return separatorRows(i18n, preview.options);
+  if (option === 'sheet') {
+    const names = preview.sheets?.slice(0, MENU_ROWS) ?? [];
+    return names.map((name, at) => ({
+      label: misreadTexts[i18n.language].sheet(name),
+      value: String(at),
+      default: at === preview.options.sheet,
+    }));
+  }
   if (option !== 'encoding') return columnRows(i18n, preview, option);
   return Object.entries(ENCODINGS).map(([value, name]) => ({
     label: misreadTexts[i18n.language].encoding(name),
@@ -150,7 +160,7 @@ function separatorRows({ language }: I18n, { separator, twoLines }: ReadOptions)
   return [...rows, { label: t.typeOne, value: CUSTOM_SEPARATOR_CHOICE }];
 }
 
-type ColumnMenu = Exclude<MenuName, 'separator' | 'encoding'>;
+type ColumnMenu = Exclude<MenuName, 'sheet' | 'separator' | 'encoding'>;
 
 /**
  * A row's value is its column. For the key and the value, the other side's columns follow after a colon, so that they
@@ -177,7 +187,7 @@ function columnRows(
       index === GROUP_COLUMN ? transferTexts[language].groups : transferTexts[language].column(index + 1, name),
     ),
     description: sample || undefined,
-    value: (isSide ? [index, ...otherSide(index)] : [index]).join(':'),
+    value: (isSide ? [index, ...otherSide(index).slice(0, JOINED_LIMIT)] : [index]).join(':'),
     default: picked.includes(index),
   }));
   const none = { label: t.noChapter, value: NO_CHAPTER_CHOICE, default: chapterColumn === null };
@@ -198,6 +208,7 @@ function parseMenuValues(option: MenuName, values: readonly string[]): ReadOptio
   if (option === 'noteColumns') return { noteColumns: picked };
   if (option === 'chapterColumn') return { chapterColumn: picked[0] ?? null };
   if (picked.length === 0) return {};
+  if (option === 'sheet') return { sheet: picked[0] };
   return option === 'keyColumn'
     ? { keyColumn: picked[0], valueColumns: otherSide }
     : { keyColumn: otherSide[0], valueColumns: picked };

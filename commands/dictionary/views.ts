@@ -97,7 +97,7 @@ export function noteText(note: string | undefined, room = NOTE_ROOM): Maybe<stri
   return [quoted, codeBlock(note)].find((whole) => lengthOf(whole) <= room) ?? `> ${escapeCut(note, room - 2)}`;
 }
 
-/** Nothing fits in no room, so this always gives the code block. */
+/** With a room of 0, `escapeWithin` always falls back to a code block. */
 function codeBlock(typed: string): string {
   return escapeWithin(typed, 0);
 }

@@ -86,6 +86,8 @@ export interface Imported {
   readonly dictionary: Dictionary;
   readonly added: number;
   readonly replaced: number;
+  /** How many of those lost their note or their chapter, because the file leaves it empty. */
+  readonly cleared: number;
   /** The first few replaced entries, as they were before. */
   readonly overwritten: readonly Entry[];
   /** How many existing keys stayed as they were, and for how many of those the file says something else. */
@@ -152,7 +154,7 @@ async function importSlices(
   // If the member undid the earlier reading, this one counts as a first import and does not protect their later edits.
   const standing = undone || previous?.revision === undefined ? previous : undefined;
   const revision = nextRevision(start, now);
-  const counts = { added: 0, replaced: 0, kept: 0, differing: 0 };
+  const counts = { added: 0, replaced: 0, cleared: 0, kept: 0, differing: 0 };
   const cards = { scheduled: 0, suspended: 0, kept: 0, lasting: 0, answers: 0, answersLeftOut: 0 };
   const overwritten: Entry[] = [];
   let dictionary = start;
@@ -173,6 +175,9 @@ async function importSlices(
     const replacements = replace ? differences : [];
     counts.added += additions.length;
     counts.replaced += replacements.length;
+    counts.cleared += replacements.filter(
+      ({ before, after }) => (before.note && !after.note) || (before.chapter && !after.chapter),
+    ).length;
     counts.kept += entries.length - additions.length - replacements.length;
     counts.differing += differences.length - replacements.length;
     dictionary = growToFit(dictionary, start.size + counts.added, additions);

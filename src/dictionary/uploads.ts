@@ -47,11 +47,11 @@ export interface Upload extends ImportSource {
 }
 
 export function previewOf(read: Reading | ReadRefusal, asked: ReadOptions): ReadingPreview {
-  const { options, columns } = read.layout ?? { options: asked, columns: [] };
+  const { options, columns, sheets } = read.layout ?? { options: asked, columns: [] };
   const { entries, skippedCount } = read.kind === 'read' ? read : { entries: [], skippedCount: 0 };
   const first = entries.slice(0, ENTRIES_PREVIEWED).map(({ key, value }) => ({ key, value }));
   const detailed = entries.find(({ note }) => note) ?? entries.find(({ chapter }) => chapter);
-  return { options, columns, entries: first, detailed, count: entries.length, skippedCount };
+  return { options, columns, sheets, entries: first, detailed, count: entries.length, skippedCount };
 }
 
 /** A file after its first reading, which chose its own options. */

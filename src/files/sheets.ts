@@ -23,13 +23,13 @@ type Continuation = (first: readonly GridRow[], later: readonly GridRow[]) => re
 const DEFAULT_NAME =
   /^(?:feuil(?:le)?|sheet|tabelle(?:nblatt)?|hoja|foglio|planilha|folha|blad|arkusz|лист|シート|工作表|시트) ?\d*(?: \(\d+\))?$/i;
 
-/** Without `continuation`, one sheet is read. A notice names those that are left. */
-export function joinSheets({ sheets }: Workbook, continuation?: Continuation): Grid | FileRefusal {
-  const first = sheets.find(({ rows, fault }) => fault ?? rows.some(hasSeveralCells)) ?? sheets[0];
+/** Starts from the `chosen` sheet, or else the first table. Without `continuation`, only that one is read. A notice names those that are left. */
+export function joinSheets({ sheets }: Workbook, continuation?: Continuation, chosen = -1): Grid | FileRefusal {
+  const first = sheets[chosen] ?? sheets.find(({ rows, fault }) => fault ?? rows.some(hasSeveralCells)) ?? sheets[0];
   if (!first) return { kind: 'refused', cause: 'empty' };
   const read: Sheet[] = [];
   const ignored: string[] = [];
-  for (const sheet of sheets) {
+  for (const sheet of [first, ...sheets.filter((other) => other !== first)]) {
     const rows = sheet === first ? sheet.rows : continuation?.(first.rows, sheet.rows);
     if (!rows) ignored.push(sheet.name);
     else if (sheet.fault) return { kind: 'refused', cause: sheet.fault };

@@ -134,6 +134,7 @@ const FRENCH_FORMATS = new Map([
 ]);
 const DAYS_FROM_1900_TO_1904 = 1462;
 const FORMAT_LENGTH_LIMIT = 255;
+const NO_FORMAT = /^(?:general|@|)$/i;
 
 /** What the cell displays, or undefined for an error. */
 function displayCell({ t: type, v: value, z: code = '', w: saved }: CellObject, from1904: boolean): string | undefined {
@@ -141,7 +142,7 @@ function displayCell({ t: type, v: value, z: code = '', w: saved }: CellObject, 
   if (typeof value === 'boolean') return value ? 'VRAI' : 'FAUX';
   if (typeof value !== 'number') return typeof value === 'string' ? value : '';
   if (!Number.isFinite(value)) return undefined;
-  if (saved === undefined) return displayNumber(value, String(code), from1904);
+  if (saved === undefined || !NO_FORMAT.test(String(code))) return displayNumber(value, String(code), from1904);
   // SheetJS misses the formats of whole columns in .ods, but that file also saves what each cell displayed.
   if (/^\d\d?\/\d\d?\/\d+$/.test(saved)) return displayNumber(value, 'dd/mm/yyyy', from1904);
   return Math.abs(Number(saved) - value) < 1 ? saved.replace('.', ',') : saved.trim();
@@ -151,7 +152,7 @@ function displayCell({ t: type, v: value, z: code = '', w: saved }: CellObject, 
 function displayNumber(value: number, stored: string, countsFrom1904: boolean): string {
   const code = FRENCH_FORMATS.get(stored) ?? stored;
   // Keeps all 15 digits, although a narrow column would show an ISBN as 9,78207E+12.
-  if (/^(?:general|@|)$/i.test(code) || code.length > FORMAT_LENGTH_LIMIT || !isValidFormat(code))
+  if (NO_FORMAT.test(code) || code.length > FORMAT_LENGTH_LIMIT || !isValidFormat(code))
     return String(Number(value.toPrecision(15))).replace('.', ',');
   const shift = countsFrom1904 && value >= 1 && isDateFormat(code) ? DAYS_FROM_1900_TO_1904 : 0;
   return format(code, value + shift, { locale: 'fr', throws: false }).trim();

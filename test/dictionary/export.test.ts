@@ -77,8 +77,6 @@ test('sheets with the same columns become chapters, and a hidden one is not even
     Ciel: sheet('lune', 'moon'),
     Aide: rows(['?']),
   };
-  expect((await send('a.xlsx', workbook(sheets))).text).toContain(
-    "J'ai lu 2 feuilles aux mêmes colonnes, pas l'autre.",
-  );
+  expect((await send('a.xlsx', workbook(sheets))).text).toContain("Je n'ai pas lu la feuille Aide :");
   expect((await exported(alice)).content).toBe('\ufeffclé;valeur;Chapitre\r\nfoc;jib;Mer\r\nlune;moon;Ciel\r\n');
 });

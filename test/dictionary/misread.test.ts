@@ -42,6 +42,8 @@ const DOUBTFUL: [string, string | Buffer, (string | { typed: string })[], Record
   ['commas in typed values', 'calme - still,quiet\nfort - loud,strong', ['Séparateur : virgule', 'Séparateur : « mot - sens »'], { calme: 'still,quiet', fort: 'loud,strong' }],
   ['an entry taken for a header', 'Word;Mot\nBoat;Bateau', ['En-tête'], { Word: 'Mot', Boat: 'Bateau' }],
   ['a header taken for an entry', 'Chez nous;Chez eux\nport;harbour', ['En-tête'], { port: 'harbour' }],
+  ['a table of contents', workbook({ Sommaire: rows(['U1', 'La mer']), U1: rows(['Mot', 'Sens'], ['foc', 'jib']) }), ['Feuille : U1'], { foc: 'jib' }],
+  ['synonyms that begin alike', [...'abcde'].map((key) => `${key}\tglow, gleam, glint`).join('\n'), ['Tirets'], Object.fromEntries([...'abcde'].map((key) => [key, 'glow, gleam, glint']))],
   ['three languages', workbook({ Mots: rows(['mer', 'sea', 'Meer'], ['île', 'isle', 'Insel']) }), ['Clé : colonne 3', 'Valeur : colonne 1'], { Meer: 'mer', Insel: 'île' }],
 ];
 
@@ -285,7 +287,7 @@ describe('notes and chapters', () => {
     const { alice, send } = await withPanel();
     const { text } = await send('mots.csv', FILE);
     expect(text).toContain(
-      "2 notes, avec : Exemple, Auteur.\n2 chapitres : colonne 5 (Thème).\nJ'ai laissé de côté : N°.",
+      "2 notes, d'après les colonnes : Exemple, Auteur\n2 chapitres : Mer, Mont\nColonnes laissées de côté : N°",
     );
     expect(await shown(alice, 'foc')).toContain('Hisse le foc.');
   });
@@ -347,6 +349,13 @@ describe('notes and chapters', () => {
     expect(await detailsOf(alice)).toEqual([['à moi', 'Voiles']]);
   });
 
+  test('remplacer says when an empty cell takes a note away', async () => {
+    const { alice, send } = await withPanel();
+    await alice.run('dico ajouter', { cle: 'foc', valeur: 'jib', note: 'à moi' });
+    const { text } = await send('mots.csv', 'Mot;Sens;Note\nfoc;jib;\nris;reef;un pli', { remplacer: true });
+    expect(text).toMatch(/1 entrée a perdu sa note[^]*foc : jib · à moi/);
+  });
+
   test('an import that would make a 201st chapter changes nothing', async () => {
     const { alice, send } = await withPanel();
     const lines = Array.from({ length: 200 }, (_, at) => `mot${at};word${at};;partie ${at}`);
@@ -359,8 +368,8 @@ describe('notes and chapters', () => {
     const { alice, send } = await withPanel();
     await put(alice, 'mer', 'sea');
     await publish(alice);
-    const lines = Array.from({ length: 9 }, (_, at) => `mot${at};word${at};`);
+    const lines = Array.from({ length: 9 }, (_, at) => `mot${at};word${at};${at ? '' : 'facile'}`);
     const { text } = await send('mots.csv', ['Mot;Sens;Remarque', ...lines, 'foc;jib;Tom confond tout'].join('\n'));
-    expect(text).toMatch(/notes seront lisibles.*\nfoc : jib\n.*Remarque : Tom confond tout/);
+    expect(text).toMatch(/notes \(Remarque\) seront lisibles.*\nfoc : jib\n.*Remarque : Tom confond tout/);
   });
 });

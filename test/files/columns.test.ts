@@ -167,6 +167,20 @@ describe("a verb's forms", () => {
     expect((await cards(text))[0]).toBe('essen ⇒ manger - mangerais - mangeais');
   });
 
+  test('are not made of a whole conjugation', async () => {
+    const persons = ['je', 'tu', 'il', 'nous', 'vous', 'ils'].map((person) => `imparfait ${person}`);
+    const { pairs } = await read(
+      `Verbe;Traduction;${persons.join(';')}\nlire;read;lisais;lisais;lisait;lisions;lisiez;lisaient`,
+    );
+    expect(pairs).toEqual([['lire', 'read']]);
+  });
+
+  test('keep their variants together', async () => {
+    expect(await cards('Base;Prétérit;Participe;Sens\nbe;was, were;been;être')).toEqual([
+      'être ⇒ be - was/were - been',
+    ]);
+  });
+
   test('with no meaning, follow their base', async () => {
     expect((await cards(table('Base;Prétérit;Participe', (verb) => verb.slice(0, 3).join(';'))))[0]).toBe(
       'blow ⇒ blew - blown',
@@ -187,27 +201,31 @@ describe("a verb's forms", () => {
     ],
     ["Besace's own CSV", table('clé;valeur', (verb) => `${verb[3]};"${verb.slice(0, 3).join(', ')}"`)],
   ])('keep their commas in %s', async (_, text) => {
-    const { entries, summary } = await read(text);
-    expect([entries.filter(({ value }) => !value.includes(', ')), summary?.hasDashes]).toEqual([[], false]);
+    const { entries, layout } = await read(text);
+    expect([entries.filter(({ value }) => !value.includes(', ')), layout.options.dashes]).toEqual([[], undefined]);
   });
 });
 
 describe('the key and the value', () => {
   test.each([
-    [
-      'le quai\tLe train entre à quai.\tplatform\nramer\tNous ramons vers la côte.\tto row',
-      'le quai ⇒ platform (Le train entre à quai.)',
-    ],
-    [
-      'quai\tLe quai est vide.\tThe platform is empty.\tplatform\nrame\tLa rame est partie.\tThe train has left.\ttrain',
-      'quai ⇒ platform (Le quai est vide.\nThe platform is empty.)',
-    ],
     ['foc\tUne voile à l’avant.\tjib\nris\tUn pli de la voile.\treef', 'foc ⇒ Une voile à l’avant. (jib)'],
     ['过程\tguò chéng\tprocessus\n每个\tměi gè\tchaque\n我\twǒ\tje\n是\tshì\têtre', '过程 ⇒ processus (guò chéng)'],
     ['隠す\t隠[かく]す\tcacher\n猫\t猫[ねこ]\tchat', '隠す ⇒ cacher (隠[かく]す)'],
     ['Kana;Kanji;Sens\nいま;;maintenant\nいぬ;犬;chien\nねこ;猫;chat', 'いま ⇒ maintenant'],
     ['1792;Valmy;France\n1809;Wagram;Autriche\n732;Poitiers;Aquitaine', '1792 ⇒ Valmy (France)'],
     ['Année;Bataille;Pays\n1792;Valmy;France\n1809;Wagram;Autriche', '1792 ⇒ Valmy (Pays : France)'],
+    ['Back\tDos\nhead\ttête\narm\tbras', 'Back ⇒ Dos'],
+    [
+      'Question;Réponse;Explication\n7 × 8;56;sept fois huit\n6 × 7;42;six fois sept',
+      '7 × 8 ⇒ 56 (Explication : sept fois huit)',
+    ],
+    ['Terme;Définition;Traduction\nfoc;Le foc est une voile.;jib', 'foc ⇒ Le foc est une voile. (Traduction : jib)'],
+    [
+      '1914;début de la guerre;Europe\n1915;bataille des Dardanelles;Turquie\n1916;bataille de Verdun;France',
+      '1914 ⇒ début de la guerre (Europe)',
+    ],
+    ['12;Hund;chien\n15;Katze;chat\n28;Maus;souris', 'Hund ⇒ chien (12)'],
+    ['# Python\n__init__\tconstructeur\n# Shell\nls\tlister', '__init__ ⇒ constructeur @Python'],
     ['Back\tDos\nKnee\tGenou', 'Back ⇒ Dos'],
     ['Valeur\tIdéal que suit un groupe\nNorme\tRègle que suit un groupe', 'Valeur ⇒ Idéal que suit un groupe'],
     [
@@ -224,6 +242,38 @@ describe('the key and the value', () => {
       '13 ⇒ Bouches-du-Rhône (Marseille)',
       ['otherColumns'],
     ]);
+  });
+
+  test.each([
+    [
+      'le quai\tLe train entre à quai.\tplatform\nramer\tNous ramons vers la côte.\tto row',
+      'le quai ⇒ platform (Le train entre à quai.)',
+    ],
+    [
+      'quai\tLe quai est vide.\tThe platform is empty.\tplatform\nrame\tLa rame est partie.\tThe train has left.\ttrain',
+      'quai ⇒ platform (Le quai est vide.\nThe platform is empty.)',
+    ],
+    [
+      'Terme;Résumé;Auteur\nanomie;L’anomie est un manque de règles.;Durkheim',
+      'anomie ⇒ L’anomie est un manque de règles. (Auteur : Durkheim)',
+    ],
+  ])('a sentence that uses its word, in %j, draws a doubt', async (text, first) => {
+    expect([(await cards(text))[0], await doubtsOf(text)]).toEqual([first, expect.arrayContaining(['otherColumns'])]);
+  });
+
+  test.each([
+    [
+      'Pays;Capitale;Continent\nMali;Bamako;Afrique\nTogo;Lomé;Afrique\nLaos;Vientiane;Asie\nIran;Téhéran;Asie',
+      'Mali ⇒ Bamako @Afrique',
+      'maybeEntry',
+    ],
+    [
+      'Anglais;Français;;Anglais;Français\njib;foc;;peak;pic',
+      'jib ⇒ foc (Anglais : peak\nFrançais : pic)',
+      'otherColumns',
+    ],
+  ])('%j is read with a doubt', async (text, first, doubt) => {
+    expect([(await cards(text))[0], await doubtsOf(text)]).toEqual([first, [doubt]]);
   });
 
   test('a name that nothing bears out stays a card, with a doubt', async () => {
@@ -253,7 +303,10 @@ describe('Anki cards with media', () => {
     expect([pairs, skipped.map(({ cause }) => cause)]).toEqual([[['foc', 'jib']], ['onlyMedia', 'onlyMedia']]);
   });
 
-  test('still give a word its second meaning when each has a sound', async () => {
+  test('still give a word its second meaning when each has a sound or a picture', async () => {
+    expect((await deck('avocat<img src=a.png>\tlawyer', 'avocat<img src=b.png>\tavocado')).pairs).toEqual([
+      ['avocat', 'lawyer ; avocado'],
+    ]);
     expect((await deck('vol[sound:a.mp3]\tflight', 'vol[sound:b.mp3]\ttheft')).pairs).toEqual([
       ['vol', 'flight ; theft'],
     ]);

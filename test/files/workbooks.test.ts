@@ -4,9 +4,10 @@ import { createRequire } from 'node:module';
 import { CFB, utils, write, type BookType } from '@e965/xlsx';
 import { describe, expect, test } from 'vitest';
 import { readCatalogue } from '../../src/character/catalogue-file.ts';
+import { toEntries } from '../../src/dictionary/files/entries.ts';
+import { continueSheet } from '../../src/dictionary/files/later-sheets.ts';
 import { parseFile } from '../../src/dictionary/files/parse.ts';
 import { isShortText, readEntriesFile } from '../../src/dictionary/files/read.ts';
-import { continueSheet } from '../../src/dictionary/files/sheets.ts';
 import { ROW_LIMIT } from '../../src/files/grid.ts';
 import { openFile } from '../../src/files/open.ts';
 import { joinSheets } from '../../src/files/sheets.ts';
@@ -190,7 +191,10 @@ test.each([
 
 test('joined sheets share the limit on rows', async () => {
   const half = rows(['a', 'b']).repeat(ROW_LIMIT / 2 + 1);
-  expect(await parseFile('a.xlsx', workbook({ A: half, B: half }))).toEqual({ kind: 'refused', cause: 'tooManyRows' });
+  expect(await parseFile('a.xlsx', workbook({ A: half, B: half.replaceAll('<t>a<', '<t>c<') }))).toEqual({
+    kind: 'refused',
+    cause: 'tooManyRows',
+  });
 });
 
 test('sheets that are read in slices keep each text in its row', async () => {
@@ -205,4 +209,28 @@ test('sheets that are read in slices keep each text in its row', async () => {
   expect(reading.kind === 'read' ? reading.entries.map(({ key, value }) => `${key} ${value}`) : reading).toEqual(
     lines.map((_, at) => `m${count - 1 - at} œuf ${count - 1 - at}`),
   );
+});
+
+test('doubts a reading that leaves out a larger sheet', async () => {
+  const file = workbook({ Sommaire: rows(['U1', 'La mer']), U1: rows(HEADER, ['foc', 'jib']) });
+  expect((await read(file)).doubts).toMatchObject([{ cause: 'largerSheet' }]);
+});
+
+test("keeps the entries above a later sheet's header", async () => {
+  const file = workbook({ Mer: rows(HEADER, ['foc', 'jib']), Ciel: rows(['lune', 'moon'], HEADER, ['vent', 'wind']) });
+  expect((await read(file)).pairs.map(([key]) => key)).toEqual(['foc', 'lune', 'vent']);
+});
+
+test('takes no value, note or chapter from a hidden column', () => {
+  const table = [
+    ['', 'Semaine 1 Léa', ''],
+    ['foc', 'secret', 'jib'],
+    ['', 'Semaine 2 Tom', ''],
+    ['ris', 'privé', 'reef'],
+  ];
+  const sheet = table.map((cells, at) => ({ line: at + 1, cells }));
+  const reading = toEntries({ kind: 'source', format: 'workbook', rows: sheet, hiddenColumns: [1] }, {});
+  expect(reading).toMatchObject({
+    entries: [{ key: 'foc', value: 'jib', note: undefined, chapter: undefined }, { value: 'reef' }],
+  });
 });

@@ -152,7 +152,7 @@ function readCollection(db: Database.Database): Source | FileRefusal {
 
 /**
  * A note is in the deck of its first card, and a card in a filtered deck is at home in `odid`. A deck that mostly holds
- * the other cards of notes only parts the directions, so it counts for no note.
+ * the other cards of notes only holds their reverse direction, and is no chapter.
  */
 const NOTE_DECKS = `with placed as (select nid, ord, iif(odid, odid, did) as deck from cards),
   firsts as materialized (select nid, min(ord), deck from placed group by nid)

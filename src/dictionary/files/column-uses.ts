@@ -4,8 +4,8 @@
 import { foldCase, foldForSearch } from '../../core/text.ts';
 import { mostly, type GridRow } from '../../files/grid.ts';
 import { CHAPTER_LIMIT, CHAPTER_NAME_LIMIT } from '../limits.ts';
-import { cellOf, PROFILES, type Column } from './columns.ts';
-import type { ColumnName } from './header.ts';
+import { areYears, cellOf, PROFILES, type Column } from './columns.ts';
+import { wordCount, type ColumnName } from './header.ts';
 import { BETWEEN_FORMS, BETWEEN_MEANINGS, GROUP_COLUMN, type ReadOptions } from './reading.ts';
 
 export interface ColumnUses extends Pair {
@@ -62,7 +62,7 @@ export function chooseUses(table: Table, options: ReadOptions): ColumnUses {
   return { ...pair, between: areForms ? BETWEEN_FORMS : BETWEEN_MEANINGS, notes, chapter, standIns: new Map(standIns) };
 }
 
-/** A word that has no kanji is written only under its reading, and a JSON noun may have its own property. */
+/** A word that has no kanji is found in the column of kana, and one language may be spread over `de` and `de_nom`. */
 function canStandIn(other: Column, side: Column): boolean {
   if (side.language) return other.language === side.language;
   const isKana = mostly(
@@ -86,8 +86,8 @@ function withMembersChoice(all: readonly Column[], guess: Pair, { keyColumn, val
 
 // The key and the value
 
-function guessPair({ columns: all, asked = [] }: Table): Pair {
-  const ranks = new Map(all.map((column) => [column, rankOf(column, all)]));
+function guessPair({ columns: all, asked = [], hidden = [] }: Table): Pair {
+  const ranks = new Map(all.map((column) => [column, rankOf(column, all, hidden)]));
   const ranked = all.toSorted((left, right) => (ranks.get(left) ?? 0) - (ranks.get(right) ?? 0));
   const special = verbTable(all, ranked) ?? datedList(all, ranked);
   if (special) return special;
@@ -113,37 +113,45 @@ function guessPair({ columns: all, asked = [] }: Table): Pair {
     isMain(column) &&
     !column.language &&
     !isGrammar(column);
-  const isSure = all.length <= 2 || (isGood(key) && isGood(value) && (key?.role === 'key' || !all.some(isPassedOver)));
-  return { key: keyIndex, values: [valueIndex], isSure };
+  // A sentence that uses its word may be an example, or a definition.
+  const mayBeExample = (column: Column): boolean =>
+    column.index <= valueIndex &&
+    !column.role &&
+    isExample(column, all) &&
+    all.some((later) => later.index > column.index && ranks.get(later) === 0);
+  const isUnclear = (): boolean =>
+    (key?.role !== 'key' && all.some(isPassedOver)) || (!named.value && all.some(mayBeExample));
+  return {
+    key: keyIndex,
+    values: [valueIndex],
+    isSure: all.length <= 2 || (isGood(key) && isGood(value) && !isUnclear()),
+  };
 }
 
 const isMain = ({ role }: Column): boolean =>
   role === undefined || role === 'key' || role === 'value' || role === 'form';
 
+const isReadable = ({ profile }: Column): boolean => profile === 'words' || profile === 'pronunciation';
+
 /** Lower is better, and a column of words gets 0. So does a first column in kana or pinyin, which may be the key. */
-function rankOf(column: Column, all: readonly Column[]): number {
-  const readable = all.filter(({ profile }) => profile === 'words' || profile === 'pronunciation');
-  const rank = column === readable[0] ? 0 : PROFILES.indexOf(column.profile);
-  if (!isMain(column)) return rank + 1.5;
-  if (rank > 0 || all.length <= 2) return rank;
+function rankOf(column: Column, all: readonly Column[], hidden: readonly number[]): number {
+  const rank = column === all.find(isReadable) ? 0 : PROFILES.indexOf(column.profile);
+  if (!isMain(column) || hidden.includes(column.index)) return rank + 1.5;
+  if (rank > 0 || all.length <= 2 || column.name) return rank;
   // A theme or an article repeats itself, even in a list too short for the `repeated` profile.
-  const distinctOnes = readable.filter(({ distinct, profile }) => distinct === 1 && profile === 'words');
-  const isCategory = column.distinct <= 0.8 && distinctOnes.filter((other) => !isExample(other, [column])).length >= 2;
-  return isCategory ||
-    isExample(
-      column,
-      readable.filter(({ index }) => index < column.index),
-    )
-    ? 0.5
-    : 0;
+  const isBetter = (other: Column): boolean =>
+    other.distinct === 1 && other.profile === 'words' && !isExample(other, all);
+  const isCategory = column.distinct <= 0.8 && all.filter(isBetter).length >= 2;
+  return isCategory || isExample(column, all) ? 0.5 : 0;
 }
 
 const SENTENCE = /\s\S+\s.*[.!?…]["»”]?$|.{4}[。！？]$/s;
-const wordCount = (text: string): number => text.split(/\s+/).length;
 
 /** Examples are longer texts that use the word before them, and sentences after those are their translations. */
-function isExample(column: Column, before: readonly Column[]): boolean {
-  const [words, ...others] = before;
+function isExample(column: Column, all: readonly Column[]): boolean {
+  const [words, ...others] = all.filter(
+    (other) => other.index < column.index && isReadable(other) && !isGrammar(other),
+  );
   if (!words) return false;
   const usesWord = (examples: Column): boolean => {
     const rows = examples.cells.slice(0, 50).map((text, row) => ({ text, word: words.cells[row] ?? '' }));
@@ -165,7 +173,10 @@ function stemOf(key: string): string {
 /** The columns that the names point to: by role (`mot`, `sens`), by two languages, or by one of each. */
 function chooseByNames(all: readonly Column[], ranked: readonly Column[]): { key?: Column; value?: Column } {
   const hasTwoBetter = all.filter((column) => column.profile === 'words' && isMain(column)).length >= 2;
-  const usable = all.filter(({ profile }) => !hasTwoBetter || !['numbers', 'codes', 'empty'].includes(profile));
+  const usable = all.filter(
+    ({ profile, role }) =>
+      !hasTwoBetter || (role === 'value' && profile !== 'empty') || !['numbers', 'codes', 'empty'].includes(profile),
+  );
   const withRole = (role: ColumnName['role']): Column | undefined =>
     ranked.find((column) => column.role === role && usable.includes(column));
   const [key, value] = [withRole('key'), withRole('value')];
@@ -179,20 +190,22 @@ function chooseByNames(all: readonly Column[], ranked: readonly Column[]): { key
   return comesFirst ? { key: lone } : { value: lone };
 }
 
-const YEAR = /^(?:-?\d{3,4}|\d{3,4} ?[-–] ?\d{2,4}|\d\d?\/\d\d?\/\d{4})$/;
-
-/** Numbers that do not count the rows are the keys if they look like years, or stand before proper names. */
+/** Numbers in the first column are the keys if they look like years, or stand before two columns of proper names. */
 function datedList(all: readonly Column[], ranked: readonly Column[]): Pair | undefined {
-  const [first, next] = all;
+  const [first, next, third] = all;
   if (!first?.isText || !next || first.distinct <= 0.8 || next !== ranked[0]) return undefined;
   if (all.some(({ role, language }) => role === 'key' || language)) return undefined;
-  const areYears = mostly(first.texts, (text) => YEAR.test(text), 0.8);
-  const namesThings = mostly(next.texts, (text) => /^\p{Lu}/u.test(text), 0.8);
-  if (!areYears && !(first.profile === 'numbers' && namesThings)) return undefined;
-  return { key: first.index, values: [next.index], isSure: all.length === 2 || (areYears && namesThings) };
+  const areNames = (column?: Column): boolean => mostly(column?.texts ?? [], (text) => /^\p{Lu}/u.test(text), 0.8);
+  const isDated = areYears(first.texts);
+  if (!isDated && !(first.profile === 'numbers' && areNames(next) && areNames(third))) return undefined;
+  const namesEvents = areNames(next) || mostly(next.texts, (text) => wordCount(text) > 2, 0.5);
+  return { key: first.index, values: [next.index], isSure: !third || (isDated && namesEvents) };
 }
 
 // Verb tables
+
+/** More than this is a whole conjugation, which nobody types as one answer. */
+const TENSE_LIMIT = 5;
 
 const initialOf = (text = ''): string => foldForSearch(text.replace(/^to /i, '')).charAt(0);
 
@@ -205,10 +218,10 @@ function likeness(left?: Column, right?: Column): number {
 
 /** The meaning is the key, and the verb's forms are the value. With no meaning, the base form is the key. */
 function verbTable(all: readonly Column[], ranked: readonly Column[]): Pair | undefined {
-  const words = ranked.filter((column) => ['words', 'pronunciation'].includes(column.profile) && isMain(column));
+  const words = ranked.filter((column) => isReadable(column) && isMain(column));
   const named = all.filter((column) => column.role === 'form' && words.includes(column));
   const forms = named.length > 0 ? named : unnamedForms(all);
-  // The base form has many names, and « Infinitif » may be the meaning's.
+  // The base form is found by its spelling, because a column « Infinitif » may hold the French meaning instead.
   const closeness = (column: Column): number => Math.max(...forms.map((form) => likeness(column, form)));
   const rest = words.filter((column) => !forms.includes(column));
   const [base] = rest.toSorted((left, right) => closeness(right) - closeness(left));
@@ -219,11 +232,16 @@ function verbTable(all: readonly Column[], ranked: readonly Column[]): Pair | un
   );
   const [first = base, ...later] = all.filter((column) => unknown.includes(column));
   const tenses = all.filter((column) => later.includes(column) || forms.includes(column));
-  const meanings = rest.filter((column) => !unknown.includes(column));
+  if (tenses.length > TENSE_LIMIT) return undefined;
+  const meanings = rest.filter((column) => !unknown.includes(column) && column.distinct > 0.8);
   const meaning =
     meanings.find(({ role }) => role === 'value') ?? meanings.find(({ language }) => language) ?? meanings[0];
   const values = (meaning ? [first, ...tenses] : tenses).map(({ index }) => index);
-  return { key: (meaning ?? first).index, values, isSure: named.length > 0 };
+  return {
+    key: (meaning ?? first).index,
+    values,
+    isSure: named.length > 0 && (!meaning || meaning.role !== undefined || meaning.language !== undefined),
+  };
 }
 
 /** With no names to go by: the last two of three neighbouring columns of single words that begin alike. */
@@ -237,7 +255,12 @@ function unnamedForms(all: readonly Column[]): Column[] {
   const triples = all
     .map((_, at) => all.slice(at, at + 3))
     .filter((three) => three.length === 3 && three.every(isSingle));
-  return triples.find(([base, ...forms]) => forms.every((form) => likeness(base, form) >= 0.75))?.slice(1) ?? [];
+  // Past tenses stray the most: went, was, ate.
+  return (
+    triples
+      .find(([base, past, participle]) => likeness(base, past) >= 0.5 && likeness(base, participle) >= 0.8)
+      ?.slice(1) ?? []
+  );
 }
 
 // The chapter
@@ -250,7 +273,7 @@ function isGrammar({ texts }: Column): boolean {
   return mostly(texts, (text) => GRAMMAR.test(foldForSearch(text)), 0.6);
 }
 
-/** The format's own groups, then a column that is named like a chapter, then one whose values come in unbroken runs. */
+/** A column named like a chapter, the format's own groups, a column named like a theme, or one in unbroken runs. */
 function guessChapter(rows: readonly GridRow[], columns: readonly Column[], hasGroups: boolean): number | undefined {
   const runsOf = (index: number): { runs: number; distinct: number; filled: number } => {
     const names = rows.map((row) => cellOf(row, index).trim()).filter((name) => name !== '');
@@ -261,21 +284,27 @@ function guessChapter(rows: readonly GridRow[], columns: readonly Column[], hasG
       filled: names.length,
     };
   };
+  const fits = ({ index, texts }: Column): boolean => texts.length > 0 && runsOf(index).distinct <= CHAPTER_LIMIT;
+  // Some of these names have other meanings: « Unit » may list metres and volts, a different one on each row.
+  const isTheme = ({ role, texts, cells, distinct }: Column): boolean =>
+    role === 'theme' && (distinct < 1 || texts.length < Math.max(8, cells.length / 2));
+  const named = columns.find((column) => column.role === 'chapter' && fits(column));
+  if (named) return named.index;
   if (hasGroups && runsOf(GROUP_COLUMN).distinct <= CHAPTER_LIMIT) return GROUP_COLUMN;
-  // Under « Unit », a different text on every row is something to learn.
-  const fits = ({ index, texts, cells, distinct }: Column): boolean =>
-    texts.length > 0 &&
-    (distinct < 1 || texts.length < Math.max(8, cells.length / 2)) &&
-    runsOf(index).distinct <= CHAPTER_LIMIT;
-  const named =
-    columns.find((column) => column.role === 'chapter' && fits(column)) ??
-    columns.find((column) => column.role === 'theme' && !isGrammar(column) && fits(column));
+  const theme = columns.find((column) => isTheme(column) && !isGrammar(column) && fits(column));
   const comesInRuns = (column: Column): boolean => {
     const isShort = mostly(column.texts, ({ length }) => length <= 2 * CHAPTER_NAME_LIMIT, 0.8);
-    if (column.distinct > 0.75 || !column.isText || column.role === 'note' || !isShort || isGrammar(column))
+    if (
+      column.distinct > 0.75 ||
+      !column.isText ||
+      column.role === 'note' ||
+      column.role === 'value' ||
+      !isShort ||
+      isGrammar(column)
+    )
       return false;
     const { runs, distinct, filled } = runsOf(column.index);
     return runs === distinct && distinct > 1 && distinct <= CHAPTER_LIMIT && filled >= Math.max(4, 0.9 * rows.length);
   };
-  return (named ?? columns.find(comesInRuns))?.index;
+  return (theme ?? columns.find(comesInRuns))?.index;
 }

@@ -79,12 +79,18 @@ function isMachineData(texts: readonly string[], distinct: number, isNamedId: bo
   const all = (pattern: RegExp, share = 0.9): boolean => mostly(texts, (text) => pattern.test(text), share);
   if (all(REFERENCE) || all(FLAG, 1)) return true;
   if (isNamedId && (all(/\d/, 0.5) || (distinct === 1 && all(/^\S+$/)))) return true;
-  if (areNumbers(texts, 0.9)) return distinct > 0.9 && (countsRows(texts) || all(/^\d{5,}$/));
+  const isTimeline = texts.length < 100 && areYears(texts);
+  if (areNumbers(texts, 0.9)) return distinct > 0.9 && ((countsRows(texts) && !isTimeline) || all(/^\d{5,}$/));
   // `H2O` and `A1` are text, and so are `1914-1918` and `14/07/1789`.
   if (distinct > 0.9 && all(CODE)) return all(/_|\p{L}.*\d\d|\d\d.*\p{L}/u, 0.5);
   // Translation tools write the two languages on every row.
   const few = distinct <= 0.5 ? [...new Set(texts)] : [];
   return few.length <= 8 && mostly(few, (text) => text.length > 3 && columnName(text)?.language !== undefined, 1);
+}
+
+/** Such as `1515`, `1914-1918` or `14/07/1789`. The others may be earlier years. */
+export function areYears(texts: readonly string[]): boolean {
+  return mostly(texts, (text) => /^(?:\d\d?\/\d\d?\/)?(?:1\d|20)\d\d(?: ?[-–] ?\d{2,4})?$/.test(text), 0.5);
 }
 
 /** Row numbers fill most of their range, in any order. Years and prices do not. */

@@ -53,7 +53,7 @@ export function toEntries(source: Source, options: ReadOptions): Reading<EntryAt
   const { format, separator, twoLines = false } = source;
   const applicable = APPLICABLE[format];
   const sections: Sections = applicable.includes('header')
-    ? splitSections({ ...source, rows: groupUnderHeadings(source.rows) }, options.header)
+    ? splitSections({ ...source, rows: groupUnderHeadings(source.rows, source.hiddenColumns) }, options.header)
     : { titles: [], body: source.rows };
   const { header, body } = sections;
   const hasHeader = header !== undefined;
@@ -64,7 +64,7 @@ export function toEntries(source: Source, options: ReadOptions): Reading<EntryAt
     source,
     sections,
     html,
-    header && isOwnExport ? { ...ownColumns(header.cells, options), ...options } : options,
+    header && isOwnExport ? { ...ownColumns(header.cells, source, options), ...options } : options,
   );
   const { key: keyColumn, values: valueColumns, notes: noteColumns, chapter: chapterColumn = null } = main.uses;
   const layout: ReadLayout = {
@@ -87,8 +87,9 @@ export function toEntries(source: Source, options: ReadOptions): Reading<EntryAt
   if (converted.kind === 'refused') return converted;
   const all = source.skipped?.length ? [...converted.lines, ...source.skipped].toSorted(byLine) : converted.lines;
   if (all.length === 0) return { kind: 'refused', cause: 'empty', layout: header && layout };
-  const hasDashes = !isOwnExport && areFormsBetweenCommas(all);
-  const collected = collectEntries(hasDashes ? all.map(withDashes) : all);
+  const hasForms = !isOwnExport && areFormsBetweenCommas(all);
+  const dashes = hasForms && options.dashes !== false;
+  const collected = collectEntries(dashes ? all.map(withDashes) : all);
 
   const titles = [...(source.titles ?? []), ...sections.titles].toSorted(byLine);
   const heading: ReadWarning[] = header ? [{ kind: 'header', line: header.line }] : [];
@@ -96,7 +97,11 @@ export function toEntries(source: Source, options: ReadOptions): Reading<EntryAt
   if (sections.doubt) doubts.push(sections.doubt);
   // A single row of many cells may be a whole list typed on one line.
   const mayBeOneLine = format === 'lines' && !header && body.length === 1 && main.columns.length > 2;
-  if (!main.uses.isSure || mayBeOneLine) doubts.push({ cause: 'otherColumns', line: body[0]?.line ?? 1 });
+  // Two tables side by side repeat their names.
+  const keyName = main.columns.find(({ index }) => index === keyColumn)?.name;
+  const isSideBySide = keyName !== undefined && main.columns.filter(({ name }) => name === keyName).length > 1;
+  if (!main.uses.isSure || mayBeOneLine || isSideBySide)
+    doubts.push({ cause: 'otherColumns', line: body[0]?.line ?? 1 });
   const { entries, joined, skipped, counts } = collected;
   return {
     kind: 'read',
@@ -106,8 +111,10 @@ export function toEntries(source: Source, options: ReadOptions): Reading<EntryAt
     skippedCount: skipped.length,
     notices: [...(source.notices ?? []), ...warningsFor('title', titles), ...heading],
     doubts: unsettledDoubts(doubts, options),
-    layout,
-    summary: { ...columnsByUse(tables), ...counts, pictures: converted.pictures, sounds: converted.sounds, hasDashes },
+    layout: hasForms
+      ? { ...layout, options: { ...layout.options, dashes }, applicable: [...applicable, 'dashes'] }
+      : layout,
+    summary: { ...columnsByUse(tables), ...counts, pictures: converted.pictures, sounds: converted.sounds },
   };
 }
 
@@ -116,9 +123,14 @@ export function toEntries(source: Source, options: ReadOptions): Reading<EntryAt
 type UsedTable = Table & { readonly uses: ColumnUses };
 
 /** Nothing is guessed in Besace's own tables, unless the member picks a column. */
-function ownColumns(names: readonly string[], { keyColumn, valueColumns }: ReadOptions): ReadOptions {
+function ownColumns(
+  names: readonly string[],
+  { hiddenColumns }: Source,
+  { keyColumn, valueColumns }: ReadOptions,
+): ReadOptions {
   if (keyColumn !== undefined || valueColumns) return {};
-  const chapterColumn = names.findIndex((name) => name.startsWith('Chap'));
+  const last = names.length - 1;
+  const chapterColumn = names[last]?.startsWith('Chap') && !hiddenColumns?.includes(last) ? last : null;
   return { keyColumn: 0, valueColumns: [1], chapterColumn };
 }
 

@@ -1,7 +1,7 @@
 // Names the chapters of a file whose rows sit in nested groups: Markdown headings, JSON groups or Anki subdecks.
 
 import { foldCase } from '../../core/text.ts';
-import { hasSeveralCells, type GridRow } from '../../files/grid.ts';
+import { hasSeveralCells, isFilled, type GridRow } from '../../files/grid.ts';
 import { columnName } from './header.ts';
 
 /** The names of the groups around a row, the outermost first. */
@@ -63,14 +63,18 @@ export function unusedTitles<Title extends { name: string }>(
 }
 
 /** Markdown's marks, or a word before a number. */
-const HEADING = /^(?:#{1,6} +(?=\S)|(?=(\p{L}{1,20}) ?(?:n° ?)?\d))/u;
+const LONE_HEADING = /^(?:#{1,6} +(?=\S)|(?=(\p{L}{1,20}) ?(?:n° ?)?\d))/u;
 
 /** Lines such as « Leçon 3 » or `## La ferme`, alone on their row, begin chapters if there are several. */
-export function groupUnderHeadings<Row extends GridRow>(rows: readonly Row[]): readonly Row[] {
+export function groupUnderHeadings<Row extends GridRow>(
+  rows: readonly Row[],
+  hidden: readonly number[] = [],
+): readonly Row[] {
   const headings = new Map<Row, string>();
   for (const row of rows) {
-    const text = hasSeveralCells(row) ? '' : row.cells.join('').trim();
-    const [marks, word] = HEADING.exec(text) ?? [];
+    const text =
+      hasSeveralCells(row) || hidden.includes(row.cells.findIndex(isFilled)) ? '' : row.cells.join('').trim();
+    const [marks, word] = LONE_HEADING.exec(text) ?? [];
     const role = word && columnName(`${word} 1`)?.role;
     if (role === 'chapter' || role === 'theme' || (marks && !text.includes(':')))
       headings.set(row, text.slice(marks?.length));

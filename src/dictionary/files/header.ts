@@ -24,15 +24,15 @@ const ROLES = [
   [
     'aside',
     `date tag etiquette groupe group niveau level difficulte difficulty type nature classe class pos speech genre gender article
-    pluriel plural langue language lang source exemple example beispiel ejemplo sentence contexte context note remarque
+    pluriel plural langue language lang source exemple example beispiel ejemplo sentence satz frase contexte context note remarque
     commentaire comment hint indice synonyme synonym antonyme antonym prononciation pronunciation phonetique phonetic
     transcription ipa reading lecture pinyin romaji furigana 品詞 読み 例文 例句 音标 拼音 词性`,
   ],
+  ['chapter', 'chapitre chapter kapitel capitulo capitolo lecon lesson lektion leccion lezione 課 课'],
   [
-    'chapter',
-    'chapitre chapter kapitel capitulo capitolo lecon lesson lektion leccion lezione unite unit unidad sequence semaine week 課 课',
+    'theme',
+    'unite unit unidad sequence semaine week theme topic thema tema categorie category categoria kategorie liste list deck section module',
   ],
-  ['theme', 'theme topic thema tema categorie category categoria kategorie liste list deck section module'],
   [
     'id',
     'id uuid guid index n no nr num numero number rang rank frequence frequency audio sound image picture url 番号',
@@ -44,7 +44,7 @@ const ROLES = [
   ],
   [
     'value',
-    `valeur value définition def traduction translation signification sens meaning mean description explication explanation verso back réponse answer gloss
+    `valeur value définition def traduction translation signification sens meaning mean solution verso back réponse answer gloss
     respuesta resposta bedeutung übersetzung significado traducción tradução definición traduzione vertaling перевод nghĩa
     意味 訳 和訳 释义 意思 翻译 翻譯 뜻 의미`,
   ],
@@ -241,17 +241,20 @@ function judgeByNames(cells: readonly string[], row: readonly string[], others: 
     return cells.every(isCapitalised) ? 'maybeEntry' : 'entry';
   if (!name.isSure && !name.role) return 'entry';
   // One known word may be a word to learn, as in `Back;Dos`. Nobody learns `Mot anglais` or `word_en`.
-  const isCompound = name.isSure && name.role && cells.some((cell) => wordsOf(cell).length > 1);
-  if (isCompound || standsOut(row, others)) return name.isSure ? 'header' : 'maybeEntry';
-  return cells.every((cell) => EVERYDAY_WORD.test(foldForSearch(cell))) && row.length === 2 ? 'entry' : 'maybeHeader';
+  const isOnlyName = name.isSure && name.role && cells.some((cell) => wordsOf(cell).length > 1);
+  const isEveryday = row.length === 2 && cells.every((cell) => EVERYDAY_WORD.test(foldForSearch(cell)));
+  // As a header, `Back;Dos` would put the answers before the questions.
+  if (isEveryday && name.role === 'value' && cells[0] === row[0]) return 'entry';
+  if (isOnlyName || standsOut(row, others)) return name.isSure && !isEveryday ? 'header' : 'maybeEntry';
+  return isEveryday ? 'entry' : 'maybeHeader';
 }
 
+export const wordCount = (text: string): number => text.trim().split(/\s+/).length;
 const isCapitalised = (cell: string): boolean => /^\s*\p{Lu}/u.test(cell);
 
 /** Whether the rows below bear out a header: capitals above a column that has none, or a word above sentences. */
 function standsOut(row: readonly string[], others: readonly GridRow[]): boolean {
   const isAllCapitalised = row.filter(isFilled).every(isCapitalised);
-  const wordCount = (text: string): number => text.trim().split(/\s+/).length;
   return row.some((top, at) => {
     const below = others.map(({ cells }) => cells[at]?.slice(0, 100) ?? '').filter(isFilled);
     if (!isFilled(top) || wordCount(top) > 2) return false;
@@ -273,6 +276,11 @@ function judgeByLooks(cells: readonly string[], others: readonly GridRow[]): Hea
     return (at === 0 || (top !== '' && columns.length > 2)) && texts.every((text) => NUMBER_CELL.test(text));
   };
   if (columns.some(isAboveNumbers)) return 'header';
+  // A theme's column repeats its texts, but not its name.
+  const isAboveThemes = ({ top, texts }: (typeof columns)[number]): boolean =>
+    texts.length > 3 && !texts.includes(top) && new Set(texts).size <= texts.length / 2;
+  const areNames = cells.filter(isFilled).every((cell) => isCapitalised(cell) && wordCount(cell) <= 2);
+  if (areNames && columns.length > 2 && columns.some(isAboveThemes)) return 'maybeEntry';
   if (others.length < ENOUGH_ROWS || cells.some((cell) => cell.length > 30)) return 'entry';
   const isLatin = (text: string): boolean => /\p{Script=Latin}/u.test(text);
   const underLatin = columns.filter(({ top }) => /^[\p{Script=Latin} _]+$/u.test(top));

@@ -5,21 +5,22 @@
 import { scratchPath } from '../../files/child-process.ts';
 import { hasSeveralCells, type FileRefusal, type Grid, type PlainText } from '../../files/grid.ts';
 import { openFile, plainText } from '../../files/open.ts';
-import { joinSheets } from '../../files/sheets.ts';
+import { joinSheets, type Workbook } from '../../files/sheets.ts';
 import { isZip, listZip } from '../../files/zip.ts';
 import { PACKAGE_BYTES_LIMIT } from '../limits.ts';
 import { LINE_OPTIONS, toEntries } from './entries.ts';
 import { isJson, readJson } from './json.ts';
+import { continueSheet } from './later-sheets.ts';
 import { readLines } from './lines.ts';
 import {
   PACKAGE_NAME,
   type EntryAtLine,
   type Reading,
+  type ReadLayout,
   type ReadOptions,
   type ReadRefusal,
   type Source,
 } from './reading.ts';
-import { continueSheet } from './sheets.ts';
 import { isAnki, isListing, isMarkdown, readAnki, readListing, readMarkdown } from './text-formats.ts';
 
 /** The names of a package's database, newest first. If there are two, the older only holds a note to update Anki. */
@@ -35,12 +36,11 @@ export async function parseFile(
   options: ReadOptions = {},
   scratchFile = scratchPath(),
 ): Promise<Reading<EntryAtLine> | ReadRefusal> {
-  const opened =
+  const content =
     (await openPackage(filename, bytes, scratchFile)) ?? (await openFile(filename, bytes, options.encoding));
-  const content = opened.kind === 'workbook' ? joinSheets(opened, continueSheet) : opened;
   if (content.kind === 'refused') return content;
   if (content.kind === 'source') return toEntries(content, options);
-  if (content.kind === 'grid') return readGrid(content, options);
+  if (content.kind === 'workbook') return readSheets(content, options);
   const reading = readPlainText(content, filename, options);
   const { encoding } = content;
   if (!reading.layout || !encoding) return reading;
@@ -67,6 +67,22 @@ async function openPackage(
   if (!collection) return PACKAGE_NAME.test(filename) ? { kind: 'refused', cause: 'damagedPackage' } : undefined;
   const { readPackage } = await import('./anki-package.ts');
   return readPackage(collection, name === COLLECTIONS[0], scratchFile);
+}
+
+function readSheets(workbook: Workbook, options: ReadOptions): Reading<EntryAtLine> | ReadRefusal {
+  const grid = joinSheets(workbook, continueSheet, options.sheet);
+  if (grid.kind === 'refused') return grid;
+  const reading = readGrid(grid, options);
+  const others = grid.notices.find((notice) => notice.kind === 'otherSheets');
+  if (!others) return reading;
+
+  const sheets = workbook.sheets.map(({ name }) => name);
+  const { options: used, applicable = [], columns = [] } = reading.layout ?? {};
+  const sheet = sheets.indexOf(others.read[0] ?? '');
+  const layout: ReadLayout = { options: { ...used, sheet }, applicable: [...applicable, 'sheet'], columns, sheets };
+  const hasLarger = workbook.sheets.some(({ rows }) => rows.length > grid.rows.length);
+  if (reading.kind === 'refused' || !hasLarger || options.sheet !== undefined) return { ...reading, layout };
+  return { ...reading, layout, doubts: [{ cause: 'largerSheet', line: 1 }, ...reading.doubts] };
 }
 
 /** A sheet of one column is often a list that was pasted whole, with its separator in each cell. */

@@ -24,6 +24,10 @@ export interface ReadOptions {
   readonly continuation?: boolean;
   readonly html?: boolean;
   readonly encoding?: Encoding;
+  /** The place, among a workbook's visible sheets, of the first one to read. */
+  readonly sheet?: number;
+  /** False keeps the commas in values that look like a verb's forms. */
+  readonly dashes?: boolean;
 }
 
 /** Stands for the sheet, heading, JSON group or Anki subdeck of each row, as if that were one more column. */
@@ -188,6 +192,7 @@ export interface Doubt {
     | 'otherSeparator' // Most lines could be cut at another sign too.
     | 'wholeLines' // Many keys contain a separator, so the lines were probably cut at the wrong one.
     | 'separatorLeft' // Values contain a separator, which may have started another column.
+    | 'largerSheet' // A sheet that was not read has more rows than those that were.
     | 'tagsLeft' // The entries contain HTML.
     | 'manySkipped'
     | 'otherColumns' // No two columns stand out, or the columns change along the file.
@@ -211,6 +216,8 @@ export interface ReadLayout {
   readonly applicable: readonly (keyof ReadOptions)[];
   /** The columns that are not empty. */
   readonly columns: readonly ColumnPreview[];
+  /** The names of a workbook's visible sheets, if they cannot all be read together. */
+  readonly sheets?: readonly string[];
 }
 
 /** What a reading kept besides keys and values, and what it could not. */
@@ -227,8 +234,6 @@ export interface ReadingSummary {
   /** How many Anki notes had pictures, and how many had sounds. */
   readonly pictures: number;
   readonly sounds: number;
-  /** The commas between a verb's forms became dashes. */
-  readonly hasDashes: boolean;
 }
 
 /** Lines count from 1, as a text editor shows them; in a workbook they are rows, and in an Anki package notes. */

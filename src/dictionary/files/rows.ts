@@ -8,8 +8,9 @@ import { IMPORT_CHARACTER_LIMIT, KEY_LIMIT, NOTE_LIMIT, VALUE_LIMIT } from '../l
 import { ANSWER_HR_TAG, clozeEntry, clozeNumbers, hasCloze, readField } from './anki-fields.ts';
 import type { ColumnUses, Table } from './column-uses.ts';
 import { cellOf } from './columns.ts';
-import { NUMBER_CELL } from './header.ts';
+import { NUMBER_CELL, wordCount } from './header.ts';
 import {
+  BETWEEN_FORMS,
   GROUP_COLUMN,
   type EntryAtLine,
   type NoteType,
@@ -94,12 +95,12 @@ export function convertRows(rows: readonly SourceRow[], conversion: Conversion):
 
 function rowReader(table: Table & { uses: ColumnUses }, conversion: Conversion): RowReader {
   const { source, html, hasHeader, isOwnExport } = conversion;
-  const { key, values, between, notes, chapter, standIns } = table.uses;
+  const { key, values, between, notes, chapter: chapterColumn, standIns } = table.uses;
   // The bot's CSV exports put an apostrophe before `=`, and always have a header. Without one, the member typed it.
   const raw = (row: SourceRow, at: number): string => (hasHeader ? unescapeFormula(cellOf(row, at)) : cellOf(row, at));
   const plain = (text: string): string => (html ? readShort(text).text : text);
   const cell = (row: SourceRow, at: number): string => (at === GROUP_COLUMN ? cellOf(row, at) : plain(raw(row, at)));
-  const chapterOf = chapter === undefined ? undefined : chapterReader(table, chapter, cell, conversion);
+  const chapterOf = chapterColumn === undefined ? undefined : chapterReader(table, chapterColumn, cell, conversion);
   const labels = new Map(
     table.columns.map(({ index, name, role }) => [index, name && role !== 'note' ? `${name} : ` : '']),
   );
@@ -153,29 +154,20 @@ function rowReader(table: Table & { uses: ColumnUses }, conversion: Conversion):
       ? raw(row, columnFor(row, first))
       : values
           .map((at) => raw(row, at).trim())
+          // A comma would end the whole answer, so the variants of one form take a slash: `be - was/were - been`.
+          .map((text) => (between === BETWEEN_FORMS ? text.replace(/ ?[,;] ?/g, '/') : text))
           .filter(Boolean)
           .join(between);
   return (row) => {
     const { line, cells, errors, cards } = row;
     const cloze = isFromAnki(source) ? cells.find(hasCloze) : undefined;
     if (cloze !== undefined) return readCloze(row, cloze);
-    const isSpare = (at: number): boolean => at !== columnFor(row, key) && at !== columnFor(row, first);
-    const details = {
-      note: notes.length > 0 ? noteOf(row, notes.filter(isSpare)) : undefined,
-      chapter: chapterOf?.(row),
-    };
+    const chapter = chapterOf?.(row);
     if (errors?.some((column) => column === key || values.includes(column))) return [{ line, cause: 'cellError' }];
+    const isSpare = (at: number): boolean => at !== columnFor(row, key) && at !== columnFor(row, first);
+    const note = notes.length > 0 ? noteOf(row, notes.filter(isSpare)) : undefined;
     const schedules = cards && schedulesOf(cards, key, first);
-    return [
-      withoutHtml({
-        line,
-        key: raw(row, columnFor(row, key)),
-        value: valueOf(row),
-        note: details.note,
-        chapter: details.chapter,
-        schedules,
-      }),
-    ];
+    return [withoutHtml({ line, key: raw(row, columnFor(row, key)), value: valueOf(row), note, chapter, schedules })];
   };
 }
 
@@ -223,8 +215,8 @@ function findAskedByMedia(rows: readonly SourceRow[], { tables }: Conversion): S
       ? clozeEntry(cloze, clozeNumbers(cloze)[0] ?? 1)
       : { key: cellOf(row, uses.key), value: uses.values.map((at) => cellOf(row, at)).join() };
     if (![key, ...asked.map((at) => cellOf(row, at))].some((field) => MAYBE_MEDIA.test(field))) continue;
-    const { text, hasPicture } = readShort(key);
-    const isAboutMedia = hasPicture || cloze !== undefined || /[?？]\s*$/.test(text);
+    const { text } = readShort(key);
+    const isAboutMedia = wordCount(text) > 2 || cloze !== undefined || /[?？]\s*$/.test(text);
     const same = byQuestion.get(text.trim()) ?? { rows: [], answers: new Set(), isAboutMedia };
     same.rows.push(row);
     same.answers.add(value);

@@ -62,6 +62,8 @@ export function readListing(text: string): Source | FileRefusal {
 
 const SETTING = /^#(separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column):(.*)/is;
 const SETTING_LINES = 30;
+/** Choosing columns for each type takes time, so with more types than this all notes share one choice. */
+const NOTE_TYPE_LIMIT = 30;
 
 const SEPARATOR_NAMES = new Map([
   ['tab', '\t'],
@@ -98,18 +100,19 @@ export function readAnki(text: string, options: ReadOptions): Source | FileRefus
   const notFields = [...settings].filter(([name]) => name.endsWith(' column')).map(([, at]) => parseInt(at) - 1);
   const fieldsOf = (cells: readonly string[]): readonly string[] =>
     notFields.length === 0 ? cells : cells.map((cell, column) => (notFields.includes(column) ? '' : cell));
-  const cellOf = (setting: string, { cells }: GridRow): string =>
+  const columnIn = (setting: string, { cells }: GridRow): string =>
     cells[parseInt(settings.get(setting) ?? '') - 1] ?? '';
   const names = fieldsOf(settings.get('columns')?.split(separator) ?? []);
   const noteTypeNamed = once((): NoteType => ({ names }));
+  const hasTypes = new Set(grid.rows.map((row) => columnIn('notetype column', row))).size <= NOTE_TYPE_LIMIT;
   const rows = grid.rows.map((row) => ({
     line: row.line,
     cells: fieldsOf(row.cells),
-    noteType: settings.has('notetype column') ? noteTypeNamed(cellOf('notetype column', row)) : undefined,
+    noteType: hasTypes ? noteTypeNamed(columnIn('notetype column', row)) : undefined,
     isOcclusion: isOcclusion(row.cells),
   }));
   const pathOf = once(deckPath);
-  const decks = grid.rows.map((row) => pathOf(cellOf('deck column', row)));
+  const decks = grid.rows.map((row) => pathOf(columnIn('deck column', row)));
   const width = OWN_WIDTHS.get(Array.from(settings, (setting) => setting.join(':')).join());
   const isOwnExport = grid.rows.every(({ cells }) => cells.length === width);
   const html = settings.size === 0 ? 'true' : settings.get('html');
@@ -155,7 +158,7 @@ function readAnkiSettings(text: string): { settings: Map<string, string>; notes:
 /** The setting holds a separator's name or the character itself. Without it, the separator is guessed. */
 function ankiSeparator(setting: string, notes: string): string {
   const named = SEPARATOR_NAMES.get(/^\s*([a-z]*)/i.exec(setting)?.[1]?.toLowerCase() ?? '');
-  // The comma of `{{c1,2::…}}` parts no fields.
+  // The comma of `{{c1,2::…}}` does not separate two fields.
   const sample = sampleOf(notes).map((line) => line.replace(/\{\{c\d[^{}]*/g, ''));
   return named ?? /^[\t ,;|:]/.exec(setting)?.[0] ?? likeliestSeparator(sample, COLUMN_MARKS) ?? '\t';
 }
@@ -165,8 +168,6 @@ function ankiSeparator(setting: string, notes: string): string {
 const HEADING = /^ {0,3}(#{1,6})\s+/;
 /** A heading may also be a paragraph of one line above `===` or `---`. With a separator in it, that line is an entry. */
 const UNDERLINED = /(?<=^|\n\n)(\p{L}(?:(?! [-–—] )[^\n\t|:;,=→])*)\n(={3,}|-{3,})(?=\n|$)/gu;
-/** A text that starts with a heading, and has another below some lines. */
-const SECTIONS = [/^\s*#{1,6} [^\n\t;]+\n/, /^[^#\n].*\n+#{1,6} [^\n\t;]+$/m];
 const ITEM = /^\s*(?:>\s*)?(?:[-*+•➢]|\d{1,4}[.)])\s+(?:\[[ x]\]\s+)?/;
 const TABLE_RULE = /^(?=[^|]*\|)(?=[^-]*-)[\s|:-]+$/;
 /** A rule, a fence, a line break or a comment. */
@@ -184,7 +185,6 @@ export function isMarkdown(text: string, filename: string): boolean {
   const lines = take(filledLines(text), 30).map((line) => line.text);
   if (/\.csv$/i.test(filename)) return false;
   if (lines.some((line) => /^(?:\S{1,4} )?\*\*[^*]+\*\*/.test(line))) return true;
-  if (SECTIONS.every((pattern) => pattern.test(text))) return true;
   const hasHeading = lines.some((line) => HEADING.test(line));
   const hasTabs = lines.some((line) => line.includes('\t'));
   return !hasTabs && lines.some((line) => TABLE_RULE.test(line) || (hasHeading && ITEM.test(line)));
@@ -228,7 +228,7 @@ function underHeadings(source: Source, lines: readonly { line: number; text: str
   let path: GroupPath = [];
   const rows = withGroups(source.rows, (row) => {
     for (let heading; (heading = headings[next]) && heading.line < row.line; next++) path = heading.path;
-    // A sentence under the title does not make the only section a chapter.
+    // A line that is no entry, such as an introduction, does not count when the chapters are named.
     return hasSeveralCells(row) ? path : undefined;
   });
   return { ...source, rows, titles: unusedTitles(headings, rows) };

@@ -9,7 +9,7 @@ import type { Entry } from '../rules.ts';
 /** In the `texte` format, what a value's further lines start with. */
 export const LISTING_INDENT = '  ';
 
-/** In the `anki` format, this parts the value from the note, since Anki's basic cards have only two fields. */
+/** In the `anki` format, this separates the value from the note, since Anki's basic cards have only two fields. */
 export const ANKI_NOTE_TAG = '<hr class=note>';
 
 export const EXPORT_FORMATS = ['csv', 'xlsx', 'anki', 'json', 'texte'] as const;
@@ -120,7 +120,7 @@ function ankiLine({ key, value, note, chapter }: Entry, deck: string | undefined
   const fields = [ankiField(key), ankiField(value) + (note ? ANKI_NOTE_TAG + ankiField(note) : '')];
   if (deck !== undefined) {
     // A deck's name is not HTML, so it is quoted as in CSV.
-    const path = chapter ? `${deck}::${chapter}` : deck;
+    const path = (chapter ? [deck, chapter] : [deck]).map((name) => name.replace(/::+/g, ':')).join('::');
     fields.push(path.includes('"') ? `"${path.replaceAll('"', '""')}"` : path);
   }
   return `${fields.join('\t')}\n`;

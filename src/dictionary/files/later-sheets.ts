@@ -1,7 +1,15 @@
 // Decides whether a later sheet of a workbook has the same columns as the first, and so belongs to the same list.
 
 import { foldForSearch } from '../../core/text.ts';
-import { COLUMN_LIMIT, filledColumns, HEADING_ROWS, isFilled, mostly, type GridRow } from '../../files/grid.ts';
+import {
+  COLUMN_LIMIT,
+  filledColumns,
+  hasSeveralCells,
+  HEADING_ROWS,
+  isFilled,
+  mostly,
+  type GridRow,
+} from '../../files/grid.ts';
 import { splitSections, type Sections } from './header.ts';
 
 const ROWS_LOOKED_AT = 200;
@@ -12,11 +20,16 @@ export function continueSheet(first: readonly GridRow[], later: readonly GridRow
   if (model.header) {
     const names = textOf(model.header);
     const at = later.slice(0, HEADING_ROWS).findIndex((row) => textOf(row) === names);
-    return at === -1 ? undefined : later.slice(at + 1);
+    const isEntry = (row: GridRow, index: number): boolean => index > at || (index < at && hasSeveralCells(row));
+    return at === -1 ? undefined : later.filter(isEntry);
   }
   const { header, body } = sectionsOf(later);
   const shape = shapeOf(body);
   if (header || shape.length < 2 || shape.join() !== shapeOf(model.body).join()) return undefined;
+  // The same words again are another table about them, such as their plurals.
+  const keyOf = ({ cells }: GridRow): string | undefined => cells.find((cell) => /\p{L}/u.test(cell));
+  const known = new Set(first.map(keyOf));
+  if (body.length > 4 && mostly(body, (row) => known.has(keyOf(row)), 0.75)) return undefined;
   // A first row that every sheet repeats is a header whose words are unknown.
   return later.slice(later.length - (textOf(body[0]) === textOf(model.body[0]) ? body.length - 1 : body.length));
 }
