@@ -290,7 +290,7 @@ export const transfer: typeof fr.transfer = {
   columns: (key, value) => `Key: ${key}. Value: ${value}.`,
   groups: 'headings, sheets or decks',
   unnamed: (sample) => `“${sample}”`,
-  notes: (notes, columns) => `${count(notes, 'note')}${columns && `, from the columns: ${columns}`}`,
+  notes: (notes, columns) => `${count(notes, 'note')}${columns && ` (${columns})`}`,
   chapters: (chapters, names) => `${count(chapters, 'chapter')}: ${names}`,
   leftOut: (columns) => `Columns left out: ${columns}`,
   media: (pictures, sounds) =>

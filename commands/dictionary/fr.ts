@@ -307,8 +307,7 @@ export const transfer = {
   columns: (key: string, value: string) => `Clé : ${key}. Valeur : ${value}.`,
   groups: 'titres, feuilles ou paquets',
   unnamed: (sample: string) => quoted(sample),
-  notes: (notes: number, columns: string) =>
-    `${count(notes, 'note')}${columns && `, d'après les colonnes : ${columns}`}`,
+  notes: (notes: number, columns: string) => `${count(notes, 'note')}${columns && ` (${columns})`}`,
   chapters: (chapters: number, names: string) => `${count(chapters, 'chapitre')} : ${names}`,
   leftOut: (columns: string) => `Colonnes laissées de côté : ${columns}`,
   media: (pictures: number, sounds: number) =>

@@ -43,7 +43,7 @@ const DOUBTFUL: [string, string | Buffer, (string | { typed: string })[], Record
   ['an entry taken for a header', 'Word;Mot\nBoat;Bateau', ['En-tête'], { Word: 'Mot', Boat: 'Bateau' }],
   ['a header taken for an entry', 'Chez nous;Chez eux\nport;harbour', ['En-tête'], { port: 'harbour' }],
   ['a table of contents', workbook({ Sommaire: rows(['U1', 'La mer']), U1: rows(['Mot', 'Sens'], ['foc', 'jib']) }), ['Feuille : U1'], { foc: 'jib' }],
-  ['synonyms that begin alike', [...'abcde'].map((key) => `${key}\tglow, gleam, glint`).join('\n'), ['Tirets'], Object.fromEntries([...'abcde'].map((key) => [key, 'glow, gleam, glint']))],
+  ['synonyms that begin alike', Array.from('abcde').map((key) => `${key}\tglow, gleam, glint`).join('\n'), ['Tirets'], Object.fromEntries(Array.from('abcde').map((key) => [key, 'glow, gleam, glint']))],
   ['three languages', workbook({ Mots: rows(['mer', 'sea', 'Meer'], ['île', 'isle', 'Insel']) }), ['Clé : colonne 3', 'Valeur : colonne 1'], { Meer: 'mer', Insel: 'île' }],
 ];
 
@@ -286,9 +286,7 @@ describe('notes and chapters', () => {
   test('the report names what was kept and what was not', async () => {
     const { alice, send } = await withPanel();
     const { text } = await send('mots.csv', FILE);
-    expect(text).toContain(
-      "2 notes, d'après les colonnes : Exemple, Auteur\n2 chapitres : Mer, Mont\nColonnes laissées de côté : N°",
-    );
+    expect(text).toContain('2 notes (Exemple, Auteur)\n2 chapitres : Mer, Mont\nColonnes laissées de côté : N°');
     expect(await shown(alice, 'foc')).toContain('Hisse le foc.');
   });
 
