@@ -1,6 +1,14 @@
 // Turns the sheets of a workbook into one table: the first that has two columns, and those that continue it.
 
-import { hasSeveralCells, ROW_LIMIT, type FileRefusal, type Grid, type GridRow, type ReadWarning } from './grid.ts';
+import {
+  hasSeveralCells,
+  mostly,
+  ROW_LIMIT,
+  type FileRefusal,
+  type Grid,
+  type GridRow,
+  type ReadWarning,
+} from './grid.ts';
 
 export interface Sheet {
   readonly name: string;
@@ -23,9 +31,18 @@ type Continuation = (first: readonly GridRow[], later: readonly GridRow[]) => re
 const DEFAULT_NAME =
   /^(?:feuil(?:le)?|sheet|tabelle(?:nblatt)?|hoja|foglio|planilha|folha|blad|arkusz|лист|シート|工作表|시트) ?\d*(?: \(\d+\))?$/i;
 
+/** A table of contents is short, and mostly names other sheets. */
+function isContents({ rows }: Sheet, all: readonly Sheet[]): boolean {
+  const names = new Set(all.map(({ name }) => name));
+  return rows.length <= 2 * all.length && mostly(rows, ({ cells }) => cells.some((cell) => names.has(cell)), 0.5);
+}
+
 /** Starts from the `chosen` sheet, or else the first table. Without `continuation`, only that one is read. A notice names those that are left. */
 export function joinSheets({ sheets }: Workbook, continuation?: Continuation, chosen = -1): Grid | FileRefusal {
-  const first = sheets[chosen] ?? sheets.find(({ rows, fault }) => fault ?? rows.some(hasSeveralCells)) ?? sheets[0];
+  const first =
+    sheets[chosen] ??
+    sheets.find((sheet) => sheet.fault ?? (sheet.rows.some(hasSeveralCells) && !isContents(sheet, sheets))) ??
+    sheets[0];
   if (!first) return { kind: 'refused', cause: 'empty' };
   const read: Sheet[] = [];
   const ignored: string[] = [];

@@ -42,7 +42,7 @@ const DOUBTFUL: [string, string | Buffer, (string | { typed: string })[], Record
   ['commas in typed values', 'calme - still,quiet\nfort - loud,strong', ['Séparateur : virgule', 'Séparateur : « mot - sens »'], { calme: 'still,quiet', fort: 'loud,strong' }],
   ['an entry taken for a header', 'Word;Mot\nBoat;Bateau', ['En-tête'], { Word: 'Mot', Boat: 'Bateau' }],
   ['a header taken for an entry', 'Chez nous;Chez eux\nport;harbour', ['En-tête'], { port: 'harbour' }],
-  ['a table of contents', workbook({ Sommaire: rows(['U1', 'La mer']), U1: rows(['Mot', 'Sens'], ['foc', 'jib']) }), ['Feuille : U1'], { foc: 'jib' }],
+  ['another sheet', workbook({ Aide: rows(['Lire', 'La mer']), U1: rows(['Mot', 'Sens'], ['foc', 'jib']) }), ['Feuille : U1'], { foc: 'jib' }],
   ['synonyms that begin alike', Array.from('abcde').map((key) => `${key}\tglow, gleam, glint`).join('\n'), ['Tirets'], Object.fromEntries(Array.from('abcde').map((key) => [key, 'glow, gleam, glint']))],
   ['three languages', workbook({ Mots: rows(['mer', 'sea', 'Meer'], ['île', 'isle', 'Insel']) }), ['Clé : colonne 3', 'Valeur : colonne 1'], { Meer: 'mer', Insel: 'île' }],
 ];

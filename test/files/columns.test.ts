@@ -152,6 +152,7 @@ describe("a verb's forms", () => {
 
   test.each([
     table('Infinitive;Past simple;Past participle;French', (verb) => verb.join(';')),
+    table('present;past;past participle;translation', (verb) => verb.join(';')),
     table('V1;V2;V3;Meaning', (verb) => verb.join(';')),
     table('Infinitif;Base verbale;Prétérit;Participe passé', meaningFirst),
     table('Français;Anglais;Preterit;PP', meaningFirst),

@@ -212,7 +212,7 @@ test('sheets that are read in slices keep each text in its row', async () => {
 });
 
 test('doubts a reading that leaves out a larger sheet', async () => {
-  const file = workbook({ Sommaire: rows(['U1', 'La mer']), U1: rows(HEADER, ['foc', 'jib']) });
+  const file = workbook({ Aide: rows(['Lire', 'La mer']), U1: rows(HEADER, ['foc', 'jib']) });
   expect((await read(file)).doubts).toMatchObject([{ cause: 'largerSheet' }]);
 });
 
@@ -233,4 +233,9 @@ test('takes no value, note or chapter from a hidden column', () => {
   expect(reading).toMatchObject({
     entries: [{ key: 'foc', value: 'jib', note: undefined, chapter: undefined }, { value: 'reef' }],
   });
+});
+
+test('passes over a table of contents', async () => {
+  const file = workbook({ Sommaire: rows(['U1', 'La mer']), U1: rows(HEADER, ['foc', 'jib']) });
+  expect(await read(file)).toMatchObject({ pairs: [['foc', 'jib']], notices: [{ ignored: ['Sommaire'] }, {}] });
 });

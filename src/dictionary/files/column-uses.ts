@@ -86,7 +86,11 @@ function withMembersChoice(all: readonly Column[], guess: Pair, { keyColumn, val
 
 // The key and the value
 
-function guessPair({ columns: all, asked = [], hidden = [] }: Table): Pair {
+/** Columns are compared in pairs, so only this many are candidates. */
+const COLUMNS_COMPARED = 25;
+
+function guessPair({ columns, asked = [], hidden = [] }: Table): Pair {
+  const all = columns.slice(0, COLUMNS_COMPARED);
   const ranks = new Map(all.map((column) => [column, rankOf(column, all, hidden)]));
   const ranked = all.toSorted((left, right) => (ranks.get(left) ?? 0) - (ranks.get(right) ?? 0));
   const special = verbTable(all, ranked) ?? datedList(all, ranked);
@@ -220,7 +224,11 @@ function likeness(left?: Column, right?: Column): number {
 function verbTable(all: readonly Column[], ranked: readonly Column[]): Pair | undefined {
   const words = ranked.filter((column) => isReadable(column) && isMain(column));
   const named = all.filter((column) => column.role === 'form' && words.includes(column));
-  const forms = named.length > 0 ? named : unnamedForms(all);
+  // Under « Present;Past », the first named tense is the base form.
+  const startsWithBase =
+    named.length > 1 &&
+    !words.some((other) => !named.includes(other) && named.some((form) => likeness(other, form) >= 0.3));
+  const forms = named.length > 0 ? named.slice(startsWithBase ? 1 : 0) : unnamedForms(all);
   // The base form is found by its spelling, because a column « Infinitif » may hold the French meaning instead.
   const closeness = (column: Column): number => Math.max(...forms.map((form) => likeness(column, form)));
   const rest = words.filter((column) => !forms.includes(column));
