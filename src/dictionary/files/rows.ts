@@ -42,7 +42,7 @@ export interface Conversion {
   readonly isOwnExport: boolean;
 }
 
-export interface Converted {
+interface Converted {
   readonly kind: 'converted';
   readonly lines: readonly Candidate[];
   /** How many rows had pictures, and how many had sounds. */
