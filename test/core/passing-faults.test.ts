@@ -155,7 +155,7 @@ describe('an order for a role', () => {
 });
 
 test('5,000 waiting orders do not earn a ban, even with restarts, and a new one goes first afterwards', async () => {
-  const { world, bob, sell, buy, isChampion } = await withRoles(FAULTY);
+  const { world, sell } = await withRoles(FAULTY);
   await sell();
   const blocked = sabotage(world.discord, /^DELETE \/guilds\//, BANNED);
   await world.store.write([], async (tx) => {
@@ -178,13 +178,18 @@ test('5,000 waiting orders do not earn a ban, even with restarts, and a new one 
   expect(blocked.length).toBeGreaterThan(100);
   expect(blocked.length).toBeLessThan(500);
 
-  await world.store.write([], (tx) => tx.updateTable('outbox').set({ claimed_until: 1 }).execute());
-  world.now += 10_000;
-  await buy(bob);
-  // A poll from before the purchase may still be spending the allowance.
+  // All fall due at the same moment, so that no poll can spend the allowance before the new order exists.
   await world.pass(0);
-  await world.pass(10_000);
-  expect(isChampion(bob)).toBe(true);
+  const dueAt = world.now + MINUTE_MS;
+  await world.store.write([], async (tx) => {
+    await tx.updateTable('outbox').set({ claimed_until: dueAt }).execute();
+    const payload = { economyId: GUILD, memberId: '2', roleId: '1', since: 0 };
+    await addToOutbox(tx, { key: 'new', kind: 'role-take-back', payload, dueAt, shardKey: 6000 });
+  });
+  await world.pass(0);
+  blocked.length = 0;
+  await world.pass(MINUTE_MS);
+  expect(blocked).toContain(`DELETE /guilds/${GUILD}/members/2/roles/1`);
 });
 
 describe('a bracket that Discord refuses to edit', () => {
