@@ -21,8 +21,8 @@ export class BanGuard {
   readonly #clock: () => number;
   #allowance = AT_START;
   #readAt: { readonly wall: number; readonly steady: number };
-  /** Who has been admitted while the allowance is low, since this was emptied `#admittedForMs` ago. */
-  readonly #admitted = new Set<string>();
+  /** How many calls each job has made for each server, since this was emptied `#admittedForMs` ago. */
+  readonly #admitted = new Map<string, number>();
   #admittedForMs = 0;
 
   constructor(asBot: REST, byToken: REST, clock: () => number) {
@@ -44,15 +44,16 @@ export class BanGuard {
   /** Whether this job may call Discord for this server now. If not, its task must do nothing, and stay due. */
   admits(job: string, shardKey: number): boolean {
     if (this.isSpent()) return false;
-    if (this.#allowance >= RESERVE) return true;
     if (this.#admittedForMs >= TURN_MS) {
       this.#admitted.clear();
       this.#admittedForMs = 0;
     }
     const key = `${job} ${shardKey}`;
-    const isFirst = !this.#admitted.has(key);
-    this.#admitted.add(key);
-    return isFirst;
+    const calls = this.#admitted.get(key) ?? 0;
+    // Its calls of this turn may still be in flight, and may all be refused.
+    if (calls > 0 && this.#allowance - calls < RESERVE) return false;
+    this.#admitted.set(key, calls + 1);
+    return true;
   }
 
   #read(): number {
