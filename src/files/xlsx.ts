@@ -4,7 +4,7 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { crc32, createDeflateRaw } from 'node:zlib';
-import { Zip, ZipDeflate, type ZipInputFile } from 'fflate';
+import { writeZip } from './zip.ts';
 
 type Rows = readonly (readonly string[])[];
 
@@ -48,13 +48,11 @@ const FIXED_PARTS = {
     <cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`,
 };
 
-/** The zip format's number for this compression method. */
-const DEFLATE = 8;
 const ROWS_AT_ONCE = 100;
 
 /** The first row is the header, of up to 26 columns. The sheet is compressed piece by piece, off the event loop. */
 export async function xlsxFile(rows: Rows): Promise<Buffer> {
-  const sheet: ZipInputFile = { filename: `xl/${SHEET}`, compression: DEFLATE, size: 0, crc: 0 };
+  const sheet = { filename: `xl/${SHEET}`, size: 0, crc: 0 };
   function* measured(): Generator<Buffer> {
     for (const xml of sheetXml(rows)) {
       const piece = Buffer.from(xml);
@@ -64,21 +62,8 @@ export async function xlsxFile(rows: Rows): Promise<Buffer> {
     }
   }
   const packed = await buffer(Readable.from(measured(), { objectMode: false }).pipe(createDeflateRaw()));
-  const pieces: Uint8Array[] = [];
-  const zip = new Zip((error, piece) => {
-    if (error) throw error;
-    pieces.push(piece);
-  });
-  for (const [path, xml] of Object.entries(FIXED_PARTS)) {
-    // Some readers cannot find the end of an uncompressed file in a streamed zip.
-    const part = new ZipDeflate(path);
-    zip.add(part);
-    part.push(Buffer.from(PROLOG + xml), true);
-  }
-  zip.add(sheet);
-  sheet.ondata?.(null, new Uint8Array(packed), true);
-  zip.end();
-  return Buffer.concat(pieces);
+  const texts = Object.entries(FIXED_PARTS).map(([path, xml]): [string, string] => [path, PROLOG + xml]);
+  return writeZip(Object.fromEntries(texts), { ...sheet, blocks: [new Uint8Array(packed)] });
 }
 
 function* sheetXml(rows: Rows): Generator<string> {

@@ -1,7 +1,8 @@
-// Lists a zip archive (a workbook, an Anki package or a backup) and unpacks its files as streams, so that a small
+// Reads and writes zip archives: workbooks, Anki packages and backups. Files are unpacked as streams, so that a small
 // archive with a huge content never fills the memory.
 
 import { crc32 } from 'node:zlib';
+import { Zip, ZipDeflate, type ZipInputFile } from 'fflate';
 import type { Entry, ZipFile } from 'yauzl';
 
 /** One file of a zip archive, still packed. */
@@ -52,4 +53,35 @@ async function* unpack(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
     throw new DamagedZip('The file cannot be unpacked', { cause });
   }
   if (checksum !== entry.crc32) throw new DamagedZip('The checksum is wrong');
+}
+
+/** A file that is already compressed, as raw deflate `blocks`. `size` and `crc` are those of its content. */
+interface PackedFile {
+  readonly filename: string;
+  readonly size: number;
+  readonly crc: number;
+  readonly blocks: readonly Uint8Array<ArrayBuffer>[];
+}
+
+/** The zip format's number for this compression method. */
+const DEFLATE = 8;
+
+/** Zips a few short texts with one large file, which the caller has compressed off the event loop. */
+export function writeZip(texts: Readonly<Record<string, string>>, { blocks, ...large }: PackedFile): Buffer {
+  const pieces: Uint8Array[] = [];
+  const zip = new Zip((error, piece) => {
+    if (error) throw error;
+    pieces.push(piece);
+  });
+  for (const [path, text] of Object.entries(texts)) {
+    // Some readers cannot find the end of an uncompressed file in a streamed zip.
+    const file = new ZipDeflate(path);
+    zip.add(file);
+    file.push(Buffer.from(text), true);
+  }
+  const packed: ZipInputFile = { ...large, compression: DEFLATE };
+  zip.add(packed);
+  for (const [at, block] of blocks.entries()) packed.ondata?.(null, block, at === blocks.length - 1);
+  zip.end();
+  return Buffer.concat(pieces);
 }

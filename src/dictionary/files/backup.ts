@@ -5,10 +5,9 @@ import { basename } from 'node:path/posix';
 import { promisify } from 'node:util';
 import { deserialize, serialize } from 'node:v8';
 import { constants, crc32, deflateRaw, deflateRawSync, inflateRaw } from 'node:zlib';
-import { Zip, ZipPassThrough, type ZipInputFile } from 'fflate';
 import { State } from 'ts-fsrs';
 import * as z from 'zod';
-import { DamagedZip, listZip, type ZippedFile } from '../../files/zip.ts';
+import { DamagedZip, listZip, writeZip, type ZippedFile } from '../../files/zip.ts';
 import { BACKUP_ANSWER_LIMIT, MEMBER_CHARACTER_LIMIT, POWER_LIMIT } from '../limits.ts';
 import { characterCount, findDetailFault, findEntryFault, indexEntry, tidyEntry, type Entry } from '../rules.ts';
 import type { ImportedEntry, PackedEntries, Reading, ReadRefusal, SavedAnswer, Schedules } from './reading.ts';
@@ -187,8 +186,6 @@ export async function* unpackSlices({ slices }: Pick<PackedEntries, 'slices'>): 
 
 // Writing
 
-/** The zip format's number for this compression method. */
-const DEFLATE = 8;
 const LAST_BLOCK = deflateRawSync('');
 /** More than the zip's own records take. */
 const ZIP_OVERHEAD_BYTES = 512;
@@ -209,10 +206,10 @@ export async function* writeBackup(
   { streak, chapters }: Pick<PackedEntries, 'streak' | 'chapters'>,
   partBytes: number,
 ): AsyncGenerator<Buffer> {
-  const manifest = Buffer.from(JSON.stringify({ ...MANIFEST, streak, chapters: chapters.map((name) => ({ name })) }));
+  const manifest = JSON.stringify({ ...MANIFEST, streak, chapters: chapters.map((name) => ({ name })) });
   const empty = (): BackupPart => ({
     blocks: [],
-    packedSize: ZIP_OVERHEAD_BYTES + manifest.length,
+    packedSize: ZIP_OVERHEAD_BYTES + Buffer.byteLength(manifest),
     size: 0,
     crc: 0,
     answerCount: 0,
@@ -239,18 +236,9 @@ export async function* writeBackup(
   if (part.size > 0) yield zipPart(manifest, part);
 }
 
-function zipPart(manifestBytes: Buffer, { blocks, size, crc }: BackupPart): Buffer {
-  const pieces: Uint8Array[] = [];
-  const zip = new Zip((error, piece) => {
-    if (error) throw error;
-    pieces.push(piece);
-  });
-  const manifest = new ZipPassThrough(MANIFEST_NAME);
-  zip.add(manifest);
-  manifest.push(manifestBytes, true);
-  const entries: ZipInputFile = { filename: ENTRIES_NAME, compression: DEFLATE, size, crc };
-  zip.add(entries);
-  for (const block of [...blocks.splice(0), LAST_BLOCK]) entries.ondata?.(null, block, block === LAST_BLOCK);
-  zip.end();
-  return Buffer.concat(pieces);
+function zipPart(manifest: string, { blocks, size, crc }: BackupPart): Buffer {
+  return writeZip(
+    { [MANIFEST_NAME]: manifest },
+    { filename: ENTRIES_NAME, size, crc, blocks: [...blocks.splice(0), LAST_BLOCK] },
+  );
 }
