@@ -8,7 +8,7 @@ import type { Logger } from '../../src/core/log.ts';
 import type { FileRefusal, ReadWarning } from '../../src/files/grid.ts';
 import { fileTexts } from './texts.ts';
 
-const FAULTS_SHOWN = 15;
+export const FAULTS_SHOWN = 15;
 const NAMES_SHOWN = 8;
 const NAME_ROOM = 30;
 
@@ -55,13 +55,14 @@ export function lineReport(
   { language }: I18n,
   faults: readonly { line: number; wording: string }[],
   total = faults.length,
+  shown = FAULTS_SHOWN,
 ): LineReport {
   const t = fileTexts[language];
   const firstOf = (limit: number): string[] => {
     const lines = faults.slice(0, limit).map(({ line, wording }) => t.atLine(line, wording));
     return total > lines.length ? [...lines, t.moreLines(total - lines.length)] : lines;
   };
-  if (faults.length <= FAULTS_SHOWN) return { lines: firstOf(FAULTS_SHOWN), files: [] };
+  if (faults.length <= shown) return { lines: firstOf(shown), files: [] };
   const file = { name: t.reportName, bytes: Buffer.from(`${firstOf(Infinity).join('\n')}\n`) };
-  return { lines: firstOf(FAULTS_SHOWN), files: [file] };
+  return { lines: firstOf(shown), files: [file] };
 }

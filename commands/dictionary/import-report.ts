@@ -20,7 +20,7 @@ import type { Imported } from '../../src/dictionary/import.ts';
 import { CHAPTER_NAME_LIMIT } from '../../src/dictionary/limits.ts';
 import { capacityOf, type Entry } from '../../src/dictionary/rules.ts';
 import { ENCODINGS } from '../../src/files/grid.ts';
-import { firstNames, lineReport, noticeLines, unreadView, type LineReport } from './file-report.ts';
+import { FAULTS_SHOWN, firstNames, lineReport, noticeLines, unreadView, type LineReport } from './file-report.ts';
 import { misreadTexts, transferTexts } from './texts.ts';
 import { chapterLine, listingLines, nameLine, noteText, undoButton } from './views.ts';
 
@@ -28,6 +28,9 @@ const ENTRIES_SHOWN = 3;
 const ENTRIES_ROOM = 750;
 const COLUMN_NAME_ROOM = 30;
 const NOTE_ROOM = 300;
+/** Skipped lines take what the rest of a report leaves of this, and go in a file if that is not enough. */
+const REPORT_ROOM = 3700;
+const SKIPPED_LINE_ROOM = 100;
 
 export const misreadRoute = route('dico-misread', { uploadId: ID });
 
@@ -45,7 +48,7 @@ export function detailLines({ key, value, note, chapter }: Entry): Maybe<string>
   ];
 }
 
-/** The first few. */
+/** The names of the first few chapters that these entries are in. */
 export function chapterNames(entries: readonly Entry[]): string {
   return firstNames([...new Set(entries.map(({ chapter }) => chapter ?? ''))].filter(Boolean));
 }
@@ -63,7 +66,6 @@ export function columnNames({ language }: I18n, columns: readonly ColumnPreview[
 export function importedView(i18n: I18n, read: Reading, result: Imported, chapter?: string): View {
   const t = transferTexts[i18n.language];
   const { dictionary, added, replaced, overwritten, kept, differing, spared, hasGrown, cards } = result;
-  const { lines, files } = skippedReport(i18n, read);
   const doubt = doubtLine(i18n, read);
   const stored = read.entries.filter(({ identity }) => !spared.has(identity));
   // These are cut short, because a full report leaves little room in the message.
@@ -71,8 +73,7 @@ export function importedView(i18n: I18n, read: Reading, result: Imported, chapte
     ({ key, value, note, chapter }) =>
       `**${escapeCut(key, 20)}** : ${[value, note, chapter].flatMap((part) => (part ? escapeCut(part, 30) : [])).join(' · ')}`,
   );
-  const view = card(
-    'good',
+  const parts = [
     typeof doubt === 'string' && text(doubt),
     text(
       nameLine(i18n, dictionary),
@@ -90,9 +91,17 @@ export function importedView(i18n: I18n, read: Reading, result: Imported, chapte
     ),
     replaced > 0 && text(small(t.overwritten(replaced - former.length)), ...former),
     text(...previewLines(i18n, stored), ...readingLines(i18n, read)),
-    read.skippedCount > 0 && text(t.skipped(read.skippedCount), ...lines),
+  ];
+  const room = parts.reduce((left, part) => left - (part ? part.content.length : 0), REPORT_ROOM);
+  const { lines, files } = skippedReport(
+    i18n,
+    read,
+    Math.min(FAULTS_SHOWN, Math.floor(Math.max(0, room) / SKIPPED_LINE_ROOM)),
   );
-  return withFiles(view, files);
+  return withFiles(
+    card('good', ...parts, read.skippedCount > 0 && text(t.skipped(read.skippedCount), ...lines)),
+    files,
+  );
 }
 
 /** The answer to a file that gave no entry. */
@@ -107,9 +116,9 @@ export function doubtLine({ language }: I18n, { doubts: [doubt] }: Reading): May
   return doubt !== undefined && t.check(t.doubts[doubt.cause](doubt.line));
 }
 
-function skippedReport(i18n: I18n, { skipped, skippedCount }: Reading): LineReport {
+function skippedReport(i18n: I18n, { skipped, skippedCount }: Reading, shown?: number): LineReport {
   const faults = skipped.map(({ line, cause }) => ({ line, wording: transferTexts[i18n.language].causes[cause] }));
-  return lineReport(i18n, faults, skippedCount);
+  return lineReport(i18n, faults, skippedCount, shown);
 }
 
 /** Says how the file was read: its columns, its header, its encoding, and what was joined, cut or left out. */
@@ -121,17 +130,21 @@ function readingLines(i18n: I18n, { entries, layout, joined, notices, summary }:
     const name = layout.columns.find((each) => each.index === index)?.name;
     return t.column(index + 1, name && escapeCut(name, COLUMN_NAME_ROOM));
   };
-  const list = (columns: readonly ColumnPreview[]): string => columnNames(i18n, columns);
   const [only, ...more] = valueColumns;
   const value =
-    more.length > 0 ? list(layout.columns.filter(({ index }) => valueColumns.includes(index))) : column(only ?? 1);
+    more.length > 0
+      ? columnNames(
+          i18n,
+          layout.columns.filter(({ index }) => valueColumns.includes(index)),
+        )
+      : column(only ?? 1);
   const columns = twoLines && keyColumn === 0 ? t.twoLines : t.columns(column(keyColumn), value);
   const { inNote, leftOut, notes, chapters, cutNotes, cutChapters, inTwoChapters, pictures, sounds } = summary;
   return [
     small(layout.applicable.includes('header') && !header ? `${columns} ${t.noHeader}` : columns),
-    notes > 0 && small(t.notes(notes, list(inNote))),
+    notes > 0 && small(t.notes(notes, columnNames(i18n, inNote))),
     chapters > 0 && small(t.chapters(chapters, chapterNames(entries))),
-    leftOut.length > 0 && small(t.leftOut(list(leftOut))),
+    leftOut.length > 0 && small(t.leftOut(columnNames(i18n, leftOut))),
     pictures + sounds > 0 && small(t.media(pictures, sounds)),
     layout.options.dashes && small(t.dashes),
     cutNotes > 0 && small(t.cutNotes(cutNotes)),

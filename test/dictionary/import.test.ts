@@ -147,3 +147,48 @@ test('capacity grows to fit an import, unless the member chose it', async () => 
   await alice.run('dico capacite', { puissance: 13 });
   expect((await send('mots.csv', words(8193))).text).toMatch(/dico capacite.* puissance:14/);
 });
+
+test('the report says what it cut, dashed or could not keep', async () => {
+  const { send } = await withImporter();
+  const cut = await send(
+    'a.csv',
+    `Mot;Sens;Note;Chapitre\nfoc;jib;${'n'.repeat(1001)};${'c'.repeat(41)}\nfoc;jib;;Mer`,
+  );
+  expect(cut.text).toMatch(/1 note coupée.*\n1 nom de chapitre coupé.*\n1 clé venait dans plusieurs chapitres/);
+  const verbs = await send('b.txt', Array.from('abcde', (key) => `${key}\tblow, blew, blown`).join('\n'));
+  expect(verbs.text).toContain('remplacé les virgules par des tirets');
+  const anki = await send('c.txt', '#html:true\nris[sound:a.mp3]\treef<img src=a.png>\n<img src=b.png>\tmast');
+  expect(anki.text).toMatch(/2 cartes avaient une image, 1 carte avait un son[^]*Ligne 3 : .* une image ou un son/);
+});
+
+test('the fullest report fits a message, and attaches the skipped lines that do not', async () => {
+  const { alice, send } = await withImporter();
+  await alice.run('dico ouvrir', { nom: '*'.repeat(40) });
+  const long = (word: string, length: number) => word.padEnd(length, word.startsWith('clef') ? '*' : 'é');
+  const nine = (cell: (at: number) => string) => Array.from({ length: 9 }, (_, at) => cell(at));
+  const names = [
+    'Front',
+    'Back',
+    'Chapitre',
+    ...nine((at) => long(`note${'x'.repeat(at)}`, 50)),
+    ...nine((at) => long(`lien${'x'.repeat(at)}`, 50)),
+  ];
+  const card = (at: number, value: string) => [
+    long(`clef${at % 9}`, 100),
+    `${long(value + at, 200)}[sound:a.mp3]`,
+    long(`partie${at}`, 60),
+    ...nine((column) => long(`${value} ${at} ${column}`, 200)),
+    ...nine((column) => `https://example.org/${at}/${column}`),
+  ];
+  const pictures = Array.from({ length: 15 }, (_, at) => [`<img src=${at}.png>`, `réponse${at}`]);
+  const file = (value: string) => {
+    const notes = [...Array.from({ length: 30 }, (_, at) => card(at, value)), ...pictures];
+    return [`#html:true\n#columns:${names.join('\t')}`, ...notes.map((cells) => cells.join('\t'))]
+      .join('\n')
+      .replace('\n<img', `${'\n'.repeat(100_000)}<img`);
+  };
+  await send('a.txt', file('avant'));
+  const { text, files } = await send('a.txt', file('après'), { remplacer: true });
+  expect(text).toMatch(/9 remplacées[^]*15 lignes ignorées/);
+  expect(files[0]?.bytes.toString().trim().split('\n')).toHaveLength(15);
+});
