@@ -267,7 +267,7 @@ export const transfer: typeof fr.transfer = {
   notesToo: (columns) => `Their notes${columns && ` (${columns})`} will be readable too, like this one:`,
   replacesReading: 'The entries of the previous reading will be taken out.',
   importElsewhere: (link) =>
-    `To keep them to yourself, first switch to another dictionary with ${link('dico ouvrir')}.`,
+    `To keep them to yourself, import them into another dictionary, which ${link('dico ouvrir')} can create.`,
   imported: (added, replaced, kept) =>
     `📥 **Import done**: ${count(added, 'entry', 'entries')} added, ${number(replaced)} replaced, ${number(kept)} kept.`,
   differing: (link, differing) =>

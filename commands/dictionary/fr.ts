@@ -282,7 +282,7 @@ export const transfer = {
   notesToo: (columns: string) => `Leurs notes${columns && ` (${columns})`} seront lisibles aussi, comme celle-ci :`,
   replacesReading: 'Les entrées de la lecture précédente en seront retirées.',
   importElsewhere: (link: Link) =>
-    `Pour les garder pour toi, passe d'abord à un autre dico avec ${link('dico ouvrir')}.`,
+    `Pour les garder pour toi, importe-les dans un autre dico, que ${link('dico ouvrir')} peut créer.`,
   imported: (added: number, replaced: number, kept: number) =>
     `📥 **Import terminé** : ${count(added, 'entrée ajoutée', 'entrées ajoutées')}, ${count(replaced, 'remplacée')}, ${count(kept, 'conservée')}.`,
   differing: (link: Link, differing: number) =>

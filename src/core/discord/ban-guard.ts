@@ -10,7 +10,7 @@ const EARNED_PER_SECOND = 3;
 const MOST_SAVED = 1000;
 /** Small, so that a process that keeps restarting does not get a full allowance each time. */
 const AT_START = 50;
-/** Under this, the allowance is low. It covers the calls that are already in flight by then. */
+/** The allowance is low for a server when its calls in flight could leave less than this. */
 const RESERVE = 30;
 /** Answers to members and calls in flight can overdraw it. It is positive again within a minute of the fault's end. */
 const MOST_OWED = 60 * EARNED_PER_SECOND;

@@ -122,7 +122,7 @@ export function toEntries(source: Source, options: ReadOptions): Reading<EntryAt
 
 type UsedTable = Table & { readonly uses: ColumnUses };
 
-/** Nothing is guessed in Besace's own tables, unless the member picks a column. */
+/** The key, the value and the chapter of Besace's own CSV or workbook are known, unless the member picks others. */
 function ownColumns(
   names: readonly string[],
   { hiddenColumns }: Source,
