@@ -21,24 +21,31 @@ export function timeAt(zone: string, day: string, hour: number): number {
   return Math.min(...times.map((time) => time.toMillis()));
 }
 
-/** Calendar days in one time zone. */
+/** Days in one time zone, which turn at midnight unless another hour is given. */
 export class Calendar {
   readonly timeZone: string;
+  readonly #firstHour: number;
   readonly #format: Intl.DateTimeFormat;
 
-  constructor(timeZone: string) {
+  constructor(timeZone: string, firstHour = 0) {
     this.timeZone = timeZone;
-    // Swedish writes dates as YYYY-MM-DD. Most commands ask for the day, and this is several times faster than luxon.
-    this.#format = new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short' });
+    this.#firstHour = firstHour;
+    // Swedish writes YYYY-MM-DD HH:MM. Most commands ask for the day, and this is several times faster than luxon.
+    this.#format = new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'short' });
   }
 
   dayOf(time: number): string {
-    return this.#format.format(time);
+    const [day = '', hour] = this.#format.format(time).split(/[ :]/);
+    return Number(hour) < this.#firstHour ? daysAfter(day, -1) : day;
   }
 
-  /** The next midnight. */
+  startOf(day: string): number {
+    return timeAt(this.timeZone, day, this.#firstHour);
+  }
+
+  /** When the next day starts. */
   nextDayAfter(time: number): number {
-    return timeAt(this.timeZone, daysAfter(this.dayOf(time), 1), 0);
+    return this.startOf(daysAfter(this.dayOf(time), 1));
   }
 }
 

@@ -47,13 +47,16 @@ export async function saveLearner(tx: Transaction, { id, ...changing }: Learner)
     .execute();
 }
 
+/** Someone who revises past midnight is still finishing their day. */
+export const STUDY_DAY_STARTS_AT = 4;
+
 const calendars = new Map<string, Calendar>();
 
-/** Study days use the learner's time zone. Daily gold limits always use the bot host's. */
+/** Study days use the learner's time zone. Daily gold limits always use the bot host's, from midnight. */
 export function calendarOf({ time_zone }: Learner, host: Calendar): Calendar {
-  if (time_zone === null) return host;
-  const calendar = calendars.get(time_zone) ?? new Calendar(time_zone);
-  calendars.set(time_zone, calendar);
+  const zone = time_zone ?? host.timeZone;
+  const calendar = calendars.get(zone) ?? new Calendar(zone, STUDY_DAY_STARTS_AT);
+  calendars.set(zone, calendar);
   return calendar;
 }
 
