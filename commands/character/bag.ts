@@ -16,7 +16,7 @@ import {
 } from '../../src/character/rules.ts';
 import { named, slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
-import { escape, nameAndMention, small } from '../../src/core/discord/markdown.ts';
+import { escape, heading, nameAndMention, small } from '../../src/core/discord/markdown.ts';
 import {
   authorOf,
   economyOf,
@@ -85,7 +85,7 @@ function bagView({ language }: I18n, character: Character, { ownerName, isOwner,
   return card(
     notice?.tone ?? 'plain',
     text(
-      `### 🎒 ${escape(name)}`,
+      heading(`🎒 ${escape(name)}`, 3),
       small(nameAndMention({ id: ownerId, name: ownerName })),
       character.adventure.wins >= ADVENTURE_LENGTH && adventureTexts[language].title,
       t.force(force),

@@ -37,7 +37,8 @@ import {
 import { DICTIONARY_NAME_LIMIT, POWER_LIMIT } from '../../src/dictionary/limits.ts';
 import { capacityOf, type Consent, type Dictionaries, type Dictionary } from '../../src/dictionary/rules.ts';
 import { loadDictionaries } from '../../src/dictionary/store.ts';
-import { studyDayOf, workloadOf } from '../../src/study/learners.ts';
+import { studyDayOf } from '../../src/study/learners.ts';
+import { scopeOf, workloadOf } from '../../src/study/workload.ts';
 import { listTexts } from '../lists/texts.ts';
 import { studyTexts } from '../study/texts.ts';
 import {
@@ -130,13 +131,8 @@ async function usageLines(request: Request, dictionary: Dictionary): Promise<May
   if (dictionary.size === 0) return [`${t.empty} ${t.addHint(link)}`];
   const free = capacityOf(dictionary) - dictionary.size;
   const day = await studyDayOf(context.db, context, memberId);
-  const { due, fresh } = await workloadOf(context.db, day, dictionary, 'key');
-  const reverse = await workloadOf(context.db, day, dictionary, 'value');
-  return [
-    free === 0 ? t.full : t.freeSlots(free),
-    studyTexts[language].workload(due, fresh),
-    reverse.due > 0 && studyTexts[language].reverseDue(reverse.due),
-  ];
+  const { due, fresh } = await workloadOf(context.db, scopeOf(memberId, [{ dictionary }]), day);
+  return [free === 0 ? t.full : t.freeSlots(free), studyTexts[language].workload(due, fresh)];
 }
 
 /** The buttons for the shown dictionary, and the list of them all. A member who never named one sees neither. */

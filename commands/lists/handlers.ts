@@ -181,7 +181,7 @@ export const listsCommand: SlashCommand = {
       if (!('state' in turn)) return refuseDico(request, turn);
       return request.respond.privately(sessionView(request, turn, await followNotice(request, turn.list)));
     }),
-    listRoutes.revise.onClick((request, { dictionaryId }) => startInNewMessage(request, dictionaryId, 'key')),
+    listRoutes.revise.onClick((request, { dictionaryId }) => startInNewMessage(request, { dictionaryId })),
     listRoutes.unfollow.onClick(async (request, { dictionaryId, page }) => {
       const { context, memberId, respond, language } = request;
       await unfollow(context, memberId, dictionaryId);

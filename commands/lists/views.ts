@@ -3,7 +3,7 @@
 
 import * as z from 'zod';
 import { pagingOf, type Paging } from '../../src/core/db/queries.ts';
-import { bold, escape, small } from '../../src/core/discord/markdown.ts';
+import { bold, escape, heading, small } from '../../src/core/discord/markdown.ts';
 import type { Request } from '../../src/core/discord/request.ts';
 import { digestOf, ID, NUMBER, route } from '../../src/core/discord/route.ts';
 import {
@@ -95,7 +95,7 @@ export function listCardView(i18n: I18n, listCard: ListCard): View {
 function listCardParts(i18n: I18n, { dictionary, authorName, firstWords }: ListCard): Part[] {
   const t = listTexts[i18n.language];
   return [
-    text(`### 📚 ${escape(listName(i18n, dictionary))}`, t.byline(bold(authorName), dictionary.size)),
+    text(heading(`📚 ${escape(listName(i18n, dictionary))}`, 3), t.byline(bold(authorName), dictionary.size)),
     text(...listingLines(firstWords), dictionary.size > firstWords.length && '…'),
     text(small(t.means.open(escape(authorName))), small(t.means.private)),
   ];
@@ -215,7 +215,7 @@ export function chapterView(i18n: I18n, dictionary: Dictionary, open: OpenChapte
   const { chapter, position, listing, isStudied } = open;
   const ids = { dictionaryId: dictionary.id, chapterId: chapter.id };
   const contentsId = listRoutes.page.id({ ...ids, page: Math.floor(position / CHAPTERS_PER_PAGE) });
-  const revise = button(t.reviseChapter, studyRoutes.start.id({ ...ids, side: 'key' }), 'primary');
+  const revise = button(t.reviseChapter, studyRoutes.start.id({ ...ids, side: '' }), 'primary');
   return card(
     'plain',
     text(nameLine(i18n, dictionary), chapterHeading(i18n, chapter)),

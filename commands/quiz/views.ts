@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { pagingOf } from '../../src/core/db/queries.ts';
-import { bold, escape, escapeCut, gauge, small, timestamp } from '../../src/core/discord/markdown.ts';
+import { bold, escape, escapeCut, gauge, heading, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
 import {
   button,
@@ -150,7 +150,7 @@ function questionHeader(t: QuizTexts, quiz: Quiz): Part {
 function promptText(quiz: Quiz, question: Entry): string {
   const prompt = promptOf(quiz, question);
   const isShort = prompt.length <= HEADLINE_LENGTH && !prompt.includes('\n');
-  return isShort ? `## ${escape(prompt)}` : valueWithin(prompt, PROMPT_ROOM);
+  return isShort ? heading(escape(prompt), 2) : valueWithin(prompt, PROMPT_ROOM);
 }
 
 function questionFooter(t: QuizTexts, { quiz, closesAt }: QuizScene, clock: string): Maybe<Part>[] {

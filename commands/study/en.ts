@@ -18,13 +18,15 @@ export const revision: typeof fr.revision = {
   answer: 'Answer',
   yourAnswer: 'Your answer',
   dontKnow: "I don't know",
-  missed: '🤔 **To see again**',
   overrule: 'I was right',
   back: 'Go back',
   setAside: 'Set aside',
-  wasSetAside: (link) => `💤 Card set aside. You will find it in ${link('dico progres')}.`,
+  wasSetAside: (link, word) => `💤 Word set aside: **${word}**. You will find it in ${link('dico progres')}.`,
+  ungraded: {
+    corrected: '✏️ This word was corrected meanwhile, so your answer does not count. Here it is again.',
+    gone: '🗑️ That word was removed meanwhile, so we move on.',
+  },
   earned: `💰 +${gold(1)} for ${RIGHT_ANSWERS_PER_COIN} right answers`,
-  howWell: 'Did you know it? Each button says when it will come back.',
   grades: { again: 'Again', hard: 'Hard', good: 'Good', easy: 'Easy' },
   units: {
     minutes: (value) => `${value} min`,
@@ -37,26 +39,29 @@ export const revision: typeof fr.revision = {
     `🎓 **Session over**: ${count(seen, 'card')} seen, ${number(seen - missed)} right the first time.`,
   misses: 'To work on:',
   nothingDue: 'Nothing to revise for now.',
-  nothingInChapter: 'Nothing to revise in this chapter for now.',
+  upToDate: {
+    chapter: 'You are up to date in this chapter.',
+    side: 'You are up to date this way round.',
+    list: 'You are up to date in this list.',
+    all: 'You are up to date with your revision.',
+  },
   chapterGone: (link) => `That chapter no longer exists. Pick another with ${link('dico reviser')}.`,
   nothingYet: (link) => `Pick a ready-made list in ${link('listes')}, or note your words with ${link('dico ajouter')}.`,
   afterwards: (link) =>
     `See how far you have got with ${link('dico progres')}, and ask for a reminder in ${link('dico reglages')}.`,
   stopped: 'Session over.',
   workload: (due, fresh) => `To revise today: ${count(due, 'card')} due, ${number(fresh)} new.`,
-  reverseDue: (due) => `The other way round: ${count(due, 'card')} due.`,
-  nothingThisWay: 'Nothing to revise this way round.',
-  turnAround: (link) => `Change direction with ${link('dico reviser')} ${link.option('dico reviser sens')}.`,
+  elsewhere: (due, fresh) => `Elsewhere you still have ${count(due, 'card')} due, ${number(fresh)} new.`,
+  newWordsIn: (name) => `New words are waiting for you in ${name}.`,
   next: (when) => `Next revision ${when}.`,
   beforeAnExam: (link) =>
     `Before an exam, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} goes through every word.`,
   help: (link) => `**On your own**
-${link('dico reviser')}: a list or a chapter, with cards, with choices or by typing; each word comes back at the right time
+${link('dico reviser')}: today's words from all your lists, with cards, with choices or by typing
 ${link('dico progres')}: the words that you know, your streak, your hardest words
 ${link('dico reglages')}: your pace, your time zone and a reminder by direct message`,
 
-  verdicts: { right: '✅ **Right**', almost: '🟡 **Almost**', wrong: '❌ **Wrong**' },
-  withAnswer: (verdict, answer) => `${verdict} · The answer: ${answer}`,
+  verdicts: { right: '✅ **Right**', almost: '🟡 **Almost**', wrong: '❌ **Wrong**', unknown: '🤔 **To see again**' },
   typed: (typed) => `You answered: ${typed}`,
   differences: {
     missingArticle: 'The article is missing.',

@@ -18,13 +18,16 @@ export const revision = {
   answer: 'Répondre',
   yourAnswer: 'Ta réponse',
   dontKnow: 'Je ne sais pas',
-  missed: '🤔 **À revoir**',
   overrule: "J'avais raison",
   back: 'Revenir',
   setAside: 'Mettre de côté',
-  wasSetAside: (link: Link) => `💤 Carte mise de côté. Tu la retrouveras dans ${link('dico progres')}.`,
+  wasSetAside: (link: Link, word: string) =>
+    `💤 Mot mis de côté : **${word}**. Tu le retrouveras dans ${link('dico progres')}.`,
+  ungraded: {
+    corrected: '✏️ Ce mot a été corrigé entre-temps : ta réponse ne compte pas. Le voici à jour.',
+    gone: '🗑️ Ce mot a été retiré entre-temps : on passe à la suite.',
+  },
   earned: `💰 +${gold(1)} pour ${RIGHT_ANSWERS_PER_COIN} bonnes réponses`,
-  howWell: 'Tu la savais ? Chaque bouton dit quand elle reviendra.',
   grades: { again: 'À revoir', hard: 'Difficile', good: 'Bien', easy: 'Facile' },
   units: {
     minutes: (value: number) => `${value} min`,
@@ -37,7 +40,12 @@ export const revision = {
     `🎓 **Séance terminée** : ${count(seen, 'carte vue', 'cartes vues')}, ${count(seen - missed, 'sue')} du premier coup.`,
   misses: 'À retravailler :',
   nothingDue: "Rien à réviser pour l'instant.",
-  nothingInChapter: "Rien à réviser dans ce chapitre pour l'instant.",
+  upToDate: {
+    chapter: 'Tu es à jour dans ce chapitre.',
+    side: 'Tu es à jour dans ce sens.',
+    list: 'Tu es à jour dans cette liste.',
+    all: 'Tu es à jour dans tes révisions.',
+  },
   chapterGone: (link: Link) => `Ce chapitre n'existe plus. Choisis-en un autre avec ${link('dico reviser')}.`,
   nothingYet: (link: Link) =>
     `Choisis une liste toute prête dans ${link('listes')}, ou note tes mots avec ${link('dico ajouter')}.`,
@@ -46,19 +54,18 @@ export const revision = {
   stopped: 'Séance terminée.',
   workload: (due: number, fresh: number) =>
     `À réviser aujourd'hui : ${count(due, 'carte')} à revoir, ${count(fresh, 'nouvelle')}.`,
-  reverseDue: (due: number) => `Dans l'autre sens : ${count(due, 'carte')} à revoir.`,
-  nothingThisWay: 'Rien à réviser dans ce sens.',
-  turnAround: (link: Link) => `Change de sens avec ${link('dico reviser')} ${link.option('dico reviser sens')}.`,
+  elsewhere: (due: number, fresh: number) =>
+    `Il te reste ailleurs ${count(due, 'carte')} à revoir, ${count(fresh, 'nouvelle')}.`,
+  newWordsIn: (name: string) => `Des mots nouveaux t'attendent dans ${name}.`,
   next: (when: string) => `Prochaine révision ${when}.`,
   beforeAnExam: (link: Link) =>
     `Avant un contrôle, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} reprend tous les mots.`,
   help: (link: Link) => `**Pour toi**
-${link('dico reviser')} : une liste ou un chapitre, avec des cartes, des choix ou par écrit ; chaque mot revient au bon moment
+${link('dico reviser')} : les mots du jour de toutes tes listes, avec des cartes, des choix ou par écrit
 ${link('dico progres')} : tes mots sus, ta série, tes mots difficiles
 ${link('dico reglages')} : ton rythme, ton fuseau horaire et un rappel en message privé`,
 
-  verdicts: { right: '✅ **Juste**', almost: '🟡 **Presque**', wrong: '❌ **Faux**' },
-  withAnswer: (verdict: string, answer: string) => `${verdict} · La réponse : ${answer}`,
+  verdicts: { right: '✅ **Juste**', almost: '🟡 **Presque**', wrong: '❌ **Faux**', unknown: '🤔 **À revoir**' },
   typed: (typed: string) => `Tu as répondu : ${typed}`,
   differences: {
     missingArticle: "Il manque l'article.",

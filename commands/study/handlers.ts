@@ -3,11 +3,17 @@
 import type { SlashCommandStringOption } from '@discordjs/builders';
 import { choice, named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { authorOf, type Request, type SlashRequest } from '../../src/core/discord/request.ts';
-import { form, formFieldValue } from '../../src/core/discord/view.ts';
+import { form, formFieldValue, selectedValue } from '../../src/core/discord/view.ts';
 import { shorten, tidyLine } from '../../src/core/text.ts';
 import { editEntry } from '../../src/dictionary/entries.ts';
 import { findStudiedList, studiedLists } from '../../src/lists/service.ts';
-import { findAsked, respondInSession, type SessionInput, type SessionStep } from '../../src/study/answers.ts';
+import {
+  findAsked,
+  respondInSession,
+  SESSION_BUTTONS,
+  type SessionInput,
+  type SessionStep,
+} from '../../src/study/answers.ts';
 import type { Direction } from '../../src/study/cards.ts';
 import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
 import type { StudyMode } from '../../src/study/learners.ts';
@@ -16,7 +22,7 @@ import { targetOf } from '../dictionary/access.ts';
 import { chapterChoices, chapterOption, withChapter } from '../dictionary/chapters.ts';
 import { dicoTexts } from '../dictionary/texts.ts';
 import { entryForm, entryTypedIn, refuseDico } from '../dictionary/views.ts';
-import { completeStudied, listNamedSoFar, listOption, withStudied } from '../lists/picker.ts';
+import { completeStudied, listNamedSoFar, listOption, lostListsNotice, withStudied } from '../lists/picker.ts';
 import { studyTexts } from './texts.ts';
 import { sessionView, studyRoutes } from './views.ts';
 
@@ -24,8 +30,8 @@ const MODE_BY_CHOICE: Readonly<Record<string, StudyMode>> = { cartes: 'cards', c
 
 export function sideOption(option: SlashCommandStringOption): SlashCommandStringOption {
   return named(option, ['sens', 'Le côté que je te montre'], ['direction', 'The side that I show you']).addChoices(
-    choice('cle', 'clé → valeur', 'key → value'),
-    choice('valeur', 'valeur → clé', 'value → key'),
+    choice('cle', 'mot → traduction', 'word → translation'),
+    choice('valeur', 'traduction → mot', 'translation → word'),
   );
 }
 
@@ -42,8 +48,8 @@ export const reviseCommand: Subcommand = {
     .addBooleanOption((option) =>
       named(
         option,
-        ['tout', 'Tout le dico ou le chapitre, avant un contrôle'],
-        ['all', 'The whole dictionary or chapter, before an exam'],
+        ['tout', 'Tout le dico ou le chapitre, dans le désordre, avant un contrôle'],
+        ['all', 'The whole dictionary or chapter, shuffled, before an exam'],
       ),
     )
     .addStringOption((option) =>
@@ -67,31 +73,40 @@ export const reviseCommand: Subcommand = {
       : await findStudiedList(context.db, memberId);
     return chapterChoices(request, list?.dictionary);
   },
-  run(request) {
+  async run(request) {
     const { options } = request.interaction;
-    const [side, mode] = [sideIn(request), MODE_BY_CHOICE[options.getString('mode') ?? '']];
-    const cards = options.getBoolean('tout') ? 'everything' : undefined;
+    const wanted: SessionOptions = {
+      side: options.getString('sens') === null ? undefined : sideIn(request),
+      mode: MODE_BY_CHOICE[options.getString('mode') ?? ''],
+      cards: options.getBoolean('tout') ? 'everything' : undefined,
+    };
+    if (!wanted.cards && (options.getString('dico') ?? options.getString('chapitre')) === null)
+      return startInPlace(request, wanted, await lostListsNotice(request));
     return withStudied(request, ({ dictionary }, notice) =>
       withChapter(request, dictionary, (chapter) =>
-        startInPlace(request, dictionary.id, { side, mode, cards, chapterId: chapter?.id }, notice),
+        startInPlace(request, { ...wanted, dictionaryId: dictionary.id, chapterId: chapter?.id }, notice),
       ),
     );
   },
   actions: [
-    studyRoutes.start.onClick((request, { dictionaryId, ...deck }) => startInPlace(request, dictionaryId, deck)),
-    studyRoutes.more.onClick((request, { dictionaryId, ...deck }) =>
-      startInPlace(request, dictionaryId, { ...deck, cards: 'more' }),
+    studyRoutes.start.onClick((request, deck) => startInPlace(request, { ...deck, side: deck.side || undefined })),
+    studyRoutes.more.onClick((request, deck) =>
+      startInPlace(request, { ...deck, side: deck.side || undefined, cards: 'more' }),
     ),
     studyRoutes.answer.onClick((request, { response, ...step }) => sendInput(request, step, response)),
+    studyRoutes.menu.onClick((request, step) => {
+      const picked = selectedValue(request.interaction);
+      if (picked === 'correct') return openCorrectionForm(request, step);
+      return sendInput(request, step, SESSION_BUTTONS.find((response) => response === picked) ?? 'redraw');
+    }),
     studyRoutes.choose.onClick((request, { choice, ...step }) => sendInput(request, step, { choice })),
     studyRoutes.type.onClick(openAnswerForm),
     studyRoutes.typed.onSubmit((request, step) =>
       sendInput(request, step, { typed: formFieldValue(request.interaction, 'reponse') }),
     ),
-    studyRoutes.correct.onClick(openCorrectionForm),
-    studyRoutes.corrected.onSubmit(async (request, { entryId, ...step }) => {
+    studyRoutes.corrected.onSubmit(async (request, { listId, entryId, ...step }) => {
       const typed = entryTypedIn(request.interaction);
-      const result = await editEntry(request.context, targetOf(request, step.dictionaryId), entryId, typed);
+      const result = await editEntry(request.context, targetOf(request, listId), entryId, typed);
       if (!('entry' in result)) return refuseDico(request, result, typed);
       const { saved } = dicoTexts[request.language];
       const notice = result.kind === 'unchanged' ? undefined : saved[result.kind](result.entry.slot);
@@ -100,19 +115,14 @@ export const reviseCommand: Subcommand = {
   ],
 };
 
-export async function startInPlace(
-  request: Request,
-  dictionaryId: string,
-  options: SessionOptions,
-  notice?: string,
-): Promise<void> {
-  const turn = await startSession(request.context, { learnerId: request.memberId, dictionaryId }, options);
+export async function startInPlace(request: Request, options: SessionOptions, notice?: string): Promise<void> {
+  const turn = await startSession(request.context, request.memberId, options);
   return 'state' in turn ? request.respond.inPlace(sessionView(request, turn, notice)) : refuseDico(request, turn);
 }
 
 /** For a button whose own message must stay, such as a list's card or a reminder. */
-export async function startInNewMessage(request: Request, dictionaryId: string, side: Direction): Promise<void> {
-  const turn = await startSession(request.context, { learnerId: request.memberId, dictionaryId }, { side });
+export async function startInNewMessage(request: Request, options: SessionOptions): Promise<void> {
+  const turn = await startSession(request.context, request.memberId, options);
   return 'state' in turn ? request.respond.privately(sessionView(request, turn)) : refuseDico(request, turn);
 }
 
@@ -126,10 +136,10 @@ const [LABEL_ROOM, HINT_ROOM] = [45, 100];
 
 /** On a phone the form covers the question, so the form repeats it. */
 async function openAnswerForm(request: Request, step: SessionStep): Promise<void> {
-  const asked = await findAsked(request.context.db, request.memberId, step);
+  const asked = await findAsked(request.context, request.memberId, step);
   if (!asked) return sendInput(request, step, 'redraw');
   const { yourAnswer } = studyTexts[request.language];
-  const prompt = tidyLine(asked.entry[asked.side]);
+  const prompt = tidyLine(asked.entry[asked.ref.side]);
   const isShort = prompt.length <= LABEL_ROOM;
   const wording = isShort ? { label: prompt } : { label: yourAnswer, hint: shorten(prompt, HINT_ROOM) };
   // Twice the longest answer leaves room for several meanings.
@@ -138,8 +148,8 @@ async function openAnswerForm(request: Request, step: SessionStep): Promise<void
 }
 
 async function openCorrectionForm(request: Request, step: SessionStep): Promise<void> {
-  const asked = await findAsked(request.context.db, request.memberId, step);
+  const asked = await findAsked(request.context, request.memberId, step);
   if (!asked) return sendInput(request, step, 'redraw');
-  const id = studyRoutes.corrected.id({ ...step, entryId: asked.entry.id });
+  const id = studyRoutes.corrected.id({ ...step, listId: asked.ref.dictionaryId, entryId: asked.entry.id });
   return request.respond.openForm(entryForm(request, id, dicoTexts[request.language].editTitle, asked.entry));
 }

@@ -85,7 +85,10 @@ export function progressCommand(painting: Painting): Subcommand {
           return refuseDico(request, { kind: 'noList' });
         const cards = await hardestCards(context.db, { learnerId: memberId, dictionaryId });
         if (!cards[0]) return respond.refuse(progressTexts[language].noHardest);
-        return startInPlace(request, dictionaryId, { side: cards[0].side, cards: cards.map(({ id }) => id) });
+        return startInPlace(request, {
+          dictionaryId,
+          cards: cards.map(({ id, side }) => ({ dictionaryId, entryId: id, side })),
+        });
       }),
       progressRoutes.bringOneBack.onClick(async (request, { dictionaryId }) => {
         const { context, memberId, interaction, language } = request;

@@ -96,7 +96,7 @@ export const studySettingsCommand: Subcommand = {
     return zones.map((zone) => ({ name: zone + ZONE_TIME_SEPARATOR + clockIn(zone, context.now), value: zone }));
   },
   actions: [
-    reviseRoute.onClick((request, { dictionaryId, side }) => startInNewMessage(request, dictionaryId, side)),
+    reviseRoute.onClick((request, { dictionaryId, side }) => startInNewMessage(request, { dictionaryId, side })),
     stopRoute.onClick(async (request, { from }) => {
       const { context, memberId, respond, language, link } = request;
       const settings = await changeStudySettings(context, memberId, { reminder: 'request', language });

@@ -2,14 +2,14 @@
 
 import { ComponentType } from 'discord.js';
 import * as z from 'zod';
-import { escapeCut, gauge, small, timestamp } from '../../src/core/discord/markdown.ts';
+import { bold, escape, escapeCut, gauge, heading, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
 import {
   button,
   card,
   divider,
+  menu,
   row,
-  section,
   text,
   type Button,
   type Maybe,
@@ -19,46 +19,43 @@ import {
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { foldForSearch, lengthOf, tidy } from '../../src/core/text.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
+import type { Chapter } from '../../src/dictionary/chapters.ts';
 import type { List } from '../../src/lists/store.ts';
 import { canOverrule, SESSION_BUTTONS, type SessionButton, type SessionStep } from '../../src/study/answers.ts';
-import { DIRECTIONS, OTHER_SIDE } from '../../src/study/cards.ts';
-import { TYPED_ANSWER_LIMIT, type Judgement } from '../../src/study/judge.ts';
+import { DIRECTIONS, OTHER_SIDE, type Direction } from '../../src/study/cards.ts';
+import { TYPED_ANSWER_LIMIT } from '../../src/study/judge.ts';
 import { CHOICE_LENGTH_LIMIT } from '../../src/study/questions.ts';
-import {
-  isReturning,
-  type Feedback,
-  type Session,
-  type StudyQuestion,
-  type StudySummary,
-  type StudyTurn,
-} from '../../src/study/session.ts';
+import { ALL_LISTS, isReturning } from '../../src/study/session-state.ts';
+import type { Feedback, Session, StudyQuestion, StudySummary, StudyTurn } from '../../src/study/session.ts';
 import { dicoTexts } from '../dictionary/texts.ts';
-import { chapterLine, keyText, listingLines, nameLine, noteText, valueText, valueWithin } from '../dictionary/views.ts';
+import { listingLines, listName, noteText, valueText, valueWithin } from '../dictionary/views.ts';
 import { listTexts } from '../lists/texts.ts';
 import { studyTexts } from './texts.ts';
 
-/** `chapterId` is empty for the whole list. */
-const DECK = { dictionaryId: ID, side: z.enum(DIRECTIONS), chapterId: ID.or(z.literal('')) };
+/** `dictionaryId` may be ALL_LISTS. `side` is empty for both directions, and `chapterId` for the whole list. */
+const DECK = { dictionaryId: ID, side: z.enum([...DIRECTIONS, '']), chapterId: ID.or(z.literal('')) };
 const STEP = { dictionaryId: ID, sessionId: ID, step: NUMBER };
 
 export const studyRoutes = {
   start: route('dico-sit', DECK),
   more: route('dico-more', DECK),
   answer: route('dico-answer', { ...STEP, response: z.enum(SESSION_BUTTONS) }),
+  menu: route('dico-menu', STEP),
   choose: route('dico-choose', { ...STEP, choice: NUMBER }),
   type: route('dico-type', STEP),
   typed: route('dico-typed', STEP),
-  correct: route('dico-correct', STEP),
-  corrected: route('dico-corrected', { ...STEP, entryId: ID }),
+  corrected: route('dico-fix', { ...STEP, listId: ID, entryId: ID }),
 };
 
 /** A notice takes the place of the feedback on the previous card. */
-export function sessionView(i18n: I18n, turn: StudyTurn, notice?: string): View {
+export function sessionView(i18n: I18n, turn: StudyTurn, given?: string): View {
+  const notice = given ?? (turn.ungraded && studyTexts[i18n.language].ungraded[turn.ungraded]);
   // The note is that of the card whose answer shows: this one once it is turned, or else the previous one.
-  const answered = turn.kind === 'question' && turn.intervals ? turn.entry : turn.feedback?.entry;
-  return withNote(answered?.note, (note) =>
-    turn.kind === 'question' ? studyQuestionView(i18n, turn, note, notice) : summaryView(i18n, turn, note, notice),
-  );
+  const answered = turn.kind === 'question' && turn.intervals ? turn.card : turn.feedback?.card;
+  return withNote(answered?.entry.note, (note) => {
+    const above = notice ?? feedbackText(i18n, turn, note);
+    return turn.kind === 'question' ? studyQuestionView(i18n, turn, above, note) : summaryView(i18n, turn, above);
+  });
 }
 
 /** Discord's limit on the text of a message. */
@@ -75,12 +72,23 @@ export function withNote(note: string | undefined, draw: (quoted?: Maybe<string>
   return draw(noteText(note, MESSAGE_ROOM - taken - 1));
 }
 
-function titleLines(i18n: I18n, { list, chapter }: Session): Maybe<string>[] {
-  return [nameLine(i18n, list.dictionary), chapterLine(chapter?.name)];
+function titleLine(i18n: I18n, { dictionary }: List, chapter?: Chapter): string {
+  const chapterName = chapter?.name ? ` · 📑 ${escape(chapter.name)}` : '';
+  return small(`📖 ${escape(listName(i18n, dictionary))}${chapterName}`);
+}
+
+/** A longer text would fill a phone's screen as a large heading, and then as any heading. */
+const [LARGE_HEADING_LIMIT, HEADING_LIMIT] = [40, 100];
+
+/** One side of a card as a heading, if it is one short line. */
+function headingOf(side: string, level: 2 | 3): string | undefined {
+  const length = lengthOf(side);
+  if (length > HEADING_LIMIT || side.includes('\n')) return undefined;
+  return heading(escape(side), length > LARGE_HEADING_LIMIT ? 3 : level);
 }
 
 function stepOf({ id, list, state }: Session): SessionStep {
-  return { dictionaryId: list.dictionary.id, sessionId: id, step: state.step };
+  return { dictionaryId: list?.dictionary.id ?? ALL_LISTS, sessionId: id, step: state.step };
 }
 
 function sessionButton(
@@ -98,28 +106,27 @@ function sessionButton(
 const SHARED_ROOM = 2100;
 const GRADE_STYLES = { again: 'danger', hard: 'secondary', good: 'success', easy: 'primary' } as const;
 
-function studyQuestionView(i18n: I18n, question: StudyQuestion, note: Maybe<string>, notice?: string): View {
+/** `above` is the feedback on the previous card, or a notice. */
+function studyQuestionView(i18n: I18n, question: StudyQuestion, above: Maybe<string>, note: Maybe<string>): View {
   const t = studyTexts[i18n.language];
-  const { list, state, entry, mode, intervals } = question;
-  const feedback = feedbackParts(i18n, question, note);
-  const isAlone = mode === 'cards' && feedback.length === 0 && notice === undefined;
-  const sides = [keyText(entry.key), isAlone ? valueText(entry.value) : valueWithin(entry.value, SHARED_ROOM)];
-  const [front, back] = state.side === 'key' ? sides : sides.toReversed();
-  const isAgain = isReturning(state, entry.id);
-  // The planned total can be exceeded, because words can be added to the list while the session runs.
+  const { chapter, state, feedback, mode, intervals } = question;
+  const { ref, list, entry } = question.card;
+  const isAlone = mode === 'cards' && !above;
+  const sideText = (side: Direction, level: 2 | 3): string =>
+    headingOf(entry[side], level) ?? (isAlone ? valueText(entry[side]) : valueWithin(entry[side], SHARED_ROOM));
+  const isAgain = isReturning(state, ref);
+  // The planned total can be exceeded, because words can be added to a list while the session runs.
   const total = Math.max(state.total, state.seen + Number(!isAgain));
   const position = `${isAgain ? t.returning : t.card(state.seen + 1, total)} ${gauge(state.seen, total)}`;
+  // After a miss, the answer above is what there is to learn, so the next prompt is smaller than it.
+  const prompt = sideText(ref.side, feedback && isMiss(feedback) ? 3 : 2);
   return card(
     'plain',
-    ...(notice ? [text(notice), divider()] : feedback),
-    text(...titleLines(i18n, question), small(position), front),
-    ...(intervals ? [divider(), text(back, note, small(t.howWell))] : []),
+    ...(above ? [text(above), divider()] : []),
+    text(titleLine(i18n, list, chapter), small(position), prompt),
+    ...(intervals ? [divider(), text(sideText(OTHER_SIDE[ref.side], 3), note)] : []),
     ...answerParts(i18n, question),
-    row(
-      sessionButton(t.setAside, question, 'aside'),
-      !list.following && button(dicoTexts[i18n.language].edit, studyRoutes.correct.id(stepOf(question))),
-    ),
-    row(state.last && sessionButton(t.back, question, 'back'), sessionButton(t.stop, question, 'stop')),
+    sessionMenu(i18n, question),
   );
 }
 
@@ -127,15 +134,35 @@ function answerParts(i18n: I18n, question: StudyQuestion): Part[] {
   const t = studyTexts[i18n.language];
   const { mode, choices, intervals } = question;
   const step = stepOf(question);
-  const dontKnow = sessionButton(t.dontKnow, question, 'unknown');
-  if (choices) return [...choiceParts(choices, (choice) => studyRoutes.choose.id({ ...step, choice })), row(dontKnow)];
-  if (mode !== 'cards') return [row(button(t.answer, studyRoutes.type.id(step), 'primary'), dontKnow)];
+  if (choices) return choiceParts(choices, (choice) => studyRoutes.choose.id({ ...step, choice }));
+  if (mode !== 'cards')
+    return [
+      row(button(t.answer, studyRoutes.type.id(step), 'primary'), sessionButton(t.dontKnow, question, 'unknown')),
+    ];
   if (!intervals) return [row(sessionButton(t.reveal, question, 'reveal', 'primary'))];
   const grades = intervals.map(([grade, interval]) =>
     sessionButton(`${t.grades[grade]} · ${intervalText(i18n, interval)}`, question, grade, GRADE_STYLES[grade]),
   );
   // Four in a row would not fit on a phone.
   return [row(...grades.slice(0, 2)), row(...grades.slice(2))];
+}
+
+/** All that is not an answer. The closed menu reads as its first options, which are the likeliest just then. */
+function sessionMenu({ language }: I18n, question: StudyQuestion): Part {
+  const t = studyTexts[language];
+  const options = [
+    canOverrule(question) && { label: t.overrule, value: 'overrule' },
+    question.choices && { label: t.dontKnow, value: 'unknown' },
+    question.state.last && { label: t.back, value: 'back' },
+    { label: t.setAside, value: 'aside' },
+    !question.card.list.following && { label: dicoTexts[language].edit, value: 'correct' },
+    { label: t.stop, value: 'stop' },
+  ].flatMap((option) => option || []);
+  const placeholder = `${options
+    .slice(0, 2)
+    .map(({ label }) => label)
+    .join(', ')}…`;
+  return menu(studyRoutes.menu.id(stepOf(question)), placeholder, options);
 }
 
 const UNITS = [
@@ -151,69 +178,56 @@ function intervalText({ language }: I18n, milliseconds: number): string {
 }
 
 const CHOICE_LETTERS = 'ABCD';
-/** Two buttons whose labels add up to this many letters still fit side by side on a small phone. */
-const ROW_WIDTH = 25;
+/** On a small phone, a row holds two buttons whose labels add up to the first number of letters, or one of the second. */
+const [PAIR_WIDTH, ROW_WIDTH] = [25, 34];
 const DOUBLE_WIDTH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Extended_Pictographic}]/gu;
 /** Leaves room for the backslashes that escaping adds. A choice that is full of markdown is cut shorter. */
 const CHOICE_ROOM = CHOICE_LENGTH_LIMIT + 100;
 
-/** Two buttons to a row. If a row would be too wide, the choices are listed above buttons A to D. */
+/** Two buttons to a row, or else one. If a choice is too wide even for that, they are listed above buttons A to D. */
 export function choiceParts(answers: readonly string[], idOf: (index: number) => string, isPaused = false): Part[] {
-  const isLettered = !fitsARow(answers.slice(0, 2)) || !fitsARow(answers.slice(2));
+  const isLettered = !answers.every((answer) => canBeLabel(answer) && widthOf([answer]) <= ROW_WIDTH);
   const line = (answer: string, index: number): string =>
     `**${CHOICE_LETTERS.charAt(index)}.** ${escapeCut(answer, CHOICE_ROOM)}`;
   const choices = answers.map((answer, index) =>
     button(isLettered ? CHOICE_LETTERS.charAt(index) : answer, idOf(index), 'secondary', isPaused),
   );
-  return [isLettered && text(...answers.map(line)), row(...choices.slice(0, 2)), row(...choices.slice(2))];
+  if (isLettered) return [text(...answers.map(line)), row(...choices)];
+  const fitsInPairs = widthOf(answers.slice(0, 2)) <= PAIR_WIDTH && widthOf(answers.slice(2)) <= PAIR_WIDTH;
+  return fitsInPairs ? [row(...choices.slice(0, 2)), row(...choices.slice(2))] : choices.map((choice) => row(choice));
 }
 
-function fitsARow(answers: readonly string[]): boolean {
-  const canBeLabels = answers.every((answer) => !/[\n\t]/.test(answer) && foldForSearch(answer) !== '');
-  return canBeLabels && answers.join('').replace(DOUBLE_WIDTH, '..').length <= ROW_WIDTH;
+function canBeLabel(answer: string): boolean {
+  return !/[\n\t]/.test(answer) && foldForSearch(answer) !== '';
+}
+
+function widthOf(labels: readonly string[]): number {
+  return labels.join('').replace(DOUBLE_WIDTH, '..').length;
 }
 
 // Feedback on the previous card
 
 const PROMPT_ROOM = 60;
 
-function feedbackParts(i18n: I18n, session: Session, note: Maybe<string>): Part[] {
-  const t = studyTexts[i18n.language];
-  const { feedback, state } = session;
-  const outcome = feedback && outcomeText(i18n, feedback, feedback.entry[OTHER_SIDE[state.side]]);
-  if (!feedback || !outcome) return [];
-  const lines = text(
-    small(escapeCut(feedback.entry[state.side], PROMPT_ROOM)),
-    outcome,
-    feedback.outcome !== 'setAside' && note,
-    feedback.earnedCoin && t.earned,
-  );
-  return [canOverrule(session) ? section(lines, sessionButton(t.overrule, session, 'overrule')) : lines, divider()];
+function isMiss({ outcome }: Feedback): boolean {
+  return outcome === 'wrong' || outcome === 'almost' || outcome === 'unknown';
 }
 
 /** A learner who graded the card themselves has already seen its answer, and is told nothing. */
-function outcomeText(i18n: I18n, { outcome, typed }: Feedback, answer: string): string | undefined {
+function feedbackText(i18n: I18n, { feedback }: Session, note: Maybe<string>): Maybe<string> {
   const t = studyTexts[i18n.language];
-  if (outcome === 'graded') return undefined;
-  if (outcome === 'setAside') return t.wasSetAside(i18n.link);
-  if (outcome === 'unknown') return t.withAnswer(t.missed, escapeCut(answer, CHOICE_LENGTH_LIMIT));
-  const verdict = outcome === 'overruled' ? 'right' : outcome;
-  return verdictText(i18n, typed?.judgement ?? { verdict, differences: [] }, typed?.text ?? '', answer);
-}
-
-/** The verdict and the right answer, then what was typed and what differed. `typed` may be empty. */
-export function verdictText(
-  { language }: Pick<I18n, 'language'>,
-  { verdict, differences }: Judgement,
-  typed: string,
-  answer: string,
-): string {
-  const t = studyTexts[language];
-  const heading = t.withAnswer(t.verdicts[verdict], escapeCut(answer, CHOICE_LENGTH_LIMIT));
-  if (verdict === 'right') return heading;
-  const given = escapeCut(tidy(typed), TYPED_ANSWER_LIMIT);
-  const details = [given && t.typed(given), differences.map((each) => t.differences[each]).join(' ')];
-  return [heading, ...details.filter(Boolean).map(small)].join('\n');
+  if (!feedback || feedback.outcome === 'graded') return undefined;
+  const { outcome, typed, earnedCoin } = feedback;
+  const { entry, ref } = feedback.card;
+  const [prompt, answer] = [escapeCut(entry[ref.side], PROMPT_ROOM), entry[OTHER_SIDE[ref.side]]];
+  if (outcome === 'setAside') return t.wasSetAside(i18n.link, escapeCut(entry.key, PROMPT_ROOM));
+  const verdict = `${t.verdicts[outcome === 'overruled' ? 'right' : outcome]} · ${prompt}`;
+  const inLine = escapeCut(answer, CHOICE_LENGTH_LIMIT);
+  if (!isMiss(feedback)) return text(`${verdict} → ${inLine}`, note, earnedCoin && t.earned).content;
+  const given = escapeCut(tidy(typed?.text ?? ''), TYPED_ANSWER_LIMIT);
+  const details = [given && t.typed(given), typed?.judgement.differences.map((each) => t.differences[each]).join(' ')];
+  return text(verdict, headingOf(answer, 2) ?? `**${inLine}**`, note, ...details.map((line) => line && small(line)))
+    .content;
 }
 
 // The summary
@@ -221,42 +235,65 @@ export function verdictText(
 /** Leaves room for the feedback on the last card. */
 const MISSES_ROOM = 2500;
 
-function summaryView(i18n: I18n, summary: StudySummary, note: Maybe<string>, notice?: string): View {
+function summaryView(i18n: I18n, summary: StudySummary, above: Maybe<string>): View {
   const t = studyTexts[i18n.language];
-  const { list, chapter, state, misses, workload, reverseDue } = summary;
-  const hasWorkLeft = workload.due + workload.fresh > 0;
-  const nothingLeft = reverseDue > 0 ? t.nothingThisWay : chapter ? t.nothingInChapter : t.nothingDue;
-  const nothingSeen = hasWorkLeft || chapter?.size === 0 ? t.stopped : nothingLeft;
-  const deck = { dictionaryId: list.dictionary.id, side: state.side, chapterId: chapter?.id ?? '' };
-  const onward = hasWorkLeft
-    ? button(t.resume, studyRoutes.start.id(deck), 'primary')
-    : workload.unseen > 0 && button(t.more, studyRoutes.more.id(deck), 'primary');
+  const { list, chapter, state, misses } = summary;
+  const headline = state.seen > 0 ? t.summary(state.seen, state.missed) : emptyHeadline(i18n, summary);
   return card(
     state.seen > 0 ? 'good' : 'quiet',
-    ...(notice ? [text(notice)] : feedbackParts(i18n, summary, note)),
-    text(...titleLines(i18n, summary), state.seen > 0 ? t.summary(state.seen, state.missed) : nothingSeen),
-    misses.length > 0 && text(t.misses, ...listingLines(misses, MISSES_ROOM)),
-    hasWorkLeft ? text(t.workload(workload.due, workload.fresh)) : text(...whatNextLines(i18n, summary)),
-    row(state.last && sessionButton(t.back, summary, 'back'), onward),
+    ...(above ? [text(above), divider()] : []),
+    text(list && titleLine(i18n, list, chapter), headline, ...nextLines(i18n, summary)),
+    misses.length > 0 && text(small(t.misses), ...listingLines(misses, MISSES_ROOM).map(small)),
+    row(
+      ...onwardButtons(i18n, summary),
+      canOverrule(summary) && sessionButton(t.overrule, summary, 'overrule'),
+      state.last && sessionButton(t.back, summary, 'back'),
+    ),
   );
 }
 
-/** What to suggest once the day's cards are done. */
-function whatNextLines(i18n: I18n, summary: StudySummary): Maybe<string>[] {
-  const {
-    list,
-    chapter,
-    state,
-    workload: { nextAt },
-    reverseDue,
-  } = summary;
-  const { language, link } = i18n;
+/** For a session that ends before any answer. */
+function emptyHeadline(i18n: I18n, { list, chapter, state, next }: StudySummary): string {
+  const t = studyTexts[i18n.language];
+  if (next.kind === 'resume') return t.stopped;
+  if (chapter?.size === 0) return t.chapterGone(i18n.link);
+  if (list?.dictionary.size === 0) return emptyListText(i18n, list);
+  if (next.kind === 'noWords') return t.nothingYet(i18n.link);
+  if (next.kind === 'rest') return t.nothingDue;
+  return t.upToDate[chapter ? 'chapter' : state.side ? 'side' : list ? 'list' : 'all'];
+}
+
+function nextLines(i18n: I18n, { state, workload, next, misses }: StudySummary): Maybe<string>[] {
+  const t = studyTexts[i18n.language];
+  switch (next.kind) {
+    case 'resume':
+      return [t.workload(workload.due, workload.fresh)];
+    case 'elsewhere':
+      return [t.elsewhere(next.workload.due, next.workload.fresh)];
+    case 'closedDictionary':
+      return [t.newWordsIn(bold(listName(i18n, next.dictionary)))];
+    case 'noWords':
+      return [];
+    case 'rest': {
+      const hint = state.seen === 0 && next.until ? t.beforeAnExam : t.afterwards;
+      return [next.until !== undefined && t.next(timestamp(next.until)), misses.length === 0 && small(hint(i18n.link))];
+    }
+  }
+}
+
+/** « Continuer » leads to what is left, wherever that is. « Encore 10 » stays with the session's own cards. */
+function onwardButtons({ language }: I18n, summary: StudySummary): Maybe<Button>[] {
   const t = studyTexts[language];
-  if (list.dictionary.size === 0) return [emptyListText(i18n, list)];
-  if (chapter?.size === 0) return [t.chapterGone(link)];
-  if (reverseDue > 0) return [t.reverseDue(reverseDue), small(t.turnAround(link))];
-  if (nextAt === undefined) return [small(t.afterwards(link))];
-  return [t.next(timestamp(nextAt)), small(state.seen > 0 ? t.afterwards(link) : t.beforeAnExam(link))];
+  const { state, workload, next } = summary;
+  const { dictionaryId } = stepOf(summary);
+  const own = { dictionaryId, side: state.side ?? '', chapterId: state.chapterId ?? '' } as const;
+  if (next.kind === 'resume') return [button(t.resume, studyRoutes.start.id(own), 'primary')];
+  const other = next.kind === 'closedDictionary' ? next.dictionary.id : next.kind === 'elsewhere' && ALL_LISTS;
+  return [
+    other !== false &&
+      button(t.resume, studyRoutes.start.id({ dictionaryId: other, side: '', chapterId: '' }), 'primary'),
+    workload.hasMoreNew && button(t.more, studyRoutes.more.id(own), other ? 'secondary' : 'primary'),
+  ];
 }
 
 export function emptyListText({ language, link }: I18n, { following }: List): string {

@@ -35,6 +35,7 @@ import { roleDates } from './029-role-dates.ts';
 import { retries } from './030-retries.ts';
 import { notesAndChapters } from './031-notes-chapters.ts';
 import { quizNotes } from './032-quiz-notes.ts';
+import { allLists } from './033-all-lists.ts';
 import type { Migrate } from './define.ts';
 
 /** A released migration is never edited: add one at the end. */
@@ -71,6 +72,7 @@ export const MIGRATIONS: Readonly<Record<string, Migrate>> = {
   '030-retries': retries,
   '031-notes-chapters': notesAndChapters,
   '032-quiz-notes': quizNotes,
+  '033-all-lists': allLists,
 };
 
 /** Another process may be in the middle of a long migration. */

@@ -7,10 +7,7 @@ import { characterFor, erasedToday, moveGold } from '../character/purse.ts';
 import type { Member } from '../character/rules.ts';
 import { newId, prepared } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Transaction, WriteContext } from '../core/db/store.ts';
-import { HOUR_MS } from '../core/time.ts';
-import type { StoredEntry } from '../dictionary/rules.ts';
-import { findEntryById } from '../dictionary/store.ts';
-import { findStudiedList } from '../lists/service.ts';
+import { DAY_MS } from '../core/time.ts';
 import {
   cardMemorySchema,
   clearAside,
@@ -20,6 +17,7 @@ import {
   nextMemory,
   saveMemory,
   setAside,
+  type CardRef,
   type Direction,
   type Grade,
 } from './cards.ts';
@@ -29,18 +27,21 @@ import {
   afterAnswer,
   afterRollback,
   afterSetAside,
-  ask,
-  askById,
-  askNextCard,
-  deckOf,
-  findInSession,
+  afterSkip,
   findSessionState,
-  finish,
-  loadChapter,
-  type Feedback,
   type LastAnswer,
+} from './session-state.ts';
+import {
+  ask,
+  askNextCard,
+  findCard,
+  findScope,
+  finish,
+  type Card,
+  type Feedback,
   type Session,
   type SessionRefusal,
+  type StudyQuestion,
   type StudyTurn,
 } from './session.ts';
 
@@ -92,6 +93,7 @@ declare module '../core/db/store.ts' {
 
 /** Identifies the question that a button belongs to. */
 export interface SessionStep {
+  /** The list that the session keeps to, or ALL_LISTS. */
   readonly dictionaryId: string;
   readonly sessionId: string;
   readonly step: number;
@@ -110,24 +112,30 @@ interface AnswerContext extends WriteContext {
 
 // Responding to a press
 
-/** The entry that a session asks at that step, unless it has moved on. */
-export async function findAsked(
+async function findSession(
   db: Reader,
+  at: Pick<Context, 'now' | 'calendar'>,
   learnerId: string,
-  { dictionaryId, sessionId, step }: SessionStep,
-): Promise<{ entry: StoredEntry; side: Direction } | undefined> {
-  const list = await findStudiedList(db, learnerId, dictionaryId);
-  const state = await findSessionState(db, { learnerId, dictionaryId }, sessionId);
-  if (!list || state?.step !== step || state.current === undefined) return undefined;
-  const entry = await findEntryById(db, list.dictionary, state.current);
-  return entry && { entry, side: state.side };
+  { dictionaryId, sessionId: id }: SessionStep,
+): Promise<Session | SessionRefusal> {
+  const state = await findSessionState(db, { id, learner_id: learnerId, dictionary_id: dictionaryId });
+  const scope = await findScope(db, learnerId, dictionaryId, state?.chapterId);
+  if (!scope) return { kind: 'noList' };
+  return state ? { id, ...scope, state, day: await studyDayOf(db, at, learnerId) } : { kind: 'sessionOver' };
+}
+
+/** The card that a session asks at that step, unless it has moved on. */
+export async function findAsked(context: Context, learnerId: string, step: SessionStep): Promise<Card | undefined> {
+  const session = await findSession(context.db, context, learnerId, step);
+  if ('kind' in session || session.state.step !== step.step || !session.state.current) return undefined;
+  return findCard(context.db, session, session.state.current);
 }
 
 /** Except for `stop`, a press on an earlier question changes nothing, and only shows the session's current state. */
 export async function respondInSession(
   { db, write, now, calendar }: Context,
   member: Member,
-  { dictionaryId, sessionId: id, step }: SessionStep,
+  pressed: SessionStep,
   input: SessionInput,
 ): Promise<StudyTurn | SessionRefusal> {
   // Lock a purse only if this answer could earn a coin, so that most answers do not wait for the server's games.
@@ -138,15 +146,11 @@ export async function respondInSession(
     `character:${each}:${member.id}`,
   ]);
   return write<StudyTurn | SessionRefusal>([`learner:${member.id}`, ...locks], async (tx) => {
-    const list = await findStudiedList(tx, member.id, dictionaryId);
-    if (!list) return { kind: 'noList' };
-    const state = await findSessionState(tx, { learnerId: member.id, dictionaryId: list.dictionary.id }, id);
-    if (!state) return { kind: 'sessionOver' };
     const context = { tx, now, calendar, member, lockedPurses };
-    const chapter = await loadChapter(tx, list, state.chapterId);
-    const session = { id, list, chapter, state, day: await studyDayOf(tx, context, member.id) };
+    const session = await findSession(tx, context, member.id, pressed);
+    if ('kind' in session) return session;
     if (input === 'stop') return finish(context, session);
-    return applyInput(context, session, step === state.step ? input : 'redraw');
+    return applyInput(context, session, pressed.step === session.state.step ? input : 'redraw');
   });
 }
 
@@ -155,39 +159,48 @@ async function applyInput(
   session: Session,
   input: Exclude<SessionInput, 'stop'>,
 ): Promise<StudyTurn> {
-  const { tx, now } = context;
-  const { state } = session;
+  const { tx } = context;
+  const { day, state } = session;
   if (input === 'back' && state.last) return rollback(context, session, state.last);
   if (input === 'overrule' && state.last && canOverrule(session)) return overrule(context, session, state.last);
-  if (state.current === undefined) return finish(context, await withFeedback(tx, session));
+  if (!state.current) return finish(context, await withFeedback(tx, session));
 
-  const entry = await findInSession(tx, session, state.current);
-  if (!entry) return askById(context, session, state.current);
-  if (typeof input !== 'string') return gradeAttempt(context, session, entry, input);
-  switch (input) {
-    case 'back':
-    case 'overrule':
-    case 'redraw':
-      return ask(context, await withFeedback(tx, session), entry);
-    case 'reveal': {
-      const memory = await findMemory(tx, deckOf(session), entry.id);
-      const intervals = GRADES.map((grade) => [grade, nextMemory(memory, grade, now).due - now] as const);
-      return { ...session, kind: 'question', entry, mode: 'cards', intervals };
-    }
-    case 'aside':
-      await setAside(tx, deckOf(session), entry.id);
-      return askNextCard(context, await withFeedback(tx, { ...session, state: afterSetAside(state, entry.id) }));
-    case 'unknown':
-      return gradeCard(context, session, 'again', { outcome: 'unknown', entry });
-    default:
-      return gradeCard(context, session, input, { outcome: 'graded', entry });
+  const card = await findCard(tx, session, state.current);
+  if (!card) return skipGone(context, session, state.current);
+  if (input === 'back' || input === 'overrule' || input === 'redraw')
+    return ask(context, await withFeedback(tx, session), card);
+  if (input === 'reveal') return reveal(context, session, card);
+  if (input === 'aside') {
+    const after = afterSetAside(state, card.ref, await setAside(tx, day.learner.id, card.ref));
+    return askNextCard(context, { ...session, state: after, feedback: { outcome: 'setAside', card } });
   }
+  if (state.shown?.revision !== card.entry.revision) return ask(context, { ...session, ungraded: 'corrected' }, card);
+  if (typeof input !== 'string') return gradeAttempt(context, session, card, input);
+  if (input === 'unknown') return gradeCard(context, session, 'again', { outcome: 'unknown', card });
+  return gradeCard(context, session, input, { outcome: 'graded', card });
+}
+
+function skipGone(context: WriteContext, session: Session, card: CardRef): Promise<StudyTurn> {
+  return askNextCard(context, { ...session, state: afterSkip(session.state, card), ungraded: 'gone' });
 }
 
 async function withFeedback(db: Reader, session: Session): Promise<Session> {
   const { last } = session.state;
-  const entry = last && (await findEntryById(db, session.list.dictionary, last.entryId));
-  return { ...session, feedback: last && entry && { outcome: last.outcome, entry } };
+  const card = last && (await findCard(db, session, last.card));
+  return { ...session, feedback: last && card && { outcome: last.outcome, card } };
+}
+
+/** A turned card shows the entry as it is now, so a correction made before that does not stop its grade. */
+async function reveal(context: WriteContext, session: Session, card: Card): Promise<StudyQuestion> {
+  const { tx, now } = context;
+  const { day, state } = session;
+  if (state.shown?.revision !== card.entry.revision) await ask(context, session, card);
+  const before = await findMemory(tx, day.learner.id, card.ref);
+  const intervals = GRADES.map((grade) => {
+    const memory = nextMemory(before, { card: card.ref, grade, at: now, calendar: day.calendar });
+    return [grade, isKnown(memory) ? memory.scheduled_days * DAY_MS : memory.due - now] as const;
+  });
+  return { ...session, kind: 'question', card, mode: 'cards', intervals };
 }
 
 // Grading
@@ -198,23 +211,20 @@ const GRADE_OF = { right: 'good', almost: 'hard', wrong: 'again' } as const;
 async function gradeAttempt(
   context: AnswerContext,
   session: Session,
-  entry: StoredEntry,
+  card: Card,
   attempt: Attempt,
 ): Promise<StudyTurn> {
   const { tx } = context;
-  const { shown } = session.state;
-  // The entry was corrected after it was shown, so it is asked again.
-  if (shown?.revision !== entry.revision) return ask(context, session, entry);
   let typed: Feedback['typed'];
   if ('typed' in attempt) {
-    const asked = { ...deckOf(session), entry };
+    const asked = { ...card.ref, entry: card.entry };
     const judgement = await judgeInList(tx, asked, await acceptedAnswers(tx, asked), attempt.typed);
     typed = { text: attempt.typed, judgement };
   }
-  const isRightChoice = 'choice' in attempt && attempt.choice === shown.right;
+  const isRightChoice = 'choice' in attempt && attempt.choice === session.state.shown?.right;
   const outcome = typed?.judgement.verdict ?? (isRightChoice ? 'right' : 'wrong');
-  const earnedCoin = outcome === 'right' && (await payForAnswer(context, session, entry.id));
-  return gradeCard(context, session, GRADE_OF[outcome], { outcome, entry, typed, earnedCoin });
+  const earnedCoin = outcome === 'right' && (await payForAnswer(context, session, card));
+  return gradeCard(context, session, GRADE_OF[outcome], { outcome, card, typed, earnedCoin });
 }
 
 const insertReview = prepared((tx: Transaction, row: ReviewRow) => tx.insertInto('reviews').values(row));
@@ -226,15 +236,16 @@ async function gradeCard(
   feedback: Feedback,
 ): Promise<StudyTurn> {
   const { tx, now } = context;
-  const { day, list, state } = session;
-  const last = { entryId: feedback.entry.id, reviewId: newId(), outcome: feedback.outcome };
-  const before = await findMemory(tx, deckOf(session), last.entryId);
-  const memory = nextMemory(before, grade, now);
-  await saveMemory(tx, deckOf(session), last.entryId, memory, day.today);
+  const { day, state } = session;
+  const { ref: card, list } = feedback.card;
+  const last = { card, reviewId: newId(), outcome: feedback.outcome };
+  const before = await findMemory(tx, day.learner.id, card);
+  const memory = nextMemory(before, { card, grade, at: now, calendar: day.calendar });
+  await saveMemory(tx, day.learner.id, card, memory, day.today);
   await insertReview(tx, {
-    ...wordKeyOf(session, last.entryId),
+    ...wordKeyOf(session, card),
     id: last.reviewId,
-    side: state.side,
+    side: card.side,
     at: now,
     day: day.today,
     mode: last.outcome === 'graded' ? 'cards' : state.mode,
@@ -246,25 +257,27 @@ async function gradeCard(
     before: before ? JSON.stringify(before) : null,
   });
   const isMiss = grade === 'again';
-  const returns = isMiss || memory.due - now < HOUR_MS;
-  return askNextCard(context, { ...session, state: afterAnswer(state, last, { isMiss, returns }), feedback });
+  const after = afterAnswer(state, last, { isMiss, returns: isMiss || !isKnown(memory) });
+  return askNextCard(context, { ...session, state: after, feedback });
 }
 
 type WordKey = Pick<ReviewRow, 'learner_id' | 'dictionary_id' | 'entry_id'>;
 
-function wordKeyOf({ day, list }: Session, entryId: string): WordKey {
-  return { learner_id: day.learner.id, dictionary_id: list.dictionary.id, entry_id: entryId };
+function wordKeyOf({ day }: Session, { dictionaryId, entryId }: CardRef): WordKey {
+  return { learner_id: day.learner.id, dictionary_id: dictionaryId, entry_id: entryId };
 }
 
 // Changing the last answer
 
 /** « Revenir »: undoes the last grade, or the last setting aside, and asks that card again. */
-async function rollback(context: WriteContext, session: Session, last: LastAnswer): Promise<StudyTurn> {
+async function rollback(context: WriteContext, before: Session, last: LastAnswer): Promise<StudyTurn> {
   const { tx } = context;
-  const { day, state } = session;
+  const session = { ...before, state: afterRollback(before.state, last) };
   if (last.reviewId !== undefined) await regrade(tx, session, last, undefined);
-  else await clearAside(tx, { learner_id: day.learner.id, entry_id: last.entryId, side: state.side });
-  return askById(context, { ...session, state: afterRollback(state, last) }, last.entryId);
+  for (const side of last.sides ?? [])
+    await clearAside(tx, { learner_id: session.day.learner.id, entry_id: last.card.entryId, side });
+  const card = await findCard(tx, session, last.card);
+  return card ? ask(context, session, card) : skipGone(context, session, last.card);
 }
 
 export function canOverrule({ state: { mode, last } }: Session): boolean {
@@ -280,8 +293,14 @@ async function overrule(context: WriteContext, session: Session, last: LastAnswe
 }
 
 /** Changes the last answer's grade in both the card and the review log. An undefined `grade` undoes the answer. */
-async function regrade(tx: Transaction, session: Session, last: LastAnswer, grade: Grade | undefined): Promise<void> {
-  const key = { ...wordKeyOf(session, last.entryId), id: last.reviewId ?? '' };
+async function regrade(
+  tx: Transaction,
+  session: Session,
+  { card, reviewId = '' }: LastAnswer,
+  grade: Grade | undefined,
+): Promise<void> {
+  const { learner, calendar } = session.day;
+  const key = { ...wordKeyOf(session, card), id: reviewId };
   const review = await tx
     .selectFrom('reviews')
     .select(['at', 'day', 'before'])
@@ -289,8 +308,8 @@ async function regrade(tx: Transaction, session: Session, last: LastAnswer, grad
     .executeTakeFirst();
   if (!review) return;
   const before = review.before === null ? undefined : cardMemorySchema.parse(JSON.parse(review.before));
-  const memory = grade && nextMemory(before, grade, review.at);
-  await saveMemory(tx, deckOf(session), last.entryId, memory ?? before, review.day);
+  const memory = grade && nextMemory(before, { card, grade, at: review.at, calendar });
+  await saveMemory(tx, learner.id, card, memory ?? before, review.day);
   await tx
     .updateTable('reviews')
     .set(memory ? { grade, known: Number(isKnown(memory)), overruled: 1 } : { undone: 1 })
@@ -329,13 +348,13 @@ function isOneShortOfCoin({ answers }: StudyTallyRow): boolean {
 }
 
 /** Counts a right answer towards the next coin, and says whether it earned one. */
-async function payForAnswer(context: AnswerContext, session: Session, entryId: string): Promise<boolean> {
+async function payForAnswer(context: AnswerContext, session: Session, card: Card): Promise<boolean> {
   const { tx, now, calendar, member, lockedPurses } = context;
-  const { paysIn: economyId } = session.list;
+  const { paysIn: economyId } = card.list;
   if (economyId === undefined || session.state.rewoundTo === session.state.step) return false;
   // Only a word's first answer of the day counts, in either direction, even if that one was rolled back.
   const day = calendar.dayOf(now);
-  const [latest] = (await selectLatestReview(tx, wordKeyOf(session, entryId))).rows;
+  const [latest] = (await selectLatestReview(tx, wordKeyOf(session, card.ref))).rows;
   if (latest && calendar.dayOf(latest.at) === day) return false;
 
   const stored = (await studyTalliesOf(tx, member.id)).find(({ realm_id }) => realm_id === economyId);

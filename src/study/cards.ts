@@ -1,15 +1,17 @@
-// Flashcards: what a learner remembers of each entry, when FSRS wants it asked again, and which card comes next.
+// Flashcards: what a learner remembers of each entry, when FSRS wants it asked again, and what is set aside.
 // Progress is keyed by learner, entry id and direction, so it survives a correction of the entry's key. Its writes lock
 // the learner, so they never wait for the dictionary's owner.
 
 import { sql, type SelectQueryBuilder } from 'kysely';
-import { createEmptyCard, fsrs, Rating, State } from 'ts-fsrs';
+import { createEmptyCard, fsrs, GenSeedStrategyWithCardId, Rating, State, StrategyMode } from 'ts-fsrs';
 import * as z from 'zod';
 import { prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Schema, Transaction } from '../core/db/store.ts';
+import { daysAfter, type Calendar } from '../core/time.ts';
 import type { Schedule } from '../dictionary/files/reading.ts';
+import { LAST_DATE } from '../dictionary/files/schedules.ts';
 import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
-import { entriesOf, ENTRY_COLUMNS, findEntryById } from '../dictionary/store.ts';
+import { findEntryById } from '../dictionary/store.ts';
 import { findStudiedList } from '../lists/service.ts';
 import type { List, NoList } from '../lists/store.ts';
 
@@ -21,12 +23,13 @@ export const OTHER_SIDE = { key: 'value', value: 'key' } as const;
 export const GRADES = ['again', 'hard', 'good', 'easy'] as const;
 export type Grade = (typeof GRADES)[number];
 
-/** What one learner knows of one entry, in one direction. A new card has no row. */
+/** What one learner knows of one entry, in one direction. Most new cards have no row. */
 export interface FlashcardRow {
   learner_id: string;
   dictionary_id: string;
   entry_id: string;
   side: Direction;
+  /** LAST_DATE marks a reversed card that came from Anki unanswered, and that waits among the new cards. */
   due: number;
   /** The day of its first answer. Empty if it was imported, so that it does not count towards the daily limit. */
   first_day: string;
@@ -51,10 +54,12 @@ export interface StudiedList {
   readonly dictionaryId: string;
 }
 
-/** The same, in one direction, and perhaps in one chapter only. */
-export interface Deck extends StudiedList {
-  readonly side: Direction;
-  readonly chapterId?: string;
+/** Names one card of a learner. */
+export const cardRefSchema = z.object({ dictionaryId: z.string(), entryId: z.string(), side: z.enum(DIRECTIONS) });
+export type CardRef = z.infer<typeof cardRefSchema>;
+
+export function isSameCard(a: CardRef, b: CardRef): boolean {
+  return a.entryId === b.entryId && a.side === b.side;
 }
 
 // Scheduling
@@ -76,18 +81,34 @@ type CardMemory = z.infer<typeof cardMemorySchema>;
 const RATINGS = { again: Rating.Again, hard: Rating.Hard, good: Rating.Good, easy: Rating.Easy } as const;
 
 // With a single 1-minute step, a card is next due within the session or on another day, not an hour after it ends.
-const scheduler = fsrs({ learning_steps: ['1m'], relearning_steps: ['1m'] });
+const scheduler = fsrs({ learning_steps: ['1m'], relearning_steps: ['1m'], enable_fuzz: true })
+  // Fuzz spreads out the words learnt together. It is drawn from the card, so a grade gives what its button said.
+  .useStrategy(StrategyMode.SEED, GenSeedStrategyWithCardId('id'));
 
-/** The card's memory after this grade. `memory` is undefined for a new card. */
-export function nextMemory(memory: CardMemory | undefined, grade: Grade, now: number): CardMemory {
-  const before = memory ? { ...memory, elapsed_days: 0 } : createEmptyCard(now);
+interface Review {
+  readonly card: Pick<CardRef, 'entryId' | 'side'>;
+  readonly grade: Grade;
+  readonly at: number;
+  /** The learner's days of study. */
+  readonly calendar: Calendar;
+}
+
+/** The card's memory after this review. `memory` is undefined for a new card. */
+export function nextMemory(memory: CardMemory | undefined, { card, grade, at, calendar }: Review): CardMemory {
   // FSRS refuses a review dated before the last one, which happens when the host's clock is set back.
-  const { card } = scheduler.next(before, Math.max(now, memory?.last_review ?? 0), RATINGS[grade]);
-  return cardMemorySchema.parse({ ...card, due: card.due.getTime(), last_review: card.last_review?.getTime() });
+  const now = Math.max(at, memory?.last_review ?? 0);
+  // FSRS counts days in UTC, so it is given the learner's dates, each at midnight UTC.
+  const [today, lastDay] = [calendar.dayOf(now), calendar.dayOf(memory?.last_review ?? now)];
+  const before = { ...createEmptyCard(today), ...memory, id: card.side + card.entryId, last_review: lastDay };
+  const { card: after } = scheduler.next(before, today, RATINGS[grade]);
+  const due = isKnown(after)
+    ? calendar.startOf(daysAfter(today, after.scheduled_days))
+    : now + after.due.getTime() - Date.parse(today);
+  return cardMemorySchema.parse({ ...after, due, last_review: now });
 }
 
 /** A card is known once it is scheduled days ahead. Until then it is being learnt. */
-export function isKnown({ state }: CardMemory): boolean {
+export function isKnown({ state }: Pick<CardMemory, 'state'>): boolean {
   return state === State.Review;
 }
 
@@ -97,7 +118,7 @@ export function scheduleIn({ memory, suspended }: Pick<FlashcardRow, 'memory' | 
 
 // Reading and saving one card
 
-function cardKeyOf({ learnerId, side }: Deck, entryId: string): FlashcardKey {
+function cardKeyOf(learnerId: string, { entryId, side }: CardRef): FlashcardKey {
   return { learner_id: learnerId, entry_id: entryId, side };
 }
 
@@ -108,29 +129,35 @@ const selectCard = prepared((db: Reader, key: FlashcardKey) =>
     .where((is) => is.and(key)),
 );
 
-export async function findMemory(db: Reader, deck: Deck, entryId: string): Promise<CardMemory | undefined> {
-  const [card] = (await selectCard(db, cardKeyOf(deck, entryId))).rows;
-  return card && scheduleIn(card).memory;
+export async function findMemory(db: Reader, learnerId: string, card: CardRef): Promise<CardMemory | undefined> {
+  const [row] = (await selectCard(db, cardKeyOf(learnerId, card))).rows;
+  return row && scheduleIn(row).memory;
 }
 
-const upsertCard = prepared((tx: Transaction, card: FlashcardRow) =>
+/** A card keeps its first day, unless it leaves or rejoins the reversed cards that wait. */
+const FIRST_DAY = sql<string>`case when excluded.due = ${sql.lit(LAST_DATE)} then ''
+  when flashcards.due = ${sql.lit(LAST_DATE)} then excluded.first_day else flashcards.first_day end`;
+
+const upsertCard = prepared((tx: Transaction, row: FlashcardRow) =>
   tx
     .insertInto('flashcards')
-    .values(card)
-    .onConflict((conflict) => conflict.columns(FLASHCARD_KEY).doUpdateSet({ due: card.due, memory: card.memory })),
+    .values(row)
+    .onConflict((conflict) =>
+      conflict.columns(FLASHCARD_KEY).doUpdateSet({ due: row.due, memory: row.memory, first_day: FIRST_DAY }),
+    ),
 );
 
 /** An undefined `memory` deletes the row, which makes the card new again. */
 export async function saveMemory(
   tx: Transaction,
-  deck: Deck,
-  entryId: string,
+  learnerId: string,
+  card: CardRef,
   memory: CardMemory | undefined,
   today: string,
 ): Promise<void> {
-  const key = cardKeyOf(deck, entryId);
+  const key = cardKeyOf(learnerId, card);
   if (!memory) return deleteCards(tx, key);
-  const fixed = { dictionary_id: deck.dictionaryId, first_day: today, suspended: 0 };
+  const fixed = { dictionary_id: card.dictionaryId, first_day: today, suspended: 0 };
   await upsertCard(tx, { ...key, ...fixed, due: memory.due, memory: JSON.stringify(memory) });
 }
 
@@ -141,98 +168,12 @@ async function deleteCards(tx: Transaction, cards: Partial<FlashcardRow>): Promi
     .execute();
 }
 
-// Counting cards, and finding the next
-
 export function cardsInList(db: Reader, studied: StudiedList): SelectQueryBuilder<Schema, 'flashcards', object> {
   return db
     .selectFrom('flashcards')
     .where('learner_id', '=', studied.learnerId)
     .where('flashcards.dictionary_id', '=', studied.dictionaryId);
 }
-
-/** A deleted entry keeps its cards in case it comes back, and the join leaves those out. */
-function cardsInDeck(db: Reader, deck: Deck): SelectQueryBuilder<Schema, 'flashcards' | 'entries', object> {
-  const { dictionaryId, side, chapterId } = deck;
-  const cards = cardsInList(db, deck).innerJoin('entries', 'entries.id', 'entry_id').where('side', '=', side);
-  return chapterId
-    ? cards.where('entries.dictionary_id', '=', dictionaryId).where('chapter_id', '=', chapterId)
-    : cards;
-}
-
-/** A prepared query is compiled once for each set of names, so a deck with no chapter must not have that name. */
-function queryValuesOf({ chapterId, ...deck }: Deck): Deck {
-  return chapterId ? { ...deck, chapterId } : deck;
-}
-
-const selectStarted = prepared((db: Reader, { day, ...studied }: StudiedList & { day: string }) =>
-  cardsInList(db, studied)
-    .select(({ fn }) => fn.countAll<number>().as('started'))
-    .where('first_day', '=', day),
-);
-
-/** How many new cards the learner started that day, in both directions and all chapters. */
-export async function countStartedOn(db: Reader, { learnerId, dictionaryId }: Deck, day: string): Promise<number> {
-  return (await selectStarted(db, { learnerId, dictionaryId, day })).rows[0]?.started ?? 0;
-}
-
-export function countCards(
-  db: Reader,
-  deck: Deck,
-  dueBefore: number,
-): Promise<{ started: number; due: number; setAside: number; soonest: number | null }> {
-  return cardsInDeck(db, deck)
-    .select(({ fn }) => [
-      fn.countAll<number>().as('started'),
-      fn.countAll<number>().filterWhere('suspended', '=', 0).filterWhere('due', '<', dueBefore).as('due'),
-      fn.countAll<number>().filterWhere('suspended', '=', 1).as('setAside'),
-      fn.min<number | null>('due').filterWhere('suspended', '=', 0).as('soonest'),
-    ])
-    .executeTakeFirstOrThrow();
-}
-
-const selectDue = prepared((db: Reader, { before, limit, ...deck }: Deck & { before: number; limit: number }) =>
-  cardsInDeck(db, deck)
-    .select(ENTRY_COLUMNS)
-    .where('due', '<', before)
-    .where('suspended', '=', 0)
-    .orderBy('due')
-    .limit(limit),
-);
-
-/** The most overdue entry whose id is not in `except`. */
-export async function nextDue(
-  db: Reader,
-  deck: Deck,
-  before: number,
-  except: readonly string[],
-): Promise<StoredEntry | undefined> {
-  const { rows } = await selectDue(db, { ...queryValuesOf(deck), before, limit: except.length + 1 });
-  return rows.find(({ id }) => !except.includes(id));
-}
-
-/** Builds a function that finds the first entry, at or after `slot`, that has no card matching `columns`. */
-function firstEntryWithout(
-  columns: Partial<FlashcardRow>,
-): (db: Reader, deck: Deck, slot: number) => Promise<StoredEntry | undefined> {
-  const select = prepared((db: Reader, { learnerId, dictionaryId, side, chapterId, slot }: Deck & { slot: number }) => {
-    const card = db
-      .selectFrom('flashcards')
-      .select('entry_id')
-      .where('entry_id', '=', sql.ref<string>('entries.id'))
-      .where((is) => is.and({ learner_id: learnerId, side, ...columns }));
-    return entriesOf(db, dictionaryId, chapterId)
-      .where('slot', '>=', slot)
-      .where((is) => is.not(is.exists(card)))
-      .orderBy('slot')
-      .limit(sql.lit(1));
-  });
-  return async (db, deck, slot) => (await select(db, { ...queryValuesOf(deck), slot })).rows[0];
-}
-
-/** The next entry that was never answered. */
-export const nextNew = firstEntryWithout({});
-/** The next entry that is not set aside, whether it is due or not. */
-export const nextInOrder = firstEntryWithout({ suspended: 1 });
 
 // Setting cards aside, and bringing them back
 
@@ -250,14 +191,21 @@ export async function isSetAside(db: Reader, word: WordOfLearner): Promise<boole
   return (await selectAside(db, word)).rows.length > 0;
 }
 
-/** A card that was never answered gets a placeholder row, which does not count towards the daily limit of new cards. */
-export async function setAside(tx: Transaction, deck: Deck, entryId: string): Promise<void> {
-  const blank = { dictionary_id: deck.dictionaryId, due: 0, first_day: '', memory: 'null' };
-  await tx
+/**
+ * Sets both of a word's cards aside, and returns the sides that were not already. A card that was never answered gets a
+ * placeholder row, which does not count towards the daily limit of new cards.
+ */
+export async function setAside(tx: Transaction, learnerId: string, word: Omit<CardRef, 'side'>): Promise<Direction[]> {
+  const blank = { dictionary_id: word.dictionaryId, due: 0, first_day: '', memory: 'null', suspended: 1 };
+  const changed = await tx
     .insertInto('flashcards')
-    .values({ ...cardKeyOf(deck, entryId), ...blank, suspended: 1 })
-    .onConflict((conflict) => conflict.columns(FLASHCARD_KEY).doUpdateSet({ suspended: 1 }))
+    .values(DIRECTIONS.map((side) => ({ ...cardKeyOf(learnerId, { ...word, side }), ...blank })))
+    .onConflict((conflict) =>
+      conflict.columns(FLASHCARD_KEY).doUpdateSet({ suspended: 1 }).where('flashcards.suspended', '=', 0),
+    )
+    .returning('side')
     .execute();
+  return changed.map(({ side }) => side);
 }
 
 /** Brings back the cards that match. One that was never answered becomes new again. */

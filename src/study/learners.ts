@@ -1,11 +1,8 @@
-// A learner's preferences, the current day in their time zone, and how many cards they have to study today.
+// A learner's preferences, and the current day of study in their time zone.
 
 import { prepared } from '../core/db/queries.ts';
 import type { Context, Reader, Transaction } from '../core/db/store.ts';
 import { Calendar } from '../core/time.ts';
-import type { Chapter } from '../dictionary/chapters.ts';
-import type { Dictionary } from '../dictionary/rules.ts';
-import { countCards, countStartedOn, type Direction } from './cards.ts';
 
 const DEFAULT_NEW_PER_DAY = 20;
 
@@ -62,6 +59,7 @@ export function calendarOf({ time_zone }: Learner, host: Calendar): Calendar {
 
 export interface StudyDay {
   readonly learner: Learner;
+  readonly calendar: Calendar;
   readonly today: string;
   readonly endsAt: number;
 }
@@ -69,35 +67,5 @@ export interface StudyDay {
 export async function studyDayOf(db: Reader, at: Pick<Context, 'now' | 'calendar'>, id: string): Promise<StudyDay> {
   const learner = await loadLearner(db, id);
   const calendar = calendarOf(learner, at.calendar);
-  return { learner, today: calendar.dayOf(at.now), endsAt: calendar.nextDayAfter(at.now) };
-}
-
-export interface Workload {
-  readonly due: number;
-  /** All the new cards. */
-  readonly unseen: number;
-  /** The new cards that can still be started today. */
-  readonly fresh: number;
-  readonly startedToday: number;
-  readonly setAside: number;
-  /** When there will next be something to do. Undefined if the dictionary is empty, or all set aside. */
-  readonly nextAt?: number;
-}
-
-/** With a chapter, counts only its cards. The daily limit of new ones is still the whole list's. */
-export async function workloadOf(
-  db: Reader,
-  day: StudyDay,
-  dictionary: Dictionary,
-  side: Direction,
-  chapter?: Chapter,
-): Promise<Workload> {
-  const { learner, today, endsAt } = day;
-  const deck = { learnerId: learner.id, dictionaryId: dictionary.id, side, chapterId: chapter?.id };
-  const { started, due, setAside, soonest } = await countCards(db, deck, endsAt);
-  const startedToday = await countStartedOn(db, deck, today);
-  const unseen = (chapter ?? dictionary).size - started;
-  const fresh = Math.min(unseen, Math.max(0, learner.new_per_day - startedToday));
-  const nextAt = unseen > 0 && learner.new_per_day > 0 ? endsAt : (soonest ?? undefined);
-  return { due, unseen, fresh, startedToday, setAside, nextAt };
+  return { learner, calendar, today: calendar.dayOf(at.now), endsAt: calendar.nextDayAfter(at.now) };
 }

@@ -11,6 +11,7 @@ import { studyTalliesOf, type ReviewRow } from './answers.ts';
 import { FLASHCARD_KEY, type FlashcardKey, type FlashcardRow } from './cards.ts';
 import { findLearner } from './learners.ts';
 import { findReminder } from './reminders.ts';
+import { ALL_LISTS } from './session-state.ts';
 
 /** A session that is idle for this long is deleted. */
 const SESSION_DAYS = 7;
@@ -63,7 +64,7 @@ function cardsAfter(db: Reader, last: FlashcardKey | undefined): SelectQueryBuil
 
 // Exporting
 
-/** In the export, cards and sessions are grouped by dictionary. */
+/** In the export, cards and sessions are grouped by dictionary, except for a session over all lists. */
 async function* exportCardsAndSessions(db: Reader, learnerId: string): AsyncGenerator<ExportPiece> {
   const owned = await dictionariesOwnedBy(db, learnerId);
   const under = (dictionaryId: string, list: string, ...rows: object[]): ExportPiece => ({
@@ -79,8 +80,12 @@ async function* exportCardsAndSessions(db: Reader, learnerId: string): AsyncGene
       yield under(dictionary_id, 'flashcards', { ...card, setAside: suspended === 1 });
     }
   }
-  for (const { dictionary_id, at, state } of await db.selectFrom('sittings').selectAll().where(theirs).execute())
-    yield under(dictionary_id, 'sittings', { at: isoDate(at), state: parseStoredJson(state) });
+  for (const { dictionary_id, at, state } of await db.selectFrom('sittings').selectAll().where(theirs).execute()) {
+    const session = { at: isoDate(at), state: parseStoredJson(state) };
+    yield dictionary_id === ALL_LISTS
+      ? { section: 'sittings', rows: [session] }
+      : under(dictionary_id, 'sittings', session);
+  }
 }
 
 function exportReviews(db: Reader, learnerId: string): AsyncGenerator<ExportPiece> {

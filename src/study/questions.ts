@@ -6,7 +6,7 @@ import { prepared } from '../core/db/queries.ts';
 import type { Reader, Schema } from '../core/db/store.ts';
 import { clip, foldCase, foldForSearch } from '../core/text.ts';
 import type { StoredEntry } from '../dictionary/rules.ts';
-import { OTHER_SIDE, type Deck } from './cards.ts';
+import { OTHER_SIDE, type CardRef } from './cards.ts';
 import {
   judge,
   meaningsOf,
@@ -26,7 +26,7 @@ const SYNONYMS_LIMIT = 50;
 const CANDIDATES_LIMIT = 64;
 
 /** A list, and the side of it that is shown. Even for a question on one chapter, the whole list is searched. */
-type AskedList = Pick<Deck, 'dictionaryId' | 'side'>;
+type AskedList = Pick<CardRef, 'dictionaryId' | 'side'>;
 
 interface AskedEntry extends AskedList {
   readonly entry: StoredEntry;

@@ -9,8 +9,9 @@ import { foldForSearch } from '../core/text.ts';
 import { daysAfter, HOUR_MS, timeAt, type Calendar } from '../core/time.ts';
 import type { Dictionary } from '../dictionary/rules.ts';
 import { studiedLists } from '../lists/service.ts';
-import { countCards, DIRECTIONS, type Direction } from './cards.ts';
+import { DIRECTIONS, type Direction } from './cards.ts';
 import { calendarOf, loadLearner, saveLearner, studyDayOf, type Learner } from './learners.ts';
+import { countDue, scopeOf } from './workload.ts';
 
 export const NEW_CARDS_LIMIT = 500;
 export const IGNORED_REMINDER_LIMIT = 7;
@@ -198,7 +199,7 @@ export async function prepareReminder(
   const decks: DueDeck[] = [];
   for (const { dictionary } of await studiedLists(db, learnerId)) {
     for (const side of DIRECTIONS) {
-      const { due } = await countCards(db, { learnerId, dictionaryId: dictionary.id, side }, endsAt);
+      const due = await countDue(db, { ...scopeOf(learnerId, [{ dictionary }]), side }, endsAt);
       if (due > 0) decks.push({ dictionary, side, due });
     }
   }

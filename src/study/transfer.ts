@@ -1,5 +1,6 @@
 // Copies a learner's progress along with the entries, when importing, making a backup or copying a list.
 
+import { State } from 'ts-fsrs';
 import { inBatches, insertRows, newId } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Transaction } from '../core/db/store.ts';
 import { chaptersOf } from '../dictionary/chapters.ts';
@@ -24,7 +25,7 @@ import { cardMemorySchema, DIRECTIONS, FLASHCARD_KEY, scheduleIn, type Flashcard
 import { studyDayOf } from './learners.ts';
 import { streakDays } from './progress.ts';
 import { answersToBackUp, hasRoomForAnswers, restoreAnswers, restoreStreak } from './saved-answers.ts';
-import { deleteSessions } from './session.ts';
+import { deleteSessions } from './session-state.ts';
 
 async function cardsOfEntries(db: Reader, learnerId: string, ids: readonly string[]): Promise<FlashcardRow[]> {
   const theirs = db.selectFrom('flashcards').selectAll().where('learner_id', '=', learnerId);
@@ -89,6 +90,12 @@ async function importCards(
       const memory = JSON.stringify(schedule.memory ? cardMemorySchema.parse(schedule.memory) : null);
       const suspended = Number(schedule.suspended);
       const before = stored.get(side + id);
+      const row = { ...owner, entry_id: id, side, due: schedule.memory?.due ?? 0, first_day: '', memory, suspended };
+      // A card that was never answered is no progress: it replaces none, and the report does not count it.
+      if (schedule.memory?.state === State.New && !schedule.suspended) {
+        if (!before) rows.push(row);
+        continue;
+      }
       if (before?.memory !== memory || before.suspended !== suspended) {
         const isKept = before
           ? !replace || (scheduleIn(before).memory?.last_review ?? 0) >= sparesSince
@@ -97,7 +104,7 @@ async function importCards(
           counts.kept++;
           continue;
         }
-        rows.push({ ...owner, entry_id: id, side, due: schedule.memory?.due ?? 0, first_day: '', memory, suspended });
+        rows.push(row);
         if (wasTheirs || before) counts.lasting++;
         setsOldCardAside ||= schedule.suspended && !isNew;
       }

@@ -48,6 +48,11 @@ export function timestamp(time: number, style: 'R' | 'd' = 'R'): string {
   return `<t:${Math.ceil(time / 1000)}:${style}>`;
 }
 
+/** Takes one escaped line. Discord would drop a last `#`, as in C#, unless something follows it. */
+export function heading(line: string, level: 2 | 3): string {
+  return `${'#'.repeat(level)} ${line.replace(/#$/, '#\u200b')}`;
+}
+
 export function small(line: string): string {
   return `-# ${line}`;
 }

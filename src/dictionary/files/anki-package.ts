@@ -97,13 +97,13 @@ const inData = (name: string): string => `coalesce(cast(iif(json_valid(data), da
 
 const NOTES = `select ${asInteger('id')} as id, ${asInteger('mid')} as type, ${asText('flds')} as fields from notes order by notes.id`;
 
-// A card in a filtered deck keeps its true due date in `odue`.
+// A card in a filtered deck keeps its true due date in `odue`. A new card matters only if it may be a reversed one.
 const CARDS = `select ${asInteger('nid')} as note, ${asInteger('ord')} as ordinal, ${asInteger('type')} as type, ${asInteger('queue')} as queue,
   ${asInteger('iif(odid and odue, odue, due)')} as due, ${asInteger('ivl')} as interval, ${asInteger('factor')} as ease,
   ${asInteger('reps')} as reps, ${asInteger('lapses')} as lapses, ${inData('s')} as stability, ${inData('d')} as difficulty,
   ${asInteger(`coalesce(nullif(${inData('lrt')}, 0) * 1000, (select max(id) from revlog where cid = cards.id and ease > 0))`)} as reviewed,
   ${asInteger('nid not in (select nid from cards where queue != -1)')} as suspendsNote
-  from cards where type != 0 or queue = -1`;
+  from cards where type != 0 or queue = -1 or nid in (select nid from cards where ord > 0)`;
 
 /** A row of the CARDS query. A number that the card lacks is 0. */
 type CardRow = Readonly<
@@ -137,8 +137,9 @@ function readCollection(db: Database.Database): Source | FileRefusal {
 
   const createdAt = db.prepare<[], { at: number }>(`select ${asInteger('crt')} as at from col`).get()?.at ?? 0;
   for (const card of db.prepare<[], CardRow>(CARDS).iterate()) {
-    const [owner, schedule] = [notes.get(card.note), scheduleOf(card, createdAt)];
-    if (!owner || !schedule) continue;
+    const owner = notes.get(card.note);
+    if (!owner) continue;
+    const schedule = scheduleOf(card, createdAt);
     const shows = owner.noteType.questions[card.ordinal] ?? [];
     const suspendsNote = card.suspendsNote === 1;
     owner.cards = (owner.cards ?? []).concat({ ordinal: card.ordinal, shows, schedule, suspendsNote });

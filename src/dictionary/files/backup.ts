@@ -11,6 +11,7 @@ import { DamagedZip, listZip, writeZip, type ZippedFile } from '../../files/zip.
 import { BACKUP_ANSWER_LIMIT, MEMBER_CHARACTER_LIMIT, POWER_LIMIT } from '../limits.ts';
 import { characterCount, findDetailFault, findEntryFault, indexEntry, tidyEntry, type Entry } from '../rules.ts';
 import type { ImportedEntry, PackedEntries, Reading, ReadRefusal, SavedAnswer, Schedules } from './reading.ts';
+import { UNANSWERED } from './schedules.ts';
 import { joinLines } from './write.ts';
 
 const MANIFEST_NAME = 'besace.json';
@@ -41,8 +42,10 @@ const savedMemorySchema = z.object({
   state: z.literal([State.Learning, State.Review, State.Relearning]),
 });
 
+const unansweredSchema = z.object({ state: z.literal(State.New) }).transform(() => UNANSWERED);
+
 const savedCardSchema = z
-  .object({ memory: savedMemorySchema.optional(), suspended: z.boolean() })
+  .object({ memory: savedMemorySchema.or(unansweredSchema).optional(), suspended: z.boolean() })
   .refine(({ memory, suspended }) => memory !== undefined || suspended);
 
 const savedAnswerSchema = z.object({

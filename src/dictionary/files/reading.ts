@@ -97,7 +97,7 @@ export interface Source {
 // Review progress, from an Anki package or a backup
 
 /** A card's FSRS state, with the field names of ts-fsrs. Times are in milliseconds since 1970. */
-interface CardMemory {
+export interface CardMemory {
   readonly due: number;
   readonly last_review?: number;
   readonly stability: number;
@@ -135,7 +135,8 @@ export interface AnkiCard {
   readonly ordinal: number;
   /** The fields that its question shows. */
   readonly shows: readonly number[];
-  readonly schedule: Schedule;
+  /** Absent if it is new. */
+  readonly schedule?: Schedule;
   /** Every card of its note is suspended. */
   readonly suspendsNote: boolean;
 }

@@ -1,20 +1,36 @@
 // Gives each side of an imported entry the schedule of the Anki card that asks it.
 
-import type { AnkiCard, Schedule, Schedules } from './reading.ts';
+import { State } from 'ts-fsrs';
+import type { AnkiCard, CardMemory, Schedule, Schedules } from './reading.ts';
 
 /** The latest date that a card may be due. */
 export const LAST_DATE = Date.UTC(2200, 0);
+
+/** The memory of a reversed card that was never answered. Storing it is what makes sessions ask that direction too. */
+export const UNANSWERED: CardMemory = {
+  due: LAST_DATE,
+  stability: 0,
+  difficulty: 0,
+  scheduled_days: 0,
+  learning_steps: 0,
+  reps: 0,
+  lapses: 0,
+  state: State.New,
+};
 
 /**
  * Matches a note's cards to the entry's sides by the field that each question shows. A first card that shows neither
  * field, for instance because it plays a sound, counts as the key's.
  */
-export function schedulesOf(cards: readonly AnkiCard[], key: number, value: number): Schedules | undefined {
+export function schedulesOf(all: readonly AnkiCard[], key: number, value: number): Schedules | undefined {
+  const cards = all.toSorted((a, b) => Number(!a.schedule) - Number(!b.schedule));
   const showingValue = cards.filter(({ shows }) => shows.includes(value) && !shows.includes(key));
   const forward =
     cards.find(({ shows }) => shows.includes(key)) ??
     cards.find((card) => card.ordinal === 0 && !showingValue.includes(card));
-  return pairSchedules(forward?.schedule, showingValue[0]?.schedule, cards[0]?.suspendsNote);
+  const [reversed] = showingValue;
+  const unanswered = forward && reversed && { memory: UNANSWERED, suspended: false };
+  return pairSchedules(forward?.schedule, reversed?.schedule ?? unanswered, cards[0]?.suspendsNote);
 }
 
 /** Besace can ask every entry both ways, so a suspended word is also suspended on a side that had no card. */

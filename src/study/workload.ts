@@ -1,0 +1,247 @@
+// Which cards a learner has to study, in one list or in all of them: those that are due, the day's new ones, or every
+// card before an exam. A session takes them a batch at a time, so an answer costs the same however many there are.
+
+import { randomInt } from 'node:crypto';
+import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
+import * as z from 'zod';
+import type { Reader, Schema } from '../core/db/store.ts';
+import { LAST_DATE } from '../dictionary/files/schedules.ts';
+import type { Dictionary } from '../dictionary/rules.ts';
+import { entriesOf } from '../dictionary/store.ts';
+import type { List } from '../lists/store.ts';
+import { DIRECTIONS, isSameCard, type CardRef, type Direction } from './cards.ts';
+import type { StudyDay } from './learners.ts';
+import { spreadSiblings } from './siblings.ts';
+
+/** How many cards a session plans at once. They are stored with it, and written again at each answer. */
+const CARDS_PLANNED = 25;
+
+/** The cards that a session or a count is about. */
+export interface Scope {
+  readonly learnerId: string;
+  readonly dictionaries: readonly Dictionary[];
+  /** Those of them that give new cards. */
+  readonly newFrom: readonly Dictionary[];
+  /** By default, every card that was started either way, and new cards from key to value. */
+  readonly side?: Direction;
+  /** Only for a single list. */
+  readonly chapterId?: string;
+}
+
+/** `lists` starts with the open dictionary. The member's other dictionaries give no new cards. */
+export function scopeOf(learnerId: string, lists: readonly List[]): Scope {
+  const dictionaries = lists.map(({ dictionary }) => dictionary);
+  const newFrom = dictionaries.filter(({ size }, index) => size > 0 && (index === 0 || lists[index]?.following));
+  return { learnerId, dictionaries, newFrom };
+}
+
+/** A card, with what it takes to order it. */
+interface FoundCard extends CardRef {
+  readonly slot: number;
+  readonly key: string;
+  readonly value: string;
+}
+
+const CARD_COLUMNS = [
+  'entries.dictionary_id as dictionaryId',
+  'entries.id as entryId',
+  'slot',
+  'key',
+  'value',
+] as const;
+
+type CardQuery = SelectQueryBuilder<Schema, 'flashcards' | 'entries', object>;
+type EntryQuery = SelectQueryBuilder<Schema, 'entries', FoundCard>;
+
+/** The cards that have a row and are not set aside. The join leaves out those of deleted entries. */
+function storedCards(db: Reader, scope: Scope): CardQuery {
+  const { learnerId, dictionaries, side, chapterId } = scope;
+  const ids = dictionaries.map(({ id }) => id);
+  // The concatenation makes the engines read the index by due date, and stop at a limit instead of sorting a list.
+  const all = db
+    .selectFrom('flashcards')
+    .innerJoin('entries', 'entries.id', 'entry_id')
+    .where('learner_id', '=', learnerId)
+    .where(sql`flashcards.dictionary_id || ''`, 'in', ids)
+    .where('suspended', '=', 0);
+  const inChapter = chapterId ? all.where('chapter_id', '=', chapterId) : all;
+  return side ? inChapter.where('side', '=', side) : inChapter;
+}
+
+function inDueOrder(cards: CardQuery, limit: number): Promise<(FoundCard & { due: number })[]> {
+  const ordered = cards.orderBy('due').orderBy('flashcards.dictionary_id').orderBy('entry_id');
+  return ordered
+    .select([...CARD_COLUMNS, 'side', 'due'])
+    .limit(limit)
+    .execute();
+}
+
+/** A list's entries, as cards of one side, without those whose stored card meets `isLeftOut`. */
+function cardsOfEntries(
+  db: Reader,
+  scope: Scope,
+  dictionaryId: string,
+  side: Direction,
+  isLeftOut: RawBuilder<boolean>,
+): EntryQuery {
+  return entriesOf(db, dictionaryId, scope.chapterId)
+    .clearSelect()
+    .select([...CARD_COLUMNS, sql.lit(side).as('side')]).where(sql<boolean>`not exists (select 1 from flashcards
+      where learner_id = ${scope.learnerId} and entry_id = entries.id and side = ${side} and (${isLeftOut}))`);
+}
+
+async function countOf<Table extends keyof Schema>(rows: SelectQueryBuilder<Schema, Table, object>): Promise<number> {
+  const counted = rows.clearSelect().select(sql<number>`count(*)`.as('count'));
+  return (await counted.executeTakeFirstOrThrow()).count;
+}
+
+// New cards
+
+/** How many cards of each list were started today, and the last day on which one was. */
+type Starts = ReadonlyMap<string, { readonly today: number; readonly lastDay: string }>;
+
+async function startsIn(db: Reader, { learnerId, dictionaries }: Scope, today: string): Promise<Starts> {
+  const ids = dictionaries.map(({ id }) => id);
+  const its = sql`from flashcards where learner_id = ${learnerId} and dictionary_id = dictionaries.id`;
+  const rows = await db
+    .selectFrom('dictionaries')
+    .select('id')
+    .select(sql<number>`(select count(*) ${its} and first_day = ${today})`.as('today'))
+    .select(sql<string>`coalesce((select max(first_day) ${its}), '')`.as('lastDay'))
+    .where('id', 'in', ids)
+    .execute();
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+function countStarted(starts: Starts): number {
+  return [...starts.values()].reduce((sum, { today }) => sum + today, 0);
+}
+
+const IS_NOT_NEW = sql<boolean>`suspended = 1 or due <> ${LAST_DATE}`;
+
+/** The lists take turns. The one that has waited longest goes first, so that a low daily limit starves none. */
+async function newCards(db: Reader, scope: Scope, starts: Starts, limit: number): Promise<FoundCard[]> {
+  const { newFrom, side } = scope;
+  if (limit <= 0 || newFrom.length === 0) return [];
+  const waiting = storedCards(db, { ...scope, dictionaries: newFrom, side: 'value' }).where('due', '=', LAST_DATE);
+  const reversed = side ? [] : await inDueOrder(waiting, limit);
+  const turns: { card: FoundCard; turn: number; lastDay: string }[] = [];
+  for (const { id } of newFrom) {
+    const unstarted = cardsOfEntries(db, scope, id, side ?? 'key', IS_NOT_NEW)
+      .orderBy('slot')
+      .limit(limit);
+    const cards = [...(await unstarted.execute()), ...reversed.filter(({ dictionaryId }) => dictionaryId === id)];
+    const { today = 0, lastDay = '' } = starts.get(id) ?? {};
+    cards.sort((a, b) => a.slot - b.slot);
+    turns.push(...cards.map((card, index) => ({ card, turn: today + index, lastDay })));
+  }
+  turns.sort((a, b) => a.turn - b.turn || a.lastDay.localeCompare(b.lastDay));
+  return turns.slice(0, limit).map(({ card }) => card);
+}
+
+// The day's cards
+
+export interface Workload {
+  readonly due: number;
+  /** The new cards that can still be started today. */
+  readonly fresh: number;
+  /** Whether other new cards wait behind those. */
+  readonly hasMoreNew: boolean;
+  readonly startedToday: number;
+}
+
+export function countDue(db: Reader, scope: Scope, before: number): Promise<number> {
+  return countOf(storedCards(db, scope).where('due', '<', before));
+}
+
+/** The daily limit is shared by the scope's lists, in both directions and all chapters. `extra` replaces what is left of it. */
+export async function workloadOf(db: Reader, scope: Scope, day: StudyDay, extra?: number): Promise<Workload> {
+  const starts = await startsIn(db, scope, day.today);
+  const startedToday = countStarted(starts);
+  const room = extra ?? Math.max(0, day.learner.new_per_day - startedToday);
+  const found = (await newCards(db, scope, starts, room + 1)).length;
+  const due = await countDue(db, scope, day.endsAt);
+  return { due, fresh: Math.min(found, room), hasMoreNew: found > room, startedToday };
+}
+
+/** For a scope with nothing left today: the start of the day on which a card is next due, if any is. */
+export async function nextDueAt(db: Reader, scope: Scope, { calendar }: StudyDay): Promise<number | undefined> {
+  const [soonest] = await inDueOrder(storedCards(db, scope).where('due', '<', LAST_DATE), 1);
+  return soonest && calendar.startOf(calendar.dayOf(soonest.due));
+}
+
+/** The next cards of a session, in the order to ask them. */
+export interface Batch {
+  readonly queue: readonly CardRef[];
+  readonly hasMore: boolean;
+}
+
+/** The most overdue cards that are not in `except`, then new ones until `newLimit` have been started today. */
+export async function planToday(
+  db: Reader,
+  scope: Scope,
+  day: StudyDay,
+  newLimit: number,
+  except: readonly CardRef[],
+): Promise<Batch> {
+  const found = await inDueOrder(storedCards(db, scope).where('due', '<', day.endsAt), CARDS_PLANNED + except.length);
+  const due = found.filter((card) => !except.some((other) => isSameCard(card, other))).slice(0, CARDS_PLANNED);
+  if (due.length === CARDS_PLANNED) return { queue: queueOf(due), hasMore: true };
+  const starts = await startsIn(db, scope, day.today);
+  const fresh = await newCards(db, scope, starts, Math.min(CARDS_PLANNED, newLimit - countStarted(starts)));
+  return { queue: [...queueOf(due), ...queueOf(fresh)], hasMore: fresh.length === CARDS_PLANNED };
+}
+
+function queueOf(cards: readonly FoundCard[]): CardRef[] {
+  return spreadSiblings(cards).map(({ dictionaryId, entryId, side }) => ({ dictionaryId, entryId, side }));
+}
+
+// Every card, shuffled
+
+/** A prime, above twice any slot, for which cubing is one-to-one. Each card therefore gets a rank of its own. */
+const RANKS = 1_048_583;
+
+/** An order of a list's cards, and how far a session has got in it. Two numbers stand for any number of cards. */
+export const shuffleSchema = z.object({ seed: z.int(), after: z.int() });
+type Shuffle = z.infer<typeof shuffleSchema>;
+
+export function newShuffle(): Shuffle {
+  return { seed: randomInt(1, RANKS), after: -1 };
+}
+
+/** Each word that is not set aside. Unless a side is given, so is each reversed card that has a row. */
+function allCards(db: Reader, scope: Scope, { id }: Dictionary): [Direction, EntryQuery][] {
+  const ofSide = (side: Direction): EntryQuery => cardsOfEntries(db, scope, id, side, sql`suspended = 1`);
+  if (scope.side) return [[scope.side, ofSide(scope.side)]];
+  const hasRow = sql<boolean>`exists (select 1 from flashcards
+    where learner_id = ${scope.learnerId} and entry_id = entries.id and side = 'value')`;
+  return [
+    ['key', ofSide('key')],
+    ['value', ofSide('value').where(hasRow)],
+  ];
+}
+
+export async function countAllCards(db: Reader, scope: Scope, dictionary: Dictionary): Promise<number> {
+  let total = 0;
+  for (const [, cards] of allCards(db, scope, dictionary)) total += await countOf(cards);
+  return total;
+}
+
+export async function planShuffled(
+  db: Reader,
+  scope: Scope,
+  dictionary: Dictionary,
+  { seed, after }: Shuffle,
+): Promise<Batch & { shuffle: Shuffle }> {
+  const found: (FoundCard & { rank: number })[] = [];
+  for (const [side, cards] of allCards(db, scope, dictionary)) {
+    const place = sql`cast(2 * slot + ${sql.lit(DIRECTIONS.indexOf(side) + 1)} as bigint)`;
+    const rank = sql<number>`(${place} * ${place} * ${place} % ${sql.lit(RANKS)} * ${sql.lit(seed)} % ${sql.lit(RANKS)})`;
+    found.push(
+      ...(await cards.select(rank.as('rank')).where(rank, '>', after).orderBy('rank').limit(CARDS_PLANNED).execute()),
+    );
+  }
+  const batch = found.toSorted((a, b) => a.rank - b.rank).slice(0, CARDS_PLANNED);
+  const shuffle = { seed, after: batch.at(-1)?.rank ?? after };
+  return { queue: queueOf(batch), hasMore: batch.length === CARDS_PLANNED, shuffle };
+}
