@@ -17,7 +17,7 @@ async function dico(tab: Tab): Promise<void> {
   const first = await tab.reply(() => shelf.locator('.button', { hasText: 'Suivre' }).nth(1).click());
   await dismiss(tab, first);
   const session = await tab.run('/dico reviser mode:choix');
-  await tab.press(session, 'Je ne sais pas');
+  await tab.pick(session, 'Je ne sais pas');
 }
 
 async function quiz(tab: Tab): Promise<void> {

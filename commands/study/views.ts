@@ -49,7 +49,7 @@ export const studyRoutes = {
 
 /** A notice takes the place of the feedback on the previous card. */
 export function sessionView(i18n: I18n, turn: StudyTurn, given?: string): View {
-  const notice = given ?? (turn.ungraded && studyTexts[i18n.language].ungraded[turn.ungraded]);
+  const notice = given ?? ungradedText(i18n, turn);
   // The note is that of the card whose answer shows: this one once it is turned, or else the previous one.
   const answered = turn.kind === 'question' && turn.intervals ? turn.card : turn.feedback?.card;
   return withNote(answered?.entry.note, (note) => {
@@ -209,6 +209,11 @@ function widthOf(labels: readonly string[]): number {
 
 const PROMPT_ROOM = 60;
 
+function ungradedText({ language, link }: I18n, { ungraded }: Session): string | undefined {
+  if (ungraded === 'noList') return listTexts[language].refusals.noList(link);
+  return ungraded && studyTexts[language].ungraded[ungraded];
+}
+
 function isMiss({ outcome }: Feedback): boolean {
   return outcome === 'wrong' || outcome === 'almost' || outcome === 'unknown';
 }
@@ -238,12 +243,14 @@ const MISSES_ROOM = 2500;
 function summaryView(i18n: I18n, summary: StudySummary, above: Maybe<string>): View {
   const t = studyTexts[i18n.language];
   const { list, chapter, state, misses } = summary;
+  const next = nextLines(i18n, summary).filter(Boolean);
   const headline = state.seen > 0 ? t.summary(state.seen, state.missed) : emptyHeadline(i18n, summary);
   return card(
     state.seen > 0 ? 'good' : 'quiet',
     ...(above ? [text(above), divider()] : []),
-    text(list && titleLine(i18n, list, chapter), headline, ...nextLines(i18n, summary)),
+    text(list && titleLine(i18n, list, chapter), headline),
     misses.length > 0 && text(small(t.misses), ...listingLines(misses, MISSES_ROOM).map(small)),
+    next.length > 0 && text(...next),
     row(
       ...onwardButtons(i18n, summary),
       canOverrule(summary) && sessionButton(t.overrule, summary, 'overrule'),

@@ -1,5 +1,5 @@
 // A session can now span all of a learner's lists, so cards are indexed by due date across lists, and a session names
-// the list and the side of each of its cards.
+// the list and the side of each of its cards. A word is now set aside in both directions.
 
 import { sql, type Kysely } from 'kysely';
 import * as z from 'zod';
@@ -79,6 +79,13 @@ async function upgradeState(db: Kysely<unknown>, row: SittingRow, old: OldState)
 export const allLists: Migrate = async (db) => {
   await sql`drop index flashcards_by_due`.execute(db);
   await sql`create index flashcards_by_due on flashcards (learner_id, due, dictionary_id, entry_id)`.execute(db);
+
+  // A word that was set aside no longer comes as a new card the other way. A reversed card that Anki had suspended
+  // says nothing of its word, and a card that was started is left as it is.
+  await sql`insert into flashcards (learner_id, entry_id, side, dictionary_id, due, first_day, memory, suspended)
+    select learner_id, entry_id, case side when 'key' then 'value' else 'key' end, dictionary_id, 0, '', 'null', 1
+    from flashcards where suspended = 1 and (side = 'key' or first_day <> '')
+    on conflict do nothing`.execute(db);
 
   const { rows } = await sql<SittingRow>`select * from sittings`.execute(db);
   for (const row of rows) {

@@ -8,6 +8,7 @@ import type { Member } from '../character/rules.ts';
 import { newId, prepared } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Transaction, WriteContext } from '../core/db/store.ts';
 import { DAY_MS } from '../core/time.ts';
+import { findStudiedList } from '../lists/service.ts';
 import {
   cardMemorySchema,
   clearAside,
@@ -174,14 +175,19 @@ async function applyInput(
     const after = afterSetAside(state, card.ref, await setAside(tx, day.learner.id, card.ref));
     return askNextCard(context, { ...session, state: after, feedback: { outcome: 'setAside', card } });
   }
-  if (state.shown?.revision !== card.entry.revision) return ask(context, { ...session, ungraded: 'corrected' }, card);
+  if (wasCorrected(session, card)) return ask(context, { ...session, ungraded: 'corrected' }, card);
   if (typeof input !== 'string') return gradeAttempt(context, session, card, input);
   if (input === 'unknown') return gradeCard(context, session, 'again', { outcome: 'unknown', card });
   return gradeCard(context, session, input, { outcome: 'graded', card });
 }
 
-function skipGone(context: WriteContext, session: Session, card: CardRef): Promise<StudyTurn> {
-  return askNextCard(context, { ...session, state: afterSkip(session.state, card), ungraded: 'gone' });
+async function skipGone(context: WriteContext, session: Session, card: CardRef): Promise<StudyTurn> {
+  const ungraded = (await findStudiedList(context.tx, session.day.learner.id, card.dictionaryId)) ? 'gone' : 'noList';
+  return askNextCard(context, { ...session, state: afterSkip(session.state, card), ungraded });
+}
+
+function wasCorrected({ state: { shown } }: Session, { entry }: Card): boolean {
+  return shown !== undefined && shown.revision !== entry.revision;
 }
 
 async function withFeedback(db: Reader, session: Session): Promise<Session> {
@@ -193,8 +199,8 @@ async function withFeedback(db: Reader, session: Session): Promise<Session> {
 /** A turned card shows the entry as it is now, so a correction made before that does not stop its grade. */
 async function reveal(context: WriteContext, session: Session, card: Card): Promise<StudyQuestion> {
   const { tx, now } = context;
-  const { day, state } = session;
-  if (state.shown?.revision !== card.entry.revision) await ask(context, session, card);
+  const { day } = session;
+  if (wasCorrected(session, card)) await ask(context, session, card);
   const before = await findMemory(tx, day.learner.id, card.ref);
   const intervals = GRADES.map((grade) => {
     const memory = nextMemory(before, { card: card.ref, grade, at: now, calendar: day.calendar });

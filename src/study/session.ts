@@ -49,7 +49,7 @@ export interface Session {
   readonly state: SessionState;
   readonly feedback?: Feedback;
   /** Why the answer just given was not graded. */
-  readonly ungraded?: 'corrected' | 'gone';
+  readonly ungraded?: 'corrected' | 'gone' | 'noList';
 }
 
 export interface Card {
@@ -276,7 +276,7 @@ export async function finish(context: WriteContext, before: Session): Promise<St
   const { tx } = context;
   const session = { ...before, state: { ...before.state, current: undefined } };
   // A session that never showed a card has nothing to come back to.
-  if (session.state.shown) await saveSession(context, session);
+  if (before.state.current || before.state.step > 0) await saveSession(context, session);
   const misses: StoredEntry[] = [];
   for (const ref of session.state.misses) {
     const card = await findCard(tx, session, ref);

@@ -75,6 +75,14 @@ export class Tab {
     await before?.waitForElementState('hidden');
   }
 
+  /** Picks an option in a message's menu, and waits until the message is redrawn. */
+  async pick(post: Locator, label: string): Promise<void> {
+    await this.settled();
+    const before = await post.elementHandle();
+    await post.locator('select').selectOption({ label });
+    await before?.waitForElementState('hidden');
+  }
+
   /** Waits until the bot has acknowledged every press. */
   async settled(): Promise<void> {
     await this.page.locator('.pressed').first().waitFor({ state: 'detached' });

@@ -26,7 +26,11 @@ async function start(DOUBLE_TAP_MS = '500') {
     dateNext(at);
     return member.press(message, label, beside);
   }
-  return { world, dateNext, pressAt, ...world.trio };
+  function selectAt(at: number, member: Member, message: Message, label: string) {
+    dateNext(at);
+    return member.select(message, label);
+  }
+  return { world, dateNext, pressAt, selectAt, ...world.trio };
 }
 
 /** Presses « Acheter » at each of these times, and counts the torches bought. */
@@ -62,14 +66,14 @@ test('a second tap trains once', async () => {
 });
 
 test('a second tap does not answer the next word: it is acknowledged, and changes nothing', async () => {
-  const { alice, pressAt } = await start();
+  const { alice, pressAt, selectAt } = await start();
   await putWords(alice, 5);
   const { message } = await alice.run('dico reviser', { mode: 'choix' });
   await pressAt(0, alice, message, `sens${askedIn(message)}`);
   const next = structuredClone(message);
   const { exchange, followUps } = await pressAt(200, alice, message, `sens${askedIn(message)}`);
   expect([exchange.callback, followUps, message]).toEqual([Callback.deferredUpdate, [], next]);
-  expect((await pressAt(500, alice, message, 'Terminer')).text).toMatch(/\b1 carte/);
+  expect((await selectAt(500, alice, message, 'Terminer')).text).toMatch(/\b1 carte/);
 });
 
 test('a second tap does nothing on the message that the first one posted', async () => {
@@ -80,22 +84,22 @@ test('a second tap does nothing on the message that the first one posted', async
   const { message: card } = await pressAt(0, alice, preview, 'Publier');
   const { message: session } = await pressAt(0, bob, card, 'Suivre');
   const first = structuredClone(session);
-  await pressAt(200, bob, session, 'Mettre de côté');
+  await pressAt(200, bob, session, 'Voir la réponse');
   expect(session).toEqual(first);
-  await pressAt(500, bob, session, 'Mettre de côté');
+  await pressAt(500, bob, session, 'Voir la réponse');
   expect(session).not.toEqual(first);
 });
 
-test("a second tap on a form's button does not overrule the verdict behind it", async () => {
+test("a second tap on a form's button does not answer the question behind it", async () => {
   const { alice, dateNext, pressAt } = await start();
   await putWords(alice, 5);
   const { message } = await alice.run('dico reviser', { mode: 'ecrit' });
   const form = await pressAt(0, alice, message, 'Répondre');
   dateNext(600);
   await alice.submit(form, { reponse: 'zzzz' });
-  await pressAt(800, alice, message, /avais raison/);
+  await pressAt(800, alice, message, 'Je ne sais pas');
   expect(read(message)).toContain('Faux');
-  expect((await pressAt(1100, alice, message, /avais raison/)).text).toContain('Juste');
+  expect((await pressAt(1100, alice, message, 'Je ne sais pas')).text).toContain('À revoir');
 });
 
 test('another member is not held', async () => {

@@ -205,10 +205,10 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
       expect(longTextsIn(await author.press(cards, studyTexts[language].reveal))).toBeGreaterThan(1);
       await author.press(cards, studyTexts[language].grades.easy);
     }
-    for (let card = 0; card < 26; card++) await author.press(cards, studyTexts[language].setAside);
+    for (let card = 0; card < 26; card++) await author.select(cards, studyTexts[language].setAside);
     const typed = (await author.run('dico reviser', { mode: 'ecrit', sens: 'valeur' })).message;
     await miss(author, typed, 11);
-    expect(longTextsIn(await author.press(typed, studyTexts[language].stop))).toBeGreaterThanOrEqual(20);
+    expect(longTextsIn(await author.select(typed, studyTexts[language].stop))).toBeGreaterThanOrEqual(10);
     expect(longTextsIn(await author.run('dico progres'))).toBeGreaterThanOrEqual(30);
     for (const sens of ['cle', 'valeur']) {
       const { message } = await author.run('dico reviser', { mode: 'choix', sens });

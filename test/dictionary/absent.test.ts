@@ -216,9 +216,10 @@ test('whatever is done and undone, in any order, a studied entry is either prese
         const dictionary = await open();
         if (dictionary.revision !== revisions[0]) revisions.unshift(dictionary.revision);
         const present = (await entriesFrom(db, dictionary)).map(({ id }) => id);
-        const deck = { learnerId: target.ownerId, dictionaryId: dictionary.id, side: 'key' } as const;
         for (const id of studies ? present : [])
-          await store.write([], (tx) => setAside(tx, deck, id)).then(() => studied.add(id));
+          await store
+            .write([], (tx) => setAside(tx, target.ownerId, { dictionaryId: dictionary.id, entryId: id }))
+            .then(() => studied.add(id));
         const absent = await db
           .selectFrom('absent_entries')
           .select('entry_id')

@@ -5,8 +5,8 @@ import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { DAY_MS } from '../../src/core/time.ts';
 import { ankiPackage, collection, CREATED_AT, zip } from '../files/support.ts';
-import { offers, read, type Answer, type Member } from '../support/member.ts';
-import { dataOf, entriesOf, erase, put, putWords, type } from '../support/steps.ts';
+import { offers, type Answer, type Member } from '../support/member.ts';
+import { dataOf, entriesOf, erase, gradeAll, put, putWords, type } from '../support/steps.ts';
 import { startWorld, type World } from '../support/world.ts';
 
 const send = (world: World, member: Member, name: string, content: string | Uint8Array, options = {}) =>
@@ -14,13 +14,7 @@ const send = (world: World, member: Member, name: string, content: string | Uint
 
 /** The cards that a session asks, each answered « Facile ». */
 async function asked(member: Member, options = {}) {
-  const { message } = await member.run('dico reviser', options);
-  const fronts: string[] = [];
-  while (offers(message, 'Voir la réponse')) {
-    fronts.push(read(message).split('\n').at(-1)!);
-    for (const label of ['Voir la réponse', 'Facile']) await member.press(message, label);
-  }
-  return fronts;
+  return gradeAll(member, (await member.run('dico reviser', options)).message, () => 'Facile');
 }
 
 const backupOf = async (member: Member) => (await member.run('dico exporter', { format: 'sauvegarde' })).files;
@@ -53,14 +47,53 @@ describe("Anki's progress", () => {
     const { alice } = world.trio;
     const { text } = await send(world, alice, 'mots.apkg', deck(world));
     expect(text).toContain('Progression reprise : 2 cartes avec leur échéance, 3 mises de côté');
-    const state = (await alice.run('dico etat')).text;
-    expect([state, state.includes('autre sens')]).toEqual([
-      expect.stringContaining('1 carte à revoir, 1 nouvelle'),
-      false,
-    ]);
+    expect((await alice.run('dico etat')).text).toContain('1 carte à revoir, 1 nouvelle');
     expect(await asked(alice)).toEqual(['retard', 'neuf']);
-    expect(await asked(alice, { tout: true })).toEqual(['futur', 'retard', 'neuf']);
-    expect(await asked(alice, { tout: true, sens: 'valeur' })).toEqual(['later', 'new']);
+    expect((await asked(alice, { tout: true })).toSorted()).toEqual(['futur', 'neuf', 'retard']);
+    expect((await asked(alice, { tout: true, sens: 'valeur' })).toSorted()).toEqual(['later', 'new']);
+  });
+
+  describe('of a reversed card', () => {
+    async function withReversed() {
+      const world = await startWorld();
+      const today = Math.floor((world.now - CREATED_AT) / DAY_MS);
+      const due = (days: number) => ({ type: 2, queue: 2, due: today + days, ivl: 40, factor: 2500, reps: 6 });
+      const notes = [
+        { fields: ['loup', 'wolf'], cards: [due(30), { ...due(-1), ord: 1 }] },
+        { fields: ['chat', 'cat'], cards: [{}, { ord: 1 }] },
+        { fields: ['chien', 'dog'], cards: [{}] },
+      ];
+      const file = ankiPackage('collection.anki21', collection('collection.anki21', notes));
+      const { alice, bob } = world.trio;
+      const { text } = await send(world, alice, 'mots.apkg', file);
+      expect(text).toContain('Progression reprise : 2 cartes');
+      return { world, file, alice, bob };
+    }
+
+    test('has it asked when it is due, among the new cards if it was never answered, and before an exam', async () => {
+      const { alice } = await withReversed();
+      expect((await alice.run('dico etat')).text).toContain('1 carte à revoir, 3 nouvelles');
+      expect((await asked(alice, { tout: true })).toSorted()).toEqual(['cat', 'chat', 'chien', 'loup', 'wolf']);
+      expect(await asked((await withReversed()).alice)).toEqual(['wolf', 'chat', 'chien', 'cat']);
+    });
+
+    test('counts an unanswered one against the daily limit only while its answer stands', async () => {
+      const { alice } = await withReversed();
+      await alice.run('dico reglages', { nouvelles: 2 });
+      const { message } = await alice.run('dico reviser', { sens: 'valeur' });
+      for (const label of ['Voir', 'Bien', 'Voir', 'Bien']) await alice.press(message, label);
+      expect((await alice.run('dico etat')).text).toMatch(/0 carte à revoir, 1 nouvelle/);
+      await alice.select(message, 'Revenir');
+      expect((await alice.run('dico etat')).text).toMatch(/0 carte à revoir, 2 nouvelles/);
+    });
+
+    test('keeps an unanswered one through a backup, and never puts it in place of progress', async () => {
+      const { world, file, alice, bob } = await withReversed();
+      await send(world, bob, 'dico.zip', (await backupOf(alice))[0]!.bytes);
+      expect(await asked(bob)).toContain('cat');
+      await send(world, bob, 'mots.apkg', file, { remplacer: true });
+      expect(await asked(bob)).toEqual(['wolf']);
+    });
   });
 
   test("takes none of the day's new cards", async () => {
@@ -162,7 +195,7 @@ describe('a backup', () => {
         await world.pass(1000);
         await type(alice, message, reponse);
       }
-      await alice.press(message, 'Revenir');
+      await alice.select(message, 'Revenir');
     }
     await alice.run('dico supprimer', { cle: 'mot1' });
     const { bytes } = (await backupOf(alice))[0]!;

@@ -7,6 +7,7 @@ import { readEntriesFile } from '../../src/dictionary/files/read.ts';
 import { COLLECTION_BYTES_LIMIT } from '../../src/dictionary/limits.ts';
 import { ROW_LIMIT, UNPACKED_BYTES_LIMIT } from '../../src/files/grid.ts';
 import { nextMemory } from '../../src/study/cards.ts';
+import { reviewAt } from '../study/review.ts';
 import {
   ankiPackage,
   collection,
@@ -86,7 +87,7 @@ test.each([
   const [entry] = await entriesOf([{ fields: ['a', 'b'], cards: [{ ...REVIEW, ...card }] }]);
   const memory = entry?.schedules?.key?.memory;
   expect(memory).toMatchObject(expected);
-  expect(nextMemory(memory, 'good', day(130)).due).toBeGreaterThan(day(130));
+  expect(nextMemory(memory, reviewAt(day(130))).due).toBeGreaterThan(day(130));
 });
 
 test('keeps the schedule of each cloze, the nearest of two meanings, and none for a new card', async () => {

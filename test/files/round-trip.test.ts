@@ -7,8 +7,8 @@ import { describe, expect, test } from 'vitest';
 import { readCatalogue } from '../../src/character/catalogue-file.ts';
 import { foldCase } from '../../src/core/text.ts';
 import { readBackup, unpackSlices, writeBackup } from '../../src/dictionary/files/backup.ts';
-import { OFFERED_SEPARATORS } from '../../src/dictionary/files/reading.ts';
 import { parseFile } from '../../src/dictionary/files/parse.ts';
+import { OFFERED_SEPARATORS } from '../../src/dictionary/files/reading.ts';
 import {
   EXPORT_FORMATS,
   writeEntries,
@@ -18,6 +18,7 @@ import {
 import { findDetailFault, findEntryFault, tidyEntry, type Entry } from '../../src/dictionary/rules.ts';
 import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
 import { nextMemory } from '../../src/study/cards.ts';
+import { reviewAt } from '../study/review.ts';
 import { ankiPackage, collection, LAYOUTS, nastyText, read, rows, workbookParts, zip } from './support.ts';
 
 const entry = fc
@@ -244,7 +245,10 @@ test.each(Object.entries(files))('answers any %s with valid data or a refusal', 
 });
 
 test('answers any edited backup with entries that can be stored and revised, or a refusal', async () => {
-  const cards = { key: { suspended: false, memory: nextMemory(undefined, 'easy', 1e12) }, value: { suspended: true } };
+  const cards = {
+    key: { suspended: false, memory: nextMemory(undefined, reviewAt(1e12, 'easy')) },
+    value: { suspended: true },
+  };
   const lines = ['a', 'b'].map((key, slot) => JSON.stringify({ slot, key, value: 'c', cards })).join('\n');
   const digits = fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.constantFrom('0', '-', '9e9', '.5', '')), { maxLength: 2 });
   let answered = 0;
@@ -259,7 +263,7 @@ test('answers any edited backup with entries that can be stored and revised, or 
         } = await unpackSlices({ slices: [slice] }).next();
         answered++;
         expect([findEntryFault(entry), entry]).toMatchObject([undefined, tidyEntry(entry)]);
-        expect(nextMemory(entry.schedules?.key?.memory, 'good', 2e12).due).toBeGreaterThan(2e12);
+        expect(nextMemory(entry.schedules?.key?.memory, reviewAt(2e12)).due).toBeGreaterThan(2e12);
       });
     }),
     { numRuns: Number(process.env.RUNS ?? 300) },

@@ -206,15 +206,16 @@ test("ten first right answers earn a coin in one server, up to the day's limit",
   await inOther(bob).press(await publish(inOther(eve)), 'Suivre');
   expect((await alice.press(card, 'Suivre en privé')).text).toContain("Tu ne gagnes pas d'or");
   await alice.run('gestion reglages', { etude: 1 });
-  async function answer(member: Member, count: number) {
-    const { message } = await member.run('dico reviser', { mode: 'choix', tout: true });
+  async function answer(member: Member, count: number, tout = true) {
+    const { message } = await member.run('dico reviser', { mode: 'choix', sens: 'cle', tout });
     for (let index = 0; index < count; index++) await choose(member, message);
     return read(message);
   }
-  await answer(bob, 9);
-  await answer(bob, 9);
+  await answer(bob, 9, false);
+  const { message: reversed } = await bob.run('dico reviser', { sens: 'valeur' });
+  for (let index = 0; index < 9; index++) expect((await bob.press(reversed, `mot${index}`)).text).toContain('Juste');
   expect(await purseOf(bob)).toBe(20);
-  expect(await answer(bob, 10)).toContain('+1 po');
+  expect(await answer(bob, 1, false)).toContain('+1 po');
   await answer(bob, 20);
   for (const member of [alice, eve]) await answer(member, 10);
   expect(await Promise.all([bob, inOther(bob), alice, eve].map(purseOf))).toEqual([21, 20, 20, 20]);
@@ -230,9 +231,9 @@ test('a self-graded, overruled or repeated answer counts for no coin', async () 
   await bob.press(cards, 'Bien');
   const { message } = await bob.run('dico reviser', { mode: 'ecrit' });
   await type(bob, message, 'non');
-  await bob.press(message, "J'avais raison");
+  await bob.select(message, "J'avais raison");
   await type(bob, message, 'non');
-  await bob.press(message, 'Revenir');
+  await bob.select(message, 'Revenir');
   await type(bob, message);
   await type(bob, message);
   expect(await world.store.db.selectFrom('study_tallies').select('answers').execute()).toEqual([{ answers: 1 }]);

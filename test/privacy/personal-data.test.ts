@@ -47,9 +47,9 @@ describe('/donnees', () => {
         entries: [{ value: 'nouveau secret' }],
         undoHistory: [{ before: { value: 'ancien secret' } }],
         flashcards: [{}],
-        sittings: [{}],
       },
     ]);
+    expect(data.sittings).toMatchObject([{ state: { seen: 1 } }]);
     expect([data.characters.length, data.games.length, data.sharedEntriesAndSearches.length]).toEqual([3, 3, 1]);
     expect(data.ledger.map(({ reason }: { reason: string }) => reason)).toEqual(
       expect.arrayContaining(['gift', 'manager', 'stake']),

@@ -13,6 +13,7 @@ import { studyData } from '../../src/study/personal-data.ts';
 import { idOf, offers, read, type Member } from '../support/member.ts';
 import { putWords } from '../support/steps.ts';
 import { openServices, startWorld } from '../support/world.ts';
+import { reviewAt } from './review.ts';
 
 async function withWords(count: number) {
   const world = await startWorld();
@@ -185,7 +186,10 @@ test('two learners of one entry each have their progress, which outlives its key
   const [dictionary] = await loadDictionaries(db, 'teacher');
   const { id } = (await findEntry(db, dictionary, 'chta'))!;
   const deckOf = (learnerId: string) => ({ learnerId, dictionaryId: dictionary.id, side: 'key' }) as const;
-  const memories = { ana: nextMemory(undefined, 'easy', DAY_MS), ben: nextMemory(undefined, 'again', DAY_MS) };
+  const memories = {
+    ana: nextMemory(undefined, reviewAt(DAY_MS, 'easy')),
+    ben: nextMemory(undefined, reviewAt(DAY_MS, 'again')),
+  };
   for (const [learnerId, memory] of Object.entries(memories)) {
     const follow = { learner_id: learnerId, dictionary_id: dictionary.id, realm_id: 'class', name: null, at: 0 };
     await store.write([], (tx) => addFollow(tx, follow));

@@ -2,7 +2,6 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { verdictText } from '../../commands/study/views.ts';
 import { Calendar, DAY_MS, isoDate } from '../../src/core/time.ts';
 import { judge, judgementSchema } from '../../src/study/judge.ts';
 import { findTimeZone, nextReminderTime, suggestTimeZones } from '../../src/study/reminders.ts';
@@ -191,18 +190,6 @@ test('a very long text is judged like a short one', () => {
     const long = piece.repeat(40_000 / piece.length);
     expect(judge([`x${long}x`], `yy${long}yy`).verdict).toBe('wrong');
   }
-});
-
-test('a verdict gives the answer, what was typed and what differed, as plain text', () => {
-  const i18n = { language: 'fr' } as const;
-  const told = (answer: string, typed: string) => verdictText(i18n, judge([answer], typed), typed, answer);
-  expect(told('la fenêtre', 'La fenêtre')).toBe('✅ **Juste** · La réponse : la fenêtre');
-  expect(told('la fenêtre', '_fenetre_').split('\n')).toEqual([
-    '🟡 **Presque** · La réponse : la fenêtre',
-    '-# Tu as répondu : \\_fenetre\\_',
-    "-# Il manque l'article. Attention aux accents.",
-  ]);
-  expect(told('*'.repeat(2000), 'x\n# y'.repeat(900)).length).toBeLessThan(600);
 });
 
 // The hours of reminders

@@ -3,14 +3,14 @@
 import { ComponentType } from 'discord.js';
 import { expect, test } from 'vitest';
 import { choiceParts } from '../../commands/study/views.ts';
-import { flatten, type Message } from '../../playground/discord/index.ts';
+import type { Message } from '../../playground/discord/index.ts';
 import { DAY_MS } from '../../src/core/time.ts';
 import { putEntry } from '../../src/dictionary/entries.ts';
 import { indexEntry } from '../../src/dictionary/rules.ts';
 import { loadDictionaries, saveEntries } from '../../src/dictionary/store.ts';
 import { acceptedAnswers, drawChoices, judgeInList } from '../../src/study/questions.ts';
-import { buttons, idOf, offers, read, type Member } from '../support/member.ts';
-import { askedIn, choose, entriesOf, publish, put, putWords, type } from '../support/steps.ts';
+import { buttons, idOf, menuOf, offers, read, type Answer, type Member } from '../support/member.ts';
+import { askedIn, choose, entriesOf, gradeAll, publish, put, putWords, type } from '../support/steps.ts';
 import { openServices, startWorld } from '../support/world.ts';
 
 async function withWords(count: number) {
@@ -19,18 +19,6 @@ async function withWords(count: number) {
   const lignes = Array.from({ length: count }, (_, index) => `mot${index}\tsens${index}`).join('\n');
   await alice.submit(await alice.run('dico importer'), { lignes });
   return { world, alice };
-}
-
-/** Grades cards until the summary, and gives the keys in the order asked. */
-async function gradeAll(member: Member, message: Message, grade = (_key: string, _asked: string[]) => 'Bien') {
-  const asked: string[] = [];
-  while (offers(message, 'Voir la réponse')) {
-    const key = /mot\d+/.exec(read(message))![0];
-    await member.press(message, 'Voir la réponse');
-    await member.press(message, grade(key, asked));
-    asked.push(key);
-  }
-  return asked;
 }
 
 test.each([
@@ -46,9 +34,6 @@ test.each([
     expect.stringMatching(/^Difficile · \d+ min$/),
     expect.stringMatching(/^Bien · \d+ j$/),
     expect.stringMatching(/^Facile · \d+ j$/),
-    'Mettre de côté',
-    'Modifier',
-    'Terminer',
   ]);
 });
 
@@ -85,8 +70,8 @@ test('a session survives a restart, a double click and a deleted word', async ()
   await alice.click(message, good);
   expect((await alice.click(message, good)).text).toContain('mot1');
   await alice.run('dico supprimer', { cle: 'mot1' });
-  expect((await alice.press(message, 'Voir la réponse')).text).toContain('mot2');
-  expect((await alice.press(message, 'Terminer')).text).toContain('1 carte vue');
+  expect((await alice.press(message, 'Voir la réponse')).text).toMatch(/retiré entre-temps[^]*mot2$/);
+  expect((await alice.select(message, 'Terminer')).text).toContain('1 carte vue');
 });
 
 // Answering
@@ -116,10 +101,10 @@ test('a choice shows its verdict above the next question, once however often it 
   expect((await alice.click(message, right)).text).toMatch(/Juste.*sens0[^]*Carte 2 \/ 5[^]*mot1$/);
   expect(answers()).toEqual(next);
   const wrong = next.find((answer) => answer !== 'sens1')!;
-  expect((await alice.press(message, wrong)).text).toMatch(/Faux.*sens1[^]*mot2$/);
-  expect((await alice.press(message, 'Je ne sais pas')).text).toMatch(/sens2[^]*mot3$/);
+  expect((await alice.press(message, wrong)).text).toMatch(/Faux · mot1\nsens1[^]*mot2$/);
+  expect((await alice.select(message, 'Je ne sais pas')).text).toMatch(/sens2[^]*mot3$/);
   expect(await log()).toEqual(['choice good', 'choice again', 'choice again']);
-  expect(offers((await alice.run('dico reviser')).message, 'Je ne sais pas')).toBe(true);
+  expect(menuOf((await alice.run('dico reviser')).message)).toContain('Je ne sais pas');
 });
 
 test('a lone entry, and an answer too long to type, are shown as cards', async () => {
@@ -128,64 +113,77 @@ test('a lone entry, and an answer too long to type, are shown as cards', async (
   await put(alice, 'long', 'a'.repeat(101));
   const typed = (await alice.run('dico reviser', { mode: 'ecrit' })).message;
   await type(alice, typed, 'non');
-  expect([offers(typed, 'Voir la réponse'), offers(typed, "J'avais raison")]).toEqual([true, true]);
+  expect([offers(typed, 'Voir la réponse'), menuOf(typed)[0]]).toEqual([true, "J'avais raison"]);
 });
 
 test('a typed answer is graded by its verdict, which the member can overrule', async () => {
   const { alice, message, log } = await startSession(3, 'ecrit');
   expect(JSON.stringify((await alice.press(message, 'Répondre')).modal)).toContain('mot0');
   expect((await type(alice, message, ' SENS0 !')).text).toMatch(/Juste[^]*mot1$/);
-  expect(offers(message, "J'avais raison")).toBe(false);
-  expect((await type(alice, message, 'sèns1')).text).toMatch(/Presque.*sens1[^]*sèns1[^]*accents/);
-  expect((await type(alice, message, '@everyone')).text).toMatch(/Faux.*sens2/);
-  expect((await alice.press(message, "J'avais raison")).text).toMatch(/Juste[^]*mot1$/);
+  expect(menuOf(message)).not.toContain("J'avais raison");
+  expect((await type(alice, message, 'sèns1')).text).toMatch(/Presque · mot1\nsens1[^]*sèns1[^]*accents/);
+  expect((await type(alice, message, '@everyone')).text).toMatch(/Faux · mot2\nsens2/);
+  expect((await alice.select(message, "J'avais raison")).text).toMatch(/Juste[^]*mot1$/);
   expect((await type(alice, message)).text).toMatch(/Juste[^]*3 cartes vues, 3 sues/);
   expect(await log()).toEqual(['typed good', 'typed hard', 'typed good overruled', 'typed good']);
 });
 
-test('an answer to a word that was corrected meanwhile is not graded', async () => {
-  const { alice, message, log } = await startSession(4, 'choix');
+test.each([
+  ['choix', (member: Member, message: Message) => choose(member, message)],
+  ['ecrit', (member: Member, message: Message) => type(member, message)],
+  ['cartes', (member: Member, message: Message) => member.press(message, 'Bien')],
+])('in mode %s, an answer to a word that was corrected meanwhile is told so, and not graded', async (mode, answer) => {
+  const { alice, message, log } = await startSession(4, mode);
+  if (mode === 'cartes') await alice.press(message, 'Voir la réponse');
   await put(alice, 'mot0', 'autre');
-  await choose(alice, message);
-  expect([askedIn(message), offers(message, 'autre'), await log()]).toEqual([0, true, []]);
+  expect((await answer(alice, message)).text).toMatch(/corrigé entre-temps[^]*mot0$/);
+  expect([offers(message, 'autre'), await log()]).toEqual([mode === 'choix', []]);
+});
+
+test('a card that is corrected before it is turned is graded as it then shows', async () => {
+  const { alice, message, log } = await startSession(2, 'cartes');
+  await put(alice, 'mot0', 'autre');
+  expect((await alice.press(message, 'Voir la réponse')).text).toContain('autre');
+  await alice.press(message, 'Bien');
+  expect(await log()).toEqual(['cards good']);
 });
 
 test('« Revenir » takes back exactly the last grade, of a new card or a known one, even from the summary', async () => {
   const { world, alice, message, cards, log } = await startSession(2, 'ecrit');
-  const [start, back] = [read(message), () => alice.press(message, 'Revenir')];
-  expect(offers(message, 'Revenir')).toBe(false);
+  const [start, back] = [read(message), () => alice.select(message, 'Revenir')];
+  expect(menuOf(message)).not.toContain('Revenir');
   await type(alice, message, 'non');
   await back();
-  expect([read(message), await cards(), offers(message, 'Revenir')]).toEqual([start, [], false]);
+  expect([read(message), await cards(), menuOf(message).includes('Revenir')]).toEqual([start, [], false]);
   expect((await alice.run('dico etat')).text).toContain('0 carte à revoir, 2 nouvelles');
   await type(alice, message);
   await type(alice, message);
-  await back();
+  await alice.press(message, 'Revenir');
   expect([askedIn(message), (await cards()).length]).toEqual([1, 1]);
 
   await world.pass(5 * DAY_MS);
   const [before, later] = [await cards(), (await alice.run('dico reviser')).message];
   await alice.press(later, 'Je ne sais pas');
-  await alice.press(later, 'Revenir');
+  await alice.select(later, 'Revenir');
   expect(await cards()).toEqual(before);
   expect(await log()).toEqual(['typed again undone', 'typed good', 'typed good undone', 'typed again undone']);
 });
 
 test('a card is corrected or set aside without leaving the session', async () => {
   const { alice, message, cards } = await startSession(3, 'ecrit');
-  await alice.submit(await alice.press(message, 'Modifier'), { cle: 'mot7', valeur: 'sens7' });
+  await alice.submit(await alice.select(message, 'Modifier'), { cle: 'mot7', valeur: 'sens7' });
   expect([askedIn(message), await entriesOf(alice)]).toEqual([7, { mot7: 'sens7', mot1: 'sens1', mot2: 'sens2' }]);
-  expect((await alice.press(message, 'Mettre de côté')).text).toMatch(/mise de côté[^]*Carte 1 \/ 2[^]*mot1$/);
-  await alice.press(message, 'Revenir');
+  expect((await alice.select(message, 'Mettre de côté')).text).toMatch(/mis de côté : mot7[^]*Carte 1 \/ 2[^]*mot1$/);
+  await alice.select(message, 'Revenir');
   expect([askedIn(message), await cards()]).toEqual([7, []]);
-  await alice.press(message, 'Mettre de côté');
-  expect((await alice.run('dico reviser', { tout: true })).text).toMatch(/Carte 1 \/ 2[^]*mot1$/);
+  await alice.select(message, 'Mettre de côté');
+  expect((await alice.run('dico reviser', { tout: true })).text).toMatch(/Carte 1 \/ 2[^]*mot[12]$/);
 });
 
 test("once the day's new cards are used up, « Encore 10 » gives ten more", async () => {
   const { alice, message } = await startSession(32, 'choix');
   const run = async () => {
-    while (offers(message, 'Terminer')) await choose(alice, message);
+    while (menuOf(message).includes('Terminer')) await choose(alice, message);
     return read(message);
   };
   expect(await run()).toContain('20 cartes vues');
@@ -205,31 +203,61 @@ test("`dico` picks one of the member's lists without opening it, and nobody else
   expect((await world.trio.bob.run('dico reviser', { dico: value })).text).toContain('Je ne trouve pas');
 });
 
-test('a flashcard has only the buttons that apply', async () => {
+test('a card has only the buttons that answer it, and one menu of what else applies', async () => {
   const { alice, message } = await startSession(3, 'cartes');
-  const labels = () =>
-    flatten(message.components).flatMap((part) => (part.type === 2 ? part.label!.split(' · ')[0] : []));
-  expect(labels()).toEqual(['Voir la réponse', 'Mettre de côté', 'Modifier', 'Terminer']);
+  const controls = (shown = message) => [buttons(shown).map(({ label }) => label.split(' · ')[0]), menuOf(shown)];
+  const always = ['Mettre de côté', 'Modifier', 'Terminer'];
+  expect(controls()).toEqual([['Voir la réponse'], always]);
   await alice.press(message, 'Voir la réponse');
-  expect(labels()).toEqual(['À revoir', 'Difficile', 'Bien', 'Facile', 'Mettre de côté', 'Modifier', 'Terminer']);
+  expect(controls()).toEqual([['À revoir', 'Difficile', 'Bien', 'Facile'], always]);
   await alice.press(message, 'Bien');
-  expect(labels()).toEqual(['Voir la réponse', 'Mettre de côté', 'Modifier', 'Revenir', 'Terminer']);
+  expect(controls()).toEqual([['Voir la réponse'], ['Revenir', ...always]]);
+  const typed = (await alice.run('dico reviser', { mode: 'ecrit' })).message;
+  await type(alice, typed, 'non');
+  expect(controls(typed)).toEqual([
+    ['Répondre', 'Je ne sais pas'],
+    ["J'avais raison", 'Revenir', ...always],
+  ]);
 });
 
-test('a member with nothing left in one direction is told of the cards due in the other', async () => {
-  const { world, alice } = await startSession(1, 'ecrit');
-  await type(alice, (await alice.run('dico reviser', { sens: 'valeur' })).message, 'non');
-  const forward = (await alice.run('dico reviser')).message;
-  expect((await type(alice, forward)).text).toContain("Dans l'autre sens : 1 carte à revoir");
-  await world.pass(DAY_MS);
-  expect((await alice.run('dico reviser')).text).toMatch(/Rien à réviser dans ce sens[^]*1 carte à revoir[^]*sens/);
+test('the prompt is the largest heading, except after a miss, when the right answer is', async () => {
+  const { alice, message } = await startSession(4, 'ecrit');
+  const headings = ({ raw }: Answer) => raw.match(/^#+ .*/gm);
+  expect(headings(await type(alice, message))).toEqual(['## mot1']);
+  const missed = await type(alice, message, '_sens1_ # x');
+  expect([headings(missed), missed.raw]).toEqual([
+    ['## sens1', '### mot2'],
+    expect.stringContaining('\\_sens1\\_ # x'),
+  ]);
+  expect(headings(await alice.press(message, 'Je ne sais pas'))).toEqual(['## sens2', '### mot3']);
+});
+
+test('a heading keeps its last #, and a text of several lines is none', async () => {
+  const { alice } = await withWords(1);
+  await alice.run('dico ouvrir', { nom: 'Code' });
+  await put(alice, 'C#', '# un\nlangage');
+  const { message, raw } = await alice.run('dico reviser', { dico: 'Code' });
+  expect(raw).toMatch(/^## C#\u200b$/m);
+  expect((await alice.press(message, 'Voir la réponse')).raw).toMatch(/^\\# un\nlangage$/m);
+});
+
+test('a word is set aside in both directions, and « Revenir » brings back both', async () => {
+  const { alice, message } = await startSession(2, 'cartes');
+  await alice.select(message, 'Mettre de côté');
+  await alice.select(message, 'Revenir');
+  expect((await alice.run('dico voir', { cle: 'mot0' })).text).not.toContain('de côté');
+  await alice.select(message, 'Mettre de côté');
+  for (const options of [{}, { tout: true }])
+    expect(await gradeAll(alice, (await alice.run('dico reviser', { sens: 'valeur', ...options })).message)).toEqual([
+      'sens1',
+    ]);
 });
 
 test('a correction that changes nothing leaves the verdict, and the way to overrule it', async () => {
   const { alice, message } = await startSession(2, 'ecrit');
   await type(alice, message, 'non');
-  expect((await alice.submit(await alice.press(message, 'Modifier'))).text).toMatch(/Faux[^]*mot1$/);
-  expect(offers(message, "J'avais raison")).toBe(true);
+  expect((await alice.submit(await alice.select(message, 'Modifier'))).text).toMatch(/Faux[^]*mot1$/);
+  expect(menuOf(message)).toContain("J'avais raison");
 });
 
 test('an answer given after « Revenir » counts for no coin, even on a card that was only set aside', async () => {
@@ -237,7 +265,8 @@ test('an answer given after « Revenir » counts for no coin, even on a card tha
   const { bob } = world.trio;
   await bob.press(await publish(alice), 'Suivre');
   const { message } = await bob.run('dico reviser', { mode: 'choix' });
-  for (const label of ['Mettre de côté', 'Revenir', 'sens0', 'sens1']) await bob.press(message, label);
+  for (const label of ['Mettre de côté', 'Revenir']) await bob.select(message, label);
+  for (const label of ['sens0', 'sens1']) await bob.press(message, label);
   expect(await world.store.db.selectFrom('study_tallies').select('answers').execute()).toEqual([{ answers: 1 }]);
 });
 
@@ -328,7 +357,7 @@ test.each(['key', 'value'] as const)('a slip that spells another answer is wrong
   expect(await judged('le poisson', 'le poison', { ...asked, dictionaryId: 'gone' })).toEqual(['letter']);
 });
 
-test('choices are two to a row, lettered if one is long', () => {
+test('choices are two to a row, or one, and lettered only if one cannot fit its button', () => {
   const drawn = (answers: string[]) =>
     choiceParts(answers, String).flatMap((part): unknown[] => {
       if (!part) return [];
@@ -336,6 +365,7 @@ test('choices are two to a row, lettered if one is long', () => {
       return [part.components.map((each) => 'label' in each && each.label)];
     });
   expect(drawn(['un', 'deux', 'trois'])).toEqual([['un', 'deux'], ['trois']]);
+  expect(drawn(['la pomme de terre', 'le chemin de fer'])).toEqual([['la pomme de terre'], ['le chemin de fer']]);
   expect(drawn(['*un*', 'une réponse\nbien plus longue'])).toEqual([
     '**A.** \\*un\\*\n**B.** une réponse bien plus longue',
     ['A', 'B'],

@@ -91,6 +91,10 @@ export const buttons = (message: Message) =>
 
 export const offers = (message: Message, label: Label) => pick(buttons(message), label) !== undefined;
 
+/** The labels of the options of its menus. */
+export const menuOf = (message: Message) =>
+  flatten(message.components).flatMap((menu) => (menu.type === 3 ? menu.options.map(({ label }) => plain(label)) : []));
+
 export const accentOf = (message: Message) =>
   message.components.find((component) => component.type === 17)?.accent_color ?? undefined;
 

@@ -87,6 +87,22 @@ export async function type(member: Member, message: Message, reponse = `sens${as
 
 export const choose = (member: Member, message: Message) => member.press(message, `sens${askedIn(message)}`);
 
+/** Turns and grades each card until the summary, and gives the prompts in the order asked. */
+export async function gradeAll(
+  member: Member,
+  message: Message,
+  grade = (_prompt: string, _asked: string[]) => 'Bien',
+) {
+  const asked: string[] = [];
+  while (offers(message, 'Voir la réponse')) {
+    const prompt = read(message).split('\n').at(-1)!;
+    await member.press(message, 'Voir la réponse');
+    await member.press(message, grade(prompt, asked));
+    asked.push(prompt);
+  }
+  return asked;
+}
+
 /** Publishes the member's open dictionary, and gives its card. */
 export async function publish(author: Member) {
   return (await author.press((await author.run('dico publier')).message, 'Publier')).message;
