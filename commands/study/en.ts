@@ -2,6 +2,7 @@
 
 import { count, number, plural, quoted } from '../../src/core/i18n/en.ts';
 import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/answers.ts';
+import { STUDY_DAY_STARTS_AT } from '../../src/study/learners.ts';
 import { WEEKS_SHOWN } from '../../src/study/progress.ts';
 import { IGNORED_REMINDER_LIMIT } from '../../src/study/reminders.ts';
 import { EXTRA_NEW_CARDS } from '../../src/study/session.ts';
@@ -91,6 +92,10 @@ export const progress: typeof fr.progress = {
   streak: (days) => `🔥 Streak: ${count(days, 'day')} in a row`,
   noStreak: 'Revise today to start a streak.',
   share: (percent) => `🎯 ${percent}% right answers in ${WEEKS_SHOWN} weeks`,
+  lists: 'Your lists',
+  list: (name, known, size, due) =>
+    `${name} · ${number(known)}/${number(size)}\u00a0known${due > 0 ? ` · **${number(due)}\u00a0due**` : ''}`,
+  moreLists: (lists, due) => `And ${count(lists, 'more list')}${due > 0 ? `, with ${count(due, 'card')} due` : ''}.`,
   past: 'Answers by week',
   week: (first, total, missed) => `From ${first}: ${number(total)}${missed > 0 ? ` (${number(missed)} missed)` : ''}`,
   coming: 'Cards coming due',
@@ -146,6 +151,8 @@ export const reminders: typeof fr.reminders = {
       silence: `I stopped them after ${IGNORED_REMINDER_LIMIT} reminders with no revision.`,
     },
     trialSent: 'I have just sent you a test direct message.',
+    howCounted: (link) =>
+      `Your day of study turns at ${atHour(STUDY_DAY_STARTS_AT)}. New cards are counted for all your lists together; a list picked with ${link.option('dico reviser dico')} counts only its own.`,
     howTo: (link) =>
       `To change them: ${link('dico reglages')} with ${link.option('dico reglages nouvelles', 10)}, ${link.option('dico reglages rappel', 18)} or ${link.option('dico reglages fuseau')}.`,
     unknownZone: (typed) =>
@@ -159,7 +166,6 @@ export const reminders: typeof fr.reminders = {
   trial: (hour, zone) =>
     `🔔 **This is a test.** I will write here at **${atHour(hour)}** (${zone}), on days when cards are waiting and you have not revised yet.`,
   due: (cards) => `🔔 You have **${count(cards, 'card')}** to revise today.`,
-  deck: (cards, isReversed) => `${count(cards, 'card')}${isReversed ? ', value → key' : ''}`,
   last: `That makes ${IGNORED_REMINDER_LIMIT} reminders with no revision, and this is the last: unless you revise by tomorrow, I will stop writing.`,
   revise: 'Revise',
   stop: 'Stop reminders',

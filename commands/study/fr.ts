@@ -3,6 +3,7 @@
 import { count, number, plural, quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/answers.ts';
+import { STUDY_DAY_STARTS_AT } from '../../src/study/learners.ts';
 import { WEEKS_SHOWN } from '../../src/study/progress.ts';
 import { IGNORED_REMINDER_LIMIT } from '../../src/study/reminders.ts';
 import { EXTRA_NEW_CARDS } from '../../src/study/session.ts';
@@ -95,6 +96,11 @@ export const progress = {
   streak: (days: number) => `🔥 Série : ${count(days, 'jour')} de suite`,
   noStreak: "Révise aujourd'hui pour commencer une série.",
   share: (percent: number) => `🎯 ${percent}\u00a0% de bonnes réponses en ${WEEKS_SHOWN} semaines`,
+  lists: 'Tes listes',
+  list: (name: string, known: number, size: number, due: number) =>
+    `${name} · ${number(known)}/${number(size)}\u00a0${plural(known, 'su', 'sus')}${due > 0 ? ` · **${number(due)}\u00a0à\u00a0revoir**` : ''}`,
+  moreLists: (lists: number, due: number) =>
+    `Et ${count(lists, 'autre liste', 'autres listes')}${due > 0 ? `, avec ${count(due, 'carte')} à revoir` : ''}.`,
   past: 'Réponses par semaine',
   week: (first: string, total: number, missed: number) =>
     `Dès le ${first} : ${number(total)}${missed > 0 ? `, dont ${count(missed, 'ratée')}` : ''}`,
@@ -151,6 +157,8 @@ export const reminders = {
       silence: `Je les ai arrêtés après ${IGNORED_REMINDER_LIMIT} rappels sans révision.`,
     },
     trialSent: "Je viens de t'envoyer un essai en message privé.",
+    howCounted: (link: Link) =>
+      `Ta journée de révision change à ${atHour(STUDY_DAY_STARTS_AT)} du matin. Les nouvelles cartes se comptent pour toutes tes listes ensemble ; une liste choisie avec ${link.option('dico reviser dico')} ne compte que les siennes.`,
     howTo: (link: Link) =>
       `Pour les changer : ${link('dico reglages')} avec ${link.option('dico reglages nouvelles', 10)}, ${link.option('dico reglages rappel', 18)} ou ${link.option('dico reglages fuseau')}.`,
     unknownZone: (typed: string) =>
@@ -164,7 +172,6 @@ export const reminders = {
   trial: (hour: number, zone: string) =>
     `🔔 **Ceci est un essai.** Je t'écrirai ici à **${atHour(hour)}** (${zone}), les jours où des cartes t'attendent et où tu n'as pas encore révisé.`,
   due: (cards: number) => `🔔 Tu as **${count(cards, 'carte')}** à revoir aujourd'hui.`,
-  deck: (cards: number, isReversed: boolean) => `${count(cards, 'carte')}${isReversed ? ', valeur → clé' : ''}`,
   last: `C'est mon ${IGNORED_REMINDER_LIMIT}ᵉ rappel sans révision, et le dernier : si tu ne révises pas d'ici demain, j'arrête de t'écrire.`,
   revise: 'Réviser',
   stop: 'Arrêter les rappels',

@@ -1,6 +1,7 @@
 // /dico progres, which shows a learner how far they have got, and /dico suivi, which shows an author their followers.
 // The figures come from src/study/progress.ts.
 
+import * as z from 'zod';
 import { pagingOf } from '../../src/core/db/queries.ts';
 import { subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { bold, escapeCut, small } from '../../src/core/discord/markdown.ts';
@@ -20,20 +21,23 @@ import {
 import type { I18n } from '../../src/core/i18n/language.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { csvFile } from '../../src/files/csv.ts';
-import { findStudiedList } from '../../src/lists/service.ts';
+import type { List } from '../../src/lists/store.ts';
 import type { ProgressPicture } from '../../src/pictures/picture.ts';
-import { bringAllBack, bringBack } from '../../src/study/cards.ts';
+import { bringBack } from '../../src/study/cards.ts';
 import {
+  bringAllBack,
   followerReportOf,
   hardestCards,
+  listsInProgress,
   progressOf,
   sumAnswers,
   type FollowerReport,
+  type ListProgress,
   type MissedWord,
   type ProgressFigures,
 } from '../../src/study/progress.ts';
 import { onDictionaryClick, serverOf } from '../dictionary/access.ts';
-import { keyText, nameLine, refuseDico } from '../dictionary/views.ts';
+import { keyText, listName, nameLine, refuseDico } from '../dictionary/views.ts';
 import { completeOwn, completeStudied, listOption, ownListOption, withOwnNamed, withStudied } from '../lists/picker.ts';
 import { listTexts } from '../lists/texts.ts';
 import { paintView, type IllustratedView, type Painting } from '../pictures.ts';
@@ -43,12 +47,16 @@ import { emptyListText } from './views.ts';
 
 const WORD_ROOM = 50;
 const SET_ASIDE_NAMED = 10;
+const LISTS_NAMED = 10;
 const FOLLOWERS_PER_PAGE = 10;
 
+/** The list that the message shows, or empty if it adds up all the member's lists. */
+const SHOWN = { dictionaryId: ID.or(z.literal('')) };
+
 const progressRoutes = {
-  reviseHardest: route('dico-hardest', { dictionaryId: ID }),
-  bringOneBack: route('dico-resume-one', { dictionaryId: ID }),
-  bringAllBack: route('dico-resume-all', { dictionaryId: ID }),
+  reviseHardest: route('dico-hardest', SHOWN),
+  bringOneBack: route('dico-resume-one', SHOWN),
+  bringAllBack: route('dico-resume-all', SHOWN),
   followersPage: route('dico-report', { dictionaryId: ID, page: NUMBER }),
 };
 
@@ -62,9 +70,10 @@ interface ProgressNotices {
 }
 
 export function progressCommand(painting: Painting): Subcommand {
-  async function showProgress(request: Request, dictionary: Dictionary, notices: ProgressNotices): Promise<void> {
-    const figures = await progressOf(request.context, request.memberId, dictionary);
-    return request.respond.inPlace(await paintView(painting, progressMessage(request, dictionary, figures, notices)));
+  async function showProgress(request: Request, lists: readonly List[], notices: ProgressNotices): Promise<void> {
+    if (lists.length === 0) return refuseDico(request, { kind: 'noList' });
+    const figures = await progressOf(request.context, request.memberId, lists);
+    return request.respond.inPlace(await paintView(painting, progressMessage(request, figures, notices)));
   }
   return {
     definition: subcommand(
@@ -73,34 +82,38 @@ export function progressCommand(painting: Painting): Subcommand {
     ).addStringOption(listOption),
     complete: completeStudied,
     run: (request) =>
-      withStudied(request, (list, notice) => {
-        if (list.dictionary.size > 0) return showProgress(request, list.dictionary, { notice });
+      withStudied(request, async (list, notice) => {
+        const isNamed = request.interaction.options.getString('dico') !== null;
+        const lists = isNamed ? [list] : await listsInProgress(request.context.db, request.memberId);
+        if (lists.some(({ dictionary }) => dictionary.size > 0)) return showProgress(request, lists, { notice });
         const heading = [notice, nameLine(request, list.dictionary), progressTexts[request.language].title];
         return request.respond.inPlace(card('quiet', text(...heading, emptyListText(request, list))));
       }),
     actions: [
       progressRoutes.reviseHardest.onClick(async (request, { dictionaryId }) => {
         const { context, memberId, respond, language } = request;
-        if (!(await findStudiedList(context.db, memberId, dictionaryId)))
-          return refuseDico(request, { kind: 'noList' });
-        const cards = await hardestCards(context.db, { learnerId: memberId, dictionaryId });
-        if (!cards[0]) return respond.refuse(progressTexts[language].noHardest);
-        return startInPlace(request, {
-          dictionaryId,
-          cards: cards.map(({ id, side }) => ({ dictionaryId, entryId: id, side })),
-        });
+        const lists = await listsInProgress(context.db, memberId, dictionaryId);
+        if (lists.length === 0) return refuseDico(request, { kind: 'noList' });
+        const hardest = await hardestCards(context.db, memberId, lists);
+        if (hardest.length === 0) return respond.refuse(progressTexts[language].noHardest);
+        const cards = hardest.map((each) => ({
+          dictionaryId: each.dictionaryId,
+          entryId: each.entryId,
+          side: each.side,
+        }));
+        return startInPlace(request, { dictionaryId: dictionaryId || undefined, cards });
       }),
-      progressRoutes.bringOneBack.onClick(async (request, { dictionaryId }) => {
+      progressRoutes.bringOneBack.onClick(async (request, shown) => {
         const { context, memberId, interaction, language } = request;
-        const result = await bringBack(context, { learnerId: memberId, dictionaryId }, selectedValue(interaction));
+        const [dictionaryId = '', entryId = ''] = selectedValue(interaction).split(':');
+        const result = await bringBack(context, { learnerId: memberId, dictionaryId }, entryId);
         if (result.kind !== 'broughtBack') return refuseDico(request, result);
         const broughtBack = progressTexts[language].broughtBack(keyText(result.entry.key));
-        return showProgress(request, result.dictionary, { broughtBack });
+        return showProgress(request, await listsInProgress(context.db, memberId, shown.dictionaryId), { broughtBack });
       }),
       progressRoutes.bringAllBack.onClick(async (request, { dictionaryId }) => {
-        const list = await bringAllBack(request.context, { learnerId: request.memberId, dictionaryId });
-        if (!list) return refuseDico(request, { kind: 'noList' });
-        return showProgress(request, list.dictionary, { broughtBack: progressTexts[request.language].allBroughtBack });
+        const lists = await bringAllBack(request.context, request.memberId, dictionaryId);
+        return showProgress(request, lists, { broughtBack: progressTexts[request.language].allBroughtBack });
       }),
     ],
   };
@@ -109,12 +122,13 @@ export function progressCommand(painting: Painting): Subcommand {
 /** The text repeats every figure of the picture, which may be missing. */
 function progressMessage(
   i18n: I18n,
-  dictionary: Dictionary,
   figures: ProgressFigures,
   { notice, broughtBack }: ProgressNotices,
 ): IllustratedView {
   const t = progressTexts[i18n.language];
-  const { words, streak, weeks, coming, hardest } = figures;
+  const { lists, words, streak, weeks, coming, hardest } = figures;
+  const only = lists.length === 1 ? lists[0]?.dictionary : undefined;
+  const dictionaryId = only?.id ?? '';
   const { total, missed } = sumAnswers(weeks);
   const headlines = [
     t.words([t.known(words.known), t.learning(words.learning), t.fresh(words.fresh)]),
@@ -123,21 +137,38 @@ function progressMessage(
   ];
   const weekLines = weeks.map((week) => small(t.week(t.date(week.day), week.total, week.missed)));
   const days = coming.map(({ day, due }, index) => `${index === 0 ? t.today : t.weekday(day)}\u00a0${due}`);
-  const reviseId = progressRoutes.reviseHardest.id({ dictionaryId: dictionary.id });
+  const reviseId = progressRoutes.reviseHardest.id({ dictionaryId });
   return {
     picture: progressPicture(i18n, figures),
     description: t.description,
     view: (picture) =>
       card(
         'plain',
-        text(notice, nameLine(i18n, dictionary), t.title, ...headlines),
+        text(notice, only && nameLine(i18n, only), t.title, ...headlines),
+        !only && text(`**${t.lists}**`, ...listLines(i18n, lists)),
         picture,
         text(`**${t.past}**`, ...weekLines, `**${t.coming}**`, small(days.join(' · '))),
-        ...setAsideParts(i18n, figures, dictionary.id, broughtBack),
+        ...setAsideParts(i18n, figures, dictionaryId, broughtBack),
         text(`**${t.hardest}**`, ...missedLines(i18n, hardest), hardest.length === 0 && t.noHardest),
         row(hardest.length > 0 && button(t.reviseHardest, reviseId, 'primary')),
       ),
   };
+}
+
+/** The lists with the most cards due today come first. */
+function listLines(i18n: I18n, lists: readonly ListProgress[]): string[] {
+  const t = progressTexts[i18n.language];
+  const rows = lists
+    .map((list) => ({ ...list, name: listName(i18n, list.dictionary), today: list.due[0] ?? 0 }))
+    .toSorted((a, b) => b.today - a.today);
+  const lines = rows.slice(0, LISTS_NAMED).map(({ name, authorName, dictionary, words, today }) => {
+    const hasNamesake = rows.filter((other) => other.name === name).length > 1;
+    const label = escapeCut(hasNamesake && authorName ? `${name} (${authorName})` : name, WORD_ROOM);
+    return t.list(label, words.known, dictionary.size, today);
+  });
+  const rest = rows.slice(LISTS_NAMED);
+  const restDue = rest.reduce((sum, { today }) => sum + today, 0);
+  return rest.length > 0 ? [...lines, small(t.moreLists(rest.length, restDue))] : lines;
 }
 
 function progressPicture({ language }: I18n, { words, weeks, coming }: ProgressFigures): ProgressPicture {
@@ -165,7 +196,7 @@ function setAsideParts(
   if (words.setAside === 0) return [notice !== undefined && text(notice)];
   const named = setAside.slice(0, SET_ASIDE_NAMED).map(({ key }) => escapeCut(key, WORD_ROOM));
   if (words.setAside > named.length) named.push('…');
-  const options = setAside.map(({ id, key }) => ({ label: key, value: id }));
+  const options = setAside.map((word) => ({ label: word.key, value: `${word.dictionaryId}:${word.id}` }));
   return [
     text(notice, `**${t.setAside(words.setAside)}**`, named.join(' · ')),
     menu(progressRoutes.bringOneBack.id({ dictionaryId }), t.pickOne, options),

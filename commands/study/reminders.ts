@@ -9,13 +9,12 @@ import { DeliveryError, refusalCodeOf, type DiscordApi } from '../../src/core/di
 import { named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { bold, escapeCut, small } from '../../src/core/discord/markdown.ts';
 import type { Request, SlashRequest } from '../../src/core/discord/request.ts';
-import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
-import { button, card, LABEL_LIMIT, row, section, text, type View } from '../../src/core/discord/view.ts';
+import { NUMBER, route } from '../../src/core/discord/route.ts';
+import { button, card, LABEL_LIMIT, row, text, type View } from '../../src/core/discord/view.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
 import type { Job, Task } from '../../src/core/jobs/job.ts';
 import type { OutboxKind } from '../../src/core/jobs/outbox.ts';
 import { withTimeout } from '../../src/core/time.ts';
-import { DIRECTIONS } from '../../src/study/cards.ts';
 import {
   changeStudySettings,
   findTimeZone,
@@ -31,17 +30,15 @@ import {
   stopReminder,
   studySettingsOf,
   suggestTimeZones,
-  type DueDeck,
   type ReminderPayload,
   type StudyChanges,
   type StudySettings,
 } from '../../src/study/reminders.ts';
-import { listName } from '../dictionary/views.ts';
 import { endFollowsIfGone } from '../lists/membership.ts';
 import { startInNewMessage } from './handlers.ts';
 import { reminderTexts } from './texts.ts';
 
-const reviseRoute = route('reminder-revise', { dictionaryId: ID, side: z.enum(DIRECTIONS) });
+const reviseRoute = route('reminder-revise', {});
 /** On a reminder, `at` is its time, which lets the bot recognise that message later. Elsewhere it is 0. */
 const stopRoute = route('reminder-stop', { from: z.enum(['settings', 'message']), at: NUMBER });
 
@@ -66,8 +63,8 @@ export const studySettingsCommand: Subcommand = {
     .addIntegerOption((option) =>
       named(
         option,
-        ['nouvelles', 'Les nouvelles cartes par jour, dans chaque dico'],
-        ['new', 'New cards a day, in each dictionary'],
+        ['nouvelles', 'Les nouvelles cartes par jour, pour toutes tes listes ensemble'],
+        ['new', 'New cards a day, for all your lists together'],
       )
         .setMinValue(0)
         .setMaxValue(HIGHEST.nouvelles),
@@ -96,7 +93,7 @@ export const studySettingsCommand: Subcommand = {
     return zones.map((zone) => ({ name: zone + ZONE_TIME_SEPARATOR + clockIn(zone, context.now), value: zone }));
   },
   actions: [
-    reviseRoute.onClick((request, { dictionaryId, side }) => startInNewMessage(request, { dictionaryId, side })),
+    reviseRoute.onClick((request) => startInNewMessage(request, {})),
     stopRoute.onClick(async (request, { from }) => {
       const { context, memberId, respond, language, link } = request;
       const settings = await changeStudySettings(context, memberId, { reminder: 'request', language });
@@ -188,7 +185,7 @@ function studySettingsView(
       isOn ? t.reminder(reminder.hour) : t.noReminder,
       !notice && (cause === 'refusal' || cause === 'silence') && small(t.stoppedBy[cause]),
     ),
-    text(small(t.howTo(link))),
+    text(small(t.howTo(link)), small(t.howCounted(link))),
     row(isOn && button(reminderTexts[language].stop, stopRoute.id({ from: 'settings', at: 0 }))),
   );
 }
@@ -201,7 +198,6 @@ function clockIn(zone: string, now: number): string {
 
 /** Discord delivers direct messages to this shard, so its process is the one that sends them. */
 const DIRECT_MESSAGE_SHARD = 0;
-const DECKS_SHOWN = 3;
 
 export const reminderJob: Job = {
   name: 'reminders',
@@ -225,12 +221,12 @@ export function reminderKind({ BOT_LANGUAGE }: Config): OutboxKind<ReminderPaylo
       await endFollowsIfGone(context, context.api, { memberId: payload.learnerId });
       const reminder = await prepareReminder(context, payload);
       if (!reminder) return;
-      const { channel_id, language, decks, unanswered } = reminder;
+      const { channel_id, language, due, unanswered } = reminder;
       const stopId = stopRoute.id({ from: 'message', at: payload.at });
       // After an attempt whose outcome is unknown, such as a crash, the bot looks for the reminder in the channel
       // before posting it again. The nonce is not enough, because Discord forgets it after a few minutes.
       if (!wasTried || !(await isPosted(context.api, channel_id, stopId))) {
-        const view = reminderView(BOT_LANGUAGE ?? language, decks, stopId, unanswered >= IGNORED_REMINDER_LIMIT);
+        const view = reminderView(BOT_LANGUAGE ?? language, due, stopId, unanswered >= IGNORED_REMINDER_LIMIT);
         await context.api.postInChannel(channel_id, view, nonce);
       }
       await markReminded(context, payload, unanswered);
@@ -254,13 +250,8 @@ async function isPosted(api: DiscordApi, channelId: string, stopId: string): Pro
   }
 }
 
-function reminderView(language: Language, decks: readonly DueDeck[], stopId: string, isLast: boolean): View {
+function reminderView(language: Language, due: number, stopId: string, isLast: boolean): View {
   const t = reminderTexts[language];
-  const total = decks.reduce((sum, { due }) => sum + due, 0);
-  const lists = decks.slice(0, DECKS_SHOWN).map(({ dictionary, side, due }, rank) => {
-    const lines = text(bold(listName({ language }, dictionary)), small(t.deck(due, side === 'value')));
-    const id = reviseRoute.id({ dictionaryId: dictionary.id, side });
-    return section(lines, button(t.revise, id, rank === 0 ? 'primary' : 'secondary'));
-  });
-  return card('plain', text(t.due(total)), ...lists, isLast && text(t.last), row(button(t.stop, stopId)));
+  const buttons = row(button(t.revise, reviseRoute.id({}), 'primary'), button(t.stop, stopId));
+  return card('plain', text(t.due(due), isLast && t.last), buttons);
 }

@@ -13,7 +13,7 @@ import { LAST_DATE } from '../dictionary/files/schedules.ts';
 import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
 import { findEntryById } from '../dictionary/store.ts';
 import { findStudiedList } from '../lists/service.ts';
-import type { List, NoList } from '../lists/store.ts';
+import type { NoList } from '../lists/store.ts';
 
 export const DIRECTIONS = ['key', 'value'] as const;
 /** The side that is shown. Each has its own card, because knowing a word one way is not knowing it the other. */
@@ -219,14 +219,6 @@ export async function clearAside(
     .set({ suspended: 0 })
     .where((is) => is.and({ ...cards, suspended: 1 }))
     .execute();
-}
-
-export function bringAllBack({ write }: Context, { learnerId, dictionaryId }: StudiedList): Promise<List | undefined> {
-  return write([`learner:${learnerId}`], async (tx) => {
-    const list = await findStudiedList(tx, learnerId, dictionaryId);
-    if (list) await clearAside(tx, { learner_id: learnerId, dictionary_id: list.dictionary.id });
-    return list;
-  });
 }
 
 type BringBackResult =

@@ -1,15 +1,17 @@
 // The figures of /dico progres, for a learner, and of /dico suivi, for a list's author.
-// A list can have 32,768 cards, so the database does the counting, and other members get a turn between queries.
+// A list can have 32,768 cards, so the database counts one list at a time, and others get a turn between queries.
 
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { sql, type AliasedExpression, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import { State } from 'ts-fsrs';
 import { BATCH_SIZE, nextTurn } from '../core/db/queries.ts';
 import type { Context, Reader, Schema } from '../core/db/store.ts';
-import { daysAfter, type Calendar } from '../core/time.ts';
+import { daysAfter } from '../core/time.ts';
 import type { Dictionary, Entry } from '../dictionary/rules.ts';
 import { entriesById } from '../dictionary/store.ts';
-import { findPublished } from '../lists/store.ts';
-import { cardsInList, DIRECTIONS, type Direction, type StudiedList } from './cards.ts';
+import { findStudiedList, studiedLists } from '../lists/service.ts';
+import { findPublished, type List } from '../lists/store.ts';
+import { cardsInList, clearAside, DIRECTIONS, type Direction, type StudiedList } from './cards.ts';
 import { calendarOf, loadLearner } from './learners.ts';
 
 export const WEEKS_SHOWN = 4;
@@ -47,7 +49,11 @@ async function* reviewSlices(db: Reader, { learnerId, dictionaryId }: StudiedLis
   }
 }
 
-/** The same for many learners, whose ids are in the database's order. Those with few answers share a query. */
+async function* reviewSlicesOfLists(db: Reader, learnerId: string, lists: readonly List[]): AsyncGenerator<Reviews> {
+  for (const { dictionary } of lists) yield* reviewSlices(db, { learnerId, dictionaryId: dictionary.id });
+}
+
+/** The same for one list and many learners, whose ids are in the database's order. Those with few answers share a query. */
 async function* reviewSlicesOfAll(db: Reader, dictionaryId: string, ids: readonly string[]): AsyncGenerator<Reviews> {
   const reviewsOf = (learnerIds: readonly string[]): Reviews =>
     db.selectFrom('reviews').where('dictionary_id', '=', dictionaryId).where('learner_id', 'in', learnerIds);
@@ -63,7 +69,14 @@ async function* reviewSlicesOfAll(db: Reader, dictionaryId: string, ids: readonl
   }
 }
 
-// A learner's figures on one list, in both directions
+// A learner's figures, in both directions
+
+/** The list with that id or, with none, all of the learner's that have words. */
+export async function listsInProgress(db: Reader, learnerId: string, dictionaryId?: string): Promise<List[]> {
+  if (dictionaryId) return [(await findStudiedList(db, learnerId, dictionaryId)) ?? []].flat();
+  const byId = new Map((await studiedLists(db, learnerId)).map((list) => [list.dictionary.id, list]));
+  return [...byId.values()].filter(({ dictionary }) => dictionary.size > 0);
+}
 
 interface AnswerCount {
   /** The day, or the first day of the week. */
@@ -72,9 +85,24 @@ interface AnswerCount {
   readonly missed: number;
 }
 
+/** Each word counts in exactly one of these. */
+type WordShares = Readonly<Record<'fresh' | 'learning' | 'known' | 'setAside', number>>;
+
+export interface ListProgress extends List {
+  readonly words: WordShares;
+  /** The cards due on each of the next days. */
+  readonly due: readonly number[];
+}
+
+interface SetAsideWord {
+  readonly dictionaryId: string;
+  readonly id: string;
+  readonly key: string;
+}
+
 export interface ProgressFigures {
-  /** Each word of the list counts in exactly one of these. */
-  readonly words: Readonly<Record<'fresh' | 'learning' | 'known' | 'setAside', number>>;
+  readonly lists: readonly ListProgress[];
+  readonly words: WordShares;
   /** Days in a row with an answer, on any list. */
   readonly streak: number;
   readonly weeks: readonly AnswerCount[];
@@ -82,35 +110,61 @@ export interface ProgressFigures {
   readonly coming: readonly { readonly day: string; readonly due: number }[];
   readonly hardest: readonly MissedCard[];
   /** The first few words that are set aside. */
-  readonly setAside: readonly { readonly id: string; readonly key: string }[];
+  readonly setAside: readonly SetAsideWord[];
 }
 
+/** Adds up these lists. */
 export async function progressOf(
   context: Context,
   learnerId: string,
-  dictionary: Dictionary,
+  shown: readonly List[],
 ): Promise<ProgressFigures> {
   const { db, now } = context;
-  const studied = { learnerId, dictionaryId: dictionary.id };
   const calendar = calendarOf(await loadLearner(db, learnerId), context.calendar);
   const today = calendar.dayOf(now);
-  const [words, streak, weeks, coming, hardest] = await Promise.all([
-    nextTurn().then(() => countWords(db, studied)),
+  const days = Array.from({ length: FORECAST_DAYS }, (_, index) => daysAfter(today, index));
+  const ends = days.map((day) => calendar.startOf(daysAfter(day, 1)));
+  const [lists, streak, weeks, hardest] = await Promise.all([
+    countCardsByList(db, learnerId, shown, ends),
     nextTurn().then(async () => (await streakDays(db, learnerId, today)).length),
-    countAnswersByWeek(db, studied, today),
-    nextTurn().then(() => countComingDue(db, studied, calendar, now)),
-    hardestCards(db, studied),
+    countAnswersByWeek(db, learnerId, shown, today),
+    hardestCards(db, learnerId, shown),
   ]);
-  const fresh = Math.max(0, dictionary.size - words.known - words.learning - words.setAside);
-  const asideIds = cardsInList(db, studied).select('entry_id').where('suspended', '=', 1);
-  const aside = db.selectFrom('entries').select(['id', 'key']).where('id', 'in', asideIds).orderBy('slot');
-  const setAside = words.setAside > 0 ? await aside.limit(SET_ASIDE_LISTED).execute() : [];
-  return { words: { ...words, fresh }, streak, weeks, coming, hardest, setAside };
+  const sum = (of: (list: ListProgress) => number): number => lists.reduce((total, list) => total + of(list), 0);
+  const words = {
+    fresh: sum((list) => list.words.fresh),
+    learning: sum((list) => list.words.learning),
+    known: sum((list) => list.words.known),
+    setAside: sum((list) => list.words.setAside),
+  };
+  const coming = days.map((day, index) => ({ day, due: sum((list) => list.due[index] ?? 0) }));
+  return { lists, words, streak, weeks, coming, hardest, setAside: await firstSetAside(db, learnerId, lists) };
 }
 
-/** A word is set aside if either of its cards is, and known if all its started cards are. */
-function countWords(db: Reader, studied: StudiedList): Promise<Omit<ProgressFigures['words'], 'fresh'>> {
-  const status = sql<number>`max(case when suspended = 1 then 2 when ${memoryHas('state', State.Review)} then 0 else 1 end)`;
+async function countCardsByList(
+  db: Reader,
+  learnerId: string,
+  lists: readonly List[],
+  dayEnds: readonly number[],
+): Promise<ListProgress[]> {
+  const counted: ListProgress[] = [];
+  for (const list of lists) {
+    const studied = { learnerId, dictionaryId: list.dictionary.id };
+    const words = await nextTurn().then(() => countWords(db, studied));
+    const fresh = Math.max(0, list.dictionary.size - words.known - words.learning - words.setAside);
+    const due = await nextTurn().then(() => countComingDue(db, studied, dayEnds));
+    counted.push({ ...list, words: { ...words, fresh }, due });
+  }
+  return counted;
+}
+
+/**
+ * A word is set aside if either of its cards is, and known if all its started cards are. A reversed card from Anki can
+ * have a row although it was never answered.
+ */
+function countWords(db: Reader, studied: StudiedList): Promise<Omit<WordShares, 'fresh'>> {
+  const status = sql<number>`max(case when suspended = 1 then 2 when ${memoryHas('state', State.Review)} then 0
+    when ${memoryHas('state', State.New)} then null else 1 end)`;
   const words = cardsInList(db, studied).select('entry_id').select(status.as('status')).groupBy('entry_id');
   return db
     .selectFrom(words.as('words'))
@@ -138,18 +192,24 @@ export async function studyDays(db: Reader, learnerId: string): Promise<Set<stri
 /** The latest first. */
 export async function streakDays(db: Reader, learnerId: string, today: string): Promise<string[]> {
   const days = await studyDays(db, learnerId);
-  // A streak that reaches yesterday still stands, because today is not over.
-  const last = days.has(today) ? today : daysAfter(today, -1);
+  // A streak that reaches yesterday still stands, because today is not over. An answer is dated tomorrow after a move
+  // to the west, or if it was given past midnight on 0.2.0, whose days turned then.
+  const last = [daysAfter(today, 1), today].find((day) => days.has(day)) ?? daysAfter(today, -1);
   const streak: string[] = [];
   for (let day = last; days.has(day); day = daysAfter(day, -1)) streak.push(day);
   return streak;
 }
 
 /** The last week ends today. It also counts answers dated after today, which a change of time zone can cause. */
-async function countAnswersByWeek(db: Reader, studied: StudiedList, today: string): Promise<AnswerCount[]> {
+async function countAnswersByWeek(
+  db: Reader,
+  learnerId: string,
+  lists: readonly List[],
+  today: string,
+): Promise<AnswerCount[]> {
   const firstDay = daysAfter(today, 1 - 7 * WEEKS_SHOWN);
   const days: AnswerCount[] = [];
-  for await (const reviews of reviewSlices(db, studied)) {
+  for await (const reviews of reviewSlicesOfLists(db, learnerId, lists)) {
     const counts = reviews
       .select(({ fn }) => [
         'day',
@@ -175,25 +235,52 @@ export function sumAnswers(answers: readonly AnswerCount[]): Omit<AnswerCount, '
   };
 }
 
-async function countComingDue(
-  db: Reader,
-  studied: StudiedList,
-  calendar: Calendar,
-  now: number,
-): Promise<ProgressFigures['coming']> {
-  const cards = cardsInList(db, studied)
-    .select(({ fn }) => fn.countAll<number>().as('due'))
-    .where('side', 'in', DIRECTIONS)
+/** The cards due on each day. The first includes what is overdue. */
+async function countComingDue(db: Reader, studied: StudiedList, dayEnds: readonly number[]): Promise<number[]> {
+  const days = dayEnds.map((end, index) => sql`when due < ${end} then ${sql.lit(index)}`);
+  const rows = await cardsInList(db, studied)
+    .select(({ fn }) => [
+      sql<number>`case ${sql.join(days, sql` `)} end`.as('ahead'),
+      fn.countAll<number>().as('cards'),
+    ])
+    .where('due', '<', Math.max(...dayEnds))
     .where('suspended', '=', 0)
-    .where(HAS_ENTRY);
-  const coming: { day: string; due: number }[] = [];
-  for (let start = now; coming.length < FORECAST_DAYS;) {
-    const [from, end] = [start === now ? Number.MIN_SAFE_INTEGER : start, calendar.nextDayAfter(start)];
-    const { due } = await cards.where('due', '>=', from).where('due', '<', end).executeTakeFirstOrThrow();
-    coming.push({ day: calendar.dayOf(start), due });
-    start = end;
+    .where(HAS_ENTRY)
+    .groupBy('ahead')
+    .execute();
+  return dayEnds.map((_, index) => rows.find(({ ahead }) => ahead === index)?.cards ?? 0);
+}
+
+// Words that are set aside
+
+async function firstSetAside(db: Reader, learnerId: string, lists: readonly ListProgress[]): Promise<SetAsideWord[]> {
+  const found: SetAsideWord[] = [];
+  for (const { dictionary, words } of lists) {
+    const room = SET_ASIDE_LISTED - found.length;
+    if (words.setAside === 0 || room === 0) continue;
+    await nextTurn();
+    const ids = cardsInList(db, { learnerId, dictionaryId: dictionary.id })
+      .select('entry_id')
+      .where('suspended', '=', 1);
+    const aside = db
+      .selectFrom('entries')
+      .select(['dictionary_id as dictionaryId', 'id', 'key'])
+      .where('id', 'in', ids);
+    found.push(...(await aside.orderBy('slot').limit(room).execute()));
   }
-  return coming;
+  return found;
+}
+
+/** Brings back every word of one list or, with no id, of them all. Returns those lists. */
+export function bringAllBack({ write }: Context, learnerId: string, dictionaryId?: string): Promise<List[]> {
+  return write([`learner:${learnerId}`], async (tx) => {
+    const lists = await listsInProgress(tx, learnerId, dictionaryId);
+    for (const { dictionary } of lists) {
+      await letOthersRun();
+      await clearAside(tx, { learner_id: learnerId, dictionary_id: dictionary.id });
+    }
+    return lists;
+  });
 }
 
 // A learner's hardest cards
@@ -203,28 +290,33 @@ export interface MissedWord extends Entry {
 }
 
 interface MissedCard extends MissedWord {
-  readonly id: string;
+  readonly dictionaryId: string;
+  readonly entryId: string;
   readonly slot: number;
   readonly side: Direction;
 }
 
-/** Most missed first. Only cards in the same direction as the hardest are kept, as a session has one direction. */
-export async function hardestCards(db: Reader, studied: StudiedList): Promise<MissedCard[]> {
-  const ranked = await mostMissed(db, studied);
-  for (const side of DIRECTIONS) ranked.push(...(await nextTurn().then(() => mostForgotten(db, studied, side))));
-  ranked.sort((a, b) => b.misses - a.misses || a.slot - b.slot);
-  const cards = ranked.filter(({ side }) => side === ranked[0]?.side);
-  return cards.filter(({ id }, rank) => cards.findIndex((card) => card.id === id) === rank).slice(0, HARDEST_WORDS);
+/** Most missed first. A word comes once, in the direction in which it was missed most. */
+export async function hardestCards(db: Reader, learnerId: string, lists: readonly List[]): Promise<MissedCard[]> {
+  const ranked = await mostMissed(db, learnerId, lists);
+  for (const { dictionary } of lists) {
+    const studied = { learnerId, dictionaryId: dictionary.id };
+    for (const side of DIRECTIONS) ranked.push(...(await nextTurn().then(() => mostForgotten(db, studied, side))));
+  }
+  const byWord = new Map<string, MissedCard>();
+  for (const card of ranked.toSorted((a, b) => b.misses - a.misses || a.slot - b.slot))
+    if (!byWord.has(card.entryId)) byWord.set(card.entryId, card);
+  return [...byWord.values()].slice(0, HARDEST_WORDS);
 }
 
-/** Twice as many as are shown, because `hardestCards` then keeps only one direction. */
+/** Twice as many as the words that are shown, because each word has two cards. */
 const CARDS_RANKED = 2 * HARDEST_WORDS;
 
-async function mostMissed(db: Reader, studied: StudiedList): Promise<MissedCard[]> {
+async function mostMissed(db: Reader, learnerId: string, lists: readonly List[]): Promise<MissedCard[]> {
   const cards: MissedCard[] = [];
-  for await (const reviews of reviewSlices(db, studied)) {
+  for await (const reviews of reviewSlicesOfLists(db, learnerId, lists)) {
     const counts = reviews.select(({ fn }) => ['entry_id', 'side', fn.countAll<number>().as('misses')]).where(IS_MISS);
-    cards.push(...(await rankCards(db, studied.learnerId, counts.groupBy(['entry_id', 'side']).as('counts'))));
+    cards.push(...(await rankCards(db, learnerId, counts.groupBy(['entry_id', 'side']).as('counts'))));
   }
   return cards;
 }
@@ -249,7 +341,7 @@ function rankCards(db: Reader, learnerId: string, counts: MissCounts): Promise<M
   return db
     .selectFrom(counts)
     .innerJoin('entries', 'entries.id', 'counts.entry_id')
-    .select(['id', 'slot', 'key', 'value', 'side', 'misses'])
+    .select(['dictionary_id as dictionaryId', 'id as entryId', 'slot', 'key', 'value', 'side', 'misses'])
     .where((is) => is.not(isAside))
     .orderBy('misses', 'desc')
     .orderBy('slot')

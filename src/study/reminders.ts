@@ -6,11 +6,9 @@ import type { Context, Reader, Transaction, WriteContext } from '../core/db/stor
 import { addToOutbox } from '../core/jobs/outbox-store.ts';
 import { findByName } from '../core/names.ts';
 import { foldForSearch } from '../core/text.ts';
-import { daysAfter, HOUR_MS, timeAt, type Calendar } from '../core/time.ts';
-import type { Dictionary } from '../dictionary/rules.ts';
+import { DAY_MS, daysAfter, HOUR_MS, timeAt, type Calendar } from '../core/time.ts';
 import { studiedLists } from '../lists/service.ts';
-import { DIRECTIONS, type Direction } from './cards.ts';
-import { calendarOf, loadLearner, saveLearner, studyDayOf, type Learner } from './learners.ts';
+import { calendarOf, loadLearner, saveLearner, STUDY_DAY_STARTS_AT, studyDayOf, type Learner } from './learners.ts';
 import { countDue, scopeOf } from './workload.ts';
 
 export const NEW_CARDS_LIMIT = 500;
@@ -32,7 +30,7 @@ interface ReminderRow {
   /** Null once stopped. */
   next_at: number | null;
   stopped_by: 'request' | 'refusal' | 'silence' | null;
-  /** The day and the time of the last reminder sent, or empty and 0. */
+  /** The study day and the time of the last reminder sent, or empty and 0. */
   sent_day: string;
   sent_at: number;
   /** How many reminders in a row, including the last one, were sent with no study in between. */
@@ -58,11 +56,11 @@ export function stopReminder(tx: Transaction, learnerId: string, cause: Reminder
   return updateReminder(tx, learnerId, { next_at: null, stopped_by: cause });
 }
 
-/** The first reminder after `time`. Each day has exactly one, even when the clocks change. */
+/** The first reminder after `time`, and its study day. Each day has exactly one, even when the clocks change. */
 export function nextReminderTime(zone: string, hour: number, time: number): { day: string; at: number } {
   const today = DateTime.fromMillis(time, { zone }).toISODate() ?? '';
-  const day = timeAt(zone, today, hour) > time ? today : daysAfter(today, 1);
-  return { day, at: timeAt(zone, day, hour) };
+  const date = timeAt(zone, today, hour) > time ? today : daysAfter(today, 1);
+  return { day: hour < STUDY_DAY_STARTS_AT ? daysAfter(date, -1) : date, at: timeAt(zone, date, hour) };
 }
 
 // Settings
@@ -115,7 +113,7 @@ export function changeStudySettings(
   });
 }
 
-/** Reschedules for a new time zone. `sent_day` takes the later of the two zones' dates, to avoid a duplicate. */
+/** Reschedules for a new time zone. `sent_day` takes the later of the two zones' days, to avoid a duplicate. */
 async function rescheduleForTimeZone({ tx, now, calendar }: WriteContext, learner: Learner): Promise<void> {
   const reminder = await findReminder(tx, learner.id);
   if (!reminder) return;
@@ -177,35 +175,23 @@ async function hasStudiedSince(db: Reader, learnerId: string, day: string): Prom
   return (await answers.where('undone', '=', 0).limit(1).executeTakeFirst()) !== undefined;
 }
 
-export interface DueDeck {
-  readonly dictionary: Dictionary;
-  readonly side: Direction;
-  readonly due: number;
-}
-
 /**
  * What the reminder should say, or undefined if it is no longer needed. It is read just before sending, because it may
- * have waited in the outbox. The deck with the most due cards comes first, and `unanswered` includes this reminder.
+ * have waited in the outbox. `unanswered` includes this reminder.
  */
 export async function prepareReminder(
   context: Context,
-  { learnerId, day }: ReminderPayload,
-): Promise<(ReminderRow & { decks: DueDeck[] }) | undefined> {
+  { learnerId, day, at }: ReminderPayload,
+): Promise<(ReminderRow & { due: number }) | undefined> {
   const { db } = context;
   const reminder = await findReminder(db, learnerId);
-  if (!reminder || reminder.stopped_by || reminder.sent_day >= day) return undefined;
-  if (await hasStudiedSince(db, learnerId, day)) return undefined;
+  if (!reminder || reminder.stopped_by) return undefined;
+  // The time is checked too, because 0.2.0 counted a reminder at 1:00 in the day that follows it.
+  const isSecondOfDay = reminder.sent_day >= day && at - reminder.sent_at < DAY_MS;
+  if (isSecondOfDay || (await hasStudiedSince(db, learnerId, day))) return undefined;
   const { endsAt } = await studyDayOf(db, context, learnerId);
-  const decks: DueDeck[] = [];
-  for (const { dictionary } of await studiedLists(db, learnerId)) {
-    for (const side of DIRECTIONS) {
-      const due = await countDue(db, { ...scopeOf(learnerId, [{ dictionary }]), side }, endsAt);
-      if (due > 0) decks.push({ dictionary, side, due });
-    }
-  }
-  if (decks.length === 0) return undefined;
-  const unanswered = (await countIgnored(db, reminder)) + 1;
-  return { ...reminder, unanswered, decks: decks.toSorted((a, b) => b.due - a.due) };
+  const due = await countDue(db, scopeOf(learnerId, await studiedLists(db, learnerId)), endsAt);
+  return due > 0 ? { ...reminder, due, unanswered: (await countIgnored(db, reminder)) + 1 } : undefined;
 }
 
 export function markReminded({ write }: Context, sent: ReminderPayload, unanswered: number): Promise<void> {

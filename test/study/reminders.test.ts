@@ -7,7 +7,7 @@ import { addToOutbox, findOutboxMessagesFor } from '../../src/core/jobs/outbox-s
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { REMINDERS_PER_SECOND } from '../../src/study/reminders.ts';
 import { hold, sabotage } from '../support/faults.ts';
-import { offers, read, type Member, type MemberOptions } from '../support/member.ts';
+import { buttons, offers, read, type Member, type MemberOptions } from '../support/member.ts';
 import { choose, dataOf, erase, publish, putWords } from '../support/steps.ts';
 import { startWorld, type World, type WorldOptions } from '../support/world.ts';
 
@@ -44,7 +44,9 @@ describe('/dico reglages', () => {
   test('sets the new cards a day and the day of study, and leaves the day of gold', async () => {
     const world = await startWorld();
     const { alice } = world.trio;
-    expect((await alice.run('dico reglages')).text).toMatch(/: 20\n.*Europe\/Paris \(il y est 12:00\)\n.*aucun/);
+    expect((await alice.run('dico reglages')).text).toMatch(
+      /: 20\n.*Europe\/Paris \(il y est 12:00\)\n.*aucun[^]*change à 4 h/,
+    );
     const { text } = await alice.run('dico reglages', { nouvelles: 1, fuseau: 'tokyo' });
     expect(text).toMatch(/: 1\n.*Asia\/Tokyo \(il y est 20:00\)/);
 
@@ -53,7 +55,9 @@ describe('/dico reglages', () => {
     const { message } = await alice.run('dico reviser', { mode: 'choix' });
     await choose(alice, message);
     expect(offers(message, 'Encore 10')).toBe(true);
-    await world.pass(4 * HOUR_MS);
+    await world.pass(8 * HOUR_MS - 1);
+    expect((await alice.run('dico etat')).text).not.toContain('1 nouvelle');
+    await world.pass(1);
     expect((await alice.run('dico etat')).text).toContain('1 nouvelle');
     expect((await alice.run('quotidien')).text).toContain('déjà');
     expect(world.discord.directMessagesTo(alice.id)).toEqual([]);
@@ -99,21 +103,93 @@ describe('a reminder', () => {
 
     const { message } = await atHome.press(reminders()[0]!, 'Réviser');
     expect(read(message)).toContain('mot0');
-    await atHome.press(message, 'Mettre de côté');
+    await atHome.select(message, 'Mettre de côté');
     await world.pass(DAY_MS);
     expect(reminders()).toHaveLength(1);
+  });
+
+  test('counts the due cards of every list and direction, which its one button then serves', async () => {
+    const { world, alice, atHome, reminders } = await start();
+    await miss(alice, { sens: 'valeur' });
+    const teacher = world.member('Prof');
+    await putWords(teacher, 1);
+    await alice.press((await alice.press(await publish(teacher), 'Suivre')).message, 'Je ne sais pas');
+    await alice.run('dico ouvrir', { nom: 'Autre' });
+    await putWords(alice, 3);
+    const { message: session } = await alice.run('dico reviser', { dico: 'Autre' });
+    for (let card = 0; card < 2; card++) await alice.press(session, 'Je ne sais pas');
+    await alice.run('dico supprimer', { cle: 'mot0' });
+    await alice.run('dico reglages', { nouvelles: 0 });
+    await world.pass(TO_FIRST);
+
+    const reminder = reminders()[0]!;
+    expect(read(reminder)).toContain('4 cartes à revoir');
+    expect(buttons(reminder).map(({ label }) => label)).toEqual(['Réviser', 'Arrêter les rappels']);
+    expect((await alice.run('dico progres')).text).toContain("aujourd'hui 4");
+    await alice.run('dico reviser', { dico: 'Autre', mode: 'cartes' });
+    const { message } = await atHome.press(reminder, 'Réviser');
+    for (let card = 0; card < 4; card++) {
+      await atHome.press(message, 'Voir la réponse');
+      await atHome.press(message, 'Facile');
+    }
+    expect(read(message)).toContain('4 cartes vues');
+  });
+
+  test.each([
+    ['3:59', 16 * HOUR_MS - MINUTE_MS, 1],
+    ['4:00', 16 * HOUR_MS, 0],
+  ])('at 18:00 takes a revision at %s for that of the right day', async (_time, toRevision, sent) => {
+    const { world, alice, reminders } = await start();
+    await world.pass(toRevision);
+    await miss(alice);
+    await world.pass(TO_FIRST - toRevision);
+    expect(reminders()).toHaveLength(sent);
+  });
+
+  test('at 1:00 belongs to the day before, and so does the revision that follows it', async () => {
+    const { world, alice, reminders } = await start();
+    await alice.run('dico reglages', { rappel: 1 });
+    await world.pass(13 * HOUR_MS);
+    expect(reminders()).toEqual([]);
+    for (let night = 1; night <= 8; night++) {
+      await world.pass(DAY_MS);
+      expect(reminders()).toHaveLength(night);
+      await miss(alice);
+    }
+    expect(reminders().map(read).join()).not.toContain('dernier');
+  });
+
+  test('moved across midnight comes once in each day of study', async () => {
+    const { world, alice, reminders } = await start();
+    await world.pass(TO_FIRST);
+    await alice.run('dico reglages', { rappel: 1 });
+    await world.pass(7 * HOUR_MS);
+    expect(reminders()).toHaveLength(1);
+    await world.pass(DAY_MS);
+    expect(reminders()).toHaveLength(2);
+    await alice.run('dico reglages', { rappel: 18 });
+    await world.pass(17 * HOUR_MS);
+    expect(reminders()).toHaveLength(3);
+  });
+
+  test('at 1:00 is not skipped after one that 0.2.0 dated from midnight', async () => {
+    const { world, alice, reminders } = await start();
+    await alice.run('dico reglages', { rappel: 1 });
+    await world.pass(DAY_MS + 13 * HOUR_MS);
+    await world.store.write([], (tx) => tx.updateTable('reminders').set({ sent_day: '2026-03-04' }).execute());
+    await world.pass(DAY_MS);
+    expect(reminders()).toHaveLength(2);
   });
 
   test("counts followed lists, in the member's language and zone", async () => {
     const world = await startWorld();
     const [teacher, pupil] = [world.member('Prof'), world.member('Pat', { locale: 'en-GB' })];
-    await teacher.run('dico ouvrir', { nom: '*Latin*' });
     await putWords(teacher, 1);
     await pupil.press(await publish(teacher), 'Suivre');
     await miss(pupil);
     await pupil.run('dico reglages', { rappel: 8, fuseau: 'America/Toronto' });
     await world.pass(DAY_MS + 2 * HOUR_MS);
-    expect(read(world.discord.directMessagesTo(pupil.id).at(-1)!)).toMatch(/1 card to revise.*\n\*Latin\*/);
+    expect(read(world.discord.directMessagesTo(pupil.id).at(-1)!)).toContain('1 card to revise');
   });
 
   test('stops from its own button or from the settings, and asking again brings no second one that day', async () => {
@@ -132,7 +208,8 @@ describe('a reminder', () => {
 
   test.each([
     ['America/Los_Angeles', 9],
-    ['Asia/Tokyo', 16],
+    // There, the reminder came at 6:00 the next day.
+    ['Pacific/Auckland', 12],
   ])('is not doubled by a move to %s', async (fuseau, hoursToEvening) => {
     const { world, alice, reminders } = await start();
     await world.pass(TO_FIRST);
@@ -141,6 +218,14 @@ describe('a reminder', () => {
     await world.pass(DAY_MS - 1);
     expect(reminders()).toHaveLength(1);
     await world.pass(1);
+    expect(reminders()).toHaveLength(2);
+  });
+
+  test('that came before 4:00 in the new zone leaves that evening its own', async () => {
+    const { world, alice, reminders } = await start();
+    await world.pass(TO_FIRST);
+    await alice.run('dico reglages', { fuseau: 'Asia/Tokyo' });
+    await world.pass(16 * HOUR_MS);
     expect(reminders()).toHaveLength(2);
   });
 

@@ -197,10 +197,12 @@ test('a very long text is judged like a short one', () => {
 test.each([
   ['later today', 'Europe/Paris', 18, '2026-03-02T11:00', '2026-03-02T17:00', '2026-03-02'],
   ['on the hour', 'Europe/Paris', 12, '2026-03-02T11:00', '2026-03-03T11:00', '2026-03-03'],
-  ['midnight', 'Europe/Paris', 0, '2026-03-02T11:00', '2026-03-02T23:00', '2026-03-03'],
-  ['a skipped hour', 'Europe/Paris', 2, '2026-03-28T12:00', '2026-03-29T01:00', '2026-03-29'],
-  ['a doubled hour', 'Europe/Paris', 2, '2026-10-24T12:00', '2026-10-25T00:00', '2026-10-25'],
-  ['between its two times', 'Europe/Paris', 2, '2026-10-25T00:30', '2026-10-26T01:00', '2026-10-26'],
+  ['midnight', 'Europe/Paris', 0, '2026-03-02T11:00', '2026-03-02T23:00', '2026-03-02'],
+  ['the first hour of a day', 'Europe/Paris', 4, '2026-03-02T11:00', '2026-03-03T03:00', '2026-03-03'],
+  ['a skipped hour', 'Europe/Paris', 2, '2026-03-28T12:00', '2026-03-29T01:00', '2026-03-28'],
+  ['an hour skipped to 4:00', 'Europe/Athens', 3, '2026-03-28T12:00', '2026-03-29T01:00', '2026-03-28'],
+  ['a doubled hour', 'Europe/Paris', 2, '2026-10-24T12:00', '2026-10-25T00:00', '2026-10-24'],
+  ['between its two times', 'Europe/Paris', 2, '2026-10-25T00:30', '2026-10-26T01:00', '2026-10-25'],
   ['a skipped last hour', 'America/Nuuk', 23, '2026-03-28T12:00', '2026-03-29T01:00', '2026-03-28'],
   ['a quarter of an hour', 'Asia/Katmandu', 8, '2026-03-02T11:00', '2026-03-03T02:15', '2026-03-03'],
 ])('the next reminder, for %s', (_case, zone, hour, from, at, day) => {
