@@ -14,7 +14,7 @@ import type { Message } from '../../playground/discord/index.ts';
 import { CAPTION_LIMIT, CATALOGUE_LIMIT, ITEM_NAME_LIMIT, PRICE_LIMIT } from '../../src/character/items.ts';
 import { BAG_SLOTS, CHARACTER_NAME_LIMIT } from '../../src/character/rules.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
-import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
+import { HOUR_MS } from '../../src/core/time.ts';
 import {
   CHAPTER_NAME_LIMIT,
   DICTIONARY_NAME_LIMIT,
@@ -216,18 +216,18 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     }
   });
 
-  test('a reminder of many dictionaries', async () => {
-    const world = await startWorld();
-    const member = memberOf(world);
-    for (let index = 0; index < 11; index++) {
-      await member.run('dico ouvrir', { nom: long(DICTIONARY_NAME_LIMIT, index) });
-      await member.run('dico ajouter', { cle: key(0), valeur: 'v' });
-      await miss(member, (await member.run('dico reviser', { mode: 'ecrit' })).message, 1);
+  test('the progress of many dictionaries', async () => {
+    const member = memberOf(await startWorld());
+    // Once escaped, this just fills the room that a name or a word is given.
+    const dense = (index: number) => long(13, index).padEnd(DICTIONARY_NAME_LIMIT, 'o');
+    for (let index = 0; index < 12; index++) {
+      await member.run('dico ouvrir', { nom: dense(index) });
+      for (const word of [0, 1]) await member.run('dico ajouter', { cle: dense(word), valeur: dense(word) });
+      const { message } = await member.run('dico reviser', { mode: 'ecrit', dico: dense(index) });
+      await member.select(message, studyTexts[language].setAside);
+      await member.press(message, studyTexts[language].dontKnow);
     }
-    await member.run('dico reglages', { nouvelles: 500, rappel: 6, fuseau: 'America/North_Dakota/New_Salem' });
-    await world.pass(DAY_MS + HOUR_MS);
-    await world.pass(0);
-    expect(longTextsIn(world.discord.directMessagesTo(member.id).at(-1)!)).toBeGreaterThan(1);
+    expect(longTextsIn(await member.select((await member.run('dico progres')).message, /./))).toBe(41);
   });
 
   test('published lists, and the report on their followers', async () => {

@@ -199,7 +199,7 @@ describe('a backup', () => {
     }
     await alice.run('dico supprimer', { cle: 'mot1' });
     const { bytes } = (await backupOf(alice))[0]!;
-    const progress = async () => (await alice.run('dico progres')).text;
+    const progress = async () => (await alice.run('dico progres', { dico: 'Mon dico' })).text;
     const answerCount = async () => (await dataOf(alice)).reviews.length;
     return { world, alice, bytes, progress, answerCount, restore: () => send(world, alice, 'dico.zip', bytes) };
   }

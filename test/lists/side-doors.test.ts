@@ -74,7 +74,7 @@ describe('a follower who left the server', () => {
     await bob.run('dico reglages', { rappel: 18 });
     departed.add(bob.id);
     for (const step of [DAY_MS + 6 * HOUR_MS, 0]) await world.pass(step);
-    expect(world.discord.directMessagesTo(bob.id).map(read).join()).not.toContain('Leçon');
+    expect(world.discord.directMessagesTo(bob.id).map(read).join()).not.toContain('à revoir');
     expectAskedOnce();
     expect((await atHome.run('listes')).text).toContain('quitté son serveur');
     expect((await atHome.run('listes')).text).not.toContain('quitté');
