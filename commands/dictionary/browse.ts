@@ -11,11 +11,19 @@ import { findPrivateText, savePrivateText } from '../../src/core/saved-text.ts';
 import { chaptersOf, type Chapter } from '../../src/dictionary/chapters.ts';
 import { KEY_LIMIT, POWER_LIMIT } from '../../src/dictionary/limits.ts';
 import { capacityOf, type Dictionary, type StoredEntry } from '../../src/dictionary/rules.ts';
-import { excerptAround, listEntries, searchEntries, SORTS, type Sort } from '../../src/dictionary/search.ts';
+import {
+  excerptAround,
+  listEntries,
+  searchEntries,
+  SORTS,
+  type SearchResults,
+  type Sort,
+} from '../../src/dictionary/search.ts';
 import { entriesAt, findEntry } from '../../src/dictionary/store.ts';
 import { paintView, type Painting } from '../pictures.ts';
 import { completeKeys, currentDictionary, keyOption, onDictionaryClick, withReadableList } from './access.ts';
 import { chapterChoices, chapterOption, withChapter } from './chapters.ts';
+import { elsewhereLine, missingWordButtons, otherLists } from './lookup.ts';
 import { dicoTexts } from './texts.ts';
 import {
   chapterLine,
@@ -82,8 +90,8 @@ const searchRoute = route('dico-search', { dictionaryId: ID, textId: ID, page: N
 
 export const searchCommand: Subcommand = {
   definition: subcommand(
-    ['chercher', 'Cherche dans les clés, les valeurs et les notes'],
-    ['search', 'Search the keys, the values and the notes'],
+    ['chercher', 'Cherche dans les mots, les traductions et les notes'],
+    ['search', 'Search the words, the translations and the notes'],
   ).addStringOption((option) =>
     named(
       option,
@@ -95,7 +103,19 @@ export const searchCommand: Subcommand = {
   ),
   async run(request) {
     const wanted = request.interaction.options.getString('texte', true);
-    return showSearchResults(request, await currentDictionary(request), { wanted, page: 0 });
+    const open = await currentDictionary(request);
+    let others: Dictionary[] = [];
+    const loadOthers = async (): Promise<Dictionary[]> => (others = await otherLists(request, open));
+    const results = await searchEntries(request.context.db, open, wanted, 0, loadOthers);
+    if (results.total > 0) {
+      const heading = results.dictionary === open ? undefined : elsewhereLine(request);
+      return request.respond.privately(await resultsView(request, results, { wanted }, heading));
+    }
+    const said = text(
+      nameLine(request, open),
+      dicoTexts[request.language].noResult(keyText(wanted), others.length > 0),
+    );
+    return request.respond.privately(card('quiet', said, await missingWordButtons(request, open, wanted)));
   },
   actions: [
     searchRoute.onClick(async (request, { dictionaryId, textId, page }) => {
@@ -109,39 +129,49 @@ export const searchCommand: Subcommand = {
 };
 
 /** A button's id cannot hold the searched words, so they are saved under a `textId` when there are pages to turn. */
-type SearchQuery = { readonly wanted: string; readonly page: number; readonly textId?: string };
+type SearchQuery = { readonly wanted: string; readonly page?: number; readonly textId?: string };
 
+/** Searches this one list, and no other. */
 export async function showSearchResults(request: Request, dictionary: Dictionary, query: SearchQuery): Promise<void> {
-  const { context, memberId, respond, language } = request;
-  const t = dicoTexts[language];
-  const { wanted } = query;
-  const results = await searchEntries(context.db, dictionary, wanted, query.page);
+  const results = await searchEntries(request.context.db, dictionary, query.wanted, query.page ?? 0);
+  const view = await resultsView(request, results, query);
   // A new search gets a new message, because it may start from a list's card, which must not be overwritten.
-  const show = (view: View): Promise<void> => (query.textId ? respond.inPlace(view) : respond.privately(view));
-  if (results.total === 0) return show(card('quiet', text(nameLine(request, dictionary), t.noResult(keyText(wanted)))));
+  return query.textId ? request.respond.inPlace(view) : request.respond.privately(view);
+}
+
+async function resultsView(
+  request: Request,
+  results: SearchResults,
+  query: SearchQuery,
+  heading?: string,
+): Promise<View> {
+  const { context, memberId, language } = request;
+  const t = dicoTexts[language];
+  const { dictionary } = results;
+  const { wanted } = query;
+  if (results.total === 0) return card('quiet', text(nameLine(request, dictionary), t.noResult(keyText(wanted))));
 
   const textId = results.pages > 1 && (query.textId ?? (await savePrivateText(context, memberId, wanted)));
   const excerpts = results.entries.map(({ key, value }) => ({ key, value: excerptAround(value, wanted) }));
   const notes = results.entries.map(({ slot, note }) =>
     results.byNote.has(slot) ? `> ${escapeCut(excerptAround(note, wanted), EXCERPT_ROOM)}` : '',
   );
-  const lines = listingLines(excerpts, LISTING_ROOM - notes.join('\n').length);
-  const view = card(
+  const lines = listingLines(excerpts, LISTING_ROOM - [heading, ...notes].join('\n').length);
+  return card(
     'plain',
-    text(nameLine(request, dictionary), t.results(results.total, keyText(wanted))),
+    text(heading, nameLine(request, dictionary), t.results(results.total, keyText(wanted))),
     text(...lines.flatMap((line, at) => [line, notes[at]])),
     entryMenu(request, dictionary, results.entries),
     textId !== false && pager(results, (page) => searchRoute.id({ dictionaryId: dictionary.id, textId, page })),
   );
-  return show(view);
 }
 
 // /dico contient and /dico hachage, which answer about a key without showing its value
 
 export const containsCommand: Subcommand = {
   definition: subcommand(
-    ['contient', 'Dit si une clé est dans ton dico'],
-    ['contains', 'Tell whether a key is in your dictionary'],
+    ['contient', 'Dit si un mot est dans ton dico'],
+    ['contains', 'Tell whether a word is in your dictionary'],
   ).addStringOption(keyOption),
   complete: completeKeys,
   run(request) {

@@ -24,13 +24,14 @@ import { COLUMN_LIMIT, FILE_BYTES_LIMIT, ROW_LIMIT } from '../../src/files/grid.
 import type * as fr from './fr.ts';
 
 const entries = (size: number): string => count(size, 'entry', 'entries');
+const orOthers = (norElsewhere = false): string => (norElsewhere ? ' or your other lists' : '');
 const capacityLink = (link: Link, power: number): string =>
   `${link('dico capacite')} ${link.option('dico capacite puissance', power)}`;
 
 export const dico: typeof fr.dico = {
   entries,
-  key: 'Key',
-  value: 'Value',
+  key: 'Word',
+  value: 'Translation',
   note: 'Note',
   noteHint: 'An example or a remark, to read with the answer.',
   chapter: 'Chapter',
@@ -53,8 +54,12 @@ export const dico: typeof fr.dico = {
   noChapter: 'No chapter',
   entryChanged: "⚠️ This entry has changed, so I didn't delete it. Here it is as it is now.",
   removed: (key) => `🗑️ ${key} is no longer in your dictionary.`,
-  absent: (key) => `${key} is not in your dictionary.`,
-  nearest: (keys) => `Nearest keys: ${keys}`,
+  absent: (key, norElsewhere) => `${key} is not in your dictionary${orOthers(norElsewhere)}.`,
+  nearest: (keys, list) => `Nearest words${list ? `, in ${quoted(list)}` : ''}: ${keys}`,
+  foundElsewhere: 'Found in another of your lists:',
+  add: 'Add',
+  wiktionary: 'Wiktionary',
+  wordGone: (link) => `This button has expired. Add the word with ${link('dico ajouter')}.`,
   addHint: (link) => `Add a word with ${link('dico ajouter')}, or a whole list with ${link('dico importer')}.`,
   pick: 'View an entry',
   contains: (key) => `**Yes**, ${key} is in your dictionary.`,
@@ -68,11 +73,16 @@ export const dico: typeof fr.dico = {
   },
   copy: 'Copy to my dictionary',
   keptApart: (name, published) => `📖 In ${name}, not in ${quoted(published)}, which is published.`,
-  copying: { mine: 'Your value:', theirs: 'The shared value:', replace: 'Replace yours with the shared value?' },
+  copying: {
+    mine: 'Your translation:',
+    theirs: 'The shared translation:',
+    replace: 'Replace yours with the shared translation?',
+  },
   shareGone: `This entry can no longer be copied: it was withdrawn, or is over ${PUBLIC_TEXT_DAYS} days old. Copy it by hand.`,
 
   results: (total, text) => `🔎 ${count(total, 'result')} for ${text}`,
-  noResult: (text) => `Nothing in this dictionary looks like ${text}. Try fewer letters.`,
+  noResult: (text, norElsewhere) =>
+    `Nothing in this dictionary${orOthers(norElsewhere)} looks like ${text}. Try fewer letters.`,
   searchGone: (link) => `This search has expired. Run ${link('dico chercher')} again.`,
 
   occupancy: (size, capacity) => `Slots taken: **${size} / ${capacity}**`,
@@ -96,7 +106,7 @@ export const dico: typeof fr.dico = {
     remove: (what) => `Remove ${what}`,
     imported: (size) => count(size, 'imported entry', 'imported entries'),
     removeAgain: (what) => `Remove ${what} again`,
-    value: (value) => `value: ${value}`,
+    value: (value) => `translation: ${value}`,
     note: (note) => (note ? `note: ${note}` : 'no note'),
     chapter: (name) => (name ? `chapter: ${name}` : 'no chapter'),
     among: (key) => `including ${quoted(key)}`,
@@ -131,10 +141,10 @@ export const dico: typeof fr.dico = {
   invalid: {
     longNote: `The note is over ${number(NOTE_LIMIT)} characters. Shorten it.`,
     longChapter: `The chapter's name is over ${CHAPTER_NAME_LIMIT} characters. Shorten it.`,
-    emptyKey: 'The key is empty. Write at least one visible character.',
-    emptyValue: 'The value is empty. Write at least one visible character.',
-    longKey: `The key is over ${KEY_LIMIT} characters. Shorten it.`,
-    longValue: `The value is over ${number(VALUE_LIMIT)} characters. Shorten it, or make it two entries.`,
+    emptyKey: 'The word is empty. Write at least one visible character.',
+    emptyValue: 'The translation is empty. Write at least one visible character.',
+    longKey: `The word is over ${KEY_LIMIT} characters. Shorten it.`,
+    longValue: `The translation is over ${number(VALUE_LIMIT)} characters. Shorten it, or make it two entries.`,
   },
 
   noRoom: (needed, capacity) =>
@@ -148,7 +158,7 @@ export const dico: typeof fr.dico = {
   noChapters: 'This dictionary has no chapters. Run the command again without that option.',
   unknownDictionary: (link, typed) =>
     `None of your dictionaries is called ${typed}. Pick one of the suggestions, or make it with ${link('dico ouvrir')}.`,
-  keyTaken: (key) => `The key ${key} already exists. Choose another, or delete that one first.`,
+  keyTaken: (key) => `The word ${key} already exists. Choose another, or delete that one first.`,
   nameTaken: (name) => `You already have a dictionary named ${name}. Rename it, or choose another name.`,
   refusals: {
     noDictionary: (link) => `This dictionary was deleted, or isn't yours. Find yours with ${link('dico etat')}.`,
@@ -173,20 +183,21 @@ export const dico: typeof fr.dico = {
       `You have changed these words since, so I am leaving them alone. You can correct them in ${link('dico voir')}.`,
     sessionOver: (link) => `This session is over. Start another with ${link('dico reviser')}.`,
   },
-  help: (link) => `It follows you everywhere, and is private until you publish it. Each key takes a numbered slot.
+  help: (link) => `It follows you everywhere, and is private until you publish it. Each word takes a numbered slot.
 
 **Write**
-${link('dico ajouter')}: key, value, note, chapter
+${link('dico ajouter')}: word, translation, note, chapter
 ${link('dico supprimer')}: frees its slot
 ${link('dico vider')}: removes everything
 On a message, Apps then ${quoted(link.menu('Ajouter au dico'))} keeps it. ${quoted('Undo')} mends a mistake for 24 hours.
 
 **Read**
-${link('dico voir')}: a value, for you or in public
-${link('dico chercher')}: keys, values and notes
+${link('dico voir')}: a word, for you or in public
+${link('dico chercher')}: words, translations and notes
+In private, both also look in your other lists.
 ${link('dico liste')}: all, or one chapter
 ${link('dico contient')}: yes or no
-${link('dico hachage')}: a key's slot
+${link('dico hachage')}: a word's slot
 ${link('dico cases')}: both arrays, slot by slot
 
 **Organise**
@@ -220,7 +231,7 @@ export const files: typeof fr.files = {
     tooManyAnswers: `This backup has more than ${number(BACKUP_ANSWER_LIMIT)} answers. Send the zips that you received one by one.`,
     hugeBackup: `This backup has more than the ${number(MEMBER_CHARACTER_LIMIT)} characters that a member may hold. Trim the dictionary, then export it again.`,
     newerBackup: "This backup comes from a later version of Besace. Ask the bot's host to update it.",
-    noJsonPairs: 'This JSON gives its words no value. Write it like `{"chat": "cat"}`.',
+    noJsonPairs: 'This JSON gives its words no translation. Write it like `{"chat": "cat"}`.',
   },
   refusalsAtLine: {
     noSeparator: (line) =>
@@ -228,7 +239,7 @@ export const files: typeof fr.files = {
     ambiguousSeparator: (line) =>
       `From line ${line} on, the separator could be the comma or the semicolon. Add a first line that says \`sep=;\` or \`sep=,\`.`,
     invalidBackup: (line) =>
-      `In this backup, line ${line} of \`entries.jsonl\` is not a valid entry, or repeats a key. Correct it, or send the zip as you received it.`,
+      `In this backup, line ${line} of \`entries.jsonl\` is not a valid entry, or repeats a word. Correct it, or send the zip as you received it.`,
     invalidJson: (line) => `This JSON is malformed on line ${line}. Check its quotes and commas.`,
   },
   unsupported: {
@@ -256,14 +267,14 @@ export const files: typeof fr.files = {
 export const transfer: typeof fr.transfer = {
   pasteTitle: 'Import words',
   pasteLabel: 'Paste your lines',
-  pasteHint: (limit) => `On each line: a word, a tab or a semicolon, its value. ${limit} characters at most.`,
+  pasteHint: (limit) => `On each line: a word, a tab or a semicolon, its translation. ${limit} characters at most.`,
   pasteCut: (limit) =>
     `⚠️ The form stops at ${limit} characters, so I left out the last line, which was probably cut. Import the rest, or send a file.`,
   pasteChapter: 'Chapter',
   pastedName: 'lines.txt',
   confirmPublished: (name, followers, size) =>
     `⚠️ ${name} is published, with ${count(followers, 'follower')}. Import ${entries(size)} into it, for the whole server to read at once?`,
-  willReplace: 'They will replace the values of the keys that are already there.',
+  willReplace: 'They will replace the translations of the words that are already there.',
   notesToo: (columns) => `Their notes${columns && ` (${columns})`} will be readable too, like this one:`,
   replacesReading: 'The entries of the previous reading will be taken out.',
   importElsewhere: (link) =>
@@ -271,8 +282,8 @@ export const transfer: typeof fr.transfer = {
   imported: (added, replaced, kept) =>
     `📥 **Import done**: ${count(added, 'entry', 'entries')} added, ${number(replaced)} replaced, ${number(kept)} kept.`,
   differing: (link, differing) =>
-    `For ${count(differing, 'key')} that you already had, I kept your value, note and chapter. To take the file's, run it again with ${link.option('dico importer remplacer', 'True')}.`,
-  spared: (keys) => `I left alone ${count(keys, 'key')} that you have changed or deleted since.`,
+    `For ${count(differing, 'word')} that you already had, I kept your translation, note and chapter. To take the file's, run it again with ${link.option('dico importer remplacer', 'True')}.`,
+  spared: (keys) => `I left alone ${count(keys, 'word')} that you have changed or deleted since.`,
   cleared: (keys) => `${entries(keys)} lost a note or a chapter, which the file leaves empty.`,
   grown: (capacity) => `📦 I enlarged your dictionary: it now has ${count(capacity, 'slot')}.`,
   progress: (scheduled, suspended) =>
@@ -284,10 +295,10 @@ export const transfer: typeof fr.transfer = {
   answersLeftOut: `I left out its history of answers, as you would have more than ${number(MEMBER_ANSWER_LIMIT)}.`,
   fromBackup: 'This is a Besace backup: each entry takes its slot again, if it is free.',
   nothingUsable: 'No line could be imported. Correct them, then try again.',
-  overwritten: (others) => `Replaced values${others > 0 ? ' (the first few)' : ''}:`,
+  overwritten: (others) => `Replaced translations${others > 0 ? ' (the first few)' : ''}:`,
   preview: 'The first entries, as I read them:',
   column: (position, name) => (name ? `column ${position} (${name})` : `column ${position}`),
-  columns: (key, value) => `Key: ${key}. Value: ${value}.`,
+  columns: (key, value) => `Word: ${key}. Translation: ${value}.`,
   groups: 'headings, sheets or decks',
   unnamed: (sample) => `“${sample}”`,
   notes: (notes, columns) => `${count(notes, 'note')}${columns && ` (${columns})`}`,
@@ -298,34 +309,34 @@ export const transfer: typeof fr.transfer = {
   dashes: "These look like a verb's forms, so I turned the commas into dashes: all three will be needed.",
   cutNotes: (notes) => `${count(notes, 'note')} cut to ${number(NOTE_LIMIT)} characters.`,
   cutChapters: (names) => `${count(names, 'chapter name')} cut to ${CHAPTER_NAME_LIMIT} characters.`,
-  inTwoChapters: (keys) => `${count(keys, 'key')} came in several chapters: I kept the first.`,
-  twoLines: 'One line for the key, the next for the value.',
+  inTwoChapters: (keys) => `${count(keys, 'word')} came in several chapters: I kept the first.`,
+  twoLines: 'One line for the word, the next for the translation.',
   noHeader: 'No header row.',
   encoding: (name) => `I read this file as “${name}”: check the accents.`,
   joined: (meanings) =>
-    `Some keys came again with another value: ${count(meanings, 'meaning')} joined to the first with “;”.`,
+    `Some words came again with another translation: ${count(meanings, 'meaning')} joined to the first with “;”.`,
   check: (reason) => `⚠️ **Check the reading**: ${reason}.`,
   doubts: {
     otherSeparator: () => 'another separator would fit as well',
-    wholeLines: (line) => `some keys look like whole lines, as on line ${line}`,
-    separatorLeft: (line) => `a separator remains in the value on line ${line}`,
+    wholeLines: (line) => `some words look like whole lines, as on line ${line}`,
+    separatorLeft: (line) => `a separator remains in the translation on line ${line}`,
     tagsLeft: (line) => `HTML tags remain in the text, from line ${line} on`,
     largerSheet: () => 'another sheet has more rows, and “Misread?” lets you pick it',
     manySkipped: () => 'I skipped many lines',
     otherColumns: () => 'other columns would fit as well',
-    fewKeys: () => 'a few keys share all the values, as categories would',
+    fewKeys: () => 'a few words share all the translations, as categories would',
     maybeHeader: (line) => `line ${line}, which I took for an entry, may be a header`,
     maybeEntry: (line) => `line ${line}, which I took for a header, may be an entry`,
   },
   skipped: (lines) => `⚠️ ${count(lines, 'line')} skipped:`,
   causes: {
-    emptyKey: 'no key',
-    emptyValue: 'no value',
-    longKey: `key over ${KEY_LIMIT} characters`,
-    longValue: `value over ${number(VALUE_LIMIT)} characters`,
+    emptyKey: 'no word',
+    emptyValue: 'no translation',
+    longKey: `word over ${KEY_LIMIT} characters`,
+    longValue: `translation over ${number(VALUE_LIMIT)} characters`,
     decimalComma: files.decimalComma,
     onlyMedia: 'the question or the answer is in a picture or a sound',
-    notText: "the value isn't text",
+    notText: "the translation isn't text",
     cellError: files.cellError,
     outsideListing: 'before DEBUT or after FIN',
     outsideTable: 'outside the table',
@@ -368,23 +379,23 @@ export const misread: typeof fr.misread = {
   sheet: (name) => `Sheet: ${name}`,
   menus: {
     sheet: 'Sheet',
-    keyColumn: "The key's column",
-    valueColumns: "The value's column",
+    keyColumn: "The word's column",
+    valueColumns: "The translation's column",
     noteColumns: "The note's columns",
     chapterColumn: "The chapter's column",
     separator: 'Separator',
     encoding: 'Encoding',
   },
   uses: {
-    keyColumn: (column) => `Key: ${column}`,
-    valueColumns: (column) => `Value: ${column}`,
+    keyColumn: (column) => `Word: ${column}`,
+    valueColumns: (column) => `Translation: ${column}`,
     noteColumns: (column) => `Note: ${column}`,
     chapterColumn: (column) => `Chapter: ${column}`,
   },
   noChapter: 'Chapter: none',
   separator: (sign) => `Separator: ${SIGNS.get(sign) ?? `“word${sign}meaning”`}`,
   typeOne: 'Type another separator…',
-  typeLabel: 'What separates the key from the value',
+  typeLabel: 'What separates the word from the translation',
   typeHint: 'For example ## or //',
   encoding: (name) => `Encoding: ${name}`,
   switches: {

@@ -13,7 +13,7 @@ import {
   type Subcommand,
 } from '../../src/core/discord/command.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
-import { small } from '../../src/core/discord/markdown.ts';
+import { escape, small } from '../../src/core/discord/markdown.ts';
 import type { Request } from '../../src/core/discord/request.ts';
 import { digestOf, ID, route } from '../../src/core/discord/route.ts';
 import {
@@ -28,7 +28,7 @@ import {
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import { findPublicText, savePublicText } from '../../src/core/saved-text.ts';
+import { findPrivateText, findPublicText, savePublicText } from '../../src/core/saved-text.ts';
 import { clip, lengthOf, tidy } from '../../src/core/text.ts';
 import { checkChapterRoom } from '../../src/dictionary/chapters.ts';
 import {
@@ -53,8 +53,9 @@ import {
   type StoredEntry,
 } from '../../src/dictionary/rules.ts';
 import { nearestEntries } from '../../src/dictionary/search.ts';
-import { findEntry, findEntryById } from '../../src/dictionary/store.ts';
+import { findEntry, findEntryAmong, findEntryById } from '../../src/dictionary/store.ts';
 import { bringBack, isSetAside } from '../../src/study/cards.ts';
+import { checkMembership } from '../lists/membership.ts';
 import { completeOwn, ownListOption, ownNamedSoFar, withOwnNamed } from '../lists/picker.ts';
 import {
   completeKeys,
@@ -70,6 +71,7 @@ import {
   type FoundDictionary,
 } from './access.ts';
 import { chapterChoices, chapterOption } from './chapters.ts';
+import { addWordRoute, elsewhereLine, missingWordButtons, otherLists } from './lookup.ts';
 import { dicoTexts } from './texts.ts';
 import {
   chapterLine,
@@ -78,6 +80,7 @@ import {
   entryMenu,
   entryTypedIn,
   keyText,
+  listName,
   nameLine,
   noteText,
   pickEntryRoute,
@@ -89,6 +92,7 @@ import {
 
 /** `note` and `chapter` are digests of what the form showed in those fields. */
 const addRoute = route('dico-add', { dictionaryId: ID, note: ID, chapter: ID });
+/** The form that a message or a missing word opens. It never writes to a published dictionary. */
 const addMessageRoute = route('dico-add-message', { dictionaryId: ID });
 const editRoute = route('dico-edit', { dictionaryId: ID, entryId: ID });
 const saveRoute = route('dico-save', { dictionaryId: ID, entryId: ID });
@@ -100,7 +104,10 @@ const removeRoute = route('dico-remove', { dictionaryId: ID, entryId: ID, shown:
 // /dico ajouter
 
 export const addCommand: Subcommand = {
-  definition: subcommand(['ajouter', 'Ajoute un mot, ou change sa valeur'], ['add', 'Add a word, or change its value'])
+  definition: subcommand(
+    ['ajouter', 'Ajoute un mot, ou change sa traduction'],
+    ['add', 'Add a word, or change its translation'],
+  )
     .addStringOption(keyOption)
     .addStringOption((option) =>
       named(
@@ -138,6 +145,13 @@ export const addCommand: Subcommand = {
       // The member may have typed another key, whose note and chapter they never saw.
       const wasShown: MayClear = (stored, detail) => detailDigest(stored, detail) === shown[detail];
       return addEntry(request, entryTypedIn(request.interaction), dictionaryId, wasShown);
+    }),
+    addWordRoute.onClick(async (request, { dictionaryId, textId }) => {
+      const { context, memberId, respond, language, link } = request;
+      const key = await findPrivateText(context, memberId, textId);
+      if (key === undefined) return respond.refuse(dicoTexts[language].wordGone(link));
+      const id = addMessageRoute.id({ dictionaryId });
+      return respond.openForm(entryForm(request, id, dicoTexts[language].addTitle, { key }));
     }),
     addMessageRoute.onSubmit(async (request, { dictionaryId }) => {
       const typed = entryTypedIn(request.interaction);
@@ -182,7 +196,7 @@ function savedView(i18n: I18n, saved: Saved): View {
   return card('good', savedText(i18n, nameLine(i18n, dictionary), saved), buttons);
 }
 
-/** For an entry that the member picked up from a message, without choosing its dictionary. */
+/** For an entry that the member picked up from a message or a search, without choosing its dictionary. */
 async function pickedUpView(request: Request, saved: Saved): Promise<View> {
   const { kind, dictionary, entry } = saved;
   const [edit] = entryButtons(request, dictionary, entry);
@@ -292,10 +306,10 @@ const confirmCopy = confirmable({
 });
 
 export const viewCommand: Subcommand = {
-  definition: subcommand(['voir', "Affiche la valeur d'une clé"], ['view', "Show a key's value"])
+  definition: subcommand(['voir', "Affiche la traduction d'un mot"], ['view', "Show a word's translation"])
     .addStringOption(keyOption)
     .addBooleanOption((option) =>
-      named(option, ['public', 'La montrer à tout le salon'], ['public', 'Show it to the whole channel']),
+      named(option, ['public', 'Le montrer à tout le salon'], ['public', 'Show it to the whole channel']),
     ),
   complete: completeKeys,
   async run(request) {
@@ -304,8 +318,8 @@ export const viewCommand: Subcommand = {
     const key = interaction.options.getString('cle', true);
     const dictionary = await currentDictionary(request);
     const entry = await findEntry(context.db, dictionary, key);
+    if (!announce) return entry ? showEntry(request, dictionary, entry) : lookElsewhere(request, dictionary, key);
     if (!entry) return suggestNearest(request, dictionary, key);
-    if (!announce) return showEntry(request, dictionary, entry);
     // The channel sees only the key and the value: the note, the chapter and the dictionary's name are private.
     const shared = { key: entry.key, value: entry.value };
     const copyId = copyRoute.id({ textId: await savePublicText(context, memberId, shared) });
@@ -313,15 +327,15 @@ export const viewCommand: Subcommand = {
   },
   actions: [
     pickEntryRoute.onClick((request, { dictionaryId }) =>
-      withReadableList(request, dictionaryId, async ({ dictionary }) => {
+      withReadableList(request, dictionaryId, async ({ dictionary, following }) => {
         const entry = await findEntryById(request.context.db, dictionary, selectedValue(request.interaction));
         if (!entry) return refuseDico(request, { kind: 'entryGone' });
-        if (dictionary.owner_id === request.memberId) return showEntry(request, dictionary, entry);
-        const lines = text(nameLine(request, dictionary), ...entryLines(entry, VIEW_ROOM));
-        return request.respond.privately(card('plain', lines));
+        if (following || dictionary.owner_id === request.memberId) return showEntry(request, dictionary, entry);
+        return request.respond.privately(entryView(request, dictionary, entry));
       }),
     ),
     bringBackRoute.onClick(async (request, { dictionaryId, entryId }) => {
+      await checkMembership(request);
       const result = await bringBack(request.context, { learnerId: request.memberId, dictionaryId }, entryId);
       if (result.kind !== 'broughtBack') return refuseDico(request, result);
       return request.respond.inPlace(entryView(request, result.dictionary, result.entry, result.kind));
@@ -344,30 +358,62 @@ export const viewCommand: Subcommand = {
   ],
 };
 
-async function showEntry(request: Request, dictionary: Dictionary, entry: StoredEntry): Promise<void> {
+async function showEntry(
+  request: Request,
+  dictionary: Dictionary,
+  entry: StoredEntry,
+  heading?: string,
+): Promise<void> {
   const isAside = await isSetAside(request.context.db, { learnerId: request.memberId, entryId: entry.id });
-  return request.respond.privately(entryView(request, dictionary, entry, isAside ? 'setAside' : undefined));
+  return request.respond.privately(entryView(request, dictionary, entry, isAside ? 'setAside' : undefined, heading));
 }
 
-function entryView(i18n: I18n, dictionary: Dictionary, entry: StoredEntry, state?: 'setAside' | 'broughtBack'): View {
-  const t = dicoTexts[i18n.language];
+function entryView(
+  request: Request,
+  dictionary: Dictionary,
+  entry: StoredEntry,
+  state?: 'setAside' | 'broughtBack',
+  heading?: string,
+): View {
+  const t = dicoTexts[request.language];
   const backId = bringBackRoute.id({ dictionaryId: dictionary.id, entryId: entry.id });
   return card(
     'plain',
-    text(nameLine(i18n, dictionary), ...entryLines(entry, VIEW_ROOM), state && small(t[state])),
+    text(heading, nameLine(request, dictionary), ...entryLines(entry, VIEW_ROOM), state && small(t[state])),
     row(state === 'setAside' && button(t.bringBack, backId)),
-    row(...entryButtons(i18n, dictionary, entry)),
+    dictionary.owner_id === request.memberId && row(...entryButtons(request, dictionary, entry)),
   );
 }
 
-/** Says that the key is not in the dictionary, and offers those that look like it. */
+/** For a word that the open dictionary lacks: shows it from another list, or else the nearest words of any list. */
+async function lookElsewhere(request: Request, open: Dictionary, key: string): Promise<void> {
+  const { context, respond, language } = request;
+  const t = dicoTexts[language];
+  const others = await otherLists(request, open);
+  const found = await findEntryAmong(context.db, others, key);
+  if (found) return showEntry(request, found.dictionary, found.entry, elsewhereLine(request));
+  const { dictionary, entries } = await nearestEntries(context.db, open, key, others);
+  const where = dictionary === open ? undefined : escape(listName(request, dictionary));
+  const said = text(
+    nameLine(request, open),
+    t.absent(keyText(key), others.length > 0),
+    entries.length > 0 && t.nearest(keysText(entries), where),
+  );
+  const buttons = await missingWordButtons(request, open, key);
+  return respond.privately(card('quiet', said, entryMenu(request, dictionary, entries), buttons));
+}
+
+function keysText(entries: readonly Entry[]): string {
+  return entries.map(({ key }) => keyText(key)).join(', ');
+}
+
+/** Says that the key is not in this one dictionary, and offers those that look like it. */
 async function suggestNearest(request: Request, dictionary: Dictionary, key: string): Promise<void> {
   const t = dicoTexts[request.language];
-  const nearest = await nearestEntries(request.context.db, dictionary, key);
-  const keys = nearest.map((entry) => keyText(entry.key)).join(', ');
-  const hint = nearest.length > 0 ? t.nearest(keys) : t.addHint(request.link);
+  const { entries } = await nearestEntries(request.context.db, dictionary, key);
+  const hint = entries.length > 0 ? t.nearest(keysText(entries)) : t.addHint(request.link);
   const said = text(nameLine(request, dictionary), t.absent(keyText(key)), hint);
-  return request.respond.privately(card('bad', said, entryMenu(request, dictionary, nearest)));
+  return request.respond.privately(card('bad', said, entryMenu(request, dictionary, entries)));
 }
 
 /** « Copier dans mon dico », under an entry shown to the channel. It asks before replacing a value. */
@@ -387,8 +433,8 @@ async function copySharedEntry(request: Request, { textId }: { textId: string })
 
 export const removeCommand: Subcommand = {
   definition: subcommand(
-    ['supprimer', 'Supprime une clé et libère sa case'],
-    ['delete', 'Delete a key and free its slot'],
+    ['supprimer', 'Supprime un mot et libère sa case'],
+    ['delete', 'Delete a word and free its slot'],
   ).addStringOption(keyOption),
   complete: completeKeys,
   async run(request) {

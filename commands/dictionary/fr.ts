@@ -23,13 +23,14 @@ import {
 import { COLUMN_LIMIT, FILE_BYTES_LIMIT, ROW_LIMIT } from '../../src/files/grid.ts';
 
 const entries = (size: number): string => count(size, 'entrée');
+const nor = (norElsewhere: boolean): string => (norElsewhere ? ', ni dans tes autres listes' : '');
 const capacityLink = (link: Link, power: number): string =>
   `${link('dico capacite')} ${link.option('dico capacite puissance', power)}`;
 
 export const dico = {
   entries,
-  key: 'Clé',
-  value: 'Valeur',
+  key: 'Mot',
+  value: 'Traduction',
   note: 'Note',
   noteHint: 'Un exemple ou une remarque, à lire avec la réponse.',
   chapter: 'Chapitre',
@@ -52,8 +53,12 @@ export const dico = {
   noChapter: 'Sans chapitre',
   entryChanged: "⚠️ Cette entrée a changé : je ne l'ai pas supprimée. La voici à jour.",
   removed: (key: string) => `🗑️ ${key} n'est plus dans ton dico.`,
-  absent: (key: string) => `${key} n'est pas dans ton dico.`,
-  nearest: (keys: string) => `Clés les plus proches : ${keys}`,
+  absent: (key: string, norElsewhere = false) => `${key} n'est pas dans ton dico${nor(norElsewhere)}.`,
+  nearest: (keys: string, list?: string) => `Mots les plus proches${list ? `, dans ${quoted(list)}` : ''} : ${keys}`,
+  foundElsewhere: 'Trouvé dans une autre de tes listes :',
+  add: 'Ajouter',
+  wiktionary: 'Wiktionnaire',
+  wordGone: (link: Link) => `Ce bouton a expiré. Ajoute le mot avec ${link('dico ajouter')}.`,
   addHint: (link: Link) =>
     `Ajoute un mot avec ${link('dico ajouter')}, ou toute une liste avec ${link('dico importer')}.`,
   pick: 'Voir une entrée',
@@ -69,14 +74,15 @@ export const dico = {
   copy: 'Copier dans mon dico',
   keptApart: (name: string, published: string) => `📖 Dans ${name}, et non dans ${quoted(published)}, qui est publié.`,
   copying: {
-    mine: 'Ta valeur :',
-    theirs: 'La valeur partagée :',
-    replace: 'Remplacer la tienne par la valeur partagée ?',
+    mine: 'Ta traduction :',
+    theirs: 'La traduction partagée :',
+    replace: 'Remplacer la tienne par la traduction partagée ?',
   },
   shareGone: `Cette entrée ne peut plus être copiée : elle a été retirée, ou date de plus de ${PUBLIC_TEXT_DAYS} jours. Recopie-la à la main.`,
 
   results: (total: number, text: string) => `🔎 ${count(total, 'résultat')} pour ${text}`,
-  noResult: (text: string) => `Rien ne ressemble à ${text} dans ce dico. Essaie avec moins de lettres.`,
+  noResult: (text: string, norElsewhere = false) =>
+    `Rien ne ressemble à ${text} dans ce dico${nor(norElsewhere)}. Essaie avec moins de lettres.`,
   searchGone: (link: Link) => `Cette recherche a expiré. Relance ${link('dico chercher')}.`,
 
   occupancy: (size: number, capacity: number) => `Cases prises : **${size} / ${capacity}**`,
@@ -101,7 +107,7 @@ export const dico = {
     remove: (what: string) => `Retirer ${what}`,
     imported: (size: number) => count(size, 'entrée importée', 'entrées importées'),
     removeAgain: (what: string) => `Retirer de nouveau ${what}`,
-    value: (value: string) => `valeur : ${value}`,
+    value: (value: string) => `traduction : ${value}`,
     note: (note: string) => (note ? `note : ${note}` : 'sans note'),
     chapter: (name: string) => (name ? `chapitre : ${name}` : 'sans chapitre'),
     among: (key: string) => `dont ${quoted(key)}`,
@@ -138,10 +144,10 @@ export const dico = {
   invalid: {
     longNote: `La note dépasse ${number(NOTE_LIMIT)} caractères. Raccourcis-la.`,
     longChapter: `Le nom du chapitre dépasse ${CHAPTER_NAME_LIMIT} caractères. Raccourcis-le.`,
-    emptyKey: 'La clé est vide. Écris au moins un caractère visible.',
-    emptyValue: 'La valeur est vide. Écris au moins un caractère visible.',
-    longKey: `La clé dépasse ${KEY_LIMIT} caractères. Raccourcis-la.`,
-    longValue: `La valeur dépasse ${number(VALUE_LIMIT)} caractères. Raccourcis-la, ou fais-en deux entrées.`,
+    emptyKey: 'Le mot est vide. Écris au moins un caractère visible.',
+    emptyValue: 'La traduction est vide. Écris au moins un caractère visible.',
+    longKey: `Le mot dépasse ${KEY_LIMIT} caractères. Raccourcis-le.`,
+    longValue: `La traduction dépasse ${number(VALUE_LIMIT)} caractères. Raccourcis-la, ou fais-en deux entrées.`,
   },
 
   noRoom: (needed: number, capacity: number) =>
@@ -155,7 +161,7 @@ export const dico = {
   noChapters: "Ce dico n'a aucun chapitre. Relance la commande sans cette option.",
   unknownDictionary: (link: Link, typed: string) =>
     `Aucun de tes dicos ne s'appelle ${typed}. Choisis-en un parmi les suggestions, ou crée-le avec ${link('dico ouvrir')}.`,
-  keyTaken: (key: string) => `La clé ${key} existe déjà. Choisis-en une autre, ou supprime d'abord celle-là.`,
+  keyTaken: (key: string) => `Le mot ${key} existe déjà. Choisis-en un autre, ou supprime d'abord celui-là.`,
   nameTaken: (name: string) => `Tu as déjà un dico nommé ${name}. Renomme-le, ou choisis un autre nom.`,
   refusals: {
     noDictionary: (link: Link) =>
@@ -183,20 +189,21 @@ export const dico = {
   },
   help: (
     link: Link,
-  ) => `Il te suit partout, et reste privé tant que tu ne le publies pas. Chaque clé occupe une case numérotée.
+  ) => `Il te suit partout, et reste privé tant que tu ne le publies pas. Chaque mot occupe une case numérotée.
 
 **Écrire**
-${link('dico ajouter')} : clé, valeur, note, chapitre
+${link('dico ajouter')} : mot, traduction, note, chapitre
 ${link('dico supprimer')} : libère sa case
 ${link('dico vider')} : retire tout
 Sur un message, Applications puis ${quoted(link.menu('Ajouter au dico'))} le garde. ${quoted('Annuler')} rattrape une erreur pendant 24 heures.
 
 **Lire**
-${link('dico voir')} : une valeur, pour toi ou en public
-${link('dico chercher')} : clés, valeurs et notes
+${link('dico voir')} : un mot, pour toi ou en public
+${link('dico chercher')} : mots, traductions et notes
+En privé, les deux regardent aussi dans tes autres listes.
 ${link('dico liste')} : tout, ou un chapitre
 ${link('dico contient')} : oui ou non
-${link('dico hachage')} : la case d'une clé
+${link('dico hachage')} : la case d'un mot
 ${link('dico cases')} : les deux tableaux, case par case
 
 **Ranger**
@@ -233,7 +240,7 @@ export const files = {
     hugeBackup: `Cette sauvegarde dépasse les ${number(MEMBER_CHARACTER_LIMIT)} caractères qu'un membre peut garder. Allège le dico, puis exporte-le de nouveau.`,
     newerBackup:
       "Cette sauvegarde vient d'une version plus récente de Besace. Demande à l'hôte du bot de le mettre à jour.",
-    noJsonPairs: 'Ce JSON ne donne pas de valeur à ses mots. Écris-le comme `{"chat": "cat"}`.',
+    noJsonPairs: 'Ce JSON ne donne pas de traduction à ses mots. Écris-le comme `{"chat": "cat"}`.',
   },
   refusalsAtLine: {
     noSeparator: (line: number) =>
@@ -241,7 +248,7 @@ export const files = {
     ambiguousSeparator: (line: number) =>
       `Dès la ligne ${line}, le séparateur peut être la virgule comme le point-virgule. Ajoute en tête une ligne \`sep=;\` ou \`sep=,\`.`,
     invalidBackup: (line: number) =>
-      `Dans cette sauvegarde, la ligne ${line} de \`entries.jsonl\` n'est pas une entrée valable, ou répète une clé. Corrige-la, ou envoie le zip tel que tu l'as reçu.`,
+      `Dans cette sauvegarde, la ligne ${line} de \`entries.jsonl\` n'est pas une entrée valable, ou répète un mot. Corrige-la, ou envoie le zip tel que tu l'as reçu.`,
     invalidJson: (line: number) => `Ce JSON est mal formé à la ligne ${line}. Vérifie les guillemets et les virgules.`,
   },
   unsupported: {
@@ -271,14 +278,14 @@ export const transfer = {
   pasteTitle: 'Importer des mots',
   pasteLabel: 'Colle tes lignes',
   pasteHint: (limit: number) =>
-    `Par ligne : un mot, une tabulation ou un point-virgule, sa valeur. ${limit} caractères au plus.`,
+    `Par ligne : un mot, une tabulation ou un point-virgule, sa traduction. ${limit} caractères au plus.`,
   pasteCut: (limit: number) =>
     `⚠️ Le formulaire s'arrête à ${limit} caractères : j'ai laissé la dernière ligne, sans doute coupée. Importe la suite, ou envoie un fichier.`,
   pasteChapter: 'Chapitre',
   pastedName: 'lignes.txt',
   confirmPublished: (name: string, followers: number, size: number) =>
     `⚠️ ${name} est publié, avec ${count(followers, 'abonné')}. Y importer ${entries(size)}, que tout le serveur pourra lire aussitôt ?`,
-  willReplace: 'Elles remplaceront les valeurs des clés déjà présentes.',
+  willReplace: 'Elles remplaceront les traductions des mots déjà présents.',
   notesToo: (columns: string) => `Leurs notes${columns && ` (${columns})`} seront lisibles aussi, comme celle-ci :`,
   replacesReading: 'Les entrées de la lecture précédente en seront retirées.',
   importElsewhere: (link: Link) =>
@@ -286,9 +293,9 @@ export const transfer = {
   imported: (added: number, replaced: number, kept: number) =>
     `📥 **Import terminé** : ${count(added, 'entrée ajoutée', 'entrées ajoutées')}, ${count(replaced, 'remplacée')}, ${count(kept, 'conservée')}.`,
   differing: (link: Link, differing: number) =>
-    `Pour ${count(differing, 'clé déjà présente', 'clés déjà présentes')}, j'ai gardé ta valeur, ta note et ton chapitre. Pour prendre ceux du fichier, relance avec ${link.option('dico importer remplacer', 'True')}.`,
+    `Pour ${count(differing, 'mot déjà présent', 'mots déjà présents')}, j'ai gardé ta traduction, ta note et ton chapitre. Pour prendre ceux du fichier, relance avec ${link.option('dico importer remplacer', 'True')}.`,
   spared: (keys: number) =>
-    `Je n'ai pas touché à ${count(keys, 'clé modifiée ou supprimée', 'clés modifiées ou supprimées')} depuis.`,
+    `Je n'ai pas touché à ${count(keys, 'mot modifié ou supprimé', 'mots modifiés ou supprimés')} depuis.`,
   cleared: (keys: number) =>
     `${count(keys, 'entrée a perdu sa note ou son chapitre', 'entrées ont perdu leur note ou leur chapitre')}, que le fichier laisse vide.`,
   grown: (capacity: number) => `📦 J'ai agrandi ton dico : il a maintenant ${count(capacity, 'case')}.`,
@@ -301,10 +308,10 @@ export const transfer = {
   answersLeftOut: `Je n'ai pas repris l'historique de ses réponses : tu en aurais plus de ${number(MEMBER_ANSWER_LIMIT)}.`,
   fromBackup: "C'est une sauvegarde de Besace : chaque entrée reprend sa case, si elle est libre.",
   nothingUsable: "Aucune ligne n'a pu être importée. Corrige-les, puis recommence.",
-  overwritten: (others: number) => `Valeurs remplacées${others > 0 ? ' (les premières)' : ''} :`,
+  overwritten: (others: number) => `Traductions remplacées${others > 0 ? ' (les premières)' : ''} :`,
   preview: 'Les premières entrées, telles que je les ai lues :',
   column: (position: number, name?: string) => (name ? `colonne ${position} (${name})` : `colonne ${position}`),
-  columns: (key: string, value: string) => `Clé : ${key}. Valeur : ${value}.`,
+  columns: (key: string, value: string) => `Mot : ${key}. Traduction : ${value}.`,
   groups: 'titres, feuilles ou paquets',
   unnamed: (sample: string) => quoted(sample),
   notes: (notes: number, columns: string) => `${count(notes, 'note')}${columns && ` (${columns})`}`,
@@ -317,38 +324,39 @@ export const transfer = {
   cutChapters: (names: number) =>
     `${count(names, 'nom de chapitre coupé', 'noms de chapitre coupés')} à ${CHAPTER_NAME_LIMIT} caractères.`,
   inTwoChapters: (keys: number) =>
-    `${count(keys, 'clé venait', 'clés venaient')} dans plusieurs chapitres : j'ai gardé le premier.`,
-  twoLines: 'Une ligne pour la clé, la suivante pour la valeur.',
+    `${count(keys, 'mot venait', 'mots venaient')} dans plusieurs chapitres : j'ai gardé le premier.`,
+  twoLines: 'Une ligne pour le mot, la suivante pour la traduction.',
   noHeader: "Pas de ligne d'en-tête.",
   encoding: (name: string) => `J'ai lu ce fichier en « ${name} » : vérifie les accents.`,
   joined: (meanings: number) =>
-    `Des clés revenaient avec une autre valeur : ${count(meanings, 'sens réuni', 'sens réunis')} au premier par « ; ».`,
+    `Des mots revenaient avec une autre traduction : ${count(meanings, 'sens réuni', 'sens réunis')} au premier par « ; ».`,
   check: (reason: string) => `⚠️ **Vérifie la lecture** : ${reason}.`,
   doubts: {
     otherSeparator: () => 'un autre séparateur irait aussi bien',
-    wholeLines: (line: number) => `des clés ressemblent à des lignes entières, comme à la ligne ${line}`,
-    separatorLeft: (line: number) => `un séparateur reste dans la valeur de la ligne ${line}`,
+    wholeLines: (line: number) => `des mots ressemblent à des lignes entières, comme à la ligne ${line}`,
+    separatorLeft: (line: number) => `un séparateur reste dans la traduction de la ligne ${line}`,
     tagsLeft: (line: number) => `des balises HTML restent dans le texte, dès la ligne ${line}`,
     largerSheet: () => `une autre feuille a plus de lignes, et ${quoted('Mal lu ?')} permet de la choisir`,
     manySkipped: () => "j'ai ignoré beaucoup de lignes",
     otherColumns: () => "d'autres colonnes iraient aussi bien",
-    fewKeys: () => 'quelques clés se partagent toutes les valeurs, comme des catégories',
+    fewKeys: () => 'quelques mots se partagent toutes les traductions, comme des catégories',
     maybeHeader: (line: number) => `la ligne ${line}, que j'ai prise pour une entrée, est peut-être un en-tête`,
     maybeEntry: (line: number) => `la ligne ${line}, que j'ai prise pour un en-tête, est peut-être une entrée`,
   },
   skipped: (lines: number) => `⚠️ ${count(lines, 'ligne ignorée', 'lignes ignorées')} :`,
   causes: {
-    emptyKey: 'pas de clé',
-    emptyValue: 'pas de valeur',
-    longKey: `clé de plus de ${KEY_LIMIT} caractères`,
-    longValue: `valeur de plus de ${number(VALUE_LIMIT)} caractères`,
+    emptyKey: 'pas de mot',
+    emptyValue: 'pas de traduction',
+    longKey: `mot de plus de ${KEY_LIMIT} caractères`,
+    longValue: `traduction de plus de ${number(VALUE_LIMIT)} caractères`,
     decimalComma: files.decimalComma,
     onlyMedia: 'la question ou la réponse tient dans une image ou un son',
-    notText: "la valeur n'est pas du texte",
+    notText: "la traduction n'est pas du texte",
     cellError: files.cellError,
     outsideListing: 'avant DEBUT ou après FIN',
     outsideTable: 'hors du tableau',
   },
+  // These four head the columns of an exported file, and an import recognises them.
   keyColumn: 'clé',
   valueColumn: 'valeur',
   noteColumn: 'Note',
@@ -388,23 +396,23 @@ export const misread = {
   sheet: (name: string) => `Feuille : ${name}`,
   menus: {
     sheet: 'Feuille',
-    keyColumn: 'Colonne de la clé',
-    valueColumns: 'Colonne de la valeur',
+    keyColumn: 'Colonne du mot',
+    valueColumns: 'Colonne de la traduction',
     noteColumns: 'Colonnes de la note',
     chapterColumn: 'Colonne du chapitre',
     separator: 'Séparateur',
     encoding: 'Encodage',
   },
   uses: {
-    keyColumn: (column: string) => `Clé : ${column}`,
-    valueColumns: (column: string) => `Valeur : ${column}`,
+    keyColumn: (column: string) => `Mot : ${column}`,
+    valueColumns: (column: string) => `Traduction : ${column}`,
     noteColumns: (column: string) => `Note : ${column}`,
     chapterColumn: (column: string) => `Chapitre : ${column}`,
   },
   noChapter: 'Chapitre : aucun',
   separator: (sign: string) => `Séparateur : ${SIGNS.get(sign) ?? quoted(`mot${sign}sens`)}`,
   typeOne: 'Taper un autre séparateur…',
-  typeLabel: 'Ce qui sépare la clé de la valeur',
+  typeLabel: 'Ce qui sépare le mot de la traduction',
   typeHint: 'Par exemple ## ou //',
   encoding: (name: string) => `Encodage : ${name}`,
   switches: {

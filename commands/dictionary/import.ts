@@ -49,8 +49,8 @@ export function importCommand(dependencies: Dependencies): Subcommand {
       .addBooleanOption((option) =>
         named(
           option,
-          ['remplacer', 'Remplacer la valeur, la note, le chapitre et la progression des clés déjà présentes'],
-          ['replace', 'Replace the value, note, chapter and progress of keys that you already have'],
+          ['remplacer', 'Remplacer la traduction, la note, le chapitre et la progression des mots déjà présents'],
+          ['replace', 'Replace the translation, note, chapter and progress of words that you already have'],
         ),
       )
       .addStringOption(chapterOption('Ranger tout le fichier dans ce chapitre', 'Put the whole file in this chapter'))

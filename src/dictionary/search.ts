@@ -98,51 +98,97 @@ export async function completeKey(db: Reader, dictionary: Dictionary, typed: str
 
 // Searching
 
-interface SearchResults extends EntryPage {
+/** Loads the other lists that a search may turn to. It is not called if the first dictionary answers. */
+export type OtherLists = () => Promise<readonly Dictionary[]>;
+
+export interface SearchResults extends EntryPage {
+  /** The one list that all the results come from. */
+  readonly dictionary: Dictionary;
   readonly total: number;
   /** The slots of this page's entries that would not match without their note. */
   readonly byNote: ReadonlySet<number>;
 }
 
+/** Turns to the other lists if the first has no match, or only matches with a typo. */
 export async function searchEntries(
   db: Reader,
-  dictionary: Dictionary,
+  first: Dictionary,
   text: string,
   page: number,
+  otherLists?: OtherLists,
 ): Promise<SearchResults> {
-  const matches = await findMatches(db, dictionary, text, true);
+  const found = await findMatches(db, first, text, true);
+  const others = otherLists && bestRank(found) >= MATCH_RANKS.oneTypo ? await otherLists() : [];
+  const { dictionary, matches } = await findBetterMatches(db, found, others, text, true);
   const paging = pagingOf(matches.length, RESULTS_PER_PAGE, page);
   const shown = matches.slice(paging.offset, paging.offset + RESULTS_PER_PAGE);
   const inNotes = shown.filter(({ rank }) => rank === MATCH_RANKS.wordOfNote || rank === MATCH_RANKS.partOfNote);
   const entries = await entriesAt(db, dictionary, slotsOf(shown));
-  return { ...paging, total: matches.length, entries, byNote: new Set(slotsOf(inNotes)) };
+  return { ...paging, dictionary, total: matches.length, entries, byNote: new Set(slotsOf(inNotes)) };
 }
 
-/** The entries to offer when a key is not found. Only keys are searched. */
-export async function nearestEntries(db: Reader, dictionary: Dictionary, key: string): Promise<StoredEntry[]> {
-  return entriesAt(db, dictionary, slotsOf((await findMatches(db, dictionary, key, false)).slice(0, NEAREST_KEYS)));
+/** The entries to offer when a key is not found, from the list that comes closest. Only keys are searched. */
+export async function nearestEntries(
+  db: Reader,
+  first: Dictionary,
+  key: string,
+  others: readonly Dictionary[] = [],
+): Promise<{ dictionary: Dictionary; entries: StoredEntry[] }> {
+  const found = await findMatches(db, first, key, false);
+  const { dictionary, matches } = await findBetterMatches(db, found, others, key, false);
+  return { dictionary, entries: await entriesAt(db, dictionary, slotsOf(matches.slice(0, NEAREST_KEYS))) };
 }
 
 type Match = Readonly<Record<'rank' | 'length' | 'slot', number>>;
+
+/** The matches in one list, the best first. */
+type Found = { readonly dictionary: Dictionary; readonly matches: readonly Match[] };
 
 function slotsOf(matches: readonly Match[]): number[] {
   return matches.map(({ slot }) => slot);
 }
 
-/** The best come first. */
-async function findMatches(db: Reader, dictionary: Dictionary, typed: string, inTexts: boolean): Promise<Match[]> {
+function bestRank({ matches }: Found): number {
+  return matches[0]?.rank ?? Infinity;
+}
+
+/** Keeps the list that has the best match, and the earliest of those that tie. */
+async function findBetterMatches(
+  db: Reader,
+  first: Found,
+  others: readonly Dictionary[],
+  typed: string,
+  inTexts: boolean,
+): Promise<Found> {
+  let best = first;
+  for (const other of others) {
+    if (bestRank(best) === MATCH_RANKS.exactKey) break;
+    // Many small lists add up to a long read, so even those take turns.
+    await nextTurn();
+    const found = await findMatches(db, other, typed, inTexts);
+    if (bestRank(found) < bestRank(best)) best = found;
+  }
+  return best;
+}
+
+async function findMatches(db: Reader, dictionary: Dictionary, typed: string, inTexts: boolean): Promise<Found> {
   const text = foldForSearch(typed);
-  if (text === '') return [];
-  const words = searchedWords(text);
-  const exact = await findEntry(db, dictionary, typed);
   const matches: Match[] = [];
-  for await (const page of scanEntries(db, dictionary, inTexts ? words : [])) {
-    for (const { slot, key, texts } of page) {
-      const rank = slot === exact?.slot ? -1 : rankEntry(key, texts, text, words);
-      if (rank !== undefined) matches.push({ rank, length: key.length, slot });
+  if (text === '') return { dictionary, matches };
+  const query = { text, words: searchedWords(text), parts: partsOf(text) };
+  const exact = await findEntry(db, dictionary, typed);
+  async function scan(words: readonly string[], slips: number): Promise<void> {
+    for await (const page of scanEntries(db, dictionary, words, slips)) {
+      for (const { slot, key, texts } of page) {
+        const rank = slot === exact?.slot ? MATCH_RANKS.exactKey : rankEntry(key, texts, query);
+        if (rank !== undefined) matches.push({ rank, length: key.length, slot });
+      }
     }
   }
-  return matches.sort((a, b) => a.rank - b.rank || a.length - b.length || a.slot - b.slot);
+  await scan(inTexts ? query.words : [], 0);
+  // Finding a mistyped phrase in a value means reading many values, so it is the last resort.
+  if (inTexts && matches.length === 0 && query.parts.length > 1) await scan(query.parts, 1);
+  return { dictionary, matches: matches.sort((a, b) => a.rank - b.rank || a.length - b.length || a.slot - b.slot) };
 }
 
 /** A sentence's punctuation around a word. The signs in `c#`, `50%` and `-ment` are part of the word, and stay. */
@@ -159,16 +205,26 @@ type FoldedEntry = Pick<StoredEntry, 'slot' | 'key'> & { readonly texts: string 
 
 /**
  * Reads every key, because any of them may match with a typo. Slot order is used as it is close to the order on disk.
- * Values and notes are long, so they are read only if their entry contains all the words, and else come back empty.
+ * Values and notes are long, so they are read only if their entry contains all the words but `slips`, and else
+ * come back empty.
  */
-function scanEntries(db: Reader, dictionary: Dictionary, words: readonly string[]): AsyncGenerator<FoldedEntry[]> {
+function scanEntries(
+  db: Reader,
+  dictionary: Dictionary,
+  words: readonly string[],
+  slips: number,
+): AsyncGenerator<FoldedEntry[]> {
   const patterns = words.map((word) => `%${escapeLike(word)}%`);
   const hasEach = patterns.map(
     (each) => sql`(${like('folded_key', each)} or ${like('folded_value', each)} or ${like('folded_note', each)})`,
   );
+  const counts = hasEach.map((has) => sql`cast(${has} as integer)`);
+  // Unlike a sum, `and` stops at the first word that is missing.
+  const isWanted =
+    slips === 0 ? sql.join(hasEach, sql` and `) : sql`${sql.join(counts, sql` + `)} >= ${words.length - slips}`;
   const texts =
     words.length > 0
-      ? sql<string>`case when ${sql.join(hasEach, sql` and `)} then folded_value || '\n' || folded_note else '' end`
+      ? sql<string>`case when ${isWanted} then folded_value || '\n' || folded_note else '' end`
       : sql<string>`''`;
   const page = db
     .selectFrom('entries')
@@ -181,7 +237,12 @@ function scanEntries(db: Reader, dictionary: Dictionary, words: readonly string[
 
 // Ranking
 
+/** A folded text, its `words` as spaces part them, and its `parts`, which hyphens and apostrophes part too. */
+type Query = { readonly text: string; readonly words: readonly string[]; readonly parts: readonly string[] };
+
 const MATCH_RANKS = {
+  /** With the same accents too. */
+  exactKey: -1,
   sameKey: 0,
   wordOfKey: 1,
   sameValue: 2,
@@ -197,13 +258,14 @@ const MATCH_RANKS = {
 } as const;
 
 /** An entry gets the worst of its ranks for the searched words. Lower is better, and undefined is no match. */
-function rankEntry(key: string, texts: string, text: string, words: readonly string[]): number | undefined {
+function rankEntry(key: string, texts: string, query: Query): number | undefined {
+  const { text, words } = query;
   if (key === text) return MATCH_RANKS.sameKey;
   const [value = '', note = ''] = texts ? texts.split('\n') : [];
   let worst = 0;
   for (const word of words) {
     const rank = rankWord(key, value, note, word);
-    if (rank === undefined) return rankTypos(key, text);
+    if (rank === undefined) return rankTypos(key, query) ?? (value ? rankTypos(value, query) : undefined);
     worst = Math.max(worst, rank);
   }
   return value === text ? Math.min(worst, MATCH_RANKS.sameValue) : worst;
@@ -231,18 +293,27 @@ function isBreak(text: string, position: number): boolean {
 }
 
 /** Short texts are allowed fewer typos, because they are one or two letters away from too many words. */
-function rankTypos(key: string, text: string): number | undefined {
-  if (text.length >= 3 && matchesWithinTypos(key, text, 1)) return MATCH_RANKS.oneTypo;
-  return text.length >= 7 && matchesWithinTypos(key, text, 2) ? MATCH_RANKS.twoTypos : undefined;
+function rankTypos(key: string, query: Query): number | undefined {
+  const { length } = query.text;
+  if (length >= 3 && matchesWithinTypos(key, query, 1)) return MATCH_RANKS.oneTypo;
+  return length >= 7 && matchesWithinTypos(key, query, 2) ? MATCH_RANKS.twoTypos : undefined;
 }
 
-const WORD_BREAK = /[ '(,/-]/;
+const WORD_BREAK = /[ '(),;.!?/-]/;
 
-/** Compares the text with the whole key, then with each of its words. */
-function matchesWithinTypos(key: string, text: string, typos: number): boolean {
+function partsOf(text: string): string[] {
+  return text.split(WORD_BREAK).filter(Boolean);
+}
+
+/** Compares the text with a whole key or value. Failing that, it must have all of its words but one, and nearly that one. */
+function matchesWithinTypos(key: string, { text, parts }: Query, typos: number): boolean {
   if (isWithinTypos(key, text, typos)) return true;
-  if (key.length <= text.length || !WORD_BREAK.test(key)) return false;
-  return key.split(WORD_BREAK).some((word) => isWithinTypos(word, text, typos));
+  if (key.length + typos < text.length || !WORD_BREAK.test(key)) return false;
+  const at = parts.findIndex((part) => !hasWholeWord(key, part));
+  const slip = parts[at];
+  if (!slip || (typos > 1 && slip.length < 7) || !parts.slice(at + 1).every((part) => hasWholeWord(key, part)))
+    return false;
+  return partsOf(key).some((word) => isWithinTypos(word, slip, typos) && !parts.includes(word));
 }
 
 /** Whether at most `typos` letters added, dropped, changed or swapped turn one text into the other. */

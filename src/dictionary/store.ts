@@ -115,6 +115,19 @@ export async function findEntry(db: Reader, { id }: Dictionary, key: string): Pr
   return (await selectEntry(db, { id, identity: foldCase(key) })).rows[0];
 }
 
+/** The entry of that key in the first of these lists that has one. */
+export async function findEntryAmong(
+  db: Reader,
+  lists: readonly Dictionary[],
+  key: string,
+): Promise<{ dictionary: Dictionary; entry: StoredEntry } | undefined> {
+  for (const dictionary of lists) {
+    const entry = await findEntry(db, dictionary, key);
+    if (entry) return { dictionary, entry };
+  }
+  return undefined;
+}
+
 const selectEntryById = prepared((db: Reader, { id, entryId }: { id: string; entryId: string }) =>
   entriesOf(db, id).where('id', '=', entryId),
 );

@@ -12,7 +12,7 @@ test('a word is added, completed and read back, by its owner alone', async () =>
   expect(await textOf(added)).toMatch(/case 0\.\s+chat\s+cat/);
 
   await tab.enter('/dico ajouter cle:Cœur');
-  await page.getByRole('dialog').getByLabel('Valeur').fill('**heart**\n<b>core</b>');
+  await page.getByRole('dialog').getByLabel('Traduction').fill('**heart**\n<b>core</b>');
   await tab.reply(() => buttonOf(page.getByRole('dialog'), 'Envoyer').click());
 
   await tab.box.fill('/dico voir cle:coe');
@@ -22,7 +22,10 @@ test('a word is added, completed and read back, by its owner alone', async () =>
   await tab.switchTo('Bruno');
   await tab.switchTo('English');
   expect(await tab.posts.count()).toBe(0);
-  expect(await textOf(await tab.run('/dico voir cle:chat'))).toContain('chat is not in your dictionary');
+  const missed = await tab.run('/dico voir cle:chat');
+  expect(await textOf(missed)).toContain('chat is not in your dictionary');
+  const link = missed.getByRole('link', { name: 'Wiktionary' });
+  expect(await link.getAttribute('href')).toBe('https://en.wiktionary.org/w/index.php?search=chat');
 });
 
 test('on a phone, the shop sells until it refuses, and a refusal costs nothing', async () => {

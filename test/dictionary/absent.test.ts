@@ -48,7 +48,7 @@ type Classroom = Awaited<ReturnType<typeof classroom>>;
 
 async function swapColumns({ eve, confirmed, report }: Classroom, from = report) {
   const panel = (await eve.press(from, 'Mal lu')).message;
-  await eve.select(panel, (await entriesOf(eve)).mot0 ? 'Clé : colonne 2' : 'Clé : colonne 1');
+  await eve.select(panel, (await entriesOf(eve)).mot0 ? 'Mot : colonne 2' : 'Mot : colonne 1');
   return (await confirmed(await eve.press(panel, 'Appliquer'))).message;
 }
 

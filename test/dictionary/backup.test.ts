@@ -157,7 +157,7 @@ describe("Anki's progress", () => {
     }
     const turned = await reread(
       await send(world, alice, 'mots.apkg', deck(world), { remplacer: true }),
-      'Clé : colonne 2',
+      'Mot : colonne 2',
     );
     expect(await asked(alice, { sens: 'valeur' })).toEqual(['retard', 'neuf']);
     await reread(turned, 'HTML');

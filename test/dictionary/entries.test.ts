@@ -95,8 +95,8 @@ describe('keys and values', () => {
   test.each([
     ['k'.repeat(101), 'v', 'dépasse 100 caractères'],
     ['k', 'v'.repeat(2001), 'dépasse 2000 caractères'],
-    ['\u200b', 'v', 'La clé est vide'],
-    ['k', ' ', 'La valeur est vide'],
+    ['\u200b', 'v', 'Le mot est vide'],
+    ['k', ' ', 'La traduction est vide'],
   ])('a faulty entry is refused by its cause (%#)', async (cle, valeur, cause) => {
     const { alice } = (await startWorld()).trio;
     expect(await alice.run('dico ajouter', { cle, valeur }, { unchecked: true })).toMatchObject({
@@ -393,7 +393,7 @@ describe('an overwrite', () => {
     const asked = await bob.press(message, 'Copier');
     expect(asked).toMatchObject({
       private: true,
-      text: expect.stringMatching(/Ta valeur :\nmatou\n.*partagée :\ncat/),
+      text: expect.stringMatching(/Ta traduction :\nmatou\n.*partagée :\ncat/),
     });
     await bob.press(asked.message, 'Non, garder');
     expect(await entriesOf(bob)).toEqual({ Chat: 'matou' });
@@ -414,7 +414,7 @@ describe('an overwrite', () => {
     const { text } = await alice.submit(await alice.run('dico importer', { remplacer: true }), {
       lignes: 'chat\tcat\nloup\twolf',
     });
-    expect(text).toContain('Valeurs remplacées :\nchat : matou\n');
+    expect(text).toContain('Traductions remplacées :\nchat : matou\n');
   });
 
   test('shows what it replaced, however long both are', async () => {

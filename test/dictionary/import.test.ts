@@ -16,9 +16,9 @@ test('the report counts, previews, and lists each skipped line by number and cau
   expect(text).toContain('2 entrées ajoutées, 0 remplacée, 1 conservée');
   expect(text).toMatch(/chat : cat\nchien : dog ; hound\n007 : 1\/2/);
   expect(text).toContain('1 sens réuni');
-  expect(text).toContain('Clé : colonne 1 (Mot). Valeur : colonne 2 (Définition).');
+  expect(text).toContain('Mot : colonne 1 (Mot). Traduction : colonne 2 (Définition).');
   expect(text).toMatch(/ligne 1 pour un titre/);
-  expect(text).toMatch(/Ligne 6 : pas de valeur\nLigne 8 : clé de plus de 100/);
+  expect(text).toMatch(/Ligne 6 : pas de traduction\nLigne 8 : mot de plus de 100/);
   expect(await entriesOf(alice)).toEqual({ chat: 'un félin', chien: 'dog ; hound', '007': '1/2' });
 
   expect((await send('mots.csv', file, { remplacer: true })).text).toContain(
@@ -42,7 +42,7 @@ test('an Anki package may weigh 25 MiB with its media', async () => {
   const bytes = ankiPackage('collection.anki21b', notes, { 0: randomBytes(6 * 2 ** 20) });
   const fichier = world.discord.upload('outils.apkg', bytes, 25 * 2 ** 20 + 1);
   expect((await alice.run('dico importer', { fichier })).text).toContain('25 Mio');
-  expect((await send('outils.apkg', bytes)).text).toContain('Clé : colonne 1 (Recto)');
+  expect((await send('outils.apkg', bytes)).text).toContain('Mot : colonne 1 (Recto)');
   expect(await entriesOf(alice)).toEqual({ 'la vrille': 'gimlet' });
 });
 
@@ -154,7 +154,7 @@ test('the report says what it cut, dashed or could not keep', async () => {
     'a.csv',
     `Mot;Sens;Note;Chapitre\nfoc;jib;${'n'.repeat(1001)};${'c'.repeat(41)}\nfoc;jib;;Mer`,
   );
-  expect(cut.text).toMatch(/1 note coupée.*\n1 nom de chapitre coupé.*\n1 clé venait dans plusieurs chapitres/);
+  expect(cut.text).toMatch(/1 note coupée.*\n1 nom de chapitre coupé.*\n1 mot venait dans plusieurs chapitres/);
   const verbs = await send('b.txt', Array.from('abcde', (key) => `${key}\tblow, blew, blown`).join('\n'));
   expect(verbs.text).toContain('remplacé les virgules par des tirets');
   const anki = await send('c.txt', '#html:true\nris[sound:a.mp3]\treef<img src=a.png>\n<img src=b.png>\tmast');

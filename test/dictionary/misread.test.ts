@@ -26,7 +26,7 @@ async function withPanel() {
   return { world, alice, bob, send, paste, open, correct };
 }
 
-const SWAP = 'Clé : colonne 2';
+const SWAP = 'Mot : colonne 2';
 const latin1 = (text: string) => Buffer.from(text, 'latin1');
 
 // prettier-ignore
@@ -44,7 +44,7 @@ const DOUBTFUL: [string, string | Buffer, (string | { typed: string })[], Record
   ['a header taken for an entry', 'Chez nous;Chez eux\nport;harbour', ['En-tête'], { port: 'harbour' }],
   ['another sheet', workbook({ Aide: rows(['Lire', 'La mer']), U1: rows(['Mot', 'Sens'], ['foc', 'jib']) }), ['Feuille : U1'], { foc: 'jib' }],
   ['synonyms that begin alike', Array.from('abcde').map((key) => `${key}\tglow, gleam, glint`).join('\n'), ['Tirets'], Object.fromEntries(Array.from('abcde').map((key) => [key, 'glow, gleam, glint']))],
-  ['three languages', workbook({ Mots: rows(['mer', 'sea', 'Meer'], ['île', 'isle', 'Insel']) }), ['Clé : colonne 3', 'Valeur : colonne 1'], { Meer: 'mer', Insel: 'île' }],
+  ['three languages', workbook({ Mots: rows(['mer', 'sea', 'Meer'], ['île', 'isle', 'Insel']) }), ['Mot : colonne 3', 'Traduction : colonne 1'], { Meer: 'mer', Insel: 'île' }],
 ];
 
 test.each(DOUBTFUL)('%s comes right through the panel', async (_, content, steps, entries) => {
@@ -64,7 +64,7 @@ describe('the panel', () => {
   test('previews without storing, and offers the columns once there are some', async () => {
     const { alice, paste, open } = await withPanel();
     const panel = await open(await paste('un\none\ndeux\ntwo'));
-    const controls = ['Colonne de la clé', 'Colonne de la valeur', ...controlsOf(panel)];
+    const controls = ['Colonne du mot', 'Colonne de la traduction', ...controlsOf(panel)];
     expect([read(panel), offers(panel, 'Appliquer')]).toEqual([expect.stringContaining('aucune entrée'), false]);
     await alice.press(panel, 'Sur 2 lignes');
     expect([read(panel), controlsOf(panel)]).toEqual([expect.stringContaining('un : one\ndeux : two'), controls]);
@@ -79,7 +79,7 @@ describe('the panel', () => {
     const [first, second] = [await open(report), await open(report)];
     expect(offers(first, 'Appliquer')).toBe(false);
     await alice.select(first, SWAP);
-    await alice.select(second, 'Clé : colonne 3');
+    await alice.select(second, 'Mot : colonne 3');
     const apply = idOf(first, 'Appliquer');
     for (let press = 0; press < 2; press++) await alice.click(first, apply);
     expect(await entriesOf(alice)).toEqual({ b: 'a', e: 'd' });
@@ -107,8 +107,8 @@ describe('applying it', () => {
     await alice.run('dico supprimer', { cle: 'pont' });
     await put(alice, 'hold', 'ajouté');
 
-    const german = await correct(report, 'Valeur : colonne 3');
-    expect(german.text).toContain('2 clés modifiées ou supprimées depuis');
+    const german = await correct(report, 'Traduction : colonne 3');
+    expect(german.text).toContain('2 mots modifiés ou supprimés depuis');
     expect(german.text).toContain('ancre : Anker\ncale : Raum');
     const mine = { voile: 'corrigé', hold: 'ajouté' };
     expect(await entriesOf(alice)).toEqual({ ...mine, ancre: 'Anker', cale: 'Raum' });
@@ -124,13 +124,13 @@ describe('applying it', () => {
     const report = await send('mer.csv', 'voile;sail\npont;deck\ncale;hold', { remplacer: true });
     await alice.run('dico supprimer', { cle: 'sail' });
     await put(alice, 'deck', 'à moi');
-    expect((await correct(report, SWAP)).text).toContain('2 clés modifiées ou supprimées depuis');
+    expect((await correct(report, SWAP)).text).toContain('2 mots modifiés ou supprimés depuis');
     expect(await entriesOf(alice)).toEqual({ deck: 'à moi', hold: 'cale' });
   });
 
   test('leaves one change in the history, however many readings there were', async () => {
     const { world, paste, correct } = await withPanel();
-    await correct(await correct(await paste('mer;sea;Meer'), SWAP), 'Clé : colonne 3');
+    await correct(await correct(await paste('mer;sea;Meer'), SWAP), 'Mot : colonne 3');
     const changes = await world.store.db.selectFrom('undo_changes').selectAll().where('at', '>', 0).execute();
     expect(changes).toMatchObject([{ removes: 1, sample: 'meer' }]);
   });
@@ -147,7 +147,7 @@ describe('applying it', () => {
     const report = await paste('mer;sea;Meer');
     const session = (await alice.run('dico reviser')).message;
     for (const label of ['Voir la réponse', 'Facile']) await alice.press(session, label);
-    await correct(report, 'Valeur : colonne 3');
+    await correct(report, 'Traduction : colonne 3');
     expect((await alice.run('dico etat')).text).toContain('0 nouvelle');
   });
 
@@ -304,7 +304,7 @@ describe('notes and chapters', () => {
 
     await alice.select(again, 'Chapitre : aucun');
     await pickAll(alice, again, 'Colonnes de la note');
-    await pickAll(alice, again, 'Colonne de la valeur', 'Sens', 'Auteur');
+    await pickAll(alice, again, 'Colonne de la traduction', 'Sens', 'Auteur');
     await alice.press(again, 'Appliquer');
     expect(await entriesOf(alice)).toEqual({ foc: 'jib ; Léa', pic: 'peak ; Tom' });
     expect(await detailsOf(alice)).toEqual([
@@ -338,7 +338,7 @@ describe('notes and chapters', () => {
   test('those of a known key change only with remplacer, and only if the file has them', async () => {
     const { alice, send } = await withPanel();
     await alice.run('dico ajouter', { cle: 'foc', valeur: 'jib', note: 'à moi', chapitre: 'Voiles' });
-    expect((await send('mots.csv', 'Mot;Sens;Note\nfoc;jib;du fichier')).text).toContain('Pour 1 clé déjà présente');
+    expect((await send('mots.csv', 'Mot;Sens;Note\nfoc;jib;du fichier')).text).toContain('Pour 1 mot déjà présent');
     await send('mots.csv', 'foc;genoa', { remplacer: true });
     expect(await detailsOf(alice)).toEqual([['à moi', 'Voiles']]);
     const report = await send('mots.csv', 'Mot;Sens;Note\nfoc;genoa;du fichier', { remplacer: true });

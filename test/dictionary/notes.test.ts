@@ -278,7 +278,7 @@ describe('afterwards', () => {
     const rows = flatten(message.components).flatMap((menu) => (menu.type === 3 ? menu.options : []));
     expect(rows.map(({ description }) => description!.replace(/\s/g, ' ').split(' · ')[1])).toEqual([
       'note : trois',
-      'valeur : 1',
+      'traduction : 1',
       'chapitre : A',
       'note : un',
       'sans chapitre',

@@ -12,7 +12,7 @@ vi.mock('../../src/core/db/queries.ts', { spy: true });
 
 const SCANS = {
   'a search': async (db, dictionary) => (await searchEntries(db, dictionary, 'mot1000', 0)).entries,
-  'the nearest keys': (db, dictionary) => nearestEntries(db, dictionary, 'mot1000'),
+  'the nearest keys': (db, dictionary) => nearestEntries(db, dictionary, 'mot1000').then(({ entries }) => entries),
   'the sorted list': async (db, dictionary) => (await listEntries(db, dictionary, 'alphabet', 0)).entries,
 };
 
@@ -30,4 +30,16 @@ describe.each(Object.entries(SCANS))('%s', (_name, scan) => {
     expect((await scan(db, dictionary))[0].key).toBe('mot1000');
     expect(vi.mocked(nextTurn).mock.calls.length > 0).toBe(queues);
   });
+});
+
+test('each other list queues however small it is, and none is loaded for a hit', async () => {
+  const { db, at } = await openServices();
+  await importEntries(at(1), { ownerId: '1' }, [indexEntry({ key: 'chat', value: 'cat' })], false);
+  const [dictionary] = await loadDictionaries(db, '1');
+  const others = vi.fn(async () => Array(50).fill(dictionary));
+  vi.mocked(nextTurn).mockClear();
+  await searchEntries(db, dictionary, 'cha', 0, others);
+  expect(others).not.toHaveBeenCalled();
+  await searchEntries(db, dictionary, 'hibou', 0, others);
+  expect(nextTurn).toHaveBeenCalledTimes(50);
 });

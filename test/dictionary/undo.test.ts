@@ -184,9 +184,9 @@ test('the rows of the undo menu can be told apart', async () => {
   ).toEqual([
     '1. Retirer de nouveau « d »',
     '2. Retirer 2 entrées importées | dont « d »',
-    '3. Rétablir « b » | valeur : un',
-    '4. Rétablir « b » | valeur : deux',
-    '5. Rétablir « b » | valeur : un',
+    '3. Rétablir « b » | traduction : un',
+    '4. Rétablir « b » | traduction : deux',
+    '5. Rétablir « b » | traduction : un',
   ]);
 });
 

@@ -126,8 +126,11 @@ function csv(rows: string[][]) {
 
 const ODD_PARTS = ['', '0', '1', '-1', '1.5', '999999999999999', 'NaN', 'absent', '__proto__', '😀', ':'];
 
+/** A link button has no id, and sends nothing to the bot. */
 const controlsOf = (message: Message) =>
-  flatten(message.components).filter((part) => part.type === 2 || part.type === 3);
+  flatten(message.components)
+    .filter((part) => part.type === 2 || part.type === 3)
+    .filter(({ custom_id }) => custom_id);
 
 /** Uses whatever the bot registers and draws, at random, so a new command is covered with no change here. */
 export class Monkey {

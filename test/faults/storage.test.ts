@@ -48,6 +48,8 @@ test.for([
   const erasure = (await alice.run('donnees supprimer')).message;
   const mend = await spoil(world);
 
+  // A miss saves its word for « Ajouter », and does without that button if it cannot.
+  const missed = alice.run('dico voir', { cle: 'chta' });
   const attempts = await Promise.all([
     buy(alice, 'épée'),
     put(alice, 'mer', 'sea'),
@@ -60,6 +62,7 @@ test.for([
   ]);
   for (const attempt of attempts) expectApology(attempt, cause);
   expect((await alice.run('dico voir', { cle: 'chat' })).text).toContain('cat');
+  expect((await missed).text).toContain('proches : chat');
   await world.pass(10 * MINUTE_MS);
 
   await mend();

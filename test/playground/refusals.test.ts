@@ -13,6 +13,7 @@ const menu = (...values: string[]) => ({
   custom_id: 'menu',
   options: values.map((value) => ({ label: 'a', value })),
 });
+const link = (url: string) => ({ type: 2, style: 5, label: 'a', url });
 const shown = (name: string) => ({ type: 13, file: { url: `attachment://${name}` } });
 const file = (name: string, size = 1) => ({ name, attachment: Buffer.alloc(size) });
 const input = (custom_id: string, more = {}) => ({
@@ -43,6 +44,8 @@ describe('messages', () => {
     ['twice a custom_id', v2(row(button('a')), box(row({ ...button('a'), disabled: true }))), 'unique'],
     ['a long custom_id', v2(row({ ...button('a'), custom_id: 'a'.repeat(101) })), 'between 1 and 100'],
     ['a long label', v2(row(button('a'.repeat(81)))), 'between 1 and 80'],
+    ['a long link', v2(row(link('https://site.invalid/'.padEnd(513, 'a')))), '<=512'],
+    ['a link with a custom_id', v2(row({ ...link('https://site.invalid/'), custom_id: 'a' })), 'takes a url'],
     ['a nonsense emoji', v2(row({ ...button('a'), emoji: { name: '×' } })), 'emoji'],
     ['a dangling file', v2(shown('absent.csv')), 'not found'],
     [

@@ -10,6 +10,7 @@ import {
   TextInputStyle,
   type APIActionRowComponent,
   type APIButtonComponentWithCustomId,
+  type APIButtonComponentWithURL,
   type APIComponentInContainer,
   type APIComponentInMessageActionRow,
   type APIContainerComponent,
@@ -91,6 +92,13 @@ export function button(
   disabled = false,
 ): Button {
   return { type: ComponentType.Button, label, custom_id: id, style: BUTTON_STYLES[style], disabled };
+}
+
+const URL_LIMIT = 512;
+
+/** A button that opens a web page, or nothing if its address is longer than Discord allows. */
+export function linkButton(label: string, { href }: URL): Maybe<APIButtonComponentWithURL> {
+  return href.length <= URL_LIMIT && { type: ComponentType.Button, label, url: href, style: ButtonStyle.Link };
 }
 
 /** A select menu on a row of its own, or nothing if it has no options. With `atLeast`, several can be picked. */
