@@ -23,6 +23,8 @@ const MS_PER_TICK = 10;
 export interface Bot {
   readonly discord: LoopbackDiscord;
   readonly pid: number;
+  /** Its DATABASE_URL. */
+  readonly database: string;
   /** From its launch to its ready line. */
   readonly startMs: number;
 }
@@ -83,7 +85,12 @@ async function withProcess<Result>(command: string[], database: string, use: Use
     // Besides these settings, `startBotProcess` lifts the rate limit and the guard against double taps.
     const running = await startBotProcess(discord, database, { command, env: { GAME_TIMEOUT_SECONDS: '3600' } });
     try {
-      const result = await use({ discord, pid: running.child.pid ?? NaN, startMs: performance.now() - launchedAt });
+      const result = await use({
+        discord,
+        database,
+        pid: running.child.pid ?? NaN,
+        startMs: performance.now() - launchedAt,
+      });
       const complaints = [...discord.refusals, ...running.logs.filter(({ level }) => level !== 'info')];
       if (complaints.length > 0) throw new Error(`The run went wrong: ${JSON.stringify(complaints.slice(0, 3))}`);
       return result;

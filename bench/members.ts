@@ -113,6 +113,10 @@ export class Member {
     this.#actor = createActor(createUser(`Membre ${number}`, `3${String(number).padStart(17, '0')}`), { guildId });
   }
 
+  get id(): string {
+    return this.#actor.user.id;
+  }
+
   /** One of the words that `signUp` put in their dictionary. */
   ownWord(turn: number): Word {
     return makeWord(this.#number * WORDS_EACH + (turn % WORDS_EACH));
@@ -153,6 +157,12 @@ export class Member {
 
   async press(message: Message, label: RegExp, expected: string): Promise<void> {
     await this.#ask(this.#click(message, label), expected);
+  }
+
+  /** Presses a button that answers with a new message, and gives it. */
+  async pressToOpen(message: Message, label: RegExp, expected: string): Promise<Message> {
+    const answer = await this.#ask(this.#click(message, label), expected);
+    return answer.followUps.at(-1) ?? answer.message ?? message;
   }
 
   /** Runs a command that answers with files, and gives them all. */

@@ -1,10 +1,12 @@
 // The scenarios, one for each question that a host asks. Each gives one table of docs/performance.md.
 // `scale` is 1, or a tenth with --quick.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { postgresIsInstalled } from '../test/support/postgres.ts';
 import { addWord, buy, ping, playQuiz, prepareMix, read, readAsBystander, type Activity } from './actions.ts';
 import { readMegabytes, readProcessorMs, withBareBot, withBesace, withBesaceOnPostgres, type Bot } from './bots.ts';
 import { measureDictionary, measureLargest } from './dictionaries.ts';
 import { addedLine, makeCsv, makeWord, Member, range } from './members.ts';
+import { measureRevision } from './revision.ts';
 import { atMost, type Row } from './table.ts';
 import { median, percentile, sendFlatOut, sendOnSchedule } from './timing.ts';
 
@@ -18,6 +20,10 @@ export type Scenario = (scale: number) => Promise<Row[]>;
 export const SCENARIOS: Readonly<Record<string, Scenario>> = {
   costs: measureCosts,
   dictionary: (scale) => withBesace((bot) => measureDictionary(bot, MEMBERS, scale)),
+  async revision(scale) {
+    const measure = (bot: Bot): Promise<Row[]> => measureRevision(bot, MEMBERS, scale);
+    return [...(await withBesace(measure)), ...(postgresIsInstalled ? await withBesaceOnPostgres(measure) : [])];
+  },
   largest: (scale) => withBesace((bot) => measureLargest(bot, MEMBERS, scale)),
   load: (scale) => withBesace((bot) => measureLoad(bot, 500, scale)),
   // PostgreSQL takes its share of the same cores.
