@@ -70,13 +70,13 @@ export async function measureRevision(bot: Bot, newcomer: number, scale: number)
         return (performance.now() - start) / (FEW_CARDS - 1);
       }
       const start = performance.now();
-      const long = await learner.open('dico reviser', { mode }, 'Carte 1');
+      const long = await learner.open('dico reviser', { mode }, 'Carte');
       const startMs = performance.now() - start;
       const ms = { few: 0, many: 0 };
       // The two take turns, and the first round is a warm-up.
       for (const round of range(1 + ROUNDS * scale)) {
         await makeAllDue(store, beginner);
-        const few = await msToAnswer(beginner, await beginner.open('dico reviser', { mode }, `1 / ${FEW_CARDS}`));
+        const few = await msToAnswer(beginner, await beginner.open('dico reviser', { mode }, `/\u00a0${FEW_CARDS}\n`));
         const many = await msToAnswer(learner, long);
         if (round === 0) continue;
         ms.few += few / (ROUNDS * scale);

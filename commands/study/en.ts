@@ -10,7 +10,7 @@ import { gold } from '../character/en.ts';
 import type * as fr from './fr.ts';
 
 export const revision: typeof fr.revision = {
-  card: (position, total) => `🧠 Card ${number(position)} / ${number(total)}`,
+  card: (position, total) => `Card\u00a0${number(position)}\u00a0/\u00a0${number(total)}`,
   returning: '🔁 Once more',
   reveal: 'Show the answer',
   stop: 'Finish',

@@ -10,7 +10,7 @@ import { EXTRA_NEW_CARDS } from '../../src/study/session.ts';
 import { gold } from '../character/fr.ts';
 
 export const revision = {
-  card: (position: number, total: number) => `🧠 Carte ${number(position)} / ${number(total)}`,
+  card: (position: number, total: number) => `Carte\u00a0${number(position)}\u00a0/\u00a0${number(total)}`,
   returning: '🔁 On la revoit',
   reveal: 'Voir la réponse',
   stop: 'Terminer',

@@ -2,7 +2,7 @@
 
 import { ComponentType } from 'discord.js';
 import * as z from 'zod';
-import { bold, escape, escapeCut, gauge, heading, small, timestamp } from '../../src/core/discord/markdown.ts';
+import { bold, escape, escapeCut, heading, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
 import {
   button,
@@ -117,13 +117,13 @@ function studyQuestionView(i18n: I18n, question: StudyQuestion, above: Maybe<str
   const isAgain = isReturning(state, ref);
   // The planned total can be exceeded, because words can be added to a list while the session runs.
   const total = Math.max(state.total, state.seen + Number(!isAgain));
-  const position = `${isAgain ? t.returning : t.card(state.seen + 1, total)} ${gauge(state.seen, total)}`;
+  const position = isAgain ? t.returning : t.card(state.seen + 1, total);
   // After a miss, the answer above is what there is to learn, so the next prompt is smaller than it.
   const prompt = sideText(ref.side, feedback && isMiss(feedback) ? 3 : 2);
   return card(
     'plain',
     ...(above ? [text(above), divider()] : []),
-    text(titleLine(i18n, list, chapter), small(position), prompt),
+    text(`${titleLine(i18n, list, chapter)} · ${position}`, prompt),
     ...(intervals ? [divider(), text(sideText(OTHER_SIDE[ref.side], 3), note)] : []),
     ...answerParts(i18n, question),
     sessionMenu(i18n, question),
@@ -178,31 +178,27 @@ function intervalText({ language }: I18n, milliseconds: number): string {
 }
 
 const CHOICE_LETTERS = 'ABCD';
-/** On a small phone, a row holds two buttons whose labels add up to the first number of letters, or one of the second. */
-const [PAIR_WIDTH, ROW_WIDTH] = [25, 34];
+/** The letters that one button can show on a small phone. */
+const LABEL_WIDTH = 34;
 const DOUBLE_WIDTH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Extended_Pictographic}]/gu;
 /** Leaves room for the backslashes that escaping adds. A choice that is full of markdown is cut shorter. */
 const CHOICE_ROOM = CHOICE_LENGTH_LIMIT + 100;
 
-/** Two buttons to a row, or else one. If a choice is too wide even for that, they are listed above buttons A to D. */
+/** Two to a row, which Discord wraps if need be. If a choice cannot fit its button, they are listed above A to D. */
 export function choiceParts(answers: readonly string[], idOf: (index: number) => string, isPaused = false): Part[] {
-  const isLettered = !answers.every((answer) => canBeLabel(answer) && widthOf([answer]) <= ROW_WIDTH);
+  const isLettered = !answers.every(fitsAButton);
   const line = (answer: string, index: number): string =>
     `**${CHOICE_LETTERS.charAt(index)}.** ${escapeCut(answer, CHOICE_ROOM)}`;
   const choices = answers.map((answer, index) =>
     button(isLettered ? CHOICE_LETTERS.charAt(index) : answer, idOf(index), 'secondary', isPaused),
   );
   if (isLettered) return [text(...answers.map(line)), row(...choices)];
-  const fitsInPairs = widthOf(answers.slice(0, 2)) <= PAIR_WIDTH && widthOf(answers.slice(2)) <= PAIR_WIDTH;
-  return fitsInPairs ? [row(...choices.slice(0, 2)), row(...choices.slice(2))] : choices.map((choice) => row(choice));
+  return [row(...choices.slice(0, 2)), row(...choices.slice(2))];
 }
 
-function canBeLabel(answer: string): boolean {
-  return !/[\n\t]/.test(answer) && foldForSearch(answer) !== '';
-}
-
-function widthOf(labels: readonly string[]): number {
-  return labels.join('').replace(DOUBLE_WIDTH, '..').length;
+function fitsAButton(answer: string): boolean {
+  const isVisibleLine = !/[\n\t]/.test(answer) && foldForSearch(answer) !== '';
+  return isVisibleLine && answer.replace(DOUBLE_WIDTH, '..').length <= LABEL_WIDTH;
 }
 
 // Feedback on the previous card
@@ -242,7 +238,9 @@ const MISSES_ROOM = 2500;
 
 function summaryView(i18n: I18n, summary: StudySummary, above: Maybe<string>): View {
   const t = studyTexts[i18n.language];
-  const { list, chapter, state, misses } = summary;
+  const { list, chapter, state, feedback } = summary;
+  // Under a last miss, a phone has room for only two others.
+  const misses = feedback && isMiss(feedback) ? summary.misses.slice(0, 2) : summary.misses;
   const next = nextLines(i18n, summary).filter(Boolean);
   const headline = state.seen > 0 ? t.summary(state.seen, state.missed) : emptyHeadline(i18n, summary);
   return card(

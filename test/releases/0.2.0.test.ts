@@ -20,6 +20,40 @@ test('a published list keeps its followers, their session and their settings', a
   expect((await ines.run('dico reglages')).text).toMatch(/7[^]*18/);
 });
 
+test.each([
+  ['the whole list', '"everything":true,"nextSlot":2'],
+  [
+    'chosen words',
+    `"everything":false,"nextSlot":0,"only":["' || (select id from entries where dictionary_id = sittings.dictionary_id and slot = 2) || '"]`,
+  ],
+])('a session on %s goes on from where it was', async (scope, fields) => {
+  const change = `update sittings set state = replace(state, '"everything":false', '${fields}')`;
+  const { world, ines, shown } = await openRelease('0.2.0', change);
+  await type(ines, shown('typing'), 'puppy');
+  const { state } = await world.store.db
+    .selectFrom('sittings')
+    .select('state')
+    .where('learner_id', '=', ines.id)
+    .executeTakeFirstOrThrow();
+  const left = await world.store.db
+    .selectFrom('entries')
+    .select('slot')
+    .where(
+      'id',
+      'in',
+      JSON.parse(state).queue.map(({ entryId }: { entryId: string }) => entryId),
+    )
+    .orderBy('slot')
+    .execute();
+  expect(left.map(({ slot }) => slot)).toEqual(scope === 'chosen words' ? [2] : [2, 3, 4]);
+  expect((await ines.select(shown('typing'), 'Revenir')).text).toContain('Carte 2 / 5');
+});
+
+test('a word that was set aside one way does not come as a new card the other way', async () => {
+  const { ines } = await openRelease('0.2.0', 'update flashcards set suspended = 1');
+  expect((await ines.run('dico reviser', { sens: 'valeur', tout: true })).text).toContain('Carte 1 / 4');
+});
+
 test('a quiz goes on with the answer that it had', async () => {
   const { world, hana, jo, shown } = await upgraded();
   await world.pass(0);

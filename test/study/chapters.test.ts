@@ -49,7 +49,7 @@ test('a verdict has the note of the word just answered, which is never a right a
 test('new cards, due cards, counts and « tout » keep to the chapter, through a restart', async () => {
   const { world, alice } = await withCourse(MIXED);
   const { message, text } = await alice.run('dico reviser', { chapitre: 'école' });
-  expect(text).toMatch(/Cours · 📑 École\n🧠 Carte 1 \/ 3/);
+  expect(text).toMatch(/Cours · 📑 École · Carte 1 \/ 3/);
   await world.restart();
   expect(await numbersAsked(alice, message)).toEqual([1, 3, 5]);
   expect(read(message)).toMatch(/📑 École\n.*3 cartes vues/);

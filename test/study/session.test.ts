@@ -357,7 +357,7 @@ test.each(['key', 'value'] as const)('a slip that spells another answer is wrong
   expect(await judged('le poisson', 'le poison', { ...asked, dictionaryId: 'gone' })).toEqual(['letter']);
 });
 
-test('choices are two to a row, or one, and lettered only if one cannot fit its button', () => {
+test('choices are two to a row, and lettered only if one cannot fit its button', () => {
   const drawn = (answers: string[]) =>
     choiceParts(answers, String).flatMap((part): unknown[] => {
       if (!part) return [];
@@ -365,7 +365,7 @@ test('choices are two to a row, or one, and lettered only if one cannot fit its 
       return [part.components.map((each) => 'label' in each && each.label)];
     });
   expect(drawn(['un', 'deux', 'trois'])).toEqual([['un', 'deux'], ['trois']]);
-  expect(drawn(['la pomme de terre', 'le chemin de fer'])).toEqual([['la pomme de terre'], ['le chemin de fer']]);
+  expect(drawn(['la pomme de terre', 'le chemin de fer'])).toEqual([['la pomme de terre', 'le chemin de fer']]);
   expect(drawn(['*un*', 'une réponse\nbien plus longue'])).toEqual([
     '**A.** \\*un\\*\n**B.** une réponse bien plus longue',
     ['A', 'B'],
