@@ -27,7 +27,7 @@ const ANSWERS: Readonly<Record<string, (member: Member, session: Message) => Pro
 };
 
 async function addList({ discord }: Bot, owner: Member, nom: string, size: number): Promise<void> {
-  const words = range(size).map((number) => ({ key: `mot${number}`, value: `sens${number}` }));
+  const words = range(size).map((number) => ({ key: `${nom} mot${number}`, value: `sens${number}` }));
   await owner.run('dico ouvrir', { nom }, nom);
   await owner.run('dico importer', { fichier: discord.upload('mots.csv', makeCsv(words)) }, addedLine(size));
 }

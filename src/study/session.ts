@@ -174,7 +174,8 @@ async function start(
   const position = { step: 0, queue: [], hasMore: true, returning: [], seen: 0, missed: 0, misses: [], total: 0 };
   const state: SessionState = { format: 3, cards: 'today', mode, side, chapterId: scope.chapter?.id, ...position };
   const session = { id: newId(), day, ...scope, state };
-  return askNextCard(context, { ...session, state: { ...state, ...(await planSession(tx, session, cards)) } });
+  const planned = { ...session, state: { ...state, ...(await planSession(tx, session, cards)) } };
+  return planned.state.total > 0 ? askNextCard(context, planned) : finish(context, planned);
 }
 
 async function planSession(

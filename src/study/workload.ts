@@ -9,7 +9,7 @@ import { LAST_DATE } from '../dictionary/files/schedules.ts';
 import type { Dictionary } from '../dictionary/rules.ts';
 import { entriesOf } from '../dictionary/store.ts';
 import type { List } from '../lists/store.ts';
-import { DIRECTIONS, isSameCard, type CardRef, type Direction } from './cards.ts';
+import { isSameCard, type CardRef, type Direction } from './cards.ts';
 import type { StudyDay } from './learners.ts';
 import { spreadSiblings } from './siblings.ts';
 
@@ -76,6 +76,17 @@ function inDueOrder(cards: CardQuery, limit: number): Promise<(FoundCard & { due
     .execute();
 }
 
+/** Whether an entry's card is stored, and meets `condition`. */
+function hasRow(
+  { learnerId }: Scope,
+  dictionaryId: string,
+  side: Direction,
+  condition = sql`true`,
+): RawBuilder<boolean> {
+  return sql`exists (select 1 from flashcards where learner_id = ${learnerId} and flashcards.dictionary_id = ${dictionaryId}
+    and entry_id = entries.id and side = ${side} and (${condition}))`;
+}
+
 /** A list's entries, as cards of one side, without those whose stored card meets `isLeftOut`. */
 function cardsOfEntries(
   db: Reader,
@@ -86,8 +97,8 @@ function cardsOfEntries(
 ): EntryQuery {
   return entriesOf(db, dictionaryId, scope.chapterId)
     .clearSelect()
-    .select([...CARD_COLUMNS, sql.lit(side).as('side')]).where(sql<boolean>`not exists (select 1 from flashcards
-      where learner_id = ${scope.learnerId} and entry_id = entries.id and side = ${side} and (${isLeftOut}))`);
+    .select([...CARD_COLUMNS, sql.lit(side).as('side')])
+    .where(sql<boolean>`not ${hasRow(scope, dictionaryId, side, isLeftOut)}`);
 }
 
 async function countOf<Table extends keyof Schema>(rows: SelectQueryBuilder<Schema, Table, object>): Promise<number> {
@@ -119,24 +130,40 @@ function countStarted(starts: Starts): number {
 
 const IS_NOT_NEW = sql<boolean>`suspended = 1 or due <> ${LAST_DATE}`;
 
+interface ListInTurn {
+  readonly id: string;
+  readonly lastDay: string;
+  today: number;
+  /** Read only when the list's turn comes. */
+  cards?: FoundCard[];
+}
+
 /** The lists take turns. The one that has waited longest goes first, so that a low daily limit starves none. */
 async function newCards(db: Reader, scope: Scope, starts: Starts, limit: number): Promise<FoundCard[]> {
   const { newFrom, side } = scope;
   if (limit <= 0 || newFrom.length === 0) return [];
   const waiting = storedCards(db, { ...scope, dictionaries: newFrom, side: 'value' }).where('due', '=', LAST_DATE);
   const reversed = side ? [] : await inDueOrder(waiting, limit);
-  const turns: { card: FoundCard; turn: number; lastDay: string }[] = [];
-  for (const { id } of newFrom) {
+  async function cardsOf(id: string): Promise<FoundCard[]> {
     const unstarted = cardsOfEntries(db, scope, id, side ?? 'key', IS_NOT_NEW)
       .orderBy('slot')
       .limit(limit);
     const cards = [...(await unstarted.execute()), ...reversed.filter(({ dictionaryId }) => dictionaryId === id)];
-    const { today = 0, lastDay = '' } = starts.get(id) ?? {};
-    cards.sort((a, b) => a.slot - b.slot);
-    turns.push(...cards.map((card, index) => ({ card, turn: today + index, lastDay })));
+    return cards.toSorted((a, b) => a.slot - b.slot);
   }
-  turns.sort((a, b) => a.turn - b.turn || a.lastDay.localeCompare(b.lastDay));
-  return turns.slice(0, limit).map(({ card }) => card);
+
+  const lists: ListInTurn[] = newFrom.map(({ id }) => ({ id, today: 0, lastDay: '', ...starts.get(id) }));
+  lists.sort((a, b) => a.lastDay.localeCompare(b.lastDay));
+  const found: FoundCard[] = [];
+  while (found.length < limit && lists.length > 0) {
+    const list = lists.reduce((first, other) => (other.today < first.today ? other : first));
+    list.cards ??= await cardsOf(list.id);
+    const card = list.cards.shift();
+    if (card) found.push(card);
+    else lists.splice(lists.indexOf(list), 1);
+    list.today++;
+  }
+  return found;
 }
 
 // The day's cards
@@ -210,20 +237,15 @@ export function newShuffle(): Shuffle {
 }
 
 /** Each word that is not set aside. Unless a side is given, so is each reversed card that has a row. */
-function allCards(db: Reader, scope: Scope, { id }: Dictionary): [Direction, EntryQuery][] {
+function allCards(db: Reader, scope: Scope, { id }: Dictionary): EntryQuery[] {
   const ofSide = (side: Direction): EntryQuery => cardsOfEntries(db, scope, id, side, sql`suspended = 1`);
-  if (scope.side) return [[scope.side, ofSide(scope.side)]];
-  const hasRow = sql<boolean>`exists (select 1 from flashcards
-    where learner_id = ${scope.learnerId} and entry_id = entries.id and side = 'value')`;
-  return [
-    ['key', ofSide('key')],
-    ['value', ofSide('value').where(hasRow)],
-  ];
+  if (scope.side) return [ofSide(scope.side)];
+  return [ofSide('key'), ofSide('value').where(hasRow(scope, id, 'value'))];
 }
 
 export async function countAllCards(db: Reader, scope: Scope, dictionary: Dictionary): Promise<number> {
   let total = 0;
-  for (const [, cards] of allCards(db, scope, dictionary)) total += await countOf(cards);
+  for (const cards of allCards(db, scope, dictionary)) total += await countOf(cards);
   return total;
 }
 
@@ -234,8 +256,8 @@ export async function planShuffled(
   { seed, after }: Shuffle,
 ): Promise<Batch & { shuffle: Shuffle }> {
   const found: (FoundCard & { rank: number })[] = [];
-  for (const [side, cards] of allCards(db, scope, dictionary)) {
-    const place = sql`cast(2 * slot + ${sql.lit(DIRECTIONS.indexOf(side) + 1)} as bigint)`;
+  for (const [index, cards] of allCards(db, scope, dictionary).entries()) {
+    const place = sql`cast(2 * slot + ${sql.lit(index + 1)} as bigint)`;
     const rank = sql<number>`(${place} * ${place} * ${place} % ${sql.lit(RANKS)} * ${sql.lit(seed)} % ${sql.lit(RANKS)})`;
     found.push(
       ...(await cards.select(rank.as('rank')).where(rank, '>', after).orderBy('rank').limit(CARDS_PLANNED).execute()),
