@@ -67,6 +67,7 @@ ${link('dico reglages')}: your pace, your time zone and a reminder by direct mes
   differences: {
     missingArticle: 'The article is missing.',
     accents: 'Mind the accents.',
+    kana: 'Mind hiragana and katakana.',
     letter: 'One letter is off.',
     empty: 'There is no word in your answer.',
     otherEntry: 'That is another word of the list.',
@@ -74,6 +75,7 @@ ${link('dico reglages')}: your pace, your time zone and a reminder by direct mes
     extraArticle: 'The expected answer has no article.',
     wrongMeaning: 'One of the meanings is wrong.',
     number: 'That is not the right number.',
+    vowel: 'That is not the right vowel.',
     part: 'That is only part of the answer.',
   },
 };

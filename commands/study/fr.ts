@@ -71,6 +71,7 @@ ${link('dico reglages')} : ton rythme, ton fuseau horaire et un rappel en messag
   differences: {
     missingArticle: "Il manque l'article.",
     accents: 'Attention aux accents.',
+    kana: 'Attention : hiragana ou katakana ?',
     letter: 'À une lettre près.',
     empty: "Il n'y a aucun mot dans ta réponse.",
     otherEntry: "C'est un autre mot de la liste.",
@@ -78,6 +79,7 @@ ${link('dico reglages')} : ton rythme, ton fuseau horaire et un rappel en messag
     extraArticle: "La réponse attendue n'a pas d'article.",
     wrongMeaning: "L'un des sens est faux.",
     number: "Ce n'est pas le bon nombre.",
+    vowel: "Ce n'est pas la bonne voyelle.",
     part: "Ce n'est qu'une partie de la réponse.",
   },
 };

@@ -87,14 +87,10 @@ export async function answerQuestion(
   });
 }
 
-/**
- * A choice is right or wrong. Typed text goes to the judge that flashcards use, which says `right` for any accepted
- * answer or one of its meanings, whatever the case, spacing and punctuation. It says `almost` for wrong accents, a
- * missing le or la, or one mistyped letter in a long word, unless that spells another answer of the list; else `wrong`.
- */
+/** A choice is right or wrong. Typed text is judged as in a study session. */
 async function judgeAnswer(db: Reader, question: OpenQuestion, answer: PlayerAnswer): Promise<QuizVerdict> {
   if ('choice' in answer) return answer.choice === question.right_choice ? 'right' : 'wrong';
-  const list = { dictionaryId: question.dictionary_id ?? '', side: question.side };
+  const list = { dictionaryId: question.dictionary_id ?? '', side: question.side, entry: question };
   return (await judgeInList(db, list, question.answers, answer.typed)).verdict;
 }
 

@@ -5,19 +5,11 @@ import { sql, type SelectQueryBuilder } from 'kysely';
 import { prepared } from '../core/db/queries.ts';
 import type { Reader, Schema } from '../core/db/store.ts';
 import { clip, foldCase, foldForSearch } from '../core/text.ts';
-import type { StoredEntry } from '../dictionary/rules.ts';
+import type { Entry, StoredEntry } from '../dictionary/rules.ts';
 import { OTHER_SIDE, type CardRef } from './cards.ts';
-import {
-  judge,
-  meaningsOf,
-  normalize,
-  readingsOf,
-  sharesAMeaningWith,
-  spellingsOf,
-  splitArticle,
-  startsAsEnglish,
-  type Judgement,
-} from './judge.ts';
+import { judge, type Judgement } from './judge.ts';
+import { formsOf, meaningsOf, splitsOf } from './notation.ts';
+import { normalize, spellingsOf, splitArticle, startsAsEnglish, withoutSpaces, withToneMarks } from './spelling.ts';
 
 export const CHOICE_COUNT = 4;
 /** A longer choice is cut. */
@@ -36,12 +28,13 @@ interface AskedEntry extends AskedList {
 interface Pair {
   readonly prompt: string;
   readonly answer: string;
+  readonly slot: number;
 }
 
 function pairsIn(db: Reader, { dictionaryId, side }: AskedList): SelectQueryBuilder<Schema, 'entries', Pair> {
   return db
     .selectFrom('entries')
-    .select([`${side} as prompt`, `${OTHER_SIDE[side]} as answer`])
+    .select([`${side} as prompt`, `${OTHER_SIDE[side]} as answer`, 'slot'])
     .where('dictionary_id', '=', dictionaryId);
 }
 
@@ -66,23 +59,31 @@ export async function acceptedAnswers(db: Reader, { dictionaryId, side, entry }:
 
 // Choices
 
-/** How many entries are sampled: enough to find three wrong answers that resemble the right one. */
-const SAMPLE_SIZE = 32;
-/** Extra searches if the sample gives too few wrong answers, as when a list has many free slots or repeated answers. */
+/** How many entries are read on each side of the one that is asked. */
+const NEIGHBOURS = 8;
+/** Searches through the whole list if the neighbours give too few wrong answers, as when many answers are the same. */
 const FURTHER_SEARCHES = 3;
+/** What a candidate loses each time that its distance in slots doubles. Lists keep a theme or a language together. */
+const DISTANCE_WEIGHT = 0.25;
 /** The weight of randomness against resemblance, so that a word does not always get the same three wrong answers. */
 const RANDOMNESS_WEIGHT = 0.75;
 /** Comparing meanings is slow, so a question reads only this many characters of candidates, then offers what it has. */
 const COMPARED_CHARACTERS_LIMIT = 10_000;
 
-const selectLastSlot = prepared((db: Reader, { dictionaryId }: { dictionaryId: string }) =>
-  db
-    .selectFrom('entries')
-    .select('slot')
-    .where('dictionary_id', '=', dictionaryId)
-    .orderBy('slot', 'desc')
-    .limit(sql.lit(1)),
-);
+type Place = Pick<StoredEntry, 'slot' | 'chapterId'> & Pick<AskedList, 'dictionaryId'>;
+
+/** The entries just before and just after a slot, in its chapter or in the whole list. Each side is one index range. */
+const neighboursIn = (scope: 'chapter' | 'list') =>
+  prepared((db: Reader, { dictionaryId, chapterId, slot }: Place) => {
+    const list = db.selectFrom('entries').select(['key', 'value', 'slot']).where('dictionary_id', '=', dictionaryId);
+    const entries = (scope === 'chapter' ? list.where('chapter_id', '=', chapterId) : list).limit(sql.lit(NEIGHBOURS));
+    return db
+      .selectFrom(entries.where('slot', '<', slot).orderBy('slot', 'desc').as('earlier'))
+      .selectAll()
+      .unionAll(db.selectFrom(entries.where('slot', '>', slot).orderBy('slot').as('later')).selectAll())
+      .orderBy('slot');
+  });
+const [selectInChapter, selectInList] = [neighboursIn('chapter'), neighboursIn('list')];
 
 /** Up to four different choices, and the index of the right one. A list with no wrong answer gives just one choice. */
 export async function drawChoices(
@@ -91,24 +92,26 @@ export async function drawChoices(
   random: () => number,
 ): Promise<{ readonly answers: string[]; readonly right: number }> {
   const { dictionaryId, side, entry } = asked;
-  const question = { prompt: entry[side], answer: entry[OTHER_SIDE[side]] };
+  const pairOf = (each: Entry & Pick<Pair, 'slot'>): Pair => ({
+    prompt: each[side],
+    answer: each[OTHER_SIDE[side]],
+    slot: each.slot,
+  });
+  const question = pairOf(entry);
   const wrong = new WrongAnswers(question, await acceptedAnswers(db, asked), random);
-  const [last] = (await selectLastSlot(db, { dictionaryId })).rows;
-  const span = last ? last.slot + 1 : 0;
-  const slots = Array.from({ length: Math.min(span, SAMPLE_SIZE) }, (_, slot) =>
-    span > SAMPLE_SIZE ? Math.floor(random() * span) : slot,
-  );
-  let candidates = last ? await pairsIn(db, asked).where('slot', 'in', slots).orderBy('slot').execute() : [];
-  wrong.pickFrom(candidates);
-
-  const seen = new Set([question.answer]);
-  for (let search = 0; search < FURTHER_SEARCHES && span > SAMPLE_SIZE && !wrong.isDone; search++) {
-    for (const { answer } of candidates) seen.add(answer);
+  for (const select of entry.chapterId ? [selectInChapter, selectInList] : [selectInList]) {
+    if (wrong.isDone) break;
+    const { rows } = await select(db, { dictionaryId, chapterId: entry.chapterId, slot: entry.slot });
+    wrong.pickFrom(rows.map(pairOf));
+  }
+  for (let search = 0; search < FURTHER_SEARCHES && !wrong.isDone; search++) {
     // This may go through the whole list, so it is only a fallback.
-    const others = pairsIn(db, asked)
+    const candidates = await pairsIn(db, asked)
       .where(side, '<>', question.prompt)
-      .where(OTHER_SIDE[side], 'not in', [...seen]);
-    candidates = await others.orderBy('slot').limit(CANDIDATES_LIMIT).execute();
+      .where(OTHER_SIDE[side], 'not in', [...wrong.seen])
+      .orderBy('slot')
+      .limit(CANDIDATES_LIMIT)
+      .execute();
     if (candidates.length === 0) break;
     wrong.pickFrom(candidates);
   }
@@ -121,6 +124,8 @@ export async function drawChoices(
 /** Gathers one question's three wrong answers. All must differ once clipped, and none may be right too. */
 class WrongAnswers {
   readonly picked: string[] = [];
+  /** The answers that need not be read again. */
+  readonly seen = new Set<string>();
   readonly #prompt: string;
   readonly #taken: Set<string>;
   readonly #scoreOf: (candidate: Pair) => number;
@@ -129,21 +134,26 @@ class WrongAnswers {
 
   constructor(question: Pair, accepted: readonly string[], random: () => number) {
     const distanceTo = distanceFrom(clipChoice(question.answer));
-    const [asksTheSame, sharesAMeaning] = [asksTheSameAs(question.prompt), sharesAMeaningWith(accepted)];
+    const [asksTheSame, sharesAForm] = [asksTheSameAs(question.prompt), sharesAFormWith(accepted)];
+    this.seen.add(question.answer);
     this.#prompt = question.prompt;
     this.#taken = new Set(accepted.map(clipChoice).map(foldCase));
-    this.#scoreOf = ({ answer }) => distanceTo(clipChoice(answer)) + RANDOMNESS_WEIGHT * random();
-    this.#isRight = ({ prompt, answer }) => asksTheSame(prompt) || sharesAMeaning(answer);
+    this.#scoreOf = ({ answer, slot }) =>
+      distanceTo(clipChoice(answer)) +
+      DISTANCE_WEIGHT * Math.log2(Math.abs(slot - question.slot)) +
+      RANDOMNESS_WEIGHT * random();
+    this.#isRight = ({ prompt, answer }) => asksTheSame(prompt) || sharesAForm(answer);
   }
 
   get isDone(): boolean {
     return this.picked.length === CHOICE_COUNT - 1 || this.#charactersLeft <= 0;
   }
 
-  /** Prefers the answers most like the right one. */
+  /** Prefers the answers most like the right one, and nearest to it. */
   pickFrom(candidates: readonly Pair[]): void {
     for (const candidate of sortedBy(candidates, this.#scoreOf)) {
       if (this.isDone) return;
+      this.seen.add(candidate.answer);
       const choice = clipChoice(candidate.answer);
       if (candidate.prompt === this.#prompt || this.#taken.has(foldCase(choice))) continue;
       this.#charactersLeft -= candidate.prompt.length + candidate.answer.length;
@@ -186,11 +196,16 @@ function cluesIn(answer: string): unknown[] {
   ];
 }
 
+function sharesAFormWith(answers: readonly string[]): (other: string) => boolean {
+  const ours = new Set(answers.flatMap(formsOf).map(withoutSpaces));
+  return (other) => formsOf(other).some((form) => ours.has(withoutSpaces(form)));
+}
+
 /** « grand » asks the same as « grand ; gros ». Parentheses count, because they tell two prompts apart. */
 function asksTheSameAs(prompt: string): (other: string) => boolean {
-  const ours = new Set(meaningsOf(normalize(prompt)));
+  const ours = new Set(meaningsOf(prompt));
   return (other) => {
-    const theirs = new Set(meaningsOf(normalize(other)));
+    const theirs = new Set(meaningsOf(other));
     const shared = [...ours].filter((meaning) => theirs.has(meaning)).length;
     return shared > 0 && shared === Math.min(ours.size, theirs.size);
   };
@@ -208,11 +223,11 @@ const CONFUSABLE_BYTES_LIMIT = 400;
  */
 export async function judgeInList(
   db: Reader,
-  { dictionaryId, side }: AskedList,
+  { dictionaryId, side, entry }: AskedList & { readonly entry?: Entry },
   accepted: readonly string[],
   typed: string,
 ): Promise<Judgement> {
-  const judgement = judge(accepted, typed);
+  const judgement = judge(accepted, typed, [], entry?.[side]);
   if (judgement.verdict !== 'almost' || judgement.differences.every((each) => each === 'missingArticle'))
     return judgement;
   const folded = sql.ref(`folded_${OTHER_SIDE[side]}`);
@@ -229,7 +244,7 @@ export async function judgeInList(
     .limit(CANDIDATES_LIMIT)
     .execute();
   const others = rows.map(({ answer }) => answer);
-  return judge(accepted, typed, others);
+  return judge(accepted, typed, others, entry?.[side]);
 }
 
 /**
@@ -237,9 +252,9 @@ export async function judgeInList(
  * other entry's answer that matches the meaning must contain that word.
  */
 function wordsToLookUp(accepted: readonly string[], typed: string): string[] {
-  const wordsOf = (text: string): string[] => spellingsOf(text).at(-1)?.split(' ') ?? [];
-  const known = new Set(accepted.map(normalize).flatMap(wordsOf));
-  const longest = readingsOf(normalize(typed))
+  const wordsOf = (text: string): string[] => withToneMarks(spellingsOf(text).at(-1) ?? '').match(/\S+/g) ?? [];
+  const known = new Set(accepted.flatMap(formsOf).flatMap((form) => form.split(' ')));
+  const longest = splitsOf(normalize(typed))
     .flat()
     .flatMap((meaning) => {
       const words = wordsOf(meaning).toSorted((a, b) => b.length - a.length);
