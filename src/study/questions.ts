@@ -1,7 +1,7 @@
 // What a question needs from the rest of its list: the other right answers, three plausible wrong choices, and the
 // entries that a typed slip could be confused with. Study sessions and quizzes both use it.
 
-import { sql, type SelectQueryBuilder } from 'kysely';
+import { sql, type Compilable, type SelectQueryBuilder } from 'kysely';
 import { prepared } from '../core/db/queries.ts';
 import type { Reader, Schema } from '../core/db/store.ts';
 import { clip, foldCase, foldForSearch } from '../core/text.ts';
@@ -70,20 +70,26 @@ const RANDOMNESS_WEIGHT = 0.75;
 /** Comparing meanings is slow, so a question reads only this many characters of candidates, then offers what it has. */
 const COMPARED_CHARACTERS_LIMIT = 10_000;
 
+type Neighbour = Pick<StoredEntry, 'key' | 'value' | 'slot'>;
 type Place = Pick<StoredEntry, 'slot' | 'chapterId'> & Pick<AskedList, 'dictionaryId'>;
 
 /** The entries just before and just after a slot, in its chapter or in the whole list. Each side is one index range. */
-const neighboursIn = (scope: 'chapter' | 'list') =>
-  prepared((db: Reader, { dictionaryId, chapterId, slot }: Place) => {
-    const list = db.selectFrom('entries').select(['key', 'value', 'slot']).where('dictionary_id', '=', dictionaryId);
-    const entries = (scope === 'chapter' ? list.where('chapter_id', '=', chapterId) : list).limit(sql.lit(NEIGHBOURS));
-    return db
-      .selectFrom(entries.where('slot', '<', slot).orderBy('slot', 'desc').as('earlier'))
-      .selectAll()
-      .unionAll(db.selectFrom(entries.where('slot', '>', slot).orderBy('slot').as('later')).selectAll())
-      .orderBy('slot');
-  });
-const [selectInChapter, selectInList] = [neighboursIn('chapter'), neighboursIn('list')];
+function neighboursOf(
+  db: Reader,
+  { dictionaryId, chapterId, slot }: Place,
+  scope: 'chapter' | 'list',
+): Compilable<Neighbour> {
+  const list = db.selectFrom('entries').select(['key', 'value', 'slot']).where('dictionary_id', '=', dictionaryId);
+  const entries = (scope === 'chapter' ? list.where('chapter_id', '=', chapterId) : list).limit(sql.lit(NEIGHBOURS));
+  return db
+    .selectFrom(entries.where('slot', '<', slot).orderBy('slot', 'desc').as('earlier'))
+    .selectAll()
+    .unionAll(db.selectFrom(entries.where('slot', '>', slot).orderBy('slot').as('later')).selectAll())
+    .orderBy('slot');
+}
+
+const selectInChapter = prepared((db: Reader, place: Place) => neighboursOf(db, place, 'chapter'));
+const selectInList = prepared((db: Reader, place: Place) => neighboursOf(db, place, 'list'));
 
 /** Up to four different choices, and the index of the right one. A list with no wrong answer gives just one choice. */
 export async function drawChoices(
@@ -92,7 +98,7 @@ export async function drawChoices(
   random: () => number,
 ): Promise<{ readonly answers: string[]; readonly right: number }> {
   const { dictionaryId, side, entry } = asked;
-  const pairOf = (each: Entry & Pick<Pair, 'slot'>): Pair => ({
+  const pairOf = (each: Neighbour): Pair => ({
     prompt: each[side],
     answer: each[OTHER_SIDE[side]],
     slot: each.slot,

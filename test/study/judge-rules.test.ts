@@ -320,12 +320,10 @@ test.each([
 
 // Properties
 
-const PIECES = [
-  ...'la |to |le/la |der |a|é|maison|ami| |, |;|\n|/| / | - |(|)|(e)|·s|, -euse|, ¨-er|-|1|.| sb|食[た]|ね|I|ı'.split(
+const PIECES =
+  "la |to |le/la |der |a|é|maison|ami| |, |;|\n|/| / | - |(|)|(e)|·s|, -euse|, ¨-er|-|1|.| sb|食[た]|ね|I|ı|it's |ni3|\u0301|\ud83d|\0".split(
     '|',
-  ),
-  ...["it's ", 'ni3', '\u0301', '\ud83d', '\0'],
-];
+  );
 const anyText = fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: fc.constantFrom(...PIECES) }));
 
 test('an answer typed as it stands is right, and any other gets a judgement that can be stored', () => {
