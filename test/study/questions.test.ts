@@ -5,8 +5,9 @@ import { drawChoices } from '../../src/study/questions.ts';
 import { entriesOf, loadDictionaries } from '../../src/dictionary/store.ts';
 import { importEntries } from '../../src/dictionary/import.ts';
 import { indexEntry, type Entry } from '../../src/dictionary/rules.ts';
-import { buttons, read } from '../support/member.ts';
-import { fill, openLobby, write } from '../support/quiz.ts';
+import { buttons } from '../support/member.ts';
+import { fill, openLobby, resultsOf, write } from '../support/quiz.ts';
+import { STEP_MS } from '../support/scenes.ts';
 import { type } from '../support/steps.ts';
 import { openServices, startWorld } from '../support/world.ts';
 
@@ -43,8 +44,8 @@ test.each([
   const quiz = await openLobby(alice, { mode: 'ecrit' });
   await alice.press(quiz, 'Lancer');
   await write(alice, quiz, 'neko');
-  await world.pass(20_000);
-  expect(read(quiz)).toMatch(new RegExp(`▰ 1 . ${verdict}`));
+  for (const ms of [20_000, STEP_MS, STEP_MS]) await world.pass(ms);
+  expect((await resultsOf(alice, quiz))[1]!.at(-1)).toBe(verdict);
 });
 
 /** Gives a function that draws the wrong choices of the entry in a slot. */
