@@ -14,7 +14,7 @@ type Words = readonly (readonly [key: string, value: string])[];
 
 /** Dashes separate the three forms, because with commas any one of them would be a right answer. */
 const VERBS: Words = [
-  ['être', 'be - was (were) - been'],
+  ['être', 'be - was/were - been'],
   ['battre', 'beat - beat - beaten'],
   ['devenir', 'become - became - become'],
   ['commencer ; débuter', 'begin - began - begun'],

@@ -80,7 +80,7 @@ test('a follower revises the chapter that they browse, unless it or the list has
   const browse = async () => (await bob.press(card, 'Parcourir')).message;
   const [first, second] = [await browse(), await browse()];
   await bob.select(first, 'École');
-  expect((await bob.press(first, 'Réviser ce chapitre')).text).toMatch(/📑 École\n🧠 Carte 1 \/ 1.*\nmot1/);
+  expect((await bob.press(first, 'Réviser ce chapitre')).text).toMatch(/📑 École · Carte 1 \/ 1\nmot1/);
   await save(world, alice, [{ ...words[2]!, chapter: 'Ville' }]);
   expect((await bob.select(second, 'Mer')).text).toMatch(/n'existe plus[^]*Ville · 2 entrées/);
   const question = await alice.press((await alice.run('dico publier')).message, 'Retirer du serveur');
