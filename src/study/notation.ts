@@ -93,7 +93,7 @@ const WORD_WITH_SLASH = new RegExp(
   [
     /\d ?\/ ?(?=\d)/u,
     // Units.
-    /(?<!\p{L})(?:\p{L}{0,3}|.bit)\/(?:h|s|min|[cdm]?l|[kmµ]?g|[ck]?m[23²³]?|mol|[чс])(?![\p{L}'])/u,
+    /(?<!\p{L})(?:\p{L}{0,3}|.bit)\/(?:h|s|min|[cdm]?l|[kmµ]?g|[ck]?m[23]?|mol|[чс])(?![\p{L}'])/u,
     // Set phrases, and abbreviations such as c/o.
     /(?<![\p{L}'])(?:w\/|(?:[b-df-hj-np-tv-z]\/[a-z]|et\/ou|and\/or|und\/oder|[ye]\/o)(?!\p{L}))/u,
     // Addresses, paths and pronunciations.
@@ -107,6 +107,10 @@ const SEPARABLE_PREFIXES = wordsIn(`ab an auf aus bei dar durch ein fern fest fo
   hinein hinzu kennen los mit nach raus rein statt teil über um unter vor voran vorbei weg weiter wieder zu zurück zusammen`);
 const BEFORE_GERMAN_VERB = /(?<!\p{L})(\p{L}+) ?[/|] ?(?=(\p{L}{2,}[elr]n|ge\p{L}+t|tun|sein)(?!\p{L}))/gu;
 
+/** What a list says of a word's grammar, at the end of a meaning: « maison n.f. », « warten auf + Akk. ». */
+const GRAMMAR_LABEL =
+  /(?<=\p{L} )(?:\+ ?(?:akk|acc|dat|g[eé]n|abl|inf|ind|subj|g[eé]r|-?ing)\p{L}*\.?|n\.? ?[fm]\.|(?:adj|adv)\.)(?= ?(?:[,;/]|$))/gu;
+
 /** Normalizes a text, and writes each ending, abbreviation and slash in one way. Nothing becomes optional yet. */
 export function readNotation(text: string): string {
   const keepSlashes = (word: string): string => word.replaceAll('/', KEPT_SLASH);
@@ -117,7 +121,7 @@ export function readNotation(text: string): string {
   const joined = abbreviated.replace(BEFORE_GERMAN_VERB, (found, prefix: string, verb: string) =>
     SEPARABLE_PREFIXES.has(prefix) && !PREPOSITIONS.has(verb) ? prefix : found,
   );
-  return markEndings(joined).replace(WORD_WITH_SLASH, keepSlashes);
+  return markEndings(joined.replace(GRAMMAR_LABEL, '($&)')).replace(WORD_WITH_SLASH, keepSlashes);
 }
 
 // Meanings

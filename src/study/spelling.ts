@@ -6,6 +6,8 @@ import { foldCase } from '../core/text.ts';
 
 /** Full-width Latin and half-width kana, which Japanese keyboards can type. */
 const OTHER_WIDTH = /[！-ﾟ]/g;
+/** A power is typed after a caret or, after a letter, on the line: 10^3, m2. So is an index: H2O. */
+const [POWER, INDEX] = [/⁻?[⁰¹²³⁴-⁹]+/g, /[₀-₉]/g];
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 /** What natives do not write: Hebrew and Arabic vowels, the Arabic stretching stroke, and Russian stress. */
 const READING_AIDS = /(?=\p{M})[\u0591-\u05c7\u064b-\u0652\u0670]|\u0640|(?<=\p{sc=Cyrillic})[\u0300\u0301]/gu;
@@ -16,6 +18,9 @@ const SAME_LETTER = new RegExp(`[${Object.keys(SAME_LETTERS).join('')}]`, 'g');
 export function normalize(text: string): string {
   const plain = text
     .replace(OTHER_WIDTH, (character) => character.normalize('NFKC'))
+    .replace(POWER, (power) => `^${power.normalize('NFKC').replace('−', '-')}`)
+    .replace(/(?<=\p{L})\^(?=\d)/gu, '')
+    .replace(INDEX, (index) => index.normalize('NFKC'))
     .replace(INVISIBLE, '')
     .replaceAll('İ', 'i')
     .replaceAll('\n', ';');
