@@ -10,7 +10,7 @@ import { DAY_MS, isoDate } from './time.ts';
 
 /** How long the buttons of a public message can still read its text. */
 export const PUBLIC_TEXT_DAYS = 90;
-/** When one member has more than this, their oldest are deleted. */
+/** When one member has more private texts than this, or more public ones, the oldest are deleted. */
 const SAVED_TEXT_LIMIT = 1000;
 
 /** A private text has an empty `value`, and only its owner can read it. Anyone can read a public pair. */
@@ -55,7 +55,8 @@ async function insertText(context: Context, ownerId: string, { key, value }: Tex
   await context.write([`member:${ownerId}`], async (tx) => {
     await tx.insertInto('snippets').values(row).execute();
     const owned = tx.selectFrom('snippets').select('id').where('owner_id', '=', ownerId);
-    const tooOld = owned.orderBy('id', 'desc').limit(BATCH_SIZE).offset(SAVED_TEXT_LIMIT);
+    const alike = owned.where('value', value ? '<>' : '=', '');
+    const tooOld = alike.orderBy('id', 'desc').limit(BATCH_SIZE).offset(SAVED_TEXT_LIMIT);
     await tx.deleteFrom('snippets').where('id', 'in', tooOld).execute();
   });
   return row.id;

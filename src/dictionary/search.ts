@@ -127,7 +127,7 @@ export async function searchEntries(
   return { ...paging, dictionary, total: matches.length, entries, byNote: new Set(slotsOf(inNotes)) };
 }
 
-/** The entries to offer when a key is not found, from the list that comes closest. Only keys are searched. */
+/** The entries to offer when a key is not found, from the list that comes closest. A whole word of a value counts. */
 export async function nearestEntries(
   db: Reader,
   first: Dictionary,
@@ -158,36 +158,40 @@ async function findBetterMatches(
   first: Found,
   others: readonly Dictionary[],
   typed: string,
-  inTexts: boolean,
+  isFullText: boolean,
 ): Promise<Found> {
   let best = first;
   for (const other of others) {
     if (bestRank(best) === MATCH_RANKS.exactKey) break;
     // Many small lists add up to a long read, so even those take turns.
     await nextTurn();
-    const found = await findMatches(db, other, typed, inTexts);
+    const found = await findMatches(db, other, typed, isFullText);
     if (bestRank(found) < bestRank(best)) best = found;
   }
   return best;
 }
 
-async function findMatches(db: Reader, dictionary: Dictionary, typed: string, inTexts: boolean): Promise<Found> {
+async function findMatches(db: Reader, dictionary: Dictionary, typed: string, isFullText: boolean): Promise<Found> {
   const text = foldForSearch(typed);
   const matches: Match[] = [];
   if (text === '') return { dictionary, matches };
   const query = { text, words: searchedWords(text), parts: partsOf(text) };
   const exact = await findEntry(db, dictionary, typed);
+  function rankOf(key: string, texts: string): number | undefined {
+    const rank = rankEntry(key, texts, query);
+    return isFullText || !FULL_TEXT_RANKS.has(rank) ? rank : rankEntry(key, '', query);
+  }
   async function scan(words: readonly string[], slips: number): Promise<void> {
     for await (const page of scanEntries(db, dictionary, words, slips)) {
       for (const { slot, key, texts } of page) {
-        const rank = slot === exact?.slot ? MATCH_RANKS.exactKey : rankEntry(key, texts, query);
+        const rank = slot === exact?.slot ? MATCH_RANKS.exactKey : rankOf(key, texts);
         if (rank !== undefined) matches.push({ rank, length: key.length, slot });
       }
     }
   }
-  await scan(inTexts ? query.words : [], 0);
+  await scan(query.words, 0);
   // Finding a mistyped phrase in a value means reading many values, so it is the last resort.
-  if (inTexts && matches.length === 0 && query.parts.length > 1) await scan(query.parts, 1);
+  if (isFullText && matches.length === 0 && query.parts.length > 1) await scan(query.parts, 1);
   return { dictionary, matches: matches.sort((a, b) => a.rank - b.rank || a.length - b.length || a.slot - b.slot) };
 }
 
@@ -222,10 +226,7 @@ function scanEntries(
   // Unlike a sum, `and` stops at the first word that is missing.
   const isWanted =
     slips === 0 ? sql.join(hasEach, sql` and `) : sql`${sql.join(counts, sql` + `)} >= ${words.length - slips}`;
-  const texts =
-    words.length > 0
-      ? sql<string>`case when ${isWanted} then folded_value || '\n' || folded_note else '' end`
-      : sql<string>`''`;
+  const texts = sql<string>`case when ${isWanted} then folded_value || '\n' || folded_note else '' end`;
   const page = db
     .selectFrom('entries')
     .select(['slot', 'folded_key as key', texts.as('texts')])
@@ -256,6 +257,13 @@ const MATCH_RANKS = {
   oneTypo: 10,
   twoTypos: 11,
 } as const;
+
+/** These say too little of an entry to offer it in place of a missing key. */
+const FULL_TEXT_RANKS = new Set<number | undefined>([
+  MATCH_RANKS.partOfValue,
+  MATCH_RANKS.wordOfNote,
+  MATCH_RANKS.partOfNote,
+]);
 
 /** An entry gets the worst of its ranks for the searched words. Lower is better, and undefined is no match. */
 function rankEntry(key: string, texts: string, query: Query): number | undefined {

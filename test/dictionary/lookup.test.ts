@@ -2,11 +2,12 @@
 
 import { describe, expect, test } from 'vitest';
 import { flatten } from '../../playground/discord/index.ts';
+import { findPrivateText, findPublicText, savePrivateText, savePublicText } from '../../src/core/saved-text.ts';
 import { DAY_MS } from '../../src/core/time.ts';
 import { save, wordsIn } from '../lists/seed.ts';
 import { buttons, idOf, type Answer } from '../support/member.ts';
 import { dataOf, entriesOf, publish, put } from '../support/steps.ts';
-import { startWorld } from '../support/world.ts';
+import { openServices, startWorld } from '../support/world.ts';
 
 const LOOKUPS = [
   ['dico voir', 'cle'],
@@ -77,6 +78,14 @@ describe('the other lists', () => {
     const { text, message } = await bob.run('dico voir', { cle: 'chemn de fer' });
     expect(text).toMatch(/ni dans tes autres listes.\nMots les plus proches, dans « Cours » : le chemin de fer$/);
     expect((await bob.select(message, 'chemin')).text).toContain('railway');
+  });
+
+  test('a word that is only a translation leads to its entry, but a part of one does not', async () => {
+    const { bob } = await withThreeLists();
+    expect((await bob.run('dico voir', { cle: 'railway' })).text).toMatch(/dans « Cours » : le chemin de fer$/);
+    expect((await bob.run('dico voir', { cle: 'ilwa' })).text).not.toContain('chemin');
+    await put(bob, 'exemple', 'examples');
+    expect((await bob.run('dico voir', { cle: 'example' })).text).toMatch(/proches : exemple$/);
   });
 
   test('pages of results stay on the list that answered, for as long as it can be read', async () => {
@@ -178,4 +187,13 @@ describe('a word that no list has', () => {
     const blank = await alice.run('dico voir', { cle: '\u200b' });
     expect(flatten(blank.message.components).map(({ type }) => type)).toEqual([17, 10]);
   });
+});
+
+test('a thousand missed words push out an older one, and not an entry shown in public', async () => {
+  const context = (await openServices()).at(0);
+  const shared = await savePublicText(context, 'ana', { key: 'loup', value: 'wolf' });
+  const oldest = await savePrivateText(context, 'ana', 'premier');
+  await Promise.all(Array.from({ length: 1000 }, () => savePrivateText(context, 'ana', 'zzz')));
+  expect(await findPrivateText(context, 'ana', oldest)).toBeUndefined();
+  expect(await findPublicText(context, shared)).toEqual({ key: 'loup', value: 'wolf' });
 });
