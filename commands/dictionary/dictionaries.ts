@@ -37,8 +37,9 @@ import {
 import { DICTIONARY_NAME_LIMIT, POWER_LIMIT } from '../../src/dictionary/limits.ts';
 import { capacityOf, type Consent, type Dictionaries, type Dictionary } from '../../src/dictionary/rules.ts';
 import { loadDictionaries } from '../../src/dictionary/store.ts';
+import { studiedLists } from '../../src/lists/service.ts';
 import { studyDayOf } from '../../src/study/learners.ts';
-import { scopeOf, workloadOf } from '../../src/study/workload.ts';
+import { scopeOf, workloadWithin } from '../../src/study/workload.ts';
 import { listTexts } from '../lists/texts.ts';
 import { studyTexts } from '../study/texts.ts';
 import {
@@ -131,7 +132,8 @@ async function usageLines(request: Request, dictionary: Dictionary): Promise<May
   if (dictionary.size === 0) return [`${t.empty} ${t.addHint(link)}`];
   const free = capacityOf(dictionary) - dictionary.size;
   const day = await studyDayOf(context.db, context, memberId);
-  const { due, fresh } = await workloadOf(context.db, scopeOf(memberId, [{ dictionary }]), day);
+  const all = scopeOf(memberId, await studiedLists(context.db, memberId));
+  const { due, fresh } = await workloadWithin(context.db, all, dictionary, day);
   return [free === 0 ? t.full : t.freeSlots(free), studyTexts[language].workload(due, fresh)];
 }
 

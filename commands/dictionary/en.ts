@@ -37,7 +37,8 @@ export const dico: typeof fr.dico = {
   chapter: 'Chapter',
   edit: 'Edit',
   remove: 'Delete',
-  setAside: '💤 Card set aside: no session asks it.',
+  setAside: '💤 Word set aside: no session asks it.',
+  setAsideOneWay: '💤 Word set aside, one way round only.',
   bringBack: 'Bring back to reviews',
   broughtBack: '🧠 This card is back in your reviews.',
   addTitle: 'Add to dictionary',
@@ -155,7 +156,7 @@ export const dico: typeof fr.dico = {
   tooSmall: (link, size, power) =>
     `That is too small for your ${entries(size)}. Delete some, or take at least ${capacityLink(link, power)}.`,
   unknownChapter: (typed) => `There is no chapter ${typed} here. Pick one of the suggestions.`,
-  noChapters: 'This dictionary has no chapters. Run the command again without that option.',
+  noChapters: 'This dictionary has no chapters. Run the command again without that option, or on another list.',
   unknownDictionary: (link, typed) =>
     `None of your dictionaries is called ${typed}. Pick one of the suggestions, or make it with ${link('dico ouvrir')}.`,
   keyTaken: (key) => `The word ${key} already exists. Choose another, or delete that one first.`,
@@ -288,7 +289,7 @@ export const transfer: typeof fr.transfer = {
   grown: (capacity) => `📦 I enlarged your dictionary: it now has ${count(capacity, 'slot')}.`,
   progress: (scheduled, suspended) =>
     `🧠 **Progress brought in**: ${count(scheduled, 'card with its due date', 'cards with their due dates')}${suspended > 0 ? `, ${number(suspended)} set aside` : ''}.`,
-  progressLasts: '“Undo” does not take it back from entries that you already had.',
+  progressLasts: '“Undo” does not take imported progress back from entries that you already had.',
   progressKept: (link, cards) =>
     `For ${count(cards, 'card')}, I kept your progress. To take the file's, run it again with ${link.option('dico importer remplacer', 'True')}.`,
   answers: (answers) => `📈 ${count(answers, 'answer')} added back to your figures.`,

@@ -54,7 +54,7 @@ import {
 } from '../../src/dictionary/rules.ts';
 import { nearestEntries } from '../../src/dictionary/search.ts';
 import { findEntry, findEntryAmong, findEntryById } from '../../src/dictionary/store.ts';
-import { bringBack, isSetAside } from '../../src/study/cards.ts';
+import { bringBack, sidesSetAside } from '../../src/study/cards.ts';
 import { checkMembership } from '../lists/membership.ts';
 import { completeOwn, ownListOption, ownNamedSoFar, withOwnNamed } from '../lists/picker.ts';
 import {
@@ -364,15 +364,16 @@ async function showEntry(
   entry: StoredEntry,
   heading?: string,
 ): Promise<void> {
-  const isAside = await isSetAside(request.context.db, { learnerId: request.memberId, entryId: entry.id });
-  return request.respond.privately(entryView(request, dictionary, entry, isAside ? 'setAside' : undefined, heading));
+  const sides = await sidesSetAside(request.context.db, { learnerId: request.memberId, entryId: entry.id });
+  const state = sides.length === 0 ? undefined : sides.length === 1 ? 'setAsideOneWay' : 'setAside';
+  return request.respond.privately(entryView(request, dictionary, entry, state, heading));
 }
 
 function entryView(
   request: Request,
   dictionary: Dictionary,
   entry: StoredEntry,
-  state?: 'setAside' | 'broughtBack',
+  state?: 'setAside' | 'setAsideOneWay' | 'broughtBack',
   heading?: string,
 ): View {
   const t = dicoTexts[request.language];
@@ -380,7 +381,7 @@ function entryView(
   return card(
     'plain',
     text(heading, nameLine(request, dictionary), ...entryLines(entry, VIEW_ROOM), state && small(t[state])),
-    row(state === 'setAside' && button(t.bringBack, backId)),
+    row(state && state !== 'broughtBack' && button(t.bringBack, backId)),
     dictionary.owner_id === request.memberId && row(...entryButtons(request, dictionary, entry)),
   );
 }

@@ -36,7 +36,8 @@ export const dico = {
   chapter: 'Chapitre',
   edit: 'Modifier',
   remove: 'Supprimer',
-  setAside: '💤 Carte mise de côté : aucune séance ne la demande.',
+  setAside: '💤 Mot mis de côté : aucune séance ne le demande.',
+  setAsideOneWay: '💤 Mot mis de côté, dans un sens seulement.',
   bringBack: 'Remettre en révision',
   broughtBack: '🧠 Cette carte est de retour dans tes révisions.',
   addTitle: 'Ajouter au dico',
@@ -158,7 +159,7 @@ export const dico = {
   tooSmall: (link: Link, size: number, power: number) =>
     `C'est trop petit pour tes ${entries(size)}. Supprimes-en, ou prends au moins ${capacityLink(link, power)}.`,
   unknownChapter: (typed: string) => `Il n'y a pas de chapitre ${typed} ici. Choisis-en un parmi les suggestions.`,
-  noChapters: "Ce dico n'a aucun chapitre. Relance la commande sans cette option.",
+  noChapters: "Ce dico n'a aucun chapitre. Relance la commande sans cette option, ou sur une autre liste.",
   unknownDictionary: (link: Link, typed: string) =>
     `Aucun de tes dicos ne s'appelle ${typed}. Choisis-en un parmi les suggestions, ou crée-le avec ${link('dico ouvrir')}.`,
   keyTaken: (key: string) => `Le mot ${key} existe déjà. Choisis-en un autre, ou supprime d'abord celui-là.`,
@@ -301,7 +302,7 @@ export const transfer = {
   grown: (capacity: number) => `📦 J'ai agrandi ton dico : il a maintenant ${count(capacity, 'case')}.`,
   progress: (scheduled: number, suspended: number) =>
     `🧠 **Progression reprise** : ${count(scheduled, 'carte avec son échéance', 'cartes avec leur échéance')}${suspended > 0 ? `, ${count(suspended, 'mise de côté', 'mises de côté')}` : ''}.`,
-  progressLasts: `${quoted('Annuler')} ne la retire pas des entrées que tu avais déjà.`,
+  progressLasts: `${quoted('Annuler')} ne retire pas la progression importée sur les entrées que tu avais déjà.`,
   progressKept: (link: Link, cards: number) =>
     `Pour ${count(cards, 'carte')}, j'ai gardé ta progression. Pour prendre celle du fichier, relance avec ${link.option('dico importer remplacer', 'True')}.`,
   answers: (answers: number) => `📈 ${count(answers, 'réponse reprise', 'réponses reprises')} dans tes statistiques.`,

@@ -76,8 +76,9 @@ export const lists: typeof fr.lists = {
       `With ${modes(link)}, ${RIGHT_ANSWERS_PER_COIN} right answers earn ${gold(1)}, up to ${gold(limit)} a day.`,
   },
   unfollowed: `You no longer follow this list. ${kept}.`,
-  copied: (link) =>
-    `✅ Here is your copy, with your progress. It is now your open dictionary, and corrections to the list do not reach it. If you follow the original, it stays in ${link('listes')}.`,
+  copied:
+    '✅ Here is your copy, with your progress. It is now your open dictionary, and corrections to the list do not reach it.',
+  stillFollowed: 'You still follow the original: stop following it unless you want to revise each word twice.',
   lost: (lost) =>
     `📭 ${lost > 1 ? `${lost} lists that you followed have` : 'A list that you followed has'} been withdrawn, or you have left ${lost > 1 ? 'their' : 'its'} server. ${kept}, just in case.`,
   unknown: (link, typed) =>

@@ -75,8 +75,9 @@ export const lists = {
       `Avec ${modes(link)}, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses rapportent ${gold(1)}, jusqu'à ${gold(limit)} par jour.`,
   },
   unfollowed: `Tu ne suis plus cette liste. ${kept}.`,
-  copied: (link: Link) =>
-    `✅ Voici ta copie, avec ta progression. C'est maintenant ton dico ouvert, et les corrections de la liste ne la touchent pas. Si tu suis l'originale, elle reste dans ${link('listes')}.`,
+  copied:
+    "✅ Voici ta copie, avec ta progression. C'est maintenant ton dico ouvert, et les corrections de la liste ne la touchent pas.",
+  stillFollowed: "Tu suis toujours l'originale : arrête de la suivre si tu ne veux pas réviser chaque mot deux fois.",
   lost: (lost: number) =>
     `📭 ${lost > 1 ? `${lost} listes que tu suivais ont été retirées` : 'Une liste que tu suivais a été retirée'}, ou tu as quitté ${lost > 1 ? 'leur' : 'son'} serveur. ${kept}, au cas où.`,
   unknown: (link: Link, typed: string) =>

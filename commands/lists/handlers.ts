@@ -4,7 +4,16 @@ import { slash, subcommand, type SlashCommand, type Subcommand } from '../../src
 import { confirmable } from '../../src/core/discord/confirm.ts';
 import { bold, small } from '../../src/core/discord/markdown.ts';
 import { authorOf, managesServer, type Request } from '../../src/core/discord/request.ts';
-import { card, form, formFieldValue, selectedValue, text, type View } from '../../src/core/discord/view.ts';
+import {
+  button,
+  card,
+  form,
+  formFieldValue,
+  row,
+  selectedValue,
+  text,
+  type View,
+} from '../../src/core/discord/view.ts';
 import { clip } from '../../src/core/text.ts';
 import { DICTIONARY_NAME_LIMIT, KEY_LIMIT } from '../../src/dictionary/limits.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
@@ -252,16 +261,23 @@ async function followNotice({ context, language, link }: Request, list: List): P
 }
 
 function makeCopy(request: Request, dictionaryId: string): Promise<void> {
-  const { respond, language, link } = request;
+  const { respond, language } = request;
+  const t = listTexts[language];
   const names = { of: (list: Dictionary) => listName(request, list), first: dicoTexts[language].firstName };
   return changeInBulk(
     request,
     (context) => copyList(context, visitorOf(request), dictionaryId, names),
     (result) => {
       if (result.kind !== 'copied') return refuseDico(request, result);
-      const { dictionary } = result;
-      const lines = [nameLine(request, dictionary), listTexts[language].copied(link), sizeLine(request, dictionary)];
-      return respond.inPlace(card('good', text(...lines)));
+      const { dictionary, followsOriginal } = result;
+      const said = text(
+        nameLine(request, dictionary),
+        t.copied,
+        sizeLine(request, dictionary),
+        followsOriginal && t.stillFollowed,
+      );
+      const stop = button(t.unfollow, listRoutes.unfollow.id({ dictionaryId, page: 0 }));
+      return respond.inPlace(card('good', said, row(followsOriginal && stop)));
     },
   );
 }

@@ -40,6 +40,7 @@ export const revision: typeof fr.revision = {
     `🎓 **Session over**: ${count(seen, 'card')} seen, ${number(seen - missed)} right the first time.`,
   misses: 'To work on:',
   nothingDue: 'Nothing to revise for now.',
+  limitReached: "You have seen all of today's new cards.",
   upToDate: {
     chapter: 'You are up to date in this chapter.',
     side: 'You are up to date this way round.',
@@ -49,14 +50,15 @@ export const revision: typeof fr.revision = {
   chapterGone: (link) => `That chapter no longer exists. Pick another with ${link('dico reviser')}.`,
   nothingYet: (link) => `Pick a ready-made list in ${link('listes')}, or note your words with ${link('dico ajouter')}.`,
   afterwards: (link) =>
-    `See how far you have got with ${link('dico progres')}, and ask for a reminder in ${link('dico reglages')}.`,
+    `See how far you have got with ${link('dico progres')}, and set your reminder in ${link('dico reglages')}.`,
   stopped: 'Session over.',
   workload: (due, fresh) => `To revise today: ${count(due, 'card')} due, ${number(fresh)} new.`,
-  elsewhere: (due, fresh) => `Elsewhere you still have ${count(due, 'card')} due, ${number(fresh)} new.`,
+  elsewhere: (due, fresh) =>
+    `Elsewhere you still have ${[due > 0 && `${count(due, 'card')} due`, fresh > 0 && count(fresh, 'new card')].filter(Boolean).join(' and ')}.`,
   newWordsIn: (name) => `New words are waiting for you in ${name}.`,
   next: (when) => `Next revision ${when}.`,
   beforeAnExam: (link) =>
-    `Before an exam, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} goes through every word.`,
+    `Before an exam, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} goes through every word of a list, which you pick with the ${link.option('dico reviser dico')} option.`,
   help: (link) => `**On your own**
 ${link('dico reviser')}: today's words from all your lists, with cards, with choices or by typing
 ${link('dico progres')}: the words that you know, your streak, your hardest words
@@ -91,7 +93,7 @@ export const progress: typeof fr.progress = {
   learning: (words) => `${number(words)} learning`,
   fresh: (words) => `${number(words)} new`,
   words: (shares) => `Words: ${shares.join(' · ')}`,
-  streak: (days) => `🔥 Streak: ${count(days, 'day')} in a row`,
+  streak: (days) => `🔥 Streak: ${count(days, 'day', 'days in a row')}`,
   noStreak: 'Revise today to start a streak.',
   share: (percent) => `🎯 ${percent}% right answers in ${WEEKS_SHOWN} weeks`,
   lists: 'Your lists',
@@ -154,7 +156,7 @@ export const reminders: typeof fr.reminders = {
     },
     trialSent: 'I have just sent you a test direct message.',
     howCounted: (link) =>
-      `Your day of study turns at ${atHour(STUDY_DAY_STARTS_AT)}. New cards are counted for all your lists together; a list picked with ${link.option('dico reviser dico')} counts only its own.`,
+      `Your day of study turns at ${atHour(STUDY_DAY_STARTS_AT)}. New cards are counted for all your lists together; a list picked with the ${link.option('dico reviser dico')} option counts only its own.`,
     howTo: (link) =>
       `To change them: ${link('dico reglages')} with ${link.option('dico reglages nouvelles', 10)}, ${link.option('dico reglages rappel', 18)} or ${link.option('dico reglages fuseau')}.`,
     unknownZone: (typed) =>

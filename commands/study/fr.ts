@@ -41,6 +41,7 @@ export const revision = {
     `🎓 **Séance terminée** : ${count(seen, 'carte vue', 'cartes vues')}, ${count(seen - missed, 'sue')} du premier coup.`,
   misses: 'À retravailler :',
   nothingDue: "Rien à réviser pour l'instant.",
+  limitReached: 'Tu as vu toutes tes nouvelles cartes du jour.',
   upToDate: {
     chapter: 'Tu es à jour dans ce chapitre.',
     side: 'Tu es à jour dans ce sens.',
@@ -51,16 +52,16 @@ export const revision = {
   nothingYet: (link: Link) =>
     `Choisis une liste toute prête dans ${link('listes')}, ou note tes mots avec ${link('dico ajouter')}.`,
   afterwards: (link: Link) =>
-    `Vois où tu en es avec ${link('dico progres')}, et demande un rappel dans ${link('dico reglages')}.`,
+    `Vois où tu en es avec ${link('dico progres')}, et règle ton rappel dans ${link('dico reglages')}.`,
   stopped: 'Séance terminée.',
   workload: (due: number, fresh: number) =>
     `À réviser aujourd'hui : ${count(due, 'carte')} à revoir, ${count(fresh, 'nouvelle')}.`,
   elsewhere: (due: number, fresh: number) =>
-    `Il te reste ailleurs ${count(due, 'carte')} à revoir, ${count(fresh, 'nouvelle')}.`,
+    `Il te reste ailleurs ${[due > 0 && `${count(due, 'carte')} à revoir`, fresh > 0 && count(fresh, 'nouvelle carte', 'nouvelles cartes')].filter(Boolean).join(' et ')}.`,
   newWordsIn: (name: string) => `Des mots nouveaux t'attendent dans ${name}.`,
   next: (when: string) => `Prochaine révision ${when}.`,
   beforeAnExam: (link: Link) =>
-    `Avant un contrôle, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} reprend tous les mots.`,
+    `Avant un contrôle, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} reprend tous les mots d'une liste, à choisir avec ${link.option('dico reviser dico')}.`,
   help: (link: Link) => `**Pour toi**
 ${link('dico reviser')} : les mots du jour de toutes tes listes, avec des cartes, des choix ou par écrit
 ${link('dico progres')} : tes mots sus, ta série, tes mots difficiles
@@ -95,7 +96,7 @@ export const progress = {
   learning: (words: number) => `${number(words)} en cours`,
   fresh: (words: number) => count(words, 'nouveau', 'nouveaux'),
   words: (shares: readonly string[]) => `Mots : ${shares.join(' · ')}`,
-  streak: (days: number) => `🔥 Série : ${count(days, 'jour')} de suite`,
+  streak: (days: number) => `🔥 Série : ${count(days, 'jour', 'jours de suite')}`,
   noStreak: "Révise aujourd'hui pour commencer une série.",
   share: (percent: number) => `🎯 ${percent}\u00a0% de bonnes réponses en ${WEEKS_SHOWN} semaines`,
   lists: 'Tes listes',

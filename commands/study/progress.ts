@@ -55,7 +55,7 @@ const SHOWN = { dictionaryId: ID.or(z.literal('')) };
 
 const progressRoutes = {
   reviseHardest: route('dico-hardest', SHOWN),
-  bringOneBack: route('dico-resume-one', SHOWN),
+  bringOneBack: route('dico-resume-word', SHOWN),
   bringAllBack: route('dico-resume-all', SHOWN),
   followersPage: route('dico-report', { dictionaryId: ID, page: NUMBER }),
 };

@@ -281,7 +281,11 @@ function nextLines(i18n: I18n, { state, workload, next, misses }: StudySummary):
       return [];
     case 'rest': {
       const hint = state.seen === 0 && next.until ? t.beforeAnExam : t.afterwards;
-      return [next.until !== undefined && t.next(timestamp(next.until)), misses.length === 0 && small(hint(i18n.link))];
+      return [
+        state.seen === 0 && next.hasReachedLimit && t.limitReached,
+        next.until !== undefined && t.next(timestamp(next.until)),
+        misses.length === 0 && small(hint(i18n.link)),
+      ];
     }
   }
 }

@@ -70,7 +70,7 @@ async function upgradeState(db: Kysely<unknown>, row: SittingRow, old: OldState)
   const last = old.last && {
     card: cardOf(old.last.entryId),
     outcome: old.last.outcome,
-    ...(old.last.reviewId === undefined ? { sides: [side] } : { reviewId: old.last.reviewId }),
+    ...(old.last.reviewId === undefined ? { sides: ['key', 'value'] } : { reviewId: old.last.reviewId }),
     before: await upgradePosition(old.last.before),
   };
   return { format: 3, cards, mode, side, chapterId, newLimit, shown, rewoundTo, last, ...(await upgradePosition(old)) };

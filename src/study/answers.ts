@@ -175,7 +175,8 @@ async function applyInput(
     const after = afterSetAside(state, card.ref, await setAside(tx, day.learner.id, card.ref));
     return askNextCard(context, { ...session, state: after, feedback: { outcome: 'setAside', card } });
   }
-  if (wasCorrected(session, card)) return ask(context, { ...session, ungraded: 'corrected' }, card);
+  if (wasCorrected(session, card))
+    return ask(context, { ...session, state: { ...state, step: state.step + 1 }, ungraded: 'corrected' }, card);
   if (typeof input !== 'string') return gradeAttempt(context, session, card, input);
   if (input === 'unknown') return gradeCard(context, session, 'again', { outcome: 'unknown', card });
   return gradeCard(context, session, input, { outcome: 'graded', card });

@@ -186,9 +186,9 @@ const selectAside = prepared((db: Reader, { learnerId, entryId }: WordOfLearner)
     .where((is) => is.and({ learner_id: learnerId, entry_id: entryId, suspended: 1 })),
 );
 
-/** Whether either of the entry's two cards is set aside. */
-export async function isSetAside(db: Reader, word: WordOfLearner): Promise<boolean> {
-  return (await selectAside(db, word)).rows.length > 0;
+/** Usually both or none, but Anki can suspend one card of a word, and so could version 0.2.0. */
+export async function sidesSetAside(db: Reader, word: WordOfLearner): Promise<Direction[]> {
+  return (await selectAside(db, word)).rows.map(({ side }) => side);
 }
 
 /**

@@ -74,8 +74,7 @@ async function* reviewSlicesOfAll(db: Reader, dictionaryId: string, ids: readonl
 /** The list with that id or, with none, all of the learner's that have words. */
 export async function listsInProgress(db: Reader, learnerId: string, dictionaryId?: string): Promise<List[]> {
   if (dictionaryId) return [(await findStudiedList(db, learnerId, dictionaryId)) ?? []].flat();
-  const byId = new Map((await studiedLists(db, learnerId)).map((list) => [list.dictionary.id, list]));
-  return [...byId.values()].filter(({ dictionary }) => dictionary.size > 0);
+  return (await studiedLists(db, learnerId)).filter(({ dictionary }) => dictionary.size > 0);
 }
 
 interface AnswerCount {

@@ -85,12 +85,12 @@ export interface StudySummary extends Session {
   readonly next: NextStep;
 }
 
-/** What there is to do after a session. Only `rest` means that nothing waits anywhere. */
+/** What there is to do after a session. Only `rest` means that nothing is left today in any list. */
 export type NextStep =
   | { readonly kind: 'resume' }
   | { readonly kind: 'elsewhere'; readonly workload: Workload }
   | { readonly kind: 'closedDictionary'; readonly dictionary: Dictionary }
-  | { readonly kind: 'rest'; readonly until?: number }
+  | { readonly kind: 'rest'; readonly until?: number; readonly hasReachedLimit: boolean }
   | { readonly kind: 'noWords' };
 
 /** What the learner sees after each press. */
@@ -224,8 +224,12 @@ export async function askNextCard(context: WriteContext, session: Session, isJus
     if (!feedback || !areSiblings(card.entry, feedback.card.entry)) return ask(context, session, card);
     sibling ??= card;
   }
-  if (canPlan || (!sibling && !isJustPlanned))
-    return askNextCard(context, { ...session, state: { ...state, ...(await planBatch(context.tx, session)) } }, true);
+  if (canPlan || (!sibling && !isJustPlanned)) {
+    const planned = { ...state, ...(await planBatch(context.tx, session)) };
+    // The last batch gives the true total, which a list that has gone or grown may have changed.
+    const total = planned.hasMore ? planned.total : planned.seen + planned.queue.length;
+    return askNextCard(context, { ...session, state: { ...planned, total } }, true);
+  }
   return sibling ? ask(context, session, sibling) : finish(context, session);
 }
 
@@ -301,8 +305,6 @@ async function nextStep(db: Reader, { day, list, state }: Session, own: Workload
     if (fresh > 0 && workload.startedToday < day.learner.new_per_day) return { kind: 'closedDictionary', dictionary };
     hasNewCards = fresh > 0 || hasMoreNew;
   }
-  return {
-    kind: 'rest',
-    until: hasNewCards && day.learner.new_per_day > 0 ? day.endsAt : await nextDueAt(db, all, day),
-  };
+  const hasReachedLimit = hasNewCards && day.learner.new_per_day > 0;
+  return { kind: 'rest', until: hasReachedLimit ? day.endsAt : await nextDueAt(db, all, day), hasReachedLimit };
 }

@@ -8,7 +8,7 @@ import { dictionaryRefusal, markOpen, type DictionaryRefusal } from '../dictiona
 import { applyEdits, reindexEntries } from '../dictionary/entries.ts';
 import { writeBackup, type BackedUpEntry } from '../dictionary/files/backup.ts';
 import type { PackedEntries } from '../dictionary/files/reading.ts';
-import { pairSchedules } from '../dictionary/files/schedules.ts';
+import { LAST_DATE, pairSchedules } from '../dictionary/files/schedules.ts';
 import type { CardCounts, ProgressImport, StudiedEntries } from '../dictionary/import.ts';
 import {
   blankDictionary,
@@ -67,6 +67,10 @@ export async function progressImport(
   };
 }
 
+function isWaiting(card: FlashcardRow): boolean {
+  return card.suspended === 0 && card.due === LAST_DATE && scheduleIn(card).memory?.state === State.New;
+}
+
 /** `taken` has the side and the entry's id of each card that is now as the file has it. */
 async function importCards(
   tx: Transaction,
@@ -89,13 +93,15 @@ async function importCards(
       if (!schedule) continue;
       const memory = JSON.stringify(schedule.memory ? cardMemorySchema.parse(schedule.memory) : null);
       const suspended = Number(schedule.suspended);
-      const before = stored.get(side + id);
+      const found = stored.get(side + id);
       const row = { ...owner, entry_id: id, side, due: schedule.memory?.due ?? 0, first_day: '', memory, suspended };
-      // A card that was never answered is no progress: it replaces none, and the report does not count it.
-      if (schedule.memory?.state === State.New && !schedule.suspended) {
-        if (!before) rows.push(row);
+      // A reversed card that was never answered is no progress: it replaces none, and gives way to any.
+      if (isWaiting(row)) {
+        if (!found) rows.push(row);
+        if (!found && wasTheirs) counts.lasting++;
         continue;
       }
+      const before = found && !isWaiting(found) ? found : undefined;
       if (before?.memory !== memory || before.suspended !== suspended) {
         const isKept = before
           ? !replace || (scheduleIn(before).memory?.last_review ?? 0) >= sparesSince
@@ -150,7 +156,11 @@ async function* entryPagesWithProgress(db: Reader, dictionary: Dictionary): Asyn
 
 // Copying a list
 
-type CopyResult = { readonly kind: 'copied'; readonly dictionary: Dictionary } | NoList | NoRoom | DictionaryRefusal;
+type CopyResult =
+  | { readonly kind: 'copied'; readonly dictionary: Dictionary; readonly followsOriginal: boolean }
+  | NoList
+  | NoRoom
+  | DictionaryRefusal;
 
 interface CopyNames {
   readonly of: (list: Dictionary) => string;
@@ -166,8 +176,9 @@ export async function copyList(context: Context, visitor: Visitor, id: string, n
   if (authorId === undefined) return { kind: 'noList' };
   const locks: Lock[] = [`member:${memberId}`, `learner:${memberId}`, { shared: `member:${authorId}` }];
   return write<CopyResult>(locks, async (tx) => {
-    const source = (await findReadableList(tx, visitor, id))?.dictionary;
-    if (!source) return { kind: 'noList' };
+    const list = await findReadableList(tx, visitor, id);
+    if (!list) return { kind: 'noList' };
+    const source = list.dictionary;
     const dictionaries = await loadDictionaries(tx, memberId);
     const [open] = dictionaries;
     const first = open.name === null && {
@@ -183,7 +194,8 @@ export async function copyList(context: Context, visitor: Visitor, id: string, n
     if (refusal) return refusal;
     if (first) await saveDictionary(tx, first);
     await saveDictionary(tx, empty);
-    return { kind: 'copied', dictionary: await copyEntries(tx, now, source, empty) };
+    const dictionary = await copyEntries(tx, now, source, empty);
+    return { kind: 'copied', dictionary, followsOriginal: list.following !== undefined };
   });
 }
 
@@ -197,9 +209,11 @@ async function copyEntries(tx: Transaction, now: number, source: Dictionary, emp
     }));
     ({ dictionary } = await applyEdits(tx, now, dictionary, edits, false));
     const cards = await cardsOfEntries(tx, empty.owner_id, [...newIds.keys()]);
+    // A word that was started today already counts towards the day's limit, in the original.
+    const copied = { dictionary_id: empty.id, first_day: '' };
     await replaceCards(
       tx,
-      cards.map((card) => ({ ...card, dictionary_id: empty.id, entry_id: newIds.get(card.entry_id) ?? card.entry_id })),
+      cards.map((card) => ({ ...card, ...copied, entry_id: newIds.get(card.entry_id) ?? card.entry_id })),
     );
   }
   return dictionary;

@@ -191,6 +191,12 @@ export async function workloadOf(db: Reader, scope: Scope, day: StudyDay, extra?
   return { due, fresh: Math.min(found, room), hasMoreNew: found > room, startedToday };
 }
 
+/** One list's cards, with no more new ones than a session over `all` the learner's lists would still give. */
+export async function workloadWithin(db: Reader, all: Scope, dictionary: Dictionary, day: StudyDay): Promise<Workload> {
+  const room = Math.max(0, day.learner.new_per_day - countStarted(await startsIn(db, all, day.today)));
+  return workloadOf(db, scopeOf(all.learnerId, [{ dictionary }]), day, room);
+}
+
 /** For a scope with nothing left today: the start of the day on which a card is next due, if any is. */
 export async function nextDueAt(db: Reader, scope: Scope, { calendar }: StudyDay): Promise<number | undefined> {
   const [soonest] = await inDueOrder(storedCards(db, scope).where('due', '<', LAST_DATE), 1);

@@ -87,6 +87,34 @@ describe("Anki's progress", () => {
       expect((await alice.run('dico etat')).text).toMatch(/0 carte à revoir, 2 nouvelles/);
     });
 
+    async function importChat(world: World, member: Member, cards: object[]) {
+      const notes = [{ fields: ['chat', 'cat'], cards }];
+      const file = ankiPackage('collection.anki21', collection('collection.anki21', notes));
+      return (await send(world, member, 'mots.apkg', file)).text;
+    }
+
+    test('replaces an unanswered one once it has been studied in Anki', async () => {
+      const { world, alice } = await withReversed();
+      const later = { type: 2, queue: 2, due: 30 + (world.now - CREATED_AT) / DAY_MS, ivl: 40, factor: 2500, reps: 6 };
+      expect(await importChat(world, alice, [later, { ...later, ord: 1 }])).not.toContain("j'ai gardé");
+      expect(await asked(alice)).toEqual(['wolf', 'chien']);
+    });
+
+    test('says that « Annuler » leaves one on a word that the member had', async () => {
+      const world = await startWorld();
+      const { alice } = world.trio;
+      await put(alice, 'chat', 'cat');
+      expect(await importChat(world, alice, [{}, { ord: 1 }])).toContain('ne retire pas la progression');
+    });
+
+    test('has it asked if only the other card is suspended, and /dico voir says so', async () => {
+      const world = await startWorld();
+      const { alice } = world.trio;
+      await importChat(world, alice, [{ queue: -1 }, { ord: 1 }]);
+      expect((await alice.run('dico voir', { cle: 'chat' })).text).toContain('dans un sens seulement');
+      expect(await asked(alice)).toEqual(['cat']);
+    });
+
     test('keeps an unanswered one through a backup, and never puts it in place of progress', async () => {
       const { world, file, alice, bob } = await withReversed();
       await send(world, bob, 'dico.zip', (await backupOf(alice))[0]!.bytes);
@@ -123,11 +151,11 @@ describe("Anki's progress", () => {
     const { alice } = world.trio;
     await put(alice, 'sangsue', 'leech');
     const report = await send(world, alice, 'mots.apkg', deck(world));
-    expect(report.text).not.toContain('ne la retire pas');
+    expect(report.text).not.toContain('ne retire pas la progression');
     await alice.press(report.message, 'Annuler');
     expect(await asked(alice)).toEqual(['sangsue']);
     expect((await send(world, alice, 'mots.apkg', deck(world), { remplacer: true })).text).toContain(
-      'ne la retire pas',
+      'ne retire pas la progression',
     );
     expect(await asked(alice, { tout: true })).not.toContain('sangsue');
   });
@@ -138,7 +166,7 @@ describe("Anki's progress", () => {
     await send(world, alice, 'mots.apkg', deck(world));
     for (const cle of ['sangsue', 'jamais']) {
       const { message, text } = await alice.run('dico voir', { cle });
-      expect(text).toContain('mise de côté');
+      expect(text).toContain('mis de côté : aucune séance');
       expect((await bob.press(message, 'Remettre en révision')).text).toContain("n'est pas à toi");
       await alice.press(message, 'Remettre en révision');
       expect([offers(message, 'Remettre en révision'), offers(message, 'Supprimer')]).toEqual([false, true]);
@@ -190,7 +218,7 @@ describe('a backup', () => {
     for (const dico of ['Mon dico', 'Verbes', 'Mon dico']) {
       await world.pass(DAY_MS);
       if (dico === 'Verbes') await alice.press((await alice.run('listes')).message, /^Suivre$/);
-      const { message } = await alice.run('dico reviser', { dico, mode: 'ecrit', tout: true });
+      const { message } = await alice.run('dico reviser', { dico, mode: 'ecrit' });
       for (const reponse of ['raté', 'sens1', 'raté', 'sens2']) {
         await world.pass(1000);
         await type(alice, message, reponse);

@@ -176,12 +176,13 @@ test('a follower makes a copy with their progress, and stops following', async (
   const { bob, eve, card, study } = await classroom();
   await study();
   const sheet = async () => (await bob.press(card, 'Parcourir')).message;
-  await bob.press(await sheet(), 'En faire ma copie');
-  await bob.press(await sheet(), 'Ne plus suivre');
+  const copy = await bob.press(await sheet(), 'En faire ma copie');
+  expect(copy.text).toContain('deux fois');
+  await bob.press(copy.message, 'Ne plus suivre');
   expect((await put(eve, 'mot1', 'corrigé')).text).toContain('0 abonné');
   expect(await entriesOf(bob)).toEqual({ mot0: 'sens0', mot1: 'sens1', mot2: 'sens2' });
   expect((await bob.run('dico reviser')).text).toMatch(/Carte 1 \/ 2[^]*mot1$/);
-  expect((await bob.press(await sheet(), 'En faire ma copie')).text).toContain('Leçon (2)');
+  expect((await bob.press(await sheet(), 'En faire ma copie')).text).toMatch(/Leçon \(2\)(?![^]*deux fois)/);
 });
 
 test('a server can keep publishing to its managers, and both limits are named', async () => {

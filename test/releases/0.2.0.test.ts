@@ -54,6 +54,15 @@ test('a word that was set aside one way does not come as a new card the other wa
   expect((await ines.run('dico reviser', { sens: 'valeur', tout: true })).text).toContain('Carte 1 / 4');
 });
 
+test('« Revenir » brings back both cards of the word that was just set aside', async () => {
+  const { ines, shown } = await openRelease('0.2.0', [
+    `update sittings set state = replace(state, '"reviewId"', '"none"')`,
+    'update flashcards set suspended = 1',
+  ]);
+  await ines.press(shown('typing'), 'Revenir');
+  expect((await ines.run('dico reviser', { sens: 'valeur', tout: true })).text).toContain('Carte 1 / 5');
+});
+
 test('a quiz goes on with the answer that it had', async () => {
   const { world, hana, jo, shown } = await upgraded();
   await world.pass(0);

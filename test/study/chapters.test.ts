@@ -55,7 +55,7 @@ test('new cards, due cards, counts and « tout » keep to the chapter, through a
   expect(read(message)).toMatch(/📑 École\n.*3 cartes vues/);
   expect(offers(message, 'Encore')).toBe(false);
   expect((await alice.run('dico reviser', { chapitre: 'École' })).text).toMatch(
-    /à jour dans ce chapitre.\nIl te reste ailleurs 0 carte à revoir, 3 nouvelles/,
+    /à jour dans ce chapitre.\nIl te reste ailleurs 3 nouvelles cartes/,
   );
   expect(await numbersAsked(alice, (await alice.run('dico reviser')).message)).toEqual([0, 2, 4]);
 

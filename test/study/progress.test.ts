@@ -59,7 +59,7 @@ test('progress counts words, answers and what comes due, but no grade that was t
   expect([isPrivate, files.map(({ filename }) => filename)]).toEqual([true, ['progress.jpg']]);
   for (const line of [
     '2 sus · 1 en cours · 2 nouveaux',
-    '1 jour de suite',
+    'Série : 1 jour\n',
     '67 % de',
     'Dès le 24/02 : 3, dont 1 ratée',
   ])
@@ -88,7 +88,7 @@ test('until 4:00, an answer counts in the day before, for the streak, the weeks 
   const { world, alice } = await withWords(1);
   await revise(alice, 'Facile');
   await world.pass(DAY_MS + 16 * HOUR_MS - 1);
-  expect(await progressOf(alice)).toContain('1 jour de suite');
+  expect(await progressOf(alice)).toContain('Série : 1 jour\n');
   await revise(alice, 'À revoir');
   expect(await progressOf(alice)).toMatch(/2 jours de suite[^]*Dès le 25\/02 : 2,[^]*aujourd'hui 0 · mer. 1/);
   await world.pass(1);

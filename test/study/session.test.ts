@@ -140,6 +140,16 @@ test.each([
   expect([offers(message, 'autre'), await log()]).toEqual([mode === 'choix', []]);
 });
 
+test('a grade that was refused for a correction does not count when its button is pressed again', async () => {
+  const { alice, message, log } = await startSession(2, 'cartes');
+  await alice.press(message, 'Voir la réponse');
+  const good = idOf(message, 'Bien');
+  await put(alice, 'mot0', 'autre');
+  await alice.click(message, good);
+  await alice.click(message, good);
+  expect(await log()).toEqual([]);
+});
+
 test('a card that is corrected before it is turned is graded as it then shows', async () => {
   const { alice, message, log } = await startSession(2, 'cartes');
   await put(alice, 'mot0', 'autre');

@@ -54,7 +54,7 @@ test('`sens` keeps every list to that direction', async () => {
   await world.pass(30 * DAY_MS);
   const { message } = await alice.run('dico reviser', { sens: 'valeur' });
   expect(await gradeAll(alice, message)).toEqual(['sens-clos0', 'sens-ouvert0', 'sens-suivi0']);
-  expect(read(message)).toContain('Il te reste ailleurs 1 carte à revoir, 2 nouvelles');
+  expect(read(message)).toContain('Il te reste ailleurs 1 carte à revoir et 2 nouvelles cartes');
 });
 
 test('new cards come from the open dictionary and the followed lists in turn, up to the limit in all', async () => {
@@ -98,7 +98,7 @@ test('« Rien à réviser » is said only of everything, and with the time of th
   const { world, alice } = await withThreeLists(1);
   await revise(alice, { dico: 'ouvert' });
   const { message, text } = await alice.run('dico reviser', { dico: 'ouvert' });
-  expect(text).toMatch(/^.*\nTu es à jour dans cette liste.\nIl te reste ailleurs 0 carte à revoir, 1 nouvelle/);
+  expect(text).toMatch(/^.*\nTu es à jour dans cette liste.\nIl te reste ailleurs 1 nouvelle carte/);
   await alice.press(message, 'Continuer');
   expect(await gradeAll(alice, message)).toEqual(['suivi0']);
   expect((await alice.run('dico reviser')).text).toBe(
@@ -122,6 +122,36 @@ test('a list that is withdrawn during the session is said to be gone, and the ot
   await world.store.db.updateTable('publications').set({ ended_at: world.now }).execute();
   expect((await alice.press(message, 'Bien')).text).toContain("n'est plus disponible");
   expect(await gradeAll(alice, message)).toEqual(['ouvert1', 'ouvert2']);
+});
+
+test('the total no longer counts a long list that was withdrawn', async () => {
+  const { world, alice } = await withThreeLists(30);
+  await alice.run('dico reglages', { nouvelles: 30 });
+  await revise(alice, { dico: 'suivi' });
+  await world.pass(30 * DAY_MS);
+  await alice.run('dico reglages', { nouvelles: 2 });
+  const { message, text } = await alice.run('dico reviser');
+  expect(text).toContain('Carte 1 / 32');
+  await world.store.db.updateTable('publications').set({ ended_at: world.now }).execute();
+  expect((await alice.press(message, 'Voir')).text).toContain('Carte 1 / 2\n');
+});
+
+test('once the new cards of the day are done in one list, the session and /dico etat both say so of another', async () => {
+  const { alice } = await withThreeLists();
+  await alice.run('dico reglages', { nouvelles: 3 });
+  await revise(alice, { dico: 'suivi' });
+  const { message, text } = await alice.run('dico reviser');
+  expect([text.includes('toutes tes nouvelles cartes du jour'), offers(message, 'Encore 10')]).toEqual([true, true]);
+  expect((await alice.run('dico etat')).text).toContain('0 nouvelle');
+});
+
+test('the words started today count once towards the limit, even if their list is copied', async () => {
+  const { alice, card } = await withThreeLists();
+  await revise(alice, { dico: 'suivi' });
+  await alice.press((await alice.press(card, 'Parcourir')).message, 'En faire ma copie');
+  await alice.run('dico ouvrir', { nom: 'ouvert' });
+  await alice.run('dico reglages', { nouvelles: 5 });
+  expect(await revise(alice)).toEqual(['ouvert0', 'ouvert1']);
 });
 
 test('a session ends those that could ask the same cards, and no other', async () => {
