@@ -1,6 +1,6 @@
 // Gives each side of an imported entry the schedule of the Anki card that asks it.
 
-import { State } from 'ts-fsrs';
+import type { State } from 'ts-fsrs';
 import type { AnkiCard, CardMemory, Schedule, Schedules } from './reading.ts';
 
 /** The latest date that a card may be due. */
@@ -15,7 +15,8 @@ export const UNANSWERED: CardMemory = {
   learning_steps: 0,
   reps: 0,
   lapses: 0,
-  state: State.New,
+  // Written out so that reading a file does not load the scheduler.
+  state: 0 satisfies State.New,
 };
 
 /**
