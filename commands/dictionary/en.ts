@@ -1,8 +1,9 @@
 // What the dictionary feature says in English, in the shape of fr.ts.
 
-import { ago, count, number, plural, quoted } from '../../src/core/i18n/en.ts';
+import { ago, count, day, dayWithYear, number, plural, quoted } from '../../src/core/i18n/en.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { PUBLIC_TEXT_DAYS } from '../../src/core/saved-text.ts';
+import { DUE_YEARS_LIMIT } from '../../src/dictionary/due-day.ts';
 import {
   BACKUP_ANSWER_LIMIT,
   CHAPTER_LIMIT,
@@ -166,7 +167,8 @@ export const dico: typeof fr.dico = {
     allPublished: (link) =>
       `All your ${DICTIONARY_LIMIT} dictionaries are published, and I can't create another. Withdraw one from its servers, or delete one in ${link('dico etat')}.`,
     entryGone: (link) => `This entry no longer exists. You can make it again with ${link('dico ajouter')}.`,
-    chapterGone: (link) => `This chapter no longer exists. Run ${link('dico liste')} again.`,
+    chapterGone: (link) => `That chapter no longer exists. Find the others in ${link('dico chapitre')}.`,
+    badChapterName: () => `A chapter's name has 1 to ${CHAPTER_NAME_LIMIT} characters.`,
     memberFull: (link) =>
       `Your dictionaries can hold ${entries(MEMBER_ENTRY_LIMIT)} in all. Save one with ${link('dico exporter')}, then empty it.`,
     overBudget: (link) =>
@@ -204,9 +206,59 @@ ${link('dico cases')}: both arrays, slot by slot
 **Organise**
 ${link('dico ouvrir')}: switches dictionary, or creates one
 ${link('dico etat')}: its size, and your other dictionaries
+${link('dico chapitre')}: its chapters, to hide, date or rename
 ${link('dico capacite')}: its number of slots
 ${link('dico importer')}: from a spreadsheet, Quizlet, or Anki with its progress; “Misread?” corrects the reading
 ${link('dico exporter')}: to take it all away; ${link.option('dico exporter format', 'sauvegarde')} keeps your progress too`,
+};
+
+export const chapters: typeof fr.chapters = {
+  title: (all, hidden) => `**${count(all, 'chapter')}**, ${hidden > 0 ? number(hidden) : 'none'} hidden`,
+  none: (link) =>
+    `This dictionary has no chapters. To make one, give ${link('dico ajouter')} a ${link.option('dico ajouter chapitre')}, or import a spreadsheet that has a ${quoted('Chapter')} column.`,
+  loose: (size) => `And ${entries(size)} in no chapter.`,
+  hidden: 'hidden',
+  due: (due) => `due ${day(due)}`,
+  dueLine: (name, due) => `📅 ${name}: to know by ${day(due)}`,
+  isVisible: '👁️ **Visible** to all who read this dictionary.',
+  isHidden: '🙈 **Hidden**: it exists only for you.',
+  isDue: (due) => `📅 To know by **${dayWithYear(due)}**.`,
+  isUndated: '📅 No date.',
+  howTo: (link) =>
+    `To set a chapter: ${link('dico chapitre')} ${link.option('dico chapitre nom')}, with ${link.option('dico chapitre visible')} or ${link.option('dico chapitre pour')}.`,
+  saved: '✅ Saved.',
+  renamed: '✏️ Chapter renamed. Remember to rename it in your spreadsheet too.',
+  renameTitle: 'Rename the chapter',
+  clearDay: 'Clear the date',
+  dayChoice: dayWithYear,
+  noDay: 'No date',
+  whichOne: (link) =>
+    `Which chapter? Run the command again with ${link.option('dico chapitre nom')}. Nothing has changed.`,
+  wholeName: (name) =>
+    `Do you mean ${name}? To set it, type its whole name or pick it from the suggestions. Nothing has changed.`,
+  nameTaken: (name) => `This dictionary already has a chapter ${name}. Choose another name.`,
+  badDay: {
+    unreadable: (typed) =>
+      `I cannot tell which day ${typed} is. Write, for example, ${quoted('friday')}, ${quoted('12 March')} or ${quoted('in 2 weeks')}. Nothing has changed.`,
+    past: (typed) => `${typed} has already passed. Choose a day to come. Nothing has changed.`,
+    tooFar: (typed) => `${typed} is over ${DUE_YEARS_LIMIT} years away. Check the year. Nothing has changed.`,
+  },
+};
+
+export const align: typeof fr.align = {
+  offer: (missing) => `Your dictionary still has ${entries(missing)} that the file lacks.`,
+  button: 'Match the file',
+  question: '**Make this dictionary match the file?** You will have 24 hours to undo it.',
+  corrections: (size) => `✏️ ${count(size, 'word')} to correct, with everyone's progress kept:`,
+  removals: (size) => `🗑️ ${entries(size)} to remove:`,
+  fileName: 'changes.txt',
+  done: (corrected, removed) =>
+    `✅ The dictionary matches the file: ${count(corrected, 'word')} corrected, ${entries(removed)} removed.`,
+  nothingLeft: 'This dictionary already matches the file: there is nothing to remove.',
+  notImported: (link) =>
+    `Some words of this file have left the dictionary since, so I did nothing. Send it again with ${link('dico importer')} ${link.option('dico importer remplacer', 'True')}.`,
+  gone: (link) =>
+    `I no longer have this file as I read it: I keep only your last one, for ${UPLOAD_MINUTES} minutes at most. Send it again with ${link('dico importer')} ${link.option('dico importer remplacer', 'True')}, and this button will be back.`,
 };
 
 const from = (line: number, lines: number): string =>
@@ -275,6 +327,11 @@ export const transfer: typeof fr.transfer = {
   pastedName: 'lines.txt',
   confirmPublished: (name, followers, size) =>
     `⚠️ ${name} is published, with ${count(followers, 'follower')}. Import ${entries(size)} into it, for the whole server to read at once?`,
+  newChapters: (size, names) => `📑 ${count(size, 'new chapter')}: ${names}`,
+  hideNew: (size) => `Import with ${plural(size, 'this chapter', 'these chapters')} hidden`,
+  staysHidden: (size, names) => `🙈 Except ${names}, which ${plural(size, 'stays', 'stay')} hidden.`,
+  hidden: (link, size, names) =>
+    `🙈 Hidden: ${names}. Open ${plural(size, 'it', 'them')} with ${link('dico chapitre')}.`,
   willReplace: 'They will replace the translations of the words that are already there.',
   notesToo: (columns) => `Their notes${columns && ` (${columns})`} will be readable too, like this one:`,
   replacesReading: 'The entries of the previous reading will be taken out.',

@@ -1,8 +1,9 @@
 // What the dictionary feature says in French. en.ts must have the same shape.
 
-import { ago, count, number, plural, quoted } from '../../src/core/i18n/fr.ts';
+import { ago, count, day, dayWithYear, number, plural, quoted } from '../../src/core/i18n/fr.ts';
 import type { Link } from '../../src/core/i18n/language.ts';
 import { PUBLIC_TEXT_DAYS } from '../../src/core/saved-text.ts';
+import { DUE_YEARS_LIMIT } from '../../src/dictionary/due-day.ts';
 import {
   BACKUP_ANSWER_LIMIT,
   CHAPTER_LIMIT,
@@ -170,7 +171,8 @@ export const dico = {
     allPublished: (link: Link) =>
       `Tes ${DICTIONARY_LIMIT} dicos sont tous publiés, et je ne peux pas en créer un de plus. Retires-en un de ses serveurs, ou supprimes-en un dans ${link('dico etat')}.`,
     entryGone: (link: Link) => `Cette entrée n'existe plus. Tu peux la recréer avec ${link('dico ajouter')}.`,
-    chapterGone: (link: Link) => `Ce chapitre n'existe plus. Relance ${link('dico liste')}.`,
+    chapterGone: (link: Link) => `Ce chapitre n'existe plus. Retrouve les autres dans ${link('dico chapitre')}.`,
+    badChapterName: () => `Le nom d'un chapitre fait de 1 à ${CHAPTER_NAME_LIMIT} caractères.`,
     memberFull: (link: Link) =>
       `Tes dicos ne peuvent pas dépasser ${entries(MEMBER_ENTRY_LIMIT)} en tout. Sauvegardes-en un avec ${link('dico exporter')}, puis vide-le.`,
     overBudget: (link: Link) =>
@@ -210,9 +212,63 @@ ${link('dico cases')} : les deux tableaux, case par case
 **Ranger**
 ${link('dico ouvrir')} : change de dico, ou en crée un
 ${link('dico etat')} : sa taille, et tes autres dicos
+${link('dico chapitre')} : ses chapitres, à masquer, dater ou renommer
 ${link('dico capacite')} : son nombre de cases
 ${link('dico importer')} : depuis un tableur, Quizlet, ou Anki avec sa progression ; ${quoted('Mal lu ?')} corrige la lecture
 ${link('dico exporter')} : pour tout emporter ; ${link.option('dico exporter format', 'sauvegarde')} garde aussi ta progression`,
+};
+
+/** /dico chapitre, and a chapter's state wherever it shows. */
+export const chapters = {
+  title: (all: number, hidden: number) =>
+    `**${count(all, 'chapitre')}**${hidden > 0 ? `, dont ${count(hidden, 'masqué')}` : ', sans rien de masqué'}`,
+  none: (link: Link) =>
+    `Ce dico n'a aucun chapitre. Pour en créer, donne ${link.option('dico ajouter chapitre')} à ${link('dico ajouter')}, ou importe un tableur qui a une colonne ${quoted('Chapitre')}.`,
+  loose: (size: number) => `Et ${entries(size)} sans chapitre.`,
+  hidden: 'masqué',
+  due: (due: string) => `pour le ${day(due)}`,
+  dueLine: (name: string, due: string) => `📅 ${name} : à savoir pour le ${day(due)}`,
+  isVisible: '👁️ **Visible** de tous ceux qui lisent ce dico.',
+  isHidden: "🙈 **Masqué** : il n'existe que pour toi.",
+  isDue: (due: string) => `📅 À savoir pour le **${dayWithYear(due)}**.`,
+  isUndated: '📅 Sans date.',
+  howTo: (link: Link) =>
+    `Pour régler un chapitre : ${link('dico chapitre')} ${link.option('dico chapitre nom')}, avec ${link.option('dico chapitre visible')} ou ${link.option('dico chapitre pour')}.`,
+  saved: "✅ C'est noté.",
+  renamed: '✏️ Chapitre renommé. Pense à le renommer aussi dans ton tableur.',
+  renameTitle: 'Renommer le chapitre',
+  clearDay: 'Retirer la date',
+  dayChoice: dayWithYear,
+  // This comes back as the option's value, so `readDueDay` must understand it.
+  noDay: 'Aucune date',
+  whichOne: (link: Link) =>
+    `Quel chapitre ? Relance la commande avec ${link.option('dico chapitre nom')}. Rien n'a changé.`,
+  wholeName: (name: string) =>
+    `Tu parles de ${name} ? Pour le régler, tape son nom entier ou choisis-le dans les suggestions. Rien n'a changé.`,
+  nameTaken: (name: string) => `Ce dico a déjà un chapitre ${name}. Choisis un autre nom.`,
+  badDay: {
+    unreadable: (typed: string) =>
+      `Je ne sais pas quel jour est ${typed}. Écris par exemple ${quoted('vendredi')}, ${quoted('12/03')} ou ${quoted('1er février')}. Rien n'a changé.`,
+    past: (typed: string) => `${typed} est déjà passé. Choisis un jour à venir. Rien n'a changé.`,
+    tooFar: (typed: string) => `${typed} est dans plus de ${DUE_YEARS_LIMIT} ans. Vérifie l'année. Rien n'a changé.`,
+  },
+};
+
+/** « Aligner sur le fichier ». */
+export const align = {
+  offer: (missing: number) => `Ton dico a encore ${entries(missing)} que le fichier n'a pas.`,
+  button: 'Aligner sur le fichier',
+  question: '**Aligner ce dico sur le fichier ?** Tu auras 24 heures pour annuler.',
+  corrections: (size: number) => `✏️ ${count(size, 'mot')} à corriger, sans que personne perde sa progression :`,
+  removals: (size: number) => `🗑️ ${entries(size)} à retirer :`,
+  fileName: 'alignement.txt',
+  done: (corrected: number, removed: number) =>
+    `✅ Dico aligné sur le fichier : ${count(corrected, 'mot corrigé', 'mots corrigés')}, ${count(removed, 'entrée retirée', 'entrées retirées')}.`,
+  nothingLeft: "Ce dico est déjà aligné sur le fichier : il n'y a rien à retirer.",
+  notImported: (link: Link) =>
+    `Des mots de ce fichier ont quitté le dico depuis : je n'ai rien fait. Renvoie-le avec ${link('dico importer')} ${link.option('dico importer remplacer', 'True')}.`,
+  gone: (link: Link) =>
+    `Je n'ai plus ce fichier tel que je l'avais lu : je ne garde que ton dernier, ${UPLOAD_MINUTES} minutes au plus. Renvoie-le avec ${link('dico importer')} ${link.option('dico importer remplacer', 'True')}, et ce bouton reviendra.`,
 };
 
 const from = (line: number, lines: number): string =>
@@ -286,6 +342,13 @@ export const transfer = {
   pastedName: 'lignes.txt',
   confirmPublished: (name: string, followers: number, size: number) =>
     `⚠️ ${name} est publié, avec ${count(followers, 'abonné')}. Y importer ${entries(size)}, que tout le serveur pourra lire aussitôt ?`,
+  newChapters: (size: number, names: string) =>
+    `📑 ${count(size, 'nouveau chapitre', 'nouveaux chapitres')} : ${names}`,
+  hideNew: (size: number) => `Importer en masquant ${plural(size, 'ce chapitre', 'ces chapitres')}`,
+  staysHidden: (size: number, names: string) =>
+    `🙈 Sauf ${names}, qui ${plural(size, 'reste masqué', 'restent masqués')}.`,
+  hidden: (link: Link, size: number, names: string) =>
+    `🙈 ${plural(size, 'Masqué')} : ${names}. Ouvre-${plural(size, 'le', 'les')} avec ${link('dico chapitre')}.`,
   willReplace: 'Elles remplaceront les traductions des mots déjà présents.',
   notesToo: (columns: string) => `Leurs notes${columns && ` (${columns})`} seront lisibles aussi, comme celle-ci :`,
   replacesReading: 'Les entrées de la lecture précédente en seront retirées.',

@@ -29,7 +29,7 @@ const ENTRIES_ROOM = 750;
 const COLUMN_NAME_ROOM = 30;
 const NOTE_ROOM = 300;
 /** Skipped lines take what the rest of a report leaves of this, and go in a file if that is not enough. */
-const REPORT_ROOM = 3700;
+const REPORT_ROOM = 3600;
 const SKIPPED_LINE_ROOM = 100;
 
 export const misreadRoute = route('dico-misread', { uploadId: ID });
@@ -65,7 +65,7 @@ export function columnNames({ language }: I18n, columns: readonly ColumnPreview[
 
 export function importedView(i18n: I18n, read: Reading, result: Imported, chapter?: string): View {
   const t = transferTexts[i18n.language];
-  const { dictionary, added, replaced, overwritten, kept, differing, spared, hasGrown, cards } = result;
+  const { dictionary, added, replaced, overwritten, kept, differing, spared, hasGrown, hidden, cards } = result;
   const doubt = doubtLine(i18n, read);
   const stored = read.entries.filter(({ identity }) => !spared.has(identity));
   // These are cut short, because a full report leaves little room in the message.
@@ -79,6 +79,7 @@ export function importedView(i18n: I18n, read: Reading, result: Imported, chapte
       nameLine(i18n, dictionary),
       chapterLine(chapter),
       t.imported(added, replaced, kept),
+      hidden.length > 0 && t.hidden(i18n.link, hidden.length, firstNames(hidden)),
       spared.size > 0 && t.spared(spared.size),
       differing > 0 && t.differing(i18n.link, differing),
       result.cleared > 0 && t.cleared(result.cleared),

@@ -1,4 +1,4 @@
-// /dico importer. importer.ts carries an import out, and misread.ts corrects one.
+// /dico importer. importer.ts carries an import out, misread.ts corrects one, and align.ts removes what its file lacks.
 // The file formats are in src/dictionary/files.
 
 import type { Attachment } from 'discord.js';
@@ -20,6 +20,7 @@ import type { ImportSource } from '../../src/dictionary/uploads.ts';
 import type { Dependencies } from '../feature.ts';
 import { completeOwn, ownListOption, ownNamedSoFar, withOwnNamed } from '../lists/picker.ts';
 import { changeInBulk } from './access.ts';
+import { alignActions } from './align.ts';
 import { chapterChoices, chapterOption } from './chapters.ts';
 import { unreadView } from './file-report.ts';
 import { confirmImport, importFirst, PASTE_LIMIT, type SendAnswer } from './importer.ts';
@@ -73,6 +74,7 @@ export function importCommand(dependencies: Dependencies): Subcommand {
       ),
       confirmImport(dependencies).action,
       ...misreadActions(dependencies),
+      ...alignActions(dependencies),
     ],
   };
 }

@@ -1,25 +1,26 @@
 // From a member's file to the answer: reads it, asks first if the dictionary is published, stores it and reports.
 // A first import, its confirmation and « Mal lu ? » all end in `importReading`. import-report.ts has the wording.
 
+import * as z from 'zod';
 import { confirmable, type Confirmable, type ConfirmAnswer } from '../../src/core/discord/confirm.ts';
 import { bold, small } from '../../src/core/discord/markdown.ts';
 import type { BulkContext, Request } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
-import { text, withFiles, withParts, type View } from '../../src/core/discord/view.ts';
+import { button, row, text, withFiles, withParts, type View } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { bulkTexts } from '../../src/core/i18n/texts.ts';
 import type { Logger } from '../../src/core/log.ts';
+import { findMissing, isSurelyWhole } from '../../src/dictionary/align.ts';
 import { readEntriesFile, readEntriesText } from '../../src/dictionary/files/read.ts';
 import type { Reading, ReadOptions, ReadRefusal } from '../../src/dictionary/files/reading.ts';
-import { importEntries } from '../../src/dictionary/import.ts';
+import { importEntries, type ImportedChapters } from '../../src/dictionary/import.ts';
 import { isPublished, type Dictionary } from '../../src/dictionary/rules.ts';
 import { addChoice, newUpload, previewOf, type ImportSource, type Upload } from '../../src/dictionary/uploads.ts';
 import { progressImport } from '../../src/study/transfer.ts';
 import type { Dependencies } from '../feature.ts';
 import { changeInBulk, targetOf } from './access.ts';
-import { logReaderFailure } from './file-report.ts';
+import { firstNames, logReaderFailure } from './file-report.ts';
 import {
-  chapterNames,
   columnNames,
   detailLines,
   doubtLine,
@@ -28,7 +29,7 @@ import {
   unusableView,
   withImportButtons,
 } from './import-report.ts';
-import { misreadTexts, transferTexts } from './texts.ts';
+import { alignTexts, misreadTexts, transferTexts } from './texts.ts';
 import { dicoRefusalView, listName } from './views.ts';
 
 export const PASTE_LIMIT = 4000;
@@ -38,6 +39,9 @@ const UNCUT_PASTE_LENGTH = PASTE_LIMIT - 10;
 /** Names a kept file, and the index in its `choices` of the options to read it with. */
 export const READING_IDS = { uploadId: ID, choice: NUMBER };
 export type ReadingIds = { readonly uploadId: string; readonly choice: number };
+
+/** align.ts handles it. */
+export const alignRoute = route('dico-align', READING_IDS);
 
 /** Bulk work returns a function that sends its answer, so that the queue does not wait for Discord. */
 export type SendAnswer = () => Promise<void>;
@@ -56,15 +60,15 @@ async function readSource(log: Logger, source: ImportSource, chosen: ReadOptions
   const options = chapter ? { ...chosen, chapterColumn: null } : chosen;
   if (filename === undefined) {
     const pasted = bytes.toString();
-    return readEntriesText(mayBeCut(pasted) ? pasted.slice(0, pasted.lastIndexOf('\n') + 1) : pasted, options);
+    return readEntriesText(isCutPaste(source) ? pasted.slice(0, pasted.lastIndexOf('\n') + 1) : pasted, options);
   }
   const read = await readEntriesFile(filename, bytes, options);
   if (read.kind === 'refused') logReaderFailure(log, read, bytes.length);
   return read;
 }
 
-function mayBeCut(pasted: string): boolean {
-  return pasted.length > UNCUT_PASTE_LENGTH;
+function isCutPaste({ filename, bytes }: ImportSource): boolean {
+  return filename === undefined && bytes.toString().length > UNCUT_PASTE_LENGTH;
 }
 
 /** Reads the kept file with one of its choices, and maybe a change to that. Undefined if it is no longer kept. */
@@ -120,7 +124,7 @@ export function importAgain(
   dependencies: Dependencies,
   request: Request,
   ids: ReadingIds,
-  answer?: ConfirmAnswer<UnconfirmedImport>,
+  answer?: ImportAnswer,
 ): Promise<void> {
   async function work(context: BulkContext): Promise<SendAnswer> {
     const again = await readAgain(dependencies, request, context, ids);
@@ -135,7 +139,7 @@ async function importReading(
   request: Request,
   context: BulkContext,
   { upload, options, read }: UploadReading,
-  answer?: ConfirmAnswer<UnconfirmedImport>,
+  answer?: ImportAnswer,
 ): Promise<{ send: SendAnswer; needsUpload: boolean }> {
   const { respond, memberId, language } = request;
   const canBeReread = upload.applicable.length > 0;
@@ -153,14 +157,16 @@ async function importReading(
     progress: await progressImport(context, memberId, backup),
     previous: upload.applied.receipt,
     chapter: upload.chapter,
-    guard(dictionary): UnconfirmedImport | undefined {
-      const pending = isPublished(dictionary) && ({ kind: 'unconfirmed', dictionary, read, upload } as const);
+    hidesNew: answer?.hidesNew,
+    guard(dictionary, chapters): UnconfirmedImport | undefined {
+      const pending = isPublished(dictionary) && ({ kind: 'unconfirmed', dictionary, chapters, read, upload } as const);
       return pending && !answer?.isConfirmed(pending) ? pending : undefined;
     },
   });
   if (result.kind === 'unconfirmed') {
     const send: SendAnswer = () =>
-      answer?.askAgain(result) ?? confirmImport(dependencies).askInPlace(request, ids, result);
+      answer?.askAgain(result) ??
+      confirmImport(dependencies).askInPlace(request, { ...ids, chapters: 'shown' }, result);
     return { send, needsUpload: true };
   }
   if (result.kind !== 'imported')
@@ -172,18 +178,26 @@ async function importReading(
   upload.applied = { choice: ids.choice, preview: previewOf(read, options), receipt: result.receipt };
   const isWhole = result.differing === 0 && read.skippedCount === 0;
   const report = withPaste(request, upload, importedView(request, read, result, upload.chapter), isWhole);
+  const isMaster = replace && isSurelyWhole(read) && !isCutPaste(upload) && result.spared.size === 0;
+  const missing = isMaster
+    ? await findMissing(context.db, result.dictionary, { entries, chapter: upload.chapter })
+    : [];
+  const t = alignTexts[language];
+  const offer =
+    missing.length > 0 ? [text(t.offer(missing.length)), row(button(t.button, alignRoute.id(ids), 'primary'))] : [];
   return {
-    send: () => respond.inPlace(withImportButtons(request, report, uploadId, result)),
-    needsUpload: canBeReread,
+    send: () => respond.inPlace(withImportButtons(request, withParts(report, offer), uploadId, result)),
+    needsUpload: canBeReread || missing.length > 0,
   };
 }
 
 /** The form cannot be reopened, so pasted lines are sent back as a file unless they were all imported. */
-function withPaste({ language }: I18n, { filename, bytes }: ImportSource, view: View, isWhole = false): View {
+function withPaste({ language }: I18n, source: ImportSource, view: View, isWhole = false): View {
+  const { filename, bytes } = source;
   if (filename !== undefined) return view;
   const t = transferTexts[language];
   const pasted = bytes.toString();
-  const isCut = mayBeCut(pasted);
+  const isCut = isCutPaste(source);
   const files = (isWhole && !isCut) || pasted.trim() === '' ? [] : [{ name: t.pastedName, bytes }];
   return withFiles(withParts(view, isCut ? [text(t.pasteCut(PASTE_LIMIT))] : []), files);
 }
@@ -194,25 +208,24 @@ function withPaste({ language }: I18n, { filename, bytes }: ImportSource, view: 
 interface UnconfirmedImport {
   readonly kind: 'unconfirmed';
   readonly dictionary: Dictionary & { readonly followers: number };
+  readonly chapters: ImportedChapters;
   readonly read: Reading;
   readonly upload: Upload;
 }
 
-const confirmRoute = route('dico-import-published', READING_IDS);
+type ImportAnswer = ConfirmAnswer<UnconfirmedImport> & { readonly hidesNew: boolean };
+type ConfirmIds = ReadingIds & { readonly chapters: 'shown' | 'hidden' };
 
-export function confirmImport(dependencies: Dependencies): Confirmable<ReadingIds, UnconfirmedImport> {
+const confirmRoute = route('dico-import-published', { ...READING_IDS, chapters: z.enum(['shown', 'hidden']) });
+
+export function confirmImport(dependencies: Dependencies): Confirmable<ConfirmIds, UnconfirmedImport> {
   return confirmable({
     route: confirmRoute,
-    question(request, { dictionary, read, upload }: UnconfirmedImport) {
+    question(request, { dictionary, chapters: { fresh, hidden }, read, upload }: UnconfirmedImport, ids) {
       const t = transferTexts[request.language];
       const size = read.backup?.count ?? read.entries.length;
       const question = t.confirmPublished(bold(listName(request, dictionary)), dictionary.followers, size);
-      const chapters = read.summary?.chapters ?? 0;
-      const preview = [
-        doubtLine(request, read),
-        ...previewLines(request, read.entries),
-        chapters > 0 && small(t.chapters(chapters, chapterNames(read.entries))),
-      ];
+      const preview = [doubtLine(request, read), ...previewLines(request, read.entries)];
       // The longest note is the likeliest to have a line from every column.
       const noted = read.entries.reduce((best, entry) =>
         (entry.note?.length ?? 0) > (best.note?.length ?? 0) ? entry : best,
@@ -224,15 +237,22 @@ export function confirmImport(dependencies: Dependencies): Confirmable<ReadingId
       return {
         lines: [
           question,
+          hidden.length > 0 && t.staysHidden(hidden.length, firstNames(hidden)),
           upload.replace && t.willReplace,
           ...preview,
           ...(noted.note ? [t.notesToo(columns), ...detailLines(noted)] : []),
           hint,
+          fresh.length > 0 && t.newChapters(fresh.length, firstNames(fresh)),
         ],
+        alternative:
+          fresh.length > 0
+            ? { label: t.hideNew(fresh.length), ids: { ...ids, chapters: 'hidden' } as const }
+            : undefined,
         decline: 'doNothing',
         files,
       };
     },
-    run: (request, ids, answer) => importAgain(dependencies, request, ids, answer),
+    run: (request, ids, answer) =>
+      importAgain(dependencies, request, ids, { ...answer, hidesNew: ids.chapters === 'hidden' }),
   });
 }

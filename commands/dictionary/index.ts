@@ -6,6 +6,7 @@ import { dictionaryData } from '../../src/dictionary/personal-data.ts';
 import { uploadData } from '../../src/dictionary/uploads.ts';
 import type { Dependencies, Feature } from '../feature.ts';
 import { containsCommand, hashCommand, listCommand, searchCommand, slotsCommand } from './browse.ts';
+import { chapterCommand } from './chapters.ts';
 import { capacityCommand, emptyCommand, openCommand, statusCommand } from './dictionaries.ts';
 import { addCommand, addFromMessage, removeCommand, viewCommand } from './entries.ts';
 import { dicoTexts } from './texts.ts';
@@ -28,7 +29,7 @@ export function dictionary(dependencies: Dependencies): Feature {
   return {
     commands: [
       dico.with(addCommand, viewCommand, searchCommand, listCommand, removeCommand, containsCommand, hashCommand),
-      dico.with(slotsCommand(dependencies), statusCommand, capacityCommand, openCommand),
+      dico.with(slotsCommand(dependencies), statusCommand, capacityCommand, openCommand, chapterCommand),
       dico.with(importCommand(dependencies), exportCommand, emptyCommand),
       addFromMessage,
     ],

@@ -7,3 +7,5 @@ export const dicoTexts = { fr: fr.dico, en: en.dico };
 export const transferTexts = { fr: fr.transfer, en: en.transfer };
 export const misreadTexts = { fr: fr.misread, en: en.misread };
 export const fileTexts = { fr: fr.files, en: en.files };
+export const chapterTexts = { fr: fr.chapters, en: en.chapters };
+export const alignTexts = { fr: fr.align, en: en.align };

@@ -21,14 +21,15 @@ import {
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { clip, lengthOf, tidy, tidyLine } from '../../src/core/text.ts';
-import type { DictionaryRefusal, ResizeResult } from '../../src/dictionary/dictionaries.ts';
+import type { Chapter } from '../../src/dictionary/chapters.ts';
+import type { ChapterRefusal, DictionaryRefusal, ResizeResult } from '../../src/dictionary/dictionaries.ts';
 import type { SaveRefusal } from '../../src/dictionary/entries.ts';
 import { CHAPTER_NAME_LIMIT, KEY_LIMIT, NOTE_LIMIT, VALUE_LIMIT } from '../../src/dictionary/limits.ts';
 import { capacityOf, isPublished, type Dictionary, type Entry, type StoredEntry } from '../../src/dictionary/rules.ts';
 import type { FollowRefusal, PublicationRefusal } from '../../src/lists/service.ts';
 import { starterWithId } from '../../src/lists/starters.ts';
 import { listTexts } from '../lists/texts.ts';
-import { dicoTexts } from './texts.ts';
+import { chapterTexts, dicoTexts } from './texts.ts';
 
 // A message holds 4,000 characters, and escaping can double a text, so each part has a limit in characters.
 export const ENTRY_VALUE_ROOM = 3100;
@@ -107,6 +108,19 @@ export function chapterLine(name = ''): Maybe<string> {
   return shown !== '' && small(`📑 ${escape(shown)}`);
 }
 
+/** A chapter's name, size and state, on one line. */
+export function chapterHeading({ language }: I18n, { name, size, hidden, due_day }: Chapter): string {
+  const { entries, noChapter } = dicoTexts[language];
+  const t = chapterTexts[language];
+  const parts = [bold(name || noChapter), entries(size), hidden && t.hidden, due_day && t.due(due_day)];
+  return `${hidden ? '🙈' : '📑'} ${parts.filter(Boolean).join(' · ')}`;
+}
+
+/** Says when a chapter falls due, to someone who studies it. */
+export function dueLine({ language }: Pick<I18n, 'language'>, { name, due_day }: Chapter): Maybe<string> {
+  return due_day !== null && chapterTexts[language].dueLine(escape(name), due_day);
+}
+
 /** Escapes a value, and cuts it if it does not fit, for a message that shows two values. */
 export function valueWithin(value: string, room: number): string {
   const whole = escape(value);
@@ -144,8 +158,9 @@ export function entryTypedIn(interaction: ModalSubmitInteraction): Entry {
 type DicoRefusal =
   | SaveRefusal
   | DictionaryRefusal
+  | ChapterRefusal
   | Exclude<ResizeResult, { kind: 'resized' }>
-  | { readonly kind: 'nothingToUndo' | 'changedSince' | 'sessionOver' | 'chapterGone' }
+  | { readonly kind: 'nothingToUndo' | 'changedSince' | 'sessionOver' }
   | FollowRefusal
   | PublicationRefusal;
 
@@ -179,6 +194,8 @@ function explainRefusal({ language, link }: I18n, refused: DicoRefusal): string 
       return t.keyTaken(bold(refused.key));
     case 'nameTaken':
       return t.nameTaken(bold(refused.name));
+    case 'chapterNameTaken':
+      return chapterTexts[language].nameTaken(bold(refused.name));
     default:
       return { ...t.refusals, ...listTexts[language].refusals }[refused.kind](link);
   }

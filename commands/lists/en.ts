@@ -1,7 +1,6 @@
 // What the bot says about shared lists, in English.
 
 import { count, quoted } from '../../src/core/i18n/en.ts';
-import type { Link } from '../../src/core/i18n/language.ts';
 import { ABSENT_DAYS } from '../../src/dictionary/limits.ts';
 import { FOLLOWED_PER_MEMBER, LOST_LIST_DAYS, PUBLISHED_PER_SERVER } from '../../src/lists/store.ts';
 import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/answers.ts';
@@ -9,8 +8,6 @@ import { gold } from '../character/en.ts';
 import type * as fr from './fr.ts';
 
 const entries = (size: number): string => count(size, 'entry', 'entries');
-const modes = (link: Link): string =>
-  `${link('dico reviser')} ${link.option('dico reviser mode', 'choix')} or ${link.option('dico reviser mode', 'écrit')}`;
 const kept = `Your progress is kept for ${LOST_LIST_DAYS} days`;
 
 export const lists: typeof fr.lists = {
@@ -24,6 +21,7 @@ export const lists: typeof fr.lists = {
   previewAgain: '**Preview**: this dictionary is already published here. You can post its card again.',
   changedSincePreview: '⚠️ Your dictionary has changed since the preview, so I posted nothing.',
   allIsShown: 'The whole server will be able to read **all** its entries, even those that you add later.',
+  exceptHidden: '🙈 Only your hidden chapters stay yours.',
   notesAreShown: 'It will also be able to read their **notes**, such as this one:',
   publishAnother: (link) =>
     `To publish another dictionary: ${link('dico publier')} ${link.option('dico publier dico')}.`,
@@ -57,7 +55,6 @@ export const lists: typeof fr.lists = {
   revise: 'Revise',
   browse: 'Browse',
   chapters: 'Chapters',
-  chapterSize: entries,
   noChapter: 'No chapter',
   pickChapter: 'Open a chapter',
   reviseChapter: 'Revise this chapter',
@@ -71,9 +68,9 @@ export const lists: typeof fr.lists = {
     open: (author) => `✅ You follow this list: ${author} sees your name and your progress.`,
     private: '🔒 You follow this list privately. You earn no gold, since your purse would give you away.',
     starter: '✅ You follow this list.',
-    modes: (link) => `Also try ${modes(link)}.`,
-    pays: (link, limit) =>
-      `With ${modes(link)}, ${RIGHT_ANSWERS_PER_COIN} right answers earn ${gold(1)}, up to ${gold(limit)} a day.`,
+    modes: (link) => `To answer another way: ${link('dico reviser')} ${link.option('dico reviser mode')}.`,
+    pays: (limit) =>
+      `Chosen or typed, ${RIGHT_ANSWERS_PER_COIN} right answers earn ${gold(1)}, up to ${gold(limit)} a day.`,
   },
   unfollowed: `You no longer follow this list. ${kept}.`,
   copied:
@@ -104,7 +101,7 @@ export const lists: typeof fr.lists = {
   help: (link) => `**Together**
 ${link('listes')}: follow one of the server's lists, or a ready-made one
 ${link('dico publier')}: offer one of your dictionaries; your corrections reach everyone
-${link('dico suivi')}: how its followers are doing
+${link('dico suivi')}: the words that each follower has passed, by chapter
 
 On a list of the server, ${RIGHT_ANSWERS_PER_COIN} right answers, chosen or typed, earn ${gold(1)}, unless you follow it privately.`,
 };

@@ -8,8 +8,6 @@ import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/answers.ts';
 import { gold } from '../character/fr.ts';
 
 const audience = (followers: number): string => count(followers, 'abonné');
-const modes = (link: Link): string =>
-  `${link('dico reviser')} ${link.option('dico reviser mode', 'choix')} ou ${link.option('dico reviser mode', 'écrit')}`;
 const kept = `Ta progression est gardée ${LOST_LIST_DAYS} jours`;
 
 export const lists = {
@@ -23,6 +21,7 @@ export const lists = {
   previewAgain: '**Aperçu** : ce dico est déjà publié ici. Tu peux reposter sa fiche.',
   changedSincePreview: "⚠️ Ton dico a changé depuis l'aperçu : je n'ai rien posté.",
   allIsShown: 'Tout le serveur pourra lire **toutes** ses entrées, même celles que tu ajouteras.',
+  exceptHidden: '🙈 Seuls tes chapitres masqués restent à toi.',
   notesAreShown: 'Il pourra aussi lire leurs **notes**, comme celle-ci :',
   publishAnother: (link: Link) =>
     `Pour publier un autre dico : ${link('dico publier')} ${link.option('dico publier dico')}.`,
@@ -56,7 +55,6 @@ export const lists = {
   revise: 'Réviser',
   browse: 'Parcourir',
   chapters: 'Chapitres',
-  chapterSize: (size: number) => count(size, 'entrée'),
   noChapter: 'Sans chapitre',
   pickChapter: 'Ouvrir un chapitre',
   reviseChapter: 'Réviser ce chapitre',
@@ -70,9 +68,9 @@ export const lists = {
     open: (author: string) => `✅ Tu suis cette liste : ${author} voit ton nom et ta progression.`,
     private: "🔒 Tu suis cette liste en privé. Tu ne gagnes pas d'or : ta bourse te trahirait.",
     starter: '✅ Tu suis cette liste.',
-    modes: (link: Link) => `Essaie aussi ${modes(link)}.`,
-    pays: (link: Link, limit: number) =>
-      `Avec ${modes(link)}, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses rapportent ${gold(1)}, jusqu'à ${gold(limit)} par jour.`,
+    modes: (link: Link) => `Pour répondre autrement : ${link('dico reviser')} ${link.option('dico reviser mode')}.`,
+    pays: (limit: number) =>
+      `Par choix ou par écrit, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses rapportent ${gold(1)}, jusqu'à ${gold(limit)} par jour.`,
   },
   unfollowed: `Tu ne suis plus cette liste. ${kept}.`,
   copied:
@@ -103,7 +101,7 @@ export const lists = {
   help: (link: Link) => `**À plusieurs**
 ${link('listes')} : suis une liste du serveur, ou une liste toute prête
 ${link('dico publier')} : propose un de tes dicos ; tes corrections arrivent chez tout le monde
-${link('dico suivi')} : où en sont ses abonnés
+${link('dico suivi')} : les mots que chaque abonné a réussis, par chapitre
 
 Sur une liste du serveur, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses par choix ou par écrit rapportent ${gold(1)}, sauf si tu la suis en privé.`,
 };

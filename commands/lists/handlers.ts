@@ -15,6 +15,7 @@ import {
   type View,
 } from '../../src/core/discord/view.ts';
 import { clip } from '../../src/core/text.ts';
+import { dueChapters, publicViewOf } from '../../src/dictionary/chapters.ts';
 import { DICTIONARY_NAME_LIMIT, KEY_LIMIT } from '../../src/dictionary/limits.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { listEntries } from '../../src/dictionary/search.ts';
@@ -36,6 +37,7 @@ import {
 import { installStarters, STARTER_LISTS } from '../../src/lists/starters.ts';
 import { isStarter, type List } from '../../src/lists/store.ts';
 import { loadEconomy } from '../../src/settings/settings.ts';
+import { studyDayOf } from '../../src/study/learners.ts';
 import { followAndStart } from '../../src/study/session.ts';
 import { copyList } from '../../src/study/transfer.ts';
 import { changeInBulk, serverOf, visitorOf, withReadableList } from '../dictionary/access.ts';
@@ -130,8 +132,11 @@ async function showPreview(
   const name = dictionary.name ?? fallbackNameOf(request, publisher);
   const postedAt = await lastPostedAt(db, { dictionary_id: dictionary.id, realm_id: publisher.serverId });
   const listCard = await loadListCard(request, publisher, dictionary);
-  const noted = await firstWithNote(db, dictionary);
-  return request.respond.inPlace(listPreviewView(request, { ...listCard, name, postedAt, hasChanged, noted }));
+  const noted = await firstWithNote(db, listCard.dictionary);
+  const hasHidden = listCard.dictionary.size < dictionary.size;
+  return request.respond.inPlace(
+    listPreviewView(request, { ...listCard, name, postedAt, hasChanged, hasHidden, noted }),
+  );
 }
 
 function fallbackNameOf({ language }: Request, { name }: Publisher): string {
@@ -140,7 +145,8 @@ function fallbackNameOf({ language }: Request, { name }: Publisher): string {
 
 const WORDS_ON_CARD = 5;
 
-async function loadListCard({ context }: Request, { name }: Publisher, dictionary: Dictionary): Promise<ListCard> {
+async function loadListCard({ context }: Request, { name }: Publisher, own: Dictionary): Promise<ListCard> {
+  const dictionary = await publicViewOf(context.db, own);
   return { dictionary, authorName: name, firstWords: await firstEntries(context.db, dictionary, WORDS_ON_CARD) };
 }
 
@@ -215,7 +221,14 @@ async function showCatalog(request: Request, page: number): Promise<void> {
   const byId = new Map(
     [...here, ...elsewhere, ...STARTER_LISTS, ...followed].map((each) => [each.dictionary.id, each]),
   );
-  return respond.inPlace(listCatalogView(request, [...byId.values()], page, await lostListsNotice(request)));
+  const lists = [...byId.values()];
+  const { today } = await studyDayOf(context.db, context, memberId);
+  const due = await dueChapters(
+    context.db,
+    lists.map(({ dictionary }) => dictionary),
+    today,
+  );
+  return respond.inPlace(listCatalogView(request, lists, due, page, await lostListsNotice(request)));
 }
 
 /** A page of the list's chapters or, if it has none, of its words. */
@@ -257,7 +270,7 @@ async function followNotice({ context, language, link }: Request, list: List): P
   if (isStarter(dictionary)) return `${t.starter}\n${small(t.modes(link))}`;
   if (paysIn === undefined) return `${t.private}\n${small(t.modes(link))}`;
   const { studyGold } = (await loadEconomy(context.db, { id: paysIn, isServer: true })).settings;
-  return `${t.open(bold(authorName))}\n${small(studyGold > 0 ? t.pays(link, studyGold) : t.modes(link))}`;
+  return `${t.open(bold(authorName))}\n${small(studyGold > 0 ? t.pays(studyGold) : t.modes(link))}`;
 }
 
 function makeCopy(request: Request, dictionaryId: string): Promise<void> {

@@ -19,16 +19,18 @@ import {
   type View,
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
-import { NO_CHAPTER, type Chapter } from '../../src/dictionary/chapters.ts';
+import { NO_CHAPTER, type Chapter, type DueChapter } from '../../src/dictionary/chapters.ts';
 import type { Dictionary, Entry } from '../../src/dictionary/rules.ts';
 import type { EntryPage } from '../../src/dictionary/search.ts';
 import { FOLLOWINGS, isStarter, type Following, type List } from '../../src/lists/store.ts';
-import { entryMenu, listingLines, listName, nameLine } from '../dictionary/views.ts';
+import { chapterHeading, dueLine, entryMenu, listingLines, listName, nameLine } from '../dictionary/views.ts';
 import { studyRoutes, withNote } from '../study/views.ts';
 import { listTexts } from './texts.ts';
 
 const LISTS_PER_PAGE = 5;
 const CHAPTERS_PER_PAGE = 15;
+/** For each list of the catalog. « Parcourir » has the others. */
+const DATES_SHOWN = 2;
 const WORDS_ROOM = 3200;
 
 /** No route names a server, because a button acts in the server where it is pressed. */
@@ -96,7 +98,7 @@ function listCardParts(i18n: I18n, { dictionary, authorName, firstWords }: ListC
   const t = listTexts[i18n.language];
   return [
     text(heading(`📚 ${escape(listName(i18n, dictionary))}`, 3), t.byline(bold(authorName), dictionary.size)),
-    text(...listingLines(firstWords), dictionary.size > firstWords.length && '…'),
+    text(...listingLines(firstWords), dictionary.size > firstWords.length && '…', dictionary.size === 0 && t.isEmpty),
     text(small(t.means.open(escape(authorName))), small(t.means.private)),
   ];
 }
@@ -107,13 +109,14 @@ interface ListPreview extends ListCard {
   /** When its card was last posted, if it is published here. */
   readonly postedAt?: number;
   readonly hasChanged: boolean;
+  readonly hasHidden: boolean;
   /** An entry with a note, since an imported note may hold what the author never meant to share. */
   readonly noted?: Entry;
 }
 
 export function listPreviewView(i18n: I18n, preview: ListPreview): View {
   const t = listTexts[i18n.language];
-  const { dictionary, name, postedAt, hasChanged, noted } = preview;
+  const { dictionary, name, postedAt, hasChanged, hasHidden, noted } = preview;
   const isPublishedHere = postedAt !== undefined;
   const shown = digestOfPreview(dictionary);
   const id = listRoutes.publish.id({ dictionaryId: dictionary.id, shown, postedAt: postedAt ?? 0 });
@@ -124,7 +127,7 @@ export function listPreviewView(i18n: I18n, preview: ListPreview): View {
       divider(),
       ...listCardParts(i18n, { ...preview, dictionary: { ...dictionary, name } }),
       divider(),
-      text(t.allIsShown),
+      text(t.allIsShown, hasHidden && t.exceptHidden),
       noted && text(t.notesAreShown, ...listingLines([noted]), note),
       text(small(t.publishAnother(i18n.link))),
       row(button(t.publish, id, 'primary'), isPublishedHere && listButton(i18n, dictionary, 'withdraw')),
@@ -139,13 +142,26 @@ export function digestOfPreview({ name, revision }: Dictionary): string {
 
 // The catalog and a list's pages, which are private
 
-export function listCatalogView(request: Request, lists: readonly List[], page: number, notice?: string): View {
+export function listCatalogView(
+  request: Request,
+  lists: readonly List[],
+  due: readonly DueChapter[],
+  page: number,
+  notice?: string,
+): View {
   const t = listTexts[request.language];
   const paging = pagingOf(lists.length, LISTS_PER_PAGE, page);
   const parts = lists.slice(paging.offset, paging.offset + LISTS_PER_PAGE).flatMap((list) => {
-    const { owner_id, deleted_at } = list.dictionary;
+    const { id, owner_id, deleted_at } = list.dictionary;
     const follow = owner_id === request.memberId || deleted_at !== null ? [] : followButtons(request, list);
-    return [text(...headingLines(request, list)), row(...follow, listButton(request, list.dictionary, 'browse'))];
+    const dates = due
+      .filter(({ dictionary }) => dictionary.id === id)
+      .slice(0, DATES_SHOWN)
+      .map((chapter) => dueLine(request, chapter));
+    return [
+      text(...headingLines(request, list), ...dates),
+      row(...follow, listButton(request, list.dictionary, 'browse')),
+    ];
   });
   const hasAuthors = lists.some(({ dictionary }) => !isStarter(dictionary));
   const hints = hasAuthors ? [t.means.open(t.itsAuthor), t.means.private] : [t.publishHint(request.link)];
@@ -188,11 +204,6 @@ export function listPageView(
     !isOwn && row(dictionary.size > 0 && listButton(i18n, dictionary, 'copy'), list.following && unfollow),
     row(listButton(i18n, dictionary, 'search'), canWithdraw && listButton(i18n, dictionary, 'withdraw')),
   );
-}
-
-function chapterHeading({ language }: I18n, { name, size }: Chapter): string {
-  const t = listTexts[language];
-  return `📑 ${bold(name || t.noChapter)} · ${t.chapterSize(size)}`;
 }
 
 function chapterMenu({ language }: I18n, { id }: Dictionary, chapters: readonly Chapter[]): Part {

@@ -26,6 +26,7 @@ import { FILE_BYTES_LIMIT } from '../../src/files/grid.ts';
 import { eraseEconomy, eraseMember, exportMember, finishErasures } from '../../src/privacy/service.ts';
 import { expiredServers, hasExpired, reconcileServers } from '../../src/settings/presence.ts';
 import type { Feature, Loss } from '../feature.ts';
+import { checkMembership } from '../lists/membership.ts';
 import { privacyTexts } from './texts.ts';
 
 /** How many items of each kind of loss the confirmation names, so that it fits in a message. */
@@ -39,7 +40,9 @@ function exporting(domains: readonly DomainData[]): Subcommand {
     ),
     run: (request) =>
       request.inBulk(
-        (context) => {
+        async (context) => {
+          // The export has the words of followed lists, which someone who has left their server may no longer read.
+          await checkMembership(request);
           const { memberId, language } = request;
           const parts = exportMember(context, domains, memberId, maxPartBytes(request, FILE_BYTES_LIMIT));
           return sendParts(request, context, { name: privacyTexts[language].fileName, extension: 'json', parts }, () =>

@@ -106,6 +106,8 @@ export const quiz: typeof fr.quiz = {
     managersOnlyNow: () => `${MANAGERS_ONLY} Press ${quoted('Cancel')} to free the channel.`,
     emptyList: (link) =>
       `That list is empty. Fill it with ${link('dico ajouter')} or ${link('dico importer')}, or choose another.`,
+    allHidden: (link) =>
+      `Every chapter of this list is hidden. Name one with ${link.option('quiz chapitre')}, or open it with ${link('dico chapitre')}.`,
     noChapter: () => 'That chapter is no longer in the list.',
     tooFewAnswers: () => `Choices take at least ${CHOICE_COUNT} different answers in the list.`,
     answersTooLong: () => `Every answer in that list is over ${TYPED_ANSWER_LIMIT} characters.`,

@@ -105,6 +105,8 @@ export const quiz = {
     managersOnlyNow: () => `${MANAGERS_ONLY} Appuie sur ${quoted('Annuler')} pour libérer le salon.`,
     emptyList: (link: Link) =>
       `Cette liste est vide. Remplis-la avec ${link('dico ajouter')} ou ${link('dico importer')}, ou choisis-en une autre.`,
+    allHidden: (link: Link) =>
+      `Tous les chapitres de cette liste sont masqués. Nommes-en un avec ${link.option('quiz chapitre')}, ou ouvre-le avec ${link('dico chapitre')}.`,
     noChapter: () => "Ce chapitre n'existe plus dans cette liste.",
     tooFewAnswers: () => `Il faut au moins ${CHOICE_COUNT} réponses différentes dans la liste pour proposer des choix.`,
     answersTooLong: () => `Toutes les réponses de cette liste dépassent ${TYPED_ANSWER_LIMIT} caractères.`,

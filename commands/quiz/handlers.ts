@@ -29,6 +29,7 @@ import { indexEntry, type Dictionary } from '../../src/dictionary/rules.ts';
 import {
   findPlayable,
   mayPlayUnpublished,
+  nameableBy,
   offeredLists,
   openLobby,
   playableLists,
@@ -79,7 +80,8 @@ export async function completeQuiz(request: CompleteRequest): Promise<Choice[]> 
     ? playableLists(db, host)
     : offeredLists(db, host.economyId));
   if (options.getFocused(true).name !== 'chapitre') return listChoices(request, lists);
-  return options.getString('dico') ? chapterChoices(request, listNamedSoFar(request, lists)?.dictionary) : [];
+  const list = options.getString('dico') && listNamedSoFar(request, lists);
+  return list ? chapterChoices(request, nameableBy(host, list.dictionary)) : [];
 }
 
 export async function runQuiz(dependencies: Dependencies, request: SlashRequest): Promise<void> {
@@ -89,7 +91,7 @@ export async function runQuiz(dependencies: Dependencies, request: SlashRequest)
     const lists = await playableLists(context.db, hostOf(request));
     await withListNamed(request, lists, interaction.options.getString('dico', true), (list) =>
       list
-        ? withChapter(request, list.dictionary, (chapter) =>
+        ? withChapter(request, nameableBy(hostOf(request), list.dictionary), (chapter) =>
             postLobby(dependencies, request, announce, list.dictionary, readTerms(request, chapter)),
           )
         : refuseQuiz(request, 'noList'),
@@ -110,6 +112,7 @@ function readTerms(request: SlashRequest, chapter: Chapter | undefined): QuizTer
     side: sideIn(request),
     mode: options.getString('mode') === 'ecrit' ? 'typed' : 'choice',
     chapter: chapter?.name ?? null,
+    chapter_id: chapter?.id ?? null,
   };
 }
 
@@ -275,8 +278,15 @@ function endActions(dependencies: Dependencies): Action[] {
       // Whoever presses is the new host, so the list must be one that they could have chosen.
       const dictionary = await findPlayable(context.db, quiz, memberId);
       if (!dictionary) return refuseQuiz(request, quiz.host_id === memberId ? 'noList' : 'notYourList');
-      const { wanted, seconds, side, mode, chapter } = quiz;
-      return postLobby(dependencies, request, announce, dictionary, { wanted, seconds, side, mode, chapter });
+      const { wanted, seconds, side, mode, chapter, chapter_id } = quiz;
+      return postLobby(dependencies, request, announce, dictionary, {
+        wanted,
+        seconds,
+        side,
+        mode,
+        chapter,
+        chapter_id,
+      });
     }),
   ];
 }

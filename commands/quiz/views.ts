@@ -42,10 +42,12 @@ import {
   type Leaders,
   type Quiz,
 } from '../../src/quiz/rules.ts';
+import type { Judgement } from '../../src/study/judge.ts';
 import { CHOICE_LENGTH_LIMIT } from '../../src/study/questions.ts';
 import { chapterLine, valueWithin } from '../dictionary/views.ts';
 import { listTexts } from '../lists/texts.ts';
 import { followButtons } from '../lists/views.ts';
+import { studyTexts } from '../study/texts.ts';
 import { choiceParts, withNote } from '../study/views.ts';
 import { quizTexts, type QuizTexts } from './texts.ts';
 
@@ -70,7 +72,7 @@ const PROMPT_ROOM = 1500;
 const HEADLINE_LENGTH = 60;
 const ANSWER_ROOM = 80;
 const WORD_ROOM = 100;
-const MISTAKES_PER_PAGE = 15;
+const MISTAKES_PER_PAGE = 10;
 
 const MEDALS = ['🥇', '🥈', '🥉'];
 const VERDICT_MARKS = { right: '✅', almost: '🟡', wrong: '❌' } as const;
@@ -262,12 +264,19 @@ export function mistakesView(i18n: I18n, result: PlayerResult, page: number, add
       counted > 0 && missed.length === 0 && t.flawless,
       words.length < missed.length && t.wordsErased,
     ),
-    words.length > 0 && text(t.missed(words.length), ...shown.map((word) => wordLine(quiz, word))),
+    words.length > 0 &&
+      text(t.missed(words.length), ...shown.flatMap((word) => [wordLine(quiz, word), slipLine(i18n, word.judgement)])),
     ...(added ?? []),
     row(words.length > 0 && !added && button(t.add, quizRoutes.add.id({ id, page: paging.page }), 'primary')),
     pager(paging, (other) => quizRoutes.turn.id({ id, page: other })),
     ...(offered ? followOffer(i18n, offered) : []),
   );
+}
+
+function slipLine({ language }: I18n, judgement?: Judgement): Maybe<string> {
+  if (judgement?.verdict !== 'almost') return undefined;
+  const differences = judgement.differences.map((each) => studyTexts[language].differences[each]);
+  return small([`${VERDICT_MARKS.almost} ${quizTexts[language].verdicts.almost}.`, ...differences].join(' '));
 }
 
 function followOffer(i18n: I18n, list: List): Part[] {
@@ -287,7 +296,7 @@ export function hostResultsView({ language }: I18n, { quiz, standings, columns }
   const header = [t.columns.name, t.columns.points, ...headings];
   const rows = standings.map(({ member_id, name, points }) => [
     name,
-    String(points),
+    commonTexts[language].number(points),
     ...columns.map(({ question, verdicts }) => {
       const verdict = verdicts.get(member_id);
       return question.outcome === 'skipped' ? t.columns.skipped : verdict ? t.verdicts[verdict] : '';

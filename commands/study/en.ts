@@ -5,6 +5,7 @@ import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/answers.ts';
 import { STUDY_DAY_STARTS_AT } from '../../src/study/learners.ts';
 import { WEEKS_SHOWN } from '../../src/study/progress.ts';
 import { IGNORED_REMINDER_LIMIT } from '../../src/study/reminders.ts';
+import { IDLE_DAYS } from '../../src/study/report.ts';
 import { EXTRA_NEW_CARDS } from '../../src/study/session.ts';
 import { gold } from '../character/en.ts';
 import type * as fr from './fr.ts';
@@ -40,6 +41,7 @@ export const revision: typeof fr.revision = {
     `🎓 **Session over**: ${count(seen, 'card')} seen, ${number(seen - missed)} right the first time.`,
   misses: 'To work on:',
   nothingDue: 'Nothing to revise for now.',
+  nothingToTest: 'Nothing to test: every word here is passed or set aside.',
   limitReached: "You have seen all of today's new cards.",
   upToDate: {
     chapter: 'You are up to date in this chapter.',
@@ -61,7 +63,7 @@ export const revision: typeof fr.revision = {
     `Before an exam, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} goes through every word of a list, which you pick with the ${link.option('dico reviser dico')} option.`,
   help: (link) => `**On your own**
 ${link('dico reviser')}: today's words from all your lists, with cards, with choices or by typing
-${link('dico progres')}: the words that you know, your streak, your hardest words
+${link('dico progres')}: the words that you know, your streak, your hardest words; on a list that you follow, ${quoted('Test me')}
 ${link('dico reglages')}: your pace, your time zone and a reminder by direct message`,
 
   verdicts: { right: '✅ **Right**', almost: '🟡 **Almost**', wrong: '❌ **Wrong**', unknown: '🤔 **To see again**' },
@@ -87,6 +89,8 @@ const dayAs = (options: Intl.DateTimeFormatOptions): ((day: string) => string) =
   return (day) => format.format(Date.parse(day));
 };
 
+const shortDay = dayAs({ day: 'numeric', month: 'short' });
+
 export const progress: typeof fr.progress = {
   title: '### 📈 Your progress',
   known: (words) => `${number(words)} known`,
@@ -96,6 +100,11 @@ export const progress: typeof fr.progress = {
   streak: (days) => `🔥 Streak: ${count(days, 'day', 'days in a row')}`,
   noStreak: 'Revise today to start a streak.',
   share: (percent) => `🎯 ${percent}% right answers in ${WEEKS_SHOWN} weeks`,
+  score: (seen, passed, size) =>
+    `${number(seen)} seen, ${number(passed)} passed${size === undefined ? '' : ` of ${number(size)}`}`,
+  passedMeans: 'Passed: right the first time, chosen or typed. A missed word can be passed from the next day.',
+  test: 'Test me',
+  testChapter: 'Test me on a chapter',
   lists: 'Your lists',
   list: (name, known, size, due) =>
     `${name} · ${number(known)}/${number(size)}\u00a0known${due > 0 ? ` · **${number(due)}\u00a0due**` : ''}`,
@@ -104,7 +113,7 @@ export const progress: typeof fr.progress = {
   week: (first, total, missed) => `From ${first}: ${number(total)}${missed > 0 ? ` (${number(missed)} missed)` : ''}`,
   coming: 'Cards coming due',
   today: 'today',
-  date: dayAs({ day: 'numeric', month: 'short' }),
+  date: shortDay,
   weekday: dayAs({ weekday: 'short' }),
   initial: dayAs({ weekday: 'narrow' }),
   legend: { right: 'right', missed: 'missed' },
@@ -126,15 +135,17 @@ export const progress: typeof fr.progress = {
     count: (followers) =>
       `${count(followers, 'member')} ${plural(followers, 'follows', 'follow')} this list in this server.`,
     privacy: 'A private follower is in this count, and nowhere else.',
-    follower: (seen, known, day) => `${number(seen)} seen, ${number(known)} known · ${day}`,
+    idle: (followers) =>
+      `${count(followers, 'follower')} with no answer for ${IDLE_DAYS} days ${plural(followers, 'is', 'are')} only in this count.`,
+    lastDay: shortDay,
+    passedMeans: 'Passed: judged right the first time, chosen or typed, on the last day that the word was asked.',
     notStarted: 'no answer yet',
-    day: dayAs({ dateStyle: 'medium' }),
-    followers: 'How far each has got',
     mostMissed: 'The most missed words',
-    legend: { known: 'known', seen: 'seen' },
-    description: 'The words that each member on this page knows and has seen, as in the text.',
+    legend: { passed: 'passed', seen: 'seen' },
+    description: 'The words that each member on this page has passed and has seen, as in the text.',
     file: 'followers.csv',
-    columns: ['Name', 'Words seen', 'Words known', 'Last day'],
+    columns: ['Name', 'Words seen', 'Words passed', 'Last day'],
+    chapterColumn: (name, size) => `${name} (passed of ${size})`,
     notPublished: (link) =>
       `This dictionary is not published in this server. Publish it with ${link('dico publier')}, or pick another with ${link.option('dico suivi dico')}.`,
   },
@@ -156,7 +167,7 @@ export const reminders: typeof fr.reminders = {
     },
     trialSent: 'I have just sent you a test direct message.',
     howCounted: (link) =>
-      `Your day of study turns at ${atHour(STUDY_DAY_STARTS_AT)}. New cards are counted for all your lists together; a list picked with the ${link.option('dico reviser dico')} option counts only its own.`,
+      `Your day of study turns at ${atHour(STUDY_DAY_STARTS_AT)}. New cards are counted for all your lists together; a list picked with the ${link.option('dico reviser dico')} option counts only its own. A chapter that is due soon may ask for more.`,
     howTo: (link) =>
       `To change them: ${link('dico reglages')} with ${link.option('dico reglages nouvelles', 10)}, ${link.option('dico reglages rappel', 18)} or ${link.option('dico reglages fuseau')}.`,
     unknownZone: (typed) =>

@@ -6,6 +6,7 @@ import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/answers.ts';
 import { STUDY_DAY_STARTS_AT } from '../../src/study/learners.ts';
 import { WEEKS_SHOWN } from '../../src/study/progress.ts';
 import { IGNORED_REMINDER_LIMIT } from '../../src/study/reminders.ts';
+import { IDLE_DAYS } from '../../src/study/report.ts';
 import { EXTRA_NEW_CARDS } from '../../src/study/session.ts';
 import { gold } from '../character/fr.ts';
 
@@ -41,6 +42,7 @@ export const revision = {
     `🎓 **Séance terminée** : ${count(seen, 'carte vue', 'cartes vues')}, ${count(seen - missed, 'sue')} du premier coup.`,
   misses: 'À retravailler :',
   nothingDue: "Rien à réviser pour l'instant.",
+  nothingToTest: 'Rien à tester : ici, chaque mot est réussi ou mis de côté.',
   limitReached: 'Tu as vu toutes tes nouvelles cartes du jour.',
   upToDate: {
     chapter: 'Tu es à jour dans ce chapitre.',
@@ -64,7 +66,7 @@ export const revision = {
     `Avant un contrôle, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} reprend tous les mots d'une liste, à choisir avec ${link.option('dico reviser dico')}.`,
   help: (link: Link) => `**Pour toi**
 ${link('dico reviser')} : les mots du jour de toutes tes listes, avec des cartes, des choix ou par écrit
-${link('dico progres')} : tes mots sus, ta série, tes mots difficiles
+${link('dico progres')} : tes mots sus, ta série, tes mots difficiles ; sur une liste suivie, ${quoted('Me tester')}
 ${link('dico reglages')} : ton rythme, ton fuseau horaire et un rappel en message privé`,
 
   verdicts: { right: '✅ **Juste**', almost: '🟡 **Presque**', wrong: '❌ **Faux**', unknown: '🤔 **À revoir**' },
@@ -90,6 +92,8 @@ const dayAs = (options: Intl.DateTimeFormatOptions): ((day: string) => string) =
   return (day) => format.format(Date.parse(day));
 };
 
+const shortDay = dayAs({ day: '2-digit', month: '2-digit' });
+
 export const progress = {
   title: '### 📈 Tes progrès',
   known: (words: number) => count(words, 'su'),
@@ -99,6 +103,11 @@ export const progress = {
   streak: (days: number) => `🔥 Série : ${count(days, 'jour', 'jours de suite')}`,
   noStreak: "Révise aujourd'hui pour commencer une série.",
   share: (percent: number) => `🎯 ${percent}\u00a0% de bonnes réponses en ${WEEKS_SHOWN} semaines`,
+  score: (seen: number, passed: number, size?: number) =>
+    `${count(seen, 'vu')}, ${count(passed, 'réussi')}${size === undefined ? '' : ` sur ${number(size)}`}`,
+  passedMeans: 'Réussi : juste du premier coup, par choix ou par écrit. Un mot raté se rattrape dès le lendemain.',
+  test: 'Me tester',
+  testChapter: 'Me tester sur un chapitre',
   lists: 'Tes listes',
   list: (name: string, known: number, size: number, due: number) =>
     `${name} · ${number(known)}/${number(size)}\u00a0${plural(known, 'su', 'sus')}${due > 0 ? ` · **${number(due)}\u00a0à\u00a0revoir**` : ''}`,
@@ -109,7 +118,7 @@ export const progress = {
     `Dès le ${first} : ${number(total)}${missed > 0 ? `, dont ${count(missed, 'ratée')}` : ''}`,
   coming: 'Cartes à revoir',
   today: "aujourd'hui",
-  date: dayAs({ day: '2-digit', month: '2-digit' }),
+  date: shortDay,
   weekday: dayAs({ weekday: 'short' }),
   initial: dayAs({ weekday: 'narrow' }),
   legend: { right: 'bonnes', missed: 'ratées' },
@@ -131,15 +140,18 @@ export const progress = {
     count: (followers: number) =>
       `${count(followers, 'membre')} ${plural(followers, 'suit', 'suivent')} cette liste dans ce serveur.`,
     privacy: 'Qui suit en privé compte dans ce total, et nulle part ailleurs.',
-    follower: (seen: number, known: number, day: string) => `${count(seen, 'vu')}, ${count(known, 'su')} · le ${day}`,
+    idle: (followers: number) =>
+      `${count(followers, 'abonné')} sans réponse depuis ${IDLE_DAYS} jours ne ${plural(followers, 'compte', 'comptent')} que dans ce total.`,
+    lastDay: (day: string) => `le ${shortDay(day)}`,
+    passedMeans:
+      'Réussi : jugé juste du premier coup, par choix ou par écrit, le dernier jour où le mot a été demandé.',
     notStarted: 'pas encore de réponse',
-    day: dayAs({ dateStyle: 'short' }),
-    followers: 'Où en est chacun',
     mostMissed: 'Les mots les plus ratés',
-    legend: { known: 'sus', seen: 'vus' },
-    description: 'Pour chaque membre de cette page, ses mots sus et vus, comme dans le texte.',
+    legend: { passed: 'réussis', seen: 'vus' },
+    description: 'Pour chaque membre de cette page, ses mots réussis et vus, comme dans le texte.',
     file: 'suivi.csv',
-    columns: ['Nom', 'Mots vus', 'Mots sus', 'Dernier jour'],
+    columns: ['Nom', 'Mots vus', 'Mots réussis', 'Dernier jour'],
+    chapterColumn: (name: string, size: number) => `${name} (réussis sur ${size})`,
     notPublished: (link: Link) =>
       `Ce dico n'est pas publié dans ce serveur. Publie-le avec ${link('dico publier')}, ou choisis-en un autre avec ${link.option('dico suivi dico')}.`,
   },
@@ -161,7 +173,7 @@ export const reminders = {
     },
     trialSent: "Je viens de t'envoyer un essai en message privé.",
     howCounted: (link: Link) =>
-      `Ta journée de révision change à ${atHour(STUDY_DAY_STARTS_AT)} du matin. Les nouvelles cartes se comptent pour toutes tes listes ensemble ; une liste choisie avec ${link.option('dico reviser dico')} ne compte que les siennes.`,
+      `Ta journée de révision change à ${atHour(STUDY_DAY_STARTS_AT)} du matin. Les nouvelles cartes se comptent pour toutes tes listes ensemble ; une liste choisie avec ${link.option('dico reviser dico')} ne compte que les siennes. Un chapitre à savoir pour bientôt peut en demander plus.`,
     howTo: (link: Link) =>
       `Pour les changer : ${link('dico reglages')} avec ${link.option('dico reglages nouvelles', 10)}, ${link.option('dico reglages rappel', 18)} ou ${link.option('dico reglages fuseau')}.`,
     unknownZone: (typed: string) =>

@@ -1,54 +1,38 @@
-// /dico progres, which shows a learner how far they have got, and /dico suivi, which shows an author their followers.
-// The figures come from src/study/progress.ts.
+// /dico progres, which shows a learner how far they have got. The figures come from src/study/progress.ts, and
+// scores.ts adds the part on followed lists.
 
 import * as z from 'zod';
-import { pagingOf } from '../../src/core/db/queries.ts';
 import { subcommand, type Subcommand } from '../../src/core/discord/command.ts';
-import { bold, escapeCut, small } from '../../src/core/discord/markdown.ts';
+import { escapeCut, small } from '../../src/core/discord/markdown.ts';
 import type { Request } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route } from '../../src/core/discord/route.ts';
-import {
-  button,
-  card,
-  menu,
-  pager,
-  row,
-  selectedValue,
-  text,
-  withFiles,
-  type Part,
-} from '../../src/core/discord/view.ts';
+import { button, card, menu, row, selectedValue, text, type Part } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
-import { csvFile } from '../../src/files/csv.ts';
 import type { List } from '../../src/lists/store.ts';
 import type { ProgressPicture } from '../../src/pictures/picture.ts';
 import { bringBack } from '../../src/study/cards.ts';
 import {
   bringAllBack,
-  followerReportOf,
   hardestCards,
   listsInProgress,
   progressOf,
   sumAnswers,
-  type FollowerReport,
   type ListProgress,
   type MissedWord,
   type ProgressFigures,
 } from '../../src/study/progress.ts';
-import { onDictionaryClick, serverOf } from '../dictionary/access.ts';
 import { keyText, listName, nameLine, refuseDico } from '../dictionary/views.ts';
-import { completeOwn, completeStudied, listOption, ownListOption, withOwnNamed, withStudied } from '../lists/picker.ts';
-import { listTexts } from '../lists/texts.ts';
+import { completeStudied, listOption, withStudied } from '../lists/picker.ts';
 import { paintView, type IllustratedView, type Painting } from '../pictures.ts';
 import { startInPlace } from './handlers.ts';
+import { scoreParts, testAction } from './scores.ts';
 import { progressTexts } from './texts.ts';
 import { emptyListText } from './views.ts';
 
-const WORD_ROOM = 50;
+const WORD_ROOM = 40;
 const SET_ASIDE_NAMED = 10;
 const LISTS_NAMED = 10;
-const FOLLOWERS_PER_PAGE = 10;
 
 /** The list that the message shows, or empty if it adds up all the member's lists. */
 const SHOWN = { dictionaryId: ID.or(z.literal('')) };
@@ -57,10 +41,8 @@ const progressRoutes = {
   reviseHardest: route('dico-hardest', SHOWN),
   bringOneBack: route('dico-resume-word', SHOWN),
   bringAllBack: route('dico-resume-all', SHOWN),
-  followersPage: route('dico-report', { dictionaryId: ID, page: NUMBER }),
+  scoresPage: route('dico-scores', { ...SHOWN, page: NUMBER }),
 };
-
-// /dico progres
 
 interface ProgressNotices {
   /** Shown at the top. */
@@ -70,10 +52,22 @@ interface ProgressNotices {
 }
 
 export function progressCommand(painting: Painting): Subcommand {
-  async function showProgress(request: Request, lists: readonly List[], notices: ProgressNotices): Promise<void> {
+  async function showProgress(
+    request: Request,
+    lists: readonly List[],
+    notices: ProgressNotices,
+    page?: number,
+  ): Promise<void> {
     if (lists.length === 0) return refuseDico(request, { kind: 'noList' });
     const figures = await progressOf(request.context, request.memberId, lists);
-    return request.respond.inPlace(await paintView(painting, progressMessage(request, figures, notices)));
+    const dictionaryId = onlyOf(lists)?.id ?? '';
+    const scores = await scoreParts(
+      request,
+      lists,
+      (target) => progressRoutes.scoresPage.id({ dictionaryId, page: target }),
+      page,
+    );
+    return request.respond.inPlace(await paintView(painting, progressMessage(request, figures, scores, notices)));
   }
   return {
     definition: subcommand(
@@ -90,6 +84,10 @@ export function progressCommand(painting: Painting): Subcommand {
         return request.respond.inPlace(card('quiet', text(...heading, emptyListText(request, list))));
       }),
     actions: [
+      testAction,
+      progressRoutes.scoresPage.onClick(async (request, { dictionaryId, page }) =>
+        showProgress(request, await listsInProgress(request.context.db, request.memberId, dictionaryId), {}, page),
+      ),
       progressRoutes.reviseHardest.onClick(async (request, { dictionaryId }) => {
         const { context, memberId, respond, language } = request;
         const lists = await listsInProgress(context.db, memberId, dictionaryId);
@@ -119,15 +117,20 @@ export function progressCommand(painting: Painting): Subcommand {
   };
 }
 
+function onlyOf(lists: readonly List[]): Dictionary | undefined {
+  return lists.length === 1 ? lists[0]?.dictionary : undefined;
+}
+
 /** The text repeats every figure of the picture, which may be missing. */
 function progressMessage(
   i18n: I18n,
   figures: ProgressFigures,
+  scores: readonly Part[],
   { notice, broughtBack }: ProgressNotices,
 ): IllustratedView {
   const t = progressTexts[i18n.language];
   const { lists, words, streak, weeks, coming, hardest } = figures;
-  const only = lists.length === 1 ? lists[0]?.dictionary : undefined;
+  const only = onlyOf(lists);
   const dictionaryId = only?.id ?? '';
   const { total, missed } = sumAnswers(weeks);
   const headlines = [
@@ -146,6 +149,7 @@ function progressMessage(
         'plain',
         text(notice, only && nameLine(i18n, only), t.title, ...headlines),
         !only && text(`**${t.lists}**`, ...listLines(i18n, lists)),
+        ...scores,
         picture,
         text(`**${t.past}**`, ...weekLines, `**${t.coming}**`, small(days.join(' · '))),
         ...setAsideParts(i18n, figures, dictionaryId, broughtBack),
@@ -204,66 +208,9 @@ function setAsideParts(
   ];
 }
 
-function missedLines({ language }: I18n, words: readonly MissedWord[]): string[] {
+export function missedLines({ language }: I18n, words: readonly MissedWord[]): string[] {
   return words.map(
     ({ key, value, misses }) =>
       `**${escapeCut(key, WORD_ROOM)}** : ${escapeCut(value, WORD_ROOM)} · ${progressTexts[language].missed(misses)}`,
   );
-}
-
-// /dico suivi
-
-export function followersCommand(painting: Painting): Subcommand {
-  async function showFollowers(request: Request, dictionary: Dictionary, page: number): Promise<void> {
-    const { context, respond, language, link } = request;
-    const t = progressTexts[language].report;
-    const serverId = serverOf(request);
-    if (serverId === undefined) return respond.refuse(listTexts[language].needsAServer);
-    const report = await followerReportOf(context.db, dictionary, serverId);
-    if (!report) return respond.refuse(nameLine(request, dictionary), t.notPublished(link));
-    const view = await paintView(painting, followersMessage(request, dictionary, report, page));
-    if (report.followers.length === 0) return respond.inPlace(view);
-    // The spreadsheet has every open follower, whichever page is shown.
-    const rows = report.followers.map(({ name, seen, known, lastDay = '' }) => [name, `${seen}`, `${known}`, lastDay]);
-    return respond.inPlace(withFiles(view, [{ name: t.file, bytes: csvFile([t.columns, ...rows]) }]));
-  }
-  return {
-    definition: subcommand(
-      ['suivi', 'Qui suit ton dico dans ce serveur, et où chacun en est'],
-      ['followers', 'Who follows your dictionary in this server, and how far each has got'],
-    ).addStringOption(ownListOption),
-    complete: completeOwn,
-    run: (request) => withOwnNamed(request, (dictionary) => showFollowers(request, dictionary, 0)),
-    actions: [
-      onDictionaryClick(progressRoutes.followersPage, (request, dictionary, { page }) =>
-        showFollowers(request, dictionary, page),
-      ),
-    ],
-  };
-}
-
-function followersMessage(i18n: I18n, dictionary: Dictionary, report: FollowerReport, page: number): IllustratedView {
-  const t = progressTexts[i18n.language].report;
-  const { count, followers, mostMissed } = report;
-  const paging = pagingOf(followers.length, FOLLOWERS_PER_PAGE, page);
-  const shown = followers.slice(paging.offset, paging.offset + FOLLOWERS_PER_PAGE);
-  const lines = shown.map(
-    ({ name, seen, known, lastDay }) =>
-      `${bold(name)} · ${lastDay ? t.follower(seen, known, t.day(lastDay)) : t.notStarted}`,
-  );
-  const headline = count === 0 ? t.nobody(i18n.link) : t.count(count);
-  return {
-    picture: shown.length > 0 ? { kind: 'class', words: t.legend, size: dictionary.size, followers: shown } : undefined,
-    description: t.description,
-    view: (picture) =>
-      card(
-        'plain',
-        text(nameLine(i18n, dictionary), t.title, headline, count > followers.length && small(t.privacy)),
-        mostMissed.length > 0 && text(`**${t.mostMissed}**`, ...missedLines(i18n, mostMissed)),
-        shown.length > 0 && text(`**${t.followers}**`),
-        picture,
-        shown.length > 0 && text(...lines),
-        pager(paging, (target) => progressRoutes.followersPage.id({ dictionaryId: dictionary.id, page: target })),
-      ),
-  };
 }

@@ -15,6 +15,7 @@ import type { Language } from '../../src/core/i18n/language.ts';
 import type { Job, Task } from '../../src/core/jobs/job.ts';
 import type { OutboxKind } from '../../src/core/jobs/outbox.ts';
 import { withTimeout } from '../../src/core/time.ts';
+import type { Chapter } from '../../src/dictionary/chapters.ts';
 import {
   changeStudySettings,
   findTimeZone,
@@ -34,6 +35,7 @@ import {
   type StudyChanges,
   type StudySettings,
 } from '../../src/study/reminders.ts';
+import { dueLine } from '../dictionary/views.ts';
 import { endFollowsIfGone } from '../lists/membership.ts';
 import { startInNewMessage } from './handlers.ts';
 import { reminderTexts } from './texts.ts';
@@ -221,12 +223,12 @@ export function reminderKind({ BOT_LANGUAGE }: Config): OutboxKind<ReminderPaylo
       await endFollowsIfGone(context, context.api, { memberId: payload.learnerId });
       const reminder = await prepareReminder(context, payload);
       if (!reminder) return;
-      const { channel_id, language, due, unanswered } = reminder;
+      const { channel_id, language, unanswered } = reminder;
       const stopId = stopRoute.id({ from: 'message', at: payload.at });
       // After an attempt whose outcome is unknown, such as a crash, the bot looks for the reminder in the channel
       // before posting it again. The nonce is not enough, because Discord forgets it after a few minutes.
       if (!wasTried || !(await isPosted(context.api, channel_id, stopId))) {
-        const view = reminderView(BOT_LANGUAGE ?? language, due, stopId, unanswered >= IGNORED_REMINDER_LIMIT);
+        const view = reminderView(BOT_LANGUAGE ?? language, reminder, stopId, unanswered >= IGNORED_REMINDER_LIMIT);
         await context.api.postInChannel(channel_id, view, nonce);
       }
       await markReminded(context, payload, unanswered);
@@ -250,8 +252,16 @@ async function isPosted(api: DiscordApi, channelId: string, stopId: string): Pro
   }
 }
 
-function reminderView(language: Language, due: number, stopId: string, isLast: boolean): View {
+const DATES_SHOWN = 3;
+
+function reminderView(
+  language: Language,
+  { due, chapters }: { due: number; chapters: readonly Chapter[] },
+  stopId: string,
+  isLast: boolean,
+): View {
   const t = reminderTexts[language];
   const buttons = row(button(t.revise, reviseRoute.id({}), 'primary'), button(t.stop, stopId));
-  return card('plain', text(t.due(due), isLast && t.last), buttons);
+  const dates = chapters.slice(0, DATES_SHOWN).map((chapter) => dueLine({ language }, chapter));
+  return card('plain', text(t.due(due), ...dates, isLast && t.last), buttons);
 }

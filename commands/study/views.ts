@@ -28,7 +28,7 @@ import { CHOICE_LENGTH_LIMIT } from '../../src/study/questions.ts';
 import { ALL_LISTS, isReturning } from '../../src/study/session-state.ts';
 import type { Feedback, Session, StudyQuestion, StudySummary, StudyTurn } from '../../src/study/session.ts';
 import { dicoTexts } from '../dictionary/texts.ts';
-import { listingLines, listName, noteText, valueText, valueWithin } from '../dictionary/views.ts';
+import { dueLine, listingLines, listName, noteText, valueText, valueWithin } from '../dictionary/views.ts';
 import { listTexts } from '../lists/texts.ts';
 import { studyTexts } from './texts.ts';
 
@@ -109,11 +109,12 @@ const GRADE_STYLES = { again: 'danger', hard: 'secondary', good: 'success', easy
 /** `above` is the feedback on the previous card, or a notice. */
 function studyQuestionView(i18n: I18n, question: StudyQuestion, above: Maybe<string>, note: Maybe<string>): View {
   const t = studyTexts[i18n.language];
-  const { chapter, state, feedback, mode, intervals } = question;
+  const { chapter, dueChapter, state, feedback, mode, intervals } = question;
   const { ref, list, entry } = question.card;
   const isAlone = mode === 'cards' && !above;
   const sideText = (side: Direction, level: 2 | 3): string =>
     headingOf(entry[side], level) ?? (isAlone ? valueText(entry[side]) : valueWithin(entry[side], SHARED_ROOM));
+  const date = dueChapter && dueLine(i18n, dueChapter);
   const isAgain = isReturning(state, ref);
   // The planned total can be exceeded, because words can be added to a list while the session runs.
   const total = Math.max(state.total, state.seen + Number(!isAgain));
@@ -123,7 +124,7 @@ function studyQuestionView(i18n: I18n, question: StudyQuestion, above: Maybe<str
   return card(
     'plain',
     ...(above ? [text(above), divider()] : []),
-    text(`${titleLine(i18n, list, chapter)} · ${position}`, prompt),
+    text(`${titleLine(i18n, list, chapter)} · ${position}`, date && small(date), prompt),
     ...(intervals ? [divider(), text(sideText(OTHER_SIDE[ref.side], 3), note)] : []),
     ...answerParts(i18n, question),
     sessionMenu(i18n, question),
@@ -238,10 +239,10 @@ const MISSES_ROOM = 2500;
 
 function summaryView(i18n: I18n, summary: StudySummary, above: Maybe<string>): View {
   const t = studyTexts[i18n.language];
-  const { list, chapter, state, feedback } = summary;
+  const { list, chapter, dueChapter, state, feedback } = summary;
   // Under a last miss, a phone has room for only two others.
   const misses = feedback && isMiss(feedback) ? summary.misses.slice(0, 2) : summary.misses;
-  const next = nextLines(i18n, summary).filter(Boolean);
+  const next = [...nextLines(i18n, summary), dueChapter && dueLine(i18n, dueChapter)].filter(Boolean);
   const headline = state.seen > 0 ? t.summary(state.seen, state.missed) : emptyHeadline(i18n, summary);
   return card(
     state.seen > 0 ? 'good' : 'quiet',
@@ -260,8 +261,9 @@ function summaryView(i18n: I18n, summary: StudySummary, above: Maybe<string>): V
 /** For a session that ends before any answer. */
 function emptyHeadline(i18n: I18n, { list, chapter, state, next }: StudySummary): string {
   const t = studyTexts[i18n.language];
-  if (next.kind === 'resume') return t.stopped;
   if (chapter?.size === 0) return t.chapterGone(i18n.link);
+  if (state.cards === 'test' && state.total === 0) return t.nothingToTest;
+  if (next.kind === 'resume') return t.stopped;
   if (list?.dictionary.size === 0) return emptyListText(i18n, list);
   if (next.kind === 'noWords') return t.nothingYet(i18n.link);
   if (next.kind === 'rest') return t.nothingDue;

@@ -29,7 +29,7 @@ function fingerprintOf({ id }: Dictionary, identity: string): string {
 }
 
 /** Those of these entries on which some learner has a card. */
-async function findStudied(db: Reader, entries: readonly StoredEntry[]): Promise<StoredEntry[]> {
+export async function findStudied(db: Reader, entries: readonly StoredEntry[]): Promise<StoredEntry[]> {
   const studied = new Set<string>();
   const cards = db.selectFrom('flashcards').select('entry_id').distinct();
   await inBatches(entries, async (batch) => {

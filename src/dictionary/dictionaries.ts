@@ -1,19 +1,24 @@
 // Changes to a whole dictionary: opening or creating it, renaming, resizing, emptying and deleting it.
+// Changes to a chapter's name and state are at the end.
 
 import { newId } from '../core/db/queries.ts';
 import type { Context } from '../core/db/store.ts';
 import { findByName } from '../core/names.ts';
-import { parseNameWithin } from '../core/text.ts';
+import { foldCase, lengthOf, parseNameWithin } from '../core/text.ts';
+import { allChaptersOf, writeChapters, type Chapter, type ChapterState } from './chapters.ts';
 import { applyEdits, changeDictionary, reindexEntries, rewriteEntries, type LockedDictionary } from './entries.ts';
-import { DICTIONARY_LIMIT, DICTIONARY_NAME_LIMIT, POWER_LIMIT } from './limits.ts';
+import { CHAPTER_NAME_LIMIT, DICTIONARY_LIMIT, DICTIONARY_NAME_LIMIT, POWER_LIMIT } from './limits.ts';
 import {
   blankDictionary,
+  checkRoom,
   isNameTaken,
+  nextRevision,
   powerFor,
   type Consent,
   type Dictionaries,
   type Dictionary,
   type NoDictionary,
+  type NoRoom,
   type Target,
   type UnconfirmedChange,
 } from './rules.ts';
@@ -119,4 +124,42 @@ export function deleteDictionary(context: Context, target: Target, agrees: Conse
 async function removeAllEntries({ tx, now, dictionary }: LockedDictionary): Promise<Dictionary> {
   const edits = (await entriesFrom(tx, dictionary)).map((before) => ({ before }));
   return (await applyEdits(tx, now, dictionary, edits, true)).dictionary;
+}
+
+export type ChapterRefusal =
+  { readonly kind: 'chapterGone' | 'badChapterName' } | { readonly kind: 'chapterNameTaken'; readonly name: string };
+
+export type ChapterChange =
+  | { readonly kind: 'changed'; readonly dictionary: Dictionary; readonly chapter: Chapter }
+  | ChapterRefusal
+  | NoRoom
+  | NoDictionary;
+
+/** Renames a chapter, hides or shows it, or sets its date. What is left undefined stays as it is. */
+export function changeChapter(
+  context: Context,
+  target: Target,
+  chapterId: string,
+  changes: Partial<ChapterState & { name: string }>,
+): Promise<ChapterChange> {
+  return changeDictionary<ChapterChange>(context, target, async ({ tx, now, dictionaries, dictionary: found }) => {
+    const all = await allChaptersOf(tx, found);
+    const before = all.find(({ id }) => id === chapterId);
+    if (!before) return { kind: 'chapterGone' };
+    const { hidden = before.hidden, due_day = before.due_day } = changes;
+    const name = changes.name === undefined ? before.name : parseNameWithin(changes.name, CHAPTER_NAME_LIMIT);
+    if (name === undefined) return { kind: 'badChapterName' };
+    const namesake = all.find((other) => other !== before && foldCase(other.name) === foldCase(name));
+    if (namesake) return { kind: 'chapterNameTaken', name: namesake.name };
+    // Each entry counts its chapter's name in its owner's budget.
+    const characters = before.size * (lengthOf(name) - lengthOf(before.name));
+    const lack = checkRoom(dictionaries, found, { entries: 0, characters });
+    if (lack) return lack;
+
+    const chapter = { ...before, name, hidden, due_day };
+    const dictionary = { ...found, characters: found.characters + characters, revision: nextRevision(found, now) };
+    await writeChapters(tx, dictionary, [chapter]);
+    await saveDictionary(tx, dictionary);
+    return { kind: 'changed', dictionary, chapter };
+  });
 }

@@ -298,21 +298,19 @@ async function completeEntries(
   for (const { id } of out) returning.delete(id);
   const chapters = await saveChapters(writing.tx, dictionary, { out, in: entries });
   // The fields are named, because V8 is slow to spread thousands of objects and add a field to each.
-  const incoming = entries.map(
-    ({ key, value, note, chapter, identity, foldedKey, foldedValue, slot, id, revision }) => ({
-      key,
-      value,
-      note: note ?? '',
-      chapter: chapters.get(chapter)?.name ?? '',
-      chapterId: chapters.get(chapter)?.id ?? '',
-      identity,
-      foldedKey,
-      foldedValue,
-      slot,
-      id: id ?? formerIds.get(identity) ?? newId(),
-      revision: revision ?? dictionary.revision,
-    }),
-  );
+  const incoming = entries.map(({ key, value, note, identity, foldedKey, foldedValue, slot, id, revision }, at) => ({
+    key,
+    value,
+    note: note ?? '',
+    chapter: chapters[at]?.name ?? '',
+    chapterId: chapters[at]?.id ?? '',
+    identity,
+    foldedKey,
+    foldedValue,
+    slot,
+    id: id ?? formerIds.get(identity) ?? newId(),
+    revision: revision ?? dictionary.revision,
+  }));
   return { incoming, returning };
 }
 

@@ -228,3 +228,26 @@ export async function changedAfter(db: Reader, change: ChangeKey, identities: re
   });
   return changed;
 }
+
+/** For those of these keys that a change still in the history added, that change's revision. */
+export async function whenAdded(
+  db: Reader,
+  { id, owner_id }: Dictionary,
+  now: number,
+  identities: readonly string[],
+): Promise<Map<string, number>> {
+  const changes = changesSince(db, owner_id, now - UNDO_MS).where('dictionary_id', '=', id);
+  const additions = db
+    .selectFrom('undo_steps')
+    .select(['identity', 'revision'])
+    .where('dictionary_id', '=', id)
+    .where('revision', 'in', changes.where('undoes', 'is', null).clearSelect().select('revision'))
+    .where('before', 'is', null)
+    .orderBy('revision');
+  const added = new Map<string, number>();
+  await inBatches(identities, async (batch) => {
+    for (const { identity, revision } of await additions.where('identity', 'in', batch).execute())
+      added.set(identity, revision);
+  });
+  return added;
+}

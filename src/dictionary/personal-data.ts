@@ -6,8 +6,9 @@ import { BATCH_SIZE, deleteBatch, inPages, parseStoredJson, untilDone } from '..
 import type { Context, Reader, Transaction } from '../core/db/store.ts';
 import { isoDate } from '../core/time.ts';
 import type { AbsentEntryRow } from './absent.ts';
+import { allChaptersOf } from './chapters.ts';
 import { changesSince, DROPPED, stepPages, UNDO_MS } from './history.ts';
-import type { Dictionary } from './rules.ts';
+import type { Dictionary, StoredEntry } from './rules.ts';
 import { dictionariesOwnedBy, entryPages } from './store.ts';
 
 export const dictionaryData: DomainData = {
@@ -17,14 +18,13 @@ export const dictionaryData: DomainData = {
     yield { section: 'dictionaries', rows: [] };
     for (const dictionary of await dictionariesOwnedBy(db, memberId)) {
       const entries = dictionaryExportGroup(dictionary, 'entries');
-      yield* exportList(entries, entryPages(db, dictionary), ({ id, slot, key, value, note, chapter }) => ({
-        id,
-        slot,
-        key,
-        value,
-        note: note || undefined,
-        chapter: chapter || undefined,
+      yield* exportList(entries, entryPages(db, dictionary), exportEntry);
+      const chapters = (await allChaptersOf(db, dictionary)).map(({ name, hidden, due_day }) => ({
+        name,
+        hidden: hidden === 1,
+        due: due_day,
       }));
+      if (chapters.length > 0) yield { ...dictionaryExportGroup(dictionary, 'chapters'), rows: chapters };
       const absent = absentEntryPages(db, dictionary);
       yield* exportList(dictionaryExportGroup(dictionary, 'absentEntries'), absent, (row) => ({
         id: row.entry_id,
@@ -64,6 +64,10 @@ export const dictionaryData: DomainData = {
     );
   },
 };
+
+export function exportEntry({ id, slot, key, value, note, chapter }: StoredEntry): object {
+  return { id, slot, key, value, note: note || undefined, chapter: chapter || undefined };
+}
 
 /** An entry in the undo history always has a note, a chapter and that chapter's id, which means nothing to a member. */
 function withoutBlankDetails(stored: unknown): unknown {

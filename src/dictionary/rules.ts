@@ -120,7 +120,12 @@ export interface DictionaryRow {
 export interface Dictionary extends Readonly<DictionaryRow> {
   /** How many members follow it. A number only when it is loaded for its owner, and only while it is published. */
   readonly followers?: number | null;
+  /** Set when it is loaded for anyone but its owner. Its `size` and every query then leave out its hidden chapters. */
+  readonly withoutHidden?: boolean;
 }
+
+/** All that a query needs to read a dictionary's entries. */
+export type Readable = Pick<Dictionary, 'id' | 'withoutHidden'>;
 
 /** A member's dictionaries, the open one first. */
 export type Dictionaries = readonly [Dictionary, ...Dictionary[]];

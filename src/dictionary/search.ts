@@ -5,7 +5,7 @@ import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { inPages, nextTurn, pagingOf, prepared, type Paging } from '../core/db/queries.ts';
 import type { Reader } from '../core/db/store.ts';
 import { foldCase, foldForSearch } from '../core/text.ts';
-import { NO_CHAPTER, type Chapter } from './chapters.ts';
+import { isShown, NO_CHAPTER, type Chapter } from './chapters.ts';
 import type { Dictionary, StoredEntry } from './rules.ts';
 import { entriesAt, entriesOf, findEntry } from './store.ts';
 
@@ -41,7 +41,7 @@ export async function listEntries(
 ): Promise<EntryPage> {
   const paging = pagingOf((chapter ?? dictionary).size, ENTRIES_PER_PAGE, page);
   const { offset } = paging;
-  const listed = entriesOf(db, dictionary.id, chapter?.id).clearSelect();
+  const listed = entriesOf(db, dictionary, chapter?.id).clearSelect();
   // No index holds the entries that have no chapter, so finding them may read the whole dictionary too.
   if (sort === 'alphabet' || chapter?.id === NO_CHAPTER) await waitToScan(dictionary);
   if (sort === 'slots') {
@@ -84,7 +84,7 @@ const selectKeys = prepared((db: Reader, { id, start, anywhere }: Record<'id' | 
 );
 
 /**
- * Suggests the keys that start with the text, then those that contain it.
+ * Suggests one's own keys that start with the text, then those that contain it.
  * Enter takes the first suggestion, so keys whose accents match what was typed come before the others.
  */
 export async function completeKey(db: Reader, dictionary: Dictionary, typed: string): Promise<string[]> {
@@ -231,6 +231,7 @@ function scanEntries(
     .selectFrom('entries')
     .select(['slot', 'folded_key as key', texts.as('texts')])
     .where('dictionary_id', '=', dictionary.id)
+    .where(isShown(dictionary))
     .orderBy('slot')
     .limit(ROWS_PER_SCAN);
   return inPages((last) => waitToScan(dictionary).then(() => page.where('slot', '>', last?.slot ?? -1).execute()));

@@ -4,7 +4,7 @@ import { sql, type SelectQueryBuilder } from 'kysely';
 import { BATCH_SIZE, inBatches, inPages, insertRows, prepared } from '../core/db/queries.ts';
 import type { Reader, Schema, Transaction } from '../core/db/store.ts';
 import { foldCase, foldForSearch } from '../core/text.ts';
-import { NO_CHAPTER } from './chapters.ts';
+import { hidingId, isShown, isShownIn, NO_CHAPTER } from './chapters.ts';
 import {
   blankDictionary,
   FIRST_DICTIONARY,
@@ -12,6 +12,7 @@ import {
   type Dictionary,
   type DictionaryRow,
   type IndexedEntry,
+  type Readable,
   type StoredEntry,
 } from './rules.ts';
 
@@ -96,23 +97,29 @@ export const ENTRY_COLUMNS = [
   'revision',
 ] as const;
 
-/** The entries of a dictionary, or of one of its chapters. */
+/** The entries of a dictionary, or of one of its chapters, that its reader may see. */
 export function entriesOf(
   db: Reader,
-  dictionaryId: string,
+  dictionary: Readable,
   chapterId?: string,
 ): SelectQueryBuilder<Schema, 'entries', StoredEntry> {
-  const all = db.selectFrom('entries').select(ENTRY_COLUMNS).where('dictionary_id', '=', dictionaryId);
+  const all = db
+    .selectFrom('entries')
+    .select(ENTRY_COLUMNS)
+    .where('dictionary_id', '=', dictionary.id)
+    .where(isShown(dictionary));
   if (chapterId === NO_CHAPTER) return all.where('chapter_id', 'is', null);
   return chapterId ? all.where('chapter_id', '=', chapterId) : all;
 }
 
-const selectEntry = prepared((db: Reader, { id, identity }: { id: string; identity: string }) =>
-  entriesOf(db, id).where('identity', '=', identity),
+const selectEntry = prepared((db: Reader, { id, hiding, identity }: Record<'id' | 'hiding' | 'identity', string>) =>
+  entriesOf(db, { id })
+    .where('identity', '=', identity)
+    .where(isShownIn([hiding])),
 );
 
-export async function findEntry(db: Reader, { id }: Dictionary, key: string): Promise<StoredEntry | undefined> {
-  return (await selectEntry(db, { id, identity: foldCase(key) })).rows[0];
+export async function findEntry(db: Reader, dictionary: Dictionary, key: string): Promise<StoredEntry | undefined> {
+  return (await selectEntry(db, { id: dictionary.id, hiding: hidingId(dictionary), identity: foldCase(key) })).rows[0];
 }
 
 /** The entry of that key in the first of these lists that has one. */
@@ -128,50 +135,57 @@ export async function findEntryAmong(
   return undefined;
 }
 
-const selectEntryById = prepared((db: Reader, { id, entryId }: { id: string; entryId: string }) =>
-  entriesOf(db, id).where('id', '=', entryId),
+const selectEntryById = prepared((db: Reader, { id, hiding, entryId }: Record<'id' | 'hiding' | 'entryId', string>) =>
+  entriesOf(db, { id })
+    .where('id', '=', entryId)
+    .where(isShownIn([hiding])),
 );
 
-export async function findEntryById(db: Reader, { id }: Dictionary, entryId: string): Promise<StoredEntry | undefined> {
-  return (await selectEntryById(db, { id, entryId })).rows[0];
+export async function findEntryById(
+  db: Reader,
+  dictionary: Dictionary,
+  entryId: string,
+): Promise<StoredEntry | undefined> {
+  return (await selectEntryById(db, { id: dictionary.id, hiding: hidingId(dictionary), entryId })).rows[0];
 }
 
 export async function entriesByIdentity(
   db: Reader,
-  { id, size }: Dictionary,
+  dictionary: Dictionary,
   identities: readonly string[],
 ): Promise<Map<string, StoredEntry>> {
   const found = new Map<string, StoredEntry>();
-  if (size === 0) return found;
+  if (dictionary.size === 0) return found;
   await inBatches(identities, async (batch) => {
-    for (const entry of await entriesOf(db, id).where('identity', 'in', batch).execute())
+    for (const entry of await entriesOf(db, dictionary).where('identity', 'in', batch).execute())
       found.set(entry.identity, entry);
   });
   return found;
 }
 
 /** Returns them in the order of `slots`. */
-export async function entriesAt(db: Reader, { id }: Dictionary, slots: readonly number[]): Promise<StoredEntry[]> {
-  const entries = slots.length > 0 ? await entriesOf(db, id).where('slot', 'in', slots).execute() : [];
+export async function entriesAt(db: Reader, dictionary: Readable, slots: readonly number[]): Promise<StoredEntry[]> {
+  const entries = slots.length > 0 ? await entriesOf(db, dictionary).where('slot', 'in', slots).execute() : [];
   return entries.toSorted((a, b) => slots.indexOf(a.slot) - slots.indexOf(b.slot));
 }
 
-export async function entriesById(db: Reader, { id }: Dictionary, ids: readonly string[]): Promise<StoredEntry[]> {
+export async function entriesById(db: Reader, dictionary: Readable, ids: readonly string[]): Promise<StoredEntry[]> {
   // The concatenation keeps SQLite from choosing an index by dictionary, with which it would read every entry.
   const own = db
     .selectFrom('entries')
     .select(ENTRY_COLUMNS)
-    .where(sql<boolean>`dictionary_id || '' = ${id}`);
+    .where(sql<boolean>`dictionary_id || '' = ${dictionary.id}`)
+    .where(isShown(dictionary));
   return ids.length > 0 ? own.where('id', 'in', ids).execute() : [];
 }
 
-export function firstEntries(db: Reader, { id }: Dictionary, count: number): Promise<StoredEntry[]> {
-  return entriesOf(db, id).orderBy('slot').limit(count).execute();
+export function firstEntries(db: Reader, dictionary: Readable, count: number): Promise<StoredEntry[]> {
+  return entriesOf(db, dictionary).orderBy('slot').limit(count).execute();
 }
 
 /** Reads every entry from that slot on, in slot order. */
-export function entryPages(db: Reader, { id }: Pick<Dictionary, 'id'>, slot = 0): AsyncGenerator<StoredEntry[]> {
-  const page = entriesOf(db, id).orderBy('slot').limit(BATCH_SIZE);
+export function entryPages(db: Reader, dictionary: Readable, slot = 0): AsyncGenerator<StoredEntry[]> {
+  const page = entriesOf(db, dictionary).orderBy('slot').limit(BATCH_SIZE);
   return inPages((last) => page.where('slot', '>=', last ? last.slot + 1 : slot).execute());
 }
 
@@ -181,8 +195,8 @@ export async function entriesFrom(db: Reader, dictionary: Dictionary, slot = 0):
   return entries;
 }
 
-export async function slotsTakenFrom(db: Reader, { id }: Dictionary, slot: number): Promise<number[]> {
-  const rows = await entriesOf(db, id).clearSelect().select('slot').where('slot', '>=', slot).execute();
+export async function slotsTakenFrom(db: Reader, dictionary: Readable, slot: number): Promise<number[]> {
+  const rows = await entriesOf(db, dictionary).clearSelect().select('slot').where('slot', '>=', slot).execute();
   return rows.map((row) => row.slot);
 }
 

@@ -125,8 +125,9 @@ export async function revert(locked: LockedDictionary, change: UndoChangeRow): P
     return { kind: 'reverted', dictionary, intact: [], spared: steps, out: [] };
 
   const out = intact.flatMap(({ identity }) => current.get(identity) ?? []);
+  const slots = new Map(out.map(({ id, identity, slot }) => [id + identity, slot]));
   const back = intact.flatMap(({ identity, before }) =>
-    before ? { ...before, slot: current.get(identity)?.slot ?? before.slot } : [],
+    before ? { ...before, slot: slots.get(before.id + identity) ?? before.slot } : [],
   );
   // The latest change can always be undone, even if that puts the member back over MEMBER_CHARACTER_LIMIT.
   const changes = changesSince(tx, change.owner_id, 0).where('undoes', 'is', null);
@@ -225,7 +226,7 @@ async function formerTexts(
   const rows = await steps.where((is) => is.or(keys.map((key) => is.and(key)))).execute();
   const stepAt = new Map(rows.map((row) => [row.revision, parseStep(row)]));
   const identities = keys.map(({ identity }) => identity);
-  const current = await entriesOf(db, dictionaryId).where('identity', 'in', identities).execute();
+  const current = await entriesOf(db, { id: dictionaryId }).where('identity', 'in', identities).execute();
   // A step does not hold what its change wrote. That is what the key's next change found, or else what is there now.
   const later = new Map(current.map((entry) => [entry.identity, entry]));
   const texts = new Map<number, FormerText>();

@@ -192,8 +192,9 @@ async function endPublications(
 
 // Which lists a member may read
 
-function toList({ author_name, ...dictionary }: PublishedRow): List {
-  return { dictionary, authorName: author_name };
+/** Every list that is read through its publication comes from here, and so without its hidden chapters. */
+function toList({ author_name, hidden_size, ...row }: PublishedRow): List {
+  return { dictionary: { ...row, size: row.size - hidden_size, withoutHidden: true }, authorName: author_name };
 }
 
 /** The most recently posted first. `withDeleted` adds those whose deletion could still be undone. */

@@ -83,11 +83,14 @@ const PUBLICATION_KEY = ['dictionary_id', 'realm_id'] as const;
 const FOLLOW_KEY = ['learner_id', ...PUBLICATION_KEY] as const;
 export type PublicationKey = Pick<PublicationRow, (typeof PUBLICATION_KEY)[number]>;
 export type FollowKey = Pick<FollowRow, 'learner_id' | 'dictionary_id'>;
-export type PublishedRow = DictionaryRow & Pick<PublicationRow, 'author_name'>;
+export type PublishedRow = DictionaryRow & Pick<PublicationRow, 'author_name'> & { hidden_size: number };
 
 // Publications and follows
 
 type PublicationQuery = SelectQueryBuilder<Schema, 'publications' | 'dictionaries', PublishedRow>;
+
+const HIDDEN_SIZE = sql<number>`(select coalesce(sum(chapters.size), 0) from chapters
+  where chapters.dictionary_id = dictionaries.id and chapters.hidden = 1)`.as('hidden_size');
 
 /** A deleted dictionary keeps its publications, so that undoing the deletion can bring them back. */
 export function standingPublications(db: Reader): PublicationQuery {
@@ -95,7 +98,7 @@ export function standingPublications(db: Reader): PublicationQuery {
     .selectFrom('publications')
     .innerJoin('dictionaries', 'dictionaries.id', 'publications.dictionary_id')
     .selectAll('dictionaries')
-    .select('author_name')
+    .select(['author_name', HIDDEN_SIZE])
     .where('ended_at', 'is', null);
 }
 

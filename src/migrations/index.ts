@@ -36,6 +36,7 @@ import { retries } from './030-retries.ts';
 import { notesAndChapters } from './031-notes-chapters.ts';
 import { quizNotes } from './032-quiz-notes.ts';
 import { allLists } from './033-all-lists.ts';
+import { courses } from './034-courses.ts';
 import type { Migrate } from './define.ts';
 
 /** A released migration is never edited: add one at the end. */
@@ -73,6 +74,7 @@ export const MIGRATIONS: Readonly<Record<string, Migrate>> = {
   '031-notes-chapters': notesAndChapters,
   '032-quiz-notes': quizNotes,
   '033-all-lists': allLists,
+  '034-courses': courses,
 };
 
 /** Another process may be in the middle of a long migration. */

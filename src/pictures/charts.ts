@@ -82,12 +82,12 @@ function drawProgress(pen: Pen, { shares: { known, learning, fresh }, past, comi
 
 function drawClass(pen: Pen, { words, size, followers }: ClassPicture): void {
   const all = Math.max(1, size);
-  drawLegend(pen, { x: 246, y: 40 }, [words.known, words.seen]);
-  followers.forEach(({ name, seen, known }, line) => {
+  drawLegend(pen, { x: 246, y: 40 }, [words.passed, words.seen]);
+  followers.forEach(({ name, seen, passed }, line) => {
     const y = 82 + line * 40;
     drawText(pen, shortText(name), { x: 232, y, size: 22, align: 'right', room: 200 });
-    drawShares(pen, { x: 386, y, width: 280, height: 26 }, known / all, (seen - known) / all);
-    drawText(pen, `${known} / ${seen}`, { x: 538, y, size: 20, align: 'left', room: 164 });
+    drawShares(pen, { x: 386, y, width: 280, height: 26 }, passed / all, (seen - passed) / all);
+    drawText(pen, `${passed} / ${seen}`, { x: 538, y, size: 20, align: 'left', room: 164 });
   });
 }
 

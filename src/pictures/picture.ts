@@ -123,10 +123,10 @@ export interface ProgressPicture {
 /** How far each follower of a list has got. `size` is the number of words in the list. */
 export interface ClassPicture {
   readonly kind: 'class';
-  /** Such as « sus » and « vus ». */
-  readonly words: Readonly<Record<'known' | 'seen', string>>;
+  /** Such as « réussis » and « vus ». */
+  readonly words: Readonly<Record<'passed' | 'seen', string>>;
   readonly size: number;
-  readonly followers: readonly { readonly name: string; readonly seen: number; readonly known: number }[];
+  readonly followers: readonly { readonly name: string; readonly seen: number; readonly passed: number }[];
 }
 
 // Quizzes and tournaments

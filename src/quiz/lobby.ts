@@ -10,7 +10,7 @@ import { shardKeyOf } from '../core/economy.ts';
 import { addLiveMessage, type PostTarget } from '../core/live/store.ts';
 import { foldCase } from '../core/text.ts';
 import { MINUTE_MS } from '../core/time.ts';
-import { chaptersOf, type Chapter } from '../dictionary/chapters.ts';
+import { chaptersOf, publicViewOf, type Chapter } from '../dictionary/chapters.ts';
 import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
 import { entriesAt, entriesOf, loadDictionaries } from '../dictionary/store.ts';
 import { firstWithNote } from '../lists/contents.ts';
@@ -73,17 +73,24 @@ export async function findPlayable(db: Reader, quiz: Quiz, memberId: string): Pr
 /** A draw looks at no more entries than this, however many of them repeat a prompt. */
 const ENTRIES_DRAWN_LIMIT = 512;
 
-/** What questions are drawn from. Their wrong choices come from the whole list. */
+/** The chapters that a host may name. Only the list's author has the hidden ones. */
+export function nameableBy({ id }: Member, dictionary: Dictionary): Dictionary {
+  return { ...dictionary, withoutHidden: dictionary.owner_id !== id };
+}
+
+/** What questions are drawn from. */
 interface Source {
   readonly dictionary: Dictionary;
   readonly chapter?: Chapter;
 }
 
-/** A chapter is found by its name, so that « Rejouer » still works after the list is emptied and imported again. */
-async function findSource(db: Reader, dictionary: Dictionary, terms: QuizTerms): Promise<Source | undefined> {
-  if (terms.chapter === null) return { dictionary };
+/** A chapter is also found by its name, so that « Rejouer » still works after the list is emptied and imported again. */
+async function findSource(db: Reader, host: Member, list: Dictionary, terms: QuizTerms): Promise<Source | undefined> {
+  if (terms.chapter === null) return { dictionary: await publicViewOf(db, list) };
+  const dictionary = nameableBy(host, list);
+  const all = await chaptersOf(db, dictionary);
   const wanted = foldCase(terms.chapter);
-  const chapter = (await chaptersOf(db, dictionary)).find(({ name }) => foldCase(name) === wanted);
+  const chapter = all.find(({ id }) => id === terms.chapter_id) ?? all.find(({ name }) => foldCase(name) === wanted);
   return chapter && { dictionary, chapter };
 }
 
@@ -92,7 +99,7 @@ async function* shuffledEntries(
   { dictionary, chapter }: Source,
   terms: QuizTerms,
 ): AsyncGenerator<StoredEntry> {
-  const all = entriesOf(db, dictionary.id, chapter?.id).clearSelect().select('slot');
+  const all = entriesOf(db, dictionary, chapter?.id).clearSelect().select('slot');
   // A character takes up to 4 bytes. Bytes are counted first, because that does not read a long text.
   const answer = sql.ref(OTHER_SIDE[terms.side]);
   const isShort = sql<boolean>`octet_length(${answer}) <= ${4 * TYPED_ANSWER_LIMIT} and length(${answer}) <= ${TYPED_ANSWER_LIMIT}`;
@@ -114,12 +121,14 @@ async function drawQuestions(db: Reader, source: Source, terms: QuizTerms): Prom
   const isTyped = terms.mode === 'typed';
   const questions: QuizQuestion[] = [];
   const prompts = new Set<string>();
+  // Wrong choices come from the rest of the list too, but never from another chapter that is hidden.
+  const dictionary = { id: source.dictionary.id, withoutHidden: true };
   let failures = 0;
   for await (const entry of shuffledEntries(db, source, terms)) {
     const prompt = foldCase(promptOf(terms, entry));
     if (prompts.has(prompt)) continue;
     prompts.add(prompt);
-    const asked = { dictionaryId: source.dictionary.id, side: terms.side, entry };
+    const asked = { dictionary, chapterId: entry.chapterId, side: terms.side, entry };
     const { answers, right } = isTyped
       ? { answers: await acceptedAnswers(db, asked), right: null }
       : await drawChoices(db, asked, Math.random);
@@ -134,10 +143,23 @@ async function drawQuestions(db: Reader, source: Source, terms: QuizTerms): Prom
 }
 
 type ListProblem =
-  'noList' | 'managersOnly' | 'emptyList' | 'noChapter' | 'tooFewAnswers' | 'answersTooLong' | 'chapterAnswersTooLong';
+  | 'noList'
+  | 'managersOnly'
+  | 'emptyList'
+  | 'allHidden'
+  | 'noChapter'
+  | 'tooFewAnswers'
+  | 'answersTooLong'
+  | 'chapterAnswersTooLong';
 
-function whyNoQuestions({ dictionary, chapter }: Source, { mode }: QuizTerms): ListProblem {
-  if (dictionary.size === 0) return 'emptyList';
+async function whyNoQuestions(
+  db: Reader,
+  host: Member,
+  { dictionary, chapter }: Source,
+  { mode }: QuizTerms,
+): Promise<ListProblem> {
+  if ((chapter ?? dictionary).size === 0)
+    return (await chaptersOf(db, nameableBy(host, dictionary))).length > 0 ? 'allHidden' : 'emptyList';
   return mode === 'choice' ? 'tooFewAnswers' : chapter ? 'chapterAnswersTooLong' : 'answersTooLong';
 }
 
@@ -160,14 +182,17 @@ export async function openLobby(context: Context, newQuiz: NewQuiz): Promise<Lob
   const { economyId } = host;
   if (await isKeptToManagers(db, host, dictionary)) return { kind: 'managersOnly' };
   if (isStarter(dictionary)) await installStarters(context);
-  const source = await findSource(db, dictionary, terms);
+  const source = await findSource(db, host, dictionary, terms);
   if (!source) return { kind: 'noChapter' };
   // Draw one question now, so that an unplayable list is refused before players wait in the lobby.
   const [trial] = await drawQuestions(db, source, { ...terms, wanted: 1 });
-  if (!trial) return { kind: whyNoQuestions(source, terms) };
+  if (!trial) return { kind: await whyNoQuestions(db, host, source, terms) };
 
   const lobby: QuizRow = {
     ...terms,
+    chapter: source.chapter?.name ?? null,
+    chapter_id: source.chapter?.id ?? null,
+    half_points: 1,
     id: newId(),
     realm_id: economyId,
     shard_key: shardKeyOf(economyId),
@@ -178,8 +203,8 @@ export async function openLobby(context: Context, newQuiz: NewQuiz): Promise<Lob
     dictionary_id: dictionary.id,
     author_id: isStarter(dictionary) ? null : dictionary.owner_id,
     list_name: newQuiz.listName,
-    shows_notes: Number((await firstWithNote(db, dictionary, source.chapter?.id)) !== undefined),
-    total: Math.min(terms.wanted, (source.chapter ?? dictionary).size),
+    shows_notes: Number((await firstWithNote(db, source.dictionary, source.chapter?.id)) !== undefined),
+    total: Math.min(terms.wanted, (source.chapter ?? source.dictionary).size),
     stage: 'lobby',
     position: 0,
     step: 0,
@@ -212,10 +237,10 @@ export async function startQuiz(context: Context, quiz: Quiz, host: QuizHost): P
   const dictionary = await findPlayable(context.db, quiz, host.id);
   if (!dictionary) return 'noList';
   if (await isKeptToManagers(context.db, host, dictionary)) return 'managersOnly';
-  const source = await findSource(context.db, dictionary, quiz);
+  const source = await findSource(context.db, host, dictionary, quiz);
   if (!source) return 'noChapter';
   const drawn = await drawQuestions(context.db, source, quiz);
-  if (drawn.length === 0) return whyNoQuestions(source, quiz);
+  if (drawn.length === 0) return whyNoQuestions(context.db, host, source, quiz);
   const questions = quiz.shows_notes ? drawn : drawn.map((question) => ({ ...question, note: '' }));
   await takeStep(context, quiz, { kind: 'start', questions });
   return undefined;

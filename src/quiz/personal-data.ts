@@ -54,9 +54,9 @@ async function exportQuiz(db: Reader, quiz: Quiz, memberId: string): Promise<obj
   const players = db.selectFrom('quiz_players').select(['name', 'reward']).where('quiz_id', '=', id);
   const player = await players.where('member_id', '=', memberId).executeTakeFirst();
   // The verdict on an open question is left out, or a player could pass the answer to a friend.
-  const answers = [...(await verdictsOf(db, id, memberId))].map(([position, verdict]) => ({
+  const answers = [...(await verdictsOf(db, id, memberId))].map(([position, { verdict, differences }]) => ({
     question: position + 1,
-    verdict: takesAnswers(quiz, position) ? undefined : verdict,
+    ...(!takesAnswers(quiz, position) && { verdict, differences: differences.length > 0 ? differences : undefined }),
   }));
   // Only the list's author gets its words.
   const words =
@@ -94,7 +94,7 @@ async function eraseFromQuizzes(tx: Transaction, memberId: string): Promise<void
   const blank = { key: '', value: '', note: '', answers: '[]' };
   await tx.updateTable('quiz_questions').set(blank).where('quiz_id', 'in', written).execute();
   await quizzes
-    .set({ dictionary_id: null, author_id: null, list_name: null, chapter: null })
+    .set({ dictionary_id: null, author_id: null, list_name: null, chapter: null, chapter_id: null })
     .where('author_id', '=', memberId)
     .execute();
 }

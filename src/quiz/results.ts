@@ -7,11 +7,12 @@ import type { Context, Reader } from '../core/db/store.ts';
 import { DAY_MS } from '../core/time.ts';
 import { findOfferedList, findStudiedList } from '../lists/service.ts';
 import type { List } from '../lists/store.ts';
+import type { Judgement } from '../study/judge.ts';
 import {
-  earnsPoint,
   hasText,
   isEnoughToPay,
   leadersOf,
+  pointsFor,
   QUIZ_RESULT_DAYS,
   type Leaders,
   type Quiz,
@@ -70,11 +71,11 @@ export async function loadScene(db: Reader, id: string, now: number): Promise<Qu
   const question = await findQuestion(db, id, position);
   if (!question) return stage === 'over' ? { ...scene, stage: 'neverStarted' } : undefined;
   if (stage === 'question') return { ...scene, stage, question };
-  const standings = await loadStandings(db, id);
+  const standings = await loadStandings(db, quiz);
   const leaders = leadersOf(standings);
   if (stage === 'reveal') return { ...scene, stage, question, leaders, tallies: await talliesFrom(db, id, position) };
   const counted = await countedQuestions(db, id);
-  const hardest = hardestWords(counted, await talliesFrom(db, id, 0));
+  const hardest = hardestWords(quiz, counted, await talliesFrom(db, id, 0));
   // An erasure can lower the turnout of a quiz that has already paid.
   const isUnpaid = standings.every(({ reward }) => reward === null) && !isEnoughToPay(await loadTurnout(db, id));
   return { ...scene, stage, leaders, counted: counted.length, hardest, isUnpaid };
@@ -109,14 +110,14 @@ export function sumTallies(tallies: readonly AnswerTally[]): number {
 }
 
 /** Sorts by right answers over answers given, so that absent players do not make a word look hard. */
-function hardestWords(questions: readonly QuizQuestion[], tallies: readonly AnswerTally[]): HardWord[] {
+function hardestWords(quiz: Quiz, questions: readonly QuizQuestion[], tallies: readonly AnswerTally[]): HardWord[] {
   return questions
     .filter(hasText)
     .map((question) => {
       const own = tallies.filter(({ position }) => position === question.position);
       return {
         question,
-        found: sumTallies(own.filter(({ verdict }) => earnsPoint(verdict))),
+        found: sumTallies(own.filter(({ verdict }) => pointsFor(quiz, verdict) === 1)),
         answered: sumTallies(own),
       };
     })
@@ -137,19 +138,21 @@ export async function findFinished({ db, now }: Context, economyId: string, id: 
 export interface PlayerResult extends QuizStanding {
   readonly quiz: Quiz;
   readonly counted: number;
-  /** The questions that they answered wrongly, or not at all. */
-  readonly missed: readonly QuizQuestion[];
+  /** The questions that they did not get quite right, with the judgement of those that they answered. */
+  readonly missed: readonly (QuizQuestion & { readonly judgement?: Judgement })[];
   /** The quiz's list, if the player can follow it here. */
   readonly offered: List | undefined;
 }
 
 /** Undefined for someone who did not play. */
 export async function loadPlayerResult(db: Reader, quiz: Quiz, memberId: string): Promise<PlayerResult | undefined> {
-  const standing = (await loadStandings(db, quiz.id)).find(({ member_id }) => member_id === memberId);
+  const standing = (await loadStandings(db, quiz)).find(({ member_id }) => member_id === memberId);
   if (!standing) return undefined;
   const verdicts = await verdictsOf(db, quiz.id, memberId);
   const counted = await countedQuestions(db, quiz.id);
-  const missed = counted.filter(({ position }) => !earnsPoint(verdicts.get(position)));
+  const missed = counted
+    .map((question) => ({ ...question, judgement: verdicts.get(question.position) }))
+    .filter(({ judgement }) => judgement?.verdict !== 'right');
   return { ...standing, quiz, counted: counted.length, missed, offered: await listToFollow(db, quiz, memberId) };
 }
 
@@ -174,7 +177,7 @@ export async function loadHostResults(db: Reader, quiz: Quiz): Promise<HostResul
     columns.push({ question, verdicts: new Map(rows.map(({ member_id, verdict }) => [member_id, verdict])) });
     await nextTurn();
   }
-  return { quiz, standings: await loadStandings(db, quiz.id), columns };
+  return { quiz, standings: await loadStandings(db, quiz), columns };
 }
 
 /** The host's latest quiz in this server that lost its message, if they have not downloaded its results. */

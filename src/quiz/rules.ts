@@ -35,6 +35,8 @@ export interface QuizTerms {
   mode: 'choice' | 'typed';
   /** The name of the only chapter to ask. Null for the whole list, and once the list's author is erased. */
   chapter: string | null;
+  /** Finds that chapter again after it is renamed. */
+  chapter_id: string | null;
 }
 
 type Ending = 'finished' | 'stopped' | 'silent' | 'expired' | 'lost' | 'erased';
@@ -54,6 +56,8 @@ export interface QuizRow extends QuizTerms {
   list_name: string | null;
   /** 1 if the lobby warns that notes will show. Otherwise none does, even one that is added before the start. */
   shows_notes: number;
+  /** 0 in a quiz that was played when Presque earned a whole point. */
+  half_points: number;
   /** How many questions there are. */
   total: number;
   stage: 'lobby' | 'question' | 'reveal' | 'over';
@@ -236,18 +240,22 @@ export interface QuizStanding extends QuizPlayer {
   readonly rank: number;
 }
 
-/** A right or almost right answer earns one point, however fast it came. A wrong or missing one costs nothing. */
-export function earnsPoint(verdict: QuizVerdict | undefined): boolean {
-  return verdict === 'right' || verdict === 'almost';
+/** A right answer earns one point however fast it came, and one that is almost right earns half. None costs any. */
+export function pointsFor({ half_points }: Pick<Quiz, 'half_points'>, verdict: QuizVerdict): number {
+  return { right: 1, almost: half_points ? 0.5 : 1, wrong: 0 }[verdict];
 }
 
 const names = new Intl.Collator('fr');
 
 /** Ranks by points. Tied players share a rank and are listed by name, and the next rank is skipped: 1, 1, 3. */
-export function rankPlayers(players: readonly QuizPlayer[], verdicts: readonly VerdictCount[]): QuizStanding[] {
+export function rankPlayers(
+  quiz: Pick<Quiz, 'half_points'>,
+  players: readonly QuizPlayer[],
+  verdicts: readonly VerdictCount[],
+): QuizStanding[] {
   const points = new Map<string, number>();
   for (const { member_id, verdict, count } of verdicts) {
-    if (earnsPoint(verdict)) points.set(member_id, (points.get(member_id) ?? 0) + count);
+    points.set(member_id, (points.get(member_id) ?? 0) + count * pointsFor(quiz, verdict));
   }
   const sorted = players
     .map((player) => ({ ...player, points: points.get(player.member_id) ?? 0 }))
@@ -277,7 +285,7 @@ export function leadersOf(standings: readonly QuizStanding[]): Leaders {
 }
 
 /**
- * Everyone in first place with at least one point is paid in full, even in a tie. The host and the list's author know
+ * Everyone in first place who has scored is paid in full, even in a tie. The host and the list's author know
  * the answers, so they are never paid, and the runner-up is not paid in their place.
  */
 export function winnersToPay(standings: readonly QuizStanding[], { host_id, author_id }: Quiz): QuizStanding[] {

@@ -9,6 +9,7 @@ import { inBatches, insertRows, prepared } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Scope, Transaction, WriteContext } from '../core/db/store.ts';
 import type { Shards } from '../core/economy.ts';
 import { DRAWING_GRACE_MS, markChanged } from '../core/live/store.ts';
+import type { Judgement } from '../study/judge.ts';
 import { judgeInList } from '../study/questions.ts';
 import {
   countToShow,
@@ -20,7 +21,6 @@ import {
   type Quiz,
   type QuizEvent,
   type QuizStanding,
-  type QuizVerdict,
   type Transition,
   type Turnout,
 } from './rules.ts';
@@ -76,9 +76,10 @@ export async function answerQuestion(
   const text = 'choice' in answer ? question.answers[answer.choice] : answer.typed;
   if (text === undefined) return { kind: 'closed' };
 
-  const verdict = await judgeAnswer(db, question, answer);
+  const { verdict, differences } = await judgeAnswer(db, question, answer);
   const player = { quiz_id: key.id, member_id: member.id };
-  const row = { ...player, position: key.position, choice: 'choice' in answer ? answer.choice : null, verdict };
+  const choice = 'choice' in answer ? answer.choice : null;
+  const row = { ...player, position: key.position, choice, verdict, differences: differences.join(' ') };
   return write(playerLocks(key), async (tx): Promise<AnswerResult> => {
     const [stored] = (await insertAnswer(tx, row)).rows;
     if (!stored) return { kind: (await hasAnswered(tx, key, member.id)) ? 'alreadyAnswered' : 'closed' };
@@ -88,24 +89,26 @@ export async function answerQuestion(
 }
 
 /** A choice is right or wrong. Typed text is judged as in a study session. */
-async function judgeAnswer(db: Reader, question: OpenQuestion, answer: PlayerAnswer): Promise<QuizVerdict> {
-  if ('choice' in answer) return answer.choice === question.right_choice ? 'right' : 'wrong';
-  const list = { dictionaryId: question.dictionary_id ?? '', side: question.side, entry: question };
-  return (await judgeInList(db, list, question.answers, answer.typed)).verdict;
+async function judgeAnswer(db: Reader, question: OpenQuestion, answer: PlayerAnswer): Promise<Judgement> {
+  const { dictionary_id, chapter_id, side, right_choice, answers } = question;
+  if ('choice' in answer) return { verdict: answer.choice === right_choice ? 'right' : 'wrong', differences: [] };
+  const dictionary = { id: dictionary_id ?? '', withoutHidden: true };
+  return judgeInList(db, { dictionary, chapterId: chapter_id ?? '', side, entry: question }, answers, answer.typed);
 }
 
 /**
  * Stores nothing if the question has closed meanwhile, or if the player has already answered it.
  * It is a single statement, because a whole class sends it at once.
  */
-const insertAnswer = prepared((tx: Transaction, { quiz_id, position, member_id, choice, verdict }: QuizAnswerRow) => {
+const insertAnswer = prepared((tx: Transaction, row: QuizAnswerRow) => {
+  const { quiz_id, position, member_id, choice, verdict, differences } = row;
   const hasJoined = sql<number>`(select count(*) from quiz_players
     where quiz_id = ${quiz_id} and member_id = ${member_id})`;
   return tx
     .insertInto('quiz_answers')
-    .columns(['quiz_id', 'position', 'member_id', 'choice', 'verdict'])
+    .columns(['quiz_id', 'position', 'member_id', 'choice', 'verdict', 'differences'])
     .expression(
-      sql`select id, position, ${member_id}, cast(${choice} as integer), ${verdict} from quizzes
+      sql`select id, position, ${member_id}, cast(${choice} as integer), ${verdict}, ${differences} from quizzes
         where id = ${quiz_id} and position = ${position} and stage = 'question'`,
     )
     .onConflict((conflict) => conflict.doNothing())
@@ -161,15 +164,15 @@ export async function saveStep(tx: Transaction, quiz: Quiz, transition: Transiti
 }
 
 /** Computes points from the verdicts. Do not show them during a question: they would reveal who answered right. */
-export async function loadStandings(db: Reader, quizId: string): Promise<QuizStanding[]> {
+export async function loadStandings(db: Reader, quiz: Quiz): Promise<QuizStanding[]> {
   const verdicts = await db
     .selectFrom('quiz_answers')
     .select(['member_id', 'verdict', sql<number>`count(*)`.as('count')])
-    .where('quiz_id', '=', quizId)
+    .where('quiz_id', '=', quiz.id)
     .groupBy(['member_id', 'verdict'])
     .execute();
-  const players = db.selectFrom('quiz_players').select(['member_id', 'name', 'reward']).where('quiz_id', '=', quizId);
-  return rankPlayers(await players.execute(), verdicts);
+  const players = db.selectFrom('quiz_players').select(['member_id', 'name', 'reward']).where('quiz_id', '=', quiz.id);
+  return rankPlayers(quiz, await players.execute(), verdicts);
 }
 
 /** A skipped question's answers are deleted, so it is not counted. */
@@ -191,7 +194,7 @@ export function loadTurnout(db: Reader, quizId: string): Promise<Turnout> {
 async function payWinners(context: WriteContext, quiz: Quiz): Promise<void> {
   const { tx } = context;
   if (!isEnoughToPay(await loadTurnout(tx, quiz.id))) return;
-  const winners = winnersToPay(await loadStandings(tx, quiz.id), quiz);
+  const winners = winnersToPay(await loadStandings(tx, quiz), quiz);
   await withEconomy(context, { id: quiz.realm_id, isServer: true }, async (economy) => {
     for (const { member_id: id, name } of winners) {
       const reward = await payForGame(economy, await characterFor(economy, { id, name }), 'win', false);

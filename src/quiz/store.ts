@@ -6,6 +6,7 @@ import { parseStoredJson, prepared } from '../core/db/queries.ts';
 import type { Reader, Schema, Scope, Transaction } from '../core/db/store.ts';
 import { onShards, type Shards } from '../core/economy.ts';
 import type { LiveKey } from '../core/live/store.ts';
+import { judgementSchema, type Judgement } from '../study/judge.ts';
 import type { Quiz, QuizPlayer, QuizQuestion, QuizRow, QuizVerdict } from './rules.ts';
 
 /** `answers` is stored as JSON. */
@@ -19,6 +20,8 @@ export interface QuizAnswerRow {
   /** Null in a typed quiz. What was typed is not stored. */
   choice: number | null;
   verdict: QuizVerdict;
+  /** What differed in a typed answer, as the judge names it, parted by spaces. */
+  differences: string;
 }
 
 declare module '../core/db/store.ts' {
@@ -106,14 +109,14 @@ export async function closedQuestions(db: Reader, quizId: string): Promise<QuizQ
 /** A button carries its own question's position, so a late press never counts for the next question. */
 export type QuestionKey = QuizKey & Pick<Quiz, 'position'>;
 
-export type OpenQuestion = QuizQuestion & Pick<Quiz, 'dictionary_id' | 'side' | 'mode'>;
+export type OpenQuestion = QuizQuestion & Pick<Quiz, 'dictionary_id' | 'chapter_id' | 'side' | 'mode'>;
 
 const selectOpenQuestion = prepared((db: Reader, { id, channel_id, position }: QuestionKey) =>
   db
     .selectFrom('quizzes')
     .innerJoin('quiz_questions as asked', 'asked.quiz_id', 'quizzes.id')
     .selectAll('asked')
-    .select(['dictionary_id', 'side', 'mode'])
+    .select(['dictionary_id', 'chapter_id', 'side', 'mode'])
     .where('id', '=', id)
     .where('channel_id', '=', channel_id)
     .where('stage', '=', 'question')
@@ -138,15 +141,20 @@ export const insertPlayer = prepared((tx: Transaction, row: Omit<Schema['quiz_pl
 );
 
 /** One player's verdicts, by question and in order. */
-export async function verdictsOf(db: Reader, quizId: string, memberId: string): Promise<Map<number, QuizVerdict>> {
+export async function verdictsOf(db: Reader, quizId: string, memberId: string): Promise<Map<number, Judgement>> {
   const rows = await db
     .selectFrom('quiz_answers')
-    .select(['position', 'verdict'])
+    .select(['position', 'verdict', 'differences'])
     .where('quiz_id', '=', quizId)
     .where('member_id', '=', memberId)
     .orderBy('position')
     .execute();
-  return new Map(rows.map(({ position, verdict }) => [position, verdict]));
+  return new Map(
+    rows.map(({ position, verdict, differences }) => [
+      position,
+      judgementSchema.parse({ verdict, differences: differences.match(/\S+/g) ?? [] }),
+    ]),
+  );
 }
 
 const selectAnswer = prepared((db: Reader, { id, position, memberId }: QuestionKey & { memberId: string }) =>

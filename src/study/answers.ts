@@ -24,18 +24,22 @@ import {
 } from './cards.ts';
 import { studyDayOf, type StudyMode } from './learners.ts';
 import { acceptedAnswers, judgeInList } from './questions.ts';
+import { recordResult, takeBackMiss, type WordKey } from './results.ts';
 import {
   afterAnswer,
   afterRollback,
   afterSetAside,
   afterSkip,
   findSessionState,
+  isReturning,
   type LastAnswer,
 } from './session-state.ts';
 import {
   ask,
+  askedEntryOf,
   askNextCard,
   findCard,
+  findDueChapter,
   findScope,
   finish,
   type Card,
@@ -207,7 +211,14 @@ async function reveal(context: WriteContext, session: Session, card: Card): Prom
     const memory = nextMemory(before, { card: card.ref, grade, at: now, calendar: day.calendar });
     return [grade, isKnown(memory) ? memory.scheduled_days * DAY_MS : memory.due - now] as const;
   });
-  return { ...session, kind: 'question', card, mode: 'cards', intervals };
+  return {
+    ...session,
+    kind: 'question',
+    card,
+    mode: 'cards',
+    intervals,
+    dueChapter: await findDueChapter(tx, day, card),
+  };
 }
 
 // Grading
@@ -224,7 +235,7 @@ async function gradeAttempt(
   const { tx } = context;
   let typed: Feedback['typed'];
   if ('typed' in attempt) {
-    const asked = { ...card.ref, entry: card.entry };
+    const asked = askedEntryOf(card);
     const judgement = await judgeInList(tx, asked, await acceptedAnswers(tx, asked), attempt.typed);
     typed = { text: attempt.typed, judgement };
   }
@@ -264,11 +275,19 @@ async function gradeCard(
     before: before ? JSON.stringify(before) : null,
   });
   const isMiss = grade === 'again';
+  if (list.following) {
+    const isRetry = isReturning(state, card) || state.rewoundTo === state.step;
+    const isRight = last.outcome === 'graded' || isRetry ? undefined : last.outcome === 'right';
+    await recordResult(tx, day, wordKeyOf(session, card), {
+      at: now,
+      isOpen: list.following === 'open',
+      isMiss,
+      isRight,
+    });
+  }
   const after = afterAnswer(state, last, { isMiss, returns: isMiss || !isKnown(memory) });
   return askNextCard(context, { ...session, state: after, feedback });
 }
-
-type WordKey = Pick<ReviewRow, 'learner_id' | 'dictionary_id' | 'entry_id'>;
 
 function wordKeyOf({ day }: Session, { dictionaryId, entryId }: CardRef): WordKey {
   return { learner_id: day.learner.id, dictionary_id: dictionaryId, entry_id: entryId };
@@ -310,10 +329,12 @@ async function regrade(
   const key = { ...wordKeyOf(session, card), id: reviewId };
   const review = await tx
     .selectFrom('reviews')
-    .select(['at', 'day', 'before'])
+    .select(['at', 'day', 'before', 'mode', 'grade', 'is_open'])
     .where((is) => is.and(key))
     .executeTakeFirst();
   if (!review) return;
+  if (review.is_open && review.mode === 'cards' && review.grade === 'again')
+    await takeBackMiss(tx, wordKeyOf(session, card));
   const before = review.before === null ? undefined : cardMemorySchema.parse(JSON.parse(review.before));
   const memory = grade && nextMemory(before, { card, grade, at: review.at, calendar });
   await saveMemory(tx, learner.id, card, memory ?? before, review.day);

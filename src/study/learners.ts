@@ -13,6 +13,8 @@ export type StudyMode = (typeof STUDY_MODES)[number];
 export interface Learner {
   readonly id: string;
   readonly mode: StudyMode;
+  /** 1 once they have picked a mode themselves. */
+  readonly mode_chosen: number;
   readonly new_per_day: number;
   /** Null means the host's time zone. */
   readonly time_zone: string | null;
@@ -33,7 +35,15 @@ export async function findLearner(db: Reader, id: string): Promise<Learner | und
 }
 
 export async function loadLearner(db: Reader, id: string): Promise<Learner> {
-  return (await findLearner(db, id)) ?? { id, mode: 'cards', new_per_day: DEFAULT_NEW_PER_DAY, time_zone: null };
+  return (
+    (await findLearner(db, id)) ?? {
+      id,
+      mode: 'cards',
+      mode_chosen: 0,
+      new_per_day: DEFAULT_NEW_PER_DAY,
+      time_zone: null,
+    }
+  );
 }
 
 export async function saveLearner(tx: Transaction, { id, ...changing }: Learner): Promise<void> {

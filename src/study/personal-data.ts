@@ -2,15 +2,18 @@
 
 import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import { exportList, type DomainData, type ExportPiece } from '../core/db/personal-data.ts';
-import { BATCH_SIZE, deleteBatch, inPages, parseStoredJson, untilDone } from '../core/db/queries.ts';
+import { BATCH_SIZE, deleteBatch, inPages, nextTurn, parseStoredJson, untilDone } from '../core/db/queries.ts';
 import type { Context, Reader, Schema, Transaction } from '../core/db/store.ts';
 import { DAY_MS, isoDate } from '../core/time.ts';
-import { dictionaryExportGroup } from '../dictionary/personal-data.ts';
-import { dictionariesOwnedBy } from '../dictionary/store.ts';
+import type { Dictionary } from '../dictionary/rules.ts';
+import { dictionaryExportGroup, exportEntry } from '../dictionary/personal-data.ts';
+import { dictionariesOwnedBy, entriesById } from '../dictionary/store.ts';
+import { followedLists } from '../lists/service.ts';
 import { studyTalliesOf, type ReviewRow } from './answers.ts';
 import { FLASHCARD_KEY, type FlashcardKey, type FlashcardRow } from './cards.ts';
 import { findLearner } from './learners.ts';
 import { findReminder } from './reminders.ts';
+import { WORD_KEY, type WordKey, type WordResultRow } from './results.ts';
 import { ALL_LISTS } from './session-state.ts';
 
 /** A session that is idle for this long is deleted. */
@@ -18,7 +21,7 @@ const SESSION_DAYS = 7;
 const TALLY_KEY = ['learner_id', 'realm_id'] as const;
 
 export const studyData: DomainData = {
-  personalTables: ['flashcards', 'sittings', 'learners', 'reviews', 'study_tallies', 'reminders'],
+  personalTables: ['flashcards', 'word_results', 'sittings', 'learners', 'reviews', 'study_tallies', 'reminders'],
 
   async *export({ db }, learnerId) {
     yield* exportCardsAndSessions(db, learnerId);
@@ -39,6 +42,7 @@ export const studyData: DomainData = {
   async erase({ tx }, learnerId) {
     const theirs = sql<boolean>`learner_id = ${learnerId}`;
     await untilDone(() => deleteBatch(tx, 'flashcards', FLASHCARD_KEY, theirs));
+    await untilDone(() => deleteBatch(tx, 'word_results', WORD_KEY, theirs));
     await untilDone(() => deleteBatch(tx, 'reviews', ['learner_id', 'dictionary_id', 'entry_id', 'id'], theirs));
     await untilDone(() => deleteBatch(tx, 'sittings', ['id'], theirs));
     await untilDone(() => deleteBatch(tx, 'study_tallies', TALLY_KEY, theirs));
@@ -52,6 +56,7 @@ export const studyData: DomainData = {
     const longAgo = context.now - SESSION_DAYS * DAY_MS;
     await untilDone(() => context.write([], (tx) => deleteBatch(tx, 'sittings', ['id'], sql`at < ${longAgo}`)));
     await pruneOrphanCards(context);
+    await pruneOrphanResults(context);
   },
 };
 
@@ -62,16 +67,36 @@ function cardsAfter(db: Reader, last: FlashcardKey | undefined): SelectQueryBuil
     : page;
 }
 
+function resultsAfter(db: Reader, last: WordKey | undefined): SelectQueryBuilder<Schema, 'word_results', object> {
+  const page = db
+    .selectFrom('word_results')
+    .orderBy('learner_id')
+    .orderBy('dictionary_id')
+    .orderBy('entry_id')
+    .limit(BATCH_SIZE);
+  return last
+    ? page.where(
+        sql<boolean>`(learner_id, dictionary_id, entry_id) > (${last.learner_id}, ${last.dictionary_id}, ${last.entry_id})`,
+      )
+    : page;
+}
+
 // Exporting
 
-/** In the export, cards and sessions are grouped by dictionary, except for a session over all lists. */
+/** In the export, cards, results and sessions are grouped by dictionary, except for a session over all lists. */
 async function* exportCardsAndSessions(db: Reader, learnerId: string): AsyncGenerator<ExportPiece> {
   const owned = await dictionariesOwnedBy(db, learnerId);
+  const followed = (await followedLists(db, learnerId)).map(({ dictionary }) => dictionary);
+  const named = [...owned, ...followed.map(({ id, name }) => ({ id, name }))];
   const under = (dictionaryId: string, list: string, ...rows: object[]): ExportPiece => ({
-    ...dictionaryExportGroup(owned.find(({ id }) => id === dictionaryId) ?? { id: dictionaryId }, list),
+    ...dictionaryExportGroup(named.find(({ id }) => id === dictionaryId) ?? { id: dictionaryId }, list),
     rows,
   });
   for (const { id } of owned) yield* [under(id, 'flashcards'), under(id, 'sittings')];
+  for (const dictionary of followed) {
+    yield under(dictionary.id, 'entries');
+    for await (const words of studiedWords(db, learnerId, dictionary)) yield under(dictionary.id, 'entries', ...words);
+  }
 
   const theirs = sql<boolean>`learner_id = ${learnerId}`;
   for await (const page of inPages<FlashcardRow>((last) => cardsAfter(db, last).selectAll().where(theirs).execute())) {
@@ -80,11 +105,41 @@ async function* exportCardsAndSessions(db: Reader, learnerId: string): AsyncGene
       yield under(dictionary_id, 'flashcards', { ...card, setAside: suspended === 1 });
     }
   }
+  for await (const page of inPages<WordResultRow>((last) =>
+    resultsAfter(db, last).selectAll().where(theirs).execute(),
+  )) {
+    for (const { dictionary_id, entry_id, judged_at, passed, open_day, open_passed, open_misses } of page) {
+      const seenByAuthor = open_day ? { lastDay: open_day, passed: open_passed === 1, misses: open_misses } : null;
+      const judgedAt = judged_at ? isoDate(judged_at) : null;
+      yield under(dictionary_id, 'results', { entryId: entry_id, judgedAt, passed: passed === 1, seenByAuthor });
+    }
+  }
   for (const { dictionary_id, at, state } of await db.selectFrom('sittings').selectAll().where(theirs).execute()) {
     const session = { at: isoDate(at), state: parseStoredJson(state) };
     yield dictionary_id === ALL_LISTS
       ? { section: 'sittings', rows: [session] }
       : under(dictionary_id, 'sittings', session);
+  }
+}
+
+/** The words of a followed list that the learner has progress on, and may still read. */
+async function* studiedWords(db: Reader, learnerId: string, dictionary: Dictionary): AsyncGenerator<object[]> {
+  const idsIn = (
+    table: 'flashcards' | 'word_results',
+  ): SelectQueryBuilder<Schema, typeof table, { entry_id: string }> =>
+    db
+      .selectFrom(table)
+      .select('entry_id')
+      .where('learner_id', '=', learnerId)
+      .where('dictionary_id', '=', dictionary.id);
+  const ids = (await idsIn('flashcards').union(idsIn('word_results')).execute()).map(({ entry_id }) => entry_id);
+  while (ids.length > 0) {
+    await nextTurn();
+    // An entry's slot would tell how many hidden ones come before it.
+    yield (await entriesById(db, dictionary, ids.splice(0, BATCH_SIZE))).map((entry) => ({
+      ...exportEntry(entry),
+      slot: undefined,
+    }));
   }
 }
 
@@ -127,25 +182,26 @@ async function* exportReminder(db: Reader, learnerId: string): AsyncGenerator<Ex
 
 // Pruning
 
-const itsDictionary = sql`select 1 from dictionaries where dictionaries.id = flashcards.dictionary_id`;
-
-/** Also true of a withdrawn or unfollowed list, whose `follows` row stays for as long as progress is to be kept. */
-const isFollowed = sql`exists (select 1 from follows
-  where follows.learner_id = flashcards.learner_id and follows.dictionary_id = flashcards.dictionary_id)`;
-
-/** A card is an orphan if the learner neither follows nor owns its list, or if its entry has been gone too long. */
-const isOrphan = (now: number): RawBuilder<boolean> => sql`(
-  not (${isFollowed} or exists (${itsDictionary} and owner_id = flashcards.learner_id))
-  or not exists (select 1 from entries where entries.id = flashcards.entry_id)
-    and not exists (select 1 from absent_entries where absent_entries.entry_id = flashcards.entry_id and expires_at > ${now})
-    and exists (${itsDictionary} and deleted_at is null))`;
+/** A card or a result is an orphan if the learner neither follows nor owns its list, or if its entry has been gone too long. */
+function isOrphan(table: 'flashcards' | 'word_results', now: number): RawBuilder<boolean> {
+  const row = sql.table(table);
+  const itsDictionary = sql`select 1 from dictionaries where dictionaries.id = ${row}.dictionary_id`;
+  // Also true of a withdrawn or unfollowed list, whose `follows` row stays for as long as progress is to be kept.
+  const isFollowed = sql`exists (select 1 from follows
+    where follows.learner_id = ${row}.learner_id and follows.dictionary_id = ${row}.dictionary_id)`;
+  return sql`(
+    not (${isFollowed} or exists (${itsDictionary} and owner_id = ${row}.learner_id))
+    or not exists (select 1 from entries where entries.id = ${row}.entry_id)
+      and not exists (select 1 from absent_entries where absent_entries.entry_id = ${row}.entry_id and expires_at > ${now})
+      and exists (${itsDictionary} and deleted_at is null))`;
+}
 
 type Orphan = FlashcardKey & { dictionary_id: string };
 
 async function pruneOrphanCards({ db, write, now }: Context): Promise<void> {
   const pages = inPages<Orphan & { orphan: boolean }>((last) =>
     cardsAfter(db, last)
-      .select([...FLASHCARD_KEY, 'dictionary_id', isOrphan(now).as('orphan')])
+      .select([...FLASHCARD_KEY, 'dictionary_id', isOrphan('flashcards', now).as('orphan')])
       .execute(),
   );
   for await (const page of pages) {
@@ -158,11 +214,32 @@ async function pruneOrphanCards({ db, write, now }: Context): Promise<void> {
 async function deleteOrphans(tx: Transaction, now: number, cards: readonly Orphan[]): Promise<void> {
   for (const { dictionary_id, ...key } of cards) {
     const deletion = tx.deleteFrom('flashcards').where((is) => is.and(key));
-    if (!(await deletion.where(isOrphan(now)).executeTakeFirst()).numDeletedRows) continue;
+    if (!(await deletion.where(isOrphan('flashcards', now)).executeTakeFirst()).numDeletedRows) continue;
     await tx
       .updateTable('reviews')
       .set({ dictionary_id: '', entry_id: '', before: null, is_open: 0 })
       .where((is) => is.and({ ...key, dictionary_id }))
       .execute();
+  }
+}
+
+async function pruneOrphanResults({ db, write, now }: Context): Promise<void> {
+  const isOld = isOrphan('word_results', now);
+  const pages = inPages<WordKey & { orphan: boolean }>((last) =>
+    resultsAfter(db, last)
+      .select([...WORD_KEY, isOld.as('orphan')])
+      .execute(),
+  );
+  for await (const page of pages) {
+    const orphans = page.flatMap(({ orphan, ...word }) => (orphan ? word : []));
+    if (orphans.length === 0) continue;
+    await write([], async (tx) => {
+      for (const word of orphans)
+        await tx
+          .deleteFrom('word_results')
+          .where((is) => is.and(word))
+          .where(isOld)
+          .execute();
+    });
   }
 }

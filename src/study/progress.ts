@@ -1,27 +1,30 @@
-// The figures of /dico progres, for a learner, and of /dico suivi, for a list's author.
+// The figures of /dico progres that come from a learner's cards and answers. results.ts has the words that they passed.
 // A list can have 32,768 cards, so the database counts one list at a time, and others get a turn between queries.
 
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { sql, type AliasedExpression, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import { State } from 'ts-fsrs';
-import { BATCH_SIZE, nextTurn } from '../core/db/queries.ts';
+import { nextTurn } from '../core/db/queries.ts';
 import type { Context, Reader, Schema } from '../core/db/store.ts';
 import { daysAfter } from '../core/time.ts';
+import { isShown } from '../dictionary/chapters.ts';
 import type { Dictionary, Entry } from '../dictionary/rules.ts';
-import { entriesById } from '../dictionary/store.ts';
 import { findStudiedList, studiedLists } from '../lists/service.ts';
-import { findPublished, type List } from '../lists/store.ts';
+import type { List } from '../lists/store.ts';
 import { cardsInList, clearAside, DIRECTIONS, type Direction, type StudiedList } from './cards.ts';
 import { calendarOf, loadLearner } from './learners.ts';
 
 export const WEEKS_SHOWN = 4;
 const FORECAST_DAYS = 7;
-const HARDEST_WORDS = 10;
+export const HARDEST_WORDS = 10;
 /** Discord's limit on the options of a select menu. */
 const SET_ASIDE_LISTED = 25;
 
-/** A deleted entry keeps its cards and its reviews in case it comes back, and they must not count. */
-const HAS_ENTRY = sql<boolean>`exists (select 1 from entries where entries.id = entry_id)`;
+/** A deleted or hidden entry keeps its cards and its reviews in case it comes back, and they must not count. */
+function hasEntryIn(dictionary: Dictionary): RawBuilder<boolean> {
+  return sql`exists (select 1 from entries where entries.id = entry_id and ${isShown(dictionary)})`;
+}
+
 /** Written with literals, so that the partial index of misses is used. */
 const IS_MISS = sql<boolean>`grade = 'again' and undone = 0`;
 
@@ -32,7 +35,7 @@ function memoryHas(field: 'state' | 'lapses', digit: number): RawBuilder<boolean
 
 // Reading the review log a slice at a time
 
-/** About how many answers one query reads. A learner can have half a million, and a list any number of followers. */
+/** About how many answers one query reads. A learner can have half a million. */
 const REVIEWS_AT_ONCE = 10_000;
 
 type Reviews = SelectQueryBuilder<Schema, 'reviews', object>;
@@ -49,24 +52,14 @@ async function* reviewSlices(db: Reader, { learnerId, dictionaryId }: StudiedLis
   }
 }
 
-async function* reviewSlicesOfLists(db: Reader, learnerId: string, lists: readonly List[]): AsyncGenerator<Reviews> {
-  for (const { dictionary } of lists) yield* reviewSlices(db, { learnerId, dictionaryId: dictionary.id });
-}
-
-/** The same for one list and many learners, whose ids are in the database's order. Those with few answers share a query. */
-async function* reviewSlicesOfAll(db: Reader, dictionaryId: string, ids: readonly string[]): AsyncGenerator<Reviews> {
-  const reviewsOf = (learnerIds: readonly string[]): Reviews =>
-    db.selectFrom('reviews').where('dictionary_id', '=', dictionaryId).where('learner_id', 'in', learnerIds);
-  for (let start = 0; start < ids.length;) {
-    await nextTurn();
-    const batch = ids.slice(start, start + BATCH_SIZE);
-    const ordered = reviewsOf(batch).select('learner_id').orderBy('learner_id');
-    const overflow = await ordered.limit(1).offset(REVIEWS_AT_ONCE).executeTakeFirst();
-    const fitting = overflow ? batch.slice(0, batch.indexOf(overflow.learner_id)) : batch;
-    if (fitting.length > 0) yield reviewsOf(fitting);
-    if (overflow) yield* reviewSlices(db, { learnerId: overflow.learner_id, dictionaryId });
-    start += fitting.length + (overflow ? 1 : 0);
-  }
+async function* reviewSlicesOfLists(
+  db: Reader,
+  learnerId: string,
+  lists: readonly List[],
+): AsyncGenerator<[Reviews, Dictionary]> {
+  for (const { dictionary } of lists)
+    for await (const reviews of reviewSlices(db, { learnerId, dictionaryId: dictionary.id }))
+      yield [reviews, dictionary];
 }
 
 // A learner's figures, in both directions
@@ -148,10 +141,9 @@ async function countCardsByList(
 ): Promise<ListProgress[]> {
   const counted: ListProgress[] = [];
   for (const list of lists) {
-    const studied = { learnerId, dictionaryId: list.dictionary.id };
-    const words = await nextTurn().then(() => countWords(db, studied));
+    const words = await nextTurn().then(() => countWords(db, learnerId, list.dictionary));
     const fresh = Math.max(0, list.dictionary.size - words.known - words.learning - words.setAside);
-    const due = await nextTurn().then(() => countComingDue(db, studied, dayEnds));
+    const due = await nextTurn().then(() => countComingDue(db, learnerId, list.dictionary, dayEnds));
     counted.push({ ...list, words: { ...words, fresh }, due });
   }
   return counted;
@@ -161,10 +153,13 @@ async function countCardsByList(
  * A word is set aside if either of its cards is, and known if all its started cards are. A reversed card from Anki can
  * have a row although it was never answered.
  */
-function countWords(db: Reader, studied: StudiedList): Promise<Omit<WordShares, 'fresh'>> {
+function countWords(db: Reader, learnerId: string, dictionary: Dictionary): Promise<Omit<WordShares, 'fresh'>> {
   const status = sql<number>`max(case when suspended = 1 then 2 when ${memoryHas('state', State.Review)} then 0
     when ${memoryHas('state', State.New)} then null else 1 end)`;
-  const words = cardsInList(db, studied).select('entry_id').select(status.as('status')).groupBy('entry_id');
+  const words = cardsInList(db, { learnerId, dictionaryId: dictionary.id })
+    .select('entry_id')
+    .select(status.as('status'))
+    .groupBy('entry_id');
   return db
     .selectFrom(words.as('words'))
     .select(({ fn }) => [
@@ -172,7 +167,7 @@ function countWords(db: Reader, studied: StudiedList): Promise<Omit<WordShares, 
       fn.countAll<number>().filterWhere('status', '=', 1).as('learning'),
       fn.countAll<number>().filterWhere('status', '=', 2).as('setAside'),
     ])
-    .where(HAS_ENTRY)
+    .where(hasEntryIn(dictionary))
     .executeTakeFirstOrThrow();
 }
 
@@ -208,7 +203,7 @@ async function countAnswersByWeek(
 ): Promise<AnswerCount[]> {
   const firstDay = daysAfter(today, 1 - 7 * WEEKS_SHOWN);
   const days: AnswerCount[] = [];
-  for await (const reviews of reviewSlicesOfLists(db, learnerId, lists)) {
+  for await (const [reviews, dictionary] of reviewSlicesOfLists(db, learnerId, lists)) {
     const counts = reviews
       .select(({ fn }) => [
         'day',
@@ -217,7 +212,7 @@ async function countAnswersByWeek(
       ])
       // The concatenation keeps the index by day from being used: it would read every slice's answers for each slice.
       .where(sql<boolean>`undone = 0 and "day" || '' >= ${firstDay}`)
-      .where(HAS_ENTRY);
+      .where(hasEntryIn(dictionary));
     days.push(...(await counts.groupBy('day').execute()));
   }
   const starts = Array.from({ length: WEEKS_SHOWN }, (_, week) => daysAfter(firstDay, 7 * week));
@@ -235,16 +230,21 @@ export function sumAnswers(answers: readonly AnswerCount[]): Omit<AnswerCount, '
 }
 
 /** The cards due on each day. The first includes what is overdue. */
-async function countComingDue(db: Reader, studied: StudiedList, dayEnds: readonly number[]): Promise<number[]> {
+async function countComingDue(
+  db: Reader,
+  learnerId: string,
+  dictionary: Dictionary,
+  dayEnds: readonly number[],
+): Promise<number[]> {
   const days = dayEnds.map((end, index) => sql`when due < ${end} then ${sql.lit(index)}`);
-  const rows = await cardsInList(db, studied)
+  const rows = await cardsInList(db, { learnerId, dictionaryId: dictionary.id })
     .select(({ fn }) => [
       sql<number>`case ${sql.join(days, sql` `)} end`.as('ahead'),
       fn.countAll<number>().as('cards'),
     ])
     .where('due', '<', Math.max(...dayEnds))
     .where('suspended', '=', 0)
-    .where(HAS_ENTRY)
+    .where(hasEntryIn(dictionary))
     .groupBy('ahead')
     .execute();
   return dayEnds.map((_, index) => rows.find(({ ahead }) => ahead === index)?.cards ?? 0);
@@ -264,7 +264,8 @@ async function firstSetAside(db: Reader, learnerId: string, lists: readonly List
     const aside = db
       .selectFrom('entries')
       .select(['dictionary_id as dictionaryId', 'id', 'key'])
-      .where('id', 'in', ids);
+      .where('id', 'in', ids)
+      .where(isShown(dictionary));
     found.push(...(await aside.orderBy('slot').limit(room).execute()));
   }
   return found;
@@ -299,8 +300,8 @@ interface MissedCard extends MissedWord {
 export async function hardestCards(db: Reader, learnerId: string, lists: readonly List[]): Promise<MissedCard[]> {
   const ranked = await mostMissed(db, learnerId, lists);
   for (const { dictionary } of lists) {
-    const studied = { learnerId, dictionaryId: dictionary.id };
-    for (const side of DIRECTIONS) ranked.push(...(await nextTurn().then(() => mostForgotten(db, studied, side))));
+    for (const side of DIRECTIONS)
+      ranked.push(...(await nextTurn().then(() => mostForgotten(db, learnerId, dictionary, side))));
   }
   const byWord = new Map<string, MissedCard>();
   for (const card of ranked.toSorted((a, b) => b.misses - a.misses || a.slot - b.slot))
@@ -313,28 +314,28 @@ const CARDS_RANKED = 2 * HARDEST_WORDS;
 
 async function mostMissed(db: Reader, learnerId: string, lists: readonly List[]): Promise<MissedCard[]> {
   const cards: MissedCard[] = [];
-  for await (const reviews of reviewSlicesOfLists(db, learnerId, lists)) {
+  for await (const [reviews, dictionary] of reviewSlicesOfLists(db, learnerId, lists)) {
     const counts = reviews.select(({ fn }) => ['entry_id', 'side', fn.countAll<number>().as('misses')]).where(IS_MISS);
-    cards.push(...(await rankCards(db, learnerId, counts.groupBy(['entry_id', 'side']).as('counts'))));
+    cards.push(...(await rankCards(db, learnerId, dictionary, counts.groupBy(['entry_id', 'side']).as('counts'))));
   }
   return cards;
 }
 
 /** Uses FSRS's count of lapses, which also covers cards that predate the review log or came from Anki. */
-function mostForgotten(db: Reader, studied: StudiedList, side: Direction): Promise<MissedCard[]> {
+function mostForgotten(db: Reader, learnerId: string, dictionary: Dictionary, side: Direction): Promise<MissedCard[]> {
   const json = db.key.engine === 'postgres' ? sql`memory::json` : sql`memory`;
-  const counts = cardsInList(db, studied)
+  const counts = cardsInList(db, { learnerId, dictionaryId: dictionary.id })
     .select(['entry_id', 'side', sql<number>`cast(${json} ->> 'lapses' as integer)`.as('misses')])
     .where('side', '=', side)
     .where('suspended', '=', 0)
     .where((is) => is.not(memoryHas('lapses', 0)));
-  return rankCards(db, studied.learnerId, counts.as('counts'));
+  return rankCards(db, learnerId, dictionary, counts.as('counts'));
 }
 
 type MissCounts = AliasedExpression<{ entry_id: string; side: Direction; misses: number }, 'counts'>;
 
-/** Leaves out the words that were deleted or set aside. */
-function rankCards(db: Reader, learnerId: string, counts: MissCounts): Promise<MissedCard[]> {
+/** Leaves out the words that were deleted, hidden or set aside. */
+function rankCards(db: Reader, learnerId: string, dictionary: Dictionary, counts: MissCounts): Promise<MissedCard[]> {
   const isAside = sql<boolean>`exists (select 1 from flashcards
     where learner_id = ${learnerId} and flashcards.entry_id = entries.id and suspended = 1)`;
   return db
@@ -342,104 +343,10 @@ function rankCards(db: Reader, learnerId: string, counts: MissCounts): Promise<M
     .innerJoin('entries', 'entries.id', 'counts.entry_id')
     .select(['dictionary_id as dictionaryId', 'id as entryId', 'slot', 'key', 'value', 'side', 'misses'])
     .where((is) => is.not(isAside))
+    .where(isShown(dictionary))
     .orderBy('misses', 'desc')
     .orderBy('slot')
     .orderBy('side')
     .limit(CARDS_RANKED)
     .execute();
-}
-
-// An author's report on their followers
-
-interface FollowerProgress {
-  readonly name: string;
-  readonly seen: number;
-  /** The words that were known after their last answer. */
-  readonly known: number;
-  readonly lastDay?: string;
-}
-
-export interface FollowerReport {
-  /** Private followers count here, and appear nowhere else. */
-  readonly count: number;
-  /** Those who know the fewest words come first. */
-  readonly followers: readonly FollowerProgress[];
-  readonly mostMissed: readonly MissedWord[];
-}
-
-const byName = new Intl.Collator('fr').compare;
-
-/** Undefined unless the dictionary is published in that server. */
-export async function followerReportOf(
-  db: Reader,
-  dictionary: Dictionary,
-  serverId: string,
-): Promise<FollowerReport | undefined> {
-  const publication = { dictionary_id: dictionary.id, realm_id: serverId };
-  if (!(await findPublished(db, publication))) return undefined;
-  const all = await db
-    .selectFrom('follows')
-    .select(['learner_id as id', 'name'])
-    .where((is) => is.and({ ...publication, stopped_at: null }))
-    .orderBy('learner_id')
-    .execute();
-  const open = all.flatMap(({ id, name }) => (name === null ? [] : { id, name }));
-  const ids = open.map(({ id }) => id);
-  const progress = new Map<string, WordCounts>();
-  const misses = new Map<string, number>();
-  for await (const reviews of reviewSlicesOfAll(db, dictionary.id, ids)) {
-    // The report never reads the cards, because those also reflect what was studied in private.
-    const shared = reviews.where('is_open', '=', 1);
-    await addWordCounts(db, shared, progress);
-    await addMisses(shared, misses);
-  }
-  const followers = open
-    .map(({ id, name }) => ({ name, seen: 0, known: 0, ...progress.get(id) }))
-    .toSorted((a, b) => a.known - b.known || byName(a.name, b.name));
-  return { count: all.length, followers, mostMissed: await mostMissedByAll(db, dictionary, misses) };
-}
-
-type WordCounts = Required<Omit<FollowerProgress, 'name'>>;
-
-async function addWordCounts(db: Reader, reviews: Reviews, byLearner: Map<string, WordCounts>): Promise<void> {
-  // The maximum of time * 2 + known is the latest answer, and % 2 recovers its `known`, all in a single pass.
-  const isKnown = sql<number>`max("at" * 2 + known) % 2`;
-  const words = reviews
-    .select(({ fn }) => ['learner_id', 'entry_id', isKnown.as('known'), fn.max('day').as('day')])
-    .where('undone', '=', 0)
-    .groupBy(['learner_id', 'dictionary_id', 'entry_id']);
-  const rows = await db
-    .selectFrom(words.as('words'))
-    .select(({ fn }) => [
-      'learner_id',
-      fn.countAll<number>().as('seen'),
-      fn.countAll<number>().filterWhere('known', '=', 1).as('known'),
-      fn.max('day').as('lastDay'),
-    ])
-    .where(HAS_ENTRY)
-    .groupBy('learner_id')
-    .execute();
-  for (const { learner_id, seen, known, lastDay } of rows) {
-    const before = byLearner.get(learner_id) ?? { seen: 0, known: 0, lastDay };
-    const latest = lastDay > before.lastDay ? lastDay : before.lastDay;
-    byLearner.set(learner_id, { seen: before.seen + seen, known: before.known + known, lastDay: latest });
-  }
-}
-
-async function addMisses(reviews: Reviews, byEntry: Map<string, number>): Promise<void> {
-  const counts = reviews.select(({ fn }) => ['entry_id', fn.countAll<number>().as('misses')]).where(IS_MISS);
-  for (const { entry_id, misses } of await counts.groupBy('entry_id').having(HAS_ENTRY).execute())
-    byEntry.set(entry_id, (byEntry.get(entry_id) ?? 0) + misses);
-}
-
-async function mostMissedByAll(
-  db: Reader,
-  dictionary: Dictionary,
-  totals: ReadonlyMap<string, number>,
-): Promise<MissedWord[]> {
-  const ranked = [...totals].toSorted(([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1));
-  const ids = ranked.slice(0, HARDEST_WORDS).map(([id]) => id);
-  return (await entriesById(db, dictionary, ids))
-    .map((entry) => ({ ...entry, misses: totals.get(entry.id) ?? 0 }))
-    .toSorted((a, b) => b.misses - a.misses || a.slot - b.slot);
 }

@@ -5,8 +5,9 @@ import { sql, type Compilable, type SelectQueryBuilder } from 'kysely';
 import { prepared } from '../core/db/queries.ts';
 import type { Reader, Schema } from '../core/db/store.ts';
 import { clip, foldCase, foldForSearch } from '../core/text.ts';
-import type { Entry, StoredEntry } from '../dictionary/rules.ts';
-import { OTHER_SIDE, type CardRef } from './cards.ts';
+import { hidingId, isShownIn } from '../dictionary/chapters.ts';
+import type { Entry, Readable, StoredEntry } from '../dictionary/rules.ts';
+import { OTHER_SIDE, type Direction } from './cards.ts';
 import { judge, type Judgement } from './judge.ts';
 import { formsOf, meaningsOf, splitsOf } from './notation.ts';
 import { normalize, spellingsOf, splitArticle, startsAsEnglish, withoutSpaces, withToneMarks } from './spelling.ts';
@@ -18,9 +19,14 @@ const SYNONYMS_LIMIT = 50;
 const CANDIDATES_LIMIT = 64;
 
 /** A list, and the side of it that is shown. Even for a question on one chapter, the whole list is searched. */
-type AskedList = Pick<CardRef, 'dictionaryId' | 'side'>;
+interface AskedList {
+  readonly dictionary: Readable;
+  readonly side: Direction;
+  /** The chapter being asked. Of the hidden ones, it alone is searched. */
+  readonly chapterId: string;
+}
 
-interface AskedEntry extends AskedList {
+export interface AskedEntry extends AskedList {
   readonly entry: StoredEntry;
 }
 
@@ -31,28 +37,43 @@ interface Pair {
   readonly slot: number;
 }
 
-function pairsIn(db: Reader, { dictionaryId, side }: AskedList): SelectQueryBuilder<Schema, 'entries', Pair> {
+/** The same as plain values, which a prepared query needs. */
+type Searched = Record<'dictionaryId' | 'hiding' | 'chapterId', string>;
+
+function searchedIn({ dictionary, chapterId }: AskedList): Searched {
+  return { dictionaryId: dictionary.id, hiding: hidingId(dictionary), chapterId };
+}
+
+function entriesIn(
+  db: Reader,
+  { dictionaryId, hiding, chapterId }: Searched,
+): SelectQueryBuilder<Schema, 'entries', object> {
   return db
     .selectFrom('entries')
-    .select([`${side} as prompt`, `${OTHER_SIDE[side]} as answer`, 'slot'])
-    .where('dictionary_id', '=', dictionaryId);
+    .where('dictionary_id', '=', dictionaryId)
+    .where(isShownIn([hiding], chapterId));
+}
+
+function pairsIn(db: Reader, searched: Searched, side: Direction): SelectQueryBuilder<Schema, 'entries', Pair> {
+  return entriesIn(db, searched).select([`${side} as prompt`, `${OTHER_SIDE[side]} as answer`, 'slot']);
 }
 
 // Right answers
 
 // The index covers only the first 24 characters of a value. The query must repeat that expression to use it.
-const selectByValue = prepared((db: Reader, { dictionaryId, folded }: { dictionaryId: string; folded: string }) =>
-  pairsIn(db, { dictionaryId, side: 'value' })
+const selectByValue = prepared((db: Reader, { folded, ...searched }: Searched & { folded: string }) =>
+  pairsIn(db, searched, 'value')
     .where(sql<boolean>`substr(folded_value, 1, 24) = substr(${folded}, 1, 24)`)
     .where('folded_value', '=', folded)
     .limit(sql.lit(SYNONYMS_LIMIT)),
 );
 
 /** The entry's answer, then the answers of the entries that show the same prompt. */
-export async function acceptedAnswers(db: Reader, { dictionaryId, side, entry }: AskedEntry): Promise<string[]> {
+export async function acceptedAnswers(db: Reader, asked: AskedEntry): Promise<string[]> {
+  const { side, entry } = asked;
   // No two entries have the same key.
   if (side === 'key') return [entry.value];
-  const { rows } = await selectByValue(db, { dictionaryId, folded: foldForSearch(entry.value) });
+  const { rows } = await selectByValue(db, { ...searchedIn(asked), folded: foldForSearch(entry.value) });
   const synonyms = rows.filter(({ prompt }) => foldCase(prompt) === foldCase(entry.value));
   return [...new Set([entry.key, ...synonyms.map(({ answer }) => answer)])];
 }
@@ -71,16 +92,14 @@ const RANDOMNESS_WEIGHT = 0.75;
 const COMPARED_CHARACTERS_LIMIT = 10_000;
 
 type Neighbour = Pick<StoredEntry, 'key' | 'value' | 'slot'>;
-type Place = Pick<StoredEntry, 'slot' | 'chapterId'> & Pick<AskedList, 'dictionaryId'>;
+type Place = Searched & Pick<StoredEntry, 'slot'>;
 
 /** The entries just before and just after a slot, in its chapter or in the whole list. Each side is one index range. */
-function neighboursOf(
-  db: Reader,
-  { dictionaryId, chapterId, slot }: Place,
-  scope: 'chapter' | 'list',
-): Compilable<Neighbour> {
-  const list = db.selectFrom('entries').select(['key', 'value', 'slot']).where('dictionary_id', '=', dictionaryId);
-  const entries = (scope === 'chapter' ? list.where('chapter_id', '=', chapterId) : list).limit(sql.lit(NEIGHBOURS));
+function neighboursOf(db: Reader, { slot, ...searched }: Place, scope: 'chapter' | 'list'): Compilable<Neighbour> {
+  const list = entriesIn(db, searched).select(['key', 'value', 'slot']);
+  const entries = (scope === 'chapter' ? list.where('chapter_id', '=', searched.chapterId) : list).limit(
+    sql.lit(NEIGHBOURS),
+  );
   return db
     .selectFrom(entries.where('slot', '<', slot).orderBy('slot', 'desc').as('earlier'))
     .selectAll()
@@ -97,7 +116,7 @@ export async function drawChoices(
   asked: AskedEntry,
   random: () => number,
 ): Promise<{ readonly answers: string[]; readonly right: number }> {
-  const { dictionaryId, side, entry } = asked;
+  const { side, entry } = asked;
   const pairOf = (each: Neighbour): Pair => ({
     prompt: each[side],
     answer: each[OTHER_SIDE[side]],
@@ -107,12 +126,12 @@ export async function drawChoices(
   const wrong = new WrongAnswers(question, await acceptedAnswers(db, asked), random);
   for (const select of entry.chapterId ? [selectInChapter, selectInList] : [selectInList]) {
     if (wrong.isDone) break;
-    const { rows } = await select(db, { dictionaryId, chapterId: entry.chapterId, slot: entry.slot });
+    const { rows } = await select(db, { ...searchedIn(asked), slot: entry.slot });
     wrong.pickFrom(rows.map(pairOf));
   }
   for (let search = 0; search < FURTHER_SEARCHES && !wrong.isDone; search++) {
     // This may go through the whole list, so it is only a fallback.
-    const candidates = await pairsIn(db, asked)
+    const candidates = await pairsIn(db, searchedIn(asked), side)
       .where(side, '<>', question.prompt)
       .where(OTHER_SIDE[side], 'not in', [...wrong.seen])
       .orderBy('slot')
@@ -229,19 +248,18 @@ const CONFUSABLE_BYTES_LIMIT = 400;
  */
 export async function judgeInList(
   db: Reader,
-  { dictionaryId, side, entry }: AskedList & { readonly entry?: Entry },
+  asked: AskedList & { readonly entry?: Entry },
   accepted: readonly string[],
   typed: string,
 ): Promise<Judgement> {
+  const { side, entry } = asked;
   const judgement = judge(accepted, typed, [], entry?.[side]);
   if (judgement.verdict !== 'almost' || judgement.differences.every((each) => each === 'missingArticle'))
     return judgement;
   const folded = sql.ref(`folded_${OTHER_SIDE[side]}`);
   const position = sql.raw(db.key.engine === 'postgres' ? 'strpos' : 'instr');
-  const rows = await db
-    .selectFrom('entries')
+  const rows = await entriesIn(db, searchedIn(asked))
     .select(`${OTHER_SIDE[side]} as answer`)
-    .where('dictionary_id', '=', dictionaryId)
     .where(sql`octet_length(${sql.ref(OTHER_SIDE[side])})`, '<=', CONFUSABLE_BYTES_LIMIT)
     .where((is) =>
       is.or(wordsToLookUp(accepted, typed).map((word) => sql<boolean>`${position}(${folded}, ${word}) > 0`)),

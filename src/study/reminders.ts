@@ -7,9 +7,10 @@ import { addToOutbox } from '../core/jobs/outbox-store.ts';
 import { findByName } from '../core/names.ts';
 import { foldForSearch } from '../core/text.ts';
 import { DAY_MS, daysAfter, HOUR_MS, timeAt, type Calendar } from '../core/time.ts';
+import type { DueChapter } from '../dictionary/chapters.ts';
 import { studiedLists } from '../lists/service.ts';
 import { calendarOf, loadLearner, saveLearner, STUDY_DAY_STARTS_AT, studyDayOf, type Learner } from './learners.ts';
-import { countDue, scopeOf } from './workload.ts';
+import { countDue, deadlinesIn, dueChaptersIn, scopeOf } from './workload.ts';
 
 export const NEW_CARDS_LIMIT = 500;
 export const IGNORED_REMINDER_LIMIT = 7;
@@ -182,16 +183,20 @@ async function hasStudiedSince(db: Reader, learnerId: string, day: string): Prom
 export async function prepareReminder(
   context: Context,
   { learnerId, day, at }: ReminderPayload,
-): Promise<(ReminderRow & { due: number }) | undefined> {
+): Promise<(ReminderRow & { due: number; chapters: DueChapter[] }) | undefined> {
   const { db } = context;
   const reminder = await findReminder(db, learnerId);
   if (!reminder || reminder.stopped_by) return undefined;
   // The time is checked too, because 0.2.0 counted a reminder at 1:00 in the day that follows it.
   const isSecondOfDay = reminder.sent_day >= day && at - reminder.sent_at < DAY_MS;
   if (isSecondOfDay || (await hasStudiedSince(db, learnerId, day))) return undefined;
-  const { endsAt } = await studyDayOf(db, context, learnerId);
-  const due = await countDue(db, scopeOf(learnerId, await studiedLists(db, learnerId)), endsAt);
-  return due > 0 ? { ...reminder, due, unanswered: (await countIgnored(db, reminder)) + 1 } : undefined;
+  const today = await studyDayOf(db, context, learnerId);
+  const scope = scopeOf(learnerId, await studiedLists(db, learnerId));
+  // New cards can wait, unless their chapter has a date.
+  const due = (await countDue(db, scope, today.endsAt)) + (await deadlinesIn(db, scope, today)).needed;
+  if (due === 0) return undefined;
+  const chapters = await dueChaptersIn(db, scope, today);
+  return { ...reminder, due, chapters, unanswered: (await countIgnored(db, reminder)) + 1 };
 }
 
 export function markReminded({ write }: Context, sent: ReminderPayload, unanswered: number): Promise<void> {

@@ -22,7 +22,7 @@ const positionSchema = z.object({
   /** The cards that are planned and not yet answered, and whether others wait behind them. */
   queue: z.array(cardRefSchema).readonly(),
   hasMore: z.boolean(),
-  /** Only in a session on every card of a list. */
+  /** Only in a session on every card of a list, or in a test. */
   shuffle: shuffleSchema.optional(),
   /** The cards to ask again, each with the step from which it is due. */
   returning: z.array(cardRefSchema.extend({ step: z.int() })).readonly(),
@@ -38,8 +38,11 @@ const positionSchema = z.object({
 const stateSchema = positionSchema
   .extend({
     format: z.literal(3),
-    /** `today` is what is due and the day's new cards, and `chosen` only the queue that it started with. */
-    cards: z.enum(['today', 'everything', 'chosen']),
+    /**
+     * `today` is what is due and the day's new cards, `test` the words that are not passed yet, and `chosen` only the
+     * queue that it started with.
+     */
+    cards: z.enum(['today', 'everything', 'test', 'chosen']),
     mode: z.enum(STUDY_MODES),
     /** Each of these keeps the session to one direction, or one chapter. */
     side: z.enum(DIRECTIONS).optional(),
@@ -48,7 +51,7 @@ const stateSchema = positionSchema
     newLimit: z.int().optional(),
     /** The revision of the entry that the question shows, and the index of the right choice. */
     shown: z.object({ revision: z.int(), right: z.int().optional() }).optional(),
-    /** The step at which « Revenir » last asked a card again. An answer at that step earns no gold. */
+    /** The step at which « Revenir » last asked a card whose answer had shown. An answer then earns nothing. */
     rewoundTo: z.int().optional(),
     /** The last answer, with its row in the review log, or the last word set aside, with the sides that this changed. */
     last: z
@@ -106,10 +109,12 @@ export function afterSetAside(state: SessionState, card: CardRef, sides: Directi
 }
 
 /** Restores the position from before the last answer. The step still rises, so that no earlier button works again. */
-export function afterRollback(state: SessionState, { before }: LastAnswer): SessionState {
+export function afterRollback(state: SessionState, { before, outcome, card: { side } }: LastAnswer): SessionState {
   const step = state.step + 1;
   const returning = before.returning.map((card) => ({ ...card, step: card.step + step - before.step }));
-  return { ...state, ...before, step, returning, last: undefined, rewoundTo: step };
+  // Setting a word aside shows its key, and not its value.
+  const isUnseen = outcome === 'setAside' && side === 'key' && state.rewoundTo !== before.step;
+  return { ...state, ...before, step, returning, last: undefined, rewoundTo: isUnseen ? undefined : step };
 }
 
 // Storage

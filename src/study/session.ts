@@ -6,15 +6,16 @@ import { createHash } from 'node:crypto';
 import { newId } from '../core/db/queries.ts';
 import type { Context, Reader, WriteContext } from '../core/db/store.ts';
 import { lengthOf } from '../core/text.ts';
-import { chaptersOf, type Chapter } from '../dictionary/chapters.ts';
+import { findChapter, NO_STATE, type Chapter } from '../dictionary/chapters.ts';
 import type { Dictionary, StoredEntry } from '../dictionary/rules.ts';
 import { findEntryById } from '../dictionary/store.ts';
 import { findStudiedList, follow, studiedLists, type FollowRefusal } from '../lists/service.ts';
 import type { Following, List, NoList, Visitor } from '../lists/store.ts';
 import { isSameCard, OTHER_SIDE, type CardRef, type Direction, type Grade } from './cards.ts';
 import { TYPED_ANSWER_LIMIT, type Judgement } from './judge.ts';
-import { saveLearner, studyDayOf, type StudyDay, type StudyMode } from './learners.ts';
-import { drawChoices } from './questions.ts';
+import { loadLearner, saveLearner, studyDayOf, type StudyDay, type StudyMode } from './learners.ts';
+import { drawChoices, type AskedEntry } from './questions.ts';
+import { isPassed } from './results.ts';
 import {
   afterSkip,
   ALL_LISTS,
@@ -26,6 +27,7 @@ import {
 import { areSiblings } from './siblings.ts';
 import {
   countAllCards,
+  dueChaptersIn,
   newShuffle,
   nextDueAt,
   planShuffled,
@@ -73,6 +75,8 @@ export interface StudyQuestion extends Session {
   /** The session's mode, or `cards` if this entry cannot be asked in that mode. */
   readonly mode: StudyMode;
   readonly choices?: readonly string[];
+  /** The card's chapter, if it has a day that has not passed. */
+  readonly dueChapter?: Chapter;
   /** Once the answer is revealed: for each grade, the milliseconds until the card would be due again. */
   readonly intervals?: readonly (readonly [Grade, number])[];
 }
@@ -83,6 +87,8 @@ export interface StudySummary extends Session {
   /** What is left of the session's own cards. */
   readonly workload: Workload;
   readonly next: NextStep;
+  /** The next of the session's chapters to fall due. */
+  readonly dueChapter?: Chapter;
 }
 
 /** What there is to do after a session. Only `rest` means that nothing is left today in any list. */
@@ -108,8 +114,8 @@ export interface SessionOptions {
   readonly mode?: StudyMode;
   /** By default, or if empty, the whole list. */
   readonly chapterId?: string;
-  /** By default, what is due and the day's new cards. `more` adds new ones, and `everything` needs a list. */
-  readonly cards?: 'everything' | 'more' | readonly CardRef[];
+  /** By default, what is due and the day's new cards. `more` adds new ones. The other two need a list. */
+  readonly cards?: 'everything' | 'test' | 'more' | readonly CardRef[];
 }
 
 export function startSession(
@@ -131,7 +137,11 @@ export function followAndStart(
 ): Promise<(StudyTurn & { readonly list: List }) | FollowRefusal> {
   return write([`learner:${follower.memberId}`], async (tx) => {
     const list = await follow({ tx, now, calendar }, follower, dictionaryId, following);
-    return 'kind' in list ? list : { ...(await start({ tx, now, calendar }, follower.memberId, { list }, {})), list };
+    if ('kind' in list) return list;
+    // Cards that one grades oneself count for nothing in the author's report.
+    const learner = await loadLearner(tx, follower.memberId);
+    if (list.following && !learner.mode_chosen) await saveLearner(tx, { ...learner, mode: 'choice' });
+    return { ...(await start({ tx, now, calendar }, follower.memberId, { list }, {})), list };
   });
 }
 
@@ -147,15 +157,16 @@ export async function findScope(
   if (dictionaryId === ALL_LISTS) return {};
   const list = await findStudiedList(db, learnerId, dictionaryId);
   if (!list || !chapterId) return list && { list };
-  const chapter = (await chaptersOf(db, list.dictionary)).find(({ id }) => id === chapterId);
-  return { list, chapter: chapter ?? { id: chapterId, name: '', size: 0 } };
+  const chapter = await findChapter(db, list.dictionary, chapterId);
+  return { list, chapter: chapter ?? { id: chapterId, name: '', size: 0, ...NO_STATE } };
 }
 
 async function cardScopeOf(
   db: Reader,
-  { day: { learner }, list, state: { side, chapterId } }: Session,
+  { day: { learner }, list, state: { side, chapterId, cards } }: Session,
 ): Promise<Scope> {
-  return { ...scopeOf(learner.id, list ? [list] : await studiedLists(db, learner.id)), side, chapterId };
+  const isDone = cards === 'test' ? isPassed(learner.id, list?.following) : undefined;
+  return { ...scopeOf(learner.id, list ? [list] : await studiedLists(db, learner.id)), side, chapterId, isDone };
 }
 
 /** A card is in one session at a time, or « Revenir » could undo a later answer. A new session so replaces others. */
@@ -167,12 +178,16 @@ async function start(
 ): Promise<StudyTurn> {
   const { tx } = context;
   const day = await studyDayOf(tx, context, learnerId);
-  const { side, cards, mode = day.learner.mode } = options;
-  if (mode !== day.learner.mode) await saveLearner(tx, { ...day.learner, mode });
+  const { learner } = day;
+  const { side, cards } = options;
+  const mode = options.mode ?? (cards === 'test' && learner.mode === 'cards' ? 'choice' : learner.mode);
+  if (options.mode && (mode !== learner.mode || !learner.mode_chosen))
+    await saveLearner(tx, { ...learner, mode, mode_chosen: 1 });
   await deleteSessions(tx, { learnerId, dictionaryId: scope.list?.dictionary.id ?? ALL_LISTS });
 
   const position = { step: 0, queue: [], hasMore: true, returning: [], seen: 0, missed: 0, misses: [], total: 0 };
-  const state: SessionState = { format: 3, cards: 'today', mode, side, chapterId: scope.chapter?.id, ...position };
+  const kind = cards === 'test' ? cards : 'today';
+  const state: SessionState = { format: 3, cards: kind, mode, side, chapterId: scope.chapter?.id, ...position };
   const session = { id: newId(), day, ...scope, state };
   const planned = { ...session, state: { ...state, ...(await planSession(tx, session, cards)) } };
   return planned.state.total > 0 ? askNextCard(context, planned) : finish(context, planned);
@@ -185,14 +200,14 @@ async function planSession(
 ): Promise<Partial<SessionState>> {
   if (typeof cards === 'object') return { cards: 'chosen', queue: cards, hasMore: false, total: cards.length };
   const scope = await cardScopeOf(db, session);
-  if (cards === 'everything' && session.list)
+  if ((cards === 'everything' || cards === 'test') && session.list)
     return { cards, shuffle: newShuffle(), total: await countAllCards(db, scope, session.list.dictionary) };
   const extra = cards === 'more' ? EXTRA_NEW_CARDS : undefined;
   const { due, fresh, startedToday } = await workloadOf(db, scope, session.day, extra);
   return { total: due + fresh, newLimit: extra && startedToday + extra };
 }
 
-/** Undefined if the learner has lost its list, or if its entry was deleted or has left the session's chapter. */
+/** Undefined if the learner has lost its list, or if its entry was deleted, is hidden or has left the session's chapter. */
 export async function findCard(
   db: Reader,
   session: Pick<Session, 'day' | 'list' | 'chapter' | 'feedback'>,
@@ -243,18 +258,37 @@ async function planBatch(db: Reader, session: Session): Promise<Partial<SessionS
   return { ...batch, queue: [...state.queue, ...batch.queue] };
 }
 
-/** Falls back to a plain card if the list has no wrong choice to offer, or if the answer is too long to type. */
+export function askedEntryOf({ ref, list, entry }: Card): AskedEntry {
+  return { dictionary: list.dictionary, side: ref.side, chapterId: entry.chapterId, entry };
+}
+
+/**
+ * Falls back to a plain card if the list has no wrong choice to offer, or if the answer is too long to type. A test
+ * first tries the other mode that is judged.
+ */
 export async function ask(context: WriteContext, before: Session, card: Card): Promise<StudyQuestion> {
-  const { mode } = before.state;
+  const { tx } = context;
+  const { mode, cards } = before.state;
   const { ref, entry } = card;
-  const drawn =
-    mode === 'choice' ? await drawChoices(context.tx, { ...ref, entry }, randomFor(before, ref)) : undefined;
+  const isTyped = (mode === 'typed' || cards === 'test') && lengthOf(entry[OTHER_SIDE[ref.side]]) <= TYPED_ANSWER_LIMIT;
+  const wantsChoices = mode === 'choice' || (cards === 'test' && !isTyped);
+  const drawn = wantsChoices ? await drawChoices(tx, askedEntryOf(card), randomFor(before, ref)) : undefined;
   const choices = drawn && drawn.answers.length > 1 ? drawn : undefined;
   const shown = { revision: entry.revision, right: choices?.right };
   const session = { ...before, state: { ...before.state, current: ref, shown } };
   await saveSession(context, session);
-  const isTyped = mode === 'typed' && lengthOf(entry[OTHER_SIDE[ref.side]]) <= TYPED_ANSWER_LIMIT;
-  return { ...session, kind: 'question', card, mode: choices || isTyped ? mode : 'cards', choices: choices?.answers };
+  const asked = choices ? 'choice' : isTyped ? 'typed' : 'cards';
+  const dueChapter = await findDueChapter(tx, session.day, card);
+  return { ...session, kind: 'question', card, mode: asked, choices: choices?.answers, dueChapter };
+}
+
+export async function findDueChapter(
+  db: Reader,
+  { today }: StudyDay,
+  { list, entry }: Card,
+): Promise<Chapter | undefined> {
+  const chapter = entry.chapterId ? await findChapter(db, list.dictionary, entry.chapterId) : undefined;
+  return chapter?.due_day && chapter.due_day >= today ? chapter : undefined;
 }
 
 /** More random numbers than one question uses. */
@@ -287,8 +321,10 @@ export async function finish(context: WriteContext, before: Session): Promise<St
     const card = await findCard(tx, session, ref);
     if (card) misses.push(card.entry);
   }
-  const workload = await workloadOf(tx, await cardScopeOf(tx, session), session.day);
-  return { ...session, kind: 'summary', misses, workload, next: await nextStep(tx, session, workload) };
+  const scope = await cardScopeOf(tx, session);
+  const workload = await workloadOf(tx, scope, session.day);
+  const [dueChapter] = await dueChaptersIn(tx, scope, session.day);
+  return { ...session, kind: 'summary', misses, workload, dueChapter, next: await nextStep(tx, session, workload) };
 }
 
 async function nextStep(db: Reader, { day, list, state }: Session, own: Workload): Promise<NextStep> {

@@ -3,7 +3,7 @@
 import { State } from 'ts-fsrs';
 import { inBatches, insertRows, newId } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Transaction } from '../core/db/store.ts';
-import { chaptersOf } from '../dictionary/chapters.ts';
+import { allChaptersOf } from '../dictionary/chapters.ts';
 import { dictionaryRefusal, markOpen, type DictionaryRefusal } from '../dictionary/dictionaries.ts';
 import { applyEdits, reindexEntries } from '../dictionary/entries.ts';
 import { writeBackup, type BackedUpEntry } from '../dictionary/files/backup.ts';
@@ -15,6 +15,7 @@ import {
   checkRoom,
   FIRST_DICTIONARY,
   freeName,
+  powerFor,
   type Dictionary,
   type NoRoom,
 } from '../dictionary/rules.ts';
@@ -135,7 +136,7 @@ export async function backUpDictionary(
   const { db } = context;
   const { today } = await studyDayOf(db, context, dictionary.owner_id);
   const streak = await streakDays(db, dictionary.owner_id, today);
-  const chapters = (await chaptersOf(db, dictionary)).map(({ name }) => name);
+  const chapters = await allChaptersOf(db, dictionary);
   return writeBackup(entryPagesWithProgress(db, dictionary), { streak, chapters }, partBytes);
 }
 
@@ -188,7 +189,11 @@ export async function copyList(context: Context, visitor: Visitor, id: string, n
     };
     const others = first ? [first] : dictionaries;
     const blank = markOpen(dictionaries, blankDictionary(newId(), memberId));
-    const empty = { ...blank, power: Math.max(blank.power, source.power), name: freeName(others, names.of(source)) };
+    const empty = {
+      ...blank,
+      power: Math.max(blank.power, powerFor(source.size)),
+      name: freeName(others, names.of(source)),
+    };
     const growth = { entries: source.size, characters: source.characters };
     const refusal = dictionaryRefusal(others, empty) ?? checkRoom(dictionaries, empty, growth);
     if (refusal) return refusal;

@@ -5,6 +5,8 @@ import { randomInt } from 'node:crypto';
 import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import * as z from 'zod';
 import type { Reader, Schema } from '../core/db/store.ts';
+import { DAY_MS } from '../core/time.ts';
+import { dueChapters, isShown, type DueChapter } from '../dictionary/chapters.ts';
 import { LAST_DATE } from '../dictionary/files/schedules.ts';
 import type { Dictionary } from '../dictionary/rules.ts';
 import { entriesOf } from '../dictionary/store.ts';
@@ -26,6 +28,8 @@ export interface Scope {
   readonly side?: Direction;
   /** Only for a single list. */
   readonly chapterId?: string;
+  /** Only for a test: the entries that it need not ask. */
+  readonly isDone?: RawBuilder<boolean>;
 }
 
 /** `lists` starts with the open dictionary. The member's other dictionaries give no new cards. */
@@ -53,7 +57,7 @@ const CARD_COLUMNS = [
 type CardQuery = SelectQueryBuilder<Schema, 'flashcards' | 'entries', object>;
 type EntryQuery = SelectQueryBuilder<Schema, 'entries', FoundCard>;
 
-/** The cards that have a row and are not set aside. The join leaves out those of deleted entries. */
+/** The cards that have a row and are not set aside. It leaves out those of deleted or hidden entries. */
 function storedCards(db: Reader, scope: Scope): CardQuery {
   const { learnerId, dictionaries, side, chapterId } = scope;
   const ids = dictionaries.map(({ id }) => id);
@@ -63,7 +67,8 @@ function storedCards(db: Reader, scope: Scope): CardQuery {
     .innerJoin('entries', 'entries.id', 'entry_id')
     .where('learner_id', '=', learnerId)
     .where(sql`flashcards.dictionary_id || ''`, 'in', ids)
-    .where('suspended', '=', 0);
+    .where('suspended', '=', 0)
+    .where(isShown(...dictionaries));
   const inChapter = chapterId ? all.where('chapter_id', '=', chapterId) : all;
   return side ? inChapter.where('side', '=', side) : inChapter;
 }
@@ -91,14 +96,14 @@ function hasRow(
 function cardsOfEntries(
   db: Reader,
   scope: Scope,
-  dictionaryId: string,
+  dictionary: Dictionary,
   side: Direction,
   isLeftOut: RawBuilder<boolean>,
 ): EntryQuery {
-  return entriesOf(db, dictionaryId, scope.chapterId)
+  return entriesOf(db, dictionary, scope.chapterId)
     .clearSelect()
     .select([...CARD_COLUMNS, sql.lit(side).as('side')])
-    .where(sql<boolean>`not ${hasRow(scope, dictionaryId, side, isLeftOut)}`);
+    .where(sql<boolean>`not ${hasRow(scope, dictionary.id, side, isLeftOut)}`);
 }
 
 async function countOf<Table extends keyof Schema>(rows: SelectQueryBuilder<Schema, Table, object>): Promise<number> {
@@ -130,34 +135,105 @@ function countStarted(starts: Starts): number {
 
 const IS_NOT_NEW = sql<boolean>`suspended = 1 or due <> ${LAST_DATE}`;
 
+/** The chapters that give the scope new cards and whose day has not passed, the soonest first. */
+export async function dueChaptersIn(
+  db: Reader,
+  { newFrom, chapterId }: Scope,
+  { today }: StudyDay,
+): Promise<DueChapter[]> {
+  return (await dueChapters(db, newFrom, today)).filter(({ id }) => id === (chapterId ?? id));
+}
+
+/** The dated chapters that still have new cards, and how many more must be started today for all to be in time. */
+interface Deadlines {
+  readonly chapters: readonly DueChapter[];
+  readonly needed: number;
+}
+
+/**
+ * Chapters are taken one after the other, so each needs its own new cards and those of the earlier ones to fit in the
+ * days before its own. What was started today is spread with the rest, so that the day's share does not move.
+ */
+export async function deadlinesIn(db: Reader, scope: Scope, day: StudyDay): Promise<Deadlines> {
+  const side = scope.side ?? 'key';
+  const chapters: DueChapter[] = [];
+  let [left, started, needed] = [0, 0, 0];
+  for (const chapter of await dueChaptersIn(db, scope, day)) {
+    const { id } = chapter.dictionary;
+    const counts = await entriesOf(db, chapter.dictionary, chapter.id)
+      .clearSelect()
+      .select(({ fn }) => [
+        fn
+          .countAll<number>()
+          .filterWhere(sql<boolean>`not ${hasRow(scope, id, side, IS_NOT_NEW)}`)
+          .as('left'),
+        fn
+          .countAll<number>()
+          .filterWhere(hasRow(scope, id, side, sql`first_day = ${day.today}`))
+          .as('started'),
+      ])
+      .executeTakeFirstOrThrow();
+    if (counts.left > 0) chapters.push(chapter);
+    left += counts.left;
+    started += counts.started;
+    const days = Math.max(1, (Date.parse(chapter.due_day) - Date.parse(day.today)) / DAY_MS);
+    needed = Math.max(needed, Math.ceil((left + started) / days) - started);
+  }
+  return { chapters, needed };
+}
+
+function unstartedCards(db: Reader, scope: Scope, dictionary: Dictionary, limit: number): Promise<FoundCard[]> {
+  return cardsOfEntries(db, scope, dictionary, scope.side ?? 'key', IS_NOT_NEW)
+    .orderBy('slot')
+    .limit(limit)
+    .execute();
+}
+
 interface ListInTurn {
-  readonly id: string;
+  readonly dictionary: Dictionary;
   readonly lastDay: string;
   today: number;
   /** Read only when the list's turn comes. */
   cards?: FoundCard[];
 }
 
-/** The lists take turns. The one that has waited longest goes first, so that a low daily limit starves none. */
-async function newCards(db: Reader, scope: Scope, starts: Starts, limit: number): Promise<FoundCard[]> {
+/**
+ * Dated chapters come first. Then the lists take turns: the one that has waited longest goes first, so that a low daily
+ * limit starves none.
+ */
+async function newCards(
+  db: Reader,
+  scope: Scope,
+  starts: Starts,
+  { chapters }: Deadlines,
+  limit: number,
+): Promise<FoundCard[]> {
   const { newFrom, side } = scope;
-  if (limit <= 0 || newFrom.length === 0) return [];
+  const found: FoundCard[] = [];
+  for (const { id, dictionary } of chapters)
+    if (found.length < limit)
+      found.push(...(await unstartedCards(db, { ...scope, chapterId: id }, dictionary, limit - found.length)));
+  if (found.length >= limit || newFrom.length === 0) return found;
+
+  const dated = new Set(found.map(({ entryId }) => entryId));
   const waiting = storedCards(db, { ...scope, dictionaries: newFrom, side: 'value' }).where('due', '=', LAST_DATE);
   const reversed = side ? [] : await inDueOrder(waiting, limit);
-  async function cardsOf(id: string): Promise<FoundCard[]> {
-    const unstarted = cardsOfEntries(db, scope, id, side ?? 'key', IS_NOT_NEW)
-      .orderBy('slot')
-      .limit(limit);
-    const cards = [...(await unstarted.execute()), ...reversed.filter(({ dictionaryId }) => dictionaryId === id)];
+  async function cardsOf(dictionary: Dictionary): Promise<FoundCard[]> {
+    const unstarted = (await unstartedCards(db, scope, dictionary, limit)).filter(({ entryId }) => !dated.has(entryId));
+    const cards = [...unstarted, ...reversed.filter(({ dictionaryId }) => dictionaryId === dictionary.id)];
     return cards.toSorted((a, b) => a.slot - b.slot);
   }
 
-  const lists: ListInTurn[] = newFrom.map(({ id }) => ({ id, today: 0, lastDay: '', ...starts.get(id) }));
+  const lists: ListInTurn[] = newFrom.map((dictionary) => ({
+    dictionary,
+    today: 0,
+    lastDay: '',
+    ...starts.get(dictionary.id),
+  }));
   lists.sort((a, b) => a.lastDay.localeCompare(b.lastDay));
-  const found: FoundCard[] = [];
   while (found.length < limit && lists.length > 0) {
     const list = lists.reduce((first, other) => (other.today < first.today ? other : first));
-    list.cards ??= await cardsOf(list.id);
+    list.cards ??= await cardsOf(list.dictionary);
     const card = list.cards.shift();
     if (card) found.push(card);
     else lists.splice(lists.indexOf(list), 1);
@@ -181,12 +257,16 @@ export function countDue(db: Reader, scope: Scope, before: number): Promise<numb
   return countOf(storedCards(db, scope).where('due', '<', before));
 }
 
-/** The daily limit is shared by the scope's lists, in both directions and all chapters. `extra` replaces what is left of it. */
+/**
+ * The daily limit is shared by the scope's lists, in both directions and all chapters. `extra` replaces what is left of
+ * it, and a dated chapter may ask for more.
+ */
 export async function workloadOf(db: Reader, scope: Scope, day: StudyDay, extra?: number): Promise<Workload> {
   const starts = await startsIn(db, scope, day.today);
   const startedToday = countStarted(starts);
-  const room = extra ?? Math.max(0, day.learner.new_per_day - startedToday);
-  const found = (await newCards(db, scope, starts, room + 1)).length;
+  const deadlines = await deadlinesIn(db, scope, day);
+  const room = Math.max(deadlines.needed, extra ?? day.learner.new_per_day - startedToday);
+  const found = (await newCards(db, scope, starts, deadlines, room + 1)).length;
   const due = await countDue(db, scope, day.endsAt);
   return { due, fresh: Math.min(found, room), hasMoreNew: found > room, startedToday };
 }
@@ -209,7 +289,7 @@ export interface Batch {
   readonly hasMore: boolean;
 }
 
-/** The most overdue cards that are not in `except`, then new ones until `newLimit` have been started today. */
+/** The most overdue cards that are not in `except`, then new ones until `newLimit` have been started today, and no date asks for more. */
 export async function planToday(
   db: Reader,
   scope: Scope,
@@ -221,7 +301,9 @@ export async function planToday(
   const due = found.filter((card) => !except.some((other) => isSameCard(card, other))).slice(0, CARDS_PLANNED);
   if (due.length === CARDS_PLANNED) return { queue: queueOf(due), hasMore: true };
   const starts = await startsIn(db, scope, day.today);
-  const fresh = await newCards(db, scope, starts, Math.min(CARDS_PLANNED, newLimit - countStarted(starts)));
+  const deadlines = await deadlinesIn(db, scope, day);
+  const room = Math.max(deadlines.needed, newLimit - countStarted(starts));
+  const fresh = await newCards(db, scope, starts, deadlines, Math.min(CARDS_PLANNED, room));
   return { queue: [...queueOf(due), ...queueOf(fresh)], hasMore: fresh.length === CARDS_PLANNED };
 }
 
@@ -242,11 +324,12 @@ export function newShuffle(): Shuffle {
   return { seed: randomInt(1, RANKS), after: -1 };
 }
 
-/** Each word that is not set aside. Unless a side is given, so is each reversed card that has a row. */
-function allCards(db: Reader, scope: Scope, { id }: Dictionary): EntryQuery[] {
-  const ofSide = (side: Direction): EntryQuery => cardsOfEntries(db, scope, id, side, sql`suspended = 1`);
+/** Each word that is not set aside. Outside a test, and unless a side is given, so is each reversed card that has a row. */
+function allCards(db: Reader, scope: Scope, dictionary: Dictionary): EntryQuery[] {
+  const ofSide = (side: Direction): EntryQuery => cardsOfEntries(db, scope, dictionary, side, sql`suspended = 1`);
+  if (scope.isDone) return [ofSide('key').where(sql<boolean>`not ${scope.isDone}`)];
   if (scope.side) return [ofSide(scope.side)];
-  return [ofSide('key'), ofSide('value').where(hasRow(scope, id, 'value'))];
+  return [ofSide('key'), ofSide('value').where(hasRow(scope, dictionary.id, 'value'))];
 }
 
 export async function countAllCards(db: Reader, scope: Scope, dictionary: Dictionary): Promise<number> {

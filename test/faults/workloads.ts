@@ -121,7 +121,13 @@ export function quiz(discord: LoopbackDiscord, beside: string, databaseUrl: stri
         .select('id')
         .where('host_id', '=', host.id)
         .executeTakeFirstOrThrow();
-      const wrong = { quiz_id: id, member_id: players[2]!.id, choice: null, verdict: 'wrong' } as const;
+      const wrong = {
+        quiz_id: id,
+        member_id: players[2]!.id,
+        choice: null,
+        verdict: 'wrong',
+        differences: '',
+      } as const;
       const rows = [1, 2, 3, 4].map((position) => ({ ...wrong, position }));
       await db
         .insertInto('quiz_answers')

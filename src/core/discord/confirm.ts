@@ -11,12 +11,14 @@ import { button, card, row, text, withFiles, type Maybe, type OutgoingFile, type
 const CONFIRMATION_MINUTES = 15;
 
 /** If its lines or its facts change before the member confirms, the member is asked again. */
-interface ConfirmQuestion {
+interface ConfirmQuestion<Ids> {
   readonly lines: readonly Maybe<string>[];
   /** Anything else that the answer depends on, and that the lines do not show. */
   readonly facts?: Facts;
   /** The label for saying no, where « Non, garder » would not fit the question. */
   readonly decline?: 'doNothing';
+  /** A second way to say yes, which runs with other ids. They must give the same lines and facts. */
+  readonly alternative?: { readonly label: string; readonly ids: Ids };
   readonly files?: readonly OutgoingFile[];
 }
 
@@ -29,7 +31,7 @@ export interface ConfirmAnswer<Subject> {
 
 interface CostlyAction<Ids, Subject> {
   readonly route: Route<Ids>;
-  readonly question: (request: Request, subject: Subject, ids: Ids) => ConfirmQuestion;
+  readonly question: (request: Request, subject: Subject, ids: Ids) => ConfirmQuestion<Ids>;
   /** Handles « Confirmer ». */
   readonly run: (request: ClickRequest, ids: Ids, answer: ConfirmAnswer<Subject>) => Promise<void>;
 }
@@ -52,11 +54,14 @@ export function confirmable<Ids, Subject>(costly: CostlyAction<Ids, Subject>): C
   function view(request: Request, ids: Ids, subject: Subject, notice?: string): View {
     const t = commonTexts[request.language];
     const question = costly.question(request, subject, ids);
-    const confirmId = [costly.route.id(ids), digestOfQuestion(question), request.context.now].join(':');
+    const { alternative } = question;
+    const idOf = (chosen: Ids): string =>
+      [costly.route.id(chosen), digestOfQuestion(question), request.context.now].join(':');
     const asking = card(
       'bad',
       text(...question.lines),
-      row(button(t.confirm, confirmId, 'danger')),
+      row(alternative && button(alternative.label, idOf(alternative.ids), 'primary')),
+      row(button(t.confirm, idOf(ids), 'danger')),
       notice !== undefined && text(notice),
       row(button(t[question.decline ?? 'keep'], keepRoute.id({}))),
     );
@@ -88,7 +93,7 @@ export function confirmable<Ids, Subject>(costly: CostlyAction<Ids, Subject>): C
   };
 }
 
-function digestOfQuestion({ lines, facts = [] }: ConfirmQuestion): string {
+function digestOfQuestion({ lines, facts = [] }: ConfirmQuestion<unknown>): string {
   return digestOf([text(...lines).content, ...facts]);
 }
 

@@ -140,8 +140,11 @@ function withoutBlanks<Value extends object | string>(values: readonly Maybe<Val
 // Changing a view
 
 /** Adds parts at the bottom of a view. */
-export function withParts(view: View, parts: readonly APIComponentInContainer[]): View {
-  return { ...view, container: { ...view.container, components: [...view.container.components, ...parts] } };
+export function withParts(view: View, parts: readonly Part[]): View {
+  return {
+    ...view,
+    container: { ...view.container, components: [...view.container.components, ...withoutBlanks(parts)] },
+  };
 }
 
 /** Adds files to download at the bottom of a view. */

@@ -3,7 +3,7 @@
 import type * as fr from './fr.ts';
 import { grammarOf } from './language.ts';
 
-export const { number, plural, count, list, ago, kilos, kilosWithDecimal } = grammarOf('en-GB');
+export const { number, plural, count, list, ago, day, dayWithYear, kilos, kilosWithDecimal } = grammarOf('en-GB');
 
 export const quoted = (text: string): string => `“${text}”`;
 

@@ -2,7 +2,7 @@
 
 import { grammarOf } from './language.ts';
 
-export const { number, plural, count, list, ago, kilos, kilosWithDecimal } = grammarOf('fr');
+export const { number, plural, count, list, ago, day, dayWithYear, kilos, kilosWithDecimal } = grammarOf('fr');
 
 /** The spaces do not break, so a guillemet never starts or ends a line on a phone. */
 export const quoted = (text: string): string => `«\u00a0${text}\u00a0»`;

@@ -1,4 +1,4 @@
-// The two languages, and the formatting of numbers, plurals and lists that their texts share. Texts are plain
+// The two languages, and the formatting of numbers, plurals, lists and days that their texts share. Texts are plain
 // functions, so the compiler checks every key and parameter in both languages. A text never escapes anything: members'
 // words reach it already escaped.
 
@@ -49,6 +49,9 @@ interface Grammar {
   readonly list: (values: readonly string[]) => string;
   /** "5 minutes ago", for where Discord's own timestamps do not work, such as select menus. */
   readonly ago: (milliseconds: number) => string;
+  /** A day written YYYY-MM-DD, as « vendredi 12 mars », and the same with its year. */
+  readonly day: (day: string) => string;
+  readonly dayWithYear: (day: string) => string;
   /** In kilograms, without the unit. */
   readonly kilos: (grams: number) => string;
   /** In kilograms, with at least one decimal. */
@@ -68,7 +71,20 @@ export function grammarOf(locale: string): Grammar {
   const number = memoize((value: number) => plain.format(value));
   const isSingular = memoize((value: number) => rules.select(value) === 'one');
   const plural = (value: number, one: string, many = `${one}s`): string => (isSingular(value) ? one : many);
+  const dayAs = (year?: 'numeric'): ((day: string) => string) =>
+    memoize((day: string) => {
+      const said = new Date(day).toLocaleDateString(locale, {
+        weekday: 'long',
+        day: 'numeric',
+        month: 'long',
+        year,
+        timeZone: 'UTC',
+      });
+      return locale === 'fr' ? said.replace(' 1 ', ' 1er ') : said;
+    });
   return {
+    day: dayAs(),
+    dayWithYear: dayAs('numeric'),
     number,
     plural,
     count: (value, one, many) => `${number(value)} ${plural(value, one, many)}`,

@@ -7,9 +7,19 @@ import { deserialize, serialize } from 'node:v8';
 import { constants, crc32, deflateRaw, deflateRawSync, inflateRaw } from 'node:zlib';
 import { State } from 'ts-fsrs';
 import * as z from 'zod';
+import { lengthOf } from '../../core/text.ts';
 import { DamagedZip, listZip, writeZip, type ZippedFile } from '../../files/zip.ts';
-import { BACKUP_ANSWER_LIMIT, MEMBER_CHARACTER_LIMIT, POWER_LIMIT } from '../limits.ts';
-import { characterCount, findDetailFault, findEntryFault, indexEntry, tidyEntry, type Entry } from '../rules.ts';
+import { NO_STATE } from '../chapters.ts';
+import { BACKUP_ANSWER_LIMIT, CHAPTER_NAME_LIMIT, MEMBER_CHARACTER_LIMIT, POWER_LIMIT } from '../limits.ts';
+import {
+  characterCount,
+  findDetailFault,
+  findEntryFault,
+  indexEntry,
+  tidyChapter,
+  tidyEntry,
+  type Entry,
+} from '../rules.ts';
 import type { ImportedEntry, PackedEntries, Reading, ReadRefusal, SavedAnswer, Schedules } from './reading.ts';
 import { UNANSWERED } from './schedules.ts';
 import { joinLines } from './write.ts';
@@ -18,11 +28,22 @@ const MANIFEST_NAME = 'besace.json';
 const ENTRIES_NAME = 'entries.jsonl';
 const MANIFEST = { format: 'besace-dictionary', version: 2 } as const;
 
+const savedChapterSchema = z
+  .object({
+    name: z
+      .string()
+      .transform(tidyChapter)
+      .refine((name) => name !== '' && lengthOf(name) <= CHAPTER_NAME_LIMIT),
+    hidden: z.boolean().default(false),
+    due: z.iso.date().nullable().default(null),
+  })
+  .transform(({ name, hidden, due }) => ({ name, hidden: Number(hidden), due_day: due }));
+
 const versionSchema = z.object({ format: z.literal(MANIFEST.format), version: z.int().min(1) });
 const manifestSchema = versionSchema.extend({
   streak: z.array(z.iso.date()).default([]),
   /** In their order. A backup without this list knows neither notes nor chapters, and leaves the member's alone. */
-  chapters: z.array(z.object({ name: z.string() })).optional(),
+  chapters: z.array(savedChapterSchema).optional(),
 });
 type Manifest = z.infer<typeof manifestSchema>;
 
@@ -125,7 +146,7 @@ async function readManifest(manifest: ZippedFile): Promise<unknown> {
 
 async function readBackupEntries(file: ZippedFile, manifest: Manifest, emit: Emit): Promise<Reading | ReadRefusal> {
   const noDetails = manifest.chapters && { note: '', chapter: '' };
-  const chapters = new Set(manifest.chapters?.map(({ name }) => name));
+  const chapters = new Map(manifest.chapters?.map((chapter) => [chapter.name, chapter]));
   const identities = new Set<string>();
   const preview: ImportedEntry[] = [];
   const slice: ImportedEntry[] = [];
@@ -149,7 +170,8 @@ async function readBackupEntries(file: ZippedFile, manifest: Manifest, emit: Emi
     answerCount += data.answers?.length ?? 0;
     if (answerCount > BACKUP_ANSWER_LIMIT) return { kind: 'refused', cause: 'tooManyAnswers' };
     identities.add(entry.identity);
-    if (entry.chapter) chapters.add(entry.chapter);
+    if (entry.chapter && !chapters.has(entry.chapter))
+      chapters.set(entry.chapter, { name: entry.chapter, ...NO_STATE });
     const isFirstNote = entry.note && !preview.some(({ note }) => note);
     if (preview.length < PREVIEW_SIZE || isFirstNote) preview.push(entry);
     const { slot, cards: schedules, answers } = data;
@@ -159,7 +181,13 @@ async function readBackupEntries(file: ZippedFile, manifest: Manifest, emit: Emi
   if (identities.size === 0) return { kind: 'refused', cause: 'empty' };
   const layout = { options: {}, applicable: [], columns: [] };
   const nothingToReport = { joined: 0, skipped: [], skippedCount: 0, notices: [], doubts: [] };
-  const backup = { count: identities.size, answerCount, streak: manifest.streak, chapters: [...chapters], slices: [] };
+  const backup = {
+    count: identities.size,
+    answerCount,
+    streak: manifest.streak,
+    chapters: [...chapters.values()],
+    slices: [],
+  };
   return { kind: 'read', entries: preview, backup, layout, ...nothingToReport };
 }
 
@@ -209,7 +237,12 @@ export async function* writeBackup(
   { streak, chapters }: Pick<PackedEntries, 'streak' | 'chapters'>,
   partBytes: number,
 ): AsyncGenerator<Buffer> {
-  const manifest = JSON.stringify({ ...MANIFEST, streak, chapters: chapters.map((name) => ({ name })) });
+  const saved = chapters.map(({ name, hidden, due_day }) => ({
+    name,
+    hidden: hidden === 1 || undefined,
+    due: due_day ?? undefined,
+  }));
+  const manifest = JSON.stringify({ ...MANIFEST, streak, chapters: saved });
   const empty = (): BackupPart => ({
     blocks: [],
     packedSize: ZIP_OVERHEAD_BYTES + Buffer.byteLength(manifest),

@@ -3,6 +3,7 @@
 
 import type { State } from 'ts-fsrs';
 import type { Encoding, FileRefusal, GridRow, ReadWarning } from '../../files/grid.ts';
+import type { ChapterState } from '../chapters.ts';
 import type { Entry, EntryFault, IndexedEntry } from '../rules.ts';
 
 /** The member's choices on how to read a file. Whatever they leave out is guessed from the file. */
@@ -156,14 +157,16 @@ export interface ImportedEntry extends IndexedEntry {
   readonly answers?: readonly SavedAnswer[];
 }
 
+export type SavedChapter = ChapterState & { readonly name: string };
+
 /** A backup's entries, compressed in slices of a few hundred while they wait to be saved. */
 export interface PackedEntries {
   readonly count: number;
   readonly answerCount: number;
   /** The days of the member's streak, which also counts answers on other lists. */
   readonly streak: readonly string[];
-  /** The chapters' names, in their order. */
-  readonly chapters: readonly string[];
+  /** In their order. */
+  readonly chapters: readonly SavedChapter[];
   readonly slices: readonly Uint8Array[];
 }
 

@@ -1,0 +1,44 @@
+// Reads the day by which a chapter should be known, as people type it in French or in English.
+
+import type { ParsedResult } from 'chrono-node';
+import { foldCase } from '../core/text.ts';
+import { daysAfter, isoDate } from '../core/time.ts';
+
+/** A day further ahead is more likely a slip than a plan. */
+export const DUE_YEARS_LIMIT = 5;
+
+type DueDay =
+  { readonly kind: 'day'; readonly day: string | null } | { readonly kind: 'unreadable' | 'past' | 'tooFar' };
+
+const NO_DATE =
+  /^(?:aucune?(?: date)?|sans(?: date)?|pas de date|non|jamais|effacer|retirer|none|no(?: date)?|never|clear|-)$/;
+const LEADING_WORDS = /^(?:(?:pour|avant|le|ce|by|on|the) )+/;
+/** chrono takes `12.03` or `12-03` for a time. */
+const DAY_AND_MONTH = /^\d\d?[ ./-]+\d\d?(?:[ ./-]+\d{2,4})?$/;
+
+/** The day comes before the month in both languages. A null day means that the date is to be cleared. */
+export async function readDueDay(typed: string, today: string): Promise<DueDay> {
+  const words = foldCase(typed).replace(LEADING_WORDS, '');
+  if (NO_DATE.test(words)) return { kind: 'day', day: null };
+  const text = DAY_AND_MONTH.test(words) ? words.replace(/[ ./-]+/g, '/') : words;
+  const languages = await Promise.all([import('chrono-node/fr'), import('chrono-node/en')]);
+  const [day] = languages
+    .flatMap(({ casual }) => casual.parse(text, { instant: new Date(today), timezone: 0 }, { forwardDate: true }))
+    .flatMap((result) => (result.text === text ? (dayIn(result, today) ?? []) : []));
+  if (day === undefined) return { kind: 'unreadable' };
+  if (day < today) return { kind: 'past' };
+  return day > daysAfter(today, DUE_YEARS_LIMIT * 366) ? { kind: 'tooFar' } : { kind: 'day', day };
+}
+
+/** Undefined unless it names exactly one day. */
+function dayIn({ start, end }: ParsedResult, today: string): string | undefined {
+  const date = start.date();
+  const day = isoDate(date.getTime()).slice(0, today.length);
+  if (end) return undefined;
+  if (start.isCertain('day'))
+    return start.isCertain('weekday') && start.get('weekday') !== date.getUTCDay() ? undefined : day;
+  // In « vendredi 15 », chrono reads 15 as the hour.
+  if (!start.isCertain('weekday') || start.isCertain('hour')) return undefined;
+  // Said on a Friday, « vendredi » is next week's.
+  return day === today ? daysAfter(day, 7) : day;
+}
