@@ -5,7 +5,6 @@ import type { Request } from '../../src/core/discord/request.ts';
 import { ID, route, type Action } from '../../src/core/discord/route.ts';
 import { button, menu, pager, row, selectedValue, text, type Part } from '../../src/core/discord/view.ts';
 import { NO_CHAPTER, type Chapter } from '../../src/dictionary/chapters.ts';
-import { CHAPTER_NAME_LIMIT, DICTIONARY_NAME_LIMIT } from '../../src/dictionary/limits.ts';
 import { tableOfContents } from '../../src/lists/contents.ts';
 import type { List } from '../../src/lists/store.ts';
 import { studyDayOf } from '../../src/study/learners.ts';
@@ -16,6 +15,7 @@ import { startInPlace } from './handlers.ts';
 import { progressTexts } from './texts.ts';
 
 const CHAPTERS_PER_PAGE = 10;
+const NAME_ROOM = 40;
 
 /** A button for the whole list, or a menu of its chapters. */
 const testRoute = route('dico-test', { dictionaryId: ID });
@@ -58,19 +58,20 @@ export async function scoreParts(
   const { list, chapters = [] } = pages[page] ?? {};
   if (!list) return [];
 
-  const { dictionary } = list;
+  const { dictionary, authorName } = list;
   const scores = await scoresOf(context.db, memberId, list);
   const whole = sumScores(scores.values());
   const rows = chapters.map((chapter) => ({ ...chapter, seen: 0, passed: 0, ...scores.get(chapter.id) }));
   const lines = rows.map((chapter) => {
     const { name, size, seen, passed } = chapter;
-    const label = escapeCut(name || listTexts[language].noChapter, CHAPTER_NAME_LIMIT);
+    const label = escapeCut(name || listTexts[language].noChapter, NAME_ROOM);
     const day = comingDay(chapter) && ` · 📅\u00a0${t.date(comingDay(chapter))}`;
     return `${passed === size ? '✅' : '📑'} ${label} · ${t.score(seen, passed, size)}${day}`;
   });
   const testable = rows.filter(({ id, size, passed }) => id !== NO_CHAPTER && passed < size);
   const testId = testRoute.id({ dictionaryId: dictionary.id });
-  const title = `**${escapeCut(listName(request, dictionary), DICTIONARY_NAME_LIMIT)}**`;
+  const author = lists.length > 1 && authorName ? ` (${escapeCut(authorName, NAME_ROOM)})` : '';
+  const title = `**${escapeCut(listName(request, dictionary), NAME_ROOM)}**${author}`;
   return [
     text(`${title} · ${t.score(whole.seen, whole.passed, dictionary.size)}`, ...lines, small(t.passedMeans)),
     pager({ page, pages: pages.length, offset: page }, idOfPage),
