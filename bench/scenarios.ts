@@ -6,6 +6,7 @@ import { addWord, buy, ping, playQuiz, prepareMix, read, readAsBystander, type A
 import { readMegabytes, readProcessorMs, withBareBot, withBesace, withBesaceOnPostgres, type Bot } from './bots.ts';
 import { measureDictionary, measureLargest } from './dictionaries.ts';
 import { addedLine, makeCsv, makeWord, Member, range } from './members.ts';
+import { prepareCourse } from './course.ts';
 import { measureRevision } from './revision.ts';
 import { atMost, type Row } from './table.ts';
 import { median, percentile, sendFlatOut, sendOnSchedule } from './timing.ts';
@@ -20,10 +21,8 @@ export type Scenario = (scale: number) => Promise<Row[]>;
 export const SCENARIOS: Readonly<Record<string, Scenario>> = {
   costs: measureCosts,
   dictionary: (scale) => withBesace((bot) => measureDictionary(bot, MEMBERS, scale)),
-  async revision(scale) {
-    const measure = (bot: Bot): Promise<Row[]> => measureRevision(bot, MEMBERS, scale);
-    return [...(await withBesace(measure)), ...(postgresIsInstalled ? await withBesaceOnPostgres(measure) : [])];
-  },
+  revision: (scale) => onBothEngines((bot) => measureRevision(bot, MEMBERS, scale)),
+  course: (scale) => onBothEngines((bot) => measureCourse(bot, scale)),
   largest: (scale) => withBesace((bot) => measureLargest(bot, MEMBERS, scale)),
   load: (scale) => withBesace((bot) => measureLoad(bot, 500, scale)),
   // PostgreSQL takes its share of the same cores.
@@ -33,6 +32,10 @@ export const SCENARIOS: Readonly<Record<string, Scenario>> = {
   memory: measureMemory,
   start: measureStart,
 };
+
+async function onBothEngines(measure: (bot: Bot) => Promise<Row[]>): Promise<Row[]> {
+  return [...(await withBesace(measure)), ...(postgresIsInstalled ? await withBesaceOnPostgres(measure) : [])];
+}
 
 const COSTS: readonly (readonly [name: string, activity: Activity, limit: number])[] = [
   ['A read, `/dico voir`', read, 1.5],
@@ -119,6 +122,11 @@ async function measureClass(bot: Bot, scale: number): Promise<Row[]> {
   ];
 }
 
+async function measureCourse(bot: Bot, scale: number): Promise<Row[]> {
+  const { waits: row, figures } = await watch(bot, scale, await prepareCourse(bot, MEMBERS, scale));
+  return [{ ...row, ...figures }];
+}
+
 async function measureQuiz(bot: Bot, scale: number): Promise<Row[]> {
   const players = 200 * scale;
   const { waits, figures } = await watch(bot, scale, () => playQuiz(bot.discord, players));
@@ -126,11 +134,11 @@ async function measureQuiz(bot: Bot, scale: number): Promise<Row[]> {
 }
 
 /** Does some work while members of another server read, and notes their waits and the bot's highest memory. */
-async function watch(
+async function watch<Waits>(
   bot: Bot,
   scale: number,
-  work: () => Promise<number[]>,
-): Promise<{ waits: number[]; figures: Row }> {
+  work: () => Promise<Waits>,
+): Promise<{ waits: Waits; figures: Row }> {
   let isWorking = true;
   let megabytes = 0;
   const sampling = setInterval(() => (megabytes = Math.max(megabytes, readMegabytes(bot))), 50);

@@ -13,6 +13,8 @@ type DueDay =
 const NO_DATE =
   /^(?:aucune?(?: date)?|sans(?: date)?|pas de date|non|jamais|effacer|retirer|none|no(?: date)?|never|clear|-)$/;
 const LEADING_WORDS = /^(?:(?:pour|avant|le|ce|by|on|the) )+/;
+/** chrono would move « lundi dernier » forward. */
+const PAST = /\b(?:derni[eè]re?|last)\b/;
 /** chrono takes `12.03` or `12-03` for a time. */
 const DAY_AND_MONTH = /^\d\d?[ ./-]+\d\d?(?:[ ./-]+\d{2,4})?$/;
 
@@ -20,6 +22,7 @@ const DAY_AND_MONTH = /^\d\d?[ ./-]+\d\d?(?:[ ./-]+\d{2,4})?$/;
 export async function readDueDay(typed: string, today: string): Promise<DueDay> {
   const words = foldCase(typed).replace(LEADING_WORDS, '');
   if (NO_DATE.test(words)) return { kind: 'day', day: null };
+  if (PAST.test(words)) return { kind: 'past' };
   const text = DAY_AND_MONTH.test(words) ? words.replace(/[ ./-]+/g, '/') : words;
   const languages = await Promise.all([import('chrono-node/fr'), import('chrono-node/en')]);
   const [day] = languages
@@ -34,7 +37,8 @@ export async function readDueDay(typed: string, today: string): Promise<DueDay> 
 function dayIn({ start, end }: ParsedResult, today: string): string | undefined {
   const date = start.date();
   const day = isoDate(date.getTime()).slice(0, today.length);
-  if (end) return undefined;
+  // A range is no single day, and a time alone, such as « 10h », falls on today.
+  if (end || (day === today && start.isCertain('hour'))) return undefined;
   if (start.isCertain('day'))
     return start.isCertain('weekday') && start.get('weekday') !== date.getUTCDay() ? undefined : day;
   // In « vendredi 15 », chrono reads 15 as the hour.

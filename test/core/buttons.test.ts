@@ -84,9 +84,9 @@ test('a second tap does nothing on the message that the first one posted', async
   const { message: card } = await pressAt(0, alice, preview, 'Publier');
   const { message: session } = await pressAt(0, bob, card, 'Suivre');
   const first = structuredClone(session);
-  await pressAt(200, bob, session, 'Voir la réponse');
+  await pressAt(200, bob, session, 'sens0');
   expect(session).toEqual(first);
-  await pressAt(500, bob, session, 'Voir la réponse');
+  await pressAt(500, bob, session, 'sens0');
   expect(session).not.toEqual(first);
 });
 

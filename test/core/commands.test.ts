@@ -233,6 +233,22 @@ const SETUPS: Record<string, Setup> = {
   'dico ajouter dico': { ...lists, others: () => ({ cle: 'k', valeur: 'w' }) },
   'dico liste chapitre': chapters,
   'dico reviser chapitre': chapters,
+  'dico chapitre nom': { ...chapters, typed: ['cc'], others: () => ({ visible: false }) },
+  'dico chapitre dico': { ...lists, typed: ['ang', 'nnn'] },
+  'dico chapitre pour': {
+    prepare: (member) => member.run('dico ajouter', { cle: 'a', valeur: 'b', chapitre: 'Un' }),
+    typed: ['', '1/4'],
+    others: () => ({ nom: 'Un' }),
+    check: 'dico chapitre',
+  },
+  'dico suivi chapitre': {
+    async prepare(member) {
+      await chapters.prepare(member);
+      await member.press((await member.run('dico publier')).message, /^(Publier|Publish)/);
+    },
+    typed: ['cc'],
+    check: 'dico etat',
+  },
   'dico importer chapitre': { ...chapters, others: aFile },
   'dico importer dico': { ...lists, others: aFile },
   'dico exporter dico': { ...lists, typed: ['ang', 'nnn'] },

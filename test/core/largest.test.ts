@@ -2,7 +2,7 @@
 // `startWorld` then fails the test, so the assertions here only prove that each message was reached, and was full.
 // Other tests do the same for one entry, the list and 25 dictionaries (test/dictionary), and a duel (faults/fuzz).
 import { describe, expect, test } from 'vitest';
-import { dicoTexts, misreadTexts } from '../../commands/dictionary/texts.ts';
+import { alignTexts, dicoTexts, misreadTexts } from '../../commands/dictionary/texts.ts';
 import { ENTRY_VALUE_ROOM } from '../../commands/dictionary/views.ts';
 import { helpTexts } from '../../commands/help/texts.ts';
 import { listTexts } from '../../commands/lists/texts.ts';
@@ -194,6 +194,45 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     answers.push(await reader.run('quiz', { dico: LIST }), await reader.run('gestion objet', { nom: part }));
     expect(answers.map(longTextsIn)).not.toContain(0);
     expect([answers.slice(-2).map(longTextsIn), buttons(opening.message).length]).toEqual([[21, 18], 5]);
+  });
+
+  test('a course: its chapters, its dates, a follower who has every figure, and an alignment', async () => {
+    const { world, author, others } = await withWords(1);
+    const reader = others[0]!;
+    const chapter = (index: number) => long(CHAPTER_NAME_LIMIT, index);
+    const send = (size: number, keyOf: (index: number) => string) => {
+      const rows = several(
+        size,
+        (index) => `${keyOf(index)};${value(index)};${long(NOTE_LIMIT)};${chapter(index % 16)}`,
+      );
+      const fichier = world.discord.upload('cours.csv', ['clé;valeur;Note;Chapitre', ...rows].join('\n'));
+      return author.run('dico importer', { fichier, remplacer: true });
+    };
+    await send(80, key);
+    for (let index = 0; index < 16; index++) await author.run('dico chapitre', { nom: chapter(index), pour: '30/09' });
+    for (const owner of [...others.slice(1), author]) {
+      if (owner !== author) {
+        await owner.run('dico ouvrir', { nom: LIST });
+        await importWords(world, owner, 1);
+      }
+      const { message } = await owner.press((await owner.run('dico publier')).message, listTexts[language].publish);
+      await reader.press(message, listTexts[language].follow.open);
+    }
+    await reader.run('dico reglages', { nouvelles: 500 });
+    const { message } = await reader.run('dico reviser', { mode: 'ecrit', sens: 'valeur' });
+    await miss(reader, message, 25);
+    for (let card = 0; card < 16; card++) await reader.select(message, studyTexts[language].setAside);
+    const answers = [await reader.run('dico progres'), await reader.run('listes'), await author.run('dico suivi')];
+    for (let index = 0; index < 9; index++) await author.run('dico chapitre', { nom: chapter(index), visible: false });
+    answers.push(await author.run('dico chapitre'), await send(80, key));
+
+    const report = await author.press(
+      (await send(40, (index) => key(index + 100))).message,
+      commonTexts[language].confirm,
+    );
+    answers.push(report, await author.press(report.message, alignTexts[language].button));
+    expect(Math.min(...answers.map(longTextsIn))).toBeGreaterThanOrEqual(10);
+    expect(longTextsIn(answers[0]!)).toBeGreaterThan(55);
   });
 
   test('a revision in each mode, its summary and the progress', async () => {

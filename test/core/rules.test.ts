@@ -4,7 +4,7 @@
 import { expect, test } from 'vitest';
 import { dicoTexts } from '../../commands/dictionary/texts.ts';
 import { commandsOf } from '../../commands/feature.ts';
-import { listTexts } from '../../commands/lists/texts.ts';
+import { quizTexts } from '../../commands/quiz/texts.ts';
 import { storedData } from '../../commands/privacy/index.ts';
 import { runnables } from '../../playground/discord/index.ts';
 import { mayImport } from '../../scripts/check-imports.ts';
@@ -109,7 +109,7 @@ test('every text names only commands and options that exist, and never spells an
 
 test('a hint names a choice as the picker does', () => {
   const links = linksTo(commandsOf(allFeatures()), new Map());
-  expect(listTexts.en.now.modes(links.en)).toContain('`mode:choice` or `mode:typed`');
-  expect(listTexts.en.now.modes(links.fr)).toContain('`mode:choix` or `mode:écrit`');
+  expect(quizTexts.en.hints.tooFewAnswers(links.en)).toContain('`mode:typed`');
+  expect(quizTexts.en.hints.tooFewAnswers(links.fr)).toContain('`mode:écrit`');
   expect(dicoTexts.fr.help(links.en)).toContain('`format:backup`');
 });

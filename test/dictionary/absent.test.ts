@@ -93,7 +93,9 @@ const WAYS: Record<string, (room: Classroom) => Promise<unknown>> = {
 test.each(Object.entries(WAYS))('progress and answers are back after %s', async (_way, leaveAndReturn) => {
   const room = await classroom();
   const before = await room.figures();
-  expect(before).toEqual(Array(4).fill(expect.stringMatching(/^(?=[^]*3 sus)[^]*mot0 : sens0 · raté 1 fois/)));
+  expect(before).toEqual(
+    Array(4).fill(expect.stringMatching(/^(?=[^]*(?:3 sus|3 vus, 2 réussis))[^]*mot0 : sens0 · raté 1 fois/)),
+  );
   await leaveAndReturn(room);
   await room.world.housekeep();
   expect(await room.figures()).toEqual(before);

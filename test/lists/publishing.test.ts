@@ -71,8 +71,7 @@ test('one press starts a session; corrections reach the follower, who keeps thei
   await put(bob, 'mien', 'mine');
   const first = await bob.press(card, 'Suivre');
   expect([first.private, askedIn(first.message), offers(first.message, 'Modifier')]).toEqual([true, 0, false]);
-  await bob.press(first.message, 'Voir la réponse');
-  await bob.press(first.message, 'Bien');
+  await bob.press(first.message, 'sens0');
   const before = await progressOf(bob);
 
   const form = await eve.press((await eve.run('dico voir', { cle: 'mot0' })).message, 'Modifier');
@@ -227,7 +226,8 @@ test("ten first right answers earn a coin in one server, up to the day's limit",
 
 test('a self-graded, overruled or repeated answer counts for no coin', async () => {
   const { world, bob, card } = await classroom(4);
-  const cards = (await bob.press(card, 'Suivre')).message;
+  await bob.press(card, 'Suivre');
+  const cards = (await bob.run('dico reviser', { mode: 'cartes' })).message;
   await bob.press(cards, 'Voir la réponse');
   await bob.press(cards, 'Bien');
   const { message } = await bob.run('dico reviser', { mode: 'ecrit' });

@@ -114,8 +114,19 @@ test('typed answers are judged as in revision, and never drawn if too long', asy
   await write(alice, quiz, 'maître');
   expect((await write(alice, quiz, 'élève')).text).toContain('première réponse');
   await world.pass(STEP_MS);
-  expect(read(quiz)).toMatch(/1 ✅ Juste\n.*1 🟡 Presque\n.*1 ❌ Faux\nEn tête\n🥇 Bob · 1 point\n🥇 Eve · 1 point/);
+  expect(read(quiz)).toMatch(/1 ✅ Juste\n.*1 🟡 Presque\n.*1 ❌ Faux\nEn tête\n🥇 Bob · 1 point\n🥈 Eve · 0,5 point/);
   expect((await world.member('Zoé').submit(tooLate, { reponse: 'élève' })).text).toContain('fermée');
+
+  await world.restart();
+  await world.pass(0);
+  await world.pass(STEP_MS);
+  expect((await resultsOf(alice, quiz)).slice(1, 3)).toEqual([
+    ['Bob', '1', 'Juste'],
+    ['Eve', '"0,5"', 'Presque'],
+  ]);
+  const mistakes = await eve.press(quiz, 'Mes erreurs');
+  expect(mistakes.text).toMatch(/0,5 point sur 1[^]*pupil → .*\n🟡 Presque. Attention aux accents./);
+  expect((await eve.press(mistakes.message, 'Ajouter à mon dico')).text).toContain('1 mot ajouté');
 });
 
 const STOP = expect.objectContaining({ label: 'Arrêter' });

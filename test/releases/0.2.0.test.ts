@@ -75,6 +75,30 @@ test('a quiz goes on with the answer that it had', async () => {
   ]);
 });
 
+test.each([
+  ['a right answer', [], '1 vu, 1 réussi'],
+  ["« J'avais raison »", ['update reviews set overruled = 1'], '1 vu, 0 réussi'],
+  ['a card', [`update reviews set mode = 'cards'`], '1 vu, 0 réussi'],
+  ['a private answer', ['update reviews set is_open = 0'], 'pas encore de réponse'],
+  ['a retry', [missBefore(`"day"`)], '1 vu, 0 réussi'],
+  ['a miss on an earlier day', [missBefore(`'2026-01-01'`)], '1 vu, 1 réussi'],
+])('the report counts the answers that were stored: %s', async (_case, changes, line) => {
+  const { hana } = await openRelease('0.2.0', changes);
+  expect((await hana.run('dico suivi')).text).toContain(`Inès · ${line}`);
+});
+
+/** Adds a miss, which was taken back, just before each answer. */
+function missBefore(day: string) {
+  return `insert into reviews (learner_id, dictionary_id, entry_id, id, side, "at", "day", mode, grade, known, overruled, undone, is_open)
+    select learner_id, dictionary_id, entry_id, '0', side, "at" - 1, ${day}, mode, 'again', 0, 0, 1, is_open from reviews`;
+}
+
+test('a quiz that had started keeps a whole point for Presque', async () => {
+  const { world, hana, shown } = await openRelease('0.2.0', `update quiz_answers set verdict = 'almost'`);
+  for (let step = 0; step < 2; step++) await world.pass(STEP_MS);
+  expect((await resultsOf(hana, shown('quiz')))[1]).toEqual(['Inès', '1', 'Presque']);
+});
+
 test('a tournament ends and pays its fees, and an adventure goes on', async () => {
   const { world, hana, ines, jo, shown } = await upgraded();
   expect((await hana.click(shown('adventure'), firstCard(shown('adventure')))).text).toContain('contre');

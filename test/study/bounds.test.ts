@@ -10,7 +10,7 @@ import { indexEntry, type Entry } from '../../src/dictionary/rules.ts';
 import { entriesAt, loadDictionaries } from '../../src/dictionary/store.ts';
 import { addFollow } from '../../src/lists/store.ts';
 import { judge } from '../../src/study/judge.ts';
-import { buttons, read } from '../support/member.ts';
+import { buttons } from '../support/member.ts';
 import { publish } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
 
@@ -84,31 +84,31 @@ test('the judge looks for a slip among a bounded number of spellings, and still 
 test('progress and the report on followers count many answers a slice at a time, and add the slices up', async () => {
   const { world, alice } = await withList(1000, (index) => ({ key: `mot${index}`, value: `sens${index}` }));
   await publish(alice);
-  const [{ id }] = await loadDictionaries(world.store.reader, alice.id);
-  /** Answers each word that many times, always well, and misses one of them twice. */
-  async function study(learnerId: string, rounds: number, missedSlot: number) {
-    const insert = (reviewId: string, grade: string, where = sql`true`) =>
-      sql`insert into reviews (learner_id, dictionary_id, entry_id, id, side, "at", "day", mode, grade, known, overruled, undone, is_open)
-        select ${learnerId}, dictionary_id, id, ${reviewId}, 'key', 1, '2026-03-02', 'cards', ${grade}, 1, 0, 0, 1
-        from entries where dictionary_id = ${id} and ${where}`.execute(world.store.db);
-    for (let round = 0; round < rounds; round++) await insert(`good${round}`, 'good');
-    for (const each of ['a', 'b']) await insert(each, 'again', sql`slot = ${missedSlot}`);
-  }
-  for (const [name, rounds] of Object.entries({ Ana: 1, Ben: 35, Cleo: 6, Dan: 6, Eve: 0 })) {
-    const follow = { learner_id: name, dictionary_id: id, realm_id: world.discord.guilds[0]!, name, at: 0 };
-    await world.store.write([], (tx) => addFollow(tx, follow));
-    await study(name, rounds, 999);
-  }
-  await study(alice.id, 35, 998);
-
-  vi.mocked(nextTurn).mockClear();
-  const report = read((await alice.run('dico suivi')).message).replaceAll(/ · le .*/g, '');
-  expect(report.match(/^(?:mot|Ana|Ben|Cleo|Dan|Eve).*/gm)).toEqual([
-    'mot999 : sens999 · raté 10 fois',
-    'Eve · 1 vu, 1 su',
-    ...['Ana', 'Ben', 'Cleo', 'Dan'].map((name) => `${name} · 1000 vus, 1000 sus`),
-  ]);
-  // There are 48,000 answers, and a slice holds about 10,000.
-  expect(vi.mocked(nextTurn).mock.calls.length).toBeGreaterThanOrEqual(5);
+  const { db, reader, write } = world.store;
+  const [{ id }] = await loadDictionaries(reader, alice.id);
+  const answer = (reviewId: string, grade: string, where = sql`true`) =>
+    sql`insert into reviews (learner_id, dictionary_id, entry_id, id, side, "at", "day", mode, grade, known, overruled, undone, is_open)
+      select ${alice.id}, dictionary_id, id, ${reviewId}, 'key', 1, '2026-03-02', 'cards', ${grade}, 1, 0, 0, 1
+      from entries where dictionary_id = ${id} and ${where}`.execute(db);
+  for (let round = 0; round < 35; round++) await answer(`good${round}`, 'good');
+  for (const each of ['a', 'b']) await answer(each, 'again', sql`slot = 998`);
   expect((await alice.run('dico progres')).text).toMatch(/35 002[^]*mot998 : sens998 · raté 2 fois/);
+
+  for (let pupil = 0; pupil < 40; pupil++) {
+    const name = `P${pupil}`;
+    await write([], (tx) =>
+      addFollow(tx, { learner_id: name, dictionary_id: id, realm_id: world.discord.guilds[0]!, name, at: 0 }),
+    );
+    await sql`insert into word_results (learner_id, dictionary_id, entry_id, judged_at, passed, open_day, open_passed, open_misses)
+      select ${name}, dictionary_id, id, 1, 0, '2026-03-02', case when slot < ${sql.lit(pupil)} then 1 else 0 end, slot / 999
+      from entries where dictionary_id = ${id}`.execute(db);
+  }
+  vi.mocked(nextTurn).mockClear();
+  const { text, files } = await alice.run('dico suivi');
+  expect(text).toContain('mot999 : sens999 · raté 40 fois');
+  expect(String(files.at(-1)!.bytes).trim().split('\r\n').slice(1)).toEqual(
+    Array.from({ length: 40 }, (_, pupil) => `P${pupil};1000;${pupil};2026-03-02`),
+  );
+  // There are 40,000 results, and a slice holds about 8,000.
+  expect(vi.mocked(nextTurn).mock.calls.length).toBeGreaterThanOrEqual(5);
 });

@@ -20,6 +20,7 @@ async function withWords(count: number) {
   const world = await startWorld();
   const { alice, bob, eve } = world.trio;
   await putWords(alice, count);
+  for (const follower of [bob, eve]) await follower.run('dico reviser', { mode: 'cartes' });
   return { world, alice, bob, eve };
 }
 
@@ -224,7 +225,7 @@ describe('with several lists', () => {
       await putWords(member, 1);
     }
     await bob.press(await publish(alice), 'Suivre en privé');
-    expect((await progressOf(bob)).match(/^Latin.*(?= ·)/gm)).toEqual(['Latin', 'Latin (Alice)']);
+    expect((await progressOf(bob)).match(/^Latin.*(?= · 0\/)/gm)).toEqual(['Latin', 'Latin (Alice)']);
   });
 
   test('those past the tenth share a line, which counts their due cards', async () => {
@@ -243,7 +244,7 @@ describe('with several lists', () => {
   test('the hardest words come from all, each once, and are asked the way that they were missed most', async () => {
     const { bob } = await withLists();
     const { message, text } = await bob.run('dico progres');
-    expect(text.match(/.* raté .*/g)).toEqual(['rosa : rose · raté 2 fois', 'mot1 : sens1 · raté 1 fois']);
+    expect(text.match(/.* · raté .*/g)).toEqual(['rosa : rose · raté 2 fois', 'mot1 : sens1 · raté 1 fois']);
     await bob.press(message, 'Réviser ces mots');
     expect(read(message)).toMatch(/1 \/ 2[^]*rose/);
     await grade(bob, message, 'Facile');
@@ -278,11 +279,11 @@ test('the report names open followers, and holds nothing that was answered in pr
 
   const before = await alice.run('dico suivi');
   expect([before.private, ...before.files.map(({ filename }) => filename)]).toEqual([true, 'class.jpg', 'suivi.csv']);
-  for (const line of ['3 membres suivent', 'Bob · 2 vus, 1 su · le 02/03/2026', '=1+1 · pas encore'])
+  for (const line of ['3 membres suivent', 'Bob · 2 vus, 0 réussi · le 02/03', '=1+1 · pas encore'])
     expect(before.text).toContain(line);
   expect(before.text.match(/mot\d.*|Eve/g)).toEqual(['mot1 : sens1 · raté 1 fois']);
   expect(before.files[1]!.bytes.toString()).toBe(
-    "\ufeffNom;Mots vus;Mots sus;Dernier jour\r\n'=1+1;0;0;\r\nBob;2;1;2026-03-02\r\n",
+    "\ufeffNom;Mots vus;Mots réussis;Dernier jour\r\n'=1+1;0;0;\r\nBob;2;0;2026-03-02\r\n",
   );
 
   await grade(eve, evesSession, 'À revoir', 'À revoir', 'Bien');
@@ -299,18 +300,20 @@ test('the report is paged, follows the last answer, and is for its author in a s
   const { world, alice, bob } = await withWords(2);
   const card = await publish(alice);
   for (let pupil = 10; pupil < 27; pupil++) await world.member(`P${pupil}`).press(card, 'Suivre');
-  await grade(bob, (await bob.press(card, 'Suivre')).message, 'Bien', 'Facile');
-  await world.pass(2 * DAY_MS);
-  await grade(bob, (await bob.run('dico reviser')).message, 'À revoir');
+  await bob.press(card, 'Suivre');
+  const { message: session } = await bob.run('dico reviser', { mode: 'choix' });
+  for (const label of ['sens0', 'sens1']) await bob.press(session, label);
+  await world.pass(9 * DAY_MS);
+  await bob.select((await bob.run('dico reviser')).message, 'Je ne sais pas');
   const { message, text, files } = await alice.run('dico suivi');
   expect([text.match(/^P\d+/gm)!.length, files[1]!.bytes.toString().trim().split('\n').length]).toEqual([10, 19]);
   expect((await bob.click((await bob.run('dico cases')).message, idOf(message, '▶'))).text).not.toContain('P2');
-  expect((await alice.press(message, '▶')).text).toMatch(/P26.*\nBob · 2 vus, 1 su · le 04\/03\/2026/);
+  expect((await alice.press(message, '▶')).text).toMatch(/P26.*\nBob · 2 vus, 1 réussi · le 11\/03/);
 
-  await alice.run('dico supprimer', { cle: 'mot0' });
+  await alice.run('dico supprimer', { cle: /mot\d/.exec(text)![0] });
   const inEnglish = world.member('Alice', { id: alice.id, locale: 'en-US' });
   const english = await inEnglish.press((await inEnglish.run('dico suivi')).message, '▶');
-  expect(english.text.match(/mot\d|Bob.*/g)).toEqual(['Bob · 1 seen, 1 known · Mar 2, 2026']);
+  expect(english.text.match(/mot\d|Bob.*/g)).toEqual(['Bob · 1 seen, 1 passed · Mar 11']);
   const inPrivate = world.member('Alice', { id: alice.id, guild: null });
   expect((await inPrivate.run('dico suivi')).text).toContain('dans un serveur');
 });

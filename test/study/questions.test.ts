@@ -54,9 +54,13 @@ async function listOf(entries: Entry[]) {
   await importEntries(at(1), { ownerId: 'ana' }, entries.map(indexEntry), false);
   const [{ id }] = await loadDictionaries(db, 'ana');
   return async (slot: number, seed = 1) => {
-    const entry = await entriesOf(db, id).where('slot', '=', slot).executeTakeFirstOrThrow();
+    const entry = await entriesOf(db, { id }).where('slot', '=', slot).executeTakeFirstOrThrow();
     const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
-    const { answers, right } = await drawChoices(db, { dictionaryId: id, side: 'key', entry }, random);
+    const { answers, right } = await drawChoices(
+      db,
+      { dictionary: { id }, chapterId: entry.chapterId, side: 'key', entry },
+      random,
+    );
     return answers.toSpliced(right, 1);
   };
 }

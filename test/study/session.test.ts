@@ -270,15 +270,22 @@ test('a correction that changes nothing leaves the verdict, and the way to overr
   expect(menuOf(message)).toContain("J'avais raison");
 });
 
-test('an answer given after « Revenir » counts for no coin, even on a card that was only set aside', async () => {
-  const { world, alice } = await startSession(3, 'cartes');
-  const { bob } = world.trio;
-  await bob.press(await publish(alice), 'Suivre');
-  const { message } = await bob.run('dico reviser', { mode: 'choix' });
-  for (const label of ['Mettre de côté', 'Revenir']) await bob.select(message, label);
-  for (const label of ['sens0', 'sens1']) await bob.press(message, label);
-  expect(await world.store.db.selectFrom('study_tallies').select('answers').execute()).toEqual([{ answers: 1 }]);
-});
+test.each([
+  ['valeur', 'mot', 1],
+  ['cle', 'sens', 2],
+])(
+  'after « Mettre de côté » and « Revenir » with sens:%s, an answer counts unless it was shown',
+  async (sens, side, answers) => {
+    const { world, alice } = await startSession(3, 'cartes');
+    const { bob } = world.trio;
+    await bob.press(await publish(alice), 'Suivre');
+    const { message } = await bob.run('dico reviser', { mode: 'choix', sens });
+    for (const label of ['Mettre de côté', 'Revenir']) await bob.select(message, label);
+    for (const word of [0, 1]) await bob.press(message, side + word);
+    expect(await world.store.db.selectFrom('study_tallies').select('answers').execute()).toEqual([{ answers }]);
+    expect((await alice.run('dico suivi')).text).toContain(`2 vus, ${answers} réussi`);
+  },
+);
 
 // Drawing questions and their wrong choices
 
@@ -300,7 +307,7 @@ async function listOf(pairs: string[][], side: 'key' | 'value' = 'key', gap = 1)
     await tx.deleteFrom('entries').execute();
     await saveEntries(tx, dictionary, entries);
   });
-  const asked = { dictionaryId: dictionary.id, side, entry: entries[0]! };
+  const asked = { dictionary, chapterId: '', side, entry: entries[0]! };
   let seed = 1;
   const draw = () => drawChoices(db, asked, () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647);
   return { db, asked, draw, offered: async () => (await draw()).answers.toSorted() };
@@ -364,7 +371,7 @@ test.each(['key', 'value'] as const)('a slip that spells another answer is wrong
   expect(await judged('le poisson', 'le poison')).toEqual(['otherEntry']);
   expect(await judged('péché', 'pêche')).toEqual(['otherEntry']);
   expect(await judged('péché', 'peche')).toEqual(['accents']);
-  expect(await judged('le poisson', 'le poison', { ...asked, dictionaryId: 'gone' })).toEqual(['letter']);
+  expect(await judged('le poisson', 'le poison', { ...asked, dictionary: { id: 'gone' } })).toEqual(['letter']);
 });
 
 test('choices are two to a row, and lettered only if one cannot fit its button', () => {

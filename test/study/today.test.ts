@@ -24,6 +24,7 @@ async function withThreeLists(count = 3) {
   const { alice, eve } = world.trio;
   await fill(world, eve, 'suivi', count);
   const card = await publish(eve);
+  await alice.run('dico reviser', { mode: 'cartes' });
   await alice.press(card, 'Suivre');
   for (const name of ['clos', 'ouvert']) await fill(world, alice, name, count);
   return { world, alice, eve, card };
