@@ -208,7 +208,7 @@ ${link('dico ouvrir')}: switches dictionary, or creates one
 ${link('dico etat')}: its size, and your other dictionaries
 ${link('dico chapitre')}: its chapters, to hide, date or rename
 ${link('dico capacite')}: its number of slots
-${link('dico importer')}: from a spreadsheet, Quizlet, or Anki with its progress; “Misread?” corrects the reading
+${link('dico importer')}: from a spreadsheet, Quizlet, or Anki with its progress; “Misread?” corrects the reading, and after ${link.option('dico importer remplacer')}, “Match the file” removes what it no longer has
 ${link('dico exporter')}: to take it all away; ${link.option('dico exporter format', 'sauvegarde')} keeps your progress too`,
 };
 
@@ -219,7 +219,6 @@ export const chapters: typeof fr.chapters = {
   loose: (size) => `And ${entries(size)} in no chapter.`,
   hidden: 'hidden',
   due: (due) => `due ${day(due)}`,
-  dueLine: (name, due) => `📅 ${name}: to know by ${day(due)}`,
   isVisible: '👁️ **Visible** to all who read this dictionary.',
   isHidden: '🙈 **Hidden**: it exists only for you.',
   isDue: (due) => `📅 To know by **${dayWithYear(due)}**.`,

@@ -214,20 +214,19 @@ ${link('dico ouvrir')} : change de dico, ou en crée un
 ${link('dico etat')} : sa taille, et tes autres dicos
 ${link('dico chapitre')} : ses chapitres, à masquer, dater ou renommer
 ${link('dico capacite')} : son nombre de cases
-${link('dico importer')} : depuis un tableur, Quizlet, ou Anki avec sa progression ; ${quoted('Mal lu ?')} corrige la lecture
+${link('dico importer')} : depuis un tableur, Quizlet, ou Anki avec sa progression ; ${quoted('Mal lu ?')} corrige la lecture, et après ${link.option('dico importer remplacer')}, ${quoted('Aligner sur le fichier')} retire ce qu'il n'a plus
 ${link('dico exporter')} : pour tout emporter ; ${link.option('dico exporter format', 'sauvegarde')} garde aussi ta progression`,
 };
 
 /** /dico chapitre, and a chapter's state wherever it shows. */
 export const chapters = {
   title: (all: number, hidden: number) =>
-    `**${count(all, 'chapitre')}**${hidden > 0 ? `, dont ${count(hidden, 'masqué')}` : ', sans rien de masqué'}`,
+    `**${count(all, 'chapitre')}**${hidden > 0 ? `, dont ${count(hidden, 'masqué')}` : `, ${plural(all, 'visible', 'tous visibles')}`}`,
   none: (link: Link) =>
     `Ce dico n'a aucun chapitre. Pour en créer, donne ${link.option('dico ajouter chapitre')} à ${link('dico ajouter')}, ou importe un tableur qui a une colonne ${quoted('Chapitre')}.`,
   loose: (size: number) => `Et ${entries(size)} sans chapitre.`,
   hidden: 'masqué',
   due: (due: string) => `pour le ${day(due)}`,
-  dueLine: (name: string, due: string) => `📅 ${name} : à savoir pour le ${day(due)}`,
   isVisible: '👁️ **Visible** de tous ceux qui lisent ce dico.',
   isHidden: "🙈 **Masqué** : il n'existe que pour toi.",
   isDue: (due: string) => `📅 À savoir pour le **${dayWithYear(due)}**.`,

@@ -118,7 +118,7 @@ export function chapterHeading({ language }: I18n, { name, size, hidden, due_day
 
 /** Says when a chapter falls due, to someone who studies it. */
 export function dueLine({ language }: Pick<I18n, 'language'>, { name, due_day }: Chapter): Maybe<string> {
-  return due_day !== null && chapterTexts[language].dueLine(escape(name), due_day);
+  return due_day !== null && `📅 ${escape(name)} · ${chapterTexts[language].due(due_day)}`;
 }
 
 /** Escapes a value, and cuts it if it does not fit, for a message that shows two values. */

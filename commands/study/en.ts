@@ -103,6 +103,7 @@ export const progress: typeof fr.progress = {
   score: (seen, passed, size) =>
     `${number(seen)} seen, ${number(passed)} passed${size === undefined ? '' : ` of ${number(size)}`}`,
   passedMeans: 'Passed: right the first time, chosen or typed. A missed word can be passed from the next day.',
+  due: (day) => `due\u00a0${shortDay(day)}`,
   test: 'Test me',
   testChapter: 'Test me on a chapter',
   lists: 'Your lists',

@@ -106,6 +106,7 @@ export const progress = {
   score: (seen: number, passed: number, size?: number) =>
     `${count(seen, 'vu')}, ${count(passed, 'réussi')}${size === undefined ? '' : ` sur ${number(size)}`}`,
   passedMeans: 'Réussi : juste du premier coup, par choix ou par écrit. Un mot raté se rattrape dès le lendemain.',
+  due: (day: string) => `pour\u00a0le\u00a0${shortDay(day)}`,
   test: 'Me tester',
   testChapter: 'Me tester sur un chapitre',
   lists: 'Tes listes',
@@ -186,7 +187,7 @@ export const reminders = {
   },
   trial: (hour: number, zone: string) =>
     `🔔 **Ceci est un essai.** Je t'écrirai ici à **${atHour(hour)}** (${zone}), les jours où des cartes t'attendent et où tu n'as pas encore révisé.`,
-  due: (cards: number) => `🔔 Tu as **${count(cards, 'carte')}** à revoir aujourd'hui.`,
+  due: (cards: number) => `🔔 Tu as **${count(cards, 'carte')}** à réviser aujourd'hui.`,
   last: `C'est mon ${IGNORED_REMINDER_LIMIT}ᵉ rappel sans révision, et le dernier : si tu ne révises pas d'ici demain, j'arrête de t'écrire.`,
   revise: 'Réviser',
   stop: 'Arrêter les rappels',

@@ -149,12 +149,13 @@ function progressMessage(
         'plain',
         text(notice, only && nameLine(i18n, only), t.title, ...headlines),
         !only && text(`**${t.lists}**`, ...listLines(i18n, lists)),
-        ...scores,
         picture,
         text(`**${t.past}**`, ...weekLines, `**${t.coming}**`, small(days.join(' · '))),
         ...setAsideParts(i18n, figures, dictionaryId, broughtBack),
         text(`**${t.hardest}**`, ...missedLines(i18n, hardest), hardest.length === 0 && t.noHardest),
         row(hardest.length > 0 && button(t.reviseHardest, reviseId, 'primary')),
+        // A phone shows the bottom of a long message first.
+        ...scores,
       ),
   };
 }

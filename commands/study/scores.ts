@@ -3,7 +3,7 @@
 import { small, escapeCut } from '../../src/core/discord/markdown.ts';
 import type { Request } from '../../src/core/discord/request.ts';
 import { ID, route, type Action } from '../../src/core/discord/route.ts';
-import { button, menu, pager, row, selectedValue, text, type Part } from '../../src/core/discord/view.ts';
+import { button, divider, menu, pager, row, selectedValue, text, type Part } from '../../src/core/discord/view.ts';
 import { NO_CHAPTER, type Chapter } from '../../src/dictionary/chapters.ts';
 import { tableOfContents } from '../../src/lists/contents.ts';
 import type { List } from '../../src/lists/store.ts';
@@ -65,14 +65,15 @@ export async function scoreParts(
   const lines = rows.map((chapter) => {
     const { name, size, seen, passed } = chapter;
     const label = escapeCut(name || listTexts[language].noChapter, NAME_ROOM);
-    const day = comingDay(chapter) && ` · 📅\u00a0${t.date(comingDay(chapter))}`;
-    return `${passed === size ? '✅' : '📑'} ${label} · ${t.score(seen, passed, size)}${day}`;
+    const day = comingDay(chapter) && ` · ${t.due(comingDay(chapter))}`;
+    return `${passed === size ? '✅' : day ? '📅' : '📑'} ${label} · ${t.score(seen, passed, size)}${day}`;
   });
   const testable = rows.filter(({ id, size, passed }) => id !== NO_CHAPTER && passed < size);
   const testId = testRoute.id({ dictionaryId: dictionary.id });
   const author = lists.length > 1 && authorName ? ` (${escapeCut(authorName, NAME_ROOM)})` : '';
   const title = `**${escapeCut(listName(request, dictionary), NAME_ROOM)}**${author}`;
   return [
+    divider(),
     text(`${title} · ${t.score(whole.seen, whole.passed, dictionary.size)}`, ...lines, small(t.passedMeans)),
     pager({ page, pages: pages.length, offset: page }, idOfPage),
     menu(

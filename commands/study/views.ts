@@ -124,7 +124,7 @@ function studyQuestionView(i18n: I18n, question: StudyQuestion, above: Maybe<str
   return card(
     'plain',
     ...(above ? [text(above), divider()] : []),
-    text(`${titleLine(i18n, list, chapter)} · ${position}`, date && small(date), prompt),
+    text(`${titleLine(i18n, list, date ? undefined : chapter)} · ${position}`, date && small(date), prompt),
     ...(intervals ? [divider(), text(sideText(OTHER_SIDE[ref.side], 3), note)] : []),
     ...answerParts(i18n, question),
     sessionMenu(i18n, question),

@@ -144,9 +144,11 @@ export async function dueChaptersIn(
   return (await dueChapters(db, newFrom, today)).filter(({ id }) => id === (chapterId ?? id));
 }
 
-/** The dated chapters that still have new cards, and how many more must be started today for all to be in time. */
 interface Deadlines {
+  /** The dated chapters that still have new cards, and how many they have in all. */
   readonly chapters: readonly DueChapter[];
+  readonly left: number;
+  /** How many of those must still be started today for all to be in time. */
   readonly needed: number;
 }
 
@@ -155,38 +157,61 @@ interface Deadlines {
  * days before its own. What was started today is spread with the rest, so that the day's share does not move.
  */
 export async function deadlinesIn(db: Reader, scope: Scope, day: StudyDay): Promise<Deadlines> {
-  const side = scope.side ?? 'key';
-  const chapters: DueChapter[] = [];
-  let [left, started, needed] = [0, 0, 0];
-  for (const chapter of await dueChaptersIn(db, scope, day)) {
-    const { id } = chapter.dictionary;
-    const counts = await entriesOf(db, chapter.dictionary, chapter.id)
-      .clearSelect()
+  const dated = await dueChaptersIn(db, scope, day);
+  const counts = new Map<string, Record<'left' | 'started', number>>();
+  for (const dictionary of new Set(dated.map((chapter) => chapter.dictionary))) {
+    const has = (condition: RawBuilder<unknown>): RawBuilder<boolean> =>
+      hasRow(scope, dictionary.id, scope.side ?? 'key', condition);
+    const rows = await db
+      .selectFrom('entries')
       .select(({ fn }) => [
+        'chapter_id',
         fn
           .countAll<number>()
-          .filterWhere(sql<boolean>`not ${hasRow(scope, id, side, IS_NOT_NEW)}`)
+          .filterWhere(sql<boolean>`not ${has(IS_NOT_NEW)}`)
           .as('left'),
         fn
           .countAll<number>()
-          .filterWhere(hasRow(scope, id, side, sql`first_day = ${day.today}`))
+          .filterWhere(has(sql`first_day = ${day.today}`))
           .as('started'),
       ])
-      .executeTakeFirstOrThrow();
-    if (counts.left > 0) chapters.push(chapter);
-    left += counts.left;
-    started += counts.started;
+      .where('dictionary_id', '=', dictionary.id)
+      .where('chapter_id', 'in', idsIn(dated, dictionary))
+      .groupBy('chapter_id')
+      .execute();
+    for (const row of rows) counts.set(dictionary.id + row.chapter_id, row);
+  }
+
+  const chapters: DueChapter[] = [];
+  let [left, started, needed] = [0, 0, 0];
+  for (const chapter of dated) {
+    const own = counts.get(chapter.dictionary.id + chapter.id) ?? { left: 0, started: 0 };
+    if (own.left > 0) chapters.push(chapter);
+    left += own.left;
+    started += own.started;
     const days = Math.max(1, (Date.parse(chapter.due_day) - Date.parse(day.today)) / DAY_MS);
     needed = Math.max(needed, Math.ceil((left + started) / days) - started);
   }
-  return { chapters, needed };
+  return { chapters, left, needed };
 }
 
-function unstartedCards(db: Reader, scope: Scope, dictionary: Dictionary, limit: number): Promise<FoundCard[]> {
+function idsIn(chapters: readonly DueChapter[], dictionary: Dictionary): string[] {
+  return chapters.flatMap((chapter) => (chapter.dictionary === dictionary ? chapter.id : []));
+}
+
+function unstartedCards(db: Reader, scope: Scope, dictionary: Dictionary, limit: number): EntryQuery {
   return cardsOfEntries(db, scope, dictionary, scope.side ?? 'key', IS_NOT_NEW)
     .orderBy('slot')
-    .limit(limit)
-    .execute();
+    .limit(limit);
+}
+
+async function datedCards(db: Reader, scope: Scope, { chapters }: Deadlines, limit: number): Promise<FoundCard[]> {
+  const found: FoundCard[] = [];
+  for (const { id, dictionary } of chapters) {
+    if (found.length >= limit) break;
+    found.push(...(await unstartedCards(db, { ...scope, chapterId: id }, dictionary, limit - found.length).execute()));
+  }
+  return found;
 }
 
 interface ListInTurn {
@@ -198,10 +223,10 @@ interface ListInTurn {
 }
 
 /**
- * Dated chapters come first. Then the lists take turns: the one that has waited longest goes first, so that a low daily
- * limit starves none.
+ * The new cards that no date asks for. The lists take turns: the one that has waited longest goes first, so that a low
+ * daily limit starves none.
  */
-async function newCards(
+async function undatedCards(
   db: Reader,
   scope: Scope,
   starts: Starts,
@@ -209,17 +234,15 @@ async function newCards(
   limit: number,
 ): Promise<FoundCard[]> {
   const { newFrom, side } = scope;
-  const found: FoundCard[] = [];
-  for (const { id, dictionary } of chapters)
-    if (found.length < limit)
-      found.push(...(await unstartedCards(db, { ...scope, chapterId: id }, dictionary, limit - found.length)));
-  if (found.length >= limit || newFrom.length === 0) return found;
-
-  const dated = new Set(found.map(({ entryId }) => entryId));
+  if (limit <= 0 || newFrom.length === 0) return [];
   const waiting = storedCards(db, { ...scope, dictionaries: newFrom, side: 'value' }).where('due', '=', LAST_DATE);
   const reversed = side ? [] : await inDueOrder(waiting, limit);
   async function cardsOf(dictionary: Dictionary): Promise<FoundCard[]> {
-    const unstarted = (await unstartedCards(db, scope, dictionary, limit)).filter(({ entryId }) => !dated.has(entryId));
+    const dated = idsIn(chapters, dictionary);
+    const all = unstartedCards(db, scope, dictionary, limit);
+    const unstarted = await (
+      dated.length > 0 ? all.where(sql`coalesce(chapter_id, '')`, 'not in', dated) : all
+    ).execute();
     const cards = [...unstarted, ...reversed.filter(({ dictionaryId }) => dictionaryId === dictionary.id)];
     return cards.toSorted((a, b) => a.slot - b.slot);
   }
@@ -231,6 +254,7 @@ async function newCards(
     ...starts.get(dictionary.id),
   }));
   lists.sort((a, b) => a.lastDay.localeCompare(b.lastDay));
+  const found: FoundCard[] = [];
   while (found.length < limit && lists.length > 0) {
     const list = lists.reduce((first, other) => (other.today < first.today ? other : first));
     list.cards ??= await cardsOf(list.dictionary);
@@ -266,7 +290,7 @@ export async function workloadOf(db: Reader, scope: Scope, day: StudyDay, extra?
   const startedToday = countStarted(starts);
   const deadlines = await deadlinesIn(db, scope, day);
   const room = Math.max(deadlines.needed, extra ?? day.learner.new_per_day - startedToday);
-  const found = (await newCards(db, scope, starts, deadlines, room + 1)).length;
+  const found = deadlines.left + (await undatedCards(db, scope, starts, deadlines, room + 1 - deadlines.left)).length;
   const due = await countDue(db, scope, day.endsAt);
   return { due, fresh: Math.min(found, room), hasMoreNew: found > room, startedToday };
 }
@@ -302,8 +326,9 @@ export async function planToday(
   if (due.length === CARDS_PLANNED) return { queue: queueOf(due), hasMore: true };
   const starts = await startsIn(db, scope, day.today);
   const deadlines = await deadlinesIn(db, scope, day);
-  const room = Math.max(deadlines.needed, newLimit - countStarted(starts));
-  const fresh = await newCards(db, scope, starts, deadlines, Math.min(CARDS_PLANNED, room));
+  const room = Math.min(CARDS_PLANNED, Math.max(deadlines.needed, newLimit - countStarted(starts)));
+  const fresh = await datedCards(db, scope, deadlines, room);
+  fresh.push(...(await undatedCards(db, scope, starts, deadlines, room - fresh.length)));
   return { queue: [...queueOf(due), ...queueOf(fresh)], hasMore: fresh.length === CARDS_PLANNED };
 }
 

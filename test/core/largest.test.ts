@@ -232,7 +232,7 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     );
     answers.push(report, await author.press(report.message, alignTexts[language].button));
     expect(Math.min(...answers.map(longTextsIn))).toBeGreaterThanOrEqual(10);
-    expect(longTextsIn(answers[0]!)).toBeGreaterThan(55);
+    expect(longTextsIn(answers[0]!)).toBeGreaterThan(50);
   });
 
   test('a revision in each mode, its summary and the progress', async () => {

@@ -88,14 +88,14 @@ describe('a date', () => {
     const setting = await alice.run('dico chapitre', { nom: 'B', pour: '6/3' });
     const shown = async () =>
       [(await bob.run('listes')).text, (await bob.run('dico reviser')).text].map((text) =>
-        text.includes('📅 B : à savoir pour le vendredi 6 mars'),
+        text.includes('📅 B · pour le vendredi 6 mars'),
       );
     expect(await shown()).toEqual([true, true]);
 
     const known = new Set(world.discord.messages.keys());
     for (const step of [6 * HOUR_MS, 0]) await world.pass(step);
     expect([...world.discord.messages.values()].filter(({ id }) => !known.has(id)).map(read)).toEqual([
-      "🔔 Tu as 1 carte à revoir aujourd'hui.\n📅 B : à savoir pour le vendredi 6 mars",
+      "🔔 Tu as 1 carte à réviser aujourd'hui.\n📅 B · pour le vendredi 6 mars",
     ]);
     await alice.press(setting.message, 'Retirer la date');
     expect(await shown()).toEqual([false, false]);
