@@ -31,7 +31,7 @@ export async function prepareCourse(bot: Bot, newcomer: number, scale: number): 
   for (const pupil of pupils) await pupil.pressToOpen(card, /^Suivre$/, 'Carte');
 
   const engine = await withStore(openStore(bot.database), async ({ db, engine }) => {
-    await sql`insert into word_results (learner_id, dictionary_id, entry_id, judged_at, passed, open_day, open_passed, open_misses)
+    await sql`insert into word_results (learner_id, dictionary_id, entry_id, settled_until, passed, open_day, open_passed, open_misses)
       select learner_id, entries.dictionary_id, id, 1, slot % 2, '2026-03-02', slot % 2, slot % 3
       from follows join entries on entries.dictionary_id = follows.dictionary_id`.execute(db);
     if (engine === 'postgres') await sql`analyze`.execute(db);

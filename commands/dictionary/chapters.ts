@@ -114,7 +114,7 @@ export const chapterCommand: Subcommand = {
       named(
         option,
         ['pour', 'Le jour où il faut le savoir : vendredi, 12/03, 1er février, ou aucune'],
-        ['due', 'The day to know it by: friday, 12 March, in 2 weeks, or none'],
+        ['due', 'The day to learn it by: friday, 12 March, in 2 weeks, or none'],
       )
         .setMaxLength(LABEL_LIMIT)
         .setAutocomplete(true),
@@ -244,7 +244,12 @@ async function showChapters(request: Request, dictionary: Dictionary, page: numb
     card(
       'plain',
       text(nameLine(request, dictionary), t.title(all.length, all.filter(({ hidden }) => hidden).length)),
-      text(...lines, loose > 0 && small(t.loose(loose)), small(t.howTo(link))),
+      text(
+        ...lines,
+        loose > 0 && small(t.loose(loose)),
+        all.some(({ size }) => size === 0) && small(t.emptied),
+        small(t.howTo(link)),
+      ),
       pager(paging, (target) => pageRoute.id({ dictionaryId: dictionary.id, page: target })),
     ),
   );

@@ -215,13 +215,14 @@ ${link('dico exporter')}: to take it all away; ${link.option('dico exporter form
 export const chapters: typeof fr.chapters = {
   title: (all, hidden) => `**${count(all, 'chapter')}**, ${hidden > 0 ? number(hidden) : 'none'} hidden`,
   none: (link) =>
-    `This dictionary has no chapters. To make one, give ${link('dico ajouter')} a ${link.option('dico ajouter chapitre')}, or import a spreadsheet that has a ${quoted('Chapter')} column.`,
+    `This dictionary has no chapters. Import a spreadsheet that has a ${quoted('Chapter')} column, or fill in the ${link.option('dico ajouter chapitre')} option of ${link('dico ajouter')}. The chapters of a list that you follow are in ${link('listes')}.`,
   loose: (size) => `And ${entries(size)} in no chapter.`,
+  emptied: 'An empty chapter goes once you make it visible and clear its date.',
   hidden: 'hidden',
   due: (due) => `due ${day(due)}`,
   isVisible: '👁️ **Visible** to all who read this dictionary.',
   isHidden: '🙈 **Hidden**: it exists only for you.',
-  isDue: (due) => `📅 To know by **${dayWithYear(due)}**.`,
+  isDue: (due) => `📅 Due **${dayWithYear(due)}**.`,
   isUndated: '📅 No date.',
   howTo: (link) =>
     `To set a chapter: ${link('dico chapitre')} ${link.option('dico chapitre nom')}, with ${link.option('dico chapitre visible')} or ${link.option('dico chapitre pour')}.`,
@@ -238,7 +239,7 @@ export const chapters: typeof fr.chapters = {
   nameTaken: (name) => `This dictionary already has a chapter ${name}. Choose another name.`,
   badDay: {
     unreadable: (typed) =>
-      `I cannot tell which day ${typed} is. Write, for example, ${quoted('friday')}, ${quoted('12 March')} or ${quoted('in 2 weeks')}. Nothing has changed.`,
+      `I do not understand the date ${typed}. Write, for example, ${quoted('friday')}, ${quoted('12 March')} or ${quoted('in 2 weeks')}. Nothing has changed.`,
     past: (typed) => `${typed} has already passed. Choose a day to come. Nothing has changed.`,
     tooFar: (typed) => `${typed} is over ${DUE_YEARS_LIMIT} years away. Check the year. Nothing has changed.`,
   },
@@ -328,9 +329,11 @@ export const transfer: typeof fr.transfer = {
     `⚠️ ${name} is published, with ${count(followers, 'follower')}. Import ${entries(size)} into it, for the whole server to read at once?`,
   newChapters: (size, names) => `📑 ${count(size, 'new chapter')}: ${names}`,
   hideNew: (size) => `Import with ${plural(size, 'this chapter', 'these chapters')} hidden`,
-  staysHidden: (size, names) => `🙈 Except ${names}, which ${plural(size, 'stays', 'stay')} hidden.`,
-  hidden: (link, size, names) =>
-    `🙈 Hidden: ${names}. Open ${plural(size, 'it', 'them')} with ${link('dico chapitre')}.`,
+  staysHidden: (size, names) => `🙈 Except those of ${names}, which ${plural(size, 'stays', 'stay')} hidden.`,
+  revealed: (size) =>
+    `⚠️ **${count(size, 'hidden word')} will become visible**: the file takes ${plural(size, 'it out of its', 'them out of their')} chapter.`,
+  concealed: (size) => `⚠️ ${count(size, 'visible word')} will go into a hidden chapter.`,
+  hidden: (link, _size, names) => `🙈 Hidden: ${names}. That is set in ${link('dico chapitre')}.`,
   willReplace: 'They will replace the translations of the words that are already there.',
   notesToo: (columns) => `Their notes${columns && ` (${columns})`} will be readable too, like this one:`,
   replacesReading: 'The entries of the previous reading will be taken out.',

@@ -223,8 +223,9 @@ export const chapters = {
   title: (all: number, hidden: number) =>
     `**${count(all, 'chapitre')}**${hidden > 0 ? `, dont ${count(hidden, 'masqué')}` : `, ${plural(all, 'visible', 'tous visibles')}`}`,
   none: (link: Link) =>
-    `Ce dico n'a aucun chapitre. Pour en créer, donne ${link.option('dico ajouter chapitre')} à ${link('dico ajouter')}, ou importe un tableur qui a une colonne ${quoted('Chapitre')}.`,
+    `Ce dico n'a aucun chapitre. Importe un tableur qui a une colonne ${quoted('Chapitre')}, ou remplis l'option ${link.option('dico ajouter chapitre')} de ${link('dico ajouter')}. Les chapitres d'une liste que tu suis sont dans ${link('listes')}.`,
   loose: (size: number) => `Et ${entries(size)} sans chapitre.`,
+  emptied: 'Un chapitre vide disparaît dès que tu le rends visible et sans date.',
   hidden: 'masqué',
   due: (due: string) => `pour le ${day(due)}`,
   isVisible: '👁️ **Visible** de tous ceux qui lisent ce dico.',
@@ -247,7 +248,7 @@ export const chapters = {
   nameTaken: (name: string) => `Ce dico a déjà un chapitre ${name}. Choisis un autre nom.`,
   badDay: {
     unreadable: (typed: string) =>
-      `Je ne sais pas quel jour est ${typed}. Écris par exemple ${quoted('vendredi')}, ${quoted('12/03')} ou ${quoted('1er février')}. Rien n'a changé.`,
+      `Je ne comprends pas la date ${typed}. Écris par exemple ${quoted('vendredi')}, ${quoted('12/03')} ou ${quoted('1er février')}. Rien n'a changé.`,
     past: (typed: string) => `${typed} est déjà passé. Choisis un jour à venir. Rien n'a changé.`,
     tooFar: (typed: string) => `${typed} est dans plus de ${DUE_YEARS_LIMIT} ans. Vérifie l'année. Rien n'a changé.`,
   },
@@ -345,9 +346,13 @@ export const transfer = {
     `📑 ${count(size, 'nouveau chapitre', 'nouveaux chapitres')} : ${names}`,
   hideNew: (size: number) => `Importer en masquant ${plural(size, 'ce chapitre', 'ces chapitres')}`,
   staysHidden: (size: number, names: string) =>
-    `🙈 Sauf ${names}, qui ${plural(size, 'reste masqué', 'restent masqués')}.`,
+    `🙈 Sauf celles de ${names}, qui ${plural(size, 'reste masqué', 'restent masqués')}.`,
+  revealed: (size: number) =>
+    `⚠️ **${count(size, 'mot masqué deviendra visible', 'mots masqués deviendront visibles')}** : le fichier ${plural(size, 'le sort de son', 'les sort de leur')} chapitre.`,
+  concealed: (size: number) =>
+    `⚠️ ${count(size, 'mot visible passera', 'mots visibles passeront')} dans un chapitre masqué.`,
   hidden: (link: Link, size: number, names: string) =>
-    `🙈 ${plural(size, 'Masqué')} : ${names}. Ouvre-${plural(size, 'le', 'les')} avec ${link('dico chapitre')}.`,
+    `🙈 ${plural(size, 'Masqué')} : ${names}. Cela se règle dans ${link('dico chapitre')}.`,
   willReplace: 'Elles remplaceront les traductions des mots déjà présents.',
   notesToo: (columns: string) => `Leurs notes${columns && ` (${columns})`} seront lisibles aussi, comme celle-ci :`,
   replacesReading: 'Les entrées de la lecture précédente en seront retirées.',

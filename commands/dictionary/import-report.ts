@@ -49,7 +49,7 @@ export function detailLines({ key, value, note, chapter }: Entry): Maybe<string>
 }
 
 /** The names of the first few chapters that these entries are in. */
-export function chapterNames(entries: readonly Entry[]): string {
+function chapterNames(entries: readonly Entry[]): string {
   return firstNames([...new Set(entries.map(({ chapter }) => chapter ?? ''))].filter(Boolean));
 }
 

@@ -13,8 +13,9 @@ import type { Logger } from '../../src/core/log.ts';
 import { findMissing, isSurelyWhole } from '../../src/dictionary/align.ts';
 import { readEntriesFile, readEntriesText } from '../../src/dictionary/files/read.ts';
 import type { Reading, ReadOptions, ReadRefusal } from '../../src/dictionary/files/reading.ts';
-import { importEntries, type ImportedChapters } from '../../src/dictionary/import.ts';
-import { isPublished, type Dictionary } from '../../src/dictionary/rules.ts';
+import type { ChapterEffects } from '../../src/dictionary/import-chapters.ts';
+import { importEntries } from '../../src/dictionary/import.ts';
+import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { addChoice, newUpload, previewOf, type ImportSource, type Upload } from '../../src/dictionary/uploads.ts';
 import { progressImport } from '../../src/study/transfer.ts';
 import type { Dependencies } from '../feature.ts';
@@ -158,9 +159,9 @@ async function importReading(
     previous: upload.applied.receipt,
     chapter: upload.chapter,
     hidesNew: answer?.hidesNew,
-    guard(dictionary, chapters): UnconfirmedImport | undefined {
-      const pending = isPublished(dictionary) && ({ kind: 'unconfirmed', dictionary, chapters, read, upload } as const);
-      return pending && !answer?.isConfirmed(pending) ? pending : undefined;
+    confirm(dictionary, chapters): UnconfirmedImport | undefined {
+      const pending = { kind: 'unconfirmed', dictionary, chapters, read, upload } as const;
+      return answer?.isConfirmed(pending) ? undefined : pending;
     },
   });
   if (result.kind === 'unconfirmed') {
@@ -208,7 +209,7 @@ function withPaste({ language }: I18n, source: ImportSource, view: View, isWhole
 interface UnconfirmedImport {
   readonly kind: 'unconfirmed';
   readonly dictionary: Dictionary & { readonly followers: number };
-  readonly chapters: ImportedChapters;
+  readonly chapters: ChapterEffects;
   readonly read: Reading;
   readonly upload: Upload;
 }
@@ -221,7 +222,11 @@ const confirmRoute = route('dico-import-published', { ...READING_IDS, chapters: 
 export function confirmImport(dependencies: Dependencies): Confirmable<ConfirmIds, UnconfirmedImport> {
   return confirmable({
     route: confirmRoute,
-    question(request, { dictionary, chapters: { fresh, hidden }, read, upload }: UnconfirmedImport, ids) {
+    question(
+      request,
+      { dictionary, chapters: { fresh, hidden, revealed, concealed }, read, upload }: UnconfirmedImport,
+      ids,
+    ) {
       const t = transferTexts[request.language];
       const size = read.backup?.count ?? read.entries.length;
       const question = t.confirmPublished(bold(listName(request, dictionary)), dictionary.followers, size);
@@ -231,13 +236,17 @@ export function confirmImport(dependencies: Dependencies): Confirmable<ConfirmId
         (entry.note?.length ?? 0) > (best.note?.length ?? 0) ? entry : best,
       );
       const columns = columnNames(request, read.summary?.inNote ?? []);
-      const hint = upload.applied.receipt ? t.replacesReading : small(t.importElsewhere(request.link));
+      const hint = upload.applied.receipt
+        ? t.replacesReading
+        : fresh.length === 0 && small(t.importElsewhere(request.link));
       // Whoever says no must not have to type their lines again.
       const files = upload.filename === undefined ? [{ name: t.pastedName, bytes: upload.bytes }] : [];
       return {
         lines: [
           question,
           hidden.length > 0 && t.staysHidden(hidden.length, firstNames(hidden)),
+          revealed > 0 && t.revealed(revealed),
+          concealed > 0 && t.concealed(concealed),
           upload.replace && t.willReplace,
           ...preview,
           ...(noted.note ? [t.notesToo(columns), ...detailLines(noted)] : []),

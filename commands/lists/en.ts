@@ -21,7 +21,7 @@ export const lists: typeof fr.lists = {
   previewAgain: '**Preview**: this dictionary is already published here. You can post its card again.',
   changedSincePreview: '⚠️ Your dictionary has changed since the preview, so I posted nothing.',
   allIsShown: 'The whole server will be able to read **all** its entries, even those that you add later.',
-  exceptHidden: '🙈 Only your hidden chapters stay yours.',
+  exceptHidden: '🙈 Your hidden chapters stay out of sight.',
   notesAreShown: 'It will also be able to read their **notes**, such as this one:',
   publishAnother: (link) =>
     `To publish another dictionary: ${link('dico publier')} ${link.option('dico publier dico')}.`,
@@ -68,6 +68,7 @@ export const lists: typeof fr.lists = {
     open: (author) => `✅ You follow this list: ${author} sees your name and your progress.`,
     private: '🔒 You follow this list privately. You earn no gold, since your purse would give you away.',
     starter: '✅ You follow this list.',
+    cards: 'With cards, no word counts as passed.',
     modes: (link) => `To answer another way: ${link('dico reviser')} ${link.option('dico reviser mode')}.`,
     pays: (limit) =>
       `Chosen or typed, ${RIGHT_ANSWERS_PER_COIN} right answers earn ${gold(1)}, up to ${gold(limit)} a day.`,

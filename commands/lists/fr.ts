@@ -21,7 +21,7 @@ export const lists = {
   previewAgain: '**Aperçu** : ce dico est déjà publié ici. Tu peux reposter sa fiche.',
   changedSincePreview: "⚠️ Ton dico a changé depuis l'aperçu : je n'ai rien posté.",
   allIsShown: 'Tout le serveur pourra lire **toutes** ses entrées, même celles que tu ajouteras.',
-  exceptHidden: '🙈 Seuls tes chapitres masqués restent à toi.',
+  exceptHidden: '🙈 Tes chapitres masqués, eux, restent invisibles.',
   notesAreShown: 'Il pourra aussi lire leurs **notes**, comme celle-ci :',
   publishAnother: (link: Link) =>
     `Pour publier un autre dico : ${link('dico publier')} ${link.option('dico publier dico')}.`,
@@ -68,6 +68,7 @@ export const lists = {
     open: (author: string) => `✅ Tu suis cette liste : ${author} voit ton nom et ta progression.`,
     private: "🔒 Tu suis cette liste en privé. Tu ne gagnes pas d'or : ta bourse te trahirait.",
     starter: '✅ Tu suis cette liste.',
+    cards: 'Avec des cartes, aucun mot ne compte comme réussi.',
     modes: (link: Link) => `Pour répondre autrement : ${link('dico reviser')} ${link.option('dico reviser mode')}.`,
     pays: (limit: number) =>
       `Par choix ou par écrit, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses rapportent ${gold(1)}, jusqu'à ${gold(limit)} par jour.`,

@@ -38,7 +38,7 @@ import { installStarters, STARTER_LISTS } from '../../src/lists/starters.ts';
 import { isStarter, type List } from '../../src/lists/store.ts';
 import { loadEconomy } from '../../src/settings/settings.ts';
 import { studyDayOf } from '../../src/study/learners.ts';
-import { followAndStart } from '../../src/study/session.ts';
+import { followAndStart, type StudyTurn } from '../../src/study/session.ts';
 import { copyList } from '../../src/study/transfer.ts';
 import { changeInBulk, serverOf, visitorOf, withReadableList } from '../dictionary/access.ts';
 import { showSearchResults } from '../dictionary/browse.ts';
@@ -194,7 +194,7 @@ export const listsCommand: SlashCommand = {
       const follower = { ...visitorOf(request), name: authorOf(request.interaction).name };
       const turn = await followAndStart(request.context, follower, dictionaryId, following);
       if (!('state' in turn)) return refuseDico(request, turn);
-      return request.respond.privately(sessionView(request, turn, await followNotice(request, turn.list)));
+      return request.respond.privately(sessionView(request, turn, await followNotice(request, turn)));
     }),
     listRoutes.revise.onClick((request, { dictionaryId }) => startInNewMessage(request, { dictionaryId })),
     listRoutes.unfollow.onClick(async (request, { dictionaryId, page }) => {
@@ -263,12 +263,16 @@ function showChapter(
 }
 
 /** Tells a new follower who sees their progress, and what it earns. */
-async function followNotice({ context, language, link }: Request, list: List): Promise<string | undefined> {
+async function followNotice(
+  { context, language, link }: Request,
+  { list, state }: StudyTurn & { list: List },
+): Promise<string | undefined> {
   const { dictionary, following, paysIn, authorName = '' } = list;
   const t = listTexts[language].now;
   if (!following) return undefined;
   if (isStarter(dictionary)) return `${t.starter}\n${small(t.modes(link))}`;
   if (paysIn === undefined) return `${t.private}\n${small(t.modes(link))}`;
+  if (state.mode === 'cards') return `${t.open(bold(authorName))}\n${small(`${t.cards} ${t.modes(link)}`)}`;
   const { studyGold } = (await loadEconomy(context.db, { id: paysIn, isServer: true })).settings;
   return `${t.open(bold(authorName))}\n${small(studyGold > 0 ? t.pays(studyGold) : t.modes(link))}`;
 }

@@ -127,9 +127,9 @@ export function listPreviewView(i18n: I18n, preview: ListPreview): View {
       divider(),
       ...listCardParts(i18n, { ...preview, dictionary: { ...dictionary, name } }),
       divider(),
-      text(t.allIsShown, hasHidden && t.exceptHidden),
+      text(t.allIsShown),
       noted && text(t.notesAreShown, ...listingLines([noted]), note),
-      text(small(t.publishAnother(i18n.link))),
+      text(hasHidden && t.exceptHidden, small(t.publishAnother(i18n.link))),
       row(button(t.publish, id, 'primary'), isPublishedHere && listButton(i18n, dictionary, 'withdraw')),
     ),
   );

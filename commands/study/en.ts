@@ -41,6 +41,7 @@ export const revision: typeof fr.revision = {
     `🎓 **Session over**: ${count(seen, 'card')} seen, ${number(seen - missed)} right the first time.`,
   misses: 'To work on:',
   nothingDue: 'Nothing to revise for now.',
+  passed: (passed, size) => `🎯 ${number(passed)} of ${count(size, 'word')} passed.`,
   nothingToTest: 'Nothing to test: every word here is passed or set aside.',
   limitReached: "You have seen all of today's new cards.",
   upToDate: {
@@ -101,8 +102,9 @@ export const progress: typeof fr.progress = {
   noStreak: 'Revise today to start a streak.',
   share: (percent) => `🎯 ${percent}% right answers in ${WEEKS_SHOWN} weeks`,
   score: (seen, passed, size) =>
-    `${number(seen)} seen, ${number(passed)} passed${size === undefined ? '' : ` of ${number(size)}`}`,
-  passedMeans: 'Passed: right the first time, chosen or typed. A missed word can be passed from the next day.',
+    `${number(seen)} seen, ${number(passed)}${size === undefined ? '' : ` of ${number(size)}`} passed`,
+  passedMeans:
+    'A word is passed if your first answer of the day, chosen or typed, is right. If not, try again tomorrow.',
   due: (day) => `due\u00a0${shortDay(day)}`,
   test: 'Test me',
   testChapter: 'Test me on a chapter',
@@ -135,9 +137,9 @@ export const progress: typeof fr.progress = {
       `Nobody follows this list in this server yet. Ask members to follow it in ${link('listes')}, or post its card again with ${link('dico publier')}.`,
     count: (followers) =>
       `${count(followers, 'member')} ${plural(followers, 'follows', 'follow')} this list in this server.`,
-    privacy: 'A private follower is in this count, and nowhere else.',
-    idle: (followers) =>
-      `${count(followers, 'follower')} with no answer for ${IDLE_DAYS} days ${plural(followers, 'is', 'are')} only in this count.`,
+    privacy: (followers) => `That includes ${number(followers)} in private, with no name or figures.`,
+    idle: (followers) => `That includes ${number(followers)} with no answer for ${IDLE_DAYS} days.`,
+    misses: (misses) => `${number(misses)}\u00a0${plural(misses, 'mistake')}`,
     lastDay: shortDay,
     passedMeans: 'Passed: judged right the first time, chosen or typed, on the last day that the word was asked.',
     notStarted: 'no answer yet',
@@ -145,7 +147,7 @@ export const progress: typeof fr.progress = {
     legend: { passed: 'passed', seen: 'seen' },
     description: 'The words that each member on this page has passed and has seen, as in the text.',
     file: 'followers.csv',
-    columns: ['Name', 'Words seen', 'Words passed', 'Last day'],
+    columns: ['Name', 'Words seen', 'Words passed', 'Last day', 'Mistakes'],
     chapterColumn: (name, size) => `${name} (passed of ${size})`,
     notPublished: (link) =>
       `This dictionary is not published in this server. Publish it with ${link('dico publier')}, or pick another with ${link.option('dico suivi dico')}.`,

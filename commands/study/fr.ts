@@ -42,6 +42,7 @@ export const revision = {
     `🎓 **Séance terminée** : ${count(seen, 'carte vue', 'cartes vues')}, ${count(seen - missed, 'sue')} du premier coup.`,
   misses: 'À retravailler :',
   nothingDue: "Rien à réviser pour l'instant.",
+  passed: (passed: number, size: number) => `🎯 ${count(passed, 'mot réussi', 'mots réussis')} sur ${number(size)}.`,
   nothingToTest: 'Rien à tester : ici, chaque mot est réussi ou mis de côté.',
   limitReached: 'Tu as vu toutes tes nouvelles cartes du jour.',
   upToDate: {
@@ -105,7 +106,8 @@ export const progress = {
   share: (percent: number) => `🎯 ${percent}\u00a0% de bonnes réponses en ${WEEKS_SHOWN} semaines`,
   score: (seen: number, passed: number, size?: number) =>
     `${count(seen, 'vu')}, ${count(passed, 'réussi')}${size === undefined ? '' : ` sur ${number(size)}`}`,
-  passedMeans: 'Réussi : juste du premier coup, par choix ou par écrit. Un mot raté se rattrape dès le lendemain.',
+  passedMeans:
+    'Un mot est réussi si ta première réponse du jour, par choix ou par écrit, est juste. Sinon, retente demain.',
   due: (day: string) => `pour\u00a0le\u00a0${shortDay(day)}`,
   test: 'Me tester',
   testChapter: 'Me tester sur un chapitre',
@@ -140,9 +142,9 @@ export const progress = {
       `Personne ne suit encore cette liste dans ce serveur. Invite les membres à la suivre dans ${link('listes')}, ou reposte sa fiche avec ${link('dico publier')}.`,
     count: (followers: number) =>
       `${count(followers, 'membre')} ${plural(followers, 'suit', 'suivent')} cette liste dans ce serveur.`,
-    privacy: 'Qui suit en privé compte dans ce total, et nulle part ailleurs.',
-    idle: (followers: number) =>
-      `${count(followers, 'abonné')} sans réponse depuis ${IDLE_DAYS} jours ne ${plural(followers, 'compte', 'comptent')} que dans ce total.`,
+    privacy: (followers: number) => `Dont ${number(followers)} en privé, sans nom ni chiffres.`,
+    idle: (followers: number) => `Dont ${number(followers)} sans réponse depuis ${IDLE_DAYS} jours.`,
+    misses: (misses: number) => `${number(misses)}\u00a0${plural(misses, 'erreur')}`,
     lastDay: (day: string) => `le ${shortDay(day)}`,
     passedMeans:
       'Réussi : jugé juste du premier coup, par choix ou par écrit, le dernier jour où le mot a été demandé.',
@@ -151,7 +153,7 @@ export const progress = {
     legend: { passed: 'réussis', seen: 'vus' },
     description: 'Pour chaque membre de cette page, ses mots réussis et vus, comme dans le texte.',
     file: 'suivi.csv',
-    columns: ['Nom', 'Mots vus', 'Mots réussis', 'Dernier jour'],
+    columns: ['Nom', 'Mots vus', 'Mots réussis', 'Dernier jour', 'Erreurs'],
     chapterColumn: (name: string, size: number) => `${name} (réussis sur ${size})`,
     notPublished: (link: Link) =>
       `Ce dico n'est pas publié dans ce serveur. Publie-le avec ${link('dico publier')}, ou choisis-en un autre avec ${link.option('dico suivi dico')}.`,

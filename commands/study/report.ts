@@ -11,8 +11,7 @@ import type { I18n } from '../../src/core/i18n/language.ts';
 import { findChapter, type Chapter } from '../../src/dictionary/chapters.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { csvFile } from '../../src/files/csv.ts';
-import { followerReportOf, type FollowerReport } from '../../src/study/report.ts';
-import { sumScores } from '../../src/study/results.ts';
+import { addTallies, followerReportOf, type FollowerReport } from '../../src/study/report.ts';
 import { onDictionaryClick, serverOf } from '../dictionary/access.ts';
 import { chapterChoices, chapterOption, withChapter } from '../dictionary/chapters.ts';
 import { chapterHeading, nameLine, refuseDico } from '../dictionary/views.ts';
@@ -75,10 +74,12 @@ function reportMessage(i18n: I18n, report: FollowerReport, { dictionary, chapter
   const { count, idle, followers, chapters, mostMissed } = report;
   const paging = pagingOf(followers.length, FOLLOWERS_PER_PAGE, page);
   const shown = followers.slice(paging.offset, paging.offset + FOLLOWERS_PER_PAGE);
-  const lines = shown.map(
-    ({ name, seen, passed, lastDay }) =>
-      `${bold(name)} · ${lastDay ? `${score(seen, passed)} · ${t.lastDay(lastDay)}` : t.notStarted}`,
-  );
+  const lines = shown.map(({ name, seen, passed, misses, lastDay }) => {
+    const figures = lastDay
+      ? [score(seen, passed), t.lastDay(lastDay), misses > 0 && t.misses(misses)]
+      : [t.notStarted];
+    return [bold(name), ...figures].filter(Boolean).join(' · ');
+  });
   // Chapters that were never opened would make every bar look short.
   const unopened = chapters.filter(({ id, hidden }) => hidden && !followers.some(({ scores }) => scores.has(id)));
   const size = chapter?.size ?? unopened.reduce((left, each) => left - each.size, dictionary.size);
@@ -94,7 +95,7 @@ function reportMessage(i18n: I18n, report: FollowerReport, { dictionary, chapter
           t.title,
           chapter && chapterHeading(i18n, chapter),
           count === 0 ? t.nobody(i18n.link) : t.count(count),
-          count > followers.length + idle && small(t.privacy),
+          count > followers.length + idle && small(t.privacy(count - followers.length - idle)),
           idle > 0 && small(t.idle(idle)),
         ),
         picture,
@@ -116,8 +117,8 @@ function spreadsheetOf({ language }: I18n, { followers, chapters }: FollowerRepo
     ...chapters.map(({ name, size }) => t.chapterColumn(name || listTexts[language].noChapter, size)),
   ];
   const rows = followers.map(({ name, lastDay, scores }) => {
-    const { seen, passed } = sumScores(scores.values());
-    return [name, seen, passed, lastDay, ...chapters.map(({ id }) => scores.get(id)?.passed ?? 0)].map(String);
+    const { seen, passed, misses } = addTallies([...scores.values()]);
+    return [name, seen, passed, lastDay, misses, ...chapters.map(({ id }) => scores.get(id)?.passed ?? 0)].map(String);
   });
   return { name: t.file, bytes: csvFile([header, ...rows]) };
 }

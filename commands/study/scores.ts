@@ -1,5 +1,6 @@
 // The part of /dico progres that a follower reads by chapter: the figures that the list's author sees, and « Me tester ».
 
+import { nextTurn } from '../../src/core/db/queries.ts';
 import { small, escapeCut } from '../../src/core/discord/markdown.ts';
 import type { Request } from '../../src/core/discord/request.ts';
 import { ID, route, type Action } from '../../src/core/discord/route.ts';
@@ -35,7 +36,7 @@ async function pagesOf({ context }: Request, lists: readonly List[]): Promise<{ 
   return pages.toSorted((a, b) => Number(b.chapters.length > 0) - Number(a.chapters.length > 0));
 }
 
-/** Nothing unless one of the lists is followed. With no `wanted` page, it opens on a chapter that is coming due. */
+/** Nothing unless one of the lists is followed. With no `wanted` page, it opens on the next chapter to fall due. */
 export async function scoreParts(
   request: Request,
   lists: readonly List[],
@@ -47,18 +48,17 @@ export async function scoreParts(
   const pages = await pagesOf(request, lists);
   const { today } = await studyDayOf(context.db, context, memberId);
   const comingDay = ({ due_day }: Chapter): string => (due_day && due_day >= today ? due_day : '');
-  const page = Math.min(
-    pages.length - 1,
-    wanted ??
-      Math.max(
-        0,
-        pages.findIndex(({ chapters }) => chapters.some(comingDay)),
-      ),
-  );
+  const [soonest] = pages
+    .flatMap(({ chapters }) => chapters.map(comingDay))
+    .filter(Boolean)
+    .toSorted();
+  const soonestPage = pages.findIndex(({ chapters }) => chapters.some(({ due_day }) => due_day === soonest));
+  const page = Math.min(pages.length - 1, wanted ?? Math.max(0, soonestPage));
   const { list, chapters = [] } = pages[page] ?? {};
   if (!list) return [];
 
   const { dictionary, authorName } = list;
+  await nextTurn();
   const scores = await scoresOf(context.db, memberId, list);
   const whole = sumScores(scores.values());
   const rows = chapters.map((chapter) => ({ ...chapter, seen: 0, passed: 0, ...scores.get(chapter.id) }));

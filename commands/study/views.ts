@@ -30,7 +30,7 @@ import type { Feedback, Session, StudyQuestion, StudySummary, StudyTurn } from '
 import { dicoTexts } from '../dictionary/texts.ts';
 import { dueLine, listingLines, listName, noteText, valueText, valueWithin } from '../dictionary/views.ts';
 import { listTexts } from '../lists/texts.ts';
-import { studyTexts } from './texts.ts';
+import { progressTexts, studyTexts } from './texts.ts';
 
 /** `dictionaryId` may be ALL_LISTS. `side` is empty for both directions, and `chapterId` for the whole list. */
 const DECK = { dictionaryId: ID, side: z.enum([...DIRECTIONS, '']), chapterId: ID.or(z.literal('')) };
@@ -239,15 +239,20 @@ const MISSES_ROOM = 2500;
 
 function summaryView(i18n: I18n, summary: StudySummary, above: Maybe<string>): View {
   const t = studyTexts[i18n.language];
-  const { list, chapter, dueChapter, state, feedback } = summary;
+  const { list, chapter, dueChapter, passed, state, feedback } = summary;
   // Under a last miss, a phone has room for only two others.
   const misses = feedback && isMiss(feedback) ? summary.misses.slice(0, 2) : summary.misses;
   const next = [...nextLines(i18n, summary), dueChapter && dueLine(i18n, dueChapter)].filter(Boolean);
+  const size = (chapter ?? list?.dictionary)?.size ?? 0;
+  const score =
+    passed === undefined || size === 0
+      ? []
+      : [t.passed(passed, size), passed < size && small(progressTexts[i18n.language].passedMeans)];
   const headline = state.seen > 0 ? t.summary(state.seen, state.missed) : emptyHeadline(i18n, summary);
   return card(
     state.seen > 0 ? 'good' : 'quiet',
     ...(above ? [text(above), divider()] : []),
-    text(list && titleLine(i18n, list, chapter), headline),
+    text(list && titleLine(i18n, list, chapter), headline, ...score),
     misses.length > 0 && text(small(t.misses), ...listingLines(misses, MISSES_ROOM).map(small)),
     next.length > 0 && text(...next),
     row(
@@ -265,7 +270,7 @@ function emptyHeadline(i18n: I18n, { list, chapter, state, next }: StudySummary)
   if (state.cards === 'test' && state.total === 0) return t.nothingToTest;
   if (next.kind === 'resume') return t.stopped;
   if (list?.dictionary.size === 0) return emptyListText(i18n, list);
-  if (next.kind === 'noWords') return t.nothingYet(i18n.link);
+  if (next.kind === 'noWords') return next.isFollowing ? t.nothingDue : t.nothingYet(i18n.link);
   if (next.kind === 'rest') return t.nothingDue;
   return t.upToDate[chapter ? 'chapter' : state.side ? 'side' : list ? 'list' : 'all'];
 }

@@ -10,6 +10,7 @@ import { applyEdits, changeDictionary, reindexEntries, type LockedDictionary } f
 import type { Reading } from './files/reading.ts';
 import { whenAdded } from './history.ts';
 import type { Dictionary, IndexedEntry, NoDictionary, StoredEntry, Target } from './rules.ts';
+import { haveSameMainWord } from './search.ts';
 import { entriesByIdentity } from './store.ts';
 
 /** The entries of a file, and the one chapter that they were all put in, if any. */
@@ -75,8 +76,12 @@ async function planAlignment(
     now,
     alike.map(({ identity }) => identity),
   );
-  const isNewer = ({ identity, value }: StoredEntry): boolean =>
-    (addedAt.get(identity) ?? 0) > (formers.get(value)?.revision ?? Infinity);
+  function isNewer({ identity, key, value, revision }: StoredEntry): boolean {
+    const former = formers.get(value);
+    if (!former) return false;
+    // Once the history has forgotten, only the keys can tell a correction from a synonym that came later.
+    return (addedAt.get(identity) ?? (haveSameMainWord(key, former.key) ? revision : 0)) > former.revision;
+  }
   const freshes = byUniqueValue(alike.filter(isNewer));
   const corrections = missing.flatMap((former) => {
     const fresh = freshes.get(former.value);

@@ -5,7 +5,7 @@
 import { sql, type RawBuilder } from 'kysely';
 import { insertRows, newId, prepared } from '../core/db/queries.ts';
 import type { Reader, Transaction } from '../core/db/store.ts';
-import { foldCase } from '../core/text.ts';
+import { foldAccents, foldCase } from '../core/text.ts';
 import { CHAPTER_LIMIT } from './limits.ts';
 import type { Dictionary, Entry, NoRoom, Readable, StoredEntry } from './rules.ts';
 
@@ -101,11 +101,11 @@ export interface DueChapter extends Chapter {
   readonly dictionary: Dictionary;
 }
 
-/** The chapters of these dictionaries whose day has not passed, the soonest first. */
+/** The chapters of these dictionaries that fall due on `since` or later, the soonest first. */
 export async function dueChapters(
   db: Reader,
   dictionaries: readonly Dictionary[],
-  today: string,
+  since: string,
 ): Promise<DueChapter[]> {
   const byId = new Map(dictionaries.map((dictionary) => [dictionary.id, dictionary]));
   if (byId.size === 0) return [];
@@ -113,7 +113,7 @@ export async function dueChapters(
     .selectFrom('chapters')
     .selectAll()
     .where('dictionary_id', 'in', [...byId.keys()])
-    .where('due_day', '>=', today)
+    .where('due_day', '>=', since)
     .orderBy('due_day')
     .orderBy('id')
     .execute();
@@ -171,6 +171,7 @@ async function planChapters(db: Reader, dictionary: Dictionary, move: Move): Pro
   const all: Draft[] = before.map((chapter) => ({ ...chapter }));
   const byId = new Map(all.map((chapter) => [chapter.id, chapter]));
   const byName = new Map(all.map((chapter) => [foldCase(chapter.name), chapter]));
+  const hiddenNames = new Set(before.flatMap(({ name, hidden }) => (hidden ? foldAccents(name) : [])));
   const heirs: [Draft, Chapter][] = [];
   const made = new Set<Chapter>();
   const origins = new Map<string | undefined, Draft>();
@@ -185,7 +186,9 @@ async function planChapters(db: Reader, dictionary: Dictionary, move: Move): Pro
     if (!name) return undefined;
     let chapter = byId.get(chapterId) ?? byName.get(foldCase(name));
     if (!chapter) {
-      chapter = { id: chapterId || newId(), name, size: 0, ...NO_STATE };
+      // A missing accent makes another chapter, and must not publish a word that was meant for a hidden one.
+      const hidden = Number(hiddenNames.has(foldAccents(name)));
+      chapter = { id: chapterId || newId(), name, size: 0, hidden, due_day: null };
       all.push(chapter);
       made.add(chapter);
       byId.set(chapter.id, chapter);

@@ -18,16 +18,21 @@ const PAST = /\b(?:derni[eè]re?|last)\b/;
 /** chrono takes `12.03` or `12-03` for a time. */
 const DAY_AND_MONTH = /^\d\d?[ ./-]+\d\d?(?:[ ./-]+\d{2,4})?$/;
 
-/** The day comes before the month in both languages. A null day means that the date is to be cleared. */
+/** Where both could be read, the day comes before the month. A null day means that the date is to be cleared. */
 export async function readDueDay(typed: string, today: string): Promise<DueDay> {
-  const words = foldCase(typed).replace(LEADING_WORDS, '');
+  const words = foldCase(typed).replace(LEADING_WORDS, '').replace(/\.$/, '');
   if (NO_DATE.test(words)) return { kind: 'day', day: null };
   if (PAST.test(words)) return { kind: 'past' };
   const text = DAY_AND_MONTH.test(words) ? words.replace(/[ ./-]+/g, '/') : words;
   const languages = await Promise.all([import('chrono-node/fr'), import('chrono-node/en')]);
-  const [day] = languages
-    .flatMap(({ casual }) => casual.parse(text, { instant: new Date(today), timezone: 0 }, { forwardDate: true }))
-    .flatMap((result) => (result.text === text ? (dayIn(result, today) ?? []) : []));
+  const read = (whole: string): string[] =>
+    languages
+      .flatMap(({ casual }) => casual.parse(whole, { instant: new Date(today), timezone: 0 }, { forwardDate: true }))
+      .flatMap((result) => (result.text === whole ? (dayIn(result, today) ?? []) : []));
+  // « le 15 » and « vendredi 15 » leave the month out, which is then this one or the next.
+  const month = new Date(today).getUTCMonth() + 1;
+  const withMonth = [month, (month % 12) + 1].flatMap((each) => read(`${text}/${each}`)).toSorted();
+  const [day] = [...read(text), ...withMonth.filter((each) => each <= daysAfter(today, 31))];
   if (day === undefined) return { kind: 'unreadable' };
   if (day < today) return { kind: 'past' };
   return day > daysAfter(today, DUE_YEARS_LIMIT * 366) ? { kind: 'tooFar' } : { kind: 'day', day };

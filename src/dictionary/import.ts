@@ -3,26 +3,28 @@
 // The files are read in files/, and uploads.ts keeps the last one for a new reading.
 
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { newId } from '../core/db/queries.ts';
 import type { Context, Scope, Transaction } from '../core/db/store.ts';
 import { foldCase } from '../core/text.ts';
-import {
-  allChaptersOf,
-  checkChapterRoom,
-  hasTooManyChapters,
-  NO_STATE,
-  writeChapters,
-  type Chapter,
-} from './chapters.ts';
+import { allChaptersOf, checkChapterRoom } from './chapters.ts';
 import { changeDictionary, rewriteEntries, type LockedDictionary } from './entries.ts';
 import { unpackSlices } from './files/backup.ts';
-import type { ImportedEntry, PackedEntries, SavedAnswer, SavedChapter, Schedules } from './files/reading.ts';
+import type { ImportedEntry, PackedEntries, SavedAnswer, Schedules } from './files/reading.ts';
 import { changedAfter, changeOf, findChange, recordChange, stepsBetween, type StepsSummary } from './history.ts';
+import {
+  chaptersNamed,
+  effectsOf,
+  planComing,
+  saveComing,
+  type ChapterEffects,
+  type ComingChapters,
+  type Slices,
+} from './import-chapters.ts';
 import { POWER_LIMIT } from './limits.ts';
 import {
   capacityOf,
   checkRoom,
   differsFrom,
+  isPublished,
   nextRevision,
   powerFor,
   withStoredDetails,
@@ -80,8 +82,8 @@ export interface ImportReceipt {
 }
 
 interface ImportOptions<Refusal = never> {
-  /** Asked inside the transaction. If it returns a refusal, that is the result, and nothing is imported. */
-  readonly guard?: (dictionary: Dictionary, chapters: ImportedChapters) => Refusal | undefined;
+  /** Asked inside the transaction if the dictionary is published. A refusal is the result, and nothing is imported. */
+  readonly confirm?: (dictionary: Dictionary & { followers: number }, chapters: ChapterEffects) => Refusal | undefined;
   /** Whether the chapters that are new come in hidden. */
   readonly hidesNew?: boolean;
   readonly progress?: ProgressImport;
@@ -90,9 +92,6 @@ interface ImportOptions<Refusal = never> {
   /** One chapter for all the entries. */
   readonly chapter?: string;
 }
-
-/** The names of the file's chapters that are hidden, and of the others that the dictionary does not have yet. */
-export type ImportedChapters = Readonly<Record<'hidden' | 'fresh', readonly string[]>>;
 
 export interface Imported {
   readonly kind: 'imported';
@@ -131,33 +130,24 @@ export async function importEntries<Refusal = never>(
   target: Target,
   entries: readonly ImportedEntry[] | PackedEntries,
   replace: boolean,
-  { guard, hidesNew, ...options }: ImportOptions<Refusal> = {},
+  { confirm, hidesNew, ...options }: ImportOptions<Refusal> = {},
 ): Promise<Imported | NoRoom | NoDictionary | Refusal> {
   const isBackup = 'slices' in entries;
   const progress = isBackup || entries.some(({ schedules }) => schedules) ? options.progress : undefined;
-  const { chapter } = options;
-  const named = isBackup && !chapter ? entries.chapters : chaptersNamed(isBackup ? [] : entries, chapter);
+  const named = chaptersNamed(entries, options.chapter);
+  const slices = (): Slices => (isBackup ? unpackSlices(entries) : [entries]);
   async function work(locked: LockedDictionary): Promise<Imported | Refusal> {
     const { tx, dictionary } = locked;
-    const stored = named.length > 0 ? await allChaptersOf(tx, dictionary) : [];
-    const chapters = mergeChapters(stored, named, replace);
-    const fresh = chapters.filter(({ id, hidden }) => !hidden && !stored.some((other) => other.id === id));
-    const refusal = guard?.(dictionary, {
-      fresh: namesOf(fresh),
-      hidden: namesOf(chapters.filter(({ hidden }) => hidden)),
-    });
-    if (refusal) return refusal;
-    const coming = chapters.map((each) => (hidesNew && fresh.includes(each) ? { ...each, hidden: 1 } : each));
-    if (hasTooManyChapters([...new Map([...stored, ...coming].map((each) => [each.id, each])).values()]))
-      throw new DoesNotFit({ kind: 'tooManyChapters' });
-    // A chapter has its state before its first entry comes.
-    await writeChapters(
-      tx,
-      dictionary,
-      coming.filter(({ hidden, due_day }) => hidden || due_day),
-    );
-    const slices = 'slices' in entries ? unpackSlices(entries) : [entries];
-    return importSlices(locked, slices, replace, coming, { ...options, progress });
+    const chapters = await planComing(tx, dictionary, named, replace);
+    if (confirm && isPublished(dictionary)) {
+      const refusal = confirm(
+        dictionary,
+        await effectsOf(tx, dictionary, chapters, replace ? slices() : [], options.chapter),
+      );
+      if (refusal) return refusal;
+    }
+    if (!(await saveComing(tx, dictionary, chapters, hidesNew))) throw new DoesNotFit({ kind: 'tooManyChapters' });
+    return importSlices(locked, slices(), replace, chapters, { ...options, progress });
   }
   try {
     return await changeDictionary(context, target, work, progress ? [progress.scope] : []);
@@ -167,35 +157,11 @@ export async function importEntries<Refusal = never>(
   }
 }
 
-function chaptersNamed(entries: readonly Entry[], only: string | undefined): SavedChapter[] {
-  const names = only ? [only] : new Set(entries.flatMap(({ chapter }) => chapter || []));
-  return [...names].map((name) => ({ name, ...NO_STATE }));
-}
-
-function namesOf(chapters: readonly Chapter[]): string[] {
-  return chapters.map(({ name }) => name);
-}
-
-/**
- * The dictionary's chapter for each of the file's. New ids are drawn here, so that chapters keep the file's order.
- * A backup sets the state of an existing chapter only with `replace`, and even then never reveals one.
- */
-function mergeChapters(stored: readonly Chapter[], named: readonly SavedChapter[], replace: boolean): Chapter[] {
-  const existing = new Map(stored.map((chapter) => [foldCase(chapter.name), chapter]));
-  const merged = new Map<string, Chapter>();
-  for (const { name, hidden, due_day } of named) {
-    const own = merged.get(foldCase(name)) ?? existing.get(foldCase(name));
-    const state = own && replace && { hidden: own.hidden || hidden, due_day: due_day ?? own.due_day };
-    merged.set(foldCase(name), { id: newId(), name, size: 0, hidden, due_day, ...own, ...state });
-  }
-  return [...merged.values()];
-}
-
 async function importSlices(
   locked: LockedDictionary,
-  slices: AsyncIterable<readonly ImportedEntry[]> | Iterable<readonly ImportedEntry[]>,
+  slices: Slices,
   replace: boolean,
-  chapters: readonly Chapter[],
+  { coming }: ComingChapters,
   { progress, previous, chapter }: ImportOptions,
 ): Promise<Imported> {
   const { tx, now, dictionaries, dictionary: found } = locked;
@@ -208,7 +174,6 @@ async function importSlices(
   const counts = { added: 0, replaced: 0, cleared: 0, kept: 0, differing: 0 };
   const cards = { scheduled: 0, suspended: 0, kept: 0, lasting: 0, answers: 0, answersLeftOut: 0 };
   const overwritten: Entry[] = [];
-  const chapterIds = new Map(chapters.map(({ id, name }) => [foldCase(name), id]));
   let dictionary = start;
   let summary: StepsSummary | undefined;
 
@@ -242,7 +207,7 @@ async function importSlices(
     const incoming = [
       ...replacements.map(({ before: { id, key, slot }, after }) => ({ ...after, id, key, slot })),
       ...additions,
-    ].map((entry) => (entry.chapter ? { chapterId: chapterIds.get(foldCase(entry.chapter)), ...entry } : entry));
+    ].map((entry) => (entry.chapter ? { chapterId: coming.get(foldCase(entry.chapter))?.id, ...entry } : entry));
     const tooManyChapters = await checkChapterRoom(tx, dictionary, { out, in: incoming });
     if (tooManyChapters) throw new DoesNotFit(tooManyChapters);
     const changed =
@@ -278,8 +243,8 @@ async function importSlices(
   await progress?.finish(tx);
   const receipt = { firstAt: now, firstRevision: dictionary.revision, ...previous, revision: summary && revision };
   const hasGrown = dictionary.power > found.power;
-  const after = chapters.length > 0 ? await allChaptersOf(tx, dictionary) : [];
-  const hidden = namesOf(after.filter((each) => each.hidden && chapterIds.has(foldCase(each.name))));
+  const after = coming.size > 0 ? await allChaptersOf(tx, dictionary) : [];
+  const hidden = after.filter((each) => each.hidden && coming.has(foldCase(each.name))).map(({ name }) => name);
   return { kind: 'imported', dictionary, ...counts, overwritten, spared, hasGrown, hidden, cards, receipt };
 }
 

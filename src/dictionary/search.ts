@@ -343,6 +343,14 @@ function isWithinTypos(a: string, b: string, typos: number, i = 0, j = 0): boole
   );
 }
 
+/** Whether two keys have the same longest word or, from five letters, nearly: `le loyer` and `un loyer`. */
+export function haveSameMainWord(a: string, b: string): boolean {
+  const [one = '', other = ''] = [a, b].map((key) =>
+    partsOf(foldForSearch(key)).reduce((longest, word) => (word.length >= longest.length ? word : longest), ''),
+  );
+  return one !== '' && isWithinTypos(one, other, Math.max(one.length, other.length) >= 5 ? 1 : 0);
+}
+
 const WORDS_BEFORE_MATCH = 3;
 
 /** Starts a value or a note just before the first word that matches a search, so that a short excerpt shows the match. */

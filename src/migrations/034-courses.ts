@@ -3,15 +3,18 @@
 import { sql, type Kysely } from 'kysely';
 import { createTable, type Migrate } from './define.ts';
 
+/** Stands for the rest of the learner's day, which matters only on the day of the upgrade. */
+const HALF_A_DAY_MS = 43_200_000;
+
 /** Works the results out from the answers that followers have already given. */
 async function fillResults(db: Kysely<unknown>): Promise<void> {
   // The highest time * 2 + passed is that of the last day's first judged answer, and holds both numbers.
   const verdict = sql`"at" * 2 + case when grade = 'good' and overruled = 0 then 1 else 0 end`;
   const isFirstJudged = sql`mode <> 'cards' and place = 1`;
   await sql`insert into word_results
-      (learner_id, dictionary_id, entry_id, judged_at, passed, open_day, open_passed, open_misses)
+      (learner_id, dictionary_id, entry_id, settled_until, passed, open_day, open_passed, open_misses)
     select learner_id, dictionary_id, entry_id,
-      max(case when ${isFirstJudged} then "at" else 0 end),
+      max(case when ${isFirstJudged} then "at" + ${sql.lit(HALF_A_DAY_MS)} else 0 end),
       max(case when ${isFirstJudged} then ${verdict} else 0 end) % 2,
       max(case when is_open = 1 then "day" else '' end),
       max(case when ${isFirstJudged} and is_open = 1 then ${verdict} else 0 end) % 2,
@@ -36,7 +39,7 @@ export const courses: Migrate = async (db, engine) => {
       learner_id: 'text',
       dictionary_id: 'text',
       entry_id: 'text',
-      judged_at: 'bigint',
+      settled_until: 'bigint',
       passed: 'integer',
       open_day: 'text',
       open_passed: 'integer',

@@ -108,10 +108,10 @@ async function* exportCardsAndSessions(db: Reader, learnerId: string): AsyncGene
   for await (const page of inPages<WordResultRow>((last) =>
     resultsAfter(db, last).selectAll().where(theirs).execute(),
   )) {
-    for (const { dictionary_id, entry_id, judged_at, passed, open_day, open_passed, open_misses } of page) {
+    for (const { dictionary_id, entry_id, settled_until, passed, open_day, open_passed, open_misses } of page) {
       const seenByAuthor = open_day ? { lastDay: open_day, passed: open_passed === 1, misses: open_misses } : null;
-      const judgedAt = judged_at ? isoDate(judged_at) : null;
-      yield under(dictionary_id, 'results', { entryId: entry_id, judgedAt, passed: passed === 1, seenByAuthor });
+      const settledUntil = settled_until ? isoDate(settled_until) : null;
+      yield under(dictionary_id, 'results', { entryId: entry_id, settledUntil, passed: passed === 1, seenByAuthor });
     }
   }
   for (const { dictionary_id, at, state } of await db.selectFrom('sittings').selectAll().where(theirs).execute()) {

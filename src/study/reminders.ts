@@ -195,7 +195,7 @@ export async function prepareReminder(
   // New cards can wait, unless their chapter has a date.
   const due = (await countDue(db, scope, today.endsAt)) + (await deadlinesIn(db, scope, today)).needed;
   if (due === 0) return undefined;
-  const chapters = await dueChaptersIn(db, scope, today);
+  const chapters = await dueChaptersIn(db, scope, today.today);
   return { ...reminder, due, chapters, unanswered: (await countIgnored(db, reminder)) + 1 };
 }
 

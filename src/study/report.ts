@@ -18,13 +18,20 @@ export const IDLE_DAYS = 90;
 /** About how many results one query reads. */
 const RESULTS_AT_ONCE = 8000;
 
-/** The score is that of the chapter asked for, or else of the whole list. */
-interface FollowerLine extends Score {
+/** Misses tell someone who has learnt the words from someone who guessed at the choices day after day. */
+type Tally = Score & { misses: number };
+
+export function addTallies(tallies: readonly Tally[]): Tally {
+  return { ...sumScores(tallies), misses: tallies.reduce((sum, { misses }) => sum + misses, 0) };
+}
+
+/** The figures are those of the chapter asked for, or else of the whole list. */
+interface FollowerLine extends Tally {
   readonly name: string;
   /** Of their last answer, anywhere in the list. Empty if they have given none. */
   readonly lastDay: string;
   /** By chapter id, or NO_CHAPTER. */
-  readonly scores: ReadonlyMap<string, Score>;
+  readonly scores: ReadonlyMap<string, Tally>;
 }
 
 export interface FollowerReport {
@@ -62,7 +69,7 @@ export async function followerReportOf(
     if (lastDay <= idleUntil && calendar.dayOf(at) <= idleUntil) continue;
     const scores = addUp(results, words);
     const shown = [...scores].flatMap(([id, score]) => ((chapterId ?? id) === id ? score : []));
-    followers.push({ name, lastDay, scores, ...sumScores(shown) });
+    followers.push({ name, lastDay, scores, ...addTallies(shown) });
   }
   return {
     count: all.length,
@@ -134,17 +141,18 @@ async function* withResults<Follower extends { readonly id: string }>(
 }
 
 /** Scores one follower by chapter, and adds their misses to the words. A result whose entry has gone is left out. */
-function addUp(results: string, words: ReadonlyMap<string, Word>): Map<string, Score> {
-  const scores = new Map<string, Score>();
+function addUp(results: string, words: ReadonlyMap<string, Word>): Map<string, Tally> {
+  const scores = new Map<string, Tally>();
   const fields = results.split(' ');
   for (let at = 0; at < fields.length; at += 3) {
     const word = words.get(fields[at] ?? '');
     if (!word) continue;
-    const score = scores.get(word.chapterId) ?? { seen: 0, passed: 0 };
+    const score = scores.get(word.chapterId) ?? { seen: 0, passed: 0, misses: 0 };
     score.seen++;
     score.passed += Number(fields[at + 1]);
-    scores.set(word.chapterId, score);
+    score.misses += Number(fields[at + 2]);
     word.misses += Number(fields[at + 2]);
+    scores.set(word.chapterId, score);
   }
   return scores;
 }

@@ -3,7 +3,7 @@
 // report.ts adds the rows up for a list's author.
 
 import { sql, type RawBuilder } from 'kysely';
-import { nextTurn, prepared } from '../core/db/queries.ts';
+import { prepared } from '../core/db/queries.ts';
 import type { Reader, Transaction } from '../core/db/store.ts';
 import type { Correction } from '../dictionary/align.ts';
 import { NO_CHAPTER } from '../dictionary/chapters.ts';
@@ -16,8 +16,8 @@ export interface WordResultRow {
   learner_id: string;
   dictionary_id: string;
   entry_id: string;
-  /** The time of the answer that decided `passed`, or 0 if none has. */
-  judged_at: number;
+  /** The end of the study day on which `passed` was decided, or 0. Changing one's time zone does not bring it closer. */
+  settled_until: number;
   passed: number;
   /** The day of the last answer, in any mode. Empty if there is none. */
   open_day: string;
@@ -50,7 +50,7 @@ const upsertResult = prepared((tx: Transaction, { learner_id, dictionary_id, ent
     .onConflict((conflict) => conflict.columns(WORD_KEY).doUpdateSet(changing)),
 );
 
-const UNANSWERED = { judged_at: 0, passed: 0, open_day: '', open_passed: 0, open_misses: 0 };
+const UNANSWERED = { settled_until: 0, passed: 0, open_day: '', open_passed: 0, open_misses: 0 };
 
 interface GivenAnswer {
   readonly at: number;
@@ -63,11 +63,10 @@ interface GivenAnswer {
 export async function recordResult(tx: Transaction, day: StudyDay, word: WordKey, answer: GivenAnswer): Promise<void> {
   const [before = { ...word, ...UNANSWERED }] = (await selectResult(tx, word)).rows;
   const { at, isOpen, isMiss, isRight } = answer;
-  // The day is worked out from the time, so that changing one's time zone does not bring a second try.
-  const decides = isRight !== undefined && day.calendar.dayOf(before.judged_at) < day.today;
+  const decides = isRight !== undefined && at >= before.settled_until;
   await upsertResult(tx, {
     ...word,
-    judged_at: decides ? at : before.judged_at,
+    settled_until: decides ? day.endsAt : before.settled_until,
     passed: decides ? Number(isRight) : before.passed,
     open_day: isOpen ? day.today : before.open_day,
     open_passed: isOpen && decides ? Number(isRight) : before.open_passed,
@@ -86,8 +85,8 @@ export async function takeBackMiss(tx: Transaction, word: WordKey): Promise<void
 
 /** Whoever has met a word only under its corrected key keeps that progress. The others keep what they had. */
 export async function carryProgress(tx: Transaction, { former, fresh }: Correction): Promise<void> {
-  await sql`insert into word_results (learner_id, dictionary_id, entry_id, judged_at, passed, open_day, open_passed, open_misses)
-    select learner_id, dictionary_id, ${former.id}, judged_at, passed, open_day, open_passed, open_misses from word_results
+  await sql`insert into word_results (learner_id, dictionary_id, entry_id, settled_until, passed, open_day, open_passed, open_misses)
+    select learner_id, dictionary_id, ${former.id}, settled_until, passed, open_day, open_passed, open_misses from word_results
     where (learner_id, dictionary_id, entry_id) in (select learner_id, dictionary_id, entry_id from flashcards where entry_id = ${fresh.id})
     on conflict do nothing`.execute(tx);
   await sql`insert into flashcards (learner_id, dictionary_id, entry_id, side, due, first_day, memory, suspended)
@@ -124,7 +123,6 @@ export async function scoresOf(
   learnerId: string,
   { dictionary, following }: List,
 ): Promise<Map<string, Score>> {
-  await nextTurn();
   const rows = await entriesOf(db, dictionary)
     .clearSelect()
     .select(({ fn }) => [

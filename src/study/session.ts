@@ -15,7 +15,7 @@ import { isSameCard, OTHER_SIDE, type CardRef, type Direction, type Grade } from
 import { TYPED_ANSWER_LIMIT, type Judgement } from './judge.ts';
 import { loadLearner, saveLearner, studyDayOf, type StudyDay, type StudyMode } from './learners.ts';
 import { drawChoices, type AskedEntry } from './questions.ts';
-import { isPassed } from './results.ts';
+import { isPassed, scoresOf, sumScores } from './results.ts';
 import {
   afterSkip,
   ALL_LISTS,
@@ -89,6 +89,8 @@ export interface StudySummary extends Session {
   readonly next: NextStep;
   /** The next of the session's chapters to fall due. */
   readonly dueChapter?: Chapter;
+  /** After a test: how many words of its list or chapter are passed. */
+  readonly passed?: number;
 }
 
 /** What there is to do after a session. Only `rest` means that nothing is left today in any list. */
@@ -97,7 +99,7 @@ export type NextStep =
   | { readonly kind: 'elsewhere'; readonly workload: Workload }
   | { readonly kind: 'closedDictionary'; readonly dictionary: Dictionary }
   | { readonly kind: 'rest'; readonly until?: number; readonly hasReachedLimit: boolean }
-  | { readonly kind: 'noWords' };
+  | { readonly kind: 'noWords'; readonly isFollowing: boolean };
 
 /** What the learner sees after each press. */
 export type StudyTurn = StudyQuestion | StudySummary;
@@ -323,14 +325,31 @@ export async function finish(context: WriteContext, before: Session): Promise<St
   }
   const scope = await cardScopeOf(tx, session);
   const workload = await workloadOf(tx, scope, session.day);
-  const [dueChapter] = await dueChaptersIn(tx, scope, session.day);
-  return { ...session, kind: 'summary', misses, workload, dueChapter, next: await nextStep(tx, session, workload) };
+  const [dueChapter] = await dueChaptersIn(tx, scope, session.day.today);
+  const passed = await countPassed(tx, session);
+  return {
+    ...session,
+    kind: 'summary',
+    misses,
+    workload,
+    dueChapter,
+    passed,
+    next: await nextStep(tx, session, workload),
+  };
+}
+
+async function countPassed(db: Reader, { day, list, chapter, state }: Session): Promise<number | undefined> {
+  if (!list || state.cards !== 'test') return undefined;
+  const scores = await scoresOf(db, day.learner.id, list);
+  return chapter ? (scores.get(chapter.id)?.passed ?? 0) : sumScores(scores.values()).passed;
 }
 
 async function nextStep(db: Reader, { day, list, state }: Session, own: Workload): Promise<NextStep> {
   if (own.due + own.fresh > 0) return { kind: 'resume' };
-  const all = scopeOf(day.learner.id, await studiedLists(db, day.learner.id));
-  if (all.dictionaries.every(({ size }) => size === 0)) return { kind: 'noWords' };
+  const lists = await studiedLists(db, day.learner.id);
+  const all = scopeOf(day.learner.id, lists);
+  if (all.dictionaries.every(({ size }) => size === 0))
+    return { kind: 'noWords', isFollowing: lists.some(({ following }) => following) };
   const workload = list || state.side ? await workloadOf(db, all, day) : own;
   if (workload.due + workload.fresh > 0) return { kind: 'elsewhere', workload };
 

@@ -135,13 +135,9 @@ function countStarted(starts: Starts): number {
 
 const IS_NOT_NEW = sql<boolean>`suspended = 1 or due <> ${LAST_DATE}`;
 
-/** The chapters that give the scope new cards and whose day has not passed, the soonest first. */
-export async function dueChaptersIn(
-  db: Reader,
-  { newFrom, chapterId }: Scope,
-  { today }: StudyDay,
-): Promise<DueChapter[]> {
-  return (await dueChapters(db, newFrom, today)).filter(({ id }) => id === (chapterId ?? id));
+/** The chapters that give the scope new cards and fall due on `since` or later, the soonest first. */
+export async function dueChaptersIn(db: Reader, { newFrom, chapterId }: Scope, since: string): Promise<DueChapter[]> {
+  return (await dueChapters(db, newFrom, since)).filter(({ id }) => id === (chapterId ?? id));
 }
 
 interface Deadlines {
@@ -157,7 +153,7 @@ interface Deadlines {
  * days before its own. What was started today is spread with the rest, so that the day's share does not move.
  */
 export async function deadlinesIn(db: Reader, scope: Scope, day: StudyDay): Promise<Deadlines> {
-  const dated = await dueChaptersIn(db, scope, day);
+  const dated = await dueChaptersIn(db, scope, '');
   const counts = new Map<string, Record<'left' | 'started', number>>();
   for (const dictionary of new Set(dated.map((chapter) => chapter.dictionary))) {
     const has = (condition: RawBuilder<unknown>): RawBuilder<boolean> =>
@@ -183,16 +179,21 @@ export async function deadlinesIn(db: Reader, scope: Scope, day: StudyDay): Prom
   }
 
   const chapters: DueChapter[] = [];
-  let [left, started, needed] = [0, 0, 0];
+  let [late, left, started, needed] = [0, 0, 0, 0];
   for (const chapter of dated) {
     const own = counts.get(chapter.dictionary.id + chapter.id) ?? { left: 0, started: 0 };
     if (own.left > 0) chapters.push(chapter);
+    // A chapter whose day has passed sets no pace, or a latecomer would get months of words at once.
+    if (chapter.due_day < day.today) {
+      late += own.left;
+      continue;
+    }
     left += own.left;
     started += own.started;
     const days = Math.max(1, (Date.parse(chapter.due_day) - Date.parse(day.today)) / DAY_MS);
     needed = Math.max(needed, Math.ceil((left + started) / days) - started);
   }
-  return { chapters, left, needed };
+  return { chapters, left: late + left, needed };
 }
 
 function idsIn(chapters: readonly DueChapter[], dictionary: Dictionary): string[] {
@@ -205,7 +206,35 @@ function unstartedCards(db: Reader, scope: Scope, dictionary: Dictionary, limit:
     .limit(limit);
 }
 
-async function datedCards(db: Reader, scope: Scope, { chapters }: Deadlines, limit: number): Promise<FoundCard[]> {
+/** The day's share of the coming chapters, then what is late, then the rest of the coming ones. */
+async function datedCards(
+  db: Reader,
+  scope: Scope,
+  { today }: StudyDay,
+  { chapters, needed }: Deadlines,
+  limit: number,
+): Promise<FoundCard[]> {
+  const coming = await firstCardsOf(
+    db,
+    scope,
+    chapters.filter(({ due_day }) => due_day >= today),
+    limit,
+  );
+  const late = await firstCardsOf(
+    db,
+    scope,
+    chapters.filter(({ due_day }) => due_day < today),
+    limit - needed,
+  );
+  return coming.toSpliced(needed, 0, ...late).slice(0, limit);
+}
+
+async function firstCardsOf(
+  db: Reader,
+  scope: Scope,
+  chapters: readonly DueChapter[],
+  limit: number,
+): Promise<FoundCard[]> {
   const found: FoundCard[] = [];
   for (const { id, dictionary } of chapters) {
     if (found.length >= limit) break;
@@ -327,7 +356,7 @@ export async function planToday(
   const starts = await startsIn(db, scope, day.today);
   const deadlines = await deadlinesIn(db, scope, day);
   const room = Math.min(CARDS_PLANNED, Math.max(deadlines.needed, newLimit - countStarted(starts)));
-  const fresh = await datedCards(db, scope, deadlines, room);
+  const fresh = await datedCards(db, scope, day, deadlines, room);
   fresh.push(...(await undatedCards(db, scope, starts, deadlines, room - fresh.length)));
   return { queue: [...queueOf(due), ...queueOf(fresh)], hasMore: fresh.length === CARDS_PLANNED };
 }

@@ -1,6 +1,7 @@
 // « Aligner sur le fichier »: when it is offered, what it corrects and removes, and how it is undone.
 
 import { expect, test } from 'vitest';
+import { DAY_MS } from '../../src/core/time.ts';
 import { offers, type Answer } from '../support/member.ts';
 import { withImporter } from '../support/scenes.ts';
 import { entriesOf, publish, put, type } from '../support/steps.ts';
@@ -94,6 +95,16 @@ test('after a restart, sending the file again brings back the same correction', 
   await world.restart();
   expect((await alice.press(message, ALIGN)).text).toContain('Renvoie-le');
   expect((await alice.press((await replace(CORRECTED)).message, ALIGN)).text).toContain('le loyer → un loyer');
+});
+
+test('days later, a key that looks like the missing one is still its correction, and a synonym is not', async () => {
+  const { world, alice, replace } = await withSpreadsheet();
+  const file = `${CORRECTED}\nle sous-sol;cellar;A`;
+  await replace(file);
+  await world.pass(3 * DAY_MS);
+  expect((await alice.press((await replace(file)).message, ALIGN)).text).toMatch(
+    /le loyer → un loyer\n.*à retirer :\n.*la cave$/,
+  );
 });
 
 test('it asks again if the dictionary has changed, and does nothing once the import is undone', async () => {

@@ -99,7 +99,7 @@ describe('a hidden chapter', () => {
     ];
     expect([...answers.map(whole), JSON.stringify(await dataOf(bob))].filter((shown) => LEAK.test(shown))).toEqual([]);
     await setVisible(true);
-    expect((await bob.run('dico progres')).text).toMatch(/Contrôle · 2 vus, 1 réussi sur 4[^]*Mis de côté : 1 mot/);
+    expect((await bob.run('dico progres')).text).toMatch(/Mis de côté : 1 mot[^]*Contrôle · 2 vus, 1 réussi sur 4/);
   });
 
   test('gives no other right answer, and no word to confuse a slip with', async () => {
@@ -172,7 +172,7 @@ describe("a chapter's state", () => {
       /1 chapitre.*\n🙈 Contrôle · 0 entrée · masqué · pour le vendredi 6 mars/,
     );
     const question = await send('a;b;CONTRÔLE\nc;d;Un');
-    expect(question.text).toContain('Sauf Contrôle, qui reste masqué');
+    expect(question.text).toContain('Sauf celles de Contrôle, qui reste masqué');
     await alice.press(question.message, 'Confirmer');
     await alice.press(question.message, 'Annuler');
     await alice.press(question.message, "Annuler l'annulation");
@@ -185,6 +185,24 @@ describe("a chapter's state", () => {
     ]);
     await alice.run('dico chapitre', { nom: 'Contrôle', visible: true, pour: 'aucune' });
     expect((await alice.run('dico chapitre')).text).not.toContain('Contrôle');
+  });
+
+  test('does not change the order of the chapters when all are imported again', async () => {
+    const { alice, send } = await withHiddenChapter();
+    await alice.press((await alice.run('dico vider')).message, 'Confirmer');
+    await alice.press((await send('a;b;Un\nc;d;Contrôle\ne;f;Trois')).message, 'Confirmer');
+    expect((await alice.run('dico chapitre')).text).toMatch(/📑 Un.*\n🙈 Contrôle.*\n📑 Trois.*\nPour/);
+  });
+
+  test('holds for its name without an accent, and an import says which words change sides', async () => {
+    const { alice, bob, send, readBy } = await withHiddenChapter();
+    await alice.run('dico ajouter', { cle: 'a', valeur: 'b', chapitre: 'controle' });
+    expect(await readBy(bob)).toEqual(['Un']);
+    const lines = 'secret0;x;Un\nsecret1;x;\nsecret2;x;Neuf\nsecret3;x;Contrôle\nmot0;x;Contrôle\nmot1;x;Un';
+    expect((await send(lines)).text).not.toContain('visible');
+    expect((await send(lines, { remplacer: true })).text).toMatch(
+      /2 mots masqués deviendront visibles.*\n.*1 mot visible passera/,
+    );
   });
 
   test('travels in a backup, which never reveals it', async () => {
@@ -264,7 +282,7 @@ describe('/dico chapitre', () => {
     [{ visible: true }, 'Quel chapitre ?'],
     [{ nom: 'contr', visible: true }, 'Tu parles de Contrôle ?'],
     [{ nom: 'Trois', visible: true }, 'pas de chapitre Trois'],
-    [{ nom: 'Contrôle', visible: true, pour: 'bientôt' }, 'quel jour est bientôt'],
+    [{ nom: 'Contrôle', visible: true, pour: 'bientôt' }, 'pas la date bientôt'],
     [{ nom: 'Contrôle', visible: true, pour: 'hier' }, 'déjà passé'],
     [{ nom: 'Contrôle', visible: true, pour: '12/03/2062' }, "Vérifie l'année"],
   ])('changes nothing on %j', async (options, said) => {

@@ -99,7 +99,7 @@ test('progress and the report on followers count many answers a slice at a time,
     await write([], (tx) =>
       addFollow(tx, { learner_id: name, dictionary_id: id, realm_id: world.discord.guilds[0]!, name, at: 0 }),
     );
-    await sql`insert into word_results (learner_id, dictionary_id, entry_id, judged_at, passed, open_day, open_passed, open_misses)
+    await sql`insert into word_results (learner_id, dictionary_id, entry_id, settled_until, passed, open_day, open_passed, open_misses)
       select ${name}, dictionary_id, id, 1, 0, '2026-03-02', case when slot < ${sql.lit(pupil)} then 1 else 0 end, slot / 999
       from entries where dictionary_id = ${id}`.execute(db);
   }
@@ -107,7 +107,7 @@ test('progress and the report on followers count many answers a slice at a time,
   const { text, files } = await alice.run('dico suivi');
   expect(text).toContain('mot999 : sens999 · raté 40 fois');
   expect(String(files.at(-1)!.bytes).trim().split('\r\n').slice(1)).toEqual(
-    Array.from({ length: 40 }, (_, pupil) => `P${pupil};1000;${pupil};2026-03-02`),
+    Array.from({ length: 40 }, (_, pupil) => `P${pupil};1000;${pupil};2026-03-02;1`),
   );
   // There are 40,000 results, and a slice holds about 8,000.
   expect(vi.mocked(nextTurn).mock.calls.length).toBeGreaterThanOrEqual(5);

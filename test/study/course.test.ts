@@ -69,6 +69,19 @@ describe('a date', () => {
     expect(await newWordsByDay(course, 4)).toEqual([[9, 10, 11, 0], range(1, 5), range(5, 9), [12]]);
   });
 
+  test('that has passed sets no pace, and its cards come after the share of the next', async () => {
+    const course = await withChapters(2, 6, 4);
+    await course.bob.run('dico reglages', { nouvelles: 3 });
+    await course.alice.run('dico chapitre', { nom: 'C', pour: 'demain' });
+    await course.alice.run('dico chapitre', { nom: 'B', pour: '1er juin' });
+    await course.world.pass(2 * DAY_MS);
+    expect(await newWordsByDay(course, 3)).toEqual([
+      [2, 8, 9],
+      [3, 10, 11],
+      [4, 5, 6],
+    ]);
+  });
+
   test("that is set after the day's words asks for its share at once, however large", async () => {
     const { alice, bob } = await withChapters(20, 30);
     await chooseAll(bob, (await bob.run('dico reviser')).message);
@@ -164,6 +177,16 @@ describe('a word is passed', () => {
     expect(await lineOf()).toBe('1 vu, 1 réussi');
   });
 
+  test('no sooner for moving to a time zone whose day has just turned', async () => {
+    const { world, bob, lineOf } = await withChapters(1);
+    await type(bob, await start(bob, 'ecrit'), 'zzz');
+    await world.pass(2 * HOUR_MS + MINUTE_MS);
+    await bob.run('dico reglages', { fuseau: 'America/Anchorage' });
+    const { message } = await bob.press((await bob.run('dico progres')).message, 'Me tester');
+    expect((await type(bob, message)).text).toMatch(/0 mot réussi sur 1.\n.*retente demain/);
+    expect(await lineOf()).toBe('1 vu, 0 réussi');
+  });
+
   test('for the author only if it was judged in the open, and a private try is still a first try', async () => {
     const { bob, card, lineOf } = await withChapters(2);
     const { message } = await bob.press(card, 'Suivre en privé');
@@ -184,7 +207,9 @@ test('« Me tester » asks what is not passed, in a judged mode, and leaves the 
   await put(bob, 'mien', 'mine');
   await bob.run('dico reviser', { mode: 'cartes' });
   const progress = async () => (await bob.run('dico progres')).message;
-  expect((await chooseAll(bob, (await bob.select(await progress(), 'B')).message)).toSorted()).toEqual([30, 31, 32]);
+  expect((await chooseAll(bob, (await bob.select(await progress(), 'B')).message)).toSorted((a, b) => a - b)).toEqual([
+    30, 31, 32,
+  ]);
   const stale = await progress();
   const { message } = await bob.press(await progress(), 'Me tester');
   await world.restart();
@@ -229,12 +254,12 @@ test('the report goes by chapter, and only counts those who have been idle for 9
   await world.pass(DAY_MS);
   const { text, files } = await alice.run('dico suivi');
   expect([text, text.match(/mot\d|Eve/g)]).toEqual([
-    expect.stringMatching(/2 membres.*\n1 abonné sans réponse depuis 90 jours/),
+    expect.stringMatching(/2 membres.*\nDont 1 sans réponse depuis 90 jours/),
     ['mot3'],
   ]);
   expect(String(files.at(-1)!.bytes).slice(1).split('\r\n')).toEqual([
-    "Nom;Mots vus;Mots réussis;Dernier jour;'=1/2 (réussis sur 2);B (réussis sur 2)",
-    'Bob;4;3;2026-05-30;2;1',
+    "Nom;Mots vus;Mots réussis;Dernier jour;Erreurs;'=1/2 (réussis sur 2);B (réussis sur 2)",
+    'Bob;4;3;2026-05-30;1;2;1',
     '',
   ]);
 });

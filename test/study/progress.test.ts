@@ -283,7 +283,7 @@ test('the report names open followers, and holds nothing that was answered in pr
     expect(before.text).toContain(line);
   expect(before.text.match(/mot\d.*|Eve/g)).toEqual(['mot1 : sens1 · raté 1 fois']);
   expect(before.files[1]!.bytes.toString()).toBe(
-    "\ufeffNom;Mots vus;Mots réussis;Dernier jour\r\n'=1+1;0;0;\r\nBob;2;0;2026-03-02\r\n",
+    "\ufeffNom;Mots vus;Mots réussis;Dernier jour;Erreurs\r\n'=1+1;0;0;;0\r\nBob;2;0;2026-03-02;1\r\n",
   );
 
   await grade(eve, evesSession, 'À revoir', 'À revoir', 'Bien');

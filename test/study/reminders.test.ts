@@ -99,7 +99,7 @@ describe('a reminder', () => {
     await world.pass(1);
     await world.restart();
     await world.pass(HOUR_MS);
-    expect(reminders().map(read)).toEqual([expect.stringContaining('1 carte à revoir')]);
+    expect(reminders().map(read)).toEqual([expect.stringContaining('1 carte à réviser')]);
 
     const { message } = await atHome.press(reminders()[0]!, 'Réviser');
     expect(read(message)).toContain('mot0');
@@ -123,7 +123,7 @@ describe('a reminder', () => {
     await world.pass(TO_FIRST);
 
     const reminder = reminders()[0]!;
-    expect(read(reminder)).toContain('4 cartes à revoir');
+    expect(read(reminder)).toContain('4 cartes à réviser');
     expect(buttons(reminder).map(({ label }) => label)).toEqual(['Réviser', 'Arrêter les rappels']);
     expect((await alice.run('dico progres')).text).toContain("aujourd'hui 4");
     await alice.run('dico reviser', { dico: 'Autre', mode: 'cartes' });
