@@ -14,7 +14,7 @@ import { haveSameMainWord } from './search.ts';
 import { entriesByIdentity } from './store.ts';
 
 /** The entries of a file, and the one chapter that they were all put in, if any. */
-export interface MasterFile {
+interface MasterFile {
   readonly entries: readonly IndexedEntry[];
   readonly chapter?: string;
 }

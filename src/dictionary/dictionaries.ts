@@ -129,7 +129,7 @@ async function removeAllEntries({ tx, now, dictionary }: LockedDictionary): Prom
 export type ChapterRefusal =
   { readonly kind: 'chapterGone' | 'badChapterName' } | { readonly kind: 'chapterNameTaken'; readonly name: string };
 
-export type ChapterChange =
+type ChapterChange =
   | { readonly kind: 'changed'; readonly dictionary: Dictionary; readonly chapter: Chapter }
   | ChapterRefusal
   | NoRoom

@@ -1,8 +1,9 @@
 // Reads the day by which a chapter should be known, as people type it in French or in English.
 
 import type { ParsedResult } from 'chrono-node';
+import { DateTime } from 'luxon';
 import { foldCase } from '../core/text.ts';
-import { daysAfter, isoDate } from '../core/time.ts';
+import { daysAfter } from '../core/time.ts';
 
 /** A day further ahead is more likely a slip than a plan. */
 export const DUE_YEARS_LIMIT = 5;
@@ -25,12 +26,14 @@ export async function readDueDay(typed: string, today: string): Promise<DueDay> 
   if (PAST.test(words)) return { kind: 'past' };
   const text = DAY_AND_MONTH.test(words) ? words.replace(/[ ./-]+/g, '/') : words;
   const languages = await Promise.all([import('chrono-node/fr'), import('chrono-node/en')]);
+  // chrono counts in this machine's zone, whatever the member's, so today is given and read back in that one.
+  const midnight = DateTime.fromISO(today).toJSDate();
   const read = (whole: string): string[] =>
     languages
-      .flatMap(({ casual }) => casual.parse(whole, { instant: new Date(today), timezone: 0 }, { forwardDate: true }))
+      .flatMap(({ casual }) => casual.parse(whole, midnight, { forwardDate: true }))
       .flatMap((result) => (result.text === whole ? (dayIn(result, today) ?? []) : []));
   // « le 15 » and « vendredi 15 » leave the month out, which is then this one or the next.
-  const month = new Date(today).getUTCMonth() + 1;
+  const month = midnight.getMonth() + 1;
   const withMonth = [month, (month % 12) + 1].flatMap((each) => read(`${text}/${each}`)).toSorted();
   const [day] = [...read(text), ...withMonth.filter((each) => each <= daysAfter(today, 31))];
   if (day === undefined) return { kind: 'unreadable' };
@@ -41,11 +44,11 @@ export async function readDueDay(typed: string, today: string): Promise<DueDay> 
 /** Undefined unless it names exactly one day. */
 function dayIn({ start, end }: ParsedResult, today: string): string | undefined {
   const date = start.date();
-  const day = isoDate(date.getTime()).slice(0, today.length);
+  const day = DateTime.fromJSDate(date).toFormat('yyyy-MM-dd');
   // A range is no single day, and a time alone, such as « 10h », falls on today.
   if (end || (day === today && start.isCertain('hour'))) return undefined;
   if (start.isCertain('day'))
-    return start.isCertain('weekday') && start.get('weekday') !== date.getUTCDay() ? undefined : day;
+    return start.isCertain('weekday') && start.get('weekday') !== date.getDay() ? undefined : day;
   // In « vendredi 15 », chrono reads 15 as the hour.
   if (!start.isCertain('weekday') || start.isCertain('hour')) return undefined;
   // Said on a Friday, « vendredi » is next week's.
