@@ -1,7 +1,6 @@
 // From a member's file to the answer: reads it, asks first if the dictionary is published, stores it and reports.
 // A first import, its confirmation and « Mal lu ? » all end in `importReading`. import-report.ts has the wording.
 
-import * as z from 'zod';
 import { confirmable, type Confirmable, type ConfirmAnswer } from '../../src/core/discord/confirm.ts';
 import { bold, small } from '../../src/core/discord/markdown.ts';
 import type { BulkContext, Request } from '../../src/core/discord/request.ts';
@@ -125,7 +124,7 @@ export function importAgain(
   dependencies: Dependencies,
   request: Request,
   ids: ReadingIds,
-  answer?: ImportAnswer,
+  answer?: ConfirmAnswer<UnconfirmedImport>,
 ): Promise<void> {
   async function work(context: BulkContext): Promise<SendAnswer> {
     const again = await readAgain(dependencies, request, context, ids);
@@ -140,7 +139,7 @@ async function importReading(
   request: Request,
   context: BulkContext,
   { upload, options, read }: UploadReading,
-  answer?: ImportAnswer,
+  answer?: ConfirmAnswer<UnconfirmedImport>,
 ): Promise<{ send: SendAnswer; needsUpload: boolean }> {
   const { respond, memberId, language } = request;
   const canBeReread = upload.applicable.length > 0;
@@ -158,7 +157,7 @@ async function importReading(
     progress: await progressImport(context, memberId, backup),
     previous: upload.applied.receipt,
     chapter: upload.chapter,
-    hidesNew: answer?.hidesNew,
+    hidesNew: answer?.isAlternative,
     confirm(dictionary, chapters): UnconfirmedImport | undefined {
       const pending = { kind: 'unconfirmed', dictionary, chapters, read, upload } as const;
       return answer?.isConfirmed(pending) ? undefined : pending;
@@ -166,8 +165,7 @@ async function importReading(
   });
   if (result.kind === 'unconfirmed') {
     const send: SendAnswer = () =>
-      answer?.askAgain(result) ??
-      confirmImport(dependencies).askInPlace(request, { ...ids, chapters: 'shown' }, result);
+      answer?.askAgain(result) ?? confirmImport(dependencies).askInPlace(request, ids, result);
     return { send, needsUpload: true };
   }
   if (result.kind !== 'imported')
@@ -214,19 +212,13 @@ interface UnconfirmedImport {
   readonly upload: Upload;
 }
 
-type ImportAnswer = ConfirmAnswer<UnconfirmedImport> & { readonly hidesNew: boolean };
-type ConfirmIds = ReadingIds & { readonly chapters: 'shown' | 'hidden' };
+const confirmRoute = route('dico-import-published', READING_IDS);
 
-const confirmRoute = route('dico-import-published', { ...READING_IDS, chapters: z.enum(['shown', 'hidden']) });
-
-export function confirmImport(dependencies: Dependencies): Confirmable<ConfirmIds, UnconfirmedImport> {
+export function confirmImport(dependencies: Dependencies): Confirmable<ReadingIds, UnconfirmedImport> {
   return confirmable({
     route: confirmRoute,
-    question(
-      request,
-      { dictionary, chapters: { fresh, hidden, revealed, concealed }, read, upload }: UnconfirmedImport,
-      ids,
-    ) {
+    question(request, { dictionary, chapters, read, upload }: UnconfirmedImport) {
+      const { fresh, hidden, revealed, concealed } = chapters;
       const t = transferTexts[request.language];
       const size = read.backup?.count ?? read.entries.length;
       const question = t.confirmPublished(bold(listName(request, dictionary)), dictionary.followers, size);
@@ -253,15 +245,11 @@ export function confirmImport(dependencies: Dependencies): Confirmable<ConfirmId
           hint,
           fresh.length > 0 && t.newChapters(fresh.length, firstNames(fresh)),
         ],
-        alternative:
-          fresh.length > 0
-            ? { label: t.hideNew(fresh.length), ids: { ...ids, chapters: 'hidden' } as const }
-            : undefined,
+        alternative: fresh.length > 0 && t.hideNew(fresh.length),
         decline: 'doNothing',
         files,
       };
     },
-    run: (request, ids, answer) =>
-      importAgain(dependencies, request, ids, { ...answer, hidesNew: ids.chapters === 'hidden' }),
+    run: (request, ids, answer) => importAgain(dependencies, request, ids, answer),
   });
 }

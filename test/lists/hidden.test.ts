@@ -235,6 +235,18 @@ describe("a chapter's state", () => {
     expect(await chaptersSuggested(alice, 'dico liste')).toEqual(['Contrôle', 'Un', 'Deux', 'Trois']);
   });
 
+  test.each([
+    ['Confirmer', ['Un', 'Deux']],
+    ['masquant', ['Un']],
+  ])('can still be chosen when the question is asked again: « %s »', async (label, visible) => {
+    const { alice, bob, card, send, readBy } = await withHiddenChapter();
+    const { message } = await send('a;b;Deux');
+    await bob.press(card, 'Suivre');
+    expect((await alice.press(message, 'masquant')).text).toContain('ont changé');
+    await alice.press(message, label);
+    expect(await readBy(bob)).toEqual(visible);
+  });
+
   test('does not keep a new file out, however many emptied chapters hold one', async () => {
     const { alice, send } = await withHiddenChapter();
     const linesOf = (year: number) =>

@@ -11,18 +11,20 @@ import { button, card, row, text, withFiles, type Maybe, type OutgoingFile, type
 const CONFIRMATION_MINUTES = 15;
 
 /** If its lines or its facts change before the member confirms, the member is asked again. */
-interface ConfirmQuestion<Ids> {
+interface ConfirmQuestion {
   readonly lines: readonly Maybe<string>[];
   /** Anything else that the answer depends on, and that the lines do not show. */
   readonly facts?: Facts;
   /** The label for saying no, where « Non, garder » would not fit the question. */
   readonly decline?: 'doNothing';
-  /** A second way to say yes, which runs with other ids. They must give the same lines and facts. */
-  readonly alternative?: { readonly label: string; readonly ids: Ids };
+  /** The label of a second way to say yes. */
+  readonly alternative?: Maybe<string>;
   readonly files?: readonly OutgoingFile[];
 }
 
 export interface ConfirmAnswer<Subject> {
+  /** Whether they pressed the question's `alternative` instead of « Confirmer ». */
+  readonly isAlternative: boolean;
   /** Whether the member agreed, in time, to the subject as it is now. A service calls it inside its transaction. */
   readonly isConfirmed: (subject: Subject) => boolean;
   /** Replaces the question with an up-to-date one, and says why nothing was done. */
@@ -31,7 +33,7 @@ export interface ConfirmAnswer<Subject> {
 
 interface CostlyAction<Ids, Subject> {
   readonly route: Route<Ids>;
-  readonly question: (request: Request, subject: Subject, ids: Ids) => ConfirmQuestion<Ids>;
+  readonly question: (request: Request, subject: Subject, ids: Ids) => ConfirmQuestion;
   /** Handles « Confirmer ». */
   readonly run: (request: ClickRequest, ids: Ids, answer: ConfirmAnswer<Subject>) => Promise<void>;
 }
@@ -46,6 +48,8 @@ export interface Confirmable<Ids, Subject> {
 }
 
 const keepRoute = route('keep', {});
+/** Ends the id of the alternative's button. Routes ignore what follows the #. */
+const ALTERNATIVE = '#alternative';
 const DIGEST_AND_TIME = z.tuple([ID, NUMBER]);
 
 export function confirmable<Ids, Subject>(costly: CostlyAction<Ids, Subject>): Confirmable<Ids, Subject> {
@@ -55,13 +59,12 @@ export function confirmable<Ids, Subject>(costly: CostlyAction<Ids, Subject>): C
     const t = commonTexts[request.language];
     const question = costly.question(request, subject, ids);
     const { alternative } = question;
-    const idOf = (chosen: Ids): string =>
-      [costly.route.id(chosen), digestOfQuestion(question), request.context.now].join(':');
+    const confirmId = [costly.route.id(ids), digestOfQuestion(question), request.context.now].join(':');
     const asking = card(
       'bad',
       text(...question.lines),
-      row(alternative && button(alternative.label, idOf(alternative.ids), 'primary')),
-      row(button(t.confirm, idOf(ids), 'danger')),
+      row(!!alternative && button(alternative, confirmId + ALTERNATIVE, 'primary')),
+      row(button(t.confirm, confirmId, 'danger')),
       notice !== undefined && text(notice),
       row(button(t[question.decline ?? 'keep'], keepRoute.id({}))),
     );
@@ -74,6 +77,7 @@ export function confirmable<Ids, Subject>(costly: CostlyAction<Ids, Subject>): C
     const isRecent = context.now - askedAt <= CONFIRMATION_MINUTES * MINUTE_MS;
     const notice = isRecent ? t.changedSinceAsked : t.askedLongAgo(CONFIRMATION_MINUTES);
     return costly.run(request, ids, {
+      isAlternative: request.interaction.customId.endsWith(ALTERNATIVE),
       isConfirmed: (subject) => isRecent && digest === digestOfQuestion(costly.question(request, subject, ids)),
       askAgain: (subject) => respond.inPlace(view(request, ids, subject, notice)),
     });
@@ -93,7 +97,7 @@ export function confirmable<Ids, Subject>(costly: CostlyAction<Ids, Subject>): C
   };
 }
 
-function digestOfQuestion({ lines, facts = [] }: ConfirmQuestion<unknown>): string {
+function digestOfQuestion({ lines, facts = [] }: ConfirmQuestion): string {
   return digestOf([text(...lines).content, ...facts]);
 }
 
