@@ -7,7 +7,7 @@ import type { BulkContext, Request } from '../../src/core/discord/request.ts';
 import { route, type Action } from '../../src/core/discord/route.ts';
 import { card, text, type Maybe } from '../../src/core/discord/view.ts';
 import { alignOnFile, isSurelyWhole, type Alignment } from '../../src/dictionary/align.ts';
-import { carryProgress } from '../../src/study/results.ts';
+import { carryProgress } from '../../src/study/transfer.ts';
 import type { Dependencies } from '../feature.ts';
 import { changeInBulk, targetOf } from './access.ts';
 import { alignRoute, readAgain, READING_IDS, type ReadingIds, type SendAnswer } from './importer.ts';

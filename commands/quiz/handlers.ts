@@ -29,7 +29,7 @@ import { indexEntry, type Dictionary } from '../../src/dictionary/rules.ts';
 import {
   findPlayable,
   mayPlayUnpublished,
-  nameableBy,
+  asSeenByHost,
   offeredLists,
   openLobby,
   playableLists,
@@ -81,7 +81,7 @@ export async function completeQuiz(request: CompleteRequest): Promise<Choice[]> 
     : offeredLists(db, host.economyId));
   if (options.getFocused(true).name !== 'chapitre') return listChoices(request, lists);
   const list = options.getString('dico') && listNamedSoFar(request, lists);
-  return list ? chapterChoices(request, nameableBy(host, list.dictionary)) : [];
+  return list ? chapterChoices(request, asSeenByHost(host, list.dictionary)) : [];
 }
 
 export async function runQuiz(dependencies: Dependencies, request: SlashRequest): Promise<void> {
@@ -91,7 +91,7 @@ export async function runQuiz(dependencies: Dependencies, request: SlashRequest)
     const lists = await playableLists(context.db, hostOf(request));
     await withListNamed(request, lists, interaction.options.getString('dico', true), (list) =>
       list
-        ? withChapter(request, nameableBy(hostOf(request), list.dictionary), (chapter) =>
+        ? withChapter(request, asSeenByHost(hostOf(request), list.dictionary), (chapter) =>
             postLobby(dependencies, request, announce, list.dictionary, readTerms(request, chapter)),
           )
         : refuseQuiz(request, 'noList'),

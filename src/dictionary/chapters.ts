@@ -78,7 +78,7 @@ export async function publicViewOf(db: Reader, dictionary: Dictionary): Promise<
   return { ...dictionary, size, withoutHidden: true };
 }
 
-/** The id to give `isShownIn` in a prepared query, which cannot look at its values. It is empty if nothing is hidden. */
+/** The id to give `isShownIn` in a prepared query, which cannot look at its values. It is empty for the owner. */
 export function hidingId({ id, withoutHidden }: Readable): string {
   return withoutHidden ? id : '';
 }
@@ -172,7 +172,8 @@ async function planChapters(db: Reader, dictionary: Dictionary, move: Move): Pro
   const byId = new Map(all.map((chapter) => [chapter.id, chapter]));
   const byName = new Map(all.map((chapter) => [foldCase(chapter.name), chapter]));
   const hiddenNames = new Set(before.flatMap(({ name, hidden }) => (hidden ? foldAccents(name) : [])));
-  const heirs: [Draft, Chapter][] = [];
+  // Each new chapter, with a chapter that one of its entries comes from.
+  const newAndOrigins: [Draft, Chapter][] = [];
   const made = new Set<Chapter>();
   const origins = new Map<string | undefined, Draft>();
   for (const { id, chapterId } of move.out) {
@@ -196,11 +197,11 @@ async function planChapters(db: Reader, dictionary: Dictionary, move: Move): Pro
     }
     chapter.size++;
     const origin = made.has(chapter) && origins.get(id);
-    if (origin) heirs.push([chapter, origin]);
+    if (origin) newAndOrigins.push([chapter, origin]);
     return chapter;
   });
   // A chapter that is renamed in a file comes as a new one. It must stay hidden, and keep its date.
-  for (const [chapter, origin] of heirs) {
+  for (const [chapter, origin] of newAndOrigins) {
     chapter.hidden ||= origin.hidden;
     if (origin.size === 0) chapter.due_day ??= origin.due_day;
   }

@@ -21,7 +21,7 @@ export function chaptersNamed(
   return [...new Set(entries.flatMap(({ chapter }) => chapter || []))].map((name) => ({ name, ...NO_STATE }));
 }
 
-export interface ComingChapters {
+export interface ImportedChapters {
   /** Those that the dictionary has, by name. */
   readonly stored: ReadonlyMap<string, Chapter>;
   /** The dictionary's chapter for each of the file's, by folded name. */
@@ -29,12 +29,12 @@ export interface ComingChapters {
 }
 
 /** A backup sets the state of an existing chapter only with `replace`, and even then never reveals one. */
-export async function planComing(
+export async function planImportedChapters(
   db: Reader,
   dictionary: Dictionary,
   named: readonly SavedChapter[],
   replace: boolean,
-): Promise<ComingChapters> {
+): Promise<ImportedChapters> {
   const stored = await allChaptersOf(db, dictionary);
   const existing = new Map(stored.map((chapter) => [foldCase(chapter.name), chapter]));
   const coming = new Map<string, Chapter>();
@@ -49,10 +49,10 @@ export async function planComing(
 }
 
 /** Stores the state of the coming chapters. With too many, it writes nothing and returns false. */
-export async function saveComing(
+export async function saveImportedChapters(
   tx: Transaction,
   dictionary: Dictionary,
-  { stored, coming }: ComingChapters,
+  { stored, coming }: ImportedChapters,
   hidesNew = false,
 ): Promise<boolean> {
   const chapters = [...coming.values()].map((each) =>
@@ -77,10 +77,10 @@ export interface ChapterEffects {
 }
 
 /** `replacing` has the entries that take the place of those with their keys, and `only` is the one chapter for all. */
-export async function effectsOf(
+export async function previewChapterEffects(
   db: Reader,
   dictionary: Dictionary,
-  { stored, coming }: ComingChapters,
+  { stored, coming }: ImportedChapters,
   replacing: Slices,
   only?: string,
 ): Promise<ChapterEffects> {

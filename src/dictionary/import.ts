@@ -12,11 +12,11 @@ import type { ImportedEntry, PackedEntries, SavedAnswer, Schedules } from './fil
 import { changedAfter, changeOf, findChange, recordChange, stepsBetween, type StepsSummary } from './history.ts';
 import {
   chaptersNamed,
-  effectsOf,
-  planComing,
-  saveComing,
+  previewChapterEffects,
+  planImportedChapters,
+  saveImportedChapters,
   type ChapterEffects,
-  type ComingChapters,
+  type ImportedChapters,
   type Slices,
 } from './import-chapters.ts';
 import { POWER_LIMIT } from './limits.ts';
@@ -138,15 +138,16 @@ export async function importEntries<Refusal = never>(
   const slices = (): Slices => (isBackup ? unpackSlices(entries) : [entries]);
   async function work(locked: LockedDictionary): Promise<Imported | Refusal> {
     const { tx, dictionary } = locked;
-    const chapters = await planComing(tx, dictionary, named, replace);
+    const chapters = await planImportedChapters(tx, dictionary, named, replace);
     if (confirm && isPublished(dictionary)) {
       const refusal = confirm(
         dictionary,
-        await effectsOf(tx, dictionary, chapters, replace ? slices() : [], options.chapter),
+        await previewChapterEffects(tx, dictionary, chapters, replace ? slices() : [], options.chapter),
       );
       if (refusal) return refusal;
     }
-    if (!(await saveComing(tx, dictionary, chapters, hidesNew))) throw new DoesNotFit({ kind: 'tooManyChapters' });
+    if (!(await saveImportedChapters(tx, dictionary, chapters, hidesNew)))
+      throw new DoesNotFit({ kind: 'tooManyChapters' });
     return importSlices(locked, slices(), replace, chapters, { ...options, progress });
   }
   try {
@@ -161,7 +162,7 @@ async function importSlices(
   locked: LockedDictionary,
   slices: Slices,
   replace: boolean,
-  { coming }: ComingChapters,
+  { coming }: ImportedChapters,
   { progress, previous, chapter }: ImportOptions,
 ): Promise<Imported> {
   const { tx, now, dictionaries, dictionary: found } = locked;

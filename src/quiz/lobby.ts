@@ -73,8 +73,8 @@ export async function findPlayable(db: Reader, quiz: Quiz, memberId: string): Pr
 /** A draw looks at no more entries than this, however many of them repeat a prompt. */
 const ENTRIES_DRAWN_LIMIT = 512;
 
-/** The chapters that a host may name. Only the list's author has the hidden ones. */
-export function nameableBy({ id }: Member, dictionary: Dictionary): Dictionary {
+/** The list in which to look up the chapter that a host names. Only its author finds the hidden ones. */
+export function asSeenByHost({ id }: Member, dictionary: Dictionary): Dictionary {
   return { ...dictionary, withoutHidden: dictionary.owner_id !== id };
 }
 
@@ -87,7 +87,7 @@ interface Source {
 /** A chapter is also found by its name, so that « Rejouer » still works after the list is emptied and imported again. */
 async function findSource(db: Reader, host: Member, list: Dictionary, terms: QuizTerms): Promise<Source | undefined> {
   if (terms.chapter === null) return { dictionary: await publicViewOf(db, list) };
-  const dictionary = nameableBy(host, list);
+  const dictionary = asSeenByHost(host, list);
   const all = await chaptersOf(db, dictionary);
   const wanted = foldCase(terms.chapter);
   const chapter = all.find(({ id }) => id === terms.chapter_id) ?? all.find(({ name }) => foldCase(name) === wanted);
@@ -159,7 +159,7 @@ async function whyNoQuestions(
   { mode }: QuizTerms,
 ): Promise<ListProblem> {
   if ((chapter ?? dictionary).size === 0)
-    return (await chaptersOf(db, nameableBy(host, dictionary))).length > 0 ? 'allHidden' : 'emptyList';
+    return (await chaptersOf(db, asSeenByHost(host, dictionary))).length > 0 ? 'allHidden' : 'emptyList';
   return mode === 'choice' ? 'tooFewAnswers' : chapter ? 'chapterAnswersTooLong' : 'answersTooLong';
 }
 

@@ -190,12 +190,12 @@ export async function prepareReminder(
   // The time is checked too, because 0.2.0 counted a reminder at 1:00 in the day that follows it.
   const isSecondOfDay = reminder.sent_day >= day && at - reminder.sent_at < DAY_MS;
   if (isSecondOfDay || (await hasStudiedSince(db, learnerId, day))) return undefined;
-  const today = await studyDayOf(db, context, learnerId);
+  const studyDay = await studyDayOf(db, context, learnerId);
   const scope = scopeOf(learnerId, await studiedLists(db, learnerId));
   // New cards can wait, unless their chapter has a date.
-  const due = (await countDue(db, scope, today.endsAt)) + (await deadlinesIn(db, scope, today)).needed;
+  const due = (await countDue(db, scope, studyDay.endsAt)) + (await deadlinesIn(db, scope, studyDay)).needed;
   if (due === 0) return undefined;
-  const chapters = await dueChaptersIn(db, scope, today.today);
+  const chapters = await dueChaptersIn(db, scope, studyDay.today);
   return { ...reminder, due, chapters, unanswered: (await countIgnored(db, reminder)) + 1 };
 }
 

@@ -108,7 +108,7 @@ async function loadWords(db: Reader, { id }: Dictionary): Promise<Map<string, Wo
 /** `results` has three fields for each word, all parted by spaces: its id, 1 if it is passed, and its misses. */
 type PackedResults = Readonly<Record<'lastDay' | 'results', string>>;
 
-/** One text for each follower is several times quicker to fetch than a row for each word. */
+/** Fetches one text for each follower, since a row for each word would make hundreds of thousands of objects. */
 async function* withResults<Follower extends { readonly id: string }>(
   db: Reader,
   dictionary: Dictionary,

@@ -5,7 +5,6 @@
 import { sql, type RawBuilder } from 'kysely';
 import { prepared } from '../core/db/queries.ts';
 import type { Reader, Transaction } from '../core/db/store.ts';
-import type { Correction } from '../dictionary/align.ts';
 import { NO_CHAPTER } from '../dictionary/chapters.ts';
 import { entriesOf } from '../dictionary/store.ts';
 import type { Following, List } from '../lists/store.ts';
@@ -81,17 +80,6 @@ export async function takeBackMiss(tx: Transaction, word: WordKey): Promise<void
     .set({ open_misses: sql`open_misses - 1` })
     .where((is) => is.and(word))
     .execute();
-}
-
-/** Whoever has met a word only under its corrected key keeps that progress. The others keep what they had. */
-export async function carryProgress(tx: Transaction, { former, fresh }: Correction): Promise<void> {
-  await sql`insert into word_results (learner_id, dictionary_id, entry_id, settled_until, passed, open_day, open_passed, open_misses)
-    select learner_id, dictionary_id, ${former.id}, settled_until, passed, open_day, open_passed, open_misses from word_results
-    where (learner_id, dictionary_id, entry_id) in (select learner_id, dictionary_id, entry_id from flashcards where entry_id = ${fresh.id})
-    on conflict do nothing`.execute(tx);
-  await sql`insert into flashcards (learner_id, dictionary_id, entry_id, side, due, first_day, memory, suspended)
-    select learner_id, dictionary_id, ${former.id}, side, due, '', memory, suspended from flashcards where entry_id = ${fresh.id}
-    on conflict do nothing`.execute(tx);
 }
 
 // A follower's own figures. An open follower reads the same ones as the author.

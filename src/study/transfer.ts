@@ -1,8 +1,10 @@
-// Copies a learner's progress along with the entries, when importing, making a backup or copying a list.
+// Copies a learner's progress along with the entries, when importing, aligning, making a backup or copying a list.
 
+import { sql } from 'kysely';
 import { State } from 'ts-fsrs';
 import { inBatches, insertRows, newId } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Transaction } from '../core/db/store.ts';
+import type { Correction } from '../dictionary/align.ts';
 import { allChaptersOf } from '../dictionary/chapters.ts';
 import { dictionaryRefusal, markOpen, type DictionaryRefusal } from '../dictionary/dictionaries.ts';
 import { applyEdits, reindexEntries } from '../dictionary/entries.ts';
@@ -153,6 +155,19 @@ async function* entryPagesWithProgress(db: Reader, dictionary: Dictionary): Asyn
       answers: answers.get(entry.id),
     }));
   }
+}
+
+// Aligning on a file
+
+/** Whoever has met a word only under its corrected key keeps that progress. The others keep what they had. */
+export async function carryProgress(tx: Transaction, { former, fresh }: Correction): Promise<void> {
+  await sql`insert into word_results (learner_id, dictionary_id, entry_id, settled_until, passed, open_day, open_passed, open_misses)
+    select learner_id, dictionary_id, ${former.id}, settled_until, passed, open_day, open_passed, open_misses from word_results
+    where (learner_id, dictionary_id, entry_id) in (select learner_id, dictionary_id, entry_id from flashcards where entry_id = ${fresh.id})
+    on conflict do nothing`.execute(tx);
+  await sql`insert into flashcards (learner_id, dictionary_id, entry_id, side, due, first_day, memory, suspended)
+    select learner_id, dictionary_id, ${former.id}, side, due, '', memory, suspended from flashcards where entry_id = ${fresh.id}
+    on conflict do nothing`.execute(tx);
 }
 
 // Copying a list
