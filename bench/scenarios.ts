@@ -7,6 +7,7 @@ import { readMegabytes, readProcessorMs, withBareBot, withBesace, withBesaceOnPo
 import { measureDictionary, measureLargest } from './dictionaries.ts';
 import { addedLine, makeCsv, makeWord, Member, range } from './members.ts';
 import { prepareCourse } from './course.ts';
+import { measureDungeon } from './dungeon.ts';
 import { measureRevision } from './revision.ts';
 import { atMost, type Row } from './table.ts';
 import { median, percentile, sendFlatOut, sendOnSchedule } from './timing.ts';
@@ -23,6 +24,7 @@ export const SCENARIOS: Readonly<Record<string, Scenario>> = {
   dictionary: (scale) => withBesace((bot) => measureDictionary(bot, MEMBERS, scale)),
   revision: (scale) => onBothEngines((bot) => measureRevision(bot, MEMBERS, scale)),
   course: (scale) => onBothEngines((bot) => measureCourse(bot, scale)),
+  dungeon: (scale) => onBothEngines((bot) => measureDungeon(bot, scale)),
   largest: (scale) => withBesace((bot) => measureLargest(bot, MEMBERS, scale)),
   load: (scale) => withBesace((bot) => measureLoad(bot, 500, scale)),
   // PostgreSQL takes its share of the same cores.

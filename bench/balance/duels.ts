@@ -15,16 +15,8 @@ import {
   type Habit,
   type VisibleDuel,
 } from '../../src/war/duel-bots.ts';
-import {
-  chooseCard,
-  itemsWith,
-  powersOf,
-  scoreOf,
-  startDuel,
-  strikerOf,
-  type ChosenCard,
-  type Duel,
-} from '../../src/war/duel.ts';
+import { chooseCard, scoreOf, startDuel, strikerOf, type ChosenCard, type Duel } from '../../src/war/duel.ts';
+import { healthAt, itemsWith, powersOf, type Kit } from '../../src/war/gear.ts';
 
 export type Player = (duel: Duel, seat: Seat, dice: Dice) => Duel;
 
@@ -48,12 +40,10 @@ function withSomeMana(habit: Habit): Player {
   return (duel, seat, dice) => playBot(duel, seat, { habit: dice.below(2) === 0 ? withMana(habit) : habit });
 }
 
-export const playCarelessly = playing({ habit: withMana(playHighest) });
-
 export const HABITS: Readonly<Record<string, Player>> = {
   'Highest card': withSomeMana(playHighest),
   'Lowest card': withSomeMana(playLowest),
-  'Mana at once': playCarelessly,
+  'Mana at once': playing({ habit: withMana(playHighest) }),
 };
 
 /** The lowest card that beats this choice, with mana only for a big blow. Failing that, the lowest of all. */
@@ -89,7 +79,7 @@ export interface Series {
 
 /** As at a table against the bot, seat 1 heals and chooses first. */
 export function playSeries(
-  gear: Pair<Bag>,
+  kits: Pair<Kit>,
   duels: number,
   seed: string,
   [first, second]: Pair<Player> = [playWell, playWell],
@@ -99,7 +89,7 @@ export function playSeries(
   let wins = 0;
   let atLimit = 0;
   for (let count = 0; count < duels; count++) {
-    let duel = startDuel({ size: 52, order: 'queen', gear, dice: seedDice(`${seed} ${count}`) });
+    let duel = startDuel({ size: 52, order: 'queen', kits, dice: seedDice(`${seed} ${count}`) });
     while (!duel.ending) duel = first(second(duel, 1, dice), 0, dice);
     wins += duel.ending.winner === null ? 0.5 : 1 - duel.ending.winner;
     atLimit += Number(duel.ending.reason === 'rounds');
@@ -139,17 +129,28 @@ function covers(bag: Bag, lesser: Bag): boolean {
   return EFFECT_KINDS.every((kind) => more[kind] >= less[kind]);
 }
 
-/** Successive halving: in each heat, the bags left share `duels` against the dearest one, and the better half stays. */
-export function bestBag(means: Means, duels: number): Bag {
-  let bags = contenders(means);
-  const [yardstick = []] = bags.toSorted((a, b) => priceOfGear(b) - priceOfGear(a));
+/** Successive halving: in each heat, the bags left share `games`, and the half with the higher scores stays. */
+export function bestOf(
+  entrants: readonly Bag[],
+  games: number,
+  score: (bag: Bag, games: number, seed: string) => number,
+): Bag {
+  let bags = entrants;
   while (bags.length > 1) {
-    const each = Math.ceil(duels / bags.length);
+    const { length } = bags;
     bags = bags
-      .map((bag) => ({ bag, wins: playSeries([bag, yardstick], each, `heat of ${bags.length}`).wins }))
-      .sort((a, b) => b.wins - a.wins)
-      .slice(0, Math.ceil(bags.length / 2))
+      .map((bag) => ({ bag, score: score(bag, Math.ceil(games / length), `heat of ${length}`) }))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, Math.ceil(length / 2))
       .map(({ bag }) => bag);
   }
   return bags[0] ?? [];
+}
+
+/** The bag that does best against the dearest one, with the health that the force gives. */
+export function bestKit(means: Means, duels: number): Kit {
+  const bags = contenders(means);
+  const kitWith = (gear: Bag = []): Kit => ({ gear, maxHealth: healthAt(means.force) });
+  const yardstick = kitWith(bags.toSorted((a, b) => priceOfGear(b) - priceOfGear(a))[0]);
+  return kitWith(bestOf(bags, duels, (bag, each, seed) => playSeries([kitWith(bag), yardstick], each, seed).wins));
 }

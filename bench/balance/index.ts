@@ -10,23 +10,25 @@ import {
 import { DAY_MS } from '../../src/core/time.ts';
 import { bySeat, Dice, otherSeat, SEATS, seedDice, type Pair, type Seat } from '../../src/war/cards.ts';
 import { startDuel } from '../../src/war/duel.ts';
+import { BARE_KIT } from '../../src/war/gear.ts';
+import { dungeonSections } from './descents.ts';
 import { playAtRandom, playWell } from './duels.ts';
 import {
   bagSection,
+  equalBagSection,
   firstFightSection,
-  heavyItemSection,
+  gearSection,
   ladderSection,
-  lengthSection,
   lightItemSection,
   markdownOf,
   missedTargets,
   searchLevels,
-  skillSection,
   type Measure,
   type Section,
 } from './tables.ts';
 
 const DUELS = 5000;
+const DESCENTS = 2000;
 const SEASONS = 20;
 const PLAYERS = 21;
 /** The keenest player opens this many duels a day, and the least keen one. */
@@ -43,13 +45,12 @@ const CHECKS = [
 const best = searchLevels(2 * DUELS);
 const sections = [
   bagSection(best),
-  lengthSection(best, DUELS),
-  skillSection(best, DUELS / 2),
+  equalBagSection(best, DUELS / 2),
+  gearSection(best, DUELS),
   lightItemSection(DUELS),
-  // Their targets are three points wide.
-  heavyItemSection(best, 4 * DUELS),
   ladderSection(best, DUELS / 2),
   firstFightSection(DUELS / 5),
+  ...dungeonSections(best, DESCENTS),
   seasonSection(SEASONS),
 ];
 for (const section of sections) console.log(markdownOf(section));
@@ -67,7 +68,7 @@ interface Contender {
 }
 
 function winnerOf(pair: Pair<Contender>, dice: Dice): Seat | null {
-  let duel = startDuel({ size: 52, order: 'queen', gear: [[], []], dice: seedDice(dice.fraction()) });
+  let duel = startDuel({ size: 52, order: 'queen', kits: [BARE_KIT, BARE_KIT], dice: seedDice(dice.fraction()) });
   while (!duel.ending) {
     for (const seat of SEATS) duel = (dice.fraction() < pair[seat].skill ? playWell : playAtRandom)(duel, seat, dice);
   }

@@ -8,10 +8,12 @@ import {
   ADVENTURE_LENGTH,
   BAG_SLOTS,
   CHARACTER_NAME_LIMIT,
+  gearOf,
   isProvisional,
   ratingValueOf,
   resalePrice,
   trainingPrice,
+  TROPHIES,
   type Character,
 } from '../../src/character/rules.ts';
 import { named, slash, type SlashCommand } from '../../src/core/discord/command.ts';
@@ -40,12 +42,13 @@ import {
 } from '../../src/core/discord/view.ts';
 import type { I18n, Language } from '../../src/core/i18n/language.ts';
 import { parseNameWithin } from '../../src/core/text.ts';
+import { healthAt, powersOf } from '../../src/war/gear.ts';
 import { withdrawLostItems } from '../../src/war/moves.ts';
 import { reclaimPressed, rewardsOfBag } from '../rewards/roles.ts';
 import { reclaimRoute } from '../rewards/views.ts';
 import { settingsIn } from '../settings/switches.ts';
 import { adventureTexts } from '../war/texts.ts';
-import { itemName, itemTraits, purseLines } from './items.ts';
+import { itemName, itemTraits, purseLines, totalsText } from './items.ts';
 import { characterTexts, ratingTexts } from './texts.ts';
 
 // A bag can be shown in public, so each of its buttons carries the owner's id, to refuse other members.
@@ -78,7 +81,7 @@ interface BagDetails {
 
 function bagView({ language }: I18n, character: Character, { ownerName, isOwner, rewards, notice }: BagDetails): View {
   const t = characterTexts[language].bag;
-  const { memberId: ownerId, name, force, wins, losses, draws, rating } = character;
+  const { memberId: ownerId, name, force, wins, losses, draws, rating, trophies } = character;
   const price = trainingPrice(character);
   // In direct messages, the economy's id is the member's id. There is nobody to duel there, so no rating is shown.
   const isInServer = character.economyId !== ownerId;
@@ -91,13 +94,18 @@ function bagView({ language }: I18n, character: Character, { ownerName, isOwner,
       t.force(force),
       t.record(wins, losses, draws),
       isInServer && ratingTexts[language].own(ratingValueOf(rating), isProvisional(rating)),
-      notice && `\n${notice.line}`,
+      ...TROPHIES.map((trophy) => trophies[trophy] !== undefined && t.trophy(t.trophies[trophy], trophies[trophy])),
     ),
     rewards,
     divider(),
     ...Array.from({ length: BAG_SLOTS }, (_, slot) => slotPart(language, character, slot, isOwner)),
     divider(),
-    text(...purseLines(language, character), isOwner && small(t.trainingHint)),
+    text(
+      t.inADuel(totalsText(language, { maxHealth: healthAt(force), powers: powersOf(gearOf(character)) })),
+      ...purseLines(language, character),
+      isOwner && price !== undefined && small(t.trainingHint),
+      notice?.line,
+    ),
     isOwner &&
       row(
         button(t.train(price), routes.train.id({ ownerId, force }), 'primary', price === undefined),
@@ -159,7 +167,12 @@ async function trainPressed(request: ClickRequest, { force }: { force: number })
   if (result.kind === 'tooPoor') return respond.refuse(t.tooPoor(link, result.missing, await settingsIn(request)));
   if (result.kind === 'strongest') return respond.refuse(t.bag.strongest);
   if (result.kind === 'outdated') return redrawBag(request, result.character, 'bad', t.bag.outdated);
-  return redrawBag(request, result.character, 'good', t.bag.trained(result.character.force));
+  return redrawBag(
+    request,
+    result.character,
+    'good',
+    t.bag.trained(result.character.force, healthAt(result.character.force)),
+  );
 }
 
 async function askName(request: ClickRequest): Promise<void> {

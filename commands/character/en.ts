@@ -11,6 +11,7 @@ import { BAG_SLOTS, CHARACTER_NAME_LIMIT, FORCE_LIMIT, RATED_DUELS_PER_PAIR } fr
 import { count, kilos, number, kilosWithDecimal, quoted } from '../../src/core/i18n/en.ts';
 import { lines } from '../../src/core/i18n/language.ts';
 import { GOLD_LIMIT } from '../../src/settings/settings.ts';
+import { HEALTH_PER_FORCE } from '../../src/war/gear.ts';
 import { files } from '../dictionary/en.ts';
 import type * as fr from './fr.ts';
 
@@ -28,8 +29,11 @@ export const items: typeof fr.items = {
     cloak: { name: '🧥 Magic cloak', caption: 'Dodge 25%' },
     ring: { name: '💍 Dented ring', caption: 'Mana x 2' },
     axe: { name: '🪓 Battle axe', caption: 'Attack +5' },
-    mail: { name: '⛓️ Chain mail', caption: 'Damage -6' },
-    hammer: { name: "🔨 Titan's hammer", caption: 'Attack +12' },
+    mail: { name: '⛓️ Chain mail', caption: 'Damage -3' },
+    hammer: { name: "🔨 Titan's hammer", caption: 'Attack +9' },
+    dagger: { name: '🔪 Dagger', caption: 'Attack +2' },
+    helmet: { name: '🪖 Helmet', caption: 'Damage -2' },
+    elixir: { name: '⚗️ Elixir', caption: 'Hit points +10' },
   },
   weight: (grams) => `${kilosWithDecimal(grams)} kg`,
   noEffect: 'no effect',
@@ -42,15 +46,22 @@ export const items: typeof fr.items = {
     mana: (amount) => `Mana x ${amount}`,
     healing: (amount) => `Hit points +${amount}`,
   },
-  explanations: {
-    attack: (amount) => `Your blows deal ${amount} more damage.`,
-    armour: (amount) => `You take ${amount} less damage per blow.`,
-    dodge: (amount) => `A ${amount}% chance to avoid a blow.`,
-    initiative: () => 'You win ties.',
-    light: () => 'Your cards keep their value in the gloom.',
-    mana: (amount) => `You start with ${amount} times the mana.`,
-    healing: (amount) => `Restores ${count(amount, 'hit point')}, once.`,
+  totals: {
+    attack: (amount) => `Attack ${amount < 0 ? '' : '+'}${amount}`,
+    light: () => 'No gloom',
+    healing: (amount) => `Heal +${amount}`,
   },
+  capped: (caption, counted) => `${caption} (in a duel, ${counted} at most)`,
+  changes: {
+    attack: (change) => `your blows: ${change}`,
+    armour: (change) => `blows taken: ${change}`,
+    dodge: (change) => `blows avoided: ${change}%`,
+    initiative: () => 'you would win ties',
+    light: (change) => `your cards: ${change}`,
+    mana: (change) => `your mana: ${change}`,
+    healing: (change) => `your healing: ${change}`,
+  },
+  noBetter: 'no better than yours',
 };
 
 export const character: typeof fr.character = {
@@ -66,23 +77,19 @@ export const character: typeof fr.character = {
   shop: {
     greeting: (name) => `### 🏪 Hello ${name}!`,
     bare: 'The shelves are empty for now.',
-    buy: (price) => `Buy · ${gold(price)}`,
+    buy: 'Buy…',
+    page: (page, pages) => `Page ${page} / ${pages}`,
     bag: (items) => `🎒 Backpack: ${items}`,
     noItem: 'No items',
     leave: 'Leave',
     farewell: (name) => `See you soon, ${name}!`,
     wholeShop: 'The whole shop',
     outcomes: {
-      none: (link) => [
-        '🛒 **What will you buy?**',
-        'Your bag helps you in duels.',
-        `Sell back at half price in ${link('sac')}.`,
-      ],
       bought: (item, price) => ['✅ **Item added to your bag**:', item, `You paid ${gold(price)}.`],
       ambiguous: (items) => [
         `🔎 **${count(items, 'item')} fit**`,
         'I bought nothing.',
-        'Pick above, or type more of it.',
+        'Pick from the menu, or type more of it.',
       ],
       invalidItem: () => ['❌ **Invalid item**', 'No item has that name.', 'Pick one from the list.'],
       withdrawn: () => ['❌ **Invalid item**', 'It was changed or removed.', 'Here is the shop as it is now.'],
@@ -119,12 +126,20 @@ export const character: typeof fr.character = {
     train: (price) => (price === undefined ? 'Full strength' : `Train · ${gold(price)}`),
     confirmSale: (item, price, paid) => `**Sell ${item} for ${gold(price)}?** It cost ${gold(paid)}.`,
     alreadySold: 'That item is no longer in your bag, so I sold nothing more.',
-    trainingHint: 'Each training adds 1 strength, so 1 kg more to carry.',
+    inADuel: (totals) => `⚔️ In a duel: ${totals}`,
+    trophies: {
+      gold: '🥇 First in the dungeon',
+      silver: '🥈 Second in the dungeon',
+      bronze: '🥉 Third in the dungeon',
+      tournament: '🏅 Tournament won',
+    },
+    trophy: (name, times) => (times > 1 ? `${name} ×${times}` : name),
+    trainingHint: `Each training: +1 kg to carry, +${HEALTH_PER_FORCE} hit point.`,
     rename: 'Rename',
     renameTitle: 'Rename your character',
     name: 'Name',
     sold: (item, price) => `✅ Item sold for ${gold(price)}: ${item}`,
-    trained: (force) => `✅ You can now carry ${force} kg.`,
+    trained: (force, health) => `✅ You can now carry ${force} kg, and you have ${health} hit points.`,
     renamed: '✅ Character renamed.',
     itemGone: 'That item is no longer in your bag. Here is what it holds now.',
     outdated: 'Your strength has changed since. Here is your bag as it is now.',
@@ -159,13 +174,28 @@ export const character: typeof fr.character = {
   },
 
   ranking: {
-    titles: { wins: '### 🏆 Ranking by wins', purse: '### 💰 Ranking by gold', rating: '### 📈 Ranking by rating' },
-    switchTo: { wins: 'By wins', purse: 'By gold', rating: 'By rating' },
-    scores: { wins: (wins) => count(wins, 'win'), purse: gold, rating: (rating) => `${rating} points` },
+    titles: {
+      wins: '### 🏆 Ranking by wins',
+      purse: '### 💰 Ranking by gold',
+      rating: '### 📈 Ranking by rating',
+      dungeon: '### 🏰 The week in the dungeon',
+    },
+    week: (end) => `Each day's best floor, added up. Trophies for the first three ${end}.`,
+    switchTo: { wins: 'By wins', purse: 'By gold', rating: 'By rating', dungeon: 'Dungeon' },
+    scores: {
+      wins: (wins) => count(wins, 'win'),
+      purse: gold,
+      rating: (rating) => `${rating} points`,
+      dungeon: (floors) => count(floors, 'floor'),
+    },
     own: (rank, total, score) => `Your rank: **${number(rank)}** of ${number(total)}, with ${score}.`,
     unranked: "You aren't ranked yet.",
-    dailyHint: (link) => `Start with ${link('quotidien')}.`,
-    duelHint: (link) => `Play a duel against a member with ${link('bataille')}.`,
+    hints: {
+      wins: (link) => `Win a game of ${link('bataille')} against a member.`,
+      purse: (link) => `Start with ${link('quotidien')}.`,
+      rating: (link) => `Play a duel against a member with ${link('bataille')}.`,
+      dungeon: (link) => `Go down into the dungeon, in ${link('aventure')}.`,
+    },
   },
 
   help: (link, on) =>
@@ -176,9 +206,9 @@ export const character: typeof fr.character = {
       `${link('sac')}: sell at half price, rename, train`,
       on.dailyGold > 0 && `${link('quotidien')}: your daily gold, plus 1 for each day of your streak, up to double`,
       on.gifts && `${link('donner')}: give gold or an item`,
-      `${link('classement')}: by wins, gold or rating`,
+      `${link('classement')}: by wins, gold, rating or dungeon floors`,
       '',
-      `Your bag has ${BAG_SLOTS} slots, and weighs at most your strength, in kg. Training raises that up to ${FORCE_LIMIT}.`,
+      `Your bag has ${BAG_SLOTS} slots, and weighs at most your strength, in kg. Training raises that up to ${FORCE_LIMIT}, and adds hit points.`,
     ),
   managerHelp: (link) => `**The members**
 ${link('gestion or')}: grants or takes gold
@@ -263,12 +293,13 @@ export const managing: typeof fr.managing = {
     prize: 'tournament prize',
     reward: 'game played',
     adventure: 'adventure',
+    dungeon: 'dungeon',
     manager: 'manager',
     reset: 'reset',
   },
 
   confirmReset: (member) =>
-    `Reset the character of ${member}? Its name, strength, purse, bag, rating and wins start over, and its running games and tournaments are given up. This is final.`,
+    `Reset the character of ${member}? Its name, strength, purse, bag, rating, trophies and wins start over, and its running games and tournaments are given up. This is final.`,
   holdings: (purse, items) => `It holds ${gold(purse)} and ${count(items, 'item')}.`,
   reset: (member) => `✅ The character of ${member} starts over.`,
   confirmationGone: (link) => `This confirmation has expired. Run ${link('gestion effacer')} again.`,
@@ -283,5 +314,4 @@ export const rating: typeof fr.rating = {
   change: (name, value, change, isProvisional) =>
     `📈 ${name} · Rating: ${value} (${change}${isProvisional ? ', provisional' : ''})`,
   pastLimit: `No rating moves: only your first ${RATED_DUELS_PER_PAIR} duels of the day together count.`,
-  bothLeft: 'Walking away from a duel is a loss, even when both do.',
 };

@@ -12,6 +12,7 @@ import { BAG_SLOTS, CHARACTER_NAME_LIMIT, FORCE_LIMIT, RATED_DUELS_PER_PAIR } fr
 import { count, kilos, number, kilosWithDecimal, quoted } from '../../src/core/i18n/fr.ts';
 import { lines, type Link } from '../../src/core/i18n/language.ts';
 import { GOLD_LIMIT, type Settings } from '../../src/settings/settings.ts';
+import { HEALTH_PER_FORCE } from '../../src/war/gear.ts';
 import { files } from '../dictionary/fr.ts';
 
 export const gold = (amount: number): string => `${number(amount)} po`;
@@ -33,18 +34,27 @@ export const items = {
     mana: (amount: number) => `Mana x ${amount}`,
     healing: (amount: number) => `Points de vie +${amount}`,
   },
-  explanations: {
-    attack: (amount: number) => `Tes coups font ${count(amount, 'dégât')} de plus.`,
-    armour: (amount: number) => `Tu subis ${count(amount, 'dégât')} de moins par coup.`,
-    dodge: (amount: number) => `${amount} % de chances d'éviter un coup.`,
-    initiative: () => 'Tu gagnes les égalités.',
-    light: () => 'Tes cartes gardent leur valeur dans la pénombre.',
-    mana: (amount: number) => `Tu commences avec ${amount} fois plus de mana.`,
-    healing: (amount: number) => `Rend ${count(amount, 'point')} de vie, une seule fois.`,
+  /** Where a fighter's total reads differently from an item's effect. */
+  totals: {
+    attack: (amount: number) => `Attaque ${amount < 0 ? '' : '+'}${amount}`,
+    light: () => 'Sans pénombre',
+    healing: (amount: number) => `Soin +${amount}`,
   },
+  capped: (caption: string, counted: string) => `${caption} (en duel, ${counted} au plus)`,
+  /** What buying an item would change. `change` is such as « 4–14 → 7–17 ». */
+  changes: {
+    attack: (change: string) => `tes coups : ${change}`,
+    armour: (change: string) => `coups subis : ${change}`,
+    dodge: (change: string) => `coups évités : ${change}\u00a0%`,
+    initiative: () => 'tu gagnerais les égalités',
+    light: (change: string) => `tes cartes : ${change}`,
+    mana: (change: string) => `ton mana : ${change}`,
+    healing: (change: string) => `ton soin : ${change}`,
+  },
+  noBetter: 'tu as déjà aussi bien',
 };
 
-/** The shop's message about a purchase. Always three lines short enough for a phone, so that the buttons never move. */
+/** The shop's message about a purchase. Three lines, each short enough for a phone. */
 export type OutcomeLines = readonly [title: string, detail: string, hint: string];
 
 export const character = {
@@ -61,18 +71,14 @@ export const character = {
   shop: {
     greeting: (name: string) => `### 🏪 Bonjour ${name} !`,
     bare: "Il n'y a rien en rayon pour le moment.",
-    buy: (price: number) => `Acheter · ${gold(price)}`,
+    buy: 'Acheter…',
+    page: (page: number, pages: number) => `Page ${page} / ${pages}`,
     bag: (items: string) => `🎒 Sac à dos : ${items}`,
     noItem: 'Aucun item',
     leave: 'Quitter',
     farewell: (name: string) => `À bientôt, ${name} !`,
     wholeShop: 'Toute la boutique',
     outcomes: {
-      none: (link: Link): OutcomeLines => [
-        '🛒 **Que veux-tu acheter ?**',
-        'Ton sac te sert en duel.',
-        `Revente à moitié prix dans ${link('sac')}.`,
-      ],
       bought: (item: string, price: number): OutcomeLines => [
         '✅ **Item ajouté au sac** :',
         item,
@@ -81,7 +87,7 @@ export const character = {
       ambiguous: (items: number): OutcomeLines => [
         `🔎 **${count(items, 'item')} correspondent**`,
         "Je n'ai rien acheté.",
-        'Choisis ci-dessus, ou précise le nom.',
+        'Choisis dans le menu, ou précise le nom.',
       ],
       invalidItem: (): OutcomeLines => [
         '❌ **Item invalide**',
@@ -131,12 +137,21 @@ export const character = {
     confirmSale: (item: string, price: number, paid: number) =>
       `**Vendre ${item} pour ${gold(price)} ?** Cet item a coûté ${gold(paid)}.`,
     alreadySold: "Cet item n'est plus dans ton sac : je n'ai rien vendu de plus.",
-    trainingHint: 'Chaque entraînement donne 1 de force, soit 1 kg de plus à porter.',
+    inADuel: (totals: string) => `⚔️ En duel : ${totals}`,
+    trophies: {
+      gold: '🥇 Première place au donjon',
+      silver: '🥈 Deuxième place au donjon',
+      bronze: '🥉 Troisième place au donjon',
+      tournament: '🏅 Tournoi remporté',
+    },
+    trophy: (name: string, times: number) => (times > 1 ? `${name} ×${times}` : name),
+    trainingHint: `Un entraînement : +1 kg à porter, +${HEALTH_PER_FORCE} point de vie.`,
     rename: 'Renommer',
     renameTitle: 'Renommer ton personnage',
     name: 'Nom',
     sold: (item: string, price: number) => `✅ Item vendu pour ${gold(price)} : ${item}`,
-    trained: (force: number) => `✅ Tu peux maintenant porter ${force} kg.`,
+    trained: (force: number, health: number) =>
+      `✅ Tu peux maintenant porter ${force} kg, et tu as ${health} points de vie.`,
     renamed: '✅ Personnage renommé.',
     itemGone: "Cet item n'est plus dans ton sac. Le voici à jour.",
     outdated: 'Ta force a changé entre-temps. Voici ton sac à jour.',
@@ -177,18 +192,25 @@ export const character = {
       wins: '### 🏆 Classement par victoires',
       purse: '### 💰 Classement par or',
       rating: '### 📈 Classement par cote',
+      dungeon: '### 🏰 Donjon de la semaine',
     },
-    switchTo: { wins: 'Par victoires', purse: 'Par or', rating: 'Par cote' },
+    week: (end: string) => `Le meilleur étage de chaque jour, additionné. Trophées aux trois premiers ${end}.`,
+    switchTo: { wins: 'Par victoires', purse: 'Par or', rating: 'Par cote', dungeon: 'Au donjon' },
     scores: {
       wins: (wins: number) => count(wins, 'victoire'),
       purse: gold,
       rating: (rating: number) => `${rating} points`,
+      dungeon: (floors: number) => count(floors, 'étage'),
     },
     own: (rank: number, total: number, score: string) =>
       `Ton rang : **${number(rank)}** sur ${number(total)}, avec ${score}.`,
     unranked: "Tu n'y figures pas encore.",
-    dailyHint: (link: Link) => `Commence par ${link('quotidien')}.`,
-    duelHint: (link: Link) => `Joue un duel contre un membre avec ${link('bataille')}.`,
+    hints: {
+      wins: (link: Link) => `Gagne une ${link('bataille')} contre un membre.`,
+      purse: (link: Link) => `Commence par ${link('quotidien')}.`,
+      rating: (link: Link) => `Joue un duel contre un membre avec ${link('bataille')}.`,
+      dungeon: (link: Link) => `Descends au donjon, dans ${link('aventure')}.`,
+    },
   },
 
   help: (link: Link, on: Settings) =>
@@ -199,9 +221,9 @@ export const character = {
       `${link('sac')} : vends à moitié prix, renomme-toi, entraîne-toi`,
       on.dailyGold > 0 && `${link('quotidien')} : ton or du jour, plus 1 par jour de série, jusqu'au double`,
       on.gifts && `${link('donner')} : offre de l'or ou un item`,
-      `${link('classement')} : par victoires, par or ou par cote`,
+      `${link('classement')} : par victoires, par or, par cote ou au donjon`,
       '',
-      `Ton sac a ${BAG_SLOTS} emplacements, et pèse au plus ta force, en kg. L'entraînement la monte jusqu'à ${FORCE_LIMIT}.`,
+      `Ton sac a ${BAG_SLOTS} emplacements, et pèse au plus ta force, en kg. L'entraînement la monte jusqu'à ${FORCE_LIMIT}, et ajoute des points de vie.`,
     ),
   managerHelp: (link: Link) => `**Les membres**
 ${link('gestion or')} : donne ou retire de l'or
@@ -286,12 +308,13 @@ export const managing = {
     prize: 'prix de tournoi',
     reward: 'partie jouée',
     adventure: 'aventure',
+    dungeon: 'donjon',
     manager: 'gestion',
     reset: 'remise à zéro',
   },
 
   confirmReset: (member: string) =>
-    `Remettre à zéro le personnage de ${member} ? Son nom, sa force, sa bourse, son sac, sa cote et ses victoires repartent du début, et ses parties et tournois en cours sont abandonnés. C'est définitif.`,
+    `Remettre à zéro le personnage de ${member} ? Son nom, sa force, sa bourse, son sac, sa cote, ses trophées et ses victoires repartent du début, et ses parties et tournois en cours sont abandonnés. C'est définitif.`,
   holdings: (purse: number, items: number) => `Il a ${gold(purse)} et ${count(items, 'item')}.`,
   reset: (member: string) => `✅ Le personnage de ${member} repart de zéro.`,
   confirmationGone: (link: Link) => `Cette confirmation a expiré. Relance ${link('gestion effacer')}.`,
@@ -306,5 +329,4 @@ export const rating = {
   change: (name: string, value: number, change: string, isProvisional: boolean) =>
     `📈 ${name} · Cote : ${value} (${change}${isProvisional ? ', provisoire' : ''})`,
   pastLimit: `Les cotes ne bougent pas : seuls vos ${RATED_DUELS_PER_PAIR} premiers duels du jour comptent.`,
-  bothLeft: 'Quitter un duel entamé est une défaite, même à deux.',
 };

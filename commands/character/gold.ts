@@ -3,7 +3,7 @@
 import * as z from 'zod';
 import { give, type GiftRefusal } from '../../src/character/bag.ts';
 import { claimDaily, previewCharacter } from '../../src/character/purse.ts';
-import { MEASURES, rankingOf, type Measure, type RankedCharacter } from '../../src/character/ranking.ts';
+import { characterScores, rankingOf, type RankedCharacter } from '../../src/character/ranking.ts';
 import { dailyAmount, gearOf, isProvisional, type Possession } from '../../src/character/rules.ts';
 import {
   candidatesView,
@@ -14,11 +14,13 @@ import {
   slash,
   type SlashCommand,
 } from '../../src/core/discord/command.ts';
-import { bold, nameAndMention, timestamp } from '../../src/core/discord/markdown.ts';
+import { bold, nameAndMention, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { authorOf, economyOf, requiredPersonOption, type Request } from '../../src/core/discord/request.ts';
 import { NUMBER, route } from '../../src/core/discord/route.ts';
 import { button, card, LABEL_LIMIT, pager, row, text } from '../../src/core/discord/view.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
+import { daysAfter, mondayOf } from '../../src/core/time.ts';
+import { weekScores } from '../../src/war/descents.ts';
 import { withdrawLostItems } from '../../src/war/moves.ts';
 import { settingsIn } from '../settings/switches.ts';
 import { itemChoices, itemName, pickItem, suggestionLabels, type Numbering } from './items.ts';
@@ -119,39 +121,43 @@ export const donner: SlashCommand = guarded(inServers, {
 // /classement
 
 const MEDALS = ['🥇', '🥈', '🥉'];
+const MEASURES = ['wins', 'purse', 'rating', 'dungeon'] as const;
+type Measure = (typeof MEASURES)[number];
+const MEASURE_BY_CHOICE: Readonly<Record<string, Measure>> = { or: 'purse', cote: 'rating', donjon: 'dungeon' };
+
 const rankingRoute = route('classement', { measure: z.enum(MEASURES), page: NUMBER });
 
 /** Tells a member who is not ranked how to get in, unless the server has switched that command off. */
 async function unrankedText(request: Request, measure: Measure): Promise<string> {
   const t = characterTexts[request.language].ranking;
   const { games, dailyGold } = await settingsIn(request);
-  const hint = measure === 'rating' ? games && t.duelHint(request.link) : dailyGold > 0 && t.dailyHint(request.link);
-  return hint ? `${t.unranked} ${hint}` : t.unranked;
+  const isOn = measure === 'purse' ? dailyGold > 0 : games;
+  return isOn ? `${t.unranked} ${t.hints[measure](request.link)}` : t.unranked;
 }
 
 async function showRanking(request: Request, { measure, page }: { measure: Measure; page: number }): Promise<void> {
   const { context, memberId, respond, language } = request;
   const t = characterTexts[language].ranking;
-  const ranking = await rankingOf(context.db, economyOf(request).id, memberId, measure, page);
+  const { db, now, calendar } = context;
+  const { id } = economyOf(request);
+  const scores = measure === 'dungeon' ? weekScores(db, id, calendar.dayOf(now)) : characterScores(db, id, measure);
+  const ranking = await rankingOf(db, scores, memberId, page);
   const { own, total, characters } = ranking;
 
   const scoreText = ({ score, deviation }: RankedCharacter): string =>
-    ratingTexts[language].provisional(
-      t.scores[measure](score),
-      deviation !== undefined && isProvisional({ deviation }),
-    );
+    ratingTexts[language].provisional(t.scores[measure](score), deviation !== null && isProvisional({ deviation }));
   const lines = characters.map((each) => {
-    const rank = (each.score > 0 && MEDALS[each.rank - 1]) || `**${each.rank}.**`;
+    const rank = MEDALS[each.rank - 1] ?? `**${each.rank}.**`;
     return `${rank} ${nameAndMention({ id: each.memberId, name: each.name })} · ${scoreText(each)}`;
   });
-  // Button ids must be unique in a message. The #by suffix, which routes ignore, avoids a clash with the pager's.
-  const measureButtons = MEASURES.map((to) =>
-    button(t.switchTo[to], `${rankingRoute.id({ measure: to, page: 0 })}#by`, 'secondary', to === measure),
+  const measureButtons = MEASURES.map(
+    (to) => to !== measure && button(t.switchTo[to], rankingRoute.id({ measure: to, page: 0 })),
   );
+  const weekEnd = calendar.startOf(daysAfter(mondayOf(calendar.dayOf(now)), 7));
   return respond.inPlace(
     card(
       'plain',
-      text(t.titles[measure], ...lines),
+      text(t.titles[measure], measure === 'dungeon' && small(t.week(timestamp(weekEnd))), ...lines),
       text(own ? t.own(own.rank, total, scoreText(own)) : await unrankedText(request, measure)),
       pager(ranking, (page) => rankingRoute.id({ measure, page })),
       row(...measureButtons),
@@ -167,17 +173,18 @@ export const classement: SlashCommand = guarded(inServers, {
   ).addStringOption((option) =>
     named(
       option,
-      ['par', 'Par victoires (par défaut), par or ou par cote'],
-      ['by', 'By wins (the default), by gold or by rating'],
+      ['par', 'Par victoires (par défaut), par or, par cote ou au donjon'],
+      ['by', 'By wins (the default), by gold, by rating or in the dungeon'],
     ).addChoices(
       choice('victoires', 'victoires', 'wins'),
       choice('or', 'or', 'gold'),
       choice('cote', 'cote', 'rating'),
+      choice('donjon', 'donjon', 'dungeon'),
     ),
   ),
   run(request) {
     const by = request.interaction.options.getString('par');
-    return showRanking(request, { measure: by === 'or' ? 'purse' : by === 'cote' ? 'rating' : 'wins', page: 0 });
+    return showRanking(request, { measure: MEASURE_BY_CHOICE[by ?? ''] ?? 'wins', page: 0 });
   },
   actions: [rankingRoute.onClick(showRanking)],
 });

@@ -4,15 +4,17 @@ import type { NoItem } from '../../src/character/bag.ts';
 import { loadCatalogue } from '../../src/character/catalogue.ts';
 import {
   CAPTION_LIMIT,
+  EFFECT_KINDS,
   ITEM_NAME_LIMIT,
   itemKey,
   originalOf,
   type Effect,
+  type EffectKind,
   type Item,
 } from '../../src/character/items.ts';
 import { gearOf, gramsOf, type Character } from '../../src/character/rules.ts';
 import { typedFirst } from '../../src/core/discord/command.ts';
-import { escape, escapeCut, gauge, withServerEmoji } from '../../src/core/discord/markdown.ts';
+import { escape, escapeCut, withServerEmoji } from '../../src/core/discord/markdown.ts';
 import { economyOf, type CompleteRequest, type Request } from '../../src/core/discord/request.ts';
 import type { Choice } from '../../src/core/discord/view.ts';
 import { LANGUAGES, type Language } from '../../src/core/i18n/language.ts';
@@ -20,6 +22,8 @@ import { findByName, findByPart, matchName, type NameMatch } from '../../src/cor
 import { foldCase, foldForSearch, memoize } from '../../src/core/text.ts';
 import { isReward, type Reward } from '../../src/rewards/rules.ts';
 import { loadRewards } from '../../src/rewards/store.ts';
+import { damageOf, GLOOM_PENALTY, HEAVIEST_BLOW, LIGHTEST_BLOW } from '../../src/war/duel.ts';
+import { amountOf, countedEffect, powersOf, type Powers } from '../../src/war/gear.ts';
 import { rewardTexts } from '../rewards/texts.ts';
 import { characterTexts, itemTexts } from './texts.ts';
 
@@ -56,11 +60,17 @@ export function effectText(language: Language, { kind, amount }: Effect): string
   return itemTexts[language].effects[kind](amount);
 }
 
-/** Its weight and its effect, with « sans effet » for one that does nothing in a duel. */
-export function itemTraits(language: Language, item: Item): string {
+/** Its effect as written, with what a duel counts of it if that is less, or « sans effet ». */
+export function captionText(language: Language, item: Item): string {
   const t = itemTexts[language];
   const caption = escapeCut(translated(language, item, 'caption'), CAPTION_LIMIT + 10);
-  return [t.weight(item.grams), caption, !item.effect && `*${t.noEffect}*`].filter(Boolean).join(' · ');
+  const { effect } = item;
+  if (!effect) return [caption, `*${t.noEffect}*`].filter(Boolean).join(' · ');
+  return amountOf(item) < effect.amount ? t.capped(caption, effectText(language, countedEffect(effect))) : caption;
+}
+
+export function itemTraits(language: Language, item: Item): string {
+  return `${itemTexts[language].weight(item.grams)} · ${captionText(language, item)}`;
 }
 
 export function priceTag(language: Language, item: Item): string {
@@ -69,8 +79,52 @@ export function priceTag(language: Language, item: Item): string {
 
 export function purseLines(language: Language, character: Character): string[] {
   const t = characterTexts[language];
-  const grams = gramsOf(gearOf(character));
-  return [t.purse(character.purse), t.load(grams, character.force), gauge(grams, character.force * 1000)];
+  return [t.purse(character.purse), t.load(gramsOf(gearOf(character)), character.force)];
+}
+
+// What gear does
+
+/** Names those of these powers that are not 0. */
+export function powerTexts(language: Language, powers: Powers, kinds: readonly EffectKind[]): string[] {
+  const { effects, totals } = itemTexts[language];
+  const wordings = { ...effects, ...totals };
+  return kinds
+    .filter((kind) => powers[kind] !== 0)
+    .map((kind) => wordings[kind](powers[kind]).replaceAll(' ', '\u00a0'));
+}
+
+interface Totals {
+  readonly health?: number;
+  readonly maxHealth: number;
+  readonly powers: Powers;
+}
+
+/** All that a duel takes from a fighter, on one line. */
+export function totalsText(language: Language, { health, maxHealth, powers }: Totals): string {
+  const life = health === undefined ? maxHealth : `${health} / ${maxHealth}`;
+  const others = powerTexts(
+    language,
+    powers,
+    EFFECT_KINDS.filter((kind) => kind !== 'mana'),
+  );
+  return [`❤️ ${life}`, `💧 ${powers.mana}`, ...others].join(' · ');
+}
+
+/** What the item would change for whoever has this gear, as « before → after ». Undefined if it has no effect. */
+export function changeText(language: Language, gear: readonly Item[], item: Item): string | undefined {
+  if (!item.effect) return undefined;
+  const t = itemTexts[language];
+  const { kind } = item.effect;
+  const [before, after] = [powersOf(gear)[kind], powersOf([...gear, item])[kind]];
+  if (before === after) return t.noBetter;
+  const blows = (bonus: number): string =>
+    [LIGHTEST_BLOW, HEAVIEST_BLOW].map((blow) => damageOf(blow, bonus, 0)).join('–');
+  const figures: Partial<Record<EffectKind, (amount: number) => string>> = {
+    attack: blows,
+    armour: (amount) => blows(-amount),
+    light: (amount) => (amount ? '0' : `−${GLOOM_PENALTY}`),
+  };
+  return t.changes[kind]([before, after].map((amount) => figures[kind]?.(amount) ?? amount).join('\u00a0→\u00a0'));
 }
 
 // Picking

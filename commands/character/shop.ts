@@ -1,9 +1,9 @@
-// /shop shows the items and rewards on sale, and sells them by button or by name.
+// /shop shows the items and rewards on sale, and sells them from a menu or by name.
 // The purchases themselves are `buy` in src/character/bag.ts and `buyReward` in src/rewards/service.ts.
 
-import * as z from 'zod';
+import type { APISelectMenuOption } from 'discord.js';
 import { buy, type NoItem, type Purchase } from '../../src/character/bag.ts';
-import type { Item } from '../../src/character/items.ts';
+import { ITEM_NAME_LIMIT, type Item } from '../../src/character/items.ts';
 import { ownCharacter, previewCharacter } from '../../src/character/purse.ts';
 import { gearOf, type Character } from '../../src/character/rules.ts';
 import { pagingOf } from '../../src/core/db/queries.ts';
@@ -16,13 +16,15 @@ import {
   card,
   divider,
   LABEL_LIMIT,
-  pager,
+  menu,
   row,
-  section,
+  selectedValue,
   text,
-  type Part,
+  type Button,
+  type Maybe,
   type Tone,
 } from '../../src/core/discord/view.ts';
+import { shorten } from '../../src/core/text.ts';
 import { isReward } from '../../src/rewards/rules.ts';
 import { buyReward, type RewardPurchase } from '../../src/rewards/service.ts';
 import { buyerIn } from '../rewards/roles.ts';
@@ -33,29 +35,29 @@ import type { OutcomeLines } from './fr.ts';
 import {
   briefItemName,
   byPosition,
+  captionText,
   catalogueIn,
+  changeText,
   itemName,
   onSale,
   pickItem,
-  priceTag,
   purseLines,
   rewardsIn,
+  translatedItem,
   wareChoices,
   waresIn,
   type Wares,
 } from './items.ts';
 import { characterTexts, itemTexts } from './texts.ts';
 
-/** Discord allows 40 components in a message, and each item uses three. */
+/** As many as a phone shows at once, with the purse and the outcome. */
 const ITEMS_PER_PAGE = 9;
 /** The longest line that a phone does not wrap. */
 const NAME_ROOM = 28;
 
-// `bag` is a digest of the buyer's bag when the shop was drawn. A button refuses to buy if the bag has changed since.
 const routes = {
-  buy: route('shop-buy', { itemId: ID, page: NUMBER, bag: ID }),
-  /** Buys one of several items that match a typed name. `places` lists their indexes, to show the same ones again. */
-  buyAmong: route('shop-buy-among', { itemId: ID, places: z.string().regex(/^\d{1,3}(?:-\d{1,3}){0,8}$/), bag: ID }),
+  /** `bag` is a digest of the buyer's bag when the shop was drawn. The menu buys nothing if the bag has changed since. */
+  buy: route('shop-menu', { page: NUMBER, bag: ID }),
   page: route('shop-page', { page: NUMBER }),
   leave: route('shop-leave', {}),
 };
@@ -67,9 +69,6 @@ interface Visit extends Wares {
   readonly character: Character;
   readonly outcome?: PurchaseOutcome;
 }
-
-/** What the shop displays: a page, or only the wares at these indexes of `onSale`. */
-type OnShow = { readonly page: number } | { readonly places: readonly number[] };
 
 // The command
 
@@ -95,9 +94,8 @@ export const shop: SlashCommand = {
   },
   actions: [
     routes.page.onClick(browse),
-    routes.buy.onClick((request, { itemId, page, bag }) => purchase(request, byId(itemId), bag, { page })),
-    routes.buyAmong.onClick((request, { itemId, places, bag }) =>
-      purchase(request, byId(itemId), bag, { places: [...new Set(places.split('-').map(Number))] }),
+    routes.buy.onClick((request, { page, bag }) =>
+      purchase(request, byId(selectedValue(request.interaction)), bag, page),
     ),
     routes.leave.onClick(async (request) => {
       const t = characterTexts[request.language];
@@ -111,10 +109,10 @@ export const shop: SlashCommand = {
   ],
 };
 
-async function browse(request: Request, onShow: OnShow): Promise<void> {
+async function browse(request: Request, { page }: { page: number }): Promise<void> {
   if (await refusedBySwitch(request, 'shop')) return;
   const character = await ownCharacter(request.context, economyOf(request), authorOf(request.interaction));
-  return showShop(request, { ...(await waresIn(request)), character }, onShow);
+  return showShop(request, { ...(await waresIn(request)), character }, page);
 }
 
 // Buying
@@ -129,12 +127,12 @@ function digestOfBag({ bag, bagChanges }: Character): string {
   return digestOf([bagChanges, ...bag.map(({ id }) => id)]);
 }
 
-/** Buttons pass `shownBag`, the bag's digest, so that one cannot buy twice if Discord lost the first answer. */
-async function purchase(request: Request, pick: WarePicker, shownBag?: string, onShow?: OnShow): Promise<void> {
+/** The menu passes `shownBag`, the bag's digest, so that it cannot buy twice if Discord lost the first answer. */
+async function purchase(request: Request, pick: WarePicker, shownBag?: string, page?: number): Promise<void> {
   const { interaction, context } = request;
   const isAsShown = (buyer: Character): boolean => shownBag === undefined || digestOfBag(buyer) === shownBag;
   const report = ({ outcome, ...visit }: Wares & (Purchase | RewardPurchase)): Promise<void> =>
-    outcome.kind === 'shopOff' ? refuseAsOff(request, 'shop') : showShop(request, { ...visit, outcome }, onShow);
+    outcome.kind === 'shopOff' ? refuseAsOff(request, 'shop') : showShop(request, { ...visit, outcome }, page);
 
   const rewards = await rewardsIn(request);
   const wanted = rewards.length > 0 && pick({ rewards, catalogue: await catalogueIn(request) });
@@ -153,24 +151,15 @@ async function purchase(request: Request, pick: WarePicker, shownBag?: string, o
 
 // Drawing
 
-/** After a purchase by name, shows the matching items if there are several, or else the page of the one found. */
-function shownAfter(wares: readonly Item[], outcome: PurchaseOutcome | undefined): OnShow {
-  const ids = wares.map(({ id }) => id);
-  const placeOf = ({ id }: Item): number => Math.max(0, ids.indexOf(id));
-  if (outcome?.kind === 'ambiguous') return { places: outcome.candidates.slice(0, ITEMS_PER_PAGE).map(placeOf) };
-  return { page: outcome && 'item' in outcome ? Math.floor(placeOf(outcome.item) / ITEMS_PER_PAGE) : 0 };
-}
-
 function toneOf(outcome: PurchaseOutcome | undefined): Tone {
   if (!outcome || outcome.kind === 'ambiguous') return 'plain';
   const kind = outcome.kind === 'reward' ? outcome.verdict : outcome.kind;
   return ['bought', 'voucher', 'role', 'extension'].includes(kind) ? 'good' : 'bad';
 }
 
-async function outcomeLines(request: Request, { outcome, catalogue }: Visit): Promise<OutcomeLines> {
+async function outcomeLines(request: Request, outcome: PurchaseOutcome, { catalogue }: Wares): Promise<OutcomeLines> {
   const { language, link } = request;
   const t = characterTexts[language].shop.outcomes;
-  if (!outcome) return t.none(link);
   switch (outcome.kind) {
     case 'bought':
       return t.bought(briefItemName(language, outcome.item, NAME_ROOM), outcome.item.price);
@@ -179,7 +168,7 @@ async function outcomeLines(request: Request, { outcome, catalogue }: Visit): Pr
     case 'tooPoor': {
       // Suggests ways to earn that this server allows. Two fit on a line.
       const { dailyGold, games, studyGold } = await settingsIn(request);
-      const commands = [dailyGold > 0 && link('quotidien'), games && link('bataille'), studyGold > 0 && link('listes')];
+      const commands = [dailyGold > 0 && link('quotidien'), games && link('aventure'), studyGold > 0 && link('listes')];
       return t.tooPoor(outcome.missing, commands.filter((each) => each !== false).slice(0, 2));
     }
     case 'tooHeavy':
@@ -193,51 +182,69 @@ async function outcomeLines(request: Request, { outcome, catalogue }: Visit): Pr
   }
 }
 
-function wareSection({ interaction, language, link }: Request, item: Item, position: number, buyId: string): Part {
-  const label = characterTexts[language].shop.buy(item.price);
+function wareLines(
+  { interaction, language, link }: Request,
+  { catalogue, character }: Visit,
+  item: Item,
+): Maybe<string>[] {
   if (isReward(item)) {
     const warning = item.failure && managesServer(interaction) && rewardManagerTexts[language].failingBriefly(link);
-    const content = text(`**${rewardName(item)}**`, rewardTag(language, item), warning ? small(warning) : undefined);
-    return section(content, button(label, buyId, 'success', item.stock === 0));
+    return [`**${rewardName(item)}**`, small(rewardTag(language, item)), warning ? small(warning) : undefined];
   }
-  const explanation = item.effect && small(itemTexts[language].explanations[item.effect.kind](item.effect.amount));
-  const content = text(`**${position}. ${itemName(language, item)}**`, priceTag(language, item), explanation);
-  return section(content, button(label, buyId, 'primary'));
+  const price = characterTexts[language].gold(item.price).replaceAll(' ', '\u00a0');
+  const weight = itemTexts[language].weight(item.grams).replaceAll(' ', '\u00a0');
+  const traits = [captionText(language, item), changeText(language, gearOf(character), item)];
+  return [
+    `**${catalogue.indexOf(item) + 1}. ${itemName(language, item)}** · ${price} · ${weight}`,
+    small(traits.filter(Boolean).join(' · ')),
+  ];
 }
 
-async function showShop(request: Request, visit: Visit, asked?: OnShow): Promise<void> {
+/** A menu cannot draw a server's emoji in a label, so its name stands in for it. */
+function wareOption({ language }: Request, { character }: Visit, item: Item): APISelectMenuOption {
+  const name = translatedItem(language, item).name.replace(/<a?(:\w+:)\d+>/g, '$1');
+  return {
+    label: `${shorten(name, ITEM_NAME_LIMIT)} · ${characterTexts[language].gold(item.price)}`,
+    description: changeText(language, gearOf(character), item),
+    value: item.id,
+  };
+}
+
+/** Shows the page of the item that the outcome is about, or else `wantedPage`, or only the items that fit a name. */
+async function showShop(request: Request, visit: Visit, wantedPage = 0): Promise<void> {
   const { respond, language } = request;
   const t = characterTexts[language].shop;
-  const { character, rewards, outcome } = visit;
+  const { character, outcome } = visit;
   const wares = onSale(visit);
-  const onShow = asked ?? shownAfter(wares, outcome);
-  const isPage = 'page' in onShow;
-  const paging = pagingOf(wares.length, ITEMS_PER_PAGE, isPage ? onShow.page : 0);
-  const places = isPage ? [...wares.keys()].slice(paging.offset, paging.offset + ITEMS_PER_PAGE) : onShow.places;
-
-  const bag = digestOfBag(character);
-  const buyId = ({ id: itemId }: Item): string =>
-    isPage
-      ? routes.buy.id({ itemId, page: paging.page, bag })
-      : routes.buyAmong.id({ itemId, places: places.join('-'), bag });
-  const sections = places.map((place) => {
-    const item = wares[place];
-    return item && wareSection(request, item, place - rewards.length + 1, buyId(item));
-  });
+  const place = outcome && 'item' in outcome ? wares.findIndex(({ id }) => id === outcome.item.id) : -1;
+  const { page, pages, offset } = pagingOf(
+    wares.length,
+    ITEMS_PER_PAGE,
+    place < 0 ? wantedPage : Math.floor(place / ITEMS_PER_PAGE),
+  );
+  const fitting = outcome?.kind === 'ambiguous' && outcome.candidates.slice(0, ITEMS_PER_PAGE);
+  const shown = fitting || wares.slice(offset, offset + ITEMS_PER_PAGE);
+  const options = shown
+    .filter((item) => !isReward(item) || item.stock !== 0)
+    .map((item) => wareOption(request, visit, item));
   const carried = gearOf(character).map((item) => briefItemName(language, item));
-  const [title, detail, hint] = await outcomeLines(request, visit);
-  // A phone shows the bottom of a long message, so the outcome goes below the items. Text whose height varies goes
-  // above them, so that the buy buttons stay in place from one purchase to the next.
+  const [title, detail, hint] = outcome ? await outcomeLines(request, outcome, visit) : [];
+  const turnTo = (label: string, target: number): Button => button(label, routes.page.id({ page: target }));
+  // A phone shows the bottom of a long message, so the purse and the outcome go below the items.
   return respond.inPlace(
     card(
       toneOf(outcome),
-      text(t.greeting(escape(character.name)), t.bag(carried.join(', ') || t.noItem), wares.length === 0 && t.bare),
-      ...sections,
+      text(t.greeting(escape(character.name)), small(t.bag(carried.join(', ') || t.noItem))),
+      text(wares.length === 0 && t.bare, ...shown.flatMap((item) => wareLines(request, visit, item))),
       divider(),
-      text(title, detail, small(hint)),
-      text(...purseLines(language, character)),
-      isPage && pager(paging, (page) => routes.page.id({ page })),
-      row(button(t.leave, routes.leave.id({})), !isPage && button(t.wholeShop, routes.page.id({ page: 0 }))),
+      text(...purseLines(language, character), title, detail, hint && small(hint)),
+      menu(routes.buy.id({ page, bag: digestOfBag(character) }), t.buy, options),
+      row(
+        fitting && turnTo(t.wholeShop, 0),
+        !fitting && page > 0 && turnTo(`◀ ${t.page(page, pages)}`, page - 1),
+        !fitting && page + 1 < pages && turnTo(`${t.page(page + 2, pages)} ▶`, page + 1),
+        button(t.leave, routes.leave.id({})),
+      ),
     ),
   );
 }

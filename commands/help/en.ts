@@ -41,7 +41,7 @@ export const help: typeof fr.help = {
       on.dailyGold > 0 && `${link('quotidien')}: take your daily gold, then open your ${link('sac')}`,
       on.dailyGold === 0 && `${link('sac')}: your gold, your items and your strength`,
       on.shop && `${link('shop')}: buy items and rewards`,
-      on.games && `${link('aventure')}: your first card duel`,
+      on.games && `${link('aventure')}: card duels, and the daily dungeon`,
       on.games && `${link('bataille')}: challenge a member`,
       '',
       '**Manage the server**',

@@ -41,7 +41,7 @@ export const help = {
       on.dailyGold > 0 && `${link('quotidien')} : prends ton or du jour, puis ouvre ton ${link('sac')}`,
       on.dailyGold === 0 && `${link('sac')} : ton or, tes items et ta force`,
       on.shop && `${link('shop')} : achète des items et des récompenses`,
-      on.games && `${link('aventure')} : ton premier duel de cartes`,
+      on.games && `${link('aventure')} : des duels de cartes, et le donjon du jour`,
       on.games && `${link('bataille')} : défie un membre`,
       '',
       '**Gérer le serveur**',

@@ -23,6 +23,7 @@ import { chapterChoices, chapterOption, withChapter } from '../dictionary/chapte
 import { dicoTexts } from '../dictionary/texts.ts';
 import { entryForm, entryTypedIn, refuseDico } from '../dictionary/views.ts';
 import { completeStudied, listNamedSoFar, listOption, lostListsNotice, withStudied } from '../lists/picker.ts';
+import { secondDescentLine } from '../war/dungeon.ts';
 import { studyTexts } from './texts.ts';
 import { sessionView, studyRoutes } from './views.ts';
 
@@ -128,7 +129,9 @@ export async function startInNewMessage(request: Request, options: SessionOption
 
 async function sendInput(request: Request, step: SessionStep, input: SessionInput, notice?: string): Promise<void> {
   const turn = await respondInSession(request.context, authorOf(request.interaction), step, input);
-  return 'state' in turn ? request.respond.inPlace(sessionView(request, turn, notice)) : refuseDico(request, turn);
+  if (!('state' in turn)) return refuseDico(request, turn);
+  const footnote = turn.kind === 'summary' && (await secondDescentLine(request));
+  return request.respond.inPlace(sessionView(request, turn, notice, footnote));
 }
 
 /** Discord's limits on a field's label and on its hint. */

@@ -47,14 +47,16 @@ export const studyRoutes = {
   corrected: route('dico-fix', { ...STEP, listId: ID, entryId: ID }),
 };
 
-/** A notice takes the place of the feedback on the previous card. */
-export function sessionView(i18n: I18n, turn: StudyTurn, given?: string): View {
+/** A notice takes the place of the feedback on the previous card. `footnote` ends a summary. */
+export function sessionView(i18n: I18n, turn: StudyTurn, given?: string, footnote?: Maybe<string>): View {
   const notice = given ?? ungradedText(i18n, turn);
   // The note is that of the card whose answer shows: this one once it is turned, or else the previous one.
   const answered = turn.kind === 'question' && turn.intervals ? turn.card : turn.feedback?.card;
   return withNote(answered?.entry.note, (note) => {
     const above = notice ?? feedbackText(i18n, turn, note);
-    return turn.kind === 'question' ? studyQuestionView(i18n, turn, above, note) : summaryView(i18n, turn, above);
+    return turn.kind === 'question'
+      ? studyQuestionView(i18n, turn, above, note)
+      : summaryView(i18n, turn, above, footnote);
   });
 }
 
@@ -237,12 +239,12 @@ function feedbackText(i18n: I18n, { feedback }: Session, note: Maybe<string>): M
 /** Leaves room for the feedback on the last card. */
 const MISSES_ROOM = 2500;
 
-function summaryView(i18n: I18n, summary: StudySummary, above: Maybe<string>): View {
+function summaryView(i18n: I18n, summary: StudySummary, above: Maybe<string>, footnote: Maybe<string>): View {
   const t = studyTexts[i18n.language];
   const { list, chapter, dueChapter, passed, state, feedback } = summary;
   // Under a last miss, a phone has room for only two others.
   const misses = feedback && isMiss(feedback) ? summary.misses.slice(0, 2) : summary.misses;
-  const next = [...nextLines(i18n, summary), dueChapter && dueLine(i18n, dueChapter)].filter(Boolean);
+  const next = [...nextLines(i18n, summary), dueChapter && dueLine(i18n, dueChapter), footnote].filter(Boolean);
   const size = (chapter ?? list?.dictionary)?.size ?? 0;
   const score =
     passed === undefined || size === 0

@@ -1,63 +1,67 @@
-// /aventure: the private card that shows a member's next opponent, and the buttons that open a duel against them.
-// The duel itself is an ordinary table, which handlers.ts plays.
+// /aventure: the private card that shows a member's next opponent and the day's dungeon, and the buttons that open a
+// duel of the ladder. That duel is an ordinary table, which handlers.ts plays. The dungeon is in dungeon.ts.
 
 import { slash, type SlashCommand } from '../../src/core/discord/command.ts';
 import { small, timestamp } from '../../src/core/discord/markdown.ts';
 import { authorOf, economyOf, type Request } from '../../src/core/discord/request.ts';
-import { button, card, divider, row, text, type View } from '../../src/core/discord/view.ts';
+import { button, card, divider, row, text, type Part } from '../../src/core/discord/view.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
-import { readLadder, retryFight, startFight, type Ladder } from '../../src/war/adventure.ts';
+import { fightOn, nextOpponent, readLadder, startFight, type Ladder } from '../../src/war/adventure.ts';
 import { OPPONENT_IDS, OPPONENTS } from '../../src/war/duel-bots.ts';
+import { powersOf } from '../../src/war/gear.ts';
+import { totalsText } from '../character/items.ts';
 import type { Dependencies } from '../feature.ts';
 import { refusedBySwitch } from '../settings/switches.ts';
-import { postTable, tableClickOf } from './handlers.ts';
+import { dungeonActions, entranceParts } from './dungeon.ts';
+import { moveAt, postTable } from './handlers.ts';
 import { adventureTexts } from './texts.ts';
-import { gearText, warRoutes } from './views.ts';
+import { warRoutes } from './views.ts';
 
 export function aventure(dependencies: Dependencies): SlashCommand {
   return {
     definition: slash(
       'withTheBot',
-      ['aventure', "Douze adversaires à battre en duel, l'un après l'autre"],
-      ['adventure', 'Twelve opponents to beat in a duel, one after another'],
+      ['aventure', 'Douze adversaires à battre en duel, et le donjon du jour'],
+      ['adventure', 'Twelve opponents to beat in a duel, and the daily dungeon'],
     ),
-    run: showLadder,
+    run: showAdventure,
     actions: [
       warRoutes.fight.onClick((request, { opponent }) =>
         postTable(dependencies, request, (context, posting) =>
           startFight(context, economyOf(request), authorOf(request.interaction), opponent, posting),
         ),
       ),
-      warRoutes.fightAgain.onClick((request, { tableId }) =>
-        postTable(dependencies, request, (context, posting) =>
-          retryFight(context, tableClickOf(request, tableId), posting),
-        ),
-      ),
-      warRoutes.nextOpponent.onClick(showLadder),
+      warRoutes.fightOn.onClick(async (request, { tableId }) => {
+        if (!(await refusedBySwitch(request, 'games'))) await moveAt(dependencies, request, tableId, fightOn);
+      }),
+      ...dungeonActions(dependencies),
     ],
   };
 }
 
-async function showLadder(request: Request): Promise<void> {
+async function showAdventure(request: Request): Promise<void> {
   if (await refusedBySwitch(request, 'games')) return;
   const ladder = await readLadder(request.context, economyOf(request), authorOf(request.interaction));
-  return request.respond.privately(ladderView(request.language, ladder));
+  const parts = [...ladderParts(request.language, ladder), divider(), ...(await entranceParts(request))];
+  return request.respond.privately(card('plain', ...parts));
 }
 
-/** Once the ladder is finished, the last opponent can still be fought. */
-function ladderView(language: Language, { wins, unpaidUntil }: Ladder): View {
+function ladderParts(language: Language, { wins, unpaidUntil }: Ladder): Part[] {
   const t = adventureTexts[language];
-  const next = OPPONENT_IDS[wins];
-  const opponent = next ?? 'queen';
+  const opponent = nextOpponent(wins);
   const { name, role, line } = t.opponents[opponent];
-  const { gear, prize } = OPPONENTS[opponent];
+  const { gear, maxHealth, prize } = OPPONENTS[opponent];
   const pay = unpaidUntil === undefined ? t.prize(prize) : t.unpaid(timestamp(unpaidUntil, 'd'));
-  return card(
-    next ? 'plain' : 'good',
-    text(t.heading, t.wins(wins), !next && t.finished),
-    divider(),
-    text(`**${name}**, ${role}`, `*${line}*`, `🎒 ${gearText(language, gear)}`),
-    text(next ? pay : t.forGlory, small(t.costsNothing)),
+  const isFinished = wins >= OPPONENT_IDS.length;
+  return [
+    text(
+      t.heading,
+      isFinished ? `${t.wins(wins)} · ${t.title}` : t.wins(wins),
+      `**${name}**, ${role}`,
+      small(line),
+      small(totalsText(language, { maxHealth, powers: powersOf(gear) })),
+      small(isFinished ? t.forGlory : `${pay} ${t.costsNothing}`),
+    ),
     row(button(t.fight, warRoutes.fight.id({ opponent }), 'primary')),
-  );
+  ];
 }

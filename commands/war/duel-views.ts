@@ -1,121 +1,80 @@
-// A duel's message, from top to bottom: the gear, the picture, the last round, the coming blow and both hands.
-// What a player needs for a move comes last, so that it fits on a phone's screen (see test/browser/phone.test.ts).
+// How a duel is shown, at a table or on a floor of the dungeon: the picture, the last round, the coming blow and both
+// hands. What a player needs for a move comes last, so that it fits on a phone's screen (see test/browser/phone.test.ts).
 
 import type { Item } from '../../src/character/items.ts';
-import { bold, escapeCut, small } from '../../src/core/discord/markdown.ts';
-import {
-  button,
-  card,
-  divider,
-  row,
-  text,
-  type Button,
-  type Maybe,
-  type Part,
-  type View,
-} from '../../src/core/discord/view.ts';
+import { bold, escapeCut, small, timestamp } from '../../src/core/discord/markdown.ts';
+import { button, card, divider, row, text, type Maybe, type Part, type View } from '../../src/core/discord/view.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
 import { shorten } from '../../src/core/text.ts';
 import { bySeat, otherSeat, SEATS, type Pair, type Seat } from '../../src/war/cards.ts';
 import { OPPONENT_IDS, type OpponentId } from '../../src/war/duel-bots.ts';
-import {
-  damageOf,
-  healingItems,
-  HEAVIEST_BLOW,
-  MAX_HEALTH,
-  powersOf,
-  seatsInGloom,
-  type Duel,
-  type Play,
-  type RoundReport,
-} from '../../src/war/duel.ts';
-import { opponentAt, type Table, type TableOutcome } from '../../src/war/table.ts';
-import { briefItemName, translatedItem } from '../character/items.ts';
+import { damageOf, GLOOM_PENALTY, seatsInGloom, type Duel, type Play } from '../../src/war/duel.ts';
+import { haveBothLeft, opponentAt, type Table, type TableOutcome } from '../../src/war/table.ts';
+import { briefItemName, powerTexts, translatedItem } from '../character/items.ts';
 import { adventureTexts, duelTexts, warTexts } from './texts.ts';
 import {
   boldNames,
   cardLabel,
+  cardName,
   gearText,
   payoutLines,
   playerNames,
   rematchButton,
-  tableFooter,
   tableHeading,
   warRoutes,
+  type Scene,
 } from './views.ts';
 
-const SHORT_PLAYER_NAME = 12;
+const SHORT_PLAYER_NAME = 13;
 const SHORT_ITEM_NAME = 24;
 
-export function duelView(table: Table, game: Duel, picture: Part): View {
-  const { id: tableId, language, players, outcome } = table;
+export interface DuelScreen {
+  /** What its buttons name: a table, or a floor. */
+  readonly id: string;
+  readonly language: Language;
+  /** Not escaped. */
+  readonly names: Pair<string>;
+  /** The seats that get buttons. */
+  readonly members: readonly Seat[];
+  readonly game: Duel;
+  /** Also true of a duel that was given up, which its own state does not know. */
+  readonly isOver: boolean;
+}
+
+/** A duel under way, from the last round down. */
+export function duelParts(screen: DuelScreen, deadline: number | null = null): Part[] {
+  const { id, language, members, game } = screen;
   const t = duelTexts[language];
-  const names = shortNames(table);
-  const past = pastLines(language, names, game, outcome !== undefined);
-  const top = [tableHeading(table), text(...setupLines(table, game)), picture, past.some(Boolean) && text(...past)];
-  const rules = button(t.showRules, warRoutes.rules.id({}));
-  if (outcome) {
-    const opponent = opponentAt(table);
-    const { lesson, next } = opponent
-      ? afterFight(table, opponent, outcome)
-      : { lesson: undefined, next: rematchButton(table) };
-    return card(
-      'good',
-      ...top,
-      divider(),
-      ...SEATS.map((seat) => fighterText(table, game, seat)),
-      text(...verdictLines(table, game, outcome), ...payoutLines(table, outcome), lesson),
-      row(next, rules),
-    );
-  }
-  const members = SEATS.filter((seat) => players[seat].kind === 'member');
-  const canHeal = members.some((seat) => !game.fighters[seat].healed && healingItems(game, seat).length > 0);
-  return card(
-    'plain',
-    ...top,
-    text(...announcementLines(language, names, game)),
-    ...SEATS.flatMap((seat) => [
-      fighterText(table, game, seat),
-      ...(members.includes(seat) ? handRows(table, game, seat) : []),
-    ]),
-    row(rules, canHeal && button(t.heal, warRoutes.heal.id({ tableId }), 'success')),
-    tableFooter(table, t.hint),
-  );
+  const canHeal = members.some((seat) => !game.fighters[seat].healed && game.fighters[seat].powers.healing > 0);
+  return [
+    pastText(screen),
+    text(...announcementLines(screen)),
+    ...SEATS.flatMap((seat) => [fighterText(screen, seat), ...(members.includes(seat) ? handRows(screen, seat) : [])]),
+    text(
+      small(t.hint(warTexts[language].orders[game.order])),
+      deadline !== null && small(warTexts[language].deadline(timestamp(deadline))),
+    ),
+    row(
+      button(t.showRules, warRoutes.rules.id({})),
+      canHeal && button(t.heal, warRoutes.heal.id({ tableId: id }), 'success'),
+    ),
+  ];
 }
 
 /** Cuts the names for lines that repeat them, unless the two would then look the same. */
-function shortNames(table: Table): Pair<string> {
-  const names = playerNames(table, table.language);
-  const short = bySeat((seat) =>
-    table.players[seat].kind === 'erased' ? names[seat] : shorten(names[seat], SHORT_PLAYER_NAME),
-  );
+function shortNames({ names }: DuelScreen): Pair<string> {
+  const short = bySeat((seat) => shorten(names[seat], SHORT_PLAYER_NAME));
   return bySeat((seat) => bold(short[0] === short[1] ? names[seat] : short[seat]));
-}
-
-/** The adventure's opponent, each fighter's gear, and the duel's health and blows if the gear changed them. */
-function setupLines(table: Table, { fighters, scale: { maxHealth, heaviestBlow } }: Duel): Maybe<string>[] {
-  const { language } = table;
-  const t = duelTexts[language];
-  const { atTable, opponents } = adventureTexts[language];
-  const opponent = opponentAt(table);
-  const names = boldNames(table);
-  return [
-    opponent && small(atTable(OPPONENT_IDS.indexOf(opponent) + 1, opponents[opponent].line)),
-    ...SEATS.map((seat) => {
-      const { gear, healed } = fighters[seat];
-      const consumed = gear.findIndex((item) => item.id === healed?.item.id);
-      return small(t.gearOf(names[seat], gearText(language, consumed === -1 ? gear : gear.toSpliced(consumed, 1))));
-    }),
-    (maxHealth !== MAX_HEALTH || heaviestBlow !== HEAVIEST_BLOW) && small(t.scaled(maxHealth, heaviestBlow)),
-  ];
 }
 
 // What has just happened
 
 /** Describes the last round, then any healing since. Earlier healings were shown when they happened. */
-export function pastLines(language: Language, names: Pair<string>, game: Duel, isOver: boolean): Maybe<string>[] {
+export function pastText(screen: DuelScreen): Part {
+  const { language, game } = screen;
   const { last, fighters } = game;
+  const names = shortNames(screen);
   const order: readonly Seat[] = fighters[0].healed?.isSecond ? [1, 0] : [0, 1];
   const healings = order.map((seat) => {
     const { healed } = fighters[seat];
@@ -124,10 +83,11 @@ export function pastLines(language: Language, names: Pair<string>, game: Duel, i
       isNews && small(duelTexts[language].healed(names[seat], shortItemName(language, healed.item), healed.points))
     );
   });
-  return [...roundLines(language, names, game, isOver), ...healings];
+  const lines = [...roundLines(screen, names), ...healings];
+  return lines.some(Boolean) && text(...lines);
 }
 
-function roundLines(language: Language, names: Pair<string>, game: Duel, isOver: boolean): Maybe<string>[] {
+function roundLines({ language, game, isOver }: DuelScreen, names: Pair<string>): Maybe<string>[] {
   if (!game.last) return [];
   const t = duelTexts[language];
   const { round, gloom, plays, striker, blow, damage, dodged } = game.last;
@@ -136,8 +96,9 @@ function roundLines(language: Language, names: Pair<string>, game: Duel, isOver:
 
   function blowText(): string {
     if (striker === null) return isOver ? t.lastTie : t.tie;
-    const { sum } = damageBy(language, game, striker, blow);
-    const hit = dodged ? t.dodges(names[otherSeat(striker)]) : t.strikes(names[striker], damage, sum);
+    const hit = dodged
+      ? t.dodges(names[otherSeat(striker)])
+      : t.strikes(names[striker], damage, sumText(language, game, striker, blow));
     return plays[0].score === plays[1].score ? `${t.winsTie(names[striker])} ${hit}` : hit;
   }
 
@@ -145,26 +106,19 @@ function roundLines(language: Language, names: Pair<string>, game: Duel, isOver:
   return [
     absent.length > 0 && small(t.absent(commonTexts[language].list(absent))),
     `${t.clash(round, playText(plays[0]), playText(plays[1]))} ${blowText()}`,
-    matteredLine(language, names, game.last),
   ];
 }
 
-/** Names the items that changed the round, grouped by owner. */
-function matteredLine(language: Language, names: Pair<string>, { mattered }: RoundReport): Maybe<string> {
-  const t = duelTexts[language];
-  const describe = (item: Item): string =>
-    shortItemName(language, item) + (item.effect ? ` (${t.deeds[item.effect.kind](item.effect.amount)})` : '');
-  const owners = [...new Set(mattered.map(({ seat }) => seat))].map((owner) => {
-    const items = mattered.flatMap(({ seat, item }) => (seat === owner ? describe(item) : []));
-    return t.ownedBy(names[owner], commonTexts[language].list(items));
-  });
-  return owners.length > 0 && small(t.mattered(owners));
+/** The sum behind a blow's damage, which is empty if no gear changes it. */
+function sumText(language: Language, { fighters }: Duel, striker: Seat, blow: number): string {
+  const [{ attack }, { armour }] = [fighters[striker].powers, fighters[otherSeat(striker)].powers];
+  const terms = [attack, -armour].flatMap((term) => (term ? `${term > 0 ? '+' : '−'}\u00a0${Math.abs(term)}` : []));
+  if (terms.length === 0) return '';
+  const sum = [blow, ...terms].join('\u00a0');
+  return ` (${damageOf(blow, attack, armour) === blow + attack - armour ? sum : duelTexts[language].atLeast(sum)})`;
 }
 
-/**
- * Cuts an item's name, which the gear line already shows in full. A name with a server emoji is cut by `briefItemName`
- * instead, because the emoji's long code displays as one character.
- */
+/** A name with a server emoji is cut by `briefItemName`, because the emoji's long code displays as one character. */
 function shortItemName(language: Language, item: Item): string {
   const { name } = translatedItem(language, item);
   return name.includes('<') ? briefItemName(language, item) : escapeCut(name, SHORT_ITEM_NAME);
@@ -172,38 +126,37 @@ function shortItemName(language: Language, item: Item): string {
 
 // The round to play
 
-export function announcementLines(language: Language, names: Pair<string>, game: Duel): Maybe<string>[] {
+function announcementLines(screen: DuelScreen): Maybe<string>[] {
+  const { language, game } = screen;
   const t = duelTexts[language];
-  const { round, blow, carried, gloom } = game;
-  const damages = SEATS.map((seat) => ({ name: names[seat], ...damageBy(language, game, seat, blow) }));
+  const { round, blow, carried, fighters } = game;
+  const names = shortNames(screen);
+  const damages = bySeat((seat) =>
+    damageOf(blow, fighters[seat].powers.attack, fighters[otherSeat(seat)].powers.armour),
+  );
   const inGloom = seatsInGloom(game).map((seat) => names[seat]);
   return [
     t.announcement(round, blow, carried),
-    damages.some(({ sum }) => sum) &&
-      small(damages.map(({ name, points, sum }) => t.wouldDeal(name, points, sum)).join(' · ')),
-    gloom && (inGloom.length > 0 ? t.gloom(commonTexts[language].list(inGloom)) : small(t.gloomSparesBoth)),
-    round === 1 && t.howToWin,
+    damages.some((points) => points !== blow) &&
+      small(SEATS.map((seat) => t.wouldDeal(names[seat], damages[seat])).join(' · ')),
+    inGloom.length > 0 && t.gloom(commonTexts[language].list(inGloom)),
+    round === 1 && small(t.howToWin),
   ];
 }
 
-/** The damage that a seat deals with this blow, and the sum behind it, which is empty if no gear changes it. */
-function damageBy(language: Language, game: Duel, striker: Seat, blow: number): { points: number; sum: string } {
-  const { attack } = powersOf(game.fighters[striker].gear);
-  const { armour } = powersOf(game.fighters[otherSeat(striker)].gear);
-  const points = damageOf(blow, attack, armour);
-  const terms = `${blow}${attack ? `\u00a0+\u00a0${attack}` : ''}${armour ? `\u00a0−\u00a0${armour}` : ''}`;
-  const sum = points === blow + attack - armour ? terms : duelTexts[language].atLeast(terms);
-  return { points, sum: attack || armour ? ` (${sum})` : '' };
-}
-
-function fighterText(table: Table, { fighters, scale }: Duel, seat: Seat): Part {
-  const { language, players, outcome } = table;
+/** A light and a healing item are not named here, since the round's lines and the buttons show them. */
+function fighterText(screen: DuelScreen, seat: Seat): Part {
+  const { language, members, game, isOver } = screen;
   const t = duelTexts[language];
-  const { health, mana, hand, choice } = fighters[seat];
+  const { health, maxHealth, mana, powers, hand, choice } = game.fighters[seat];
+  const status = `${shortNames(screen)[seat]} · ${t.status(health, maxHealth, mana)}`;
+  if (isOver) return text(status);
+  const isMember = members.includes(seat);
+  const traits = powerTexts(language, powers, ['attack', 'armour', 'dodge', 'initiative']);
   return text(
-    boldNames(table)[seat],
-    `${t.status(health, scale.maxHealth, mana)}${!outcome && choice ? ` · ✅ ${t.words.ready}` : ''}`,
-    !outcome && players[seat].kind === 'bot' && t.hand(hand.map((held) => cardLabel(language, held)).join(' ')),
+    isMember && choice ? `${status} · ✅\u00a0${t.words.ready}` : status,
+    traits.length > 0 && small(traits.join(' · ')),
+    !isMember && t.hand(hand.map((held) => cardLabel(language, held)).join(' ')),
   );
 }
 
@@ -211,7 +164,7 @@ function fighterText(table: Table, { fighters, scale }: Duel, seat: Seat): Part 
  * One row for the hand, and one for the same cards with mana. Once a card is chosen, all are disabled so as not to
  * reveal which. They are not removed, or the other player's buttons would move while they choose.
  */
-function handRows({ id: tableId, language }: Table, { fighters, round }: Duel, seat: Seat): Part[] {
+function handRows({ id: tableId, language, game: { fighters, round } }: DuelScreen, seat: Seat): Part[] {
   const { hand, mana: reserve, choice } = fighters[seat];
   return (reserve > 0 ? [0, 1] : [0]).map((mana) => {
     // Card buttons are never grey: some phones always draw ♠ as a black emoji, which is hard to see on grey.
@@ -224,7 +177,76 @@ function handRows({ id: tableId, language }: Table, { fighters, round }: Duel, s
   });
 }
 
-// The end
+// The picture
+
+export function duelScene(
+  { language, names, members, game, isOver }: DuelScreen,
+  ending?: { readonly winner: Seat | null; readonly caption: string },
+): Scene {
+  const t = duelTexts[language];
+  const { letters, labelled } = warTexts[language];
+  const { round, blow, last } = game;
+  const inGloom = isOver ? [] : seatsInGloom(game);
+  const fighters = bySeat((seat) => {
+    const { health, maxHealth, mana, hand, choice } = game.fighters[seat];
+    const ready = !isOver && members.includes(seat) && choice !== undefined;
+    const penalty = inGloom.includes(seat) ? GLOOM_PENALTY : 0;
+    return { name: names[seat], health, maxHealth, mana, hand, ready, penalty };
+  });
+  const words = { ...t.words, round: t.round(round), last: t.round(last?.round ?? round) };
+  const result = ending && (ending.winner === null ? ending.caption : labelled(ending.caption, names[ending.winner]));
+  const sides = fighters.map(({ name, health, maxHealth, hand }) => {
+    const cards = hand.map((held) => cardName(language, held));
+    return `${labelled(name, t.health(health, maxHealth))}, ${cards.join(', ')}`;
+  });
+  return {
+    picture: { kind: 'duel', letters, words, fighters, blow, gloom: inGloom.length > 0, last, ending },
+    description: [words.round, result, ...sides].filter(Boolean).join(' · '),
+  };
+}
+
+// At a table
+
+function tableScreen(table: Table, game: Duel, language: Language = table.language): DuelScreen {
+  const members = SEATS.filter((seat) => table.players[seat].kind === 'member');
+  return { id: table.id, language, names: playerNames(table, language), members, game, isOver: !!table.outcome };
+}
+
+export function tableDuelScene(language: Language, table: Table, game: Duel): Scene {
+  const { victory, draw, forsaken } = duelTexts[language].words;
+  const { winner } = table.outcome ?? {};
+  const caption = winner !== null ? victory : haveBothLeft(table) ? forsaken : draw;
+  return duelScene(tableScreen(table, game, language), winner === undefined ? undefined : { winner, caption });
+}
+
+export function duelView(table: Table, game: Duel, picture: Part): View {
+  const { language, outcome, deadline } = table;
+  const t = duelTexts[language];
+  const screen = tableScreen(table, game);
+  const opponent = opponentAt(table);
+  const { atTable, opponents } = adventureTexts[language];
+  const setup = [
+    opponent && atTable(OPPONENT_IDS.indexOf(opponent) + 1, opponents[opponent].line),
+    // The bags are named once. After the first round, the duel's own figures say what they do.
+    ...SEATS.map(
+      (seat) => !game.last && t.gearOf(boldNames(table)[seat], gearText(language, game.fighters[seat].gear)),
+    ),
+  ].flatMap((line) => (line ? small(line) : []));
+  const top = [tableHeading(table), setup.length > 0 && text(...setup), picture];
+  if (!outcome) return card('plain', ...top, ...duelParts(screen, deadline));
+
+  const { lesson, label } = opponent ? afterFight(language, opponent, outcome) : {};
+  const next = label ? button(label, warRoutes.fightOn.id({ tableId: table.id }), 'primary') : rematchButton(table);
+  return card(
+    'good',
+    ...top,
+    pastText(screen),
+    divider(),
+    ...SEATS.map((seat) => fighterText(screen, seat)),
+    text(...verdictLines(table, game, outcome), ...payoutLines(table, outcome), lesson),
+    row(next, button(t.showRules, warRoutes.rules.id({}))),
+  );
+}
 
 function verdictLines(table: Table, { round, ending, fighters }: Duel, { winner }: TableOutcome): Maybe<string>[] {
   const t = duelTexts[table.language];
@@ -232,17 +254,23 @@ function verdictLines(table: Table, { round, ending, fighters }: Duel, { winner 
   // A knockout does not count if the striker had left the duel.
   const spared = SEATS.find((seat) => fighters[seat].health === 0 && winner !== otherSeat(seat));
   const voided = spared !== undefined && t.voidKnockout(names[otherSeat(spared)]);
-  if (winner === null) return [voided, t.draw(round, ending?.reason === 'absence' ? t.bothAbsent : t.evenHealth)];
+  if (haveBothLeft(table))
+    return [voided, fighters.some(({ played }) => played) ? t.bothLeft(round) : warTexts[table.language].unplayed];
+  if (winner === null) return [t.draw(round)];
   const loser = names[otherSeat(winner)];
   const why = ending ? t.winReasons[ending.reason](loser) : warTexts[table.language].resigned(loser);
   return [voided, t.wins(names[winner], round, why)];
 }
 
 /** In the adventure, a loss brings a tip and another try, and a win leads to the next opponent. */
-function afterFight(table: Table, opponent: OpponentId, { winner }: TableOutcome): { lesson?: string; next: Button } {
-  const t = adventureTexts[table.language];
-  const again = (label: string): Button => button(label, warRoutes.fightAgain.id({ tableId: table.id }), 'primary');
-  if (winner !== 0) return { lesson: `💡 ${t.opponents[opponent].lesson}`, next: again(t.again) };
-  if (opponent === OPPONENT_IDS.at(-1)) return { lesson: t.finished, next: again(warTexts[table.language].rematch) };
-  return { next: button(t.next, warRoutes.nextOpponent.id({}), 'primary') };
+function afterFight(
+  language: Language,
+  opponent: OpponentId,
+  { winner }: TableOutcome,
+): { lesson?: string; label?: string } {
+  const t = adventureTexts[language];
+  if (winner !== 0) return { lesson: `💡 ${t.opponents[opponent].lesson}`, label: t.again };
+  return opponent === OPPONENT_IDS.at(-1)
+    ? { lesson: t.finished, label: warTexts[language].rematch }
+    : { label: t.next };
 }

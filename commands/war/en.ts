@@ -1,4 +1,4 @@
-// The English texts of War, the duel and the adventure.
+// The English texts of War, the duel, the adventure and the dungeon.
 
 import {
   ADVENTURE_LENGTH,
@@ -11,6 +11,8 @@ import {
 import { count, number, quoted } from '../../src/core/i18n/en.ts';
 import { TRICK_LIMIT } from '../../src/war/classic.ts';
 import * as rules from '../../src/war/duel.ts';
+import { DAILY_DUNGEON_GOLD_LIMIT, GOLD_PER_FLOOR, WORDS_FOR_SECOND_DESCENT } from '../../src/war/dungeon.ts';
+import { HEALTH_PER_FORCE, STARTING_HEALTH, STARTING_MANA } from '../../src/war/gear.ts';
 import { COUNTED_WINS_PER_PAIR, OPEN_TABLE_LIMIT } from '../../src/war/table.ts';
 import { gold } from '../character/en.ts';
 import type * as fr from './fr.ts';
@@ -87,6 +89,12 @@ export const war: typeof fr.war = {
   rewarded: (name, amount) => `${name}: +${gold(amount)}`,
   limitReached: (name) => `${name}: no more rewards today`,
   botLimitReached: (name) => `${name}: today's limit is reached against me, but not between members`,
+  uncounted: {
+    againstBot: 'Only wins between members count in the ranking.',
+    tooEarly: 'This win does not count in the ranking: the game stopped before it was really played.',
+    pairLimit: `This result does not count in the ranking: you two already have ${COUNTED_WINS_PER_PAIR} wins between you today.`,
+    erasure: 'This result does not count in the ranking: one of you erased their data today.',
+  },
   rematch: 'Rematch',
   showDeal: 'Show the deal',
   tryDuel: 'Try the duel',
@@ -121,7 +129,6 @@ export const war: typeof fr.war = {
     nothingToHealWith: 'You need a healing item that has been in your bag since the duel began.',
     fighting: 'You already have a duel of the adventure under way. Finish it or give it up: that costs nothing.',
     notReached: 'You have not reached that opponent yet.',
-    noFight: 'That table no longer exists.',
     notYourFight: 'This is not your duel.',
   },
   hints: {
@@ -131,7 +138,6 @@ export const war: typeof fr.war = {
     opponentGone: (link) => `Make another challenge with ${link('bataille')}.`,
     nothingToHealWith: (link) => `Buy one in ${link('shop')} for the next.`,
     notReached: (link) => `Find yours with ${link('aventure')}.`,
-    noFight: (link) => `Carry on with ${link('aventure')}.`,
     notYourFight: (link) => `Set out with ${link('aventure')}!`,
   },
   help: (link, on) =>
@@ -142,6 +148,8 @@ export const war: typeof fr.war = {
 **Duel**: you choose your cards, and your gear counts. The ${quoted('Rules')} button explains it all.
 
 **Adventure**: with ${link('aventure')}, beat twelve opponents in a duel, one after another. Each first win pays gold, and losing costs nothing.
+
+**Daily dungeon**, also in ${link('aventure')}: short duels, one per floor, until you fall. Its rule changes every day, and the best bag with it. It pays ${gold(GOLD_PER_FLOOR)} per floor cleared. ${WORDS_FOR_SECOND_DESCENT} words right at the first try in ${link('dico reviser')} earn you a second descent. The week's first three keep a trophy.
 
 **Simulation**: I play against myself.
 
@@ -156,22 +164,19 @@ Your **rating** starts at ${STARTING_RATING} and follows your duels against memb
 
 export const duel: typeof fr.duel = {
   round: (round) => `Round ${round}`,
-  words: { blow: 'Damage', gloom: 'Gloom', ready: 'Ready', victory: 'Victory', draw: 'Draw' },
+  words: { blow: 'Damage', gloom: 'Gloom', ready: 'Ready', victory: 'Victory', draw: 'Draw', forsaken: 'Abandoned' },
   announcement: (round, blow, carried) =>
     `**Round ${round}**: a blow of **${blow} damage**${carried > 0 ? `, ${carried} of it left by the war` : ''}.`,
-  howToWin: 'The higher card deals the blow.',
-  wouldDeal: (name, points, sum) => `${name} would deal ${points}${sum}`,
+  howToWin: 'Choose in secret: the higher card strikes.',
+  wouldDeal: (name, points) => `${name} would deal ${points}`,
   atLeast: (sum) => `${sum}, at least ${rules.LEAST_DAMAGE}`,
   gloom: (names) => `🌙 Gloom: cards at −${rules.GLOOM_PENALTY} for ${names}.`,
-  gloomSparesBoth: '🌙 Gloom, to no effect: both have a light.',
   health: (health, most) => `${health} / ${most} hit points`,
-  status: (health, most, mana) => `❤️ ${health} / ${most} · 💧 ${mana} mana`,
+  status: (health, most, mana) => `❤️ ${health} / ${most} · 💧 ${mana}`,
   gearOf: (name, items) => `🎒 ${name}: ${items}`,
-  scaled: (health, heaviestBlow) =>
-    `⚖️ Powerful gear: ${count(health, 'hit point')} each, blows of ${rules.LIGHTEST_BLOW} to ${heaviestBlow}.`,
   noGear: 'empty bag',
   hand: (cards) => `Hand: ${cards}`,
-  hint: `Choose in secret. 💧: +${rules.MANA_BONUS} for 1 mana.`,
+  hint: (order) => `💧: card +${rules.MANA_BONUS} · ${order}`,
   heal: 'Heal',
   showRules: 'Rules',
 
@@ -181,34 +186,22 @@ export const duel: typeof fr.duel = {
   dodges: (name) => `${name} dodges the blow!`,
   tie: '**War!** The blow carries over to the next round.',
   lastTie: '**War!** Nobody is hit.',
-  mattered: (owners) => `What mattered: ${owners.join('; ')}.`,
-  ownedBy: (name, items) => `for ${name}, ${items}`,
-  deeds: {
-    attack: (amount) => `+${amount} damage`,
-    armour: (amount) => `−${amount} damage`,
-    dodge: () => 'dodge',
-    initiative: () => 'initiative',
-    light: () => 'no gloom',
-    mana: () => 'extra mana',
-    healing: () => 'healing',
-  },
   absent: (names) => `💤 A random card for ${names}.`,
   healed: (name, item, points) => `💚 ${name} uses ${item}: +${points}\u00a0❤️`,
 
   voidKnockout: (name) => `💤 That knockout does not count: ${name} had not played for ${rules.ABSENCE_LIMIT} rounds.`,
   wins: (name, round, why) => `🏆 ${name} wins the duel in round ${round}: ${why}.`,
-  draw: (round, why) => `🤝 A draw in round ${round}: ${why}.`,
+  draw: (round) => `🤝 A draw in round ${round}: both have the same hit points.`,
+  bothLeft: (round) => `💤 Nobody was playing any more in round ${round}: both lose the duel, and it pays nothing.`,
   winReasons: {
     knockout: (loser) => `${loser} has no hit points left`,
     rounds: () => 'it was the last, and they have more hit points left',
     cards: () => 'the cards have run out, and they have more hit points left',
     absence: (loser) => `${loser} missed ${rules.ABSENCE_LIMIT} rounds in a row`,
   },
-  bothAbsent: 'nobody was playing any more',
-  evenHealth: 'both have the same hit points',
 
   rules: (link) => `### ⚔️ The rules of the duel
-You have ${rules.MAX_HEALTH} hit points, ${rules.STARTING_MANA} mana and ${rules.HAND_SIZE} cards, which everyone can see.
+You have ${STARTING_HEALTH} hit points (+${HEALTH_PER_FORCE} per training), ${STARTING_MANA} mana and ${rules.HAND_SIZE} cards, which everyone can see.
 - Each round announces a blow of ${rules.LIGHTEST_BLOW} to ${rules.HEAVIEST_BLOW}. You each choose a card in secret, then draw. The higher one deals the blow.
 - The Jack counts 11 and the Ace 14. The Queen and King count 12 or 13, in the table's order.
 - A tie is ${quoted('War!')}, and the blow is added to the next.
@@ -217,7 +210,7 @@ You have ${rules.MAX_HEALTH} hit points, ${rules.STARTING_MANA} mana and ${rules
 - The duel ends at 0 hit points. After ${rules.ROUND_LIMIT} rounds, or when the cards run out, the healthier wins.
 - If you don't play in time, a card is picked at random. ${rules.ABSENCE_LIMIT} times in a row, and you lose.
 
-**Your bag** (${link('sac')}) is fixed when you enter the duel. For each effect, only the best item counts.
+**Your bag** (${link('sac')}) is fixed when you enter the duel. For each effect, only the best item counts, and never for more than the best built-in one.
 - **Attack +** strengthens your blows.
 - **Damage -** softens those you take, down to ${rules.LEAST_DAMAGE}.
 - **Dodge** is your chance to avoid a blow.
@@ -226,7 +219,7 @@ You have ${rules.MAX_HEALTH} hit points, ${rules.STARTING_MANA} mana and ${rules
 - A **torch** spares you the gloom.
 - ${quoted('Heal')} uses up a healing item, once per duel, and does not cost your turn. In the adventure, you keep it.
 
-⚖️ If a bag goes past Attack +${rules.LIGHT_GEAR.attack}, Damage -${rules.LIGHT_GEAR.armour} or Dodge ${rules.LIGHT_GEAR.dodge}%, blows and hit points adjust for you both, so the duel keeps its length. The table says so.
+The **dungeon** has no timer. Your wounds follow you from floor to floor, your mana comes back, and you heal once per descent, keeping the item.
 
 Tip: save your good cards and your mana for the big blows.`,
 };
@@ -312,14 +305,68 @@ export const adventure: typeof fr.adventure = {
   opponents,
   heading: '### 🗺️ The adventure',
   wins: (wins) => `Wins: ${wins} / ${ADVENTURE_LENGTH}`,
-  prize: (amount) => `🎁 First win: ${gold(amount)}`,
+  prize: (amount) => `🎁 ${gold(amount)} for the first win.`,
   unpaid: (date) => `Your character started over, so this win pays no gold before ${date}.`,
   forGlory: 'You can fight her again, for the glory.',
-  costsNothing: 'Losing costs nothing, and your healing items stay in your bag.',
+  costsNothing: 'Losing costs nothing.',
   fight: 'Fight',
   again: 'Try again',
   next: 'Next opponent',
   atTable: (rung, line) => `🗺️ Adventure, ${rung} / ${ADVENTURE_LENGTH}. ${line}`,
   title: `👑 ${TITLE}`,
   finished: `👑 The adventure is over: you hold the title ${quoted(TITLE)}.`,
+};
+
+export const dungeon: typeof fr.dungeon = {
+  heading: '### 🏰 Daily dungeon',
+  rules: {
+    darkness: { name: '🌑 Pitch dark', effect: 'every round is in the gloom.' },
+    rope: { name: '🪢 Rope ladder', effect: 'you can carry only half your strength.' },
+    narrow: { name: '🧱 Narrow passages', effect: 'no dodging and no healing, for anyone.' },
+    echo: { name: '🔔 Echo', effect: 'a tie doubles the blow.' },
+    forge: { name: '🔥 Forge', effect: 'armour counts double, and there is no gloom.' },
+    rust: { name: '🌧️ Rust', effect: 'your weapons are useless.' },
+    rage: { name: '🐺 Fury', effect: 'your weapons count double.' },
+    drought: { name: '🏜️ Dry spring', effect: 'no mana, for anyone.' },
+    fountain: { name: '⛲ Fountain', effect: 'your healing item works on every floor.' },
+  },
+  tomorrow: (when) => `Tomorrow (${when})`,
+  withYourBag: (totals) => `You: ${totals}`,
+  leftBehind: (items) => `Left at the entrance: ${items}`,
+  pay: `🎁 ${gold(GOLD_PER_FLOOR)} per floor cleared, up to ${DAILY_DUNGEON_GOLD_LIMIT} a day.`,
+  earnAnother: (link, words) =>
+    `📚 Second descent: ${words} / ${WORDS_FOR_SECOND_DESCENT} words right at the first try in ${link('dico reviser')}, by choice or typed.`,
+  hasEarnedAnother: `📚 Your ${WORDS_FOR_SECOND_DESCENT} right words earn you a second descent. Only the better one counts.`,
+  bestToday: (floor) => `Today you reached **floor ${floor}**.`,
+  underWay: (floor) => `Your descent is waiting on **floor ${floor}**.`,
+  descend: 'Go down',
+  descendAgain: 'Go down again',
+  resume: 'Resume',
+  share: 'Share',
+
+  floor: (floor) => `🏰 **Floor ${floor}**`,
+  cleared: (floor) => `### 🏰 Floor ${floor} cleared!`,
+  below: (opponent) => `Waiting below: ${opponent}.`,
+  pickBoon: 'Pick a boon, for the whole descent:',
+  boons: {
+    attack: { name: '🗡️ Keen edge', effect: (amount) => `your blows deal ${amount} more damage.` },
+    armour: { name: '🛡️ Thick skin', effect: (amount) => `you take ${amount} less damage per blow.` },
+    dodge: { name: '💨 Light foot', effect: (amount) => `+${amount}% dodge.` },
+    mana: { name: '💧 Inspiration', effect: (amount) => `+${amount} mana on each floor.` },
+    vigour: { name: '❤️ Vigour', effect: (amount) => `+${amount} hit points, maximum included.` },
+    rest: { name: '⛺ Rest', effect: (amount) => `you recover ${amount} hit points before each floor.` },
+  },
+  noHealing: 'You have no healing to use just now.',
+
+  fell: (floor, opponent) => `### 🏰 Stopped on floor ${floor}\n${opponent} got the better of you.`,
+  paid: (amount) => `🎁 You climb out with **${gold(amount)}**.`,
+  unpaid: "No gold this time: only a newly cleared floor pays, within the day's limit.",
+  erasedToday: 'You erased your data today: the dungeon pays again tomorrow.',
+  shared: (name, floor) => `🏰 ${name} reached **floor ${floor}** of the dungeon!`,
+  nothingToShare: (link) => `I no longer have that descent. Today's is in ${link('aventure')}.`,
+
+  wordsSoFar: (link, words) =>
+    `🏰 ${words} / ${WORDS_FOR_SECOND_DESCENT} right words for a second descent of the dungeon (${link('aventure')}).`,
+  wordsEarned: (link) =>
+    `🏰 ${WORDS_FOR_SECOND_DESCENT} right words: you have earned a second descent of the dungeon (${link('aventure')})!`,
 };

@@ -1,4 +1,4 @@
-// The French texts of War, the duel and the adventure. Their shape is the type that en.ts must match.
+// The French texts of War, the duel, the adventure and the dungeon. Their shape is the type that en.ts must match.
 
 import {
   ADVENTURE_LENGTH,
@@ -13,6 +13,8 @@ import type { Link } from '../../src/core/i18n/language.ts';
 import type { Settings } from '../../src/settings/settings.ts';
 import { TRICK_LIMIT } from '../../src/war/classic.ts';
 import * as rules from '../../src/war/duel.ts';
+import { DAILY_DUNGEON_GOLD_LIMIT, GOLD_PER_FLOOR, WORDS_FOR_SECOND_DESCENT } from '../../src/war/dungeon.ts';
+import { HEALTH_PER_FORCE, STARTING_HEALTH, STARTING_MANA } from '../../src/war/gear.ts';
 import { COUNTED_WINS_PER_PAIR, OPEN_TABLE_LIMIT } from '../../src/war/table.ts';
 import { gold } from '../character/fr.ts';
 
@@ -82,6 +84,12 @@ export const war = {
   rewarded: (name: string, amount: number) => `${name} : +${gold(amount)}`,
   limitReached: (name: string) => `${name} : plus de gain aujourd'hui`,
   botLimitReached: (name: string) => `${name} : limite du jour atteinte contre moi, mais pas entre membres`,
+  uncounted: {
+    againstBot: 'Seules les victoires entre membres comptent au classement.',
+    tooEarly: "Cette victoire ne compte pas au classement : la partie s'est arrêtée avant d'être vraiment jouée.",
+    pairLimit: `Ce résultat ne compte pas au classement : vous avez déjà ${COUNTED_WINS_PER_PAIR} victoires à vous deux aujourd'hui.`,
+    erasure: "Ce résultat ne compte pas au classement : l'un de vous a effacé ses données aujourd'hui.",
+  },
   rematch: 'Revanche',
   showDeal: 'Voir la donne',
   tryDuel: 'Essayer le duel',
@@ -116,7 +124,6 @@ export const war = {
     nothingToHealWith: 'Il faut un item de soin dans ton sac depuis le début du duel.',
     fighting: "Tu as déjà un duel de l'aventure en cours. Termine-le ou abandonne-le : ça ne coûte rien.",
     notReached: "Tu n'en es pas encore à cet adversaire.",
-    noFight: "Cette table n'existe plus.",
     notYourFight: "Ce duel n'est pas le tien.",
   },
   /** A hint follows the refusal of the same name, unless the server has switched its command off. */
@@ -127,7 +134,6 @@ export const war = {
     opponentGone: (link: Link) => `Lance un autre défi avec ${link('bataille')}.`,
     nothingToHealWith: (link: Link) => `Achètes-en un dans ${link('shop')} pour le prochain.`,
     notReached: (link: Link) => `Retrouve le tien avec ${link('aventure')}.`,
-    noFight: (link: Link) => `Reprends avec ${link('aventure')}.`,
     notYourFight: (link: Link) => `Lance-toi avec ${link('aventure')} !`,
   },
   help: (link: Link, on: Settings) =>
@@ -138,6 +144,8 @@ export const war = {
 **Duel** : tu choisis tes cartes, et ton équipement compte. Le bouton ${quoted('Règles')} explique tout.
 
 **Aventure** : avec ${link('aventure')}, bats douze adversaires en duel, l'un après l'autre. Chaque première victoire rapporte de l'or, et perdre ne coûte rien.
+
+**Donjon du jour**, dans ${link('aventure')} aussi : des duels courts, un par étage, jusqu'à ta chute. Sa règle change chaque jour, et le meilleur sac avec elle. Il paie ${gold(GOLD_PER_FLOOR)} par étage franchi. ${WORDS_FOR_SECOND_DESCENT} mots justes du premier coup dans ${link('dico reviser')} t'offrent une seconde descente. Les trois premiers de la semaine gardent un trophée.
 
 **Simulation** : je joue contre moi-même.
 
@@ -154,22 +162,26 @@ const damage = (points: number): string => count(points, 'dégât');
 
 export const duel = {
   round: (round: number) => `Manche ${round}`,
-  words: { blow: 'Dégâts', gloom: 'Pénombre', ready: 'Prêt', victory: 'Victoire', draw: 'Égalité' },
+  words: {
+    blow: 'Dégâts',
+    gloom: 'Pénombre',
+    ready: 'Prêt',
+    victory: 'Victoire',
+    draw: 'Égalité',
+    forsaken: 'Abandon',
+  },
   announcement: (round: number, blow: number, carried: number) =>
     `**Manche ${round}** : un coup de **${damage(blow)}**${carried > 0 ? `, dont ${carried} laissés par la bataille` : ''}.`,
-  howToWin: 'La plus forte carte inflige le coup.',
-  wouldDeal: (name: string, points: number, sum: string) => `${name} ferait ${points}${sum}`,
+  howToWin: 'Choisis en secret : la plus forte carte frappe.',
+  wouldDeal: (name: string, points: number) => `${name} ferait ${points}`,
   atLeast: (sum: string) => `${sum}, au moins ${rules.LEAST_DAMAGE}`,
   gloom: (names: string) => `🌙 Pénombre : cartes à −${rules.GLOOM_PENALTY} pour ${names}.`,
-  gloomSparesBoth: '🌙 Pénombre sans effet : chacun est éclairé.',
   health: (health: number, most: number) => `${health} / ${most} points de vie`,
-  status: (health: number, most: number, mana: number) => `❤️ ${health} / ${most} · 💧 ${mana} mana`,
+  status: (health: number, most: number, mana: number) => `❤️ ${health} / ${most} · 💧 ${mana}`,
   gearOf: (name: string, items: string) => `🎒 ${name} : ${items}`,
-  scaled: (health: number, heaviestBlow: number) =>
-    `⚖️ Équipement puissant : ${count(health, 'point')} de vie chacun, coups de ${rules.LIGHTEST_BLOW} à ${heaviestBlow}.`,
   noGear: 'sac vide',
   hand: (cards: string) => `Main : ${cards}`,
-  hint: `Choisis en secret. 💧 : +${rules.MANA_BONUS} pour 1 mana.`,
+  hint: (order: string) => `💧 : carte +${rules.MANA_BONUS} · ${order}`,
   heal: 'Se soigner',
   showRules: 'Règles',
 
@@ -179,36 +191,24 @@ export const duel = {
   dodges: (name: string) => `${name} esquive le coup !`,
   tie: '**Bataille !** Le coup passe à la manche suivante.',
   lastTie: "**Bataille !** Personne n'est touché.",
-  mattered: (owners: readonly string[]) => `Ce qui a compté : ${owners.join('\u00a0; ')}.`,
-  ownedBy: (name: string, items: string) => `pour ${name}, ${items}`,
-  /** What an item did in a round. */
-  deeds: {
-    attack: (amount: number) => `+${damage(amount)}`,
-    armour: (amount: number) => `−${damage(amount)}`,
-    dodge: () => 'esquive',
-    initiative: () => 'initiative',
-    light: () => 'pas de pénombre',
-    mana: () => 'mana en plus',
-    healing: () => 'soin',
-  },
   absent: (names: string) => `💤 Carte tirée au sort pour ${names}.`,
   healed: (name: string, item: string, points: number) => `💚 ${name} utilise ${item} : +${points}\u00a0❤️`,
 
   voidKnockout: (name: string) =>
     `💤 Ce K.-O. ne compte pas : ${name} ne jouait plus depuis ${rules.ABSENCE_LIMIT} manches.`,
   wins: (name: string, round: number, why: string) => `🏆 ${name} gagne le duel à la manche ${round} : ${why}.`,
-  draw: (round: number, why: string) => `🤝 Match nul à la manche ${round} : ${why}.`,
+  draw: (round: number) => `🤝 Match nul à la manche ${round} : autant de points de vie de chaque côté.`,
+  bothLeft: (round: number) =>
+    `💤 Plus personne ne jouait à la manche ${round} : le duel est perdu des deux côtés, et ne rapporte rien.`,
   winReasons: {
     knockout: (loser: string) => `${loser} n'a plus de points de vie`,
     rounds: () => "c'était la dernière, et il lui reste le plus de points de vie",
     cards: () => 'les cartes sont épuisées, et il lui reste le plus de points de vie',
     absence: (loser: string) => `${loser} a manqué ${rules.ABSENCE_LIMIT} manches de suite`,
   },
-  bothAbsent: 'plus personne ne jouait',
-  evenHealth: 'autant de points de vie de chaque côté',
 
   rules: (link: Link) => `### ⚔️ Les règles du duel
-Tu as ${rules.MAX_HEALTH} points de vie, ${rules.STARTING_MANA} mana et ${rules.HAND_SIZE} cartes, que tout le monde voit.
+Tu as ${STARTING_HEALTH} points de vie (+${HEALTH_PER_FORCE} par entraînement), ${STARTING_MANA} mana et ${rules.HAND_SIZE} cartes, que tout le monde voit.
 - Chaque manche annonce un coup de ${rules.LIGHTEST_BLOW} à ${rules.HEAVIEST_BLOW}. Chacun choisit une carte en secret, puis pioche. La plus forte inflige le coup.
 - Le Valet vaut 11 et l'As 14. La Dame et le Roi valent 12 ou 13, selon l'ordre de la table.
 - Égalité : ${quoted('Bataille !')}, et le coup s'ajoute au suivant.
@@ -217,7 +217,7 @@ Tu as ${rules.MAX_HEALTH} points de vie, ${rules.STARTING_MANA} mana et ${rules.
 - Le duel finit à 0 point de vie. Après ${rules.ROUND_LIMIT} manches, ou à court de cartes, qui en a le plus gagne.
 - Si tu ne joues pas à temps, le sort choisit. ${rules.ABSENCE_LIMIT} fois de suite, et tu perds.
 
-**Ton sac** (${link('sac')}) est fixé à ton entrée dans le duel. Pour chaque effet, seul le meilleur item compte.
+**Ton sac** (${link('sac')}) est fixé à ton entrée dans le duel. Pour chaque effet, seul le meilleur item compte, et jamais plus que le meilleur des items d'origine.
 - **Attaque +** renforce tes coups.
 - **Dégâts -** affaiblit ceux que tu reçois, sans descendre sous ${rules.LEAST_DAMAGE}.
 - **Esquive** te donne une chance d'éviter le coup.
@@ -226,7 +226,7 @@ Tu as ${rules.MAX_HEALTH} points de vie, ${rules.STARTING_MANA} mana et ${rules.
 - Une **torche** t'épargne la pénombre.
 - ${quoted('Se soigner')} consomme un item de soin, une fois par duel, sans perdre ton tour. Dans l'aventure, tu le gardes.
 
-⚖️ Si un sac dépasse Attaque +${rules.LIGHT_GEAR.attack}, Dégâts -${rules.LIGHT_GEAR.armour} ou Esquive ${rules.LIGHT_GEAR.dodge}%, les coups et les points de vie s'ajustent pour vous deux, et le duel garde sa longueur. La table l'indique.
+Au **donjon**, pas de délai. Tes blessures te suivent d'un étage à l'autre, ton mana revient, et tu te soignes une fois par descente, sans perdre l'item.
 
 Le secret : garde tes bonnes cartes et ton mana pour les gros coups.`,
 };
@@ -316,15 +316,69 @@ export const adventure = {
   opponents,
   heading: "### 🗺️ L'aventure",
   wins: (wins: number) => `Victoires : ${wins} / ${ADVENTURE_LENGTH}`,
-  prize: (amount: number) => `🎁 Première victoire : ${gold(amount)}`,
+  prize: (amount: number) => `🎁 ${gold(amount)} à la première victoire.`,
   unpaid: (date: string) =>
     `Ton personnage est reparti de zéro : cette victoire ne rapporte pas d'or avant le ${date}.`,
   forGlory: 'Tu peux la défier encore, pour la gloire.',
-  costsNothing: 'Perdre ne coûte rien, et tes soins restent dans ton sac.',
+  costsNothing: 'Perdre ne coûte rien.',
   fight: 'Combattre',
   again: 'Réessayer',
   next: 'Adversaire suivant',
   atTable: (rung: number, line: string) => `🗺️ Aventure, ${rung} / ${ADVENTURE_LENGTH}. ${line}`,
   title: `👑 ${TITLE}`,
   finished: `👑 L'aventure est finie : tu portes le titre ${quoted(TITLE)}.`,
+};
+
+export const dungeon = {
+  heading: '### 🏰 Donjon du jour',
+  rules: {
+    darkness: { name: '🌑 Nuit noire', effect: 'chaque manche est dans la pénombre.' },
+    rope: { name: '🪢 Échelle de corde', effect: 'tu ne portes que la moitié de ta force.' },
+    narrow: { name: '🧱 Couloirs étroits', effect: 'ni esquive ni soin, pour personne.' },
+    echo: { name: '🔔 Écho', effect: 'une égalité double le coup.' },
+    forge: { name: '🔥 Forge', effect: "les armures comptent double, et il n'y a pas de pénombre." },
+    rust: { name: '🌧️ Rouille', effect: 'tes armes ne servent à rien.' },
+    rage: { name: '🐺 Fureur', effect: 'tes armes comptent double.' },
+    drought: { name: '🏜️ Source tarie', effect: 'pas de mana, pour personne.' },
+    fountain: { name: '⛲ Fontaine', effect: 'ton item de soin sert à chaque étage.' },
+  },
+  tomorrow: (when: string) => `Demain (${when})`,
+  withYourBag: (totals: string) => `Toi : ${totals}`,
+  leftBehind: (items: string) => `Tu laisses à l'entrée : ${items}`,
+  pay: `🎁 ${gold(GOLD_PER_FLOOR)} par étage franchi, jusqu'à ${DAILY_DUNGEON_GOLD_LIMIT} par jour.`,
+  earnAnother: (link: Link, words: number) =>
+    `📚 Seconde descente : ${words} / ${WORDS_FOR_SECOND_DESCENT} mots justes du premier coup dans ${link('dico reviser')}, en choix ou par écrit.`,
+  hasEarnedAnother: `📚 Tes ${WORDS_FOR_SECOND_DESCENT} mots justes t'offrent une seconde descente. Seule la meilleure compte.`,
+  bestToday: (floor: number) => `Aujourd'hui, tu as atteint **l'étage ${floor}**.`,
+  underWay: (floor: number) => `Ta descente t'attend à **l'étage ${floor}**.`,
+  descend: 'Descendre',
+  descendAgain: 'Descendre encore',
+  resume: 'Reprendre',
+  share: 'Partager',
+
+  floor: (floor: number) => `🏰 **Étage ${floor}**`,
+  cleared: (floor: number) => `### 🏰 Étage ${floor} franchi !`,
+  below: (opponent: string) => `Plus bas t'attend ${opponent}.`,
+  pickBoon: 'Choisis une faveur, pour toute la descente :',
+  boons: {
+    attack: { name: '🗡️ Tranchant', effect: (amount: number) => `tes coups font ${damage(amount)} de plus.` },
+    armour: { name: '🛡️ Peau dure', effect: (amount: number) => `tu subis ${damage(amount)} de moins par coup.` },
+    dodge: { name: '💨 Pied léger', effect: (amount: number) => `+${amount}\u00a0% d'esquive.` },
+    mana: { name: '💧 Inspiration', effect: (amount: number) => `+${amount} mana à chaque étage.` },
+    vigour: { name: '❤️ Vigueur', effect: (amount: number) => `+${amount} points de vie, maximum compris.` },
+    rest: { name: '⛺ Repos', effect: (amount: number) => `tu récupères ${amount} points de vie avant chaque étage.` },
+  },
+  noHealing: "Tu n'as pas de soin à utiliser pour le moment.",
+
+  fell: (floor: number, opponent: string) => `### 🏰 Fin à l'étage ${floor}\n${opponent} a eu le dessus.`,
+  paid: (amount: number) => `🎁 Tu remontes avec **${gold(amount)}**.`,
+  unpaid: "Pas d'or cette fois : seul un nouvel étage franchi en rapporte, dans la limite du jour.",
+  erasedToday: "Tu as effacé tes données aujourd'hui : le donjon ne paiera que demain.",
+  shared: (name: string, floor: number) => `🏰 ${name} a atteint **l'étage ${floor}** du donjon !`,
+  nothingToShare: (link: Link) => `Je n'ai plus cette descente. Celle du jour est dans ${link('aventure')}.`,
+
+  wordsSoFar: (link: Link, words: number) =>
+    `🏰 ${words} / ${WORDS_FOR_SECOND_DESCENT} mots justes pour une seconde descente au donjon (${link('aventure')}).`,
+  wordsEarned: (link: Link) =>
+    `🏰 ${WORDS_FOR_SECOND_DESCENT} mots justes : tu as gagné une seconde descente au donjon (${link('aventure')}) !`,
 };

@@ -12,12 +12,13 @@ import {
   type Request,
   type SlashRequest,
 } from '../../src/core/discord/request.ts';
-import type { Action, Route } from '../../src/core/discord/route.ts';
+import type { Action } from '../../src/core/discord/route.ts';
 import { card, text } from '../../src/core/discord/view.ts';
 import { redrawNow } from '../../src/core/live/messages.ts';
 import { isTournamentMatch } from '../../src/tournaments/rules.ts';
 import { otherSeat } from '../../src/war/cards.ts';
 import { answerChallenge, openRematch, openTable, type TablePosting } from '../../src/war/challenges.ts';
+import { isFloorId } from '../../src/war/descents.ts';
 import type { Player, TableTerms } from '../../src/war/modes.ts';
 import {
   agreeToTricks,
@@ -34,6 +35,7 @@ import { isReadableTable, memberIdOf, seatOf, type Table, type TableContext } fr
 import type { Dependencies } from '../feature.ts';
 import { refusedBySwitch, settingsIn } from '../settings/switches.ts';
 import { tournamentTexts } from '../tournaments/texts.ts';
+import { playFloor } from './dungeon.ts';
 import { liveTable, tableSnapshot } from './live.ts';
 import { duelTexts, warTexts } from './texts.ts';
 import { boldNames, dealView, tableRefusalView, warRoutes } from './views.ts';
@@ -86,22 +88,6 @@ const definition: SharedSlashCommand = slash(
   );
 
 export function bataille(dependencies: Dependencies): SlashCommand {
-  const { games, live } = dependencies;
-  const kind = liveTable(dependencies);
-
-  /** Handles a button that plays a move, and redraws the table in place. */
-  function onMove<Values extends { tableId: string }>(
-    route: Route<Values>,
-    move: (context: TableContext, click: TableClick, values: Values) => Promise<TableResult>,
-  ): Action {
-    return route.onClick(async (request, values) => {
-      const result = await move({ games, ...request.context }, tableClickOf(request, values.tableId), values);
-      return result.kind === 'shown'
-        ? live.update(request, tableSnapshot(kind, result.table))
-        : refuseAtTable(request, result);
-    });
-  }
-
   return {
     definition,
     run(request) {
@@ -113,12 +99,22 @@ export function bataille(dependencies: Dependencies): SlashCommand {
       );
     },
     actions: [
-      onMove(warRoutes.answer, (context, click, { answer }) => answerChallenge(context, click, answer)),
-      onMove(warRoutes.agree, (context, click, { shown, more }) => agreeToTricks(context, click, shown, more)),
-      onMove(warRoutes.card, (context, click, { seat, round, index, mana }) =>
-        playCard(context, click, seat, { round, index, mana: mana > 0 }),
+      warRoutes.answer.onClick((request, { tableId, answer }) =>
+        moveAt(dependencies, request, tableId, (context, click) => answerChallenge(context, click, answer)),
       ),
-      onMove(warRoutes.heal, healFighter),
+      warRoutes.agree.onClick((request, { tableId, shown, more }) =>
+        moveAt(dependencies, request, tableId, (context, click) => agreeToTricks(context, click, shown, more)),
+      ),
+      warRoutes.card.onClick((request, { tableId, seat, round, index, mana }) => {
+        const move = { round, index, mana: mana > 0 };
+        if (isFloorId(tableId)) return playFloor(dependencies, request, tableId, move);
+        return moveAt(dependencies, request, tableId, (context, click) => playCard(context, click, seat, move));
+      }),
+      warRoutes.heal.onClick((request, { tableId }) =>
+        isFloorId(tableId)
+          ? playFloor(dependencies, request, tableId, 'heal')
+          : moveAt(dependencies, request, tableId, healFighter),
+      ),
       ...resignActions(dependencies),
       warRoutes.rematch.onClick((request, { tableId, kind }) =>
         postTable(dependencies, request, (context, posting) =>
@@ -156,6 +152,18 @@ function chosenTerms({ interaction: { options } }: SlashRequest): TableTerms {
   };
 }
 
+/** Plays a move, and redraws the table in place. */
+export async function moveAt(
+  dependencies: Dependencies,
+  request: ClickRequest,
+  tableId: string,
+  move: (context: TableContext, click: TableClick) => Promise<TableResult>,
+): Promise<void> {
+  const result = await move({ games: dependencies.games, ...request.context }, tableClickOf(request, tableId));
+  if (result.kind !== 'shown') return refuseAtTable(request, result);
+  return dependencies.live.update(request, tableSnapshot(liveTable(dependencies), result.table));
+}
+
 /** Opens a table if the server allows games here, and posts it in a new message that notifies its guest. */
 export async function postTable(
   dependencies: Dependencies,
@@ -181,7 +189,7 @@ export function tablePostingOf({
   return { language, channelId, token };
 }
 
-export function tableClickOf(request: ClickRequest, tableId: string): TableClick {
+function tableClickOf(request: ClickRequest, tableId: string): TableClick {
   const { interaction } = request;
   return { economy: economyOf(request), member: authorOf(interaction), tableId, messageId: interaction.message.id };
 }

@@ -1,9 +1,10 @@
-// The card game War: /bataille, in its classic and duel modes, and /aventure.
+// The card game War: /bataille, in its classic and duel modes, and /aventure with its dungeon.
 // Start with src/war/table.ts for the vocabulary, then follow a click from handlers.ts to src/war/moves.ts.
 
-import { warData } from '../../src/war/personal-data.ts';
+import { dungeonData, warData } from '../../src/war/personal-data.ts';
 import type { Dependencies, Feature } from '../feature.ts';
 import { aventure } from './adventure.ts';
+import { trophyJob } from './dungeon.ts';
 import { bataille } from './handlers.ts';
 import { deadlineJob, liveTable } from './live.ts';
 import { warTexts } from './texts.ts';
@@ -15,8 +16,8 @@ export function war(dependencies: Dependencies): Feature {
       war: ({ language, link }, settings) => settings.games && warTexts[language].help(link, settings),
       character: ({ language, link }, settings) => settings.games && warTexts[language].rewardsHelp(link),
     },
-    jobs: [deadlineJob(dependencies.games)],
+    jobs: [deadlineJob(dependencies.games), trophyJob],
     liveMessages: [liveTable(dependencies)],
-    data: [warData(dependencies.games)],
+    data: [warData(dependencies.games), dungeonData],
   };
 }

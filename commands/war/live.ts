@@ -4,10 +4,8 @@ import { card, picture, text, type Part, type View } from '../../src/core/discor
 import { LANGUAGES, type Language } from '../../src/core/i18n/language.ts';
 import type { Job, Task } from '../../src/core/jobs/job.ts';
 import type { LiveKind, LiveSnapshot } from '../../src/core/live/messages.ts';
-import type { Picture } from '../../src/pictures/picture.ts';
 import { bySeat } from '../../src/war/cards.ts';
 import { historyOf, startClassic, type Classic } from '../../src/war/classic.ts';
-import { GLOOM_PENALTY, seatsInGloom, type Duel } from '../../src/war/duel.ts';
 import { closeUnpostedTable, enforceDeadline } from '../../src/war/moves.ts';
 import { extendDeadlines, findOverdueTables, findTable, TABLE_KIND } from '../../src/war/store.ts';
 import {
@@ -19,15 +17,9 @@ import {
 } from '../../src/war/table.ts';
 import type { Dependencies } from '../feature.ts';
 import { optionalPicture } from '../pictures.ts';
-import { duelView } from './duel-views.ts';
-import { duelTexts, warTexts } from './texts.ts';
-import { cardName, challengeView, classicView, closedTableView, playerNames } from './views.ts';
-
-/** What to paint for a table, and its alternative text. */
-interface TableScene {
-  readonly picture: Picture;
-  readonly description: string;
-}
+import { duelView, tableDuelScene } from './duel-views.ts';
+import { warTexts } from './texts.ts';
+import { cardName, challengeView, classicView, closedTableView, playerNames, type Scene } from './views.ts';
 
 export function liveTable({ games, painter, log }: Dependencies): LiveKind<StoredTable | undefined> {
   return {
@@ -82,15 +74,15 @@ export function tableView(table: Table, picture?: Part): View {
 
 // Pictures
 
-export function tableScene(language: Language, table: Table): TableScene | undefined {
+export function tableScene(language: Language, table: Table): Scene | undefined {
   const { stage, outcome } = table;
-  if (stage.kind === 'duel') return duelScene(language, table, stage.game);
+  if (stage.kind === 'duel') return tableDuelScene(language, table, stage.game);
   if (stage.kind !== 'classic') return undefined;
   if (outcome && stage.game.tricks > 0) return curveScene(language, table, stage.game, outcome);
   return trickScene(language, table, stage.game);
 }
 
-function trickScene(language: Language, table: Table, { tricks, last, piles }: Classic): TableScene {
+function trickScene(language: Language, table: Table, { tricks, last, piles }: Classic): Scene {
   const t = warTexts[language];
   const names = playerNames(table, language);
   const caption = last ? `${t.trick(tricks)}${last.batailles > 0 ? ` · ${t.tie}` : ''}` : t.dealt;
@@ -106,7 +98,7 @@ function trickScene(language: Language, table: Table, { tricks, last, piles }: C
 }
 
 /** A finished classic game shows how the two piles rose and fell. */
-function curveScene(language: Language, table: Table, { tricks }: Classic, { winner }: TableOutcome): TableScene {
+function curveScene(language: Language, table: Table, { tricks }: Classic, { winner }: TableOutcome): Scene {
   const t = warTexts[language];
   const names = playerNames(table, language);
   const history = historyOf(startClassic(table.terms.size, table.terms.order, table.seed), tricks);
@@ -114,35 +106,5 @@ function curveScene(language: Language, table: Table, { tricks }: Classic, { win
   return {
     picture: { kind: 'curve', words, names, ...history, winner },
     description: t.curve(...names, tricks, history.batailles.length),
-  };
-}
-
-function duelScene(language: Language, table: Table, game: Duel): TableScene {
-  const t = duelTexts[language];
-  const { letters, labelled } = warTexts[language];
-  const {
-    scale: { maxHealth },
-    round,
-    blow,
-    last,
-  } = game;
-  const { outcome } = table;
-  const names = playerNames(table, language);
-  const inGloom = outcome ? [] : seatsInGloom(game);
-  const fighters = bySeat((seat) => {
-    const { health, mana, hand, choice } = game.fighters[seat];
-    const penalty = inGloom.includes(seat) ? GLOOM_PENALTY : 0;
-    return { name: names[seat], health, mana, hand, ready: !outcome && choice !== undefined, penalty };
-  });
-  const words = { ...t.words, round: t.round(round), last: t.round(last?.round ?? round) };
-  const ending = outcome && { winner: outcome.winner, caption: outcome.winner === null ? words.draw : words.victory };
-  const result = ending && (ending.winner === null ? ending.caption : labelled(ending.caption, names[ending.winner]));
-  const sides = fighters.map(({ name, health, hand }) => {
-    const cards = hand.map((held) => cardName(language, held));
-    return `${labelled(name, t.health(health, maxHealth))}, ${cards.join(', ')}`;
-  });
-  return {
-    picture: { kind: 'duel', letters, words, maxHealth, fighters, blow, gloom: inGloom.length > 0, last, ending },
-    description: [words.round, result, ...sides].filter(Boolean).join(' · '),
   };
 }

@@ -6,3 +6,4 @@ import * as fr from './fr.ts';
 export const warTexts = { fr: fr.war, en: en.war };
 export const duelTexts = { fr: fr.duel, en: en.duel };
 export const adventureTexts = { fr: fr.adventure, en: en.adventure };
+export const dungeonTexts = { fr: fr.dungeon, en: en.dungeon };

@@ -21,6 +21,7 @@ import {
 } from '../../src/core/discord/view.ts';
 import type { I18n, Language, Link } from '../../src/core/i18n/language.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
+import type { Picture } from '../../src/pictures/picture.ts';
 import type { Settings } from '../../src/settings/settings.ts';
 import { isTournamentMatch } from '../../src/tournaments/rules.ts';
 import {
@@ -38,13 +39,17 @@ import {
 import { CHALLENGE_ANSWERS, type ChallengeAnswer } from '../../src/war/challenges.ts';
 import { startClassic, TRICK_LIMIT, type Classic } from '../../src/war/classic.ts';
 import { OPPONENT_IDS } from '../../src/war/duel-bots.ts';
+import { BOON_IDS } from '../../src/war/dungeon.ts';
 import { awaitedSeats, usesGear, type StageOf } from '../../src/war/modes.ts';
 import type { TableRefusal } from '../../src/war/moves.ts';
-import { isTableOver, resultForSeat, type Table, type TableOutcome } from '../../src/war/table.ts';
-import { briefItemName, effectText } from '../character/items.ts';
+import { powersOf } from '../../src/war/gear.ts';
+import { isTableOver, type Table, type TableOutcome } from '../../src/war/table.ts';
+import { briefItemName, totalsText } from '../character/items.ts';
 import { characterTexts, ratingTexts } from '../character/texts.ts';
 import { tournamentTexts } from '../tournaments/texts.ts';
 import { adventureTexts, duelTexts, warTexts } from './texts.ts';
+
+const DAY = z.iso.date();
 
 export const warRoutes = {
   answer: route('war-answer', { tableId: ID, answer: z.enum(CHALLENGE_ANSWERS) }),
@@ -54,17 +59,27 @@ export const warRoutes = {
   confirmResign: route('war-resign-confirm', { tableId: ID }),
   rematch: route('war-sequel', { tableId: ID, kind: z.enum(['rematch', 'duel']) }),
   deal: route('war-deal', { tableId: ID }),
+  /** The `tableId` of these two may also name a floor of the dungeon. */
   card: route('duel-card', { tableId: ID, seat: NUMBER.pipe(seatSchema), round: NUMBER, index: NUMBER, mana: NUMBER }),
   heal: route('duel-heal', { tableId: ID }),
   rules: route('duel-rules', {}),
   fight: route('adventure-fight', { opponent: z.enum(OPPONENT_IDS) }),
-  fightAgain: route('adventure-again', { tableId: ID }),
-  nextOpponent: route('adventure-next', {}),
+  fightOn: route('adventure-again', { tableId: ID }),
+  /** `day` is the one whose rule was shown. */
+  descend: route('dungeon-descend', { day: DAY }),
+  boon: route('dungeon-boon', { duelId: ID, boon: z.enum(BOON_IDS) }),
+  share: route('dungeon-share', { day: DAY }),
 };
+
+/** What to paint for a game, and its alternative text. */
+export interface Scene {
+  readonly picture: Picture;
+  readonly description: string;
+}
 
 // The challenge
 
-export function challengeView(table: Table, { gear }: StageOf<'waiting'>): View {
+export function challengeView(table: Table, { gear, maxHealth }: StageOf<'waiting'>): View {
   const { id: tableId, language, players, terms, economy, deadline } = table;
   const t = warTexts[language];
   const [host] = boldNames(table);
@@ -73,7 +88,11 @@ export function challengeView(table: Table, { gear }: StageOf<'waiting'>): View 
   return card(
     'plain',
     tableHeading(table),
-    usesGear(terms) && text(small(duelTexts[language].gearOf(host, gearText(language, gear)))),
+    usesGear(terms) &&
+      text(
+        small(duelTexts[language].gearOf(host, gearText(language, gear))),
+        small(totalsText(language, { maxHealth, powers: powersOf(gear) })),
+      ),
     section(
       text(guest.kind === 'member' ? t.challenges(host, nameAndMention(guest)) : t.seeks(host)),
       button(t.answers.cancel, idOf('cancel')),
@@ -102,7 +121,7 @@ export function closedTableView(table: Table, { why }: StageOf<'closed'>): View 
 // The classic game
 
 export function classicView(table: Table, stage: StageOf<'classic'>, picture: Part): View {
-  const { id: tableId, language, outcome } = table;
+  const { id: tableId, language, outcome, deadline } = table;
   const t = warTexts[language];
   const { game } = stage;
   const names = boldNames(table);
@@ -124,7 +143,8 @@ export function classicView(table: Table, stage: StageOf<'classic'>, picture: Pa
     ...top,
     text(t.awaited(awaited)),
     row(button(t.play, agreeTo(1), 'primary'), button('×10', agreeTo(10)), button(t.playAll, agreeTo(TRICK_LIMIT))),
-    tableFooter(table, stage.played.includes(true) ? t.playsItself : t.voidsItself),
+    deadline !== null &&
+      text(small(stage.played.includes(true) ? t.playsItself : t.voidsItself), small(t.deadline(timestamp(deadline)))),
   );
 }
 
@@ -208,7 +228,12 @@ function matchLine(table: Table): string {
 
 export function payoutLines(table: Table, outcome: TableOutcome): Maybe<string>[] {
   const t = warTexts[table.language];
-  const { winner, rewards, botLimitOnly } = outcome;
+  const { winner, rewards, botLimitOnly, uncounted } = outcome;
+  // Only a member's own win is missed against the bot, and the verdict already tells of a game that nobody played.
+  const isNews =
+    uncounted === 'againstBot'
+      ? winner === 0 && table.terms.mode !== 'simulation'
+      : winner !== null || uncounted !== 'tooEarly';
   const { stake } = table.terms;
   const names = boldNames(table);
   const limitReached = botLimitOnly ? t.botLimitReached : t.limitReached;
@@ -220,26 +245,18 @@ export function payoutLines(table: Table, outcome: TableOutcome): Maybe<string>[
   return [
     stake > 0 && (winner === null ? t.stakesReturned : t.takesStakes(names[winner], 2 * stake)),
     paid.length > 0 && `🎁 ${paid.join(' · ')}`,
+    uncounted && isNews && small(t.uncounted[uncounted]),
     ...ratingLines(table, names, outcome),
   ];
 }
 
-function ratingLines(
-  table: Table,
-  names: Pair<string>,
-  { rated, pastRatedLimit, winner }: TableOutcome,
-): Maybe<string>[] {
+function ratingLines(table: Table, names: Pair<string>, { rated, pastRatedLimit }: TableOutcome): Maybe<string>[] {
   const t = ratingTexts[table.language];
   if (!rated) return [pastRatedLimit && small(t.pastLimit)];
-  const changes = SEATS.filter((seat) => table.players[seat].kind === 'member').map((seat) => {
+  return SEATS.filter((seat) => table.players[seat].kind === 'member').map((seat) => {
     const { from, to, isProvisional } = rated.changes[seat];
     return t.change(names[seat], to, to < from ? `−${from - to}` : `+${to - from}`, isProvisional);
   });
-  return [...changes, SEATS.every((seat) => resultForSeat(table, winner, seat) === 'loss') && small(t.bothLeft)];
-}
-
-export function tableFooter({ language, deadline }: Table, hint: string): Part {
-  return deadline !== null && text(small(hint), small(warTexts[language].deadline(timestamp(deadline))));
 }
 
 /** No button after a drawn tournament match: the tournament replays it, and a rematch would look like that replay. */
@@ -271,10 +288,7 @@ export function boldNames(table: Table, language: Language = table.language): Pa
 }
 
 export function gearText(language: Language, gear: readonly Item[]): string {
-  const described = gear.map(
-    (item) => briefItemName(language, item) + (item.effect ? ` (${effectText(language, item.effect)})` : ''),
-  );
-  return described.join(', ') || duelTexts[language].noGear;
+  return gear.map((item) => briefItemName(language, item)).join(', ') || duelTexts[language].noGear;
 }
 
 const FACES: Readonly<Record<number, 'jack' | 'king' | 'queen' | 'ace'>> = {

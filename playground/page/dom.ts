@@ -91,7 +91,7 @@ function findSameControl(control: HTMLElement, old: HTMLElement, view: HTMLEleme
   );
 }
 
-/** A control's label plus the first line of text beside it, since a shop has many « Acheter » buttons. */
+/** A control's label plus the first line of text beside it, since a bag has many « Vendre » buttons. */
 function nameOf(control: HTMLElement): string {
   const beside = control.closest('.section')?.querySelector('.text')?.textContent?.split('\n')[0];
   return `${control.ariaLabel ?? control.textContent} ${beside ?? ''}`;

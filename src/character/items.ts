@@ -20,7 +20,7 @@ export type EffectKind = (typeof EFFECT_KINDS)[number];
 const effectSchema = z.object({ kind: z.enum(EFFECT_KINDS), amount: z.int() }).readonly();
 export type Effect = z.infer<typeof effectSchema>;
 
-/** The largest amount of each effect; the smallest is 1. Larger ones would decide a duel by themselves. */
+/** The largest amount that a manager may type for each effect; the smallest is 1. A duel may count less. */
 export const EFFECT_LIMITS: Readonly<Record<EffectKind, number>> = {
   attack: 20,
   armour: 20,
@@ -85,9 +85,12 @@ export const DEFAULT_CATALOGUE: readonly Item[] = [
   builtIn('torch', '🔦 Torche', 1, 400, 'Annule pénalité de pénombre'),
   builtIn('cloak', '🧥 Cape magique', 3, 1200, 'Esquive 25%'),
   builtIn('ring', '💍 Anneau cabossé', 2, 100, 'Mana x 2'),
-  builtIn('axe', '🪓 Hache de guerre', 45, 12_300, 'Attaque +5'),
-  builtIn('mail', '⛓️ Cotte de mailles', 80, 15_800, 'Dégâts -6'),
-  builtIn('hammer', '🔨 Marteau du titan', 140, 18_300, 'Attaque +12'),
+  builtIn('axe', '🪓 Hache de guerre', 45, 9000, 'Attaque +5'),
+  builtIn('mail', '⛓️ Cotte de mailles', 80, 9200, 'Dégâts -3'),
+  builtIn('hammer', '🔨 Marteau du titan', 140, 16_500, 'Attaque +9'),
+  builtIn('dagger', '🔪 Dague', 20, 1500, 'Attaque +2'),
+  builtIn('helmet', '🪖 Casque', 25, 3500, 'Dégâts -2'),
+  builtIn('elixir', '⚗️ Élixir', 35, 1500, 'Points de vie +10'),
 ];
 
 /** The built-in item that this one is, or was made from. */

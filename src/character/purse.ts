@@ -20,6 +20,7 @@ import {
   type Character,
   type Member,
   type Movement,
+  type Trophy,
 } from './rules.ts';
 import { characterRow, erasedAt, findCharacter, type CharacterRow, type LedgerRow } from './store.ts';
 
@@ -172,6 +173,14 @@ export async function payForGame(
   const rewards = { day, total: total + amount, byBot: byBot + (againstBot ? amount : 0) };
   await moveGold(locked, character, { amount, reason: 'reward' }, { ...character, rewards });
   return amount;
+}
+
+/** A member who has since erased their data gets nothing. */
+export async function awardTrophy(locked: EconomyContext, memberId: string, trophy: Trophy): Promise<void> {
+  const character = await findCharacter(locked.tx, locked.economy.id, memberId);
+  if (!character) return;
+  const trophies = { ...character.trophies, [trophy]: (character.trophies[trophy] ?? 0) + 1 };
+  await saveCharacter(locked, character, { ...character, trophies });
 }
 
 // What a manager does

@@ -1,51 +1,55 @@
-// A server's ranking by wins, gold or rating. A rank is found by counting the higher scores, using a database index.
+// A server's rankings. A rank is found by counting the higher scores. Whoever has no score, or 0, is left out.
 
+import { sql, type SelectQueryBuilder } from 'kysely';
 import { pagingOf, type Paging } from '../core/db/queries.ts';
-import type { Reader } from '../core/db/store.ts';
-
-export const MEASURES = ['wins', 'purse', 'rating'] as const;
-export type Measure = (typeof MEASURES)[number];
+import type { Reader, Schema } from '../core/db/store.ts';
 
 const CHARACTERS_PER_PAGE = 10;
 
-export interface RankedCharacter {
-  /** Equal scores share a rank. */
-  readonly rank: number;
+interface Score {
   readonly memberId: string;
   readonly name: string;
   readonly score: number;
   /** Only in the ranking by rating. */
-  readonly deviation?: number;
+  readonly deviation: number | null;
+}
+
+/** A query for the members to rank, in any order. */
+export type Scores = SelectQueryBuilder<Schema, never, Score>;
+
+/** Each of these columns has an index. */
+export function characterScores(db: Reader, economyId: string, column: 'wins' | 'purse' | 'rating'): Scores {
+  const deviation = sql<number | null>`${column === 'rating' ? sql.ref('rating_deviation') : sql`null`}`;
+  return db
+    .selectFrom('characters')
+    .select(['member_id as memberId', 'name', sql.ref<number>(column).as('score'), deviation.as('deviation')])
+    .where('realm_id', '=', economyId)
+    .where(column, '>', 0);
+}
+
+export interface RankedCharacter extends Score {
+  /** Equal scores share a rank. */
+  readonly rank: number;
 }
 
 interface Ranking extends Paging {
-  readonly measure: Measure;
   readonly characters: readonly RankedCharacter[];
   readonly total: number;
-  /** Undefined for a member with no character, or no rating. */
+  /** Undefined for a member who is not in it. */
   readonly own?: RankedCharacter;
 }
 
-export async function rankingOf(
-  db: Reader,
-  economyId: string,
-  memberId: string,
-  measure: Measure,
-  page: number,
-): Promise<Ranking> {
-  const ranked = db.selectFrom('characters').where('realm_id', '=', economyId).where(measure, 'is not', null);
-  const scores = ranked
-    .select((column) => ['member_id as memberId', 'name', column.ref(measure).$notNull().as('score')])
-    .$if(measure === 'rating', (rated) => rated.select('rating_deviation as deviation'));
+export async function rankingOf(db: Reader, scores: Scores, memberId: string, page: number): Promise<Ranking> {
+  const ranked = db.selectFrom(scores.as('scores'));
   const counting = ranked.select(({ fn }) => fn.countAll<number>().as('total'));
   const rankOf = async (score: number): Promise<number> =>
-    (await counting.where(measure, '>', score).executeTakeFirstOrThrow()).total + 1;
+    (await counting.where('score', '>', score).executeTakeFirstOrThrow()).total + 1;
 
-  const ownRow = await scores.where('member_id', '=', memberId).executeTakeFirst();
+  const ownRow = await ranked.selectAll().where('memberId', '=', memberId).executeTakeFirst();
   const own = ownRow && { ...ownRow, rank: await rankOf(ownRow.score) };
   const { total } = await counting.executeTakeFirstOrThrow();
   const paging = pagingOf(total, CHARACTERS_PER_PAGE, page);
-  const sorted = scores.orderBy(measure, 'desc').orderBy('member_id');
+  const sorted = ranked.selectAll().orderBy('score', 'desc').orderBy('memberId');
   const rows = await sorted.limit(CHARACTERS_PER_PAGE).offset(paging.offset).execute();
 
   // The first row may be tied with rows of an earlier page, so its rank needs a query.
@@ -54,5 +58,5 @@ export async function rankingOf(
     const firstOfTie = rows.findIndex(({ score }) => score === row.score);
     return { ...row, rank: firstOfTie === 0 ? topRank : paging.offset + firstOfTie + 1 };
   });
-  return { measure, characters, total, own, ...paging };
+  return { characters, total, own, ...paging };
 }

@@ -8,7 +8,7 @@ import { itemSchema, type Item } from './items.ts';
 
 export const CHARACTER_NAME_LIMIT = 32;
 export const BAG_SLOTS = 5;
-/** Force is also how many kilograms the bag may weigh. */
+/** Force is how many kilograms the bag may weigh. It also sets the health in a duel: see src/war/gear.ts. */
 export const STARTING_FORCE = 10;
 export const FORCE_LIMIT = 20;
 
@@ -44,6 +44,7 @@ export interface Character {
   readonly losses: number;
   readonly draws: number;
   readonly adventure: Adventure;
+  readonly trophies: Trophies;
   /** Absent until the first rated duel. */
   readonly rating?: Rating;
   /** The last day on which the daily gold was paid, and how many days in a row that made. */
@@ -67,6 +68,7 @@ export function blankCharacter(economyId: string, { id, name }: Member): Charact
     losses: 0,
     draws: 0,
     adventure: NEW_ADVENTURE,
+    trophies: {},
     dailyDay: '',
     dailyStreak: 0,
     rewards: { day: '', total: 0, byBot: 0 },
@@ -93,6 +95,7 @@ export const reasonSchema = z.enum([
   'prize',
   'reward',
   'adventure',
+  'dungeon',
   'manager',
   'reset',
 ]);
@@ -193,6 +196,17 @@ export function unpaidUntil(adventure: Adventure, erasedAt: number | undefined, 
   const until = Math.max(erasedAt ?? -Infinity, wins < formerWins ? resetAt : -Infinity) + UNPAID_MS;
   return now < until ? until : undefined;
 }
+
+// Trophies
+
+/** For the first three of a week in the dungeon. */
+export const PODIUM = ['gold', 'silver', 'bronze'] as const;
+export const TROPHIES = [...PODIUM, 'tournament'] as const;
+export type Trophy = (typeof TROPHIES)[number];
+
+/** How many of each the character has won. */
+export const trophiesSchema = z.partialRecord(z.enum(TROPHIES), z.int()).readonly();
+type Trophies = z.infer<typeof trophiesSchema>;
 
 // The rating
 

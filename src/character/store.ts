@@ -6,7 +6,7 @@ import * as z from 'zod';
 import { prepared } from '../core/db/queries.ts';
 import type { DatabaseKey, Reader } from '../core/db/store.ts';
 import { DAY_MS } from '../core/time.ts';
-import { ERASURE_DAYS, possessionSchema, type Character } from './rules.ts';
+import { ERASURE_DAYS, possessionSchema, trophiesSchema, type Character } from './rules.ts';
 
 export interface CharacterRow {
   realm_id: string;
@@ -27,6 +27,7 @@ export interface CharacterRow {
   adventure_wins: number;
   adventure_former_wins: number;
   adventure_reset_at: number;
+  trophies: string;
   /** Null until the first rated duel. The next three columns mean nothing until then. */
   rating: number | null;
   rating_deviation: number;
@@ -73,6 +74,7 @@ export function characterOf(row: CharacterRow): Character {
     losses,
     draws,
     adventure: { wins: row.adventure_wins, formerWins: row.adventure_former_wins, resetAt: row.adventure_reset_at },
+    trophies: trophiesSchema.parse(JSON.parse(row.trophies)),
     rating: value === null ? undefined : { value, deviation, volatility, at },
     dailyDay: row.daily_day,
     dailyStreak: row.daily_streak,
@@ -95,6 +97,7 @@ export function characterRow({ adventure, rating, rewards, ...character }: Chara
     adventure_wins: adventure.wins,
     adventure_former_wins: adventure.formerWins,
     adventure_reset_at: adventure.resetAt,
+    trophies: JSON.stringify(character.trophies),
     rating: rating?.value ?? null,
     rating_deviation: rating?.deviation ?? 0,
     rating_volatility: rating?.volatility ?? 0,

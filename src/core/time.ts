@@ -14,6 +14,10 @@ export function daysAfter(day: string, days: number): string {
   return isoDate(Date.parse(day) + days * DAY_MS).slice(0, day.length);
 }
 
+export function mondayOf(day: string): string {
+  return daysAfter(day, -((new Date(day).getUTCDay() + 6) % 7));
+}
+
 /** The timestamp of a local hour. If a clock change repeats that hour, the first; if it skips it, the time after. */
 export function timeAt(zone: string, day: string, hour: number): number {
   const local = DateTime.fromMillis(Date.parse(day) + hour * HOUR_MS, { zone: 'utc' });

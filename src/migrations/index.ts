@@ -37,6 +37,7 @@ import { notesAndChapters } from './031-notes-chapters.ts';
 import { quizNotes } from './032-quiz-notes.ts';
 import { allLists } from './033-all-lists.ts';
 import { courses } from './034-courses.ts';
+import { dungeon } from './035-dungeon.ts';
 import type { Migrate } from './define.ts';
 
 /** A released migration is never edited: add one at the end. */
@@ -75,6 +76,7 @@ export const MIGRATIONS: Readonly<Record<string, Migrate>> = {
   '032-quiz-notes': quizNotes,
   '033-all-lists': allLists,
   '034-courses': courses,
+  '035-dungeon': dungeon,
 };
 
 /** Another process may be in the middle of a long migration. */

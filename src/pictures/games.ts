@@ -219,8 +219,8 @@ export function drawDuel(pen: Pen, picture: DuelPicture): void {
   drawRound(pen, picture);
 }
 
-function drawHealth(pen: Pen, { fighters, maxHealth }: DuelPicture, side: Side): void {
-  const { health } = fighters[side];
+function drawHealth(pen: Pen, { fighters }: DuelPicture, side: Side): void {
+  const { health, maxHealth } = fighters[side];
   const share = health / maxHealth;
   const bar = { x: SIDE_X[side], y: 86, width: BAR_WIDTH, height: 34 };
   const colour = share > 0.5 ? '#25984a' : share > 0.25 ? '#b97508' : RED;

@@ -58,6 +58,7 @@ export interface CurvePicture {
 export interface DuelFighter {
   readonly name: string;
   readonly health: number;
+  readonly maxHealth: number;
   readonly mana: number;
   readonly hand: readonly PictureCard[];
   readonly ready: boolean;
@@ -77,7 +78,6 @@ export interface DuelPicture {
   readonly letters: RankLetters;
   /** Such as « Manche 3 », « Dégâts », « Pénombre », « Prêt » and « Manche 2 ». */
   readonly words: Readonly<Record<'round' | 'blow' | 'gloom' | 'ready' | 'last', string>>;
-  readonly maxHealth: number;
   readonly fighters: Pair<DuelFighter>;
   readonly blow: number;
   readonly gloom: boolean;

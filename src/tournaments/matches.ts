@@ -4,12 +4,12 @@
 import * as z from 'zod';
 import { withEconomy, type EconomyContext } from '../character/locks.ts';
 import { characterFor } from '../character/purse.ts';
-import { gearOf } from '../character/rules.ts';
 import type { Context, WriteContext } from '../core/db/store.ts';
 import { shardKeyOfEconomy, type Shards } from '../core/economy.ts';
 import { addToOutbox } from '../core/jobs/outbox-store.ts';
 import { otherSeat, type Seat } from '../war/cards.ts';
 import { challengeOrigin, startTable, type TablePosting } from '../war/challenges.ts';
+import { BARE_KIT, kitOf } from '../war/gear.ts';
 import { gameOf, usesGear } from '../war/modes.ts';
 import { advanceTable, loadTable } from '../war/moves.ts';
 import { findTable } from '../war/store.ts';
@@ -106,10 +106,10 @@ async function openMatch(
     { kind: 'member', id: first.id, name: first.name },
     { kind: 'member', id: second.id, name: second.name },
   ] as const;
-  const gear = usesGear(terms)
-    ? ([gearOf(await characterFor(context, players[0])), gearOf(await characterFor(context, players[1]))] as const)
-    : ([[], []] as const);
-  return startTable(context, { origin: { kind: TOURNAMENT_KIND, id: tournament.id }, terms, players, gear }, posting);
+  const kits = usesGear(terms)
+    ? ([kitOf(await characterFor(context, players[0])), kitOf(await characterFor(context, players[1]))] as const)
+    : ([BARE_KIT, BARE_KIT] as const);
+  return startTable(context, { origin: { kind: TOURNAMENT_KIND, id: tournament.id }, terms, players, kits }, posting);
 }
 
 /** War calls these for a tournament's tables. A match moves its bracket on, then pays and counts like any challenge. */

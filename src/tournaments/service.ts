@@ -2,7 +2,7 @@
 // prizes or refunds and queues the announcements in the same transaction. What follows the start is in matches.ts.
 
 import type { EconomyContext } from '../character/locks.ts';
-import { moveGold, tentativeCharacter } from '../character/purse.ts';
+import { awardTrophy, moveGold, tentativeCharacter } from '../character/purse.ts';
 import { lackOfGold, STARTING_RATING, type LedgerReason, type Member, type TooPoor } from '../character/rules.ts';
 import { findCharacter } from '../character/store.ts';
 import { newId } from '../core/db/queries.ts';
@@ -30,6 +30,7 @@ import {
   OPEN_TOURNAMENT_LIMIT,
   payoutsOf,
   positionOf,
+  prizesOf,
   seatIn,
   SHORTEST_LOBBY_MINUTES,
   startBracket,
@@ -98,6 +99,8 @@ export async function saveTournament(
   for (const { entrant, amount } of saved.ending ? payoutsOf(saved) : []) {
     await payEntrant(context, entrant.id, amount, saved.ending === 'won' ? 'prize' : 'feeRefund');
   }
+  const championId = prizesOf(saved)[0]?.entrant.id;
+  if (championId) await awardTrophy(context, championId, 'tournament');
   const shardKey = shardKeyOfEconomy(saved.economy);
   for (const [index, payload] of announcementsBetween(before, saved).entries()) {
     const key = `${ANNOUNCEMENT_KIND}:${saved.id}:${saved.version}:${index}`;

@@ -7,11 +7,21 @@ import { unpaidUntil, type Character, type Member } from '../character/rules.ts'
 import { erasedAt, findCharacter } from '../character/store.ts';
 import type { Context, Reader } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
+import { seedDice } from './cards.ts';
 import { seatMember, startTable, type Lineup, type TablePosting } from './challenges.ts';
 import { OPPONENT_IDS, OPPONENTS, type OpponentId } from './duel-bots.ts';
-import type { TableTerms } from './modes.ts';
-import { loadOpenTables, loadTable, shown, type TableClick, type TableResult } from './moves.ts';
+import { firstStage, type TableTerms } from './modes.ts';
 import {
+  advanceTable,
+  atTable,
+  loadOpenTables,
+  shown,
+  type TableClick,
+  type TableRefusal,
+  type TableResult,
+} from './moves.ts';
+import {
+  isTableOver,
   opponentAt,
   seatOf,
   withTables,
@@ -38,7 +48,7 @@ async function ladderOf(db: Reader, now: number, { adventure, memberId }: Charac
   return { wins: adventure.wins, unpaidUntil: unpaidUntil(adventure, await erasedAt(db, memberId, now), now) };
 }
 
-/** Opens a duel against the next opponent, or against one already beaten. */
+/** Opens a table against the next opponent, or against one already beaten. */
 export function startFight(
   context: TableContext,
   economy: Economy,
@@ -46,41 +56,44 @@ export function startFight(
   opponent: OpponentId,
   posting: TablePosting,
 ): Promise<TableResult> {
-  return withTables(context, economy, (context) => openFight(context, member, opponent, posting));
-}
-
-/** Fights the opponent of a finished table again. Only its player may. */
-export function retryFight(context: TableContext, click: TableClick, posting: TablePosting): Promise<TableResult> {
-  return withTables<TableResult>(context, click.economy, async (context) => {
-    const table = await loadTable(context, click.tableId);
-    const opponent = table && opponentAt(table);
-    if (!opponent) return { kind: 'noFight' };
-    if (seatOf(table, click.member.id) === undefined) return { kind: 'notYourFight' };
-    return openFight(context, click.member, opponent, posting);
+  return withTables(context, economy, async (context) => {
+    const lineup = await lineUp(context, member, opponent);
+    return 'kind' in lineup ? lineup : shown(await startTable(context, lineup, posting));
   });
 }
 
-async function openFight(
-  context: TableWriteContext,
-  member: Member,
-  opponent: OpponentId,
-  posting: TablePosting,
-): Promise<TableResult> {
+/** Deals the member's next duel at the table where their last one ended, so that the adventure keeps to one message. */
+export function fightOn(context: TableContext, click: TableClick): Promise<TableResult> {
+  return atTable(context, click, async (context, table) => {
+    if (!opponentAt(table) || seatOf(table, click.member.id) === undefined) return { kind: 'notYourFight' };
+    if (!isTableOver(table)) return shown(table);
+    const lineup = await lineUp(context, click.member);
+    if ('kind' in lineup) return lineup;
+    const next = { ...table, players: lineup.players, seed: seedDice(context.games.random()), outcome: undefined };
+    return shown(await advanceTable(context, next, firstStage(next, lineup.kits)));
+  });
+}
+
+/** Once the ladder is finished, the last opponent can still be fought. */
+export function nextOpponent(wins: number): OpponentId {
+  return OPPONENT_IDS[wins] ?? 'queen';
+}
+
+async function lineUp(context: TableWriteContext, member: Member, wanted?: OpponentId): Promise<Lineup | TableRefusal> {
   // A member has one fight at a time, so a second click opens no second table.
   const running = (await loadOpenTables(context, member.id)).find((table) => opponentAt(table));
   if (running) return { kind: 'fighting', tables: [running] };
-  const character = await findCharacter(context.tx, context.economy.id, member.id);
-  if (OPPONENT_IDS.indexOf(opponent) > (character?.adventure.wins ?? 0)) return { kind: 'notReached' };
+  const wins = (await findCharacter(context.tx, context.economy.id, member.id))?.adventure.wins ?? 0;
+  const opponent = wanted ?? nextOpponent(wins);
+  if (OPPONENT_IDS.indexOf(opponent) > wins) return { kind: 'notReached' };
   const host = await seatMember(context, member, ADVENTURE_TERMS);
   if (host.kind !== 'seated') return host;
-
-  const lineup: Lineup = {
-    origin: { kind: 'adventure', id: opponent },
+  return {
+    origin: { kind: 'adventure', id: null },
     terms: ADVENTURE_TERMS,
     players: [host.player, { kind: 'bot', opponent }],
-    gear: [host.gear, OPPONENTS[opponent].gear],
+    kits: [host.kit, OPPONENTS[opponent]],
   };
-  return shown(await startTable(context, lineup, posting));
 }
 
 /** Only the first win over each opponent pays. It ignores the daily gold limit, and no fight counts in a record. */

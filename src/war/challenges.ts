@@ -2,14 +2,14 @@
 // so do those that the adventure and tournaments open with `startTable`. The game itself goes on in moves.ts.
 
 import { loadCatalogue } from '../character/catalogue.ts';
-import type { Item } from '../character/items.ts';
 import { characterFor } from '../character/purse.ts';
-import { gearOf, lackOfGold, type Member } from '../character/rules.ts';
+import { lackOfGold, type Member } from '../character/rules.ts';
 import { newId } from '../core/db/queries.ts';
 import type { Economy } from '../core/economy.ts';
 import type { PostTarget } from '../core/live/store.ts';
 import { Dice, otherSeat, seedDice, type Pair } from './cards.ts';
 import { botGear } from './duel-bots.ts';
+import { BARE_KIT, kitOf, type Kit } from './gear.ts';
 import { firstStage, usesGear, type Player, type TableTerms } from './modes.ts';
 import {
   advanceTable,
@@ -54,12 +54,12 @@ interface Challenge {
 interface Seated {
   readonly kind: 'seated';
   readonly player: Player;
-  readonly gear: readonly Item[];
+  readonly kit: Kit;
 }
 
-/** Who sits at a new table, and with what gear. */
+/** Who sits at a new table, and with what. */
 export interface Lineup extends Pick<Table, 'origin' | 'terms' | 'players'> {
-  readonly gear: Pair<readonly Item[]>;
+  readonly kits: Pair<Kit>;
 }
 
 export const CHALLENGE_ANSWERS = ['accept', 'decline', 'cancel', 'bot'] as const;
@@ -111,11 +111,11 @@ async function openLocked(
   if (host.kind !== 'seated') return host;
 
   const opponent: Player = terms.mode === 'simulation' ? { kind: 'bot' } : challenge.opponent;
-  const lineup: Lineup = { origin, terms, players: [host.player, opponent], gear: [host.gear, []] };
+  const lineup: Lineup = { origin, terms, players: [host.player, opponent], kits: [host.kit, BARE_KIT] };
   let table = await takeStake(context, waitingTable(context, lineup, posting), 0);
   if (opponent.kind === 'bot') {
-    const bot = await seatBot(context, table, host.gear);
-    table = await enterStage(context, table, firstStage(table, [host.gear, bot.gear]));
+    const bot = await seatBot(context, table, host.kit);
+    table = await enterStage(context, table, firstStage(table, [host.kit, bot.kit]));
   }
   return shown(await insertTable(context, table, posting));
 }
@@ -134,11 +134,11 @@ function challengeRefusal({ isServer }: Economy, { host, opponent, terms }: Chal
 /** Opens a table whose game begins at once, with no stake. The caller has checked that its players may sit. */
 export async function startTable(context: TableWriteContext, lineup: Lineup, posting: TablePosting): Promise<Table> {
   const table = waitingTable(context, lineup, posting);
-  return insertTable(context, await enterStage(context, table, firstStage(table, lineup.gear)), posting);
+  return insertTable(context, await enterStage(context, table, firstStage(table, lineup.kits)), posting);
 }
 
 function waitingTable({ now, games, economy }: TableWriteContext, lineup: Lineup, posting: TablePosting): Table {
-  const { gear, ...seating } = lineup;
+  const { kits, ...seating } = lineup;
   return {
     ...seating,
     format: 1,
@@ -150,7 +150,7 @@ function waitingTable({ now, games, economy }: TableWriteContext, lineup: Lineup
     channelId: posting.channelId,
     messageId: null,
     seed: seedDice(games.random()),
-    stage: { kind: 'waiting', gear: gear[0] },
+    stage: { kind: 'waiting', ...kits[0] },
     deadline: now + games.challengeMs,
   };
 }
@@ -172,11 +172,11 @@ export function answerChallenge(
     if (answer === 'decline') return shown(await leaveTable(context, table, 1));
 
     const guest =
-      answer === 'bot' ? await seatBot(context, table, stage.gear) : await seatMember(context, click.member, terms);
+      answer === 'bot' ? await seatBot(context, table, stage) : await seatMember(context, click.member, terms);
     if (guest.kind !== 'seated') return guest;
     const full = await takeStake(context, { ...table, players: [players[0], guest.player] }, 1);
     await savePlayersAndState(context.tx, full);
-    return shown(await advanceTable(context, full, firstStage(full, [stage.gear, guest.gear])));
+    return shown(await advanceTable(context, full, firstStage(full, [stage, guest.kit])));
   });
 }
 
@@ -192,7 +192,7 @@ function answerRefusal(table: Table, memberId: string, answer: ChallengeAnswer):
 
 // Taking a seat
 
-/** Checks that a member may sit down on these terms, and takes note of their gear. */
+/** Checks that a member may sit down on these terms, and takes note of their kit. */
 export async function seatMember(
   context: TableWriteContext,
   member: Member,
@@ -207,12 +207,12 @@ export async function seatMember(
   }
   const character = await characterFor(context, member);
   const player = { kind: 'member', id: member.id, name: member.name } as const;
-  const gear = usesGear(terms) ? gearOf(character) : [];
-  return lackOfGold(character, terms.stake) ?? { kind: 'seated', player, gear };
+  const kit = usesGear(terms) ? kitOf(character) : BARE_KIT;
+  return lackOfGold(character, terms.stake) ?? { kind: 'seated', player, kit };
 }
 
 /** The bot's gear is picked with separate dice, so that it gives away nothing about the deal. */
-async function seatBot({ tx, economy }: TableWriteContext, table: Table, hostGear: readonly Item[]): Promise<Seated> {
-  const gear = botGear(hostGear, await loadCatalogue(tx, economy), new Dice(seedDice(table.seed.join())));
-  return { kind: 'seated', player: { kind: 'bot' }, gear };
+async function seatBot({ tx, economy }: TableWriteContext, table: Table, host: Kit): Promise<Seated> {
+  const gear = botGear(host.gear, await loadCatalogue(tx, economy), new Dice(seedDice(table.seed.join())));
+  return { kind: 'seated', player: { kind: 'bot' }, kit: { ...BARE_KIT, gear } };
 }

@@ -10,21 +10,21 @@ import {
   heal,
   healingItems,
   healingRefusal,
+  HEAVIEST_BLOW,
   LIGHTEST_BLOW,
-  meanDamage,
-  powersOf,
   ROUND_LIMIT,
   scoreOf,
   strikerOf,
+  tiedBlow,
   type ChosenCard,
   type Duel,
   type DuelRefusal,
-  type Powers,
-  type Scale,
 } from './duel.ts';
+import type { Kit, Powers } from './gear.ts';
 
 interface FighterInSight {
   readonly health: number;
+  readonly maxHealth: number;
   readonly mana: number;
   /** The strength of each card in hand. */
   readonly strengths: readonly number[];
@@ -34,9 +34,9 @@ interface FighterInSight {
 
 /** What a member sees of a duel, and all that the bot decides from: no secret choice, no pile, no dice. */
 export interface VisibleDuel {
-  readonly scale: Scale;
   readonly round: number;
   readonly blow: number;
+  readonly tiedBlow: number;
   readonly gloom: boolean;
   /** Whether this fighter lost the last round. */
   readonly wasStruck: boolean;
@@ -69,16 +69,18 @@ export function playBot(duel: Duel, seat: Seat, { habit, heals = wantsHealing }:
   return orThrow(chooseCard({ ...healed, dice: dice.state }, seat, { round: duel.round, ...choice }));
 }
 
-export function sightOf({ scale, blow, gloom, round, order, fighters, last }: Duel, seat: Seat): VisibleDuel {
+export function sightOf(duel: Duel, seat: Seat): VisibleDuel {
+  const { blow, gloom, round, order, fighters, last } = duel;
   const inSight = (each: Seat): FighterInSight => {
-    const { health, mana, hand, gear, healed } = fighters[each];
+    const { health, maxHealth, mana, hand, powers, healed } = fighters[each];
     const strengths = hand.map((card) => strengthOf(card, order));
-    return { health, mana, strengths, powers: powersOf(gear), healed: healed !== undefined };
+    return { health, maxHealth, mana, strengths, powers, healed: healed !== undefined };
   };
   const cardsLeft = fighters[seat].hand.length + fighters[seat].pile.length - 1;
   const roundsLeft = Math.min(ROUND_LIMIT - round, cardsLeft);
   const wasStruck = last?.striker === otherSeat(seat);
-  return { scale, round, blow, gloom, wasStruck, roundsLeft, own: inSight(seat), other: inSight(otherSeat(seat)) };
+  const [own, other] = [inSight(seat), inSight(otherSeat(seat))];
+  return { round, blow, tiedBlow: tiedBlow(duel), gloom, wasStruck, roundsLeft, own, other };
 }
 
 function healIfWanted(wants: (sight: VisibleDuel) => boolean, duel: Duel, seat: Seat): Duel {
@@ -89,8 +91,8 @@ function healIfWanted(wants: (sight: VisibleDuel) => boolean, duel: Duel, seat: 
 
 /** The bot heals as soon as none of the healing would be wasted, or sooner if this round could be the last. */
 function wantsHealing(sight: VisibleDuel): boolean {
-  const { scale, own, roundsLeft } = sight;
-  return scale.maxHealth - own.health >= own.powers.healing || couldBeLastBlow(sight) || roundsLeft === 0;
+  const { own, roundsLeft } = sight;
+  return own.maxHealth - own.health >= own.powers.healing || couldBeLastBlow(sight) || roundsLeft === 0;
 }
 
 function couldBeLastBlow({ blow, own, other }: VisibleDuel): boolean {
@@ -132,11 +134,12 @@ function bestChoice(sight: VisibleDuel, luck: number): ChosenCard {
   const { own, other } = sight;
   const ours = optionsOf(own, sight);
   const theirs = optionsOf(other, sight);
-  const unit = meanDamage(sight.scale.heaviestBlow, [own.powers, other.powers]);
+  const unit = (meanDamage(own, other) + meanDamage(other, own)) / 2;
   const dealt = worthOfBlow(sight.blow, unit, own, other);
   const taken = worthOfBlow(sight.blow, unit, other, own);
   const tieBreaker = strikerOf(0, [own.powers, other.powers]);
-  const tieShare = tieBreaker === null ? 0.5 : 1 - tieBreaker;
+  const tieSwing = (sight.tiedBlow / sight.blow) * (tieBreaker === 0 ? dealt : -taken);
+  const tieShare = tieBreaker === null ? 0.5 : (tieSwing + taken) / (dealt + taken);
   for (let pass = 1; pass <= PASSES; pass++) {
     reweigh(theirs, ours, dealt + taken, 1 - tieShare, pass);
     reweigh(ours, theirs, dealt + taken, tieShare, pass);
@@ -162,6 +165,12 @@ function optionsOf(
     }
   }
   return options;
+}
+
+const MEAN_BLOW = (LIGHTEST_BLOW + HEAVIEST_BLOW) / 2;
+
+function meanDamage({ powers: { attack } }: FighterInSight, { powers: { armour, dodge } }: FighterInSight): number {
+  return damageOf(MEAN_BLOW, attack, armour) * (1 - dodge / 100);
 }
 
 function worthOfBlow(blow: number, unit: number, striker: FighterInSight, target: FighterInSight): number {
@@ -266,9 +275,8 @@ function when(holds: (sight: VisibleDuel) => boolean, habit: Habit, otherwise?: 
   return (sight) => (holds(sight) ? habit(sight) : otherwise?.(sight));
 }
 
-/** Whether the blow is in the lower half of this duel's range. */
-export function isSmallBlow({ blow, scale }: VisibleDuel): boolean {
-  return 2 * blow <= LIGHTEST_BLOW + scale.heaviestBlow;
+export function isSmallBlow({ blow }: VisibleDuel): boolean {
+  return blow <= MEAN_BLOW;
 }
 
 // The adventure's opponents
@@ -290,8 +298,7 @@ export const OPPONENT_IDS = [
 ] as const;
 export type OpponentId = (typeof OPPONENT_IDS)[number];
 
-interface Opponent extends BotStyle {
-  readonly gear: readonly Item[];
+interface Opponent extends BotStyle, Kit {
   /** What the first win pays. */
   readonly prize: number;
 }
@@ -302,49 +309,57 @@ function builtInGear(...ids: string[]): Item[] {
 }
 
 export const OPPONENTS: Readonly<Record<OpponentId, Opponent>> = {
-  scullion: { prize: 3, gear: builtInGear('ration'), habit: playLowest },
-  braggart: { prize: 4, gear: builtInGear('quiver', 'potion'), habit: playHighest },
+  scullion: { prize: 3, maxHealth: 40, gear: builtInGear('ration'), habit: playLowest },
+  braggart: { prize: 4, maxHealth: 40, gear: builtInGear('quiver', 'potion'), habit: playHighest },
   watcher: {
     prize: 5,
+    maxHealth: 40,
     gear: builtInGear('sword', 'torch'),
     habit: when(({ gloom }) => gloom, withMana(playHighest), playMiddle),
   },
-  apprentice: { prize: 6, gear: builtInGear('ring', 'potion'), habit: withMana(playHighest) },
+  apprentice: { prize: 6, maxHealth: 40, gear: builtInGear('ring', 'potion'), habit: withMana(playHighest) },
   herbalist: {
     prize: 8,
+    maxHealth: 40,
     gear: builtInGear('sword', 'cloak', 'potion'),
     habit: when(({ own }) => own.healed, withMana(playHighest), playMiddle),
-    heals: ({ own, scale }) => own.health <= scale.maxHealth / 4,
+    heals: ({ own }) => own.health <= own.maxHealth / 4,
   },
   archer: {
     prize: 10,
+    maxHealth: 40,
     gear: builtInGear('sword', 'bow', 'cloak'),
     habit: (sight) => playMatching(sight) ?? withMana(playHighest)(sight),
   },
   sergeant: {
     prize: 12,
+    maxHealth: 40,
     gear: builtInGear('shield', 'cloak', 'torch'),
     habit: when(isSmallBlow, playLowest, withMana(playHighest)),
   },
   miser: {
     prize: 14,
+    maxHealth: 45,
     gear: builtInGear('axe', 'cloak', 'ring', 'torch', 'potion'),
     habit: when(couldBeLastBlow, withMana(playHighest), playHighest),
   },
   woodcutter: {
     prize: 16,
+    maxHealth: 50,
     gear: builtInGear('axe', 'cloak', 'ring', 'torch', 'bow'),
     habit: when(({ wasStruck }) => wasStruck, withMana(playHighest), playMiddle),
   },
   knight: {
     prize: 18,
-    gear: builtInGear('mail', 'cloak', 'ring', 'torch', 'potion'),
+    maxHealth: 75,
+    gear: builtInGear('axe', 'mail', 'cloak', 'ring', 'torch'),
     habit: when(({ own, other }) => own.health > other.health, playLowest),
   },
   titan: {
     prize: 24,
+    maxHealth: 72,
     gear: builtInGear('hammer', 'cloak', 'ring', 'torch'),
     habit: when(({ round }) => round % 3 === 0, playLowest),
   },
-  queen: { prize: 30, gear: builtInGear('hammer', 'cloak', 'ring', 'torch') },
+  queen: { prize: 30, maxHealth: 50, gear: builtInGear('hammer', 'cloak', 'ring', 'torch', 'elixir') },
 };

@@ -3,7 +3,7 @@
 // The dice are saved with the duel, so the order of their rolls must not change, or a seed would give another game.
 
 import * as z from 'zod';
-import { itemSchema, type EffectKind, type Item } from '../character/items.ts';
+import { itemSchema, type Item } from '../character/items.ts';
 import {
   bySeat,
   deal,
@@ -24,9 +24,8 @@ import {
   type Pair,
   type Seat,
 } from './cards.ts';
+import { amountOf, itemsWith, kitSchema, powersOf, powersSchema, type Kit, type Powers } from './gear.ts';
 
-export const MAX_HEALTH = 40;
-export const STARTING_MANA = 2;
 export const HAND_SIZE = 3;
 export const LIGHTEST_BLOW = 4;
 export const HEAVIEST_BLOW = 14;
@@ -40,18 +39,11 @@ export const ROUND_LIMIT = 20;
 /** Missing this many rounds in a row loses the duel. */
 export const ABSENCE_LIMIT = 2;
 
-/** Gear up to these amounts (those of the shop's first items) does not change a duel's health and blows. */
-export const LIGHT_GEAR = { attack: 3, armour: 2, dodge: 25 } as const;
-/** How much the heaviest blow grows for each point above LIGHT_GEAR, in either fighter's bag. */
-const BLOW_PER_POINT = { attack: 3, armour: 1 } as const;
-/** With heavy gear, the maximum health is this many times the average damage of a lost round. */
-const LOST_ROUNDS_TO_KNOCKOUT = 5.5;
-
 // The state of a duel, as it is stored
 
-/** A duel's maximum health and heaviest blow. They are fixed at its start, and the same for both fighters. */
-const scaleSchema = z.object({ maxHealth: z.int(), heaviestBlow: z.int() }).readonly();
-export type Scale = z.infer<typeof scaleSchema>;
+/** How the dungeon's rule of the day can change a round: every one is in the gloom, none is, or a tie doubles the blow. */
+const twistSchema = z.enum(['darkness', 'daylight', 'doubleTies']);
+export type Twist = z.infer<typeof twistSchema>;
 
 /** A position in the hand, and whether one mana goes with that card. */
 const choiceSchema = z.object({ index: z.int(), mana: z.boolean() }).readonly();
@@ -59,11 +51,12 @@ export type ChosenCard = z.infer<typeof choiceSchema>;
 
 const fighterSchema = z
   .object({
+    ...kitSchema.shape,
+    powers: powersSchema,
     health: z.int(),
     mana: z.int(),
     hand: z.array(playingCardSchema).readonly(),
     pile: z.array(playingCardSchema).readonly(),
-    gear: z.array(itemSchema).readonly(),
     /** The choice is secret until both have chosen, so the hand and the mana do not change before then. */
     choice: choiceSchema.optional(),
     /** The fighter's one healing, once used. `isSecond` is true if the opponent had healed before. */
@@ -102,8 +95,6 @@ const roundReportSchema = z
     /** The blow after attack and armour, or 0 if it was dodged. It may exceed the health that was left. */
     damage: z.int(),
     dodged: z.boolean(),
-    /** The items without which the striker or the damage would have been different, with their owners. */
-    mattered: z.array(z.object({ seat: seatSchema, item: itemSchema }).readonly()).readonly(),
   })
   .readonly();
 export type RoundReport = z.infer<typeof roundReportSchema>;
@@ -112,7 +103,7 @@ export const duelSchema = z
   .object({
     dice: diceStateSchema,
     order: orderSchema,
-    scale: scaleSchema,
+    twist: twistSchema.optional(),
     /** Counted from 1. Once the duel has ended, it is the last round played. */
     round: z.int(),
     /** The damage that this round's winner deals before gear, `carried` included. */
@@ -135,35 +126,44 @@ export function withFighter(duel: Duel, seat: Seat, fighter: Fighter): Duel {
 
 // Starting
 
+/** By default, a fighter starts unhurt and with the powers of their gear. */
+export type Contestant = Kit & Partial<Pick<Fighter, 'health' | 'powers'>>;
+
 interface DuelTerms {
   readonly size: DeckSize;
   readonly order: FaceOrder;
-  readonly gear: Pair<readonly Item[]>;
+  readonly twist?: Twist;
+  readonly kits: Pair<Contestant>;
   readonly dice: DiceState;
 }
 
-export function startDuel({ size, order, gear, dice: seed }: DuelTerms): Duel {
+export function startDuel({ size, order, twist, kits, dice: seed }: DuelTerms): Duel {
   const dice = new Dice(seed);
   const piles = deal(size, dice);
-  const powers = bySeat((seat) => powersOf(gear[seat]));
-  const scale = scaleFor(powers);
-  const fighters = bySeat((seat): Fighter => ({
-    health: scale.maxHealth,
-    mana: startingMana(powers[seat]),
-    hand: piles[seat].slice(0, HAND_SIZE),
-    pile: piles[seat].slice(HAND_SIZE),
-    gear: gear[seat],
-    choice: undefined,
-    healed: undefined,
-    missed: 0,
-    played: false,
-  }));
-  return { order, scale, round: 1, fighters, last: undefined, ...announceRound(scale, 0, dice) };
+  const fighters = bySeat((seat): Fighter => {
+    const { gear, maxHealth, health = maxHealth, powers = powersOf(gear) } = kits[seat];
+    return {
+      gear,
+      maxHealth,
+      powers,
+      health,
+      mana: powers.mana,
+      hand: piles[seat].slice(0, HAND_SIZE),
+      pile: piles[seat].slice(HAND_SIZE),
+      choice: undefined,
+      healed: undefined,
+      missed: 0,
+      played: false,
+    };
+  });
+  return { order, twist, round: 1, fighters, last: undefined, ...announceRound(twist, 0, dice) };
 }
 
-function announceRound(scale: Scale, carried: number, dice: Dice): Pick<Duel, 'blow' | 'carried' | 'gloom' | 'dice'> {
-  const blow = carried + LIGHTEST_BLOW + dice.below(scale.heaviestBlow - LIGHTEST_BLOW + 1);
-  const gloom = dice.below(GLOOM_ODDS) === 0;
+type Announcement = Pick<Duel, 'blow' | 'carried' | 'gloom' | 'dice'>;
+
+function announceRound(twist: Twist | undefined, carried: number, dice: Dice): Announcement {
+  const blow = carried + LIGHTEST_BLOW + dice.below(HEAVIEST_BLOW - LIGHTEST_BLOW + 1);
+  const gloom = twist === 'darkness' || (twist !== 'daylight' && dice.below(GLOOM_ODDS) === 0);
   return { blow, carried, gloom, dice: dice.state };
 }
 
@@ -212,13 +212,13 @@ function resolveRound(duel: Duel, choices: Pair<ChosenCard>): Duel {
   );
   const ending = endingOf(fighters, duel.round);
   if (ending) return { ...duel, dice: dice.state, fighters, last, ending };
-  const carried = last.striker === null ? duel.blow : 0;
-  return { ...duel, ...announceRound(duel.scale, carried, dice), round: duel.round + 1, fighters, last };
+  const carried = last.striker === null ? last.blow : 0;
+  return { ...duel, ...announceRound(duel.twist, carried, dice), round: duel.round + 1, fighters, last };
 }
 
 function compareCards(duel: Duel, choices: Pair<ChosenCard>, dice: Dice): RoundReport {
-  const { round, blow, gloom, order, fighters } = duel;
-  const powers = bySeat((seat) => powersOf(fighters[seat].gear));
+  const { round, gloom, order, fighters } = duel;
+  const powers = bySeat((seat) => fighters[seat].powers);
   const plays = bySeat((seat): Play => {
     const { index, mana } = choices[seat];
     const card = fighters[seat].hand[index];
@@ -226,7 +226,9 @@ function compareCards(duel: Duel, choices: Pair<ChosenCard>, dice: Dice): RoundR
     const score = scoreOf(strengthOf(card, order), mana, gloom, powers[seat]);
     return { card, mana, score, absent: !fighters[seat].choice };
   });
-  const striker = strikerOf(plays[0].score - plays[1].score, powers);
+  const lead = plays[0].score - plays[1].score;
+  const blow = lead === 0 ? tiedBlow(duel) : duel.blow;
+  const striker = strikerOf(lead, powers);
   let dodged = false;
   let damage = 0;
   if (striker !== null) {
@@ -234,8 +236,12 @@ function compareCards(duel: Duel, choices: Pair<ChosenCard>, dice: Dice): RoundR
     dodged = dice.below(100) < dodge;
     damage = dodged ? 0 : damageOf(blow, powers[striker].attack, armour);
   }
-  const clash = { round, blow, gloom, plays, striker, damage, dodged };
-  return { ...clash, mattered: itemsThatMattered(duel, clash) };
+  return { round, blow, gloom, plays, striker, damage, dodged };
+}
+
+/** The blow that a tie carries over, or that initiative wins. */
+export function tiedBlow({ blow, twist }: Duel): number {
+  return twist === 'doubleTies' ? 2 * blow : blow;
 }
 
 export function scoreOf(strength: number, mana: boolean, gloom: boolean, powers: Powers): number {
@@ -244,7 +250,7 @@ export function scoreOf(strength: number, mana: boolean, gloom: boolean, powers:
 
 /** The seats whose cards lose value this round, for lack of a light. */
 export function seatsInGloom({ gloom, fighters }: Duel): Seat[] {
-  return SEATS.filter((seat) => gloom && !powersOf(fighters[seat].gear).light);
+  return SEATS.filter((seat) => gloom && !fighters[seat].powers.light);
 }
 
 /** Who deals the blow when seat 0 scores `lead` more than seat 1; null for a bataille. */
@@ -282,36 +288,6 @@ function endingOf(fighters: Pair<Fighter>, round: number): Duel['ending'] {
   return undefined;
 }
 
-type Clash = Omit<RoundReport, 'mattered'>;
-
-/** An item mattered if the same cards, played without its effect, would have given another striker or damage. */
-function itemsThatMattered(before: Duel, clash: Clash): RoundReport['mattered'] {
-  const seats = clash.striker === 1 ? SEATS.toReversed() : SEATS;
-  return seats.flatMap((seat) =>
-    effectsThatMattered(before, clash, seat)
-      .flatMap((kind) => itemsWith(before.fighters[seat].gear, kind).slice(0, 1))
-      .map((item) => ({ seat, item })),
-  );
-}
-
-function effectsThatMattered({ fighters }: Duel, clash: Clash, seat: Seat): EffectKind[] {
-  const { blow, gloom, plays, striker, damage, dodged } = clash;
-  const own = powersOf(fighters[seat].gear);
-  const other = powersOf(fighters[otherSeat(seat)].gear);
-  const lead = plays[seat].score - plays[otherSeat(seat)].score;
-  const needed = (points: number): boolean => strikerOf(lead - points, [own, other]) !== strikerOf(lead, [own, other]);
-  const pastBaseMana = startingMana(own) - fighters[seat].mana >= STARTING_MANA;
-
-  const kinds: EffectKind[] = [];
-  if (gloom && own.light && needed(GLOOM_PENALTY)) kinds.push('light');
-  if (plays[seat].mana && pastBaseMana && needed(MANA_BONUS)) kinds.push('mana');
-  if (lead === 0 && striker === seat) kinds.push('initiative');
-  if (striker === seat && !dodged && damage !== damageOf(blow, 0, other.armour)) kinds.push('attack');
-  if (striker === otherSeat(seat) && dodged) kinds.push('dodge');
-  if (striker === otherSeat(seat) && !dodged && damage !== damageOf(blow, other.attack, 0)) kinds.push('armour');
-  return kinds;
-}
-
 // Healing
 
 /** Healing costs no turn: it works before or after the round's choice. */
@@ -322,81 +298,22 @@ export function heal(duel: Duel, seat: Seat, { id }: Item): Duel | DuelRefusal {
   if (!item) return { kind: 'nothingToHealWith' };
 
   const fighter = duel.fighters[seat];
-  const points = Math.min(amountOf(item), duel.scale.maxHealth - fighter.health);
+  const points = Math.min(amountOf(item), fighter.maxHealth - fighter.health);
   const healed = { item, points, round: duel.round, isSecond: duel.fighters[otherSeat(seat)].healed !== undefined };
   return withFighter(duel, seat, { ...fighter, health: fighter.health + points, healed });
 }
 
 /** Says why the fighter cannot heal now, whatever the item, or returns undefined if they can. */
 export function healingRefusal(duel: Duel, seat: Seat): DuelRefusal | undefined {
-  const { healed, health, gear } = duel.fighters[seat];
+  const { healed, health, maxHealth, powers } = duel.fighters[seat];
   if (duel.ending) return { kind: 'outdated' };
   if (healed) return { kind: 'alreadyHealed' };
-  if (!powersOf(gear).healing) return { kind: 'nothingToHealWith' };
-  if (health === duel.scale.maxHealth) return { kind: 'fullHealth' };
+  if (!powers.healing) return { kind: 'nothingToHealWith' };
+  if (health === maxHealth) return { kind: 'fullHealth' };
   return undefined;
 }
 
 /** The healing items that the fighter came with, best first. */
 export function healingItems(duel: Duel, seat: Seat): Item[] {
   return itemsWith(duel.fighters[seat].gear, 'healing');
-}
-
-/** Removes from `gear` the healing items no longer in `bag`, since healing consumes a real item. Other gear stays. */
-export function withoutLostHealing(gear: readonly Item[], bag: readonly Item[]): Item[] {
-  const count = (items: readonly Item[], { id }: Item): number => items.filter((each) => each.id === id).length;
-  return gear.filter(
-    (item, position) => item.effect?.kind !== 'healing' || count(gear.slice(0, position), item) < count(bag, item),
-  );
-}
-
-// Gear
-
-/** The amount of each effect that a fighter enjoys; 0 without it. */
-export type Powers = Readonly<Record<EffectKind, number>>;
-
-/** Effects do not stack: the best item of each kind counts. */
-export function powersOf(gear: readonly Item[]): Powers {
-  const powers = { attack: 0, armour: 0, dodge: 0, initiative: 0, light: 0, mana: 0, healing: 0 };
-  for (const { effect } of gear) {
-    if (effect) powers[effect.kind] = Math.max(powers[effect.kind], effect.amount);
-  }
-  return powers;
-}
-
-/** Returns the items that have this effect, best first. */
-export function itemsWith(gear: readonly Item[], kind: EffectKind): Item[] {
-  return gear.filter((item) => item.effect?.kind === kind).sort((a, b) => amountOf(b) - amountOf(a));
-}
-
-function amountOf(item: Item): number {
-  return item.effect?.amount ?? 0;
-}
-
-function startingMana(powers: Powers): number {
-  return STARTING_MANA * Math.max(1, powers.mana);
-}
-
-/**
- * With heavy gear, all blows would deal about the same damage, and a duel would be very short or endless. So the range
- * of blows widens, to keep some rounds worth a better card, and health is set from the expected damage.
- */
-export function scaleFor(powers: Pair<Powers>): Scale {
-  const excess = (kind: keyof typeof LIGHT_GEAR): number =>
-    powers.reduce((total, each) => total + Math.max(0, each[kind] - LIGHT_GEAR[kind]), 0);
-  const widening = BLOW_PER_POINT.attack * excess('attack') + BLOW_PER_POINT.armour * excess('armour');
-  if (widening === 0 && excess('dodge') === 0) return { maxHealth: MAX_HEALTH, heaviestBlow: HEAVIEST_BLOW };
-  const heaviestBlow = HEAVIEST_BLOW + widening;
-  return { heaviestBlow, maxHealth: Math.round(LOST_ROUNDS_TO_KNOCKOUT * meanDamage(heaviestBlow, powers)) };
-}
-
-/** What a lost round costs on average, over every blow and both fighters. */
-export function meanDamage(heaviestBlow: number, [first, second]: Pair<Powers>): number {
-  const dealt = (blow: number, { attack }: Powers, { armour, dodge }: Powers): number =>
-    damageOf(blow, attack, armour) * (1 - dodge / 100);
-  let total = 0;
-  for (let blow = LIGHTEST_BLOW; blow <= heaviestBlow; blow++) {
-    total += dealt(blow, first, second) + dealt(blow, second, first);
-  }
-  return total / (2 * (heaviestBlow - LIGHTEST_BLOW + 1));
 }

@@ -6,11 +6,12 @@
 // pass that name to `startTable`. The name is stored with each table, so it must never change.
 
 import * as z from 'zod';
-import { itemSchema, type Item } from '../character/items.ts';
+import type { Item } from '../character/items.ts';
 import { bySeat, orderSchema, pairSchema, SEATS, withSeat, type DiceState, type Pair, type Seat } from './cards.ts';
 import { classicSchema, playUntil, startClassic, TRICK_LIMIT } from './classic.ts';
 import { OPPONENT_IDS, OPPONENTS, playBot } from './duel-bots.ts';
-import { duelSchema, playForAbsent, startDuel, withFighter, withoutLostHealing, type Duel } from './duel.ts';
+import { duelSchema, playForAbsent, startDuel, withFighter, type Duel } from './duel.ts';
+import { kitSchema, powersOf, withoutLostHealing, type Kit } from './gear.ts';
 
 export const playerSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('member'), id: z.string(), name: z.string() }),
@@ -34,8 +35,8 @@ export const termsSchema = z.object({
 export type TableTerms = z.infer<typeof termsSchema>;
 
 export const stageSchema = z.discriminatedUnion('kind', [
-  /** `gear` is the host's. The challenge shows it, so later purchases do not change it. It is empty outside duels. */
-  z.object({ kind: z.literal('waiting'), gear: z.array(itemSchema).readonly() }),
+  /** The kit is the host's. The challenge shows it, so later purchases do not change it. It is bare outside duels. */
+  z.object({ kind: z.literal('waiting'), ...kitSchema.shape }),
   z.object({ kind: z.literal('closed'), why: z.enum(['declined', 'cancelled', 'expired']) }),
   /** `agreed` is the trick up to which each player agrees to play, and `played` is whether they ever clicked. */
   z.object({
@@ -62,7 +63,7 @@ interface Seating {
 interface Game<Playing> {
   /** Whether the players bring their bags. */
   readonly usesGear: boolean;
-  start(seating: Seating, gear: Pair<readonly Item[]>): Playing;
+  start(seating: Seating, kits: Pair<Kit>): Playing;
   /** Moves on without the players who let the deadline pass. */
   playForAbsent(seating: Seating, stage: Playing): Playing;
   /** Whether that player ever made a move of their own. */
@@ -116,7 +117,7 @@ export function awaitedSeats({ game, agreed }: ClassicStage): Seat[] {
 
 const duelGame: Game<StageOf<'duel'>> = {
   usesGear: true,
-  start: (seating, gear) => duelStage(seating, startDuel({ ...seating.terms, gear, dice: seating.seed })),
+  start: (seating, kits) => duelStage(seating, startDuel({ ...seating.terms, kits, dice: seating.seed })),
   playForAbsent: (seating, { game }) => duelStage(seating, playForAbsent(game)),
   hasPlayed: ({ game }, seat) => game.fighters[seat].played,
 };
@@ -137,7 +138,7 @@ export function stageWithBag(stage: Stage, seat: Seat, bag: readonly Item[]): St
   const fighter = stage.game.fighters[seat];
   const gear = withoutLostHealing(fighter.gear, fighter.healed ? [...bag, fighter.healed.item] : bag);
   if (gear.length === fighter.gear.length) return undefined;
-  return { kind: 'duel', game: withFighter(stage.game, seat, { ...fighter, gear }) };
+  return { kind: 'duel', game: withFighter(stage.game, seat, { ...fighter, gear, powers: powersOf(gear) }) };
 }
 
 // Finding a table's game
@@ -156,6 +157,6 @@ export function usesGear(terms: TableTerms): boolean {
   return GAMES[gameKindOf(terms)].usesGear;
 }
 
-export function firstStage(seating: Seating, gear: Pair<readonly Item[]>): GameStage {
-  return GAMES[gameKindOf(seating.terms)].start(seating, gear);
+export function firstStage(seating: Seating, kits: Pair<Kit>): GameStage {
+  return GAMES[gameKindOf(seating.terms)].start(seating, kits);
 }

@@ -17,6 +17,7 @@ import type { Context, Reader } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
 import { DRAWING_GRACE_MS, markChanged } from '../core/live/store.ts';
 import { otherSeat, SEATS, withSeat, type Seat } from './cards.ts';
+import { resetDescents } from './descents.ts';
 import { chooseCard, heal, healingItems, healingRefusal, type DuelRefusal, type Move } from './duel.ts';
 import { duelStage, gameOf, stageWithBag, withAgreement, type GameStage, type StageOf } from './modes.ts';
 import { ratingStatus } from './payout.ts';
@@ -49,7 +50,7 @@ export interface TableClick {
 type SeatRefusal = 'noTable' | 'outsider' | 'notTheChallenger' | 'notTheChallenged' | 'ownTable' | 'notYourCards';
 type OpponentRefusal = 'againstOneself' | 'againstOtherBot' | 'membersInServersOnly' | 'opponentInSimulation';
 type StakeRefusal = 'badStake' | 'stakeNeedsMember' | 'stakesOff';
-type AdventureRefusal = 'notReached' | 'noFight' | 'notYourFight';
+type AdventureRefusal = 'notReached' | 'notYourFight';
 
 export type TableRefusal =
   | { readonly kind: SeatRefusal | OpponentRefusal | 'opponentGone' | StakeRefusal | AdventureRefusal }
@@ -339,6 +340,7 @@ export function resetPlayer(
     if (!before) return { kind: 'noCharacter' };
     if (!isConfirmed(before)) return { kind: 'unconfirmed', character: before };
     await leaveAllTables(context, member.id);
+    await resetDescents(context, member.id);
     const character = (await findCharacter(context.tx, economy.id, member.id)) ?? before;
     return { kind: 'reset', character: await resetCharacter(context, character, member.name, managerId) };
   });

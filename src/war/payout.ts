@@ -14,6 +14,7 @@ import { bySeat, otherSeat, SEATS, type Seat } from './cards.ts';
 import { gameOf } from './modes.ts';
 import {
   COUNTED_WINS_PER_PAIR,
+  haveBothLeft,
   memberIdsOf,
   resultForSeat,
   type GameResult,
@@ -25,11 +26,11 @@ const RECORD_FIELDS = { win: 'wins', loss: 'losses', draw: 'draws' } as const;
 const RATING_SCORES = { win: 1, draw: 0.5, loss: 0 } as const;
 
 export async function payOut(context: EconomyContext, table: Table, { winner, resigned }: GameResult): Promise<Payout> {
-  const isPlayed = resigned ? isDuelPastFirstRound(table) : SEATS.some((seat) => hasPlayed(table, seat));
-  if (!isPlayed) return { rewards: [null, null], countedDay: null };
+  const isPlayed = resigned ? isPastFirstMove(table) : SEATS.some((seat) => hasPlayed(table, seat));
+  const uncounted = await whyUncounted(context, table, isPlayed);
+  if (!isPlayed) return { rewards: [null, null], countedDay: null, uncounted };
   const today = context.calendar.dayOf(context.now);
-  const winsToday = await countPairsGames(context, table, 'counted_day');
-  const counts = winsToday !== undefined && winsToday < COUNTED_WINS_PER_PAIR;
+  const counts = uncounted === undefined;
 
   async function recordAndReward(seat: Seat): Promise<number | null> {
     const player = table.players[seat];
@@ -38,19 +39,28 @@ export async function payOut(context: EconomyContext, table: Table, { winner, re
     const field = RECORD_FIELDS[result];
     const before = await characterFor(context, player);
     const character = await saveCharacter(context, before, { ...before, [field]: before[field] + Number(counts) });
-    if (resigned || !hasPlayed(table, seat)) return null;
+    if (resigned || haveBothLeft(table) || !hasPlayed(table, seat)) return null;
     return payForGame(context, character, result, table.players[otherSeat(seat)].kind === 'bot');
   }
 
   const rewards = [await recordAndReward(0), await recordAndReward(1)] as const;
   const botLimitOnly = rewards[0] === 0 && (await canEarnAgainstMembers(context, table, today));
   const countedDay = counts && winner !== null ? today : null;
-  return { rewards, botLimitOnly, countedDay, ...(await rateDuel(context, table, winner)) };
+  return { rewards, botLimitOnly, countedDay, uncounted, ...(await rateDuel(context, table, winner)) };
 }
 
-/** Leaving a duel counts as a loss once a round is over, provided that someone has chosen a card themselves. */
-function isDuelPastFirstRound({ stage }: Table): boolean {
-  return stage.kind === 'duel' && stage.game.last !== undefined && stage.game.fighters.some(({ played }) => played);
+async function whyUncounted(context: EconomyContext, table: Table, isPlayed: boolean): Promise<Payout['uncounted']> {
+  if (table.players[1].kind === 'bot') return 'againstBot';
+  if (!isPlayed) return 'tooEarly';
+  const winsToday = await countPairsGames(context, table, 'counted_day');
+  if (winsToday === undefined) return 'erasure';
+  return winsToday < COUNTED_WINS_PER_PAIR ? undefined : 'pairLimit';
+}
+
+/** Giving up counts as a loss once a trick or a round is over, provided that someone has made a move of their own. */
+function isPastFirstMove(table: Table): boolean {
+  const { stage } = table;
+  return 'game' in stage && stage.game.last !== undefined && SEATS.some((seat) => hasPlayed(table, seat));
 }
 
 /** Whether that player ever made a move of their own. False for both seats of a simulation. */
@@ -91,7 +101,8 @@ async function canEarnAgainstMembers(context: EconomyContext, table: Table, toda
 
 /** Whether the game would be rated if it ended now. */
 export async function ratingStatus(context: EconomyContext, table: Table): Promise<'rated' | 'pastLimit' | 'unrated'> {
-  const ratedToday = isDuelPastFirstRound(table) ? await countPairsGames(context, table, 'rated_day') : undefined;
+  const isRateable = table.stage.kind === 'duel' && isPastFirstMove(table);
+  const ratedToday = isRateable ? await countPairsGames(context, table, 'rated_day') : undefined;
   if (ratedToday === undefined) return 'unrated';
   return ratedToday < RATED_DUELS_PER_PAIR ? 'rated' : 'pastLimit';
 }

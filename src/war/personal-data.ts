@@ -1,15 +1,16 @@
-// How a member's tables are exported and erased, and when finished ones are pruned.
+// How a member's tables and descents are exported and erased, and when finished ones are pruned.
 
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { sql, type Expression, type SqlBool } from 'kysely';
 import { withEconomy } from '../character/locks.ts';
 import { exportList, type DomainData } from '../core/db/personal-data.ts';
-import { BATCH_SIZE, untilDone } from '../core/db/queries.ts';
+import { BATCH_SIZE, deleteBatch, untilDone } from '../core/db/queries.ts';
 import type { Reader, Scope, Transaction } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
 import { deleteLiveMessages } from '../core/live/store.ts';
 import { DAY_MS } from '../core/time.ts';
 import { bySeat, otherSeat } from './cards.ts';
+import type { DungeonDayRow } from './descents.ts';
 import type { Player } from './modes.ts';
 import { leaveAllTables } from './moves.ts';
 import { economyOfRow, findTables, savePlayersAndState, TABLE_KIND, updateTable } from './store.ts';
@@ -105,3 +106,32 @@ async function deleteTables(tx: Transaction, where: Expression<SqlBool>): Promis
   await deleteLiveMessages(tx, TABLE_KIND, ids);
   return ids.length;
 }
+
+// The dungeon
+
+const DAY_KEY = ['member_id', 'realm_id', 'day'] as const;
+
+function dungeonDaysOf(db: Reader, memberId: string): Promise<DungeonDayRow[]> {
+  return db.selectFrom('dungeon_days').selectAll().where('member_id', '=', memberId).orderBy('day').execute();
+}
+
+/** A descent under way is only mentioned, because its state holds the cards to come. */
+function exportedDay({ realm_id: realmId, day, descents, floor, paid, state }: DungeonDayRow): object {
+  return { realmId, day, descents, bestFloor: floor, paid, isUnderWay: state !== null };
+}
+
+export const dungeonData: DomainData = {
+  personalTables: ['dungeon_days'],
+  async *export({ db }, memberId) {
+    yield { section: 'dungeon', rows: (await dungeonDaysOf(db, memberId)).map(exportedDay) };
+  },
+  scopesOf: async (db, memberId) =>
+    (await dungeonDaysOf(db, memberId)).map(({ realm_id }): Scope => `economy:${realm_id}`),
+  erase: ({ tx }, memberId) => untilDone(() => deleteBatch(tx, 'dungeon_days', DAY_KEY, sql`member_id = ${memberId}`)),
+  eraseEconomy: (tx, economyId) => deleteBatch(tx, 'dungeon_days', DAY_KEY, sql`realm_id = ${economyId}`),
+  prune({ write, now, calendar }) {
+    const oldest = calendar.dayOf(now - FINISHED_GAME_DAYS * DAY_MS);
+    const isOld = sql<SqlBool>`"day" < ${oldest} and state is null and awaits_trophies = 0`;
+    return untilDone(() => write([], (tx) => deleteBatch(tx, 'dungeon_days', DAY_KEY, isOld)));
+  },
+};

@@ -29,6 +29,8 @@ const outcomeSchema = z.object({
   botLimitOnly: z.boolean().optional(),
   /** The day on which the game counted as a win, if it did. */
   countedDay: z.string().nullable(),
+  /** Why the game is in nobody's record, where a player might expect it to be. */
+  uncounted: z.enum(['againstBot', 'tooEarly', 'pairLimit', 'erasure']).optional(),
   /** When and how the game moved the players' ratings, if it did. */
   rated: z
     .object({
@@ -142,8 +144,12 @@ export function opponentAt({ players: [, guest] }: TableState): OpponentId | und
   return guest.kind === 'bot' ? guest.opponent : undefined;
 }
 
+export function haveBothLeft({ stage }: TableState): boolean {
+  return stage.kind === 'duel' && stage.game.ending?.reason === 'absence' && stage.game.ending.winner === null;
+}
+
 /** If both players walk away from a duel, it has no winner and both lose. */
-export function resultForSeat({ stage }: TableState, winner: Seat | null, seat: Seat): 'win' | 'loss' | 'draw' {
+export function resultForSeat(table: TableState, winner: Seat | null, seat: Seat): 'win' | 'loss' | 'draw' {
   if (winner !== null) return winner === seat ? 'win' : 'loss';
-  return stage.kind === 'duel' && stage.game.ending?.reason === 'absence' ? 'loss' : 'draw';
+  return haveBothLeft(table) ? 'loss' : 'draw';
 }

@@ -32,18 +32,18 @@ test('on a phone, the shop sells until it refuses, and a refusal costs nothing',
   const tab = await visit(await start(), PHONE);
   const shop = await tab.run('/shop');
   const buy = async (item: string) => {
-    await tab.press(shop, buttonOf(shop.locator('.section', { hasText: item }), 'Acheter'));
+    await tab.pick(shop, item);
     return textOf(shop);
   };
   expect(await textOf(shop)).toMatch(/Bonjour Alice ![^]*Aucun item[^]*Bourse : 20 po/);
-  expect(await buy('Épée')).toMatch(/Item ajouté au sac[^]*Bourse : 15 po[^]*6,5 \/ 10 kg/);
-  expect(await buy('Bouclier')).toMatch(/Item trop lourd[^]*Bourse : 15 po[^]*6,5 \/ 10 kg/);
+  expect(await buy('Épée')).toMatch(/Bourse : 15 po[^]*6,5 \/ 10 kg[^]*Item ajouté au sac/);
+  expect(await buy('Bouclier')).toMatch(/Bourse : 15 po[^]*6,5 \/ 10 kg[^]*Item trop lourd/);
   expect(await buy('Arc court')).toContain('Bourse : 8 po');
   expect(await buy('Potion')).toContain('Bourse : 4 po');
-  expect(await buy('Épée')).toMatch(/Pas assez de pièces d'or[^]*Bourse : 4 po/);
+  expect(await buy('Épée')).toMatch(/Bourse : 4 po[^]*Pas assez de pièces d'or/);
   await buy('Torche');
   await buy('Torche');
-  expect(await buy('Torche')).toMatch(/Sac plein[^]*Bourse : 2 po/);
+  expect(await buy('Torche')).toMatch(/Bourse : 2 po[^]*Sac plein/);
   expect(await tab.page.evaluate('scroller.scrollWidth - scroller.clientWidth')).toBe(0);
 });
 

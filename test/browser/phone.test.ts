@@ -1,8 +1,8 @@
 // Besace on a phone: a double tap acts once, nothing costly appears under the finger, and a duel's move fits the screen.
 import type { Locator } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { announcementLines, pastLines } from '../../commands/war/duel-views.ts';
-import { warTexts } from '../../commands/war/texts.ts';
+import { duelParts } from '../../commands/war/duel-views.ts';
+import { dungeonTexts, warTexts } from '../../commands/war/texts.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
 import { MINUTE_MS } from '../../src/core/time.ts';
@@ -29,9 +29,10 @@ test.for([
   const { visit, world } = await openBesace(390, 'fr', { DOUBLE_TAP_MS: window });
   const alice = await visit('Alice');
   const shop = await alice.run('/shop');
-  await beside(shop, 'Torche').tap();
+  const pickTorch = () => shop.locator('select').selectOption('torch');
+  await pickTorch();
   await shop.getByText(/19\spo/).waitFor();
-  await beside(shop, 'Torche').tap();
+  await pickTorch();
   await alice.settled();
   await world.bot.idle();
 
@@ -163,6 +164,29 @@ describe.for([
     }
   });
 
+  test("the shop's items, purse, outcome and menu fit in 540 px", async () => {
+    const alice = await (await openBesace(width, language)).visit('Alice');
+    for (const item of ['1', '4', '7', '8', '9', '2', '5', '12']) {
+      const shop = await alice.run(`/shop objet:${item}`);
+      const items = shop.locator('.text', { hasText: /\d+\. .* kg/ });
+      expect(await heightBetween(items, shop.locator('select'))).toBeLessThanOrEqual(540);
+    }
+  });
+
+  test('in the dungeon, all that is under the picture fits in 540 px', async () => {
+    const alice = await (await openBesace(width, language)).visit('Alice');
+    for (const item of ['1', '7', '8', '9', '2']) await alice.run(`/shop objet:${item}`);
+    const descent = await alice.run('/aventure');
+    await alice.press(descent, dungeonTexts[language].descend);
+    const moves = descent.locator('.button.success, .button.primary');
+    while ((await buttonOf(descent, dungeonTexts[language].share).count()) === 0) {
+      const first =
+        (await cardsOf(descent).count()) > 0 ? descent.locator('.gallery + .text') : descent.locator('.text').first();
+      expect(await heightBetween(first, descent.locator('.row').last())).toBeLessThanOrEqual(540);
+      await alice.press(descent, moves.first());
+    }
+  });
+
   test('against the bot a move fits in 540 px', async () => {
     const { visit, world } = await openBesace(width, language);
     const table = await (await visit('Alice')).run('/bataille adversaire:@Besace mode:duel');
@@ -177,15 +201,14 @@ function cardsOf(post: Locator) {
   return post.locator('.button:enabled', { hasText: /[♠♦♥♣]/ });
 }
 
-/** From the top of the last result to the bottom of the last row of cards. */
-async function heightOfAMove(post: Locator) {
-  const top = (await post.locator('.gallery + .text').boundingBox())!;
-  const bottom = (await post
-    .locator('.row', { hasText: /[♠♦♥♣]/ })
-    .last()
-    .boundingBox())!;
+async function heightBetween(first: Locator, last: Locator) {
+  const [top, bottom] = [(await first.boundingBox())!, (await last.boundingBox())!];
   return bottom.y + bottom.height - top.y;
 }
+
+/** From the top of the last result to the line under the cards, which gives the order of the faces. */
+const heightOfAMove = (post: Locator) =>
+  heightBetween(post.locator('.gallery + .text'), post.locator('.text', { hasText: /Dame|Queen/ }).last());
 
 const LONG_NAMES = ['Marie-Christine de La Fontaine 7', 'xX_Maximilien_le_Magnifique_Xx'] as const;
 const FULL_BAGS = [
@@ -216,8 +239,7 @@ function wordiestRounds(language: Language): Duel[] {
   }
   const names = ['Alice', 'Bruno'] as const;
   const lengthOf = (game: Duel) =>
-    [...pastLines(language, names, game, false), ...announcementLines(language, names, game)].filter(Boolean).join('')
-      .length;
+    JSON.stringify(duelParts({ id: '', language, names, members: SEATS, game, isOver: false })).length;
   return rounds
     .map((game) => ({ game, length: lengthOf(game) }))
     .sort((a, b) => b.length - a.length)

@@ -79,7 +79,8 @@ export class Tab {
   async pick(post: Locator, label: string): Promise<void> {
     await this.settled();
     const before = await post.elementHandle();
-    await post.locator('select').selectOption({ label });
+    const value = await post.locator('option:enabled', { hasText: label }).last().getAttribute('value');
+    await post.locator('select').selectOption(value);
     await before?.waitForElementState('hidden');
   }
 

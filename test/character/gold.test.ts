@@ -3,7 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import { buy as buyItem, give, sell, train } from '../../src/character/bag.ts';
 import { claimDaily, grantGold, ownCharacter } from '../../src/character/purse.ts';
-import { rankingOf } from '../../src/character/ranking.ts';
+import { characterScores, rankingOf } from '../../src/character/ranking.ts';
 import { characterOf } from '../../src/character/store.ts';
 import { createLogger } from '../../src/core/log.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
@@ -14,7 +14,17 @@ import { agreeToTricks, enforceDeadline, healFighter, playCard, resign } from '.
 import { selectTables, tableFromRow } from '../../src/war/store.ts';
 import { isReadableTable, isTableOver, type Table } from '../../src/war/table.ts';
 import { idOf, offers, read } from '../support/member.ts';
-import { askToResign, buy, playToTheEnd, purseOf, pursesOf, startGame } from '../support/steps.ts';
+import {
+  askToResign,
+  buy,
+  erase,
+  giveUp,
+  playRound,
+  playToTheEnd,
+  purseOf,
+  pursesOf,
+  startGame,
+} from '../support/steps.ts';
 import { openServices, startWorld } from '../support/world.ts';
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
@@ -101,10 +111,11 @@ describe('/donner', () => {
     const { alice, bob } = (await startWorld()).trio;
     await alice.run('gestion or', { membre: alice, montant: 100 });
     const { message } = await alice.run('sac');
-    for (let point = 0; point < 3; point++) await alice.press(message, "S'entraîner");
-    await buy(alice, 'Hache de guerre');
+    await alice.press(message, "S'entraîner");
+    await alice.run('gestion objet', { nom: 'Enclume', prix: 1, poids: '11' });
+    await buy(alice, 'Enclume');
     expect((await alice.run('donner', { membre: bob, objet: '1' })).text).toContain('Item trop lourd');
-    expect((await alice.run('classement')).text).not.toContain('Bob');
+    expect((await alice.run('classement', { par: 'or' })).text).not.toContain('Bob');
   });
 
   test('like /classement and /gestion, exists in servers only', async () => {
@@ -147,22 +158,22 @@ describe('rewards', () => {
     expect(await againstTheBot()).toContain("Alice : plus de gain aujourd'hui");
   });
 
-  test.for([
-    ['classique', "Personne n'a joué : la partie ne compte pas."],
-    ['duel', 'plus personne ne jouait.'],
-  ])('a game (%s) in which nobody pressed counts for nothing, and returns the stakes', async ([mode, said]) => {
-    const world = await startWorld();
-    const { alice, bob } = world.trio;
-    const table = await startGame(alice, bob, { mode, mise: 5 });
-    for (let delay = 0; delay < 2; delay++) await world.pass(120_000);
-    expect(read(table)).toContain(`${said!}\n💰 Les mises sont rendues.`);
-    for (const member of [alice, bob])
-      expect((await member.run('sac')).text).toMatch(/0 victoire · 0 défaite[^]*Bourse : 20 po/);
-    expect(await world.store.db.selectFrom('characters').select('draws').execute()).toEqual([
-      { draws: 0 },
-      { draws: 0 },
-    ]);
-  });
+  test.for(['classique', 'duel'])(
+    'a game (%s) in which nobody pressed counts for nothing, and returns the stakes',
+    async (mode) => {
+      const world = await startWorld();
+      const { alice, bob } = world.trio;
+      const table = await startGame(alice, bob, { mode, mise: 5 });
+      for (let delay = 0; delay < 2; delay++) await world.pass(120_000);
+      expect(read(table)).toContain("Personne n'a joué : la partie ne compte pas.\n💰 Les mises sont rendues.");
+      for (const member of [alice, bob])
+        expect((await member.run('sac')).text).toMatch(/0 victoire · 0 défaite[^]*Bourse : 20 po/);
+      expect(await world.store.db.selectFrom('characters').select('draws').execute()).toEqual([
+        { draws: 0 },
+        { draws: 0 },
+      ]);
+    },
+  );
 
   test('a simulation, a game given up and a game never played pay nothing', async () => {
     const world = await startWorld();
@@ -204,13 +215,14 @@ describe('stakes', () => {
     expect(await pursesOf(alice, bob)).toEqual([20, 20]);
   });
 
-  test('come back on a draw', async () => {
+  test('come back if both leave', async () => {
     const world = await startWorld();
     const { alice, bob } = world.trio;
     const message = await startGame(alice, bob, { mode: 'duel', mise: 7 });
+    await playRound(message, alice, bob);
     await world.pass(120_000);
     await world.pass(120_000);
-    expect(read(message)).toContain('Match nul');
+    expect(read(message)).toContain('perdu des deux côtés');
     expect(await pursesOf(alice, bob)).toEqual([20, 20]);
   });
 
@@ -298,26 +310,61 @@ describe('stakes', () => {
 });
 
 describe('/classement', () => {
-  test('counts three wins per pair per day, and no game given up', async () => {
+  test('counts three wins per pair per day, and the table says when one is not counted', async () => {
     const world = await startWorld();
     const { alice, bob, eve } = world.trio;
     const totalWins = async () =>
-      sum((await eve.run('classement')).text.match(/(?<=· )\d+(?= victoire)/g)!.map(Number));
-    await bob.press(await startGame(alice, bob), 'Abandonner');
+      sum(((await eve.run('classement')).text.match(/(?<=· )\d+(?= victoire)/g) ?? []).map(Number));
+    expect((await bob.press(await startGame(alice, bob), 'Abandonner')).text).toContain('ne compte pas au classement');
     expect(await totalWins()).toBe(0);
+    const told = [];
     for (const [host, guest] of [
       [alice, bob],
       [bob, alice],
       [alice, bob],
       [bob, alice],
     ] as const) {
-      await playToTheEnd(await startGame(host, guest, { paquet: 32 }), host, guest);
+      told.push(read(await playToTheEnd(await startGame(host, guest, { paquet: 32 }), host, guest)));
     }
+    expect(told.map((text) => text.includes('classement'))).toEqual([false, false, false, true]);
+    expect(told[3]).toContain("vous avez déjà 3 victoires à vous deux aujourd'hui");
     expect(await totalWins()).toBe(3);
     expect(sum((await alice.run('sac')).text.match(/\d+(?= (?:victoire|défaite))/g)!.map(Number))).toBe(3);
     await world.pass(DAY_MS);
     await playToTheEnd(await startGame(alice, bob, { paquet: 32 }), alice, bob);
     expect(await totalWins()).toBe(4);
+  });
+
+  test('counts a classic game given up after a trick, which pays only its stake', async () => {
+    const { alice, bob, eve } = (await startWorld()).trio;
+    const table = await startGame(alice, bob, { mise: 5 });
+    for (const player of [alice, bob]) await player.press(table, 'Jouer');
+    await giveUp(bob, table);
+    expect(read(table)).not.toMatch(/classement|🎁|Cote/);
+    expect(await pursesOf(alice, bob)).toEqual([25, 15]);
+    expect((await bob.run('sac')).text).toContain('0 victoire · 1 défaite');
+    expect((await eve.run('classement')).text).toMatch(/victoires\n🥇 Alice .* 1 victoire\nTu n'y figures pas/);
+  });
+
+  test('says that a win against the bot, or on the day of an erasure, is not counted', async () => {
+    const world = await startWorld();
+    const { alice, bob } = world.trio;
+    const said = new Set<string>();
+    for (let game = 0; game < 8; game++) {
+      const text = read(
+        await playToTheEnd((await alice.run('bataille', { adversaire: world.discord.bot })).message, alice),
+      );
+      said.add(`${text.includes('Alice gagne')} ${text.includes('Seules les victoires entre membres')}`);
+    }
+    expect(said).toEqual(new Set(['true true', 'false false']));
+    await erase(bob);
+    expect(read(await playToTheEnd(await startGame(alice, bob), alice, bob))).toContain('a effacé ses données');
+  });
+
+  test('leaves out an empty purse', async () => {
+    const { alice, bob } = (await startWorld()).trio;
+    await bob.run('donner', { membre: alice, or: 20 });
+    expect((await bob.run('classement', { par: 'or' })).text).toMatch(/or\n🥇 Alice .* 40 po\nTu n'y figures pas/);
   });
 
   test('ranks by gold, in pages, with ties and the member’s own rank', async () => {
@@ -445,7 +492,9 @@ test.each([1, 2, 3])('random concurrent actions mint, lose and spend twice nothi
       );
       expect(sum(bag.map(({ item }) => item.grams))).toBeLessThanOrEqual(force * 1000);
       const richer = characters.filter((each) => each.purse > purse).length;
-      expect((await rankingOf(db, economy.id, memberId, 'purse', 0)).own?.rank).toBe(richer + 1);
+      expect((await rankingOf(db, characterScores(db, economy.id, 'purse'), memberId, 0)).own?.rank).toBe(
+        purse > 0 ? richer + 1 : undefined,
+      );
     }
   }
   expect([...outcomes]).toEqual(

@@ -1,7 +1,7 @@
 // /gestion: what a manager does to the catalogue and to members' characters.
 
 import { describe, expect, test } from 'vitest';
-import { idOf, read } from '../support/member.ts';
+import { idOf, offers, read } from '../support/member.ts';
 import { buy, purseOf, pursesOf, startGame } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
 
@@ -34,10 +34,10 @@ describe('the catalogue', () => {
     );
     expect(text).toMatch(/2 items[^]*décor.* pour 🎺 Trompette\./);
     expect((await bob.run('shop')).text).toMatch(
-      /Hache\n8 po · 5,5 kg · Attaque \+4\nTes coups font 4[^]*Fait du bruit · sans effet/,
+      /Hache · 8 po · 5,5 kg\nAttaque \+4 · tes coups[^]*Fait du bruit · sans effet/,
     );
     expect((await world.member('Sam', { locale: 'en-US' }).run('shop')).text).toContain(
-      'Hache\n8 gp · 5.5 kg · Attaque +4',
+      'Hache · 8 gp · 5.5 kg\nAttaque +4',
     );
     expect((await world.member('Bob', { guild: world.discord.guilds[1] }).run('shop')).text).toBe(before);
     await send(files[0]!.bytes);
@@ -48,14 +48,14 @@ describe('the catalogue', () => {
     const { world, send } = await withManager();
     const sam = world.member('Sam', { locale: 'en-GB', manager: true });
     const before = (await sam.run('shop')).text;
-    expect(before).toContain('Sword\n5 gp · 6.5 kg · Attack +3');
+    expect(before).toContain('Sword · 5 gp · 6.5 kg\nAttack +3');
     expect((await send((await sam.run('gestion catalogue')).files[0]!.bytes)).text).not.toContain('décor');
     expect((await sam.run('shop')).text).toBe(before);
   });
 
   test('is all or nothing, with each faulty line by number and cause', async () => {
     const { bob, send } = await withManager();
-    const { text } = await send('Hache;8;5;\nArc;cher;1;\nDague;1;lourd;\nCape;1;1;Esquive 100 %\nhache;1;1;');
+    const { text } = await send('Hache;8;5;\nArc;cher;1;\nFronde;1;lourd;\nCape;1;1;Esquive 100 %\nhache;1;1;');
     expect(text).toMatch(/Ligne 2 : .*prix.*\nLigne 3 : .*poids.*\nLigne 4 : .*Esquive 75%.*\nLigne 5 : .*ligne 1/);
     expect((await bob.run('shop')).text).toContain('Épée');
   });
@@ -70,13 +70,14 @@ describe('the catalogue', () => {
       'déjà 200 items',
     );
     const { message } = await buy(bob, '1', '2', '3', '4', '5');
-    expect((await bob.press(message, '▶▶')).text).toContain('200. ');
+    while (offers(message, '▶')) await bob.press(message, '▶');
+    expect(read(message)).toContain('200. ');
   });
 
   test('changes one item at a time, and goes back to the default', async () => {
     const { alice, bob } = await withManager();
-    expect((await alice.run('gestion objet', { nom: 'Dague', prix: 2 })).text).toContain('il faut un poids');
-    expect((await alice.run('gestion objet', { nom: 'Dague', prix: 2, poids: '0,4', effet: 'Brille' })).text).toMatch(
+    expect((await alice.run('gestion objet', { nom: 'Fronde', prix: 2 })).text).toContain('il faut un poids');
+    expect((await alice.run('gestion objet', { nom: 'Fronde', prix: 2, poids: '0,4', effet: 'Brille' })).text).toMatch(
       /ajouté[^]*décor/,
     );
     expect((await alice.run('gestion objet', { nom: 'epee', prix: 9 })).text).toMatch(
@@ -84,11 +85,11 @@ describe('the catalogue', () => {
     );
     await alice.run('gestion retirer', { objet: 'torche' });
     expect((await alice.run('gestion retirer', { objet: 'torche' })).text).toContain("n'est pas dans le catalogue");
-    expect((await buy(bob, 'Dague', 'Torche')).text).toMatch(/Item invalide[^]*Bourse : 18 po/);
+    expect((await buy(bob, 'Fronde', 'Torche')).text).toMatch(/Bourse : 18 po[^]*Item invalide/);
 
     const { files } = await alice.run('gestion reinitialiser');
-    expect(files[0]!.bytes.toString()).toContain('Dague');
-    expect((await bob.run('shop')).text).toMatch(/Épée\n5 po[^]*Torche/);
+    expect(files[0]!.bytes.toString()).toContain('Fronde');
+    expect((await bob.run('shop')).text).toMatch(/Épée · 5 po[^]*Torche/);
   });
 
   test("a changed built-in item shows in its manager's language, and a server's emoji shows", async () => {
@@ -109,8 +110,8 @@ describe('the catalogue', () => {
     const { message } = await buy(bob, 'Arc court');
     const [suggestion] = (await bob.complete('shop', 'objet', 'arc')).choices;
     await alice.run('gestion objet', { nom: 'Arc court', prix: 12, poids: '1', effet: '-' });
-    expect((await bob.press(message, 'Acheter', 'Arc court')).text).toMatch(/12 po[^]*Item invalide[^]*Bourse : 13 po/);
-    expect((await buy(bob, String(suggestion!.value))).text).toMatch(/Item invalide[^]*Bourse : 13 po/);
+    expect((await bob.select(message, 'Arc court')).text).toMatch(/12 po[^]*Bourse : 13 po[^]*Item invalide/);
+    expect((await buy(bob, String(suggestion!.value))).text).toMatch(/Bourse : 13 po[^]*Item invalide/);
     const bag = await bob.run('sac');
     expect(bag.text).toContain('2,0 kg · Initiative');
     expect((await bob.press(bag.message, 'Vendre')).text).toContain('Bourse : 16 po');

@@ -121,7 +121,7 @@ test('/gestion retirer asks on a part, for items and rewards alike', async () =>
   const { alice, bob } = await start();
   await alice.run('gestion recompense', { nom: 'Potion surprise', prix: 1 });
   const ask = async () => (await alice.run('gestion retirer', { objet: 'potion' })).message;
-  const potions = async () => (await bob.run('shop')).text.match(/Potion .*/g);
+  const potions = async () => (await bob.run('shop')).text.match(/Potion [^·\n]*(?= ·|$)/gm);
   const [first, stale] = [await ask(), await ask()];
   expect((await alice.press(first, 'Retirer', 'surprise')).text).toContain('Récompense retirée');
   expect((await alice.press(stale, 'Retirer', 'surprise')).text).toContain('La boutique a changé');

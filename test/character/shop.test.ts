@@ -1,8 +1,8 @@
 // /shop and /sac: buying, carrying, using and selling items, and finding an item by its name.
 
 import { describe, expect, test } from 'vitest';
-import { accentOf, buttons, idOf, offers } from '../support/member.ts';
-import { buy, erase, purseOf, RED } from '../support/steps.ts';
+import { accentOf, buttons, idOf, menuOf, offers } from '../support/member.ts';
+import { buy, choiceOf, erase, purseOf, RED } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
 
 describe('/shop', () => {
@@ -12,25 +12,27 @@ describe('/shop', () => {
     expect(isPrivate).toBe(true);
     for (const line of [
       'Bonjour Alice !',
-      '1. 🗡️ Épée\n5 po · 6,5 kg · Attaque +3\nTes coups font 3 dégâts de plus',
-      '2. 🧪 Potion de vie\n4 po · 0,5 kg · Points de vie +5',
-      '3. 🥖 Ration\n2 po · 4,2 kg · Points de vie +4',
-      '4. 🛡️ Bouclier en bois\n6 po · 7,0 kg · Dégâts -2',
-      '5. 🎯 Arc court\n7 po · 2,0 kg · Initiative',
-      '6. 🏹 Carquois\n3 po · 1,0 kg · sans effet',
-      '7. 🔦 Torche\n1 po · 0,4 kg · Annule pénalité de pénombre',
-      '8. 🧥 Cape magique\n3 po · 1,2 kg · Esquive 25%',
-      '9. 💍 Anneau cabossé\n2 po · 0,1 kg · Mana x 2',
+      '1. 🗡️ Épée · 5 po · 6,5 kg\nAttaque +3 · tes coups : 4–14 → 7–17',
+      '2. 🧪 Potion de vie · 4 po · 0,5 kg\nPoints de vie +5 · ton soin : 0 → 5',
+      '3. 🥖 Ration · 2 po · 4,2 kg\nPoints de vie +4',
+      '4. 🛡️ Bouclier en bois · 6 po · 7,0 kg\nDégâts -2 · coups subis : 4–14 → 2–12',
+      '5. 🎯 Arc court · 7 po · 2,0 kg\nInitiative · tu gagnerais les égalités',
+      '6. 🏹 Carquois · 3 po · 1,0 kg\nsans effet',
+      '7. 🔦 Torche · 1 po · 0,4 kg\nAnnule pénalité de pénombre · tes cartes : -2 → 0',
+      '8. 🧥 Cape magique · 3 po · 1,2 kg\nEsquive 25% · coups évités : 0 → 25 %',
+      '9. 💍 Anneau cabossé · 2 po · 0,1 kg\nMana x 2 · ton mana : 2 → 4',
       'Bourse : 20 po',
       'Poids du sac : 0 / 10 kg',
       'Sac à dos : Aucun item',
     ]) {
       expect(text).toContain(line);
     }
-    expect((await alice.press(message, 'Acheter', 'Épée')).text).toMatch(
-      /dos : 🗡️ Épée[^]*Item ajouté au sac[^]*15 po[^]*6,5 \/ 10 kg/,
+    expect((await alice.select(message, 'Épée')).text).toMatch(
+      /dos : 🗡️ Épée[^]*15 po\n.*6,5 \/ 10 kg\n.*Item ajouté au sac/,
     );
-    expect((await alice.press(message, '▶')).text).toMatch(/10\. .*Hache[^]*12\. .*Marteau/);
+    expect((await alice.press(message, '▶')).text).toMatch(
+      /10\. .*Hache.*\n.*7–17 → 9–19[^]*12\. .*Marteau[^]*Dague.*\n.*tu as déjà aussi bien/,
+    );
     await alice.press(message, 'Quitter');
     expect(buttons(message)).toEqual([]);
   });
@@ -52,7 +54,7 @@ describe('/shop', () => {
 
   test.each([
     [[], 'licorne', /Item invalide/],
-    [[], '13', /Choix hors liste/],
+    [[], '16', /Choix hors liste/],
     [[], '0', /Choix hors liste/],
     [
       ['Cape magique', 'Cape magique', 'Cape magique', 'Cape magique', 'Ration'],
@@ -73,15 +75,26 @@ describe('/shop', () => {
 
   test('exactly the force is allowed, where floating point would exceed it', async () => {
     const { alice } = (await startWorld()).trio;
-    expect((await buy(alice, 'Ration', 'Cape magique', 'Ration', 'Torche')).text).toMatch(/Item ajouté[^]*10 \/ 10 kg/);
+    expect((await buy(alice, 'Ration', 'Cape magique', 'Ration', 'Torche')).text).toMatch(/10 \/ 10 kg[^]*Item ajouté/);
   });
 
   test('25 simultaneous clicks buy once', async () => {
     const { alice } = (await startWorld()).trio;
     const { message } = await alice.run('shop');
-    const bow = idOf(message, 'Acheter', 'Arc court');
-    await Promise.all(Array.from({ length: 25 }, () => alice.click(message, bow)));
+    await Promise.all(Array.from({ length: 25 }, choiceOf(alice, message, 'Arc court')));
     expect(await purseOf(alice)).toBe(13);
+  });
+
+  test("says what a duel counts of a server's stronger item, as the bag's totals do", async () => {
+    const { alice } = (await startWorld()).trio;
+    const added = await alice.run('gestion objet', { nom: 'Excalibur', prix: 1, poids: '1', effet: 'Attaque +20' });
+    expect(added.text).toContain('Attaque +20 (en duel, Attaque +9 au plus)');
+    const shop = await alice.press((await alice.run('shop')).message, '▶');
+    expect(shop.text).toContain('Attaque +20 (en duel, Attaque +9 au plus) · tes coups : 4–14 → 13–23');
+    await buy(alice, 'Excalibur', 'Épée', 'Anneau', 'Potion', 'Torche');
+    expect((await alice.press((await alice.run('sac')).message, "S'entraîner")).text).toContain(
+      'En duel : ❤️ 41 · 💧 4 · Attaque +9 · Sans pénombre · Soin +5',
+    );
   });
 
   test('a member has one character in each server, and one in direct messages', async () => {
@@ -152,19 +165,17 @@ describe('/sac', () => {
 
 // A button acts on the bag that it showed
 
-describe('a buy button', () => {
+describe("the shop's menu", () => {
   test('drawn before the bag last changed buys nothing, even if the bag looks the same again', async () => {
     const { alice } = (await startWorld()).trio;
     const { message } = await alice.run('shop');
-    const cape = idOf(message, 'Acheter', 'Cape');
-    await alice.click(message, cape);
-    expect((await alice.click(message, cape)).text).toMatch(
-      /dos : 🧥 Cape magique\n[^]*sac a changé[^]*Bourse : 17 po/,
-    );
+    const cape = choiceOf(alice, message, 'Cape');
+    await cape();
+    expect((await cape()).text).toMatch(/dos : 🧥 Cape magique\n[^]*Bourse : 17 po[^]*sac a changé/);
     await alice.press((await alice.run('sac')).message, 'Vendre');
-    expect((await alice.click(message, cape)).text).toMatch(/sac a changé[^]*Bourse : 18 po/);
+    expect((await cape()).text).toMatch(/Bourse : 18 po[^]*sac a changé/);
     await alice.run('quotidien');
-    expect((await alice.press(message, 'Acheter', 'Cape')).text).toMatch(/Item ajouté[^]*Bourse : 20 po/);
+    expect((await alice.select(message, 'Cape')).text).toMatch(/Bourse : 20 po[^]*Item ajouté/);
   });
 });
 
@@ -200,15 +211,15 @@ describe('/shop objet', () => {
     expect((await buy(bob, objet)).text).toContain('au sac :\n🧪 Potion de vie');
   });
 
-  test('offers the candidates when several fit, from every page, and keeps them on show', async () => {
+  test('offers the candidates when several fit, from every page', async () => {
     const { bob } = await start();
     const { message, text } = await buy(bob, 'che');
-    expect(text.match(/^\d+\. .*/gm)).toEqual(['7. 🔦 Torche', '10. 🪓 Hache de guerre']);
+    expect(text.match(/^\d+\. .*?(?= ·)/gm)).toEqual(['7. 🔦 Torche', '10. 🪓 Hache de guerre']);
     expect(await purseOf(bob)).toBe(20);
-    expect((await bob.press(message, 'Acheter', 'Torche')).text).toMatch(/Torche[^]*Hache[^]*Item ajouté/);
-    expect((await bob.press(message, 'Toute la boutique')).text).toContain('1. 🗡️ Épée');
-    const many = await buy(bob, 'o');
-    expect(buttons(many.message).filter(({ label }) => label.startsWith('Acheter')).length).toBeLessThanOrEqual(9);
+    expect((await bob.select(message, 'Torche')).text).toContain('Item ajouté');
+    const many = (await buy(bob, 'e')).message;
+    expect(menuOf(many)).toHaveLength(9);
+    expect((await bob.press(many, 'Toute la boutique')).text).toContain('1. 🗡️ Épée');
     expect((await buy(bob, '\u200b')).text).toContain('Item invalide');
   });
 });
@@ -251,8 +262,8 @@ describe('changing one field changes no other', () => {
     await alice.run('gestion objet', { nom: 'torche', effet: 'Brille' });
     const shops = async () => [(await bob.run('shop')).text, (await sam.run('shop')).text];
     const before = await shops();
-    expect(before[0]).toMatch(/Épée\n2 po · 6,5 kg · Attaque \+3/);
-    expect(before[1]).toMatch(/Sword\n2 gp · 6.5 kg · Attack \+3[^]*Torch\n1 gp · 0.4 kg · Brille/);
+    expect(before[0]).toMatch(/Épée · 2 po · 6,5 kg\nAttaque \+3/);
+    expect(before[1]).toMatch(/Sword · 2 gp · 6.5 kg\nAttack \+3[^]*Torch · 1 gp · 0.4 kg\nBrille/);
     await send((await sam.run('gestion catalogue')).files[0]!.bytes);
     expect(await shops()).toEqual(before);
     await buy(sam, 'épée');
@@ -265,7 +276,7 @@ describe('changing one field changes no other', () => {
     const before = [await bob.run('shop'), await sam.run('shop')];
     await send((await members[who].run('gestion catalogue')).files[0]!.bytes);
     expect([(await bob.run('shop')).text, (await sam.run('shop')).text]).toEqual(before.map(({ text }) => text));
-    expect((await bob.press(before[0]!.message, 'Acheter', 'Épée')).text).toContain('Item ajouté');
+    expect((await bob.select(before[0]!.message, 'Épée')).text).toContain('Item ajouté');
   });
 
   test('a file with both names of a built-in item keeps two items in both languages', async () => {
@@ -285,7 +296,7 @@ test('no refusal makes a character, so an erased member stays out of the ranking
     await bob.run('donner', { membre: alice, or: 1 }),
     await bob.run('quotidien'),
     await buy(bob, 'Torche'),
-    await bob.press(shop, 'Acheter', 'Torche'),
+    await bob.select(shop, 'Torche'),
     await bob.press(bag, "S'entraîner"),
   ];
   for (const { text } of refusals) expect(text).toMatch(/n'a que|Pas assez|reprend demain/);

@@ -33,11 +33,11 @@ async function start(DOUBLE_TAP_MS = '500') {
   return { world, dateNext, pressAt, selectAt, ...world.trio };
 }
 
-/** Presses « Acheter » at each of these times, and counts the torches bought. */
+/** Chooses the torch at each of these times, and counts the torches bought. */
 async function torchesBought(times: number[], windowMs?: string) {
-  const { alice, pressAt } = await start(windowMs);
+  const { alice, selectAt } = await start(windowMs);
   const { message } = await alice.run('shop');
-  for (const at of times) await pressAt(at, alice, message, 'Acheter', 'Torche');
+  for (const at of times) await selectAt(at, alice, message, 'Torche');
   return (await alice.run('sac')).text.match(/· 🔦 Torche/g)?.length;
 }
 
@@ -111,15 +111,15 @@ test('another member is not held', async () => {
 });
 
 test('another message is not held', async () => {
-  const { alice, pressAt } = await start();
-  for (const at of [0, 1]) await pressAt(at, alice, (await alice.run('shop')).message, 'Acheter', 'Torche');
+  const { alice, selectAt } = await start();
+  for (const at of [0, 1]) await selectAt(at, alice, (await alice.run('shop')).message, 'Torche');
   expect((await alice.run('sac')).text.match(/· 🔦 Torche/g)).toHaveLength(2);
 });
 
 test('a press that Discord delivers twice is answered once, with its result', async () => {
-  const { world, alice, pressAt } = await start();
+  const { world, alice, selectAt } = await start();
   const { message } = await alice.run('shop');
-  const pressing = pressAt(0, alice, message, 'Acheter', 'Épée');
+  const pressing = selectAt(0, alice, message, 'Épée');
   world.discord.redeliver([...world.discord.interactions.byToken.values()].at(-1)!);
   const { exchange, text, followUps } = await pressing;
   expect([exchange.callback, followUps, world.discord.refusals]).toEqual([Callback.update, [], []]);

@@ -114,7 +114,7 @@ test('every reply about a member prints their name', async () => {
     asked,
     await alice.press((await alice.run('gestion effacer', { membre: bob })).message, 'Confirmer'),
     await alice.run('gestion journal', { membre: bob }),
-    await alice.run('classement'),
+    await alice.run('classement', { par: 'or' }),
   ];
   for (const { text } of replies) expect(unresolved(text)).toContain('Bob');
   for (const line of ['gestion journal', 'gestion effacer'])

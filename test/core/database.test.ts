@@ -151,7 +151,7 @@ test('behind a long write, a public action is refused in time and never done, an
   const { alice, bob, eve } = world.trio;
   const shop = (await eve.run('shop')).message;
   const release = await holdServer(world);
-  const served = Promise.all([buy(bob, 'épée'), eve.press(shop, 'Acheter', 'Torche')]);
+  const served = Promise.all([buy(bob, 'épée'), eve.select(shop, 'Torche')]);
   const refused = await Promise.all([
     new Member(world.discord, 'Alice', { id: alice.id }).run('donner', { membre: bob, or: 3 }),
     new Member(world.discord, 'Alice', { id: alice.id }).run('bataille', { mise: 4 }),

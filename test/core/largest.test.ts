@@ -367,7 +367,7 @@ describe.each(['fr', 'en'] as const)('at its largest, in %s', (language) => {
     const players = crowd(world, MOST_ENTRANTS);
     const host = players[0]!;
     await host.run('gestion reglages', { bourse: GOLD_LIMIT });
-    const { message } = await host.run('tournoi', { entree: GOLD_LIMIT });
+    const { message } = await host.run('tournoi', { entree: GOLD_LIMIT - 1 });
     for (const player of players) await player.press(message, tournamentTexts[language].enter);
     await host.press(message, tournamentTexts[language].start);
     await world.pass(0);

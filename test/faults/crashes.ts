@@ -9,7 +9,7 @@ import { damageIn, openAsIs, unbalancedPurses } from '../../src/operations/inspe
 import { freshDatabase } from '../support/database.ts';
 import { eventually, Luck } from '../support/faults.ts';
 import { killProcesses, startBotProcess } from '../support/process.ts';
-import { imports, purchases, quiz, stakedGame, tournament, type Workload } from './workloads.ts';
+import { descent, imports, purchases, quiz, stakedGame, tournament, type Workload } from './workloads.ts';
 
 interface Progress {
   readonly workload: Workload;
@@ -34,7 +34,7 @@ export class Crowd {
 
   constructor(discord: LoopbackDiscord, guilds: readonly string[], databaseUrl: string) {
     const workers = guilds.flatMap((guild) =>
-      [purchases, stakedGame, quiz, tournament, imports].map(async (create) => {
+      [purchases, stakedGame, descent, quiz, tournament, imports].map(async (create) => {
         while (!this.#stopped) await this.#work(create(discord, guild, databaseUrl));
       }),
     );

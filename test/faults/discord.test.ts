@@ -243,7 +243,7 @@ describe('the gateway', () => {
       await alice.run('bataille', { adversaire: bob, mise: 5 }),
       await alice.run('dico importer', { fichier, remplacer: true }),
       await put(alice, 'chat', 'matou'),
-      await bob.press((await bob.run('shop')).message, '5 po', 'Épée'),
+      await bob.select((await bob.run('shop')).message, 'Épée'),
     ];
     await put(alice, 'chat', 'minet');
     if (when === 'after a restart') await world.restart();

@@ -8,7 +8,7 @@ import { openAsIs } from '../../src/operations/inspection.ts';
 import type { TournamentState } from '../../src/tournaments/rules.ts';
 import type { TableState } from '../../src/war/table.ts';
 import { eventually, move } from '../support/faults.ts';
-import { Member, offers, read } from '../support/member.ts';
+import { buttons, Member, offers, read } from '../support/member.ts';
 import { resultsOf, write } from '../support/quiz.ts';
 import { entriesOf, purseIn, pursesOf, put } from '../support/steps.ts';
 
@@ -95,6 +95,32 @@ export function stakedGame(discord: LoopbackDiscord, guild?: string): Workload {
       for (const [act] of steps.slice(done)) await act();
       assert.deepEqual(await pursesOf(host, guest), [25, 15]);
       return done;
+    },
+  };
+}
+
+/** No opponent of the first floor falls in one round to an empty bag, so two cards can always be played. */
+export function descent(discord: LoopbackDiscord, guild?: string): Workload {
+  const diver = new Member(discord, 'Diver', { guild });
+  let message: Message;
+  async function goDown() {
+    const card = await diver.run('aventure');
+    if (!offers((message = card.message), /Descendre|Reprendre/)) return card.text;
+    return move(diver, message, offers(message, 'Reprendre') ? 'Reprendre' : 'Descendre', /Étage 1/);
+  }
+  const play = (round: number): Step => {
+    const told = new RegExp(`Manche ${round} : \\S+ .*contre`);
+    return [() => move(diver, message, buttons(message)[0]!.label, told), told];
+  };
+  return {
+    steps: [[goDown, /Étage 1/], play(1), play(2)],
+    async audit(db) {
+      const row = await db.selectFrom('dungeon_days').selectAll().where('member_id', '=', diver.id).executeTakeFirst();
+      if (!row) return 0;
+      const rounds: number = JSON.parse(row.state!).descent.duel.last?.round ?? 0;
+      assert.match(await goDown(), rounds > 0 ? play(rounds)[1] : /Manche 1 : un coup/);
+      assert.equal(row.descents, 1);
+      return 1 + rounds;
     },
   };
 }

@@ -48,7 +48,7 @@ test("characters, the server's catalogue and settings, and an erasure open whole
   );
   await alice.press(shown('bag'), 'Vendre', 'Potion');
   expect((await alice.press(shown('shop'), 'Acheter', 'Torche')).text).toContain('Relance la commande');
-  await alice.press((await alice.run('shop')).message, 'Acheter', 'Torche');
+  await alice.select((await alice.run('shop')).message, 'Torche');
   expect((await alice.run('shop', { objet: '13' })).text).toContain('Bourse : 19 po');
   world.now += DAY_MS;
   await eve.run('quotidien');
@@ -132,12 +132,14 @@ describe('a duel', () => {
     return stages.flatMap((stage) => (stage.kind === 'duel' ? [stage.game] : []));
   }
 
-  test('keeps the usual scale whatever the gear', async () => {
+  test('keeps its 40 points of health, and counts its gear up to the strongest built-in item', async () => {
     const duels = await duelsOf(
       '0.1.0',
       `update game_tables set state = replace(state, '"amount":1}', '"amount":12}')`,
     );
-    expect(duels).toMatchObject([{ scale: { maxHealth: 40, heaviestBlow: 14 } }]);
+    expect(duels).toMatchObject([
+      { fighters: [{ maxHealth: 40, powers: { attack: 9, healing: 5 } }, { maxHealth: 40 }] },
+    ]);
     expect(duels[0]!.fighters[0].gear[0]!.effect).toEqual({ kind: 'attack', amount: 12 });
   });
 
@@ -148,13 +150,6 @@ describe('a duel', () => {
     const both = `replace(${second}, '"played":false}', '"played":false,${healed()}}')`;
     const [duel] = await duelsOf('0.1.0', `update game_tables set state = ${both}`);
     expect(duel!.fighters).toMatchObject([{ healed: { isSecond: true } }, { healed: { points: 5, isSecond: false } }]);
-  });
-
-  test('of 0.2.0 keeps its own scale', async () => {
-    const change = `update game_tables set state = replace(state, '"heaviestBlow":', '"heaviestBlow":10')`;
-    const blows = (await duelsOf('0.2.0', change)).map(({ scale }) => scale.heaviestBlow);
-    expect(blows.length).toBeGreaterThan(0);
-    expect(blows.filter((blow) => blow < 1000)).toEqual([]);
   });
 });
 

@@ -2,7 +2,7 @@
 
 import { expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/core/time.ts';
-import { firstCard, read } from '../support/member.ts';
+import { buttons, firstCard, offers, read } from '../support/member.ts';
 import { answer, resultsOf } from '../support/quiz.ts';
 import { beat, STEP_MS } from '../support/scenes.ts';
 import { entriesOf, giveUp, pursesOf, put, type } from '../support/steps.ts';
@@ -61,6 +61,69 @@ test('« Revenir » brings back both cards of the word that was just set aside',
   ]);
   await ines.press(shown('typing'), 'Revenir');
   expect((await ines.run('dico reviser', { sens: 'valeur', tout: true })).text).toContain('Carte 1 / 5');
+});
+
+const OLD_HAMMER = `{"id":"hammer","name":"🔨 Marteau du titan","price":140,"grams":18300,"caption":"Attaque +12","effect":{"kind":"attack","amount":12}}`;
+
+test('the heavy items are retuned in bags and in catalogues, apart from what a manager changed', async () => {
+  const edited = (field: string) =>
+    OLD_HAMMER.replace('"id":"hammer"', '"id":"mine","origin":"hammer"').replace(field, (was) => was.replace('1', ''));
+  const bag = [OLD_HAMMER, edited('"price":140'), edited('"grams":18300')].map(
+    (item, slot) => `{"id":"p${slot}","slot":${slot},"item":${item}}`,
+  );
+  const { world, alice, bob } = await openRelease('0.2.0', [
+    `update characters set force = 20, bag = '[${bag.join()}]' where member_id = '800000000000000002'`,
+    `update characters set bag = '["hammer"' where member_id = '800000000000000004'`,
+  ]);
+  expect((await bob.run('sac')).text).toMatch(
+    /16,5 kg · Attaque \+9\n[^]*16,5 kg · Attaque \+9\n[^]*\n8,3 kg · Attaque \+9\n[^]*❤️ 50/,
+  );
+  expect(
+    buttons((await bob.run('sac')).message)
+      .map(({ label }) => label)
+      .slice(0, 2),
+  ).toEqual(['Vendre · 70 po', 'Vendre · 20 po']);
+  const catalogue = String((await alice.run('gestion catalogue')).files[0]!.bytes);
+  expect(catalogue).toMatch(
+    /Hache de guerre;45;9;[^]*Cotte de mailles;80;"9,2";Dégâts -3[^]*Marteau du titan;140;"16,5";Attaque \+9/,
+  );
+  expect(
+    await world.store.db.selectFrom('characters').select('bag').where('member_id', '=', '800000000000000004').execute(),
+  ).toEqual([{ bag: '["hammer"' }]);
+});
+
+test('a duel that was scaled to its gear ends with the healths that it has, under blows of 4 to 14', async () => {
+  const scaled = `replace(replace(state, '"maxHealth":40,"heaviestBlow":14', '"maxHealth":141,"heaviestBlow":41'), '"health":40', '"health":120')`;
+  const { hana, shown } = await openRelease(
+    '0.2.0',
+    `update game_tables set state = replace(${scaled}, '"gear":[]', '"gear":[${OLD_HAMMER}]')`,
+  );
+  const table = shown('adventure');
+  expect(read(table)).toMatch(/Hana · ❤️ 120 \/ 141 · 💧 2\nAttaque \+9\nPépin · ❤️ 120 \/ 141/);
+  while (offers(table, 'Abandonner')) {
+    const [, blow, carried = 0] = /coup de (\d+) dégâts(?:, dont (\d+))?/.exec(read(table))!;
+    expect(Number(blow) - Number(carried)).toBeLessThanOrEqual(14);
+    await hana.click(table, firstCard(table));
+  }
+  expect(read(table)).toContain('Hana gagne le duel');
+  expect((await hana.press(table, 'Adversaire suivant')).text).toContain('Gaston · ❤️ 40 / 40');
+});
+
+test("a challenge to a duel takes its host's training", async () => {
+  const { alice, shown } = await openRelease('0.2.0', [
+    `update game_tables set state = replace(state, '"mode":"classic"', '"mode":"duel"') where state like '%"waiting"%'`,
+    `update characters set force = 14 where member_id = '800000000000000002'`,
+  ]);
+  expect((await alice.press(shown('challenge'), 'Accepter')).text).toMatch(/Bob · ❤️ 44 \/ 44[^]*Alice · ❤️ 40 \/ 40/);
+});
+
+test('a reward that has the name of a new built-in item can still be changed and bought', async () => {
+  const { alice, bob } = await openRelease('0.2.0', [
+    'delete from catalogues',
+    `update rewards set name = 'Casque' where name = 'Joker'`,
+  ]);
+  expect((await alice.run('gestion recompense', { nom: 'Casque', prix: 1 })).text).toContain('modifiée');
+  expect((await bob.select((await bob.run('shop')).message, 'Casque')).text).toContain('Bon acheté');
 });
 
 test('a quiz goes on with the answer that it had', async () => {

@@ -306,7 +306,7 @@ test('a member who has the role by other means pays nothing, and never loses it'
   const { bob, roles, champion, sell, buy, pass, isChampion } = await withRoles();
   await sell({ jours: 1, stock: 1 });
   roles.heldBy(bob.id).add(champion.id);
-  expect((await buy(bob)).text).toMatch(/1 en stock[^]*déjà ce rôle[^]*Bourse : 20 po/);
+  expect((await buy(bob)).text).toMatch(/1 en stock[^]*Bourse : 20 po[^]*déjà ce rôle/);
   await pass(2 * DAY_MS);
   await erase(bob);
   await pass();

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { DAY_MS } from '../../src/core/time.ts';
 import { REWARD_LIMIT, VOUCHER_LIMIT } from '../../src/rewards/rules.ts';
 import { buttons, idOf, read } from '../support/member.ts';
-import { dataOf, erase, purseOf } from '../support/steps.ts';
+import { choiceOf, dataOf, erase, purseOf } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
 
 async function withJoker(terms = {}) {
@@ -18,9 +18,9 @@ test('a reward is bought like an item, weighs nothing, and cannot be sold or giv
   const { alice, bob } = await withJoker();
   for (let slot = 0; slot < 5; slot++) await bob.run('shop', { objet: 'Torche' });
   const { message } = await bob.run('shop');
-  const pressed = idOf(message, 'Acheter', 'Joker');
-  expect((await bob.click(message, pressed)).text).toMatch(/Bon acheté[^]*Bourse : 13 po\n.*2 \/ 10 kg/);
-  expect((await bob.click(message, pressed)).text).toContain("Je n'ai rien acheté");
+  const pressed = choiceOf(bob, message, 'Joker');
+  expect((await pressed()).text).toMatch(/Bourse : 13 po\n.*2 \/ 10 kg\n.*Bon acheté/);
+  expect((await pressed()).text).toContain("Je n'ai rien acheté");
 
   const [choice] = (await bob.complete('shop', 'objet', 'jok')).choices;
   for (const objet of ['joker', 'jok', choice!.name, choice!.value])
@@ -41,7 +41,7 @@ test('a reward outlives the catalogue, changes only as asked, and stays with its
   expect((await alice.run('gestion recompense', { nom: 'joker', prix: 30 })).text).toContain(
     '🃏 Joker\n30 po · bon à utiliser · 3 en stock',
   );
-  expect((await bob.press(old, 'Acheter', 'Joker')).text).toContain('Il a changé');
+  expect((await bob.select(old, 'Joker')).text).toContain('Il a changé');
   expect((await bob.run('shop', { objet: 'Joker' })).text).toContain('il te manque 10 po');
   expect((await alice.run('gestion recompense', { nom: 'Joker', prix: 1, stock: -1 })).text).not.toContain('stock');
 

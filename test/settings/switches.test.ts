@@ -25,8 +25,8 @@ test('a shop that is off sells nothing, by any way, and loses nothing', async ()
     await bob.run('shop'),
     await bob.run('shop', { objet: 'Torche' }),
     await bob.run('shop', { objet: 'Joker' }),
-    await bob.press(message, 'Acheter', 'Épée'),
-    await bob.press(message, 'Acheter', 'Joker'),
+    await bob.select(message, 'Épée'),
+    await bob.select(message, 'Joker'),
     await bob.press(message, '▶'),
   ];
   for (const answer of answers)
@@ -36,7 +36,7 @@ test('a shop that is off sells nothing, by any way, and loses nothing', async ()
   expect((await alice.run('gestion recompense', { nom: 'Autre', prix: 1 })).text).toContain('boutique est désactivée');
 
   await alice.run('gestion reglages', { boutique: true });
-  expect((await bob.press(message, 'Acheter', 'Joker')).text).toMatch(/Sac à dos : 🔦 Torche[^]*Bon acheté/);
+  expect((await bob.select(message, 'Joker')).text).toMatch(/Sac à dos : 🔦 Torche[^]*Bon acheté/);
 });
 
 test('with games off, the one under way finishes and no other opens', async () => {
@@ -88,13 +88,13 @@ test('a buyer who is short of gold is told only the ways to earn that the server
   const { alice, bob } = (await startWorld()).trio;
   await alice.run('gestion recompense', { nom: 'Joker', prix: 30 });
   for (const [settings, hint] of [
-    [{}, 'Essaie /quotidien ou /bataille.'],
+    [{}, 'Essaie /quotidien ou /aventure.'],
     [{ jeux: false }, 'Essaie /quotidien ou /listes.'],
     [{ quotidien: 0 }, 'Essaie /listes.'],
     [{ etude: 0 }, 'Demande à un gestionnaire.'],
   ] as const) {
     await alice.run('gestion reglages', settings);
-    expect((await bob.run('shop', { objet: 'Joker' })).text).toContain(`il te manque 10 po.\n${hint}\n`);
+    expect((await bob.run('shop', { objet: 'Joker' })).text).toContain(`il te manque 10 po.\n${hint}`);
   }
 });
 

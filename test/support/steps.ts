@@ -1,6 +1,6 @@
 // What members do or read in many tests, in French. It imports nothing from vitest, since the soak uses it too.
 
-import type { Message } from '../../playground/discord/index.ts';
+import { flatten, type Message } from '../../playground/discord/index.ts';
 import { buttons, offers, read, type Member } from './member.ts';
 
 export const RED = 0xed4245;
@@ -22,6 +22,13 @@ export async function buy(member: Member, first: string, ...others: string[]) {
   let answer = await member.run('shop', { objet: first });
   for (const objet of others) answer = await member.run('shop', { objet });
   return answer;
+}
+
+/** Chooses an item in a shop's menu as it is now. The function returned can do so again once the menu has changed. */
+export function choiceOf(member: Member, shop: Message, name: string) {
+  const menu = flatten(shop.components).find((part) => part.type === 3)!;
+  const { value } = menu.options.find(({ label }) => label.includes(name))!;
+  return () => member.choose(shop, menu.custom_id, [value]);
 }
 
 // Games

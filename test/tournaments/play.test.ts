@@ -30,6 +30,19 @@ import { openServices } from '../support/world.ts';
 
 const refused = (cause: string) => ({ private: true, text: expect.stringContaining(cause) });
 
+test('only the winner keeps a trophy, even with no fee, and a cancelled tournament gives none', async () => {
+  const { world, host, alice, bob, chloe, bracket } = await withBracket(3);
+  await beat(bracket, chloe, bob);
+  await beat(bracket, chloe, alice);
+  const { message } = await host.run('tournoi');
+  await bob.press(message, 'Participer');
+  await host.press(message, 'Annuler');
+  await world.pass(31 * DAY_MS);
+  await world.housekeep();
+  const bags = await Promise.all([alice, bob, chloe].map((member) => member.run('sac')));
+  expect(bags.map(({ text }) => text.match(/🏅.*/g))).toEqual([null, null, ['🏅 Tournoi remporté']]);
+});
+
 test('five members play a tournament to its end, seeded by rating, and the fees are shared 70 and 30', async () => {
   const { host, alice, bob, chloe, dan, eve, bracket, news } = await withLobby(5, { entree: 7 });
   expect(read(bracket)).toMatch(/Cagnotte : 35 po[^]*5 \/ 64\nAlice, Bob, Chloé, Dan, Eve/);

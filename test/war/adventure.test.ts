@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { Permission, type Message } from '../../playground/discord/index.ts';
 import { DAY_MS } from '../../src/core/time.ts';
-import { buttons, offers, read, type Member } from '../support/member.ts';
+import { buttons, idOf, offers, read, type Member } from '../support/member.ts';
 import { buy, erase, numberIn, purseOf } from '../support/steps.ts';
 import { startWorld, type World } from '../support/world.ts';
 
@@ -46,20 +46,20 @@ async function win(world: World, member: Member, table: Message) {
 const winNext = async (world: World, member: Member) => win(world, member, await begin(member));
 const winsOf = async (member: Member) => numberIn((await member.run('aventure')).text, /Victoires : (\d+) \/ 12/);
 
-test('a newcomer meets the first opponent, beats him through a restart, and is led to the second', async () => {
+test('a newcomer meets the first opponent, beats him through a restart, and is paid once', async () => {
   const { world, zoe, alice } = await withAdventurer();
   await alice.run('gestion retirer', { objet: 'Ration' });
   await buy(zoe, 'Épée', 'Cape magique', 'Torche');
   const ladder = await zoe.run('aventure');
   expect(ladder.private).toBe(true);
-  expect(ladder.text).toMatch(/Victoires : 0 \/ 12[^]*Pépin, le marmiton\nIl n'ose.*\n🎒 🥖 Ration[^]*3 po/);
+  expect(ladder.text).toMatch(/Victoires : 0 \/ 12[^]*Pépin, le marmiton\nIl n'ose.*\n❤️ 40 · 💧 2 · Soin \+4[^]*3 po/);
   const { message: table, text } = await zoe.press(ladder.message, 'Combattre');
-  expect(text).toMatch(/Aventure, 1 \/ 12[^]*🎒 Pépin : 🥖 Ration[^]*Pépin\n.*Prêt\nMain/);
+  expect(text).toMatch(/Aventure, 1 \/ 12[^]*🎒 Pépin : 🥖 Ration[^]*Pépin · .*\nMain/);
   await playCard(zoe, table);
   await world.restart();
   while (offers(table, 'Abandonner')) await playCard(zoe, table);
   expect(read(table)).toMatch(/Zoé gagne le duel[^]*Zoé : \+3 po/);
-  expect((await zoe.press(table, 'Adversaire suivant')).text).toMatch(/Victoires : 1 \/ 12[^]*Gaston/);
+  expect((await zoe.run('aventure')).text).toMatch(/Victoires : 1 \/ 12[^]*Gaston/);
   expect((await zoe.run('sac')).text).toMatch(/0 victoire[^]*Bourse : 14 po/);
   expect((await alice.run('gestion journal', { membre: zoe })).text).toMatch(/\+3.*aventure/);
 
@@ -71,12 +71,35 @@ test('a loss costs nothing, not even the potion, gives the lesson, and can be tr
   const { zoe, alice } = await withAdventurer();
   await buy(zoe, 'Potion de vie');
   const table = await begin(zoe);
-  while (read(table).includes('Zoé\n❤️ 40')) await playCard(zoe, table);
+  while (read(table).includes('Zoé · ❤️ 40')) await playCard(zoe, table);
   expect((await zoe.press(table, 'Se soigner')).text).toContain('Zoé utilise 🧪 Potion de vie');
   expect((await zoe.press(table, 'Abandonner')).text).toContain('💡 Pépin pose toujours sa plus petite carte');
   expect((await zoe.run('sac')).text).toMatch(/0 défaite[^]*Potion de vie[^]*Bourse : 16 po/);
   expect((await alice.press(table, 'Réessayer')).text).toContain("Ce duel n'est pas le tien");
   expect((await zoe.press(table, 'Réessayer')).text).toMatch(/Zoé : 🧪 Potion de vie[^]*Manche 1/);
+});
+
+test('the whole ladder is played in one message, with the bag and the training of the moment', async () => {
+  const { world, zoe } = await withAdventurer();
+  const table = await begin(zoe);
+  const posted = world.discord.messages.size;
+  const retry = idOf((await zoe.press(table, 'Abandonner')).message, 'Réessayer');
+  await buy(zoe, 'Épée');
+  await zoe.press((await zoe.run('sac')).message, "S'entraîner");
+  await zoe.click(table, retry);
+  expect(read(table)).toMatch(/Aventure, 1 \/ 12[^]*Zoé : 🗡️ Épée[^]*Zoé · ❤️ 41 \/ 41/);
+  await playCard(zoe, table);
+  expect((await zoe.click(table, retry)).text).toContain('Manche 2');
+  for (let rung = 2; rung <= 12; rung++) {
+    await zoe.press(await win(world, zoe, table), 'Adversaire suivant');
+    expect(read(table)).toContain(`Aventure, ${rung} / 12`);
+  }
+  await world.restart();
+  await zoe.press(await win(world, zoe, table), 'Revanche');
+  expect(read(table)).toMatch(/Pallas · ❤️ 50 \/ 50/);
+  expect([world.discord.messages.size - posted, await winsOf(zoe), await purseOf(zoe)]).toEqual([2, 12, 160]);
+  for (const _ of [1, 2]) await world.pass(120_000);
+  expect(offers(table, 'Réessayer')).toBe(true);
 });
 
 test('a double click opens one duel, and one that is left ends by itself with no win', async () => {
@@ -154,5 +177,5 @@ test('it is played in direct messages, and in English', async () => {
   const { zoe } = await withAdventurer({ guild: null, locale: 'en-GB' });
   const { message, text } = await zoe.run('aventure');
   expect(text).toMatch(/Wins: 0 \/ 12[^]*Pip, the kitchen boy/);
-  expect((await zoe.press(message, 'Fight')).text).toMatch(/Adventure, 1 \/ 12[^]*Pip: 🥖 Ration \(Hit points \+4\)/);
+  expect((await zoe.press(message, 'Fight')).text).toMatch(/Adventure, 1 \/ 12[^]*Pip: 🥖 Ration/);
 });

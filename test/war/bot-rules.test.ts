@@ -2,13 +2,13 @@
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { contenders, playAtRandom, playSeries } from '../../bench/balance/duels.ts';
+import { contenders, playAtRandom } from '../../bench/balance/duels.ts';
 import {
+  equalBagSection,
+  gearSection,
   ladderSection,
-  lengthSection,
   lightItemSection,
   missedTargets,
-  skillSection,
   type Level,
 } from '../../bench/balance/tables.ts';
 import { DEFAULT_CATALOGUE, EFFECT_KINDS, EFFECT_LIMITS, type Item } from '../../src/character/items.ts';
@@ -23,7 +23,8 @@ import { DAY_MS } from '../../src/core/time.ts';
 import { Dice, SEATS, seedDice } from '../../src/war/cards.ts';
 import { botGear, OPPONENT_IDS, OPPONENTS, playBot, priceOfGear, type OpponentId } from '../../src/war/duel-bots.ts';
 import { duelSchema, playForAbsent, startDuel, withFighter, type Duel, type Fighter } from '../../src/war/duel.ts';
-import { alter, bag, custom, play, start } from './support.ts';
+import { powersOf } from '../../src/war/gear.ts';
+import { alter, bag, kit, play, start } from './support.ts';
 
 const effects = fc
   .constantFrom(...EFFECT_KINDS)
@@ -37,11 +38,12 @@ const items = fc.record({
   effect: fc.option(effects, { nil: undefined }),
 });
 const bags = fc.array(items, { maxLength: 5 });
+const kits = fc.tuple(bags, fc.integer({ min: 10, max: 20 })).map(([gear, force]) => kit(gear, force));
 const duels = fc
   .record({
     size: fc.constantFrom(32 as const, 52 as const),
     order: fc.constantFrom('queen' as const, 'king' as const),
-    gear: fc.tuple(bags, bags),
+    kits: fc.tuple(kits, kits),
     dice: fc.nat().map(seedDice),
   })
   .map(startDuel);
@@ -66,8 +68,8 @@ describe('any duel', () => {
       fc.property(duels, (first) => {
         const states = history(first);
         expect(states.length - 1).toBeLessThanOrEqual(20);
-        for (const { health, mana } of states.flatMap(({ fighters }) => fighters)) {
-          expect(health >= 0 && health <= first.scale.maxHealth && mana >= 0).toBe(true);
+        for (const { health, maxHealth, mana } of states.flatMap(({ fighters }) => fighters)) {
+          expect(health >= 0 && health <= maxHealth && mana >= 0).toBe(true);
         }
         for (const seat of SEATS) {
           const held = ({ fighters }: Duel) => [...fighters[seat].hand, ...fighters[seat].pile];
@@ -90,7 +92,7 @@ describe('any duel', () => {
 
 describe('the bot', () => {
   function facing(blow: number, own: Partial<Fighter> = {}, seed = 0): Duel {
-    const duel = startDuel({ size: 52, order: 'queen', gear: [[], []], dice: seedDice(seed) });
+    const duel = startDuel({ size: 52, order: 'queen', kits: [kit([]), kit([])], dice: seedDice(seed) });
     const hand = [3, 8, 12].map((rank) => ({ rank, suit: 'clubs' as const }));
     const fighter = { ...duel.fighters[0], hand };
     return { ...duel, blow, gloom: false, fighters: [fighter, { ...fighter, ...own }] };
@@ -127,8 +129,9 @@ describe('the bot', () => {
   });
 
   test('heals once nothing is wasted, or when the blow could be the last', () => {
+    const gear = pick('ration', 'potion');
     const heals = (blow: number, health: number) =>
-      playBot(facing(blow, { health, gear: pick('ration', 'potion') }), 1).fighters[1].healed?.item.id;
+      playBot(facing(blow, { health, gear, powers: powersOf(gear) }), 1).fighters[1].healed?.item.id;
     expect([heals(10, 38), heals(10, 35), heals(39, 38)]).toEqual([undefined, 'potion', 'potion']);
   });
 
@@ -241,16 +244,21 @@ test('a second reset forgets none of the wins that the first held back, unless t
 });
 
 // The balance of items. `npm run balance` searches for the best bags, and here they are given.
-const HEAVY: Partial<Record<Level, string[]>> = {
-  'New character': ['sword', 'potion'],
-  'Force 18': ['mail', 'potion'],
-  'Force 20': ['hammer'],
+const BEST: Record<Level, [number, ...string[]]> = {
+  'New character': [10, 'sword', 'torch', 'potion'],
+  'Force 13': [13, 'axe', 'torch', 'elixir'],
+  'Force 16': [16, 'axe', 'helmet', 'elixir'],
+  'Force 20, mail': [20, 'axe', 'mail', 'torch'],
+  'Force 20': [20, 'hammer', 'torch', 'elixir'],
 };
-const best = (level: Level) => bag(...(HEAVY[level] ?? ['axe', 'bow']), 'cloak', 'torch', 'ring');
+function best(level: Level) {
+  const [force, ...ids] = BEST[level];
+  return kit(bag(...ids, 'cloak', 'ring'), force);
+}
 
 test.each([
-  ['lengths', () => lengthSection(best, 300), 10],
-  ["the bot's skill", () => skillSection(best, 200), 5],
+  ['equal bags', () => equalBagSection(best, 200), 6],
+  ['gear', () => gearSection(best, 300), 4],
   ['light items', () => lightItemSection(300), 8],
   ['the ladder', () => ladderSection(best, 120), 12],
 ])('meets the targets for %s in a short simulation, give or take its noise', (_, measure, rows) => {
@@ -259,23 +267,9 @@ test.each([
   expect(missedTargets([section], 8)).toEqual([]);
 });
 
-test('notices an item that is too strong', () => {
-  const overpowered: Item = { ...DEFAULT_CATALOGUE[0]!, effect: { kind: 'dodge', amount: 75 } };
-  expect(missedTargets([lightItemSection(100, [overpowered])])).toEqual([expect.stringContaining('🗡️ Épée, Wins')]);
-});
-
-test("ends most duels by a knockout, in neither a flash nor an age, with a server's most extreme items", () => {
-  const [attack, armour, dodge, healing] = ['Attaque +20', 'Dégâts -20', 'Esquive 75%', 'PV +40'].map(custom);
-  const bags = [[], [attack!], [armour!], [dodge!], [attack!, armour!, dodge!, healing!]];
-  for (const [index, first] of bags.entries()) {
-    for (const second of bags.slice(0, index + 1)) {
-      const { medianRounds, atLimit } = playSeries([first, second], 60, 'extreme');
-      expect([medianRounds >= 4 && medianRounds <= 14, atLimit < 30], `${medianRounds} ${atLimit}`).toEqual([
-        true,
-        true,
-      ]);
-    }
-  }
+test('notices an item that is out of line', () => {
+  const feeble: Item = { ...DEFAULT_CATALOGUE[0]!, effect: { kind: 'mana', amount: 1 } };
+  expect(missedTargets([lightItemSection(1500, [feeble])])).toEqual([expect.stringContaining('🗡️ Épée, Wins')]);
 });
 
 test('looks for the best bag among those that the force and the purse allow, and that nothing betters', () => {

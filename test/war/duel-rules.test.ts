@@ -3,16 +3,15 @@
 import { describe, expect, test } from 'vitest';
 import { tableScene, tableView } from '../../commands/war/live.ts';
 import { flatten, type Message } from '../../playground/discord/index.ts';
-import { DEFAULT_CATALOGUE } from '../../src/character/items.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
 import { ACE, bySeat, KING, QUEEN, seedDice } from '../../src/war/cards.ts';
-import { chooseCard, heal, healingItems, playForAbsent, type Duel } from '../../src/war/duel.ts';
+import { chooseCard, heal, healingItems, playForAbsent, startDuel, type Duel } from '../../src/war/duel.ts';
+import { powersOf } from '../../src/war/gear.ts';
 import type { Table } from '../../src/war/table.ts';
 import { read } from '../support/member.ts';
-import { accepted, alter, bag, custom, item, lay, play, start } from './support.ts';
+import { accepted, alter, bag, custom, item, kit, lay, play, start } from './support.ts';
 
 const healths = (duel: Duel) => bySeat((seat) => duel.fighters[seat].health);
-const mattered = (duel: Duel) => duel.last!.mattered.map(({ seat, item: { id } }) => `${seat} ${id}`);
 const seeds = (count: number) => Array.from({ length: count }, (_, seed) => seed);
 
 describe('the start', () => {
@@ -29,25 +28,25 @@ describe('the start', () => {
   });
 });
 
-describe('the scale', () => {
-  test('stays at 40 health and blows of 4 to 14 with all of the first items', () => {
-    const first = DEFAULT_CATALOGUE.slice(0, 9);
-    expect(start(first, first).scale).toEqual({ maxHealth: 40, heaviestBlow: 14 });
+describe('what a fighter brings', () => {
+  const trained = (seed = 0) =>
+    startDuel({ size: 52, order: 'queen', kits: [kit(bag('hammer', 'potion'), 20), kit([])], dice: seedDice(seed) });
+
+  test("changes their own health, and neither the other's nor the blows", () => {
+    expect(healths(trained())).toEqual([50, 40]);
+    const blows = seeds(300).map((seed) => trained(seed).blow);
+    expect([Math.min(...blows), Math.max(...blows)]).toEqual([4, 14]);
   });
 
-  test('widens the blows for heavy gear on either side, and gives both the same health', () => {
-    // Blows of 4 to 41 average 22.5, and the hammer adds 12 one time in two.
-    for (const duel of [start(bag('hammer')), start([], bag('hammer'))]) {
-      expect([duel.scale, healths(duel)]).toEqual([{ maxHealth: 157, heaviestBlow: 41 }, [157, 157]]);
-    }
-    const blows = seeds(1000).map((seed) => play(start(bag('hammer'), [], seed), 3, 2).blow);
-    expect([Math.min(...blows), Math.max(...blows)]).toEqual([4, 41]);
+  test('lets them heal up to their own health', () => {
+    expect(heal(trained(), 0, item('potion'))).toEqual({ kind: 'fullHealth' });
+    expect(healths(accepted(heal(alter(trained(), 0, { health: 48 }), 0, item('potion'))))).toEqual([50, 40]);
   });
 
-  test('lets a fighter heal up to that health', () => {
-    const duel = start(bag('hammer', 'potion'));
-    expect(heal(duel, 0, item('potion'))).toEqual({ kind: 'fullHealth' });
-    expect(healths(accepted(heal(alter(duel, 0, { health: 155 }), 0, item('potion'))))).toEqual([157, 157]);
+  test("counts a server's own item up to the strongest built-in one", () => {
+    const strongest = ['Attaque +20', 'Dégâts -20', 'Esquive 75%', 'Mana x 5', 'PV +40'].map(custom);
+    expect(powersOf(strongest)).toEqual(powersOf(bag('hammer', 'mail', 'cloak', 'ring', 'elixir')));
+    expect(healths(accepted(heal(alter(start(strongest), 0, { health: 1 }), 0, strongest[4]!)))).toEqual([11, 40]);
   });
 });
 
@@ -62,7 +61,7 @@ describe('a round', () => {
     const before = start();
     const after = play(before, 5, 9);
     expect(healths(after)).toEqual([30, 40]);
-    expect(after.last).toMatchObject({ round: 1, striker: 1, damage: 10, mattered: [] });
+    expect(after.last).toMatchObject({ round: 1, striker: 1, damage: 10 });
     expect(after.fighters[0].hand).toEqual(before.fighters[0].hand.with(0, before.fighters[0].pile[0]!));
     expect(after.round).toBe(2);
   });
@@ -106,41 +105,27 @@ describe('gear', () => {
   test('adds attack and takes off armour, counting only the best of each', () => {
     const after = play(start([...bag('sword', 'sword'), custom('Attaque +4')], bag('shield', 'shield')), 9, 2);
     expect(after.last?.damage).toBe(12);
-    expect(mattered(after)).toEqual(['0 Attaque +4', '1 shield']);
-  });
-
-  test('lets 1 through any armour, and does not credit a sword that changed nothing', () => {
-    const after = play(start(bag('sword'), [custom('Dégâts -20')]), 9, 2);
-    expect([after.last?.damage, mattered(after)]).toEqual([1, ['1 Dégâts -20']]);
   });
 
   test('dodges the whole blow one time in four with the cloak', () => {
     const rounds = seeds(2000).map((seed) => play(start(bag('sword'), bag('cloak', 'shield'), seed), 9, 2));
     const dodges = rounds.filter(({ last }) => last?.dodged);
     expect(dodges.length / 2000).toBeCloseTo(0.25, 1);
-    expect([healths(dodges[0]!), mattered(dodges[0]!)]).toEqual([[40, 40], ['1 cloak']]);
+    expect(healths(dodges[0]!)).toEqual([40, 40]);
   });
 
   test('gives ties to initiative, unless both have it', () => {
     const after = play(start([], bag('bow')), 7, 7);
-    expect([after.last?.striker, mattered(after)]).toEqual([1, ['1 bow']]);
+    expect(after.last?.striker).toBe(1);
     expect(play(start(bag('bow'), bag('bow')), 7, 7).last?.striker).toBeNull();
-    expect(mattered(play(start([], bag('bow')), 7, 8))).toEqual([]);
   });
 
-  test('cancels the gloom with the torch, which matters only if it changes the result', () => {
-    const dark = { ...start(bag('torch')), gloom: true };
-    expect(play(dark, 7, 8).last?.striker).toBe(0);
-    expect([7, 6, 5, 9].map((rank) => mattered(play(dark, rank, 8)))).toEqual([['0 torch'], ['0 torch'], [], []]);
-    expect(mattered(play(start(bag('torch')), 9, 8))).toEqual([]);
+  test('cancels the gloom with the torch', () => {
+    expect(play({ ...start(bag('torch')), gloom: true }, 7, 8).last?.striker).toBe(0);
   });
 
-  test('multiplies mana with the ring, which matters from the third one spent', () => {
-    const duel = start(bag('ring', 'ring'));
-    expect(duel.fighters[0].mana).toBe(4);
-    expect(mattered(play(alter(duel, 0, { mana: 3 }), 7, 8, true))).toEqual([]);
-    expect(mattered(play(alter(duel, 0, { mana: 2 }), 7, 8, true))).toEqual(['0 ring']);
-    expect(mattered(play(alter(duel, 0, { mana: 2 }), 9, 8, true))).toEqual([]);
+  test('multiplies mana with the ring, once', () => {
+    expect(start(bag('ring', 'ring')).fighters[0].mana).toBe(4);
   });
 
   test('does nothing with the quiver', () => {
@@ -206,7 +191,7 @@ describe('absence', () => {
     expect(withoutSecond(play(withoutSecond(start()), 3, 2)).ending).toBeUndefined();
   });
 
-  test('is a draw when both leave together, and a loss for the first to leave otherwise', () => {
+  test('has no winner when both leave together, and a loss for the first to leave otherwise', () => {
     expect(playForAbsent(playForAbsent(start())).ending).toEqual({ winner: null, reason: 'absence' });
     expect(playForAbsent(withoutSecond(start())).ending).toEqual({ winner: 0, reason: 'absence' });
   });
@@ -253,7 +238,7 @@ describe('a healing', () => {
   test('is told after the round before it, and never under the blow that followed it', () => {
     const healed = accepted(heal({ ...play(hurt, 9, 2), blow: 10 }, 0, item('potion')));
     expect(told(healed)).toMatch(/Alice inflige 10 dégâts\.\n💚 Alice utilise 🧪 Potion de vie : \+5/);
-    expect(told(play(healed, 2, 9))).toContain('Alice\n❤️ 0 / 40');
+    expect(told(play(healed, 2, 9))).toContain('Alice · ❤️ 0 / 40');
     expect(told(play(healed, 2, 9))).not.toContain('💚');
   });
 
@@ -266,7 +251,7 @@ describe('a healing', () => {
 test.each([
   [[], [], 'cartes à -2 pour Alice et Bob.', [2, 2]],
   [['torch'], [], 'cartes à -2 pour Bob.', [0, 2]],
-  [['torch'], ['torch'], 'Pénombre sans effet', [0, 0]],
+  [['torch'], ['torch'], '10 dégâts.\nChoisis', [0, 0]],
 ])('the gloom names those whom it affects (%j, %j)', (first, second, said, penalties) => {
   const game = gloomy(start(bag(...first), bag(...second)));
   expect(told(game)).toContain(said);
@@ -276,34 +261,34 @@ test.each([
   });
 });
 
-test('heavy gear shows its scale in the text and in the picture, and light gear says nothing', () => {
-  const game = start(bag('hammer'));
-  expect(told(game)).toMatch(/157 points de vie chacun, coups de 4 à 41[^]*❤️ 157 \/ 157/);
-  expect(pictureOf(game)).toMatchObject({ maxHealth: 157 });
-  expect(told(start(bag('sword'), bag('shield', 'cloak')))).not.toContain('⚖️');
+test('each fighter has their own health and powers, in the text and in the picture', () => {
+  const game = alter(start(bag('hammer', 'cloak', 'torch')), 0, { health: 50, maxHealth: 50 });
+  expect(told(game)).toContain('Alice · ❤️ 50 / 50 · 💧 2\nAttaque +9 · Esquive 25%\nBob · ❤️ 40 / 40');
+  expect(pictureOf(game)).toMatchObject({ fighters: [{ maxHealth: 50 }, { maxHealth: 40 }] });
+});
+
+test('the bags are named in the first round only, and the order of the faces stays under the cards', () => {
+  const game = { ...start(bag('sword')), order: 'king' } as const;
+  expect(told(game)).toContain('🎒 Alice : 🗡️ Épée\n🎒 Bob : sac vide');
+  expect(told(play(game, 9, 2))).not.toContain('🎒');
+  expect(told(play(game, 9, 2))).toMatch(/Bob · ❤️[^]*le Roi bat la Dame/);
 });
 
 describe('a blow', () => {
   test('is announced as what each would deal, and told with the same sum', () => {
     const game = start(bag('sword'), bag('shield'));
-    expect(told(game)).toContain('un coup de 10 dégâts.\nAlice ferait 11 (10 + 3 - 2) · Bob ferait 10\n');
-    expect(told(play(game, 9, 2))).toContain(
-      'Alice inflige 11 dégâts (10 + 3 - 2).\nCe qui a compté : pour Alice, 🗡️ Épée (+3 dégâts) ; pour Bob, 🛡️ Bouclier en bois (-2 dégâts).',
-    );
-    expect(told(play(game, 9, 2), 'en')).toMatch(
-      /Alice deals 11 damage \(10 \+ 3 - 2\)\.\nWhat mattered: for Alice, .*Sword/,
-    );
+    expect(told(game)).toContain('un coup de 10 dégâts.\nAlice ferait 11 · Bob ferait 10\n');
+    expect(told(play(game, 9, 2))).toContain('Alice inflige 11 dégâts (10 + 3 - 2).');
+    expect(told(play(game, 9, 2), 'en')).toContain('Alice deals 11 damage (10 + 3 - 2).');
   });
 
-  test('says when armour would have brought it below the least', () => {
-    expect(told(play(start([], [custom('Dégâts -20')]), 9, 2))).toContain('1 dégât (10 - 20, au moins 1)');
+  test('deals 1 through any armour, and says so', () => {
+    const game = alter(start(), 1, { powers: { ...powersOf([]), armour: 12 } });
+    expect(told(play(game, 9, 2))).toContain('1 dégât (10 - 12, au moins 1)');
   });
 
-  test('says who won a tie, and whose torch is whose', () => {
+  test('says who won a tie', () => {
     expect(told(play(start([], bag('bow')), 9, 9))).toContain("Bob gagne l'égalité. Bob inflige 10 dégâts.");
-    expect(told(play(gloomy(start(bag('torch'), bag('torch'))), 9, 9))).toContain(
-      'pour Alice, 🔦 Torche (pas de pénombre) ; pour Bob, 🔦 Torche (pas de pénombre).',
-    );
   });
 
   test('carries over only if a round follows', () => {
@@ -318,7 +303,7 @@ describe('the end', () => {
     const game = alter(alter(start(), 0, { health: 1 }), 1, { missed: 1, hand });
     expect(told(playForAbsent(lay(game, 0, 2)))).toMatch(/Ce K\.-O\. ne compte pas : Bob .*\n🏆 Alice gagne/);
     expect(told(playForAbsent(alter(game, 0, { missed: 1, hand: [{ rank: 2, suit: 'clubs' }] })))).toMatch(
-      /Ce K\.-O\. ne compte pas : Bob .*\n🤝 Match nul/,
+      /Ce K\.-O\. ne compte pas : Bob .*\n💤 Personne n'a joué/,
     );
     expect(told(play(game, 2, 9))).not.toContain('K.-O.');
   });

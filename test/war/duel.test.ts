@@ -14,7 +14,7 @@ const cardsOf = (message: Message, seat: number) =>
 const play = (member: Member, message: Message, seat: number, index = 0) =>
   member.click(message, cardsOf(message, seat)[index]!.custom_id!);
 const healthOf = (message: Message, name: string) =>
-  numberIn(read(message), new RegExp(`^${name}.*\n❤️ (\\d+) / 40`, 'm'));
+  numberIn(read(message), new RegExp(`^${name} · ❤️ (\\d+) / 40`, 'm'));
 
 async function withFighters() {
   const world = await startWorld();
@@ -27,16 +27,18 @@ async function fightUntil(message: Message, players: Member[], done: () => boole
   while (!done()) for (const [seat, player] of players.entries()) await play(player, message, seat);
 }
 
-test('gear is shown and fixed when a fighter challenges or accepts', async () => {
+test('gear and training are shown and fixed when a fighter challenges or accepts', async () => {
   const { alice, bob } = await withFighters();
   await buy(alice, 'Anneau cabossé');
   const { message, text } = await alice.run('bataille', { adversaire: bob, mode: 'duel' });
-  expect(text).toContain('Alice : 💍 Anneau cabossé (Mana x 2)');
+  expect(text).toContain('Alice : 💍 Anneau cabossé\n❤️ 40 · 💧 4');
+  await alice.press((await alice.run('sac')).message, "S'entraîner");
   await buy(alice, 'Épée');
   await buy(bob, 'Torche');
+  await bob.press((await bob.run('sac')).message, "S'entraîner");
   await bob.press(message, 'Accepter');
-  expect(read(message)).toMatch(/🎒 Alice : 💍 Anneau cabossé \(Mana x 2\)\n🎒 Bob : 🔦 Torche/);
-  expect(read(message)).toContain('Alice\n❤️ 40 / 40 · 💧 4 mana\nBob\n❤️ 40 / 40 · 💧 2 mana');
+  expect(read(message)).toMatch(/🎒 Alice : 💍 Anneau cabossé\n🎒 Bob : 🔦 Torche/);
+  expect(read(message)).toContain('Alice · ❤️ 40 / 40 · 💧 4\nBob · ❤️ 41 / 41 · 💧 2');
   expect(
     cardsOf(message, 0)
       .slice(0, 3)
@@ -55,7 +57,7 @@ test('a choice shows only as ready: the message is the same whichever card and m
     const { alice, bob } = world.trio;
     const message = await startGame(alice, bob, { mode: 'duel' });
     const { text, files } = await play(alice, message, 0, index);
-    expect(text).toMatch(/Alice\n.* 2 mana · ✅ Prêt/);
+    expect(text).toMatch(/Alice · .* 💧 2 · ✅ Prêt/);
     seen.push({
       text,
       labels: buttons(message).map(({ label }) => label),
@@ -75,18 +77,18 @@ test('a round is told in a line, spends the mana, and a late click never plays i
   await world.restart();
   await play(bob, message, 1);
   expect(read(message)).toMatch(/^Manche 1 : \S+ 💧 \(\d+\) contre .+\. (\w+ inflige \d+ dégâts|Bataille !)/m);
-  expect(read(message)).toMatch(/Alice\n.* 1 mana/);
+  expect(read(message)).toMatch(/Alice · .* 💧 1/);
   await alice.click(message, late);
   expect(read(message)).toMatch(/Manche 2 : un coup de/);
   expect(read(message)).not.toContain('Prêt');
 });
 
-test('a duel played to its end names the item that mattered, and pays stakes and rewards', async () => {
+test('a duel played to its end shows what the sword adds, and pays stakes and rewards', async () => {
   const { alice, bob } = await withFighters();
   await buy(alice, 'Épée');
   const message = await startGame(alice, bob, { mode: 'duel', mise: 10 });
   await fightUntil(message, [alice, bob], () => read(message).includes('Alice inflige'));
-  expect(read(message)).toContain('Ce qui a compté : pour Alice, 🗡️ Épée (+3 dégâts)');
+  expect(read(message)).toMatch(/Alice inflige \d+ dégâts \(\d+ \+ 3\)/);
   await fightUntil(message, [alice, bob], () => offers(message, 'Revanche'));
   expect(await pursesOf(alice, bob)).toEqual(read(message).includes('Alice gagne le duel') ? [28, 11] : [6, 33]);
 });
@@ -107,7 +109,6 @@ test('« Se soigner » takes one potion from the real bag, once, and does not co
   await alice.click(message, heal);
   expect((await alice.click(message, heal)).text).toContain('une fois par duel');
   expect([healthOf(message, 'Alice'), cardsOf(message, 0).length > 0]).toEqual([health + 5, true]);
-  expect(read(message).match(/Potion de vie \(/g)).toHaveLength(1);
   expect((await alice.run('sac')).text.match(/Potion de vie/g)).toHaveLength(1);
 });
 
@@ -125,12 +126,12 @@ test.each(['sold', 'used'])('a potion is never both used and sold (%s first)', a
 test.each(['sold', 'given'])('a potion %s in mid-duel is no longer offered', async (how) => {
   const { world, alice, bob, message } = await woundedWithPotions(2);
   const challenge = (await alice.run('bataille', { mode: 'duel' })).message;
-  const offered = () => [message, challenge].map((table) => read(table).match(/Potion de vie \(/g)?.length ?? 0);
+  const offered = () => read(challenge).match(/Potion de vie/g)?.length ?? 0;
   for (const left of [1, 0]) {
     if (how === 'sold') await alice.press((await alice.run('sac')).message, 'Vendre');
     else await alice.run('donner', { membre: bob, objet: 'Potion de vie' });
     await world.pass(0);
-    expect([offered(), offers(message, 'Se soigner')]).toEqual([[left, left], left > 0]);
+    expect([offered(), offers(message, 'Se soigner')]).toEqual([left, left > 0]);
   }
 });
 
@@ -158,7 +159,7 @@ test('the bot comes with gear, shows its hand, and answers each card at once', a
   const { world, alice } = await withFighters();
   await buy(alice, 'Épée', 'Cape magique');
   const { message, text } = await alice.run('bataille', { adversaire: world.discord.bot, mode: 'duel' });
-  expect(text).toMatch(/🎒 Besace : (?!sac vide)[^]*Besace\n.* ✅ Prêt\nMain : \S+ \S+ \S+\n/);
+  expect(text).toMatch(/🎒 Besace : (?!sac vide)[^]*Besace · ❤️ 40 \/ 40[^]*\nMain : \S+ \S+ \S+\n/);
   await fightUntil(message, [alice], () => offers(message, 'Revanche'));
   expect(read(message)).toMatch(/gagne le duel|Match nul/);
 });
@@ -203,7 +204,7 @@ test('a duel between members moves both ratings, and says so', async () => {
       `🥇 ${winner} .* 1662 points \\(provisoire\\)\n🥈 ${loser} .* 1338 .*\nTu n'y figures pas encore. Joue un duel`,
     ),
   );
-  expect((await eve.press(message, 'Par victoires')).text).toContain('sur 3');
+  expect((await eve.press(message, 'Par victoires')).text).toMatch(/1 victoire\nTu n'y figures pas encore. Gagne/);
   expect((await bob.run('classement', { par: 'cote' })).text).toContain(`Ton rang : ${winner === 'Bob' ? 1 : 2} sur 2`);
 });
 
@@ -242,7 +243,9 @@ test.for([
   }
   expect(await ratingsOf(alice, bob)).toEqual(ratings);
   expect((await bob.run('sac')).text).toContain('0 victoire · 1 défaite · 0 nul');
-  expect(read(table).includes('une défaite, même à deux')).toBe(who === 'both');
+  expect(read(table).includes('perdu des deux côtés, et ne rapporte rien')).toBe(who === 'both');
+  expect(read(table)).not.toMatch(/nul|Égalité/);
+  expect(await pursesOf(alice, bob)).toEqual(who === 'both' ? [20, 20] : [23, 21]);
 });
 
 test('only the first three duels of a pair in a day are rated', async () => {

@@ -3,6 +3,7 @@
 import { DEFAULT_CATALOGUE, readEffect, type Item } from '../../src/character/items.ts';
 import { seedDice, type Seat } from '../../src/war/cards.ts';
 import { chooseCard, startDuel, withFighter, type Duel, type Fighter } from '../../src/war/duel.ts';
+import { healthAt } from '../../src/war/gear.ts';
 
 export const item = (id: string) => DEFAULT_CATALOGUE.find((each) => each.id === id)!;
 export const custom = (caption: string): Item => ({
@@ -12,9 +13,10 @@ export const custom = (caption: string): Item => ({
   effect: readEffect(caption),
 });
 export const bag = (...ids: string[]) => ids.map(item);
+export const kit = (gear: readonly Item[], force = 10) => ({ gear, maxHealth: healthAt(force) });
 
 export function start(first: Item[] = [], second: Item[] = [], seed = 0, size: 32 | 52 = 52): Duel {
-  const duel = startDuel({ size, order: 'queen', gear: [first, second], dice: seedDice(seed) });
+  const duel = startDuel({ size, order: 'queen', kits: [kit(first), kit(second)], dice: seedDice(seed) });
   return { ...duel, blow: 10, gloom: false };
 }
 

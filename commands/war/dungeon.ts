@@ -1,0 +1,256 @@
+// « Donjon du jour »: its part of /aventure's card, a descent in one private message, « Partager », the line that a
+// study session's summary gives it, and the job that gives the week's trophies.
+
+import { ApplicationIntegrationType, InteractionContextType } from 'discord.js';
+import { gearOf } from '../../src/character/rules.ts';
+import { bold, small, timestamp } from '../../src/core/discord/markdown.ts';
+import { authorOf, economyOf, type ClickRequest, type Request } from '../../src/core/discord/request.ts';
+import type { Action } from '../../src/core/discord/route.ts';
+import {
+  button,
+  card,
+  divider,
+  row,
+  text,
+  type Button,
+  type Maybe,
+  type Part,
+  type View,
+} from '../../src/core/discord/view.ts';
+import type { Language } from '../../src/core/i18n/language.ts';
+import type { Job, Task } from '../../src/core/jobs/job.ts';
+import { daysAfter, HOUR_MS } from '../../src/core/time.ts';
+import { countWordsRightToday } from '../../src/study/answers.ts';
+import {
+  closeWeek,
+  descend,
+  findDay,
+  findPastWeeks,
+  mayDescend,
+  playDescent,
+  readEntrance,
+  type DescentInput,
+  type DescentResult,
+  type Fall,
+  type Run,
+} from '../../src/war/descents.ts';
+import {
+  BOON_AMOUNTS,
+  boonsOffered,
+  floorOf,
+  kitUnder,
+  opponentOf,
+  ruleOfDay,
+  WORDS_FOR_SECOND_DESCENT,
+  type RuleId,
+} from '../../src/war/dungeon.ts';
+import { briefItemName, totalsText } from '../character/items.ts';
+import type { Dependencies } from '../feature.ts';
+import { paintView, type Painting } from '../pictures.ts';
+import { refusedBySwitch, settingsIn } from '../settings/switches.ts';
+import { duelParts, duelScene, pastText, type DuelScreen } from './duel-views.ts';
+import { adventureTexts, dungeonTexts, warTexts } from './texts.ts';
+import { warRoutes } from './views.ts';
+
+function ruleLine(language: Language, rule: RuleId): string {
+  const { name, effect } = dungeonTexts[language].rules[rule];
+  return warTexts[language].labelled(`**${name}**`, effect);
+}
+
+// The entrance
+
+/** Today's rule and what it does to the member's bag, where they stand, and tomorrow's rule. */
+export async function entranceParts(request: Request): Promise<Part[]> {
+  const { context, interaction, memberId, language, link } = request;
+  const t = dungeonTexts[language];
+  const economy = economyOf(request);
+  const { day, character, descents, bestFloor, underWay } = await readEntrance(context, economy, authorOf(interaction));
+  const words = await countWordsRightToday(context, memberId);
+  const rule = ruleOfDay(economy.id, day);
+  const kit = kitUnder(rule, gearOf(character), character.force);
+  const left = gearOf(character).filter((item) => item.effect && !kit.gear.includes(item));
+  const isOpen = !underWay && mayDescend(descents, words);
+  const label = underWay ? t.resume : descents === 0 ? t.descend : t.descendAgain;
+  const standing = underWay
+    ? [t.underWay(floorOf(underWay))]
+    : [
+        bestFloor > 0 && t.bestToday(bestFloor),
+        isOpen && small(t.withYourBag(totalsText(language, kit))),
+        isOpen && left.length > 0 && small(t.leftBehind(left.map((item) => briefItemName(language, item)).join(', '))),
+        descents === 0 && small(t.pay),
+        descents < 2 && small(words < WORDS_FOR_SECOND_DESCENT ? t.earnAnother(link, words) : t.hasEarnedAnother),
+      ];
+  return [
+    text(t.heading, ruleLine(language, rule), ...standing),
+    text(
+      small(t.tomorrow(timestamp(context.calendar.nextDayAfter(context.now)))),
+      ruleLine(language, ruleOfDay(economy.id, daysAfter(day, 1))),
+    ),
+    row(
+      (isOpen || underWay) && button(label, warRoutes.descend.id({ day }), 'primary'),
+      !underWay && bestFloor > 0 && shareButton(request, day),
+    ),
+  ];
+}
+
+function shareButton(request: Request, day: string): Maybe<Button> {
+  return economyOf(request).isServer && button(dungeonTexts[request.language].share, warRoutes.share.id({ day }));
+}
+
+// A descent
+
+function screenOf({ interaction, language }: Request, { duelId, descent }: Run): DuelScreen {
+  const opponent = adventureTexts[language].opponents[opponentOf(descent)].name;
+  const names = [authorOf(interaction).name, opponent] as const;
+  return { id: duelId, language, names, members: [0], game: descent.duel, isOver: descent.duel.ending !== undefined };
+}
+
+function floorView(painting: Painting, request: Request, run: Run): Promise<View> {
+  const { language } = request;
+  const t = dungeonTexts[language];
+  const screen = screenOf(request, run);
+  const { line } = adventureTexts[language].opponents[opponentOf(run.descent)];
+  // It goes under the picture, where a phone still shows it.
+  const heading = text(
+    t.floor(floorOf(run.descent)),
+    small(ruleLine(language, run.descent.rule)),
+    small(warTexts[language].labelled(bold(screen.names[1]), line)),
+  );
+  return paintView(painting, {
+    ...duelScene(screen),
+    view: (picture) => card('plain', picture, heading, ...duelParts(screen)),
+  });
+}
+
+function boonView(request: Request, run: Run): View {
+  const { language } = request;
+  const t = dungeonTexts[language];
+  const { duelId, descent } = run;
+  const [member] = descent.duel.fighters;
+  const boons = boonsOffered(descent);
+  const next = adventureTexts[language].opponents[opponentOf(descent, floorOf(descent) + 1)];
+  return card(
+    'good',
+    text(t.cleared(floorOf(descent))),
+    pastText(screenOf(request, run)),
+    text(totalsText(language, member), small(t.below(`${bold(next.name)}, ${next.role}`))),
+    divider(),
+    text(
+      t.pickBoon,
+      ...boons.map((boon) =>
+        warTexts[language].labelled(`**${t.boons[boon].name}**`, t.boons[boon].effect(BOON_AMOUNTS[boon])),
+      ),
+    ),
+    row(...boons.map((boon) => button(t.boons[boon].name, warRoutes.boon.id({ duelId, boon }), 'success'))),
+  );
+}
+
+async function fallView(request: Request, { run, day, gold }: Fall): Promise<View> {
+  const { context, language } = request;
+  const t = dungeonTexts[language];
+  const floor = floorOf(run.descent);
+  const screen = screenOf(request, run);
+  const isToday = day === context.calendar.dayOf(context.now);
+  return card(
+    'quiet',
+    text(t.fell(floor, bold(screen.names[1]))),
+    pastText(screen),
+    text(gold === null ? t.erasedToday : gold > 0 ? t.paid(gold) : t.unpaid),
+    // Today's result can be shared from the entrance below.
+    row(!isToday && shareButton(request, day)),
+    divider(),
+    ...(await entranceParts(request)),
+  );
+}
+
+async function showDescent(painting: Painting, request: ClickRequest, result: DescentResult): Promise<void> {
+  const { respond, language } = request;
+  switch (result.kind) {
+    case 'underWay': {
+      const { run } = result;
+      return respond.inPlace(
+        run.descent.duel.ending ? boonView(request, run) : await floorView(painting, request, run),
+      );
+    }
+    case 'fallen':
+      return respond.inPlace(await fallView(request, result));
+    case 'noDescent':
+      return respond.inPlace(card('plain', ...(await entranceParts(request))));
+    case 'alreadyHealed':
+    case 'nothingToHealWith':
+      return respond.refuse(dungeonTexts[language].noHealing);
+    default:
+      return respond.refuse(warTexts[language].refusals[result.kind]);
+  }
+}
+
+/** Handles a card, « Se soigner » or a boon. */
+export async function playFloor(
+  painting: Painting,
+  request: ClickRequest,
+  duelId: string,
+  input: DescentInput,
+): Promise<void> {
+  const result = await playDescent(request.context, economyOf(request), authorOf(request.interaction), duelId, input);
+  return showDescent(painting, request, result);
+}
+
+async function share(request: ClickRequest, { day }: { day: string }): Promise<void> {
+  const { context, interaction, memberId, respond, language, link } = request;
+  const t = dungeonTexts[language];
+  const announce = respond.reservePublic();
+  if (await refusedBySwitch(request, 'games')) return;
+  const { id: economyId } = economyOf(request);
+  const floor = (await findDay(context.db, { economyId, memberId }, day))?.floor;
+  if (!floor) return respond.refuse(t.nothingToShare(link));
+  const date = timestamp(context.calendar.startOf(day) + 12 * HOUR_MS, 'd');
+  const details = `${t.rules[ruleOfDay(economyId, day)].name} · ${date} · ${link('aventure')}`;
+  await announce(card('good', text(t.shared(bold(authorOf(interaction).name), floor), small(details))));
+}
+
+export function dungeonActions(dependencies: Dependencies): Action[] {
+  return [
+    warRoutes.descend.onClick(async (request, { day: shownDay }) => {
+      const { context, interaction, memberId } = request;
+      if (await refusedBySwitch(request, 'games')) return;
+      const asked = { shownDay, words: await countWordsRightToday(context, memberId) };
+      const tableContext = { ...context, games: dependencies.games };
+      return showDescent(
+        dependencies,
+        request,
+        await descend(tableContext, economyOf(request), authorOf(interaction), asked),
+      );
+    }),
+    warRoutes.boon.onClick((request, { duelId, boon }) => playFloor(dependencies, request, duelId, boon)),
+    warRoutes.share.onClick(share),
+  ];
+}
+
+// Beyond /aventure
+
+/** Tells a learner how near a second descent is, where /aventure exists and they have not had it yet. */
+export async function secondDescentLine(request: Request): Promise<Maybe<string>> {
+  const { context, interaction, memberId, language, link } = request;
+  const isInstalled = interaction.authorizingIntegrationOwners[ApplicationIntegrationType.GuildInstall] !== undefined;
+  const hasAdventure = interaction.guildId ? isInstalled : interaction.context === InteractionContextType.BotDM;
+  const words = hasAdventure && (await settingsIn(request)).games ? await countWordsRightToday(context, memberId) : 0;
+  if (words === 0) return false;
+  const owner = { economyId: economyOf(request).id, memberId };
+  const today = await findDay(context.db, owner, context.calendar.dayOf(context.now));
+  const t = dungeonTexts[language];
+  return (
+    (today?.descents ?? 0) < 2 &&
+    small(words < WORDS_FOR_SECOND_DESCENT ? t.wordsSoFar(link, words) : t.wordsEarned(link))
+  );
+}
+
+export const trophyJob: Job = {
+  name: 'dungeon-trophies',
+  everyMs: 1000,
+  afterOutage: 'catchUp',
+  due: async ({ db, now, calendar }, limit) =>
+    (await findPastWeeks(db, calendar.dayOf(now), limit)).map((week): Task => ({
+      id: week.economyId,
+      run: (context) => closeWeek(context, week),
+    })),
+};

@@ -1,0 +1,298 @@
+// Members' descents of the dungeon: starting and playing one, its pay, and the week's ranking and trophies.
+// A member has one row for each day on which they went down. It keeps the day's best floor, and the descent while that
+// is under way. A descent has no timer, and always counts for the day on which it began. The rules are in dungeon.ts.
+
+import { sql } from 'kysely';
+import * as z from 'zod';
+import { lockCharacters, lockEconomy, type EconomyContext } from '../character/locks.ts';
+import { awardTrophy, characterFor, erasedToday, moveGold, previewCharacter } from '../character/purse.ts';
+import type { Scores } from '../character/ranking.ts';
+import { gearOf, PODIUM, type Character, type Member } from '../character/rules.ts';
+import { newId, parseStoredJson, prepared } from '../core/db/queries.ts';
+import type { Context, Reader, Transaction } from '../core/db/store.ts';
+import type { Economy } from '../core/economy.ts';
+import { daysAfter, mondayOf } from '../core/time.ts';
+import { seedDice } from './cards.ts';
+import { chooseCard, heal, healingItems, type Duel, type DuelRefusal, type Move } from './duel.ts';
+import {
+  boonsOffered,
+  descentSchema,
+  floorOf,
+  goldFor,
+  hasFallen,
+  ruleOfDay,
+  startDescent,
+  takeBoon,
+  withDuel,
+  WORDS_FOR_SECOND_DESCENT,
+  type Boon,
+  type Descent,
+} from './dungeon.ts';
+import type { TableContext } from './table.ts';
+
+export interface DungeonDayRow {
+  member_id: string;
+  realm_id: string;
+  day: string;
+  /** How many descents were begun. */
+  descents: number;
+  /** The deepest floor that any of them has reached. */
+  floor: number;
+  paid: number;
+  /** A `Run` as JSON, or null if none is under way. */
+  state: string | null;
+  /** 1 until the week's trophies are given. Always 0 in direct messages, which have no ranking. */
+  awaits_trophies: number;
+}
+
+declare module '../core/db/store.ts' {
+  interface Schema {
+    dungeon_days: DungeonDayRow;
+  }
+}
+
+/** `duelId` is new at each floor, so that a button of an earlier floor does nothing. */
+const runSchema = z.object({ duelId: z.string(), descent: descentSchema }).readonly();
+export type Run = z.infer<typeof runSchema>;
+
+/** A floor has the same buttons as a table. This start of its id, which no table's has, tells them apart. */
+const FLOOR_MARK = 'f';
+
+export function isFloorId(id: string): boolean {
+  return id.startsWith(FLOOR_MARK);
+}
+
+function runOf(descent: Descent): Run {
+  return { duelId: FLOOR_MARK + newId(), descent };
+}
+
+// Reading
+
+interface Owner {
+  readonly economyId: string;
+  readonly memberId: string;
+}
+
+/** Today's row and the one with a descent under way, which may be the same. */
+const selectDays = prepared((db: Reader, { economyId, memberId, today }: Owner & { today: string }) =>
+  db
+    .selectFrom('dungeon_days')
+    .selectAll()
+    .where('member_id', '=', memberId)
+    .where('realm_id', '=', economyId)
+    .where((is) => is.or([is('day', '=', today), is('state', 'is not', null)])),
+);
+
+interface Days {
+  readonly today?: DungeonDayRow;
+  readonly open?: DungeonDayRow;
+  /** Undefined beside `open` if the stored descent is damaged. */
+  readonly run?: Run;
+}
+
+async function loadDays(db: Reader, economyId: string, memberId: string, today: string): Promise<Days> {
+  const { rows } = await selectDays(db, { economyId, memberId, today });
+  const open = rows.find(({ state }) => state !== null);
+  const run = open && runSchema.safeParse(parseStoredJson(open.state ?? '')).data;
+  return { today: rows.find(({ day }) => day === today), open, run };
+}
+
+/** Where a member stands today. */
+export interface Entrance {
+  readonly day: string;
+  readonly character: Character;
+  readonly descents: number;
+  readonly bestFloor: number;
+  readonly underWay?: Descent;
+}
+
+/** Looking at the dungeon stores nothing about the member. */
+export async function readEntrance(context: Context, economy: Economy, member: Member): Promise<Entrance> {
+  const day = context.calendar.dayOf(context.now);
+  const { today, run } = await loadDays(context.db, economy.id, member.id, day);
+  const character = await previewCharacter(context, economy, member);
+  return { day, character, descents: today?.descents ?? 0, bestFloor: today?.floor ?? 0, underWay: run?.descent };
+}
+
+export async function findDay(
+  db: Reader,
+  { economyId, memberId }: Owner,
+  day: string,
+): Promise<DungeonDayRow | undefined> {
+  return (await loadDays(db, economyId, memberId, day)).today;
+}
+
+/** `words` is how many the member got right at their first answer today. */
+export function mayDescend(descents: number, words: number): boolean {
+  return descents < (words >= WORDS_FOR_SECOND_DESCENT ? 2 : 1);
+}
+
+// Playing
+
+export interface Fall {
+  readonly kind: 'fallen';
+  readonly run: Run;
+  readonly day: string;
+  /** Null if the member erased their data today, and so earns nothing. */
+  readonly gold: number | null;
+}
+
+/** With `noDescent` none is under way, and none could be begun. */
+export type DescentResult =
+  | { readonly kind: 'underWay'; readonly run: Run }
+  | Fall
+  | { readonly kind: 'noDescent' }
+  | Exclude<DuelRefusal, { kind: 'outdated' }>;
+
+const saveDay = prepared((tx: Transaction, { member_id, realm_id, day, awaits_trophies, ...changing }: DungeonDayRow) =>
+  tx
+    .insertInto('dungeon_days')
+    .values({ member_id, realm_id, day, awaits_trophies, ...changing })
+    .onConflict((conflict) => conflict.columns(['member_id', 'realm_id', 'day']).doUpdateSet(changing)),
+);
+
+async function saveRun(tx: Transaction, row: DungeonDayRow, run: Run): Promise<DescentResult> {
+  await saveDay(tx, { ...row, floor: Math.max(row.floor, floorOf(run.descent)), state: JSON.stringify(run) });
+  return { kind: 'underWay', run };
+}
+
+/** Ends the row's descent. It pays what the day's best floor is worth, less what the day has already paid. */
+async function settle(locked: EconomyContext, member: Member, row: DungeonDayRow): Promise<number | null> {
+  const isUnpaid = await erasedToday(locked, member.id);
+  const amount = isUnpaid ? 0 : Math.max(0, goldFor(row.floor) - row.paid);
+  await saveDay(locked.tx, { ...row, paid: row.paid + amount, state: null });
+  if (amount > 0) await moveGold(locked, await characterFor(locked, member), { amount, reason: 'dungeon' });
+  return isUnpaid ? null : amount;
+}
+
+/** Resumes the descent under way. Otherwise begins one, if it is still the day whose rule the member was shown. */
+export function descend(
+  context: TableContext,
+  economy: Economy,
+  member: Member,
+  { shownDay, words }: { readonly shownDay: string; readonly words: number },
+): Promise<DescentResult> {
+  return lockCharacters<DescentResult>(context, economy, [member], async (locked) => {
+    const day = locked.calendar.dayOf(locked.now);
+    const { open, run } = await loadDays(locked.tx, economy.id, member.id, day);
+    if (run) return { kind: 'underWay', run };
+    if (open) await settle(locked, member, open);
+    const key = { member_id: member.id, realm_id: economy.id, day };
+    const blank = { ...key, descents: 0, floor: 0, paid: 0, state: null, awaits_trophies: Number(economy.isServer) };
+    const row = (await findDay(locked.tx, { economyId: economy.id, memberId: member.id }, day)) ?? blank;
+    if (shownDay !== day || !mayDescend(row.descents, words)) return { kind: 'noDescent' };
+
+    const character = await characterFor(locked, member);
+    const descent = startDescent({
+      seed: `${economy.id} ${day}`,
+      rule: ruleOfDay(economy.id, day),
+      bag: gearOf(character),
+      force: character.force,
+      dice: seedDice(context.games.random()),
+    });
+    return saveRun(locked.tx, { ...row, descents: row.descents + 1 }, runOf(descent));
+  });
+}
+
+export type DescentInput = Move | 'heal' | Boon;
+
+/** A press that is out of date changes nothing, and gets the descent as it is. */
+export function playDescent(
+  context: Context,
+  economy: Economy,
+  member: Member,
+  duelId: string,
+  input: DescentInput,
+): Promise<DescentResult> {
+  return lockCharacters<DescentResult>(context, economy, [member], async (locked) => {
+    const { open, run } = await loadDays(locked.tx, economy.id, member.id, '');
+    if (!open || !run) return { kind: 'noDescent' };
+    const next = run.duelId === duelId ? afterInput(run, input) : run;
+    if ('kind' in next) return next.kind === 'outdated' ? { kind: 'underWay', run } : next;
+    if (!hasFallen(next.descent)) return saveRun(locked.tx, open, next);
+    const gold = await settle(locked, member, open);
+    return { kind: 'fallen', run: next, day: open.day, gold };
+  });
+}
+
+function afterInput(run: Run, input: DescentInput): Run | DuelRefusal {
+  const { descent } = run;
+  if (typeof input === 'string' && input !== 'heal')
+    return boonsOffered(descent).includes(input) ? runOf(takeBoon(descent, input)) : run;
+  const duel = input === 'heal' ? healWithBest(descent.duel) : chooseCard(descent.duel, 0, input);
+  return 'kind' in duel ? duel : { ...run, descent: withDuel(descent, duel) };
+}
+
+/** As in the adventure, the item stays in the real bag. */
+function healWithBest(duel: Duel): Duel | DuelRefusal {
+  const [item] = healingItems(duel, 0);
+  return item ? heal(duel, 0, item) : { kind: 'nothingToHealWith' };
+}
+
+/** A reset takes the member's floors and their descent. The rows stay, so that today cannot be played or paid again. */
+export async function resetDescents({ tx, economy }: EconomyContext, memberId: string): Promise<void> {
+  const theirs = tx.updateTable('dungeon_days').where('member_id', '=', memberId).where('realm_id', '=', economy.id);
+  await theirs.set({ floor: 0, state: null }).execute();
+}
+
+// The week, from Monday to Sunday
+
+/** Each member's best floors of the week that holds this day, added up. */
+export function weekScores(db: Reader, economyId: string, day: string): Scores {
+  const monday = mondayOf(day);
+  return db
+    .selectFrom('dungeon_days as days')
+    .innerJoin('characters', (join) =>
+      join.onRef('characters.member_id', '=', 'days.member_id').onRef('characters.realm_id', '=', 'days.realm_id'),
+    )
+    .select([
+      'days.member_id as memberId',
+      'name',
+      sql<number>`sum("floor")`.as('score'),
+      sql<null>`null`.as('deviation'),
+    ])
+    .where('days.realm_id', '=', economyId)
+    .where('day', '>=', monday)
+    .where('day', '<', daysAfter(monday, 7))
+    .where('floor', '>', 0)
+    .groupBy(['days.member_id', 'name']);
+}
+
+export interface PastWeek {
+  readonly economyId: string;
+  /** Any of its days. */
+  readonly day: string;
+}
+
+/** Each server's oldest week that is over and whose trophies have not been given. */
+export function findPastWeeks(db: Reader, today: string, limit: number): Promise<PastWeek[]> {
+  return db
+    .selectFrom('dungeon_days')
+    .select(({ fn }) => ['realm_id as economyId', fn.min('day').as('day')])
+    .where('awaits_trophies', '=', sql.lit(1))
+    .where('day', '<', mondayOf(today))
+    .groupBy('realm_id')
+    .limit(limit)
+    .execute();
+}
+
+/** Gives the week's trophies, unless another process has. Equal scores share a rank, and so a trophy. */
+export function closeWeek(context: Context, { economyId, day }: PastWeek): Promise<void> {
+  return lockEconomy(context, { id: economyId, isServer: true }, async (locked) => {
+    const { numUpdatedRows } = await locked.tx
+      .updateTable('dungeon_days')
+      .set({ awaits_trophies: 0 })
+      .where('realm_id', '=', economyId)
+      .where('day', '>=', mondayOf(day))
+      .where('day', '<', daysAfter(mondayOf(day), 7))
+      .where('awaits_trophies', '=', 1)
+      .executeTakeFirstOrThrow();
+    if (numUpdatedRows === 0n) return;
+    const ranked = await weekScores(locked.tx, economyId, day).orderBy('score', 'desc').execute();
+    for (const { memberId, score } of ranked) {
+      const trophy = PODIUM[ranked.findIndex((first) => first.score === score)];
+      if (!trophy) break;
+      await awardTrophy(locked, memberId, trophy);
+    }
+  });
+}
