@@ -47,7 +47,6 @@ export const items: typeof fr.items = {
     healing: (amount) => `Hit points +${amount}`,
   },
   totals: {
-    attack: (amount) => `Attack ${amount < 0 ? '' : '+'}${amount}`,
     light: () => 'No gloom',
     healing: (amount) => `Heal +${amount}`,
   },

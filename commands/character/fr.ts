@@ -36,7 +36,6 @@ export const items = {
   },
   /** Where a fighter's total reads differently from an item's effect. */
   totals: {
-    attack: (amount: number) => `Attaque ${amount < 0 ? '' : '+'}${amount}`,
     light: () => 'Sans pénombre',
     healing: (amount: number) => `Soin +${amount}`,
   },

@@ -30,7 +30,7 @@ import { characterTexts, itemTexts } from './texts.ts';
 // Writing
 
 /** A built-in item's name and caption come in the member's language. What a manager typed stays as typed. */
-function translated(language: Language, item: Item, field: 'name' | 'caption'): string {
+export function translated(language: Language, item: Item, field: 'name' | 'caption'): string {
   const original = originalOf(item);
   const wording = original && item[field] === original[field] && itemTexts[language].builtIn[original.id];
   return (wording || item)[field];
@@ -110,21 +110,26 @@ export function totalsText(language: Language, { health, maxHealth, powers }: To
   return [`❤️ ${life}`, `💧 ${powers.mana}`, ...others].join(' · ');
 }
 
-/** What the item would change for whoever has this gear, as « before → after ». Undefined if it has no effect. */
-export function changeText(language: Language, gear: readonly Item[], item: Item): string | undefined {
+function blowsWith(bonus: number): string {
+  return `${damageOf(LIGHTEST_BLOW, bonus, 0)}–${damageOf(HEAVIEST_BLOW, bonus, 0)}`;
+}
+
+/** The figure that a member would see, where it is not the power's own amount. */
+const FIGURES: Partial<Record<EffectKind, (amount: number) => string>> = {
+  attack: blowsWith,
+  armour: (amount) => blowsWith(-amount),
+  light: (amount) => (amount ? '0' : `−${GLOOM_PENALTY}`),
+};
+
+/** What the item would change for whoever has these powers, as « before → after ». Undefined if it has no effect. */
+export function changeText(language: Language, powers: Powers, item: Item): string | undefined {
   if (!item.effect) return undefined;
   const t = itemTexts[language];
   const { kind } = item.effect;
-  const [before, after] = [powersOf(gear)[kind], powersOf([...gear, item])[kind]];
-  if (before === after) return t.noBetter;
-  const blows = (bonus: number): string =>
-    [LIGHTEST_BLOW, HEAVIEST_BLOW].map((blow) => damageOf(blow, bonus, 0)).join('–');
-  const figures: Partial<Record<EffectKind, (amount: number) => string>> = {
-    attack: blows,
-    armour: (amount) => blows(-amount),
-    light: (amount) => (amount ? '0' : `−${GLOOM_PENALTY}`),
-  };
-  return t.changes[kind]([before, after].map((amount) => figures[kind]?.(amount) ?? amount).join('\u00a0→\u00a0'));
+  const [before, after] = [powers[kind], powersOf([item])[kind]];
+  if (after <= before) return t.noBetter;
+  const figure = FIGURES[kind] ?? String;
+  return t.changes[kind](`${figure(before)}\u00a0→\u00a0${figure(after)}`);
 }
 
 // Picking

@@ -3,7 +3,7 @@
 
 import type { APISelectMenuOption } from 'discord.js';
 import { buy, type NoItem, type Purchase } from '../../src/character/bag.ts';
-import { ITEM_NAME_LIMIT, type Item } from '../../src/character/items.ts';
+import type { Item } from '../../src/character/items.ts';
 import { ownCharacter, previewCharacter } from '../../src/character/purse.ts';
 import { gearOf, type Character } from '../../src/character/rules.ts';
 import { pagingOf } from '../../src/core/db/queries.ts';
@@ -24,9 +24,9 @@ import {
   type Maybe,
   type Tone,
 } from '../../src/core/discord/view.ts';
-import { shorten } from '../../src/core/text.ts';
 import { isReward } from '../../src/rewards/rules.ts';
 import { buyReward, type RewardPurchase } from '../../src/rewards/service.ts';
+import { powersOf, type Powers } from '../../src/war/gear.ts';
 import { buyerIn } from '../rewards/roles.ts';
 import { rewardManagerTexts, rewardTexts } from '../rewards/texts.ts';
 import { rewardName, rewardTag } from '../rewards/views.ts';
@@ -43,7 +43,7 @@ import {
   pickItem,
   purseLines,
   rewardsIn,
-  translatedItem,
+  translated,
   wareChoices,
   waresIn,
   type Wares,
@@ -182,32 +182,31 @@ async function outcomeLines(request: Request, outcome: PurchaseOutcome, { catalo
   }
 }
 
-function wareLines(
-  { interaction, language, link }: Request,
-  { catalogue, character }: Visit,
-  item: Item,
-): Maybe<string>[] {
-  if (isReward(item)) {
-    const warning = item.failure && managesServer(interaction) && rewardManagerTexts[language].failingBriefly(link);
-    return [`**${rewardName(item)}**`, small(rewardTag(language, item)), warning ? small(warning) : undefined];
-  }
-  const price = characterTexts[language].gold(item.price).replaceAll(' ', '\u00a0');
-  const weight = itemTexts[language].weight(item.grams).replaceAll(' ', '\u00a0');
-  const traits = [captionText(language, item), changeText(language, gearOf(character), item)];
-  return [
-    `**${catalogue.indexOf(item) + 1}. ${itemName(language, item)}** · ${price} · ${weight}`,
-    small(traits.filter(Boolean).join(' · ')),
-  ];
+/** One item or reward, as the text lists it and as the menu offers it. */
+interface Listing {
+  readonly lines: readonly Maybe<string>[];
+  readonly option: Maybe<APISelectMenuOption>;
 }
 
-/** A menu cannot draw a server's emoji in a label, so its name stands in for it. */
-function wareOption({ language }: Request, { character }: Visit, item: Item): APISelectMenuOption {
-  const name = translatedItem(language, item).name.replace(/<a?(:\w+:)\d+>/g, '$1');
-  return {
-    label: `${shorten(name, ITEM_NAME_LIMIT)} · ${characterTexts[language].gold(item.price)}`,
-    description: changeText(language, gearOf(character), item),
-    value: item.id,
-  };
+function listingOf(
+  { interaction, language, link }: Request,
+  { catalogue }: Wares,
+  powers: Powers,
+  item: Item,
+): Listing {
+  const price = characterTexts[language].gold(item.price);
+  const change = changeText(language, powers, item);
+  // A menu cannot draw a server's emoji in a label, so the emoji's name stands in for it.
+  const name = translated(language, item, 'name').replace(/<a?(:\w+:)\d+>/g, '$1');
+  const option = { label: `${name} · ${price}`, description: change, value: item.id };
+  if (isReward(item)) {
+    const warning = item.failure && managesServer(interaction) && rewardManagerTexts[language].failingBriefly(link);
+    const lines = [`**${rewardName(item)}**`, small(rewardTag(language, item)), warning ? small(warning) : undefined];
+    return { lines, option: item.stock !== 0 && option };
+  }
+  const title = `**${catalogue.indexOf(item) + 1}. ${itemName(language, item)}** · ${price} · ${itemTexts[language].weight(item.grams)}`;
+  const caption = captionText(language, item);
+  return { lines: [title, small(change ? `${caption} · ${change}` : caption)], option };
 }
 
 /** Shows the page of the item that the outcome is about, or else `wantedPage`, or only the items that fit a name. */
@@ -224,9 +223,9 @@ async function showShop(request: Request, visit: Visit, wantedPage = 0): Promise
   );
   const fitting = outcome?.kind === 'ambiguous' && outcome.candidates.slice(0, ITEMS_PER_PAGE);
   const shown = fitting || wares.slice(offset, offset + ITEMS_PER_PAGE);
-  const options = shown
-    .filter((item) => !isReward(item) || item.stock !== 0)
-    .map((item) => wareOption(request, visit, item));
+  const powers = powersOf(gearOf(character));
+  const listings = shown.map((item) => listingOf(request, visit, powers, item));
+  const options = listings.flatMap(({ option }) => option || []);
   const carried = gearOf(character).map((item) => briefItemName(language, item));
   const [title, detail, hint] = outcome ? await outcomeLines(request, outcome, visit) : [];
   const turnTo = (label: string, target: number): Button => button(label, routes.page.id({ page: target }));
@@ -235,7 +234,7 @@ async function showShop(request: Request, visit: Visit, wantedPage = 0): Promise
     card(
       toneOf(outcome),
       text(t.greeting(escape(character.name)), small(t.bag(carried.join(', ') || t.noItem))),
-      text(wares.length === 0 && t.bare, ...shown.flatMap((item) => wareLines(request, visit, item))),
+      text(wares.length === 0 && t.bare, ...listings.flatMap(({ lines }) => lines)),
       divider(),
       text(...purseLines(language, character), title, detail, hint && small(hint)),
       menu(routes.buy.id({ page, bag: digestOfBag(character) }), t.buy, options),

@@ -129,22 +129,17 @@ function shortItemName(language: Language, item: Item): string {
 function announcementLines(screen: DuelScreen): Maybe<string>[] {
   const { language, game } = screen;
   const t = duelTexts[language];
-  const { round, blow, carried, fighters } = game;
+  const { round, blow, carried } = game;
   const names = shortNames(screen);
-  const damages = bySeat((seat) =>
-    damageOf(blow, fighters[seat].powers.attack, fighters[otherSeat(seat)].powers.armour),
-  );
   const inGloom = seatsInGloom(game).map((seat) => names[seat]);
   return [
     t.announcement(round, blow, carried),
-    damages.some((points) => points !== blow) &&
-      small(SEATS.map((seat) => t.wouldDeal(names[seat], damages[seat])).join(' · ')),
     inGloom.length > 0 && t.gloom(commonTexts[language].list(inGloom)),
     round === 1 && small(t.howToWin),
   ];
 }
 
-/** A light and a healing item are not named here, since the round's lines and the buttons show them. */
+/** Under the name is what gear does this round. A light and a healing item show in the gloom's line and the buttons. */
 function fighterText(screen: DuelScreen, seat: Seat): Part {
   const { language, members, game, isOver } = screen;
   const t = duelTexts[language];
@@ -152,7 +147,9 @@ function fighterText(screen: DuelScreen, seat: Seat): Part {
   const status = `${shortNames(screen)[seat]} · ${t.status(health, maxHealth, mana)}`;
   if (isOver) return text(status);
   const isMember = members.includes(seat);
-  const traits = powerTexts(language, powers, ['attack', 'armour', 'dodge', 'initiative']);
+  const sum = sumText(language, game, seat, game.blow);
+  const damage = damageOf(game.blow, powers.attack, game.fighters[otherSeat(seat)].powers.armour);
+  const traits = [...(sum ? [t.wouldDeal(damage, sum)] : []), ...powerTexts(language, powers, ['dodge', 'initiative'])];
   return text(
     isMember && choice ? `${status} · ✅\u00a0${t.words.ready}` : status,
     traits.length > 0 && small(traits.join(' · ')),

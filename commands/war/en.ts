@@ -168,7 +168,7 @@ export const duel: typeof fr.duel = {
   announcement: (round, blow, carried) =>
     `**Round ${round}**: a blow of **${blow} damage**${carried > 0 ? `, ${carried} of it left by the war` : ''}.`,
   howToWin: 'Choose in secret: the higher card strikes.',
-  wouldDeal: (name, points) => `${name} would deal ${points}`,
+  wouldDeal: (points, sum) => `Would deal ${points}${sum}`,
   atLeast: (sum) => `${sum}, at least ${rules.LEAST_DAMAGE}`,
   gloom: (names) => `🌙 Gloom: cards at −${rules.GLOOM_PENALTY} for ${names}.`,
   health: (health, most) => `${health} / ${most} hit points`,

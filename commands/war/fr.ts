@@ -173,7 +173,7 @@ export const duel = {
   announcement: (round: number, blow: number, carried: number) =>
     `**Manche ${round}** : un coup de **${damage(blow)}**${carried > 0 ? `, dont ${carried} laissés par la bataille` : ''}.`,
   howToWin: 'Choisis en secret : la plus forte carte frappe.',
-  wouldDeal: (name: string, points: number) => `${name} ferait ${points}`,
+  wouldDeal: (points: number, sum: string) => `Ferait ${points}${sum}`,
   atLeast: (sum: string) => `${sum}, au moins ${rules.LEAST_DAMAGE}`,
   gloom: (names: string) => `🌙 Pénombre : cartes à −${rules.GLOOM_PENALTY} pour ${names}.`,
   health: (health: number, most: number) => `${health} / ${most} points de vie`,

@@ -55,7 +55,8 @@ export function powersOf(gear: readonly Item[]): Powers {
   for (const item of gear) {
     if (item.effect) best[item.effect.kind] = Math.max(best[item.effect.kind], amountOf(item));
   }
-  return { ...best, mana: STARTING_MANA * best.mana };
+  best.mana *= STARTING_MANA;
+  return best;
 }
 
 /** Returns the items that have this effect, best first. */

@@ -168,7 +168,7 @@ describe.for([
     const alice = await (await openBesace(width, language)).visit('Alice');
     for (const item of ['1', '4', '7', '8', '9', '2', '5', '12']) {
       const shop = await alice.run(`/shop objet:${item}`);
-      const items = shop.locator('.text', { hasText: /\d+\. .* kg/ });
+      const items = shop.locator('.text', { hasText: /\d+\. .*kg/ }).first();
       expect(await heightBetween(items, shop.locator('select'))).toBeLessThanOrEqual(540);
     }
   });
