@@ -11,6 +11,7 @@ import { BAG_SLOTS, CHARACTER_NAME_LIMIT, FORCE_LIMIT, RATED_DUELS_PER_PAIR } fr
 import { count, kilos, number, kilosWithDecimal, quoted } from '../../src/core/i18n/en.ts';
 import { lines } from '../../src/core/i18n/language.ts';
 import { GOLD_LIMIT } from '../../src/settings/settings.ts';
+import { GLOOM_PENALTY } from '../../src/war/duel.ts';
 import { HEALTH_PER_FORCE } from '../../src/war/gear.ts';
 import { files } from '../dictionary/en.ts';
 import type * as fr from './fr.ts';
@@ -56,11 +57,15 @@ export const items: typeof fr.items = {
     armour: (change) => `blows taken: ${change}`,
     dodge: (change) => `blows avoided: ${change}%`,
     initiative: () => 'you would win ties',
-    light: (change) => `your cards: ${change}`,
+    light: () => `no more −${GLOOM_PENALTY} to cards`,
     mana: (change) => `your mana: ${change}`,
     healing: (change) => `your healing: ${change}`,
   },
-  noBetter: 'no better than yours',
+  noBetter: 'nothing more for you',
+  spare: 'a spare healing',
+  lighter: 'as good, and lighter',
+  weakerButLighter: 'weaker, but lighter',
+  needs: (force) => `needs ${force} strength`,
 };
 
 export const character: typeof fr.character = {
@@ -77,7 +82,7 @@ export const character: typeof fr.character = {
     greeting: (name) => `### 🏪 Hello ${name}!`,
     bare: 'The shelves are empty for now.',
     buy: 'Buy…',
-    page: (page, pages) => `Page ${page} / ${pages}`,
+    page: (page) => `Page ${page}`,
     bag: (items) => `🎒 Backpack: ${items}`,
     noItem: 'No items',
     leave: 'Leave',

@@ -12,6 +12,7 @@ import { BAG_SLOTS, CHARACTER_NAME_LIMIT, FORCE_LIMIT, RATED_DUELS_PER_PAIR } fr
 import { count, kilos, number, kilosWithDecimal, quoted } from '../../src/core/i18n/fr.ts';
 import { lines, type Link } from '../../src/core/i18n/language.ts';
 import { GOLD_LIMIT, type Settings } from '../../src/settings/settings.ts';
+import { GLOOM_PENALTY } from '../../src/war/duel.ts';
 import { HEALTH_PER_FORCE } from '../../src/war/gear.ts';
 import { files } from '../dictionary/fr.ts';
 
@@ -46,11 +47,15 @@ export const items = {
     armour: (change: string) => `coups subis : ${change}`,
     dodge: (change: string) => `coups évités : ${change}\u00a0%`,
     initiative: () => 'tu gagnerais les égalités',
-    light: (change: string) => `tes cartes : ${change}`,
+    light: () => `fini le malus de ${GLOOM_PENALTY}`,
     mana: (change: string) => `ton mana : ${change}`,
     healing: (change: string) => `ton soin : ${change}`,
   },
-  noBetter: 'tu as déjà aussi bien',
+  noBetter: 'rien de plus pour toi',
+  spare: 'un soin de rechange',
+  lighter: 'aussi bien, en plus léger',
+  weakerButLighter: 'moins bien, mais plus léger',
+  needs: (force: number) => `il faut ${force} de force`,
 };
 
 /** The shop's message about a purchase. Three lines, each short enough for a phone. */
@@ -71,7 +76,7 @@ export const character = {
     greeting: (name: string) => `### 🏪 Bonjour ${name} !`,
     bare: "Il n'y a rien en rayon pour le moment.",
     buy: 'Acheter…',
-    page: (page: number, pages: number) => `Page ${page} / ${pages}`,
+    page: (page: number) => `Page ${page}`,
     bag: (items: string) => `🎒 Sac à dos : ${items}`,
     noItem: 'Aucun item',
     leave: 'Quitter',

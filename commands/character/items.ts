@@ -22,8 +22,8 @@ import { findByName, findByPart, matchName, type NameMatch } from '../../src/cor
 import { foldCase, foldForSearch, memoize } from '../../src/core/text.ts';
 import { isReward, type Reward } from '../../src/rewards/rules.ts';
 import { loadRewards } from '../../src/rewards/store.ts';
-import { damageOf, GLOOM_PENALTY, HEAVIEST_BLOW, LIGHTEST_BLOW } from '../../src/war/duel.ts';
-import { amountOf, countedEffect, powersOf, type Powers } from '../../src/war/gear.ts';
+import { damageOf, HEAVIEST_BLOW, LIGHTEST_BLOW } from '../../src/war/duel.ts';
+import { amountOf, countedEffect, itemsWith, powersOf, type Powers } from '../../src/war/gear.ts';
 import { rewardTexts } from '../rewards/texts.ts';
 import { characterTexts, itemTexts } from './texts.ts';
 
@@ -118,18 +118,21 @@ function blowsWith(bonus: number): string {
 const FIGURES: Partial<Record<EffectKind, (amount: number) => string>> = {
   attack: blowsWith,
   armour: (amount) => blowsWith(-amount),
-  light: (amount) => (amount ? '0' : `−${GLOOM_PENALTY}`),
 };
 
-/** What the item would change for whoever has these powers, as « before → after ». Undefined if it has no effect. */
-export function changeText(language: Language, powers: Powers, item: Item): string | undefined {
+/** What the item would change for whoever has this gear, as « before → after ». Undefined if it has no effect. */
+export function changeText(language: Language, gear: readonly Item[], item: Item): string | undefined {
   if (!item.effect) return undefined;
   const t = itemTexts[language];
   const { kind } = item.effect;
-  const [before, after] = [powers[kind], powersOf([item])[kind]];
-  if (after <= before) return t.noBetter;
+  const held = itemsWith(gear, kind).slice(0, 1);
+  const [before, after] = [powersOf(held)[kind], powersOf([item])[kind]];
   const figure = FIGURES[kind] ?? String;
-  return t.changes[kind](`${figure(before)}\u00a0→\u00a0${figure(after)}`);
+  if (after > before) return t.changes[kind](`${figure(before)}\u00a0→\u00a0${figure(after)}`);
+  // A duel between members uses a healing item up, so a second one is not wasted.
+  if (kind === 'healing') return t.spare;
+  if (item.grams < gramsOf(held)) return after < before ? t.weakerButLighter : t.lighter;
+  return t.noBetter;
 }
 
 // Picking

@@ -26,7 +26,6 @@ import {
 } from '../../src/core/discord/view.ts';
 import { isReward } from '../../src/rewards/rules.ts';
 import { buyReward, type RewardPurchase } from '../../src/rewards/service.ts';
-import { powersOf, type Powers } from '../../src/war/gear.ts';
 import { buyerIn } from '../rewards/roles.ts';
 import { rewardManagerTexts, rewardTexts } from '../rewards/texts.ts';
 import { rewardName, rewardTag } from '../rewards/views.ts';
@@ -188,14 +187,9 @@ interface Listing {
   readonly option: Maybe<APISelectMenuOption>;
 }
 
-function listingOf(
-  { interaction, language, link }: Request,
-  { catalogue }: Wares,
-  powers: Powers,
-  item: Item,
-): Listing {
+function listingOf({ interaction, language, link }: Request, { catalogue, character }: Visit, item: Item): Listing {
   const price = characterTexts[language].gold(item.price);
-  const change = changeText(language, powers, item);
+  const change = changeText(language, gearOf(character), item);
   // A menu cannot draw a server's emoji in a label, so the emoji's name stands in for it.
   const name = translated(language, item, 'name').replace(/<a?(:\w+:)\d+>/g, '$1');
   const option = { label: `${name} · ${price}`, description: change, value: item.id };
@@ -205,8 +199,9 @@ function listingOf(
     return { lines, option: item.stock !== 0 && option };
   }
   const title = `**${catalogue.indexOf(item) + 1}. ${itemName(language, item)}** · ${price} · ${itemTexts[language].weight(item.grams)}`;
-  const caption = captionText(language, item);
-  return { lines: [title, small(change ? `${caption} · ${change}` : caption)], option };
+  const force = Math.ceil(item.grams / 1000);
+  const traits = [captionText(language, item), change, force > character.force && itemTexts[language].needs(force)];
+  return { lines: [title, small(traits.filter(Boolean).join(' · '))], option };
 }
 
 /** Shows the page of the item that the outcome is about, or else `wantedPage`, or only the items that fit a name. */
@@ -223,8 +218,7 @@ async function showShop(request: Request, visit: Visit, wantedPage = 0): Promise
   );
   const fitting = outcome?.kind === 'ambiguous' && outcome.candidates.slice(0, ITEMS_PER_PAGE);
   const shown = fitting || wares.slice(offset, offset + ITEMS_PER_PAGE);
-  const powers = powersOf(gearOf(character));
-  const listings = shown.map((item) => listingOf(request, visit, powers, item));
+  const listings = shown.map((item) => listingOf(request, visit, item));
   const options = listings.flatMap(({ option }) => option || []);
   const carried = gearOf(character).map((item) => briefItemName(language, item));
   const [title, detail, hint] = outcome ? await outcomeLines(request, outcome, visit) : [];
@@ -240,8 +234,8 @@ async function showShop(request: Request, visit: Visit, wantedPage = 0): Promise
       menu(routes.buy.id({ page, bag: digestOfBag(character) }), t.buy, options),
       row(
         fitting && turnTo(t.wholeShop, 0),
-        !fitting && page > 0 && turnTo(`◀ ${t.page(page, pages)}`, page - 1),
-        !fitting && page + 1 < pages && turnTo(`${t.page(page + 2, pages)} ▶`, page + 1),
+        !fitting && page > 0 && turnTo(`◀ ${t.page(page)}`, page - 1),
+        !fitting && page + 1 < pages && turnTo(`${t.page(page + 2)} ▶`, page + 1),
         button(t.leave, routes.leave.id({})),
       ),
     ),

@@ -130,7 +130,7 @@ export async function startInNewMessage(request: Request, options: SessionOption
 async function sendInput(request: Request, step: SessionStep, input: SessionInput, notice?: string): Promise<void> {
   const turn = await respondInSession(request.context, authorOf(request.interaction), step, input);
   if (!('state' in turn)) return refuseDico(request, turn);
-  const footnote = turn.kind === 'summary' && (await secondDescentLine(request));
+  const footnote = turn.kind === 'summary' && turn.state.seen > 0 && (await secondDescentLine(request));
   return request.respond.inPlace(sessionView(request, turn, notice, footnote));
 }
 

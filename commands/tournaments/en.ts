@@ -62,7 +62,7 @@ export const tournament: typeof fr.tournament = {
   roundBegins: (round) => `### 🏟️ ${round}`,
   callsBack: (called, caller) => `🔔 ${called}, ${caller} is here for your tournament match.`,
   replayDraw: (first, second) =>
-    `🤝 ${first} and ${second} drew: play again. After another draw, the better seed goes on.`,
+    `🤝 No winner between ${first} and ${second}: play again. If that happens again, the better seed goes on.`,
   replayVoid: (first, second) => `🔁 The match between ${first} and ${second} could not be played: start it again.`,
   ends: '### 🏟️ The tournament is over',
   showBracket: 'See the bracket',

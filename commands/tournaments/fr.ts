@@ -70,7 +70,7 @@ export const tournament = {
   roundBegins: (round: string) => `### 🏟️ ${round}`,
   callsBack: (called: string, caller: string) => `🔔 ${called}, ${caller} est là pour votre match du tournoi.`,
   replayDraw: (first: string, second: string) =>
-    `🤝 Match nul entre ${first} et ${second} : rejouez-le. Après un autre nul, la meilleure tête de série passe.`,
+    `🤝 Pas de vainqueur entre ${first} et ${second} : rejouez le match. Si cela se reproduit, la meilleure tête de série passe.`,
   replayVoid: (first: string, second: string) =>
     `🔁 Le match entre ${first} et ${second} n'a pas pu se jouer : relancez-le.`,
   ends: '### 🏟️ Fin du tournoi',

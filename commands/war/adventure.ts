@@ -12,7 +12,7 @@ import { powersOf } from '../../src/war/gear.ts';
 import { totalsText } from '../character/items.ts';
 import type { Dependencies } from '../feature.ts';
 import { refusedBySwitch } from '../settings/switches.ts';
-import { dungeonActions, entranceParts } from './dungeon.ts';
+import { dungeonActions, entranceOf, entranceParts } from './dungeon.ts';
 import { moveAt, postTable } from './handlers.ts';
 import { adventureTexts } from './texts.ts';
 import { warRoutes } from './views.ts';
@@ -40,9 +40,11 @@ export function aventure(dependencies: Dependencies): SlashCommand {
 }
 
 async function showAdventure(request: Request): Promise<void> {
-  if (await refusedBySwitch(request, 'games')) return;
+  const entrance = await entranceOf(request);
+  // What is under way may always finish, and this card is the only way back to a descent.
+  if (!entrance.underWay && (await refusedBySwitch(request, 'games'))) return;
   const ladder = await readLadder(request.context, economyOf(request), authorOf(request.interaction));
-  const parts = [...ladderParts(request.language, ladder), divider(), ...(await entranceParts(request))];
+  const parts = [...ladderParts(request.language, ladder), divider(), ...(await entranceParts(request, entrance))];
   return request.respond.privately(card('plain', ...parts));
 }
 

@@ -2,7 +2,7 @@
 // study session's summary gives it, and the job that gives the week's trophies.
 
 import { ApplicationIntegrationType, InteractionContextType } from 'discord.js';
-import { gearOf } from '../../src/character/rules.ts';
+import { gearOf, type Character } from '../../src/character/rules.ts';
 import { bold, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { authorOf, economyOf, type ClickRequest, type Request } from '../../src/core/discord/request.ts';
 import type { Action } from '../../src/core/discord/route.ts';
@@ -19,7 +19,7 @@ import {
 } from '../../src/core/discord/view.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
 import type { Job, Task } from '../../src/core/jobs/job.ts';
-import { daysAfter, HOUR_MS } from '../../src/core/time.ts';
+import { daysAfter, HOUR_MS, mondayOf } from '../../src/core/time.ts';
 import { countWordsRightToday } from '../../src/study/answers.ts';
 import {
   closeWeek,
@@ -31,6 +31,7 @@ import {
   readEntrance,
   type DescentInput,
   type DescentResult,
+  type Entrance,
   type Fall,
   type Run,
 } from '../../src/war/descents.ts';
@@ -42,11 +43,13 @@ import {
   opponentOf,
   ruleOfDay,
   WORDS_FOR_SECOND_DESCENT,
+  type Descent,
   type RuleId,
 } from '../../src/war/dungeon.ts';
 import { briefItemName, totalsText } from '../character/items.ts';
 import type { Dependencies } from '../feature.ts';
 import { paintView, type Painting } from '../pictures.ts';
+import { withCounts } from '../rewards/views.ts';
 import { refusedBySwitch, settingsIn } from '../settings/switches.ts';
 import { duelParts, duelScene, pastText, type DuelScreen } from './duel-views.ts';
 import { adventureTexts, dungeonTexts, warTexts } from './texts.ts';
@@ -59,38 +62,62 @@ function ruleLine(language: Language, rule: RuleId): string {
 
 // The entrance
 
-/** Today's rule and what it does to the member's bag, where they stand, and tomorrow's rule. */
-export async function entranceParts(request: Request): Promise<Part[]> {
-  const { context, interaction, memberId, language, link } = request;
+/** Today's rule, where the member stands and what they can do, then tomorrow's rule. */
+export async function entranceParts(request: Request, known?: Entrance): Promise<Part[]> {
+  const { context, memberId, language } = request;
   const t = dungeonTexts[language];
-  const economy = economyOf(request);
-  const { day, character, descents, bestFloor, underWay } = await readEntrance(context, economy, authorOf(interaction));
+  const entrance = known ?? (await entranceOf(request));
+  const { day, descents, bestFloor, isErasedToday, underWay } = entrance;
   const words = await countWordsRightToday(context, memberId);
-  const rule = ruleOfDay(economy.id, day);
-  const kit = kitUnder(rule, gearOf(character), character.force);
-  const left = gearOf(character).filter((item) => item.effect && !kit.gear.includes(item));
-  const isOpen = !underWay && mayDescend(descents, words);
-  const label = underWay ? t.resume : descents === 0 ? t.descend : t.descendAgain;
+  const { id: economyId } = economyOf(request);
+  const rule = ruleOfDay(economyId, day);
+  const isOpen = !isErasedToday && mayDescend(descents, words);
   const standing = underWay
-    ? [t.underWay(floorOf(underWay))]
+    ? waitingLines(request, day, underWay)
     : [
         bestFloor > 0 && t.bestToday(bestFloor),
-        isOpen && small(t.withYourBag(totalsText(language, kit))),
-        isOpen && left.length > 0 && small(t.leftBehind(left.map((item) => briefItemName(language, item)).join(', '))),
-        descents === 0 && small(t.pay),
-        descents < 2 && small(words < WORDS_FOR_SECOND_DESCENT ? t.earnAnother(link, words) : t.hasEarnedAnother),
+        ...(isOpen ? bagLines(language, rule, entrance.character) : []),
+        isOpen && descents === 0 && small(t.pay),
+        isErasedToday ? t.erasedToday : descents < 2 && small(secondDescentText(request, words)),
       ];
+  const label = underWay ? t.resume : isOpen && (descents === 0 ? t.descend : t.descendAgain);
+  const tomorrow = ruleLine(language, ruleOfDay(economyId, daysAfter(day, 1)));
   return [
     text(t.heading, ruleLine(language, rule), ...standing),
-    text(
-      small(t.tomorrow(timestamp(context.calendar.nextDayAfter(context.now)))),
-      ruleLine(language, ruleOfDay(economy.id, daysAfter(day, 1))),
-    ),
     row(
-      (isOpen || underWay) && button(label, warRoutes.descend.id({ day }), 'primary'),
+      label !== false && button(label, warRoutes.descend.id({ day }), 'primary'),
       !underWay && bestFloor > 0 && shareButton(request, day),
     ),
+    text(small(t.tomorrow(timestamp(context.calendar.nextDayAfter(context.now)), tomorrow))),
   ];
+}
+
+export function entranceOf(request: Request): Promise<Entrance> {
+  return readEntrance(request.context, economyOf(request), authorOf(request.interaction));
+}
+
+function bagLines(language: Language, rule: RuleId, character: Character): Maybe<string>[] {
+  const t = dungeonTexts[language];
+  const kit = kitUnder(rule, gearOf(character), character.force);
+  const left = gearOf(character).filter((item) => item.effect && !kit.gear.includes(item));
+  return [
+    small(t.withYourBag(totalsText(language, kit))),
+    left.length > 0 && small(t.leftBehind(left.map((item) => briefItemName(language, item)).join(', '))),
+  ];
+}
+
+function waitingLines({ language }: Request, today: string, descent: Descent & { day: string }): Maybe<string>[] {
+  const t = dungeonTexts[language];
+  if (descent.day === today) return [t.underWay(floorOf(descent))];
+  return [
+    t.leftOver(t.rules[descent.rule].name, floorOf(descent)),
+    mondayOf(descent.day) !== mondayOf(today) && small(t.weekIsOver),
+  ];
+}
+
+function secondDescentText({ language, link }: Request, words: number): string {
+  const t = dungeonTexts[language];
+  return words < WORDS_FOR_SECOND_DESCENT ? t.earnAnother(link, words) : t.hasEarnedAnother;
 }
 
 function shareButton(request: Request, day: string): Maybe<Button> {
@@ -128,12 +155,17 @@ function boonView(request: Request, run: Run): View {
   const { duelId, descent } = run;
   const [member] = descent.duel.fighters;
   const boons = boonsOffered(descent);
+  const taken = withCounts(descent.boons.map((boon) => t.boons[boon].name));
   const next = adventureTexts[language].opponents[opponentOf(descent, floorOf(descent) + 1)];
   return card(
     'good',
     text(t.cleared(floorOf(descent))),
     pastText(screenOf(request, run)),
-    text(totalsText(language, member), small(t.below(`${bold(next.name)}, ${next.role}`))),
+    text(
+      totalsText(language, member),
+      taken.length > 0 && small(taken.join(' · ')),
+      small(t.below(`${bold(next.name)}, ${next.role}`)),
+    ),
     divider(),
     text(
       t.pickBoon,
@@ -155,7 +187,7 @@ async function fallView(request: Request, { run, day, gold }: Fall): Promise<Vie
     'quiet',
     text(t.fell(floor, bold(screen.names[1]))),
     pastText(screen),
-    text(gold === null ? t.erasedToday : gold > 0 ? t.paid(gold) : t.unpaid),
+    text(gold > 0 ? t.paid(gold) : t.unpaid),
     // Today's result can be shared from the entrance below.
     row(!isToday && shareButton(request, day)),
     divider(),
@@ -212,7 +244,7 @@ export function dungeonActions(dependencies: Dependencies): Action[] {
   return [
     warRoutes.descend.onClick(async (request, { day: shownDay }) => {
       const { context, interaction, memberId } = request;
-      if (await refusedBySwitch(request, 'games')) return;
+      if (!(await entranceOf(request)).underWay && (await refusedBySwitch(request, 'games'))) return;
       const asked = { shownDay, words: await countWordsRightToday(context, memberId) };
       const tableContext = { ...context, games: dependencies.games };
       return showDescent(
@@ -233,15 +265,12 @@ export async function secondDescentLine(request: Request): Promise<Maybe<string>
   const { context, interaction, memberId, language, link } = request;
   const isInstalled = interaction.authorizingIntegrationOwners[ApplicationIntegrationType.GuildInstall] !== undefined;
   const hasAdventure = interaction.guildId ? isInstalled : interaction.context === InteractionContextType.BotDM;
-  const words = hasAdventure && (await settingsIn(request)).games ? await countWordsRightToday(context, memberId) : 0;
-  if (words === 0) return false;
-  const owner = { economyId: economyOf(request).id, memberId };
-  const today = await findDay(context.db, owner, context.calendar.dayOf(context.now));
+  if (!hasAdventure || !(await settingsIn(request)).games) return false;
+  const { descents, isErasedToday } = await entranceOf(request);
+  if (descents >= 2 || isErasedToday) return false;
+  const words = await countWordsRightToday(context, memberId);
   const t = dungeonTexts[language];
-  return (
-    (today?.descents ?? 0) < 2 &&
-    small(words < WORDS_FOR_SECOND_DESCENT ? t.wordsSoFar(link, words) : t.wordsEarned(link))
-  );
+  return small(words < WORDS_FOR_SECOND_DESCENT ? t.wordsSoFar(link, words) : t.wordsEarned(link));
 }
 
 export const trophyJob: Job = {

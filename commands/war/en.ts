@@ -91,9 +91,9 @@ export const war: typeof fr.war = {
   botLimitReached: (name) => `${name}: today's limit is reached against me, but not between members`,
   uncounted: {
     againstBot: 'Only wins between members count in the ranking.',
-    tooEarly: 'This win does not count in the ranking: the game stopped before it was really played.',
-    pairLimit: `This result does not count in the ranking: you two already have ${COUNTED_WINS_PER_PAIR} wins between you today.`,
-    erasure: 'This result does not count in the ranking: one of you erased their data today.',
+    tooEarly: 'This win does not count in the ranking by wins: the game stopped before it was really played.',
+    pairLimit: `This result does not count in the ranking by wins: you two already have ${COUNTED_WINS_PER_PAIR} wins between you today.`,
+    erasure: 'This result does not count in the ranking by wins: your games together count only from tomorrow.',
   },
   rematch: 'Rematch',
   showDeal: 'Show the deal',
@@ -129,6 +129,7 @@ export const war: typeof fr.war = {
     nothingToHealWith: 'You need a healing item that has been in your bag since the duel began.',
     fighting: 'You already have a duel of the adventure under way. Finish it or give it up: that costs nothing.',
     notReached: 'You have not reached that opponent yet.',
+    noFight: 'That table no longer exists.',
     notYourFight: 'This is not your duel.',
   },
   hints: {
@@ -138,6 +139,7 @@ export const war: typeof fr.war = {
     opponentGone: (link) => `Make another challenge with ${link('bataille')}.`,
     nothingToHealWith: (link) => `Buy one in ${link('shop')} for the next.`,
     notReached: (link) => `Find yours with ${link('aventure')}.`,
+    noFight: (link) => `Carry on with ${link('aventure')}.`,
     notYourFight: (link) => `Set out with ${link('aventure')}!`,
   },
   help: (link, on) =>
@@ -159,7 +161,7 @@ The Ace is highest, then Queen, King and Jack; ${link.option('bataille ordre')} 
     link,
   ) => `A game of ${link('bataille')} played to its end pays ${gold(GAME_GOLD.win)} if you win, otherwise ${gold(GAME_GOLD.loss)}: up to ${gold(DAILY_GAME_GOLD_LIMIT)} a day, of which ${DAILY_BOT_GOLD_LIMIT} against me. The ranking counts only wins between members, ${COUNTED_WINS_PER_PAIR} per pair per day.
 
-Your **rating** starts at ${STARTING_RATING} and follows your duels against members (${link.option('bataille mode', 'duel')}), ${RATED_DUELS_PER_PAIR} for each pair each day. To leave a duel after a round is to lose it.`,
+Your **rating** starts at ${STARTING_RATING} and follows your duels against members (${link.option('bataille mode', 'duel')}), ${RATED_DUELS_PER_PAIR} for each pair each day. Giving up after a trick or a round is a loss.`,
 };
 
 export const duel: typeof fr.duel = {
@@ -330,15 +332,18 @@ export const dungeon: typeof fr.dungeon = {
     drought: { name: '🏜️ Dry spring', effect: 'no mana, for anyone.' },
     fountain: { name: '⛲ Fountain', effect: 'your healing item works on every floor.' },
   },
-  tomorrow: (when) => `Tomorrow (${when})`,
+  tomorrow: (when, rule) => `Tomorrow (${when}) · ${rule}`,
   withYourBag: (totals) => `You: ${totals}`,
   leftBehind: (items) => `Left at the entrance: ${items}`,
   pay: `🎁 ${gold(GOLD_PER_FLOOR)} per floor cleared, up to ${DAILY_DUNGEON_GOLD_LIMIT} a day.`,
   earnAnother: (link, words) =>
-    `📚 Second descent: ${words} / ${WORDS_FOR_SECOND_DESCENT} words right at the first try in ${link('dico reviser')}, by choice or typed.`,
+    `📚 Second descent: ${words} / ${WORDS_FOR_SECOND_DESCENT} words right at the first try in ${link('dico reviser')}, in choice or typed mode (not with cards).`,
   hasEarnedAnother: `📚 Your ${WORDS_FOR_SECOND_DESCENT} right words earn you a second descent. Only the better one counts.`,
   bestToday: (floor) => `Today you reached **floor ${floor}**.`,
   underWay: (floor) => `Your descent is waiting on **floor ${floor}**.`,
+  leftOver: (rule, floor) =>
+    `A descent from another day (${rule}) is waiting on **floor ${floor}**. Finish it, and today's will open.`,
+  weekIsOver: 'Its week is over: it still pays gold, but no longer counts in the ranking.',
   descend: 'Go down',
   descendAgain: 'Go down again',
   resume: 'Resume',
@@ -353,7 +358,7 @@ export const dungeon: typeof fr.dungeon = {
     armour: { name: '🛡️ Thick skin', effect: (amount) => `you take ${amount} less damage per blow.` },
     dodge: { name: '💨 Light foot', effect: (amount) => `+${amount}% dodge.` },
     mana: { name: '💧 Inspiration', effect: (amount) => `+${amount} mana on each floor.` },
-    vigour: { name: '❤️ Vigour', effect: (amount) => `+${amount} hit points, maximum included.` },
+    vigour: { name: '❤️ Vigour', effect: (amount) => `+${amount} hit points, and as many to your maximum.` },
     rest: { name: '⛺ Rest', effect: (amount) => `you recover ${amount} hit points before each floor.` },
   },
   noHealing: 'You have no healing to use just now.',
@@ -361,12 +366,12 @@ export const dungeon: typeof fr.dungeon = {
   fell: (floor, opponent) => `### 🏰 Stopped on floor ${floor}\n${opponent} got the better of you.`,
   paid: (amount) => `🎁 You climb out with **${gold(amount)}**.`,
   unpaid: "No gold this time: only a newly cleared floor pays, within the day's limit.",
-  erasedToday: 'You erased your data today: the dungeon pays again tomorrow.',
+  erasedToday: 'You erased your data today: the dungeon opens again tomorrow.',
   shared: (name, floor) => `🏰 ${name} reached **floor ${floor}** of the dungeon!`,
   nothingToShare: (link) => `I no longer have that descent. Today's is in ${link('aventure')}.`,
 
   wordsSoFar: (link, words) =>
-    `🏰 ${words} / ${WORDS_FOR_SECOND_DESCENT} right words for a second descent of the dungeon (${link('aventure')}).`,
+    `🏰 ${words} / ${WORDS_FOR_SECOND_DESCENT} words right at the first try, in choice or typed mode, for a second descent (${link('aventure')}).`,
   wordsEarned: (link) =>
     `🏰 ${WORDS_FOR_SECOND_DESCENT} right words: you have earned a second descent of the dungeon (${link('aventure')})!`,
 };

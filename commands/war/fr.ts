@@ -86,9 +86,11 @@ export const war = {
   botLimitReached: (name: string) => `${name} : limite du jour atteinte contre moi, mais pas entre membres`,
   uncounted: {
     againstBot: 'Seules les victoires entre membres comptent au classement.',
-    tooEarly: "Cette victoire ne compte pas au classement : la partie s'est arrêtée avant d'être vraiment jouée.",
-    pairLimit: `Ce résultat ne compte pas au classement : vous avez déjà ${COUNTED_WINS_PER_PAIR} victoires à vous deux aujourd'hui.`,
-    erasure: "Ce résultat ne compte pas au classement : l'un de vous a effacé ses données aujourd'hui.",
+    tooEarly:
+      "Cette victoire ne compte pas au classement par victoires : la partie s'est arrêtée avant d'être vraiment jouée.",
+    pairLimit: `Ce résultat ne compte pas au classement par victoires : vous avez déjà ${COUNTED_WINS_PER_PAIR} victoires à vous deux aujourd'hui.`,
+    // The channel reads this, so it does not tell of the erasure.
+    erasure: "Ce résultat ne compte pas au classement par victoires : vos parties ne compteront qu'à partir de demain.",
   },
   rematch: 'Revanche',
   showDeal: 'Voir la donne',
@@ -124,6 +126,7 @@ export const war = {
     nothingToHealWith: 'Il faut un item de soin dans ton sac depuis le début du duel.',
     fighting: "Tu as déjà un duel de l'aventure en cours. Termine-le ou abandonne-le : ça ne coûte rien.",
     notReached: "Tu n'en es pas encore à cet adversaire.",
+    noFight: "Cette table n'existe plus.",
     notYourFight: "Ce duel n'est pas le tien.",
   },
   /** A hint follows the refusal of the same name, unless the server has switched its command off. */
@@ -134,6 +137,7 @@ export const war = {
     opponentGone: (link: Link) => `Lance un autre défi avec ${link('bataille')}.`,
     nothingToHealWith: (link: Link) => `Achètes-en un dans ${link('shop')} pour le prochain.`,
     notReached: (link: Link) => `Retrouve le tien avec ${link('aventure')}.`,
+    noFight: (link: Link) => `Reprends avec ${link('aventure')}.`,
     notYourFight: (link: Link) => `Lance-toi avec ${link('aventure')} !`,
   },
   help: (link: Link, on: Settings) =>
@@ -155,7 +159,7 @@ L'As est la plus forte carte, puis la Dame, le Roi et le Valet ; ${link.option('
     link: Link,
   ) => `Une ${link('bataille')} jouée jusqu'au bout rapporte ${gold(GAME_GOLD.win)} si tu gagnes, sinon ${gold(GAME_GOLD.loss)} : jusqu'à ${gold(DAILY_GAME_GOLD_LIMIT)} par jour, dont ${DAILY_BOT_GOLD_LIMIT} contre moi. Au classement, seules comptent les victoires entre membres, ${COUNTED_WINS_PER_PAIR} par paire et par jour.
 
-Ta **cote** part de ${STARTING_RATING} et suit tes duels entre membres (${link.option('bataille mode', 'duel')}), ${RATED_DUELS_PER_PAIR} par paire et par jour. Quitter un duel après une manche, c'est le perdre.`,
+Ta **cote** part de ${STARTING_RATING} et suit tes duels entre membres (${link.option('bataille mode', 'duel')}), ${RATED_DUELS_PER_PAIR} par paire et par jour. Abandonner après un pli ou une manche, c'est une défaite.`,
 };
 
 const damage = (points: number): string => count(points, 'dégât');
@@ -342,15 +346,18 @@ export const dungeon = {
     drought: { name: '🏜️ Source tarie', effect: 'pas de mana, pour personne.' },
     fountain: { name: '⛲ Fontaine', effect: 'ton item de soin sert à chaque étage.' },
   },
-  tomorrow: (when: string) => `Demain (${when})`,
+  tomorrow: (when: string, rule: string) => `Demain (${when}) · ${rule}`,
   withYourBag: (totals: string) => `Toi : ${totals}`,
   leftBehind: (items: string) => `Tu laisses à l'entrée : ${items}`,
   pay: `🎁 ${gold(GOLD_PER_FLOOR)} par étage franchi, jusqu'à ${DAILY_DUNGEON_GOLD_LIMIT} par jour.`,
   earnAnother: (link: Link, words: number) =>
-    `📚 Seconde descente : ${words} / ${WORDS_FOR_SECOND_DESCENT} mots justes du premier coup dans ${link('dico reviser')}, en choix ou par écrit.`,
+    `📚 Seconde descente : ${words} / ${WORDS_FOR_SECOND_DESCENT} mots justes du premier coup dans ${link('dico reviser')}, en mode choix ou écrit (pas avec les cartes).`,
   hasEarnedAnother: `📚 Tes ${WORDS_FOR_SECOND_DESCENT} mots justes t'offrent une seconde descente. Seule la meilleure compte.`,
   bestToday: (floor: number) => `Aujourd'hui, tu as atteint **l'étage ${floor}**.`,
   underWay: (floor: number) => `Ta descente t'attend à **l'étage ${floor}**.`,
+  leftOver: (rule: string, floor: number) =>
+    `Une descente d'un autre jour (${rule}) t'attend à **l'étage ${floor}**. Termine-la, et celle du jour s'ouvrira.`,
+  weekIsOver: "Sa semaine est finie : elle rapporte encore de l'or, mais ne compte plus au classement.",
   descend: 'Descendre',
   descendAgain: 'Descendre encore',
   resume: 'Reprendre',
@@ -365,7 +372,7 @@ export const dungeon = {
     armour: { name: '🛡️ Peau dure', effect: (amount: number) => `tu subis ${damage(amount)} de moins par coup.` },
     dodge: { name: '💨 Pied léger', effect: (amount: number) => `+${amount}\u00a0% d'esquive.` },
     mana: { name: '💧 Inspiration', effect: (amount: number) => `+${amount} mana à chaque étage.` },
-    vigour: { name: '❤️ Vigueur', effect: (amount: number) => `+${amount} points de vie, maximum compris.` },
+    vigour: { name: '❤️ Vigueur', effect: (amount: number) => `+${amount} points de vie, et autant au maximum.` },
     rest: { name: '⛺ Repos', effect: (amount: number) => `tu récupères ${amount} points de vie avant chaque étage.` },
   },
   noHealing: "Tu n'as pas de soin à utiliser pour le moment.",
@@ -373,12 +380,12 @@ export const dungeon = {
   fell: (floor: number, opponent: string) => `### 🏰 Fin à l'étage ${floor}\n${opponent} a eu le dessus.`,
   paid: (amount: number) => `🎁 Tu remontes avec **${gold(amount)}**.`,
   unpaid: "Pas d'or cette fois : seul un nouvel étage franchi en rapporte, dans la limite du jour.",
-  erasedToday: "Tu as effacé tes données aujourd'hui : le donjon ne paiera que demain.",
+  erasedToday: "Tu as effacé tes données aujourd'hui : le donjon rouvre demain.",
   shared: (name: string, floor: number) => `🏰 ${name} a atteint **l'étage ${floor}** du donjon !`,
   nothingToShare: (link: Link) => `Je n'ai plus cette descente. Celle du jour est dans ${link('aventure')}.`,
 
   wordsSoFar: (link: Link, words: number) =>
-    `🏰 ${words} / ${WORDS_FOR_SECOND_DESCENT} mots justes pour une seconde descente au donjon (${link('aventure')}).`,
+    `🏰 ${words} / ${WORDS_FOR_SECOND_DESCENT} mots justes du premier coup, en mode choix ou écrit, pour une seconde descente (${link('aventure')}).`,
   wordsEarned: (link: Link) =>
     `🏰 ${WORDS_FOR_SECOND_DESCENT} mots justes : tu as gagné une seconde descente au donjon (${link('aventure')}) !`,
 };

@@ -121,7 +121,10 @@ export async function previewCharacter(
 // Earning
 
 /** Erasing data also clears the daily limits, so a member who did it today earns nothing until tomorrow. */
-export async function erasedToday({ tx, now, calendar }: WriteContext, memberId: string): Promise<boolean> {
+export async function erasedToday(
+  { tx, now, calendar }: Pick<WriteContext, 'now' | 'calendar'> & { readonly tx: Reader },
+  memberId: string,
+): Promise<boolean> {
   const at = await erasedAt(tx, memberId, now);
   return at !== undefined && calendar.dayOf(at) === calendar.dayOf(now);
 }

@@ -403,14 +403,18 @@ async function payForAnswer(context: AnswerContext, session: Session, card: Card
 // A second descent
 
 /**
- * How many words the bot judged right at their first answer today, on any list. As for gold, the day is the host's,
+ * How many words the bot judged right at their first answer today, on any list. The same word with the same
+ * translation in two lists is one word. As for gold, the day is the host's,
  * and a first answer stays the first even if it was rolled back.
  */
 export async function countWordsRightToday({ db, now, calendar }: Context, learnerId: string): Promise<number> {
   const today = calendar.dayOf(now);
-  const place = sql<number>`row_number() over (partition by dictionary_id, entry_id order by "at", id)`;
+  const place = sql<number>`row_number() over (partition by coalesce(folded_key, entry_id), folded_value order by "at", reviews.id)`;
   const answers = db
     .selectFrom('reviews')
+    .leftJoin('entries', (join) =>
+      join.onRef('entries.dictionary_id', '=', 'reviews.dictionary_id').onRef('entries.id', '=', 'entry_id'),
+    )
     .select(['mode', 'grade', 'overruled', place.as('place')])
     .where('learner_id', '=', learnerId)
     // The index is on the learner's own day, which their time zone and its late start can put two days from the host's.

@@ -63,8 +63,8 @@ export function startFight(
 }
 
 /** Deals the member's next duel at the table where their last one ended, so that the adventure keeps to one message. */
-export function fightOn(context: TableContext, click: TableClick): Promise<TableResult> {
-  return atTable(context, click, async (context, table) => {
+export async function fightOn(context: TableContext, click: TableClick): Promise<TableResult> {
+  const result = await atTable(context, click, async (context, table) => {
     if (!opponentAt(table) || seatOf(table, click.member.id) === undefined) return { kind: 'notYourFight' };
     if (!isTableOver(table)) return shown(table);
     const lineup = await lineUp(context, click.member);
@@ -72,6 +72,7 @@ export function fightOn(context: TableContext, click: TableClick): Promise<Table
     const next = { ...table, players: lineup.players, seed: seedDice(context.games.random()), outcome: undefined };
     return shown(await advanceTable(context, next, firstStage(next, lineup.kits)));
   });
+  return result.kind === 'noTable' ? { kind: 'noFight' } : result;
 }
 
 /** Once the ladder is finished, the last opponent can still be fought. */

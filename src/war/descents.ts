@@ -103,15 +103,24 @@ export interface Entrance {
   readonly character: Character;
   readonly descents: number;
   readonly bestFloor: number;
-  readonly underWay?: Descent;
+  /** An erasure forgets the day's descents, so the dungeon is closed until tomorrow. */
+  readonly isErasedToday: boolean;
+  readonly underWay?: Descent & { readonly day: string };
 }
 
 /** Looking at the dungeon stores nothing about the member. */
 export async function readEntrance(context: Context, economy: Economy, member: Member): Promise<Entrance> {
   const day = context.calendar.dayOf(context.now);
-  const { today, run } = await loadDays(context.db, economy.id, member.id, day);
+  const { today, open, run } = await loadDays(context.db, economy.id, member.id, day);
   const character = await previewCharacter(context, economy, member);
-  return { day, character, descents: today?.descents ?? 0, bestFloor: today?.floor ?? 0, underWay: run?.descent };
+  return {
+    day,
+    character,
+    descents: today?.descents ?? 0,
+    bestFloor: today?.floor ?? 0,
+    isErasedToday: await erasedToday({ ...context, tx: context.db }, member.id),
+    underWay: open && run && { ...run.descent, day: open.day },
+  };
 }
 
 export async function findDay(
@@ -133,8 +142,7 @@ export interface Fall {
   readonly kind: 'fallen';
   readonly run: Run;
   readonly day: string;
-  /** Null if the member erased their data today, and so earns nothing. */
-  readonly gold: number | null;
+  readonly gold: number;
 }
 
 /** With `noDescent` none is under way, and none could be begun. */
@@ -157,12 +165,11 @@ async function saveRun(tx: Transaction, row: DungeonDayRow, run: Run): Promise<D
 }
 
 /** Ends the row's descent. It pays what the day's best floor is worth, less what the day has already paid. */
-async function settle(locked: EconomyContext, member: Member, row: DungeonDayRow): Promise<number | null> {
-  const isUnpaid = await erasedToday(locked, member.id);
-  const amount = isUnpaid ? 0 : Math.max(0, goldFor(row.floor) - row.paid);
+async function settle(locked: EconomyContext, member: Member, row: DungeonDayRow): Promise<number> {
+  const amount = Math.max(0, goldFor(row.floor) - row.paid);
   await saveDay(locked.tx, { ...row, paid: row.paid + amount, state: null });
   if (amount > 0) await moveGold(locked, await characterFor(locked, member), { amount, reason: 'dungeon' });
-  return isUnpaid ? null : amount;
+  return amount;
 }
 
 /** Resumes the descent under way. Otherwise begins one, if it is still the day whose rule the member was shown. */
@@ -180,7 +187,8 @@ export function descend(
     const key = { member_id: member.id, realm_id: economy.id, day };
     const blank = { ...key, descents: 0, floor: 0, paid: 0, state: null, awaits_trophies: Number(economy.isServer) };
     const row = (await findDay(locked.tx, { economyId: economy.id, memberId: member.id }, day)) ?? blank;
-    if (shownDay !== day || !mayDescend(row.descents, words)) return { kind: 'noDescent' };
+    if (shownDay !== day || !mayDescend(row.descents, words) || (await erasedToday(locked, member.id)))
+      return { kind: 'noDescent' };
 
     const character = await characterFor(locked, member);
     const descent = startDescent({

@@ -50,7 +50,7 @@ export interface TableClick {
 type SeatRefusal = 'noTable' | 'outsider' | 'notTheChallenger' | 'notTheChallenged' | 'ownTable' | 'notYourCards';
 type OpponentRefusal = 'againstOneself' | 'againstOtherBot' | 'membersInServersOnly' | 'opponentInSimulation';
 type StakeRefusal = 'badStake' | 'stakeNeedsMember' | 'stakesOff';
-type AdventureRefusal = 'notReached' | 'notYourFight';
+type AdventureRefusal = 'notReached' | 'noFight' | 'notYourFight';
 
 export type TableRefusal =
   | { readonly kind: SeatRefusal | OpponentRefusal | 'opponentGone' | StakeRefusal | AdventureRefusal }

@@ -358,7 +358,8 @@ describe('/classement', () => {
     }
     expect(said).toEqual(new Set(['true true', 'false false']));
     await erase(bob);
-    expect(read(await playToTheEnd(await startGame(alice, bob), alice, bob))).toContain('a effacé ses données');
+    const text = read(await playToTheEnd(await startGame(alice, bob), alice, bob));
+    expect([text.includes("ne compteront qu'à partir de demain"), text.includes('effac')]).toEqual([true, false]);
   });
 
   test('leaves out an empty purse', async () => {

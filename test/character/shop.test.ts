@@ -1,7 +1,7 @@
 // /shop and /sac: buying, carrying, using and selling items, and finding an item by its name.
 
 import { describe, expect, test } from 'vitest';
-import { accentOf, buttons, idOf, menuOf, offers } from '../support/member.ts';
+import { accentOf, buttons, idOf, menuOf, offers, read } from '../support/member.ts';
 import { buy, choiceOf, erase, purseOf, RED } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
 
@@ -18,7 +18,7 @@ describe('/shop', () => {
       '4. 🛡️ Bouclier en bois · 6 po · 7,0 kg\nDégâts -2 · coups subis : 4–14 → 2–12',
       '5. 🎯 Arc court · 7 po · 2,0 kg\nInitiative · tu gagnerais les égalités',
       '6. 🏹 Carquois · 3 po · 1,0 kg\nsans effet',
-      '7. 🔦 Torche · 1 po · 0,4 kg\nAnnule pénalité de pénombre · tes cartes : -2 → 0',
+      '7. 🔦 Torche · 1 po · 0,4 kg\nAnnule pénalité de pénombre · fini le malus de 2',
       '8. 🧥 Cape magique · 3 po · 1,2 kg\nEsquive 25% · coups évités : 0 → 25 %',
       '9. 💍 Anneau cabossé · 2 po · 0,1 kg\nMana x 2 · ton mana : 2 → 4',
       'Bourse : 20 po',
@@ -30,8 +30,9 @@ describe('/shop', () => {
     expect((await alice.select(message, 'Épée')).text).toMatch(
       /dos : 🗡️ Épée[^]*15 po\n.*6,5 \/ 10 kg\n.*Item ajouté au sac/,
     );
+    expect(read(message)).toContain('Attaque +3 · rien de plus pour toi');
     expect((await alice.press(message, '▶')).text).toMatch(
-      /10\. .*Hache.*\n.*7–17 → 9–19[^]*12\. .*Marteau[^]*Dague.*\n.*tu as déjà aussi bien/,
+      /10\. .*Hache.*\n.*7–17 → 9–19[^]*12\. .*Marteau.*\n.*il faut 17 de force\n.*Dague.*\n.*moins bien, mais plus léger/,
     );
     await alice.press(message, 'Quitter');
     expect(buttons(message)).toEqual([]);

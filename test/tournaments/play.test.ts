@@ -361,7 +361,10 @@ test('a draw is replayed once, even past the time, and after a second the better
   await world.pass(9 * MINUTE_MS);
   const table = await meet(bracket, chloe, bob);
   const replay = await news(2 * MINUTE_MS);
-  expect(replay).toMatchObject({ text: expect.stringContaining('Match nul entre Bob'), notified: idsOf(bob, chloe) });
+  expect(replay).toMatchObject({
+    text: expect.stringContaining('Pas de vainqueur entre Bob'),
+    notified: idsOf(bob, chloe),
+  });
   expect(offers(table, 'Revanche')).toBe(false);
   await world.pass(9 * MINUTE_MS);
   await meet(replay.posted[0]!, chloe, bob);

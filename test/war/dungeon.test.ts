@@ -65,7 +65,7 @@ describe('a descent', () => {
     await buy(zoe, 'Épée', 'Cape', 'Potion');
     const { message, text } = await zoe.run('aventure');
     expect(text).toMatch(
-      /Donjon du jour\n🔔 Écho : .*\nToi : ❤️ 40 · 💧 2 · Attaque \+3 · Esquive 25% · Soin \+5[^]*Demain.*\n⛲ Fontaine/,
+      /Donjon du jour\n🔔 Écho : .*\nToi : ❤️ 40 · 💧 2 · Attaque \+3 · Esquive 25% · Soin \+5[^]*Demain.*⛲ Fontaine/,
     );
     const posted = world.discord.messages.size;
     expect((await zoe.press(message, 'Descendre')).private).toBe(true);
@@ -158,6 +158,7 @@ describe('a descent', () => {
     const [message, stale] = [await goDown(zoe), await entrance(max)];
     await world.pass(DAY_MS);
     expect((await max.press(stale, 'Descendre')).text).toMatch(/^🏰 Donjon du jour\n⛲ Fontaine/);
+    expect(read(await entrance(zoe))).toMatch(/d'un autre jour \(🔔 Écho\) t'attend.*\nDemain/);
     await fallOn(3, world, zoe, message);
     expect((await zoe.press(message, 'Partager')).text).toMatch(/étage 3[^]*Écho/);
     await fallOn(2, world, zoe, (await zoe.press(message, 'Descendre')).message);
@@ -187,7 +188,8 @@ describe('a descent', () => {
     const { world, zoe, alice } = await start();
     const [message, hers] = [await goDown(zoe), await entrance(alice)];
     await alice.run('gestion reglages', { jeux: false });
-    await fallOn(2, world, zoe, message);
+    await fallOn(2, world, zoe, await goDown(zoe, 'Reprendre'));
+    await zoe.click(message, firstCard(message));
     expect(await alice.press(hers, 'Descendre')).toMatchObject({ text: (await alice.run('aventure')).text });
     expect((await zoe.press(message, 'Partager')).private).toBe(true);
   });
@@ -209,7 +211,7 @@ describe('a second descent', () => {
   test('comes with twenty right words, and only the better one counts and pays', async () => {
     const { world, zoe } = await start();
     await fallOn(3, world, zoe);
-    expect(read(await learn(zoe, 19))).toContain('19 / 20 mots justes pour une seconde descente');
+    expect(read(await learn(zoe, 19))).toContain('19 / 20 mots justes du premier coup');
     expect(offers(await entrance(zoe), 'Descendre')).toBe(false);
     expect(read(await learn(zoe, 20))).toContain('tu as gagné une seconde descente');
     expect(read(await fallOn(5, world, zoe))).toContain('Tu remontes avec 4 po');
@@ -255,6 +257,21 @@ describe('a second descent', () => {
     expect(await counted()).toBe(1);
   });
 
+  test('counts a word that is in two lists once, and is explained to someone who revises with cards', async () => {
+    const { zoe } = await start();
+    await putWords(zoe, 2);
+    const cards = (await zoe.run('dico reviser')).message;
+    await gradeAll(zoe, cards);
+    expect(read(cards)).toContain('0 / 20 mots justes du premier coup, en mode choix ou écrit');
+    for (const nom of ['Anglais', 'Copie']) {
+      await zoe.run('dico ouvrir', { nom });
+      await putWords(zoe, 5);
+      const { message } = await zoe.run('dico reviser', { mode: 'choix', dico: nom });
+      while (!read(message).includes('Séance terminée')) await choose(zoe, message);
+      expect(read(message)).toContain('3 / 20 mots justes');
+    }
+  });
+
   test('is not mentioned where games are off', async () => {
     const { zoe, alice } = await start();
     await alice.run('gestion reglages', { jeux: false });
@@ -288,6 +305,7 @@ describe('the week', () => {
     const second = ['🥈 Deuxième place au donjon'];
     expect(await trophies()).toEqual([['🥇 Première place au donjon'], second, second, null]);
     expect((await zoe.run('classement', { par: 'donjon' })).text).not.toContain('Zoé');
+    expect(read(await entrance(leo))).toContain('ne compte plus au classement');
 
     await fallOn(1, world, zoe);
     await world.pass(40 * DAY_MS);
@@ -319,10 +337,12 @@ test('a reset takes the descent, the floors and the trophies, and gives no new d
   expect((await alice.run('classement', { par: 'donjon' })).text).not.toContain('Zoé');
 });
 
-test('an export has the days but not the cards, an erasure takes them, and that day pays nothing more', async () => {
+test('an export has the days but not the cards, an erasure takes them, and the dungeon then waits for the next day', async () => {
   const { world, zoe } = await start();
   await fallOn(3, world, zoe);
   await world.pass(DAY_MS);
+  const card = await entrance(zoe);
+  const descend = idOf(card, 'Descendre');
   await goDown(zoe);
   expect((await dataOf(zoe)).dungeon).toEqual([
     { realmId: SERVER, day: '2026-03-02', descents: 1, bestFloor: 3, paid: 4, isUnderWay: false },
@@ -330,8 +350,7 @@ test('an export has the days but not the cards, an erasure takes them, and that 
   ]);
   await erase(zoe);
   expect(await world.store.db.selectFrom('dungeon_days').selectAll().execute()).toEqual([]);
-  expect([read(await fallOn(3, world, zoe)), await purseOf(zoe)]).toEqual([
-    expect.stringContaining('effacé tes données'),
-    0,
-  ]);
+  expect((await zoe.click(card, descend)).text).toContain('le donjon rouvre demain');
+  await world.pass(DAY_MS);
+  expect(read(await goDown(zoe))).toContain('Étage 1');
 });
