@@ -198,7 +198,8 @@ function listingOf({ interaction, language, link }: Request, { catalogue, charac
     const lines = [`**${rewardName(item)}**`, small(rewardTag(language, item)), warning ? small(warning) : undefined];
     return { lines, option: item.stock !== 0 && option };
   }
-  const title = `**${catalogue.indexOf(item) + 1}. ${itemName(language, item)}** · ${price} · ${itemTexts[language].weight(item.grams)}`;
+  const weight = itemTexts[language].weight(item.grams).replace(' ', '\u00a0');
+  const title = `**${catalogue.indexOf(item) + 1}. ${itemName(language, item)}** · ${price} · ${weight}`;
   const force = Math.ceil(item.grams / 1000);
   const traits = [captionText(language, item), change, force > character.force && itemTexts[language].needs(force)];
   return { lines: [title, small(traits.filter(Boolean).join(' · '))], option };

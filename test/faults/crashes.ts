@@ -24,7 +24,7 @@ interface Tally {
   notDone: number;
 }
 
-/** Members who buy, stake, quiz and import without a pause, and remember what they were told. */
+/** Members who buy, stake, go down the dungeon, quiz and import without a pause, and remember what they were told. */
 export class Crowd {
   /** The answers that confirmed nothing. */
   readonly setbacks: string[] = [];
