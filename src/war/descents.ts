@@ -2,7 +2,7 @@
 // A member has one row for each day on which they went down. It keeps the day's best floor, and the descent while that
 // is under way. A descent has no timer, and always counts for the day on which it began. The rules are in dungeon.ts.
 
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import * as z from 'zod';
 import { lockCharacters, lockEconomy, type EconomyContext } from '../character/locks.ts';
 import { awardTrophy, characterFor, erasedToday, moveGold, previewCharacter } from '../character/purse.ts';
@@ -245,9 +245,12 @@ export async function resetDescents({ tx, economy }: EconomyContext, memberId: s
 
 // The week, from Monday to Sunday
 
+function isInWeekOf(day: string): RawBuilder<boolean> {
+  return sql`"day" between ${mondayOf(day)} and ${daysAfter(mondayOf(day), 6)}`;
+}
+
 /** Each member's best floors of the week that holds this day, added up. */
 export function weekScores(db: Reader, economyId: string, day: string): Scores {
-  const monday = mondayOf(day);
   return db
     .selectFrom('dungeon_days as days')
     .innerJoin('characters', (join) =>
@@ -260,8 +263,7 @@ export function weekScores(db: Reader, economyId: string, day: string): Scores {
       sql<null>`null`.as('deviation'),
     ])
     .where('days.realm_id', '=', economyId)
-    .where('day', '>=', monday)
-    .where('day', '<', daysAfter(monday, 7))
+    .where(isInWeekOf(day))
     .where('floor', '>', 0)
     .groupBy(['days.member_id', 'name']);
 }
@@ -287,16 +289,14 @@ export function findPastWeeks(db: Reader, today: string, limit: number): Promise
 /** Gives the week's trophies, unless another process has. Equal scores share a rank, and so a trophy. */
 export function closeWeek(context: Context, { economyId, day }: PastWeek): Promise<void> {
   return lockEconomy(context, { id: economyId, isServer: true }, async (locked) => {
-    const { numUpdatedRows } = await locked.tx
-      .updateTable('dungeon_days')
-      .set({ awaits_trophies: 0 })
-      .where('realm_id', '=', economyId)
-      .where('day', '>=', mondayOf(day))
-      .where('day', '<', daysAfter(mondayOf(day), 7))
-      .where('awaits_trophies', '=', 1)
-      .executeTakeFirstOrThrow();
-    if (numUpdatedRows === 0n) return;
-    const ranked = await weekScores(locked.tx, economyId, day).orderBy('score', 'desc').execute();
+    const { tx } = locked;
+    const isOfWeek = sql<boolean>`realm_id = ${economyId} and ${isInWeekOf(day)}`;
+    // A descent begun at the stroke of midnight can add its row after the week was closed.
+    const closed = tx.selectFrom('dungeon_days').select('day').where(isOfWeek).where('awaits_trophies', '=', 0);
+    const wasClosed = await closed.limit(1).executeTakeFirst();
+    await tx.updateTable('dungeon_days').set({ awaits_trophies: 0 }).where(isOfWeek).execute();
+    if (wasClosed) return;
+    const ranked = await weekScores(tx, economyId, day).orderBy('score', 'desc').execute();
     for (const { memberId, score } of ranked) {
       const trophy = PODIUM[ranked.findIndex((first) => first.score === score)];
       if (!trophy) break;

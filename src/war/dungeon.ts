@@ -93,7 +93,7 @@ function isPower(boon: Boon): boon is Extract<Boon, EffectKind> {
   return boon !== 'vigour' && boon !== 'rest';
 }
 
-export function timesTaken(boons: readonly Boon[], boon: Boon): number {
+function timesTaken(boons: readonly Boon[], boon: Boon): number {
   return boons.filter((taken) => taken === boon).length;
 }
 
@@ -161,14 +161,14 @@ export function withDuel(descent: Omit<Descent, 'duel'>, duel: Duel): Descent {
   return { ...descent, duel: playBot(duel, 1, OPPONENTS[opponentOf(descent)]) };
 }
 
-interface Entrance extends Pick<Descent, 'seed' | 'rule'> {
+interface DescentTerms extends Pick<Descent, 'seed' | 'rule'> {
   readonly bag: readonly Item[];
   readonly force: number;
   /** Deals the member's own cards. */
   readonly dice: DiceState;
 }
 
-export function startDescent({ seed, rule, bag, force, dice }: Entrance): Descent {
+export function startDescent({ seed, rule, bag, force, dice }: DescentTerms): Descent {
   return enterFloor({ format: 1, seed, rule, boons: [] }, kitUnder(rule, bag, force), dice);
 }
 

@@ -301,7 +301,12 @@ describe('the week', () => {
     expect(await trophies()).toEqual([null, null, null, null]);
 
     await world.restart(DAY_MS);
-    for (const _ of [1, 2]) await world.pass(0);
+    await world.pass(0);
+    // As if Max's row had been written just after the week was closed.
+    await world.store.write([], (tx) =>
+      tx.updateTable('dungeon_days').set({ awaits_trophies: 1 }).where('member_id', '=', max.id).execute(),
+    );
+    await world.pass(0);
     const second = ['🥈 Deuxième place au donjon'];
     expect(await trophies()).toEqual([['🥇 Première place au donjon'], second, second, null]);
     expect((await zoe.run('classement', { par: 'donjon' })).text).not.toContain('Zoé');
