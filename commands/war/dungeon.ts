@@ -33,7 +33,7 @@ import {
   type DescentResult,
   type Entrance,
   type Fall,
-  type Run,
+  type SavedDescent,
 } from '../../src/war/descents.ts';
 import {
   BOON_AMOUNTS,
@@ -43,7 +43,6 @@ import {
   opponentOf,
   ruleOfDay,
   WORDS_FOR_SECOND_DESCENT,
-  type Descent,
   type RuleId,
 } from '../../src/war/dungeon.ts';
 import { briefItemName, totalsText } from '../character/items.ts';
@@ -63,31 +62,32 @@ function ruleLine(language: Language, rule: RuleId): string {
 // The entrance
 
 /** Today's rule, where the member stands and what they can do, then tomorrow's rule. */
-export async function entranceParts(request: Request, known?: Entrance): Promise<Part[]> {
+export async function entranceParts(request: Request, entrance: Entrance): Promise<Part[]> {
   const { context, memberId, language } = request;
   const t = dungeonTexts[language];
-  const entrance = known ?? (await entranceOf(request));
   const { day, descents, bestFloor, isErasedToday, underWay } = entrance;
   const words = await countWordsRightToday(context, memberId);
   const { id: economyId } = economyOf(request);
   const rule = ruleOfDay(economyId, day);
   const isOpen = !isErasedToday && mayDescend(descents, words);
   const standing = underWay
-    ? waitingLines(request, day, underWay)
+    ? underWayLines(language, day, underWay)
     : [
         bestFloor > 0 && t.bestToday(bestFloor),
         ...(isOpen ? bagLines(language, rule, entrance.character) : []),
         isOpen && descents === 0 && small(t.pay),
         isErasedToday ? t.erasedToday : descents < 2 && small(secondDescentText(request, words)),
       ];
-  const label = underWay ? t.resume : isOpen && (descents === 0 ? t.descend : t.descendAgain);
+  const descendLabel = descents === 0 ? t.descend : t.descendAgain;
   const tomorrow = ruleLine(language, ruleOfDay(economyId, daysAfter(day, 1)));
   return [
     text(t.heading, ruleLine(language, rule), ...standing),
-    row(
-      label !== false && button(label, warRoutes.descend.id({ day }), 'primary'),
-      !underWay && bestFloor > 0 && shareButton(request, day),
-    ),
+    underWay
+      ? row(button(t.resume, warRoutes.resume.id({}), 'primary'))
+      : row(
+          isOpen && button(descendLabel, warRoutes.descend.id({ day, descents }), 'primary'),
+          bestFloor > 0 && shareButton(request, day),
+        ),
     text(small(t.tomorrow(timestamp(context.calendar.nextDayAfter(context.now)), tomorrow))),
   ];
 }
@@ -106,12 +106,16 @@ function bagLines(language: Language, rule: RuleId, character: Character): Maybe
   ];
 }
 
-function waitingLines({ language }: Request, today: string, descent: Descent & { day: string }): Maybe<string>[] {
+function underWayLines(
+  language: Language,
+  today: string,
+  { day, descent }: SavedDescent & { day: string },
+): Maybe<string>[] {
   const t = dungeonTexts[language];
-  if (descent.day === today) return [t.underWay(floorOf(descent))];
+  if (day === today) return [t.underWay(floorOf(descent))];
   return [
     t.leftOver(t.rules[descent.rule].name, floorOf(descent)),
-    mondayOf(descent.day) !== mondayOf(today) && small(t.weekIsOver),
+    mondayOf(day) !== mondayOf(today) && small(t.weekIsOver),
   ];
 }
 
@@ -126,21 +130,21 @@ function shareButton(request: Request, day: string): Maybe<Button> {
 
 // A descent
 
-function screenOf({ interaction, language }: Request, { duelId, descent }: Run): DuelScreen {
+function screenOf({ interaction, language }: Request, { duelId, descent }: SavedDescent): DuelScreen {
   const opponent = adventureTexts[language].opponents[opponentOf(descent)].name;
   const names = [authorOf(interaction).name, opponent] as const;
   return { id: duelId, language, names, members: [0], game: descent.duel, isOver: descent.duel.ending !== undefined };
 }
 
-function floorView(painting: Painting, request: Request, run: Run): Promise<View> {
+function floorView(painting: Painting, request: Request, saved: SavedDescent): Promise<View> {
   const { language } = request;
   const t = dungeonTexts[language];
-  const screen = screenOf(request, run);
-  const { line } = adventureTexts[language].opponents[opponentOf(run.descent)];
+  const screen = screenOf(request, saved);
+  const { line } = adventureTexts[language].opponents[opponentOf(saved.descent)];
   // It goes under the picture, where a phone still shows it.
   const heading = text(
-    t.floor(floorOf(run.descent)),
-    small(ruleLine(language, run.descent.rule)),
+    t.floor(floorOf(saved.descent)),
+    small(ruleLine(language, saved.descent.rule)),
     small(warTexts[language].labelled(bold(screen.names[1]), line)),
   );
   return paintView(painting, {
@@ -149,10 +153,10 @@ function floorView(painting: Painting, request: Request, run: Run): Promise<View
   });
 }
 
-function boonView(request: Request, run: Run): View {
+function boonView(request: Request, saved: SavedDescent): View {
   const { language } = request;
   const t = dungeonTexts[language];
-  const { duelId, descent } = run;
+  const { duelId, descent } = saved;
   const [member] = descent.duel.fighters;
   const boons = boonsOffered(descent);
   const taken = withCounts(descent.boons.map((boon) => t.boons[boon].name));
@@ -160,7 +164,7 @@ function boonView(request: Request, run: Run): View {
   return card(
     'good',
     text(t.cleared(floorOf(descent))),
-    pastText(screenOf(request, run)),
+    pastText(screenOf(request, saved)),
     text(
       totalsText(language, member),
       taken.length > 0 && small(taken.join(' · ')),
@@ -177,11 +181,11 @@ function boonView(request: Request, run: Run): View {
   );
 }
 
-async function fallView(request: Request, { run, day, gold }: Fall): Promise<View> {
+async function fallView(request: Request, { saved, day, gold }: Fall): Promise<View> {
   const { context, language } = request;
   const t = dungeonTexts[language];
-  const floor = floorOf(run.descent);
-  const screen = screenOf(request, run);
+  const floor = floorOf(saved.descent);
+  const screen = screenOf(request, saved);
   const isToday = day === context.calendar.dayOf(context.now);
   return card(
     'quiet',
@@ -191,7 +195,7 @@ async function fallView(request: Request, { run, day, gold }: Fall): Promise<Vie
     // Today's result can be shared from the entrance below.
     row(!isToday && shareButton(request, day)),
     divider(),
-    ...(await entranceParts(request)),
+    ...(await entranceParts(request, await entranceOf(request))),
   );
 }
 
@@ -199,15 +203,15 @@ async function showDescent(painting: Painting, request: ClickRequest, result: De
   const { respond, language } = request;
   switch (result.kind) {
     case 'underWay': {
-      const { run } = result;
+      const { saved } = result;
       return respond.inPlace(
-        run.descent.duel.ending ? boonView(request, run) : await floorView(painting, request, run),
+        saved.descent.duel.ending ? boonView(request, saved) : await floorView(painting, request, saved),
       );
     }
     case 'fallen':
       return respond.inPlace(await fallView(request, result));
     case 'noDescent':
-      return respond.inPlace(card('plain', ...(await entranceParts(request))));
+      return respond.inPlace(card('plain', ...(await entranceParts(request, await entranceOf(request)))));
     case 'alreadyHealed':
     case 'nothingToHealWith':
       return respond.refuse(dungeonTexts[language].noHealing);
@@ -235,6 +239,7 @@ async function share(request: ClickRequest, { day }: { day: string }): Promise<v
   const { id: economyId } = economyOf(request);
   const floor = (await findDay(context.db, { economyId, memberId }, day))?.floor;
   if (!floor) return respond.refuse(t.nothingToShare(link));
+  // Noon falls on the same date for readers in other time zones.
   const date = timestamp(context.calendar.startOf(day) + 12 * HOUR_MS, 'd');
   const details = `${t.rules[ruleOfDay(economyId, day)].name} · ${date} · ${link('aventure')}`;
   await announce(card('good', text(t.shared(bold(authorOf(interaction).name), floor), small(details))));
@@ -242,16 +247,17 @@ async function share(request: ClickRequest, { day }: { day: string }): Promise<v
 
 export function dungeonActions(dependencies: Dependencies): Action[] {
   return [
-    warRoutes.descend.onClick(async (request, { day: shownDay }) => {
+    warRoutes.descend.onClick(async (request, shown) => {
       const { context, interaction, memberId } = request;
-      if (!(await entranceOf(request)).underWay && (await refusedBySwitch(request, 'games'))) return;
-      const asked = { shownDay, words: await countWordsRightToday(context, memberId) };
-      const tableContext = { ...context, games: dependencies.games };
-      return showDescent(
-        dependencies,
-        request,
-        await descend(tableContext, economyOf(request), authorOf(interaction), asked),
-      );
+      if (await refusedBySwitch(request, 'games')) return;
+      const words = await countWordsRightToday(context, memberId);
+      const withGames = { ...context, games: dependencies.games };
+      const result = await descend(withGames, economyOf(request), authorOf(interaction), shown, words);
+      return showDescent(dependencies, request, result);
+    }),
+    warRoutes.resume.onClick(async (request) => {
+      const { underWay: saved } = await entranceOf(request);
+      return showDescent(dependencies, request, saved ? { kind: 'underWay', saved } : { kind: 'noDescent' });
     }),
     warRoutes.boon.onClick((request, { duelId, boon }) => playFloor(dependencies, request, duelId, boon)),
     warRoutes.share.onClick(share),

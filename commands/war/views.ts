@@ -65,8 +65,9 @@ export const warRoutes = {
   rules: route('duel-rules', {}),
   fight: route('adventure-fight', { opponent: z.enum(OPPONENT_IDS) }),
   fightOn: route('adventure-again', { tableId: ID }),
-  /** `day` is the one whose rule was shown. */
-  descend: route('dungeon-descend', { day: DAY }),
+  /** `day` and `descents` are as the card showed them. */
+  descend: route('dungeon-descend', { day: DAY, descents: NUMBER }),
+  resume: route('dungeon-resume', {}),
   boon: route('dungeon-boon', { duelId: ID, boon: z.enum(BOON_IDS) }),
   share: route('dungeon-share', { day: DAY }),
 };

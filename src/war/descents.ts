@@ -2,14 +2,14 @@
 // A member has one row for each day on which they went down. It keeps the day's best floor, and the descent while that
 // is under way. A descent has no timer, and always counts for the day on which it began. The rules are in dungeon.ts.
 
-import { sql, type RawBuilder } from 'kysely';
+import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import * as z from 'zod';
 import { lockCharacters, lockEconomy, type EconomyContext } from '../character/locks.ts';
 import { awardTrophy, characterFor, erasedToday, moveGold, previewCharacter } from '../character/purse.ts';
 import type { Scores } from '../character/ranking.ts';
 import { gearOf, PODIUM, type Character, type Member } from '../character/rules.ts';
 import { newId, parseStoredJson, prepared } from '../core/db/queries.ts';
-import type { Context, Reader, Transaction } from '../core/db/store.ts';
+import type { Context, Reader, Schema, Transaction } from '../core/db/store.ts';
 import type { Economy } from '../core/economy.ts';
 import { daysAfter, mondayOf } from '../core/time.ts';
 import { seedDice } from './cards.ts';
@@ -39,7 +39,7 @@ export interface DungeonDayRow {
   /** The deepest floor that any of them has reached. */
   floor: number;
   paid: number;
-  /** A `Run` as JSON, or null if none is under way. */
+  /** A `SavedDescent` as JSON, or null if none is under way. */
   state: string | null;
   /** 1 until the week's trophies are given. Always 0 in direct messages, which have no ranking. */
   awaits_trophies: number;
@@ -51,50 +51,39 @@ declare module '../core/db/store.ts' {
   }
 }
 
-/** `duelId` is new at each floor, so that a button of an earlier floor does nothing. */
-const runSchema = z.object({ duelId: z.string(), descent: descentSchema }).readonly();
-export type Run = z.infer<typeof runSchema>;
+/** A descent as it is stored. `duelId` is new at each floor, so that a button of an earlier floor does nothing. */
+const savedSchema = z.object({ duelId: z.string(), descent: descentSchema }).readonly();
+export type SavedDescent = z.infer<typeof savedSchema>;
 
-/** A floor has the same buttons as a table. This start of its id, which no table's has, tells them apart. */
-const FLOOR_MARK = 'f';
+/** A floor has the same buttons as a table, so its id gets a prefix that no table's id has. */
+const FLOOR_PREFIX = 'f';
 
 export function isFloorId(id: string): boolean {
-  return id.startsWith(FLOOR_MARK);
+  return id.startsWith(FLOOR_PREFIX);
 }
 
-function runOf(descent: Descent): Run {
-  return { duelId: FLOOR_MARK + newId(), descent };
+function withNewId(descent: Descent): SavedDescent {
+  return { duelId: FLOOR_PREFIX + newId(), descent };
 }
 
 // Reading
 
-interface Owner {
-  readonly economyId: string;
-  readonly memberId: string;
+type Owner = Pick<Character, 'economyId' | 'memberId'>;
+
+function daysOf(db: Reader, { economyId, memberId }: Owner): SelectQueryBuilder<Schema, 'dungeon_days', DungeonDayRow> {
+  return db.selectFrom('dungeon_days').selectAll().where('member_id', '=', memberId).where('realm_id', '=', economyId);
 }
 
-/** Today's row and the one with a descent under way, which may be the same. */
-const selectDays = prepared((db: Reader, { economyId, memberId, today }: Owner & { today: string }) =>
-  db
-    .selectFrom('dungeon_days')
-    .selectAll()
-    .where('member_id', '=', memberId)
-    .where('realm_id', '=', economyId)
-    .where((is) => is.or([is('day', '=', today), is('state', 'is not', null)])),
-);
-
-interface Days {
-  readonly today?: DungeonDayRow;
-  readonly open?: DungeonDayRow;
-  /** Undefined beside `open` if the stored descent is damaged. */
-  readonly run?: Run;
+export function findDay(db: Reader, owner: Owner, day: string): Promise<DungeonDayRow | undefined> {
+  return daysOf(db, owner).where('day', '=', day).executeTakeFirst();
 }
 
-async function loadDays(db: Reader, economyId: string, memberId: string, today: string): Promise<Days> {
-  const { rows } = await selectDays(db, { economyId, memberId, today });
-  const open = rows.find(({ state }) => state !== null);
-  const run = open && runSchema.safeParse(parseStoredJson(open.state ?? '')).data;
-  return { today: rows.find(({ day }) => day === today), open, run };
+const selectUnderWay = prepared((db: Reader, owner: Owner) => daysOf(db, owner).where('state', 'is not', null));
+
+/** The descent under way, and its day's row. If the descent is damaged, only the row comes back. */
+async function findUnderWay(db: Reader, owner: Owner): Promise<{ row?: DungeonDayRow; saved?: SavedDescent }> {
+  const [row] = (await selectUnderWay(db, owner)).rows;
+  return { row, saved: savedSchema.safeParse(parseStoredJson(row?.state ?? '')).data };
 }
 
 /** Where a member stands today. */
@@ -105,13 +94,15 @@ export interface Entrance {
   readonly bestFloor: number;
   /** An erasure forgets the day's descents, so the dungeon is closed until tomorrow. */
   readonly isErasedToday: boolean;
-  readonly underWay?: Descent & { readonly day: string };
+  readonly underWay?: SavedDescent & { readonly day: string };
 }
 
 /** Looking at the dungeon stores nothing about the member. */
 export async function readEntrance(context: Context, economy: Economy, member: Member): Promise<Entrance> {
   const day = context.calendar.dayOf(context.now);
-  const { today, open, run } = await loadDays(context.db, economy.id, member.id, day);
+  const owner = { economyId: economy.id, memberId: member.id };
+  const today = await findDay(context.db, owner, day);
+  const { row, saved } = await findUnderWay(context.db, owner);
   const character = await previewCharacter(context, economy, member);
   return {
     day,
@@ -119,16 +110,8 @@ export async function readEntrance(context: Context, economy: Economy, member: M
     descents: today?.descents ?? 0,
     bestFloor: today?.floor ?? 0,
     isErasedToday: await erasedToday({ ...context, tx: context.db }, member.id),
-    underWay: open && run && { ...run.descent, day: open.day },
+    underWay: row && saved && { ...saved, day: row.day },
   };
-}
-
-export async function findDay(
-  db: Reader,
-  { economyId, memberId }: Owner,
-  day: string,
-): Promise<DungeonDayRow | undefined> {
-  return (await loadDays(db, economyId, memberId, day)).today;
 }
 
 /** `words` is how many the member got right at their first answer today. */
@@ -140,14 +123,14 @@ export function mayDescend(descents: number, words: number): boolean {
 
 export interface Fall {
   readonly kind: 'fallen';
-  readonly run: Run;
+  readonly saved: SavedDescent;
   readonly day: string;
   readonly gold: number;
 }
 
 /** With `noDescent` none is under way, and none could be begun. */
 export type DescentResult =
-  | { readonly kind: 'underWay'; readonly run: Run }
+  | { readonly kind: 'underWay'; readonly saved: SavedDescent }
   | Fall
   | { readonly kind: 'noDescent' }
   | Exclude<DuelRefusal, { kind: 'outdated' }>;
@@ -159,9 +142,9 @@ const saveDay = prepared((tx: Transaction, { member_id, realm_id, day, awaits_tr
     .onConflict((conflict) => conflict.columns(['member_id', 'realm_id', 'day']).doUpdateSet(changing)),
 );
 
-async function saveRun(tx: Transaction, row: DungeonDayRow, run: Run): Promise<DescentResult> {
-  await saveDay(tx, { ...row, floor: Math.max(row.floor, floorOf(run.descent)), state: JSON.stringify(run) });
-  return { kind: 'underWay', run };
+async function saveDescent(tx: Transaction, row: DungeonDayRow, saved: SavedDescent): Promise<DescentResult> {
+  await saveDay(tx, { ...row, floor: Math.max(row.floor, floorOf(saved.descent)), state: JSON.stringify(saved) });
+  return { kind: 'underWay', saved };
 }
 
 /** Ends the row's descent. It pays what the day's best floor is worth, less what the day has already paid. */
@@ -172,22 +155,29 @@ async function settle(locked: EconomyContext, member: Member, row: DungeonDayRow
   return amount;
 }
 
-/** Resumes the descent under way. Otherwise begins one, if it is still the day whose rule the member was shown. */
+/**
+ * Begins a descent, if the day and the count of descents are still those that the member was shown, so that an old
+ * button spends none. `words` is as for `mayDescend`. A descent under way is returned as it is.
+ */
 export function descend(
   context: TableContext,
   economy: Economy,
   member: Member,
-  { shownDay, words }: { readonly shownDay: string; readonly words: number },
+  shown: Pick<Entrance, 'day' | 'descents'>,
+  words: number,
 ): Promise<DescentResult> {
   return lockCharacters<DescentResult>(context, economy, [member], async (locked) => {
     const day = locked.calendar.dayOf(locked.now);
-    const { open, run } = await loadDays(locked.tx, economy.id, member.id, day);
-    if (run) return { kind: 'underWay', run };
-    if (open) await settle(locked, member, open);
+    const owner = { economyId: economy.id, memberId: member.id };
+    const underWay = await findUnderWay(locked.tx, owner);
+    if (underWay.saved) return { kind: 'underWay', saved: underWay.saved };
+    // A damaged descent cannot go on, so it is paid for the floors that it had reached.
+    if (underWay.row) await settle(locked, member, underWay.row);
     const key = { member_id: member.id, realm_id: economy.id, day };
     const blank = { ...key, descents: 0, floor: 0, paid: 0, state: null, awaits_trophies: Number(economy.isServer) };
-    const row = (await findDay(locked.tx, { economyId: economy.id, memberId: member.id }, day)) ?? blank;
-    if (shownDay !== day || !mayDescend(row.descents, words) || (await erasedToday(locked, member.id)))
+    const row = (await findDay(locked.tx, owner, day)) ?? blank;
+    const isAsShown = shown.day === day && shown.descents === row.descents;
+    if (!isAsShown || !mayDescend(row.descents, words) || (await erasedToday(locked, member.id)))
       return { kind: 'noDescent' };
 
     const character = await characterFor(locked, member);
@@ -198,7 +188,7 @@ export function descend(
       force: character.force,
       dice: seedDice(context.games.random()),
     });
-    return saveRun(locked.tx, { ...row, descents: row.descents + 1 }, runOf(descent));
+    return saveDescent(locked.tx, { ...row, descents: row.descents + 1 }, withNewId(descent));
   });
 }
 
@@ -213,22 +203,22 @@ export function playDescent(
   input: DescentInput,
 ): Promise<DescentResult> {
   return lockCharacters<DescentResult>(context, economy, [member], async (locked) => {
-    const { open, run } = await loadDays(locked.tx, economy.id, member.id, '');
-    if (!open || !run) return { kind: 'noDescent' };
-    const next = run.duelId === duelId ? afterInput(run, input) : run;
-    if ('kind' in next) return next.kind === 'outdated' ? { kind: 'underWay', run } : next;
-    if (!hasFallen(next.descent)) return saveRun(locked.tx, open, next);
-    const gold = await settle(locked, member, open);
-    return { kind: 'fallen', run: next, day: open.day, gold };
+    const { row, saved } = await findUnderWay(locked.tx, { economyId: economy.id, memberId: member.id });
+    if (!row || !saved) return { kind: 'noDescent' };
+    const next = saved.duelId === duelId ? afterInput(saved, input) : saved;
+    if ('kind' in next) return next.kind === 'outdated' ? { kind: 'underWay', saved } : next;
+    if (!hasFallen(next.descent)) return saveDescent(locked.tx, row, next);
+    const gold = await settle(locked, member, row);
+    return { kind: 'fallen', saved: next, day: row.day, gold };
   });
 }
 
-function afterInput(run: Run, input: DescentInput): Run | DuelRefusal {
-  const { descent } = run;
+function afterInput(saved: SavedDescent, input: DescentInput): SavedDescent | DuelRefusal {
+  const { descent } = saved;
   if (typeof input === 'string' && input !== 'heal')
-    return boonsOffered(descent).includes(input) ? runOf(takeBoon(descent, input)) : run;
+    return boonsOffered(descent).includes(input) ? withNewId(takeBoon(descent, input)) : saved;
   const duel = input === 'heal' ? healWithBest(descent.duel) : chooseCard(descent.duel, 0, input);
-  return 'kind' in duel ? duel : { ...run, descent: withDuel(descent, duel) };
+  return 'kind' in duel ? duel : { ...saved, descent: withDuel(descent, duel) };
 }
 
 /** As in the adventure, the item stays in the real bag. */
@@ -268,7 +258,7 @@ export function weekScores(db: Reader, economyId: string, day: string): Scores {
     .groupBy(['days.member_id', 'name']);
 }
 
-export interface PastWeek {
+interface PastWeek {
   readonly economyId: string;
   /** Any of its days. */
   readonly day: string;

@@ -186,10 +186,10 @@ describe('a descent', () => {
 
   test('under way goes on when games are switched off, and no other begins', async () => {
     const { world, zoe, alice } = await start();
-    const [message, hers] = [await goDown(zoe), await entrance(alice)];
+    await goDown(zoe);
+    const hers = await entrance(alice);
     await alice.run('gestion reglages', { jeux: false });
-    await fallOn(2, world, zoe, await goDown(zoe, 'Reprendre'));
-    await zoe.click(message, firstCard(message));
+    const message = await fallOn(2, world, zoe, await goDown(zoe, 'Reprendre'));
     expect(await alice.press(hers, 'Descendre')).toMatchObject({ text: (await alice.run('aventure')).text });
     expect((await zoe.press(message, 'Partager')).private).toBe(true);
   });
@@ -228,6 +228,23 @@ describe('a second descent', () => {
       34,
       expect.stringContaining('9 étages'),
     ]);
+  });
+
+  test('is not spent by an old « Descendre » or « Reprendre »', async () => {
+    const { world, zoe } = await start();
+    await learn(zoe, 20);
+    const before = await entrance(zoe);
+    const first = await goDown(zoe);
+    const during = await entrance(zoe);
+    await fallOn(2, world, zoe, first);
+    for (const [card, label] of [
+      [before, 'Descendre'],
+      [during, 'Reprendre'],
+    ] as const) {
+      await zoe.press(card, label);
+      expect(offers(card, 'Descendre encore')).toBe(true);
+    }
+    expect((await zoe.press(during, 'Descendre encore')).text).toContain('Étage 1');
   });
 
   test('counts a word once, and only if the bot judged its first answer of the day right', async () => {
