@@ -8,7 +8,6 @@ import {
   ADVENTURE_LENGTH,
   BAG_SLOTS,
   CHARACTER_NAME_LIMIT,
-  gearOf,
   isProvisional,
   ratingValueOf,
   resalePrice,
@@ -42,13 +41,14 @@ import {
 } from '../../src/core/discord/view.ts';
 import type { I18n, Language } from '../../src/core/i18n/language.ts';
 import { parseNameWithin } from '../../src/core/text.ts';
-import { healthAt, powersOf } from '../../src/war/gear.ts';
+import { healthAt, kitOf } from '../../src/war/gear.ts';
 import { withdrawLostItems } from '../../src/war/moves.ts';
 import { reclaimPressed, rewardsOfBag } from '../rewards/roles.ts';
 import { reclaimRoute } from '../rewards/views.ts';
 import { settingsIn } from '../settings/switches.ts';
 import { adventureTexts } from '../war/texts.ts';
-import { itemName, itemTraits, purseLines, totalsText } from './items.ts';
+import { itemName, itemTraits, purseLines } from './items.ts';
+import { totalsText } from './powers.ts';
 import { characterTexts, ratingTexts } from './texts.ts';
 
 // A bag can be shown in public, so each of its buttons carries the owner's id, to refuse other members.
@@ -101,7 +101,7 @@ function bagView({ language }: I18n, character: Character, { ownerName, isOwner,
     ...Array.from({ length: BAG_SLOTS }, (_, slot) => slotPart(language, character, slot, isOwner)),
     divider(),
     text(
-      t.inADuel(totalsText(language, { maxHealth: healthAt(force), powers: powersOf(gearOf(character)) })),
+      t.inADuel(totalsText(language, kitOf(character))),
       ...purseLines(language, character),
       isOwner && price !== undefined && small(t.trainingHint),
       notice?.line,

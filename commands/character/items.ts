@@ -4,12 +4,10 @@ import type { NoItem } from '../../src/character/bag.ts';
 import { loadCatalogue } from '../../src/character/catalogue.ts';
 import {
   CAPTION_LIMIT,
-  EFFECT_KINDS,
   ITEM_NAME_LIMIT,
   itemKey,
   originalOf,
   type Effect,
-  type EffectKind,
   type Item,
 } from '../../src/character/items.ts';
 import { gearOf, gramsOf, type Character } from '../../src/character/rules.ts';
@@ -22,8 +20,7 @@ import { findByName, findByPart, matchName, type NameMatch } from '../../src/cor
 import { foldCase, foldForSearch, memoize } from '../../src/core/text.ts';
 import { isReward, type Reward } from '../../src/rewards/rules.ts';
 import { loadRewards } from '../../src/rewards/store.ts';
-import { damageOf, HEAVIEST_BLOW, LIGHTEST_BLOW } from '../../src/war/duel.ts';
-import { amountOf, countedEffect, itemsWith, powersOf, type Powers } from '../../src/war/gear.ts';
+import { amountOf, countedEffect } from '../../src/war/gear.ts';
 import { rewardTexts } from '../rewards/texts.ts';
 import { characterTexts, itemTexts } from './texts.ts';
 
@@ -80,59 +77,6 @@ export function priceTag(language: Language, item: Item): string {
 export function purseLines(language: Language, character: Character): string[] {
   const t = characterTexts[language];
   return [t.purse(character.purse), t.load(gramsOf(gearOf(character)), character.force)];
-}
-
-// What gear does
-
-/** Names those of these powers that are not 0. */
-export function powerTexts(language: Language, powers: Powers, kinds: readonly EffectKind[]): string[] {
-  const { effects, totals } = itemTexts[language];
-  const wordings = { ...effects, ...totals };
-  return kinds
-    .filter((kind) => powers[kind] !== 0)
-    .map((kind) => wordings[kind](powers[kind]).replaceAll(' ', '\u00a0'));
-}
-
-interface Totals {
-  readonly health?: number;
-  readonly maxHealth: number;
-  readonly powers: Powers;
-}
-
-/** All that a duel takes from a fighter, on one line. */
-export function totalsText(language: Language, { health, maxHealth, powers }: Totals): string {
-  const life = health === undefined ? maxHealth : `${health} / ${maxHealth}`;
-  const others = powerTexts(
-    language,
-    powers,
-    EFFECT_KINDS.filter((kind) => kind !== 'mana'),
-  );
-  return [`❤️ ${life}`, `💧 ${powers.mana}`, ...others].join(' · ');
-}
-
-function blowsWith(bonus: number): string {
-  return `${damageOf(LIGHTEST_BLOW, bonus, 0)}–${damageOf(HEAVIEST_BLOW, bonus, 0)}`;
-}
-
-/** The figure that a member would see, where it is not the power's own amount. */
-const FIGURES: Partial<Record<EffectKind, (amount: number) => string>> = {
-  attack: blowsWith,
-  armour: (amount) => blowsWith(-amount),
-};
-
-/** What the item would change for whoever has this gear, as « before → after ». Undefined if it has no effect. */
-export function changeText(language: Language, gear: readonly Item[], item: Item): string | undefined {
-  if (!item.effect) return undefined;
-  const t = itemTexts[language];
-  const { kind } = item.effect;
-  const held = itemsWith(gear, kind).slice(0, 1);
-  const [before, after] = [powersOf(held)[kind], powersOf([item])[kind]];
-  const figure = FIGURES[kind] ?? String;
-  if (after > before) return t.changes[kind](`${figure(before)}\u00a0→\u00a0${figure(after)}`);
-  // A duel between members uses a healing item up, so a second one is not wasted.
-  if (kind === 'healing') return t.spare;
-  if (item.grams < gramsOf(held)) return after < before ? t.weakerButLighter : t.lighter;
-  return t.noBetter;
 }
 
 // Picking

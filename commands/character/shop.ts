@@ -36,7 +36,6 @@ import {
   byPosition,
   captionText,
   catalogueIn,
-  changeText,
   itemName,
   onSale,
   pickItem,
@@ -47,6 +46,7 @@ import {
   waresIn,
   type Wares,
 } from './items.ts';
+import { changeText } from './powers.ts';
 import { characterTexts, itemTexts } from './texts.ts';
 
 /** As many as a phone shows at once, with the purse and the outcome. */

@@ -8,8 +8,7 @@ import { button, card, divider, row, text, type Part } from '../../src/core/disc
 import type { Language } from '../../src/core/i18n/language.ts';
 import { fightOn, nextOpponent, readLadder, startFight, type Ladder } from '../../src/war/adventure.ts';
 import { OPPONENT_IDS, OPPONENTS } from '../../src/war/duel-bots.ts';
-import { powersOf } from '../../src/war/gear.ts';
-import { totalsText } from '../character/items.ts';
+import { totalsText } from '../character/powers.ts';
 import type { Dependencies } from '../feature.ts';
 import { refusedBySwitch } from '../settings/switches.ts';
 import { dungeonActions, entranceOf, entranceParts } from './dungeon.ts';
@@ -52,7 +51,7 @@ function ladderParts(language: Language, { wins, unpaidUntil }: Ladder): Part[] 
   const t = adventureTexts[language];
   const opponent = nextOpponent(wins);
   const { name, role, line } = t.opponents[opponent];
-  const { gear, maxHealth, prize } = OPPONENTS[opponent];
+  const { prize } = OPPONENTS[opponent];
   const pay = unpaidUntil === undefined ? t.prize(prize) : t.unpaid(timestamp(unpaidUntil, 'd'));
   const isFinished = wins >= OPPONENT_IDS.length;
   return [
@@ -61,7 +60,7 @@ function ladderParts(language: Language, { wins, unpaidUntil }: Ladder): Part[] 
       isFinished ? `${t.wins(wins)} · ${t.title}` : t.wins(wins),
       `**${name}**, ${role}`,
       small(line),
-      small(totalsText(language, { maxHealth, powers: powersOf(gear) })),
+      small(totalsText(language, OPPONENTS[opponent])),
       small(isFinished ? t.forGlory : `${pay} ${t.costsNothing}`),
     ),
     row(button(t.fight, warRoutes.fight.id({ opponent }), 'primary')),

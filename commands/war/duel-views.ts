@@ -11,7 +11,8 @@ import { bySeat, otherSeat, SEATS, type Pair, type Seat } from '../../src/war/ca
 import { OPPONENT_IDS, type OpponentId } from '../../src/war/duel-bots.ts';
 import { damageOf, GLOOM_PENALTY, seatsInGloom, type Duel, type Play } from '../../src/war/duel.ts';
 import { haveBothLeft, opponentAt, type Table, type TableOutcome } from '../../src/war/table.ts';
-import { briefItemName, powerTexts, translatedItem } from '../character/items.ts';
+import { briefItemName, translatedItem } from '../character/items.ts';
+import { powerTexts } from '../character/powers.ts';
 import { adventureTexts, duelTexts, warTexts } from './texts.ts';
 import {
   boldNames,

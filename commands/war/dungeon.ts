@@ -20,7 +20,7 @@ import {
 import type { Language } from '../../src/core/i18n/language.ts';
 import type { Job, Task } from '../../src/core/jobs/job.ts';
 import { daysAfter, HOUR_MS, mondayOf } from '../../src/core/time.ts';
-import { countWordsRightToday } from '../../src/study/answers.ts';
+import { countWordsRightToday } from '../../src/study/results.ts';
 import {
   closeWeek,
   descend,
@@ -45,7 +45,8 @@ import {
   WORDS_FOR_SECOND_DESCENT,
   type RuleId,
 } from '../../src/war/dungeon.ts';
-import { briefItemName, totalsText } from '../character/items.ts';
+import { briefItemName } from '../character/items.ts';
+import { totalsText } from '../character/powers.ts';
 import type { Dependencies } from '../feature.ts';
 import { paintView, type Painting } from '../pictures.ts';
 import { withCounts } from '../rewards/views.ts';

@@ -42,9 +42,9 @@ import { OPPONENT_IDS } from '../../src/war/duel-bots.ts';
 import { BOON_IDS } from '../../src/war/dungeon.ts';
 import { awaitedSeats, usesGear, type StageOf } from '../../src/war/modes.ts';
 import type { TableRefusal } from '../../src/war/moves.ts';
-import { powersOf } from '../../src/war/gear.ts';
 import { isTableOver, type Table, type TableOutcome } from '../../src/war/table.ts';
-import { briefItemName, totalsText } from '../character/items.ts';
+import { briefItemName } from '../character/items.ts';
+import { totalsText } from '../character/powers.ts';
 import { characterTexts, ratingTexts } from '../character/texts.ts';
 import { tournamentTexts } from '../tournaments/texts.ts';
 import { adventureTexts, duelTexts, warTexts } from './texts.ts';
@@ -92,7 +92,7 @@ export function challengeView(table: Table, { gear, maxHealth }: StageOf<'waitin
     usesGear(terms) &&
       text(
         small(duelTexts[language].gearOf(host, gearText(language, gear))),
-        small(totalsText(language, { maxHealth, powers: powersOf(gear) })),
+        small(totalsText(language, { gear, maxHealth })),
       ),
     section(
       text(guest.kind === 'member' ? t.challenges(host, nameAndMention(guest)) : t.seeks(host)),
@@ -229,12 +229,7 @@ function matchLine(table: Table): string {
 
 export function payoutLines(table: Table, outcome: TableOutcome): Maybe<string>[] {
   const t = warTexts[table.language];
-  const { winner, rewards, botLimitOnly, uncounted } = outcome;
-  // Only a member's own win is missed against the bot, and the verdict already tells of a game that nobody played.
-  const isNews =
-    uncounted === 'againstBot'
-      ? winner === 0 && table.terms.mode !== 'simulation'
-      : winner !== null || uncounted !== 'tooEarly';
+  const { winner, rewards, botLimitOnly } = outcome;
   const { stake } = table.terms;
   const names = boldNames(table);
   const limitReached = botLimitOnly ? t.botLimitReached : t.limitReached;
@@ -246,9 +241,18 @@ export function payoutLines(table: Table, outcome: TableOutcome): Maybe<string>[
   return [
     stake > 0 && (winner === null ? t.stakesReturned : t.takesStakes(names[winner], 2 * stake)),
     paid.length > 0 && `🎁 ${paid.join(' · ')}`,
-    uncounted && isNews && small(t.uncounted[uncounted]),
+    uncountedLine(table, outcome),
     ...ratingLines(table, names, outcome),
   ];
+}
+
+/** Says why a result is in nobody's record, where a player would expect it to be. */
+function uncountedLine({ language, terms }: Table, { uncounted, winner }: TableOutcome): Maybe<string> {
+  const hasHostWon = winner === 0 && terms.mode !== 'simulation';
+  if (uncounted === 'againstBot' && !hasHostWon) return undefined;
+  // With no winner, the verdict already says that nobody played.
+  if (uncounted === 'tooEarly' && winner === null) return undefined;
+  return uncounted && small(warTexts[language].uncounted[uncounted]);
 }
 
 function ratingLines(table: Table, names: Pair<string>, { rated, pastRatedLimit }: TableOutcome): Maybe<string>[] {

@@ -122,10 +122,11 @@ export async function previewCharacter(
 
 /** Erasing data also clears the daily limits, so a member who did it today earns nothing until tomorrow. */
 export async function erasedToday(
-  { tx, now, calendar }: Pick<WriteContext, 'now' | 'calendar'> & { readonly tx: Reader },
+  db: Reader,
+  { now, calendar }: Pick<Context, 'now' | 'calendar'>,
   memberId: string,
 ): Promise<boolean> {
-  const at = await erasedAt(tx, memberId, now);
+  const at = await erasedAt(db, memberId, now);
   return at !== undefined && calendar.dayOf(at) === calendar.dayOf(now);
 }
 
@@ -146,7 +147,7 @@ export function claimDaily(context: Context, economy: Economy, member: Member): 
     const unpaid = { amount: 0, dailyGold, character };
     if (dailyGold === 0) return { kind: 'switchedOff', ...unpaid };
     if (character.dailyDay >= today) return { kind: 'alreadyPaid', ...unpaid };
-    if (await erasedToday(locked, member.id)) return { kind: 'erasedToday', ...unpaid };
+    if (await erasedToday(locked.tx, locked, member.id)) return { kind: 'erasedToday', ...unpaid };
 
     await keep();
     const wasPaidYesterday = Date.parse(today) - Date.parse(character.dailyDay) === DAY_MS;
@@ -172,7 +173,7 @@ export async function payForGame(
   const { total, byBot } = character.rewards.day === day ? character.rewards : { total: 0, byBot: 0 };
   const leftAgainstBot = againstBot ? DAILY_BOT_GOLD_LIMIT - byBot : Infinity;
   const amount = Math.min(GAME_GOLD[result], DAILY_GAME_GOLD_LIMIT - total, leftAgainstBot);
-  if (amount <= 0 || (await erasedToday(locked, character.memberId))) return 0;
+  if (amount <= 0 || (await erasedToday(locked.tx, locked, character.memberId))) return 0;
   const rewards = { day, total: total + amount, byBot: byBot + (againstBot ? amount : 0) };
   await moveGold(locked, character, { amount, reason: 'reward' }, { ...character, rewards });
   return amount;

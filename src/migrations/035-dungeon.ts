@@ -12,6 +12,8 @@ const RETUNED: Readonly<Record<string, { was: [string, number]; caption: string;
   mail: { was: ['Dégâts -6', 15_800], caption: 'Dégâts -3', amount: 3, grams: 9200 },
   hammer: { was: ['Attaque +12', 18_300], caption: 'Attaque +9', amount: 9, grams: 16_500 },
 };
+// These figures are copied, so that the migration gives the same result if the game is retuned.
+const [STARTING_HEALTH, STARTING_FORCE] = [40, 10];
 const STRONGEST = { attack: 9, armour: 3, dodge: 25, initiative: 1, light: 1, mana: 2, healing: 10 };
 
 const item = z.looseObject({
@@ -55,7 +57,9 @@ function upgradeValue(value: unknown, force: number): unknown {
       fighters: fighters.map((each) => ({ ...each, maxHealth: scale.maxHealth, powers: powersOf(each.gear) })),
     };
   }
-  return 'gear' in value && challenge.safeParse(value).success ? { ...value, maxHealth: 30 + force } : value;
+  return 'gear' in value && challenge.safeParse(value).success
+    ? { ...value, maxHealth: STARTING_HEALTH + force - STARTING_FORCE }
+    : value;
 }
 
 function upgradeJson(text: string, force: number): string {
@@ -72,17 +76,18 @@ interface JsonColumn {
   readonly key: readonly string[];
   /** Leaves out most of the rows that would not change. */
   readonly where: string;
+  /** SQL for the force of the row's host. */
   readonly force?: string;
 }
 
-const HAS_HEAVY_ITEM = (column: string): string =>
+const hasHeavyItem = (column: string): string =>
   Object.keys(RETUNED)
     .map((id) => `${column} like '%"${id}"%'`)
     .join(' or ');
 
 const COLUMNS: readonly JsonColumn[] = [
-  { table: 'characters', column: 'bag', key: ['member_id', 'realm_id'], where: HAS_HEAVY_ITEM('bag') },
-  { table: 'catalogues', column: 'items', key: ['realm_id'], where: HAS_HEAVY_ITEM('items') },
+  { table: 'characters', column: 'bag', key: ['member_id', 'realm_id'], where: hasHeavyItem('bag') },
+  { table: 'catalogues', column: 'items', key: ['realm_id'], where: hasHeavyItem('items') },
   {
     table: 'game_tables',
     column: 'state',
@@ -107,7 +112,7 @@ async function upgradeColumn(
   });
   for await (const rows of pages) {
     for (const row of rows) {
-      const text = upgradeJson(row.stored, row.host_force ?? 10);
+      const text = upgradeJson(row.stored, row.host_force ?? STARTING_FORCE);
       await sql`update ${sql.table(table)} set ${sql.ref(column)} = ${text} where (${keys}) = (${keyOf(row)})`.execute(
         db,
       );

@@ -7,7 +7,7 @@ import { characterFor, erasedToday, moveGold } from '../character/purse.ts';
 import type { Member } from '../character/rules.ts';
 import { newId, prepared } from '../core/db/queries.ts';
 import type { Context, Lock, Reader, Transaction, WriteContext } from '../core/db/store.ts';
-import { DAY_MS, daysAfter } from '../core/time.ts';
+import { DAY_MS } from '../core/time.ts';
 import { findStudiedList } from '../lists/service.ts';
 import {
   cardMemorySchema,
@@ -393,38 +393,9 @@ async function payForAnswer(context: AnswerContext, session: Session, card: Card
     return false;
   }
   return withEconomy(context, { id: economyId, isServer: true }, async (locked) => {
-    const earns = paid < locked.economy.settings.studyGold && !(await erasedToday(context, member.id));
+    const earns = paid < locked.economy.settings.studyGold && !(await erasedToday(context.tx, context, member.id));
     await upsertTally(tx, { ...tally, answers: tally.answers - RIGHT_ANSWERS_PER_COIN, paid: paid + Number(earns) });
     if (earns) await moveGold(locked, await characterFor(locked, member), { amount: 1, reason: 'study' });
     return earns;
   });
-}
-
-// A second descent
-
-/**
- * How many words the bot judged right at their first answer today, on any list. The same word with the same
- * translation in two lists is one word. As for gold, the day is the host's,
- * and a first answer stays the first even if it was rolled back.
- */
-export async function countWordsRightToday({ db, now, calendar }: Context, learnerId: string): Promise<number> {
-  const today = calendar.dayOf(now);
-  const place = sql<number>`row_number() over (partition by coalesce(folded_key, entry_id), folded_value order by "at", reviews.id)`;
-  const answers = db
-    .selectFrom('reviews')
-    .leftJoin('entries', (join) =>
-      join.onRef('entries.dictionary_id', '=', 'reviews.dictionary_id').onRef('entries.id', '=', 'entry_id'),
-    )
-    .select(['mode', 'grade', 'overruled', place.as('place')])
-    .where('learner_id', '=', learnerId)
-    // The index is on the learner's own day, which their time zone and its late start can put two days from the host's.
-    .where((is) => is.between('day', daysAfter(today, -2), daysAfter(today, 2)))
-    .where((is) => is.between('at', calendar.startOf(today), now));
-  const { words } = await db
-    .selectFrom(answers.as('answers'))
-    .select(({ fn }) => fn.countAll<number>().as('words'))
-    .where((is) => is.and({ place: 1, grade: 'good', overruled: 0 }))
-    .where('mode', '<>', 'cards')
-    .executeTakeFirstOrThrow();
-  return words;
 }

@@ -1,10 +1,11 @@
 // Which words a follower has passed (« réussi »): their first answer that the bot judged, on the last day that it
 // judged one, was right. Each answer updates one row for its word, so a report never has to read the review log.
-// report.ts adds the rows up for a list's author.
+// report.ts adds the rows up for a list's author. The end of this file counts any learner's first answers of today.
 
 import { sql, type RawBuilder } from 'kysely';
 import { prepared } from '../core/db/queries.ts';
-import type { Reader, Transaction } from '../core/db/store.ts';
+import type { Context, Reader, Transaction } from '../core/db/store.ts';
+import { daysAfter } from '../core/time.ts';
 import { NO_CHAPTER } from '../dictionary/chapters.ts';
 import { entriesOf } from '../dictionary/store.ts';
 import type { Following, List } from '../lists/store.ts';
@@ -122,4 +123,32 @@ export async function scoresOf(
     .groupBy('chapter_id')
     .execute();
   return new Map(rows.map(({ chapter_id, seen, passed }) => [chapter_id ?? NO_CHAPTER, { seen, passed }]));
+}
+
+// The day's words
+
+/**
+ * How many words the bot judged right at their first answer today, on any list. Two lists that have the same word and
+ * translation share it. The day is the host's, as for gold, and an answer that was rolled back is still the first.
+ */
+export async function countWordsRightToday({ db, now, calendar }: Context, learnerId: string): Promise<number> {
+  const today = calendar.dayOf(now);
+  const place = sql<number>`row_number() over (partition by coalesce(folded_key, entry_id), folded_value order by "at", reviews.id)`;
+  const answers = db
+    .selectFrom('reviews')
+    .leftJoin('entries', (join) =>
+      join.onRef('entries.dictionary_id', '=', 'reviews.dictionary_id').onRef('entries.id', '=', 'entry_id'),
+    )
+    .select(['mode', 'grade', 'overruled', place.as('place')])
+    .where('learner_id', '=', learnerId)
+    // The index is on the learner's own day, which their time zone and its late start can put two days from the host's.
+    .where((is) => is.between('day', daysAfter(today, -2), daysAfter(today, 2)))
+    .where((is) => is.between('at', calendar.startOf(today), now));
+  const { words } = await db
+    .selectFrom(answers.as('answers'))
+    .select(({ fn }) => fn.countAll<number>().as('words'))
+    .where((is) => is.and({ place: 1, grade: 'good', overruled: 0 }))
+    .where('mode', '<>', 'cards')
+    .executeTakeFirstOrThrow();
+  return words;
 }

@@ -109,7 +109,7 @@ export async function readEntrance(context: Context, economy: Economy, member: M
     character,
     descents: today?.descents ?? 0,
     bestFloor: today?.floor ?? 0,
-    isErasedToday: await erasedToday({ ...context, tx: context.db }, member.id),
+    isErasedToday: await erasedToday(context.db, context, member.id),
     underWay: row && saved && { ...saved, day: row.day },
   };
 }
@@ -177,7 +177,7 @@ export function descend(
     const blank = { ...key, descents: 0, floor: 0, paid: 0, state: null, awaits_trophies: Number(economy.isServer) };
     const row = (await findDay(locked.tx, owner, day)) ?? blank;
     const isAsShown = shown.day === day && shown.descents === row.descents;
-    if (!isAsShown || !mayDescend(row.descents, words) || (await erasedToday(locked, member.id)))
+    if (!isAsShown || !mayDescend(row.descents, words) || (await erasedToday(locked.tx, locked, member.id)))
       return { kind: 'noDescent' };
 
     const character = await characterFor(locked, member);

@@ -138,8 +138,9 @@ function bestChoice(sight: VisibleDuel, luck: number): ChosenCard {
   const dealt = worthOfBlow(sight.blow, unit, own, other);
   const taken = worthOfBlow(sight.blow, unit, other, own);
   const tieBreaker = strikerOf(0, [own.powers, other.powers]);
-  const tieSwing = (sight.tiedBlow / sight.blow) * (tieBreaker === 0 ? dealt : -taken);
-  const tieShare = tieBreaker === null ? 0.5 : (tieSwing + taken) / (dealt + taken);
+  // Where a tie falls between a lost round (0) and a won one (1). A doubled blow puts it beyond them.
+  const tieWorth = (sight.tiedBlow / sight.blow) * (tieBreaker === 0 ? dealt : -taken);
+  const tieShare = tieBreaker === null ? 0.5 : (tieWorth + taken) / (dealt + taken);
   for (let pass = 1; pass <= PASSES; pass++) {
     reweigh(theirs, ours, dealt + taken, 1 - tieShare, pass);
     reweigh(ours, theirs, dealt + taken, tieShare, pass);

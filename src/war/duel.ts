@@ -126,14 +126,14 @@ export function withFighter(duel: Duel, seat: Seat, fighter: Fighter): Duel {
 
 // Starting
 
-/** By default, a fighter starts unhurt and with the powers of their gear. */
-export type Contestant = Kit & Partial<Pick<Fighter, 'health' | 'powers'>>;
+/** A fighter starts unhurt and with the powers of their gear, unless the dungeon gives others. */
+export type DuelKit = Kit & Partial<Pick<Fighter, 'health' | 'powers'>>;
 
 interface DuelTerms {
   readonly size: DeckSize;
   readonly order: FaceOrder;
   readonly twist?: Twist;
-  readonly kits: Pair<Contestant>;
+  readonly kits: Pair<DuelKit>;
   readonly dice: DiceState;
 }
 

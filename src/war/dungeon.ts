@@ -8,7 +8,7 @@ import { gramsOf } from '../character/rules.ts';
 import { DAY_MS } from '../core/time.ts';
 import { Dice, seedDice, type DiceState } from './cards.ts';
 import { OPPONENT_IDS, OPPONENTS, playBot, type OpponentId } from './duel-bots.ts';
-import { duelSchema, startDuel, type Contestant, type Duel, type Twist } from './duel.ts';
+import { duelSchema, startDuel, type DuelKit, type Duel, type Twist } from './duel.ts';
 import { healthAt, powersOf, type Kit, type Powers } from './gear.ts';
 
 export const GOLD_PER_FLOOR = 2;
@@ -146,7 +146,7 @@ export function opponentOf(descent: Pick<Descent, 'seed' | 'boons'>, floor: numb
   return lineup[floor - 1] ?? 'queen';
 }
 
-function enterFloor(descent: Omit<Descent, 'duel'>, member: Contestant, dice: DiceState): Descent {
+function enterFloor(descent: Omit<Descent, 'duel'>, member: DuelKit, dice: DiceState): Descent {
   const { rule, boons } = descent;
   const { gear } = OPPONENTS[opponentOf(descent)];
   const powers = RULES[rule].sparesOpponents ? powersOf(gear) : powersUnder(rule, gear);

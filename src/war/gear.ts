@@ -15,6 +15,7 @@ export const STARTING_HEALTH = 40;
 export const HEALTH_PER_FORCE = 1;
 export const STARTING_MANA = 2;
 
+/** A kit is what a fighter comes with. It is fixed when they enter the duel. */
 export const kitSchema = z.object({ gear: z.array(itemSchema).readonly(), maxHealth: z.int() });
 export type Kit = Readonly<z.infer<typeof kitSchema>>;
 

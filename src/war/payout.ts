@@ -79,7 +79,7 @@ async function countPairsGames(
 ): Promise<number | undefined> {
   const pair = memberIdsOf(table).filter((id) => id !== null);
   if (pair.length < 2) return undefined;
-  for (const memberId of pair) if (await erasedToday(context, memberId)) return undefined;
+  for (const memberId of pair) if (await erasedToday(context.tx, context, memberId)) return undefined;
   const rows = await context.tx
     .selectFrom('game_tables')
     .select('id')
@@ -94,7 +94,7 @@ async function countPairsGames(
 /** Whether the host of a game against the bot could still earn a reward against a member today. */
 async function canEarnAgainstMembers(context: EconomyContext, table: Table, today: string): Promise<boolean> {
   const [host, guest] = table.players;
-  if (host.kind !== 'member' || guest.kind !== 'bot' || (await erasedToday(context, host.id))) return false;
+  if (host.kind !== 'member' || guest.kind !== 'bot' || (await erasedToday(context.tx, context, host.id))) return false;
   const { rewards } = await characterFor(context, host);
   return rewards.day !== today || rewards.total < DAILY_GAME_GOLD_LIMIT;
 }
