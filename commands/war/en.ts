@@ -371,7 +371,7 @@ export const dungeon: typeof fr.dungeon = {
   nothingToShare: (link) => `I no longer have that descent. Today's is in ${link('aventure')}.`,
 
   wordsSoFar: (link, words) =>
-    `🏰 ${words} / ${WORDS_FOR_SECOND_DESCENT} words right at the first try, in choice or typed mode, for a second descent (${link('aventure')}).`,
+    `🏰 ${words} / ${WORDS_FOR_SECOND_DESCENT} words right at the first try, in choice or typed mode, for a second descent of the dungeon, in ${link('aventure')}.`,
   wordsEarned: (link) =>
-    `🏰 ${WORDS_FOR_SECOND_DESCENT} right words: you have earned a second descent of the dungeon (${link('aventure')})!`,
+    `🏰 ${WORDS_FOR_SECOND_DESCENT} right words: you have earned a second descent of the dungeon! It is in ${link('aventure')}.`,
 };

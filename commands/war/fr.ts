@@ -385,7 +385,7 @@ export const dungeon = {
   nothingToShare: (link: Link) => `Je n'ai plus cette descente. Celle du jour est dans ${link('aventure')}.`,
 
   wordsSoFar: (link: Link, words: number) =>
-    `🏰 ${words} / ${WORDS_FOR_SECOND_DESCENT} mots justes du premier coup, en mode choix ou écrit, pour une seconde descente (${link('aventure')}).`,
+    `🏰 ${words} / ${WORDS_FOR_SECOND_DESCENT} mots justes du premier coup, en mode choix ou écrit, pour une seconde descente au donjon, dans ${link('aventure')}.`,
   wordsEarned: (link: Link) =>
-    `🏰 ${WORDS_FOR_SECOND_DESCENT} mots justes : tu as gagné une seconde descente au donjon (${link('aventure')}) !`,
+    `🏰 ${WORDS_FOR_SECOND_DESCENT} mots justes : tu as gagné une seconde descente au donjon ! Elle t'attend dans ${link('aventure')}.`,
 };
