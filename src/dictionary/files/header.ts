@@ -131,7 +131,7 @@ function namesOfLanguages(): Map<string, string> {
 export function namesBothColumns(cells: readonly string[]): boolean {
   const names = cells
     .slice(0, CELLS_LOOKED_AT)
-    .map((cell) => ({ name: columnName(cell), isShort: !/\S\s+\S/.test(cell) }));
+    .map((cell) => ({ name: columnName(cell), isShort: !/\s/.test(cell.trim()) }));
   return countRolesAndLanguages(names.map(({ name, isShort }) => (name?.isSure || isShort ? name : undefined))) >= 2;
 }
 
