@@ -1,5 +1,5 @@
-// `npm run balance`: prints the tables of docs/balance.md, then a simulated season that shows how well the rating orders
-// players. It exits with 1 if a target is missed.
+// `npm run balance`: prints the tables of the duel and the dungeon, then a simulated season that shows how well the
+// rating orders players. It exits with 1 if a target is missed. docs/balance.md quotes the headline figures.
 import {
   isProvisional,
   RATED_DUELS_PER_PAIR,
@@ -27,6 +27,7 @@ import {
   type Section,
 } from './tables.ts';
 
+/** With this many duels, a percentage has a standard error of at most 0.7 points. */
 const DUELS = 5000;
 const DESCENTS = 2000;
 const SEASONS = 20;

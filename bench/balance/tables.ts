@@ -1,4 +1,4 @@
-// The duel's tables in docs/balance.md, with their targets: the best bag at each level, the length of a duel, what
+// The duel's tables in the balance report, with their targets: the best bag at each level, the length of a duel, what
 // skill and gear are worth, and the ladder of opponents.
 import { DEFAULT_CATALOGUE, type Item } from '../../src/character/items.ts';
 import { FORCE_LIMIT, gramsOf, STARTING_FORCE } from '../../src/character/rules.ts';
