@@ -49,6 +49,13 @@ services:
 
   shard-1:
     <<: *shard
+    # The shards share Discord's limit on connecting, so this one waits until the image's HEALTHCHECK finds the first
+    # connected. If a long migration makes `up` give up on it, run `up` again.
+    depends_on:
+      postgres:
+        condition: service_healthy
+      shard-0:
+        condition: service_healthy
     environment:
       <<: *shard-settings
       SHARD_IDS: 1

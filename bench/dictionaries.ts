@@ -99,7 +99,10 @@ function makeLongestWord(number: number): Word {
 /** The characters of such a word, with ten for its key. */
 const LONGEST_WORD = 10 + VALUE_LIMIT + NOTE_LIMIT + CHAPTER_NAME_LIMIT;
 
-/** One dictionary holds all the text that a member may have. It is exported, emptied, brought back and restored. */
+/**
+ * One dictionary holds all the text that a member may have. It is exported, emptied, brought back and restored.
+ * This should also pass under NODE_OPTIONS=--max-old-space-size=256, as on a small host.
+ */
 export async function measureLargest(bot: Bot, newcomer: number, scale: number): Promise<Row[]> {
   const { discord } = bot;
   const [owner, heir] = [new Member(discord, newcomer), new Member(discord, newcomer + 1)];

@@ -1,5 +1,5 @@
-// The scenarios, one for each question that a host asks. Each gives one table of docs/performance.md.
-// `scale` is 1, or a tenth with --quick.
+// The scenarios, one for each question that a host asks. Each prints one table, and docs/performance.md quotes the
+// main figures. `scale` is 1, or a tenth with --quick.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { postgresIsInstalled } from '../test/support/postgres.ts';
 import { addWord, buy, ping, playQuiz, prepareMix, read, readAsBystander, type Activity } from './actions.ts';

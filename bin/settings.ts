@@ -26,7 +26,8 @@ export function loadSettings(): Config {
   // discord.js reads these variables itself, prefers them to its options, and throws if one is empty.
   for (const name of ['SHARD_COUNT', 'SHARDS', 'DISCORD_TOKEN']) delete process.env[name];
   // V8 would let the heap grow to four times what is in use before it collects. Unlike a fixed ceiling, this bound can be
-  // set once Node runs, however it was started, and no import is too large for it.
+  // set once Node runs, however it was started, and no import is too large for it. A worker thread with a fixed ceiling
+  // saves no more memory, and takes 15 MB more at rest.
   setFlagsFromString(`--heap-growing-percent=${config.HEAP_GROWTH_PERCENT}`);
   return config;
 }
