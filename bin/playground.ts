@@ -6,6 +6,7 @@ import { startPlayground, type Playground } from '../playground/index.ts';
 import type { Crib } from '../playground/site/classmates.ts';
 import type { Config } from '../src/core/config.ts';
 import { withStore } from '../src/core/db/open.ts';
+import type { Reader } from '../src/core/db/store.ts';
 import { errorMessageOf, StartupError } from '../src/core/errors.ts';
 import { openAsIs } from '../src/operations/inspection.ts';
 import { findQuestion } from '../src/quiz/store.ts';
@@ -17,6 +18,26 @@ function quizAnswersFrom(databaseUrl: string): Crib {
     const question = await withStore(openAsIs(databaseUrl), ({ reader }) => findQuestion(reader, quizId, position));
     return question && { choice: question.right_choice, text: question.answers[0] ?? '' };
   };
+}
+
+/** The times that the bot's jobs wait for. A job whose column is missing here runs up to an hour late in a skip. */
+const DEADLINES = [
+  ['game_tables', 'deadline'],
+  ['quizzes', 'deadline'],
+  ['tournaments', 'wake_at'],
+  ['reminders', 'next_at'],
+  ['live_messages', 'redraw_at'],
+  ['outbox', 'due_at'],
+] as const;
+
+/** The first deadline from `since` on, or Infinity. The jobs have already had their turn at any earlier one. */
+async function findNextDeadline(db: Reader, since: number): Promise<number> {
+  const rows = await Promise.all(
+    DEADLINES.map(([table, column]) =>
+      db.selectFrom(table).select(`${column} as at`).where(column, '>=', since).execute(),
+    ),
+  );
+  return Math.min(...rows.flat().map(({ at }) => at ?? Infinity));
 }
 
 const FOLDER = join('data', 'playground');
@@ -77,8 +98,12 @@ export async function servePlayground(settings: Config, stopping: Promise<undefi
     stopping,
     clock: () => clock.now(),
     onReady(_identity, _log, bot) {
-      // Skipping ahead in time does not move Discord's clock, so the job that reads that clock is left out.
-      clock.onHour = () => bot.runJobs(({ name }) => name !== 'discord-clock');
+      clock.runDue = async () => {
+        const since = clock.now();
+        // Skipping ahead in time does not move Discord's clock, so the job that reads that clock is left out.
+        await bot.runJobs(({ name }) => name !== 'discord-clock');
+        return withStore(openAsIs(DATABASE), ({ reader }) => findNextDeadline(reader, since));
+      };
       announce(url);
     },
   }).finally(close);

@@ -52,7 +52,7 @@ export interface Playground {
   apiUrl: string;
   token: string;
   /** The clock that the bot should use, so that it follows when the page moves time on. */
-  clock: Pick<Clock, 'now' | 'onHour'>;
+  clock: Pick<Clock, 'now' | 'runDue'>;
   close: () => Promise<void>;
 }
 

@@ -94,11 +94,13 @@ function restoreRoles(discord: LoopbackDiscord, held: Record<string, string[]>):
 // Time
 
 const HOUR_MS = 3_600_000;
+/** A running bot looks at its deadlines about this often. */
+const SHORTEST_STEP_MS = 1000;
 
 /** The playground's time, which the page can move on. Interactions keep the real time, so they do not look late. */
 export class Clock {
-  /** Awaited after each hour that passes, so that the bot can do what it would have done by then. */
-  onHour: () => Promise<void> = async () => {};
+  /** Has the bot do what is due now, and returns the time of its next deadline, or Infinity. */
+  runDue: () => Promise<number> = async () => Infinity;
   readonly #chat: Chat;
   readonly #moves = new PQueue({ concurrency: 1 });
 
@@ -110,12 +112,15 @@ export class Clock {
     return this.#chat.now();
   }
 
-  /** Moves on an hour at a time, so that a reminder or a timeout happens at its own hour and not at the end. */
+  /** Stops at each deadline, because passing one may set the next, and at least every hour for the hourly jobs. */
   moveOn(hours: number): Promise<void> {
     return this.#moves.add(async () => {
-      for (let hour = 0; hour < hours; hour++) {
-        this.#chat.aheadMs += HOUR_MS;
-        await this.onHour();
+      const target = this.#chat.aheadMs + hours * HOUR_MS;
+      let deadline = await this.runDue();
+      while (this.#chat.aheadMs < target) {
+        const step = Math.min(Math.max(deadline - this.now(), SHORTEST_STEP_MS), HOUR_MS);
+        this.#chat.aheadMs = Math.min(this.#chat.aheadMs + step, target);
+        deadline = await this.runDue();
       }
     });
   }

@@ -3,16 +3,20 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Events } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
-import { channelOf } from '../../playground/discord/index.ts';
+import { channelOf, flatten } from '../../playground/discord/index.ts';
 import { startPlayground, type Playground } from '../../playground/index.ts';
 import { MEMBERS } from '../../playground/site/guild.ts';
 import type { Post } from '../../playground/site/protocol.ts';
+import { withStore } from '../../src/core/db/open.ts';
+import { MINUTE_MS } from '../../src/core/time.ts';
+import { openAsIs } from '../../src/operations/inspection.ts';
+import { BesaceProcess } from '../support/process.ts';
 import { button, command, connect, row, text, v2, V2 } from './bare-bot.ts';
 
-const [alice, bruno] = MEMBERS.map(({ id }) => id);
+const [alice, bruno, chloe] = MEMBERS.map(({ id }) => id);
 
 function newStateFile() {
   const folder = mkdtempSync(join(tmpdir(), 'playground-'));
@@ -40,13 +44,13 @@ async function start(stateFile = newStateFile()) {
   return { ...playground, client, close: () => client.destroy().then(playground.close) };
 }
 
-async function act({ url }: Playground, member: string | undefined, action: object) {
+async function act({ url }: Pick<Playground, 'url'>, member: string | undefined, action: object) {
   return (await fetch(`${url}/actions?member=${member}`, { method: 'POST', body: JSON.stringify(action) })).json();
 }
 
-const run = (name: string) => ({ kind: 'run', command: name, values: {} });
+const run = (name: string, values = {}) => ({ kind: 'run', command: name, values });
 
-async function history({ url }: Playground, member: string | undefined): Promise<Post[]> {
+async function history({ url }: Pick<Playground, 'url'>, member: string | undefined): Promise<Post[]> {
   let received = '';
   for await (const chunk of (await fetch(`${url}/updates?member=${member}`)).body!.pipeThrough(
     new TextDecoderStream(),
@@ -111,16 +115,61 @@ test('a direct message reaches its member alone, whose press comes from outside 
   expect(await history(playground, alice)).toMatchObject([{ direct: true, components: [text('clicked')] }]);
 });
 
-test('time passes an hour at a time, and a restart does not take it back', async () => {
+test('time stops at each deadline and at least every hour, and a restart does not take it back', async () => {
   const stateFile = newStateFile();
   const first = await start(stateFile);
-  const hoursAhead = ({ clock }: Playground) => Math.round((clock.now() - Date.now()) / 3_600_000);
-  const seen: number[] = [];
-  first.clock.onHour = async () => void seen.push(hoursAhead(first));
+  const minutesAhead = ({ clock }: Playground) => Math.round((clock.now() - Date.now()) / MINUTE_MS);
+  const waits = [10, 20];
+  const seen = new Set<number>();
+  first.clock.runDue = async () => {
+    seen.add(minutesAhead(first));
+    return first.clock.now() + (waits.shift() ?? Infinity) * MINUTE_MS;
+  };
   await Promise.all([2, 1].map((hours) => act(first, alice, { kind: 'passTime', hours })));
-  expect(seen).toEqual([1, 2, 3]);
+  expect([...seen]).toEqual([0, 10, 30, 90, 120, 180]);
   await first.close();
-  expect(hoursAhead(await start(stateFile))).toBe(3);
+  expect(minutesAhead(await start(stateFile))).toBe(180);
+});
+
+test("an hour ends Besace's duel, quiz and tournament, each when its last deadline falls", async () => {
+  const cwd = dirname(newStateFile());
+  const besace = new BesaceProcess({ cwd, env: { PORT: '0', DOUBLE_TAP_MS: '0' } });
+  onTestFinished(() => besace.stop().then(() => {}));
+  const [url] = await besace.printed(/(?<=open at )\S+(?= )/);
+  const buttonsShown = async () =>
+    (await history({ url }, alice)).flatMap(({ id, components }) =>
+      flatten(components).flatMap((part) =>
+        part.type === 2 && part.custom_id && !part.disabled ? { message: id, customId: part.custom_id } : [],
+      ),
+    );
+  async function press(member: string | undefined, route: RegExp) {
+    const find = async () => (await buttonsShown()).find(({ customId }) => route.test(customId));
+    await expect.poll(find).toBeDefined();
+    await act({ url }, member, { kind: 'use', ...(await find()) });
+  }
+  await act({ url }, alice, run('bataille', { adversaire: bruno, mode: 'duel' }));
+  await press(bruno, /^war-answer:.*accept/);
+  await act({ url }, alice, run('tournoi'));
+  for (const member of [alice, bruno, chloe]) await press(member, /^tournoi-enter/);
+  await press(alice, /^tournoi-start/);
+  await act({ url }, alice, run('quiz', { dico: 'verb', questions: '5' }));
+  await press(alice, /^quiz-start/);
+  const underWay = async () =>
+    new Set(
+      (await buttonsShown()).flatMap(
+        ({ customId }) => /^(war-resign|tournoi-leave|quiz-steer)/.exec(customId)?.[0] ?? [],
+      ),
+    );
+  await expect.poll(underWay).toEqual(new Set(['war-resign', 'tournoi-leave', 'quiz-steer']));
+
+  await act({ url }, alice, { kind: 'passTime', hours: 1 });
+
+  expect(await underWay()).toEqual(new Set());
+  const { updated_at: endedAt } = await withStore(openAsIs(join(cwd, 'data/playground/playground.db')), ({ reader }) =>
+    reader.selectFrom('tournaments').select('updated_at').executeTakeFirstOrThrow(),
+  );
+  // Two rounds of ten minutes, which began before now.
+  expect(endedAt - Date.now()).toBeLessThan(21 * MINUTE_MS);
 });
 
 test('bad requests are refused', async () => {
