@@ -3,8 +3,8 @@
 import { rulesExtended, SimpleMarkdown } from 'discord-markdown-parser';
 import * as z from 'zod';
 import { CommandType, OptionType, type Command, type Named, type Option } from './commands.ts';
-import type { Field } from './components.ts';
-import type { Exchange, Gesture } from './interactions.ts';
+import type { Field, Modal } from './components.ts';
+import type { Gesture } from './interactions.ts';
 import {
   InteractionType,
   MEMBER_PERMISSIONS,
@@ -129,7 +129,11 @@ export function useComponent(actor: Actor, source: Message, customId: string, va
 }
 
 /** Submits the form that answered `opener`. A field with no value given keeps what it was prefilled with. */
-export function submitModal(actor: Actor, opener: Exchange, values: Record<string, FieldValue>): Gesture {
+export function submitModal(
+  actor: Actor,
+  opener: { modal: Modal | undefined; gesture: Pick<Gesture, 'name' | 'source'> },
+  values: Record<string, FieldValue>,
+): Gesture {
   const { modal, gesture } = opener;
   if (!modal) throw new Error('The bot did not answer with a form.');
   const components = modal.components.map((part, index) => {

@@ -1,5 +1,5 @@
 // Sends what the member does to the server, and shows what comes back to them alone: a problem, or a form to fill in.
-import type { Action, ActionResult, Field, Form, Select } from '../site/protocol.ts';
+import type { Action, ActionResult, Field, Form, Markdown, Select } from '../site/protocol.ts';
 import { button, div, element, showKeepingFocus, span } from './dom.ts';
 import { drawText } from './markdown.ts';
 import { clearNotice, locale, me, send, session, texts, upload, warn } from './session.ts';
@@ -11,8 +11,7 @@ export async function act(action: Action): Promise<boolean> {
   const outcome = await send(action);
   // A form or a notice is for the member who acted, and the tab may have switched to another.
   if (me()?.id !== actor) return true;
-  if (outcome?.kind === 'form')
-    openForm(outcome.form, (values) => act({ kind: 'submit', form: outcome.form.id, values }));
+  if (outcome?.kind === 'form') openForm(outcome.form, outcome.markdown);
   if (outcome?.kind === 'objection') warn(explain(outcome, action));
   if (outcome?.kind === 'gone' || outcome?.kind === 'unanswered' || outcome?.kind === 'noQuiz')
     warn(texts()[outcome.kind]);
@@ -45,9 +44,10 @@ interface Control {
   read: () => Value | Promise<Value | undefined>;
 }
 
-/** Shows a form, unless one is open. It stays open, with what was typed, until `submit` says that it worked. */
-function openForm({ modal, markdown }: Form, submit: (values: Record<string, Value>) => Promise<boolean>): void {
+/** Shows a form, unless one is open. It stays open, with what was typed, until the bot has taken it. */
+function openForm(opened: Form, markdown: Markdown): void {
   if (document.querySelector('dialog')) return;
+  const { modal } = opened;
   const controls = new Map<string, Control>();
   const parts = modal.components.map((part) => {
     if (part.type === 10) return drawText(part.content, markdown);
@@ -80,7 +80,7 @@ function openForm({ modal, markdown }: Form, submit: (values: Record<string, Val
       if (value === undefined) return false;
       values[name] = value;
     }
-    return submit(values);
+    return act({ kind: 'submit', form: opened, values });
   }
 
   form.onsubmit = async (event) => {

@@ -113,25 +113,27 @@ export class Actions {
   }
 
   async #submit(actor: Actor, { form, values }: Extract<Action, { kind: 'submit' }>): Promise<ActionResult> {
-    const opener = [...this.#discord.interactions.byToken.values()].find(({ id }) => id === form);
-    if (!opener?.modal || opener.gesture.actor.user.id !== actor.user.id) return GONE;
+    const source = form.message === undefined ? undefined : this.#discord.messages.get(form.message);
+    if (form.message !== undefined && !(source && canSee(actor, source))) return GONE;
+    const opener = { modal: form.modal, gesture: { name: form.command, source } };
     const filled = Object.entries(values).map(([name, value]): [string, FieldValue] => [
       name,
       Array.isArray(value) ? value.map((item) => this.#uploads.get(item) ?? item) : value,
     ]);
     return this.#send(
-      submitModal({ ...actor, guildId: opener.gesture.actor.guildId }, opener, Object.fromEntries(filled)),
+      submitModal(form.direct ? { ...actor, guildId: null } : actor, opener, Object.fromEntries(filled)),
     );
   }
 
   async #send(gesture: Gesture): Promise<ActionResult> {
     const exchange = this.#discord.send(gesture);
     if (!(await exchange.acknowledged())) return { kind: 'unanswered' };
-    const { id, modal, choices } = exchange;
+    const { modal, choices } = exchange;
     if (choices) return { kind: 'offers', offers: choices.map((choice) => offerOf(choice, gesture.actor)) };
     if (!modal) return DONE;
     const markdown = markdownOf(modal.components.flatMap((part) => (part.type === 10 ? part.content : [])));
-    return { kind: 'form', form: { id, modal, markdown } };
+    const form = { modal, command: gesture.name, message: gesture.source?.id, direct: gesture.actor.guildId === null };
+    return { kind: 'form', form, markdown };
   }
 }
 

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 // Not from discord/index.ts, which needs Node's types: the page is compiled without them.
 import type { Objection, Span } from '../discord/client.ts';
-import type { Modal, TopLevel } from '../discord/components.ts';
+import { modal, type TopLevel } from '../discord/components.ts';
 
 export type { Button, Component, Field, Picture, Select } from '../discord/components.ts';
 export type { Objection, Span };
@@ -85,6 +85,18 @@ export type Update =
 
 const typed = z.record(z.string(), z.string());
 
+/**
+ * A form and where it was opened. The page holds it and sends it back with the values, as the server may have restarted
+ * or forgotten the interaction by then.
+ */
+const openedForm = z.object({
+  modal,
+  /** The command that opened it, or the id of the message whose component did. */
+  command: z.string().optional(),
+  message: z.string().optional(),
+  direct: z.boolean(),
+});
+
 /** What the page asks the server to do as its member. */
 export const action = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('run'), command: z.string(), values: typed }),
@@ -98,7 +110,7 @@ export const action = z.discriminatedUnion('kind', [
   }),
   z.object({
     kind: z.literal('submit'),
-    form: z.string(),
+    form: openedForm,
     values: z.record(z.string(), z.union([z.string(), z.boolean(), z.array(z.string())])),
   }),
   z.object({ kind: z.literal('say'), content: z.string() }),
@@ -109,14 +121,10 @@ export const action = z.discriminatedUnion('kind', [
 
 export type Action = z.infer<typeof action>;
 
-export interface Form {
-  id: string;
-  modal: Modal;
-  markdown: Markdown;
-}
+export type Form = z.infer<typeof openedForm>;
 
 export type ActionResult =
   | { kind: 'done' | 'unanswered' | 'gone' | 'noQuiz' }
-  | { kind: 'form'; form: Form }
+  | { kind: 'form'; form: Form; markdown: Markdown }
   | { kind: 'offers'; offers: Offer[] }
   | { kind: 'objection'; option?: string; objection: Objection };

@@ -1,4 +1,4 @@
-// The real bot, in its own process, used through the page.
+// The real bot, in its own process, used through the page. It runs with DOUBLE_TAP_MS=0, so a test can press at once.
 import { expect, test } from 'vitest';
 import { startBesace as start, useBrowser } from './browser.ts';
 import { buttonOf, PHONE, textOf } from './tab.ts';
@@ -91,6 +91,21 @@ test('after a restart the open page comes back, with the word, the bag and the g
   await expect.poll(() => textOf(table)).toContain('Pli 2\n');
   expect(await textOf(await tab.run('/dico voir cle:chat'))).toContain('chat\ncat');
   expect(await textOf(await tab.run('/sac'))).toMatch(/Épée[^]*Bourse : 15 po/);
+});
+
+test('a form that is open during a restart keeps its text, and is sent once the playground is back', async () => {
+  const playground = await start();
+  const tab = await visit(playground);
+  const dialog = tab.page.getByRole('dialog');
+  await tab.enter('/dico ajouter cle:chat');
+  await dialog.locator('textarea').first().fill('tomcat');
+
+  await playground.stop();
+  await tab.page.getByText('Hors ligne').waitFor();
+  await playground.start();
+  await tab.page.getByText('En ligne').waitFor();
+
+  expect(await textOf(await tab.reply(() => buttonOf(dialog, 'Envoyer').click()))).toContain('tomcat');
 });
 
 test('a day on, the bot and the page agree on the time, even after a restart', async () => {

@@ -9,7 +9,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { channelOf, flatten } from '../../playground/discord/index.ts';
 import { startPlayground, type Playground } from '../../playground/index.ts';
 import { MEMBERS } from '../../playground/site/guild.ts';
-import type { Post } from '../../playground/site/protocol.ts';
+import type { ActionResult, Post } from '../../playground/site/protocol.ts';
 import { withStore } from '../../src/core/db/open.ts';
 import { MINUTE_MS } from '../../src/core/time.ts';
 import { openAsIs } from '../../src/operations/inspection.ts';
@@ -24,13 +24,22 @@ function newStateFile() {
   return join(folder, 'chat.json');
 }
 
-/** A playground whose bot answers a command with a file and a button, and a click with an update. */
+const FORM = {
+  custom_id: 'form',
+  title: 'A form',
+  components: [{ type: 18, label: 'Words', component: { type: 4, style: 1, custom_id: 'words' } }],
+};
+
+/** A playground whose bot answers a command with a file and a button, and a click with an update or a form. */
 async function start(stateFile = newStateFile()) {
   const playground = await startPlayground({ port: 0, stateFile });
   onTestFinished(playground.close);
   const client = await connect(playground);
   client.on(Events.InteractionCreate, (interaction) => {
-    if (interaction.isButton()) void interaction.update(v2(text('clicked')));
+    if (interaction.isButton())
+      void (interaction.customId === 'ask' ? interaction.showModal(FORM) : interaction.update(v2(text('clicked'))));
+    if (interaction.isModalSubmit() && interaction.isFromMessage())
+      void interaction.update(v2(text(`${interaction.fields.getTextInputValue('words')} in ${interaction.guildId}`)));
     if (!interaction.isChatInputCommand()) return;
     const files = [{ name: 'a.html', attachment: Buffer.from('<script>') }];
     void interaction.reply({
@@ -44,8 +53,13 @@ async function start(stateFile = newStateFile()) {
   return { ...playground, client, close: () => client.destroy().then(playground.close) };
 }
 
-async function act({ url }: Pick<Playground, 'url'>, member: string | undefined, action: object) {
-  return (await fetch(`${url}/actions?member=${member}`, { method: 'POST', body: JSON.stringify(action) })).json();
+async function act(
+  { url }: Pick<Playground, 'url'>,
+  member: string | undefined,
+  action: object,
+): Promise<ActionResult> {
+  const response = await fetch(`${url}/actions?member=${member}`, { method: 'POST', body: JSON.stringify(action) });
+  return JSON.parse(await response.text());
 }
 
 const run = (name: string, values = {}) => ({ kind: 'run', command: name, values });
@@ -198,6 +212,20 @@ test('messages, their files and their buttons survive a restart', async () => {
   expect(await (await fetch(second.url + posts[0]!.files[0]!.url)).text()).toBe('<script>');
   await act(second, bruno, { kind: 'use', message: posts[0]!.id, customId: 'go' });
   expect(await history(second, bruno)).toMatchObject([{ components: [text('clicked')] }]);
+});
+
+test('a form sent after a restart still comes from its message and its place, and from its member alone', async () => {
+  const stateFile = newStateFile();
+  const first = await start(stateFile);
+  const { id } = await first.client.users.send(alice!, v2(row(button('ask'))));
+  const opened = await act(first, alice, { kind: 'use', message: id, customId: 'ask' });
+  await first.close();
+
+  const second = await start(stateFile);
+  const submit = { kind: 'submit', form: opened.kind === 'form' && opened.form, values: { words: 'typed' } };
+  expect(await act(second, bruno, submit)).toEqual({ kind: 'gone' });
+  expect(await act(second, alice, submit)).toEqual({ kind: 'done' });
+  expect(await history(second, alice)).toMatchObject([{ id, components: [text('typed in null')] }]);
 });
 
 test('a damaged state file gives an empty chat, which keeps its last 200 messages', async () => {
