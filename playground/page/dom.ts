@@ -29,11 +29,6 @@ export function button(className: string, onclick: () => unknown, ...children: C
   return element('button', { type: 'button', className, onclick: () => void onclick() }, ...children);
 }
 
-export function externalLink(className: string, href: string, ...children: Child[]): HTMLElement {
-  if (!/^https?:\/\//.test(href)) return span(className, ...children);
-  return element('a', { className, href, title: href, target: '_blank', rel: 'noreferrer' }, ...children);
-}
-
 export function byId(id: string): HTMLElement {
   const found = document.getElementById(id);
   if (!found) throw new Error(`The page has no #${id}.`);

@@ -1,7 +1,7 @@
 // Draws a message's text from the markdown that the server parsed, with its mentions and its times.
 import type { Markdown, Span } from '../site/protocol.ts';
-import { button, div, element, externalLink, span, type Child } from './dom.ts';
-import { locale, me, personOf, session, texts } from './session.ts';
+import { button, div, element, span, type Child } from './dom.ts';
+import { clearNotice, locale, me, personOf, session, texts, warn } from './session.ts';
 
 const TAGS = {
   em: 'em',
@@ -53,7 +53,7 @@ function drawSpan(part: Span): Child {
     case 'link':
     case 'url':
     case 'autolink':
-      return externalLink('', part.target, ...part.content.map(drawSpan));
+      return drawLink('', part.target, ...part.content.map(drawSpan));
     case 'user':
       return span(part.id === me()?.id ? 'mention me' : 'mention', `@${personOf(part.id)?.name ?? texts().unknown}`);
     case 'role':
@@ -85,6 +85,30 @@ export function commandMention(name: string, { translated = true } = {}): HTMLEl
     `/${translated ? command.label : name}`,
   );
   return Object.assign(mention, { title: command.description });
+}
+
+const DISCORD_LINK = /^https?:\/\/(?:\w+\.)?discord(?:app)?\.com\/channels\/(?:[^/]+\/\d+\/(\d+))?/;
+
+/** A link to a message stays in the page, because the real Discord has none of the playground's messages. */
+export function drawLink(className: string, href: string, ...children: Child[]): HTMLElement {
+  if (!/^https?:\/\//.test(href)) return span(className, ...children);
+  const [isOnDiscord, messageId = ''] = DISCORD_LINK.exec(href) ?? [];
+  if (!isOnDiscord)
+    return element('a', { className, href, title: href, target: '_blank', rel: 'noreferrer' }, ...children);
+  const onclick = (event: Event): void => {
+    event.preventDefault();
+    goToPost(document.getElementById(`post-${messageId}`));
+  };
+  return element('a', { className, href: `#post-${messageId}`, onclick }, ...children);
+}
+
+function goToPost(post: HTMLElement | null): void {
+  document.querySelector('.linked')?.classList.remove('linked');
+  if (!post) return warn(texts().noMessage);
+  clearNotice();
+  post.classList.add('linked');
+  post.scrollIntoView();
+  post.focus({ preventScroll: true });
 }
 
 /** A phone draws a suit as an emoji, unless a variation selector asks for text. */

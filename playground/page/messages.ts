@@ -1,8 +1,8 @@
 // Draws the chat: the list of messages, each message, and its components.
 import type { Button, Component, Person, Picture, Post, Select } from '../site/protocol.ts';
 import { actFrom, drawMenu } from './actions.ts';
-import { button, byId, div, element, externalLink, replaceKeepingFocus, span, type Child } from './dom.ts';
-import { asOnAPhone, commandMention, drawSentAt, drawText } from './markdown.ts';
+import { button, byId, div, element, replaceKeepingFocus, span, type Child } from './dom.ts';
+import { asOnAPhone, commandMention, drawLink, drawSentAt, drawText } from './markdown.ts';
 import { locale, me, personOf, session, texts } from './session.ts';
 
 interface Entry {
@@ -45,6 +45,7 @@ async function redrawPost(entry: Entry, post: Post): Promise<void> {
   // Waiting for its pictures keeps an edit from making the chat jump.
   await Promise.allSettled([...view.querySelectorAll('img')].map((picture) => picture.decode()));
   if (entry.post !== post) return;
+  view.classList.toggle('linked', entry.view.classList.contains('linked'));
   replaceKeepingFocus(entry.view, view);
   entry.view = view;
 }
@@ -64,7 +65,11 @@ function drawPost(post: Post): HTMLElement {
   );
   return element(
     'article',
-    { className: `post${post.private ? ' private' : ''}${post.direct ? ' direct' : ''}`, tabIndex: -1 },
+    {
+      id: `post-${post.id}`,
+      className: `post${post.private ? ' private' : ''}${post.direct ? ' direct' : ''}`,
+      tabIndex: -1,
+    },
     post.direct && div('where', texts().direct(session.pageState.bot.name)),
     post.cause && drawCause(post.cause),
     drawAvatar(author),
@@ -139,7 +144,7 @@ function drawComponent(component: Component, post: Post): HTMLElement {
 function drawButton({ style, label, emoji, url, custom_id = '', disabled = false }: Button, post: Post): HTMLElement {
   const className = `button ${BUTTON_STYLES[style - 1]}`;
   const content = [emoji && span('emoji', emoji.name), label && span('label', asOnAPhone(label))];
-  if (url) return externalLink(className, url, ...content);
+  if (url) return drawLink(className, url, ...content);
   const control: HTMLButtonElement = button(className, () => useControl(control, post, custom_id), ...content);
   control.dataset.customId = custom_id;
   return Object.assign(control, { disabled });
@@ -165,7 +170,7 @@ function useControl(control: HTMLElement, post: Post, customId: string, values?:
 /** A picture hosted elsewhere is only a link: the page fetches nothing from outside. */
 function drawPicture({ media, description }: Picture, post: Post): HTMLElement {
   const file = findFile(media.url, post);
-  if (!file) return externalLink('', media.url, description ?? media.url);
+  if (!file) return drawLink('', media.url, description ?? media.url);
   return element(
     'a',
     { href: file.url, target: '_blank' },

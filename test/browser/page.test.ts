@@ -154,6 +154,10 @@ test('the commands follow the member and the language', async () => {
   await tab.switchTo('English');
   expect(await listed()).toEqual(['/echo', '/tout']);
   expect(await textOf(await tab.run('/echo word:a b'))).toMatch(/Bruno used \/echo[^]*en-GB "a b"/);
+
+  // As on Discord, a mention shows the name that the bot wrote. A click fills in the reader's own.
+  await (await tab.run('/tout')).locator('.body').getByRole('button', { name: '/écho' }).click();
+  expect(await tab.box.inputValue()).toBe('/echo word:');
 });
 
 test.each([
@@ -276,6 +280,37 @@ describe('with a bot that each test answers by hand', () => {
     await page.keyboard.press('Tab');
     expect(await focused()).toBe('/go');
     expect(tab.sent).toEqual(['run', 'use', 'use', 'use']);
+  });
+
+  test('a link to a message shows it in the page, or says that it is not there', async () => {
+    const { tab, page, run, show } = await openByHand();
+    const asked = await run();
+    await asked.reply(v2(text('target')));
+    const { url } = await asked.fetchReply();
+    const target = tab.posts.first();
+    await target.waitFor();
+    await show(text('filler\n'.repeat(80)));
+    const links = await show(
+      text(`[masked](${url}) ${url} [lost](${url}0)`),
+      row({ type: 2, style: 5, label: 'button', url }),
+    );
+    const isHighlighted = () => target.evaluate((post) => post.classList.contains('linked'));
+    const isInView = async () => (await target.boundingBox())!.y > 0;
+
+    for (const name of ['masked', url, 'button']) {
+      const link = links.getByRole('link', { name, exact: true });
+      // This comes before the click, so that a failure opens no other site.
+      expect(await link.getAttribute('href')).toMatch(/^#/);
+      await links.getByRole('link', { name: 'lost' }).click();
+      expect(await textOf(page.locator('#notice'))).toContain("n'est pas dans");
+      expect([await isInView(), await isHighlighted()]).toEqual([false, false]);
+      await link.click();
+      expect([await isInView(), await isHighlighted()]).toEqual([true, true]);
+      expect(await textOf(page.locator('#notice'))).toBe('');
+    }
+    await asked.editReply(v2(text('redrawn')));
+    await target.getByText('redrawn').waitFor();
+    expect(await isHighlighted()).toBe(true);
   });
 
   test('one form opens at a time, keeps its problems, and gives the focus back', async () => {
