@@ -1,5 +1,7 @@
 // A Discord on 127.0.0.1, gateway and REST, that refuses what Discord refuses. The real bot connects to it through
 // discord.js. Tests, the benchmark and the playground's site import all that they need from this file.
+// Where Discord's documentation leaves a doubt, it takes the stricter reading. It has no rate limits, posts in no
+// thread, does not look inside embeds, and accepts no menu but the string select.
 import { createServer, type Server } from 'node:http';
 import { Gateway, guildPayload } from './gateway.ts';
 import { interactionPayload, TOKEN_LIFETIME_MS, type Exchange, type Gesture } from './interactions.ts';
@@ -73,7 +75,10 @@ export class LoopbackDiscord extends DiscordState {
     return this.#gateway.readyShards;
   }
 
-  /** Sends what a member did to the bot, and returns the exchange that will hold the bot's answers. */
+  /**
+   * Sends what a member did to the bot, and returns the exchange that will hold the bot's answers. A load test calls
+   * this without a `Member`, waits with `answered`, and then calls `forget`.
+   */
   send(gesture: Gesture): Exchange {
     const { user, guildId, appPermissions, userInstallOnly, channel } = gesture.actor;
     if (guildId && !userInstallOnly) this.channelPermissions.set(channelOf(guildId), appPermissions);
