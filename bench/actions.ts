@@ -22,7 +22,7 @@ export const readAsBystander = byEachMember(readOwnWord, OTHER_SERVER);
 
 export const addWord = byEachMember((member, turn) => {
   const { key, value } = makeWord(turn);
-  return member.run('dico ajouter', { cle: `${key} ${turn}`, valeur: value }, 'Entrée ajoutée');
+  return member.run('dico ajouter', { cle: `${key} ${turn}`, valeur: value }, 'Mot ajouté');
 });
 
 /** A bag holds five items, so each member can take five turns. */

@@ -130,7 +130,7 @@ export async function measureLargest(bot: Bot, newcomer: number, scale: number):
     owner.receive('dico exporter', { format: 'sauvegarde' }, size),
   );
   const emptying = await owner.open('dico vider', {}, size);
-  await step('Emptying it', () => owner.press(emptying, /Confirmer/, `${size} entrées retirées`));
+  await step('Emptying it', () => owner.press(emptying, /Confirmer/, `${size} mots retirés`));
   await step('Undoing that', () => owner.press(emptying, /Annuler/, `annulé, pour ${size}`));
   const fichier = discord.upload('dico.zip', backup);
   await step('Restoring the backup', () => heir.run('dico importer', { fichier }, addedLine(files * wordsEach)));

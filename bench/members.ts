@@ -74,7 +74,7 @@ export function makeCsv(words: readonly Word[]): string {
 
 /** What the report of an import says. */
 export function addedLine(count: number): string {
-  return `${count.toLocaleString('fr', { useGrouping: 'min2' })} entrées ajoutées`;
+  return `${count.toLocaleString('fr', { useGrouping: 'min2' })} mots ajoutés`;
 }
 
 /** The ids of the enabled buttons with such a label. */

@@ -15,12 +15,12 @@ import { LiveMessages, redrawJob, redrawReopenedThreads, type LiveKind } from '.
 import type { Logger } from '../src/core/log.ts';
 import { Uploads } from '../src/dictionary/uploads.ts';
 import { Painter } from '../src/pictures/painter.ts';
-import type { Settings } from '../src/settings/settings.ts';
 import { tournamentOrigin } from '../src/tournaments/matches.ts';
 import { adventureOrigin } from '../src/war/adventure.ts';
 import { challengeOrigin } from '../src/war/challenges.ts';
 import type { GameOptions } from '../src/war/table.ts';
 import { helpTexts } from './help/texts.ts';
+import type { Abilities } from './settings/abilities.ts';
 
 /** The pages of /aide, in the order of their buttons. */
 export const HELP_TOPICS = ['dico', 'study', 'war', 'character', 'managing', 'data'] as const;
@@ -37,8 +37,8 @@ export interface Loss {
 export interface Feature {
   /** Its own commands, and the subcommands that it adds to a shared one: `dico.with(revise)`. */
   readonly commands?: readonly (Command | GroupPart)[];
-  /** Its paragraph on a page of /aide, or false where the server has switched it off. */
-  readonly help?: Partial<Record<HelpTopic, (i18n: I18n, settings: Settings) => Maybe<string>>>;
+  /** Its paragraph on a page of /aide, or false if the reader cannot use it here. */
+  readonly help?: Partial<Record<HelpTopic, (i18n: I18n, can: Abilities) => Maybe<string>>>;
   /** What it does on a timer. */
   readonly jobs?: readonly Job[];
   /** Its messages that are redrawn whenever a stored state changes. */

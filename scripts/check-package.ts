@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { LoopbackDiscord } from '../playground/discord/index.ts';
 import { SHORT_TEXT_BYTES } from '../src/dictionary/limits.ts';
-import { buttons, Member } from '../test/support/member.ts';
+import { buttons, firstCard, Member, offers, read } from '../test/support/member.ts';
 import { BesaceProcess, killProcesses, runBesace, startBotProcess } from '../test/support/process.ts';
 
 const manifest = z
@@ -53,16 +53,28 @@ async function holdsAQuiz(host: Member): Promise<void> {
   assert.match(String((await host.press(message, 'Résultats')).files[0]?.bytes), /Points[^]*Alice/);
 }
 
+/** A file this long is read by a program of its own. */
+async function importsAndRevises(discord: LoopbackDiscord, learner: Member): Promise<void> {
+  const fichier = discord.upload('mots.csv', 'mer;sea'.padEnd(SHORT_TEXT_BYTES + 1, '\n'));
+  assert.match((await learner.run('dico importer', { fichier })).text, /1 mot ajouté/);
+  const { message } = await learner.run('dico reviser', { mode: 'ecrit' });
+  assert.match((await learner.submit(await learner.press(message, 'Répondre'), { reponse: 'sea' })).text, /Juste/);
+}
+
+async function playsADuel(discord: LoopbackDiscord, player: Member): Promise<void> {
+  const { message, files } = await player.run('bataille', { adversaire: discord.bot, mode: 'duel' });
+  assert.ok(files.length > 0, 'A duel has no picture.');
+  while (!offers(message, 'Revanche')) await player.click(message, firstCard(message));
+  assert.match(read(message), /gagne le duel|Match nul/);
+}
+
 async function runsTheBot(discord: LoopbackDiscord): Promise<void> {
   const bot = await startBotProcess(discord, '', { command, cwd, env: { BACKUPS_KEPT: '' } });
   const alice = new Member(discord, 'Alice');
-  await alice.run('dico ajouter', { cle: 'chat', valeur: 'cat' });
-  assert.match((await alice.run('dico voir', { cle: 'chat' })).text, /cat/);
-  // A file this long is read by a program of its own.
-  const fichier = discord.upload('mots.csv', 'mer;sea'.padEnd(SHORT_TEXT_BYTES + 1, '\n'));
-  assert.match((await alice.run('dico importer', { fichier })).text, /1 entrée ajoutée/);
-  const game = await alice.run('bataille', { mode: 'simulation' });
-  assert.ok(game.files.length > 0, 'A finished game has no picture.');
+  await importsAndRevises(discord, alice);
+  await alice.submit(await alice.runOnMessage('Ajouter au dico', '**cat**'), { cle: 'chat' });
+  assert.equal((await alice.run('dico voir', { cle: 'chat' })).text, 'chat\ncat');
+  await playsADuel(discord, alice);
   await holdsAQuiz(alice);
   await bot.printed(/backup made/);
   assert.equal(await bot.stop(), 0);
@@ -78,7 +90,9 @@ try {
   await describesItself();
   await runsThePlayground();
   await runsTheBot(discord);
-  console.log('Installed outside the checkout, the package runs the playground, the bot and a quiz.');
+  console.log(
+    'Installed outside the checkout, the package runs the playground, an import, a revision, a duel and a quiz.',
+  );
 } finally {
   await killProcesses();
   await discord.close();

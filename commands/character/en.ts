@@ -16,7 +16,7 @@ import { HEALTH_PER_FORCE } from '../../src/war/gear.ts';
 import { files } from '../dictionary/en.ts';
 import type * as fr from './fr.ts';
 
-export const gold = (amount: number): string => `${number(amount)} gp`;
+export const gold = (amount: number): string => `${number(amount)} gold`;
 
 export const items: typeof fr.items = {
   builtIn: {
@@ -70,6 +70,7 @@ export const items: typeof fr.items = {
 
 export const character: typeof fr.character = {
   gold,
+  shortGold: gold,
   purse: (amount) => `💰 Purse: ${gold(amount)}`,
   load: (grams, force) => `⚖️ Bag weight: ${kilos(grams)} / ${force} kg`,
   tooPoor: (link, missing, on) =>
@@ -83,7 +84,7 @@ export const character: typeof fr.character = {
     bare: 'The shelves are empty for now.',
     buy: 'Buy…',
     page: (page) => `Page ${page}`,
-    bag: (items) => `🎒 Backpack: ${items}`,
+    bag: (items) => `🎒 Bag: ${items}`,
     noItem: 'No items',
     leave: 'Leave',
     farewell: (name) => `See you soon, ${name}!`,
@@ -126,7 +127,7 @@ export const character: typeof fr.character = {
     record: (wins, losses, draws) =>
       `🏆 ${count(wins, 'win')} · ${count(losses, 'loss', 'losses')} · ${count(draws, 'draw')}`,
     freeSlot: 'empty',
-    sell: (price) => `Sell · ${gold(price)}`,
+    sell: (price) => (price > 0 ? `Sell · ${gold(price)}` : 'Discard'),
     train: (price) => (price === undefined ? 'Full strength' : `Train · ${gold(price)}`),
     confirmSale: (item, price, paid) => `**Sell ${item} for ${gold(price)}?** It cost ${gold(paid)}.`,
     alreadySold: 'That item is no longer in your bag, so I sold nothing more.',
@@ -142,7 +143,7 @@ export const character: typeof fr.character = {
     rename: 'Rename',
     renameTitle: 'Rename your character',
     name: 'Name',
-    sold: (item, price) => `✅ Item sold for ${gold(price)}: ${item}`,
+    sold: (item, price) => `✅ Item ${price > 0 ? `sold for ${gold(price)}` : 'discarded'}: ${item}`,
     trained: (force, health) => `✅ You can now carry ${force} kg, and you have ${health} hit points.`,
     renamed: '✅ Character renamed.',
     itemGone: 'That item is no longer in your bag. Here is what it holds now.',
@@ -158,7 +159,7 @@ export const character: typeof fr.character = {
     erasedToday: () => 'You erased your data today: the daily gold resumes tomorrow.',
     switchedOff: () => 'The daily gold is switched off in this server.',
     streak: (days, tomorrow) => `🔥 Streak: **${count(days, 'day')}**. Come back tomorrow for ${gold(tomorrow)}.`,
-    next: (when) => `Next payment ${when}.`,
+    next: (when) => `The next comes ${when}.`,
   },
 
   gift: {
@@ -184,7 +185,7 @@ export const character: typeof fr.character = {
       rating: '### 📈 Ranking by rating',
       dungeon: '### 🏰 The week in the dungeon',
     },
-    week: (end) => `Each day's best floor, added up. Trophies for the first three ${end}.`,
+    week: (end) => `I add up your best floor of each day. The first three get a trophy ${end}.`,
     switchTo: { wins: 'By wins', purse: 'By gold', rating: 'By rating', dungeon: 'Dungeon' },
     scores: {
       wins: (wins) => count(wins, 'win'),
@@ -202,17 +203,17 @@ export const character: typeof fr.character = {
     },
   },
 
-  help: (link, on) =>
+  help: (link, can) =>
     lines(
-      `You have one in each server. Gold has no real value.`,
+      'You have one character in each server. Its gold has no real value.',
       '',
-      on.shop && `${link('shop')}: items for the duel, and the server's rewards`,
-      `${link('sac')}: sell at half price, rename, train`,
-      on.dailyGold > 0 && `${link('quotidien')}: your daily gold, plus 1 for each day of your streak, up to double`,
-      on.gifts && `${link('donner')}: give gold or an item`,
-      `${link('classement')}: by wins, gold, rating or dungeon floors`,
+      can.shop && `${link('shop')}: buy items${can.inServer ? ", and the server's rewards" : ''}`,
+      `${link('sac')}: sell an item at half price, train, change your name`,
+      can.dailyGold > 0 && `${link('quotidien')}: your daily gold, which grows if you come every day`,
+      can.gifts && `${link('donner')}: give gold or an item`,
+      can.inServer && `${link('classement')}: the server's best`,
       '',
-      `Your bag has ${BAG_SLOTS} slots, and weighs at most your strength, in kg. Training raises that up to ${FORCE_LIMIT}, and adds hit points.`,
+      `Your bag has ${BAG_SLOTS} slots. Your strength is the weight that you can carry, in kg. Training raises it up to ${FORCE_LIMIT}, and adds hit points.`,
     ),
   managerHelp: (link) => `**The members**
 ${link('gestion or')}: grants or takes gold

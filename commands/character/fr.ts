@@ -14,9 +14,12 @@ import { lines, type Link } from '../../src/core/i18n/language.ts';
 import { GOLD_LIMIT, type Settings } from '../../src/settings/settings.ts';
 import { GLOOM_PENALTY } from '../../src/war/duel.ts';
 import { HEALTH_PER_FORCE } from '../../src/war/gear.ts';
+import type { Abilities } from '../settings/abilities.ts';
 import { files } from '../dictionary/fr.ts';
 
-export const gold = (amount: number): string => `${number(amount)} po`;
+export const gold = (amount: number): string => `${count(amount, 'pièce')} d'or`;
+/** Only for a message that shows the purse, whose line says what « po » means. */
+export const shortGold = (amount: number): string => `${number(amount)} po`;
 
 /** The built-in items are stored in French. Another language gives their wording here, by id. */
 const builtIn: Readonly<Record<string, Pick<ItemDraft, 'name' | 'caption'>>> = {};
@@ -47,7 +50,7 @@ export const items = {
     armour: (change: string) => `coups subis : ${change}`,
     dodge: (change: string) => `coups évités : ${change}\u00a0%`,
     initiative: () => 'tu gagnerais les égalités',
-    light: () => `fini le malus de ${GLOOM_PENALTY}`,
+    light: () => `fini le −${GLOOM_PENALTY} aux cartes`,
     mana: (change: string) => `ton mana : ${change}`,
     healing: (change: string) => `ton soin : ${change}`,
   },
@@ -63,11 +66,12 @@ export type OutcomeLines = readonly [title: string, detail: string, hint: string
 
 export const character = {
   gold,
-  purse: (amount: number) => `💰 Bourse : ${gold(amount)}`,
+  shortGold,
+  purse: (amount: number) => `💰 Bourse : ${shortGold(amount)} (pièces d'or)`,
   load: (grams: number, force: number) => `⚖️ Poids du sac : ${kilos(grams)} / ${force} kg`,
   /** Suggests only the ways to earn gold that the server has switched on. */
   tooPoor: (link: Link, missing: number, on: Settings) =>
-    `**Pas assez de pièces d'or** : il te manque ${gold(missing)}.` +
+    `**Pas assez de pièces d'or** : il t'en manque ${number(missing)}.` +
     (on.dailyGold > 0 ? ` Gagnes-en avec ${link('quotidien')}.` : '') +
     (on.dailyGold > 0 && on.games ? ` Une ${link('bataille')} en rapporte aussi.` : ''),
   noBots: "Les bots n'ont pas de personnage. Choisis un membre.",
@@ -86,7 +90,7 @@ export const character = {
       bought: (item: string, price: number): OutcomeLines => [
         '✅ **Item ajouté au sac** :',
         item,
-        `Tu as payé ${gold(price)}.`,
+        `Tu as payé ${shortGold(price)}.`,
       ],
       ambiguous: (items: number): OutcomeLines => [
         `🔎 **${count(items, 'item')} correspondent**`,
@@ -115,7 +119,7 @@ export const character = {
       ],
       tooPoor: (missing: number, commands: readonly string[]): OutcomeLines => [
         "❌ **Pas assez de pièces d'or** :",
-        `il te manque ${gold(missing)}.`,
+        `il te manque ${shortGold(missing)}.`,
         commands.length > 0 ? `Essaie ${commands.join(' ou ')}.` : 'Demande à un gestionnaire.',
       ],
       bagFull: (link: Link): OutcomeLines => [
@@ -136,10 +140,10 @@ export const character = {
     record: (wins: number, losses: number, draws: number) =>
       `🏆 ${count(wins, 'victoire')} · ${count(losses, 'défaite')} · ${count(draws, 'nul')}`,
     freeSlot: 'vide',
-    sell: (price: number) => `Vendre · ${gold(price)}`,
-    train: (price?: number) => (price === undefined ? 'Force maximale' : `S'entraîner · ${gold(price)}`),
+    sell: (price: number) => (price > 0 ? `Vendre · ${shortGold(price)}` : 'Jeter'),
+    train: (price?: number) => (price === undefined ? 'Force maximale' : `S'entraîner · ${shortGold(price)}`),
     confirmSale: (item: string, price: number, paid: number) =>
-      `**Vendre ${item} pour ${gold(price)} ?** Cet item a coûté ${gold(paid)}.`,
+      `**Vendre ${item} pour ${gold(price)} ?** Cet item en a coûté ${number(paid)}.`,
     alreadySold: "Cet item n'est plus dans ton sac : je n'ai rien vendu de plus.",
     inADuel: (totals: string) => `⚔️ En duel : ${totals}`,
     trophies: {
@@ -153,7 +157,7 @@ export const character = {
     rename: 'Renommer',
     renameTitle: 'Renommer ton personnage',
     name: 'Nom',
-    sold: (item: string, price: number) => `✅ Item vendu pour ${gold(price)} : ${item}`,
+    sold: (item: string, price: number) => `✅ Item ${price > 0 ? `vendu pour ${gold(price)}` : 'jeté'} : ${item}`,
     trained: (force: number, health: number) =>
       `✅ Tu peux maintenant porter ${force} kg, et tu as ${health} points de vie.`,
     renamed: '✅ Personnage renommé.',
@@ -170,8 +174,8 @@ export const character = {
     erasedToday: () => "Tu as effacé tes données aujourd'hui : l'or du jour reprend demain.",
     switchedOff: () => "L'or du jour est désactivé sur ce serveur.",
     streak: (days: number, tomorrow: number) =>
-      `🔥 Série : **${count(days, 'jour')}**. Reviens demain pour ${gold(tomorrow)}.`,
-    next: (when: string) => `Prochain versement ${when}.`,
+      `🔥 Série : **${count(days, 'jour')}**. Demain, tu en recevras ${number(tomorrow)}.`,
+    next: (when: string) => `Le prochain ${when}.`,
   },
 
   gift: {
@@ -198,7 +202,8 @@ export const character = {
       rating: '### 📈 Classement par cote',
       dungeon: '### 🏰 Donjon de la semaine',
     },
-    week: (end: string) => `Le meilleur étage de chaque jour, additionné. Trophées aux trois premiers ${end}.`,
+    week: (end: string) =>
+      `J'additionne ton meilleur étage de chaque jour. Les trois premiers reçoivent un trophée ${end}.`,
     switchTo: { wins: 'Par victoires', purse: 'Par or', rating: 'Par cote', dungeon: 'Au donjon' },
     scores: {
       wins: (wins: number) => count(wins, 'victoire'),
@@ -217,17 +222,17 @@ export const character = {
     },
   },
 
-  help: (link: Link, on: Settings) =>
+  help: (link: Link, can: Abilities) =>
     lines(
-      `Tu en as un par serveur. L'or n'a aucune valeur réelle.`,
+      "Tu as un personnage par serveur. Ses pièces d'or (po) n'ont aucune valeur réelle.",
       '',
-      on.shop && `${link('shop')} : des items pour le duel, et les récompenses du serveur`,
-      `${link('sac')} : vends à moitié prix, renomme-toi, entraîne-toi`,
-      on.dailyGold > 0 && `${link('quotidien')} : ton or du jour, plus 1 par jour de série, jusqu'au double`,
-      on.gifts && `${link('donner')} : offre de l'or ou un item`,
-      `${link('classement')} : par victoires, par or, par cote ou au donjon`,
+      can.shop && `${link('shop')} : achète des items${can.inServer ? ', et les récompenses du serveur' : ''}`,
+      `${link('sac')} : revends un item à moitié prix, entraîne-toi, change de nom`,
+      can.dailyGold > 0 && `${link('quotidien')} : ton or du jour ; il augmente si tu reviens chaque jour`,
+      can.gifts && `${link('donner')} : offre de l'or ou un item`,
+      can.inServer && `${link('classement')} : les meilleurs du serveur`,
       '',
-      `Ton sac a ${BAG_SLOTS} emplacements, et pèse au plus ta force, en kg. L'entraînement la monte jusqu'à ${FORCE_LIMIT}, et ajoute des points de vie.`,
+      `Ton sac a ${BAG_SLOTS} emplacements. Ta force est le poids que tu peux porter, en kg. L'entraînement la monte jusqu'à ${FORCE_LIMIT}, et ajoute des points de vie.`,
     ),
   managerHelp: (link: Link) => `**Les membres**
 ${link('gestion or')} : donne ou retire de l'or

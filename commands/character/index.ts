@@ -23,8 +23,8 @@ export function character({ games, log }: Dependencies): Feature {
       gestion.with(manageGold, showLedger, resetMember(games)),
     ],
     help: {
-      character: ({ language, link }, settings) => characterTexts[language].help(link, settings),
-      managing: ({ language, link }) => characterTexts[language].managerHelp(link),
+      character: ({ language, link }, can) => can.haveCharacter && characterTexts[language].help(link, can),
+      managing: ({ language, link }, can) => can.manage && characterTexts[language].managerHelp(link),
     },
     data: [characterData],
   };

@@ -115,7 +115,7 @@ export function suggestionLabels(language: Language, items: readonly Item[]): Ma
   for (const item of items) {
     if (labels.has(item.id)) continue;
     const trait = isReward(item) ? rewardTexts[language].label : itemTexts[language].weight(item.grams);
-    const label = `${translated(language, item, 'name')} · ${characterTexts[language].gold(item.price)} · ${trait}`;
+    const label = `${translated(language, item, 'name')} · ${characterTexts[language].shortGold(item.price)} · ${trait}`;
     const times = (seen.get(foldCase(label)) ?? 0) + 1;
     seen.set(foldCase(label), times);
     labels.set(item.id, times > 1 ? `${label} (${times})` : label);

@@ -67,7 +67,7 @@ async function otherNames(request: Request, movements: readonly Movement[]): Pro
 async function showLedgerPage(request: Request, memberId: string, page: number, name?: string): Promise<void> {
   const { interaction, context, respond, language, link } = request;
   const t = managerTexts[language];
-  const { gold, purse } = characterTexts[language];
+  const { shortGold, purse } = characterTexts[language];
   const character = await findCharacter(context.db, economyOf(request).id, memberId);
   if (!character) {
     const known = name ?? (await fetchPerson(interaction, memberId))?.name;
@@ -78,7 +78,7 @@ async function showLedgerPage(request: Request, memberId: string, page: number, 
   const lines = ledger.movements.map(({ at, amount, reason, item, otherMemberId: id }) => {
     const builtIn = DEFAULT_CATALOGUE.find(({ name }) => name === item);
     const parts = [
-      `${timestamp(at, 'd')} **${amount > 0 ? '+' : ''}${gold(amount)}**`,
+      `${timestamp(at, 'd')} **${amount > 0 ? '+' : ''}${shortGold(amount)}**`,
       t.reasons[reason],
       builtIn ? itemName(language, builtIn) : item && withServerEmoji(escape(item)),
       id && nameAndMention({ id, name: names.get(id) ?? t.someone }),

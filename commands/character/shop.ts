@@ -188,14 +188,18 @@ interface Listing {
 }
 
 function listingOf({ interaction, language, link }: Request, { catalogue, character }: Visit, item: Item): Listing {
-  const price = characterTexts[language].gold(item.price);
+  const price = characterTexts[language].shortGold(item.price);
   const change = changeText(language, gearOf(character), item);
   // A menu cannot draw a server's emoji in a label, so the emoji's name stands in for it.
   const name = translated(language, item, 'name').replace(/<a?(:\w+:)\d+>/g, '$1');
   const option = { label: `${name} · ${price}`, description: change, value: item.id };
   if (isReward(item)) {
     const warning = item.failure && managesServer(interaction) && rewardManagerTexts[language].failingBriefly(link);
-    const lines = [`**${rewardName(item)}**`, small(rewardTag(language, item)), warning ? small(warning) : undefined];
+    const lines = [
+      `**${rewardName(item)}**`,
+      small(rewardTag(language, item, 'shortGold')),
+      warning ? small(warning) : undefined,
+    ];
     return { lines, option: item.stock !== 0 && option };
   }
   const weight = itemTexts[language].weight(item.grams).replace(' ', '\u00a0');

@@ -43,10 +43,10 @@ const EVERY_CHAPTER = 'all';
 const listRoute = route('dico-list', { dictionaryId: ID, chapterId: ID, sort: z.enum(SORTS), page: NUMBER });
 
 export const listCommand: Subcommand = {
-  definition: subcommand(['liste', 'Liste toutes tes entrées'], ['list', 'List all your entries'])
+  definition: subcommand(['liste', 'Liste tous tes mots'], ['list', 'List all your words'])
     .addStringOption((option) =>
       named(option, ['tri', "L'ordre de la liste"], ['sort', 'The order of the list']).addChoices(
-        choice('cases', 'par case', 'by slot'),
+        choice('cases', 'comme dans le dico', 'as in the dictionary'),
         choice('alphabetique', 'alphabétique', 'alphabetical'),
       ),
     )

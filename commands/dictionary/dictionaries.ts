@@ -111,12 +111,13 @@ export const statusCommand: Subcommand = {
   ],
 };
 
+/** After a change, a `notice` takes the place of the slots, which only the array's own commands show. */
 function showStatus(request: Request, dictionaryId?: string, notice?: string): Promise<void> {
   const show = async ({ dictionaries, dictionary }: FoundDictionary): Promise<void> => {
-    const usage = await usageLines(request, dictionary);
+    const slots = notice ? [] : slotLines(request, dictionary);
     const view = card(
       notice ? 'good' : 'plain',
-      text(notice, nameLine(request, dictionary), sizeLine(request, dictionary), ...usage),
+      text(notice, nameLine(request, dictionary), ...slots, await nextStepLine(request, dictionary)),
       await historyMenu(request, dictionary),
       ...dictionaryControls(request, dictionaries, dictionary),
     );
@@ -125,16 +126,19 @@ function showStatus(request: Request, dictionaryId?: string, notice?: string): P
   return withDictionary(request, show, dictionaryId);
 }
 
-/** How full the dictionary is, and how many of its cards are due. */
-async function usageLines(request: Request, dictionary: Dictionary): Promise<Maybe<string>[]> {
+function slotLines(i18n: I18n, dictionary: Dictionary): Maybe<string>[] {
+  return [sizeLine(i18n, dictionary), dictionary.size === capacityOf(dictionary) && dicoTexts[i18n.language].full];
+}
+
+/** How many of the dictionary's cards are due, or how to fill it. */
+async function nextStepLine(request: Request, dictionary: Dictionary): Promise<string> {
   const { context, memberId, language, link } = request;
   const t = dicoTexts[language];
-  if (dictionary.size === 0) return [`${t.empty} ${t.addHint(link)}`];
-  const free = capacityOf(dictionary) - dictionary.size;
+  if (dictionary.size === 0) return `${t.empty} ${t.addHint(link)}`;
   const day = await studyDayOf(context.db, context, memberId);
   const all = scopeOf(memberId, await studiedLists(context.db, memberId));
   const { due, fresh } = await workloadWithin(context.db, all, dictionary, day);
-  return [free === 0 ? t.full : t.freeSlots(free), studyTexts[language].workload(due, fresh)];
+  return studyTexts[language].workload(due, fresh);
 }
 
 /** The buttons for the shown dictionary, and the list of them all. A member who never named one sees neither. */
@@ -319,8 +323,8 @@ const confirmEmptying = confirmable({
 
 export const emptyCommand: Subcommand = {
   definition: subcommand(
-    ['vider', 'Retire toutes les entrées, après confirmation'],
-    ['clear', 'Remove every entry, once you confirm'],
+    ['vider', 'Retire tous les mots, après confirmation'],
+    ['clear', 'Remove every word, once you confirm'],
   ),
   async run(request) {
     const dictionary = await currentDictionary(request);

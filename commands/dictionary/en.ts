@@ -24,7 +24,7 @@ import {
 import { COLUMN_LIMIT, FILE_BYTES_LIMIT, ROW_LIMIT } from '../../src/files/grid.ts';
 import type * as fr from './fr.ts';
 
-const entries = (size: number): string => count(size, 'entry', 'entries');
+const entries = (size: number): string => count(size, 'word');
 const orOthers = (norElsewhere = false): string => (norElsewhere ? ' or your other lists' : '');
 const capacityLink = (link: Link, power: number): string =>
   `${link('dico capacite')} ${link.option('dico capacite puissance', power)}`;
@@ -40,21 +40,18 @@ export const dico: typeof fr.dico = {
   remove: 'Delete',
   setAside: '💤 Word set aside: no session asks it.',
   setAsideOneWay: '💤 Word set aside, one way round only.',
-  bringBack: 'Bring back to reviews',
-  broughtBack: '🧠 This card is back in your reviews.',
+  bringBack: 'Bring back',
+  broughtBack: '🧠 This word is back in your revision.',
   addTitle: 'Add to dictionary',
-  editTitle: 'Edit the entry',
+  editTitle: 'Edit the word',
   messageCut: `The message was over ${number(VALUE_LIMIT)} characters, so it was cut.`,
   messageWithoutText: 'This message has no text to add. Pick one that does.',
-  saved: {
-    added: (slot) => `✅ Entry added in slot ${slot}.`,
-    replaced: (slot) => `✏️ Entry changed in slot ${slot}.`,
-    unchanged: (slot) => `This entry is already there, in slot ${slot}.`,
-  },
+  unnamed: 'unknown',
+  saved: { added: '✅ Word added.', replaced: '✏️ Word changed.', unchanged: 'This word is already there.' },
   formerly: 'Before:',
   noNote: 'No note',
   noChapter: 'No chapter',
-  entryChanged: "⚠️ This entry has changed, so I didn't delete it. Here it is as it is now.",
+  entryChanged: "⚠️ This word has changed, so I didn't delete it. Here it is as it is now.",
   removed: (key) => `🗑️ ${key} is no longer in your dictionary.`,
   absent: (key, norElsewhere) => `${key} is not in your dictionary${orOthers(norElsewhere)}.`,
   nearest: (keys, list) => `Nearest words${list ? `, in ${quoted(list)}` : ''}: ${keys}`,
@@ -63,7 +60,7 @@ export const dico: typeof fr.dico = {
   wiktionary: 'Wiktionary',
   wordGone: (link) => `This button has expired. Add the word with ${link('dico ajouter')}.`,
   addHint: (link) => `Add a word with ${link('dico ajouter')}, or a whole list with ${link('dico importer')}.`,
-  pick: 'View an entry',
+  pick: 'View a word',
   contains: (key) => `**Yes**, ${key} is in your dictionary.`,
   lacks: (key) => `**No**, ${key} is not in your dictionary.`,
   slot: (slot) => `Slot: ${slot}`,
@@ -80,7 +77,7 @@ export const dico: typeof fr.dico = {
     theirs: 'The shared translation:',
     replace: 'Replace yours with the shared translation?',
   },
-  shareGone: `This entry can no longer be copied: it was withdrawn, or is over ${PUBLIC_TEXT_DAYS} days old. Copy it by hand.`,
+  shareGone: `This word can no longer be copied: it was withdrawn, or is over ${PUBLIC_TEXT_DAYS} days old. Copy it by hand.`,
 
   results: (total, text) => `🔎 ${count(total, 'result')} for ${text}`,
   noResult: (text, norElsewhere) =>
@@ -88,9 +85,8 @@ export const dico: typeof fr.dico = {
   searchGone: (link) => `This search has expired. Run ${link('dico chercher')} again.`,
 
   occupancy: (size, capacity) => `Slots taken: **${size} / ${capacity}**`,
-  empty: 'The array is empty.',
+  empty: 'This dictionary is empty.',
   full: 'The array is full.',
-  freeSlots: (free) => `${count(free, 'free slot')} left.`,
   resized: (capacity) => `Your dictionary now has ${count(capacity, 'slot')}.`,
   moved: (moved) => `${entries(moved)} moved to ${plural(moved, 'another slot', 'other slots')}.`,
   confirmEmptying: (size) => `Empty this dictionary and remove ${entries(size)}? You will have 24 hours to undo it.`,
@@ -106,7 +102,7 @@ export const dico: typeof fr.dico = {
     restoreDictionary: (name) => `Bring back the dictionary ${quoted(name)}`,
     restore: (what, removes) => `Bring back ${what}${removes > 0 ? ` and remove ${entries(removes)}` : ''}`,
     remove: (what) => `Remove ${what}`,
-    imported: (size) => count(size, 'imported entry', 'imported entries'),
+    imported: (size) => count(size, 'imported word'),
     removeAgain: (what) => `Remove ${what} again`,
     value: (value) => `translation: ${value}`,
     note: (note) => (note ? `note: ${note}` : 'no note'),
@@ -116,7 +112,7 @@ export const dico: typeof fr.dico = {
   },
   undone: (restored) => `↩️ Undone${restored > 1 ? `, for ${entries(restored)}` : ''}.`,
   redone: (restored) => `↪️ Redone${restored > 1 ? `, for ${entries(restored)}` : ''}.`,
-  spared: (spared) => `${entries(spared)} changed since then ${plural(spared, 'was', 'were')} left alone.`,
+  spared: (spared) => `I left alone ${entries(spared)} that you have changed since.`,
 
   firstName: 'My dictionary',
   dictionaries: 'Your dictionaries',
@@ -146,7 +142,7 @@ export const dico: typeof fr.dico = {
     emptyKey: 'The word is empty. Write at least one visible character.',
     emptyValue: 'The translation is empty. Write at least one visible character.',
     longKey: `The word is over ${KEY_LIMIT} characters. Shorten it.`,
-    longValue: `The translation is over ${number(VALUE_LIMIT)} characters. Shorten it, or make it two entries.`,
+    longValue: `The translation is over ${number(VALUE_LIMIT)} characters. Shorten it, or put part of it in the note.`,
   },
 
   noRoom: (needed, capacity) =>
@@ -166,7 +162,7 @@ export const dico: typeof fr.dico = {
     noDictionary: (link) => `This dictionary was deleted, or isn't yours. Find yours with ${link('dico etat')}.`,
     allPublished: (link) =>
       `All your ${DICTIONARY_LIMIT} dictionaries are published, and I can't create another. Withdraw one from its servers, or delete one in ${link('dico etat')}.`,
-    entryGone: (link) => `This entry no longer exists. You can make it again with ${link('dico ajouter')}.`,
+    entryGone: (link) => `This word no longer exists. You can make it again with ${link('dico ajouter')}.`,
     chapterGone: (link) => `That chapter no longer exists. Find the others in ${link('dico chapitre')}.`,
     badChapterName: () => `A chapter's name has 1 to ${CHAPTER_NAME_LIMIT} characters.`,
     memberFull: (link) =>
@@ -186,30 +182,33 @@ export const dico: typeof fr.dico = {
       `You have changed these words since, so I am leaving them alone. You can correct them in ${link('dico voir')}.`,
     sessionOver: (link) => `This session is over. Start another with ${link('dico reviser')}.`,
   },
-  help: (link) => `It follows you everywhere, and is private until you publish it. Each word takes a numbered slot.
+  help: (link) => `It follows you everywhere, and is private until you publish it.
 
 **Write**
 ${link('dico ajouter')}: word, translation, note, chapter
-${link('dico supprimer')}: frees its slot
+${link('dico supprimer')}: removes a word
 ${link('dico vider')}: removes everything
-On a message, Apps then ${quoted(link.menu('Ajouter au dico'))} keeps it. ${quoted('Undo')} mends a mistake for 24 hours.
+To keep a message, open its menu: Apps, then ${quoted(link.menu('Ajouter au dico'))}.
+${quoted('Undo')} mends a mistake for 24 hours.
 
 **Read**
 ${link('dico voir')}: a word, for you or in public
 ${link('dico chercher')}: words, translations and notes
-In private, both also look in your other lists.
 ${link('dico liste')}: all, or one chapter
-${link('dico contient')}: yes or no
-${link('dico hachage')}: a word's slot
-${link('dico cases')}: both arrays, slot by slot
 
 **Organise**
 ${link('dico ouvrir')}: switches dictionary, or creates one
 ${link('dico etat')}: its size, and your other dictionaries
 ${link('dico chapitre')}: its chapters, to hide, date or rename
-${link('dico capacite')}: its number of slots
-${link('dico importer')}: from a spreadsheet, Quizlet, or Anki with its progress; “Misread?” corrects the reading, and after ${link.option('dico importer remplacer')}, “Match the file” removes what it no longer has
-${link('dico exporter')}: to take it all away; ${link.option('dico exporter format', 'sauvegarde')} keeps your progress too`,
+${link('dico importer')}: from a spreadsheet, Quizlet or Anki
+${link('dico exporter')}: to take it all away; ${link.option('dico exporter format', 'sauvegarde')} keeps your progress too
+
+**For the curious**
+Your dictionary is an associative array: each word takes a numbered slot.
+${link('dico contient')}: is this word there?
+${link('dico hachage')}: a word's slot
+${link('dico cases')}: the array, slot by slot
+${link('dico capacite')}: changes the number of slots`,
 };
 
 export const chapters: typeof fr.chapters = {
@@ -275,6 +274,8 @@ export const files: typeof fr.files = {
     tooSlow: 'This file takes too long to read. Split it into several files, or save it as CSV.',
     readerDied:
       'The reading stopped: this file is probably too heavy once opened. Split it into several files, or save it as CSV.',
+    readerBroken:
+      "I couldn't read your file, and the fault is mine. Try again in a moment. If it goes on, tell whoever hosts the bot.",
     hugeWorkbook: `This workbook is too large once opened, or has over ${COLUMN_LIMIT} columns. Save the sheet you need as CSV.`,
     damagedWorkbook: 'This workbook is damaged. Open it again, then save it as .xlsx or CSV.',
     hugePackage: 'This Anki package is too large once opened. Export its subdecks one at a time.',
@@ -292,7 +293,7 @@ export const files: typeof fr.files = {
     ambiguousSeparator: (line) =>
       `From line ${line} on, the separator could be the comma or the semicolon. Add a first line that says \`sep=;\` or \`sep=,\`.`,
     invalidBackup: (line) =>
-      `In this backup, line ${line} of \`entries.jsonl\` is not a valid entry, or repeats a word. Correct it, or send the zip as you received it.`,
+      `In this backup, line ${line} of \`entries.jsonl\` is malformed, or repeats a word. Correct it, or send the zip as you received it.`,
     invalidJson: (line) => `This JSON is malformed on line ${line}. Check its quotes and commas.`,
   },
   unsupported: {
@@ -334,29 +335,29 @@ export const transfer: typeof fr.transfer = {
     `⚠️ **${count(size, 'hidden word')} will become visible**: the file takes ${plural(size, 'it out of its', 'them out of their')} chapter.`,
   concealed: (size) => `⚠️ ${count(size, 'visible word')} will go into a hidden chapter.`,
   hidden: (link, _size, names) => `🙈 Hidden: ${names}. That is set in ${link('dico chapitre')}.`,
-  willReplace: 'They will replace the translations of the words that are already there.',
+  willReplace: "The words that are already there will take the file's translation.",
   notesToo: (columns) => `Their notes${columns && ` (${columns})`} will be readable too, like this one:`,
-  replacesReading: 'The entries of the previous reading will be taken out.',
+  replacesReading: 'The words of the previous reading will be taken out.',
   importElsewhere: (link) =>
     `To keep them to yourself, import them into another dictionary, which ${link('dico ouvrir')} can create.`,
   imported: (added, replaced, kept) =>
-    `📥 **Import done**: ${count(added, 'entry', 'entries')} added, ${number(replaced)} replaced, ${number(kept)} kept.`,
+    `📥 **Import done**: ${entries(added)} added${replaced > 0 ? `, ${number(replaced)} replaced` : ''}${kept > 0 ? `, ${number(kept)} already there` : ''}.`,
   differing: (link, differing) =>
     `For ${count(differing, 'word')} that you already had, I kept your translation, note and chapter. To take the file's, run it again with ${link.option('dico importer remplacer', 'True')}.`,
   spared: (keys) => `I left alone ${count(keys, 'word')} that you have changed or deleted since.`,
   cleared: (keys) => `${entries(keys)} lost a note or a chapter, which the file leaves empty.`,
-  grown: (capacity) => `📦 I enlarged your dictionary: it now has ${count(capacity, 'slot')}.`,
+  grown: '📦 I enlarged your dictionary to fit it all.',
   progress: (scheduled, suspended) =>
     `🧠 **Progress brought in**: ${count(scheduled, 'card with its due date', 'cards with their due dates')}${suspended > 0 ? `, ${number(suspended)} set aside` : ''}.`,
-  progressLasts: '“Undo” does not take imported progress back from entries that you already had.',
+  progressLasts: '“Undo” does not take imported progress back from words that you already had.',
   progressKept: (link, cards) =>
     `For ${count(cards, 'card')}, I kept your progress. To take the file's, run it again with ${link.option('dico importer remplacer', 'True')}.`,
   answers: (answers) => `📈 ${count(answers, 'answer')} added back to your figures.`,
   answersLeftOut: `I left out its history of answers, as you would have more than ${number(MEMBER_ANSWER_LIMIT)}.`,
-  fromBackup: 'This is a Besace backup: each entry takes its slot again, if it is free.',
+  fromBackup: 'This is a Besace backup.',
   nothingUsable: 'No line could be imported. Correct them, then try again.',
   overwritten: (others) => `Replaced translations${others > 0 ? ' (the first few)' : ''}:`,
-  preview: 'The first entries, as I read them:',
+  preview: 'The first words, as I read them:',
   column: (position, name) => (name ? `column ${position} (${name})` : `column ${position}`),
   columns: (key, value) => `Word: ${key}. Translation: ${value}.`,
   groups: 'headings, sheets or decks',
@@ -374,7 +375,7 @@ export const transfer: typeof fr.transfer = {
   noHeader: 'No header row.',
   encoding: (name) => `I read this file as “${name}”: check the accents.`,
   joined: (meanings) =>
-    `Some words came again with another translation: ${count(meanings, 'meaning')} joined to the first with “;”.`,
+    `${count(meanings, 'line')} gave another translation of the same word: I kept them all, one after another.`,
   check: (reason) => `⚠️ **Check the reading**: ${reason}.`,
   doubts: {
     otherSeparator: () => 'another separator would fit as well',
@@ -385,8 +386,8 @@ export const transfer: typeof fr.transfer = {
     manySkipped: () => 'I skipped many lines',
     otherColumns: () => 'other columns would fit as well',
     fewKeys: () => 'a few words share all the translations, as categories would',
-    maybeHeader: (line) => `line ${line}, which I took for an entry, may be a header`,
-    maybeEntry: (line) => `line ${line}, which I took for a header, may be an entry`,
+    maybeHeader: (line) => `line ${line}, which I took for a word, may be a header`,
+    maybeEntry: (line) => `line ${line}, which I took for a header, may be a word to import`,
   },
   skipped: (lines) => `⚠️ ${count(lines, 'line')} skipped:`,
   causes: {
@@ -405,7 +406,7 @@ export const transfer: typeof fr.transfer = {
   valueColumn: 'value',
   noteColumn: 'Note',
   chapterColumn: 'Chapter',
-  exported: (size) => `📤 ${count(size, 'entry', 'entries')} exported.`,
+  exported: (size) => `📤 ${entries(size)} exported.`,
   notExported: (notes, chapters) =>
     `This format leaves out ${[notes && 'the notes', chapters && 'the chapters'].filter(Boolean).join(' and ')}. To keep them, choose xlsx or csv.`,
   inParts: 'It comes in several files, and each can be imported by itself.',
@@ -416,7 +417,7 @@ export const transfer: typeof fr.transfer = {
     json: (link) => `You can bring it back with ${link('dico importer')}.`,
     texte: () => 'This format is meant for reading. For an exact copy, choose csv.',
     sauvegarde: (link) =>
-      `It holds your progress, your answers and your slots too. To restore it all, give the zip as it is to ${link('dico importer')}.`,
+      `It holds your progress and your answers too. To restore it all, give the zip as it is to ${link('dico importer')}.`,
   },
   nothingToExport: 'This dictionary is empty: there is nothing to export.',
 };
@@ -433,8 +434,8 @@ export const misread: typeof fr.misread = {
   open: 'Misread?',
   title: (entries, skipped) =>
     entries === 0
-      ? '🔎 **Preview**: no entry with these settings. Try another.'
-      : `🔎 **Preview**: ${count(entries, 'entry', 'entries')}${skipped > 0 ? `, ${count(skipped, 'line')} skipped` : ''}`,
+      ? '🔎 **Preview**: no word with these settings. Try another.'
+      : `🔎 **Preview**: ${count(entries, 'word')}${skipped > 0 ? `, ${count(skipped, 'line')} skipped` : ''}`,
   detailed: 'With its note or its chapter:',
   sheet: (name) => `Sheet: ${name}`,
   menus: {
@@ -466,8 +467,8 @@ export const misread: typeof fr.misread = {
     dashes: 'Dashes',
   },
   apply: 'Apply',
-  replaces: 'Apply replaces this import, except what you have changed since.',
-  imports: 'Apply imports your file with these settings.',
+  replaces: '“Apply” replaces this import, except what you have changed since.',
+  imports: '“Apply” imports your file with these settings.',
   keptUntil: (when) => `Your file expires ${when}.`,
   gone: (link) =>
     `I no longer have this file: I keep only your last one, for ${UPLOAD_MINUTES} minutes at most, and forget it if I restart. Send it again with ${link('dico importer')}. If you have already imported it wrongly, undo that import first.`,

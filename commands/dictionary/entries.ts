@@ -2,7 +2,7 @@
 // Each change is one call to src/dictionary/entries.ts, which checks and writes it in a transaction.
 
 import { ContextMenuCommandBuilder } from '@discordjs/builders';
-import { ApplicationCommandType, ComponentType, type Message } from 'discord.js';
+import { ApplicationCommandType } from 'discord.js';
 import {
   inEnglish,
   named,
@@ -209,7 +209,7 @@ const SAVED_ROOM = 3950;
 
 function savedText(i18n: I18n, heading: Maybe<string>, { kind, entry, before }: Saved): Part {
   const t = dicoTexts[i18n.language];
-  const lines = [heading, t.saved[kind](entry.slot), ...entryLines(entry)];
+  const lines = [heading, t.saved[kind], ...entryLines(entry)];
   if (!before) return text(...lines);
   lines.push(small(t.formerly), before.key !== entry.key && keyText(before.key));
   const chapter = before.chapter !== entry.chapter && (chapterLine(before.chapter) || small(t.noChapter));
@@ -243,7 +243,9 @@ export const addFromMessage: MenuCommand = {
     .setIntegrationTypes(REACH.anywhere.installs),
   async runOnMessage(request) {
     const t = dicoTexts[request.language];
-    const whole = tidy(messageText(request.interaction.targetMessage));
+    // The markdown parser is loaded on first use, since most members never need it.
+    const { messageAsRead } = await import('../../src/core/discord/message-text.ts');
+    const whole = tidy(messageAsRead(request, t.unnamed));
     if (whole === '') return request.respond.refuse(t.messageWithoutText);
     const value = clip(whole, VALUE_LIMIT);
     const hint = value === whole ? undefined : t.messageCut;
@@ -251,23 +253,6 @@ export const addFromMessage: MenuCommand = {
     return request.respond.openForm(entryForm(request, id, t.addTitle, { value }, hint));
   },
 };
-
-/** A message may have no content: bots often write in components or embeds, and a forwarded message is a snapshot. */
-function messageText({ content, components, embeds, messageSnapshots, poll }: Message): string {
-  const elsewhere = [
-    ...components.flatMap(componentTexts),
-    ...embeds.flatMap(({ title, description }) => [title, description]),
-    ...messageSnapshots.map((forwarded) => forwarded.content),
-  ];
-  const pollLines = poll ? [poll.question.text, ...poll.answers.map(({ text }) => text && `- ${text}`)] : [];
-  return [...(content ? [content] : elsewhere), ...pollLines].filter(Boolean).join('\n');
-}
-
-type AnyComponent = { type: ComponentType; content?: string; components?: readonly AnyComponent[] };
-
-function componentTexts({ type, content, components = [] }: AnyComponent): string[] {
-  return type === ComponentType.TextDisplay && content ? [content] : components.flatMap(componentTexts);
-}
 
 // /dico voir
 
@@ -433,10 +418,7 @@ async function copySharedEntry(request: Request, { textId }: { textId: string })
 // /dico supprimer
 
 export const removeCommand: Subcommand = {
-  definition: subcommand(
-    ['supprimer', 'Supprime un mot et libère sa case'],
-    ['delete', 'Delete a word and free its slot'],
-  ).addStringOption(keyOption),
+  definition: subcommand(['supprimer', 'Supprime un mot'], ['delete', 'Delete a word']).addStringOption(keyOption),
   complete: completeKeys,
   async run(request) {
     const key = request.interaction.options.getString('cle', true);

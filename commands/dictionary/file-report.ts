@@ -27,6 +27,7 @@ export function explainUnread({ language }: I18n, unread: Unread): string {
 
 /** Lets the host see whether readers fail often. The file's name is personal data, so it is never logged. */
 export function logReaderFailure(log: Logger, { cause }: FileRefusal, bytes: number): void {
+  if (cause === 'readerBroken') log.error({ bytes }, 'file reader is broken');
   if (cause === 'readerDied' || cause === 'tooSlow') log.warn({ cause, bytes }, 'file reader failed');
 }
 

@@ -23,7 +23,7 @@ import {
 } from '../../src/dictionary/limits.ts';
 import { COLUMN_LIMIT, FILE_BYTES_LIMIT, ROW_LIMIT } from '../../src/files/grid.ts';
 
-const entries = (size: number): string => count(size, 'entrée');
+const entries = (size: number): string => count(size, 'mot');
 const nor = (norElsewhere: boolean): string => (norElsewhere ? ', ni dans tes autres listes' : '');
 const capacityLink = (link: Link, power: number): string =>
   `${link('dico capacite')} ${link.option('dico capacite puissance', power)}`;
@@ -40,20 +40,17 @@ export const dico = {
   setAside: '💤 Mot mis de côté : aucune séance ne le demande.',
   setAsideOneWay: '💤 Mot mis de côté, dans un sens seulement.',
   bringBack: 'Remettre en révision',
-  broughtBack: '🧠 Cette carte est de retour dans tes révisions.',
+  broughtBack: '🧠 Ce mot est de retour dans tes révisions.',
   addTitle: 'Ajouter au dico',
-  editTitle: "Modifier l'entrée",
+  editTitle: 'Modifier le mot',
   messageCut: `Le message dépassait ${number(VALUE_LIMIT)} caractères : il a été coupé.`,
   messageWithoutText: "Ce message n'a pas de texte à ajouter. Choisis-en un qui en contient.",
-  saved: {
-    added: (slot: number) => `✅ Entrée ajoutée, case ${slot}.`,
-    replaced: (slot: number) => `✏️ Entrée modifiée, case ${slot}.`,
-    unchanged: (slot: number) => `Cette entrée est déjà là, case ${slot}.`,
-  },
+  unnamed: 'inconnu',
+  saved: { added: '✅ Mot ajouté.', replaced: '✏️ Mot modifié.', unchanged: 'Ce mot est déjà là.' },
   formerly: 'Avant :',
   noNote: 'Sans note',
   noChapter: 'Sans chapitre',
-  entryChanged: "⚠️ Cette entrée a changé : je ne l'ai pas supprimée. La voici à jour.",
+  entryChanged: "⚠️ Ce mot a changé : je ne l'ai pas supprimé. Le voici à jour.",
   removed: (key: string) => `🗑️ ${key} n'est plus dans ton dico.`,
   absent: (key: string, norElsewhere = false) => `${key} n'est pas dans ton dico${nor(norElsewhere)}.`,
   nearest: (keys: string, list?: string) => `Mots les plus proches${list ? `, dans ${quoted(list)}` : ''} : ${keys}`,
@@ -63,7 +60,7 @@ export const dico = {
   wordGone: (link: Link) => `Ce bouton a expiré. Ajoute le mot avec ${link('dico ajouter')}.`,
   addHint: (link: Link) =>
     `Ajoute un mot avec ${link('dico ajouter')}, ou toute une liste avec ${link('dico importer')}.`,
-  pick: 'Voir une entrée',
+  pick: 'Voir un mot',
   contains: (key: string) => `**Oui**, ${key} est dans ton dico.`,
   lacks: (key: string) => `**Non**, ${key} n'est pas dans ton dico.`,
   slot: (slot: number) => `Case : ${slot}`,
@@ -80,7 +77,7 @@ export const dico = {
     theirs: 'La traduction partagée :',
     replace: 'Remplacer la tienne par la traduction partagée ?',
   },
-  shareGone: `Cette entrée ne peut plus être copiée : elle a été retirée, ou date de plus de ${PUBLIC_TEXT_DAYS} jours. Recopie-la à la main.`,
+  shareGone: `Ce mot ne peut plus être copié : il a été retiré, ou date de plus de ${PUBLIC_TEXT_DAYS} jours. Recopie-le à la main.`,
 
   results: (total: number, text: string) => `🔎 ${count(total, 'résultat')} pour ${text}`,
   noResult: (text: string, norElsewhere = false) =>
@@ -88,13 +85,12 @@ export const dico = {
   searchGone: (link: Link) => `Cette recherche a expiré. Relance ${link('dico chercher')}.`,
 
   occupancy: (size: number, capacity: number) => `Cases prises : **${size} / ${capacity}**`,
-  empty: 'Le tableau est vide.',
+  empty: 'Ce dico est vide.',
   full: 'Le tableau est plein.',
-  freeSlots: (free: number) => `Il reste ${count(free, 'case libre', 'cases libres')}.`,
   resized: (capacity: number) => `Ton dico a maintenant ${count(capacity, 'case')}.`,
   moved: (moved: number) => `${entries(moved)} ${plural(moved, 'a', 'ont')} changé de case.`,
   confirmEmptying: (size: number) => `Vider ce dico et retirer ${entries(size)} ? Tu auras 24 heures pour annuler.`,
-  emptied: (size: number) => `🧹 Dico vidé : ${count(size, 'entrée retirée', 'entrées retirées')}.`,
+  emptied: (size: number) => `🧹 Dico vidé : ${count(size, 'mot retiré', 'mots retirés')}.`,
   alreadyEmpty: 'Ce dico est déjà vide.',
 
   undo: 'Annuler',
@@ -107,7 +103,7 @@ export const dico = {
     restore: (what: string, removes: number) =>
       `Rétablir ${what}${removes > 0 ? ` et retirer ${entries(removes)}` : ''}`,
     remove: (what: string) => `Retirer ${what}`,
-    imported: (size: number) => count(size, 'entrée importée', 'entrées importées'),
+    imported: (size: number) => count(size, 'mot importé', 'mots importés'),
     removeAgain: (what: string) => `Retirer de nouveau ${what}`,
     value: (value: string) => `traduction : ${value}`,
     note: (note: string) => (note ? `note : ${note}` : 'sans note'),
@@ -117,8 +113,7 @@ export const dico = {
   },
   undone: (restored: number) => `↩️ C'est annulé${restored > 1 ? `, pour ${entries(restored)}` : ''}.`,
   redone: (restored: number) => `↪️ C'est refait${restored > 1 ? `, pour ${entries(restored)}` : ''}.`,
-  spared: (spared: number) =>
-    `${count(spared, 'entrée modifiée depuis reste telle quelle', 'entrées modifiées depuis restent telles quelles')}.`,
+  spared: (spared: number) => `Je n'ai pas touché à ${count(spared, 'mot modifié', 'mots modifiés')} depuis.`,
 
   firstName: 'Mon dico',
   dictionaries: 'Tes dicos',
@@ -149,7 +144,7 @@ export const dico = {
     emptyKey: 'Le mot est vide. Écris au moins un caractère visible.',
     emptyValue: 'La traduction est vide. Écris au moins un caractère visible.',
     longKey: `Le mot dépasse ${KEY_LIMIT} caractères. Raccourcis-le.`,
-    longValue: `La traduction dépasse ${number(VALUE_LIMIT)} caractères. Raccourcis-la, ou fais-en deux entrées.`,
+    longValue: `La traduction dépasse ${number(VALUE_LIMIT)} caractères. Raccourcis-la, ou mets-en une partie dans la note.`,
   },
 
   noRoom: (needed: number, capacity: number) =>
@@ -170,7 +165,7 @@ export const dico = {
       `Ce dico a été supprimé, ou n'est pas à toi. Retrouve les tiens avec ${link('dico etat')}.`,
     allPublished: (link: Link) =>
       `Tes ${DICTIONARY_LIMIT} dicos sont tous publiés, et je ne peux pas en créer un de plus. Retires-en un de ses serveurs, ou supprimes-en un dans ${link('dico etat')}.`,
-    entryGone: (link: Link) => `Cette entrée n'existe plus. Tu peux la recréer avec ${link('dico ajouter')}.`,
+    entryGone: (link: Link) => `Ce mot n'existe plus. Tu peux le recréer avec ${link('dico ajouter')}.`,
     chapterGone: (link: Link) => `Ce chapitre n'existe plus. Retrouve les autres dans ${link('dico chapitre')}.`,
     badChapterName: () => `Le nom d'un chapitre fait de 1 à ${CHAPTER_NAME_LIMIT} caractères.`,
     memberFull: (link: Link) =>
@@ -190,32 +185,33 @@ export const dico = {
       `Tu as modifié ces mots depuis, alors je n'y touche pas. Tu peux les corriger dans ${link('dico voir')}.`,
     sessionOver: (link: Link) => `Cette séance est terminée. Lances-en une autre avec ${link('dico reviser')}.`,
   },
-  help: (
-    link: Link,
-  ) => `Il te suit partout, et reste privé tant que tu ne le publies pas. Chaque mot occupe une case numérotée.
+  help: (link: Link) => `Il te suit partout, et reste privé tant que tu ne le publies pas.
 
 **Écrire**
 ${link('dico ajouter')} : mot, traduction, note, chapitre
-${link('dico supprimer')} : libère sa case
+${link('dico supprimer')} : retire un mot
 ${link('dico vider')} : retire tout
-Sur un message, Applications puis ${quoted(link.menu('Ajouter au dico'))} le garde. ${quoted('Annuler')} rattrape une erreur pendant 24 heures.
+Pour garder un message, ouvre son menu : Applications, puis ${quoted(link.menu('Ajouter au dico'))}.
+${quoted('Annuler')} rattrape une erreur pendant 24 heures.
 
 **Lire**
 ${link('dico voir')} : un mot, pour toi ou en public
 ${link('dico chercher')} : mots, traductions et notes
-En privé, les deux regardent aussi dans tes autres listes.
 ${link('dico liste')} : tout, ou un chapitre
-${link('dico contient')} : oui ou non
-${link('dico hachage')} : la case d'un mot
-${link('dico cases')} : les deux tableaux, case par case
 
 **Ranger**
 ${link('dico ouvrir')} : change de dico, ou en crée un
 ${link('dico etat')} : sa taille, et tes autres dicos
 ${link('dico chapitre')} : ses chapitres, à masquer, dater ou renommer
-${link('dico capacite')} : son nombre de cases
-${link('dico importer')} : depuis un tableur, Quizlet, ou Anki avec sa progression ; ${quoted('Mal lu ?')} corrige la lecture, et après ${link.option('dico importer remplacer')}, ${quoted('Aligner sur le fichier')} retire ce qu'il n'a plus
-${link('dico exporter')} : pour tout emporter ; ${link.option('dico exporter format', 'sauvegarde')} garde aussi ta progression`,
+${link('dico importer')} : depuis un tableur, Quizlet ou Anki
+${link('dico exporter')} : pour tout emporter ; ${link.option('dico exporter format', 'sauvegarde')} garde aussi ta progression
+
+**Pour les curieux**
+Ton dico est un tableau associatif : chaque mot y occupe une case numérotée.
+${link('dico contient')} : ce mot y est-il ?
+${link('dico hachage')} : la case d'un mot
+${link('dico cases')} : le tableau, case par case
+${link('dico capacite')} : change le nombre de cases`,
 };
 
 /** /dico chapitre, and a chapter's state wherever it shows. */
@@ -263,7 +259,7 @@ export const align = {
   removals: (size: number) => `🗑️ ${entries(size)} à retirer :`,
   fileName: 'alignement.txt',
   done: (corrected: number, removed: number) =>
-    `✅ Dico aligné sur le fichier : ${count(corrected, 'mot corrigé', 'mots corrigés')}, ${count(removed, 'entrée retirée', 'entrées retirées')}.`,
+    `✅ Dico aligné sur le fichier : ${count(corrected, 'mot corrigé', 'mots corrigés')}, ${count(removed, 'mot retiré', 'mots retirés')}.`,
   nothingLeft: "Ce dico est déjà aligné sur le fichier : il n'y a rien à retirer.",
   notImported: (link: Link) =>
     `Des mots de ce fichier ont quitté le dico depuis : je n'ai rien fait. Renvoie-le avec ${link('dico importer')} ${link.option('dico importer remplacer', 'True')}.`,
@@ -286,6 +282,8 @@ export const files = {
     tooSlow: 'Ce fichier est trop long à lire. Coupe-le en plusieurs fichiers, ou enregistre-le en CSV.',
     readerDied:
       "La lecture s'est interrompue : ce fichier est sans doute trop lourd une fois ouvert. Coupe-le en plusieurs fichiers, ou enregistre-le en CSV.",
+    readerBroken:
+      "Je n'ai pas pu lire ton fichier, et cela vient de moi. Réessaie dans un instant. Si ça continue, préviens la personne qui héberge le bot.",
     hugeWorkbook: `Ce classeur est trop gros une fois ouvert, ou dépasse ${COLUMN_LIMIT} colonnes. Enregistre la feuille utile en CSV.`,
     damagedWorkbook: 'Ce classeur est abîmé. Rouvre-le, puis enregistre-le en .xlsx ou en CSV.',
     hugePackage: 'Ce paquet Anki est trop gros une fois ouvert. Exporte ses sous-paquets un par un.',
@@ -305,7 +303,7 @@ export const files = {
     ambiguousSeparator: (line: number) =>
       `Dès la ligne ${line}, le séparateur peut être la virgule comme le point-virgule. Ajoute en tête une ligne \`sep=;\` ou \`sep=,\`.`,
     invalidBackup: (line: number) =>
-      `Dans cette sauvegarde, la ligne ${line} de \`entries.jsonl\` n'est pas une entrée valable, ou répète un mot. Corrige-la, ou envoie le zip tel que tu l'as reçu.`,
+      `Dans cette sauvegarde, la ligne ${line} de \`entries.jsonl\` est mal formée, ou répète un mot. Corrige-la, ou envoie le zip tel que tu l'as reçu.`,
     invalidJson: (line: number) => `Ce JSON est mal formé à la ligne ${line}. Vérifie les guillemets et les virgules.`,
   },
   unsupported: {
@@ -346,38 +344,38 @@ export const transfer = {
     `📑 ${count(size, 'nouveau chapitre', 'nouveaux chapitres')} : ${names}`,
   hideNew: (size: number) => `Importer en masquant ${plural(size, 'ce chapitre', 'ces chapitres')}`,
   staysHidden: (size: number, names: string) =>
-    `🙈 Sauf celles de ${names}, qui ${plural(size, 'reste masqué', 'restent masqués')}.`,
+    `🙈 Sauf ceux de ${names}, qui ${plural(size, 'reste masqué', 'restent masqués')}.`,
   revealed: (size: number) =>
     `⚠️ **${count(size, 'mot masqué deviendra visible', 'mots masqués deviendront visibles')}** : le fichier ${plural(size, 'le sort de son', 'les sort de leur')} chapitre.`,
   concealed: (size: number) =>
     `⚠️ ${count(size, 'mot visible passera', 'mots visibles passeront')} dans un chapitre masqué.`,
   hidden: (link: Link, size: number, names: string) =>
     `🙈 ${plural(size, 'Masqué')} : ${names}. Cela se règle dans ${link('dico chapitre')}.`,
-  willReplace: 'Elles remplaceront les traductions des mots déjà présents.',
+  willReplace: 'Les mots déjà présents prendront la traduction du fichier.',
   notesToo: (columns: string) => `Leurs notes${columns && ` (${columns})`} seront lisibles aussi, comme celle-ci :`,
-  replacesReading: 'Les entrées de la lecture précédente en seront retirées.',
+  replacesReading: 'Les mots de la lecture précédente en seront retirés.',
   importElsewhere: (link: Link) =>
     `Pour les garder pour toi, importe-les dans un autre dico, que ${link('dico ouvrir')} peut créer.`,
   imported: (added: number, replaced: number, kept: number) =>
-    `📥 **Import terminé** : ${count(added, 'entrée ajoutée', 'entrées ajoutées')}, ${count(replaced, 'remplacée')}, ${count(kept, 'conservée')}.`,
+    `📥 **Import terminé** : ${count(added, 'mot ajouté', 'mots ajoutés')}${replaced > 0 ? `, ${count(replaced, 'remplacé')}` : ''}${kept > 0 ? `, ${count(kept, 'déjà présent')}` : ''}.`,
   differing: (link: Link, differing: number) =>
     `Pour ${count(differing, 'mot déjà présent', 'mots déjà présents')}, j'ai gardé ta traduction, ta note et ton chapitre. Pour prendre ceux du fichier, relance avec ${link.option('dico importer remplacer', 'True')}.`,
   spared: (keys: number) =>
     `Je n'ai pas touché à ${count(keys, 'mot modifié ou supprimé', 'mots modifiés ou supprimés')} depuis.`,
   cleared: (keys: number) =>
-    `${count(keys, 'entrée a perdu sa note ou son chapitre', 'entrées ont perdu leur note ou leur chapitre')}, que le fichier laisse vide.`,
-  grown: (capacity: number) => `📦 J'ai agrandi ton dico : il a maintenant ${count(capacity, 'case')}.`,
+    `${count(keys, 'mot a perdu sa note ou son chapitre', 'mots ont perdu leur note ou leur chapitre')}, que le fichier laisse vide.`,
+  grown: "📦 J'ai agrandi ton dico pour tout y faire tenir.",
   progress: (scheduled: number, suspended: number) =>
-    `🧠 **Progression reprise** : ${count(scheduled, 'carte avec son échéance', 'cartes avec leur échéance')}${suspended > 0 ? `, ${count(suspended, 'mise de côté', 'mises de côté')}` : ''}.`,
-  progressLasts: `${quoted('Annuler')} ne retire pas la progression importée sur les entrées que tu avais déjà.`,
+    `🧠 **Progression reprise** : ${count(scheduled, 'carte avec sa date de révision', 'cartes avec leur date de révision')}${suspended > 0 ? `, ${count(suspended, 'mise de côté', 'mises de côté')}` : ''}.`,
+  progressLasts: `${quoted('Annuler')} ne retire pas la progression importée sur les mots que tu avais déjà.`,
   progressKept: (link: Link, cards: number) =>
     `Pour ${count(cards, 'carte')}, j'ai gardé ta progression. Pour prendre celle du fichier, relance avec ${link.option('dico importer remplacer', 'True')}.`,
   answers: (answers: number) => `📈 ${count(answers, 'réponse reprise', 'réponses reprises')} dans tes statistiques.`,
   answersLeftOut: `Je n'ai pas repris l'historique de ses réponses : tu en aurais plus de ${number(MEMBER_ANSWER_LIMIT)}.`,
-  fromBackup: "C'est une sauvegarde de Besace : chaque entrée reprend sa case, si elle est libre.",
+  fromBackup: "C'est une sauvegarde de Besace.",
   nothingUsable: "Aucune ligne n'a pu être importée. Corrige-les, puis recommence.",
   overwritten: (others: number) => `Traductions remplacées${others > 0 ? ' (les premières)' : ''} :`,
-  preview: 'Les premières entrées, telles que je les ai lues :',
+  preview: 'Les premiers mots, tels que je les ai lus :',
   column: (position: number, name?: string) => (name ? `colonne ${position} (${name})` : `colonne ${position}`),
   columns: (key: string, value: string) => `Mot : ${key}. Traduction : ${value}.`,
   groups: 'titres, feuilles ou paquets',
@@ -397,7 +395,7 @@ export const transfer = {
   noHeader: "Pas de ligne d'en-tête.",
   encoding: (name: string) => `J'ai lu ce fichier en « ${name} » : vérifie les accents.`,
   joined: (meanings: number) =>
-    `Des mots revenaient avec une autre traduction : ${count(meanings, 'sens réuni', 'sens réunis')} au premier par « ; ».`,
+    `${count(meanings, 'ligne donnait', 'lignes donnaient')} une autre traduction d'un même mot : j'ai tout gardé, à la suite.`,
   check: (reason: string) => `⚠️ **Vérifie la lecture** : ${reason}.`,
   doubts: {
     otherSeparator: () => 'un autre séparateur irait aussi bien',
@@ -408,8 +406,8 @@ export const transfer = {
     manySkipped: () => "j'ai ignoré beaucoup de lignes",
     otherColumns: () => "d'autres colonnes iraient aussi bien",
     fewKeys: () => 'quelques mots se partagent toutes les traductions, comme des catégories',
-    maybeHeader: (line: number) => `la ligne ${line}, que j'ai prise pour une entrée, est peut-être un en-tête`,
-    maybeEntry: (line: number) => `la ligne ${line}, que j'ai prise pour un en-tête, est peut-être une entrée`,
+    maybeHeader: (line: number) => `la ligne ${line}, que j'ai prise pour un mot, est peut-être un en-tête`,
+    maybeEntry: (line: number) => `la ligne ${line}, que j'ai prise pour un en-tête, est peut-être un mot à importer`,
   },
   skipped: (lines: number) => `⚠️ ${count(lines, 'ligne ignorée', 'lignes ignorées')} :`,
   causes: {
@@ -429,7 +427,7 @@ export const transfer = {
   valueColumn: 'valeur',
   noteColumn: 'Note',
   chapterColumn: 'Chapitre',
-  exported: (size: number) => `📤 ${count(size, 'entrée exportée', 'entrées exportées')}.`,
+  exported: (size: number) => `📤 ${count(size, 'mot exporté', 'mots exportés')}.`,
   notExported: (notes: boolean, chapters: boolean) =>
     `Ce format laisse de côté ${[notes && 'les notes', chapters && 'les chapitres'].filter(Boolean).join(' et ')}. Pour les garder, choisis xlsx ou csv.`,
   inParts: "Le dico tient en plusieurs fichiers, et chacun s'importe à part.",
@@ -440,7 +438,7 @@ export const transfer = {
     json: (link: Link) => `Tu peux le reprendre avec ${link('dico importer')}.`,
     texte: () => 'Ce format est fait pour être lu. Pour une copie exacte, préfère csv.',
     sauvegarde: (link: Link) =>
-      `Ta progression, tes réponses et tes cases y sont aussi. Pour tout restaurer, donne le zip tel quel à ${link('dico importer')}.`,
+      `Ta progression et tes réponses y sont aussi. Pour tout restaurer, donne le zip tel quel à ${link('dico importer')}.`,
   },
   nothingToExport: "Ce dico est vide : il n'y a rien à exporter.",
 };
@@ -458,8 +456,8 @@ export const misread = {
   open: 'Mal lu ?',
   title: (entries: number, skipped: number) =>
     entries === 0
-      ? '🔎 **Aperçu** : aucune entrée avec ces réglages. Essaie-en un autre.'
-      : `🔎 **Aperçu** : ${count(entries, 'entrée')}${skipped > 0 ? `, ${count(skipped, 'ligne ignorée', 'lignes ignorées')}` : ''}`,
+      ? '🔎 **Aperçu** : aucun mot avec ces réglages. Essaie-en un autre.'
+      : `🔎 **Aperçu** : ${count(entries, 'mot')}${skipped > 0 ? `, ${count(skipped, 'ligne ignorée', 'lignes ignorées')}` : ''}`,
   detailed: 'Avec sa note ou son chapitre :',
   sheet: (name: string) => `Feuille : ${name}`,
   menus: {
@@ -491,8 +489,8 @@ export const misread = {
     dashes: 'Tirets',
   },
   apply: 'Appliquer',
-  replaces: 'Appliquer remplace cet import, sauf ce que tu as modifié depuis.',
-  imports: 'Appliquer importe ton fichier avec ces réglages.',
+  replaces: `${quoted('Appliquer')} remplace cet import, sauf ce que tu as modifié depuis.`,
+  imports: `${quoted('Appliquer')} importe ton fichier avec ces réglages.`,
   keptUntil: (when: string) => `Ton fichier expire ${when}.`,
   gone: (link: Link) =>
     `Je n'ai plus ce fichier : je ne garde que ton dernier, ${UPLOAD_MINUTES} minutes au plus, et je l'oublie si je redémarre. Renvoie-le avec ${link('dico importer')}. Si tu l'as déjà importé de travers, annule d'abord cet import.`,

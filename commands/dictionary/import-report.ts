@@ -18,7 +18,7 @@ import { clip, shorten } from '../../src/core/text.ts';
 import type { ColumnPreview, Reading, ReadRefusal } from '../../src/dictionary/files/reading.ts';
 import type { Imported } from '../../src/dictionary/import.ts';
 import { CHAPTER_NAME_LIMIT } from '../../src/dictionary/limits.ts';
-import { capacityOf, type Entry } from '../../src/dictionary/rules.ts';
+import type { Entry } from '../../src/dictionary/rules.ts';
 import { ENCODINGS } from '../../src/files/grid.ts';
 import { FAULTS_SHOWN, firstNames, lineReport, noticeLines, unreadView, type LineReport } from './file-report.ts';
 import { misreadTexts, transferTexts } from './texts.ts';
@@ -83,7 +83,7 @@ export function importedView(i18n: I18n, read: Reading, result: Imported, chapte
       spared.size > 0 && t.spared(spared.size),
       differing > 0 && t.differing(i18n.link, differing),
       result.cleared > 0 && t.cleared(result.cleared),
-      hasGrown && t.grown(capacityOf(dictionary)),
+      hasGrown && t.grown,
       cards.scheduled + cards.suspended > 0 && t.progress(cards.scheduled, cards.suspended),
       cards.answers > 0 && t.answers(cards.answers),
       cards.answersLeftOut > 0 && t.answersLeftOut,

@@ -8,7 +8,7 @@ import { managesServer, type Request } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route, type Action } from '../../src/core/discord/route.ts';
 import { button, card, menu, row, selectedValue, text, type Maybe, type Part } from '../../src/core/discord/view.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
-import { shorten, tidyLine } from '../../src/core/text.ts';
+import { shorten, onOneLine } from '../../src/core/text.ts';
 import { findChange, UNDO_MS, type UndoChangeRow } from '../../src/dictionary/history.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { loadDictionaries } from '../../src/dictionary/store.ts';
@@ -17,7 +17,7 @@ import { isPostedSince, reviewPublications } from '../../src/lists/service.ts';
 import { listTexts } from '../lists/texts.ts';
 import { changeInBulk, serverOf } from './access.ts';
 import { dicoTexts } from './texts.ts';
-import { listName, nameLine, refuseDico, sizeLine, undoRoute } from './views.ts';
+import { listName, nameLine, refuseDico, undoRoute } from './views.ts';
 
 const historyRoute = route('dico-history', { dictionaryId: ID });
 /** Redoes the deletion of a dictionary. dictionaries.ts handles it, beside the first deletion. */
@@ -121,7 +121,7 @@ function showUndo(request: Request, result: Exclude<UndoResult, { kind: 'unconfi
     dictionaryId: dictionary.id,
     revision: reverse,
   });
-  const lines = [nameLine(request, dictionary), said, spared > 0 && t.spared(spared), sizeLine(request, dictionary)];
+  const lines = [nameLine(request, dictionary), said, spared > 0 && t.spared(spared)];
   const notice = !!unpublished && listTexts[request.language].notRepublished(request.link, unpublished);
   return request.respond.inPlace(card('good', text(...lines, notice), row(button(label, backId))));
 }
@@ -159,6 +159,6 @@ function changeLabel(language: Language, { kind, restores, removes, key, name = 
 function changeDetail(language: Language, { restores, removes, key, former }: PastChange): Maybe<string> {
   const t = dicoTexts[language].history;
   if (key === undefined) return undefined;
-  if (restores === 1 && former) return t[former.field](shorten(tidyLine(former.text), 60));
+  if (restores === 1 && former) return t[former.field](shorten(onOneLine(former.text), 60));
   return restores + removes === 1 ? undefined : t.among(shorten(key, 60));
 }

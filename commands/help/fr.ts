@@ -2,7 +2,7 @@
 
 import { quoted } from '../../src/core/i18n/fr.ts';
 import { lines, type Link } from '../../src/core/i18n/language.ts';
-import type { Settings } from '../../src/settings/settings.ts';
+import type { Abilities } from '../settings/abilities.ts';
 
 export const help = {
   policy: (url: string) => `[Politique de confidentialité](<${url}>)`,
@@ -13,7 +13,7 @@ export const help = {
     home: 'Accueil',
     dico: 'Dico',
     study: 'Réviser',
-    war: 'Bataille',
+    war: 'Jeux',
     character: 'Personnage',
     managing: 'Gestion',
     data: 'Mes données',
@@ -22,29 +22,27 @@ export const help = {
     home: '### 🎒 Pour commencer',
     dico: '### 📖 Ton dico',
     study: '### 🧠 Réviser',
-    war: '### 🃏 La bataille',
+    war: '### 🃏 Les jeux',
     character: '### 💰 Ton personnage',
     managing: '### ⚙️ Gérer le serveur',
     data: '### 🔒 Tes données',
   },
-  home: (link: Link, on: Settings) =>
+  home: (link: Link, can: Abilities) =>
     lines(
       '**Apprendre**',
       `${link('listes')} : choisis une liste, et révise-la aussitôt`,
       `${link('dico ajouter')} : note tes propres mots`,
-      '',
-      '**Faire cours**',
-      `${link('dico importer')} puis ${link('dico publier')} : ton tableur devient la liste de la classe`,
-      on.quiz && `${link('quiz')} : tout le salon joue`,
-      '',
-      '**Ton personnage**',
-      on.dailyGold > 0 && `${link('quotidien')} : prends ton or du jour, puis ouvre ton ${link('sac')}`,
-      on.dailyGold === 0 && `${link('sac')} : ton or, tes items et ta force`,
-      on.shop && `${link('shop')} : achète des items et des récompenses`,
-      on.games && `${link('aventure')} : des duels de cartes, et le donjon du jour`,
-      on.games && `${link('bataille')} : défie un membre`,
-      '',
-      '**Gérer le serveur**',
-      `${link('gestion reglages')} : choisis ${quoted('Classe')} ou ${quoted('Communauté')}`,
+      `${link('dico reviser')} : tes mots du jour`,
+      can.quiz && `${link('quiz')} : tout le salon joue`,
+      can.publish &&
+        `\n**Faire cours**\n${link('dico importer')} puis ${link('dico publier')} : ton tableur devient la liste de la classe`,
+      can.haveCharacter && '\n**Ton personnage**',
+      can.dailyGold > 0 && `${link('quotidien')} : prends tes pièces d'or du jour`,
+      can.haveCharacter && `${link('sac')} : ton or et tes items`,
+      can.shop && `${link('shop')} : dépense ton or`,
+      can.games && `${link('aventure')} : des duels de cartes, et le donjon du jour`,
+      can.games && `${link('bataille')} : ${can.inServer ? 'défie un membre' : 'joue contre moi'}`,
+      can.manage &&
+        `\n**Gérer le serveur**\n${link('gestion reglages')} : choisis ${quoted('Classe')} ou ${quoted('Communauté')}`,
     ),
 };

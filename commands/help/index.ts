@@ -1,4 +1,5 @@
-// /aide: a home page, and one page for each topic, made of the paragraphs that the features give.
+// /aide: a home page, and one page for each topic, made of the paragraphs that the features give. Each reader is
+// told only what they can do where they are.
 
 import * as z from 'zod';
 import type { Config } from '../../src/core/config.ts';
@@ -8,7 +9,7 @@ import type { Request } from '../../src/core/discord/request.ts';
 import { route } from '../../src/core/discord/route.ts';
 import { button, card, row, text } from '../../src/core/discord/view.ts';
 import { HELP_TOPICS, type Feature } from '../feature.ts';
-import { settingsIn } from '../settings/switches.ts';
+import { abilitiesOf } from '../settings/abilities.ts';
 import { helpTexts } from './texts.ts';
 
 const TOPICS = [...HELP_TOPICS, 'home'] as const;
@@ -19,12 +20,12 @@ const topicRoute = route('aide', { topic: z.enum(TOPICS) });
 export function help({ PRIVACY_POLICY_URL, CONTACT }: Config, features: readonly Feature[]): Feature {
   async function show(request: Request, wanted: Topic): Promise<void> {
     const t = helpTexts[request.language];
-    const settings = await settingsIn(request);
+    const can = await abilitiesOf(request);
     const paragraphsOf = (topic: Topic): string[] =>
       topic === 'home'
-        ? [t.home(request.link, settings)]
-        : features.flatMap((feature) => feature.help?.[topic]?.(request, settings) || []);
-    // A topic has no button if the server has switched off all of its features.
+        ? [t.home(request.link, can)]
+        : features.flatMap((feature) => feature.help?.[topic]?.(request, can) || []);
+    // A topic has no button if the reader can use none of its features here.
     const topics = TOPICS.filter((topic) => paragraphsOf(topic).length > 0);
     const shown = topics.includes(wanted) ? wanted : 'home';
     const buttons = topics.map((topic) =>

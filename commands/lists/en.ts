@@ -1,13 +1,14 @@
 // What the bot says about shared lists, in English.
 
 import { count, quoted } from '../../src/core/i18n/en.ts';
+import { lines } from '../../src/core/i18n/language.ts';
 import { ABSENT_DAYS } from '../../src/dictionary/limits.ts';
 import { FOLLOWED_PER_MEMBER, LOST_LIST_DAYS, PUBLISHED_PER_SERVER } from '../../src/lists/store.ts';
 import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/answers.ts';
 import { gold } from '../character/en.ts';
 import type * as fr from './fr.ts';
 
-const entries = (size: number): string => count(size, 'entry', 'entries');
+const entries = (size: number): string => count(size, 'word');
 const kept = `Your progress is kept for ${LOST_LIST_DAYS} days`;
 
 export const lists: typeof fr.lists = {
@@ -20,7 +21,7 @@ export const lists: typeof fr.lists = {
   preview: '**Preview**: this is the card that the channel will see.',
   previewAgain: '**Preview**: this dictionary is already published here. You can post its card again.',
   changedSincePreview: '⚠️ Your dictionary has changed since the preview, so I posted nothing.',
-  allIsShown: 'The whole server will be able to read **all** its entries, even those that you add later.',
+  allIsShown: 'The whole server will be able to read **all** its words, even those that you add later.',
   exceptHidden: '🙈 Your hidden chapters stay out of sight.',
   notesAreShown: 'It will also be able to read their **notes**, such as this one:',
   publishAnother: (link) =>
@@ -47,7 +48,7 @@ export const lists: typeof fr.lists = {
   itsAuthor: 'its author',
   means: {
     open: (author) => `${quoted('Follow')}: ${author} sees your name and your progress on this list.`,
-    private: `${quoted('Follow privately')}: you are only counted, and you earn no gold.`,
+    private: `${quoted('Follow privately')}: nobody sees your name or your progress, and you earn no gold.`,
   },
   publishHint: (link) => `Offer yours to a server with ${link('dico publier')}.`,
   isEmpty: 'This list is empty for now.',
@@ -66,12 +67,11 @@ export const lists: typeof fr.lists = {
 
   now: {
     open: (author) => `✅ You follow this list: ${author} sees your name and your progress.`,
-    private: '🔒 You follow this list privately. You earn no gold, since your purse would give you away.',
+    private: '🔒 You follow this list privately. It earns you no gold, since that would show.',
     starter: '✅ You follow this list.',
-    cards: 'With cards, no word counts as passed.',
+    cards: 'Here you grade yourself. For your words to count as passed, choose or type your answers.',
     modes: (link) => `To answer another way: ${link('dico reviser')} ${link.option('dico reviser mode')}.`,
-    pays: (limit) =>
-      `Chosen or typed, ${RIGHT_ANSWERS_PER_COIN} right answers earn ${gold(1)}, up to ${gold(limit)} a day.`,
+    pays: (limit) => `Chosen or typed, ${RIGHT_ANSWERS_PER_COIN} right answers earn ${gold(1)}, up to ${limit} a day.`,
   },
   unfollowed: `You no longer follow this list. ${kept}.`,
   copied:
@@ -99,10 +99,13 @@ export const lists: typeof fr.lists = {
     alreadyPosted: (link) => `Its card has already been posted. To post it again, run ${link('dico publier')}.`,
     notTheAuthor: () => "Only its author and the server's managers can withdraw a list.",
   },
-  help: (link) => `**Together**
-${link('listes')}: follow one of the server's lists, or a ready-made one
-${link('dico publier')}: offer one of your dictionaries; your corrections reach everyone
-${link('dico suivi')}: the words that each follower has passed, by chapter
-
-On a list of the server, ${RIGHT_ANSWERS_PER_COIN} right answers, chosen or typed, earn ${gold(1)}, unless you follow it privately.`,
+  help: (link, can) =>
+    lines(
+      '**Lists**',
+      `${link('listes')}: follow a ready-made list${can.inServer ? ", or one of the server's" : ''}`,
+      can.publish && `${link('dico publier')}: offer one of your dictionaries; your corrections reach everyone`,
+      can.publish && `${link('dico suivi')}: the words that each follower has passed, by chapter`,
+      can.studyGold > 0 &&
+        `\nOn a list of the server, ${RIGHT_ANSWERS_PER_COIN} right answers, chosen or typed, earn ${gold(1)}, up to ${can.studyGold} a day, unless you follow it privately.`,
+    ),
 };

@@ -1,11 +1,12 @@
 // What the bot says about shared lists, in French.
 
 import { count, quoted } from '../../src/core/i18n/fr.ts';
-import type { Link } from '../../src/core/i18n/language.ts';
+import { lines, type Link } from '../../src/core/i18n/language.ts';
 import { ABSENT_DAYS } from '../../src/dictionary/limits.ts';
 import { FOLLOWED_PER_MEMBER, LOST_LIST_DAYS, PUBLISHED_PER_SERVER } from '../../src/lists/store.ts';
 import { RIGHT_ANSWERS_PER_COIN } from '../../src/study/answers.ts';
 import { gold } from '../character/fr.ts';
+import type { Abilities } from '../settings/abilities.ts';
 
 const audience = (followers: number): string => count(followers, 'abonné');
 const kept = `Ta progression est gardée ${LOST_LIST_DAYS} jours`;
@@ -20,7 +21,7 @@ export const lists = {
   preview: '**Aperçu** : voici la fiche que verra le salon.',
   previewAgain: '**Aperçu** : ce dico est déjà publié ici. Tu peux reposter sa fiche.',
   changedSincePreview: "⚠️ Ton dico a changé depuis l'aperçu : je n'ai rien posté.",
-  allIsShown: 'Tout le serveur pourra lire **toutes** ses entrées, même celles que tu ajouteras.',
+  allIsShown: 'Tout le serveur pourra lire **tous** ses mots, même ceux que tu ajouteras.',
   exceptHidden: '🙈 Tes chapitres masqués, eux, restent invisibles.',
   notesAreShown: 'Il pourra aussi lire leurs **notes**, comme celle-ci :',
   publishAnother: (link: Link) =>
@@ -35,19 +36,19 @@ export const lists = {
   deletedForNow: (name: string) =>
     `Son auteur a supprimé ${name}, et a 24 heures pour changer d'avis. Retire-la pour qu'elle ne revienne pas ici.`,
   confirmRestoring: (name: string, followers: number, size: number) =>
-    `⚠️ ${name} a été publié depuis, avec ${audience(followers)}. Y remettre ${count(size, 'entrée')}, que tout le serveur pourra lire aussitôt ?`,
+    `⚠️ ${name} a été publié depuis, avec ${audience(followers)}. Y remettre ${count(size, 'mot')}, que tout le serveur pourra lire aussitôt ?`,
   notRepublished: (link: Link, servers: number) =>
     `📭 Ce dico n'est plus publié dans ${count(servers, 'serveur')}, où seuls les gestionnaires publient, ou qui ${servers > 1 ? 'sont pleins' : 'est plein'}. Si tu l'y republies avec ${link('dico publier')} dans les ${LOST_LIST_DAYS} jours, ses abonnés retrouvent leur progression.`,
 
   title: '### 📚 Listes',
-  byline: (author: string, size: number) => `Par ${author} · ${count(size, 'entrée')}`,
-  starter: (size: number) => `Liste toute prête · ${count(size, 'entrée')}`,
+  byline: (author: string, size: number) => `Par ${author} · ${count(size, 'mot')}`,
+  starter: (size: number) => `Liste toute prête · ${count(size, 'mot')}`,
   followed: { open: '✅ Tu la suis', private: '🔒 Tu la suis en privé' },
   deleted: '🗑️ Supprimée depuis peu',
   itsAuthor: 'son auteur',
   means: {
     open: (author: string) => `${quoted('Suivre')} : ${author} voit ton nom et ta progression sur cette liste.`,
-    private: `${quoted('Suivre en privé')} : tu comptes seulement dans le total, et tu ne gagnes pas d'or.`,
+    private: `${quoted('Suivre en privé')} : personne ne voit ton nom ni ta progression, et tu ne gagnes pas d'or.`,
   },
   publishHint: (link: Link) => `Propose la tienne à un serveur avec ${link('dico publier')}.`,
   isEmpty: "Cette liste est vide pour l'instant.",
@@ -66,12 +67,12 @@ export const lists = {
 
   now: {
     open: (author: string) => `✅ Tu suis cette liste : ${author} voit ton nom et ta progression.`,
-    private: "🔒 Tu suis cette liste en privé. Tu ne gagnes pas d'or : ta bourse te trahirait.",
+    private: "🔒 Tu suis cette liste en privé. Elle ne te rapporte pas d'or, car cela se verrait.",
     starter: '✅ Tu suis cette liste.',
-    cards: 'Avec des cartes, aucun mot ne compte comme réussi.',
+    cards: 'Ici, tu te notes toi-même. Pour que tes mots comptent comme réussis, réponds par choix ou par écrit.',
     modes: (link: Link) => `Pour répondre autrement : ${link('dico reviser')} ${link.option('dico reviser mode')}.`,
     pays: (limit: number) =>
-      `Par choix ou par écrit, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses rapportent ${gold(1)}, jusqu'à ${gold(limit)} par jour.`,
+      `Par choix ou par écrit, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses rapportent ${gold(1)}, jusqu'à ${limit} par jour.`,
   },
   unfollowed: `Tu ne suis plus cette liste. ${kept}.`,
   copied:
@@ -99,10 +100,13 @@ export const lists = {
     alreadyPosted: (link: Link) => `Sa fiche est déjà postée. Pour la reposter, relance ${link('dico publier')}.`,
     notTheAuthor: () => 'Seuls son auteur et les gestionnaires du serveur peuvent retirer une liste.',
   },
-  help: (link: Link) => `**À plusieurs**
-${link('listes')} : suis une liste du serveur, ou une liste toute prête
-${link('dico publier')} : propose un de tes dicos ; tes corrections arrivent chez tout le monde
-${link('dico suivi')} : les mots que chaque abonné a réussis, par chapitre
-
-Sur une liste du serveur, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses par choix ou par écrit rapportent ${gold(1)}, sauf si tu la suis en privé.`,
+  help: (link: Link, can: Abilities) =>
+    lines(
+      '**Les listes**',
+      `${link('listes')} : suis une liste toute prête${can.inServer ? ", ou celle d'un membre du serveur" : ''}`,
+      can.publish && `${link('dico publier')} : propose un de tes dicos ; tes corrections arrivent chez tout le monde`,
+      can.publish && `${link('dico suivi')} : les mots que chaque abonné a réussis, par chapitre`,
+      can.studyGold > 0 &&
+        `\nSur une liste du serveur, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses par choix ou par écrit rapportent ${gold(1)}, jusqu'à ${can.studyGold} par jour, sauf si tu la suis en privé.`,
+    ),
 };

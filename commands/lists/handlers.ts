@@ -43,7 +43,8 @@ import { copyList } from '../../src/study/transfer.ts';
 import { changeInBulk, serverOf, visitorOf, withReadableList } from '../dictionary/access.ts';
 import { showSearchResults } from '../dictionary/browse.ts';
 import { dicoTexts } from '../dictionary/texts.ts';
-import { listName, nameLine, refuseDico, sizeLine } from '../dictionary/views.ts';
+import { listName, nameLine, refuseDico } from '../dictionary/views.ts';
+import { abilitiesOf } from '../settings/abilities.ts';
 import { startInNewMessage } from '../study/handlers.ts';
 import { sessionView } from '../study/views.ts';
 import { completeOwn, lostListsNotice, ownListOption, withOwnNamed } from './picker.ts';
@@ -228,7 +229,8 @@ async function showCatalog(request: Request, page: number): Promise<void> {
     lists.map(({ dictionary }) => dictionary),
     today,
   );
-  return respond.inPlace(listCatalogView(request, lists, due, page, await lostListsNotice(request)));
+  const notes = { notice: await lostListsNotice(request), mayPublish: (await abilitiesOf(request)).publish };
+  return respond.inPlace(listCatalogView(request, lists, due, page, notes));
 }
 
 /** A page of the list's chapters or, if it has none, of its words. */
@@ -287,12 +289,7 @@ function makeCopy(request: Request, dictionaryId: string): Promise<void> {
     (result) => {
       if (result.kind !== 'copied') return refuseDico(request, result);
       const { dictionary, followsOriginal } = result;
-      const said = text(
-        nameLine(request, dictionary),
-        t.copied,
-        sizeLine(request, dictionary),
-        followsOriginal && t.stillFollowed,
-      );
+      const said = text(nameLine(request, dictionary), t.copied, followsOriginal && t.stillFollowed);
       const stop = button(t.unfollow, listRoutes.unfollow.id({ dictionaryId, page: 0 }));
       return respond.inPlace(card('good', said, row(followsOriginal && stop)));
     },

@@ -13,7 +13,7 @@ import { listTexts } from './texts.ts';
 
 export const lists: Feature = {
   commands: [withMembershipCheck(listsCommand), dico.with(publishCommand)],
-  help: { study: ({ language, link }) => listTexts[language].help(link) },
+  help: { study: ({ language, link }, can) => listTexts[language].help(link, can) },
   data: [listData],
   losses: listLosses,
   listen: (client, run) => client.on(Events.GuildDelete, ({ id }) => run((context) => withdrawAllLists(context, id))),

@@ -147,7 +147,7 @@ export function listCatalogView(
   lists: readonly List[],
   due: readonly DueChapter[],
   page: number,
-  notice?: string,
+  { notice, mayPublish }: { readonly notice?: string; readonly mayPublish: boolean },
 ): View {
   const t = listTexts[request.language];
   const paging = pagingOf(lists.length, LISTS_PER_PAGE, page);
@@ -164,9 +164,11 @@ export function listCatalogView(
     ];
   });
   const hasAuthors = lists.some(({ dictionary }) => !isStarter(dictionary));
-  const hints = hasAuthors ? [t.means.open(t.itsAuthor), t.means.private] : [t.publishHint(request.link)];
+  const hints = hasAuthors
+    ? [small(t.means.open(t.itsAuthor)), small(t.means.private)]
+    : [mayPublish && small(t.publishHint(request.link))];
   const pages = pager(paging, (target) => listRoutes.catalog.id({ page: target }));
-  return card('plain', text(t.title, notice, ...hints.map(small)), ...parts, pages);
+  return card('plain', text(t.title, notice, ...hints), ...parts, pages);
 }
 
 interface ContentsPage extends Paging {

@@ -21,7 +21,7 @@ import { card, form, formFieldValue, refusal, row, text, type Choice, type View 
 import type { Link } from '../../src/core/i18n/language.ts';
 import { currentSnapshot } from '../../src/core/live/messages.ts';
 import { findLiveMessage } from '../../src/core/live/store.ts';
-import { foldCase, shorten, tidyLine } from '../../src/core/text.ts';
+import { foldCase, onOneLine, shorten, tidyLine } from '../../src/core/text.ts';
 import { withRunningClock, withTimeout } from '../../src/core/time.ts';
 import type { Chapter } from '../../src/dictionary/chapters.ts';
 import { importEntries } from '../../src/dictionary/import.ts';
@@ -195,7 +195,7 @@ function playerActions(receipts: Receipts): Action[] {
       if (!question) return receipts.refuse(request, id, 'closed');
       if (await hasAnswered(context.db, key, memberId)) return receipts.refuse(request, id, 'alreadyAnswered');
       // On a phone the form hides the question, so it repeats it.
-      const hint = shorten(tidyLine(promptOf(question, question)), HINT_LENGTH);
+      const hint = shorten(onOneLine(promptOf(question, question)), HINT_LENGTH);
       const field = { id: ANSWER_FIELD, label: t.formLabel, hint, maxLength: ANSWER_LENGTH };
       return respond.openForm(form(quizRoutes.submit.id({ id, position }), t.formTitle(position + 1), field));
     }),

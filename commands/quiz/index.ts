@@ -64,7 +64,7 @@ export function quiz(dependencies: Dependencies): Feature {
   });
   return {
     commands: [command],
-    help: { study: ({ language, link }, settings) => settings.quiz && quizTexts[language].help(link) },
+    help: { study: ({ language, link }, can) => can.quiz && quizTexts[language].help(link) },
     jobs: [quizJob(dependencies)],
     liveMessages: [liveQuiz(dependencies)],
     data: [quizData],

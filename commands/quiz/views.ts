@@ -21,7 +21,7 @@ import {
 } from '../../src/core/discord/view.ts';
 import type { I18n } from '../../src/core/i18n/language.ts';
 import { commonTexts } from '../../src/core/i18n/texts.ts';
-import { clip, tidyLine } from '../../src/core/text.ts';
+import { clip, onOneLine } from '../../src/core/text.ts';
 import type { Entry } from '../../src/dictionary/rules.ts';
 import { csvFile } from '../../src/files/csv.ts';
 import { isStarter, type List } from '../../src/lists/store.ts';
@@ -291,7 +291,7 @@ function followOffer(i18n: I18n, list: List): Part[] {
 export function hostResultsView({ language }: I18n, { quiz, standings, columns }: HostResults): View {
   const t = quizTexts[language];
   const headings = columns.map(({ question }) =>
-    `${question.position + 1}. ${clip(tidyLine(promptOf(quiz, question)), WORD_ROOM)}`.trim(),
+    `${question.position + 1}. ${clip(onOneLine(promptOf(quiz, question)), WORD_ROOM)}`.trim(),
   );
   const header = [t.columns.name, t.columns.points, ...headings];
   const rows = standings.map(({ member_id, name, points }) => [

@@ -11,7 +11,7 @@ import { rewardTexts } from './texts.ts';
 
 export const rewards: Feature = {
   commands: [gestion.with(manageReward, manageVouchers)],
-  help: { managing: ({ language, link }) => rewardTexts[language].help(link) },
+  help: { managing: ({ language, link }, can) => can.manage && rewardTexts[language].help(link) },
   outbox: [grantRole, takeRoleBack, tellOfFailure],
   data: [rewardData],
   losses: rewardLosses,

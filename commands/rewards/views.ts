@@ -23,10 +23,14 @@ export function rewardName({ name }: { readonly name: string }): string {
 }
 
 /** Its price, what it gives, and its stock. */
-export function rewardTag(language: Language, { price, roleId, days, stock }: Reward): string {
+export function rewardTag(
+  language: Language,
+  { price, roleId, days, stock }: Reward,
+  unit: 'gold' | 'shortGold' = 'gold',
+): string {
   const t = rewardTexts[language];
   const gives = roleId ? t.role(`<@&${roleId}>`, days) : t.voucher;
-  return [characterTexts[language].gold(price), gives, stock !== null && t.stock(stock)].filter(Boolean).join(' · ');
+  return [characterTexts[language][unit](price), gives, stock !== null && t.stock(stock)].filter(Boolean).join(' · ');
 }
 
 export function rewardView(language: Language, notice: string, reward: Reward, hint?: Maybe<string>): View {

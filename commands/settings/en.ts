@@ -11,7 +11,7 @@ export const settings: typeof fr.settings = {
   managersOnly: 'This command needs the “Manage Server” permission.',
   title: '### ⚙️ Server settings',
   outOfBounds: `The starting purse, the daily gold and study gold go from 0 to ${gold(GOLD_LIMIT)}.`,
-  hint: 'Against second accounts, switch off stakes and gifts: gold then cannot pass between members.',
+  hint: 'If members cheat with a second account, switch off stakes and gifts: gold can then no longer pass between them.',
   each: {
     startingPurse: {
       option: ['purse', "A new character's purse"],
@@ -25,7 +25,7 @@ export const settings: typeof fr.settings = {
     gifts: { option: ['gifts', 'Allow gifts'], line: (on) => `Gifts allowed: **${allowed(on)}**` },
     studyGold: {
       option: ['study', 'The most gold that studying a published list earns in a day; 0 for none'],
-      line: (amount) => `Study gold, a day: **${gold(amount)}**`,
+      line: (amount) => `Study gold: **${gold(amount)}** a day at most`,
     },
     publishers: {
       option: ['publishing', 'Who may publish a list'],
@@ -61,8 +61,6 @@ export const settings: typeof fr.settings = {
     games: (channel) => `In this server, games are started in ${channel} and its threads.`,
     quiz: (channel) => `In this server, quizzes are started in ${channel} and its threads.`,
   },
-  help: (link) => `With the ${quoted('Manage Server')} permission:
-
-**Settings**
+  help: (link) => `**Settings**
 ${link('gestion reglages')}: gold, what is allowed and in which channel; ${quoted('Class')} sets it up for pupils`,
 };

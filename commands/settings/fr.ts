@@ -29,7 +29,7 @@ const each: SettingTexts = {
   gifts: { option: ['dons', 'Permettre les dons'], line: (on) => `Dons permis : **${allowed(on)}**` },
   studyGold: {
     option: ['etude', "L'or que l'étude d'une liste publiée rapporte au plus par jour ; 0 pour rien"],
-    line: (amount) => `Or de l'étude, par jour : **${gold(amount)}**`,
+    line: (amount) => `Or de l'étude : **${gold(amount)}** par jour au plus`,
   },
   publishers: {
     option: ['publication', 'Qui peut publier une liste'],
@@ -52,7 +52,7 @@ export const settings = {
   managersOnly: 'Cette commande demande la permission « Gérer le serveur ».',
   title: '### ⚙️ Réglages du serveur',
   outOfBounds: `La bourse de départ, l'or du jour et celui de l'étude vont de 0 à ${gold(GOLD_LIMIT)}.`,
-  hint: "Contre les doubles comptes, coupe les mises et les dons : l'or ne passe plus d'un membre à l'autre.",
+  hint: "Si des membres trichent avec un second compte, coupe les mises et les dons : l'or ne passera plus de l'un à l'autre.",
   each,
   anyChannel: 'Tous les salons',
   presets: { class: 'Classe', community: 'Communauté' },
@@ -72,8 +72,6 @@ export const settings = {
     games: (channel: string) => `Sur ce serveur, les jeux se lancent dans ${channel} et ses fils.`,
     quiz: (channel: string) => `Sur ce serveur, les quiz se lancent dans ${channel} et ses fils.`,
   },
-  help: (link: Link) => `Avec la permission ${quoted('Gérer le serveur')} :
-
-**Les réglages**
+  help: (link: Link) => `**Les réglages**
 ${link('gestion reglages')} : l'or, ce qui est permis et dans quel salon ; ${quoted('Classe')} règle tout pour des élèves`,
 };

@@ -24,8 +24,8 @@ const forManagers: Guard = (request) =>
 export const gestion = commandGroup((subcommands) => {
   const definition = slash(
     'servers',
-    ['gestion', "Gère la boutique et l'or du serveur"],
-    ['manage', "Manage the server's shop and gold"],
+    ['gestion', "Gère les réglages, la boutique et l'or du serveur"],
+    ['manage', "Manage the server's settings, shop and gold"],
   ).setDefaultMemberPermissions(PermissionFlagsBits.ManageGuild);
   return guarded(forManagers, withSubcommands(definition, subcommands));
 });
@@ -53,7 +53,13 @@ const trackServerPresence: Listener = (client, run) => {
 
 export const settings: Feature = {
   commands: [gestion.with(settingsCommand)],
-  help: { managing: ({ language, link }) => settingsTexts[language].help(link) },
+  help: {
+    managing: ({ language, link }, can) => can.manage && settingsTexts[language].help(link),
+    war: ({ language }, can) =>
+      can.games && can.channelId !== null && settingsTexts[language].elsewhere.games(`<#${can.channelId}>`),
+    study: ({ language }, can) =>
+      can.quiz && can.channelId !== null && settingsTexts[language].elsewhere.quiz(`<#${can.channelId}>`),
+  },
   data: [serverData],
   listen: trackServerPresence,
 };

@@ -64,10 +64,15 @@ export const revision: typeof fr.revision = {
     `Before an exam, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} goes through every word of a list, which you pick with the ${link.option('dico reviser dico')} option.`,
   help: (link) => `**On your own**
 ${link('dico reviser')}: today's words from all your lists, with cards, with choices or by typing
-${link('dico progres')}: the words that you know, your streak, your hardest words; on a list that you follow, ${quoted('Test me')}
+${link('dico progres')}: the words that you have learnt, your streak and your hardest words
 ${link('dico reglages')}: your pace, your time zone and a reminder by direct message`,
 
-  verdicts: { right: '✅ **Right**', almost: '🟡 **Almost**', wrong: '❌ **Wrong**', unknown: '🤔 **To see again**' },
+  verdicts: {
+    right: '✅ **Right**',
+    almost: '🟡 **Almost**',
+    wrong: '❌ **Wrong**',
+    unknown: '🤔 **Here is the answer**',
+  },
   typed: (typed) => `You answered: ${typed}`,
   differences: {
     missingArticle: 'The article is missing.',
@@ -86,7 +91,7 @@ ${link('dico reglages')}: your pace, your time zone and a reminder by direct mes
 };
 
 const dayAs = (options: Intl.DateTimeFormatOptions): ((day: string) => string) => {
-  const format = new Intl.DateTimeFormat('en', { ...options, timeZone: 'UTC' });
+  const format = new Intl.DateTimeFormat('en-GB', { ...options, timeZone: 'UTC' });
   return (day) => format.format(Date.parse(day));
 };
 
@@ -94,23 +99,25 @@ const shortDay = dayAs({ day: 'numeric', month: 'short' });
 
 export const progress: typeof fr.progress = {
   title: '### 📈 Your progress',
-  known: (words) => `${number(words)} known`,
-  learning: (words) => `${number(words)} learning`,
+  known: (words) => `${number(words)} learnt`,
+  learning: (words) => `${number(words)} in progress`,
   fresh: (words) => `${number(words)} new`,
   words: (shares) => `Words: ${shares.join(' · ')}`,
+  knownMeans: 'A word is learnt once it can wait a day or more for its next revision.',
   streak: (days) => `🔥 Streak: ${count(days, 'day', 'days in a row')}`,
   noStreak: 'Revise today to start a streak.',
   share: (percent) => `🎯 ${percent}% right answers in ${WEEKS_SHOWN} weeks`,
   score: (seen, passed, size) =>
     `${number(seen)} seen, ${number(passed)}${size === undefined ? '' : ` of ${number(size)}`} passed`,
   passedMeans:
-    'A word is passed if your first answer of the day, chosen or typed, is right. If not, try again tomorrow.',
+    'A word is passed when your first answer of the day, chosen or typed, is right. If not, try again tomorrow.',
+  selfGraded: 'Cards that you grade yourself do not count.',
   due: (day) => `due\u00a0${shortDay(day)}`,
   test: 'Test me',
   testChapter: 'Test me on a chapter',
   lists: 'Your lists',
   list: (name, known, size, due) =>
-    `${name} · ${number(known)}/${number(size)}\u00a0known${due > 0 ? ` · **${number(due)}\u00a0due**` : ''}`,
+    `${name} · ${number(known)}/${number(size)}\u00a0learnt${due > 0 ? ` · **${number(due)}\u00a0due**` : ''}`,
   moreLists: (lists, due) => `And ${count(lists, 'more list')}${due > 0 ? `, with ${count(due, 'card')} due` : ''}.`,
   past: 'Answers by week',
   week: (first, total, missed) => `From ${first}: ${number(total)}${missed > 0 ? ` (${number(missed)} missed)` : ''}`,
@@ -120,7 +127,6 @@ export const progress: typeof fr.progress = {
   weekday: dayAs({ weekday: 'short' }),
   initial: dayAs({ weekday: 'narrow' }),
   legend: { right: 'right', missed: 'missed' },
-  description: 'The words that you know, your answers in the past weeks and the cards coming due, as in the text.',
   hardest: 'The hardest words',
   missed: (times) => (times === 1 ? 'missed once' : `missed ${number(times)} times`),
   reviseHardest: 'Revise them',
@@ -141,7 +147,8 @@ export const progress: typeof fr.progress = {
     idle: (followers) => `That includes ${number(followers)} with no answer for ${IDLE_DAYS} days.`,
     misses: (misses) => `${number(misses)}\u00a0${plural(misses, 'mistake')}`,
     lastDay: shortDay,
-    passedMeans: 'Passed: judged right the first time, chosen or typed, on the last day that the word was asked.',
+    passedMeans:
+      'A word is passed when the follower got it at the first try, chosen or typed, on the last day that they revised it that way.',
     notStarted: 'no answer yet',
     mostMissed: 'The most missed words',
     legend: { passed: 'passed', seen: 'seen' },

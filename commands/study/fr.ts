@@ -39,7 +39,7 @@ export const revision = {
     years: (value: number) => count(value, 'an'),
   },
   summary: (seen: number, missed: number) =>
-    `🎓 **Séance terminée** : ${count(seen, 'carte vue', 'cartes vues')}, ${count(seen - missed, 'sue')} du premier coup.`,
+    `🎓 **Séance terminée** : ${count(seen, 'carte vue', 'cartes vues')}, ${seen > missed ? count(seen - missed, 'juste') : 'aucune'} du premier coup.`,
   misses: 'À retravailler :',
   nothingDue: "Rien à réviser pour l'instant.",
   passed: (passed: number, size: number) => `🎯 ${count(passed, 'mot réussi', 'mots réussis')} sur ${number(size)}.`,
@@ -67,10 +67,15 @@ export const revision = {
     `Avant un contrôle, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} reprend tous les mots d'une liste, à choisir avec ${link.option('dico reviser dico')}.`,
   help: (link: Link) => `**Pour toi**
 ${link('dico reviser')} : les mots du jour de toutes tes listes, avec des cartes, des choix ou par écrit
-${link('dico progres')} : tes mots sus, ta série, tes mots difficiles ; sur une liste suivie, ${quoted('Me tester')}
+${link('dico progres')} : tes mots acquis, ta série de jours et tes mots difficiles
 ${link('dico reglages')} : ton rythme, ton fuseau horaire et un rappel en message privé`,
 
-  verdicts: { right: '✅ **Juste**', almost: '🟡 **Presque**', wrong: '❌ **Faux**', unknown: '🤔 **À revoir**' },
+  verdicts: {
+    right: '✅ **Juste**',
+    almost: '🟡 **Presque**',
+    wrong: '❌ **Faux**',
+    unknown: '🤔 **Voici la réponse**',
+  },
   typed: (typed: string) => `Tu as répondu : ${typed}`,
   differences: {
     missingArticle: "Il manque l'article.",
@@ -97,23 +102,25 @@ const shortDay = dayAs({ day: '2-digit', month: '2-digit' });
 
 export const progress = {
   title: '### 📈 Tes progrès',
-  known: (words: number) => count(words, 'su'),
+  known: (words: number) => `${number(words)} acquis`,
   learning: (words: number) => `${number(words)} en cours`,
   fresh: (words: number) => count(words, 'nouveau', 'nouveaux'),
   words: (shares: readonly string[]) => `Mots : ${shares.join(' · ')}`,
+  knownMeans: 'Un mot est acquis quand il peut attendre un jour ou plus avant sa prochaine révision.',
   streak: (days: number) => `🔥 Série : ${count(days, 'jour', 'jours de suite')}`,
   noStreak: "Révise aujourd'hui pour commencer une série.",
   share: (percent: number) => `🎯 ${percent}\u00a0% de bonnes réponses en ${WEEKS_SHOWN} semaines`,
   score: (seen: number, passed: number, size?: number) =>
     `${count(seen, 'vu')}, ${count(passed, 'réussi')}${size === undefined ? '' : ` sur ${number(size)}`}`,
   passedMeans:
-    'Un mot est réussi si ta première réponse du jour, par choix ou par écrit, est juste. Sinon, retente demain.',
+    'Un mot est réussi quand ta première réponse du jour, par choix ou par écrit, est juste. Sinon, retente demain.',
+  selfGraded: 'Les cartes où tu te notes toi-même ne comptent pas.',
   due: (day: string) => `pour\u00a0le\u00a0${shortDay(day)}`,
   test: 'Me tester',
   testChapter: 'Me tester sur un chapitre',
   lists: 'Tes listes',
   list: (name: string, known: number, size: number, due: number) =>
-    `${name} · ${number(known)}/${number(size)}\u00a0${plural(known, 'su', 'sus')}${due > 0 ? ` · **${number(due)}\u00a0à\u00a0revoir**` : ''}`,
+    `${name} · ${number(known)}/${number(size)}\u00a0acquis${due > 0 ? ` · **${number(due)}\u00a0à\u00a0revoir**` : ''}`,
   moreLists: (lists: number, due: number) =>
     `Et ${count(lists, 'autre liste', 'autres listes')}${due > 0 ? `, avec ${count(due, 'carte')} à revoir` : ''}.`,
   past: 'Réponses par semaine',
@@ -125,14 +132,13 @@ export const progress = {
   weekday: dayAs({ weekday: 'short' }),
   initial: dayAs({ weekday: 'narrow' }),
   legend: { right: 'bonnes', missed: 'ratées' },
-  description: 'Tes mots sus, tes réponses des dernières semaines et les cartes à revoir, comme dans le texte.',
   hardest: 'Les mots les plus difficiles',
   missed: (times: number) => `raté ${number(times)} fois`,
   reviseHardest: 'Réviser ces mots',
   noHardest: "Aucun mot ne te résiste pour l'instant.",
   setAside: (words: number) => `Mis de côté : ${count(words, 'mot')}`,
-  pickOne: 'Reprendre un mot mis de côté',
-  bringAllBack: 'Tout reprendre',
+  pickOne: 'Remettre en révision…',
+  bringAllBack: 'Tout remettre en révision',
   broughtBack: (key: string) => `✅ ${key} revient dans tes révisions.`,
   allBroughtBack: '✅ Tous les mots mis de côté reviennent dans tes révisions.',
 
@@ -147,7 +153,7 @@ export const progress = {
     misses: (misses: number) => `${number(misses)}\u00a0${plural(misses, 'erreur')}`,
     lastDay: (day: string) => `le ${shortDay(day)}`,
     passedMeans:
-      'Réussi : jugé juste du premier coup, par choix ou par écrit, le dernier jour où le mot a été demandé.',
+      "Un mot est réussi quand l'abonné l'a trouvé du premier coup, par choix ou par écrit, le dernier jour où il l'a révisé ainsi.",
     notStarted: 'pas encore de réponse',
     mostMissed: 'Les mots les plus ratés',
     legend: { passed: 'réussis', seen: 'vus' },

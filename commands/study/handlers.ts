@@ -4,7 +4,7 @@ import type { SlashCommandStringOption } from '@discordjs/builders';
 import { choice, named, subcommand, type Subcommand } from '../../src/core/discord/command.ts';
 import { authorOf, type Request, type SlashRequest } from '../../src/core/discord/request.ts';
 import { form, formFieldValue, selectedValue } from '../../src/core/discord/view.ts';
-import { shorten, tidyLine } from '../../src/core/text.ts';
+import { onOneLine, shorten } from '../../src/core/text.ts';
 import { editEntry } from '../../src/dictionary/entries.ts';
 import { findStudiedList, studiedLists } from '../../src/lists/service.ts';
 import {
@@ -110,7 +110,7 @@ export const reviseCommand: Subcommand = {
       const result = await editEntry(request.context, targetOf(request, listId), entryId, typed);
       if (!('entry' in result)) return refuseDico(request, result, typed);
       const { saved } = dicoTexts[request.language];
-      const notice = result.kind === 'unchanged' ? undefined : saved[result.kind](result.entry.slot);
+      const notice = result.kind === 'unchanged' ? undefined : saved[result.kind];
       return sendInput(request, step, 'redraw', notice);
     }),
   ],
@@ -142,7 +142,7 @@ async function openAnswerForm(request: Request, step: SessionStep): Promise<void
   const asked = await findAsked(request.context, request.memberId, step);
   if (!asked) return sendInput(request, step, 'redraw');
   const { yourAnswer } = studyTexts[request.language];
-  const prompt = tidyLine(asked.entry[asked.ref.side]);
+  const prompt = onOneLine(asked.entry[asked.ref.side]);
   const isShort = prompt.length <= LABEL_ROOM;
   const wording = isShort ? { label: prompt } : { label: yourAnswer, hint: shorten(prompt, HINT_ROOM) };
   // Twice the longest answer leaves room for several meanings.

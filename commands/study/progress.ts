@@ -71,8 +71,8 @@ export function progressCommand(painting: Painting): Subcommand {
   }
   return {
     definition: subcommand(
-      ['progres', 'Tes mots sus, ta série de jours et tes mots difficiles'],
-      ['progress', 'The words that you know, your streak and your hardest words'],
+      ['progres', 'Tes mots acquis, ta série de jours et tes mots difficiles'],
+      ['progress', 'The words that you have learnt, your streak and your hardest words'],
     ).addStringOption(listOption),
     complete: completeStudied,
     run: (request) =>
@@ -121,7 +121,7 @@ function onlyOf(lists: readonly List[]): Dictionary | undefined {
   return lists.length === 1 ? lists[0]?.dictionary : undefined;
 }
 
-/** The text repeats every figure of the picture, which may be missing. */
+/** The charts' figures are the picture's alternative text, and take its place if it is missing. */
 function progressMessage(
   i18n: I18n,
   figures: ProgressFigures,
@@ -135,24 +135,24 @@ function progressMessage(
   const { total, missed } = sumAnswers(weeks);
   const headlines = [
     t.words([t.known(words.known), t.learning(words.learning), t.fresh(words.fresh)]),
+    small(t.knownMeans),
     streak > 0 ? t.streak(streak) : t.noStreak,
     total > 0 && t.share(Math.round((100 * (total - missed)) / total)),
   ];
-  const weekLines = weeks.map((week) => small(t.week(t.date(week.day), week.total, week.missed)));
+  const weekLines = weeks.map((week) => t.week(t.date(week.day), week.total, week.missed));
   const days = coming.map(({ day, due }, index) => `${index === 0 ? t.today : t.weekday(day)}\u00a0${due}`);
   const reviseId = progressRoutes.reviseHardest.id({ dictionaryId });
   return {
     picture: progressPicture(i18n, figures),
-    description: t.description,
+    description: [t.past, ...weekLines, t.coming, days.join(' · ')].join('\n'),
     view: (picture) =>
       card(
         'plain',
         text(notice, only && nameLine(i18n, only), t.title, ...headlines),
         !only && text(`**${t.lists}**`, ...listLines(i18n, lists)),
-        picture,
-        text(`**${t.past}**`, ...weekLines, `**${t.coming}**`, small(days.join(' · '))),
+        picture || text(`**${t.past}**`, ...weekLines.map(small), `**${t.coming}**`, small(days.join(' · '))),
         ...setAsideParts(i18n, figures, dictionaryId, broughtBack),
-        text(`**${t.hardest}**`, ...missedLines(i18n, hardest), hardest.length === 0 && t.noHardest),
+        hardest.length > 0 && text(`**${t.hardest}**`, ...missedLines(i18n, hardest)),
         row(hardest.length > 0 && button(t.reviseHardest, reviseId, 'primary')),
         // A phone shows the bottom of a long message first.
         ...scores,

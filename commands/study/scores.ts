@@ -74,7 +74,11 @@ export async function scoreParts(
   const title = `**${escapeCut(listName(request, dictionary), NAME_ROOM)}**${author}`;
   return [
     divider(),
-    text(`${title} · ${t.score(whole.seen, whole.passed, dictionary.size)}`, ...lines, small(t.passedMeans)),
+    text(
+      `${title} · ${t.score(whole.seen, whole.passed, dictionary.size)}`,
+      ...lines,
+      small(`${t.passedMeans} ${t.selfGraded}`),
+    ),
     pager({ page, pages: pages.length, offset: page }, idOfPage),
     menu(
       `${testId}#chapter`,

@@ -25,7 +25,7 @@ export const tournament = {
     `💰 Entrée : ${gold(fee)} · Cagnotte : ${gold(pot)}\n-# ${100 - FINALIST_PERCENT}\u00a0% à la première place, ${FINALIST_PERCENT}\u00a0% à la deuxième`,
   entrants: (entrants: number) =>
     `**Participants : ${entrants} / ${MOST_ENTRANTS}**${entrants < FEWEST_ENTRANTS ? ` · il en faut ${FEWEST_ENTRANTS}` : ''}`,
-  expires: (when: string) => `S'il n'est pas lancé, il expire ${when}.`,
+  expires: (when: string) => `Si personne ne le lance, ce tournoi sera annulé ${when}.`,
   enter: 'Participer',
   leave: 'Quitter',
   start: 'Lancer',
@@ -53,14 +53,14 @@ export const tournament = {
   nobodyLeft: "❌ Un match n'a plus de joueur",
   byes: (names: string) => `⏩ Sans match à ce tour : ${names}`,
   pictured: 'Le tableau du tournoi. Le texte qui suit en donne chaque match.',
-  howToMeet: `Appuyez à moins de ${MEETING_MINUTES} minutes d'écart.`,
+  howToMeet: `Le match commence quand ton adversaire et toi avez appuyé sur ${quoted('Jouer mon match')}.`,
   roundEnds: (when: string) => `Fin du tour ${when}.`,
   roundEndsWithGames: 'Fin du tour après les matchs en cours.',
   winner: (name: string, amount: number) => `🏆 ${name} remporte le tournoi${prize(amount)}\u00a0!`,
   finalist: (name: string, amount: number) => `🥈 ${name} est finaliste${prize(amount)}.`,
   closed: {
     cancelled: 'Le tournoi est annulé.',
-    expired: "Le tournoi a expiré : il n'a pas été lancé à temps.",
+    expired: "Le tournoi est annulé : personne ne l'a lancé.",
     deserted: "Personne n'est venu jouer la finale : le tournoi n'a pas de vainqueur.",
     unseen: "Le tournoi est annulé : je n'ai pas pu publier son message.",
   },
@@ -126,6 +126,6 @@ export const tournament = {
     out: (link: Link) => `Tu peux toujours lancer un défi avec ${link('bataille')}.`,
   },
   help: (link: Link, on: Settings) =>
-    `**Tournoi** : ${link('tournoi')} réunit de ${FEWEST_ENTRANTS} à ${MOST_ENTRANTS} membres, à élimination directe. À chaque tour, ton adversaire et toi appuyez sur ${quoted('Jouer mon match')}. Sans match, qui était là en premier passe.` +
+    `**Tournoi** : ${link('tournoi')} réunit de ${FEWEST_ENTRANTS} à ${MOST_ENTRANTS} membres, à élimination directe. À chaque tour, ton adversaire et toi appuyez sur ${quoted('Jouer mon match')}. Si le match n'a pas lieu, la première personne venue passe au tour suivant.` +
     (on.stakes ? ` Avec une ${link.option('tournoi entree')}, la cagnotte va aux finalistes qui viennent jouer.` : ''),
 };

@@ -54,7 +54,7 @@ export function tournaments(dependencies: Dependencies): Feature {
   });
   return {
     commands: [command],
-    help: { war: ({ language, link }, settings) => settings.games && tournamentTexts[language].help(link, settings) },
+    help: { war: ({ language, link }, can) => can.games && can.inServer && tournamentTexts[language].help(link, can) },
     jobs: [tournamentJob(dependencies)],
     liveMessages: [liveTournament(dependencies)],
     outbox: [announcementKind, repostKind(dependencies)],

@@ -5,10 +5,10 @@ import {
   DAILY_BOT_GOLD_LIMIT,
   DAILY_GAME_GOLD_LIMIT,
   GAME_GOLD,
-  RATED_DUELS_PER_PAIR,
   STARTING_RATING,
 } from '../../src/character/rules.ts';
 import { count, number, quoted } from '../../src/core/i18n/en.ts';
+import { lines } from '../../src/core/i18n/language.ts';
 import { TRICK_LIMIT } from '../../src/war/classic.ts';
 import * as rules from '../../src/war/duel.ts';
 import { DAILY_DUNGEON_GOLD_LIMIT, GOLD_PER_FLOOR, WORDS_FOR_SECOND_DESCENT } from '../../src/war/dungeon.ts';
@@ -42,12 +42,12 @@ export const war: typeof fr.war = {
 
   challenges: (host, guest) => `${host} challenges ${guest}!`,
   seeks: (host) => `${host} is looking for an opponent.`,
-  expires: (when) => `The challenge expires ${when}.`,
+  expires: (when) => `With no answer, this challenge will be cancelled ${when}.`,
   answers: { accept: 'Accept', decline: 'Decline', cancel: 'Cancel', join: 'Join', bot: 'Play the bot' },
   closed: {
     declined: (_host, guest) => `${guest} declined the challenge.`,
     cancelled: (host) => `The challenge from ${host} is cancelled.`,
-    expired: (host) => `The challenge from ${host} has expired.`,
+    expired: (host) => `The challenge from ${host} went unanswered.`,
   },
   stakeReturned: (stake) => `The stake of ${gold(stake)} is returned.`,
 
@@ -87,8 +87,8 @@ export const war: typeof fr.war = {
   takesStakes: (name, amount) => `💰 ${name} takes the stakes: ${gold(amount)}.`,
   stakesReturned: '💰 The stakes are returned.',
   rewarded: (name, amount) => `${name}: +${gold(amount)}`,
-  limitReached: (name) => `${name}: no more rewards today`,
-  botLimitReached: (name) => `${name}: today's limit is reached against me, but not between members`,
+  limitReached: (name) => `${name}: today's gold limit is reached`,
+  botLimitReached: (name) => `${name}: today's gold limit against me is reached`,
   uncounted: {
     againstBot: 'Only wins between members count in the ranking.',
     tooEarly: 'This win does not count in the ranking by wins: the game stopped before it was really played.',
@@ -142,26 +142,20 @@ export const war: typeof fr.war = {
     noFight: (link) => `Carry on with ${link('aventure')}.`,
     notYourFight: (link) => `Set out with ${link('aventure')}!`,
   },
-  help: (link, on) =>
-    `${link('bataille')} opens a table. Choose an ${link.option('bataille adversaire')} (a member, or me), or leave the seat free.
+  help: (link, can) =>
+    `**Adventure**: with ${link('aventure')}, beat twelve opponents in a duel. You choose your cards, and your bag counts: the ${quoted('Rules')} button explains it all. Each first win pays gold, and losing costs nothing.
 
-**Classic**: you each turn a card, and the higher takes both. A tie is ${quoted('War!')}: one card face down, then another face up. Whoever has no cards left loses. ${quoted('Play')} agrees to one trick, ${quoted('×10')} to ten, ${quoted('To the end')} to all.
+**Daily dungeon**, also in ${link('aventure')}: one short duel on each floor, until you lose. Its rule changes every day. ${WORDS_FOR_SECOND_DESCENT} words right at the first try in ${link('dico reviser')} earn you a second descent.
 
-**Duel**: you choose your cards, and your gear counts. The ${quoted('Rules')} button explains it all.
+**War**: with ${link('bataille')}, play against me${can.inServer ? ' or a member' : ''}. You each turn a card, and the higher takes both; whoever has no cards left loses. ${link.option('bataille mode', 'duel')} makes it a duel.${can.stakes ? ` With a ${link.option('bataille mise')}, the winner takes both.` : ''}
 
-**Adventure**: with ${link('aventure')}, beat twelve opponents in a duel, one after another. Each first win pays gold, and losing costs nothing.
-
-**Daily dungeon**, also in ${link('aventure')}: short duels, one per floor, until you fall. Its rule changes every day, and the best bag with it. It pays ${gold(GOLD_PER_FLOOR)} per floor cleared. ${WORDS_FOR_SECOND_DESCENT} words right at the first try in ${link('dico reviser')} earn you a second descent. The week's first three keep a trophy.
-
-**Simulation**: I play against myself.
-
-The Ace is highest, then Queen, King and Jack; ${link.option('bataille ordre')} puts the King above the Queen. ${link.option('bataille paquet')}: 52 or 32 cards.` +
-    (on.stakes ? ` ${link.option('bataille mise')}: between members, the winner takes both.` : ''),
-  rewardsHelp: (
-    link,
-  ) => `A game of ${link('bataille')} played to its end pays ${gold(GAME_GOLD.win)} if you win, otherwise ${gold(GAME_GOLD.loss)}: up to ${gold(DAILY_GAME_GOLD_LIMIT)} a day, of which ${DAILY_BOT_GOLD_LIMIT} against me. The ranking counts only wins between members, ${COUNTED_WINS_PER_PAIR} per pair per day.
-
-Your **rating** starts at ${STARTING_RATING} and follows your duels against members (${link.option('bataille mode', 'duel')}), ${RATED_DUELS_PER_PAIR} for each pair each day. Giving up after a trick or a round is a loss.`,
+The Ace is highest, then Queen, King and Jack. ${link.option('bataille ordre')} puts the King above the Queen, ${link.option('bataille paquet')} picks 52 or 32 cards, and ${link.option('bataille mode', 'simulation')} has me play alone.`,
+  rewardsHelp: (link, can) =>
+    lines(
+      `A game of ${link('bataille')} played to its end pays ${gold(GAME_GOLD.win)} if you win, and ${GAME_GOLD.loss} if not. The most is ${DAILY_BOT_GOLD_LIMIT} a day against me${can.inServer ? `, and ${DAILY_GAME_GOLD_LIMIT} in all` : ''}.`,
+      can.inServer &&
+        `\nYour **rating** measures how well you duel. It starts at ${STARTING_RATING}, rises when you beat a member, and falls when you lose or give up.`,
+    ),
 };
 
 export const duel: typeof fr.duel = {
@@ -326,7 +320,7 @@ export const dungeon: typeof fr.dungeon = {
     rope: { name: '🪢 Rope ladder', effect: 'you can carry only half your strength.' },
     narrow: { name: '🧱 Narrow passages', effect: 'no dodging and no healing, for anyone.' },
     echo: { name: '🔔 Echo', effect: 'a tie doubles the blow.' },
-    forge: { name: '🔥 Forge', effect: 'armour counts double, and there is no gloom.' },
+    forge: { name: '🔥 Forge', effect: 'armour (Damage -) counts double, and there is no gloom.' },
     rust: { name: '🌧️ Rust', effect: 'your weapons are useless.' },
     rage: { name: '🐺 Fury', effect: 'your weapons count double.' },
     drought: { name: '🏜️ Dry spring', effect: 'no mana, for anyone.' },

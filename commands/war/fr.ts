@@ -5,18 +5,17 @@ import {
   DAILY_BOT_GOLD_LIMIT,
   DAILY_GAME_GOLD_LIMIT,
   GAME_GOLD,
-  RATED_DUELS_PER_PAIR,
   STARTING_RATING,
 } from '../../src/character/rules.ts';
 import { count, number, quoted } from '../../src/core/i18n/fr.ts';
-import type { Link } from '../../src/core/i18n/language.ts';
-import type { Settings } from '../../src/settings/settings.ts';
+import { lines, type Link } from '../../src/core/i18n/language.ts';
 import { TRICK_LIMIT } from '../../src/war/classic.ts';
 import * as rules from '../../src/war/duel.ts';
 import { DAILY_DUNGEON_GOLD_LIMIT, GOLD_PER_FLOOR, WORDS_FOR_SECOND_DESCENT } from '../../src/war/dungeon.ts';
 import { HEALTH_PER_FORCE, STARTING_HEALTH, STARTING_MANA } from '../../src/war/gear.ts';
 import { COUNTED_WINS_PER_PAIR, OPEN_TABLE_LIMIT } from '../../src/war/table.ts';
 import { gold } from '../character/fr.ts';
+import type { Abilities } from '../settings/abilities.ts';
 
 const tricks = (played: number): string => count(played, 'pli');
 const cards = (size: number): string => count(size, 'carte');
@@ -37,12 +36,12 @@ export const war = {
 
   challenges: (host: string, guest: string) => `${host} défie ${guest} !`,
   seeks: (host: string) => `${host} cherche un adversaire.`,
-  expires: (when: string) => `Le défi expire ${when}.`,
+  expires: (when: string) => `Sans réponse, ce défi sera annulé ${when}.`,
   answers: { accept: 'Accepter', decline: 'Refuser', cancel: 'Annuler', join: 'Rejoindre', bot: 'Contre le bot' },
   closed: {
     declined: (_host: string, guest: string) => `${guest} a refusé le défi.`,
     cancelled: (host: string) => `Le défi lancé par ${host} est annulé.`,
-    expired: (host: string) => `Le défi lancé par ${host} a expiré.`,
+    expired: (host: string) => `Le défi lancé par ${host} est resté sans réponse.`,
   },
   stakeReturned: (stake: number) => `La mise de ${gold(stake)} est rendue.`,
 
@@ -82,8 +81,8 @@ export const war = {
   takesStakes: (name: string, amount: number) => `💰 ${name} empoche les mises : ${gold(amount)}.`,
   stakesReturned: '💰 Les mises sont rendues.',
   rewarded: (name: string, amount: number) => `${name} : +${gold(amount)}`,
-  limitReached: (name: string) => `${name} : plus de gain aujourd'hui`,
-  botLimitReached: (name: string) => `${name} : limite du jour atteinte contre moi, mais pas entre membres`,
+  limitReached: (name: string) => `${name} : maximum d'or atteint aujourd'hui`,
+  botLimitReached: (name: string) => `${name} : maximum d'or atteint contre moi aujourd'hui`,
   uncounted: {
     againstBot: 'Seules les victoires entre membres comptent au classement.',
     tooEarly:
@@ -140,26 +139,20 @@ export const war = {
     noFight: (link: Link) => `Reprends avec ${link('aventure')}.`,
     notYourFight: (link: Link) => `Lance-toi avec ${link('aventure')} !`,
   },
-  help: (link: Link, on: Settings) =>
-    `${link('bataille')} ouvre une table. Choisis un ${link.option('bataille adversaire')} (un membre, ou moi), ou laisse la place libre.
+  help: (link: Link, can: Abilities) =>
+    `**Aventure** : avec ${link('aventure')}, bats douze adversaires en duel. Tu choisis tes cartes, et ton sac compte : le bouton ${quoted('Règles')} explique tout. Chaque première victoire rapporte de l'or, et perdre ne coûte rien.
 
-**Classique** : chacun retourne une carte, et la plus forte prend les deux. Égalité : ${quoted('Bataille !')}, une carte cachée puis une autre visible. Qui n'a plus de cartes perd. ${quoted('Jouer')} accepte un pli, ${quoted('×10')} dix, ${quoted("Jusqu'au bout")} tous.
+**Donjon du jour**, dans ${link('aventure')} aussi : un duel court par étage, jusqu'à ta défaite. Sa règle change chaque jour. ${WORDS_FOR_SECOND_DESCENT} mots justes du premier coup dans ${link('dico reviser')} t'offrent une seconde descente.
 
-**Duel** : tu choisis tes cartes, et ton équipement compte. Le bouton ${quoted('Règles')} explique tout.
+**Bataille** : avec ${link('bataille')}, joue contre moi${can.inServer ? ' ou contre un membre' : ''}. Chacun retourne une carte, et la plus forte prend les deux ; qui n'a plus de cartes perd. ${link.option('bataille mode', 'duel')} en fait un duel.${can.stakes ? ` Avec une ${link.option('bataille mise')}, qui gagne prend les deux.` : ''}
 
-**Aventure** : avec ${link('aventure')}, bats douze adversaires en duel, l'un après l'autre. Chaque première victoire rapporte de l'or, et perdre ne coûte rien.
-
-**Donjon du jour**, dans ${link('aventure')} aussi : des duels courts, un par étage, jusqu'à ta chute. Sa règle change chaque jour, et le meilleur sac avec elle. Il paie ${gold(GOLD_PER_FLOOR)} par étage franchi. ${WORDS_FOR_SECOND_DESCENT} mots justes du premier coup dans ${link('dico reviser')} t'offrent une seconde descente. Les trois premiers de la semaine gardent un trophée.
-
-**Simulation** : je joue contre moi-même.
-
-L'As est la plus forte carte, puis la Dame, le Roi et le Valet ; ${link.option('bataille ordre')} met le Roi devant la Dame. ${link.option('bataille paquet')} : 52 ou 32 cartes.` +
-    (on.stakes ? ` ${link.option('bataille mise')} : entre membres, qui gagne prend les deux.` : ''),
-  rewardsHelp: (
-    link: Link,
-  ) => `Une ${link('bataille')} jouée jusqu'au bout rapporte ${gold(GAME_GOLD.win)} si tu gagnes, sinon ${gold(GAME_GOLD.loss)} : jusqu'à ${gold(DAILY_GAME_GOLD_LIMIT)} par jour, dont ${DAILY_BOT_GOLD_LIMIT} contre moi. Au classement, seules comptent les victoires entre membres, ${COUNTED_WINS_PER_PAIR} par paire et par jour.
-
-Ta **cote** part de ${STARTING_RATING} et suit tes duels entre membres (${link.option('bataille mode', 'duel')}), ${RATED_DUELS_PER_PAIR} par paire et par jour. Abandonner après un pli ou une manche, c'est une défaite.`,
+L'As est la plus forte carte, puis la Dame, le Roi et le Valet. ${link.option('bataille ordre')} met le Roi devant la Dame, ${link.option('bataille paquet')} choisit 52 ou 32 cartes, et ${link.option('bataille mode', 'simulation')} me fait jouer seul.`,
+  rewardsHelp: (link: Link, can: Abilities) =>
+    lines(
+      `Une ${link('bataille')} jouée jusqu'au bout rapporte ${gold(GAME_GOLD.win)} si tu gagnes, et ${GAME_GOLD.loss} sinon. Le maximum est de ${DAILY_BOT_GOLD_LIMIT} par jour contre moi${can.inServer ? `, et de ${DAILY_GAME_GOLD_LIMIT} en tout` : ''}.`,
+      can.inServer &&
+        `\nTa **cote** mesure ton niveau en duel. Elle part de ${STARTING_RATING}, monte quand tu bats un membre, et baisse quand tu perds ou abandonnes.`,
+    ),
 };
 
 const damage = (points: number): string => count(points, 'dégât');
@@ -177,7 +170,7 @@ export const duel = {
   announcement: (round: number, blow: number, carried: number) =>
     `**Manche ${round}** : un coup de **${damage(blow)}**${carried > 0 ? `, dont ${carried} laissés par la bataille` : ''}.`,
   howToWin: 'Choisis en secret : la plus forte carte frappe.',
-  wouldDeal: (points: number, sum: string) => `Ferait ${points}${sum}`,
+  wouldDeal: (points: number, sum: string) => `Infligerait ${points}${sum}`,
   atLeast: (sum: string) => `${sum}, au moins ${rules.LEAST_DAMAGE}`,
   gloom: (names: string) => `🌙 Pénombre : cartes à −${rules.GLOOM_PENALTY} pour ${names}.`,
   health: (health: number, most: number) => `${health} / ${most} points de vie`,
@@ -340,7 +333,7 @@ export const dungeon = {
     rope: { name: '🪢 Échelle de corde', effect: 'tu ne portes que la moitié de ta force.' },
     narrow: { name: '🧱 Couloirs étroits', effect: 'ni esquive ni soin, pour personne.' },
     echo: { name: '🔔 Écho', effect: 'une égalité double le coup.' },
-    forge: { name: '🔥 Forge', effect: "les armures comptent double, et il n'y a pas de pénombre." },
+    forge: { name: '🔥 Forge', effect: "les armures (Dégâts -) comptent double, et il n'y a pas de pénombre." },
     rust: { name: '🌧️ Rouille', effect: 'tes armes ne servent à rien.' },
     rage: { name: '🐺 Fureur', effect: 'tes armes comptent double.' },
     drought: { name: '🏜️ Source tarie', effect: 'pas de mana, pour personne.' },

@@ -13,8 +13,8 @@ export function war(dependencies: Dependencies): Feature {
   return {
     commands: [bataille(dependencies), aventure(dependencies)],
     help: {
-      war: ({ language, link }, settings) => settings.games && warTexts[language].help(link, settings),
-      character: ({ language, link }, settings) => settings.games && warTexts[language].rewardsHelp(link),
+      war: ({ language, link }, can) => can.games && warTexts[language].help(link, can),
+      character: ({ language, link }, can) => can.games && warTexts[language].rewardsHelp(link, can),
     },
     jobs: [deadlineJob(dependencies.games), trophyJob],
     liveMessages: [liveTable(dependencies)],

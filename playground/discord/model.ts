@@ -168,6 +168,7 @@ export interface Message {
   guild_id?: string;
   author: User;
   content: string;
+  mentions?: User[];
   embeds: object[];
   components: TopLevel[];
   attachments: Attachment[];

@@ -42,6 +42,11 @@ export function tidyLine(text: string): string {
   return tidy(text).replace(/\s\s+|[\n\t]/g, (spaces) => (/[\n\t]/.test(spaces) ? ' ' : spaces));
 }
 
+/** Shows a text of several lines on one, as a list must, with the lines still apart. */
+export function onOneLine(text: string): string {
+  return text.trim().replace(/\s*\n\s*/g, ' / ');
+}
+
 /** Returns a typed name as it would be stored, or undefined if it is blank or too long. */
 export function parseNameWithin(typed: string, limit: number): string | undefined {
   const name = tidyLine(typed);

@@ -50,8 +50,12 @@ interface ReadRequest<Options> {
   readonly memoryLimit: number;
 }
 
-/** What a child sends back: items in batches small enough not to block the bot, then the rest of its result. */
-type ReadMessage<Result, Item> = { readonly batch: readonly Item[] } | { readonly result: Result };
+/**
+ * What a child sends back: that it has started, then items in batches small enough not to block the bot, then the rest
+ * of its result, or that it threw.
+ */
+type ReadMessage<Result, Item> =
+  'started' | { readonly batch: readonly Item[] } | { readonly result: Result } | 'threw';
 
 // In the bot
 
@@ -80,6 +84,7 @@ export async function readInChild<Options, Result, Item = never>(
   const scratchFile = scratchPath();
   const items: Item[] = [];
   let answer: ReadAnswer<Result, Item> | undefined;
+  let hasStarted = false;
   return new Promise((resolve) => {
     function finish(ending: ReadAnswer<Result, Item>): void {
       const first = (answer ??= ending);
@@ -88,10 +93,12 @@ export async function readInChild<Options, Result, Item = never>(
       rm(scratchFile, { force: true }, () => resolve(first));
     }
     const timer = setTimeout(finish, timeLimitMs, { kind: 'refused', cause: 'tooSlow' });
-    child.on('close', () => finish({ kind: 'refused', cause: 'readerDied' }));
+    child.on('close', () => finish({ kind: 'refused', cause: hasStarted ? 'readerDied' : 'readerBroken' }));
     child.on('message', (message: ReadMessage<Result, Item>) => {
-      if (!('batch' in message)) return finish({ kind: 'answered', result: message.result, items });
-      items.push(...message.batch);
+      if (message === 'threw') return finish({ kind: 'refused', cause: 'readerBroken' });
+      if (message === 'started') hasStarted = true;
+      else if ('batch' in message) items.push(...message.batch);
+      else return finish({ kind: 'answered', result: message.result, items });
       // Each batch restarts the timer: on a busy host, the largest backup takes longer than the limit.
       timer.refresh();
     });
@@ -163,6 +170,7 @@ export function serveReading<Options, Result, Item = never>(read: ChildReader<Op
 
   async function serve(request: ReadRequest<Options>): Promise<void> {
     const { filename, size, options, scratchFile } = request;
+    await send('started');
     new Worker(WATCHDOG, { eval: true, execArgv: [], workerData: request });
     const result = await read(filename, readInput(size), options, scratchFile, (batch) => send({ batch }));
     await send({ result });
@@ -170,10 +178,12 @@ export function serveReading<Options, Result, Item = never>(read: ChildReader<Op
 
   // `process.exit` waits for the watchdog, and can hang forever if that thread is still starting.
   const die = (): void => void process.kill(process.pid, 'SIGKILL');
-  process.once('uncaughtException', die);
+  // A reader refuses a bad file by its result. Only a RangeError, for lack of memory or stack, is the file's doing.
+  const fail = (error: unknown): void => (error instanceof RangeError ? die() : void send('threw').then(die));
+  process.once('uncaughtException', fail);
   // If the bot is killed before it sends the request, there is no watchdog yet to notice.
   process.once('disconnect', die);
-  process.once('message', (request: ReadRequest<Options>) => void serve(request).catch(die));
+  process.once('message', (request: ReadRequest<Options>) => void serve(request).catch(fail));
 }
 
 /** Reads standard input straight into one buffer, because collecting a stream would hold the file twice. */

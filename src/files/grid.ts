@@ -91,6 +91,7 @@ type RefusalCause =
   | 'tooManyRows' // Over ROW_LIMIT or LINE_LIMIT.
   | 'tooSlow' // The child process ran out of time.
   | 'readerDied' // The child process ended without an answer, most likely out of memory.
+  | 'readerBroken' // The child process could not start, or threw: the bot's fault, as when its files are being replaced.
   | 'hugeWorkbook' // Over UNPACKED_BYTES_LIMIT or COLUMN_LIMIT, or larger than Excel itself allows.
   | 'damagedWorkbook'
   // Only a dictionary import meets the causes below.

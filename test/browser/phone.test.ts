@@ -44,7 +44,10 @@ test.for([
 /** A neighbour's label, such as 10 for 9, may push a button this far sideways. */
 const EDGE = 4;
 
-/** The enabled buttons that lie, once `act` is done, where this one was. */
+/**
+ * The enabled buttons that lie, once `act` is done, where this one was. It holds for the chat's last message only: a
+ * button higher up that posts a new message may be covered by any part of it.
+ */
 async function landingOn(tab: Tab, button: Locator, act: () => Promise<unknown>) {
   const toTheEnd = () => tab.page.evaluate('scroller.scrollTop = 0');
   await toTheEnd();

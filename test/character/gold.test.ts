@@ -52,7 +52,9 @@ describe('/quotidien', () => {
     const told = [];
     for (const days of [0, 1, 1, 1, 1, 2, 1]) {
       world.now += days * DAY_MS;
-      told.push((await alice.run('quotidien')).text.match(/\d+(?= po !| jours?\.| po\.)/g)!.join(' '));
+      told.push(
+        (await alice.run('quotidien')).text.match(/\d+(?= pièces d'or !| jours?\.)|(?<=recevras )\d+/g)!.join(' '),
+      );
     }
     expect(told).toEqual(['3 1 4', '4 2 5', '5 3 6', '6 4 6', '6 5 6', '3 1 4', '4 2 5']);
     expect((await alice.run('quotidien')).text).toMatch(/déjà reçu[^]*Série : 2 jours[^]*Bourse : 51 po/);
@@ -73,7 +75,7 @@ describe('/donner', () => {
     await buy(alice, 'Épée');
     const [suggestion] = (await alice.complete('donner', 'objet', '')).choices;
     expect((await alice.run('donner', { membre: bob, or: 3, objet: suggestion!.value })).text).toContain(
-      '3 po et 🗡️ Épée',
+      "3 pièces d'or et 🗡️ Épée",
     );
     expect(await pursesOf(alice, bob)).toEqual([12, 23]);
     expect([(await alice.run('sac')).text.includes('Épée'), (await bob.run('sac')).text.includes('Épée')]).toEqual([
@@ -94,7 +96,7 @@ describe('/donner', () => {
       [{ membre: alice, or: 5 }, 'toi-même'],
       [{ membre: world.discord.bot, or: 5 }, 'Les bots'],
       [{ membre: bob }, 'quoi donner'],
-      [{ membre: bob, or: 16 }, 'il te manque 1 po'],
+      [{ membre: bob, or: 16 }, 'en manque 1.'],
       [{ membre: bob, or: 1, objet: 'torche' }, "n'est pas dans ton sac"],
       [{ membre: bob, or: 1, objet: 'epee' }, 'Item trop lourd'],
       [{ membre: eve, or: 1, objet: '1' }, 'Sac plein'],
@@ -153,9 +155,9 @@ describe('rewards', () => {
     const againstTheBot = async () =>
       read(await playToTheEnd((await alice.run('bataille', { adversaire: world.discord.bot })).message, alice));
     while ((await purseOf(alice)) < 26) await againstTheBot();
-    expect(await againstTheBot()).toContain('Alice : limite du jour atteinte contre moi, mais pas entre membres');
+    expect(await againstTheBot()).toContain("Alice : maximum d'or atteint contre moi");
     while ((await purseOf(alice)) < 35) await playToTheEnd(await startGame(alice, bob, { paquet: 32 }), alice, bob);
-    expect(await againstTheBot()).toContain("Alice : plus de gain aujourd'hui");
+    expect(await againstTheBot()).toContain("Alice : maximum d'or atteint aujourd'hui");
   });
 
   test.for(['classique', 'duel'])(
@@ -211,7 +213,7 @@ describe('stakes', () => {
     await alice.press(cancelled, 'Annuler');
     expect(await purseOf(alice)).toBe(15);
     await world.pass(600_000);
-    expect(read(expired)).toMatch(/a expiré[^]*5 po est rendue/);
+    expect(read(expired)).toMatch(/resté sans réponse[^]*5 pièces d'or est rendue/);
     expect(await pursesOf(alice, bob)).toEqual([20, 20]);
   });
 
@@ -246,12 +248,14 @@ describe('stakes', () => {
     const question = await askToResign(bob, message);
     const confirm = idOf(question, 'Confirmer');
     await Promise.all([bob.click(question, confirm), bob.click(question, confirm)]);
-    expect(read(question)).toBe('Tu as abandonné. Ta mise de 5 po va à Alice.');
+    expect(read(question)).toBe("Tu as abandonné. Ta mise de 5 pièces d'or va à Alice.");
     expect(await pursesOf(alice, bob)).toEqual([25, 15]);
 
     const answers = await Promise.all([bob.press(message, 'Revanche'), bob.press(message, 'Revanche')]);
     expect(answers.filter((answer) => !answer.private).map(({ text }) => text)).toEqual([
-      expect.stringMatching(new RegExp(`32 cartes · le Roi bat la Dame\n.*5 po[^]*Bob défie Alice <@${alice.id}>`)),
+      expect.stringMatching(
+        new RegExp(`32 cartes · le Roi bat la Dame\n.*5 pièces d'or[^]*Bob défie Alice <@${alice.id}>`),
+      ),
     ]);
     expect(await pursesOf(alice, bob)).toEqual([25, 10]);
   });
@@ -261,7 +265,10 @@ describe('stakes', () => {
     const table = await startGame(alice, bob, { mode: 'duel', mise: 5 });
     expect((await eve.press(table, 'Abandonner')).text).toContain('Tu ne joues pas');
     const asked = await bob.press(table, 'Abandonner');
-    expect(asked).toMatchObject({ private: true, text: 'Abandonner la partie ? Ta mise de 5 po ira à Alice.' });
+    expect(asked).toMatchObject({
+      private: true,
+      text: "Abandonner la partie ? Ta mise de 5 pièces d'or ira à Alice.",
+    });
     await bob.press(asked.message, 'Non, garder');
     expect([offers(table, 'Abandonner'), await pursesOf(alice, bob)]).toEqual([true, [15, 15]]);
     await bob.press(await askToResign(bob, table), 'Confirmer');
@@ -288,7 +295,7 @@ describe('stakes', () => {
       [{ adversaire: world.discord.bot, mise: 1 }, "qu'entre membres"],
       [{ mode: 'simulation', mise: 1 }, "qu'entre membres"],
       [{ adversaire: bob, mise: -1 }, 'positif'],
-      [{ adversaire: bob, mise: 21 }, 'il te manque 1 po'],
+      [{ adversaire: bob, mise: 21 }, 'en manque 1.'],
     ] as const) {
       expect(await alice.run('bataille', options, { unchecked: true })).toMatchObject({
         private: true,
@@ -297,7 +304,7 @@ describe('stakes', () => {
     }
     await buy(bob, 'Torche');
     const { message } = await alice.run('bataille', { adversaire: bob, mise: 20 });
-    expect((await bob.press(message, 'Accepter')).text).toContain('il te manque 1 po');
+    expect((await bob.press(message, 'Accepter')).text).toContain('en manque 1.');
     expect(await pursesOf(alice, bob)).toEqual([0, 19]);
   });
 
@@ -365,7 +372,9 @@ describe('/classement', () => {
   test('leaves out an empty purse', async () => {
     const { alice, bob } = (await startWorld()).trio;
     await bob.run('donner', { membre: alice, or: 20 });
-    expect((await bob.run('classement', { par: 'or' })).text).toMatch(/or\n🥇 Alice .* 40 po\nTu n'y figures pas/);
+    expect((await bob.run('classement', { par: 'or' })).text).toMatch(
+      /or\n🥇 Alice .* 40 pièces d'or\nTu n'y figures pas/,
+    );
   });
 
   test('ranks by gold, in pages, with ties and the member’s own rank', async () => {
@@ -375,8 +384,8 @@ describe('/classement', () => {
     for (const [index, membre] of members.entries())
       await alice.run('gestion or', { membre, montant: Math.max(3, index) });
     const { message, text } = await members[4]!.run('classement', { par: 'or' });
-    expect(text).toContain(`🥇 Membre 11 <@${members[11]!.id}> · 31 po`);
-    expect(text).toContain('Ton rang : 8 sur 12, avec 24 po');
+    expect(text).toContain(`🥇 Membre 11 <@${members[11]!.id}> · 31 pièces d'or`);
+    expect(text).toContain("Ton rang : 8 sur 12, avec 24 pièces d'or");
     expect((await members[4]!.press(message, '▶')).text.match(/^\d+\./gm)).toEqual(['9.', '9.']);
     expect(world.discord.pings).toEqual([]);
   });

@@ -37,7 +37,7 @@ describe('the catalogue', () => {
       /Hache · 8 po · 5,5 kg\nAttaque \+4 · tes coups[^]*Fait du bruit · sans effet/,
     );
     expect((await world.member('Sam', { locale: 'en-US' }).run('shop')).text).toContain(
-      'Hache · 8 gp · 5.5 kg\nAttaque +4',
+      'Hache · 8 gold · 5.5 kg\nAttaque +4',
     );
     expect((await world.member('Bob', { guild: world.discord.guilds[1] }).run('shop')).text).toBe(before);
     await send(files[0]!.bytes);
@@ -48,7 +48,7 @@ describe('the catalogue', () => {
     const { world, send } = await withManager();
     const sam = world.member('Sam', { locale: 'en-GB', manager: true });
     const before = (await sam.run('shop')).text;
-    expect(before).toContain('Sword · 5 gp · 6.5 kg\nAttack +3');
+    expect(before).toContain('Sword · 5 gold · 6.5 kg\nAttack +3');
     expect((await send((await sam.run('gestion catalogue')).files[0]!.bytes)).text).not.toContain('décor');
     expect((await sam.run('shop')).text).toBe(before);
   });
@@ -81,7 +81,7 @@ describe('the catalogue', () => {
       /ajouté[^]*décor/,
     );
     expect((await alice.run('gestion objet', { nom: 'epee', prix: 9 })).text).toMatch(
-      /modifié[^]*🗡️ Épée\n9 po · 6,5 kg · Attaque \+3/,
+      /modifié[^]*🗡️ Épée\n9 pièces d'or · 6,5 kg · Attaque \+3/,
     );
     await alice.run('gestion retirer', { objet: 'torche' });
     expect((await alice.run('gestion retirer', { objet: 'torche' })).text).toContain("n'est pas dans le catalogue");
@@ -95,9 +95,9 @@ describe('the catalogue', () => {
   test("a changed built-in item shows in its manager's language, and a server's emoji shows", async () => {
     const { world, alice } = await withManager();
     const sam = world.member('Sam', { locale: 'en-US', manager: true });
-    expect((await alice.run('gestion objet', { nom: 'Torch', prix: 2 })).text).toContain('🔦 Torche\n2 po');
+    expect((await alice.run('gestion objet', { nom: 'Torch', prix: 2 })).text).toContain("🔦 Torche\n2 pièces d'or");
     expect((await sam.run('gestion objet', { nom: 'sword', prix: 2 })).text).toContain(
-      '🗡️ Sword\n2 gp · 6.5 kg · Attack +3',
+      '🗡️ Sword\n2 gold · 6.5 kg · Attack +3',
     );
     const nom = '<:ma_lame:123456789012345678> <@123456789012345678>';
     expect((await alice.run('gestion objet', { nom, prix: 1, poids: '1' })).raw).toContain(
@@ -124,7 +124,7 @@ describe('members', () => {
     expect((await alice.run('gestion journal', { membre: bob })).text).toMatch(/pas encore de personnage.*\/sac/);
     await alice.run('gestion or', { membre: bob, montant: 10 });
     await buy(bob, 'Épée');
-    expect((await alice.run('gestion or', { membre: bob, montant: -26 })).text).toContain("n'a que 25 po");
+    expect((await alice.run('gestion or', { membre: bob, montant: -26 })).text).toContain("n'a que 25 pièces d'or");
     await alice.run('gestion or', { membre: bob, montant: -25 });
     const { text } = await alice.run('gestion journal', { membre: bob });
     expect(text.match(/(?<=:d> ).*/g)).toEqual([
@@ -156,7 +156,7 @@ describe('members', () => {
     const { message } = await alice.run('bataille', { adversaire: bob, mise: 1 });
     await alice.run('gestion reglages', { bourse: 3, quotidien: 8 });
     const { text } = await alice.run('gestion reglages', { mises: false, dons: false });
-    expect(text).toMatch(/départ : 3 po\nOr du jour : 8 po\nMises permises : non\nDons permis : non/);
+    expect(text).toMatch(/départ : 3 pièces d'or\nOr du jour : 8 pièces d'or\nMises permises : non\nDons permis : non/);
     expect((await world.member('Zoé').run('quotidien')).text).toContain('Bourse : 11 po');
     expect((await alice.run('donner', { membre: bob, or: 1 })).text).toContain('désactivés');
     expect((await alice.run('bataille', { adversaire: bob, mise: 1 })).text).toContain('désactivées');

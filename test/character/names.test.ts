@@ -32,7 +32,7 @@ describe('/donner objet', () => {
     const { alice, bob } = await start();
     await buy(bob, 'Carquois', 'Arc court', 'Carquois');
     const answer = await bob.run('donner', { membre: alice, or: 1, objet: 'arq' });
-    expect(answer.text).toContain('donne 1 po et 🏹 Carquois');
+    expect(answer.text).toContain("donne 1 pièce d'or et 🏹 Carquois");
     const asked = await bob.run('donner', { membre: alice, or: 1, objet: 'ar' });
     expect(asked.private).toBe(true);
     expect(asked.text.match(/(?<=• ).*/g)).toEqual(['🎯 Arc court · 7 po · 2,0 kg', '🏹 Carquois · 3 po · 1,0 kg']);
@@ -59,9 +59,11 @@ describe('/gestion objet, on a part', () => {
     const before = await catalogue();
     const { message, text, private: isPrivate } = await alice.run('gestion objet', POTION);
     expect([isPrivate, await catalogue()]).toEqual([true, before]);
-    expect(text).toContain('🧪 Potion de vie\n4 po');
+    expect(text).toContain("🧪 Potion de vie\n4 pièces d'or");
     await world.restart();
-    expect((await alice.press(message, 'Modifier')).text).toMatch(/modifié[^]*Potion de vie\n9 po · 2,0 kg · Attaque/);
+    expect((await alice.press(message, 'Modifier')).text).toMatch(
+      /modifié[^]*Potion de vie\n9 pièces d'or · 2,0 kg · Attaque/,
+    );
     expect(buttons(message)).toEqual([]);
     expect((await catalogue()).match(/potion/gi)).toHaveLength(1);
   });
@@ -70,7 +72,7 @@ describe('/gestion objet, on a part', () => {
     const { alice, bob, catalogue } = await start();
     const { message } = await alice.run('gestion objet', POTION);
     const create = idOf(message, 'Créer « potion »');
-    expect((await alice.click(message, create)).text).toMatch(/ajouté[^]*potion\n9 po · 2,0 kg · Attaque \+1/);
+    expect((await alice.click(message, create)).text).toMatch(/ajouté[^]*potion\n9 pièces d'or · 2,0 kg · Attaque \+1/);
     expect((await alice.run('gestion objet', { nom: 'potion', prix: 1 })).text).toContain('modifié');
     expect((await alice.click(message, create)).text).toContain('La boutique a changé');
     expect((await catalogue()).match(/potion.*?;\d/gi)).toEqual(['Potion de vie;4', 'potion;1']);
@@ -112,9 +114,9 @@ test('/gestion recompense asks on a part, then changes or creates', async () => 
   await alice.run('gestion recompense', { nom: '🃏 Joker devoirs', prix: 30, stock: 4 });
   const ask = async () => (await alice.run('gestion recompense', { nom: '🃏 joker', prix: 3, stock: -1 })).message;
   expect((await alice.press(await ask(), 'Modifier')).text).toMatch(
-    /modifiée[^]*Joker devoirs\n3 po · bon à utiliser\n/,
+    /modifiée[^]*Joker devoirs\n3 pièces d'or · bon à utiliser\n/,
   );
-  expect((await alice.press(await ask(), 'Créer')).text).toMatch(/ajoutée[^]*🃏 joker\n3 po/);
+  expect((await alice.press(await ask(), 'Créer')).text).toMatch(/ajoutée[^]*🃏 joker\n3 pièces d'or/);
 });
 
 test('/gestion retirer asks on a part, for items and rewards alike', async () => {

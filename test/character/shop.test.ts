@@ -18,17 +18,17 @@ describe('/shop', () => {
       '4. 🛡️ Bouclier en bois · 6 po · 7,0 kg\nDégâts -2 · coups subis : 4–14 → 2–12',
       '5. 🎯 Arc court · 7 po · 2,0 kg\nInitiative · tu gagnerais les égalités',
       '6. 🏹 Carquois · 3 po · 1,0 kg\nsans effet',
-      '7. 🔦 Torche · 1 po · 0,4 kg\nAnnule pénalité de pénombre · fini le malus de 2',
+      '7. 🔦 Torche · 1 po · 0,4 kg\nAnnule pénalité de pénombre · fini le -2 aux cartes',
       '8. 🧥 Cape magique · 3 po · 1,2 kg\nEsquive 25% · coups évités : 0 → 25 %',
       '9. 💍 Anneau cabossé · 2 po · 0,1 kg\nMana x 2 · ton mana : 2 → 4',
-      'Bourse : 20 po',
+      "Bourse : 20 po (pièces d'or)",
       'Poids du sac : 0 / 10 kg',
       'Sac à dos : Aucun item',
     ]) {
       expect(text).toContain(line);
     }
     expect((await alice.select(message, 'Épée')).text).toMatch(
-      /dos : 🗡️ Épée[^]*15 po\n.*6,5 \/ 10 kg\n.*Item ajouté au sac/,
+      /dos : 🗡️ Épée[^]*15 po.*\n.*6,5 \/ 10 kg\n.*Item ajouté au sac/,
     );
     expect(read(message)).toContain('Attaque +3 · rien de plus pour toi');
     expect((await alice.press(message, '▶')).text).toMatch(
@@ -156,7 +156,7 @@ describe('/sac', () => {
     await Promise.all([alice.click(message, train), alice.click(message, train)]);
     await alice.press((await alice.run('sac')).message, "S'entraîner · 8 po");
     const menu = (await alice.run('sac')).message;
-    expect((await alice.press(menu, "S'entraîner · 11 po")).text).toContain('il te manque 4 po');
+    expect((await alice.press(menu, "S'entraîner · 11 po")).text).toContain('en manque 4');
 
     await alice.run('gestion or', { membre: alice, montant: 1000 });
     while (offers(menu, "S'entraîner")) await alice.press(menu, "S'entraîner");
@@ -189,7 +189,7 @@ test('a sale asks first from 20 po, in private, and sells once', async () => {
   await alice.press((await alice.run('sac')).message, 'Vendre', 'Opale');
   const asked = await alice.press((await alice.run('sac', { public: true })).message, 'Vendre', 'Rubis');
   expect([asked.private, await purseOf(alice)]).toEqual([true, 19]);
-  expect(asked.text).toContain('Vendre Rubis pour 20 po ?');
+  expect(asked.text).toContain("Vendre Rubis pour 20 pièces d'or ?");
   const confirm = idOf(asked.message, 'Confirmer');
   await Promise.all([alice.click(asked.message, confirm), alice.click(asked.message, confirm)]);
   expect(await purseOf(alice)).toBe(39);
@@ -242,7 +242,7 @@ test('items that differ by a barred letter stay two, and each is found', async (
   const { alice, bob, send } = await start();
   expect((await send(Buffer.from('Øl;1;0;\nOl;2;0;\nŁuk;3;0;'))).text).toContain('3 items');
   expect((await buy(bob, 'ol', 'øl', 'luk')).text).toContain('dos : Ol, Øl, Łuk');
-  expect((await alice.run('gestion objet', { nom: 'OL', prix: 5 })).text).toContain('Ol\n5 po');
+  expect((await alice.run('gestion objet', { nom: 'OL', prix: 5 })).text).toContain("Ol\n5 pièces d'or");
 });
 
 describe('changing one field changes no other', () => {
@@ -250,10 +250,10 @@ describe('changing one field changes no other', () => {
     const { alice, add } = await start();
     await add('Flûte à bec');
     expect((await alice.run('gestion objet', { nom: 'flute a bec', prix: 3 })).text).toContain(
-      'Flûte à bec\n3 po · 0,1 kg',
+      "Flûte à bec\n3 pièces d'or · 0,1 kg",
     );
     expect((await alice.run('gestion objet', { nom: '🪈 Flûte à Bec' })).text).toContain(
-      '🪈 Flûte à Bec\n3 po · 0,1 kg',
+      "🪈 Flûte à Bec\n3 pièces d'or · 0,1 kg",
     );
   });
 
@@ -264,7 +264,7 @@ describe('changing one field changes no other', () => {
     const shops = async () => [(await bob.run('shop')).text, (await sam.run('shop')).text];
     const before = await shops();
     expect(before[0]).toMatch(/Épée · 2 po · 6,5 kg\nAttaque \+3/);
-    expect(before[1]).toMatch(/Sword · 2 gp · 6.5 kg\nAttack \+3[^]*Torch · 1 gp · 0.4 kg\nBrille/);
+    expect(before[1]).toMatch(/Sword · 2 gold · 6.5 kg\nAttack \+3[^]*Torch · 1 gold · 0.4 kg\nBrille/);
     await send((await sam.run('gestion catalogue')).files[0]!.bytes);
     expect(await shops()).toEqual(before);
     await buy(sam, 'épée');
@@ -303,4 +303,11 @@ test('no refusal makes a character, so an erased member stays out of the ranking
   for (const { text } of refusals) expect(text).toMatch(/n'a que|Pas assez|reprend demain/);
   for (const table of ['characters', 'ledger'] as const)
     expect(await world.store.db.selectFrom(table).selectAll().execute()).toEqual([]);
+});
+
+test('an item that would sell for nothing is thrown away, not sold for 0 po', async () => {
+  const { alice } = (await startWorld()).trio;
+  await buy(alice, 'Torche');
+  const { text } = await alice.press((await alice.run('sac')).message, 'Jeter');
+  expect(text).toMatch(/Bourse : 19 po[^]*Item jeté : 🔦 Torche/);
 });

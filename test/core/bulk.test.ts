@@ -72,7 +72,7 @@ test('members take turns: one each, told when they wait, shown progress, and ref
   download.release();
   await emptying;
   await world.bot.idle();
-  expect(read(question)).toContain('1 entrée');
+  expect(read(question)).toContain('1 mot');
   expect([textOf(importing), exporting.message?.attachments.length]).toEqual([
     expect.stringContaining('Import terminé'),
     1,
@@ -95,7 +95,7 @@ test('a confirmation that waited its turn stands for what it showed, not for wha
   download.release();
   await emptying;
   await world.bot.idle();
-  expect(read(question)).toMatch(/retirer 2 entrées[^]*ont changé/);
+  expect(read(question)).toMatch(/retirer 2 mots[^]*ont changé/);
   expect(await entriesOf(bob)).toEqual({ chat: 'cat', chien: 'dog' });
 });
 
@@ -192,7 +192,7 @@ test('a report that meets a short block is sent whole once it ends', async () =>
   const world = await startWorld();
   const blocked = sabotage(world.discord, ANY_EDIT, BLOCKED, 2);
   const importing = startImport(world.discord, world.trio.alice);
-  await expect.poll(() => textOf(importing), PATIENTLY).toContain('1 entrée ajoutée');
+  await expect.poll(() => textOf(importing), PATIENTLY).toContain('1 mot ajouté');
   expect(blocked).toHaveLength(2);
 });
 
@@ -273,7 +273,7 @@ test('a short text file skips the queue, and a short archive does not', async ()
   await download.reached();
 
   const short = importing(trio.bob, 'a.csv', LONG_FILE.slice(0, SHORT_TEXT_BYTES));
-  await expect.poll(() => textOf(short), PATIENTLY).toContain('1 entrée ajoutée');
+  await expect.poll(() => textOf(short), PATIENTLY).toContain('1 mot ajouté');
   const archive = importing(trio.bob, 'a.csv', workbook({ Mots: rows(['ciel', 'sky']) }));
   await expect.poll(() => textOf(archive), PATIENTLY).toContain('1 demande avant la tienne');
   download.release();

@@ -99,7 +99,7 @@ test("a second tap on a form's button does not answer the question behind it", a
   await alice.submit(form, { reponse: 'zzzz' });
   await pressAt(800, alice, message, 'Je ne sais pas');
   expect(read(message)).toContain('Faux');
-  expect((await pressAt(1100, alice, message, 'Je ne sais pas')).text).toContain('À revoir');
+  expect((await pressAt(1100, alice, message, 'Je ne sais pas')).text).toContain('Voici la réponse');
 });
 
 test('another member is not held', async () => {
@@ -187,13 +187,13 @@ const COSTLY: Record<string, Costly> = {
   emptying: {
     ask: (alice) => alice.run('dico vider'),
     change: (alice) => put(alice, 'chien', 'dog'),
-    changed: /2 entrées/,
-    done: 'retirée',
+    changed: /2 mots/,
+    done: 'retiré',
   },
   deleting: {
     ask: async (alice) => alice.press((await alice.run('dico etat')).message, 'Supprimer'),
     change: (alice) => put(alice, 'chat', 'tomcat'),
-    changed: /1 entrée/,
+    changed: /1 mot/,
     done: 'supprimé',
   },
   resetting: {
@@ -209,7 +209,7 @@ const COSTLY: Record<string, Costly> = {
       await buy(alice, 'Rubis');
       return alice.press((await alice.run('sac')).message, 'Vendre', 'Rubis');
     },
-    done: 'vendu pour 20 po',
+    done: 'vendu pour 20 pièces',
   },
   erasing: { ask: (alice) => alice.run('donnees supprimer'), done: 'effacées' },
 };

@@ -95,7 +95,7 @@ test('a gift names both members, and notifies its receiver alone', async () => {
   const world = await startWorld();
   const bob = world.member('Bob');
   const { text } = await world.member('@everyone_').run('donner', { membre: bob, or: 2 });
-  expect(unresolved(text)).toBe('🎁 @everyone_ donne 2 po à Bob.');
+  expect(unresolved(text)).toBe("🎁 @everyone_ donne 2 pièces d'or à Bob.");
   expect(world.discord.pings).toEqual([bob.id]);
 });
 
@@ -148,7 +148,7 @@ test("a public entry does not show its dictionary's name, even once copied", asy
 
 test('a public bag stays a bag: what its owner is told after a press is private', async () => {
   const { alice } = (await startWorld()).trio;
-  await buy(alice, 'Torche');
+  await buy(alice, 'Épée');
   const { message } = await alice.run('sac', { public: true });
   const before = structuredClone(message);
   const sold = await alice.press(message, 'Vendre');

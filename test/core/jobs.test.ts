@@ -139,7 +139,7 @@ describe('a job', () => {
     const world = await startWorld({ extend: (features) => ({ ...features, jobs: [stuck, ...features.jobs] }) });
     const { message } = await world.trio.alice.run('bataille');
     await world.pass(11 * MINUTE_MS);
-    expect(read(message)).toContain('a expiré');
+    expect(read(message)).toContain('resté sans réponse');
   });
 });
 

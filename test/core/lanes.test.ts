@@ -98,7 +98,9 @@ test("old quizzes that wait for their channels delay no other server's table, no
 
   // The far table's token is now too old, so it is edited through its channel. The near one's is not.
   world.now += 10 * MINUTE_MS;
-  await expect.poll(() => [read(far).includes('a expiré'), offers(near, 'Revanche')], SOON).toEqual([true, true]);
+  await expect
+    .poll(() => [read(far).includes('resté sans réponse'), offers(near, 'Revanche')], SOON)
+    .toEqual([true, true]);
   editing.release();
 });
 
@@ -156,7 +158,7 @@ test("one server's refused redraws never spend the allowance that the others nee
     }
   }
   await passSeconds(4);
-  expect([isChampion(bob), read(challenge)]).toEqual([true, expect.stringContaining('a expiré')]);
+  expect([isChampion(bob), read(challenge)]).toEqual([true, expect.stringContaining('resté sans réponse')]);
   await passSeconds(16);
   expect(refused.length).toBeGreaterThan(40);
 });

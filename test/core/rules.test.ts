@@ -66,7 +66,7 @@ test.each([
   'a reader in %s, with BOT_LANGUAGE=%s, reads in /aide the names that their picker offers',
   async (locale, forced) => {
     const world = await startWorld({ settings: { BOT_LANGUAGE: forced } });
-    const alice = world.member('Alice', { locale });
+    const alice = world.member('Alice', { locale, manager: true });
     const { message, text } = await alice.run('aide');
     let pages = text;
     for (const { label } of buttons(message)) pages += `\n${(await alice.press(message, label)).text}`;

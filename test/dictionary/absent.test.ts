@@ -94,7 +94,7 @@ test.each(Object.entries(WAYS))('progress and answers are back after %s', async 
   const room = await classroom();
   const before = await room.figures();
   expect(before).toEqual(
-    Array(4).fill(expect.stringMatching(/^(?=[^]*(?:3 sus|3 vus, 2 réussis))[^]*mot0 : sens0 · raté 1 fois/)),
+    Array(4).fill(expect.stringMatching(/^(?=[^]*(?:3 acquis|3 vus, 2 réussis))[^]*mot0 : sens0 · raté 1 fois/)),
   );
   await leaveAndReturn(room);
   await room.world.housekeep();
@@ -103,8 +103,8 @@ test.each(Object.entries(WAYS))('progress and answers are back after %s', async 
 
 describe('an absent key', () => {
   test.each([
-    [30 * DAY_MS - HOUR_MS, '3 sus'],
-    [30 * DAY_MS, '0 su'],
+    [30 * DAY_MS - HOUR_MS, '3 acquis'],
+    [30 * DAY_MS, '0 acquis'],
   ])('that is back after %i ms has %s', async (away, known) => {
     const { world, bob, empty, send, progressOf } = await classroom();
     await empty();
@@ -146,14 +146,14 @@ describe('an absent key', () => {
     await empty();
     await eve.run('dico ouvrir', { nom: 'Autre' });
     await put(eve, 'mot0', 'sens0');
-    expect((await eve.run('dico progres')).text).toContain('0 su');
+    expect((await eve.run('dico progres')).text).toContain('0 acquis');
   });
 
   test('takes nothing from a word that was answered more often and is renamed to it', async () => {
     const { bob, eve, progressOf } = await classroom();
     await eve.run('dico supprimer', { cle: 'mot1' });
     await rename(eve, 'mot0', 'mot1', 'sens0');
-    expect(await progressOf(bob)).toMatch(/2 sus[^]*mot1 : sens0 · raté 1 fois/);
+    expect(await progressOf(bob)).toMatch(/2 acquis[^]*mot1 : sens0 · raté 1 fois/);
   });
 
   test('wins over a slip that everyone was asked once', async () => {

@@ -33,13 +33,13 @@ test("a correction keeps everyone's progress, a missing entry goes, and both can
   // Eve meets the word under its new key only, before the alignment.
   const { message } = await eve.run('dico reviser', { mode: 'ecrit', chapitre: 'A' });
   for (let word = 0; word < 3; word++) await eve.select(message, 'Mettre de côté');
-  await eve.press((await eve.run('dico progres')).message, 'Tout reprendre');
+  await eve.press((await eve.run('dico progres')).message, 'Tout remettre en révision');
   await type(eve, message, 'rent');
 
   const question = await alice.press(report.message, ALIGN);
-  expect(question.text).toMatch(/1 mot à corriger.*\n.*le loyer → un loyer\n.*1 entrée à retirer :\n.*la cave$/);
+  expect(question.text).toMatch(/1 mot à corriger.*\n.*le loyer → un loyer\n.*1 mot à retirer :\n.*la cave$/);
   expect([question.private, await keys()]).toEqual([true, imported]);
-  expect((await alice.press(question.message, 'Confirmer')).text).toContain('1 mot corrigé, 1 entrée retirée');
+  expect((await alice.press(question.message, 'Confirmer')).text).toContain('1 mot corrigé, 1 mot retiré');
   const aligned = ['un loyer', 'le toit', 'le chat', 'libre', 'le mur'];
   const state = async () => [await keys(), (await alice.run('dico suivi')).text.match(/(?:Bob|Eve).*(?= · le)/g)];
   expect(await state()).toEqual([aligned, ['Bob · 1 vu, 1 réussi', 'Eve · 1 vu, 1 réussi']]);

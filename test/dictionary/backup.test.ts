@@ -46,7 +46,7 @@ describe("Anki's progress", () => {
     const world = await startWorld();
     const { alice } = world.trio;
     const { text } = await send(world, alice, 'mots.apkg', deck(world));
-    expect(text).toContain('Progression reprise : 2 cartes avec leur échéance, 3 mises de côté');
+    expect(text).toContain('Progression reprise : 2 cartes avec leur date de révision, 3 mises de côté');
     expect((await alice.run('dico etat')).text).toContain('1 carte à revoir, 1 nouvelle');
     expect(await asked(alice)).toEqual(['retard', 'neuf']);
     expect((await asked(alice, { tout: true })).toSorted()).toEqual(['futur', 'neuf', 'retard']);
@@ -205,7 +205,7 @@ describe('a backup', () => {
     expect(files.map(({ filename }) => filename)).toEqual(['dico.zip']);
     expect(linesIn(files)[0]).toMatchObject({ slot: 1, key: 'retard', cards: { key: { memory: { reps: 7 } } } });
 
-    expect((await send(there, bob, 'dico.zip', files[0]!.bytes)).text).toMatch(/5 entrées ajoutées[^]*sauvegarde/);
+    expect((await send(there, bob, 'dico.zip', files[0]!.bytes)).text).toMatch(/5 mots ajoutés[^]*sauvegarde/);
     expect(linesIn(await backupOf(bob))).toEqual(linesIn(files));
     expect(await asked(bob)).toEqual([]);
   });
@@ -293,7 +293,7 @@ describe('a backup', () => {
   test("is bound by the member's budget, not by an import's", async () => {
     const world = await startWorld();
     const { alice } = world.trio;
-    expect((await send(world, alice, 'a.zip', backup(...long(5100)))).text).toContain('5100 entrées ajoutées');
+    expect((await send(world, alice, 'a.zip', backup(...long(5100)))).text).toContain('5100 mots ajoutés');
     expect((await send(world, alice, 'a.zip', backup(...long(12_600)))).text).toContain('25 000 000 caractères');
   }, 60_000);
 
@@ -363,7 +363,7 @@ describe('a backup', () => {
     expect(await entriesOf(alice)).toEqual({ m300: 'mine' });
     await alice.run('dico capacite', { puissance: 10 });
     const { text, message } = await send(world, alice, 'a.zip', file, { remplacer: true });
-    expect(text).toMatch(/599 entrées ajoutées, 1 remplacée[^]*m300 : mine/);
+    expect(text).toMatch(/599 mots ajoutés, 1 remplacé[^]*m300 : mine/);
     const changes = await world.store.db.selectFrom('undo_changes').selectAll().execute();
     expect(changes).toMatchObject([{ restores: 1, removes: 599, sample: 'm300' }]);
     await alice.press(message, 'Annuler');

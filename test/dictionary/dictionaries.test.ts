@@ -60,14 +60,14 @@ test('/dico etat lists, renames, opens and deletes them, and a deletion can be u
   await put(alice, '1789', 'Révolution');
   await alice.run('dico ouvrir', { nom: 'Anglais' });
   const { message, text } = await alice.run('dico etat');
-  expect(text).toMatch(/Anglais · 0 entrée · ouvert\n.*Histoire · 1 entrée\n.*Mon dico/);
+  expect(text).toMatch(/Anglais · 0 mot · ouvert\n.*Histoire · 1 mot\n.*Mon dico/);
 
   await alice.select(message, 'Histoire');
   expect((await alice.submit(await alice.press(message, 'Renommer'), { nom: 'ANGLAIS' })).text).toContain(
     'déjà un dico nommé',
   );
   await alice.submit(await alice.press(message, 'Renommer'), { nom: 'Dates' });
-  expect((await alice.press(message, 'Ouvrir')).text).toContain('Dates · 1 entrée · ouvert');
+  expect((await alice.press(message, 'Ouvrir')).text).toContain('Dates · 1 mot · ouvert');
   await alice.press(message, 'Supprimer');
   await alice.press(message, 'Confirmer');
   expect((await alice.run('dico etat')).text).not.toContain('Dates');
@@ -94,8 +94,8 @@ test('a member has at most 50,000 entries in all', async () => {
       'Import terminé',
     );
   }
-  expect((await put(alice, 'de trop', 'v')).text).toContain('50 000 entrées');
-  expect((await put(alice, 'm1', 'autre')).text).toContain('Entrée modifiée');
+  expect((await put(alice, 'de trop', 'v')).text).toContain('50 000 mots');
+  expect((await put(alice, 'm1', 'autre')).text).toContain('Mot modifié');
 });
 
 test('/dico ouvrir asks before it takes a part of a name for a dictionary, or for a new one', async () => {

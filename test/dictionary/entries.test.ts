@@ -1,6 +1,8 @@
 // Adding, reading, editing, listing and searching the entries of a dictionary, and the slots that hold them.
 
+import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
+import { blankMessage, type Message } from '../../playground/discord/index.ts';
 import { idOf, offers, type Member } from '../support/member.ts';
 import { entriesOf, numberIn, put } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
@@ -14,9 +16,9 @@ describe('slots', () => {
   test('eight slots fill in order; a full array refuses a new key and takes an update', async () => {
     const { alice } = (await startWorld()).trio;
     await alice.run('dico capacite', { puissance: 3 });
-    expect((await alice.run('dico etat')).text).toMatch(/0 \/ 8 ▱{10}\nLe tableau est vide\. Ajoute un mot avec/);
+    expect((await alice.run('dico etat')).text).toMatch(/0 \/ 8 ▱{10}\nCe dico est vide\. Ajoute un mot avec/);
     for (let key = 5; key <= 8; key++) await put(alice, key, 9 - key);
-    expect((await alice.run('dico etat')).text).toMatch(/4 \/ 8 ▰{5}▱{5}\nIl reste 4 cases/);
+    expect((await alice.run('dico etat')).text).toMatch(/4 \/ 8 ▰{5}▱{5}\n/);
     for (let key = 7; key <= 12; key++) await put(alice, key, 14 - key);
 
     const values = [4, 3, 7, 6, 5, 4, 3, 2];
@@ -46,7 +48,7 @@ describe('slots', () => {
     for (const key of 'abcdef') await put(alice, key, key);
     for (const cle of 'ac') await alice.run('dico supprimer', { cle });
     expect((await alice.run('dico capacite', { puissance: 1 })).text).toMatch(/trop petit[^]*puissance:2/);
-    expect((await alice.run('dico capacite', { puissance: 2 })).text).toContain('2 entrées ont changé de case');
+    expect((await alice.run('dico capacite', { puissance: 2 })).text).toContain('2 mots ont changé de case');
     expect(await slotsOf(alice, 'e', 'b', 'f', 'd')).toEqual([0, 1, 2, 3]);
     for (const puissance of [-1, 15]) {
       expect((await alice.run('dico capacite', { puissance }, { unchecked: true })).text).toContain('de 0 à 14');
@@ -207,11 +209,88 @@ describe('whose it is', () => {
   test('« Ajouter au dico » opens the form with the message as the value', async () => {
     const { alice } = (await startWorld()).trio;
     await alice.submit(await alice.runOnMessage('Ajouter au dico', 'Une *belle* phrase'), { cle: 'citation' });
-    expect(await entriesOf(alice)).toEqual({ citation: 'Une *belle* phrase' });
+    expect(await entriesOf(alice)).toEqual({ citation: 'Une belle phrase' });
     const long = await alice.runOnMessage('Ajouter au dico', 'a'.repeat(4000));
     expect(long.modal?.components[1]).toMatchObject({ description: expect.stringContaining('coupé') });
     expect((await alice.runOnMessage('Ajouter au dico', '')).text).toContain("n'a pas de texte");
   });
+});
+
+describe('« Ajouter au dico » takes a message as it reads', () => {
+  async function stored(member: Member, message: string | Message) {
+    await member.submit(await member.runOnMessage('Ajouter au dico', message), { cle: 'citation' });
+    return (await entriesOf(member)).citation;
+  }
+
+  test.each([
+    ['**gras**, __souligné__, ~~barré~~, ||caché|| et `a*b*c`', 'gras, souligné, barré, caché et a*b*c'],
+    [
+      '# Titre\n## Sous-titre\n-# petit\n> cité\n# Encore\n- un\n- deux',
+      'Titre\nSous-titre\npetit\ncité\nEncore\n- un\n- deux',
+    ],
+    ['```py\n# note\nx = 2**3\n```', '# note\nx = 2**3'],
+    ['2 * 3 * 4, snake_case_nom, C# et \\*étoile\\*', '2 * 3 * 4, snake_case_nom, C# et *étoile*'],
+    ['[le site](<https://example.org>) ou https://example.org/a_b_c', 'le site ou https://example.org/a_b_c'],
+    ['🎉 <:bravo:100000000000000009> </dico voir:100000000000000009> @here', '🎉 :bravo: /dico voir @here'],
+    [
+      '<t:1772366400:R> </:100000000000000009> <t:99999999999999999>',
+      expect.stringMatching(/^1 mars 2026 à 13:00 <\/:1/),
+    ],
+    ['un\n\ndeux ¯\\_(ツ)_/¯', 'un\n\ndeux ¯\\_(ツ)_/¯'],
+  ])('%j', async (typed, shown) => {
+    expect(await stored((await startWorld()).trio.alice, typed)).toEqual(shown);
+  });
+
+  test('with the names of members, roles and the channels that the member can see', async () => {
+    const world = await startWorld();
+    const { alice, bob, eve } = world.trio;
+    const guildId = alice.actor.guildId!;
+    const role = world.discord.rolesIn(guildId).create('Délégués');
+    const channel = (id: string, name: string, rights: object) => {
+      const permission_overwrites = [{ id: guildId, type: 0, allow: '0', deny: '0', ...rights }];
+      world.discord.dispatch(guildId, 'CHANNEL_CREATE', {
+        id,
+        type: 0,
+        name,
+        guild_id: guildId,
+        permission_overwrites,
+      });
+      return `<#${id}>`;
+    };
+    const view = String(PermissionFlagsBits.ViewChannel);
+    const channels = [
+      channel('500000000000000001', 'devoirs', { allow: view }),
+      channel('500000000000000002', 'profs', { deny: view }),
+    ];
+    const content = `<@${eve.id}> <@!${bob.id}> <@100000000000000009> <@&${role.id}> ${channels.join(' ')}`;
+    expect(await stored(bob, { ...blankMessage(alice.user, alice.actor), content, mentions: [eve.user] })).toBe(
+      '@Eve @Bob @inconnu @Délégués #devoirs #inconnu',
+    );
+  });
+
+  test.each(['*', '_', '||', '~~a', '[', '> ', '**_', '`', '<'])('a message full of %s is answered', async (mark) => {
+    const { alice } = (await startWorld()).trio;
+    expect(
+      (
+        await alice.runOnMessage(
+          'Ajouter au dico',
+          `${mark.repeat(1990 / mark.length)}x${mark.repeat(1990 / mark.length)}`,
+        )
+      ).modal,
+    ).toBeDefined();
+  });
+});
+
+test("a value's lines stay apart in a list, and only the array's own commands speak of slots", async () => {
+  const { alice } = (await startWorld()).trio;
+  const opened = await alice.run('dico ouvrir', { nom: 'Anglais' });
+  const added = await put(alice, 'avocat', 'lawyer\n\navocado');
+  const listed = await alice.run('dico liste');
+  expect(listed.text).toContain('avocat : lawyer / avocado');
+  const removed = await alice.run('dico supprimer', { cle: 'avocat' });
+  const undone = await alice.press(removed.message, 'Annuler');
+  expect([opened, added, listed, removed, undone].filter(({ text }) => /case|4096/i.test(text))).toEqual([]);
+  expect((await alice.run('dico etat')).text).toContain('1 / 4096');
 });
 
 describe('searching', () => {
@@ -340,8 +419,8 @@ test('at capacity 2^3, a pupil sees a slot freed and then taken again', async ()
   expect([freed.private, freed.files.map(({ filename }) => filename)]).toEqual([true, ['slots.jpg']]);
   expect(slotLines(freed)).toEqual([
     '0 libre',
-    '1 *deux* : *deux* # !',
-    '2 trois : trois # !',
+    '1 *deux* : *deux* / # !',
+    '2 trois : trois / # !',
     ...[3, 4, 5, 6, 7].map((slot) => `${slot} libre`),
   ]);
   expect([freed.text.includes('première case libre : 0'), offers(freed.message, '▶')]).toEqual([true, false]);
@@ -377,7 +456,7 @@ test.each<Record<string, string>>([{ cle: 'chien' }, { valeur: 'cat' }, { valeur
     const old = (await alice.run('dico voir', { cle: 'chat' })).message;
     await alice.submit(await alice.press((await alice.run('dico voir', { cle: 'chat' })).message, 'Modifier'), edit);
     const { cle = 'chat', valeur = 'tom\ncat' } = edit;
-    expect((await alice.press(old, 'Supprimer')).text).toContain(`${cle}\n${valeur}\n⚠️ Cette entrée a changé`);
+    expect((await alice.press(old, 'Supprimer')).text).toContain(`${cle}\n${valeur}\n⚠️ Ce mot a changé`);
     expect(await entriesOf(alice)).toEqual({ [cle]: valeur });
     await alice.press(old, 'Supprimer');
     expect(await entriesOf(alice)).toEqual({});

@@ -13,16 +13,16 @@ test('the report counts, previews, and lists each skipped line by number and cau
   const file = `Mon vocabulaire\nMot;Définition\nchat;cat\nchien;dog\n\nloup;\nCHIEN;hound\n${'k'.repeat(101)};v\n007;1/2`;
   const { text, private: isPrivate } = await send('mots.csv', file);
   expect(isPrivate).toBe(true);
-  expect(text).toContain('2 entrées ajoutées, 0 remplacée, 1 conservée');
+  expect(text).toContain('2 mots ajoutés, 1 déjà présent');
   expect(text).toMatch(/chat : cat\nchien : dog ; hound\n007 : 1\/2/);
-  expect(text).toContain('1 sens réuni');
+  expect(text).toContain('1 ligne donnait une autre traduction');
   expect(text).toContain('Mot : colonne 1 (Mot). Traduction : colonne 2 (Définition).');
   expect(text).toMatch(/ligne 1 pour un titre/);
   expect(text).toMatch(/Ligne 6 : pas de traduction\nLigne 8 : mot de plus de 100/);
   expect(await entriesOf(alice)).toEqual({ chat: 'un félin', chien: 'dog ; hound', '007': '1/2' });
 
   expect((await send('mots.csv', file, { remplacer: true })).text).toContain(
-    '0 entrée ajoutée, 1 remplacée, 2 conservées',
+    '0 mot ajouté, 1 remplacé, 2 déjà présents',
   );
   expect((await entriesOf(alice)).chat).toBe('cat');
 });
@@ -143,7 +143,7 @@ test('capacity grows to fit an import, unless the member chose it', async () => 
   const { alice, send } = await withImporter();
   const words = (count: number) => Array.from({ length: count }, (_, at) => `mot${at};word${at}`).join('\n');
   expect((await send('mots.csv', words(4096))).text).not.toContain('agrandi');
-  expect((await send('mots.csv', words(4097))).text).toContain('maintenant 8192 cases');
+  expect((await send('mots.csv', words(4097))).text).toContain('agrandi ton dico');
   await alice.run('dico capacite', { puissance: 13 });
   expect((await send('mots.csv', words(8193))).text).toMatch(/dico capacite.* puissance:14/);
 });
@@ -189,6 +189,6 @@ test('the fullest report fits a message, and attaches the skipped lines that do 
   };
   await send('a.txt', file('avant'));
   const { text, files } = await send('a.txt', file('après'), { remplacer: true });
-  expect(text).toMatch(/9 remplacées[^]*15 lignes ignorées/);
+  expect(text).toMatch(/9 remplacés[^]*15 lignes ignorées/);
   expect(files[0]?.bytes.toString().trim().split('\n')).toHaveLength(15);
 });

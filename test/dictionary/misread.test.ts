@@ -50,7 +50,7 @@ const DOUBTFUL: [string, string | Buffer, (string | { typed: string })[], Record
 test.each(DOUBTFUL)('%s comes right through the panel', async (_, content, steps, entries) => {
   const { alice, send, correct } = await withPanel();
   const { text } = await correct(await send('liste.txt', content), ...steps);
-  expect(text).toContain(`Import terminé : ${Object.keys(entries).length} entrée`);
+  expect(text).toContain(`Import terminé : ${Object.keys(entries).length} mot`);
   expect(text).not.toContain('Vérifie la lecture');
   expect(await entriesOf(alice)).toEqual(entries);
 });
@@ -65,7 +65,7 @@ describe('the panel', () => {
     const { alice, paste, open } = await withPanel();
     const panel = await open(await paste('un\none\ndeux\ntwo'));
     const controls = ['Colonne du mot', 'Colonne de la traduction', ...controlsOf(panel)];
-    expect([read(panel), offers(panel, 'Appliquer')]).toEqual([expect.stringContaining('aucune entrée'), false]);
+    expect([read(panel), offers(panel, 'Appliquer')]).toEqual([expect.stringContaining('aucun mot'), false]);
     await alice.press(panel, 'Sur 2 lignes');
     expect([read(panel), controlsOf(panel)]).toEqual([expect.stringContaining('un : one\ndeux : two'), controls]);
     await alice.select(panel, SWAP);
@@ -88,7 +88,7 @@ describe('the panel', () => {
   test('says what is replaced, unless nothing was imported', async () => {
     const { paste, open } = await withPanel();
     expect(read(await open(await paste('mer;sea')))).toContain('remplace cet import, sauf ce que tu as modifié');
-    expect(read(await open(await paste('un\none')))).toContain('Appliquer importe ton fichier');
+    expect(read(await open(await paste('un\none')))).toContain('« Appliquer » importe ton fichier');
   });
 
   test('is not offered for a file that no setting can read', async () => {
@@ -351,7 +351,7 @@ describe('notes and chapters', () => {
     const { alice, send } = await withPanel();
     await alice.run('dico ajouter', { cle: 'foc', valeur: 'jib', note: 'à moi' });
     const { text } = await send('mots.csv', 'Mot;Sens;Note\nfoc;jib;\nris;reef;un pli', { remplacer: true });
-    expect(text).toMatch(/1 entrée a perdu sa note[^]*foc : jib · à moi/);
+    expect(text).toMatch(/1 mot a perdu sa note[^]*foc : jib · à moi/);
   });
 
   test('an import that would make a 201st chapter changes nothing', async () => {

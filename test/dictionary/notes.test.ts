@@ -51,7 +51,7 @@ describe('writing', () => {
     expect(moved.text).toMatch(/Miaou\n📑 Félins\nAvant :\nThe cat sleeps.\n📑 Animaux$/);
     await alice.press(moved.message, 'Annuler');
     expect([await shown(alice), await chaptersOf(alice)]).toEqual([CAT_SHOWN, ['Animaux']]);
-    expect((await put(alice, 'eau', 'water')).raw).toMatch(/case 1\.\n\*\*eau\*\*\nwater$/);
+    expect((await put(alice, 'eau', 'water')).raw).toMatch(/Mot ajouté\.\n\*\*eau\*\*\nwater$/);
     const filled = await add(alice, { cle: 'eau', valeur: 'water', note: 'f.', chapitre: 'Nature' });
     expect(filled.text).toMatch(/Avant :\nSans note\nSans chapitre$/);
   });
@@ -216,7 +216,7 @@ describe('chapters', () => {
     const all = Array.from({ length: 40 }, (_, at) => ({ key: `m${99 - at}`, value: 'v', chapter: `Leçon ${at % 2}` }));
     await restore(world, alice, all);
     const first = await alice.run('dico liste', { tri, chapitre: 'lecon 1' });
-    expect(first.text).toMatch(/^📑 Leçon 1\nDEBUT\n[^]*\nFIN\n20 entrées$/);
+    expect(first.text).toMatch(/^📑 Leçon 1\nDEBUT\n[^]*\nFIN\n20 mots$/);
     await world.restart();
     const second = await alice.press(first.message, '▶');
     const keys = all.filter((_, at) => at % 2).map(({ key }) => key);
@@ -253,10 +253,10 @@ describe('chapters', () => {
     const TOO_MANY = '200 chapitres au plus';
     expect((await add(alice, CAT)).text).toContain(TOO_MANY);
     expect((await add(alice, { cle: 'chat', chapitre: 'Animaux' })).text).toContain(TOO_MANY);
-    expect((await add(alice, { ...CAT, chapitre: 'c0' })).text).toContain('ajoutée');
+    expect((await add(alice, { ...CAT, chapitre: 'c0' })).text).toContain('ajouté');
     expect((await edit(alice, 'chat', { chapitre: 'Animaux' })).text).toContain(TOO_MANY);
     // The last entry to leave a chapter frees its place.
-    expect((await edit(alice, 'm1', { chapitre: 'Un' })).text).toContain('modifiée');
+    expect((await edit(alice, 'm1', { chapitre: 'Un' })).text).toContain('modifié');
 
     const { message } = await alice.run('dico supprimer', { cle: 'm2' });
     await add(alice, CAT);

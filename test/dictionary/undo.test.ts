@@ -117,7 +117,7 @@ test('/dico etat says what each recent undo would do, and asks first', async () 
     await undoFromState(alice, 'Rétablir « b »');
     expect((await entriesOf(alice)).b).toBe(value);
   }
-  await undoFromState(alice, 'Retirer 2 entrées importées');
+  await undoFromState(alice, 'Retirer 2 mots importés');
   expect(await entriesOf(alice)).toEqual({ a: '1', b: '2', c: '3' });
 });
 
@@ -128,7 +128,7 @@ test('a change that can no longer be undone hides no older one', async () => {
   await alice.run('dico supprimer', { cle: 'x' });
   await put(alice, 'x', '2');
   expect((await undoFromState(alice, 'Rétablir « x »')).text).toContain("je n'y touche pas");
-  await undoFromState(alice, 'Rétablir 3 entrées');
+  await undoFromState(alice, 'Rétablir 3 mots');
   expect(await entriesOf(alice)).toEqual({ a: '1', b: '2', c: '3', x: '2' });
 });
 
@@ -183,7 +183,7 @@ test('the rows of the undo menu can be told apart', async () => {
     ),
   ).toEqual([
     '1. Retirer de nouveau « d »',
-    '2. Retirer 2 entrées importées | dont « d »',
+    '2. Retirer 2 mots importés | dont « d »',
     '3. Rétablir « b » | traduction : un',
     '4. Rétablir « b » | traduction : deux',
     '5. Rétablir « b » | traduction : un',

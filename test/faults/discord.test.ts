@@ -64,7 +64,7 @@ describe.for([
     // Only a long file is deferred, and then answered by an edit.
     const fichier = world.discord.upload('a.csv', 'chat;cat\nmer;sea'.padEnd(SHORT_TEXT_BYTES + 1, '\n'));
     const { text } = await alice.run('dico importer', { fichier });
-    expect(text).toContain('2 entrées ajoutées');
+    expect(text).toContain('2 mots ajoutés');
     expect([spoilt.length, await entriesOf(alice), errorsOf(world)]).toEqual([1, { chat: 'cat', mer: 'sea' }, []]);
   });
 
@@ -78,7 +78,7 @@ describe.for([
 
     world.discord.expireTokens();
     await world.pass(20 * MINUTE_MS);
-    expect(read(message)).toContain('a expiré');
+    expect(read(message)).toContain('resté sans réponse');
     expect([await purseOf(alice), errorsOf(world)]).toEqual([20, []]);
   });
 });
@@ -125,7 +125,7 @@ test('a file that Discord fails to serve imports nothing, and can be sent again'
   const fichier = world.discord.upload('a.csv', 'chat;cat');
   sabotage(world.discord, /attachments/, SERVER_ERROR, 1);
   expect((await alice.run('dico importer', { fichier })).text).toMatch(/télécharger/);
-  expect((await alice.run('dico importer', { fichier })).text).toContain('1 entrée ajoutée');
+  expect((await alice.run('dico importer', { fichier })).text).toContain('1 mot ajouté');
 });
 
 describe('a table that nobody clicks', () => {
@@ -272,7 +272,7 @@ test('one process takes the number of shards that Discord recommends, and keeps 
   const tables = await Promise.all(members.map((member) => member.run('bataille')));
   await world.pass(11 * MINUTE_MS);
   expect(world.discord.readyShards).toBe(2);
-  expect(tables.map(({ message }) => read(message).includes('a expiré'))).toEqual([true, true, true]);
+  expect(tables.map(({ message }) => read(message).includes('resté sans réponse'))).toEqual([true, true, true]);
 });
 
 // Packets that discord.js cannot read

@@ -94,7 +94,7 @@ test('an import that runs out of room half-way leaves nothing', async () => {
   expect(await entriesOf(alice)).toEqual({ chat: 'cat' });
 
   await sql`pragma max_page_count = 100000`.execute(world.store.db);
-  expect((await alice.run('dico importer', { fichier })).text).toContain('500 entrées ajoutées');
+  expect((await alice.run('dico importer', { fichier })).text).toContain('500 mots ajoutés');
 });
 
 // prlimit, which changes the limit of a running process, exists on Linux alone.

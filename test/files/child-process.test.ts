@@ -44,13 +44,30 @@ test('gives every entry in order, ready to store', async () => {
 
 test('refuses the file whose reader fails, and reads the next with no secret and at low priority', async () => {
   vi.stubEnv('DISCORD_TOKEN', 'very-secret');
-  const answers = await Promise.all([ask('throw'), ask('heap'), ask('buffers'), ask('spin', 500), ask('fine')]);
+  const answers = await Promise.all([
+    ask('throw'),
+    ask('stack'),
+    ask('heap'),
+    ask('buffers'),
+    ask('spin', 500),
+    ask('fine'),
+  ]);
   expect(answers).toMatchObject([
-    ...['readerDied', 'readerDied', 'readerDied', 'tooSlow'].map((cause) => ({ kind: 'refused', cause })),
+    ...['readerBroken', 'readerDied', 'readerDied', 'readerDied', 'tooSlow'].map((cause) => ({
+      kind: 'refused',
+      cause,
+    })),
     { result: { priority: Math.min(getPriority() + 10, 19) } },
   ]);
   expect(JSON.stringify(answers)).not.toContain('very-secret');
   expect(answers.some((answer) => answer.kind === 'answered' && existsSync(answer.result.scratchFile))).toBe(false);
+});
+
+test('a reader that cannot start, or cannot load a part of itself, is not taken for a heavy file', async () => {
+  const missing = readInChild({ program: 'being-replaced', filename: 'a.csv', bytes: Buffer.alloc(1), options: '' });
+  expect(await Promise.all([missing, ask('unloadable')])).toEqual(
+    Array(2).fill({ kind: 'refused', cause: 'readerBroken' }),
+  );
 });
 
 test.runIf(existsSync('/proc'))('ends a busy reader when the bot is killed', async () => {

@@ -4,9 +4,9 @@ import { expect, test } from 'vitest';
 import { buttons } from '../support/member.ts';
 import { startWorld } from '../support/world.ts';
 
-test.each(['fr', 'de'])('/aide links every command and subcommand, in %s', async (locale) => {
+test.each(['fr', 'de'])('/aide links every command and subcommand for a manager, in %s', async (locale) => {
   const world = await startWorld();
-  const alice = world.member('Alice', { locale });
+  const alice = world.member('Alice', { locale, manager: true });
   const { message, raw } = await alice.run('aide');
   let pages = raw;
   for (const { label } of buttons(message)) pages += (await alice.press(message, label)).raw;

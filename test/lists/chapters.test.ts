@@ -64,10 +64,10 @@ test('« Parcourir » reaches every chapter of 200, and the entries that have no
   }
   expect([isPrivate, seen]).toEqual([true, [...names, 'Sans chapitre']]);
   const lastPage = read(message);
-  expect((await bob.select(message, 'Sans chapitre')).text).toMatch(/Sans chapitre · 16 entrées\nmot200 :/);
-  expect((await bob.press(message, /^▶$/)).text).toMatch(/entrées\nmot215 : sens215$/);
+  expect((await bob.select(message, 'Sans chapitre')).text).toMatch(/Sans chapitre · 16 mots\nmot200 :/);
+  expect((await bob.press(message, /^▶$/)).text).toMatch(/mots\nmot215 : sens215$/);
   expect((await bob.press(message, 'Chapitres')).text).toBe(lastPage);
-  expect((await bob.select(message, 'Leçon 1')).text).toMatch(/1 entrée\nmot199 : sens199$/);
+  expect((await bob.select(message, 'Leçon 1')).text).toMatch(/1 mot\nmot199 : sens199$/);
   expect(offers(message, 'Réviser')).toBe(false);
   expect((await bob.select(message, 'mot199')).raw).toContain('sens199\n> exemple199');
 });
@@ -82,7 +82,7 @@ test('a follower revises the chapter that they browse, unless it or the list has
   await bob.select(first, 'École');
   expect((await bob.press(first, 'Réviser ce chapitre')).text).toMatch(/📑 École · Carte 1 \/ 1\nmot1/);
   await save(world, alice, [{ ...words[2]!, chapter: 'Ville' }]);
-  expect((await bob.select(second, 'Mer')).text).toMatch(/n'existe plus[^]*Ville · 2 entrées/);
+  expect((await bob.select(second, 'Mer')).text).toMatch(/n'existe plus[^]*Ville · 2 mots/);
   const question = await alice.press((await alice.run('dico publier')).message, 'Retirer du serveur');
   await alice.press(question.message, 'Confirmer');
   expect((await bob.select(second, 'Ville')).text).toContain("n'est plus disponible");

@@ -5,7 +5,7 @@ import { DAY_MS } from '../../src/core/time.ts';
 import { CHAPTER_LIMIT } from '../../src/dictionary/limits.ts';
 import { characterCount } from '../../src/dictionary/rules.ts';
 import { entriesFrom, loadDictionaries } from '../../src/dictionary/store.ts';
-import { buttons, menuOf, offers, read, type Answer, type Member } from '../support/member.ts';
+import { readWithPictures, buttons, menuOf, offers, read, type Answer, type Member } from '../support/member.ts';
 import { promptIn, write } from '../support/quiz.ts';
 import { STEP_MS } from '../support/scenes.ts';
 import { choose, dataOf, entriesOf, publish, type } from '../support/steps.ts';
@@ -42,7 +42,7 @@ describe('a hidden chapter', () => {
   test('is in no card, count, page, search, session, choice, copy or export', async () => {
     const { alice, bob, card } = await withHiddenChapter();
     await alice.run('dico chapitre', { nom: 'Contrôle', pour: 'vendredi' });
-    expect([read(card), LEAK.test(read(card))]).toEqual([expect.stringContaining('2 entrées'), false]);
+    expect([read(card), LEAK.test(read(card))]).toEqual([expect.stringContaining('2 mots'), false]);
     const session = await bob.press(card, 'Suivre');
     expect([session.text, buttons(session.message).length]).toEqual([expect.stringContaining('Carte 1 / 2'), 2]);
     const browsed = await bob.press(card, 'Parcourir');
@@ -58,7 +58,7 @@ describe('a hidden chapter', () => {
       await bob.run('dico reviser', { chapitre: 'contr' }),
     ];
     expect(
-      answers.map(whole).filter((shown) => LEAK.test(shown) || /6 (?:entrées|nouveaux)|\/.6\b|📅/.test(shown)),
+      answers.map(whole).filter((shown) => LEAK.test(shown) || /6 (?:mots|nouveaux)|\/.6\b|📅/.test(shown)),
     ).toEqual([]);
     expect((await bob.run('dico voir', { cle: 'secret0' })).text).not.toContain('cachette');
     expect(await chaptersSuggested(bob, 'dico reviser')).toEqual(['Un']);
@@ -87,7 +87,7 @@ describe('a hidden chapter', () => {
     await world.restart();
     await world.housekeep();
     const progress = await bob.run('dico progres');
-    expect(progress.text).toMatch(/0 su · 0 en cours · 2 nouveaux[^]*aujourd'hui 0/);
+    expect(readWithPictures(progress.message)).toMatch(/0 acquis · 0 en cours · 2 nouveaux[^]*aujourd'hui 0/);
     const answers = [
       progress,
       await bob.select(message, 'Revenir'),
@@ -169,10 +169,10 @@ describe("a chapter's state", () => {
     await world.restart(2 * DAY_MS);
     await world.housekeep();
     expect((await alice.run('dico chapitre')).text).toMatch(
-      /1 chapitre.*\n🙈 Contrôle · 0 entrée · masqué · pour le vendredi 6 mars/,
+      /1 chapitre.*\n🙈 Contrôle · 0 mot · masqué · pour le vendredi 6 mars/,
     );
     const question = await send('a;b;CONTRÔLE\nc;d;Un');
-    expect(question.text).toContain('Sauf celles de Contrôle, qui reste masqué');
+    expect(question.text).toContain('Sauf ceux de Contrôle, qui reste masqué');
     await alice.press(question.message, 'Confirmer');
     await alice.press(question.message, 'Annuler');
     await alice.press(question.message, "Annuler l'annulation");
@@ -283,9 +283,7 @@ describe('/dico chapitre', () => {
       ['Contrôle'],
       expect.stringContaining('📑 Contrôle'),
     ]);
-    expect((await alice.run('dico chapitre')).text).toMatch(
-      /Interrogation · 4 entrées · masqué\n📑 Contrôle · 2 entrées\n/,
-    );
+    expect((await alice.run('dico chapitre')).text).toMatch(/Interrogation · 4 mots · masqué\n📑 Contrôle · 2 mots\n/);
     const [dictionary] = await loadDictionaries(world.store.reader, alice.id);
     expect(dictionary.characters).toBe(characterCount(await entriesFrom(world.store.reader, dictionary)));
   });
@@ -309,7 +307,7 @@ describe('/dico chapitre', () => {
     expect((await bob.run('dico chapitre', { dico: 'Cours' })).text).toContain('Aucun de tes dicos');
     expect((await bob.run('dico chapitre')).text).toContain('aucun chapitre');
     const { message } = await alice.run('dico chapitre');
-    expect((await alice.press(message, '▶▶')).text).toMatch(/Leçon 40 · 1 entrée\nEt 1 entrée sans chapitre/);
+    expect((await alice.press(message, '▶▶')).text).toMatch(/Leçon 40 · 1 mot\nEt 1 mot sans chapitre/);
     expect(menuOf((await bob.run('dico progres')).message)).toHaveLength(10);
   });
 });

@@ -45,7 +45,7 @@ describe('an import into a published dictionary', () => {
       expect.stringMatching(/Liste d'Eve est publié, avec 1 abonné[^]*question : secret/),
     ]);
     expect(await room.seenByBob()).not.toContain('secret');
-    expect((await room.eve.press(question.message, 'Confirmer')).text).toContain('1 entrée ajoutée');
+    expect((await room.eve.press(question.message, 'Confirmer')).text).toContain('1 mot ajouté');
     expect(await room.seenByBob()).toContain('secret');
     await room.eve.press(question.message, 'Annuler');
     expect(await room.seenByBob()).not.toContain('secret');

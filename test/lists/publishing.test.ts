@@ -44,16 +44,13 @@ test('a list is previewed in private, and posted only as it was previewed', asyn
   const preview = await alice.run('dico publier');
   expect([preview.private, preview.text]).toEqual([
     true,
-    expect.stringMatching(/Par Alice · 6 entrées[^]*mot4 : sens4\n…/),
+    expect.stringMatching(/Par Alice · 6 mots[^]*mot4 : sens4\n…/),
   ]);
   await put(alice, 'secret', 'chut');
   const again = await alice.press(preview.message, 'Publier');
   expect([again.private, again.text]).toEqual([true, expect.stringContaining("je n'ai rien posté")]);
   const card = await alice.press(preview.message, 'Publier');
-  expect([card.private, card.text]).toEqual([
-    false,
-    expect.stringMatching(/7 entrées[^]*Alice voit ton nom[^]*en privé/),
-  ]);
+  expect([card.private, card.text]).toEqual([false, expect.stringMatching(/7 mots[^]*Alice voit ton nom[^]*en privé/)]);
 });
 
 test('a preview posts one card, however often it is pressed, and the command posts another', async () => {
@@ -204,7 +201,7 @@ test("ten first right answers earn a coin in one server, up to the day's limit",
   await bob.press(card, 'Suivre');
   await world.pass(1);
   await inOther(bob).press(await publish(inOther(eve)), 'Suivre');
-  expect((await alice.press(card, 'Suivre en privé')).text).toContain("Tu ne gagnes pas d'or");
+  expect((await alice.press(card, 'Suivre en privé')).text).toContain("ne te rapporte pas d'or");
   await alice.run('gestion reglages', { etude: 1 });
   async function answer(member: Member, count: number, tout = true) {
     const { message } = await member.run('dico reviser', { mode: 'choix', sens: 'cle', tout });
@@ -215,7 +212,7 @@ test("ten first right answers earn a coin in one server, up to the day's limit",
   const { message: reversed } = await bob.run('dico reviser', { sens: 'valeur' });
   for (let index = 0; index < 9; index++) expect((await bob.press(reversed, `mot${index}`)).text).toContain('Juste');
   expect(await purseOf(bob)).toBe(20);
-  expect(await answer(bob, 1, false)).toContain('+1 po');
+  expect(await answer(bob, 1, false)).toContain("+1 pièce d'or");
   await answer(bob, 20);
   for (const member of [alice, eve]) await answer(member, 10);
   expect(await Promise.all([bob, inOther(bob), alice, eve].map(purseOf))).toEqual([21, 20, 20, 20]);

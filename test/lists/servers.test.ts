@@ -81,7 +81,7 @@ test('a server that removes the bot withdraws its lists, which one that has only
   await publish(at(SECOND, eve));
   await world.housekeep();
   expect(await serversLeft()).toHaveLength(1);
-  expect((await atHome.run('dico progres')).text).toMatch(/Leçon[^]*1 su/);
+  expect((await atHome.run('dico progres')).text).toMatch(/Leçon[^]*1 acquis/);
   // Discord cannot say whether she is still there, and that ends nothing.
   expect(world.discord.refusals.splice(0)).toEqual([expect.stringMatching(/^GET .*members.*10004/)]);
 });

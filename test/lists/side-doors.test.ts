@@ -80,7 +80,7 @@ describe('a follower who left the server', () => {
     expect((await atHome.run('listes')).text).not.toContain('quitté');
     departed.delete(bob.id);
     await bob.press(card, 'Suivre');
-    expect((await atHome.run('dico progres')).text).toContain('1 su');
+    expect((await atHome.run('dico progres')).text).toContain('1 acquis');
   });
 
   test('is asked about once a day, across a restart, and never from inside the server', async () => {

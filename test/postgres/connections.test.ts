@@ -66,7 +66,7 @@ test('after a failover that leaves its connections silent, timers run again', as
   await world.housekeep();
   proxy.silenceAll();
   const readLater = () => world.pass(20 * MINUTE_MS).then(() => read(message));
-  await expect.poll(readLater, { timeout: 50_000 }).toContain('a expiré');
+  await expect.poll(readLater, { timeout: 50_000 }).toContain('resté sans réponse');
   expect(world.logs).toContainEqual(expect.objectContaining({ msg: 'job failed', fault: 'unreachable' }));
 });
 

@@ -141,7 +141,9 @@ test('each deadline fires once, even while an old process overlaps with its repl
   await sleep(1100);
   for (const { child } of [bots[1], overlapping]) child.kill('SIGCONT');
   for (const table of tables) {
-    await expect.poll(() => offers(table, 'Revanche') || read(table).includes('a expiré'), PATIENTLY).toBe(true);
+    await expect
+      .poll(() => offers(table, 'Revanche') || read(table).includes('resté sans réponse'), PATIENTLY)
+      .toBe(true);
   }
   for (const { host, guest } of pairs) expect((await purseOf(host)) + (await purseOf(guest))).toBe(40);
   await Promise.all([...bots, overlapping].map((bot) => bot.stop()));

@@ -49,7 +49,7 @@ test('a class plays from the lobby to the podium', async () => {
 
   expect(read(quiz)).toMatch(
     new RegExp(
-      `terminé. 2 questions, 3 joueurs.\\n🥇 Bob · 2 points\\n🥈 Alice · 1 point\\nLes mots les plus durs\\n${second} .*1 sur 3\\n${first} .*2 sur 3`,
+      `terminé. 2 questions, 3 joueurs.\\n🥇 Bob · 2 points\\n🥈 Alice · 1 point\\nLes mots les plus ratés\\n${second} .*1 sur 3\\n${first} .*2 sur 3`,
     ),
   );
   expect(quiz.attachments.map(({ filename }) => filename)).toEqual(['podium.jpg']);
@@ -173,7 +173,7 @@ test('a channel has one quiz, which a lobby or a pause does not hold for ever', 
   expect(offers(quiz, 'Lancer')).toBe(true);
   await world.pass(1);
   expect([read(quiz), (await bob.click(quiz, join)).text]).toEqual([
-    expect.stringContaining('a expiré'),
+    expect.stringContaining("personne ne l'a lancé"),
     expect.stringContaining('fini'),
   ]);
 

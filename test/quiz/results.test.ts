@@ -27,7 +27,7 @@ async function playQuestions(world: World, quiz: Message, count: number, right: 
   }
 }
 
-const UNPAID = "Pas d'or cette fois : il faut des réponses de 3 joueurs, et 5 questions jouées.";
+const UNPAID = "Pas d'or cette fois : il faut au moins 3 joueurs qui répondent, et 5 questions.";
 
 test('a quiz pays once three players have answered and five questions were played, and an erasure does not unsay it', async () => {
   const { world, hana, alice, bob, eve, quiz } = await startClass();
@@ -36,7 +36,7 @@ test('a quiz pays once three players have answered and five questions were playe
   await playQuestions(world, quiz, 4, [bob]);
   await erase(eve);
   await world.pass(1000);
-  expect([read(quiz), await purseOf(bob)]).toEqual([expect.stringContaining('Bob · 5 points · +3 po'), 23]);
+  expect([read(quiz), await purseOf(bob)]).toEqual([expect.stringContaining("Bob · 5 points · +3 pièces d'or"), 23]);
   expect(read(quiz)).not.toContain(UNPAID);
 });
 
@@ -152,8 +152,8 @@ test('five are named, every winner but the host is paid within the daily limit, 
   for (const line of [`\r\n'=1+1;5;Juste;`, `\r\n"'@all; *x*";5;Juste;`]) expect(csv).toContain(line);
 
   await world.store.db.updateTable('characters').set({ rewarded: 14 }).where('member_id', '=', bob.id).execute();
-  expect(read(await play([hana, bob]))).toContain('Bob · 5 points · +1 po');
-  expect(read(await play([hana, bob]))).toContain("Bob · 5 points · plus de gain aujourd'hui");
+  expect(read(await play([hana, bob]))).toContain("Bob · 5 points · +1 pièce d'or");
+  expect(read(await play([hana, bob]))).toContain("Bob · 5 points · maximum d'or atteint aujourd'hui");
 });
 
 test('in a small group the last rank is never named, unless it is the first', async () => {

@@ -41,7 +41,7 @@ test('barred letters are folded in what it stored', async () => {
 test("characters, the server's catalogue and settings, and an erasure open whole", async () => {
   const { world, alice, bob, eve, shown } = await upgraded();
   await alice.run('quotidien');
-  expect((await bob.run('classement', { par: 'or' })).text).toContain('Ton rang : 2 sur 2, avec 17 po');
+  expect((await bob.run('classement', { par: 'or' })).text).toContain("Ton rang : 2 sur 2, avec 17 pièces d'or");
   expect(await pursesOf(alice, bob, eve)).toEqual([19, 17, 0]);
   expect((await alice.run('sac')).text).toMatch(
     /0 victoire · 1 défaite[^]*1 · 🎺 Trompette\n0,3 kg · Attaque \+1[^]*2 · 🧪 Potion de vie/,
@@ -165,7 +165,7 @@ describe('the streak', () => {
 
   test("counts a card's first and last answers, which enter no other figure", async () => {
     const { progress } = await upgraded('0.1.0', [answered('2026-03-01', NOON)]);
-    expect(await progress()).toMatch(/1 su/);
+    expect(await progress()).toMatch(/1 acquis/);
     expect(await progress()).toContain('2 jours de suite');
     expect(await progress()).not.toContain('%');
   });

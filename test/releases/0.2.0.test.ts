@@ -99,7 +99,7 @@ test('a duel that was scaled to its gear ends with the healths that it has, unde
     `update game_tables set state = replace(${scaled}, '"gear":[]', '"gear":[${OLD_HAMMER}]')`,
   );
   const table = shown('adventure');
-  expect(read(table)).toMatch(/Hana · ❤️ 120 \/ 141 · 💧 2\nFerait \d+ \(\d+ \+ 9\)\nPépin · ❤️ 120 \/ 141/);
+  expect(read(table)).toMatch(/Hana · ❤️ 120 \/ 141 · 💧 2\nInfligerait \d+ \(\d+ \+ 9\)\nPépin · ❤️ 120 \/ 141/);
   while (offers(table, 'Abandonner')) {
     const [, blow, carried = 0] = /coup de (\d+) dégâts(?:, dont (\d+))?/.exec(read(table))!;
     expect(Number(blow) - Number(carried)).toBeLessThanOrEqual(14);

@@ -76,7 +76,9 @@ test('a manager is told how many channels could not be checked, and confirms', a
 
   const { message } = await sell({ jours: 7, stock: 3 });
   await world.restart();
-  expect((await alice.press(message, 'Confirmer')).text).toMatch(/ajoutée[^]*6 po · rôle .* pour 7 jours · 3 en stock/);
+  expect((await alice.press(message, 'Confirmer')).text).toMatch(
+    /ajoutée[^]*6 pièces d'or · rôle .* pour 7 jours · 3 en stock/,
+  );
   await buy(bob);
   expect(isChampion(bob)).toBe(true);
 });
@@ -87,7 +89,7 @@ test('only naming a role asks, and only once the rest is right', async () => {
   expect((await sell({ nom: 'Grand titre', role: undefined })).text).toContain('ajoutée');
   const { message } = await sell();
   expect((await alice.press(message, 'Modifier')).text).toMatch(/^Grand titre\n[^]*vérifier 1 salon,/);
-  expect((await alice.press(message, 'Confirmer')).text).toMatch(/modifiée[^]*Grand titre\n6 po · rôle/);
+  expect((await alice.press(message, 'Confirmer')).text).toMatch(/modifiée[^]*Grand titre\n6 pièces d'or · rôle/);
   expect((await sell({ nom: 'Grand titre', role: undefined, prix: 9 })).text).toContain('modifiée');
   expect((await sell({ nom: 'Grand titre', role: roles.create('Autre') })).text).toContain('pas pu vérifier');
 });
@@ -369,7 +371,7 @@ test('a role that cannot be given is refunded, and managers read why', async () 
     expect((await sell({ role, stock: 1 })).text).toContain('✅');
     spoil(role);
     expect(toldAfter(await buy(bob)), `for ${cause}`).toMatch(
-      /pas pu te donner le rôle de Titre[^]*remboursé : \+6 po/,
+      /pas pu te donner le rôle de Titre[^]*remboursé : \+6 pièces d'or/,
     );
     expect((await alice.run('gestion bons')).text).toContain(cause);
   }

@@ -19,7 +19,7 @@ test('a reward is bought like an item, weighs nothing, and cannot be sold or giv
   for (let slot = 0; slot < 5; slot++) await bob.run('shop', { objet: 'Torche' });
   const { message } = await bob.run('shop');
   const pressed = choiceOf(bob, message, 'Joker');
-  expect((await pressed()).text).toMatch(/Bourse : 13 po\n.*2 \/ 10 kg\n.*Bon acheté/);
+  expect((await pressed()).text).toMatch(/Bourse : 13 po.*\n.*2 \/ 10 kg\n.*Bon acheté/);
   expect((await pressed()).text).toContain("Je n'ai rien acheté");
 
   const [choice] = (await bob.complete('shop', 'objet', 'jok')).choices;
@@ -27,8 +27,8 @@ test('a reward is bought like an item, weighs nothing, and cannot be sold or giv
     expect((await bob.run('shop', { objet })).text).toContain('Bon acheté');
   const bag = await bob.run('sac');
   expect(bag.text).toContain('🃏 Joker · bon ×5\nPour utiliser un bon, demande');
-  expect(buttons(bag.message).filter(({ label }) => label.startsWith('Vendre'))).toHaveLength(5);
-  expect((await bob.press(bag.message, 'Vendre')).text).toContain('Joker · bon ×5');
+  expect(buttons(bag.message).filter(({ label }) => label === 'Jeter')).toHaveLength(5);
+  expect((await bob.press(bag.message, 'Jeter')).text).toContain('Joker · bon ×5');
   expect((await bob.run('donner', { membre: alice, objet: 'Joker' })).text).toContain("n'est pas dans ton sac");
   expect((await alice.run('shop', { objet: '1' })).text).toMatch(/ajouté au sac :\n🗡️ Épée/);
 });
@@ -39,7 +39,7 @@ test('a reward outlives the catalogue, changes only as asked, and stays with its
   await alice.run('gestion objet', { nom: 'Gomme', prix: 1, poids: '1' });
   await alice.run('gestion reinitialiser');
   expect((await alice.run('gestion recompense', { nom: 'joker', prix: 30 })).text).toContain(
-    '🃏 Joker\n30 po · bon à utiliser · 3 en stock',
+    "🃏 Joker\n30 pièces d'or · bon à utiliser · 3 en stock",
   );
   expect((await bob.select(old, 'Joker')).text).toContain('Il a changé');
   expect((await bob.run('shop', { objet: 'Joker' })).text).toContain('il te manque 10 po');
@@ -62,7 +62,7 @@ test('a faulty reward is refused with its cause', async () => {
   expect(await refusalOf({ nom: '\u200b' })).toContain('il manque le nom');
   expect(await refusalOf({ nom: 'epee' })).toContain('porte déjà ce nom');
   for (const nom of ['🎲 Joker', 'joker 🇬🇧']) expect(await refusalOf({ nom })).toContain('avec un autre emoji');
-  expect(await refusalOf({ nom: '🃏\ufe0fJOKER', prix: undefined })).toContain('🃏 Joker\n2 po');
+  expect(await refusalOf({ nom: '🃏\ufe0fJOKER', prix: undefined })).toContain("🃏 Joker\n2 pièces d'or");
   expect(await refusalOf({ jours: 3 })).toContain('Seul un rôle a une durée');
   expect(await refusalOf({ stock: -2 })).toContain('le stock va');
   expect((await alice.run('gestion objet', { nom: 'Joker', prix: 1, poids: '1' })).text).toContain(
@@ -108,9 +108,9 @@ test('a voucher is used or refunded once, at the price paid, and only by a manag
   expect(await purseOf(bob)).toBe(18);
 
   await Promise.all([alice.click(one, refund), alice.click(other, refund)]);
-  expect([one, other].filter((each) => read(each).includes('Bon remboursé, pour 2 po'))).toHaveLength(1);
+  expect([one, other].filter((each) => read(each).includes("Bon remboursé, pour 2 pièces d'or"))).toHaveLength(1);
   expect((await alice.click(one, use)).text).toContain('déjà été utilisé ou remboursé');
-  expect((await bob.run('sac')).text).toMatch(/Joker · remboursement de 2 po[^]*Bourse : 20 po/);
+  expect((await bob.run('sac')).text).toMatch(/Joker · remboursement de 2 pièces d'or[^]*Bourse : 20 po/);
   expect((await bob.run('sac', { public: true })).text).not.toContain('Joker');
   expect((await alice.run('gestion journal', { membre: bob })).text).toContain('+2 po · achat remboursé · 🃏 Joker');
 
@@ -147,6 +147,6 @@ test('a used or refunded voucher leaves a line in the journal, which names its m
 
   await erase(alice);
   expect(await journal(sam)).toEqual(
-    expect.arrayContaining(['+2 gp · purchase refunded · 🃏 Joker', '0 gp · voucher used · 🃏 Joker']),
+    expect.arrayContaining(['+2 gold · purchase refunded · 🃏 Joker', '0 gold · voucher used · 🃏 Joker']),
   );
 });

@@ -1,6 +1,6 @@
 // Features that a server switches off or keeps to one channel, and the hints that must then leave them out.
 
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import type { Channel } from '../../playground/discord/index.ts';
 import { tap } from '../support/finger.ts';
 import { buttons, offers, type Member } from '../support/member.ts';
@@ -66,9 +66,9 @@ test('games open in the chosen channel and its threads, and nowhere else', async
 test('/aide leaves out what is off in this server, in both languages', async () => {
   const world = await startWorld();
   const { alice } = world.trio;
+  expect(await wholeHelp(alice)).toMatch(/\bmise\b[^]*cagnotte/);
   await alice.run('gestion reglages', { mises: false });
-  const war = await alice.press((await alice.run('aide')).message, 'Bataille');
-  expect(war.text).toMatch(/52 ou 32 cartes.\n\nTournoi.*en premier passe.$/);
+  expect(await wholeHelp(alice)).not.toMatch(/\bmise\b|cagnotte/);
 
   await alice.run('gestion reglages', { jeux: false, boutique: false, quiz: false, quotidien: 0, dons: false });
   for (const [locale, switchable, bag] of [
@@ -122,7 +122,7 @@ test('a preset shows what it would change, and changes only what it showed', asy
   expect((await alice.press(asked.message, 'Confirmer')).text).toMatch(/Dons permis : non[^]*ont changé/);
   expect((await alice.press(asked.message, 'Confirmer')).text).toContain('« Classe » appliqué');
   expect((await alice.run('gestion reglages')).text).toMatch(
-    /départ : 3 po[^]*permises : non\nDons permis : non[^]*gestionnaires/,
+    /départ : 3 pièces d'or[^]*permises : non\nDons permis : non[^]*gestionnaires/,
   );
 
   await alice.press((await alice.press(message, 'Communauté')).message, 'Confirmer');
@@ -159,4 +159,38 @@ test('no refusal or empty ranking suggests a command that is off', async () => {
     '/quotidien',
     '/quotidien',
   ]);
+});
+
+describe.each(['fr', 'en-GB'])('/aide tells a reader in %s', (locale) => {
+  const STUDY_GOLD = /bonnes réponses|right answers/;
+  const MANAGING = /\/(gestion|manage)\b/;
+  const PUBLISHING = /\/dico (publier|suivi)|\/\w+ (publish|followers)/;
+  const IN_SERVERS = /\/(quiz|tournoi|tournament|donner|give|classement|ranking)\b/;
+  const CHARACTER = /\/(sac|bag|shop|bataille|war|aventure|adventure|quotidien|daily)\b/;
+  const all = [STUDY_GOLD, MANAGING, PUBLISHING, IN_SERVERS, CHARACTER];
+  const told = async (member: Member) => {
+    const pages = `${await wholeHelp(member)}${(await member.run('listes')).text}`;
+    return all.filter((subject) => subject.test(pages));
+  };
+
+  test('only what their rights and the settings allow', async () => {
+    const world = await startWorld();
+    const [teacher, pupil] = [world.member('Prof', { locale, manager: true }), world.member('Léa', { locale })];
+    expect([await told(teacher), await told(pupil)]).toEqual([all, [STUDY_GOLD, PUBLISHING, IN_SERVERS, CHARACTER]]);
+    await teacher.run('gestion reglages', { publication: 'gestionnaires', etude: 0 });
+    expect([await told(teacher), await told(pupil)]).toEqual([all.slice(1), [IN_SERVERS, CHARACTER]]);
+  });
+
+  test('only what works in direct messages, or in a server that does not have the bot', async () => {
+    const world = await startWorld();
+    expect(await told(world.member('Léa', { locale, guild: null }))).toEqual([CHARACTER]);
+    expect(await told(world.member('Léa', { locale, manager: true, userInstallOnly: true }))).toEqual([]);
+  });
+
+  test('where games and quizzes are held', async () => {
+    const teacher = (await startWorld()).member('Prof', { locale, manager: true });
+    const salon = { id: '500000000000000001', name: 'jeux', type: 0 };
+    await teacher.run('gestion reglages', { salon });
+    expect((await wholeHelp(teacher)).split(`<#${salon.id}>`)).toHaveLength(3);
+  });
 });

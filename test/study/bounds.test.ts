@@ -10,7 +10,7 @@ import { indexEntry, type Entry } from '../../src/dictionary/rules.ts';
 import { entriesAt, loadDictionaries } from '../../src/dictionary/store.ts';
 import { addFollow } from '../../src/lists/store.ts';
 import { judge } from '../../src/study/judge.ts';
-import { buttons } from '../support/member.ts';
+import { readWithPictures, buttons } from '../support/member.ts';
 import { publish } from '../support/steps.ts';
 import { startWorld } from '../support/world.ts';
 
@@ -92,7 +92,9 @@ test('progress and the report on followers count many answers a slice at a time,
       from entries where dictionary_id = ${id} and ${where}`.execute(db);
   for (let round = 0; round < 35; round++) await answer(`good${round}`, 'good');
   for (const each of ['a', 'b']) await answer(each, 'again', sql`slot = 998`);
-  expect((await alice.run('dico progres')).text).toMatch(/35 002[^]*mot998 : sens998 · raté 2 fois/);
+  expect(readWithPictures((await alice.run('dico progres')).message)).toMatch(
+    /mot998 : sens998 · raté 2 fois[^]*35 002/,
+  );
 
   for (let pupil = 0; pupil < 40; pupil++) {
     const name = `P${pupil}`;

@@ -12,7 +12,7 @@ import { addFollow } from '../../src/lists/store.ts';
 import { findMemory, nextMemory, saveMemory, type CardRef, type Grade } from '../../src/study/cards.ts';
 import { saveLearner } from '../../src/study/learners.ts';
 import { studyData } from '../../src/study/personal-data.ts';
-import { idOf, offers, read, type Member } from '../support/member.ts';
+import { idOf, offers, read, readWithPictures, type Member } from '../support/member.ts';
 import { askedIn, put, putWords } from '../support/steps.ts';
 import { openServices, startWorld } from '../support/world.ts';
 
@@ -47,19 +47,21 @@ const firstMemory = (card: CardRef, given: Grade) =>
 
 const setAside = (member: Member, message: Message) => member.select(message, 'Mettre de côté');
 
-const progressOf = async (member: Member) => (await member.run('dico progres')).text;
+const progressOf = async (member: Member) => readWithPictures((await member.run('dico progres')).message);
 
 test('progress counts words, answers and what comes due, but no grade that was taken back', async () => {
   const { alice } = await withWords(5);
-  expect(await progressOf(alice)).toContain('0 su · 0 en cours · 5 nouveaux');
+  expect(await progressOf(alice)).toContain('0 acquis · 0 en cours · 5 nouveaux');
   const { message: session } = await alice.run('dico reviser');
   await grade(alice, session, 'Bien', 'À revoir', 'Bien', 'À revoir');
   await alice.select(session, 'Revenir');
 
-  const { text, files, private: isPrivate } = await alice.run('dico progres');
+  const { message, files, private: isPrivate } = await alice.run('dico progres');
+  const text = readWithPictures(message);
+  expect(read(message)).not.toContain('Dès le');
   expect([isPrivate, files.map(({ filename }) => filename)]).toEqual([true, ['progress.jpg']]);
   for (const line of [
-    '2 sus · 1 en cours · 2 nouveaux',
+    '2 acquis · 1 en cours · 2 nouveaux',
     'Série : 1 jour\n',
     '67 % de',
     'Dès le 24/02 : 3, dont 1 ratée',
@@ -69,7 +71,7 @@ test('progress counts words, answers and what comes due, but no grade that was t
   expect(text.match(/mot\d.*/g)).toEqual(['mot1 : sens1 · raté 1 fois']);
 
   await alice.run('dico supprimer', { cle: 'mot1' });
-  expect(await progressOf(alice)).toMatch(/2 sus · 0 en cours · 2 nouveaux[^]*aujourd'hui 0[^:]*$/);
+  expect(await progressOf(alice)).toMatch(/2 acquis · 0 en cours · 2 nouveaux[^]*aujourd'hui 0[^:]*$/);
 });
 
 test("a streak stands until a whole day is missed, in the learner's time zone", async () => {
@@ -135,7 +137,7 @@ test('a reversed card that Anki never asked does not start its word', async () =
     const memory = { ...firstMemory(card, 'good'), state: State.New, due: LAST_DATE };
     await world.store.write([], (tx) => saveMemory(tx, alice.id, card, memory, ''));
   }
-  expect(await progressOf(alice)).toContain('1 su · 0 en cours · 1 nouveau');
+  expect(await progressOf(alice)).toContain('1 acquis · 0 en cours · 1 nouveau');
 });
 
 test('cards with no log, as from Anki, still count', async () => {
@@ -145,7 +147,7 @@ test('cards with no log, as from Anki, still count', async () => {
   await revise(alice, 'Bien', 'À revoir');
   await world.store.write([], (tx) => tx.deleteFrom('reviews').execute());
   const text = await progressOf(alice);
-  for (const line of ['1 su · 1 en cours', 'mot1 : sens1 · raté 1 fois']) expect(text).toContain(line);
+  for (const line of ['1 acquis · 1 en cours', 'mot1 : sens1 · raté 1 fois']) expect(text).toContain(line);
   expect(text).not.toContain('%');
 });
 
@@ -179,7 +181,7 @@ test('a follower brings back the words that they set aside, one or all', async (
   const { message, text } = await bob.run('dico progres');
   expect(text).toMatch(/1 nouveau\n[^]*Mis de côté : 3 mots\nmot0 · mot1 · mot2/);
   expect((await bob.select(message, 'mot1')).text).toMatch(/2 nouveaux[^]*mot1 revient[^]*2 mots\nmot0 · mot2/);
-  expect((await bob.press(message, 'Tout reprendre')).text).toContain('4 nouveaux');
+  expect((await bob.press(message, 'Tout remettre en révision')).text).toContain('4 nouveaux');
   expect(read(message)).not.toContain('Mis de côté :');
   expect((await bob.run('dico reviser')).text).toContain('mot0');
 });
@@ -203,17 +205,17 @@ describe('with several lists', () => {
   test('progress adds them up and gives each a line, the most due first, unless one is named', async () => {
     const { world, bob } = await withLists();
     const text = await progressOf(bob);
-    expect(text).toMatch(/1 su · 2 en cours · 1 nouveau[^]*Dès le 24\/02 : 5, dont 4 ratées[^]*aujourd'hui 3/);
+    expect(text).toMatch(/1 acquis · 2 en cours · 1 nouveau[^]*Dès le 24\/02 : 5, dont 4 ratées[^]*aujourd'hui 3/);
     expect(text.match(/.* · \d\/.*/g)).toEqual([
-      '*Latin* · 0/1 su · 2 à revoir',
-      "Liste d'Alice · 1/2 su · 1 à revoir",
-      'Grec · 0/1 su',
+      '*Latin* · 0/1 acquis · 2 à revoir',
+      "Liste d'Alice · 1/2 acquis · 1 à revoir",
+      'Grec · 0/1 acquis',
     ]);
     const inEnglish = world.member('Bob', { id: bob.id, locale: 'en-US' });
-    expect(await progressOf(inEnglish)).toContain('Your lists\n*Latin* · 0/1 known · 2 due');
+    expect(await progressOf(inEnglish)).toContain('Your lists\n*Latin* · 0/1 learnt · 2 due');
 
     const named = (await bob.run('dico progres', { dico: '*Latin*' })).text;
-    expect(named).toMatch(/Latin[^]*0 su · 1 en cours · 0 nouveau/);
+    expect(named).toMatch(/Latin[^]*0 acquis · 1 en cours · 0 nouveau/);
     expect(named).not.toMatch(/Tes listes|mot1/);
     expect((await bob.run('dico progres', { dico: 'Vide' })).text).toContain('/listes');
   });
@@ -259,11 +261,13 @@ describe('with several lists', () => {
       await setAside(bob, (await bob.run('dico reviser', { dico })).message);
     const { message, text } = await bob.run('dico progres');
     expect(text).toContain('Mis de côté : 3 mots');
-    await bob.press((await bob.run('dico progres', { dico: 'Grec' })).message, 'Tout reprendre');
+    await bob.press((await bob.run('dico progres', { dico: 'Grec' })).message, 'Tout remettre en révision');
     expect((await bob.select(message, 'mot1')).text).toMatch(/Tes listes[^]*mot1 revient[^]*1 mot\nrosa/);
 
     await setAside(bob, (await bob.run('dico reviser', { dico: 'Alice' })).message);
-    expect((await bob.press(message, 'Tout reprendre')).text).toMatch(/1 su · 2 en cours · 1 nouveau[^]*Tes listes/);
+    expect((await bob.press(message, 'Tout remettre en révision')).text).toMatch(
+      /1 acquis · 2 en cours · 1 nouveau[^]*Tes listes/,
+    );
   });
 });
 
@@ -313,7 +317,7 @@ test('the report is paged, follows the last answer, and is for its author in a s
   await alice.run('dico supprimer', { cle: /mot\d/.exec(text)![0] });
   const inEnglish = world.member('Alice', { id: alice.id, locale: 'en-US' });
   const english = await inEnglish.press((await inEnglish.run('dico suivi')).message, '▶');
-  expect(english.text.match(/mot\d|Bob.*/g)).toEqual(['Bob · 1 seen, 1 passed · Mar 11']);
+  expect(english.text.match(/mot\d|Bob.*/g)).toEqual(['Bob · 1 seen, 1 passed · 11 Mar']);
   const inPrivate = world.member('Alice', { id: alice.id, guild: null });
   expect((await inPrivate.run('dico suivi')).text).toContain('dans un serveur');
 });

@@ -7,7 +7,7 @@ import { addToOutbox, findOutboxMessagesFor } from '../../src/core/jobs/outbox-s
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/core/time.ts';
 import { REMINDERS_PER_SECOND } from '../../src/study/reminders.ts';
 import { hold, sabotage } from '../support/faults.ts';
-import { buttons, offers, read, type Member, type MemberOptions } from '../support/member.ts';
+import { readWithPictures, buttons, offers, read, type Member, type MemberOptions } from '../support/member.ts';
 import { choose, dataOf, erase, publish, putWords } from '../support/steps.ts';
 import { startWorld, type World, type WorldOptions } from '../support/world.ts';
 
@@ -125,7 +125,7 @@ describe('a reminder', () => {
     const reminder = reminders()[0]!;
     expect(read(reminder)).toContain('4 cartes à réviser');
     expect(buttons(reminder).map(({ label }) => label)).toEqual(['Réviser', 'Arrêter les rappels']);
-    expect((await alice.run('dico progres')).text).toContain("aujourd'hui 4");
+    expect(readWithPictures((await alice.run('dico progres')).message)).toContain("aujourd'hui 4");
     await alice.run('dico reviser', { dico: 'Autre', mode: 'cartes' });
     const { message } = await atHome.press(reminder, 'Réviser');
     for (let card = 0; card < 4; card++) {

@@ -44,7 +44,7 @@ test('a missed card returns in the same session, and the summary names it', asyn
     key === 'mot0' && before.length === 0 ? 'À revoir' : 'Bien',
   );
   expect(asked).toEqual(['mot0', 'mot1', 'mot2', 'mot3', 'mot0', 'mot4', 'mot5']);
-  expect(read(message)).toMatch(/6 cartes vues, 5 sues[^]*mot0 : sens0[^]*Prochaine révision/);
+  expect(read(message)).toMatch(/6 cartes vues, 5 justes[^]*mot0 : sens0[^]*Prochaine révision/);
 });
 
 test('twenty new cards a day, due cards first, and everything before an exam', async () => {
@@ -124,7 +124,7 @@ test('a typed answer is graded by its verdict, which the member can overrule', a
   expect((await type(alice, message, 'sèns1')).text).toMatch(/Presque · mot1\nsens1[^]*sèns1[^]*accents/);
   expect((await type(alice, message, '@everyone')).text).toMatch(/Faux · mot2\nsens2/);
   expect((await alice.select(message, "J'avais raison")).text).toMatch(/Juste[^]*mot1$/);
-  expect((await type(alice, message)).text).toMatch(/Juste[^]*3 cartes vues, 3 sues/);
+  expect((await type(alice, message)).text).toMatch(/Juste[^]*3 cartes vues, 3 justes/);
   expect(await log()).toEqual(['typed good', 'typed hard', 'typed good overruled', 'typed good']);
 });
 
@@ -384,7 +384,7 @@ test('choices are two to a row, and lettered only if one cannot fit its button',
   expect(drawn(['un', 'deux', 'trois'])).toEqual([['un', 'deux'], ['trois']]);
   expect(drawn(['la pomme de terre', 'le chemin de fer'])).toEqual([['la pomme de terre', 'le chemin de fer']]);
   expect(drawn(['*un*', 'une réponse\nbien plus longue'])).toEqual([
-    '**A.** \\*un\\*\n**B.** une réponse bien plus longue',
+    '**A.** \\*un\\*\n**B.** une réponse / bien plus longue',
     ['A', 'B'],
   ]);
 });

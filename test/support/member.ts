@@ -82,6 +82,17 @@ const enabled = (components: Component[]) =>
 export const read = (message: Pick<Message, 'content' | 'components'>) =>
   plain(textsOf(message).map(withoutMarkdown).join('\n'));
 
+/** Also reads the alternative text of its pictures, as a screen reader would. */
+export const readWithPictures = (message: Message) =>
+  plain(
+    [
+      read(message),
+      ...flatten(message.components).flatMap((each) =>
+        ('items' in each ? each.items : []).map(({ description }) => description),
+      ),
+    ].join('\n'),
+  );
+
 /** Bulk work is waiting or under way, and its result is still to come. */
 export const isStatus = (message?: Message) => message !== undefined && read(message).startsWith('⏳');
 

@@ -45,7 +45,7 @@ test('only the winner keeps a trophy, even with no fee, and a cancelled tourname
 
 test('five members play a tournament to its end, seeded by rating, and the fees are shared 70 and 30', async () => {
   const { host, alice, bob, chloe, dan, eve, bracket, news } = await withLobby(5, { entree: 7 });
-  expect(read(bracket)).toMatch(/Cagnotte : 35 po[^]*5 \/ 64\nAlice, Bob, Chloé, Dan, Eve/);
+  expect(read(bracket)).toMatch(/Cagnotte : 35 pièces d'or[^]*5 \/ 64\nAlice, Bob, Chloé, Dan, Eve/);
   const friendly = await startGame(eve, alice, { mode: 'duel' });
   await playRound(friendly, eve, alice);
   await giveUp(alice, friendly);
@@ -70,7 +70,9 @@ test('five members play a tournament to its end, seeded by rating, and the fees 
   await beat(bracket, chloe, bob);
   expect((await news()).notified).toEqual(idsOf(alice, chloe));
   await beat(bracket, chloe, alice);
-  expect((await news()).text).toMatch(/Chloé .* remporte le tournoi et reçoit 25 po[^]*Alice .* reçoit 10 po/);
+  expect((await news()).text).toMatch(
+    /Chloé .* remporte le tournoi et reçoit 25 pièces d'or[^]*Alice .* reçoit 10 pièces d'or/,
+  );
   expect(read(bracket)).toMatch(/Alice \(5\) bat Dan[^]*Finale\n✅ Chloé \(3\) bat Alice \(5\)\n🏆 Chloé/);
   expect(await pursesOf(alice, bob, chloe, dan, eve)).toEqual([23, 13, 38, 13, 13]);
   expect((await alice.run('gestion journal', { membre: chloe })).text).toMatch(/prix de tournoi[^]*entrée de tournoi/);
@@ -87,14 +89,14 @@ test('a fee is taken once, and comes back on leaving, a cancellation and an expi
   for (const label of ['Lancer', 'Annuler']) expect(await bob.press(bracket, label)).toMatchObject(refused('réservé'));
 
   const other = (await host.run('tournoi', { entree: 6 })).message;
-  expect(await alice.press(other, 'Participer')).toMatchObject(refused('il te manque 1 po'));
+  expect(await alice.press(other, 'Participer')).toMatchObject(refused('en manque 1'));
   await bob.press(other, 'Participer');
   await alice.press(bracket, 'Annuler');
   expect(await bob.click(bracket, enter)).toMatchObject(refused('annulé, et toute entrée payée est rendue'));
   await world.pass(HOUR_MS);
   expect([read(bracket), read(other)]).toEqual([
     expect.stringContaining('annulé'),
-    expect.stringContaining('a expiré'),
+    expect.stringContaining("personne ne l'a lancé"),
   ]);
   expect(await pursesOf(alice, bob, chloe)).toEqual([20, 20, 20]);
 });
@@ -177,7 +179,7 @@ test('when the time is up, one who came goes on, or else the better seed, and an
   expect(read(bracket)).toMatch(/Dan \(4\) bat Alice \(1\) · absence\n✅ Bob \(2\) devance Chloé/);
   await dan.press(bracket, PLAY);
   expect((await news(10 * MINUTE_MS)).notified).toEqual([dan.id]);
-  expect(read(bracket)).toMatch(/Dan remporte le tournoi et reçoit 20 po !$/);
+  expect(read(bracket)).toMatch(/Dan remporte le tournoi et reçoit 20 pièces d'or !$/);
   expect(await pursesOf(dan, bob)).toEqual([35, 15]);
 });
 
@@ -280,7 +282,7 @@ async function withdraw(player: Member, bracket: Message) {
 test('a player withdraws after a confirmation, before a match or between rounds, and the fee stays in the pot', async () => {
   const { world, host, alice, bob, chloe, dan, eve, bracket, news } = await withBracket(5, { entree: 10 });
   const asked = await dan.press(bracket, 'Quitter');
-  expect(asked).toMatchObject(refused('Ton entrée de 10 po reste dans la cagnotte'));
+  expect(asked).toMatchObject(refused("Ton entrée de 10 pièces d'or reste dans la cagnotte"));
   await dan.press(asked.message, 'Non, ne rien faire');
   await withdraw(alice, bracket);
   expect(read(bracket)).toContain('⏳ Dan (4) contre Eve (5)');
@@ -316,7 +318,7 @@ test('withdrawing during a match gives the game up, and in the final leaves the 
   const [before] = await pursesOf(chloe);
   await meet(bracket, alice, chloe);
   await withdraw(alice, bracket);
-  expect(read(bracket)).toMatch(/Chloé remporte le tournoi et reçoit 30 po !$/);
+  expect(read(bracket)).toMatch(/Chloé remporte le tournoi et reçoit 30 pièces d'or !$/);
   expect(await pursesOf(alice, chloe)).toEqual([10, before! + 30]);
 });
 
@@ -350,7 +352,7 @@ test('a tournament that 0.2.0 left under way gains « Quitter », which gives up
   expect(await withdraw(jo, shown('bracket'))).toContain('abandonnes aussi ton match');
   await ines.press(shown('bracket'), PLAY);
   await world.pass(HOUR_MS);
-  expect(read(shown('bracket'))).toMatch(/Inès remporte le tournoi et reçoit 12 po !$/);
+  expect(read(shown('bracket'))).toMatch(/Inès remporte le tournoi et reçoit 12 pièces d'or !$/);
   expect(await pursesOf(hana)).toEqual([16]);
 });
 
@@ -377,7 +379,7 @@ test('a match is played whatever other tables are open, pays as any game, and a 
   const table = await meet(bracket, bob, chloe);
   expect(await bob.press(table, 'Abandonner')).toMatchObject(refused('Tu perdras ce match'));
   while (!offers(table, 'Revanche')) await playRound(table, bob, chloe);
-  expect(read(table)).toMatch(/\+3 po[^]*Cote : 1662/);
+  expect(read(table)).toMatch(/\+3 pièces d'or[^]*Cote : 1662/);
 });
 
 test('a classic match that is dragged far past the time is played out', async () => {
@@ -452,7 +454,7 @@ test('in the lobby, a reset or an erasure only takes the member out', async () =
   await erase(chloe);
   await erase(host);
   await world.pass(0);
-  expect(read(bracket)).toMatch(/Organisé par Ancien membre[^]*Cagnotte : 10 po[^]*\nAlice, Dan\n/);
+  expect(read(bracket)).toMatch(/Organisé par Ancien membre[^]*Cagnotte : 10 pièces d'or[^]*\nAlice, Dan\n/);
   await alice.press(bracket, 'Annuler');
   expect(await pursesOf(alice, bob)).toEqual([20, 20]);
 });
@@ -468,7 +470,7 @@ test('afterwards it is a forfeit, at a table or between two rounds, and the pot 
   await meet(bracket, eve, chloe);
   await erase(chloe);
   await world.pass(0);
-  expect(read(bracket)).toMatch(/Eve remporte le tournoi et reçoit 50 po !$/);
+  expect(read(bracket)).toMatch(/Eve remporte le tournoi et reçoit 50 pièces d'or !$/);
   expect(await pursesOf(alice, bob, eve)).toEqual([10, 20, 60]);
 });
 

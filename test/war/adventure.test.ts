@@ -52,13 +52,15 @@ test('a newcomer meets the first opponent, beats him through a restart, and is p
   await buy(zoe, 'Épée', 'Cape magique', 'Torche');
   const ladder = await zoe.run('aventure');
   expect(ladder.private).toBe(true);
-  expect(ladder.text).toMatch(/Victoires : 0 \/ 12[^]*Pépin, le marmiton\nIl n'ose.*\n❤️ 40 · 💧 2 · Soin \+4[^]*3 po/);
+  expect(ladder.text).toMatch(
+    /Victoires : 0 \/ 12[^]*Pépin, le marmiton\nIl n'ose.*\n❤️ 40 · 💧 2 · Soin \+4[^]*3 pièces d'or/,
+  );
   const { message: table, text } = await zoe.press(ladder.message, 'Combattre');
   expect(text).toMatch(/Aventure, 1 \/ 12[^]*🎒 Pépin : 🥖 Ration[^]*Pépin · .*\nMain/);
   await playCard(zoe, table);
   await world.restart();
   while (offers(table, 'Abandonner')) await playCard(zoe, table);
-  expect(read(table)).toMatch(/Zoé gagne le duel[^]*Zoé : \+3 po/);
+  expect(read(table)).toMatch(/Zoé gagne le duel[^]*Zoé : \+3 pièces d'or/);
   expect((await zoe.run('aventure')).text).toMatch(/Victoires : 1 \/ 12[^]*Gaston/);
   expect((await zoe.run('sac')).text).toMatch(/0 victoire[^]*Bourse : 14 po/);
   expect((await alice.run('gestion journal', { membre: zoe })).text).toMatch(/\+3.*aventure/);

@@ -263,7 +263,7 @@ test.each([
 
 test('each fighter has their own health and powers, in the text and in the picture', () => {
   const game = alter(start(bag('hammer', 'cloak', 'torch')), 0, { health: 50, maxHealth: 50 });
-  expect(told(game)).toContain('Alice · ❤️ 50 / 50 · 💧 2\nFerait 19 (10 + 9) · Esquive 25%\nBob · ❤️ 40 / 40');
+  expect(told(game)).toContain('Alice · ❤️ 50 / 50 · 💧 2\nInfligerait 19 (10 + 9) · Esquive 25%\nBob · ❤️ 40 / 40');
   expect(pictureOf(game)).toMatchObject({ fighters: [{ maxHealth: 50 }, { maxHealth: 40 }] });
 });
 
@@ -277,7 +277,7 @@ test('the bags are named in the first round only, and the order of the faces sta
 describe('a blow', () => {
   test('is announced as what each would deal, and told with the same sum', () => {
     const game = start(bag('sword'), bag('shield'));
-    expect(told(game)).toMatch(/un coup de 10 dégâts\.[^]*Alice · .*\nFerait 11 \(10 \+ 3 - 2\)\nBob · .*\n💧/);
+    expect(told(game)).toMatch(/un coup de 10 dégâts\.[^]*Alice · .*\nInfligerait 11 \(10 \+ 3 - 2\)\nBob · .*\n💧/);
     expect(told(play(game, 9, 2))).toContain('Alice inflige 11 dégâts (10 + 3 - 2).');
     expect(told(play(game, 9, 2), 'en')).toContain('Alice deals 11 damage (10 + 3 - 2).');
   });

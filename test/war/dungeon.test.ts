@@ -214,7 +214,7 @@ describe('a second descent', () => {
     expect(read(await learn(zoe, 19))).toContain('19 / 20 mots justes du premier coup');
     expect(offers(await entrance(zoe), 'Descendre')).toBe(false);
     expect(read(await learn(zoe, 20))).toContain('tu as gagné une seconde descente');
-    expect(read(await fallOn(5, world, zoe))).toContain('Tu remontes avec 4 po');
+    expect(read(await fallOn(5, world, zoe))).toContain("Tu remontes avec 4 pièces d'or");
     expect(read(await learn(zoe, 41))).not.toContain('descente');
     expect([offers(await entrance(zoe), 'Descendre'), await purseOf(zoe)]).toEqual([false, 28]);
 

@@ -183,7 +183,7 @@ describe('time', () => {
     await world.pass(59_000);
     expect(offers(message, 'Accepter')).toBe(true);
     await world.pass(1000);
-    expect([read(message), labels(message)]).toEqual([expect.stringContaining('a expiré'), []]);
+    expect([read(message), labels(message)]).toEqual([expect.stringContaining('resté sans réponse'), []]);
   });
 
   test("an absent player's pile plays itself, while the other keeps their pace", async () => {
@@ -245,7 +245,7 @@ describe.for(['{"format": 1, "players": ["Alice"', '{"format": 99, "name": "Alic
         expect(read(game)).toContain('les mises sont rendues');
 
         await world.pass(11 * MINUTE_MS);
-        expect(read(other)).toContain('a expiré');
+        expect(read(other)).toContain('resté sans réponse');
         expect(world.logs.filter(({ level }) => level === 'error')).toEqual(setAside(world));
         expect([setAside(world).length, await countOpenTables(world.store.reader)]).toEqual([1, 0]);
       },
@@ -274,7 +274,7 @@ describe('after an outage', () => {
     await world.pass(1000);
     expect(edits).toEqual([]);
     await world.pass(HOUR_MS);
-    expect(read(message)).toContain('a expiré');
+    expect(read(message)).toContain('resté sans réponse');
   });
 
   test('a long delay that ran out gets ten minutes', async () => {
@@ -284,7 +284,7 @@ describe('after an outage', () => {
     await world.pass(10 * MINUTE_MS - 1);
     expect(offers(message, 'Annuler')).toBe(true);
     await world.pass(1);
-    expect(read(message)).toContain('a expiré');
+    expect(read(message)).toContain('resté sans réponse');
   });
 });
 

@@ -1,6 +1,6 @@
 // Discord's markdown. Any text that a member wrote goes through one of the `escape` functions before it is shown.
 
-import { lengthOf, shorten } from '../text.ts';
+import { lengthOf, onOneLine, shorten } from '../text.ts';
 
 /** Most texts have none of these characters, and skip the replacements. */
 const POSSIBLE_MARK = /[\\*_~|`[<:#>+.)@-]/;
@@ -28,7 +28,7 @@ export function escapeWithin(text: string, room: number): string {
 
 /** Escapes the start of a text, on one line, in at most `room` characters. */
 export function escapeCut(text: string, room: number): string {
-  const line = shorten(text.replace(/\s*\n\s*/g, ' '), room);
+  const line = shorten(onOneLine(text), room);
   const escaped = escape(line);
   return escaped.length <= room ? escaped : escape(shorten(line, Math.floor(room / 2)));
 }

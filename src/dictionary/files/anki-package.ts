@@ -28,6 +28,8 @@ export async function readPackage(
   scratchFile: string,
 ): Promise<Source | FileRefusal> {
   if (file.size > COLLECTION_BYTES_LIMIT) return { kind: 'refused', cause: 'hugePackage' };
+  // SQLite's binary loads at its first use. If that fails, it must not be taken for a damaged package below.
+  new Database(':memory:').close();
   const scratch = openSync(scratchFile, 'wx+', 0o600);
   let db: Database.Database | undefined;
   try {
