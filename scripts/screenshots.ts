@@ -6,7 +6,7 @@ import { buttonOf, launchChromium, RealPlayground, Tab } from '../test/browser/t
 
 const FOLDER = fileURLToPath(new URL('../docs/images/', import.meta.url));
 /** Tall enough for a whole message, and the same for all, so that they sit side by side. */
-const SCREEN = { viewport: { width: 460, height: 1120 } };
+const SCREEN = { viewport: { width: 400, height: 800 } };
 
 function dismiss(tab: Tab, post: Locator): Promise<void> {
   return tab.press(post, post.getByRole('button', { name: 'Rejeter le message' }));
@@ -16,6 +16,7 @@ async function dico(tab: Tab): Promise<void> {
   const shelf = await tab.run('/listes');
   const first = await tab.reply(() => shelf.locator('.button', { hasText: 'Suivre' }).nth(1).click());
   await dismiss(tab, first);
+  await dismiss(tab, shelf);
   const session = await tab.run('/dico reviser mode:choix');
   await tab.pick(session, 'Je ne sais pas');
 }
@@ -50,7 +51,7 @@ for (const [name, stage] of Object.entries({ dico, quiz, duel })) {
     const tab = await Tab.open(browser, (await playground.start()).url, SCREEN);
     await stage(tab);
     await tab.page.mouse.move(0, 0);
-    await tab.page.evaluate('welcome.style.visibility = "hidden"; scroller.scrollTop = 0');
+    await tab.page.evaluate('welcome.style.visibility = "hidden"; scroller.scrollTop = scroller.scrollHeight');
     await tab.page.screenshot({
       path: `${FOLDER}${name}.png`,
       animations: 'disabled',

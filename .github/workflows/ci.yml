@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        node: ['20', '24.24']
+        node: ['20', '22', '24.24', '26']
     env:
       CHROMIUM: /usr/bin/google-chrome
     steps:
