@@ -19,7 +19,7 @@ import { files } from '../dictionary/fr.ts';
 
 export const gold = (amount: number): string => `${count(amount, 'pièce')} d'or`;
 /** Only for a message that shows the purse, whose line says what « po » means. */
-export const shortGold = (amount: number): string => `${number(amount)} po`;
+const shortGold = (amount: number): string => `${number(amount)} po`;
 
 /** The built-in items are stored in French. Another language gives their wording here, by id. */
 const builtIn: Readonly<Record<string, Pick<ItemDraft, 'name' | 'caption'>>> = {};

@@ -218,7 +218,7 @@ export function textsOf({ content, components }: Pick<Message, 'content' | 'comp
 }
 
 /** The names of the attached files that components refer to. Under Components V2 no other file shows. */
-export function shownFiles(components: Component[]): string[] {
+function shownFiles(components: Component[]): string[] {
   return flatten(components)
     .flatMap(mediaOf)
     .flatMap((url) => /^attachment:\/\/(.*)/.exec(url)?.[1] ?? []);

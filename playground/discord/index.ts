@@ -9,7 +9,7 @@ import { channelOf, type Attachment } from './model.ts';
 import { closeServer, listenOnLoopback, serve } from './rest.ts';
 import { DiscordState, type LoopbackOptions } from './state.ts';
 
-export { blankMessage, shownFiles, textsOf, type Chat } from './chat.ts';
+export { blankMessage, textsOf, type Chat } from './chat.ts';
 export {
   completeOption,
   existsFor,
@@ -24,11 +24,9 @@ export {
   useComponent,
   withoutMarkdown,
   type FieldValue,
-  type Objection,
   type OptionValue,
   type OptionValues,
   type Runnable,
-  type Span,
 } from './client.ts';
 export { CommandType, OptionType, type Choice, type Command, type Named, type Option } from './commands.ts';
 export { flatten, topLevel, type Button, type Component, type Modal, type TopLevel } from './components.ts';
@@ -40,7 +38,6 @@ export {
   createActor,
   createUser,
   Flag,
-  InteractionType,
   isPrivate,
   Permission,
   type Actor,
@@ -48,7 +45,6 @@ export {
   type Attachment,
   type Channel,
   type Message,
-  type NamedBytes,
   type Role,
   type User,
 } from './model.ts';

@@ -5,7 +5,7 @@ import type { Objection, Span } from '../discord/client.ts';
 import { modal, type TopLevel } from '../discord/components.ts';
 
 export type { Button, Component, Field, Picture, Select } from '../discord/components.ts';
-export type { Objection, Span };
+export type { Span };
 
 export const language = z.enum(['fr', 'en']);
 export type Language = z.infer<typeof language>;

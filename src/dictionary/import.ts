@@ -70,7 +70,7 @@ export interface StudiedEntries {
  */
 export type CardCounts = Readonly<Record<'scheduled' | 'suspended' | 'kept' | 'lasting', number>>;
 /** A backup also brings `answers` that the member did not have, unless they would then have too many. */
-export type ProgressCounts = CardCounts & Readonly<Record<'answers' | 'answersLeftOut', number>>;
+type ProgressCounts = CardCounts & Readonly<Record<'answers' | 'answersLeftOut', number>>;
 
 /** What a later reading of the same file needs in order to replace this import. */
 export interface ImportReceipt {

@@ -94,7 +94,7 @@ export interface StudySummary extends Session {
 }
 
 /** What there is to do after a session. Only `rest` means that nothing is left today in any list. */
-export type NextStep =
+type NextStep =
   | { readonly kind: 'resume' }
   | { readonly kind: 'elsewhere'; readonly workload: Workload }
   | { readonly kind: 'closedDictionary'; readonly dictionary: Dictionary }

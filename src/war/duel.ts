@@ -97,7 +97,7 @@ const roundReportSchema = z
     dodged: z.boolean(),
   })
   .readonly();
-export type RoundReport = z.infer<typeof roundReportSchema>;
+type RoundReport = z.infer<typeof roundReportSchema>;
 
 export const duelSchema = z
   .object({

@@ -1,6 +1,5 @@
 // Rules that the code must keep: who may import what, an owner for every table, and texts that name real commands.
 
-/// <reference types="vite/client" />
 import { expect, test } from 'vitest';
 import { dicoTexts } from '../../commands/dictionary/texts.ts';
 import { commandsOf } from '../../commands/feature.ts';

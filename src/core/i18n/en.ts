@@ -3,7 +3,8 @@
 import type * as fr from './fr.ts';
 import { grammarOf } from './language.ts';
 
-export const { number, plural, count, list, ago, day, dayWithYear, kilos, kilosWithDecimal } = grammarOf('en-GB');
+const { list, ...grammar } = grammarOf('en-GB');
+export const { number, plural, count, ago, day, dayWithYear, kilos, kilosWithDecimal } = grammar;
 
 export const quoted = (text: string): string => `“${text}”`;
 

@@ -2,7 +2,8 @@
 
 import { grammarOf } from './language.ts';
 
-export const { number, plural, count, list, ago, day, dayWithYear, kilos, kilosWithDecimal } = grammarOf('fr');
+const { list, ...grammar } = grammarOf('fr');
+export const { number, plural, count, ago, day, dayWithYear, kilos, kilosWithDecimal } = grammar;
 
 /** The spaces do not break, so a guillemet never starts or ends a line on a phone. */
 export const quoted = (text: string): string => `«\u00a0${text}\u00a0»`;
