@@ -14,6 +14,7 @@ import {
 } from '../../src/core/discord/command.ts';
 import { confirmable } from '../../src/core/discord/confirm.ts';
 import { escape, small } from '../../src/core/discord/markdown.ts';
+import { messageAsRead } from '../../src/core/discord/message-text.ts';
 import type { Request } from '../../src/core/discord/request.ts';
 import { digestOf, ID, route } from '../../src/core/discord/route.ts';
 import {
@@ -243,8 +244,6 @@ export const addFromMessage: MenuCommand = {
     .setIntegrationTypes(REACH.anywhere.installs),
   async runOnMessage(request) {
     const t = dicoTexts[request.language];
-    // The markdown parser is loaded on first use, since most members never need it.
-    const { messageAsRead } = await import('../../src/core/discord/message-text.ts');
     const whole = tidy(messageAsRead(request, t.unnamed));
     if (whole === '') return request.respond.refuse(t.messageWithoutText);
     const value = clip(whole, VALUE_LIMIT);

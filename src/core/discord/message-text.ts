@@ -1,6 +1,5 @@
 // Reads the text of someone's message as its readers see it: without markdown's marks, and with names for mentions.
 
-import { rulesExtended, SimpleMarkdown } from 'discord-markdown-parser';
 import {
   ComponentType,
   PermissionFlagsBits,
@@ -9,6 +8,30 @@ import {
 } from 'discord.js';
 import type { Request } from './request.ts';
 
+/**
+ * Each kind of mark, with what it shows in a named group. A markdown library would do, but takes many seconds over
+ * some messages, such as 4,000 brackets, and would stall the bot meanwhile.
+ */
+const MARKED = new RegExp(
+  [
+    /\\(?<escaped>[^\p{L}\p{N}\s])/u,
+    /```(?:[\w+#-]*\n)?(?<block>[^]+?)\n?```/u,
+    /(?<ticks>``?)(?<code>[^]+?)\k<ticks>/u,
+    /<?(?<address>https?:\/\/[^\s<>]+|¯\\_\(ツ\)_\/¯)>?/u,
+    /<(?:@!?(?<user>\d+)|@&(?<role>\d+)|#(?<channel>\d+)|t:(?<time>-?\d{1,12})(?::\w)?)>/u,
+    /<a?(?<name>:\w+:|\/[^:<>\n]+(?=:)):?\d+>/u,
+    /\[(?<label>[^[\]\n]+)\]\(<?https?:(?:[^\s()]|\([^\s()]*\))+\)/u,
+    /(?!\*{3}[^*]+\*\*[^*])(?<mark>\*\*|__|~~|\|\|)(?<styled>(?:\\[^]|[^\\])+?)\k<mark>(?!(?<=\*)\*|(?<=_)_)/u,
+    /\*(?=\S)(?<starred>(?:\*\*|\\[^]|[^*\\])+?)(?<=\S)\*(?!\*)/u,
+    /(?<![\p{L}\p{N}_])_(?<underscored>(?:\\[^]|[^_\\])+)_(?![\p{L}\p{N}_])/u,
+    // A quote, a heading or small print.
+    /^(?:(?:>>> |> )?(?:#{1,3}|-#)|>>>|>) /u,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gmu',
+);
+
 /** `unnamed` stands for a member, a role or a channel whose name the bot does not have, or may not tell. */
 export function messageAsRead(request: Request<MessageContextMenuCommandInteraction>, unnamed: string): string {
   const { interaction, context, language } = request;
@@ -16,20 +39,26 @@ export function messageAsRead(request: Request<MessageContextMenuCommandInteract
   const users = [message, ...message.messageSnapshots.values()].flatMap(({ mentions }) => [...mentions.users.values()]);
   users.push(message.author, interaction.user, ...(interaction.options.resolved?.users?.values() ?? []));
 
-  function textOf({ type, content, id = '', name, timestamp }: Span): string {
-    if (content !== undefined) return typeof content === 'string' ? content : content.map(textOf).join('');
-    if (type === 'user') return `@${users.find((user) => user.id === id)?.displayName ?? unnamed}`;
-    if (type === 'role') return `@${guild?.roles.cache.get(id)?.name ?? unnamed}`;
-    if (type === 'channel') return `#${visibleChannelName(interaction, id) ?? unnamed}`;
-    if (type === 'everyone' || type === 'here') return `@${type}`;
-    if (type === 'emoji') return `:${name}:`;
-    if (type === 'timestamp') return dateOf(Number(timestamp) * 1000, language, context.calendar.timeZone);
-    return name ?? '\n';
+  function withoutMarks(markdown: string): string {
+    let text = '';
+    let end = 0;
+    for (const { 0: whole, index, groups = {} } of markdown.matchAll(MARKED)) {
+      text += markdown.slice(end, index) + plainOf(groups);
+      end = index + whole.length;
+    }
+    return text + markdown.slice(end);
   }
 
-  return markdownOf(message)
-    .map((markdown) => parse(markdown, { inline: true }).map(textOf).join('').trim())
-    .join('\n');
+  function plainOf({ user, role, channel, time, ...parts }: Partial<Record<string, string>>): string {
+    if (user) return `@${users.find(({ id }) => id === user)?.displayName ?? unnamed}`;
+    if (role) return `@${guild?.roles.cache.get(role)?.name ?? unnamed}`;
+    if (channel) return `#${visibleChannelName(interaction, channel) ?? unnamed}`;
+    if (time) return dateOf(Number(time) * 1000, language, context.calendar.timeZone);
+    const { escaped, block, code, address, name, label, styled, starred, underscored } = parts;
+    return escaped ?? block ?? code ?? address ?? name ?? withoutMarks(label ?? styled ?? starred ?? underscored ?? '');
+  }
+
+  return markdownOf(message).map(withoutMarks).join('\n');
 }
 
 /** A message may have no content: bots often write in components or embeds, and a forwarded message is a snapshot. */
@@ -65,37 +94,3 @@ function dateOf(time: number, language: string, timeZone: string): string {
     timeZone,
   });
 }
-
-interface Span {
-  readonly type: string;
-  readonly content?: string | readonly Span[];
-  readonly id?: string;
-  readonly name?: string;
-  readonly timestamp?: string;
-}
-
-type Rule = (typeof rulesExtended)[string];
-
-/** The library's own rules miss a heading that follows another, or a quote. */
-const lineMark: Rule = {
-  order: 0,
-  match: (source, _state, before) => (/(?:^|\n)$/.test(before) ? /^(?:#{1,3}|-#) +/.exec(source) : null),
-  parse: () => ({ content: '' }),
-};
-
-const parse = SimpleMarkdown.parserFor({
-  ...rulesExtended,
-  heading: lineMark,
-  subtext: lineMark,
-  // The library's rule throws on a mention that has no name.
-  slashCommand: {
-    order: 0,
-    match: (source) => /^<(\/[^:<>\n]+):\d{17,20}>/.exec(source),
-    parse: ([, content]) => ({ content }),
-  },
-  guildNavigation: {
-    order: 0,
-    match: (source) => /^<id:(\w+)>/.exec(source),
-    parse: ([, id]) => ({ content: `#${id}` }),
-  },
-});
