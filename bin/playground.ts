@@ -46,7 +46,7 @@ const SUGGESTIONS = [
   '/aide',
   '/listes',
   '/dico ajouter cle:chat valeur:cat',
-  '/quiz dico:verb questions:5',
+  '/quiz dico:verbes questions:5',
   '/aventure',
   '/shop',
   '/bataille adversaire:@Bruno',

@@ -247,7 +247,11 @@ const itemEditor = editor({
     const result = await putItem(context, economyOf(request), pick, clashesIn(request), typed);
     if (result.kind === 'nameOfReward') return respond.refuse(rewardManagerTexts[language].nameOfReward(link));
     if (result.kind === 'catalogueFull') return respond.refuse(t.catalogueFull(link));
-    if (result.kind === 'fault') return respond.refuse(t.itemRefused(itemFaultText(language, result)));
+    if (result.kind === 'fault') {
+      const isMissing =
+        (result.cause === 'badPrice' && !typed.price) || (result.cause === 'badWeight' && !typed.weight);
+      return respond.refuse(isMissing ? t.newItemNeeds(link) : t.itemRefused(itemFaultText(language, result)));
+    }
     const notice = result.kind === 'added' ? t.itemAdded : t.itemChanged;
     return respond.inPlace(itemView(language, notice, result.item, ...unknownEffectLines(language, [result.item])));
   },

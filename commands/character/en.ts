@@ -61,8 +61,8 @@ export const items: typeof fr.items = {
     mana: (change) => `your mana: ${change}`,
     healing: (change) => `your healing: ${change}`,
   },
-  noBetter: 'nothing more for you',
-  spare: 'a spare healing',
+  noBetter: 'you have as good already',
+  spare: 'a spare heal',
   lighter: 'as good, and lighter',
   weakerButLighter: 'weaker, but lighter',
   needs: (force) => `needs ${force} strength`,
@@ -75,12 +75,12 @@ export const character: typeof fr.character = {
   load: (grams, force) => `⚖️ Bag weight: ${kilos(grams)} / ${force} kg`,
   tooPoor: (link, missing, on) =>
     `**Not enough gold**: you are ${gold(missing)} short.` +
-    (on.dailyGold > 0 ? ` Earn some with ${link('quotidien')}.` : '') +
-    (on.dailyGold > 0 && on.games ? ` A game of ${link('bataille')} pays too.` : ''),
+    (on.dailyGold > 0 ? ` You get some every day with ${link('quotidien')}.` : ''),
   noBots: 'Bots have no character. Choose a member.',
 
   shop: {
     greeting: (name) => `### 🏪 Hello ${name}!`,
+    intro: 'Items for your duels.',
     bare: 'The shelves are empty for now.',
     buy: 'Buy…',
     page: (page) => `Page ${page}`,
@@ -158,8 +158,8 @@ export const character: typeof fr.character = {
     alreadyPaid: () => "You have already had today's gold.",
     erasedToday: () => 'You erased your data today: the daily gold resumes tomorrow.',
     switchedOff: () => 'The daily gold is switched off in this server.',
-    streak: (days, tomorrow) => `🔥 Streak: **${count(days, 'day')}**. Come back tomorrow for ${gold(tomorrow)}.`,
-    next: (when) => `The next comes ${when}.`,
+    streak: (days, tomorrow) => `🔥 Streak: **${count(days, 'day')}**. Tomorrow you will get ${gold(tomorrow)}.`,
+    next: (when) => `Come back ${when}.`,
   },
 
   gift: {
@@ -239,7 +239,7 @@ export const managing: typeof fr.managing = {
   itemAdded: '✅ Item added to the shop.',
   itemChanged: '✅ Item changed. Those already in a bag stay as they are.',
   itemRemoved: '🗑️ Item removed from the shop. It stays in the bags that hold it.',
-  decorations: (items) => `Effect kept as decoration, with no part in duels, for ${items}.`,
+  decorations: (items) => `I don't know the effect of ${items}, so it will do nothing in a duel.`,
   knownEffects: (effects) => `Effects that I understand: ${effects}.`,
   catalogueFull: (link) =>
     `The catalogue already has ${CATALOGUE_LIMIT} items. Remove one with ${link('gestion retirer')}.`,
@@ -253,12 +253,14 @@ export const managing: typeof fr.managing = {
     outdated: 'The shop has changed since I asked, so I did nothing. Run the command again.',
     expired: 'This question has expired, so I did nothing. Run the command again.',
   },
+  newItemNeeds: (link) =>
+    `To create an item, give its ${link.option('gestion objet prix')} and its ${link.option('gestion objet poids')}.`,
   itemRefused: (cause) => `Item refused: ${cause}.`,
   faulty: '**Catalogue refused**: nothing has changed. Each line reads `Name;Price;Weight;Effect`. To correct:',
   faults: {
     emptyName: 'the name is missing',
     longName: `the name is over ${ITEM_NAME_LIMIT} characters`,
-    badPrice: `it needs a whole price, from 0 to ${number(PRICE_LIMIT)}`,
+    badPrice: `it needs a price in whole gold, from 0 to ${number(PRICE_LIMIT)}`,
     badWeight: `it needs a weight from 0 to ${kilos(GRAMS_LIMIT)} kg, such as 6.5`,
     longEffect: `the effect is over ${CAPTION_LIMIT} characters`,
     totalRow: 'this line looks like a total; remove it or rename it',
@@ -266,7 +268,7 @@ export const managing: typeof fr.managing = {
     decimalComma: files.decimalComma,
     cellError: files.cellError,
   },
-  outOfBounds: (least, most) => `this effect goes from ${least} to ${most}, in whole numbers`,
+  outOfBounds: (least, most) => `the effect must be between ${quoted(least)} and ${quoted(most)}, in whole numbers`,
   duplicate: (line) => `same name as on line ${line}`,
   missingColumn: (column) => `the ${column} column is missing`,
   tooManyItems: (items) => `${count(items, 'item')}, for ${CATALOGUE_LIMIT} at most`,
@@ -304,7 +306,7 @@ export const managing: typeof fr.managing = {
   },
 
   confirmReset: (member) =>
-    `Reset the character of ${member}? Its name, strength, purse, bag, rating, trophies and wins start over, and its running games and tournaments are given up. This is final.`,
+    `Reset the character of ${member}? Its name, strength, purse, bag, rating, trophies, wins and adventure start over. They forfeit their current games and tournaments, with their stakes. They keep their vouchers and roles. This is final.`,
   holdings: (purse, items) => `It holds ${gold(purse)} and ${count(items, 'item')}.`,
   reset: (member) => `✅ The character of ${member} starts over.`,
   confirmationGone: (link) => `This confirmation has expired. Run ${link('gestion effacer')} again.`,

@@ -54,7 +54,7 @@ export const items = {
     mana: (change: string) => `ton mana : ${change}`,
     healing: (change: string) => `ton soin : ${change}`,
   },
-  noBetter: 'rien de plus pour toi',
+  noBetter: 'tu as déjà aussi bien',
   spare: 'un soin de rechange',
   lighter: 'aussi bien, en plus léger',
   weakerButLighter: 'moins bien, mais plus léger',
@@ -69,19 +69,19 @@ export const character = {
   shortGold,
   purse: (amount: number) => `💰 Bourse : ${shortGold(amount)} (pièces d'or)`,
   load: (grams: number, force: number) => `⚖️ Poids du sac : ${kilos(grams)} / ${force} kg`,
-  /** Suggests only the ways to earn gold that the server has switched on. */
+  /** Suggests the daily gold only if the server has it. */
   tooPoor: (link: Link, missing: number, on: Settings) =>
     `**Pas assez de pièces d'or** : il t'en manque ${number(missing)}.` +
-    (on.dailyGold > 0 ? ` Gagnes-en avec ${link('quotidien')}.` : '') +
-    (on.dailyGold > 0 && on.games ? ` Une ${link('bataille')} en rapporte aussi.` : ''),
+    (on.dailyGold > 0 ? ` Tu en gagnes chaque jour avec ${link('quotidien')}.` : ''),
   noBots: "Les bots n'ont pas de personnage. Choisis un membre.",
 
   shop: {
     greeting: (name: string) => `### 🏪 Bonjour ${name} !`,
+    intro: "Des items pour tes duels, en pièces d'or (po).",
     bare: "Il n'y a rien en rayon pour le moment.",
     buy: 'Acheter…',
     page: (page: number) => `Page ${page}`,
-    bag: (items: string) => `🎒 Sac à dos : ${items}`,
+    bag: (items: string) => `🎒 Sac : ${items}`,
     noItem: 'Aucun item',
     leave: 'Quitter',
     farewell: (name: string) => `À bientôt, ${name} !`,
@@ -130,7 +130,7 @@ export const character = {
       tooHeavy: (link: Link, grams: number): OutcomeLines => [
         '❌ **Item trop lourd** :',
         `${kilos(grams)} kg de trop.`,
-        `Vends ou entraîne-toi dans ${link('sac')}.`,
+        `Vends un item ou entraîne-toi : ${link('sac')}.`,
       ],
     },
   },
@@ -175,7 +175,7 @@ export const character = {
     switchedOff: () => "L'or du jour est désactivé sur ce serveur.",
     streak: (days: number, tomorrow: number) =>
       `🔥 Série : **${count(days, 'jour')}**. Demain, tu en recevras ${number(tomorrow)}.`,
-    next: (when: string) => `Le prochain ${when}.`,
+    next: (when: string) => `Reviens ${when}.`,
   },
 
   gift: {
@@ -258,7 +258,7 @@ export const managing = {
   itemAdded: '✅ Item ajouté à la boutique.',
   itemChanged: '✅ Item modifié. Ceux qui sont déjà dans un sac ne changent pas.',
   itemRemoved: '🗑️ Item retiré de la boutique. Il reste dans les sacs qui le contiennent.',
-  decorations: (items: string) => `Effet gardé comme décor, sans rôle en duel, pour ${items}.`,
+  decorations: (items: string) => `Je ne connais pas l'effet de ${items} : il ne fera rien en duel.`,
   knownEffects: (effects: string) => `Effets reconnus : ${effects}.`,
   catalogueFull: (link: Link) =>
     `Le catalogue a déjà ${CATALOGUE_LIMIT} items. Retires-en un avec ${link('gestion retirer')}.`,
@@ -272,6 +272,8 @@ export const managing = {
     outdated: "La boutique a changé depuis ma question : je n'ai rien fait. Relance la commande.",
     expired: "Cette question a expiré : je n'ai rien fait. Relance la commande.",
   },
+  newItemNeeds: (link: Link) =>
+    `Pour créer un item, donne son ${link.option('gestion objet prix')} et son ${link.option('gestion objet poids')}.`,
   itemRefused: (cause: string) => `Item refusé : ${cause}.`,
   faulty: "**Catalogue refusé** : rien n'a changé. Chaque ligne s'écrit `Nom;Prix;Poids;Effet`. À corriger :",
   faults: {
@@ -285,7 +287,8 @@ export const managing = {
     decimalComma: files.decimalComma,
     cellError: files.cellError,
   },
-  outOfBounds: (least: string, most: string) => `cet effet va de ${least} à ${most}, en nombres entiers`,
+  outOfBounds: (least: string, most: string) =>
+    `l'effet doit être entre ${quoted(least)} et ${quoted(most)}, en nombres entiers`,
   duplicate: (line: number) => `même nom qu'à la ligne ${line}`,
   missingColumn: (column: string) => `il manque la colonne ${column}`,
   tooManyItems: (items: number) => `${count(items, 'item')}, pour ${CATALOGUE_LIMIT} au plus`,
@@ -323,7 +326,7 @@ export const managing = {
   },
 
   confirmReset: (member: string) =>
-    `Remettre à zéro le personnage de ${member} ? Son nom, sa force, sa bourse, son sac, sa cote, ses trophées et ses victoires repartent du début, et ses parties et tournois en cours sont abandonnés. C'est définitif.`,
+    `Remettre à zéro le personnage de ${member} ? Son nom, sa force, sa bourse, son sac, sa cote, ses trophées, ses victoires et son aventure repartent du début. Ses parties et tournois en cours sont perdus, avec leurs mises. Ses bons et ses rôles lui restent. C'est définitif.`,
   holdings: (purse: number, items: number) => `Il a ${gold(purse)} et ${count(items, 'item')}.`,
   reset: (member: string) => `✅ Le personnage de ${member} repart de zéro.`,
   confirmationGone: (link: Link) => `Cette confirmation a expiré. Relance ${link('gestion effacer')}.`,

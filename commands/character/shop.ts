@@ -232,7 +232,7 @@ async function showShop(request: Request, visit: Visit, wantedPage = 0): Promise
   return respond.inPlace(
     card(
       toneOf(outcome),
-      text(t.greeting(escape(character.name)), small(t.bag(carried.join(', ') || t.noItem))),
+      text(t.greeting(escape(character.name)), small(t.intro), small(t.bag(carried.join(', ') || t.noItem))),
       text(wares.length === 0 && t.bare, ...listings.flatMap(({ lines }) => lines)),
       divider(),
       text(...purseLines(language, character), title, detail, hint && small(hint)),

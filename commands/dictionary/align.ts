@@ -40,7 +40,6 @@ export function alignActions(dependencies: Dependencies): Action[] {
           ...changeLines(CHANGES_SHOWN, (key) => escapeCut(key, KEY_ROOM)),
         ],
         facts: [dictionary.revision],
-        decline: 'doNothing',
         files: whole ? [{ name: t.fileName, bytes: Buffer.from(`${whole}\n`) }] : [],
       };
     },

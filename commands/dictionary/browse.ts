@@ -77,7 +77,10 @@ async function showEntries(
   const t = dicoTexts[request.language];
   const listing = await listEntries(request.context.db, dictionary, sort, wanted, chapter);
   const heading = [nameLine(request, dictionary), chapterLine(chapter?.name)];
-  const footer = dictionary.size === 0 ? t.addHint(request.link) : t.entries((chapter ?? dictionary).size);
+  const footer =
+    dictionary.size === 0
+      ? `${t.addHint(request.link)} ${t.followedHint(request.link)}`
+      : t.entries((chapter ?? dictionary).size);
   const lines = text(...heading, 'DEBUT', ...listingLines(listing.entries), 'FIN', small(footer));
   const ids = { dictionaryId: dictionary.id, chapterId: chapter?.id ?? EVERY_CHAPTER, sort };
   const pages = pager(listing, (page) => listRoute.id({ ...ids, page }));

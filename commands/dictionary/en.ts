@@ -60,6 +60,7 @@ export const dico: typeof fr.dico = {
   wiktionary: 'Wiktionary',
   wordGone: (link) => `This button has expired. Add the word with ${link('dico ajouter')}.`,
   addHint: (link) => `Add a word with ${link('dico ajouter')}, or a whole list with ${link('dico importer')}.`,
+  followedHint: (link) => `The lists that you follow are in ${link('listes')}.`,
   pick: 'View a word',
   contains: (key) => `**Yes**, ${key} is in your dictionary.`,
   lacks: (key) => `**No**, ${key} is not in your dictionary.`,
@@ -182,33 +183,22 @@ export const dico: typeof fr.dico = {
       `You have changed these words since, so I am leaving them alone. You can correct them in ${link('dico voir')}.`,
     sessionOver: (link) => `This session is over. Start another with ${link('dico reviser')}.`,
   },
-  help: (link) => `It follows you everywhere, and is private until you publish it.
+  help: (link) => `It follows you everywhere, and is private.
 
-**Write**
-${link('dico ajouter')}: word, translation, note, chapter
-${link('dico supprimer')}: removes a word
-${link('dico vider')}: removes everything
-To keep a message, open its menu: Apps, then ${quoted(link.menu('Ajouter au dico'))}.
-${quoted('Undo')} mends a mistake for 24 hours.
+${link('dico ajouter')}: add a word
+${link('dico importer')}: Excel, Quizlet, Anki
+${link('dico voir')}: show a word
+${link('dico chercher')}: find a word
+${link('dico liste')}: all your words
+${link('dico supprimer')} or ${link('dico vider')}
+${link('dico chapitre')}: your chapters
+${link('dico ouvrir')}: switch dictionary
+${link('dico etat')}: undo a change
+${link('dico exporter')}: take it all away
 
-**Read**
-${link('dico voir')}: a word, for you or in public
-${link('dico chercher')}: words, translations and notes
-${link('dico liste')}: all, or one chapter
+On a message: Apps, then ${quoted(link.menu('Ajouter au dico'))}.
 
-**Organise**
-${link('dico ouvrir')}: switches dictionary, or creates one
-${link('dico etat')}: its size, and your other dictionaries
-${link('dico chapitre')}: its chapters, to hide, date or rename
-${link('dico importer')}: from a spreadsheet, Quizlet or Anki
-${link('dico exporter')}: to take it all away; ${link.option('dico exporter format', 'sauvegarde')} keeps your progress too
-
-**For the curious**
-Your dictionary is an associative array: each word takes a numbered slot.
-${link('dico contient')}: is this word there?
-${link('dico hachage')}: a word's slot
-${link('dico cases')}: the array, slot by slot
-${link('dico capacite')}: changes the number of slots`,
+-# For the curious, each word takes a slot in an array: ${link('dico cases')}, ${link('dico hachage')}, ${link('dico contient')}, ${link('dico capacite')}.`,
 };
 
 export const chapters: typeof fr.chapters = {
@@ -318,6 +308,8 @@ export const files: typeof fr.files = {
   decimalComma: 'a comma may be a decimal one; separate the columns with semicolons',
 };
 
+const sourceOf = (columns: string): string => (/^(?:notes?)?$/i.test(columns) ? '' : ` (${columns})`);
+
 export const transfer: typeof fr.transfer = {
   pasteTitle: 'Import words',
   pasteLabel: 'Paste your lines',
@@ -336,7 +328,7 @@ export const transfer: typeof fr.transfer = {
   concealed: (size) => `⚠️ ${count(size, 'visible word')} will go into a hidden chapter.`,
   hidden: (link, _size, names) => `🙈 Hidden: ${names}. That is set in ${link('dico chapitre')}.`,
   willReplace: "The words that are already there will take the file's translation.",
-  notesToo: (columns) => `Their notes${columns && ` (${columns})`} will be readable too, like this one:`,
+  notesToo: (columns) => `Their notes${sourceOf(columns)} will be readable too, like this one:`,
   replacesReading: 'The words of the previous reading will be taken out.',
   importElsewhere: (link) =>
     `To keep them to yourself, import them into another dictionary, which ${link('dico ouvrir')} can create.`,
@@ -362,7 +354,7 @@ export const transfer: typeof fr.transfer = {
   columns: (key, value) => `Word: ${key}. Translation: ${value}.`,
   groups: 'headings, sheets or decks',
   unnamed: (sample) => `“${sample}”`,
-  notes: (notes, columns) => `${count(notes, 'note')}${columns && ` (${columns})`}`,
+  notes: (notes, columns) => `${count(notes, 'note')}${sourceOf(columns)}`,
   chapters: (chapters, names) => `${count(chapters, 'chapter')}: ${names}`,
   leftOut: (columns) => `Columns left out: ${columns}`,
   media: (pictures, sounds) =>

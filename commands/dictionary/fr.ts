@@ -60,6 +60,7 @@ export const dico = {
   wordGone: (link: Link) => `Ce bouton a expiré. Ajoute le mot avec ${link('dico ajouter')}.`,
   addHint: (link: Link) =>
     `Ajoute un mot avec ${link('dico ajouter')}, ou toute une liste avec ${link('dico importer')}.`,
+  followedHint: (link: Link) => `Les listes que tu suis sont dans ${link('listes')}.`,
   pick: 'Voir un mot',
   contains: (key: string) => `**Oui**, ${key} est dans ton dico.`,
   lacks: (key: string) => `**Non**, ${key} n'est pas dans ton dico.`,
@@ -185,33 +186,22 @@ export const dico = {
       `Tu as modifié ces mots depuis, alors je n'y touche pas. Tu peux les corriger dans ${link('dico voir')}.`,
     sessionOver: (link: Link) => `Cette séance est terminée. Lances-en une autre avec ${link('dico reviser')}.`,
   },
-  help: (link: Link) => `Il te suit partout, et reste privé tant que tu ne le publies pas.
+  help: (link: Link) => `Il te suit partout, et reste privé.
 
-**Écrire**
-${link('dico ajouter')} : mot, traduction, note, chapitre
-${link('dico supprimer')} : retire un mot
-${link('dico vider')} : retire tout
-Pour garder un message, ouvre son menu : Applications, puis ${quoted(link.menu('Ajouter au dico'))}.
-${quoted('Annuler')} rattrape une erreur pendant 24 heures.
+${link('dico ajouter')} : note un mot
+${link('dico importer')} : Excel, Quizlet, Anki
+${link('dico voir')} : affiche un mot
+${link('dico chercher')} : retrouve un mot
+${link('dico liste')} : tous tes mots
+${link('dico supprimer')} ou ${link('dico vider')}
+${link('dico chapitre')} : tes chapitres
+${link('dico ouvrir')} : change de dico
+${link('dico etat')} : annule un changement
+${link('dico exporter')} : emporte tout
 
-**Lire**
-${link('dico voir')} : un mot, pour toi ou en public
-${link('dico chercher')} : mots, traductions et notes
-${link('dico liste')} : tout, ou un chapitre
+Sur un message : Applications, puis ${quoted(link.menu('Ajouter au dico'))}.
 
-**Ranger**
-${link('dico ouvrir')} : change de dico, ou en crée un
-${link('dico etat')} : sa taille, et tes autres dicos
-${link('dico chapitre')} : ses chapitres, à masquer, dater ou renommer
-${link('dico importer')} : depuis un tableur, Quizlet ou Anki
-${link('dico exporter')} : pour tout emporter ; ${link.option('dico exporter format', 'sauvegarde')} garde aussi ta progression
-
-**Pour les curieux**
-Ton dico est un tableau associatif : chaque mot y occupe une case numérotée.
-${link('dico contient')} : ce mot y est-il ?
-${link('dico hachage')} : la case d'un mot
-${link('dico cases')} : le tableau, case par case
-${link('dico capacite')} : change le nombre de cases`,
+-# Pour les curieux, chaque mot occupe une case d'un tableau : ${link('dico cases')}, ${link('dico hachage')}, ${link('dico contient')}, ${link('dico capacite')}.`,
 };
 
 /** /dico chapitre, and a chapter's state wherever it shows. */
@@ -328,6 +318,9 @@ export const files = {
   decimalComma: 'une virgule y est peut-être décimale ; sépare les colonnes par des points-virgules',
 };
 
+/** The columns that notes came from, unless that goes without saying. */
+const sourceOf = (columns: string): string => (/^(?:notes?)?$/i.test(columns) ? '' : ` (${columns})`);
+
 /** /dico importer and /dico exporter. */
 export const transfer = {
   pasteTitle: 'Importer des mots',
@@ -352,7 +345,7 @@ export const transfer = {
   hidden: (link: Link, size: number, names: string) =>
     `🙈 ${plural(size, 'Masqué')} : ${names}. Cela se règle dans ${link('dico chapitre')}.`,
   willReplace: 'Les mots déjà présents prendront la traduction du fichier.',
-  notesToo: (columns: string) => `Leurs notes${columns && ` (${columns})`} seront lisibles aussi, comme celle-ci :`,
+  notesToo: (columns: string) => `Leurs notes${sourceOf(columns)} seront lisibles aussi, comme celle-ci :`,
   replacesReading: 'Les mots de la lecture précédente en seront retirés.',
   importElsewhere: (link: Link) =>
     `Pour les garder pour toi, importe-les dans un autre dico, que ${link('dico ouvrir')} peut créer.`,
@@ -380,7 +373,7 @@ export const transfer = {
   columns: (key: string, value: string) => `Mot : ${key}. Traduction : ${value}.`,
   groups: 'titres, feuilles ou paquets',
   unnamed: (sample: string) => quoted(sample),
-  notes: (notes: number, columns: string) => `${count(notes, 'note')}${columns && ` (${columns})`}`,
+  notes: (notes: number, columns: string) => `${count(notes, 'note')}${sourceOf(columns)}`,
   chapters: (chapters: number, names: string) => `${count(chapters, 'chapitre')} : ${names}`,
   leftOut: (columns: string) => `Colonnes laissées de côté : ${columns}`,
   media: (pictures: number, sounds: number) =>

@@ -246,7 +246,6 @@ export function confirmImport(dependencies: Dependencies): Confirmable<ReadingId
           fresh.length > 0 && t.newChapters(fresh.length, firstNames(fresh)),
         ],
         alternative: fresh.length > 0 && t.hideNew(fresh.length),
-        decline: 'doNothing',
         files,
       };
     },

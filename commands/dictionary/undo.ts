@@ -58,7 +58,6 @@ const confirmRestoring = confirmable({
         restores,
       ),
     ],
-    decline: 'doNothing',
   }),
   async run(request, ids, { isConfirmed, askAgain }) {
     const restoring = await findRestoring(request, ids);

@@ -31,7 +31,7 @@ export const help: typeof fr.help = {
     lines(
       '**Learn**',
       `${link('listes')}: pick a list, and revise it at once`,
-      `${link('dico ajouter')}: note your own words`,
+      `${link('dico ajouter')}: add your own words`,
       `${link('dico reviser')}: today's words`,
       can.quiz && `${link('quiz')}: the whole channel plays`,
       can.publish &&

@@ -67,7 +67,7 @@ export const lists: typeof fr.lists = {
 
   now: {
     open: (author) => `✅ You follow this list: ${author} sees your name and your progress.`,
-    private: '🔒 You follow this list privately. It earns you no gold, since that would show.',
+    private: '🔒 You follow this list privately. It earns you no gold.',
     starter: '✅ You follow this list.',
     cards: 'Here you grade yourself. For your words to count as passed, choose or type your answers.',
     modes: (link) => `To answer another way: ${link('dico reviser')} ${link.option('dico reviser mode')}.`,

@@ -67,12 +67,12 @@ export const lists = {
 
   now: {
     open: (author: string) => `✅ Tu suis cette liste : ${author} voit ton nom et ta progression.`,
-    private: "🔒 Tu suis cette liste en privé. Elle ne te rapporte pas d'or, car cela se verrait.",
+    private: "🔒 Tu suis cette liste en privé. Elle ne te rapporte pas d'or.",
     starter: '✅ Tu suis cette liste.',
-    cards: 'Ici, tu te notes toi-même. Pour que tes mots comptent comme réussis, réponds par choix ou par écrit.',
+    cards: 'Ici, tu te notes toi-même. Pour que tes mots comptent comme réussis, passe en mode choix ou écrit.',
     modes: (link: Link) => `Pour répondre autrement : ${link('dico reviser')} ${link.option('dico reviser mode')}.`,
     pays: (limit: number) =>
-      `Par choix ou par écrit, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses rapportent ${gold(1)}, jusqu'à ${limit} par jour.`,
+      `En mode choix ou écrit, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses rapportent ${gold(1)}, jusqu'à ${limit} par jour.`,
   },
   unfollowed: `Tu ne suis plus cette liste. ${kept}.`,
   copied:
@@ -107,6 +107,6 @@ export const lists = {
       can.publish && `${link('dico publier')} : propose un de tes dicos ; tes corrections arrivent chez tout le monde`,
       can.publish && `${link('dico suivi')} : les mots que chaque abonné a réussis, par chapitre`,
       can.studyGold > 0 &&
-        `\nSur une liste du serveur, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses par choix ou par écrit rapportent ${gold(1)}, jusqu'à ${can.studyGold} par jour, sauf si tu la suis en privé.`,
+        `\nSur une liste du serveur, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses en mode choix ou écrit rapportent ${gold(1)}, jusqu'à ${can.studyGold} par jour, sauf si tu la suis en privé.`,
     ),
 };

@@ -15,7 +15,7 @@ Tes dicos, tes personnages et ton or disparaissent de tous les serveurs, et tes 
   afterwards: (link: Link) => `Les messages déjà publiés sur Discord restent en place.
 Pendant ${ERASURE_DAYS} jours, un nouveau personnage commencera avec une bourse vide.
 Pour garder une copie, passe d'abord par ${link('donnees exporter')}.`,
-  erased: `✅ Tes données sont effacées. Il ne reste qu'une empreinte datée, sans ton nom, qui disparaîtra dans ${ERASURE_DAYS} jours.`,
+  erased: `✅ Tes données sont effacées. Il reste une empreinte datée, sans ton nom, qui disparaîtra dans ${ERASURE_DAYS} jours, et les sauvegardes du bot, jusqu'à leur remplacement.`,
   help: (
     link: Link,
   ) => `Je garde tes dicos, tes révisions, tes personnages, tes parties et tes quiz récents. Je ne lis pas les messages des salons.
@@ -35,7 +35,7 @@ Your dictionaries, characters and gold go from every server, and your running ga
   afterwards: (link) => `Messages already posted on Discord stay where they are.
 For ${ERASURE_DAYS} days, a new character will start with an empty purse.
 To keep a copy, run ${link('donnees exporter')} first.`,
-  erased: `✅ Your data is erased. All that remains is a dated fingerprint, without your name, which goes in ${ERASURE_DAYS} days.`,
+  erased: `✅ Your data is erased. What remains is a dated fingerprint, without your name, which goes in ${ERASURE_DAYS} days, and the bot's backups, until they are replaced.`,
   help: (
     link,
   ) => `I keep your dictionaries, your revision, your characters, and your recent games and quizzes. I don't read the messages in channels.

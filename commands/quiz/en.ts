@@ -50,7 +50,7 @@ export const quiz: typeof fr.quiz = {
   points,
   tied: (value) => `and ${number(value)} more with that score`,
   next: (when) => `Next question ${when}.`,
-  last: (when) => `Podium ${when}.`,
+  last: (when) => `Results ${when}.`,
 
   played: (questions, players) => `${count(questions, 'question')}, ${count(players, 'player')}.`,
   endings: {
@@ -81,11 +81,12 @@ export const quiz: typeof fr.quiz = {
 
   own: (rank, players, value, questions) =>
     `🎯 **Rank ${number(rank)} of ${number(players)}**, with ${points(value)} out of ${questions}.`,
+  pointless: '🎯 No points this time.',
   flawless: 'No mistakes, well done!',
   missed: (value) => `**${count(value, 'word')} to revise**`,
   wordsErased: "This quiz's words were erased with their author's data.",
   add: 'Add to my dictionary',
-  wholeList: 'Or follow the whole list, to revise it each day.',
+  wholeList: 'To revise the whole list each day, follow it.',
   added: (added, kept) =>
     `✅ ${count(added, 'word')} added to your dictionary.` +
     (kept > 0 ? ` ${number(kept)} ${plural(kept, 'was', 'were')} already there.` : ''),
@@ -108,7 +109,7 @@ export const quiz: typeof fr.quiz = {
       `That list is empty. Fill it with ${link('dico ajouter')} or ${link('dico importer')}, or choose another.`,
     allHidden: (link) =>
       `Every chapter of this list is hidden. Name one with ${link.option('quiz chapitre')}, or open it with ${link('dico chapitre')}.`,
-    noChapter: () => 'That chapter is no longer in the list.',
+    noChapter: () => 'That chapter is not available in this list.',
     tooFewAnswers: () => `Choices take at least ${CHOICE_COUNT} different answers in the list.`,
     answersTooLong: () => `Every answer in that list is over ${TYPED_ANSWER_LIMIT} characters.`,
     chapterAnswersTooLong: () => `Every answer in that chapter is over ${TYPED_ANSWER_LIMIT} characters.`,

@@ -49,7 +49,7 @@ export const quiz = {
   points,
   tied: (value: number) => `et ${count(value, 'autre')} à égalité`,
   next: (when: string) => `Question suivante ${when}.`,
-  last: (when: string) => `Podium ${when}.`,
+  last: (when: string) => `Résultats ${when}.`,
 
   played: (questions: number, players: number) => `${count(questions, 'question')}, ${count(players, 'joueur')}.`,
   endings: {
@@ -80,11 +80,12 @@ export const quiz = {
 
   own: (rank: number, players: number, value: number, questions: number) =>
     `🎯 **Rang ${number(rank)} sur ${number(players)}**, avec ${points(value)} sur ${questions}.`,
+  pointless: '🎯 Aucun point cette fois.',
   flawless: 'Aucune erreur, bravo !',
   missed: (value: number) => `**${count(value, 'mot')} à revoir**`,
   wordsErased: 'Les mots de ce quiz ont été effacés avec les données de leur auteur.',
   add: 'Ajouter à mon dico',
-  wholeList: 'Ou suis la liste entière, pour la réviser chaque jour.',
+  wholeList: 'Pour réviser toute la liste chaque jour, suis-la.',
   added: (added: number, kept: number) =>
     `✅ ${count(added, 'mot ajouté', 'mots ajoutés')} à ton dico.` +
     (kept > 0 ? ` ${number(kept)} ${plural(kept, 'y était', 'y étaient')} déjà.` : ''),
@@ -107,7 +108,7 @@ export const quiz = {
       `Cette liste est vide. Remplis-la avec ${link('dico ajouter')} ou ${link('dico importer')}, ou choisis-en une autre.`,
     allHidden: (link: Link) =>
       `Tous les chapitres de cette liste sont masqués. Nommes-en un avec ${link.option('quiz chapitre')}, ou ouvre-le avec ${link('dico chapitre')}.`,
-    noChapter: () => "Ce chapitre n'existe plus dans cette liste.",
+    noChapter: () => "Ce chapitre n'est pas disponible dans cette liste.",
     tooFewAnswers: () => `Il faut au moins ${CHOICE_COUNT} réponses différentes dans la liste pour proposer des choix.`,
     answersTooLong: () => `Toutes les réponses de cette liste dépassent ${TYPED_ANSWER_LIMIT} caractères.`,
     chapterAnswersTooLong: () => `Toutes les réponses de ce chapitre dépassent ${TYPED_ANSWER_LIMIT} caractères.`,

@@ -19,7 +19,7 @@ export const rewards: typeof fr.rewards = {
   role: (role, days) => `role ${role}${days === null ? '' : ` for ${count(days, 'day')}`}`,
   stock: (left) => (left === 0 ? '**sold out**' : `${number(left)} in stock`),
   outcomes: {
-    voucher: (link, name) => ['✅ **Voucher bought**:', name, `It waits in your ${link('sac')}.`],
+    voucher: (link, name) => ['✅ **Voucher bought**:', name, `It's in your ${link('sac')}.`],
     role: (_link, name) => ['✅ **Reward bought**:', name, 'Your role comes in a moment.'],
     extension: (link, name) => ['✅ **Role extended**:', name, `Your ${link('sac')} says until when.`],
     soldOut: () => ['❌ **Sold out**', 'There are none left.', NOT_CHARGED],

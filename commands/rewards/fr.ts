@@ -15,7 +15,7 @@ const NOT_CHARGED = "Tu n'as rien payé.";
 
 export const rewards = {
   label: 'récompense',
-  voucher: 'bon à utiliser',
+  voucher: 'un bon',
   role: (role: string, days: number | null) => `rôle ${role}${days === null ? '' : ` pour ${count(days, 'jour')}`}`,
   stock: (left: number) => (left === 0 ? '**épuisé**' : `${number(left)} en stock`),
   outcomes: {

@@ -75,7 +75,7 @@ const uncheckedSale = confirmable({
   question({ language }, { reward, maskedIds }: UncheckedSale) {
     const t = rewardManagerTexts[language];
     const offer = `**${rewardName(reward)}**\n${rewardTag(language, reward)}`;
-    return { lines: [offer, t.unchecked(maskedIds.length), t.sellAnyway], facts: maskedIds, decline: 'doNothing' };
+    return { lines: [offer, t.unchecked(maskedIds.length), t.sellAnyway], facts: maskedIds };
   },
   run: (request, { optionsId }, answer) =>
     withSavedOptions(request, optionsSchema, optionsId, (options) => checkAndPut(request, options, answer)),

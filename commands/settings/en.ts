@@ -10,6 +10,7 @@ const allowed = (on: boolean): string => (on ? 'yes' : 'no');
 export const settings: typeof fr.settings = {
   managersOnly: 'This command needs the “Manage Server” permission.',
   title: '### ⚙️ Server settings',
+  saved: '✅ Saved.',
   outOfBounds: `The starting purse, the daily gold and study gold go from 0 to ${gold(GOLD_LIMIT)}.`,
   hint: 'If members cheat with a second account, switch off stakes and gifts: gold can then no longer pass between them.',
   each: {
@@ -50,8 +51,7 @@ export const settings: typeof fr.settings = {
   presetApplied: (preset) => `✅ ${quoted(preset)} preset applied:`,
   alreadySo: (preset) => `The server is already set as ${quoted(preset)}: there is nothing to change.`,
   off: {
-    games: (link) =>
-      `Games are switched off in this server. You can play against me in a direct message, or ask a manager to allow them in ${link('gestion reglages')}.`,
+    games: (link) => `Games are switched off in this server. A manager can allow them in ${link('gestion reglages')}.`,
     shop: (link) =>
       `The shop is switched off in this server. You keep your gold and your ${link('sac')}, and a manager can reopen it in ${link('gestion reglages')}.`,
     quiz: (link) =>

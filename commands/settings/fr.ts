@@ -51,6 +51,7 @@ const each: SettingTexts = {
 export const settings = {
   managersOnly: 'Cette commande demande la permission « Gérer le serveur ».',
   title: '### ⚙️ Réglages du serveur',
+  saved: "✅ C'est noté.",
   outOfBounds: `La bourse de départ, l'or du jour et celui de l'étude vont de 0 à ${gold(GOLD_LIMIT)}.`,
   hint: "Si des membres trichent avec un second compte, coupe les mises et les dons : l'or ne passera plus de l'un à l'autre.",
   each,
@@ -62,7 +63,7 @@ export const settings = {
   alreadySo: (preset: string) => `Le serveur est déjà réglé comme ${quoted(preset)} : il n'y a rien à changer.`,
   off: {
     games: (link: Link) =>
-      `Les jeux sont désactivés sur ce serveur. Tu peux jouer contre moi en message privé, ou demander à un gestionnaire de les permettre dans ${link('gestion reglages')}.`,
+      `Les jeux sont désactivés sur ce serveur. Un gestionnaire peut les permettre dans ${link('gestion reglages')}.`,
     shop: (link: Link) =>
       `La boutique est désactivée sur ce serveur. Tu gardes ton or et ton ${link('sac')}, et un gestionnaire peut la rouvrir dans ${link('gestion reglages')}.`,
     quiz: (link: Link) =>

@@ -34,12 +34,12 @@ function settingLine<Name extends SettingName>(language: Language, values: Setti
   return settingsTexts[language].each[name].line(values[name]);
 }
 
-function settingsView({ language }: I18n, values: Settings): View {
+function settingsView({ language }: I18n, values: Settings, isSaved: boolean): View {
   const t = settingsTexts[language];
   const lines = SERVER_SETTINGS.map((name) => settingLine(language, values, name));
   return card(
-    'plain',
-    text(t.title, ...lines, small(t.hint), small(t.presetHint)),
+    isSaved ? 'good' : 'plain',
+    text(t.title, isSaved && t.saved, ...lines, (values.stakes || values.gifts) && small(t.hint), small(t.presetHint)),
     row(values.channelId !== null && button(t.anyChannel, anyChannelRoute.id({}))),
     // The presets come last, so that a double tap on one cannot hit « Confirmer » on the question that it opens.
     row(...PRESET_NAMES.map((preset) => button(t.presets[preset], previewRoute.id({ preset })))),
@@ -51,7 +51,7 @@ async function change(request: Request, changes: Readonly<Record<string, unknown
   const result = await changeSettings(context, economyOf(request), changes);
   return 'kind' in result
     ? respond.refuse(settingsTexts[language].outOfBounds)
-    : respond.inPlace(settingsView(request, result));
+    : respond.inPlace(settingsView(request, result, Object.keys(changes).length > 0));
 }
 
 // A preset shows what it would change, and asks first.

@@ -21,7 +21,8 @@ export const revision: typeof fr.revision = {
   yourAnswer: 'Your answer',
   dontKnow: "I don't know",
   overrule: 'I was right',
-  back: 'Go back',
+  back: 'Undo answer',
+  backMeans: 'Asks the last card again',
   setAside: 'Set aside',
   wasSetAside: (link, word) => `💤 Word set aside: **${word}**. You will find it in ${link('dico progres')}.`,
   ungraded: {
@@ -51,7 +52,7 @@ export const revision: typeof fr.revision = {
     all: 'You are up to date with your revision.',
   },
   chapterGone: (link) => `That chapter no longer exists. Pick another with ${link('dico reviser')}.`,
-  nothingYet: (link) => `Pick a ready-made list in ${link('listes')}, or note your words with ${link('dico ajouter')}.`,
+  nothingYet: (link) => `Pick a list in ${link('listes')}, or add your words with ${link('dico ajouter')}.`,
   afterwards: (link) =>
     `See how far you have got with ${link('dico progres')}, and set your reminder in ${link('dico reglages')}.`,
   stopped: 'Session over.',
@@ -103,7 +104,7 @@ export const progress: typeof fr.progress = {
   learning: (words) => `${number(words)} in progress`,
   fresh: (words) => `${number(words)} new`,
   words: (shares) => `Words: ${shares.join(' · ')}`,
-  knownMeans: 'A word is learnt once it can wait a day or more for its next revision.',
+  knownMeans: 'A word is learnt once it can wait several days before it comes back.',
   streak: (days) => `🔥 Streak: ${count(days, 'day', 'days in a row')}`,
   noStreak: 'Revise today to start a streak.',
   share: (percent) => `🎯 ${percent}% right answers in ${WEEKS_SHOWN} weeks`,
@@ -147,8 +148,7 @@ export const progress: typeof fr.progress = {
     idle: (followers) => `That includes ${number(followers)} with no answer for ${IDLE_DAYS} days.`,
     misses: (misses) => `${number(misses)}\u00a0${plural(misses, 'mistake')}`,
     lastDay: shortDay,
-    passedMeans:
-      'A word is passed when the follower got it at the first try, chosen or typed, on the last day that they revised it that way.',
+    passedMeans: 'A word is passed if it was right at the first try when it was last chosen or typed.',
     notStarted: 'no answer yet',
     mostMissed: 'The most missed words',
     legend: { passed: 'passed', seen: 'seen' },
@@ -156,6 +156,7 @@ export const progress: typeof fr.progress = {
     file: 'followers.csv',
     columns: ['Name', 'Words seen', 'Words passed', 'Last day', 'Mistakes'],
     chapterColumn: (name, size) => `${name} (passed of ${size})`,
+    notAnAuthor: (link) => `Only a list's author sees its followers. Your own results are in ${link('dico progres')}.`,
     notPublished: (link) =>
       `This dictionary is not published in this server. Publish it with ${link('dico publier')}, or pick another with ${link.option('dico suivi dico')}.`,
   },
@@ -176,8 +177,7 @@ export const reminders: typeof fr.reminders = {
       silence: `I stopped them after ${IGNORED_REMINDER_LIMIT} reminders with no revision.`,
     },
     trialSent: 'I have just sent you a test direct message.',
-    howCounted: (link) =>
-      `Your day of study turns at ${atHour(STUDY_DAY_STARTS_AT)}. New cards are counted for all your lists together; a list picked with the ${link.option('dico reviser dico')} option counts only its own. A chapter that is due soon may ask for more.`,
+    howCounted: `A new day of study starts at ${atHour(STUDY_DAY_STARTS_AT)}. New cards are counted for all your lists together. A chapter that is due soon may ask for more.`,
     howTo: (link) =>
       `To change them: ${link('dico reglages')} with ${link.option('dico reglages nouvelles', 10)}, ${link.option('dico reglages rappel', 18)} or ${link.option('dico reglages fuseau')}.`,
     unknownZone: (typed) =>

@@ -22,6 +22,7 @@ export const revision = {
   dontKnow: 'Je ne sais pas',
   overrule: "J'avais raison",
   back: 'Revenir',
+  backMeans: 'Annule ta dernière réponse',
   setAside: 'Mettre de côté',
   wasSetAside: (link: Link, word: string) =>
     `💤 Mot mis de côté : **${word}**. Tu le retrouveras dans ${link('dico progres')}.`,
@@ -53,7 +54,7 @@ export const revision = {
   },
   chapterGone: (link: Link) => `Ce chapitre n'existe plus. Choisis-en un autre avec ${link('dico reviser')}.`,
   nothingYet: (link: Link) =>
-    `Choisis une liste toute prête dans ${link('listes')}, ou note tes mots avec ${link('dico ajouter')}.`,
+    `Choisis une liste dans ${link('listes')}, ou note tes mots avec ${link('dico ajouter')}.`,
   afterwards: (link: Link) =>
     `Vois où tu en es avec ${link('dico progres')}, et règle ton rappel dans ${link('dico reglages')}.`,
   stopped: 'Séance terminée.',
@@ -106,14 +107,14 @@ export const progress = {
   learning: (words: number) => `${number(words)} en cours`,
   fresh: (words: number) => count(words, 'nouveau', 'nouveaux'),
   words: (shares: readonly string[]) => `Mots : ${shares.join(' · ')}`,
-  knownMeans: 'Un mot est acquis quand il peut attendre un jour ou plus avant sa prochaine révision.',
+  knownMeans: 'Un mot est acquis quand il peut attendre plusieurs jours avant de revenir.',
   streak: (days: number) => `🔥 Série : ${count(days, 'jour', 'jours de suite')}`,
   noStreak: "Révise aujourd'hui pour commencer une série.",
   share: (percent: number) => `🎯 ${percent}\u00a0% de bonnes réponses en ${WEEKS_SHOWN} semaines`,
   score: (seen: number, passed: number, size?: number) =>
     `${count(seen, 'vu')}, ${count(passed, 'réussi')}${size === undefined ? '' : ` sur ${number(size)}`}`,
   passedMeans:
-    'Un mot est réussi quand ta première réponse du jour, par choix ou par écrit, est juste. Sinon, retente demain.',
+    'Un mot est réussi quand ta première réponse du jour est juste, en mode choix ou écrit. Sinon, retente demain.',
   selfGraded: 'Les cartes où tu te notes toi-même ne comptent pas.',
   due: (day: string) => `pour\u00a0le\u00a0${shortDay(day)}`,
   test: 'Me tester',
@@ -152,8 +153,7 @@ export const progress = {
     idle: (followers: number) => `Dont ${number(followers)} sans réponse depuis ${IDLE_DAYS} jours.`,
     misses: (misses: number) => `${number(misses)}\u00a0${plural(misses, 'erreur')}`,
     lastDay: (day: string) => `le ${shortDay(day)}`,
-    passedMeans:
-      "Un mot est réussi quand l'abonné l'a trouvé du premier coup, par choix ou par écrit, le dernier jour où il l'a révisé ainsi.",
+    passedMeans: "Un mot est réussi s'il était juste du premier coup à sa dernière révision en mode choix ou écrit.",
     notStarted: 'pas encore de réponse',
     mostMissed: 'Les mots les plus ratés',
     legend: { passed: 'réussis', seen: 'vus' },
@@ -161,6 +161,8 @@ export const progress = {
     file: 'suivi.csv',
     columns: ['Nom', 'Mots vus', 'Mots réussis', 'Dernier jour', 'Erreurs'],
     chapterColumn: (name: string, size: number) => `${name} (réussis sur ${size})`,
+    notAnAuthor: (link: Link) =>
+      `Seul l'auteur d'une liste voit ses abonnés. Tes propres résultats sont dans ${link('dico progres')}.`,
     notPublished: (link: Link) =>
       `Ce dico n'est pas publié dans ce serveur. Publie-le avec ${link('dico publier')}, ou choisis-en un autre avec ${link.option('dico suivi dico')}.`,
   },
@@ -181,8 +183,7 @@ export const reminders = {
       silence: `Je les ai arrêtés après ${IGNORED_REMINDER_LIMIT} rappels sans révision.`,
     },
     trialSent: "Je viens de t'envoyer un essai en message privé.",
-    howCounted: (link: Link) =>
-      `Ta journée de révision change à ${atHour(STUDY_DAY_STARTS_AT)} du matin. Les nouvelles cartes se comptent pour toutes tes listes ensemble ; une liste choisie avec ${link.option('dico reviser dico')} ne compte que les siennes. Un chapitre à savoir pour bientôt peut en demander plus.`,
+    howCounted: `Ta journée de révision change à ${atHour(STUDY_DAY_STARTS_AT)} du matin. Le nombre de nouvelles cartes vaut pour toutes tes listes ensemble. Un chapitre à savoir pour bientôt peut en demander plus.`,
     howTo: (link: Link) =>
       `Pour les changer : ${link('dico reglages')} avec ${link.option('dico reglages nouvelles', 10)}, ${link.option('dico reglages rappel', 18)} ou ${link.option('dico reglages fuseau')}.`,
     unknownZone: (typed: string) =>

@@ -187,7 +187,7 @@ function studySettingsView(
       isOn ? t.reminder(reminder.hour) : t.noReminder,
       !notice && (cause === 'refusal' || cause === 'silence') && small(t.stoppedBy[cause]),
     ),
-    text(small(t.howTo(link)), small(t.howCounted(link))),
+    text(small(t.howTo(link)), small(t.howCounted)),
     row(isOn && button(reminderTexts[language].stop, stopRoute.id({ from: 'settings', at: 0 }))),
   );
 }

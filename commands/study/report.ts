@@ -19,6 +19,7 @@ import { completeOwn, ownListOption, ownNamedSoFar, withOwnNamed } from '../list
 import { listTexts } from '../lists/texts.ts';
 import { paintView, type IllustratedView, type Painting } from '../pictures.ts';
 import { missedLines } from './progress.ts';
+import { abilitiesOf } from '../settings/abilities.ts';
 import { progressTexts } from './texts.ts';
 
 const FOLLOWERS_PER_PAGE = 10;
@@ -39,8 +40,9 @@ export function reportCommand(painting: Painting): Subcommand {
     const serverId = serverOf(request);
     if (serverId === undefined) return respond.refuse(listTexts[language].needsAServer);
     const report = await followerReportOf(context, dictionary, serverId, chapter?.id);
-    if (!report)
-      return respond.refuse(nameLine(request, dictionary), progressTexts[language].report.notPublished(link));
+    const t = progressTexts[language].report;
+    if (!report && !(await abilitiesOf(request)).publish) return respond.refuse(t.notAnAuthor(link));
+    if (!report) return respond.refuse(nameLine(request, dictionary), t.notPublished(link));
     const view = await paintView(painting, reportMessage(request, report, wanted));
     return respond.inPlace(report.followers.length > 0 ? withFiles(view, [spreadsheetOf(request, report)]) : view);
   }

@@ -156,7 +156,7 @@ function sessionMenu({ language }: I18n, question: StudyQuestion): Part {
   const options = [
     canOverrule(question) && { label: t.overrule, value: 'overrule' },
     question.choices && { label: t.dontKnow, value: 'unknown' },
-    question.state.last && { label: t.back, value: 'back' },
+    question.state.last && { label: t.back, description: t.backMeans, value: 'back' },
     { label: t.setAside, value: 'aside' },
     !question.card.list.following && { label: dicoTexts[language].edit, value: 'correct' },
     { label: t.stop, value: 'stop' },

@@ -24,7 +24,7 @@ export const tournament: typeof fr.tournament = {
   fee: (fee, pot) =>
     `💰 Fee: ${gold(fee)} · Pot: ${gold(pot)}\n-# ${100 - FINALIST_PERCENT}% to the winner, ${FINALIST_PERCENT}% to the runner-up`,
   entrants: (entrants) =>
-    `**Players: ${entrants} / ${MOST_ENTRANTS}**${entrants < FEWEST_ENTRANTS ? ` · ${FEWEST_ENTRANTS} needed` : ''}`,
+    `**Players: ${entrants} / ${MOST_ENTRANTS}**${entrants < FEWEST_ENTRANTS ? ` · at least ${FEWEST_ENTRANTS}` : ''}`,
   expires: (when) => `If nobody starts it, this tournament will be cancelled ${when}.`,
   enter: 'Join',
   leave: 'Leave',
@@ -39,7 +39,7 @@ export const tournament: typeof fr.tournament = {
     game: (winner, loser) => `✅ ${winner} beats ${loser}`,
     forfeit: (winner, loser) => `✅ ${winner} beats ${loser} · forfeit`,
     absence: (winner, loser) => `✅ ${winner} beats ${loser} · no-show`,
-    first: (winner, loser) => `✅ ${winner} beats ${loser} · came first`,
+    first: (winner, loser) => `✅ ${winner} beats ${loser} · pressed first`,
     seed: (winner, loser) => `✅ ${winner} beats ${loser} · better seed`,
   },
   nobodyLeft: '❌ One match has no player left',
@@ -71,8 +71,9 @@ export const tournament: typeof fr.tournament = {
     `✋ Noted. The match starts if ${opponent} presses within ${MEETING_MINUTES} minutes. If it is later, I will call you back.`,
   callingBack: (opponent) =>
     `🔔 I am calling back ${opponent}, who pressed earlier. The match starts if they answer within ${MEETING_MINUTES} minutes.`,
-  cameFirst: (when) => `You came first: with no match, you win when the round ends, ${when}.`,
-  cameSecond: (opponent, when) => `${opponent} came first, and so wins if the round ends with no match, ${when}.`,
+  cameFirst: (when) => `You pressed first: if the match is not played, you win when the round ends, ${when}.`,
+  cameSecond: (opponent, when) =>
+    `${opponent} pressed first, and so wins if the match is not played before the round ends, ${when}.`,
   wonAlone: '🏆 You have no opponent left: you win the tournament!',
   underWay: 'Your match has already begun.',
   showTable: 'Go to the table',
@@ -115,6 +116,6 @@ export const tournament: typeof fr.tournament = {
     out: (link) => `You can still make a challenge with ${link('bataille')}.`,
   },
   help: (link, on) =>
-    `**Tournament**: ${link('tournoi')} is single elimination for ${FEWEST_ENTRANTS} to ${MOST_ENTRANTS} members. Each round, you and your opponent press ${quoted('Play my match')}. With no match, whoever came first goes on.` +
-    (on.stakes ? ` With a ${link.option('tournoi entree')}, the pot goes to the finalists who come to play.` : ''),
+    `**Tournament**: ${link('tournoi')} is single elimination for ${FEWEST_ENTRANTS} to ${MOST_ENTRANTS} members.` +
+    (on.stakes ? ` With a ${link.option('tournoi entree')}, the pot goes to the finalists.` : ''),
 };

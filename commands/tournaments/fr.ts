@@ -24,7 +24,7 @@ export const tournament = {
   fee: (fee: number, pot: number) =>
     `💰 Entrée : ${gold(fee)} · Cagnotte : ${gold(pot)}\n-# ${100 - FINALIST_PERCENT}\u00a0% à la première place, ${FINALIST_PERCENT}\u00a0% à la deuxième`,
   entrants: (entrants: number) =>
-    `**Participants : ${entrants} / ${MOST_ENTRANTS}**${entrants < FEWEST_ENTRANTS ? ` · il en faut ${FEWEST_ENTRANTS}` : ''}`,
+    `**Participants : ${entrants} / ${MOST_ENTRANTS}**${entrants < FEWEST_ENTRANTS ? ` · ${FEWEST_ENTRANTS} au minimum` : ''}`,
   expires: (when: string) => `Si personne ne le lance, ce tournoi sera annulé ${when}.`,
   enter: 'Participer',
   leave: 'Quitter',
@@ -80,9 +80,10 @@ export const tournament = {
     `✋ C'est noté. Le match commence si ${opponent} appuie dans les ${MEETING_MINUTES} minutes. Si c'est plus tard, je te rappelle.`,
   callingBack: (opponent: string) =>
     `🔔 Je rappelle ${opponent}, qui a appuyé plus tôt. Le match commence si sa réponse arrive dans les ${MEETING_MINUTES} minutes.`,
-  cameFirst: (when: string) => `Tu étais là en premier : sans match, tu gagnes à la fin du tour, ${when}.`,
+  cameFirst: (when: string) =>
+    `Tu étais là en premier : si le match n'a pas lieu, tu gagnes à la fin du tour, ${when}.`,
   cameSecond: (opponent: string, when: string) =>
-    `${opponent} était là en premier, et gagne donc si le tour finit sans match, ${when}.`,
+    `${opponent} était là en premier, et gagne donc si le match n'a pas lieu avant la fin du tour, ${when}.`,
   wonAlone: "🏆 Tu n'as plus d'adversaire : tu remportes le tournoi\u00a0!",
   underWay: 'Ton match a déjà commencé.',
   showTable: 'Aller à la table',
@@ -126,6 +127,6 @@ export const tournament = {
     out: (link: Link) => `Tu peux toujours lancer un défi avec ${link('bataille')}.`,
   },
   help: (link: Link, on: Settings) =>
-    `**Tournoi** : ${link('tournoi')} réunit de ${FEWEST_ENTRANTS} à ${MOST_ENTRANTS} membres, à élimination directe. À chaque tour, ton adversaire et toi appuyez sur ${quoted('Jouer mon match')}. Si le match n'a pas lieu, la première personne venue passe au tour suivant.` +
-    (on.stakes ? ` Avec une ${link.option('tournoi entree')}, la cagnotte va aux finalistes qui viennent jouer.` : ''),
+    `**Tournoi** : ${link('tournoi')} réunit de ${FEWEST_ENTRANTS} à ${MOST_ENTRANTS} membres, à élimination directe.` +
+    (on.stakes ? ` Avec une ${link.option('tournoi entree')}, la cagnotte va aux finalistes.` : ''),
 };

@@ -113,7 +113,6 @@ export function tournamentActions(dependencies: Dependencies): Action[] {
         isPlaying && tournamentTexts[language].leavingResigns,
         isRated && warTexts[language].resigningIsRated,
       ],
-      decline: 'doNothing',
       facts: [rounds.length],
     }),
     async run(request, { tournamentId }, { isConfirmed, askAgain }) {

@@ -68,7 +68,7 @@ const mention: NameStyle = (where, person) => boldName(where, person) + (person?
 
 // The tournament's message
 
-/** The picture is optional, because the text gives all the same information. */
+/** The picture is optional, because the text gives every match. */
 export function tournamentView(tournament: Tournament, file?: OutgoingFile): View {
   const t = tournamentTexts[tournament.language];
   const { id: tournamentId, mode, host, roundMs, fee, entrants, rounds, ending } = tournament;
@@ -115,11 +115,11 @@ function roundText(t: TournamentTexts, tournament: Tournament, matches: readonly
   const lines: string[] = [];
   const byes: string[] = [];
   for (const match of matches) {
-    const { players, result, tableId, came } = match;
+    const { result, tableId, came } = match;
     const player = (seat: Seat): string => {
       const name = (result?.winner === seat ? boldName : shortName)(tournament, entrantsIn(tournament, match)[seat]);
       const hand = awaitsPlayers(match) && came[seat] !== null ? '\u00a0✋' : '';
-      return `${name}\u00a0(${(players[seat] ?? 0) + 1})${hand}`;
+      return name + hand;
     };
     if (!result) lines.push(`${tableId ? '⚔️' : '⏳'} ${pairing(t, seatsInPlay(tournament, match).map(player))}`);
     else if (result.winner === null) lines.push(t.nobodyLeft);

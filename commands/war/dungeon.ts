@@ -276,6 +276,8 @@ export async function secondDescentLine(request: Request): Promise<Maybe<string>
   const { descents, isErasedToday } = await entranceOf(request);
   if (descents >= 2 || isErasedToday) return false;
   const words = await countWordsRightToday(context, memberId);
+  // Someone who only grades cards, and has not been down today, would read « 0 / 20 » after every session.
+  if (words === 0 && descents === 0) return false;
   const t = dungeonTexts[language];
   return small(words < WORDS_FOR_SECOND_DESCENT ? t.wordsSoFar(link, words) : t.wordsEarned(link));
 }

@@ -60,7 +60,7 @@ export const war: typeof fr.war = {
   pile: (name, size) => `${name}: ${cards(size)}`,
   awaited: (names) => `⏳ Waiting for ${names}.`,
   playsItself: 'With no answer, the game plays itself.',
-  voidsItself: 'If nobody plays, nothing counts.',
+  voidsItself: 'If nobody plays, the game is cancelled.',
   deadline: (when) => `Time runs out ${when}.`,
   play: 'Play',
   playAll: 'To the end',
@@ -143,13 +143,11 @@ export const war: typeof fr.war = {
     notYourFight: (link) => `Set out with ${link('aventure')}!`,
   },
   help: (link, can) =>
-    `**Adventure**: with ${link('aventure')}, beat twelve opponents in a duel. You choose your cards, and your bag counts: the ${quoted('Rules')} button explains it all. Each first win pays gold, and losing costs nothing.
+    `**Adventure**: ${link('aventure')} has you duel twelve opponents. You choose your cards, your bag counts, and losing costs nothing.
 
-**Daily dungeon**, also in ${link('aventure')}: one short duel on each floor, until you lose. Its rule changes every day. ${WORDS_FOR_SECOND_DESCENT} words right at the first try in ${link('dico reviser')} earn you a second descent.
+**Daily dungeon**, also in ${link('aventure')}: one short duel on each floor, under a rule that changes every day.
 
-**War**: with ${link('bataille')}, play against me${can.inServer ? ' or a member' : ''}. You each turn a card, and the higher takes both; whoever has no cards left loses. ${link.option('bataille mode', 'duel')} makes it a duel.${can.stakes ? ` With a ${link.option('bataille mise')}, the winner takes both.` : ''}
-
-The Ace is highest, then Queen, King and Jack. ${link.option('bataille ordre')} puts the King above the Queen, ${link.option('bataille paquet')} picks 52 or 32 cards, and ${link.option('bataille mode', 'simulation')} has me play alone.`,
+**War**: ${link('bataille')}, against me${can.inServer ? ' or a member' : ''}. The higher card takes both, and whoever runs out loses. Choose ${link.option('bataille mode', 'duel')} for a duel.${can.stakes ? ` With a ${link.option('bataille mise')}, the winner gets both players' gold.` : ''}`,
   rewardsHelp: (link, can) =>
     lines(
       `A game of ${link('bataille')} played to its end pays ${gold(GAME_GOLD.win)} if you win, and ${GAME_GOLD.loss} if not. The most is ${DAILY_BOT_GOLD_LIMIT} a day against me${can.inServer ? `, and ${DAILY_GAME_GOLD_LIMIT} in all` : ''}.`,
@@ -172,7 +170,7 @@ export const duel: typeof fr.duel = {
   gearOf: (name, items) => `🎒 ${name}: ${items}`,
   noGear: 'empty bag',
   hand: (cards) => `Hand: ${cards}`,
-  hint: (order) => `💧: card +${rules.MANA_BONUS} · ${order}`,
+  hint: (order) => `💧 1 mana: card +${rules.MANA_BONUS} · ${order}`,
   heal: 'Heal',
   showRules: 'Rules',
 
@@ -213,7 +211,7 @@ You have ${STARTING_HEALTH} hit points (+${HEALTH_PER_FORCE} per training), ${ST
 - **Initiative** wins ties, unless you both have it.
 - **Mana x** multiplies your starting mana.
 - A **torch** spares you the gloom.
-- ${quoted('Heal')} uses up a healing item, once per duel, and does not cost your turn. In the adventure, you keep it.
+- ${quoted('Heal')} uses up a healing item, once per duel, and you still play your card. In the adventure, you keep it.
 
 The **dungeon** has no timer. Your wounds follow you from floor to floor, your mana comes back, and you heal once per descent, keeping the item.
 
@@ -365,7 +363,7 @@ export const dungeon: typeof fr.dungeon = {
   nothingToShare: (link) => `I no longer have that descent. Today's is in ${link('aventure')}.`,
 
   wordsSoFar: (link, words) =>
-    `🏰 ${words} / ${WORDS_FOR_SECOND_DESCENT} words right at the first try, in choice or typed mode, for a second descent of the dungeon, in ${link('aventure')}.`,
+    `🏰 ${words} / ${WORDS_FOR_SECOND_DESCENT} words right at the first try, in choice or typed mode. At ${WORDS_FOR_SECOND_DESCENT}, you earn a second descent of the dungeon, in ${link('aventure')}.`,
   wordsEarned: (link) =>
     `🏰 ${WORDS_FOR_SECOND_DESCENT} right words: you have earned a second descent of the dungeon! It is in ${link('aventure')}.`,
 };

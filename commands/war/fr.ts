@@ -54,7 +54,7 @@ export const war = {
   pile: (name: string, size: number) => `${name} : ${cards(size)}`,
   awaited: (names: string) => `⏳ On attend ${names}.`,
   playsItself: 'Sans réponse, la partie continue seule.',
-  voidsItself: 'Si personne ne joue, rien ne compte.',
+  voidsItself: 'Si personne ne joue, la partie est annulée.',
   deadline: (when: string) => `Fin du délai ${when}.`,
   play: 'Jouer',
   playAll: "Jusqu'au bout",
@@ -140,13 +140,11 @@ export const war = {
     notYourFight: (link: Link) => `Lance-toi avec ${link('aventure')} !`,
   },
   help: (link: Link, can: Abilities) =>
-    `**Aventure** : avec ${link('aventure')}, bats douze adversaires en duel. Tu choisis tes cartes, et ton sac compte : le bouton ${quoted('Règles')} explique tout. Chaque première victoire rapporte de l'or, et perdre ne coûte rien.
+    `**Aventure** : ${link('aventure')} te fait affronter douze adversaires en duel. Tu choisis tes cartes, ton sac compte, et perdre ne coûte rien.
 
-**Donjon du jour**, dans ${link('aventure')} aussi : un duel court par étage, jusqu'à ta défaite. Sa règle change chaque jour. ${WORDS_FOR_SECOND_DESCENT} mots justes du premier coup dans ${link('dico reviser')} t'offrent une seconde descente.
+**Donjon du jour**, dans ${link('aventure')} aussi : un duel court par étage, sous une règle qui change chaque jour.
 
-**Bataille** : avec ${link('bataille')}, joue contre moi${can.inServer ? ' ou contre un membre' : ''}. Chacun retourne une carte, et la plus forte prend les deux ; qui n'a plus de cartes perd. ${link.option('bataille mode', 'duel')} en fait un duel.${can.stakes ? ` Avec une ${link.option('bataille mise')}, qui gagne prend les deux.` : ''}
-
-L'As est la plus forte carte, puis la Dame, le Roi et le Valet. ${link.option('bataille ordre')} met le Roi devant la Dame, ${link.option('bataille paquet')} choisit 52 ou 32 cartes, et ${link.option('bataille mode', 'simulation')} me fait jouer seul.`,
+**Bataille** : ${link('bataille')}, contre moi${can.inServer ? ' ou un membre' : ''}. La plus forte carte prend les deux, et qui n'en a plus perd. Choisis ${link.option('bataille mode', 'duel')} pour un duel.${can.stakes ? ` Avec une ${link.option('bataille mise')}, le gagnant empoche l'or des deux joueurs.` : ''}`,
   rewardsHelp: (link: Link, can: Abilities) =>
     lines(
       `Une ${link('bataille')} jouée jusqu'au bout rapporte ${gold(GAME_GOLD.win)} si tu gagnes, et ${GAME_GOLD.loss} sinon. Le maximum est de ${DAILY_BOT_GOLD_LIMIT} par jour contre moi${can.inServer ? `, et de ${DAILY_GAME_GOLD_LIMIT} en tout` : ''}.`,
@@ -178,7 +176,7 @@ export const duel = {
   gearOf: (name: string, items: string) => `🎒 ${name} : ${items}`,
   noGear: 'sac vide',
   hand: (cards: string) => `Main : ${cards}`,
-  hint: (order: string) => `💧 : carte +${rules.MANA_BONUS} · ${order}`,
+  hint: (order: string) => `💧 1 mana : carte +${rules.MANA_BONUS} · ${order}`,
   heal: 'Se soigner',
   showRules: 'Règles',
 
@@ -211,7 +209,7 @@ Tu as ${STARTING_HEALTH} points de vie (+${HEALTH_PER_FORCE} par entraînement),
 - Égalité : ${quoted('Bataille !')}, et le coup s'ajoute au suivant.
 - 💧 Un mana, dépensé en secret, ajoute ${rules.MANA_BONUS} à ta carte.
 - 🌙 Une fois sur ${rules.GLOOM_ODDS}, c'est la pénombre : les cartes valent ${rules.GLOOM_PENALTY} de moins.
-- Le duel finit à 0 point de vie. Après ${rules.ROUND_LIMIT} manches, ou à court de cartes, qui en a le plus gagne.
+- Le duel finit à 0 point de vie. Après ${rules.ROUND_LIMIT} manches, ou à court de cartes, celui qui a le plus de points de vie gagne.
 - Si tu ne joues pas à temps, le sort choisit. ${rules.ABSENCE_LIMIT} fois de suite, et tu perds.
 
 **Ton sac** (${link('sac')}) est fixé à ton entrée dans le duel. Pour chaque effet, seul le meilleur item compte, et jamais plus que le meilleur des items d'origine.
@@ -221,7 +219,7 @@ Tu as ${STARTING_HEALTH} points de vie (+${HEALTH_PER_FORCE} par entraînement),
 - **Initiative** gagne les égalités, sauf si ton adversaire l'a aussi.
 - **Mana x** multiplie ton mana de départ.
 - Une **torche** t'épargne la pénombre.
-- ${quoted('Se soigner')} consomme un item de soin, une fois par duel, sans perdre ton tour. Dans l'aventure, tu le gardes.
+- ${quoted('Se soigner')} consomme un item de soin, une fois par duel, et tu joues quand même ta carte. Dans l'aventure, tu le gardes.
 
 Au **donjon**, pas de délai. Tes blessures te suivent d'un étage à l'autre, ton mana revient, et tu te soignes une fois par descente, sans perdre l'item.
 
@@ -378,7 +376,7 @@ export const dungeon = {
   nothingToShare: (link: Link) => `Je n'ai plus cette descente. Celle du jour est dans ${link('aventure')}.`,
 
   wordsSoFar: (link: Link, words: number) =>
-    `🏰 ${words} / ${WORDS_FOR_SECOND_DESCENT} mots justes du premier coup, en mode choix ou écrit, pour une seconde descente au donjon, dans ${link('aventure')}.`,
+    `🏰 ${words} / ${WORDS_FOR_SECOND_DESCENT} mots justes du premier coup, en mode choix ou écrit. À ${WORDS_FOR_SECOND_DESCENT}, tu gagnes une seconde descente au donjon, dans ${link('aventure')}.`,
   wordsEarned: (link: Link) =>
     `🏰 ${WORDS_FOR_SECOND_DESCENT} mots justes : tu as gagné une seconde descente au donjon ! Elle t'attend dans ${link('aventure')}.`,
 };

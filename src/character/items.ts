@@ -39,7 +39,7 @@ const WORDINGS: Readonly<Record<EffectKind, RegExp>> = {
   initiative: /^initiative$/,
   light: /^(?:annule(?:la)?penalitedepenombre|cancels(?:the)?gloompenalty)$/,
   mana: /^mana:?[x×*](-?\d+(?:[.,]\d+)?)$/,
-  healing: /^(?:points?devie|pv|hitpoints?|hp):?\+?(-?\d+(?:[.,]\d+)?)$/,
+  healing: /^(?:points?devie|pv|soin|hitpoints?|hp|heal):?\+?(-?\d+(?:[.,]\d+)?)$/,
 };
 
 /** Parses a text such as « Attaque +4 », without checking EFFECT_LIMITS. An unknown text has no effect in duels. */

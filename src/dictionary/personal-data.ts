@@ -91,7 +91,7 @@ export function dictionaryExportGroup(
   { id, name, power, deleted_at }: Pick<Dictionary, 'id'> & Partial<Dictionary>,
   list: string,
 ): { section: string; group: ExportGroup } {
-  const fields = { name, power, deletedAt: typeof deleted_at === 'number' ? isoDate(deleted_at) : undefined };
+  const fields = { id, name, power, deletedAt: typeof deleted_at === 'number' ? isoDate(deleted_at) : undefined };
   return { section: 'dictionaries', group: { id, fields, list } };
 }
 

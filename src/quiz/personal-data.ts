@@ -53,9 +53,12 @@ async function exportQuiz(db: Reader, quiz: Quiz, memberId: string): Promise<obj
   const { id, wanted, seconds, side, mode, ending, ended_at } = quiz;
   const players = db.selectFrom('quiz_players').select(['name', 'reward']).where('quiz_id', '=', id);
   const player = await players.where('member_id', '=', memberId).executeTakeFirst();
+  const chosen = db.selectFrom('quiz_answers').select(['position', 'choice']).where('quiz_id', '=', id);
+  const choices = await chosen.where('member_id', '=', memberId).execute();
   // The verdict on an open question is left out, or a player could pass the answer to a friend.
   const answers = [...(await verdictsOf(db, id, memberId))].map(([position, { verdict, differences }]) => ({
     question: position + 1,
+    choice: choices.find((each) => each.position === position)?.choice ?? undefined,
     ...(!takesAnswers(quiz, position) && { verdict, differences: differences.length > 0 ? differences : undefined }),
   }));
   // Only the list's author gets its words.

@@ -140,7 +140,7 @@ export interface PlayerResult extends QuizStanding {
   readonly counted: number;
   /** The questions that they did not get quite right, with the judgement of those that they answered. */
   readonly missed: readonly (QuizQuestion & { readonly judgement?: Judgement })[];
-  /** The quiz's list, if the player can follow it here. */
+  /** The quiz's list, if the player can follow it here and does not yet. */
   readonly offered: List | undefined;
 }
 
@@ -158,8 +158,8 @@ export async function loadPlayerResult(db: Reader, quiz: Quiz, memberId: string)
 
 async function listToFollow(db: Reader, quiz: Quiz, memberId: string): Promise<List | undefined> {
   if (quiz.dictionary_id === null || quiz.author_id === memberId) return undefined;
-  const offered = await findOfferedList(db, quiz.realm_id, quiz.dictionary_id);
-  return offered && ((await findStudiedList(db, memberId, quiz.dictionary_id)) ?? offered);
+  const isFollowed = (await findStudiedList(db, memberId, quiz.dictionary_id))?.following;
+  return isFollowed ? undefined : findOfferedList(db, quiz.realm_id, quiz.dictionary_id);
 }
 
 export interface HostResults {

@@ -29,8 +29,8 @@ function hasEntryIn(dictionary: Dictionary): RawBuilder<boolean> {
 const IS_MISS = sql<boolean>`grade = 'again' and undone = 0`;
 
 /** A memory is always written by `JSON.stringify`, and searching its text is several times faster than parsing it. */
-function memoryHas(field: 'state' | 'lapses', digit: number): RawBuilder<boolean> {
-  return sql`(memory like ${`%"${field}":${digit}%`})`;
+function memoryHas(field: 'state' | 'lapses' | 'scheduled_days', start: number | '1,'): RawBuilder<boolean> {
+  return sql`(memory like ${`%"${field}":${start}%`})`;
 }
 
 // Reading the review log a slice at a time
@@ -150,11 +150,12 @@ async function countCardsByList(
 }
 
 /**
- * A word is set aside if either of its cards is, and known if all its started cards are. A reversed card from Anki can
- * have a row although it was never answered.
+ * A word is set aside if either of its cards is, and known if all its started cards can wait more than a day: one that
+ * was missed and then got right today cannot. A reversed card from Anki can have a row although it was never answered.
  */
 function countWords(db: Reader, learnerId: string, dictionary: Dictionary): Promise<Omit<WordShares, 'fresh'>> {
-  const status = sql<number>`max(case when suspended = 1 then 2 when ${memoryHas('state', State.Review)} then 0
+  const status = sql<number>`max(case when suspended = 1 then 2
+    when ${memoryHas('state', State.Review)} and not ${memoryHas('scheduled_days', '1,')} then 0
     when ${memoryHas('state', State.New)} then null else 1 end)`;
   const words = cardsInList(db, { learnerId, dictionaryId: dictionary.id })
     .select('entry_id')

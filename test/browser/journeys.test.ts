@@ -9,7 +9,7 @@ test('a word is added, completed and read back, by its owner alone', async () =>
   const tab = await visit(await start());
   const { page } = tab;
   const added = await tab.reply(() => page.locator('#welcome').getByRole('button', { name: '/dico ajouter' }).click());
-  expect(await textOf(added)).toMatch(/case 0\.\s+chat\s+cat/);
+  expect(await textOf(added)).toMatch(/Mot ajouté\.\s+chat\s+cat/);
 
   await tab.enter('/dico ajouter cle:Cœur');
   await page.getByRole('dialog').getByLabel('Traduction').fill('**heart**\n<b>core</b>');

@@ -237,7 +237,7 @@ describe('stakes', () => {
       const [accept, cancel] = [idOf(message, 'Accepter'), idOf(message, 'Annuler')];
       await Promise.all((acceptFirst ? clicks : clicks.toReversed()).map((click) => click()));
       await world.pass(5000);
-      expect(await pursesOf(alice, bob)).toEqual(read(message).includes('annulé') ? [20, 20] : [10, 10]);
+      expect(await pursesOf(alice, bob)).toEqual(read(message).includes('est annulé.') ? [20, 20] : [10, 10]);
     }
   });
 
@@ -269,7 +269,7 @@ describe('stakes', () => {
       private: true,
       text: "Abandonner la partie ? Ta mise de 5 pièces d'or ira à Alice.",
     });
-    await bob.press(asked.message, 'Non, garder');
+    await bob.press(asked.message, 'Non, ne rien faire');
     expect([offers(table, 'Abandonner'), await pursesOf(alice, bob)]).toEqual([true, [15, 15]]);
     await bob.press(await askToResign(bob, table), 'Confirmer');
     expect(read(table)).toMatch(/Bob abandonne[^]*Alice empoche les mises/);

@@ -32,7 +32,7 @@ describe('the catalogue', () => {
     const { text, files } = await send(
       'Ma boutique\n\nNom;Prix;Poids;Effet\n🪓 Hache ;8; 5,5 ;Attaque +4\n🎺 Trompette;1;0.3;Fait du bruit',
     );
-    expect(text).toMatch(/2 items[^]*décor.* pour 🎺 Trompette\./);
+    expect(text).toMatch(/2 items[^]*pas l'effet de 🎺 Trompette/);
     expect((await bob.run('shop')).text).toMatch(
       /Hache · 8 po · 5,5 kg\nAttaque \+4 · tes coups[^]*Fait du bruit · sans effet/,
     );
@@ -76,9 +76,16 @@ describe('the catalogue', () => {
 
   test('changes one item at a time, and goes back to the default', async () => {
     const { alice, bob } = await withManager();
-    expect((await alice.run('gestion objet', { nom: 'Fronde', prix: 2 })).text).toContain('il faut un poids');
+    expect((await alice.run('gestion objet', { nom: 'Fronde', prix: 2 })).text).toContain(
+      'donne son prix et son poids',
+    );
+    expect((await alice.run('gestion objet', { nom: 'Fronde', prix: 2, poids: 'lourd' })).text).toContain(
+      'il faut un poids',
+    );
+    const flask = await alice.run('gestion objet', { nom: 'Gourde', prix: 2, poids: '1', effet: 'Soin +5' });
+    expect(flask.text).toMatch(/Soin \+5$/);
     expect((await alice.run('gestion objet', { nom: 'Fronde', prix: 2, poids: '0,4', effet: 'Brille' })).text).toMatch(
-      /ajouté[^]*décor/,
+      /ajouté[^]*rien en duel/,
     );
     expect((await alice.run('gestion objet', { nom: 'epee', prix: 9 })).text).toMatch(
       /modifié[^]*🗡️ Épée\n9 pièces d'or · 6,5 kg · Attaque \+3/,

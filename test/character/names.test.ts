@@ -114,7 +114,7 @@ test('/gestion recompense asks on a part, then changes or creates', async () => 
   await alice.run('gestion recompense', { nom: '🃏 Joker devoirs', prix: 30, stock: 4 });
   const ask = async () => (await alice.run('gestion recompense', { nom: '🃏 joker', prix: 3, stock: -1 })).message;
   expect((await alice.press(await ask(), 'Modifier')).text).toMatch(
-    /modifiée[^]*Joker devoirs\n3 pièces d'or · bon à utiliser\n/,
+    /modifiée[^]*Joker devoirs\n3 pièces d'or · un bon\n/,
   );
   expect((await alice.press(await ask(), 'Créer')).text).toMatch(/ajoutée[^]*🃏 joker\n3 pièces d'or/);
 });
@@ -176,7 +176,7 @@ describe("a catalogue cannot take a reward's name", () => {
     expect((await buy(bob, 'torché')).text).toContain('2 items correspondent');
     expect((await alice.run('gestion objet', { nom: 'Torche', prix: 2 })).text).toContain('Item modifié');
     const { message } = await alice.run('gestion retirer', { objet: 'torché' });
-    expect((await alice.press(message, 'Retirer', 'bon à utiliser')).text).toContain('Récompense retirée');
+    expect((await alice.press(message, 'Retirer', 'un bon')).text).toContain('Récompense retirée');
   });
 });
 

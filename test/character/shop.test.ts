@@ -23,14 +23,14 @@ describe('/shop', () => {
       '9. 💍 Anneau cabossé · 2 po · 0,1 kg\nMana x 2 · ton mana : 2 → 4',
       "Bourse : 20 po (pièces d'or)",
       'Poids du sac : 0 / 10 kg',
-      'Sac à dos : Aucun item',
+      'Sac : Aucun item',
     ]) {
       expect(text).toContain(line);
     }
     expect((await alice.select(message, 'Épée')).text).toMatch(
-      /dos : 🗡️ Épée[^]*15 po.*\n.*6,5 \/ 10 kg\n.*Item ajouté au sac/,
+      /Sac : 🗡️ Épée[^]*15 po.*\n.*6,5 \/ 10 kg\n.*Item ajouté au sac/,
     );
-    expect(read(message)).toContain('Attaque +3 · rien de plus pour toi');
+    expect(read(message)).toContain('Attaque +3 · tu as déjà aussi bien');
     expect((await alice.press(message, '▶')).text).toMatch(
       /10\. .*Hache.*\n.*7–17 → 9–19[^]*12\. .*Marteau.*\n.*il faut 17 de force\n.*Dague.*\n.*moins bien, mais plus léger/,
     );
@@ -172,7 +172,7 @@ describe("the shop's menu", () => {
     const { message } = await alice.run('shop');
     const cape = choiceOf(alice, message, 'Cape');
     await cape();
-    expect((await cape()).text).toMatch(/dos : 🧥 Cape magique\n[^]*Bourse : 17 po[^]*sac a changé/);
+    expect((await cape()).text).toMatch(/Sac : 🧥 Cape magique\n[^]*Bourse : 17 po[^]*sac a changé/);
     await alice.press((await alice.run('sac')).message, 'Vendre');
     expect((await cape()).text).toMatch(/Bourse : 18 po[^]*sac a changé/);
     await alice.run('quotidien');
@@ -231,7 +231,7 @@ test('an exact name comes before a position, and before a longer name', async ()
   await alice.press((await add('Arc')).message, 'Créer');
   expect((await bob.complete('shop', 'objet', '3')).choices[0]!.name).toMatch(/^3 · /);
   expect((await bob.complete('shop', 'objet', 'arc')).choices[0]!.name).toMatch(/^Arc · /);
-  expect((await buy(bob, '3', 'arc', '7')).text).toContain('dos : 3, Arc, 🔦 Torche');
+  expect((await buy(bob, '3', 'arc', '7')).text).toContain('Sac : 3, Arc, 🔦 Torche');
   expect((await bob.run('donner', { membre: alice, objet: '3' })).text).toContain('donne 3 à');
   expect((await bob.complete('donner', 'objet', '3')).choices[0]!.name).toContain('Torche');
   await alice.run('gestion retirer', { objet: '3' });
@@ -241,7 +241,7 @@ test('an exact name comes before a position, and before a longer name', async ()
 test('items that differ by a barred letter stay two, and each is found', async () => {
   const { alice, bob, send } = await start();
   expect((await send(Buffer.from('Øl;1;0;\nOl;2;0;\nŁuk;3;0;'))).text).toContain('3 items');
-  expect((await buy(bob, 'ol', 'øl', 'luk')).text).toContain('dos : Ol, Øl, Łuk');
+  expect((await buy(bob, 'ol', 'øl', 'luk')).text).toContain('Sac : Ol, Øl, Łuk');
   expect((await alice.run('gestion objet', { nom: 'OL', prix: 5 })).text).toContain("Ol\n5 pièces d'or");
 });
 

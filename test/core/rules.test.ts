@@ -1,7 +1,6 @@
 // Rules that the code must keep: who may import what, an owner for every table, and texts that name real commands.
 
 import { expect, test } from 'vitest';
-import { dicoTexts } from '../../commands/dictionary/texts.ts';
 import { commandsOf } from '../../commands/feature.ts';
 import { quizTexts } from '../../commands/quiz/texts.ts';
 import { storedData } from '../../commands/privacy/index.ts';
@@ -78,7 +77,7 @@ test.each([
     const named = new RegExp(`(?:${offered.join('|')})\\b`, 'g');
     expect(new Set(pages.match(named))).toEqual(new Set(offered));
     expect(pages.replace(named, '')).not.toMatch(/\/[a-z]/);
-    expect(pages).toMatch(locale.startsWith('en') ? /Add to dictionary[^]*\bdeck\b/ : /Ajouter au dico[^]*\bpaquet\b/);
+    expect(pages).toMatch(locale.startsWith('en') ? /Add to dictionary[^]*\bstake\b/ : /Ajouter au dico[^]*\bmise\b/);
   },
 );
 
@@ -110,5 +109,4 @@ test('a hint names a choice as the picker does', () => {
   const links = linksTo(commandsOf(allFeatures()), new Map());
   expect(quizTexts.en.hints.tooFewAnswers(links.en)).toContain('`mode:typed`');
   expect(quizTexts.en.hints.tooFewAnswers(links.fr)).toContain('`mode:écrit`');
-  expect(dicoTexts.fr.help(links.en)).toContain('`format:backup`');
 });

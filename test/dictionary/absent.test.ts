@@ -17,7 +17,7 @@ import { openServices, startWorld } from '../support/world.ts';
 
 const LINES = ['mot0;sens0', 'mot1;sens1', 'mot2;sens2'].join('\n');
 
-/** Eve imported three words and published them. She, Bob and Alice, who follows in private, each know them. */
+/** Eve imported three words and published them. She, Bob and Alice, who follows in private, each studied them. */
 async function classroom() {
   const world = await startWorld();
   const { alice, bob, eve } = world.trio;
@@ -94,7 +94,9 @@ test.each(Object.entries(WAYS))('progress and answers are back after %s', async 
   const room = await classroom();
   const before = await room.figures();
   expect(before).toEqual(
-    Array(4).fill(expect.stringMatching(/^(?=[^]*(?:3 acquis|3 vus, 2 réussis))[^]*mot0 : sens0 · raté 1 fois/)),
+    Array(4).fill(
+      expect.stringMatching(/^(?=[^]*(?:2 acquis · 1 en cours|3 vus, 2 réussis))[^]*mot0 : sens0 · raté 1 fois/),
+    ),
   );
   await leaveAndReturn(room);
   await room.world.housekeep();
@@ -103,8 +105,8 @@ test.each(Object.entries(WAYS))('progress and answers are back after %s', async 
 
 describe('an absent key', () => {
   test.each([
-    [30 * DAY_MS - HOUR_MS, '3 acquis'],
-    [30 * DAY_MS, '0 acquis'],
+    [30 * DAY_MS - HOUR_MS, '2 acquis · 1 en cours'],
+    [30 * DAY_MS, '0 acquis · 0 en cours'],
   ])('that is back after %i ms has %s', async (away, known) => {
     const { world, bob, empty, send, progressOf } = await classroom();
     await empty();
@@ -153,7 +155,7 @@ describe('an absent key', () => {
     const { bob, eve, progressOf } = await classroom();
     await eve.run('dico supprimer', { cle: 'mot1' });
     await rename(eve, 'mot0', 'mot1', 'sens0');
-    expect(await progressOf(bob)).toMatch(/2 acquis[^]*mot1 : sens0 · raté 1 fois/);
+    expect(await progressOf(bob)).toMatch(/1 acquis · 1 en cours[^]*mot1 : sens0 · raté 1 fois/);
   });
 
   test('wins over a slip that everyone was asked once', async () => {

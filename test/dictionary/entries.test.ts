@@ -236,6 +236,7 @@ describe('« Ajouter au dico » takes a message as it reads', () => {
       '<t:1772366400:R> </:100000000000000009> <t:99999999999999999>',
       expect.stringMatching(/^1 mars 2026 à 13:00 <\/:1/),
     ],
+    ['***très** bien* et **a *b*** puis _ça_ et __*tout*__', 'très bien et a b puis ça et tout'],
     ['un\n\ndeux ¯\\_(ツ)_/¯', 'un\n\ndeux ¯\\_(ツ)_/¯'],
   ])('%j', async (typed, shown) => {
     expect(await stored((await startWorld()).trio.alice, typed)).toEqual(shown);
@@ -268,17 +269,20 @@ describe('« Ajouter au dico » takes a message as it reads', () => {
     );
   });
 
-  test.each(['*', '_', '||', '~~a', '[', '> ', '**_', '`', '<'])('a message full of %s is answered', async (mark) => {
-    const { alice } = (await startWorld()).trio;
-    expect(
-      (
-        await alice.runOnMessage(
-          'Ajouter au dico',
-          `${mark.repeat(1990 / mark.length)}x${mark.repeat(1990 / mark.length)}`,
-        )
-      ).modal,
-    ).toBeDefined();
-  });
+  test.each(['*', '_', '||', '~~a', '[', '> ', '**_', '`', '<', '[](', '[a](http:(', '*a '])(
+    'a message full of %s is answered',
+    async (mark) => {
+      const { alice } = (await startWorld()).trio;
+      expect(
+        (
+          await alice.runOnMessage(
+            'Ajouter au dico',
+            `${mark.repeat(1990 / mark.length)}x${mark.repeat(1990 / mark.length)}`,
+          )
+        ).modal,
+      ).toBeDefined();
+    },
+  );
 });
 
 test("a value's lines stay apart in a list, and only the array's own commands speak of slots", async () => {
@@ -474,7 +478,7 @@ describe('an overwrite', () => {
       private: true,
       text: expect.stringMatching(/Ta traduction :\nmatou\n.*partagée :\ncat/),
     });
-    await bob.press(asked.message, 'Non, garder');
+    await bob.press(asked.message, 'Non, ne rien faire');
     expect(await entriesOf(bob)).toEqual({ Chat: 'matou' });
 
     const again = (await bob.press(message, 'Copier')).message;

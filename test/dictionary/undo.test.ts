@@ -161,7 +161,7 @@ test('an undo that no longer fits changes nothing, and works once there is room'
 
 test('/dico vider waits for a confirmation, and a double click keeps its undo', async () => {
   const { alice } = await withThreeWords();
-  await alice.press((await alice.run('dico vider')).message, 'Non, garder');
+  await alice.press((await alice.run('dico vider')).message, 'Non, ne rien faire');
   const { message } = await alice.run('dico vider');
   expect(Object.keys(await entriesOf(alice))).toHaveLength(3);
   const confirm = idOf(message, 'Confirmer');

@@ -144,7 +144,7 @@ describe('a hidden chapter', () => {
     await write(bob, message, promptIn(message).replace('secret', 'cachette'));
     for (let step = 0; step < 2; step++) await world.pass(STEP_MS);
     expect(read(message)).toContain('Bob · 1 point');
-    expect((await bob.press(message, 'Rejouer')).text).toContain("n'existe plus");
+    expect((await bob.press(message, 'Rejouer')).text).toContain("n'est pas disponible");
     expect((await alice.press(message, 'Rejouer')).text).toMatch(/Test\n1 question/);
   });
 

@@ -68,13 +68,13 @@ test('« Rejouer » finds the chapter of a list imported again, and one that has
   await alice.press(message, 'Arrêter');
   const removeChapter = () => save(world, alice, [{ ...WORDS[5]!, chapter: '' }]);
   await removeChapter();
-  expect((await alice.press(message, 'Rejouer')).text).toContain("Ce chapitre n'existe plus");
+  expect((await alice.press(message, 'Rejouer')).text).toContain("Ce chapitre n'est pas disponible");
   await save(world, alice, WORDS);
   const lobby = await alice.press(message, 'Rejouer');
   expect(lobby.text).toContain('📑 Mer\n1 question');
   await removeChapter();
   const refused = await alice.press(lobby.message, 'Lancer');
-  expect([refused.private, refused.text]).toEqual([true, expect.stringContaining("Ce chapitre n'existe plus")]);
+  expect([refused.private, refused.text]).toEqual([true, expect.stringContaining("Ce chapitre n'est pas disponible")]);
 });
 
 test('a chapter that cannot be played is refused in private, with the cause', async () => {

@@ -117,6 +117,7 @@ test('anyone hosts a published list, whose author is not paid, and a player foll
   const mistakes = await eve.press(quiz, 'Mes erreurs');
   expect(mistakes.text).toContain('Hana voit ton nom');
   await eve.press(mistakes.message, 'Suivre en privé');
+  expect(offers((await eve.press(quiz, 'Mes erreurs')).message, /Suivre|Réviser/)).toBe(false);
   expect((await eve.complete('dico reviser', 'dico', 'anim')).choices).toHaveLength(1);
   expect((await bob.press(quiz, 'Rejouer')).text).toContain('Proposé par Bob');
 });
@@ -198,7 +199,10 @@ test("an export gives no open verdict and nobody else's words, and an erased pla
   expect(played.asPlayer).toEqual({
     name: 'Bob',
     reward: null,
-    answers: [{ question: 1, verdict: 'right' }, { question: 2 }],
+    answers: [
+      { question: 1, choice: expect.any(Number), verdict: 'right' },
+      { question: 2, choice: expect.any(Number) },
+    ],
   });
   expect(JSON.stringify(played)).not.toMatch(new RegExp(`${key}|Animaux|Hana|Eve`));
   expect(await exported(hana)).toMatchObject([
@@ -278,4 +282,12 @@ test('results are kept for 30 days, and go with their server', async () => {
     .execute();
   await world.housekeep();
   expect(await stored(world)).toEqual([]);
+});
+
+test('a player with no point is given no rank', async () => {
+  const { hana, bob, quiz, world } = await startClass({ questions: 1 });
+  await hana.press(quiz, 'Lancer');
+  await answer(bob, quiz, false);
+  for (let step = 0; step < 2; step++) await world.pass(STEP_MS);
+  expect((await bob.press(quiz, 'Mes erreurs')).text).toMatch(/^🎯 Aucun point cette fois\.\n1 mot à revoir/);
 });

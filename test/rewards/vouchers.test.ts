@@ -39,7 +39,7 @@ test('a reward outlives the catalogue, changes only as asked, and stays with its
   await alice.run('gestion objet', { nom: 'Gomme', prix: 1, poids: '1' });
   await alice.run('gestion reinitialiser');
   expect((await alice.run('gestion recompense', { nom: 'joker', prix: 30 })).text).toContain(
-    "🃏 Joker\n30 pièces d'or · bon à utiliser · 3 en stock",
+    "🃏 Joker\n30 pièces d'or · un bon · 3 en stock",
   );
   expect((await bob.select(old, 'Joker')).text).toContain('Il a changé');
   expect((await bob.run('shop', { objet: 'Joker' })).text).toContain('il te manque 10 po');

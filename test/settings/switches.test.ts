@@ -36,7 +36,7 @@ test('a shop that is off sells nothing, by any way, and loses nothing', async ()
   expect((await alice.run('gestion recompense', { nom: 'Autre', prix: 1 })).text).toContain('boutique est désactivée');
 
   await alice.run('gestion reglages', { boutique: true });
-  expect((await bob.select(message, 'Joker')).text).toMatch(/Sac à dos : 🔦 Torche[^]*Bon acheté/);
+  expect((await bob.select(message, 'Joker')).text).toMatch(/Sac : 🔦 Torche[^]*Bon acheté/);
 });
 
 test('with games off, the one under way finishes and no other opens', async () => {
@@ -148,8 +148,7 @@ test('no refusal or empty ranking suggests a command that is off', async () => {
       await bob.run('donner', { membre: eve, or: 1 }),
       await bob.press((await bob.run('sac')).message, "S'entraîner"),
     ].map(({ text }) => text.match(/\/\w+/g)?.join(' ') ?? text.split('\n').at(-1));
-  const both = '/quotidien /bataille';
-  expect(await hints()).toEqual(['/bataille', '/quiz', '/tournoi', '/bataille', both, both]);
+  expect(await hints()).toEqual(['/bataille', '/quiz', '/tournoi', '/bataille', '/quotidien', '/quotidien']);
   await alice.run('gestion reglages', { jeux: false, quiz: false });
   expect(await hints()).toEqual([
     'Tu ne joues pas à cette table.',
@@ -159,6 +158,19 @@ test('no refusal or empty ranking suggests a command that is off', async () => {
     '/quotidien',
     '/quotidien',
   ]);
+});
+
+test('a change of setting is confirmed, and advice that is already followed is not given', async () => {
+  const { alice } = (await startWorld()).trio;
+  expect((await alice.run('gestion reglages')).text).toMatch(/^[^✅]*second compte/);
+  const { text } = await alice.run('gestion reglages', { mises: false, dons: false });
+  expect([text.includes('✅'), text.includes('second compte')]).toEqual([true, false]);
+});
+
+test('a member who may not publish is not sent to /dico publier by /dico suivi', async () => {
+  const { alice, bob } = (await startWorld()).trio;
+  await alice.run('gestion reglages', { publication: 'gestionnaires' });
+  expect((await bob.run('dico suivi')).text.match(/\/dico \w+/g)).toEqual(['/dico progres']);
 });
 
 describe.each(['fr', 'en-GB'])('/aide tells a reader in %s', (locale) => {

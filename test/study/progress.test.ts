@@ -359,3 +359,12 @@ test('two learners of one entry each have their progress, which outlives its key
   await pruneAt(31 * DAY_MS);
   expect(await rows()).toBe(0);
 });
+
+test('a word that was missed, then got right, is « acquis » only once it has lasted a day', async () => {
+  const { world, alice } = await withWords(1);
+  await grade(alice, (await alice.run('dico reviser')).message, 'À revoir', 'Bien');
+  expect(await progressOf(alice)).toContain('0 acquis · 1 en cours');
+  await world.pass(DAY_MS);
+  await grade(alice, (await alice.run('dico reviser')).message, 'Bien');
+  expect(await progressOf(alice)).toContain('1 acquis · 0 en cours');
+});

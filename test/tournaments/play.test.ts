@@ -51,9 +51,7 @@ test('five members play a tournament to its end, seeded by rating, and the fees 
   await giveUp(alice, friendly);
 
   await host.press(bracket, 'Lancer');
-  expect(read(bracket)).toContain(
-    'Quarts de finale\n⏳ Dan (4) contre Alice (5)\n⏩ Sans match à ce tour : Eve (1), Bob (2), Chloé (3)',
-  );
+  expect(read(bracket)).toContain('Quarts de finale\n⏳ Dan contre Alice\n⏩ Sans match à ce tour : Eve, Bob, Chloé');
   expect(bracket.attachments).toMatchObject([{ filename: 'bracket.jpg' }]);
   const first = await news();
   expect(first.notified).toEqual(idsOf(alice, dan));
@@ -73,7 +71,7 @@ test('five members play a tournament to its end, seeded by rating, and the fees 
   expect((await news()).text).toMatch(
     /Chloé .* remporte le tournoi et reçoit 25 pièces d'or[^]*Alice .* reçoit 10 pièces d'or/,
   );
-  expect(read(bracket)).toMatch(/Alice \(5\) bat Dan[^]*Finale\n✅ Chloé \(3\) bat Alice \(5\)\n🏆 Chloé/);
+  expect(read(bracket)).toMatch(/Alice bat Dan[^]*Finale\n✅ Chloé bat Alice\n🏆 Chloé/);
   expect(await pursesOf(alice, bob, chloe, dan, eve)).toEqual([23, 13, 38, 13, 13]);
   expect((await alice.run('gestion journal', { membre: chloe })).text).toMatch(/prix de tournoi[^]*entrée de tournoi/);
 });
@@ -145,7 +143,7 @@ test('an older press only proves that one came, and the other’s calls them bac
   const { world, bob, chloe, bracket, news } = await withBracket(3, { delai: 1440 });
   expect(await bob.press(bracket, PLAY)).toMatchObject(refused('si Chloé appuie'));
   expect((await news(2 * MINUTE_MS + 1)).posted).toEqual([]);
-  expect(read(bracket)).toContain('Bob (2) ✋ contre Chloé (3)\n');
+  expect(read(bracket)).toContain('Bob ✋ contre Chloé\n');
   expect(await chloe.press(bracket, PLAY)).toMatchObject(refused('Je rappelle Bob'));
   const call = await news();
   expect(call).toMatchObject({ text: expect.stringContaining('Chloé est là'), notified: [bob.id] });
@@ -176,7 +174,7 @@ test('when the time is up, one who came goes on, or else the better seed, and an
   await world.pass(10 * MINUTE_MS - 1);
   expect(read(bracket)).not.toContain('Finale');
   await world.pass(1);
-  expect(read(bracket)).toMatch(/Dan \(4\) bat Alice \(1\) · absence\n✅ Bob \(2\) devance Chloé/);
+  expect(read(bracket)).toMatch(/Dan bat Alice · absence\n✅ Bob devance Chloé/);
   await dan.press(bracket, PLAY);
   expect((await news(10 * MINUTE_MS)).notified).toEqual([dan.id]);
   expect(read(bracket)).toMatch(/Dan remporte le tournoi et reçoit 20 pièces d'or !$/);
@@ -195,7 +193,7 @@ test('a call just before the deadline leaves the other their two minutes, in tha
   ]);
   expect(await news()).toMatchObject({ notified: [dan.id], text: expect.stringContaining(closes) });
   await world.pass(2 * MINUTE_MS - 1);
-  expect(read(bracket)).toMatch(/⏳ Alice .* contre Dan .*\n✅ Bob \(2\) devance Chloé/);
+  expect(read(bracket)).toMatch(/⏳ Alice.* contre Dan.*\n✅ Bob devance Chloé/);
   expect((await dan.press(bracket, PLAY)).text).toContain('Match de tournoi');
 });
 
@@ -217,7 +215,7 @@ test('it extends the match once, and if they never meet, whoever came first goes
   world.now += 500;
   await chloe.click(bracket, play);
   await world.pass(0);
-  expect(read(bracket)).toContain('Chloé (3) devance Alice (1) · là en premier');
+  expect(read(bracket)).toContain('Chloé devance Alice · là en premier');
   expect(await pursesOf(chloe, alice)).toEqual([31, 19]);
   expect((await dataOf(alice)).tournaments[0].you.matches.at(-1)).toMatchObject({ cameFirst: false });
 });
@@ -246,7 +244,7 @@ test('a match stored by 0.2.0, which did not note who came first, goes to the ol
     .execute();
   await bob.press(bracket, PLAY);
   await world.pass(4 * MINUTE_MS);
-  expect(read(bracket)).toContain('Chloé (3) devance Bob (2) · là en premier');
+  expect(read(bracket)).toContain('Chloé devance Bob · là en premier');
 });
 
 test('a player with a bye who never comes is paid nothing, and if neither finalist comes the fees go back', async () => {
@@ -285,11 +283,11 @@ test('a player withdraws after a confirmation, before a match or between rounds,
   expect(asked).toMatchObject(refused("Ton entrée de 10 pièces d'or reste dans la cagnotte"));
   await dan.press(asked.message, 'Non, ne rien faire');
   await withdraw(alice, bracket);
-  expect(read(bracket)).toContain('⏳ Dan (4) contre Eve (5)');
+  expect(read(bracket)).toContain('⏳ Dan contre Eve');
 
   const stale = (await eve.press(bracket, 'Quitter')).message;
   await withdraw(dan, bracket);
-  expect(read(bracket)).toMatch(/Eve \(5\) bat Dan \(4\) · forfait[^]*Eve \(5\) bat Alice \(1\) · forfait/);
+  expect(read(bracket)).toMatch(/Eve bat Dan · forfait[^]*Eve bat Alice · forfait/);
   expect((await news()).notified).toEqual(idsOf(bob, chloe));
   await eve.press(stale, 'Confirmer');
   expect(offers(stale, 'Confirmer')).toBe(true);
@@ -334,7 +332,7 @@ test.for([
     await chloe.press(bracket, PLAY);
     await withdraw(chloe, bracket);
     expect((await news()).notified).toEqual([alice.id]);
-    expect(read(bracket)).toContain("⏳ Alice (1) n'a plus d'adversaire");
+    expect(read(bracket)).toContain("⏳ Alice n'a plus d'adversaire");
     const told = what === 'comes' ? (await alice.press(bracket, PLAY)).text : '';
     expect(told.includes('tu remportes le tournoi')).toBe(what === 'comes');
     if (what === 'withdraws') await withdraw(alice, bracket);
@@ -403,9 +401,9 @@ test('an outage gives back the time that it took, and its announcement is not lo
   await world.restart(3 * DAY_MS);
   await news(23 * HOUR_MS);
   expect(world.discord.pings.toSorted()).toEqual(idsOf(bob, chloe));
-  expect(read(bracket)).toContain('⏳ Bob (2) contre Chloé (3) ✋');
+  expect(read(bracket)).toContain('⏳ Bob contre Chloé ✋');
   await news(HOUR_MS + 10 * MINUTE_MS);
-  expect(read(bracket)).toContain('Chloé (3) bat Bob (2) · absence');
+  expect(read(bracket)).toContain('Chloé bat Bob · absence');
 });
 
 // A lost bracket, and players who reset or erase their data
@@ -417,7 +415,7 @@ test('a deleted bracket is posted again, each time, and the new one lives', asyn
   const { world, bob, chloe, bracket, news } = await withBracket(3, { delai: 60 }, { faulty: true });
   world.discord.chat.delete(bracket.id);
   const { posted, notified } = await news(10 * MINUTE_MS);
-  expect([posted.map(read), notified]).toEqual([[expect.stringContaining('Bob (2) contre Chloé (3)')], []]);
+  expect([posted.map(read), notified]).toEqual([[expect.stringContaining('Bob contre Chloé')], []]);
   await world.pass(0);
   await bob.press(posted[0]!, PLAY);
   await world.pass(0);
@@ -425,7 +423,7 @@ test('a deleted bracket is posted again, each time, and the new one lives', asyn
 
   await beat(posted[0]!, bob, chloe);
   world.discord.chat.delete(posted[0]!.id);
-  expect((await news()).text).toContain('Bob (2) bat Chloé (3)');
+  expect((await news()).text).toContain('Bob bat Chloé');
   expect((await news(10 * MINUTE_MS)).posted).toEqual([]);
 });
 
@@ -465,7 +463,7 @@ test('afterwards it is a forfeit, at a table or between two rounds, and the pot 
   await meet(bracket, dan, eve);
   await erase(dan);
   await world.pass(0);
-  expect(read(bracket)).toMatch(/Eve \(5\) bat Ancien membre \(4\) · forfait[^]*Chloé \(3\) bat Bob \(2\) · forfait/);
+  expect(read(bracket)).toMatch(/Eve bat Ancien membre · forfait[^]*Chloé bat Bob · forfait/);
   await beat(bracket, eve, alice);
   await meet(bracket, eve, chloe);
   await erase(chloe);

@@ -274,12 +274,16 @@ describe('a second descent', () => {
     expect(await counted()).toBe(1);
   });
 
-  test('counts a word that is in two lists once, and is explained to someone who revises with cards', async () => {
+  test('counts a word that is in two lists once, and is explained to a player who revises with cards', async () => {
     const { zoe } = await start();
     await putWords(zoe, 2);
     const cards = (await zoe.run('dico reviser')).message;
     await gradeAll(zoe, cards);
-    expect(read(cards)).toContain('0 / 20 mots justes du premier coup, en mode choix ou écrit');
+    expect(read(cards)).not.toContain('donjon');
+    await goDown(zoe);
+    const again = (await zoe.run('dico reviser', { tout: true })).message;
+    await gradeAll(zoe, again);
+    expect(read(again)).toContain('0 / 20 mots justes du premier coup, en mode choix ou écrit');
     for (const nom of ['Anglais', 'Copie']) {
       await zoe.run('dico ouvrir', { nom });
       await putWords(zoe, 5);

@@ -15,8 +15,6 @@ interface ConfirmQuestion {
   readonly lines: readonly Maybe<string>[];
   /** Anything else that the answer depends on, and that the lines do not show. */
   readonly facts?: Facts;
-  /** The label for saying no, where « Non, garder » would not fit the question. */
-  readonly decline?: 'doNothing';
   /** The label of a second way to say yes. */
   readonly alternative?: Maybe<string>;
   readonly files?: readonly OutgoingFile[];
@@ -66,7 +64,7 @@ export function confirmable<Ids, Subject>(costly: CostlyAction<Ids, Subject>): C
       row(!!alternative && button(alternative, confirmId + ALTERNATIVE, 'primary')),
       row(button(t.confirm, confirmId, 'danger')),
       notice !== undefined && text(notice),
-      row(button(t[question.decline ?? 'keep'], keepRoute.id({}))),
+      row(button(t.doNothing, keepRoute.id({}))),
     );
     return withFiles(asking, question.files ?? []);
   }

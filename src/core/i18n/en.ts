@@ -14,7 +14,6 @@ export const common: typeof fr.common = {
   number,
   list,
   confirm: 'Confirm',
-  keep: 'No, keep it',
   notInThread: (bot) =>
     `I'm not in this private thread. To add me, mention ${bot} in a message here, then try again. I must also be able to see its channel.`,
   doNothing: 'No, do nothing',

@@ -14,7 +14,6 @@ export const common = {
   number,
   list,
   confirm: 'Confirmer',
-  keep: 'Non, garder',
   notInThread: (bot: string) =>
     `Je ne suis pas dans ce fil privé. Pour m'y ajouter, mentionne ${bot} dans un message ici, puis recommence. Il faut aussi que je puisse voir son salon.`,
   doNothing: 'Non, ne rien faire',
