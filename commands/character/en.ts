@@ -61,7 +61,7 @@ export const items: typeof fr.items = {
     mana: (change) => `your mana: ${change}`,
     healing: (change) => `your healing: ${change}`,
   },
-  noBetter: 'you have as good already',
+  noBetter: 'no better than yours',
   spare: 'a spare heal',
   lighter: 'as good, and lighter',
   weakerButLighter: 'weaker, but lighter',
@@ -207,24 +207,24 @@ export const character: typeof fr.character = {
     lines(
       'You have one character in each server. Its gold has no real value.',
       '',
-      can.shop && `${link('shop')}: buy items${can.inServer ? ", and the server's rewards" : ''}`,
-      `${link('sac')}: sell an item at half price, train, change your name`,
-      can.dailyGold > 0 && `${link('quotidien')}: your daily gold, which grows if you come every day`,
+      can.shop && `${link('shop')}: buy items${can.inServer ? ' and rewards' : ''}`,
+      `${link('sac')}: sell items, train`,
+      can.dailyGold > 0 && `${link('quotidien')}: your daily gold`,
       can.gifts && `${link('donner')}: give gold or an item`,
       can.inServer && `${link('classement')}: the server's best`,
       '',
-      `Your bag has ${BAG_SLOTS} slots. Your strength is the weight that you can carry, in kg. Training raises it up to ${FORCE_LIMIT}, and adds hit points.`,
+      `Your bag holds ${BAG_SLOTS} items, and 1 kg for each point of strength. Train to carry more.`,
     ),
   managerHelp: (link) => `**The members**
 ${link('gestion or')}: grants or takes gold
-${link('gestion journal')}: every movement of a purse, and used vouchers
+${link('gestion journal')}: gold in and out
 ${link('gestion effacer')}: resets a character
 
 **The shop**
-${link('gestion catalogue')}: exports it, or replaces it with a file of \`Name;Price;Weight;Effect\` lines
+${link('gestion catalogue')}: as a file
 ${link('gestion objet')}: adds or changes an item
-${link('gestion retirer')}: removes an item or a reward
-${link('gestion reinitialiser')}: goes back to the default catalogue`,
+${link('gestion retirer')}: takes off sale
+${link('gestion reinitialiser')}: the default items`,
 };
 
 export const managing: typeof fr.managing = {

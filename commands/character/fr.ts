@@ -54,7 +54,7 @@ export const items = {
     mana: (change: string) => `ton mana : ${change}`,
     healing: (change: string) => `ton soin : ${change}`,
   },
-  noBetter: 'tu as déjà aussi bien',
+  noBetter: 'tu as aussi bien',
   spare: 'un soin de rechange',
   lighter: 'aussi bien, en plus léger',
   weakerButLighter: 'moins bien, mais plus léger',
@@ -226,24 +226,24 @@ export const character = {
     lines(
       "Tu as un personnage par serveur. Ses pièces d'or (po) n'ont aucune valeur réelle.",
       '',
-      can.shop && `${link('shop')} : achète des items${can.inServer ? ', et les récompenses du serveur' : ''}`,
-      `${link('sac')} : revends un item à moitié prix, entraîne-toi, change de nom`,
-      can.dailyGold > 0 && `${link('quotidien')} : ton or du jour ; il augmente si tu reviens chaque jour`,
+      can.shop && `${link('shop')} : items${can.inServer ? ' et récompenses' : ''} à acheter`,
+      `${link('sac')} : revends, entraîne-toi`,
+      can.dailyGold > 0 && `${link('quotidien')} : ton or du jour`,
       can.gifts && `${link('donner')} : offre de l'or ou un item`,
       can.inServer && `${link('classement')} : les meilleurs du serveur`,
       '',
-      `Ton sac a ${BAG_SLOTS} emplacements. Ta force est le poids que tu peux porter, en kg. L'entraînement la monte jusqu'à ${FORCE_LIMIT}, et ajoute des points de vie.`,
+      `Ton sac tient ${BAG_SLOTS} items, et 1 kg par point de force. Entraîne-toi pour porter plus.`,
     ),
   managerHelp: (link: Link) => `**Les membres**
 ${link('gestion or')} : donne ou retire de l'or
-${link('gestion journal')} : tous les mouvements d'une bourse, et les bons utilisés
-${link('gestion effacer')} : remet un personnage à zéro
+${link('gestion journal')} : gains et dépenses
+${link('gestion effacer')} : remise à zéro
 
 **La boutique**
-${link('gestion catalogue')} : l'exporte, ou la remplace par un fichier de lignes \`Nom;Prix;Poids;Effet\`
+${link('gestion catalogue')} : en fichier
 ${link('gestion objet')} : ajoute ou modifie un item
-${link('gestion retirer')} : retire un item ou une récompense
-${link('gestion reinitialiser')} : revient au catalogue par défaut`,
+${link('gestion retirer')} : retire de la vente
+${link('gestion reinitialiser')} : items d'origine`,
 };
 
 export const managing = {

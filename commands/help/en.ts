@@ -1,6 +1,5 @@
 // The frame and the home page of /aide, in English. Each feature gives its own paragraphs.
 
-import { quoted } from '../../src/core/i18n/en.ts';
 import { lines } from '../../src/core/i18n/language.ts';
 import type * as fr from './fr.ts';
 
@@ -30,7 +29,7 @@ export const help: typeof fr.help = {
   home: (link, can) =>
     lines(
       '**Learn**',
-      `${link('listes')}: pick a list, and revise it at once`,
+      `${link('listes')}: pick a list of words`,
       `${link('dico ajouter')}: add your own words`,
       `${link('dico reviser')}: today's words`,
       can.quiz && `${link('quiz')}: the whole channel plays`,
@@ -40,9 +39,8 @@ export const help: typeof fr.help = {
       can.dailyGold > 0 && `${link('quotidien')}: take your daily gold`,
       can.haveCharacter && `${link('sac')}: your gold and your items`,
       can.shop && `${link('shop')}: spend your gold`,
-      can.games && `${link('aventure')}: card duels, and the daily dungeon`,
+      can.games && `${link('aventure')}: duels, daily dungeon`,
       can.games && `${link('bataille')}: ${can.inServer ? 'challenge a member' : 'play against me'}`,
-      can.manage &&
-        `\n**Manage the server**\n${link('gestion reglages')}: pick ${quoted('Class')} or ${quoted('Community')}`,
+      can.manage && `\n**Manage the server**\n${link('gestion reglages')}: what is allowed`,
     ),
 };

@@ -1,6 +1,5 @@
 // The frame and the home page of /aide, in French. Each feature gives its own paragraphs.
 
-import { quoted } from '../../src/core/i18n/fr.ts';
 import { lines, type Link } from '../../src/core/i18n/language.ts';
 import type { Abilities } from '../settings/abilities.ts';
 
@@ -30,19 +29,18 @@ export const help = {
   home: (link: Link, can: Abilities) =>
     lines(
       '**Apprendre**',
-      `${link('listes')} : choisis une liste, et révise-la aussitôt`,
+      `${link('listes')} : choisis une liste de mots`,
       `${link('dico ajouter')} : note tes propres mots`,
       `${link('dico reviser')} : tes mots du jour`,
       can.quiz && `${link('quiz')} : tout le salon joue`,
       can.publish &&
         `\n**Faire cours**\n${link('dico importer')} puis ${link('dico publier')} : ton tableur devient la liste de la classe`,
       can.haveCharacter && '\n**Ton personnage**',
-      can.dailyGold > 0 && `${link('quotidien')} : prends tes pièces d'or du jour`,
+      can.dailyGold > 0 && `${link('quotidien')} : tes pièces d'or du jour`,
       can.haveCharacter && `${link('sac')} : ton or et tes items`,
       can.shop && `${link('shop')} : dépense ton or`,
-      can.games && `${link('aventure')} : des duels de cartes, et le donjon du jour`,
+      can.games && `${link('aventure')} : duels et donjon du jour`,
       can.games && `${link('bataille')} : ${can.inServer ? 'défie un membre' : 'joue contre moi'}`,
-      can.manage &&
-        `\n**Gérer le serveur**\n${link('gestion reglages')} : choisis ${quoted('Classe')} ou ${quoted('Communauté')}`,
+      can.manage && `\n**Gérer le serveur**\n${link('gestion reglages')} : ce qui est permis`,
     ),
 };

@@ -102,9 +102,9 @@ export const lists: typeof fr.lists = {
   help: (link, can) =>
     lines(
       '**Lists**',
-      `${link('listes')}: follow a ready-made list${can.inServer ? ", or one of the server's" : ''}`,
-      can.publish && `${link('dico publier')}: offer one of your dictionaries; your corrections reach everyone`,
-      can.publish && `${link('dico suivi')}: the words that each follower has passed, by chapter`,
+      `${link('listes')}: follow a list`,
+      can.publish && `${link('dico publier')}: offer your own`,
+      can.publish && `${link('dico suivi')}: their progress`,
       can.studyGold > 0 &&
         `\nOn a list of the server, ${RIGHT_ANSWERS_PER_COIN} right answers, chosen or typed, earn ${gold(1)}, up to ${can.studyGold} a day, unless you follow it privately.`,
     ),

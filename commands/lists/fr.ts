@@ -103,9 +103,9 @@ export const lists = {
   help: (link: Link, can: Abilities) =>
     lines(
       '**Les listes**',
-      `${link('listes')} : suis une liste toute prête${can.inServer ? ", ou celle d'un membre du serveur" : ''}`,
-      can.publish && `${link('dico publier')} : propose un de tes dicos ; tes corrections arrivent chez tout le monde`,
-      can.publish && `${link('dico suivi')} : les mots que chaque abonné a réussis, par chapitre`,
+      `${link('listes')} : suis une liste`,
+      can.publish && `${link('dico publier')} : propose ton dico`,
+      can.publish && `${link('dico suivi')} : où en sont tes abonnés`,
       can.studyGold > 0 &&
         `\nSur une liste du serveur, ${RIGHT_ANSWERS_PER_COIN} bonnes réponses en mode choix ou écrit rapportent ${gold(1)}, jusqu'à ${can.studyGold} par jour, sauf si tu la suis en privé.`,
     ),

@@ -101,8 +101,8 @@ export const rewards = {
 
   audit: { given: (name: string) => `Récompense achetée : ${name}`, ended: 'Fin de la récompense' },
   help: (link: Link) => `**Les récompenses**
-${link('gestion recompense')} : vend un rôle, ou un bon
-${link('gestion bons')} : les bons achetés, à utiliser ou à rembourser`,
+${link('gestion recompense')} : rôle ou bon
+${link('gestion bons')} : les bons achetés`,
 };
 
 export const rewardManaging = {

@@ -64,9 +64,9 @@ export const revision: typeof fr.revision = {
   beforeAnExam: (link) =>
     `Before an exam, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} goes through every word of a list, which you pick with the ${link.option('dico reviser dico')} option.`,
   help: (link) => `**On your own**
-${link('dico reviser')}: today's words from all your lists, with cards, with choices or by typing
-${link('dico progres')}: the words that you have learnt, your streak and your hardest words
-${link('dico reglages')}: your pace, your time zone and a reminder by direct message`,
+${link('dico reviser')}: today's words, with cards, choices or typing
+${link('dico progres')}: how far you have got
+${link('dico reglages')}: pace and reminder`,
 
   verdicts: {
     right: '✅ **Right**',

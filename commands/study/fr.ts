@@ -67,9 +67,9 @@ export const revision = {
   beforeAnExam: (link: Link) =>
     `Avant un contrôle, ${link('dico reviser')} ${link.option('dico reviser tout', 'True')} reprend tous les mots d'une liste, à choisir avec ${link.option('dico reviser dico')}.`,
   help: (link: Link) => `**Pour toi**
-${link('dico reviser')} : les mots du jour de toutes tes listes, avec des cartes, des choix ou par écrit
-${link('dico progres')} : tes mots acquis, ta série de jours et tes mots difficiles
-${link('dico reglages')} : ton rythme, ton fuseau horaire et un rappel en message privé`,
+${link('dico reviser')} : tes mots du jour, avec des cartes, des choix ou par écrit
+${link('dico progres')} : où tu en es
+${link('dico reglages')} : rythme et rappel`,
 
   verdicts: {
     right: '✅ **Juste**',

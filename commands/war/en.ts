@@ -151,8 +151,7 @@ export const war: typeof fr.war = {
   rewardsHelp: (link, can) =>
     lines(
       `A game of ${link('bataille')} played to its end pays ${gold(GAME_GOLD.win)} if you win, and ${GAME_GOLD.loss} if not. The most is ${DAILY_BOT_GOLD_LIMIT} a day against me${can.inServer ? `, and ${DAILY_GAME_GOLD_LIMIT} in all` : ''}.`,
-      can.inServer &&
-        `\nYour **rating** measures how well you duel. It starts at ${STARTING_RATING}, rises when you beat a member, and falls when you lose or give up.`,
+      can.inServer && `\nYour **rating** measures how well you duel other members. It starts at ${STARTING_RATING}.`,
     ),
 };
 

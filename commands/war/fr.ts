@@ -148,8 +148,7 @@ export const war = {
   rewardsHelp: (link: Link, can: Abilities) =>
     lines(
       `Une ${link('bataille')} jouée jusqu'au bout rapporte ${gold(GAME_GOLD.win)} si tu gagnes, et ${GAME_GOLD.loss} sinon. Le maximum est de ${DAILY_BOT_GOLD_LIMIT} par jour contre moi${can.inServer ? `, et de ${DAILY_GAME_GOLD_LIMIT} en tout` : ''}.`,
-      can.inServer &&
-        `\nTa **cote** mesure ton niveau en duel. Elle part de ${STARTING_RATING}, monte quand tu bats un membre, et baisse quand tu perds ou abandonnes.`,
+      can.inServer && `\nTa **cote** mesure ton niveau en duel contre les membres. Elle part de ${STARTING_RATING}.`,
     ),
 };
 

@@ -30,7 +30,7 @@ describe('/shop', () => {
     expect((await alice.select(message, 'Épée')).text).toMatch(
       /Sac : 🗡️ Épée[^]*15 po.*\n.*6,5 \/ 10 kg\n.*Item ajouté au sac/,
     );
-    expect(read(message)).toContain('Attaque +3 · tu as déjà aussi bien');
+    expect(read(message)).toContain('Attaque +3 · tu as aussi bien');
     expect((await alice.press(message, '▶')).text).toMatch(
       /10\. .*Hache.*\n.*7–17 → 9–19[^]*12\. .*Marteau.*\n.*il faut 17 de force\n.*Dague.*\n.*moins bien, mais plus léger/,
     );
