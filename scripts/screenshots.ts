@@ -5,8 +5,8 @@ import type { Locator } from 'playwright-core';
 import { buttonOf, launchChromium, RealPlayground, Tab } from '../test/browser/tab.ts';
 
 const FOLDER = fileURLToPath(new URL('../docs/images/', import.meta.url));
-/** Tall enough for a whole message, and the same for all, so that they sit side by side. */
-const SCREEN = { viewport: { width: 400, height: 800 } };
+/** A phone's screen, the same for all, so that they sit side by side. */
+const SCREEN = { viewport: { width: 400, height: 810 }, deviceScaleFactor: 1.5 };
 
 function dismiss(tab: Tab, post: Locator): Promise<void> {
   return tab.press(post, post.getByRole('button', { name: 'Rejeter le message' }));
@@ -17,8 +17,8 @@ async function dico(tab: Tab): Promise<void> {
   const first = await tab.reply(() => shelf.locator('.button', { hasText: 'Suivre' }).nth(1).click());
   await dismiss(tab, first);
   await dismiss(tab, shelf);
-  const session = await tab.run('/dico reviser mode:choix');
-  await tab.pick(session, 'Je ne sais pas');
+  await tab.run('/dico ajouter cle:le loyer valeur:rent note:The rent is due on Monday. chapitre:La maison');
+  await tab.press(await tab.run('/dico reviser dico:quotidien mode:choix'), /hello/);
 }
 
 async function quiz(tab: Tab): Promise<void> {
@@ -52,7 +52,7 @@ for (const [name, stage] of Object.entries({ dico, quiz, duel })) {
     await stage(tab);
     await tab.page.mouse.move(0, 0);
     await tab.page.evaluate('welcome.style.visibility = "hidden"; scroller.scrollTop = scroller.scrollHeight');
-    await tab.page.screenshot({
+    await tab.page.locator('#scroller').screenshot({
       path: `${FOLDER}${name}.png`,
       animations: 'disabled',
     });
