@@ -46,7 +46,8 @@ const SUGGESTIONS = [
   '/aide',
   '/listes',
   '/dico ajouter cle:chat valeur:cat',
-  '/quiz dico:verbes questions:5',
+  // « verb » is part of the list's name in both languages.
+  '/quiz dico:verb questions:5',
   '/aventure',
   '/shop',
   '/bataille adversaire:@Bruno',

@@ -239,7 +239,7 @@ export const managing: typeof fr.managing = {
   itemAdded: '✅ Item added to the shop.',
   itemChanged: '✅ Item changed. Those already in a bag stay as they are.',
   itemRemoved: '🗑️ Item removed from the shop. It stays in the bags that hold it.',
-  decorations: (items) => `I don't know the effect of ${items}, so it will do nothing in a duel.`,
+  decorations: (items) => `Unknown effect, which will do nothing in a duel: ${items}.`,
   knownEffects: (effects) => `Effects that I understand: ${effects}.`,
   catalogueFull: (link) =>
     `The catalogue already has ${CATALOGUE_LIMIT} items. Remove one with ${link('gestion retirer')}.`,

@@ -258,7 +258,7 @@ export const managing = {
   itemAdded: '✅ Item ajouté à la boutique.',
   itemChanged: '✅ Item modifié. Ceux qui sont déjà dans un sac ne changent pas.',
   itemRemoved: '🗑️ Item retiré de la boutique. Il reste dans les sacs qui le contiennent.',
-  decorations: (items: string) => `Je ne connais pas l'effet de ${items} : il ne fera rien en duel.`,
+  decorations: (items: string) => `Effet inconnu, qui ne fera rien en duel : ${items}.`,
   knownEffects: (effects: string) => `Effets reconnus : ${effects}.`,
   catalogueFull: (link: Link) =>
     `Le catalogue a déjà ${CATALOGUE_LIMIT} items. Retires-en un avec ${link('gestion retirer')}.`,

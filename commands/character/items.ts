@@ -17,7 +17,7 @@ import { economyOf, type CompleteRequest, type Request } from '../../src/core/di
 import type { Choice } from '../../src/core/discord/view.ts';
 import { LANGUAGES, type Language } from '../../src/core/i18n/language.ts';
 import { findByName, findByPart, matchName, type NameMatch } from '../../src/core/names.ts';
-import { foldCase, foldForSearch, memoize } from '../../src/core/text.ts';
+import { clip, foldCase, foldForSearch, memoize } from '../../src/core/text.ts';
 import { isReward, type Reward } from '../../src/rewards/rules.ts';
 import { loadRewards } from '../../src/rewards/store.ts';
 import { amountOf, countedEffect } from '../../src/war/gear.ts';
@@ -115,7 +115,11 @@ export function suggestionLabels(language: Language, items: readonly Item[]): Ma
   for (const item of items) {
     if (labels.has(item.id)) continue;
     const trait = isReward(item) ? rewardTexts[language].label : itemTexts[language].weight(item.grams);
-    const label = `${translated(language, item, 'name')} · ${characterTexts[language].shortGold(item.price)} · ${trait}`;
+    // The longest name and price leave no room for a number within Discord's 100 characters.
+    const label = clip(
+      `${translated(language, item, 'name')} · ${characterTexts[language].gold(item.price)} · ${trait}`,
+      95,
+    );
     const times = (seen.get(foldCase(label)) ?? 0) + 1;
     seen.set(foldCase(label), times);
     labels.set(item.id, times > 1 ? `${label} (${times})` : label);

@@ -183,7 +183,7 @@ export const dico: typeof fr.dico = {
       `You have changed these words since, so I am leaving them alone. You can correct them in ${link('dico voir')}.`,
     sessionOver: (link) => `This session is over. Start another with ${link('dico reviser')}.`,
   },
-  help: (link) => `It follows you everywhere, and is private.
+  help: (link) => `It is private, unless you publish it.
 
 ${link('dico ajouter')}: add a word
 ${link('dico importer')}: Excel, Quizlet, Anki

@@ -186,7 +186,7 @@ export const dico = {
       `Tu as modifié ces mots depuis, alors je n'y touche pas. Tu peux les corriger dans ${link('dico voir')}.`,
     sessionOver: (link: Link) => `Cette séance est terminée. Lances-en une autre avec ${link('dico reviser')}.`,
   },
-  help: (link: Link) => `Il te suit partout, et reste privé.
+  help: (link: Link) => `Il reste privé, sauf si tu le publies.
 
 ${link('dico ajouter')} : note un mot
 ${link('dico importer')} : Excel, Quizlet, Anki

@@ -128,7 +128,7 @@ export const progress: typeof fr.progress = {
   weekday: dayAs({ weekday: 'short' }),
   initial: dayAs({ weekday: 'narrow' }),
   legend: { right: 'right', missed: 'missed' },
-  hardest: 'The hardest words',
+  hardest: 'Your most missed words',
   missed: (times) => (times === 1 ? 'missed once' : `missed ${number(times)} times`),
   reviseHardest: 'Revise them',
   noHardest: 'No word is giving you trouble for now.',
@@ -156,7 +156,8 @@ export const progress: typeof fr.progress = {
     file: 'followers.csv',
     columns: ['Name', 'Words seen', 'Words passed', 'Last day', 'Mistakes'],
     chapterColumn: (name, size) => `${name} (passed of ${size})`,
-    notAnAuthor: (link) => `Only a list's author sees its followers. Your own results are in ${link('dico progres')}.`,
+    cannotPublish: (link) =>
+      `This dictionary is not published here. If you have published another, pick it with the ${link.option('dico suivi dico')} option. Your own results are in ${link('dico progres')}.`,
     notPublished: (link) =>
       `This dictionary is not published in this server. Publish it with ${link('dico publier')}, or pick another with ${link.option('dico suivi dico')}.`,
   },

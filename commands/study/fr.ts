@@ -133,7 +133,7 @@ export const progress = {
   weekday: dayAs({ weekday: 'short' }),
   initial: dayAs({ weekday: 'narrow' }),
   legend: { right: 'bonnes', missed: 'ratées' },
-  hardest: 'Les mots les plus difficiles',
+  hardest: 'Tes mots les plus ratés',
   missed: (times: number) => `raté ${number(times)} fois`,
   reviseHardest: 'Réviser ces mots',
   noHardest: "Aucun mot ne te résiste pour l'instant.",
@@ -161,8 +161,8 @@ export const progress = {
     file: 'suivi.csv',
     columns: ['Nom', 'Mots vus', 'Mots réussis', 'Dernier jour', 'Erreurs'],
     chapterColumn: (name: string, size: number) => `${name} (réussis sur ${size})`,
-    notAnAuthor: (link: Link) =>
-      `Seul l'auteur d'une liste voit ses abonnés. Tes propres résultats sont dans ${link('dico progres')}.`,
+    cannotPublish: (link: Link) =>
+      `Ce dico n'est pas publié ici. Si tu en as publié un autre, choisis-le avec ${link.option('dico suivi dico')}. Tes propres résultats sont dans ${link('dico progres')}.`,
     notPublished: (link: Link) =>
       `Ce dico n'est pas publié dans ce serveur. Publie-le avec ${link('dico publier')}, ou choisis-en un autre avec ${link.option('dico suivi dico')}.`,
   },

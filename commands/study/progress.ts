@@ -71,8 +71,8 @@ export function progressCommand(painting: Painting): Subcommand {
   }
   return {
     definition: subcommand(
-      ['progres', 'Tes mots acquis, ta série de jours et tes mots difficiles'],
-      ['progress', 'The words that you have learnt, your streak and your hardest words'],
+      ['progres', 'Tes mots acquis, ta série de jours et tes mots les plus ratés'],
+      ['progress', 'The words that you have learnt, your streak and your most missed words'],
     ).addStringOption(listOption),
     complete: completeStudied,
     run: (request) =>

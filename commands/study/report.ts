@@ -41,7 +41,7 @@ export function reportCommand(painting: Painting): Subcommand {
     if (serverId === undefined) return respond.refuse(listTexts[language].needsAServer);
     const report = await followerReportOf(context, dictionary, serverId, chapter?.id);
     const t = progressTexts[language].report;
-    if (!report && !(await abilitiesOf(request)).publish) return respond.refuse(t.notAnAuthor(link));
+    if (!report && !(await abilitiesOf(request)).publish) return respond.refuse(t.cannotPublish(link));
     if (!report) return respond.refuse(nameLine(request, dictionary), t.notPublished(link));
     const view = await paintView(painting, reportMessage(request, report, wanted));
     return respond.inPlace(report.followers.length > 0 ? withFiles(view, [spreadsheetOf(request, report)]) : view);

@@ -45,7 +45,7 @@ export const tournament: typeof fr.tournament = {
   nobodyLeft: '❌ One match has no player left',
   byes: (names) => `⏩ No match this round: ${names}`,
   pictured: "The tournament's bracket. The text that follows gives each match.",
-  howToMeet: `The match starts once you and your opponent have both pressed ${quoted('Play my match')}.`,
+  howToMeet: `Press ${quoted('Play my match')}: it starts if your opponent presses too within ${MEETING_MINUTES} minutes.`,
   roundEnds: (when) => `The round ends ${when}.`,
   roundEndsWithGames: 'The round ends with the games under way.',
   winner: (name, amount) => `🏆 ${name} wins the tournament${prize(amount)}!`,

@@ -53,7 +53,7 @@ export const tournament = {
   nobodyLeft: "❌ Un match n'a plus de joueur",
   byes: (names: string) => `⏩ Sans match à ce tour : ${names}`,
   pictured: 'Le tableau du tournoi. Le texte qui suit en donne chaque match.',
-  howToMeet: `Le match commence quand ton adversaire et toi avez appuyé sur ${quoted('Jouer mon match')}.`,
+  howToMeet: `Appuie sur ${quoted('Jouer mon match')} : il commence si ton adversaire appuie aussi dans les ${MEETING_MINUTES} minutes.`,
   roundEnds: (when: string) => `Fin du tour ${when}.`,
   roundEndsWithGames: 'Fin du tour après les matchs en cours.',
   winner: (name: string, amount: number) => `🏆 ${name} remporte le tournoi${prize(amount)}\u00a0!`,

@@ -168,7 +168,6 @@ export interface Message {
   guild_id?: string;
   author: User;
   content: string;
-  mentions?: User[];
   embeds: object[];
   components: TopLevel[];
   attachments: Attachment[];

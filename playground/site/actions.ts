@@ -13,7 +13,6 @@ import {
   runCommand,
   runOnMessage,
   submitModal,
-  textsOf,
   useComponent,
   type Actor,
   type Attachment,
@@ -25,7 +24,7 @@ import {
 } from '../discord/index.ts';
 import type { Classmates } from './classmates.ts';
 import { commandsFor, markdownOf, offerOf } from './feed.ts';
-import { actorAt, actorFor, canSee, CHANNELS, MEMBERS, pickableRoles, type Clock } from './guild.ts';
+import { actorAt, canSee, CHANNELS, MEMBERS, pickableRoles, type Clock } from './guild.ts';
 import type { Action, ActionResult } from './protocol.ts';
 
 const MESSAGE_LENGTH = 2000;
@@ -69,9 +68,7 @@ export class Actions {
     if (action.kind === 'use') return this.#send(useComponent(there, message, action.customId, action.values));
     if (action.kind === 'runOnMessage') {
       const runnable = findRunnable(commandsFor(this.#discord, there), there, action.command, CommandType.message);
-      const named = MEMBERS.filter(({ id }) => textsOf(message).some((text) => text.includes(`<@${id}>`)));
-      const mentions = named.map((person) => actorFor(person, 'fr').user);
-      return runnable ? this.#send(runOnMessage(there, runnable, { ...message, mentions })) : GONE;
+      return runnable ? this.#send(runOnMessage(there, runnable, message)) : GONE;
     }
     if (!isPrivate(message)) return GONE;
     this.#discord.chat.dismiss(message);

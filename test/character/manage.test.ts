@@ -32,7 +32,7 @@ describe('the catalogue', () => {
     const { text, files } = await send(
       'Ma boutique\n\nNom;Prix;Poids;Effet\n🪓 Hache ;8; 5,5 ;Attaque +4\n🎺 Trompette;1;0.3;Fait du bruit',
     );
-    expect(text).toMatch(/2 items[^]*pas l'effet de 🎺 Trompette/);
+    expect(text).toMatch(/2 items[^]*rien en duel : 🎺 Trompette/);
     expect((await bob.run('shop')).text).toMatch(
       /Hache · 8 po · 5,5 kg\nAttaque \+4 · tes coups[^]*Fait du bruit · sans effet/,
     );

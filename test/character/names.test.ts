@@ -35,7 +35,10 @@ describe('/donner objet', () => {
     expect(answer.text).toContain("donne 1 pièce d'or et 🏹 Carquois");
     const asked = await bob.run('donner', { membre: alice, or: 1, objet: 'ar' });
     expect(asked.private).toBe(true);
-    expect(asked.text.match(/(?<=• ).*/g)).toEqual(['🎯 Arc court · 7 po · 2,0 kg', '🏹 Carquois · 3 po · 1,0 kg']);
+    expect(asked.text.match(/(?<=• ).*/g)).toEqual([
+      "🎯 Arc court · 7 pièces d'or · 2,0 kg",
+      "🏹 Carquois · 3 pièces d'or · 1,0 kg",
+    ]);
     expect(await pursesOf(alice, bob)).toEqual([21, 6]);
   });
 

@@ -38,7 +38,7 @@ describe('/shop', () => {
     expect(buttons(message)).toEqual([]);
   });
 
-  test.each(['5', 'ARC COURT', ' arc  court ', '🎯 Arc court', 'short bow', '🎯 Arc court · 7 po · 2,0 kg'])(
+  test.each(['5', 'ARC COURT', ' arc  court ', '🎯 Arc court', 'short bow', "🎯 Arc court · 7 pièces d'or · 2,0 kg"])(
     'objet:%j buys the bow',
     async (objet) => {
       const { alice } = (await startWorld()).trio;

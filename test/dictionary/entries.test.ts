@@ -237,6 +237,11 @@ describe('« Ajouter au dico » takes a message as it reads', () => {
       expect.stringMatching(/^1 mars 2026 à 13:00 <\/:1/),
     ],
     ['***très** bien* et **a *b*** puis _ça_ et __*tout*__', 'très bien et a b puis ça et tout'],
+    ['si x **> 5**, voir ||# 12||', 'si x > 5, voir # 12'],
+    [
+      '<a href="https://example.org">lien</a> <https://example.org>',
+      '<a href="https://example.org">lien</a> https://example.org',
+    ],
     ['un\n\ndeux ¯\\_(ツ)_/¯', 'un\n\ndeux ¯\\_(ツ)_/¯'],
   ])('%j', async (typed, shown) => {
     expect(await stored((await startWorld()).trio.alice, typed)).toEqual(shown);
@@ -267,6 +272,12 @@ describe('« Ajouter au dico » takes a message as it reads', () => {
     expect(await stored(bob, { ...blankMessage(alice.user, alice.actor), content, mentions: [eve.user] })).toBe(
       '@Eve @Bob @inconnu @Délégués #devoirs #inconnu',
     );
+  });
+
+  test("and one of the bot's own names each member once", async () => {
+    const { alice, bob } = (await startWorld()).trio;
+    const { message } = await alice.run('donner', { membre: bob, or: 1 });
+    expect(await stored(alice, message)).toBe("🎁 Alice donne 1 pièce d'or à Bob.");
   });
 
   test.each(['*', '_', '||', '~~a', '[', '> ', '**_', '`', '<', '[](', '[a](http:(', '*a '])(

@@ -37,6 +37,23 @@ test('the texts say « clé » or « valeur » only in /dico cases and in the he
   expect(paths).toEqual(expect.arrayContaining(['.dicoTexts.fr.slots.firstFree', '.dicoTexts.en.slots.words.keys']));
 });
 
+test('a word is never called an « entrée », and « po » stays in the shop and the bag', async () => {
+  const features = readdirSync('commands').filter((name) => !name.includes('.'));
+  const modules = [...features.map((name) => `commands/${name}/texts.ts`), 'src/core/i18n/texts.ts'];
+  const texts = await Promise.all(modules.map((path) => import(`../../${path}`)));
+  const strings = texts.flatMap((each) => [...stringsIn(each, '')]);
+  const saying = (word: RegExp) => strings.filter(([, text]) => word.test(text)).map(([path]) => path);
+  // The games have entrances and entry fees.
+  expect(
+    saying(/entrée|\bentr(?:y|ies)\b(?!\.jsonl)/i).filter(
+      (path) => !/tournament|duel|adventure|dungeon|reasons\.fee/.test(path),
+    ),
+  ).toEqual([]);
+  expect(new Set(saying(/\bpo\b/))).toEqual(
+    new Set(['shortGold', 'shop.intro', 'help'].map((path) => `.characterTexts.fr.${path}`)),
+  );
+});
+
 test('among descriptions and choices, only those of /dico hachage and cases do', async () => {
   const shown = (node, path: string): [string, string][] => [
     ...stringsIn([node.description, node.description_localizations], path),

@@ -1,4 +1,4 @@
-// Asks « Confirmer » or « Non, garder » before something costly, and checks that the answer still applies. Nothing is
+// Asks « Confirmer » or « Non, ne rien faire » before something costly, and checks that the answer still applies. Nothing is
 // stored: the button's id ends with two more parts, a digest of the question and the time when it was asked.
 
 import * as z from 'zod';
@@ -99,7 +99,7 @@ function digestOfQuestion({ lines, facts = [] }: ConfirmQuestion): string {
   return digestOf([text(...lines).content, ...facts]);
 }
 
-/** Handles « Non, garder » for every question. The router registers it. */
+/** Handles « Non, ne rien faire » for every question. The router registers it. */
 export const keepAction = keepRoute.onClick(({ respond, language }) =>
   respond.inPlace(card('quiet', text(commonTexts[language].kept))),
 );

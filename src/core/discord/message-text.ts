@@ -1,6 +1,7 @@
 // Reads the text of someone's message as its readers see it: without markdown's marks, and with names for mentions.
 
 import {
+  ChannelType,
   ComponentType,
   PermissionFlagsBits,
   type Message,
@@ -17,7 +18,8 @@ const MARKED = new RegExp(
     /\\(?<escaped>[^\p{L}\p{N}\s])/u,
     /```(?:[\w+#-]*\n)?(?<block>[^]+?)\n?```/u,
     /(?<ticks>``?)(?<code>[^]+?)\k<ticks>/u,
-    /<?(?<address>https?:\/\/[^\s<>]+|¯\\_\(ツ\)_\/¯)>?/u,
+    /<(?<bracketed>https?:\/\/[^\s<>]+)>/u,
+    /(?<verbatim>https?:\/\/[^\s<>]+|¯\\_\(ツ\)_\/¯)/u,
     /<(?:@!?(?<user>\d+)|@&(?<role>\d+)|#(?<channel>\d+)|t:(?<time>-?\d{1,12})(?::\w)?)>/u,
     /<a?(?<name>:\w+:|\/[^:<>\n]+(?=:)):?\d+>/u,
     /\[(?<label>[^[\]\n]+)\]\(<?https?:(?:[^\s()]|\([^\s()]*\))+\)/u,
@@ -25,7 +27,7 @@ const MARKED = new RegExp(
     /\*(?=\S)(?<starred>(?:\*\*|\\[^]|[^*\\])+?)(?<=\S)\*(?!\*)/u,
     /(?<![\p{L}\p{N}_])_(?<underscored>(?:\\[^]|[^_\\])+)_(?![\p{L}\p{N}_])/u,
     // A quote, a heading or small print.
-    /^(?:(?:>>> |> )?(?:#{1,3}|-#)|>>>|>) /u,
+    /^(?<lineMark>(?:>>> |> )?(?:#{1,3}|-#)|>>>|>) /u,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -39,11 +41,12 @@ export function messageAsRead(request: Request<MessageContextMenuCommandInteract
   const users = [message, ...message.messageSnapshots.values()].flatMap(({ mentions }) => [...mentions.users.values()]);
   users.push(message.author, interaction.user, ...(interaction.options.resolved?.users?.values() ?? []));
 
-  function withoutMarks(markdown: string): string {
+  function withoutMarks(markdown: string, startsALine = true): string {
     let text = '';
     let end = 0;
     for (const { 0: whole, index, groups = {} } of markdown.matchAll(MARKED)) {
-      text += markdown.slice(end, index) + plainOf(groups);
+      const isText = groups.lineMark !== undefined && index === 0 && !startsALine;
+      text += markdown.slice(end, index) + (isText ? whole : plainOf(groups));
       end = index + whole.length;
     }
     return text + markdown.slice(end);
@@ -54,11 +57,16 @@ export function messageAsRead(request: Request<MessageContextMenuCommandInteract
     if (role) return `@${guild?.roles.cache.get(role)?.name ?? unnamed}`;
     if (channel) return `#${visibleChannelName(interaction, channel) ?? unnamed}`;
     if (time) return dateOf(Number(time) * 1000, language, context.calendar.timeZone);
-    const { escaped, block, code, address, name, label, styled, starred, underscored } = parts;
-    return escaped ?? block ?? code ?? address ?? name ?? withoutMarks(label ?? styled ?? starred ?? underscored ?? '');
+    const { escaped, block, code, bracketed, verbatim, name, label, styled, starred, underscored } = parts;
+    const inner = label ?? styled ?? starred ?? underscored ?? '';
+    return escaped ?? block ?? code ?? bracketed ?? verbatim ?? name ?? withoutMarks(inner, false);
   }
 
-  return markdownOf(message).map(withoutMarks).join('\n');
+  // The bot writes a name before each of its mentions, and Discord may not say who a silent one is.
+  const isOwn = message.author.id === interaction.client.user.id;
+  return markdownOf(message)
+    .map((markdown) => withoutMarks(isOwn ? markdown.replace(/ <@\d+>/g, '') : markdown))
+    .join('\n');
 }
 
 /** A message may have no content: bots often write in components or embeds, and a forwarded message is a snapshot. */
@@ -83,7 +91,8 @@ function visibleChannelName(interaction: MessageContextMenuCommandInteraction, i
   if (!interaction.inCachedGuild()) return undefined;
   const channel = interaction.guild.channels.cache.get(id);
   const isVisible =
-    !channel?.isThread() && channel?.permissionsFor(interaction.member).has(PermissionFlagsBits.ViewChannel);
+    channel?.type !== ChannelType.PrivateThread &&
+    channel?.permissionsFor(interaction.member).has(PermissionFlagsBits.ViewChannel);
   return isVisible ? channel?.name : undefined;
 }
 

@@ -58,7 +58,7 @@ export const bulk: typeof fr.bulk = {
     working: 'working on it',
     downloading: 'downloading your file',
     reading: 'reading your file',
-    saving: (entries) => `saving ${count(entries, 'entry', 'entries')}`,
+    saving: (entries) => `saving ${count(entries, 'word')}`,
     filesReady: (files) => `${count(files, 'file')} ready`,
     freeing: 'your data is already out of reach, and the last of it is being deleted',
   },

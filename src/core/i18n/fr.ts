@@ -58,7 +58,7 @@ export const bulk = {
     working: "j'y travaille",
     downloading: 'je télécharge ton fichier',
     reading: 'je lis ton fichier',
-    saving: (entries: number) => `j'enregistre ${count(entries, 'entrée')}`,
+    saving: (entries: number) => `j'enregistre ${count(entries, 'mot')}`,
     filesReady: (files: number) => count(files, 'fichier prêt', 'fichiers prêts'),
     freeing: 'tes données sont déjà inaccessibles, je finis de les effacer',
   },
