@@ -18,10 +18,13 @@ export async function measureDungeon(bot: Bot, scale: number): Promise<Row[]> {
   const otherDays = range(7)
     .flatMap((days) => daysAfter(mondayOf(today), days))
     .filter((day) => day !== today);
-  const engine = await withStore(openStore(bot.database), async ({ db, engine }) => {
+  const engine = await withStore(openStore(bot.database), async ({ db, write, engine }) => {
     for (const day of otherDays) {
-      await sql`insert into dungeon_days (member_id, realm_id, "day", descents, "floor", paid, awaits_trophies)
-        select member_id, realm_id, ${day}, 1, 1 + length(name) % 9, 0, 1 from characters`.execute(db);
+      // The bot is already running, so this has to wait for the lock as its own writes do.
+      await write([], (tx) =>
+        sql`insert into dungeon_days (member_id, realm_id, "day", descents, "floor", paid, awaits_trophies)
+        select member_id, realm_id, ${day}, 1, 1 + length(name) % 9, 0, 1 from characters`.execute(tx),
+      );
     }
     if (engine === 'postgres') await sql`analyze`.execute(db);
     return engine === 'postgres' ? 'PostgreSQL' : 'SQLite';
