@@ -30,10 +30,12 @@ export async function prepareCourse(bot: Bot, newcomer: number, scale: number): 
   const pupils = range(FOLLOWERS * scale).map((rank) => new Member(bot.discord, newcomer + 1 + rank));
   for (const pupil of pupils) await pupil.pressToOpen(card, /^Suivre$/, 'Carte');
 
-  const engine = await withStore(openStore(bot.database), async ({ db, engine }) => {
-    await sql`insert into word_results (learner_id, dictionary_id, entry_id, settled_until, passed, open_day, open_passed, open_misses)
+  const engine = await withStore(openStore(bot.database), async ({ db, write, engine }) => {
+    await write([], (tx) =>
+      sql`insert into word_results (learner_id, dictionary_id, entry_id, settled_until, passed, open_day, open_passed, open_misses)
       select learner_id, entries.dictionary_id, id, 1, slot % 2, '2026-03-02', slot % 2, slot % 3
-      from follows join entries on entries.dictionary_id = follows.dictionary_id`.execute(db);
+      from follows join entries on entries.dictionary_id = follows.dictionary_id`.execute(tx),
+    );
     if (engine === 'postgres') await sql`analyze`.execute(db);
     return engine === 'postgres' ? 'PostgreSQL' : 'SQLite';
   });
