@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { createEmptyCard, State } from 'ts-fsrs';
 import { textsOf, type Message } from '../playground/discord/index.ts';
 import { openStore, withStore } from '../src/core/db/open.ts';
-import type { Store } from '../src/core/db/store.ts';
+import type { Transaction } from '../src/core/db/store.ts';
 import { DAY_MS } from '../src/core/time.ts';
 import type { Bot } from './bots.ts';
 import { addedLine, makeCsv, Member, range } from './members.ts';
@@ -33,15 +33,15 @@ async function addList({ discord }: Bot, owner: Member, nom: string, size: numbe
 }
 
 /** Makes every word of the member's lists overdue, by 1 to 30 days, so that a session goes from list to list. */
-async function makeAllDue({ db }: Store, { id }: Member): Promise<void> {
+async function makeAllDue(tx: Transaction, { id }: Member): Promise<void> {
   const due = Date.now() - DAY_MS;
   const learnt = { due, last_review: due - DAY_MS, stability: 3, difficulty: 5, reps: 2, state: State.Review };
-  await sql`delete from flashcards where learner_id = ${id}`.execute(db);
+  await sql`delete from flashcards where learner_id = ${id}`.execute(tx);
   await sql`insert into flashcards (learner_id, entry_id, side, dictionary_id, due, first_day, memory, suspended)
     select ${id}, id, 'key', dictionary_id, ${sql.lit(due)} - cast(slot as bigint) * 2592000, '',
       ${JSON.stringify({ ...createEmptyCard(), ...learnt })}, 0
     from entries where dictionary_id in (select id from dictionaries where owner_id = ${id}
-      union select dictionary_id from follows where learner_id = ${id})`.execute(db);
+      union select dictionary_id from follows where learner_id = ${id})`.execute(tx);
 }
 
 /** A third of the 50 lists are the learner's own, and they follow the others. Members from `newcomer` on have none. */
@@ -59,7 +59,7 @@ export async function measureRevision(bot: Bot, newcomer: number, scale: number)
   }
 
   return withStore(openStore(bot.database), async (store) => {
-    await makeAllDue(store, learner);
+    await store.write([], (tx) => makeAllDue(tx, learner));
     if (store.engine === 'postgres') await sql`analyze`.execute(store.db);
     const rows: Row[] = [];
     for (const [mode, answer] of Object.entries(ANSWERS)) {
@@ -75,7 +75,7 @@ export async function measureRevision(bot: Bot, newcomer: number, scale: number)
       const ms = { few: 0, many: 0 };
       // The two take turns, and the first round is a warm-up.
       for (const round of range(1 + ROUNDS * scale)) {
-        await makeAllDue(store, beginner);
+        await store.write([], (tx) => makeAllDue(tx, beginner));
         const few = await msToAnswer(beginner, await beginner.open('dico reviser', { mode }, `/\u00a0${FEW_CARDS}\n`));
         const many = await msToAnswer(learner, long);
         if (round === 0) continue;
