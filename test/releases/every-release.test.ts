@@ -7,7 +7,7 @@ import { SETTING_NAMES } from '../../src/core/config.ts';
 import { startWorld } from '../support/world.ts';
 import { openRelease } from './open.ts';
 
-describe.each(['0.1.0', '0.2.0'])('%s', (version) => {
+describe.each(['0.1.0', '0.2.0', '0.3.0'])('%s', (version) => {
   test('every command, option, choice and setting is still there', async () => {
     const { world, record } = await openRelease(version);
     type Node = { name: string; type?: number; value?: unknown; options?: Node[]; choices?: Node[] };

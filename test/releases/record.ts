@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import metadata from '../../package.json' with { type: 'json' };
 import { BOT_POSITION, LoopbackDiscord } from '../../playground/discord/index.ts';
 import { SETTING_NAMES } from '../../src/core/config.ts';
-import { firstCard } from '../support/member.ts';
+import { buttons, firstCard, read } from '../support/member.ts';
 import { answer, fill, openLobby } from '../support/quiz.ts';
 import { meet } from '../support/scenes.ts';
 import { buy, erase, playToTheEnd, publish, put, startGame, type } from '../support/steps.ts';
@@ -75,10 +75,29 @@ await world.pass(0);
 const quiz = await openLobby(hana, { questions: 1 });
 await hana.press(quiz, 'Lancer');
 await answer(ines, quiz);
+
+await hana.run('dico ajouter', { cle: 'nager', valeur: 'swim', note: 'She swam.\nIrrégulier.', chapitre: 'Verbes' });
+await hana.run('dico ajouter', { cle: 'piège', valeur: 'trap', note: 'Pour le contrôle', chapitre: 'Contrôle' });
+await hana.run('dico chapitre', { nom: 'Verbes', pour: '13/03/2026' });
+await hana.run('dico chapitre', { nom: 'Contrôle', visible: false });
+const [backup] = (await hana.run('dico exporter', { format: 'sauvegarde' })).files;
+writeFileSync(join(folder, 'sauvegarde.zip'), backup!.bytes);
+
+// The descent is left on its second floor, with a boon, after one round.
+await buy(bob, 'Épée', 'Cape magique');
+const descent = (await bob.press((await bob.run('aventure')).message, 'Descendre')).message;
+const strength = (label: string) =>
+  '23456789XVRDA'.indexOf(label.replace('10', 'X')[0]!) + Number(label.includes('💧'));
+while (!read(descent).includes('franchi')) {
+  const cards = buttons(descent).filter(({ custom_id }) => custom_id!.startsWith('duel-card'));
+  await bob.click(descent, cards.toSorted((a, b) => strength(b.label) - strength(a.label))[0]!.custom_id!);
+}
+await bob.click(descent, buttons(descent)[0]!.custom_id!);
+await bob.click(descent, firstCard(descent));
 await world.stop();
 await discord.close();
 
 const alone = { deletion, shared, sitting: session, shop, bag, finished, classic, duel, challenge, adventure };
-const messages = { ...alone, card, typing, bracket, match, quiz };
+const messages = { ...alone, card, typing, bracket, match, quiz, descent };
 const record = { settings: SETTING_NAMES, commands: discord.commands, messages };
 writeFileSync(join(folder, 'discord.json'), JSON.stringify(record));
