@@ -76,7 +76,7 @@ test("a class that claims its gold at once is served in few round trips, and ano
   expect(served).toBeLessThan(50);
   expect(new Set((await Promise.all(claims)).map(({ text }) => purseIn(text)))).toEqual(new Set([25]));
   expect((proxy.roundTrips - before) / 100).toBeLessThan(14);
-  expect((await world.member('M').run('classement', { par: 'or' })).text).toContain('25 po');
+  expect((await world.member('M').run('classement', { par: 'or' })).text).toContain("25 pièces d'or");
 });
 
 test.runIf(postgresIsInstalled && process.platform === 'linux')(
