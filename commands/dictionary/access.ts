@@ -1,12 +1,16 @@
 // How a handler reaches a dictionary or a list, and the `cle` option that most subcommands share.
 
 import type { SlashCommandStringOption } from '@discordjs/builders';
-import { ApplicationIntegrationType } from 'discord.js';
 import { ignoreStorageFault } from '../../src/core/db/faults.ts';
 import type { Reader } from '../../src/core/db/store.ts';
 import { named } from '../../src/core/discord/command.ts';
 import { bold, escape, small } from '../../src/core/discord/markdown.ts';
-import type { BulkContext, CompleteRequest, Request } from '../../src/core/discord/request.ts';
+import {
+  isGuildInstall,
+  type BulkContext,
+  type CompleteRequest,
+  type Request,
+} from '../../src/core/discord/request.ts';
 import type { Action, Route } from '../../src/core/discord/route.ts';
 import type { Choice } from '../../src/core/discord/view.ts';
 import { KEY_LIMIT } from '../../src/dictionary/limits.ts';
@@ -80,8 +84,7 @@ export function onDictionaryClick<Ids extends { dictionaryId: string }>(
 
 /** Undefined in direct messages, and in a server where only the member has installed the bot. */
 export function serverOf({ interaction }: Request): string | undefined {
-  const isInstalled = interaction.authorizingIntegrationOwners[ApplicationIntegrationType.GuildInstall] !== undefined;
-  return (isInstalled && interaction.guildId) || undefined;
+  return (isGuildInstall(interaction) && interaction.guildId) || undefined;
 }
 
 export function visitorOf(request: Request): Visitor {

@@ -1,7 +1,6 @@
 // What one member can do in the place where they are, so that the bot suggests nothing that it would refuse them.
 
-import { ApplicationIntegrationType } from 'discord.js';
-import { economyOf, managesServer, type Request } from '../../src/core/discord/request.ts';
+import { economyOf, isGuildInstall, managesServer, type Request } from '../../src/core/discord/request.ts';
 import { loadEconomy, type Settings } from '../../src/settings/settings.ts';
 
 /** A setting that does not apply in this place reads as switched off. */
@@ -16,7 +15,7 @@ export interface Abilities extends Settings {
 export async function abilitiesOf(request: Request): Promise<Abilities> {
   const { interaction, context } = request;
   const { settings } = await loadEconomy(context.db, economyOf(request));
-  const haveCharacter = interaction.authorizingIntegrationOwners[ApplicationIntegrationType.GuildInstall] !== undefined;
+  const haveCharacter = isGuildInstall(interaction);
   const inServer = haveCharacter && interaction.guildId !== null;
   const manage = inServer && managesServer(interaction);
   return {

@@ -1,7 +1,6 @@
 // « Donjon du jour »: its part of /aventure's card, a descent in one private message, « Partager », the line that a
 // study session's summary gives it, and the job that gives the week's trophies.
 
-import { ApplicationIntegrationType, InteractionContextType } from 'discord.js';
 import { gearOf, type Character } from '../../src/character/rules.ts';
 import { bold, small, timestamp } from '../../src/core/discord/markdown.ts';
 import { authorOf, economyOf, type ClickRequest, type Request } from '../../src/core/discord/request.ts';
@@ -50,7 +49,8 @@ import { totalsText } from '../character/powers.ts';
 import type { Dependencies } from '../feature.ts';
 import { paintView, type Painting } from '../pictures.ts';
 import { withCounts } from '../rewards/views.ts';
-import { refusedBySwitch, settingsIn } from '../settings/switches.ts';
+import { abilitiesOf } from '../settings/abilities.ts';
+import { refusedBySwitch } from '../settings/switches.ts';
 import { duelParts, duelScene, pastText, type DuelScreen } from './duel-views.ts';
 import { adventureTexts, dungeonTexts, warTexts } from './texts.ts';
 import { warRoutes } from './views.ts';
@@ -269,10 +269,8 @@ export function dungeonActions(dependencies: Dependencies): Action[] {
 
 /** Tells a learner how near a second descent is, where /aventure exists and they have not had it yet. */
 export async function secondDescentLine(request: Request): Promise<Maybe<string>> {
-  const { context, interaction, memberId, language, link } = request;
-  const isInstalled = interaction.authorizingIntegrationOwners[ApplicationIntegrationType.GuildInstall] !== undefined;
-  const hasAdventure = interaction.guildId ? isInstalled : interaction.context === InteractionContextType.BotDM;
-  if (!hasAdventure || !(await settingsIn(request)).games) return false;
+  const { context, memberId, language, link } = request;
+  if (!(await abilitiesOf(request)).games) return false;
   const { descents, isErasedToday } = await entranceOf(request);
   if (descents >= 2 || isErasedToday) return false;
   const words = await countWordsRightToday(context, memberId);

@@ -1,6 +1,7 @@
 // What a handler is given, and helpers that read from it who is acting, where, and with which permissions.
 
 import {
+  ApplicationIntegrationType,
   GuildMember,
   PermissionFlagsBits,
   type AutocompleteInteraction,
@@ -58,6 +59,11 @@ export type FormRequest = Request<ModalSubmitInteraction>;
 
 export function economyOf({ interaction: { guildId }, memberId }: Request): Economy {
   return guildId ? { id: guildId, isServer: true } : { id: memberId, isServer: false };
+}
+
+/** False if only the member has installed the bot, and not this server or, in direct messages, one of theirs. */
+export function isGuildInstall({ authorizingIntegrationOwners }: BaseInteraction): boolean {
+  return authorizingIntegrationOwners[ApplicationIntegrationType.GuildInstall] !== undefined;
 }
 
 export function managesServer({ memberPermissions }: BaseInteraction): boolean {
