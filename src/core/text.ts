@@ -44,7 +44,9 @@ export function tidyLine(text: string): string {
 
 /** Shows a text of several lines on one, as a list must, with the lines still apart. */
 export function onOneLine(text: string): string {
-  return text.trim().replace(/\s*\n\s*/g, ' / ');
+  return text
+    .trim()
+    .replace(/\s\s+|[\n\t]/g, (spaces) => (spaces.includes('\n') ? ' / ' : spaces.replaceAll('\t', ' ')));
 }
 
 /** Returns a typed name as it would be stored, or undefined if it is blank or too long. */

@@ -299,9 +299,9 @@ describe('« Ajouter au dico » takes a message as it reads', () => {
 test("a value's lines stay apart in a list, and only the array's own commands speak of slots", async () => {
   const { alice } = (await startWorld()).trio;
   const opened = await alice.run('dico ouvrir', { nom: 'Anglais' });
-  const added = await put(alice, 'avocat', 'lawyer\n\navocado');
+  const added = await put(alice, 'avocat', 'a\tlawyer \n\n avocado');
   const listed = await alice.run('dico liste');
-  expect(listed.text).toContain('avocat : lawyer / avocado');
+  expect(listed.text).toContain('avocat : a lawyer / avocado');
   const removed = await alice.run('dico supprimer', { cle: 'avocat' });
   const undone = await alice.press(removed.message, 'Annuler');
   expect([opened, added, listed, removed, undone].filter(({ text }) => /case|4096/i.test(text))).toEqual([]);
