@@ -115,7 +115,7 @@ export function suggestionLabels(language: Language, items: readonly Item[]): Ma
   for (const item of items) {
     if (labels.has(item.id)) continue;
     const trait = isReward(item) ? rewardTexts[language].label : itemTexts[language].weight(item.grams);
-    // The longest name and price leave no room for a number within Discord's 100 characters.
+    // Discord takes 100 characters, and a repeat needs five of them for its « (2) ».
     const label = clip(
       `${translated(language, item, 'name')} · ${characterTexts[language].gold(item.price)} · ${trait}`,
       95,

@@ -8,7 +8,7 @@ import { managesServer, type Request } from '../../src/core/discord/request.ts';
 import { ID, NUMBER, route, type Action } from '../../src/core/discord/route.ts';
 import { button, card, menu, row, selectedValue, text, type Maybe, type Part } from '../../src/core/discord/view.ts';
 import type { Language } from '../../src/core/i18n/language.ts';
-import { shorten, onOneLine } from '../../src/core/text.ts';
+import { onOneLine, shorten } from '../../src/core/text.ts';
 import { findChange, UNDO_MS, type UndoChangeRow } from '../../src/dictionary/history.ts';
 import type { Dictionary } from '../../src/dictionary/rules.ts';
 import { loadDictionaries } from '../../src/dictionary/store.ts';

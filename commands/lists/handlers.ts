@@ -229,8 +229,8 @@ async function showCatalog(request: Request, page: number): Promise<void> {
     lists.map(({ dictionary }) => dictionary),
     today,
   );
-  const notes = { notice: await lostListsNotice(request), mayPublish: (await abilitiesOf(request)).publish };
-  return respond.inPlace(listCatalogView(request, lists, due, page, notes));
+  const extras = { notice: await lostListsNotice(request), mayPublish: (await abilitiesOf(request)).publish };
+  return respond.inPlace(listCatalogView(request, lists, due, page, extras));
 }
 
 /** A page of the list's chapters or, if it has none, of its words. */

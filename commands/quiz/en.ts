@@ -81,7 +81,7 @@ export const quiz: typeof fr.quiz = {
 
   own: (rank, players, value, questions) =>
     `🎯 **Rank ${number(rank)} of ${number(players)}**, with ${points(value)} out of ${questions}.`,
-  pointless: '🎯 No points this time.',
+  scoredNothing: '🎯 No points this time.',
   flawless: 'No mistakes, well done!',
   missed: (value) => `**${count(value, 'word')} to revise**`,
   wordsErased: "This quiz's words were erased with their author's data.",

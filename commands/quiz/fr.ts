@@ -80,7 +80,7 @@ export const quiz = {
 
   own: (rank: number, players: number, value: number, questions: number) =>
     `🎯 **Rang ${number(rank)} sur ${number(players)}**, avec ${points(value)} sur ${questions}.`,
-  pointless: '🎯 Aucun point cette fois.',
+  scoredNothing: '🎯 Aucun point cette fois.',
   flawless: 'Aucune erreur, bravo !',
   missed: (value: number) => `**${count(value, 'mot')} à revoir**`,
   wordsErased: 'Les mots de ce quiz ont été effacés avec les données de leur auteur.',

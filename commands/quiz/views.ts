@@ -259,7 +259,7 @@ export function mistakesView(i18n: I18n, result: PlayerResult, page: number, add
   return card(
     missed.length > 0 ? 'plain' : 'good',
     text(
-      points === 0 ? t.pointless : t.own(rank, quiz.players, points, counted),
+      points === 0 ? t.scoredNothing : t.own(rank, quiz.players, points, counted),
       reward !== null && `💰 ${t.reward(reward)}`,
       counted > 0 && missed.length === 0 && t.flawless,
       words.length < missed.length && t.wordsErased,

@@ -28,7 +28,10 @@ function hasEntryIn(dictionary: Dictionary): RawBuilder<boolean> {
 /** Written with literals, so that the partial index of misses is used. */
 const IS_MISS = sql<boolean>`grade = 'again' and undone = 0`;
 
-/** A memory is always written by `JSON.stringify`, and searching its text is several times faster than parsing it. */
+/**
+ * Whether a field's value starts like this, so `'1,'` means exactly 1. A memory is always written by `JSON.stringify`,
+ * and searching its text is several times faster than parsing it.
+ */
 function memoryHas(field: 'state' | 'lapses' | 'scheduled_days', start: number | '1,'): RawBuilder<boolean> {
   return sql`(memory like ${`%"${field}":${start}%`})`;
 }
